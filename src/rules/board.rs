@@ -1,0 +1,175 @@
+use std::cmp::Ordering;
+
+use super::maze::Overwritten;
+use super::{Cell, Maze, Placed, Placement, Player, Slid, Slide, Square, Sudoku, Tile};
+
+/// A board of either game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Board {
+    Maze(Maze),
+    Sudoku(Sudoku),
+}
+
+/// The games by the names that users know them by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Maze,
+    Sudoku,
+    Futoshiki,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Maze, Self::Sudoku, Self::Futoshiki];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Maze => "maze",
+            Self::Sudoku => "sudoku",
+            Self::Futoshiki => "futoshiki",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Slide(Slide),
+    Place(Placement),
+}
+
+/// A move that was tried, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Played {
+    Slid(Slid),
+    Placed(Placed),
+}
+
+impl Played {
+    pub const fn as_move(&self) -> Move {
+        match self {
+            Self::Slid(slid) => Move::Slide(slid.slide),
+            Self::Placed(placed) => Move::Place(placed.placement),
+        }
+    }
+
+    pub const fn outcome(&self) -> &'static str {
+        match self {
+            Self::Slid(slid) => slid.outcome.name(),
+            Self::Placed(placed) => placed.outcome.name(),
+        }
+    }
+}
+
+/// A change to the puzzle itself, past the rules of play. Its cells and values are on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Tile(Cell, Tile),
+    Given(Cell, Option<u8>),
+    /// How the first cell must compare with the second.
+    Sign(Cell, Cell, Option<Ordering>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditError {
+    CoversGoal,
+    CoversLastPlayer(Player),
+    NotNeighbours(Cell, Cell),
+    OtherGame,
+}
+
+/// An edit that was made, with what it replaced.
+#[derive(Clone, Debug)]
+pub struct Edited {
+    pub edit: Edit,
+    before: Before,
+}
+
+#[derive(Clone, Debug)]
+enum Before {
+    Tile(Overwritten),
+    Square(Cell, Square),
+    Sign(Cell, Cell, Option<Ordering>),
+}
+
+impl Board {
+    pub const fn kind(&self) -> Kind {
+        match self {
+            Self::Maze(_) => Kind::Maze,
+            Self::Sudoku(sudoku) if sudoku.shape().boxes().is_some() => Kind::Sudoku,
+            Self::Sudoku(_) => Kind::Futoshiki,
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        match self {
+            Self::Maze(maze) => maze.rows(),
+            Self::Sudoku(sudoku) => sudoku.size(),
+        }
+    }
+
+    pub fn cols(&self) -> usize {
+        match self {
+            Self::Maze(maze) => maze.cols(),
+            Self::Sudoku(sudoku) => sudoku.size(),
+        }
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.is_within(self.rows(), self.cols())
+    }
+
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::Maze(maze) => maze.is_over(),
+            Self::Sudoku(sudoku) => sudoku.is_over(),
+        }
+    }
+
+    /// Tries a move. `None` if it belongs to the other game or to an absent player.
+    pub fn play(&mut self, attempt: Move) -> Option<Played> {
+        match (self, attempt) {
+            (Self::Maze(maze), Move::Slide(slide)) => maze.slide(slide).map(Played::Slid),
+            (Self::Sudoku(sudoku), Move::Place(put)) => Some(Played::Placed(sudoku.place(put))),
+            _ => None,
+        }
+    }
+
+    /// Reverses the latest move on this board.
+    pub fn take_back(&mut self, played: &Played) {
+        match (self, played) {
+            (Self::Maze(maze), Played::Slid(slid)) => maze.take_back(slid),
+            (Self::Sudoku(sudoku), Played::Placed(placed)) => sudoku.take_back(placed),
+            _ => {}
+        }
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<Edited, EditError> {
+        let before = match (self, edit) {
+            (Self::Maze(maze), Edit::Tile(cell, tile)) => Before::Tile(maze.edit(cell, tile)?),
+            (Self::Sudoku(sudoku), Edit::Given(cell, value)) => {
+                let before = Before::Square(cell, sudoku.square(cell));
+                sudoku.set_square(cell, value.map_or(Square::Empty, Square::Given));
+                before
+            }
+            (Self::Sudoku(sudoku), Edit::Sign(a, b, order)) => {
+                a.direction_to(b).ok_or(EditError::NotNeighbours(a, b))?;
+                let before = Before::Sign(a, b, sudoku.sign(a, b));
+                sudoku.set_sign(a, b, order);
+                before
+            }
+            _ => return Err(EditError::OtherGame),
+        };
+        Ok(Edited { edit, before })
+    }
+
+    /// Reverses the latest edit of this board.
+    pub fn restore(&mut self, edited: &Edited) {
+        match (self, &edited.before) {
+            (Self::Maze(maze), Before::Tile(before)) => maze.restore(before),
+            (Self::Sudoku(sudoku), &Before::Square(cell, square)) => {
+                sudoku.set_square(cell, square)
+            }
+            (Self::Sudoku(sudoku), &Before::Sign(a, b, order)) => sudoku.set_sign(a, b, order),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,83 @@
+use super::{Board, Move, Placement, Played, Slide, Spot};
+
+/// The six functions that the two course assignments ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CourseFunction {
+    OnePlayerOneSlide,
+    OnePlayerManySlides,
+    ManyPlayersOneSlide,
+    ManyPlayersManySlides,
+    OnePlayerOneMove,
+    OnePlayerManyMoves,
+}
+
+impl CourseFunction {
+    pub const ALL: [Self; 6] = [
+        Self::OnePlayerOneSlide,
+        Self::OnePlayerManySlides,
+        Self::ManyPlayersOneSlide,
+        Self::ManyPlayersManySlides,
+        Self::OnePlayerOneMove,
+        Self::OnePlayerManyMoves,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::OnePlayerOneSlide => "onePlayerOneSlide",
+            Self::OnePlayerManySlides => "onePlayerManySlides",
+            Self::ManyPlayersOneSlide => "manyPlayersOneSlide",
+            Self::ManyPlayersManySlides => "manyPlayersManySlides",
+            Self::OnePlayerOneMove => "onePlayerOneMove",
+            Self::OnePlayerManyMoves => "onePlayerManyMoves",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|function| function.name() == name)
+    }
+
+    pub const fn is_for_mazes(self) -> bool {
+        !matches!(self, Self::OnePlayerOneMove | Self::OnePlayerManyMoves)
+    }
+
+    /// Whether the moves go round the players, rather than all to the lowest.
+    pub const fn takes_turns(self) -> bool {
+        matches!(self, Self::ManyPlayersOneSlide | Self::ManyPlayersManySlides)
+    }
+
+    /// Whether it stops after one move for each player that it moves.
+    pub const fn plays_one_round(self) -> bool {
+        matches!(self, Self::OnePlayerOneSlide | Self::ManyPlayersOneSlide | Self::OnePlayerOneMove)
+    }
+
+    /// The board after its own `moves`. `None` if this function is for the other game.
+    pub fn result(self, start: &Board) -> Option<Board> {
+        self.play(start, |_| ())
+    }
+
+    /// As [`Self::result`], showing each move to `observe`.
+    pub fn play(self, start: &Board, observe: impl FnMut(Played)) -> Option<Board> {
+        let count = |round: usize| if self.plays_one_round() { round } else { usize::MAX };
+        let mut board = start.clone();
+        match start {
+            Board::Maze(maze) if self.is_for_mazes() => {
+                let movers = if self.takes_turns() { maze.players().count() } else { 1 };
+                let slides = maze.players().take(movers).cycle().zip(maze.moves.iter());
+                slides
+                    .take(count(movers))
+                    .map(|(player, &direction)| Move::Slide(Slide { player, direction }))
+                    .filter_map(|attempt| board.play(attempt))
+                    .for_each(observe);
+            }
+            Board::Sudoku(sudoku) if !self.is_for_mazes() => sudoku
+                .moves
+                .iter()
+                .take(count(1))
+                .map(|&(space, value)| Move::Place(Placement { spot: Spot::Space(space), value }))
+                .filter_map(|attempt| board.play(attempt))
+                .for_each(observe),
+            _ => return None,
+        }
+        Some(board)
+    }
+}

@@ -1,0 +1,17 @@
+//! The two games: boards, moves and outcomes. No I/O, no text formats, no language.
+
+mod board;
+mod cell;
+mod course;
+mod maze;
+#[cfg(test)]
+pub mod samples;
+mod sudoku;
+#[cfg(test)]
+mod tests;
+
+pub use board::{Board, Edit, EditError, Edited, Kind, Move, Played};
+pub use cell::{Cell, Direction};
+pub use course::CourseFunction;
+pub use maze::{Maze, MazeError, Obstacle, Player, Slid, Slide, SlideOutcome, Tile};
+pub use sudoku::{PlaceOutcome, Placed, Placement, Shape, Spot, Square, Sudoku};

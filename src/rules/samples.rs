@@ -1,0 +1,69 @@
+//! Boards for the tests of every layer.
+
+use std::ops::RangeInclusive;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Cell, Direction, Maze, Player, Shape, Square, Sudoku, Tile};
+
+/// Settings under which a property test tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(322), failure_persistence: None, ..Config::default() }
+}
+
+/// A maze from its rows, parted by white space.
+pub fn maze(drawing: &str) -> Maze {
+    let rows: Vec<&str> = drawing.split_whitespace().collect();
+    let tiles = rows.iter().flat_map(|row| row.chars()).map(|c| Tile::from_symbol(c).unwrap());
+    Maze::new(rows.len(), rows[0].len(), tiles).unwrap()
+}
+
+pub fn any_direction() -> impl Strategy<Value = Direction> {
+    prop::sample::select(&Direction::ALL[..])
+}
+
+/// Open-edged mazes with a goal, whose players may have gaps in their numbers.
+pub fn any_maze(
+    sides: RangeInclusive<usize>,
+    players: RangeInclusive<usize>,
+) -> impl Strategy<Value = Maze> {
+    (sides.clone(), sides).prop_flat_map(move |(rows, cols)| {
+        let barriers = prop::collection::vec(prop::bool::weighted(0.25), rows * cols);
+        let places = Just((0..rows * cols).collect::<Vec<_>>()).prop_shuffle();
+        let present = prop::sample::subsequence(Player::all().collect::<Vec<_>>(), players.clone());
+        (barriers, places, present).prop_map(move |(barriers, places, present)| {
+            let mut tiles: Vec<Tile> =
+                barriers.iter().map(|&b| if b { Tile::Barrier } else { Tile::Floor }).collect();
+            let pieces = [Tile::Goal].into_iter().chain(present.into_iter().map(Tile::Player));
+            places.into_iter().zip(pieces).for_each(|(place, piece)| tiles[place] = piece);
+            Maze::new(rows, cols, tiles).unwrap()
+        })
+    })
+}
+
+/// Sudokus and futoshikis whose givens and signs are all true of one full grid.
+pub fn any_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku> {
+    let density = prop_oneof![Just(0.0), 0.1..0.9, Just(1.0)];
+    (sizes, any::<bool>(), 0.0..0.7, density).prop_flat_map(|(size, boxed, givens, signs)| {
+        let shape = if boxed { Shape::sudoku(size) } else { Shape::futoshiki(size) }.unwrap();
+        let names = Just((1..=size as u8).collect::<Vec<_>>()).prop_shuffle();
+        let givens = prop::collection::vec(prop::bool::weighted(givens), size * size);
+        let signs = prop::collection::vec(prop::bool::weighted(signs), 2 * size * size);
+        (names, givens, signs).prop_map(move |(names, givens, signs)| {
+            let (tall, wide) = shape.boxes().unwrap_or((1, size));
+            let value = |cell: Cell| {
+                let (row, col) = (cell.row as usize - 1, cell.col as usize - 1);
+                names[(row % tall * wide + row / tall + col) % size]
+            };
+            let mut sudoku = Sudoku::blank(shape);
+            for (cell, _) in shape.cells().zip(givens).filter(|&(_, kept)| kept) {
+                sudoku.set_square(cell, Square::Given(value(cell)));
+            }
+            for ((a, b), _) in shape.neighbour_pairs().zip(signs).filter(|&(_, kept)| kept) {
+                sudoku.set_sign(a, b, Some(value(a).cmp(&value(b))));
+            }
+            sudoku
+        })
+    })
+}

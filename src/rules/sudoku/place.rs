@@ -1,0 +1,140 @@
+use std::cmp::Ordering;
+
+use super::{Shape, Square, Sudoku};
+use crate::rules::{Cell, Direction};
+
+/// Where a move puts its value, as the move named it. It may miss the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Cell(Cell),
+    Space(i64),
+}
+
+impl Spot {
+    pub fn cell_in(self, shape: Shape) -> Option<Cell> {
+        match self {
+            Self::Cell(cell) => shape.contains(cell).then_some(cell),
+            Self::Space(space) => shape.cell_of_space(space),
+        }
+    }
+}
+
+/// A move in a sudoku.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub spot: Spot,
+    pub value: i64,
+}
+
+/// The first rule that refuses a value, with the cell that it clashes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaceOutcome {
+    Range,
+    Full,
+    Row(Cell),
+    Column(Cell),
+    Box(Cell),
+    Sign(Cell),
+    Placed,
+}
+
+impl PlaceOutcome {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Range => "range",
+            Self::Full => "full",
+            Self::Row(_) => "row",
+            Self::Column(_) => "column",
+            Self::Box(_) => "box",
+            Self::Sign(_) => "sign",
+            Self::Placed => "placed",
+        }
+    }
+}
+
+/// A placement that was tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placed {
+    pub placement: Placement,
+    pub outcome: PlaceOutcome,
+}
+
+impl Sudoku {
+    pub fn place(&mut self, placement: Placement) -> Placed {
+        let value = u8::try_from(placement.value).ok().filter(|&value| self.is_value(value));
+        let (Some(cell), Some(value)) = (placement.spot.cell_in(self.shape), value) else {
+            return Placed { placement, outcome: PlaceOutcome::Range };
+        };
+        let outcome = self.judge(cell, value);
+        if outcome == PlaceOutcome::Placed {
+            self.set_square(cell, Square::Placed(value));
+        }
+        Placed { placement, outcome }
+    }
+
+    /// Reverses the latest placement.
+    pub fn take_back(&mut self, placed: &Placed) {
+        if placed.outcome == PlaceOutcome::Placed
+            && let Some(cell) = placed.placement.spot.cell_in(self.shape)
+        {
+            self.set_square(cell, Square::Empty);
+        }
+    }
+
+    /// What placing a value from 1 to n in a cell of the grid would come to.
+    pub fn judge(&self, cell: Cell, value: u8) -> PlaceOutcome {
+        let holds_it = |&other: &Cell| self.value(other) == Some(value);
+        if self.value(cell).is_some() {
+            PlaceOutcome::Full
+        } else if let Some(other) = self.shape.row_of(cell).find(holds_it) {
+            PlaceOutcome::Row(other)
+        } else if let Some(other) = self.shape.column_of(cell).find(holds_it) {
+            PlaceOutcome::Column(other)
+        } else if let Some(other) = self.shape.box_around(cell).find(holds_it) {
+            PlaceOutcome::Box(other)
+        } else if let Some(other) = self.across_broken_sign(cell, value) {
+            PlaceOutcome::Sign(other)
+        } else {
+            PlaceOutcome::Placed
+        }
+    }
+
+    /// The values that a cell of the grid would accept.
+    pub fn candidates(&self, cell: Cell) -> impl Iterator<Item = u8> {
+        (1..=self.size() as u8)
+            .filter(move |&value| self.judge(cell, value) == PlaceOutcome::Placed)
+    }
+
+    /// Every two filled cells that break a rule, in order.
+    pub fn conflicts(&self) -> Vec<(Cell, Cell)> {
+        let shape = self.shape;
+        let mut pairs = Vec::new();
+        for cell in shape.cells() {
+            let Some(value) = self.value(cell) else { continue };
+            let seen =
+                shape.row_of(cell).chain(shape.column_of(cell)).chain(shape.box_around(cell));
+            for other in seen.filter(|&other| other > cell) {
+                let Some(order) = self.value(other).map(|theirs| value.cmp(&theirs)) else {
+                    continue;
+                };
+                if order.is_eq() || self.sign(cell, other) == Some(order.reverse()) {
+                    pairs.push((cell, other));
+                }
+            }
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
+    /// An empty neighbour counts as the most favourable value, so only 1 and n can fail against it.
+    fn across_broken_sign(&self, cell: Cell, value: u8) -> Option<Cell> {
+        Direction::ALL.into_iter().map(|direction| cell.step(direction)).find(|&other| {
+            match self.sign(cell, other) {
+                Some(Ordering::Less) => value >= self.value(other).unwrap_or(self.size() as u8),
+                Some(_) => value <= self.value(other).unwrap_or(1),
+                None => false,
+            }
+        })
+    }
+}
