@@ -1,0 +1,37 @@
+//! Small pieces of English that many messages share.
+
+use std::fmt::Display;
+
+/// `1 row`, `2 rows`: for nouns whose plural adds an `s`.
+pub fn count(number: impl Display, noun: &str) -> String {
+    match number.to_string().as_str() {
+        "1" => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// `a, b or c`, with `last` as the final joining word.
+pub fn one_of(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    if word.len() > LONGEST_WORD {
+        return None;
+    }
+    let allowed = (word.chars().count() + 1) / 4 + usize::from(word.len() > 8);
+    let lower = word.to_lowercase();
+    candidates
+        .into_iter()
+        .filter(|&other| other != word && other.len().abs_diff(word.len()) <= allowed)
+        .map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, other)| other)
+}

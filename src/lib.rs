@@ -1,0 +1,6 @@
+//! A scripting language for Slippery Crossings mazes and Greater Than Sudoku.
+
+pub mod diagnostic;
+pub mod formats;
+pub mod rules;
+pub mod solve;

@@ -1,0 +1,1 @@
+//! Shortest slides, and mazes made to order.

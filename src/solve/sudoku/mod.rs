@@ -1,0 +1,1 @@
+//! Completing, counting, explaining and making sudokus and futoshikis.
