@@ -2,5 +2,7 @@
 
 pub mod diagnostic;
 pub mod formats;
+pub mod game;
 pub mod rules;
 pub mod solve;
+pub mod syntax;

@@ -20,6 +20,53 @@ macro_rules! codes {
 }
 
 codes! {
+    // Found before a script runs
+    Syntax "syntax" "The text breaks the grammar."
+    Unclosed "unclosed" "A string, a bracket or a block is opened and never closed."
+    UnknownName "unknown-name" "No variable has this name here."
+    UnknownFunction "unknown-function" "No function has this name."
+    UnknownCommand "unknown-command" "No command has this name."
+    DuplicateName "duplicate-name" "A function, a parameter or an imported name is defined twice."
+    BadArguments "bad-arguments" "A command or a function is given too few, too many or unknown arguments."
+    BadAssignment "bad-assignment" "What stands before `=` can't be given a value."
+    Misplaced "misplaced" "A statement such as `break`, `fn` or `test` stands where it can't work."
+    UnusedValue "unused-value" "A value is worked out and nothing is done with it."
+    ImportCycle "import-cycle" "Files import each other in a circle."
+
+    // Values
+    UnsetVariable "unset-variable" "A variable is used before its `let` has run."
+    WrongKind "wrong-kind" "A value is of the wrong kind, such as a string where an integer is needed."
+    BadValue "bad-value" "A value is of the right kind, but not one of those allowed."
+    BadIndex "bad-index" "An index lies outside its list or string."
+    MissingKey "missing-key" "A map has no such key."
+    Overflow "overflow" "An integer does not fit in 64 bits."
+    DivisionByZero "division-by-zero" "Something is divided by zero."
+    Failed "failed" "The script called `fail`."
+
+    // Games
+    NoBoard "no-board" "No board has been loaded yet."
+    AbsentPlayer "absent-player" "The maze has no such player."
+    OffBoard "off-board" "A cell or a space is not on the board."
+    BadEdit "bad-edit" "An edit would cover the goal or the last player, or put a sign between cells that do not touch."
+    NothingToUndo "nothing-to-undo" "`undo` is asked for more steps than were taken."
+    NothingToRedo "nothing-to-redo" "`redo` is asked for more steps than were undone."
+    Unsolvable "unsolvable" "The puzzle has no solution."
+    ManySolutions "many-solutions" "Only a puzzle with one solution has steps and a grade."
+    OutOfMemory "out-of-memory" "A search reached its memory budget."
+    UnmetRequest "unmet-request" "A generator found no puzzle as asked."
+
+    // Tests, and the end of a run
+    ExpectFailed "expect-failed" "An `expect` does not hold."
+    Timeout "timeout" "The time that `--timeout` allows ran out."
+    Interrupted "interrupted" "Ctrl-C stopped the run."
+    Quit "quit" "`quit` ended a file under `pz test` before its last statement, or with a status other than 0."
+    Usage "usage" "The command line asks for something that can't be done."
+
+    // Files
+    CannotRead "cannot-read" "A file is missing, or can't be read."
+    CannotWrite "cannot-write" "A file can't be written; what was there is kept."
+    ManyPuzzles "many-puzzles" "A file holds several puzzles where one is needed."
+
     // Puzzle files
     NotText "not-text" "A file is not text in any encoding that pz reads."
     NoPuzzle "no-puzzle" "A file or a string holds no puzzle."

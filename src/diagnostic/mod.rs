@@ -47,6 +47,12 @@ impl Diagnostic {
         self
     }
 
+    /// A label in a file that may be another than the one at hand.
+    pub fn label_in(mut self, source: &Arc<Source>, span: Span, text: &str) -> Self {
+        self.labels.push(Label { source: Some(Arc::clone(source)), span, text: text.into() });
+        self
+    }
+
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self

@@ -30,7 +30,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Slide(Slide),
     Place(Placement),
@@ -115,6 +115,11 @@ impl Board {
 
     pub fn contains(&self, cell: Cell) -> bool {
         cell.is_within(self.rows(), self.cols())
+    }
+
+    /// Whose turn it is, in a game that has turns.
+    pub fn turn(&self) -> Option<Player> {
+        if let Self::Maze(maze) = self { Some(maze.turn()) } else { None }
     }
 
     pub fn is_over(&self) -> bool {

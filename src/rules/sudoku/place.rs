@@ -4,7 +4,7 @@ use super::{Shape, Square, Sudoku};
 use crate::rules::{Cell, Direction};
 
 /// Where a move puts its value, as the move named it. It may miss the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spot {
     Cell(Cell),
     Space(i64),
@@ -20,7 +20,7 @@ impl Spot {
 }
 
 /// A move in a sudoku.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub spot: Spot,
     pub value: i64,

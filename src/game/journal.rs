@@ -1,0 +1,127 @@
+use std::rc::Rc;
+
+use crate::rules::{Board, Edit, EditError, Edited, Move, Played};
+
+/// One thing that can be undone, whether or not it changed the board.
+#[derive(Clone, Debug)]
+pub enum Step {
+    Move(Played),
+    Edit(Box<Edited>),
+}
+
+impl Step {
+    /// Takes this step again, on a board that is as it was the first time.
+    pub fn repeat(&self, board: &mut Board) {
+        let came_out_the_same = match self {
+            Self::Move(played) => board.play(played.as_move()) == Some(*played),
+            Self::Edit(edited) => board.edit(edited.edit).is_ok(),
+        };
+        debug_assert!(came_out_the_same);
+    }
+}
+
+/// A board, and the steps that led to it. Steps hold differences, so a long game stays small.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    /// The file that the board came from.
+    pub origin: Option<Rc<str>>,
+    /// Shared, so that a test's copy of a long game costs nothing until it moves.
+    steps: Rc<Vec<Step>>,
+    /// How many of the steps stand; the rest can be redone.
+    done: usize,
+}
+
+impl Game {
+    /// Keeps the journal within 2 GiB.
+    pub const MAX_STEPS: usize = 50_000_000;
+
+    pub fn new(board: Board, origin: Option<Rc<str>>) -> Self {
+        Self { board, origin, steps: Rc::default(), done: 0 }
+    }
+
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Gives the board the `moves` of another of the same game. That is no step.
+    pub fn adopt_moves(&mut self, other: &Board) {
+        match (&mut self.board, other) {
+            (Board::Maze(ours), Board::Maze(theirs)) => ours.moves = theirs.moves.clone(),
+            (Board::Sudoku(ours), Board::Sudoku(theirs)) => ours.moves = theirs.moves.clone(),
+            _ => {}
+        }
+    }
+
+    /// The steps that stand, oldest first.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[..self.done]
+    }
+
+    /// The moves among them.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = &Played> {
+        self.steps().iter().filter_map(|step| match step {
+            Step::Move(played) => Some(played),
+            Step::Edit(_) => None,
+        })
+    }
+
+    pub fn redoable(&self) -> usize {
+        self.steps.len() - self.done
+    }
+
+    /// The board as it was `count` steps ago.
+    pub fn before(&self, count: usize) -> Board {
+        let mut game = self.clone();
+        game.undo(count);
+        game.board
+    }
+
+    pub fn into_board(self) -> Board {
+        self.board
+    }
+
+    /// Tries a move. `None` if it belongs to the other game or to an absent player.
+    pub fn play(&mut self, attempt: Move) -> Option<Played> {
+        let played = self.board.play(attempt)?;
+        self.record(Step::Move(played));
+        Some(played)
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
+        let edited = self.board.edit(edit)?;
+        self.record(Step::Edit(Box::new(edited)));
+        Ok(())
+    }
+
+    /// Takes back up to `count` steps.
+    pub fn undo(&mut self, count: usize) {
+        for step in self.steps[..self.done].iter().rev().take(count) {
+            match step {
+                Step::Move(played) => self.board.take_back(played),
+                Step::Edit(edited) => self.board.restore(edited),
+            }
+            self.done -= 1;
+        }
+    }
+
+    /// Takes up to `count` undone steps again.
+    pub fn redo(&mut self, count: usize) {
+        for step in self.steps[self.done..].iter().take(count) {
+            step.repeat(&mut self.board);
+            self.done += 1;
+        }
+    }
+
+    pub(super) fn without_redo(mut self) -> Self {
+        Rc::make_mut(&mut self.steps).truncate(self.done);
+        self
+    }
+
+    fn record(&mut self, step: Step) {
+        let steps = Rc::make_mut(&mut self.steps);
+        steps.truncate(self.done);
+        steps.push(step);
+        self.done += 1;
+    }
+}

@@ -1,0 +1,93 @@
+use super::Game;
+
+/// Where the current game lies. At the prompt it keeps the games that `load` replaced, so that a
+/// load is a step like any other.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    current: Option<Game>,
+    keeps_games: bool,
+    /// Each has nothing to redo: the load after it was a new step.
+    earlier: Vec<Game>,
+    /// Games whose load was undone, the next one last.
+    later: Vec<Game>,
+    /// Goes up at every change, so that the prompt can tell when to draw.
+    revision: u64,
+}
+
+impl Table {
+    /// Bounds the memory of a loop of loads at the prompt.
+    const MAX_KEPT: usize = 100;
+
+    pub fn keeping_games() -> Self {
+        Self { keeps_games: true, ..Self::default() }
+    }
+
+    pub fn holding(game: Game) -> Self {
+        Self { current: Some(game), ..Self::default() }
+    }
+
+    pub const fn game(&self) -> Option<&Game> {
+        self.current.as_ref()
+    }
+
+    /// The game, to take a new step in.
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.revision += 1;
+        self.later.clear();
+        self.current.as_mut()
+    }
+
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn load(&mut self, game: Game) {
+        self.revision += 1;
+        self.later.clear();
+        let former = self.current.replace(game);
+        if self.keeps_games {
+            if self.earlier.len() == Self::MAX_KEPT {
+                // A game that was played is worth more than one that was only loaded.
+                let spare = self.earlier.iter().skip(1).position(|game| game.steps().is_empty());
+                self.earlier.remove(spare.map_or(0, |index| index + 1));
+            }
+            self.earlier.extend(former.map(Game::without_redo));
+        }
+    }
+
+    pub fn undoable(&self) -> usize {
+        let steps: usize =
+            self.earlier.iter().chain(&self.current).map(|game| game.steps().len()).sum();
+        steps + self.earlier.len()
+    }
+
+    pub fn redoable(&self) -> usize {
+        self.later.iter().chain(&self.current).map(Game::redoable).sum::<usize>() + self.later.len()
+    }
+
+    /// Takes back up to `count` steps and loads.
+    pub fn undo(&mut self, mut count: usize) {
+        self.revision += 1;
+        while let Some(game) = &mut self.current {
+            let steps = count.min(game.steps().len());
+            game.undo(steps);
+            count -= steps;
+            let Some(former) = self.earlier.pop_if(|_| count > 0) else { return };
+            self.later.push(std::mem::replace(game, former));
+            count -= 1;
+        }
+    }
+
+    /// Takes up to `count` undone steps and loads again.
+    pub fn redo(&mut self, mut count: usize) {
+        self.revision += 1;
+        while let Some(game) = &mut self.current {
+            let steps = count.min(game.redoable());
+            game.redo(steps);
+            count -= steps;
+            let Some(next) = self.later.pop_if(|_| count > 0) else { return };
+            self.earlier.push(std::mem::replace(game, next));
+            count -= 1;
+        }
+    }
+}

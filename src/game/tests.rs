@@ -1,0 +1,82 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::samples::{any_maze, any_sudoku, maze, seeded};
+use crate::rules::{Board, Cell, Direction, Edit, Move, Placement, Player, Slide, Spot, Tile};
+
+/// Takes the step that three small numbers pick.
+fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
+    let board = game.board().clone();
+    let cell = Cell::new(
+        1 + i16::from(row) % board.rows() as i16,
+        1 + i16::from(col) % board.cols() as i16,
+    );
+    let value = 1 + what / 4 % board.rows() as u8;
+    match (&board, what % 4) {
+        (Board::Maze(_), 0) => {
+            let tiles = [Tile::Barrier, Tile::Floor, Tile::Goal, Tile::Player(Player::FIRST)];
+            game.edit(Edit::Tile(cell, tiles[usize::from(what / 4 % 4)])).ok();
+        }
+        (Board::Maze(maze), _) => {
+            game.play(Move::Slide(Slide {
+                player: maze.turn(),
+                direction: Direction::ALL[usize::from(row % 4)],
+            }));
+        }
+        (_, 0) => game.edit(Edit::Given(cell, (row % 3 > 0).then_some(value))).unwrap(),
+        (_, 1) => {
+            game.edit(Edit::Sign(cell, cell.step(Direction::Up), Some(row.cmp(&col)))).unwrap()
+        }
+        _ => {
+            game.play(Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn undo_restores_every_earlier_state_and_redo_every_later_one(
+        board in prop_oneof![any_maze(3..=6, 1..=4).prop_map(Board::Maze), any_sudoku(2..=6).prop_map(Board::Sudoku)],
+        choices in prop::collection::vec(any::<[u8; 3]>(), 1..30),
+    ) {
+        // The debug form shows what equality leaves out: the turn, the goal and the givens.
+        let state = |game: &Game| format!("{:?}", game.board());
+        let mut game = Game::new(board, None);
+        let mut states = vec![state(&game)];
+        for choice in choices {
+            step(&mut game, choice);
+            states.truncate(game.steps().len());
+            states.push(state(&game));
+        }
+        for earlier in states.iter().rev().skip(1) {
+            game.undo(1);
+            prop_assert_eq!(&state(&game), earlier);
+        }
+        for later in &states[1..] {
+            game.redo(1);
+            prop_assert_eq!(&state(&game), later);
+        }
+    }
+}
+
+#[test]
+fn a_table_that_keeps_games_undoes_and_redoes_loads() {
+    let mut table = Table::keeping_games();
+    let slide = Move::Slide(Slide { player: Player::FIRST, direction: Direction::Right });
+    let mut boards = Vec::new();
+    for drawing in ["1--xg", "1-xg", "1---xg"] {
+        table.load(Game::new(Board::Maze(maze(drawing)), None));
+        boards.push(table.game().unwrap().board().clone());
+        table.game_mut().unwrap().play(slide);
+        boards.push(table.game().unwrap().board().clone());
+    }
+    assert_eq!(table.undoable(), 5);
+    table.undo(5);
+    assert_eq!((table.undoable(), table.redoable()), (0, 5));
+    for board in &boards {
+        assert_eq!(table.game().unwrap().board(), board);
+        table.redo(1);
+    }
+}

@@ -1,0 +1,117 @@
+//! Lays a script out. It works on the tokens and keeps the author's line breaks, so comments and
+//! strings pass through untouched; only indents, spaces and runs of empty lines change.
+
+use super::{Kind, Token, parse, tokens};
+use crate::diagnostic::Diagnostic;
+
+const INDENT: &str = "  ";
+
+/// The tidy form of a script, or its syntax errors.
+pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
+    let errors = parse(source).errors;
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let tokens = with_whole_strings(tokens(source));
+    let first_line_end = tokens.iter().find(|token| token.kind == Kind::Newline);
+    let line_end = first_line_end.map_or("\n", |token| token.text(source));
+    let mut page = Page { source, line_end, text: String::new(), open: Vec::new(), last: None };
+    let mut follows_gap = false;
+    for line in tokens.split(|token| token.kind == Kind::Newline) {
+        if !line.is_empty() {
+            page.line(line, follows_gap);
+        }
+        follows_gap = line.is_empty();
+    }
+    Ok(page.text)
+}
+
+/// Makes one token of each double-quoted string, holes and all.
+fn with_whole_strings(tokens: Vec<Token>) -> Vec<Token> {
+    let mut whole: Vec<Token> = Vec::new();
+    let mut depth = 0;
+    for token in tokens {
+        match whole.last_mut() {
+            Some(string) if depth > 0 => string.span = string.span.to(token.span),
+            _ if token.kind == Kind::StringOpen => {
+                whole.push(Token { kind: Kind::RawString, ..token })
+            }
+            _ => whole.push(token),
+        }
+        depth += usize::from(token.kind == Kind::StringOpen);
+        depth -= usize::from(token.kind == Kind::StringClose);
+    }
+    whole
+}
+
+struct Page<'a> {
+    source: &'a str,
+    line_end: &'a str,
+    text: String,
+    /// Each open bracket, with the indent that its closing line gets.
+    open: Vec<(Kind, usize)>,
+    /// The latest token that is no comment.
+    last: Option<Written>,
+}
+
+#[derive(Clone, Copy)]
+struct Written {
+    kind: Kind,
+    is_negation: bool,
+}
+
+impl Page<'_> {
+    fn line(&mut self, line: &[Token], follows_gap: bool) {
+        let closes = line[0].kind.closes();
+        let follows_opener = self.text.trim_end().ends_with(['{', '[', '(']);
+        if follows_gap && !closes && !follows_opener && !self.text.is_empty() {
+            self.text += self.line_end;
+        }
+        let mut indent = self.open.last().map_or(0, |&(_, indent)| indent + usize::from(!closes));
+        let in_statements = self.open.last().is_none_or(|&(kind, _)| kind == Kind::BraceOpen);
+        let goes_on = self.last.is_some_and(|last| {
+            last.kind.needs_more() && (in_statements || last.kind != Kind::Comma)
+        });
+        let hang = usize::from(goes_on && !closes);
+        self.text += &INDENT.repeat(indent + hang);
+        for (index, &token) in line.iter().enumerate() {
+            if token.kind == Kind::Comment {
+                self.text.extend([
+                    if index == 0 { "" } else { "  " },
+                    token.text(self.source).trim_end(),
+                ]);
+                continue;
+            }
+            if index > 0 && self.last.is_some_and(|last| is_spaced(last, token.kind)) {
+                self.text.push(' ');
+            }
+            self.text += token.text(self.source);
+            if token.kind.opens() {
+                self.open.push((
+                    token.kind,
+                    indent + if token.kind == Kind::BraceOpen { 0 } else { hang },
+                ));
+            } else if token.kind.closes() {
+                // What opens after this lines up with the start of the statement.
+                indent = self.open.pop().map_or(indent, |(_, opened_at)| indent.min(opened_at));
+            }
+            let follows_operand = self.last.is_some_and(|last| last.kind.ends_operand())
+                && (index > 0 || !in_statements);
+            self.last = Some(Written {
+                kind: token.kind,
+                is_negation: token.kind == Kind::Minus && !follows_operand,
+            });
+        }
+        self.text += self.line_end;
+    }
+}
+
+fn is_spaced(before: Written, after: Kind) -> bool {
+    use Kind::*;
+    !before.is_negation
+        && !matches!(before.kind, ParenOpen | CallOpen | SquareOpen | IndexOpen | Dots)
+        && !matches!(
+            after,
+            ParenClose | SquareClose | CallOpen | IndexOpen | Dots | Comma | Colon | Semicolon
+        )
+}

@@ -1,0 +1,160 @@
+//! Settles all that depends on spaces and line ends, so that the grammar need not look at either.
+
+use super::{Kind, Token, brackets, lexer::lex};
+use crate::diagnostic::Span;
+
+/// A text's tokens, each with the kind that its place gives it.
+pub struct Layout {
+    /// Comments and line ends included.
+    pub tokens: Vec<Token>,
+    /// The first bracket past the limit on nesting.
+    pub too_deep: Option<Span>,
+}
+
+/// Every token of a text, however broken it is.
+pub fn tokens(source: &str) -> Vec<Token> {
+    Layout::of(source).tokens
+}
+
+/// Whether more lines could complete this text.
+pub fn is_unfinished(source: &str) -> bool {
+    let tokens = tokens(source);
+    let has = |kinds: &[Kind]| tokens.iter().any(|token| kinds.contains(&token.kind));
+    let last = tokens.iter().rfind(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
+    let goes_on = last.is_some_and(|token| token.kind.needs_more());
+    let beyond_repair = has(&[Kind::UnopenedBracket, Kind::UnclosedString, Kind::UnclosedHole]);
+    !beyond_repair && (goes_on || has(&[Kind::UnclosedBracket, Kind::UnclosedBlockString]))
+}
+
+impl Layout {
+    pub fn of(source: &str) -> Self {
+        let mut tokens = lex(source);
+        let too_deep = brackets::pair(&mut tokens);
+        Self { tokens: classify(source, tokens), too_deep }
+    }
+
+    /// What the parser reads: no comments, and only the line ends that end a statement.
+    pub fn significant(mut self) -> Vec<Token> {
+        let mut nesting = Nesting::default();
+        let mut kept = 0;
+        for index in 0..self.tokens.len() {
+            let token = self.tokens[index];
+            let after_line_end = kept > 0 && self.tokens[kept - 1].kind == Kind::Newline;
+            let ends_statement = nesting.advance(token.kind);
+            match token.kind {
+                Kind::Comment => continue,
+                Kind::Newline if after_line_end || !ends_statement => continue,
+                Kind::Else | Kind::BraceOpen if after_line_end => kept -= 1,
+                _ => {}
+            }
+            self.tokens[kept] = token;
+            kept += 1;
+        }
+        self.tokens.truncate(kept);
+        self.tokens
+    }
+}
+
+/// Follows the tokens to tell where statements part.
+#[derive(Default)]
+struct Nesting {
+    open: Vec<Kind>,
+    needs_more: bool,
+}
+
+impl Nesting {
+    /// Takes in a token, and tells whether a statement may start after it.
+    fn advance(&mut self, kind: Kind) -> bool {
+        if kind.opens() {
+            self.open.push(kind);
+        } else if kind.closes() {
+            self.open.pop();
+        }
+        if !matches!(kind, Kind::Newline | Kind::Comment) {
+            self.needs_more = kind.needs_more();
+        }
+        (kind.ends_statement() || kind == Kind::BraceOpen)
+            && !self.needs_more
+            && self.open.last().is_none_or(|&innermost| innermost == Kind::BraceOpen)
+    }
+}
+
+/// Rewrites the tokens in place; a few runs of them merge into one.
+fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
+    let mut nesting = Nesting::default();
+    let (mut starts_statement, mut read, mut written) = (true, 0, 0_usize);
+    while let Some(&(mut token)) = tokens.get(read) {
+        read += 1;
+        let previous = written.checked_sub(1).map(|index| tokens[index]);
+        let follows = |kind| previous.is_some_and(|previous| previous.kind == kind);
+        let follows_help =
+            follows(Kind::Command) && previous.is_some_and(|p| p.text(source) == "help");
+        let hugs_operand = previous.is_some_and(|p| p.kind.ends_operand() && p.touches(token));
+        let rest = &tokens[read..];
+        let next = rest.first().map(|next| next.kind);
+        token.kind = match token.kind {
+            kind if kind.is_word() && follows(Kind::As) => Kind::Word,
+            kind if kind.is_word() && follows_help => {
+                // An error code such as `absent-player` is one word.
+                while let [dash, word, ..] = tokens[read..]
+                    && dash.kind == Kind::Minus
+                    && word.kind.is_word()
+                    && token.touches(dash)
+                    && dash.touches(word)
+                {
+                    token.span = token.span.to(word.span);
+                    read += 2;
+                }
+                Kind::Word
+            }
+            Kind::Not if next == Some(Kind::In) => {
+                token.span = token.span.to(rest[0].span);
+                read += 1;
+                Kind::NotIn
+            }
+            Kind::Apply if starts_statement => Kind::Command,
+            Kind::Name
+                if starts_statement
+                    && token.text(source) == "help"
+                    && next.is_some_and(Kind::is_word) =>
+            {
+                Kind::Command
+            }
+            Kind::Name if starts_statement && starts_arguments(token, rest) => Kind::Command,
+            Kind::Name
+                if follows(Kind::Expect)
+                    && token.text(source) == "error"
+                    && (next == Some(Kind::BraceOpen) || starts_arguments(token, rest)) =>
+            {
+                Kind::ErrorWord
+            }
+            Kind::ParenOpen if hugs_operand => Kind::CallOpen,
+            Kind::SquareOpen if hugs_operand => Kind::IndexOpen,
+            kind => kind,
+        };
+        starts_statement = nesting.advance(token.kind);
+        tokens[written] = token;
+        written += 1;
+    }
+    tokens.truncate(written);
+    tokens
+}
+
+/// Whether what follows a name makes it a command.
+fn starts_arguments(name: Token, rest: &[Token]) -> bool {
+    let Some(&first) = rest.first() else { return false };
+    let second = rest.get(1);
+    match first.kind {
+        Kind::As | Kind::At | Kind::Apply => true,
+        Kind::ParenOpen | Kind::SquareOpen => !name.touches(first),
+        Kind::Minus => {
+            !name.touches(first)
+                && second.is_some_and(|&second| {
+                    first.touches(second) && !matches!(second.kind, Kind::Newline | Kind::Comment)
+                })
+        }
+        Kind::Not => second.is_none_or(|second| second.kind != Kind::In),
+        // Broken operands count too, so that the report is about them.
+        kind => kind.starts_operand() || matches!(kind, Kind::UnclosedString | Kind::UnclosedHole),
+    }
+}

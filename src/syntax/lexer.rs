@@ -1,0 +1,128 @@
+//! Splits text into tokens. A `"…{hole}…"` string becomes a flat run of them, so nothing recurses.
+
+use logos::{Lexer, Logos};
+
+use super::{Kind, Token};
+use crate::diagnostic::Span;
+
+/// The pieces of a double-quoted string.
+#[derive(Logos, Clone, Copy, PartialEq)]
+enum Piece {
+    #[regex(r#"[^"“”„\\{\r\n]+"#)]
+    #[regex(r#"\\[nt\\"“”{}]"#)]
+    Text,
+    #[regex(r"\\[^\r\n]?", priority = 1)]
+    BadEscape,
+    #[token("\"")]
+    StraightQuote,
+    #[regex("[“”„]")]
+    CurlyQuote,
+    #[token("{")]
+    HoleOpen,
+}
+
+/// A string that has been opened and not yet closed.
+#[derive(Clone, Copy)]
+struct OpenString {
+    first_token: usize,
+    /// How many braces are open in its present hole; 0 in its text.
+    braces: usize,
+}
+
+pub fn lex(source: &str) -> Vec<Token> {
+    let mut scan = Scan { code: Kind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
+    loop {
+        match scan.strings.last().copied() {
+            Some(OpenString { first_token, braces: 0 }) => scan.string_piece(first_token),
+            _ if scan.code_token() => {}
+            Some(_) => scan.abandon_strings(),
+            None => return scan.tokens,
+        }
+    }
+}
+
+struct Scan<'a> {
+    code: Lexer<'a, Kind>,
+    tokens: Vec<Token>,
+    strings: Vec<OpenString>,
+}
+
+impl Scan<'_> {
+    /// False at the end of the text, and at the end of a line that a hole is open on.
+    fn code_token(&mut self) -> bool {
+        if !self.strings.is_empty() && self.at_line_end() {
+            return false;
+        }
+        let Some(kind) = self.code.next() else { return false };
+        let kind = match (kind.unwrap_or(Kind::Stray), self.strings.last_mut()) {
+            (Kind::BlockString, _) => self.block_string(),
+            (Kind::StringOpen, _) => {
+                self.strings.push(OpenString { first_token: self.tokens.len(), braces: 0 });
+                Kind::StringOpen
+            }
+            (Kind::BraceOpen, Some(string)) => {
+                string.braces += 1;
+                Kind::BraceOpen
+            }
+            (Kind::BraceClose, Some(string)) => {
+                string.braces -= 1;
+                if string.braces == 0 { Kind::HoleClose } else { Kind::BraceClose }
+            }
+            (Kind::Newline, Some(_)) => Kind::Stray,
+            (kind, _) => kind,
+        };
+        self.tokens.push(Token { kind, span: self.code.span().into() });
+        true
+    }
+
+    fn at_line_end(&self) -> bool {
+        self.code.remainder().trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
+    }
+
+    fn block_string(&mut self) -> Kind {
+        let rest = self.code.remainder();
+        let end = if self.code.slice().is_ascii() {
+            rest.find(r#"""""#).map(|at| at + 3)
+        } else {
+            let mut run = 0;
+            rest.char_indices().find_map(|(at, c)| {
+                run = if matches!(c, '"' | '“' | '”' | '„') { run + 1 } else { 0 };
+                (run == 3).then(|| at + c.len_utf8())
+            })
+        };
+        self.code.bump(end.unwrap_or(rest.len()));
+        if end.is_some() { Kind::BlockString } else { Kind::UnclosedBlockString }
+    }
+
+    fn string_piece(&mut self, opening_quote: usize) {
+        let mut pieces = Piece::lexer(self.code.remainder());
+        let Some(Ok(piece)) = pieces.next() else { return self.abandon_strings() };
+        let opened_straight = self.tokens[opening_quote].text(self.code.source()).is_ascii();
+        let kind = match piece {
+            Piece::Text => Kind::StringText,
+            Piece::CurlyQuote if opened_straight => Kind::StringText,
+            Piece::BadEscape => Kind::BadEscape,
+            Piece::StraightQuote | Piece::CurlyQuote => {
+                self.strings.pop();
+                Kind::StringClose
+            }
+            Piece::HoleOpen => {
+                self.strings.last_mut().into_iter().for_each(|string| string.braces = 1);
+                Kind::HoleOpen
+            }
+        };
+        let start = self.code.span().end;
+        self.code.bump(pieces.span().end);
+        self.tokens.push(Token { kind, span: Span::new(start, self.code.span().end) });
+    }
+
+    /// The line ended inside a string: all of the outermost one becomes one broken token.
+    fn abandon_strings(&mut self) {
+        let OpenString { first_token, braces } = self.strings[0];
+        let kind = if braces == 0 { Kind::UnclosedString } else { Kind::UnclosedHole };
+        let span = Span::new(self.tokens[first_token].span.start(), self.code.span().end);
+        self.tokens.truncate(first_token);
+        self.tokens.push(Token { kind, span });
+        self.strings.clear();
+    }
+}

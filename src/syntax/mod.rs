@@ -1,0 +1,33 @@
+//! Text to tree, and text to tidy text. Knows no command, no function and no game.
+//!
+//! The stages are `lexer`, `brackets`, `layout` and `parser`. The first three never fail: they mark
+//! what is wrong as a token that the grammar refuses, so each statement reports one error at most.
+
+mod brackets;
+mod formatter;
+mod layout;
+mod lexer;
+mod mistakes;
+mod parser;
+mod strings;
+#[cfg(test)]
+mod tests;
+mod token;
+pub mod tree;
+
+pub use formatter::format;
+pub use layout::{is_unfinished, tokens};
+pub use parser::{Parsed, parse};
+pub use strings::{as_block, as_quoted, offset_in_literal};
+pub use token::{KEYWORDS, Kind, Token};
+
+use crate::diagnostic::{Code, Diagnostic, Span};
+
+/// How deep brackets, blocks and values may nest.
+pub const MAX_NESTING: usize = 200;
+
+fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::new(Code::Limit, format!("this is nested more than {MAX_NESTING} levels deep"))
+        .label(span, "the limit is passed here")
+        .help("give the inner parts names of their own, with `let` or `fn`")
+}

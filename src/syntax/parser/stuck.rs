@@ -1,0 +1,52 @@
+use chumsky::DefaultExpected;
+use chumsky::label::LabelError;
+use chumsky::span::SimpleSpan;
+use chumsky::util::MaybeRef;
+
+use super::Kinds;
+use crate::syntax::Kind;
+
+/// Where the grammar could go no further. It is made at every failed alternative, so it holds no
+/// words: `mistakes` finds those, for the one that counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Stuck {
+    /// The index of the token that did not fit.
+    pub at: usize,
+    /// A bit for each kind that would have.
+    pub(super) wanted: u128,
+    pub too_deep: bool,
+}
+
+impl Stuck {
+    pub(super) const fn too_deep(at: usize) -> Self {
+        Self { at, wanted: 0, too_deep: true }
+    }
+
+    pub const fn wants(self, kind: Kind) -> bool {
+        self.wanted >> kind as u8 & 1 == 1
+    }
+}
+
+impl<'a> chumsky::error::Error<'a, Kinds<'a>> for Stuck {
+    fn merge(self, other: Self) -> Self {
+        Self {
+            wanted: self.wanted | other.wanted,
+            too_deep: self.too_deep || other.too_deep,
+            ..self
+        }
+    }
+}
+
+impl<'a> LabelError<'a, Kinds<'a>, DefaultExpected<'a, Kind>> for Stuck {
+    fn expected_found<E: IntoIterator<Item = DefaultExpected<'a, Kind>>>(
+        expected: E,
+        _: Option<MaybeRef<'a, Kind>>,
+        span: SimpleSpan,
+    ) -> Self {
+        let wanted = expected.into_iter().fold(0, |wanted, expected| match expected {
+            DefaultExpected::Token(kind) => wanted | 1 << *kind as u8,
+            _ => wanted,
+        });
+        Self { at: span.start, wanted, too_deep: false }
+    }
+}

@@ -1,0 +1,100 @@
+//! The three kinds of string literal: from their spelling to their text, and back.
+
+use std::ops::Range;
+
+/// The text of one piece of a double-quoted string: an escape, or a run without any.
+pub fn unescape(piece: &str) -> &str {
+    match piece {
+        r"\n" => "\n",
+        r"\t" => "\t",
+        _ => piece.strip_prefix('\\').unwrap_or(piece),
+    }
+}
+
+/// The text of a `'raw'` literal.
+pub fn raw_text(literal: &str) -> &str {
+    &literal[inside_quotes(literal, 1)]
+}
+
+/// The text of a `"""` literal.
+pub fn block_text(literal: &str) -> String {
+    block_lines(literal).into_iter().flat_map(|line| [&literal[line], "\n"]).collect()
+}
+
+fn inside_quotes(literal: &str, quotes: usize) -> Range<usize> {
+    let start = literal.chars().take(quotes).map(char::len_utf8).sum();
+    let closing: usize = literal.chars().rev().take(quotes).map(char::len_utf8).sum();
+    start..literal.len() - closing
+}
+
+/// Where each line of a block's text lies in its literal.
+fn block_lines(literal: &str) -> Vec<Range<usize>> {
+    let Range { mut start, end } = inside_quotes(literal, 3);
+    let mut lines = Vec::new();
+    while let Some(length) = literal[start..end].find(['\r', '\n']) {
+        lines.push(start..start + length);
+        start += length + if literal[start + length..].starts_with("\r\n") { 2 } else { 1 };
+    }
+    lines.push(start..end);
+
+    let indent_of = |line: &Range<usize>| {
+        literal[line.clone()].bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+    };
+    let is_blank = |line: &Range<usize>| indent_of(line) == line.len();
+    lines.pop_if(|last| is_blank(last));
+    // Text beside the opening quotes has no indent to compare with the rest.
+    let beside_quotes =
+        (!lines.is_empty()).then(|| lines.remove(0)).filter(|first| !is_blank(first));
+    let indent =
+        lines.iter().filter(|line| !is_blank(line)).map(indent_of).min().unwrap_or(usize::MAX);
+    let dedented = lines.into_iter().map(|line| line.start + indent.min(line.len())..line.end);
+    beside_quotes.into_iter().chain(dedented).collect()
+}
+
+/// Where byte `offset` of a string's text stands in its literal, which must have no holes.
+pub fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
+    let is_quote = |c| matches!(c, '"' | '“' | '”' | '„');
+    let is_block = literal.chars().take_while(|&c| is_quote(c)).count() >= 3;
+    let inside = inside_quotes(literal, if is_block { 3 } else { 1 });
+    if is_block {
+        for line in block_lines(literal) {
+            if offset <= line.len() {
+                return line.start + offset;
+            }
+            offset -= line.len() + 1;
+        }
+        return inside.end;
+    }
+    let has_escapes = literal.starts_with(is_quote);
+    let mut at = inside.start;
+    for _ in 0..offset.min(inside.len()) {
+        at += if has_escapes && literal.as_bytes().get(at) == Some(&b'\\') { 2 } else { 1 };
+    }
+    at.min(inside.end)
+}
+
+/// A double-quoted literal for `text`.
+pub fn as_quoted(text: &str) -> String {
+    let mut literal = String::from('"');
+    for c in text.chars() {
+        match c {
+            '\n' => literal.push_str(r"\n"),
+            '\t' => literal.push_str(r"\t"),
+            '\\' | '"' | '{' | '}' => literal.extend(['\\', c]),
+            _ => literal.push(c),
+        }
+    }
+    literal + "\""
+}
+
+/// A `"""` literal for `text`, if one can hold it exactly. Its lines stand at `inner`, and its
+/// closing quotes at `outer`.
+pub fn as_block(text: &str, inner: &str, outer: &str, line_end: &str) -> Option<String> {
+    const QUOTES: &str = r#"""""#;
+    let mut literal = format!("{QUOTES}{line_end}");
+    for line in text.lines() {
+        literal.extend([if line.is_empty() { "" } else { inner }, line, line_end]);
+    }
+    literal.extend([outer, QUOTES]);
+    (!text.contains(QUOTES) && block_text(&literal) == text).then_some(literal)
+}

@@ -1,0 +1,203 @@
+//! The syntax tree. A name is just its span: its text stays in the source.
+
+use crate::diagnostic::Span;
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Let(Box<(Pattern, Expr)>),
+    Assign(Box<Assignment>),
+    For(Box<(Pattern, Expr, Block)>),
+    While(Box<(Expr, Block)>),
+    Break,
+    Continue,
+    Return(Option<Box<Expr>>),
+    Function(Box<Function>),
+    Import(Box<Expr>),
+    Test(Box<(Expr, Block)>),
+    Expect {
+        condition: Box<Expr>,
+        note: Option<Box<Expr>>,
+    },
+    ExpectError {
+        text: Option<Box<Expr>>,
+        body: Box<Block>,
+    },
+    Command(Call),
+    Expression(Expr),
+    /// One that did not parse, and has been reported.
+    Broken,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub statements: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub target: Expr,
+    /// The `+` of `+=`, or the `-` of `-=`.
+    pub operator: Option<Arithmetic>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Span,
+    pub parameters: Vec<Span>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub enum Pattern {
+    Name(Span),
+    List(Vec<Pattern>, Span),
+}
+
+impl Pattern {
+    pub fn names(&self) -> Vec<Span> {
+        match self {
+            Self::Name(name) => vec![*name],
+            Self::List(items, _) => items.iter().flat_map(Self::names).collect(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+/// Chains are flat lists, so that a long one makes no deep tree.
+#[derive(Debug)]
+pub enum ExprKind {
+    Literal(Literal),
+    /// A string with holes: its texts and its holes, in order.
+    Template(Box<[Expr]>),
+    Name(Span),
+    List(Box<[Expr]>),
+    Map(Box<[(Expr, Expr)]>),
+    Comprehension(Box<Comprehension>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Arithmetic(Box<Expr>, Box<[(Arithmetic, Expr)]>),
+    Range(Box<(Expr, Expr)>),
+    Compare(Comparison, Box<(Expr, Expr)>),
+    And(Box<[Expr]>),
+    Or(Box<[Expr]>),
+    Call(Call),
+    Index(Box<Expr>, Box<[Expr]>),
+    If {
+        branches: Box<[(Expr, Block)]>,
+        otherwise: Option<Box<Block>>,
+    },
+    With(Box<(Expr, Block)>),
+    Capture(Box<Block>),
+    /// One that has been reported.
+    Broken,
+}
+
+#[derive(Debug)]
+pub enum Literal {
+    None,
+    Bool(bool),
+    Integer(i64),
+    Text(Box<str>),
+    Player(u8),
+    /// Its first letter.
+    Direction(char),
+    Cell {
+        row: i16,
+        col: i16,
+    },
+}
+
+#[derive(Debug)]
+pub struct Comprehension {
+    /// The item of a list, or the key of a map.
+    pub item: Expr,
+    /// The value of a map.
+    pub value: Option<Expr>,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Debug)]
+pub enum Clause {
+    For(Pattern, Expr),
+    If(Expr),
+}
+
+/// A command or a function, with its arguments.
+#[derive(Debug)]
+pub struct Call {
+    pub name: Span,
+    pub arguments: Box<[Argument]>,
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    /// The word before it: `as`, `at` or `apply` in a command, the `size` of `size: 9` in a call.
+    pub label: Option<Span>,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    NotIn,
+}
+
+impl Expr {
+    /// Whether working this out can run a block, and so assign to a variable in scope.
+    pub fn holds_block(&self) -> bool {
+        self.may_run(&|_| false)
+    }
+
+    /// Whether working this out can run a block, or a function whose name `is_own`.
+    pub fn may_run(&self, is_own: &dyn Fn(Span) -> bool) -> bool {
+        let runs = |expr: &Self| expr.may_run(is_own);
+        match &self.kind {
+            ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::Broken => false,
+            ExprKind::If { .. } | ExprKind::With(_) | ExprKind::Capture(_) => true,
+            // Rare enough as an operand that a look inside would not pay.
+            ExprKind::Comprehension(_) => true,
+            ExprKind::Template(items) | ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => items.iter().any(runs),
+            ExprKind::Map(entries) => entries.iter().any(|(key, value)| runs(key) || runs(value)),
+            ExprKind::Negate(operand) | ExprKind::Not(operand) => runs(operand),
+            ExprKind::Arithmetic(first, rest) => runs(first) || rest.iter().any(|(_, operand)| runs(operand)),
+            ExprKind::Range(pair) | ExprKind::Compare(_, pair) => runs(&pair.0) || runs(&pair.1),
+            ExprKind::Call(call) => is_own(call.name) || call.arguments.iter().any(|argument| runs(&argument.value)),
+            ExprKind::Index(base, keys) => runs(base) || keys.iter().any(runs),
+        }
+    }
+
+    /// The text of a string literal with no holes.
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Literal(Literal::Text(text)) => Some(text),
+            _ => None,
+        }
+    }
+}
