@@ -1,1 +1,29 @@
-//! Bytes to boards and back.
+//! Bytes to boards and back, with no file I/O.
+//!
+//! `text` cuts a file into lines and cells, `detect` tells its format, the format's own module
+//! finds the rows and lists in it, and `build` makes a board of those.
+
+mod build;
+mod collector;
+mod csv;
+mod decode;
+mod detect;
+mod format;
+mod grid;
+mod json;
+mod line;
+mod prolog;
+mod read;
+mod result;
+mod svg;
+mod text;
+mod tuple;
+mod unequal;
+mod write;
+
+pub use decode::decode;
+pub use format::Format;
+pub use grid::drawing;
+pub use read::{Companions, Hint, Reading, read, read_first};
+pub use svg::svg;
+pub use write::write;

@@ -1,0 +1,118 @@
+use super::{common_width, quoted};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::formats::text::{Class, Layout, Slice};
+use crate::rules::{Cell, Maze, MazeError, Player, Tile};
+
+/// The symbols that a maze is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legend {
+    Course,
+    Ice,
+}
+
+impl Legend {
+    pub fn tile(self, cell: &str) -> Option<Tile> {
+        let mut symbols = cell.chars();
+        let symbol = symbols.next().unwrap_or('.');
+        match (self, Class::of(symbol)) {
+            _ if symbols.next().is_some() => None,
+            (_, Class::Dot) | (Self::Course, Class::Dash) => Some(Tile::Floor),
+            (Self::Course, Class::Cross | Class::Hash) | (Self::Ice, Class::Zero) => {
+                Some(Tile::Barrier)
+            }
+            (Self::Course, Class::Goal) | (Self::Ice, Class::Finish) => Some(Tile::Goal),
+            (Self::Course, Class::Digit) => Tile::from_symbol(symbol),
+            (Self::Ice, Class::Start) => Some(Tile::Player(Player::FIRST)),
+            _ => None,
+        }
+    }
+
+    pub fn unknown(self, cell: Slice<'_>) -> Diagnostic {
+        Diagnostic::new(Code::BadSymbol, format!("{} has no meaning in a maze", quoted(cell)))
+            .label(cell, "not a cell")
+            .help(match self {
+                Self::Course => {
+                    "`x` is a barrier, `-` is empty, `g` is the goal, `1` to `9` are players"
+                }
+                Self::Ice => {
+                    "in an ice map `0` is a rock, `.` is ice, `S` the start, `F` the finish"
+                }
+            })
+    }
+}
+
+/// The maze that these rows draw. `place` is where they stand.
+pub fn maze(
+    rows: &[Slice<'_>],
+    place: Span,
+    layout: &Layout,
+    legend: Legend,
+) -> Result<Maze, Diagnostic> {
+    if let Some(&row) = rows.get(Maze::MAX_SIDE) {
+        return Err(too_many_rows(row));
+    }
+    let mut tiles = Vec::new();
+    let mut widths = Vec::with_capacity(rows.len());
+    for &row in rows {
+        let start = tiles.len();
+        for cell in layout.cells(row) {
+            if tiles.len() - start == Maze::MAX_SIDE {
+                return Err(too_large(cell.span(), "this is one column too many"));
+            }
+            tiles.push(legend.tile(cell.text).ok_or_else(|| legend.unknown(cell))?);
+        }
+        widths.push((row.trim().span(), tiles.len() - start));
+    }
+    let cols = common_width(widths.into_iter())?;
+    let locate = |cell: Cell| {
+        let found = layout.cells(rows[cell.row as usize - 1]).nth(cell.col as usize - 1);
+        found.map_or(place, Slice::span)
+    };
+    Maze::new(rows.len(), cols, tiles).map_err(|error| match error {
+        MazeError::TooLarge => too_large(place, "this is larger"),
+        MazeError::NoPlayer => no_player(place, legend),
+        MazeError::Twice { tile, first, second } => twice(tile)
+            .label(locate(second), format!("the second is at {second}"))
+            .label(locate(first), format!("the first is at {first}")),
+    })
+}
+
+/// The rows of a maze, in the course's symbols.
+pub fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
+    let ground = |&barrier: &bool| if barrier { Tile::Barrier } else { Tile::Floor }.symbol();
+    maze.barriers().chunks(maze.cols()).zip(1..).map(move |(barriers, row)| {
+        let mut symbols: Vec<char> = barriers.iter().map(ground).collect();
+        let pieces = maze.players().filter_map(|player| maze.position(player)).chain(maze.goal());
+        for cell in pieces.filter(|cell| cell.row == row) {
+            symbols[cell.col as usize - 1] = maze.tile(cell).symbol();
+        }
+        symbols.into_iter().collect()
+    })
+}
+
+pub fn too_many_rows(place: impl Into<Span>) -> Diagnostic {
+    too_large(place.into(), "there are more rows than that by here")
+}
+
+fn too_large(place: Span, label: &str) -> Diagnostic {
+    let message = format!("a board may have at most {0} rows and {0} columns", Maze::MAX_SIDE);
+    Diagnostic::new(Code::Limit, message).label(place, label)
+}
+
+fn no_player(place: Span, legend: Legend) -> Diagnostic {
+    let player = if legend == Legend::Ice { 'S' } else { '1' };
+    Diagnostic::new(Code::NoPlayer, "this maze has no player")
+        .label(place, "nobody stands in these rows")
+        .help(format!("put `{player}` where the player starts"))
+}
+
+fn twice(tile: Tile) -> Diagnostic {
+    match tile {
+        Tile::Player(player) => {
+            Diagnostic::new(Code::DuplicatePiece, format!("{player} is in this maze twice"))
+                .help("remove one, or give it a number of its own")
+        }
+        _ => Diagnostic::new(Code::DuplicatePiece, "this maze has two goals")
+            .help("remove one; if these are two mazes, put an empty line between them"),
+    }
+}

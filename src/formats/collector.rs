@@ -1,0 +1,122 @@
+use std::sync::Arc;
+
+use super::Reading;
+use super::text::{Slice, is_typographic};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::rules::{Board, Kind, Shape, Sudoku};
+
+const MAX_PUZZLES: usize = 4_000_000;
+const MAX_WARNINGS: usize = 20;
+
+/// Takes the boards and warnings of one text as a reader finds them.
+pub struct Collector<'a> {
+    pub source: &'a Arc<Source>,
+    /// The game that the user asked for.
+    pub kind: Option<Kind>,
+    wanted: usize,
+    pub boards: Vec<Board>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(source: &'a Arc<Source>, kind: Option<Kind>, wanted: usize) -> Self {
+        Self { source, kind, wanted, boards: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn wants_more(&self) -> bool {
+        self.boards.len() < self.wanted
+    }
+
+    /// Takes a board, which the text holds at `place`.
+    pub fn add(&mut self, board: Board, place: Span) -> Result<(), Diagnostic> {
+        if let Some(kind) = self.kind.filter(|&kind| !is_of_kind(&board, kind)) {
+            return Err(wrong_game(kind, board.kind(), place));
+        }
+        if self.boards.len() == MAX_PUZZLES {
+            return Err(Diagnostic::new(Code::Limit, "a file may hold at most 4 million puzzles")
+                .label(place, "this is one more")
+                .help("split the file"));
+        }
+        if let Board::Sudoku(sudoku) = &board {
+            self.check_givens(sudoku, place);
+        }
+        self.boards.push(board);
+        Ok(())
+    }
+
+    /// Forgets the boards so far, which were only parts of one, and what was said of their givens.
+    pub fn start_over(&mut self) {
+        self.boards.clear();
+        self.warnings.retain(|warning| warning.code != Code::ClashingGivens);
+    }
+
+    pub fn warn(&mut self, warning: Diagnostic) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(warning.in_source(self.source));
+        }
+    }
+
+    /// Warns if a part of a puzzle has a PDF's quotes or dashes in it.
+    pub fn note_typography(&mut self, part: Slice<'_>) {
+        if !part.text.is_ascii()
+            && let Some(mark) = part.find(is_typographic)
+        {
+            self.note_repair(mark);
+        }
+    }
+
+    /// Warns, once for the whole text, that a pasted character was read as what it once was.
+    pub fn note_repair(&mut self, mark: Slice<'_>) {
+        if self.warnings.iter().all(|warning| warning.code != Code::PastedText) {
+            let message =
+                "this looks pasted from a PDF; its quotes, dashes and spaces were repaired";
+            self.warn(
+                Diagnostic::new(Code::PastedText, message)
+                    .label(mark, "here, for one")
+                    .help("compare the board with the original, then `save` a clean copy"),
+            );
+        }
+    }
+
+    pub fn finish(self) -> Result<Reading, Diagnostic> {
+        if !self.boards.is_empty() {
+            return Ok(Reading { boards: self.boards, warnings: self.warnings });
+        }
+        let help = "a puzzle is rows such as `x1-gx` or `4-2-`, or a tuple as the course gives it";
+        let first = Slice::whole(&self.source.text).trim().lines().next();
+        Err(match first {
+            Some(line) => Diagnostic::new(Code::NoPuzzle, "there is no puzzle in this text")
+                .label(line, "read as a title or a comment"),
+            None => Diagnostic::new(Code::NoPuzzle, "there is no puzzle: the text is empty"),
+        }
+        .help(help))
+    }
+
+    fn check_givens(&mut self, sudoku: &Sudoku, place: Span) {
+        if self.warnings.len() < MAX_WARNINGS
+            && let Some((a, b)) = sudoku.conflicts().first()
+        {
+            let message = format!("the values in {a} and {b} already break a rule");
+            self.warn(
+                Diagnostic::new(Code::ClashingGivens, message)
+                    .label(place, "this grid has no solution")
+                    .help("check those two cells against the original"),
+            );
+        }
+    }
+}
+
+/// A prime size has no boxes, so its sudoku is its futoshiki.
+fn is_of_kind(board: &Board, kind: Kind) -> bool {
+    match (board, kind) {
+        (Board::Sudoku(grid), Kind::Sudoku) => Shape::sudoku(grid.size()) == Some(grid.shape()),
+        _ => board.kind() == kind,
+    }
+}
+
+pub fn wrong_game(wanted: Kind, found: Kind, place: Span) -> Diagnostic {
+    let (wanted, found) = (wanted.name(), found.name());
+    Diagnostic::new(Code::WrongGame, format!("this is a {found}, not a {wanted}"))
+        .label(place, format!("a {found}"))
+        .help(format!("say `{found}` in place of `{wanted}`"))
+}

@@ -1,0 +1,63 @@
+use super::build::check_nesting;
+use super::text::{Class, Line, Role, Slice};
+use super::{Format, json, line, prolog, result, tuple, unequal};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::Kind;
+
+/// The longest line of digits and dashes, such as a date, that may head a tuple or the like.
+const LONGEST_NUMERIC_TITLE: usize = 12;
+
+/// Tells a text's format from the first line below its titles that shows one.
+pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic> {
+    let mut is_past_a_row = false;
+    for slice in text.lines().map(Slice::trim).filter(|slice| !slice.text.is_empty()) {
+        if let Some(format) = announced(text.from(slice), slice) {
+            return Ok(format);
+        }
+        refuse_other_dialects(slice)?;
+        let line = Line::new(slice);
+        let may_be_a_title = line.has_only_dashes() || slice.text.starts_with('#');
+        if line.role == Role::Row && !may_be_a_title {
+            if is_past_a_row || line.width() > LONGEST_NUMERIC_TITLE {
+                break;
+            }
+            is_past_a_row = true;
+        } else if line.role == Role::Prose && !line.tally.has(Class::Word) {
+            check_nesting(slice)?;
+        }
+    }
+    // A grid is a `csv` that has no companion files.
+    Ok(if kind != Some(Kind::Maze) && line::is_in(text) { Format::Line } else { Format::Csv })
+}
+
+/// The format that starts with `line`, which is the first line of `rest`.
+fn announced(rest: Slice<'_>, line: Slice<'_>) -> Option<Format> {
+    [
+        (Format::Tuple, tuple::starts(rest)),
+        (Format::Json, json::starts(rest)),
+        (Format::Result, result::starts(line)),
+        (Format::Prolog, prolog::starts(line)),
+        (Format::Unequal, unequal::starts(line)),
+    ]
+    .into_iter()
+    .find_map(|(format, starts)| starts.then_some(format))
+}
+
+/// These hold what looks like a plain grid, with the rest of the puzzle in lines that look like titles.
+fn refuse_other_dialects(line: Slice<'_>) -> Result<(), Diagnostic> {
+    let text = line.text;
+    let dialect = if text.starts_with("<svg") || text.starts_with("<?xml") {
+        "a picture or XML"
+    } else if (text.starts_with(']') || text.starts_with("%title%")) && text.contains("=>") {
+        "a tagged file of the course's first homework"
+    } else if text.starts_with(char::is_alphabetic)
+        && text.split_once('=').is_some_and(|(_, value)| value.contains('['))
+    {
+        "data for a program such as MiniZinc"
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(Code::UnknownFormat, format!("this is {dialect}, which pz does not read"))
+        .label(line, "no puzzle format has a line like this")
+        .help("write the puzzle as plain rows, or as the course's tuple"))
+}

@@ -1,0 +1,71 @@
+/// A way of writing a board down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Tuple,
+    Grid,
+    Result,
+    Csv,
+    Prolog,
+    Ice,
+    Line,
+    Unequal,
+    Json,
+    Svg,
+    /// A script that rebuilds a game. The layers that know games run it and write it.
+    Script,
+}
+
+impl Format {
+    pub const ALL: [Self; 11] = [
+        Self::Tuple,
+        Self::Grid,
+        Self::Result,
+        Self::Csv,
+        Self::Prolog,
+        Self::Ice,
+        Self::Line,
+        Self::Unequal,
+        Self::Json,
+        Self::Svg,
+        Self::Script,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Tuple => "tuple",
+            Self::Grid => "grid",
+            Self::Result => "result",
+            Self::Csv => "csv",
+            Self::Prolog => "prolog",
+            Self::Ice => "ice",
+            Self::Line => "line",
+            Self::Unequal => "unequal",
+            Self::Json => "json",
+            Self::Svg => "svg",
+            Self::Script => "pz",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name() == name)
+    }
+
+    /// The format to write to a file with this extension, given without its dot.
+    pub fn for_extension(extension: &str) -> Self {
+        match extension.to_ascii_lowercase().as_str() {
+            "scm" | "gts" => Self::Tuple,
+            "solution" => Self::Result,
+            other => Self::named(other).unwrap_or(Self::Grid),
+        }
+    }
+
+    /// Whether [`read`](super::read) takes it.
+    pub const fn is_readable(self) -> bool {
+        !matches!(self, Self::Svg | Self::Script)
+    }
+
+    /// Whether a game can be saved in it.
+    pub const fn is_writable(self) -> bool {
+        !matches!(self, Self::Csv | Self::Prolog | Self::Ice)
+    }
+}

@@ -1,0 +1,128 @@
+use super::title::comment_is_row;
+use crate::diagnostic::Diagnostic;
+use crate::formats::build::too_many_rows;
+use crate::formats::text::{Layout, Line, Role, Slice, Tally};
+use crate::rules::{Kind, Maze};
+
+/// The tallest board, with room for a spreadsheet's margins.
+const MAX_LINES: usize = 2 * Maze::MAX_SIDE;
+
+/// Lines of cells and signs with nothing between them: a board, or a band of one.
+pub struct Block<'a> {
+    /// Never empty. It has blank lines only where they could be rows of empty cells.
+    pub lines: Vec<Line<'a>>,
+    pub tally: Tally,
+    pub layout: Layout,
+    /// The nearest title or comment above it.
+    pub title: Option<Line<'a>>,
+    /// The game that one of those names.
+    pub heading: Option<Kind>,
+}
+
+impl<'a> Block<'a> {
+    /// Removes the next block from the text, along with the titles above it.
+    pub fn take(rest: &mut Slice<'a>) -> Result<Option<Self>, Diagnostic> {
+        let (mut title, mut heading) = (None, None);
+        // The lines just above the first row, which may turn out to be rows too.
+        let mut undecided: Vec<Line<'a>> = Vec::new();
+        while let Some(line) = rest.take_line().map(Line::new) {
+            match line.role {
+                Role::Row | Role::Signs if !is_underline(&line, *rest) => {
+                    let mut block = Self::starting_with(line, undecided, title, heading);
+                    block.extend(rest)?;
+                    return Ok(Some(block));
+                }
+                _ if undecided.len() == MAX_LINES && line.role == Role::RowOrComment => {
+                    return Err(too_many_rows(line.slice));
+                }
+                Role::RowOrComment => undecided.push(line),
+                Role::Blank if has_empty_cells(&line) && undecided.len() < MAX_LINES => {
+                    undecided.push(line);
+                }
+                Role::Blank => title = undecided.drain(..).rfind(is_written).or(title),
+                _ => {
+                    undecided.clear();
+                    (title, heading) = (Some(line), line.heading().or(heading));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether it comes from a spreadsheet in which empty cells were left empty.
+    pub fn is_sparse(&self) -> bool {
+        self.layout.has_fields() && !self.tally.has_blanks() && !self.tally.has_signs()
+    }
+
+    /// The layout without the columns that are empty from top to bottom.
+    pub fn layout_without_margins(&self) -> Layout {
+        self.layout.within(self.layout.used_columns(self.lines.iter().map(|line| line.slice)))
+    }
+
+    fn starting_with(
+        first: Line<'a>,
+        mut above: Vec<Line<'a>>,
+        title: Option<Line<'a>>,
+        heading: Option<Kind>,
+    ) -> Self {
+        let last_comment =
+            above.iter().rposition(|line| is_written(line) && !comment_is_row(line, &first));
+        let mut lines = above.split_off(last_comment.map_or(0, |at| at + 1));
+        lines.push(first);
+        let tally = lines.iter().map(|line| line.tally).sum();
+        Self {
+            lines,
+            tally,
+            layout: Layout::of(first.slice),
+            title: above.pop().or(title),
+            heading,
+        }
+    }
+
+    fn extend(&mut self, rest: &mut Slice<'a>) -> Result<(), Diagnostic> {
+        let mut model = self.lines[self.lines.len() - 1];
+        let mut ahead = *rest;
+        while let Some(line) = ahead.take_line().map(Line::new) {
+            match line.role {
+                Role::Row if !model.tally.shows_maze() => model = line,
+                Role::Row | Role::Signs => {}
+                Role::RowOrComment if comment_is_row(&line, &model) => {}
+                Role::Blank if has_empty_cells(&line) && self.is_sparse() => {}
+                _ => break,
+            }
+            if self.lines.len() >= MAX_LINES {
+                return Err(too_many_rows(line.slice));
+            }
+            self.tally += line.tally;
+            self.lines.push(line);
+            *rest = ahead;
+        }
+        if !self.is_sparse() {
+            self.lines.retain(is_written);
+        }
+        Ok(())
+    }
+}
+
+/// The next line that is not blank, and the text after it.
+pub fn next_written(mut rest: Slice<'_>) -> Option<(Line<'_>, Slice<'_>)> {
+    let line = std::iter::from_fn(|| rest.take_line()).map(Line::new).find(is_written)?;
+    Some((line, rest))
+}
+
+pub fn is_written(line: &Line<'_>) -> bool {
+    line.role != Role::Blank
+}
+
+fn has_empty_cells(blank: &Line<'_>) -> bool {
+    blank.slice.text.contains([',', ';', '\t', '|'])
+}
+
+/// An unbroken line of dashes with no row below it.
+fn is_underline(line: &Line<'_>, below: Slice<'_>) -> bool {
+    let is_followed_by_a_row = || {
+        let next = below.lines().next().map(Line::new);
+        next.is_some_and(|next| !matches!(next.role, Role::Blank | Role::Prose))
+    };
+    line.content().text.bytes().all(|b| b == b'-') && !is_followed_by_a_row()
+}

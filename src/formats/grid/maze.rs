@@ -1,0 +1,113 @@
+use super::block::{Block, is_written};
+use super::title::{check_beside_maze, footer};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::build::{self, Legend, too_many_rows};
+use crate::formats::collector::Collector;
+use crate::formats::text::{Class, Layout, Line, Slice, is_space};
+use crate::rules::{Board, Maze};
+
+/// Reads the maze that starts with `block`.
+pub fn read<'a>(
+    mut block: Block<'a>,
+    legend: Legend,
+    rest: &mut Slice<'a>,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
+    let mut layout = drop_margins(&mut block);
+    if join_what_follows(&mut block, &layout, legend, rest)? {
+        layout = drop_margins(&mut block);
+    }
+    let (first, last) = (block.lines[0], block.lines[block.lines.len() - 1]);
+    block.title.map_or(Ok(()), |title| check_beside_maze(&title, &first, legend))?;
+    footer(*rest).map_or(Ok(()), |footer| check_beside_maze(&footer, &last, legend))?;
+    let rows: Vec<Slice<'_>> = block.lines.iter().map(|line| line.slice).collect();
+    let place = first.slice.trim().span().to(last.slice.trim().span());
+    let maze = build::maze(&rows, place, &layout, legend)?;
+    for line in &block.lines {
+        found.note_typography(line.slice);
+        if let Some(space) = stray_space(line).filter(|_| !layout.has_fields()) {
+            found.note_repair(space);
+        }
+    }
+    found.add(Board::Maze(maze), place)
+}
+
+/// Empty cells around a maze are floor only if nothing else stands for floor and it has no wall.
+fn drop_margins(block: &mut Block<'_>) -> Layout {
+    let layout = block.layout_without_margins();
+    let top = block.lines.iter().position(is_written).unwrap_or(0);
+    let is_walled = || {
+        is_wall(&block.lines[top])
+            && layout.cells(block.lines[top].slice).all(|cell| !cell.text.is_empty())
+    };
+    if block.is_sparse() && !is_walled() {
+        return block.layout.clone();
+    }
+    block.lines.truncate(block.lines.iter().rposition(is_written).map_or(1, |bottom| bottom + 1));
+    block.lines.drain(..top);
+    layout
+}
+
+/// Empty lines part two mazes, unless the halves are plainly one. Says whether any were.
+fn join_what_follows<'a>(
+    block: &mut Block<'a>,
+    layout: &Layout,
+    legend: Legend,
+    rest: &mut Slice<'a>,
+) -> Result<bool, Diagnostic> {
+    let width = |line: &Line<'_>| layout.cells(line.slice).count();
+    let player = if legend == Legend::Ice { Class::Start } else { Class::Digit };
+    let (height, own_width) = (block.lines.len(), width(&block.lines[0]));
+    let mut ahead = *rest;
+    while let Ok(Some(next)) = Block::take(&mut ahead) {
+        let is_unclosed = is_wall(&block.lines[0]) && !block.lines.last().is_some_and(is_wall);
+        let is_half = is_unclosed || !block.tally.has(player) || !next.tally.has(player);
+        if !is_half || width(&next.lines[0]) != own_width || repeats_a_piece(block, &next) {
+            break;
+        }
+        if let Some(title) = next.title {
+            check_beside_maze(&title, &block.lines[0], legend)?;
+            if block.tally.has(player)
+                && !is_unclosed
+                && !next.tally.has(Class::Goal)
+                && is_wall(&next.lines[0])
+            {
+                break;
+            }
+            return Err(Diagnostic::new(Code::BadRow, "there is text in the middle of this maze")
+                .label(title.content(), "not a row")
+                .help("titles and comments go above or below the rows"));
+        }
+        if block.lines.len() > Maze::MAX_SIDE {
+            return Err(too_many_rows(next.lines[0].slice));
+        }
+        block.tally += next.tally;
+        block.lines.extend(next.lines);
+        *rest = ahead;
+    }
+    Ok(block.lines.len() > height)
+}
+
+fn repeats_a_piece(upper: &Block<'_>, lower: &Block<'_>) -> bool {
+    let both_have = |class| upper.tally.has(class) && lower.tally.has(class);
+    let has_player = |block: &Block<'_>, digit: char| {
+        block
+            .lines
+            .iter()
+            .any(|line| line.tally.has(Class::Digit) && line.slice.text.contains(digit))
+    };
+    [Class::Goal, Class::Start, Class::Finish].into_iter().any(both_have)
+        || ('1'..='9').any(|digit| has_player(lower, digit) && has_player(upper, digit))
+}
+
+fn is_wall(line: &Line<'_>) -> bool {
+    is_written(line) && line.tally.has_only(&[Class::Cross, Class::Hash])
+}
+
+/// A space in a row whose other cells touch.
+fn stray_space<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
+    let content = Some(line.content()).filter(|_| line.tally.has(Class::Space))?;
+    let is_spaced_out =
+        line.tally.has(Class::Separator) || content.words(is_space).count() == line.width();
+    content.find(is_space).filter(|_| !is_spaced_out)
+}

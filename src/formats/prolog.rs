@@ -1,0 +1,97 @@
+//! The course's Prolog input: one list a line, each ending in a full stop.
+
+use super::build::{self, Axis, Legend, List, Row, too_many_rows};
+use super::collector::Collector;
+use super::text::{Layout, Line, Role, Slice, Tally, is_padding};
+use crate::diagnostic::{Code, Diagnostic, Span, count};
+use crate::rules::{Board, Kind, Maze, Sudoku};
+
+pub fn starts(line: Slice<'_>) -> bool {
+    inside(line).is_some()
+}
+
+pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    let lists = lists(text)?;
+    let [first, rest @ ..] = &lists[..] else { return Ok(()) };
+    let place = first.span().to(rest.last().unwrap_or(first).span());
+    let is_maze = first.text.contains(char::is_alphabetic)
+        || rest.iter().map(|list| Tally::of(list.text)).sum::<Tally>().shows_maze()
+        || found.kind == Some(Kind::Maze);
+    let board = if is_maze {
+        let moves = build::directions(items(*first, found))?;
+        let mut maze = build::maze(rest, place, &Layout::COMMAS, Legend::Course)?;
+        maze.moves = moves;
+        Board::Maze(maze)
+    } else {
+        Board::Sudoku(sudoku(&lists, place, found)?)
+    };
+    lists.iter().for_each(|&list| found.note_typography(list));
+    found.add(board, place)
+}
+
+fn sudoku(
+    lists: &[Slice<'_>],
+    place: Span,
+    found: &mut Collector<'_>,
+) -> Result<Sudoku, Diagnostic> {
+    // Two lists of moves, n rows, n - 1 rows of vertical signs and n of horizontal ones.
+    let size = lists.len() / 3;
+    if lists.len() != 3 * size + 1 || size < 2 {
+        return Err(Diagnostic::new(
+            Code::BadFile,
+            format!("no sudoku has {}", count(lists.len(), "list")),
+        )
+        .label(place, "a 4×4 has 13, and a 9×9 has 28")
+        .help(
+            "give the spaces, the values, the rows, the vertical signs and the horizontal signs",
+        ));
+    }
+    let (rows, signs) = lists[2..].split_at(size);
+    let rows = rows.iter().map(|&row| Row::new(row, Layout::COMMAS.cells(row)));
+    let mut sudoku = build::sudoku(&rows.collect::<Result<Vec<_>, _>>()?, place, found.kind)?;
+    let tables: [_; 2] = signs.split_at(size - 1).into();
+    for (axis, table) in Axis::BOTH.into_iter().zip(tables) {
+        let rows: Vec<List<'_>> = table.iter().map(|&row| items(row, found)).collect();
+        build::set_signs(&mut sudoku, axis, List::new(found.source, place, rows.into_iter()))?;
+    }
+    let (spaces, values) = (items(lists[0], found), items(lists[1], found));
+    sudoku.moves = build::placements(spaces, values, sudoku.shape(), found)?;
+    Ok(sudoku)
+}
+
+/// The inside of every list.
+fn lists(text: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
+    let mut lists = Vec::new();
+    for line in text.lines().map(Slice::trim) {
+        match inside(line) {
+            Some(list) if lists.len() > Maze::MAX_SIDE => return Err(too_many_rows(list)),
+            Some(list) => lists.push(list),
+            None if is_damaged_list(&Line::new(line)) => {
+                return Err(Diagnostic::new(Code::BadFile, "this line is not one whole list")
+                    .label(line, "it must start with `[` and end with `].`")
+                    .help("write each list on a line of its own, as in `[x,-,1,g].`"));
+            }
+            None => {}
+        }
+    }
+    Ok(lists)
+}
+
+fn inside(line: Slice<'_>) -> Option<Slice<'_>> {
+    let (items, rest) = line.text.strip_prefix('[')?.split_once(']')?;
+    let rest = rest.trim_start().strip_prefix('.')?.trim_start();
+    let items = line.part(items).trim();
+    let items = items.text.strip_suffix(',').map_or(items, |shorter| items.part(shorter));
+    (rest.is_empty() || rest.starts_with(['%', '#']) || rest.starts_with("--")).then_some(items)
+}
+
+fn is_damaged_list(line: &Line<'_>) -> bool {
+    let text = line.slice.text;
+    let is_comment = line.is_marked_as_comment() || text.starts_with(['%', '#']);
+    let has_cells = line.role == Role::Row && text.contains(',');
+    !is_comment && (has_cells || text.contains(['[', ']']) && !line.has_a_word())
+}
+
+fn items<'a>(list: Slice<'a>, found: &Collector<'a>) -> List<'a> {
+    List::new(found.source, list.span(), list.words(is_padding))
+}

@@ -1,0 +1,175 @@
+//! What each character could be in a drawing.
+
+use std::iter::Sum;
+use std::ops::AddAssign;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Space,
+    /// A quote, a comma or a semicolon.
+    Separator,
+    /// An upright box rule.
+    Bar,
+    /// A part of a level box rule that is no dash.
+    Joint,
+    Dash,
+    /// `.`, `_` or `·`.
+    Dot,
+    Zero,
+    Digit,
+    Cross,
+    Hash,
+    Goal,
+    /// The `S` of an ice map.
+    Start,
+    /// The `F` of an ice map, which is also the value 15.
+    Finish,
+    /// Another letter that can be a value above 9.
+    UpperValue,
+    LowerValue,
+    SignAcross,
+    SignDown,
+    /// Any other letter, of any alphabet.
+    Word,
+    Other,
+}
+
+impl Class {
+    const COUNT: usize = Self::Other as usize + 1;
+
+    /// Looking up is several times faster than matching, on rows with no pattern to predict.
+    const ASCII: [Self; 128] = {
+        let mut table = [Self::Other; 128];
+        let mut code = 0;
+        while code < table.len() {
+            table[code] = Self::of_symbol(code as u8 as char);
+            code += 1;
+        }
+        table
+    };
+
+    pub fn of(c: char) -> Self {
+        match Self::ASCII.get(c as usize) {
+            Some(&class) => class,
+            None if c.is_alphabetic() => Self::Word,
+            None => Self::of_symbol(c),
+        }
+    }
+
+    const fn of_symbol(c: char) -> Self {
+        match c {
+            _ if is_space(c) => Self::Space,
+            _ if is_quote(c) => Self::Separator,
+            ',' | ';' => Self::Separator,
+            '|' | '│' | '┃' | '║' => Self::Bar,
+            '+' | '=' | '*' | '─'..='╿' => Self::Joint,
+            '-' | '−' | '–' | '—' => Self::Dash,
+            '.' | '_' | '·' => Self::Dot,
+            '0' => Self::Zero,
+            '1'..='9' => Self::Digit,
+            'x' | 'X' => Self::Cross,
+            '#' => Self::Hash,
+            'g' | 'G' => Self::Goal,
+            's' | 'S' => Self::Start,
+            'f' | 'F' => Self::Finish,
+            'A'..='P' => Self::UpperValue,
+            'a'..='p' => Self::LowerValue,
+            '<' | '>' => Self::SignAcross,
+            '^' | 'v' | 'V' | '∧' | '∨' => Self::SignDown,
+            _ if c.is_ascii_alphabetic() => Self::Word,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// White space, with the invisible marks that joined files and DOS editors leave behind.
+pub const fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
+}
+
+pub const fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+/// Whether it can only stand around cells.
+pub fn is_padding(c: char) -> bool {
+    matches!(Class::of(c), Class::Space | Class::Separator)
+}
+
+/// Whether a typesetter made it out of plain quotes or dashes.
+pub fn is_typographic(c: char) -> bool {
+    !c.is_ascii() && matches!(Class::of(c), Class::Separator | Class::Dash)
+}
+
+/// How many characters of each class some text has.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally([u32; Class::COUNT]);
+
+impl Tally {
+    pub fn of(text: &str) -> Self {
+        let mut tally = Self::default();
+        text.chars().for_each(|c| tally.0[Class::of(c) as usize] += 1);
+        tally
+    }
+
+    pub fn has(&self, class: Class) -> bool {
+        self.0[class as usize] > 0
+    }
+
+    pub fn count(&self, classes: &[Class]) -> usize {
+        classes.iter().map(|&class| self.0[class as usize] as usize).sum()
+    }
+
+    /// How many characters are more than padding or an upright rule.
+    pub fn marks(&self) -> usize {
+        self.0.iter().sum::<u32>() as usize
+            - self.count(&[Class::Space, Class::Separator, Class::Bar])
+    }
+
+    pub fn has_only(&self, classes: &[Class]) -> bool {
+        self.count(classes) == self.marks()
+    }
+
+    pub fn has_signs(&self) -> bool {
+        self.has(Class::SignAcross) || self.has(Class::SignDown)
+    }
+
+    /// Whether empty cells are written out, rather than left empty in a spreadsheet.
+    pub fn has_blanks(&self) -> bool {
+        self.count(&[Class::Dash, Class::Dot, Class::Zero]) > 0
+    }
+
+    /// Whether it has an ice map's start, or nothing but ice, rocks and a finish.
+    pub fn shows_ice(&self) -> bool {
+        let ice = self.count(&[Class::Dot, Class::Zero, Class::Start, Class::Finish]);
+        let is_unmixed = ice == self.marks() && self.has(Class::Dot) && self.has(Class::Zero);
+        self.has(Class::Start) && !self.shows_maze() && 2 * ice > self.marks()
+            || self.has(Class::Finish) && is_unmixed
+    }
+
+    /// Whether it has a barrier, or a `g` that is not among other letters as the value 16.
+    pub fn shows_maze(&self) -> bool {
+        let letters = self.count(&[Class::UpperValue, Class::LowerValue, Class::Finish]);
+        let has_barriers = self.has(Class::Hash) || self.has(Class::Cross);
+        has_barriers && !self.crosses_are_blanks() || self.has(Class::Goal) && letters == 0
+    }
+
+    /// Some sudoku programs write `x` for an empty cell; no maze has the 17 digits of a sudoku.
+    pub fn crosses_are_blanks(&self) -> bool {
+        self.count(&[Class::Digit]) >= 17 && self.has_only(&[Class::Digit, Class::Cross])
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut total = Self::default();
+        tallies.for_each(|tally| total += tally);
+        total
+    }
+}

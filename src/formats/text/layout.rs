@@ -1,0 +1,101 @@
+use std::iter;
+use std::ops::Range;
+
+use super::{Class, Slice, is_padding, is_quote, is_space};
+
+/// How rows are parted into cells.
+#[derive(Clone, Debug)]
+pub enum Layout {
+    /// Each character is a cell, and padding is skipped.
+    Characters,
+    /// As a spreadsheet saves them. An empty field is a cell only within `columns`.
+    Fields { delimiter: u8, columns: Range<usize> },
+}
+
+impl Layout {
+    /// Fields parted by commas, every one of them a cell.
+    pub const COMMAS: Self = Self::Fields { delimiter: b',', columns: 0..usize::MAX };
+
+    /// The layout that one row shows, with every field a cell.
+    pub fn of(row: Slice<'_>) -> Self {
+        let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
+            [b'0'..=b'9' | b'-', b'0'..=b'9'] => true,
+            _ => field.text.chars().nth(1).is_none(),
+        };
+        // A few bars are the rules between boxes, rather than between cells.
+        [(b',', 1), (b';', 1), (b'\t', 1), (b'|', 5)]
+            .into_iter()
+            .filter(|&(delimiter, least)| {
+                row.text.bytes().filter(|&b| b == delimiter).count() >= least
+            })
+            .map(|(delimiter, _)| Self::Fields { delimiter, columns: 0..usize::MAX })
+            .find(|layout| layout.cells(row).all(is_one_cell))
+            .unwrap_or(Self::Characters)
+    }
+
+    pub const fn has_fields(&self) -> bool {
+        matches!(self, Self::Fields { .. })
+    }
+
+    /// The same layout, where empty fields outside these columns are margins.
+    pub const fn within(&self, columns: Range<usize>) -> Self {
+        match *self {
+            Self::Characters => Self::Characters,
+            Self::Fields { delimiter, .. } => Self::Fields { delimiter, columns },
+        }
+    }
+
+    /// From the first column in which one of the rows has something to the last.
+    pub fn used_columns<'a>(&self, rows: impl Iterator<Item = Slice<'a>>) -> Range<usize> {
+        let &Self::Fields { delimiter, .. } = self else { return 0..0 };
+        let count = |part: Slice<'_>| part.text.bytes().filter(|&b| b == delimiter).count();
+        rows.map(|row| unframed(row, delimiter))
+            .map(|row| (row, row.trim_by(|c| is_padding(c) || c == delimiter.into())))
+            .filter(|(_, used)| !used.text.is_empty())
+            .map(|(row, used)| count(row.before(used))..count(row.before(used)) + count(used) + 1)
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+            .unwrap_or(0..0)
+    }
+
+    pub fn cells<'a>(&self, row: Slice<'a>) -> Box<dyn Iterator<Item = Slice<'a>> + 'a> {
+        match self.clone() {
+            Self::Characters => Box::new(characters(row)),
+            Self::Fields { delimiter, columns } => Box::new(
+                fields(unframed(row, delimiter), delimiter)
+                    .enumerate()
+                    .filter(move |(at, field)| !field.text.is_empty() || columns.contains(at))
+                    .map(|(_, field)| field),
+            ),
+        }
+    }
+}
+
+/// A PDF sets three dashes as `—` and two as `–`, so each of those is several cells.
+fn characters(row: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
+    row.chars().flat_map(|(c, slice)| {
+        let cells = match c {
+            '—' => 3,
+            '–' => 2,
+            _ => usize::from(!is_padding(c)),
+        };
+        iter::repeat_n(slice, cells)
+    })
+}
+
+fn fields(row: Slice<'_>, delimiter: u8) -> impl Iterator<Item = Slice<'_>> {
+    let mut start = 0;
+    row.text.as_bytes().split(move |&b| b == delimiter).map(move |bytes| {
+        let field = row.cut(start..start + bytes.len());
+        start += bytes.len() + 1;
+        match *bytes {
+            [byte] if !is_padding(byte.into()) => field,
+            _ => field.trim_by(|c| is_space(c) || is_quote(c)),
+        }
+    })
+}
+
+/// The bars at the two ends of a table's row part no cells.
+fn unframed(row: Slice<'_>, delimiter: u8) -> Slice<'_> {
+    let inner = row.trim().text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|'));
+    inner.filter(|_| Class::of(delimiter.into()) == Class::Bar).map_or(row, |inner| row.part(inner))
+}

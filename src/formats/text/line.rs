@@ -1,0 +1,120 @@
+use super::Class::{
+    Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, SignAcross, SignDown, Start,
+    UpperValue, Zero,
+};
+use super::{Slice, Tally, is_padding, is_space};
+use crate::rules::Kind;
+
+/// A line of a file, with what it could be.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub slice: Slice<'a>,
+    pub tally: Tally,
+    pub role: Role,
+}
+
+/// What a line is, as far as can be told from that line alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Nothing, or a spreadsheet's row of empty cells.
+    Blank,
+    /// Cells, perhaps with a wrong character among them.
+    Row,
+    /// The `^` and `v` between two rows.
+    Signs,
+    /// A line such as `---+---`.
+    Rule,
+    /// A comment made only of symbols, such as `# 9x9` or `####`. The rows beside it decide.
+    RowOrComment,
+    /// A title or a comment.
+    Prose,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(slice: Slice<'a>) -> Self {
+        let tally = Tally::of(slice.text);
+        let mut line = Self { slice, tally, role: Role::Blank };
+        if tally.marks() > 0 {
+            line.role = line.judge();
+        }
+        line
+    }
+
+    /// How many cells it has, if each is one character.
+    pub fn width(&self) -> usize {
+        self.tally.marks()
+    }
+
+    /// The line without the padding at its ends.
+    pub fn content(&self) -> Slice<'a> {
+        self.slice.trim_by(is_padding)
+    }
+
+    pub fn has_only_dashes(&self) -> bool {
+        self.tally.has(Dash) && self.tally.has_only(&[Dash])
+    }
+
+    /// The game, if the line is just its name.
+    pub fn heading(&self) -> Option<Kind> {
+        let word = self.content().text.trim_end_matches(':');
+        Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
+    }
+
+    /// Whether it starts with `%` or `//`, or with `#` or `--` and a space.
+    pub fn is_marked_as_comment(&self) -> bool {
+        let text = self.content().text;
+        let after_mark = text.strip_prefix('#').or_else(|| text.strip_prefix("--"));
+        after_mark.is_some_and(|rest| rest.starts_with(is_space))
+            || ["% ", "//"].iter().any(|mark| text.starts_with(mark))
+    }
+
+    /// Whether two letters that are no maze's symbols stand side by side in it.
+    pub fn has_a_word(&self) -> bool {
+        let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X' | 'g' | 'G');
+        self.slice.words(|c| !is_letter(c)).any(|run| run.text.chars().nth(1).is_some())
+    }
+
+    fn judge(&self) -> Role {
+        let tally = &self.tally;
+        let ground = tally.count(&[Dash, Dot, Cross, Hash]);
+        let symbols = ground + tally.count(&[Zero, Digit, Goal, SignAcross]);
+        let foreign = tally.marks() - symbols;
+        if tally.has_only(&[SignDown]) {
+            Role::Signs
+        } else if tally.has(Joint) && tally.has_only(&[Joint, Dash]) {
+            Role::Rule
+        } else if self.is_marked_as_comment() && !self.is_spaced_out() {
+            if foreign == 0 { Role::RowOrComment } else { Role::Prose }
+        } else if self.is_banner_or_number() {
+            Role::RowOrComment
+        } else if foreign == 0
+            || tally.has_only(&[Dot, Zero, Start, Finish])
+            || self.has_letter_values(symbols)
+            || ground >= 3 * foreign && !self.has_a_word()
+        {
+            Role::Row
+        } else {
+            Role::Prose
+        }
+    }
+
+    /// As in `# . 1 #`, a row of a maze whose barrier is also the mark of a comment.
+    fn is_spaced_out(&self) -> bool {
+        let words = || self.slice.words(is_padding);
+        words().nth(2).is_some() && words().all(|word| word.text.chars().nth(1).is_none())
+    }
+
+    /// As in `#####` or `#12`.
+    fn is_banner_or_number(&self) -> bool {
+        let rest = self.slice.trim().text.strip_prefix('#');
+        rest.is_some_and(|rest| {
+            rest.bytes().all(|b| b == b'#') || rest.bytes().all(|b| b.is_ascii_digit())
+        })
+    }
+
+    /// A row that needs letters also has cells for 1 to 9, which sets it apart from `Game 1`.
+    fn has_letter_values(&self, symbols: usize) -> bool {
+        let is_all = |case| symbols + self.tally.count(&[case, Finish]) == self.tally.marks();
+        symbols >= 8 && (is_all(UpperValue) || is_all(LowerValue))
+    }
+}

@@ -1,0 +1,105 @@
+use std::iter;
+use std::ops::Range;
+
+use super::is_space;
+use crate::diagnostic::Span;
+
+/// A part of a file's text, and where in the file it starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slice<'a> {
+    pub text: &'a str,
+    start: usize,
+}
+
+impl<'a> Slice<'a> {
+    pub const fn whole(text: &'a str) -> Self {
+        Self { text, start: 0 }
+    }
+
+    pub fn span(self) -> Span {
+        Span::new(self.start, self.end())
+    }
+
+    pub fn cut(self, range: Range<usize>) -> Self {
+        Self { start: self.start + range.start, text: &self.text[range] }
+    }
+
+    /// Places `inner`, which must be borrowed from this text.
+    pub fn part(self, inner: &'a str) -> Self {
+        Self {
+            text: inner,
+            start: self.start + (inner.as_ptr().addr() - self.text.as_ptr().addr()),
+        }
+    }
+
+    /// What comes before one of its parts.
+    pub fn before(self, part: Self) -> Self {
+        self.cut(0..part.start - self.start)
+    }
+
+    /// What comes before one of its parts, and that part.
+    pub fn through(self, part: Self) -> Self {
+        self.cut(0..part.end() - self.start)
+    }
+
+    /// One of its parts, and all that follows.
+    pub fn from(self, part: Self) -> Self {
+        self.cut(part.start - self.start..self.text.len())
+    }
+
+    /// What follows one of its parts.
+    pub fn after(self, part: Self) -> Self {
+        self.cut(part.end() - self.start..self.text.len())
+    }
+
+    pub fn trim(self) -> Self {
+        self.trim_by(is_space)
+    }
+
+    pub fn trim_by(self, is_trimmed: impl Fn(char) -> bool) -> Self {
+        self.part(self.text.trim_start_matches(&is_trimmed).trim_end_matches(&is_trimmed))
+    }
+
+    /// The first character that is wanted.
+    pub fn find(self, is_wanted: impl Fn(char) -> bool) -> Option<Self> {
+        self.chars().find(|&(c, _)| is_wanted(c)).map(|(_, slice)| slice)
+    }
+
+    pub fn chars(self) -> impl Iterator<Item = (char, Self)> {
+        self.text.char_indices().map(move |(at, c)| (c, self.cut(at..at + c.len_utf8())))
+    }
+
+    /// The runs of characters between gaps.
+    pub fn words(self, is_gap: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
+        self.text.split(is_gap).filter(|word| !word.is_empty()).map(move |word| self.part(word))
+    }
+
+    pub fn lines(mut self) -> impl Iterator<Item = Self> {
+        iter::from_fn(move || self.take_line())
+    }
+
+    /// Removes the first line and its ending: LF, CR, CRLF, or the CRCRLF of a file converted twice.
+    pub fn take_line(&mut self) -> Option<Self> {
+        let bytes = Some(self.text.as_bytes()).filter(|bytes| !bytes.is_empty())?;
+        let end = bytes.iter().position(|b| matches!(b, b'\n' | b'\r')).unwrap_or(bytes.len());
+        let ending = match bytes[end..] {
+            [] => 0,
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
+        let line = self.cut(0..end);
+        *self = self.cut(end + ending..bytes.len());
+        Some(line)
+    }
+
+    const fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+impl From<Slice<'_>> for Span {
+    fn from(slice: Slice<'_>) -> Self {
+        slice.span()
+    }
+}

@@ -1,0 +1,119 @@
+//! What the parts of a parsed tuple stand for.
+
+use std::iter;
+use std::sync::Arc;
+
+use super::parser::{Group, Value};
+use crate::diagnostic::{Code, Diagnostic, Source, count};
+use crate::formats::build::{self, Axis, Legend, List, Row};
+use crate::formats::collector::Collector;
+use crate::formats::text::{Layout, Slice, is_padding, is_quote, is_space};
+use crate::rules::Board;
+
+const SHAPES: &str = "a maze is (\"moves\", [rows]); \
+    a sudoku is ([spaces], [values], [rows], [vertical signs], [horizontal signs])";
+
+pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diagnostic> {
+    let source = found.source;
+    match &tuple.items[..] {
+        [moves, rows] => {
+            let moves = text(moves, "the moves, in quotes")?;
+            let moves = build::directions(List::new(source, moves.span(), iter::once(moves)))?;
+            let texts = row_texts(rows, found)?;
+            let mut maze = build::maze(&texts, rows.place(), &Layout::Characters, Legend::Course)?;
+            maze.moves = moves;
+            Ok(Board::Maze(maze))
+        }
+        [spaces, values, rows, vertical, horizontal] => {
+            let cells = |row| Row::new(row, Layout::Characters.cells(row));
+            let cells: Result<Vec<_>, _> = row_texts(rows, found)?.into_iter().map(cells).collect();
+            let mut sudoku = build::sudoku(&cells?, rows.place(), found.kind)?;
+            for (axis, table) in Axis::BOTH.into_iter().zip([vertical, horizontal]) {
+                build::set_signs(&mut sudoku, axis, sign_table(table, source)?)?;
+            }
+            let spaces = numbers(spaces, "a list of spaces", source)?;
+            let values = numbers(values, "a list of values", source)?;
+            sudoku.moves = build::placements(spaces, values, sudoku.shape(), found)?;
+            Ok(Board::Sudoku(sudoku))
+        }
+        parts => {
+            let message = format!("this tuple has {}", count(parts.len(), "part"));
+            Err(Diagnostic::new(Code::BadFile, message)
+                .label(tuple.place, "a maze has 2 and a sudoku has 5")
+                .help(SHAPES))
+        }
+    }
+}
+
+/// A row without its quotes. Spaces in it are taken to have crept in from a PDF.
+pub fn unquoted<'a>(quoted: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>, Diagnostic> {
+    let row = quoted.trim_by(is_quote);
+    match row.find(is_padding) {
+        Some(space) if space.text.starts_with(is_space) => found.note_repair(space),
+        Some(comma) => {
+            return Err(Diagnostic::new(
+                Code::BadSymbol,
+                "a row in quotes has nothing between its cells",
+            )
+            .label(comma, "not a cell")
+            .help("remove it, or add the quotes that are missing around it"));
+        }
+        None => {}
+    }
+    Ok(row)
+}
+
+fn row_texts<'a>(
+    rows: &Value<'a>,
+    found: &mut Collector<'_>,
+) -> Result<Vec<Slice<'a>>, Diagnostic> {
+    let rows = items(rows, "a list of rows")?.iter();
+    rows.map(|row| unquoted(text(row, "a row, in quotes")?, found)).collect()
+}
+
+fn sign_table<'a>(
+    table: &Value<'a>,
+    source: &'a Arc<Source>,
+) -> Result<List<'a, List<'a>>, Diagnostic> {
+    let rows = items(table, "a table of signs")?.iter();
+    let rows: Result<Vec<_>, _> = rows.map(|row| numbers(row, "a list of signs", source)).collect();
+    Ok(List::new(source, table.place(), rows?.into_iter()))
+}
+
+fn numbers<'a>(
+    list: &Value<'a>,
+    wanted: &str,
+    source: &'a Arc<Source>,
+) -> Result<List<'a>, Diagnostic> {
+    let runs = items(list, wanted)?.iter().map(|item| match item {
+        Value::Numbers(run) => Ok(*run),
+        other => Err(mismatch(other, "a number")),
+    });
+    let runs: Vec<Slice<'a>> = runs.collect::<Result<_, _>>()?;
+    Ok(List::new(source, list.place(), runs.into_iter().flat_map(|run| run.words(is_padding))))
+}
+
+fn items<'v, 'a>(value: &'v Value<'a>, wanted: &str) -> Result<&'v [Value<'a>], Diagnostic> {
+    match value {
+        Value::List(list) => Ok(&list.items),
+        other => Err(mismatch(other, wanted)),
+    }
+}
+
+fn text<'a>(value: &Value<'a>, wanted: &str) -> Result<Slice<'a>, Diagnostic> {
+    match value {
+        Value::Quoted(slice) => Ok(*slice),
+        other => Err(mismatch(other, wanted)),
+    }
+}
+
+fn mismatch(value: &Value<'_>, wanted: &str) -> Diagnostic {
+    let found = match value {
+        Value::Numbers(_) => "a number",
+        Value::Quoted(_) => "text in quotes",
+        Value::List(_) => "a list",
+    };
+    Diagnostic::new(Code::BadFile, format!("this should be {wanted}"))
+        .label(value.place(), format!("this is {found}"))
+        .help(SHAPES)
+}

@@ -1,0 +1,41 @@
+use crate::formats::build::{Axis, maze_rows, sudoku_rows};
+use crate::formats::write::joined;
+use crate::rules::{Board, Cell, Sudoku};
+
+pub fn write(board: &Board) -> String {
+    let parts = match board {
+        Board::Maze(maze) => {
+            let moves = maze.moves.iter().map(|direction| direction.letter()).collect();
+            vec![in_quotes(moves), one_a_line(maze_rows(maze).map(in_quotes))]
+        }
+        Board::Sudoku(sudoku) => vec![
+            on_one_line(sudoku.moves.iter().map(|&(space, _)| space)),
+            on_one_line(sudoku.moves.iter().map(|&(_, value)| value)),
+            one_a_line(sudoku_rows(sudoku).map(in_quotes)),
+            sign_table(sudoku, Axis::Vertical),
+            sign_table(sudoku, Axis::Horizontal),
+        ],
+    };
+    format!("(\n{}\n)\n", parts.join(",\n"))
+}
+
+fn sign_table(sudoku: &Sudoku, axis: Axis) -> String {
+    let (rows, cols) = axis.extent(sudoku.size());
+    let entry = |cell: Cell| {
+        sudoku.sign(cell, cell.step(axis.direction())).map_or(0, |order| -(order as i64))
+    };
+    let entries: Vec<i64> = Cell::all(rows, cols).map(entry).collect();
+    one_a_line(entries.chunks(cols).map(|row| on_one_line(row.iter().copied())))
+}
+
+fn in_quotes(text: String) -> String {
+    format!("\"{text}\"")
+}
+
+fn on_one_line(numbers: impl Iterator<Item = i64>) -> String {
+    format!("[{}]", joined(numbers, ","))
+}
+
+fn one_a_line(items: impl Iterator<Item = String>) -> String {
+    format!("[\n{}\n]", joined(items, ",\n"))
+}

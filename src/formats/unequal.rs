@@ -1,0 +1,156 @@
+//! Game IDs of Simon Tatham's Unequal, one a line: `4:0,0L,3UR,…`.
+
+use std::cmp::Ordering;
+
+use super::build::{self, quoted};
+use super::collector::Collector;
+use super::text::{Class, Line, Role, Slice, is_padding};
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::rules::{Board, Cell, Direction, Kind, Square, Sudoku};
+
+/// The order in which Unequal itself writes a cell's letters.
+const CLOCKWISE: [Direction; 4] =
+    [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+
+pub fn starts(line: Slice<'_>) -> bool {
+    Id::find(line).is_some_and(|id| id.cells().take(4).filter(is_like_a_cell).count() >= 3)
+}
+
+pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    for line in text.lines().map(Line::new) {
+        let commas = line.tally.count(&[Class::Separator]);
+        let is_like_an_id = commas >= 3
+            && line.tally.count(&[Class::Zero, Class::Digit]) >= commas
+            && !line.slice.text.contains(", ");
+        match Id::find(line.slice) {
+            _ if !found.wants_more() => break,
+            _ if line.is_marked_as_comment() || line.content().text.starts_with(['#', '%']) => {}
+            Some(id) if is_like_an_id || starts(line.slice) || !line.has_a_word() => {
+                found.add(Board::Sudoku(id.futoshiki()?), line.content().span())?;
+            }
+            _ if is_like_an_id
+                || line.role == Role::Row && line.width() >= 16 && !line.has_only_dashes() =>
+            {
+                return Err(Diagnostic::new(Code::BadFile, "this line is no game ID")
+                    .label(line.content(), "it does not start with a size")
+                    .help("an ID is one line: the size, `:`, then the cells, as in `2:0,0L,0,0`"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn write(sudoku: &Sudoku) -> String {
+    let describe = |cell: Cell| {
+        let is_above =
+            |&way: &Direction| sudoku.sign(cell, cell.step(way)) == Some(Ordering::Greater);
+        let letters =
+            CLOCKWISE.into_iter().filter(is_above).map(|way| way.letter().to_ascii_uppercase());
+        format!("{}{},", sudoku.value(cell).unwrap_or(0), letters.collect::<String>())
+    };
+    format!("{}:{}\n", sudoku.size(), sudoku.shape().cells().map(describe).collect::<String>())
+}
+
+struct Id<'a> {
+    /// The size, and letters for the mode and the difficulty.
+    parameters: Slice<'a>,
+    description: Slice<'a>,
+}
+
+impl<'a> Id<'a> {
+    /// The ID on a line, which may be the end of a link to the game.
+    fn find(line: Slice<'a>) -> Option<Self> {
+        let text = line.trim_by(is_padding).text;
+        let text = text.split_once(".html#").map_or(text, |(_, id)| id);
+        let (parameters, rest) = text.split_once(':')?;
+        let description = rest.split('#').next().unwrap_or(rest);
+        let id =
+            Self { parameters: line.part(parameters).trim(), description: line.part(description) };
+        let (size, letters) = split_number(id.parameters);
+        ((1..=3).contains(&size.text.len())
+            && letters.text.bytes().all(|b| b.is_ascii_alphabetic()))
+        .then_some(id)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Slice<'a>> {
+        self.description.words(is_padding)
+    }
+
+    fn futoshiki(&self) -> Result<Sudoku, Diagnostic> {
+        let (size, letters) = split_number(self.parameters);
+        if letters.text.contains(['a', 'A']) {
+            return Err(Diagnostic::new(
+                Code::UnknownFormat,
+                "this is a game of Adjacent, not a futoshiki",
+            )
+            .label(letters, "its clues are not signs")
+            .help("choose an Unequal type in the game's menu"));
+        }
+        let shape =
+            build::shape(size.text.parse().unwrap_or(0), Some(Kind::Futoshiki), size.span())?;
+        let (size, written) = (shape.size(), self.cells().count());
+        if written != shape.cell_count() {
+            return Err(Diagnostic::new(
+                Code::BadRow,
+                format!("this game ID has {}", count(written, "cell")),
+            )
+            .label(self.description, format!("a {size}×{size} grid has {}", shape.cell_count()))
+            .help("copy the whole ID, on one line"));
+        }
+        let mut sudoku = Sudoku::blank(shape);
+        for (cell, written) in shape.cells().zip(self.cells()) {
+            let (number, letters) = split_number(written);
+            let value = build::value(if number.text.is_empty() { written } else { number }, size)?;
+            if number.text.is_empty() && value.is_some() {
+                return Err(bad_sign(written, "a cell starts with its value, or with 0"));
+            }
+            sudoku.set_square(cell, value.map_or(Square::Empty, Square::Given));
+            for (letter, place) in letters.chars().filter(|_| !number.text.is_empty()) {
+                add_sign(&mut sudoku, cell, letter, place)?;
+            }
+        }
+        Ok(sudoku)
+    }
+}
+
+fn add_sign(
+    sudoku: &mut Sudoku,
+    cell: Cell,
+    letter: char,
+    place: Slice<'_>,
+) -> Result<(), Diagnostic> {
+    let other = Direction::from_letter(letter).map(|way| cell.step(way));
+    match other {
+        None => Err(bad_sign(place, "not a direction")),
+        Some(other) if !sudoku.shape().contains(other) => {
+            Err(bad_sign(place, &format!("{cell} has no neighbour that way")))
+        }
+        Some(other) if sudoku.sign(cell, other) == Some(Ordering::Less) => {
+            Err(bad_sign(place, &format!("{other} is already the greater of the two")))
+        }
+        Some(other) => {
+            sudoku.set_sign(cell, other, Some(Ordering::Greater));
+            Ok(())
+        }
+    }
+}
+
+fn bad_sign(place: Slice<'_>, label: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadSigns, format!("{} can't be a sign here", quoted(place)))
+        .label(place, label)
+        .help(
+            "`U`, `D`, `L` or `R` after a cell's value says that it is greater than that neighbour",
+        )
+}
+
+fn is_like_a_cell(word: &Slice<'_>) -> bool {
+    let (number, letters) = split_number(*word);
+    (1..=2).contains(&number.text.len()) && letters.text.len() <= CLOCKWISE.len()
+}
+
+/// The digits at the start, and the rest.
+fn split_number(word: Slice<'_>) -> (Slice<'_>, Slice<'_>) {
+    let number = word.cut(0..word.text.bytes().take_while(u8::is_ascii_digit).count());
+    (number, word.after(number))
+}
