@@ -108,7 +108,7 @@ fn data_lines(file: &Source, belongs: fn(char) -> bool) -> impl Iterator<Item = 
     let is_data = move |line: &Line<'_>| {
         let fitting = line.slice.text.chars().filter(|&c| belongs(c)).count();
         let is_title = line.width() == 0 || 3 * fitting < 2 * line.width() && line.has_a_word();
-        !is_title && !line.is_marked_as_comment() && !line.content().text.starts_with(['#', '%'])
+        !is_title && !line.is_comment()
     };
     Slice::whole(&file.text).lines().map(Line::new).filter(is_data).map(|line| line.slice)
 }

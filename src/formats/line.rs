@@ -4,7 +4,7 @@ use super::build::{self, Row, letter};
 use super::collector::Collector;
 use super::text::{Class, Layout, Line, Role, Slice, Tally, is_padding};
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::rules::{Board, Kind, Maze, Shape, Sudoku};
+use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
 
 /// A 4×4 is the one puzzle whose line is no longer than a row of another.
 const SMALLEST: usize = 16;
@@ -13,22 +13,19 @@ const LONGEST_ID: usize = 40;
 
 /// Whether the lines of a text are whole puzzles, rather than the rows of one.
 pub fn is_in(text: Slice<'_>) -> bool {
-    let lines = || text.lines().map(Line::new).filter(|line| line.role != Role::Blank);
-    let is_plain = |line: &Line<'_>| line.role == Role::Row && !line.has_only_dashes();
-    let first = lines()
-        .filter(|line| !is_count(line) && !line.has_only_dashes())
-        .find(|line| is_plain(line) || puzzle_in(line).is_some());
-    let puzzle =
-        first.or_else(|| lines().find(Line::has_only_dashes)).and_then(|line| puzzle_in(&line));
+    let lines = || text.lines().filter(|line| !line.text.is_empty()).map(Line::new);
     let sample = || lines().take(2 * Maze::MAX_SIDE);
-    match puzzle.map(|puzzle| puzzle.text.chars().count()) {
-        None => false,
-        Some(_) if sample().any(|line| is_of_a_maze(&line)) => false,
-        Some(SMALLEST) => {
-            are_small_puzzles(&sample().filter_map(|line| puzzle_in(&line)).collect::<Vec<_>>())
+    let first = lines()
+        .find(|line| is_row(line) || !line.has_only_dashes() && puzzle_in(line).is_some())
+        .or_else(|| sample().find(Line::has_only_dashes));
+    let Some(puzzle) = first.and_then(|line| puzzle_in(&line)) else { return false };
+    let is_too_long_for_a_row = match puzzle.text.chars().count() {
+        SMALLEST => {
+            are_small_puzzles(&Vec::from_iter(sample().filter_map(|line| puzzle_in(&line))))
         }
-        Some(cells) => cells > *Shape::SIZES.end(),
-    }
+        cells => cells > *Shape::SIZES.end(),
+    };
+    is_too_long_for_a_row && !sample().any(|line| is_of_a_maze(&line))
 }
 
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
@@ -36,9 +33,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
         let puzzle = match puzzle_in(&line) {
             _ if !found.wants_more() => break,
             Some(puzzle) => puzzle,
-            None if line.role == Role::Row && !is_count(&line) && !line.has_only_dashes() => {
-                line.content()
-            }
+            None if is_row(&line) && !line.is_comment() => line.content(),
             None => continue,
         };
         let sudoku = sudoku(puzzle, found.kind)?;
@@ -79,56 +74,47 @@ fn side_of(cells: usize) -> Option<usize> {
 /// The part of a line that is meant as a puzzle: its first field, or a long one after an ID.
 fn puzzle_in<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
     let content = line.content();
-    if line.is_marked_as_comment()
-        || content.text.starts_with(['#', '%'])
-        || line.role == Role::Rule
-    {
+    if line.width() < SMALLEST || line.is_comment() || line.role == Role::Rule {
         return None;
     }
     if line.has_only_dashes() {
-        return side_of(line.width())
-            .map(|_| content)
-            .filter(|_| !content.text.contains(is_padding));
+        return side_of(content.text.len())
+            .filter(|_| !content.text.contains(' '))
+            .map(|_| content);
     }
-    let is_made_of_cells = |field: &Slice<'_>| {
-        let tally = Tally::of(field.text);
-        let cells =
-            tally.count(&[Class::Dot, Class::Zero, Class::Dash, Class::Digit, Class::Cross]);
-        !tally.has(Class::Bar)
-            && 3 * cells > tally.marks()
-            && 8 * tally.count(&[Class::Word, Class::Other]) < tally.marks()
-    };
     let fields = || content.words(|c| is_padding(c) || matches!(c, ':' | '#'));
-    let long = fields().find(|field| field.text.len() > LONGEST_ID).filter(is_made_of_cells);
+    let long = fields().find(|field| field.text.len() > LONGEST_ID).filter(is_mostly_cells);
     let first =
-        fields().next().filter(|field| field.text.len() >= SMALLEST && is_made_of_cells(field));
-    // Cells may also stand apart, or in groups, along the whole line.
-    let spread = || {
-        Some(content).filter(|_| {
-            line.role == Role::Row
-                && line.width() == 81
-                && !line.tally.has_signs()
-                && !line.tally.has(Class::Bar)
-        })
-    };
-    long.or(first).or_else(spread)
+        || fields().next().filter(|field| field.text.len() >= SMALLEST).filter(is_mostly_cells);
+    // The 81 cells of a 9×9 may also stand apart, or in groups.
+    let is_spread_out = is_row(line) && line.width() == 81 && !line.tally.has_signs();
+    long.or_else(first).or(is_spread_out.then_some(content))
 }
 
-/// Some collections start with how many puzzles they have.
-fn is_count(line: &Line<'_>) -> bool {
-    line.content().text.parse::<u32>().is_ok() && line.width() < 8
+fn is_mostly_cells(field: &Slice<'_>) -> bool {
+    use Class::{Bar, Cross, Dash, Digit, Dot, Other, SignAcross, Word, Zero};
+    let tally = Tally::of(field.text);
+    tally.count(&[Bar, SignAcross]) < 2
+        && 3 * tally.count(&[Dot, Zero, Dash, Digit, Cross]) > tally.marks()
+        && 8 * tally.count(&[Word, Other]) < tally.marks()
+}
+
+/// Whether it is cells, rather than a line of dashes or the count that some collections start with.
+fn is_row(line: &Line<'_>) -> bool {
+    let is_count = line.width() < 8 && line.tally.has_only(&[Class::Digit, Class::Zero]);
+    line.role == Role::Row && !is_count && !line.has_only_dashes()
 }
 
 fn is_of_a_maze(line: &Line<'_>) -> bool {
-    let tally = &line.tally;
-    let has_16_for_a_value = line.width() >= 256
-        && tally.has(Class::Dot)
-        && line.slice.text.contains('G')
-        && tally.count(&[Class::Cross, Class::Hash]) == 0;
+    let text = line.content().text;
+    let without_remark =
+        text.split_once('#').filter(|(puzzle, _)| side_of(puzzle.trim_end().len()).is_some());
+    let tally = without_remark.map_or(line.tally, |(puzzle, _)| Tally::of(puzzle));
+    let has_the_value_g =
+        side_of(text.len()) >= Some(16) && text.contains('G') && text.contains('.');
+    let is_maze_row = line.role == Role::Row && tally.count(&[Class::Digit]) <= Player::COUNT;
     line.heading() == Some(Kind::Maze)
-        || line.role == Role::Row
-            && tally.count(&[Class::Digit]) <= 9
-            && (tally.shows_maze() && !has_16_for_a_value || tally.shows_ice())
+        || is_maze_row && (tally.shows_maze() && !has_the_value_g || tally.shows_ice())
 }
 
 /// Sixteen lines of 16 cells are one grid, unless that would repeat a value along a row.

@@ -16,6 +16,8 @@ mod prolog;
 mod read;
 mod result;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tuple;
 mod unequal;

@@ -1,6 +1,6 @@
 //! The course's Prolog input: one list a line, each ending in a full stop.
 
-use super::build::{self, Axis, Legend, List, Row, too_many_rows};
+use super::build::{self, Axis, Legend, List, too_many_rows};
 use super::collector::Collector;
 use super::text::{Layout, Line, Role, Slice, Tally, is_padding};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
@@ -47,8 +47,7 @@ fn sudoku(
         ));
     }
     let (rows, signs) = lists[2..].split_at(size);
-    let rows = rows.iter().map(|&row| Row::new(row, Layout::COMMAS.cells(row)));
-    let mut sudoku = build::sudoku(&rows.collect::<Result<Vec<_>, _>>()?, place, found.kind)?;
+    let mut sudoku = build::sudoku_in_layout(rows, place, &Layout::COMMAS, found.kind)?;
     let tables: [_; 2] = signs.split_at(size - 1).into();
     for (axis, table) in Axis::BOTH.into_iter().zip(tables) {
         let rows: Vec<List<'_>> = table.iter().map(|&row| items(row, found)).collect();
@@ -87,9 +86,9 @@ fn inside(line: Slice<'_>) -> Option<Slice<'_>> {
 
 fn is_damaged_list(line: &Line<'_>) -> bool {
     let text = line.slice.text;
-    let is_comment = line.is_marked_as_comment() || text.starts_with(['%', '#']);
+
     let has_cells = line.role == Role::Row && text.contains(',');
-    !is_comment && (has_cells || text.contains(['[', ']']) && !line.has_a_word())
+    !line.is_comment() && (has_cells || text.contains(['[', ']']) && !line.has_a_word())
 }
 
 fn items<'a>(list: Slice<'a>, found: &Collector<'a>) -> List<'a> {

@@ -1,20 +1,15 @@
 //! The course's output: `"Result"`, the rows in quotes, then `"END"` for a maze or `""` for a sudoku.
 
-use super::build::{self, Legend, Row, maze_rows, sudoku_rows, too_many_rows};
+use super::build::{self, Legend, maze_rows, sudoku_rows, too_many_rows};
 use super::collector::Collector;
-use super::text::{Layout, Slice, is_padding, is_quote};
+use super::text::{Layout, Slice, is_padding};
 use super::tuple::{Token, lex, unquoted};
 use super::write::joined;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Board, Maze};
 
 pub fn starts(line: Slice<'_>) -> bool {
-    line.text.starts_with(is_quote)
-        && line
-            .words(is_padding)
-            .next()
-            .is_some_and(|word| word.text.eq_ignore_ascii_case("Result"))
-        && lex(line).next().is_some_and(|(_, first)| says(first, "Result"))
+    lex(line).next().is_some_and(|(token, first)| token == Token::Quoted && says(first, "Result"))
 }
 
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
@@ -38,35 +33,26 @@ pub fn write(board: &Board) -> String {
 
 /// Reads the result that `text` starts with, and gives the token that ends it.
 fn read_one<'a>(text: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>, Diagnostic> {
-    let (mut rows, mut last) = (Vec::new(), text.cut(0..0));
-    for (index, (token, slice)) in lex(text).filter(|&(token, _)| token != Token::Comma).enumerate()
-    {
-        last = slice;
-        found.note_typography(slice);
-        let place = text.through(slice).span();
-        let board = match token {
-            _ if index == 0 => continue,
-            _ if rows.len() > Maze::MAX_SIDE => return Err(too_many_rows(slice)),
-            Token::Quoted if says(slice, "END") => {
-                Board::Maze(build::maze(&rows, place, &Layout::Characters, Legend::Course)?)
-            }
-            Token::Quoted if says(slice, "") => {
-                let rows = rows.iter().map(|&row| Row::new(row, Layout::Characters.cells(row)));
-                Board::Sudoku(build::sudoku(
-                    &rows.collect::<Result<Vec<_>, _>>()?,
-                    place,
-                    found.kind,
-                )?)
-            }
-            Token::Quoted => {
-                rows.push(unquoted(slice, found)?);
-                continue;
-            }
-            _ => return Err(broken(slice, "a row of this result is not in quotes")),
+    let mut rows = Vec::new();
+    for (token, slice) in lex(text).skip(1).filter(|&(token, _)| token != Token::Comma) {
+        if token != Token::Quoted {
+            return Err(broken(slice, "a row of this result is not in quotes"));
+        } else if rows.len() > Maze::MAX_SIDE {
+            return Err(too_many_rows(slice));
+        }
+        let (whole, layout) = (text.through(slice), &Layout::Characters);
+        let board = if says(slice, "END") {
+            Board::Maze(build::maze(&rows, whole.span(), layout, Legend::Course)?)
+        } else if says(slice, "") {
+            Board::Sudoku(build::sudoku_in_layout(&rows, whole.span(), layout, found.kind)?)
+        } else {
+            rows.push(unquoted(slice, found)?);
+            continue;
         };
-        return found.add(board, place).map(|()| slice);
+        found.note_typography(whole);
+        return found.add(board, whole.span()).map(|()| slice);
     }
-    Err(broken(last, "this result stops before its end"))
+    Err(broken(rows.pop().unwrap_or(text.trim()), "this result stops before its end"))
 }
 
 fn says(quoted: Slice<'_>, word: &str) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::build::{self, quoted};
 use super::collector::Collector;
-use super::text::{Class, Line, Role, Slice, is_padding};
+use super::text::{Line, Role, Slice, is_padding};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::rules::{Board, Cell, Direction, Kind, Square, Sudoku};
 
@@ -17,20 +17,17 @@ pub fn starts(line: Slice<'_>) -> bool {
 }
 
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    for line in text.lines().map(Line::new) {
-        let commas = line.tally.count(&[Class::Separator]);
-        let is_like_an_id = commas >= 3
-            && line.tally.count(&[Class::Zero, Class::Digit]) >= commas
-            && !line.slice.text.contains(", ");
+    for line in text.lines().map(Line::new).filter(|line| !line.is_comment()) {
+        let is_like_cells = line.slice.words(is_padding).filter(is_like_a_cell).count() > 3
+            && line.slice.text.contains(',');
+        let is_meant_as_an_id = is_like_cells
+            || line.role == Role::Row && line.width() >= 16 && !line.has_only_dashes();
         match Id::find(line.slice) {
             _ if !found.wants_more() => break,
-            _ if line.is_marked_as_comment() || line.content().text.starts_with(['#', '%']) => {}
-            Some(id) if is_like_an_id || starts(line.slice) || !line.has_a_word() => {
+            Some(id) if is_meant_as_an_id || starts(line.slice) => {
                 found.add(Board::Sudoku(id.futoshiki()?), line.content().span())?;
             }
-            _ if is_like_an_id
-                || line.role == Role::Row && line.width() >= 16 && !line.has_only_dashes() =>
-            {
+            None if is_meant_as_an_id => {
                 return Err(Diagnostic::new(Code::BadFile, "this line is no game ID")
                     .label(line.content(), "it does not start with a size")
                     .help("an ID is one line: the size, `:`, then the cells, as in `2:0,0L,0,0`"));
@@ -59,10 +56,13 @@ struct Id<'a> {
 }
 
 impl<'a> Id<'a> {
-    /// The ID on a line, which may be the end of a link to the game.
+    /// The ID on a line, which may follow `Game ID:` or be the end of a link to the game.
     fn find(line: Slice<'a>) -> Option<Self> {
         let text = line.trim_by(is_padding).text;
-        let text = text.split_once(".html#").map_or(text, |(_, id)| id);
+        let text = [".html#", "ID:"]
+            .iter()
+            .find_map(|lead| text.split_once(lead))
+            .map_or(text, |(_, id)| id);
         let (parameters, rest) = text.split_once(':')?;
         let description = rest.split('#').next().unwrap_or(rest);
         let id =
@@ -101,12 +101,17 @@ impl<'a> Id<'a> {
         let mut sudoku = Sudoku::blank(shape);
         for (cell, written) in shape.cells().zip(self.cells()) {
             let (number, letters) = split_number(written);
-            let value = build::value(if number.text.is_empty() { written } else { number }, size)?;
-            if number.text.is_empty() && value.is_some() {
-                return Err(bad_sign(written, "a cell starts with its value, or with 0"));
+            if number.text.is_empty() {
+                return Err(Diagnostic::new(
+                    Code::BadSymbol,
+                    format!("{} is not a cell", quoted(written)),
+                )
+                .label(written, "it does not start with a number")
+                .help("a cell is its value, or 0 for none, and then its letters"));
             }
-            sudoku.set_square(cell, value.map_or(Square::Empty, Square::Given));
-            for (letter, place) in letters.chars().filter(|_| !number.text.is_empty()) {
+            sudoku
+                .set_square(cell, build::value(number, size)?.map_or(Square::Empty, Square::Given));
+            for (letter, place) in letters.chars() {
                 add_sign(&mut sudoku, cell, letter, place)?;
             }
         }

@@ -1,6 +1,6 @@
 use super::{common_width, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
-use crate::formats::text::{Class, Slice, Tally};
+use crate::formats::text::{Class, Layout, Slice, Tally};
 use crate::rules::{Kind, Shape, Square, Sudoku};
 
 const MAX_SIZE: usize = *Shape::SIZES.end();
@@ -27,6 +27,18 @@ impl<'a> Row<'a> {
     }
 }
 
+/// As [`sudoku`], for rows that all have one layout.
+pub fn sudoku_in_layout(
+    rows: &[Slice<'_>],
+    place: Span,
+    layout: &Layout,
+    kind: Option<Kind>,
+) -> Result<Sudoku, Diagnostic> {
+    let rows: Result<Vec<_>, _> =
+        rows.iter().map(|&row| Row::new(row, layout.cells(row))).collect();
+    sudoku(&rows?, place, kind)
+}
+
 /// The shape of a grid: with whatever boxes its size has, unless it is said to be a futoshiki.
 pub fn shape(size: usize, kind: Option<Kind>, place: Span) -> Result<Shape, Diagnostic> {
     let shape = if kind == Some(Kind::Futoshiki) { Shape::futoshiki } else { Shape::sudoku };
@@ -46,8 +58,11 @@ pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudok
     let mut sudoku = Sudoku::blank(shape(size, kind, place)?);
     let cells = || rows.iter().flat_map(|row| row.cells.iter().copied());
     let tally: Tally = rows.iter().map(|row| Tally::of(row.whole.text)).sum();
-    if size > 9 && tally.count(&[Class::Dash, Class::Dot]) > 0 {
-        cells().find(|cell| cell.text == "0").map_or(Ok(()), |zero| Err(counts_from_zero(zero)))?;
+    if size > 9
+        && tally.count(&[Class::Dash, Class::Dot]) > 0
+        && let Some(zero) = cells().find(|cell| cell.text == "0")
+    {
+        return Err(counts_from_zero(zero));
     }
     for (cell, written) in sudoku.shape().cells().zip(cells()) {
         if !(written.text.eq_ignore_ascii_case("x") && tally.crosses_are_blanks()) {

@@ -27,7 +27,10 @@ impl<'a> Block<'a> {
         let mut undecided: Vec<Line<'a>> = Vec::new();
         while let Some(line) = rest.take_line().map(Line::new) {
             match line.role {
-                Role::Row | Role::Signs if !is_underline(&line, *rest) => {
+                Role::Row if is_underline(&line, *rest) && !undecided.iter().any(is_written) => {
+                    title.get_or_insert(line);
+                }
+                Role::Row | Role::Signs => {
                     let mut block = Self::starting_with(line, undecided, title, heading);
                     block.extend(rest)?;
                     return Ok(Some(block));
@@ -104,6 +107,17 @@ impl<'a> Block<'a> {
     }
 }
 
+/// The title or comment that comes next in the text, unless a row comes first.
+pub fn footer(rest: Slice<'_>) -> Option<Line<'_>> {
+    let (line, below) = next_written(rest)?;
+    let is_no_row = match line.role {
+        Role::Row => is_underline(&line, below),
+        Role::RowOrComment => !goes_on(below),
+        role => role != Role::Signs,
+    };
+    is_no_row.then_some(line)
+}
+
 /// The next line that is not blank, and the text after it.
 pub fn next_written(mut rest: Slice<'_>) -> Option<(Line<'_>, Slice<'_>)> {
     let line = std::iter::from_fn(|| rest.take_line()).map(Line::new).find(is_written)?;
@@ -120,9 +134,12 @@ fn has_empty_cells(blank: &Line<'_>) -> bool {
 
 /// An unbroken line of dashes with no row below it.
 fn is_underline(line: &Line<'_>, below: Slice<'_>) -> bool {
-    let is_followed_by_a_row = || {
-        let next = below.lines().next().map(Line::new);
-        next.is_some_and(|next| !matches!(next.role, Role::Blank | Role::Prose))
-    };
-    line.content().text.bytes().all(|b| b == b'-') && !is_followed_by_a_row()
+    line.content().text.bytes().all(|b| b == b'-') && !goes_on(below)
+}
+
+/// Whether the first line of a text could be part of a drawing.
+fn goes_on(text: Slice<'_>) -> bool {
+    text.lines()
+        .next()
+        .is_some_and(|line| !matches!(Line::new(line).role, Role::Blank | Role::Prose))
 }

@@ -1,5 +1,5 @@
-use super::block::{Block, is_written};
-use super::title::{check_beside_maze, footer};
+use super::block::{Block, footer, is_written};
+use super::title::check_beside_maze;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{self, Legend, too_many_rows};
 use crate::formats::collector::Collector;
@@ -18,8 +18,9 @@ pub fn read<'a>(
         layout = drop_margins(&mut block);
     }
     let (first, last) = (block.lines[0], block.lines[block.lines.len() - 1]);
-    block.title.map_or(Ok(()), |title| check_beside_maze(&title, &first, legend))?;
-    footer(*rest).map_or(Ok(()), |footer| check_beside_maze(&footer, &last, legend))?;
+    for (line, row) in [(block.title, first), (footer(*rest), last)] {
+        line.map_or(Ok(()), |line| check_beside_maze(&line, &row, legend))?;
+    }
     let rows: Vec<Slice<'_>> = block.lines.iter().map(|line| line.slice).collect();
     let place = first.slice.trim().span().to(last.slice.trim().span());
     let maze = build::maze(&rows, place, &layout, legend)?;
@@ -67,13 +68,6 @@ fn join_what_follows<'a>(
         }
         if let Some(title) = next.title {
             check_beside_maze(&title, &block.lines[0], legend)?;
-            if block.tally.has(player)
-                && !is_unclosed
-                && !next.tally.has(Class::Goal)
-                && is_wall(&next.lines[0])
-            {
-                break;
-            }
             return Err(Diagnostic::new(Code::BadRow, "there is text in the middle of this maze")
                 .label(title.content(), "not a row")
                 .help("titles and comments go above or below the rows"));

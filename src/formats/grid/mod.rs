@@ -2,6 +2,7 @@
 
 mod block;
 mod draw;
+mod figure;
 mod maze;
 mod sheet;
 mod signs;

@@ -34,7 +34,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
 
 fn next_object(mut rest: Slice<'_>) -> Option<Slice<'_>> {
     loop {
-        rest = rest.after(rest.before(rest.find(|c| !is_space(c))?));
+        rest = rest.from(rest.find(|c| !is_space(c))?);
         if rest.text.starts_with('{') {
             return Some(rest);
         }

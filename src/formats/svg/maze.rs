@@ -1,29 +1,26 @@
 use std::fmt::Write;
 
+use super::area::Area;
 use super::trail::Trail;
-use super::{CELL, Picture, centre, label, lines};
+use super::{BOLD, CELL, Picture, centre, label, lines};
 use crate::rules::{Cell, Maze, Slid};
 
-const BOLD: &str = r#" font-weight="bold""#;
+const PIECE: i32 = 38;
 
 pub fn picture(maze: &Maze, slides: &[Slid]) -> Picture {
-    let extent = (maze.rows(), maze.cols());
-    let (width, mut height) = (maze.cols() as i32 * CELL, maze.rows() as i32 * CELL);
-    let trail = Trail::new(slides);
-    let mut body =
-        lines(extent, (1, 1), "#bbb", 1) + &barriers(maze) + &lines(extent, extent, "#000", 3);
+    let (extent, trail) = ((maze.rows(), maze.cols()), Trail::new(slides));
+    let players =
+        || maze.players().filter_map(|player| Some((maze.position(player)?, player.number())));
+    let pieces = players().map(|(cell, _)| cell).chain(maze.goal()).map(piece);
+    let mut body = lines(extent, (1, 1), "#bbb", 1);
+    body += &barriers(maze);
+    body += &lines(extent, extent, "#000", 3);
     body.extend(maze.goal().map(goal));
     body += &trail.arrows();
-    for player in maze.players() {
-        body.extend(maze.position(player).map(|cell| token(cell, player.number())));
-    }
-    body += &trail.numbers();
-    if let Some(note) = trail.note() {
-        let size = (width / 30).max(4);
-        body += &label((width / 2, height + size), size, "", note);
-        height += 2 * size;
-    }
-    Picture { width, height, body }
+    body.extend(players().map(|(cell, number)| token(cell, number)));
+    body += &trail.numbers(pieces);
+    let (width, height) = (maze.cols() as i32 * CELL, maze.rows() as i32 * CELL);
+    with_caption(Picture { width, height, body }, &trail.notes())
 }
 
 /// Each run of barriers along a row is one thick stroke, measured in cells from the one before.
@@ -43,14 +40,35 @@ fn barriers(maze: &Maze) -> String {
     format!("<path transform=\"scale({CELL})\" d=\"{path}\" stroke=\"#666\"/>\n")
 }
 
+fn piece(cell: Cell) -> Area {
+    Area::square(centre(cell), PIECE)
+}
+
 fn goal(cell: Cell) -> String {
-    let (x, y) = centre(cell);
-    let frame = r##"width="44" height="44" fill="#ddd" stroke="#000" stroke-width="4""##;
-    format!("<rect x=\"{}\" y=\"{}\" {frame}/>\n", x - 22, y - 22) + &label((x, y), 30, BOLD, 'G')
+    piece(cell).draw(0, r##" fill="#ddd" stroke="#000" stroke-width="4""##)
+        + &label(centre(cell), 28, BOLD, 'G')
 }
 
 fn token(cell: Cell, number: u8) -> String {
-    let (x, y) = centre(cell);
     let style = format!(r##"{BOLD} fill="#fff""##);
-    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"20\"/>\n") + &label((x, y), 28, &style, number)
+    piece(cell).draw(PIECE / 2, "") + &label(centre(cell), 28, &style, number)
+}
+
+/// Sets text below a picture, in type that grows with it.
+fn with_caption(mut picture: Picture, caption: &str) -> Picture {
+    let size = (picture.width.max(picture.height) / 55).max(14);
+    let longest = (picture.width / size * 7 / 4).max(24);
+    let mut lines: Vec<String> = Vec::new();
+    for word in caption.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < longest as usize => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    for line in lines {
+        picture.width = picture.width.max(longest * size * 4 / 7);
+        picture.body += &label((0, picture.height + size), size, r#" text-anchor="start""#, line);
+        picture.height += size * 3 / 2;
+    }
+    picture
 }

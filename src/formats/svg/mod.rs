@@ -1,5 +1,7 @@
 //! Pictures fit to print, in black, white and grey. Every length is a whole number.
 
+mod area;
+mod arrow;
 mod maze;
 mod sudoku;
 mod trail;
@@ -9,6 +11,11 @@ use crate::rules::{Board, Cell, Slid};
 /// The side of a cell, in the picture's own units.
 const CELL: i32 = 60;
 const MARGIN: i32 = 10;
+/// The pixels across a sheet of A4 or letter paper, inside its margins.
+const PAGE: i32 = 680;
+/// A board too large for a page is not shrunk further than this many times.
+const MOST_SHRINKING: i32 = 8;
+const BOLD: &str = r#" font-weight="bold""#;
 
 /// A picture of a board. A maze gets the slides of `trail`, played from it, as numbered arrows.
 pub fn svg(board: &Board, trail: &[Slid]) -> String {
@@ -19,10 +26,10 @@ pub fn svg(board: &Board, trail: &[Slid]) -> String {
     let (width, height) = (picture.width + 2 * MARGIN, picture.height + 2 * MARGIN);
     let (title, body) =
         (format!("{}×{} {}", board.rows(), board.cols(), board.kind().name()), picture.body);
-    // At 96 pixels an inch, the longer side then fits across a sheet of A4 or letter paper.
     let longer = width.max(height);
+    let shown = i64::from(longer.min(PAGE).max(longer / MOST_SHRINKING));
     let [shown_width, shown_height] =
-        [width, height].map(|side| (side * longer.min(680) / longer).max(1));
+        [width, height].map(|side| i64::from(side) * shown / i64::from(longer));
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">
 <title>{title}</title>

@@ -1,4 +1,4 @@
-use super::{CELL, Picture, centre, label, lines};
+use super::{BOLD, CELL, Picture, centre, label, lines};
 use crate::rules::{Cell, Square, Sudoku};
 
 pub fn picture(sudoku: &Sudoku) -> Picture {
@@ -11,7 +11,7 @@ pub fn picture(sudoku: &Sudoku) -> Picture {
     let height = if size > 9 { 28 } else { 34 };
     body.extend(shape.cells().filter_map(|cell| match sudoku.square(cell) {
         Square::Empty => None,
-        Square::Given(value) => Some(label(centre(cell), height, r#" font-weight="bold""#, value)),
+        Square::Given(value) => Some(label(centre(cell), height, BOLD, value)),
         Square::Placed(value) => {
             Some(label(centre(cell), height - 4, r##" font-style="italic" fill="#555""##, value))
         }

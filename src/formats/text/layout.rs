@@ -20,7 +20,7 @@ impl Layout {
     pub fn of(row: Slice<'_>) -> Self {
         let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
             [b'0'..=b'9' | b'-', b'0'..=b'9'] => true,
-            _ => field.text.chars().nth(1).is_none(),
+            _ => field.text.is_empty() || field.is_one_char(),
         };
         // A few bars are the rules between boxes, rather than between cells.
         [(b',', 1), (b';', 1), (b'\t', 1), (b'|', 5)]

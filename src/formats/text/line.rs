@@ -54,24 +54,37 @@ impl<'a> Line<'a> {
         self.tally.has(Dash) && self.tally.has_only(&[Dash])
     }
 
+    /// As in `2024-01-05`.
+    pub fn is_date(&self) -> bool {
+        let text = self.content().text;
+        text.starts_with("20") && text.split('-').map(str::len).eq([4, 2, 2])
+    }
+
     /// The game, if the line is just its name.
     pub fn heading(&self) -> Option<Kind> {
         let word = self.content().text.trim_end_matches(':');
         Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
-    /// Whether it starts with `%` or `//`, or with `#` or `--` and a space.
+    /// Whether it starts as only a comment would: `% `, `//`, `-- `, `# ` or `#Author`.
     pub fn is_marked_as_comment(&self) -> bool {
         let text = self.content().text;
-        let after_mark = text.strip_prefix('#').or_else(|| text.strip_prefix("--"));
-        after_mark.is_some_and(|rest| rest.starts_with(is_space))
-            || ["% ", "//"].iter().any(|mark| text.starts_with(mark))
+        let is_before_space = |rest: &str| rest.starts_with(is_space);
+        let is_before_word =
+            |rest: &str| rest.starts_with(is_foreign_letter) && !rest.contains('#');
+        text.strip_prefix('#').is_some_and(|rest| is_before_space(rest) || is_before_word(rest))
+            || ["--", "%"].iter().filter_map(|mark| text.strip_prefix(mark)).any(is_before_space)
+            || text.starts_with("//")
+    }
+
+    /// Whether it is a comment, in a format where no line of the puzzle starts with `#`.
+    pub fn is_comment(&self) -> bool {
+        self.is_marked_as_comment() || self.content().text.starts_with(['#', '%'])
     }
 
     /// Whether two letters that are no maze's symbols stand side by side in it.
     pub fn has_a_word(&self) -> bool {
-        let is_letter = |c: char| c.is_alphabetic() && !matches!(c, 'x' | 'X' | 'g' | 'G');
-        self.slice.words(|c| !is_letter(c)).any(|run| run.text.chars().nth(1).is_some())
+        self.slice.words(|c| !is_foreign_letter(c)).any(|run| !run.is_one_char())
     }
 
     fn judge(&self) -> Role {
@@ -85,7 +98,7 @@ impl<'a> Line<'a> {
             Role::Rule
         } else if self.is_marked_as_comment() && !self.is_spaced_out() {
             if foreign == 0 { Role::RowOrComment } else { Role::Prose }
-        } else if self.is_banner_or_number() {
+        } else if self.is_banner_or_number() || self.is_size() || self.is_date() {
             Role::RowOrComment
         } else if foreign == 0
             || tally.has_only(&[Dot, Zero, Start, Finish])
@@ -101,7 +114,7 @@ impl<'a> Line<'a> {
     /// As in `# . 1 #`, a row of a maze whose barrier is also the mark of a comment.
     fn is_spaced_out(&self) -> bool {
         let words = || self.slice.words(is_padding);
-        words().nth(2).is_some() && words().all(|word| word.text.chars().nth(1).is_none())
+        words().nth(2).is_some() && words().all(Slice::is_one_char)
     }
 
     /// As in `#####` or `#12`.
@@ -112,9 +125,23 @@ impl<'a> Line<'a> {
         })
     }
 
-    /// A row that needs letters also has cells for 1 to 9, which sets it apart from `Game 1`.
+    /// As in `9x9`.
+    fn is_size(&self) -> bool {
+        let sides = self.content().text.split_once('x');
+        sides.is_some_and(|(rows, cols)| rows == cols && rows.parse::<u8>().is_ok())
+    }
+
+    /// A row that needs letters also has cells for 1 to 9, unlike `Game 1`, and does not keep
+    /// repeating one, unlike `c1,c2,c3`.
     fn has_letter_values(&self, symbols: usize) -> bool {
         let is_all = |case| symbols + self.tally.count(&[case, Finish]) == self.tally.marks();
-        symbols >= 8 && (is_all(UpperValue) || is_all(LowerValue))
+        let is_repeated = |letter| self.slice.text.matches(letter).nth(2).is_some();
+        symbols >= 8
+            && (is_all(UpperValue) || is_all(LowerValue))
+            && !('a'..='p').chain('A'..='P').any(is_repeated)
     }
+}
+
+fn is_foreign_letter(c: char) -> bool {
+    c.is_alphabetic() && !matches!(c, 'x' | 'X' | 'g' | 'G')
 }

@@ -52,6 +52,11 @@ impl<'a> Slice<'a> {
         self.cut(part.end() - self.start..self.text.len())
     }
 
+    pub fn is_one_char(self) -> bool {
+        let mut chars = self.text.chars();
+        chars.next().is_some() && chars.next().is_none()
+    }
+
     pub fn trim(self) -> Self {
         self.trim_by(is_space)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::parser::{Group, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, count};
-use crate::formats::build::{self, Axis, Legend, List, Row};
+use crate::formats::build::{self, Axis, Legend, List};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Layout, Slice, is_padding, is_quote, is_space};
 use crate::rules::Board;
@@ -25,9 +25,9 @@ pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diag
             Ok(Board::Maze(maze))
         }
         [spaces, values, rows, vertical, horizontal] => {
-            let cells = |row| Row::new(row, Layout::Characters.cells(row));
-            let cells: Result<Vec<_>, _> = row_texts(rows, found)?.into_iter().map(cells).collect();
-            let mut sudoku = build::sudoku(&cells?, rows.place(), found.kind)?;
+            let texts = row_texts(rows, found)?;
+            let mut sudoku =
+                build::sudoku_in_layout(&texts, rows.place(), &Layout::Characters, found.kind)?;
             for (axis, table) in Axis::BOTH.into_iter().zip([vertical, horizontal]) {
                 build::set_signs(&mut sudoku, axis, sign_table(table, source)?)?;
             }

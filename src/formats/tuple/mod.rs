@@ -15,10 +15,12 @@ use crate::diagnostic::{Code, Diagnostic};
 
 /// Whether the text opens a tuple, rather than a title such as `(easy)`.
 pub fn starts(text: Slice<'_>) -> bool {
+    /// As far as a tuple's first list is looked for, past moves that have lost their quotes.
+    const REACH: usize = 200;
     let Some(inside) = text.text.strip_prefix('(') else { return false };
-    let on_its_line = inside.trim_start_matches([' ', '\t']).chars().next();
-    on_its_line.is_none_or(|c| is_space(c) || is_quote(c) || "[(-#%".contains(c))
-        || text.lines().next().is_some_and(|line| line.text.contains('['))
+    let first = inside.trim_start_matches([' ', '\t']).chars().next();
+    first.is_none_or(|c| is_space(c) || is_quote(c) || "[(-#%".contains(c))
+        || inside.chars().take(REACH).find(|c| "[)".contains(*c)) == Some('[')
 }
 
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {

@@ -1,0 +1,128 @@
+use super::block::{Block, next_written};
+use super::{sheet, signs};
+use crate::diagnostic::Diagnostic;
+use crate::formats::build::Row;
+use crate::formats::text::{Class, Layout, Line, Role, Slice, is_padding};
+
+/// The lines that draw one sudoku, without its box rules.
+#[derive(Default)]
+pub struct Figure<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// Each line of `^` and `v`, and how many rows stand above it.
+    pub sign_lines: Vec<(usize, Slice<'a>)>,
+}
+
+impl<'a> Figure<'a> {
+    /// Adds rows to the block until they make a square, across the gaps that signs and boxes leave.
+    pub fn take(block: &Block<'a>, rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
+        if block.is_sparse() {
+            return Ok(Self { rows: sheet::rows(block)?, ..Self::default() });
+        }
+        let style = Style::of(block)?;
+        let mut figure = Self::default();
+        for line in block.lines.iter().filter(|line| !style.is_rule(line)) {
+            figure.push(line, &style)?;
+        }
+        // A row that touches the last one belongs to this grid, even as one too many.
+        let mut touches = false;
+        while let Some((line, after)) = next_written(*rest) {
+            touches &= rest.lines().next() == Some(line.slice);
+            match line.role {
+                _ if figure.rows.len() > style.size => break,
+                Role::Signs => figure.push(&line, &style)?,
+                _ if figure.rows.len() == style.size && !touches => break,
+                _ if style.is_rule(&line) => {}
+                Role::Row => figure.push(&line, &style)?,
+                _ => break,
+            }
+            touches = !style.is_rule(&line);
+            *rest = after;
+        }
+        Ok(figure)
+    }
+
+    fn push(&mut self, line: &Line<'a>, style: &Style) -> Result<(), Diagnostic> {
+        let above = self.rows.len();
+        if line.role != Role::Signs {
+            self.rows.push(row(line, &style.layout)?);
+        } else if self.sign_lines.last().is_some_and(|&(earlier, _)| earlier == above) {
+            return Err(signs::adrift(line.content()));
+        } else {
+            self.sign_lines.push((above, line.slice));
+        }
+        Ok(())
+    }
+}
+
+/// How a grid writes its rows, as its first unmistakable one shows.
+struct Style {
+    layout: Layout,
+    size: usize,
+    spacing: Spacing,
+    dashes_are_cells: bool,
+}
+
+impl Style {
+    fn of(block: &Block<'_>) -> Result<Self, Diagnostic> {
+        let layout = if block.tally.has_signs() {
+            Layout::Characters
+        } else {
+            block.layout_without_margins()
+        };
+        let model =
+            block.lines.iter().find(|line| line.role == Role::Row && !line.has_only_dashes());
+        let model = model.unwrap_or(&block.lines[0]);
+        let has_other_blanks = block.tally.has(Class::Dot) || block.tally.has(Class::Zero);
+        Ok(Self {
+            size: row(model, &layout)?.cells.len(),
+            layout,
+            spacing: Spacing::of(model),
+            dashes_are_cells: model.tally.has(Class::Dash) || !has_other_blanks,
+        })
+    }
+
+    /// A line of dashes is a row of empty cells if it is written like the other rows.
+    fn is_rule(&self, line: &Line<'_>) -> bool {
+        let is_like_a_row = || {
+            self.dashes_are_cells
+                && Spacing::of(line) == self.spacing
+                && line.width() <= self.size + 1
+        };
+        line.role == Role::Rule || line.has_only_dashes() && !is_like_a_row()
+    }
+}
+
+#[derive(PartialEq)]
+struct Spacing {
+    has_gaps: bool,
+    has_bars: bool,
+}
+
+impl Spacing {
+    fn of(line: &Line<'_>) -> Self {
+        let has_gaps = line.content().text.contains(is_gap_between_cells);
+        Self { has_gaps, has_bars: line.tally.has(Class::Bar) }
+    }
+}
+
+fn is_gap_between_cells(c: char) -> bool {
+    is_padding(c) || Class::of(c) == Class::SignAcross
+}
+
+fn row<'a>(line: &Line<'a>, layout: &Layout) -> Result<Row<'a>, Diagnostic> {
+    /// The most boxes that a row can be cut into.
+    const MOST_BOXES: usize = 5;
+    let is_gap = |c| is_gap_between_cells(c) || Class::of(c) == Class::Bar;
+    let words = || line.slice.words(is_gap);
+    // `12 - 3` has three cells, but `12 34` and `003 020 600` are cut into boxes.
+    let is_cell = |word: Slice<'_>| {
+        word.is_one_char() || word.text.len() == 2 && word.text.parse::<u8>().is_ok()
+    };
+    let has_a_cell_a_word = words().nth(MOST_BOXES).is_some()
+        || words().any(Slice::is_one_char) && words().all(is_cell);
+    if has_a_cell_a_word && !layout.has_fields() {
+        Row::new(line.slice, words())
+    } else {
+        Row::new(line.slice, layout.cells(line.slice).filter(|cell| !cell.text.starts_with(is_gap)))
+    }
+}

@@ -1,0 +1,48 @@
+use super::{SIGNS_TUPLE, board};
+use crate::formats::svg;
+use crate::rules::{CourseFunction, Played};
+
+fn picture_of_moves(moves: &str, rows: &str) -> String {
+    let start = board(&format!("(\"{moves}\", [{rows}])"));
+    let mut trail = Vec::new();
+    CourseFunction::OnePlayerManySlides.play(&start, |played| {
+        if let Played::Slid(slid) = played {
+            trail.push(slid);
+        }
+    });
+    svg(&start, &trail)
+}
+
+fn texts(picture: &str) -> Vec<&str> {
+    let mut texts: Vec<&str> =
+        picture.split("</text>").filter_map(|part| part.rsplit('>').next()).collect();
+    texts.pop();
+    texts
+}
+
+#[test]
+fn arrows_have_the_numbers_of_their_slides() {
+    let picture = picture_of_moves("rulrd", r#""1--", "--g""#);
+    assert_eq!(
+        texts(&picture),
+        ["G", "1", "5", "1", "3", "Arrow 1 is also 4. Went", "nowhere: 2."]
+    );
+}
+
+#[test]
+fn a_long_trail_is_cut_short_and_says_so() {
+    let picture = picture_of_moves(&"rl".repeat(50_000), r#""1--", "xxg""#);
+    assert!(
+        texts(&picture)
+            .join(" ")
+            .ends_with("998 and 1000. These are the first 1000 of 100000 slides.")
+    );
+}
+
+#[test]
+fn placed_values_look_different_from_givens() {
+    let played =
+        CourseFunction::OnePlayerOneMove.result(&board(&SIGNS_TUPLE.replace("[2,4]", "[1,4]")));
+    let picture = svg(&played.unwrap(), &[]);
+    assert_eq!((picture.matches("bold").count(), picture.matches("italic").count()), (6, 1));
+}
