@@ -1,0 +1,86 @@
+use super::block::{Block, footer, next_written};
+use super::figure::Figure;
+use super::title::{check_beside_sudoku, or_else};
+use super::{sheet, signs};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::formats::build;
+use crate::formats::collector::Collector;
+use crate::formats::text::{Class, Layout, Slice};
+use crate::rules::{Board, Kind, Sudoku};
+
+/// Reads the sudoku that starts with `block`. `fallback` is the game of the grids above it.
+pub fn read<'a>(
+    mut block: Block<'a>,
+    fallback: Option<Kind>,
+    rest: &mut Slice<'a>,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
+    if is_numbered(&block, *rest) {
+        block.lines.remove(0);
+        let Some(first) = block.lines.first() else { return Ok(()) };
+        block.layout = Layout::of(first.slice);
+    }
+    let figure = Figure::take(&block, rest)?;
+    let rows = &figure.rows;
+    let size = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    for line in block.title.into_iter().chain(footer(*rest)) {
+        check_beside_sudoku(&line, size)?;
+    }
+    let place = rows.iter().map(|row| row.whole.trim().span()).reduce(Span::to);
+    let place = place.unwrap_or(block.lines[0].slice.span());
+    let draw = |kind| {
+        let mut sudoku =
+            build::sudoku(rows, place, kind).map_err(|error| or_a_maze(error, &block))?;
+        signs::set(&mut sudoku, rows, &figure.sign_lines).map(|()| sudoku)
+    };
+    let kind = block.heading.or(found.kind);
+    let mut sudoku = draw(kind)?;
+    if kind.is_none() && !boxes_go_without_saying(&sudoku) {
+        let inherited =
+            fallback.filter(|&kind| kind != Kind::Maze).ok_or_else(|| ambiguous(place))?;
+        sudoku = draw(Some(inherited))?;
+    }
+    sheet::check_for_labels(&sudoku, rows)?;
+    rows.iter().for_each(|row| found.note_typography(row.whole));
+    found.add(Board::Sudoku(sudoku), place)
+}
+
+/// Whether a drawing of this grid is read with the boxes of its size, when no line names the game.
+pub fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
+    let shape = sudoku.shape();
+    let signs_are = |wanted: &dyn Fn(_, _) -> bool| {
+        shape.neighbour_pairs().all(|(a, b)| sudoku.sign(a, b).is_some() == wanted(a, b))
+    };
+    shape.boxes().is_none()
+        || !sudoku.has_signs()
+        || signs_are(&|_, _| true)
+        || signs_are(&|a, b| shape.share_a_box(a, b))
+}
+
+/// Whether its first line is a number, such as the grid's size, far too short to be a row.
+fn is_numbered(block: &Block<'_>, rest: Slice<'_>) -> bool {
+    let number = block.lines[0].content().text.trim_end_matches('.');
+    let next = block.lines.get(1).copied().or_else(|| Some(next_written(rest)?.0));
+    !block.is_sparse()
+        && number.parse::<u16>().is_ok()
+        && next.is_some_and(|next| next.width() >= 3 * number.len().max(1) && next.width() > 3)
+}
+
+/// With no barrier and no goal, a maze has to say that it is one.
+fn or_a_maze(error: Diagnostic, block: &Block<'_>) -> Diagnostic {
+    let tally = &block.tally;
+    if tally.has_only(&[Class::Dash, Class::Digit]) && tally.count(&[Class::Digit]) <= 4 {
+        or_else(error, "if this is a maze, put the line `maze` above it")
+    } else {
+        error
+    }
+}
+
+fn ambiguous(place: Span) -> Diagnostic {
+    Diagnostic::new(
+        Code::AmbiguousPuzzle,
+        "this could be a sudoku, with boxes, or a futoshiki, without",
+    )
+    .label(place, "its signs don't tell which")
+    .help("put the line `sudoku` or `futoshiki` above it, or load it `as sudoku` or `as futoshiki`")
+}
