@@ -1,0 +1,153 @@
+use super::meter::Meter;
+use crate::rules::{Cell, Direction, Maze, Player};
+use crate::solve::Stopped;
+
+/// A cell as an index into a rink's tables, whose rows are a power of two wide.
+pub type Spot = u32;
+
+/// What stays put during a search, arranged so that a slide costs a few instructions.
+pub struct Rink {
+    /// How many cells a lone player slides from each spot in each direction, up to `LONG_RUN`.
+    runs: Vec<[u8; 4]>,
+    column_bits: u32,
+    pub goal: Spot,
+}
+
+impl Rink {
+    /// A run of this length may go on from where it ends.
+    const LONG_RUN: u8 = u8::MAX;
+
+    /// The barriers and the goal of an unfinished maze. Players that are `still` count as barriers.
+    pub fn new(
+        maze: &Maze,
+        still: impl Iterator<Item = Player>,
+        meter: &mut Meter,
+    ) -> Result<Self, Stopped> {
+        let (rows, cols) = (maze.rows(), maze.cols());
+        let width = cols.next_power_of_two();
+        let runs = meter.filled(rows * width, [0; 4])?;
+        let mut rink = Self { runs, column_bits: width.ilog2(), goal: Spot::MAX };
+        let mut open = meter.filled(rink.len(), false)?;
+        for (open, barriers) in open.chunks_mut(width).zip(maze.barriers().chunks(cols)) {
+            open.iter_mut().zip(barriers).for_each(|(open, barrier)| *open = !barrier);
+        }
+        for cell in still.filter_map(|player| maze.position(player)) {
+            open[rink.spot(cell) as usize] = false;
+        }
+        rink.goal = maze.goal().map_or(Spot::MAX, |goal| rink.spot(goal));
+        rink.measure_runs(&open, cols, meter)?;
+        meter.release(open);
+        Ok(rink)
+    }
+
+    /// Each run is one longer than the run of the cell ahead, so two sweeps find them all.
+    fn measure_runs(
+        &mut self,
+        open: &[bool],
+        cols: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let width = 1 << self.column_bits;
+        let goal = self.goal as usize;
+        let runs = &mut self.runs[..];
+        let mut extend = |spot: usize, ahead: usize, direction: Direction| {
+            let slides = open[spot] & open[ahead] & (spot != goal);
+            let run = runs[ahead][direction as usize].saturating_add(1);
+            runs[spot][direction as usize] = run * u8::from(slides);
+        };
+        let last_row = open.len() - width;
+        for top in (0..open.len()).step_by(width) {
+            let bottom = last_row - top;
+            if top > 0 {
+                (top..top + cols).for_each(|spot| extend(spot, spot - width, Direction::Up));
+                (bottom..bottom + cols)
+                    .for_each(|spot| extend(spot, spot + width, Direction::Down));
+            }
+            (top + 1..top + cols).for_each(|spot| extend(spot, spot - 1, Direction::Left));
+            (top..top + cols - 1).rev().for_each(|spot| extend(spot, spot + 1, Direction::Right));
+            meter.tick(cols / 2)?;
+        }
+        // Nobody slides off the goal, but a walk backward must be able to start there.
+        for direction in Direction::ALL {
+            let cell = self.cell(self.goal).step(direction);
+            if cell.is_within(open.len() / width, cols) && open[self.spot(cell) as usize] {
+                let beyond = self.runs[self.spot(cell) as usize][direction as usize];
+                self.runs[goal][direction as usize] = beyond.saturating_add(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// The length of a table with an entry for every spot.
+    pub fn len(&self) -> usize {
+        self.runs.len()
+    }
+
+    pub fn spot(&self, cell: Cell) -> Spot {
+        cell.index(1 << self.column_bits) as Spot
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        Cell::from_index(spot as usize, 1 << self.column_bits)
+    }
+
+    /// The spot `cells` further on.
+    #[inline]
+    pub fn ahead(&self, from: Spot, direction: Direction, cells: u32) -> Spot {
+        match direction {
+            Direction::Up => from - (cells << self.column_bits),
+            Direction::Down => from + (cells << self.column_bits),
+            Direction::Left => from - cells,
+            Direction::Right => from + cells,
+        }
+    }
+
+    /// Whether a barrier or the edge is next to `spot` in this direction.
+    #[inline]
+    pub fn is_walled(&self, spot: Spot, direction: Direction) -> bool {
+        self.runs[spot as usize][direction as usize] == 0
+    }
+
+    /// How many cells a slide covers, with players on the spots `taken`.
+    #[inline]
+    pub fn run(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
+        let mut part = self.runs[from as usize][direction as usize];
+        let mut run = u32::from(part);
+        while part == Self::LONG_RUN && self.ahead(from, direction, run) != self.goal {
+            part = self.runs[self.ahead(from, direction, run) as usize][direction as usize];
+            run += u32::from(part);
+        }
+        taken.iter().fold(run, |run, &other| run.min(self.gap(from, direction, other)))
+    }
+
+    /// Where a slide ends, with players on the spots `taken`.
+    #[inline]
+    pub fn slide(&self, from: Spot, direction: Direction, taken: &[Spot]) -> Spot {
+        self.ahead(from, direction, self.run(from, direction, taken))
+    }
+
+    /// The spots that a slide passes or ends on, nearest first.
+    #[inline]
+    pub fn path(
+        &self,
+        from: Spot,
+        direction: Direction,
+        taken: &[Spot],
+    ) -> impl Iterator<Item = Spot> + use<'_> {
+        (1..self.run(from, direction, taken) + 1).map(move |n| self.ahead(from, direction, n))
+    }
+
+    /// How many cells lie between `from` and `other`; more than any run unless `other` is ahead.
+    ///
+    /// The rotation moves a difference in column to the top bits, which spares a branch.
+    #[inline]
+    fn gap(&self, from: Spot, direction: Direction, other: Spot) -> u32 {
+        let distance = match direction {
+            Direction::Up => from.wrapping_sub(other).rotate_right(self.column_bits),
+            Direction::Down => other.wrapping_sub(from).rotate_right(self.column_bits),
+            Direction::Left => from.wrapping_sub(other),
+            Direction::Right => other.wrapping_sub(from),
+        };
+        distance.wrapping_sub(1)
+    }
+}

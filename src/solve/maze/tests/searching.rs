@@ -1,0 +1,76 @@
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::oracle;
+use crate::rules::samples::{any_maze, seeded};
+use crate::rules::{Maze, Player};
+use crate::solve::Budget;
+use crate::solve::maze::{
+    Mode, count_solutions, forced_win, reachable, solution, solutions, traps,
+};
+
+/// Mazes small enough for the oracle, at any turn, each with one of its players.
+fn small_maze() -> impl Strategy<Value = (Maze, Player)> {
+    let mazes = prop_oneof![
+        4 => any_maze(2..=10, 1..=2),
+        4 => any_maze(3..=5, 3..=3),
+        1 => any_maze(3..=3, 4..=5),
+    ];
+    (mazes, any::<Index>(), any::<Index>()).prop_map(|(maze, turn, hero)| {
+        let players: Vec<Player> = maze.players().collect();
+        (maze.with_turn(*turn.get(&players)).unwrap(), *hero.get(&players))
+    })
+}
+
+fn modes(hero: Player) -> [Mode; 4] {
+    [Mode::Alone(hero), Mode::Turns(None), Mode::Turns(Some(hero)), Mode::Team(hero)]
+}
+
+/// Whether the mode allows every move of `way`, and the last one wins.
+fn wins(maze: &Maze, mode: Mode, way: &[crate::rules::Slide]) -> bool {
+    let play = |maze: Maze, slide| {
+        oracle::successors(&maze, mode).into_iter().find(|next| next.0 == slide).map(|next| next.1)
+    };
+    way.iter().copied().try_fold(maze.clone(), play).is_some_and(|end| oracle::is_won(&end, mode))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn shortest_ways_match_brute_force((maze, hero) in small_maze()) {
+        let budget = Budget::default();
+        for mode in modes(hero) {
+            let (count, first) = oracle::shortest_ways(&maze, mode, 6);
+            prop_assert_eq!(count_solutions(&maze, mode, None, budget), Ok(count), "{:?}", mode);
+            prop_assert_eq!(count_solutions(&maze, mode, Some(3), budget), Ok(count.min(3)));
+            prop_assert_eq!(&solutions(&maze, mode, Some(6), budget).unwrap(), &first);
+            let way = solution(&maze, mode, budget).unwrap();
+            prop_assert_eq!(way.as_ref().map(Vec::len), first.first().map(Vec::len));
+            prop_assert!(way.is_none_or(|way| wins(&maze, mode, &way)));
+            if count < 500 {
+                let all = solutions(&maze, mode, None, budget).unwrap();
+                prop_assert_eq!(all.len() as u64, count);
+                prop_assert!(all.is_sorted_by(|a, b| a < b));
+                prop_assert!(all.iter().all(|way| wins(&maze, mode, way)));
+            }
+        }
+    }
+
+    #[test]
+    fn forced_wins_match_brute_force((maze, hero) in small_maze(), within in 0..12_u64) {
+        let turns = oracle::forced_win(&maze, hero);
+        let edge = turns.unwrap_or(1);
+        for within in [within, edge - 1, edge, u64::MAX] {
+            let found = forced_win(&maze, hero, within, Budget::default());
+            prop_assert_eq!(found, Ok(turns.filter(|&turns| turns <= within)));
+        }
+    }
+
+    #[test]
+    fn reachable_cells_and_traps_match_brute_force((maze, hero) in small_maze()) {
+        let (resting, trapped) = oracle::roam(&maze, hero);
+        prop_assert_eq!(reachable(&maze, hero, Budget::default()), Ok(resting));
+        prop_assert_eq!(traps(&maze, hero, Budget::default()), Ok(trapped));
+    }
+}

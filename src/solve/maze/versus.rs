@@ -1,0 +1,171 @@
+//! The hero against everyone else.
+//!
+//! The graph of positions is grown only along the best defence known: every move of the hero is
+//! followed, but one move of each opponent. A defence that holds is so proven without a look at any
+//! other, and when it fails the next best takes its place.
+
+use super::game::{After, Game};
+use super::meter::Meter;
+use super::position::Position;
+use super::table::{Id, Table};
+use crate::solve::Stopped;
+
+/// The turns to a win where none is proven.
+const NEVER: u32 = u32::MAX;
+
+/// A move as `4 * id + direction`.
+type Edge = u32;
+const NO_EDGE: Edge = Edge::MAX;
+
+/// The ends of the game, in place of a position's id.
+const WON: Id = Id::MAX;
+const LOST: Id = Id::MAX - 1;
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The hero is proven to win within this many turns.
+    turns: u32,
+    /// Where each direction leads, once the node is expanded.
+    children: Option<[Id; 4]>,
+    /// The moves that lead here form a list: this is its head, and `siblings` are its links.
+    first_parent: Edge,
+    siblings: [Edge; 4],
+    last_sweep: u32,
+}
+
+struct Contest<'a, const N: usize> {
+    game: &'a Game<N>,
+    nodes: Table<N, Node>,
+    sweeps: u32,
+    /// Scratch space, kept for its capacity.
+    layers: [Vec<Id>; 2],
+    stale: Vec<Id>,
+}
+
+/// The fewest turns in which the hero wins against the best defence, if that is `within` reach.
+pub fn forced_win<const N: usize>(
+    game: &Game<N>,
+    within: u64,
+    meter: &mut Meter,
+) -> Result<Option<u64>, Stopped> {
+    let nodes = Table::new(meter)?;
+    let mut contest =
+        Contest { game, nodes, sweeps: 0, layers: Default::default(), stale: Vec::new() };
+    let start = contest.node(game.start, meter)?;
+    while contest.sweep(start, within, meter)? {}
+    let turns = contest.nodes[start].turns;
+    Ok((turns != NEVER && u64::from(turns) <= within).then_some(turns.into()))
+}
+
+impl<const N: usize> Contest<'_, N> {
+    /// Plays out the best defence known for as long as a win would be news. False if that met
+    /// nothing new, which proves that the defence holds.
+    fn sweep(&mut self, start: Id, within: u64, meter: &mut Meter) -> Result<bool, Stopped> {
+        self.sweeps += 1;
+        let [mut layer, mut next] = std::mem::take(&mut self.layers);
+        layer.clear();
+        meter.push(&mut layer, start)?;
+        let (mut grew, mut turn) = (false, 1);
+        while !layer.is_empty() && u64::from(turn) <= within && turn < self.nodes[start].turns {
+            for id in layer.drain(..) {
+                meter.tick(4)?;
+                grew |= self.nodes[id].children.is_none();
+                let children = self.expand(id, meter)?;
+                let defence = (!self.is_heros_turn(id)).then(|| self.best_defence(id, children));
+                for child in children {
+                    let followed = child < LOST && defence.is_none_or(|defence| defence == child);
+                    if followed && self.nodes[child].last_sweep != self.sweeps {
+                        self.nodes[child].last_sweep = self.sweeps;
+                        meter.push(&mut next, child)?;
+                    }
+                }
+            }
+            std::mem::swap(&mut layer, &mut next);
+            turn += 1;
+        }
+        self.layers = [layer, next];
+        Ok(grew)
+    }
+
+    /// The move that delays the win longest. Of equals, those that keep the graph small come first:
+    /// ending the game, a move already explored, standing still.
+    fn best_defence(&self, id: Id, children: [Id; 4]) -> Id {
+        let merit = |&child: &Id| {
+            if child >= LOST {
+                return (self.turns(child), true, true, true);
+            }
+            let stays = self.nodes.position(child).spots == self.nodes.position(id).spots;
+            (self.turns(child), false, self.nodes[child].children.is_some(), stays)
+        };
+        children.into_iter().max_by_key(merit).unwrap_or(LOST)
+    }
+
+    fn expand(&mut self, id: Id, meter: &mut Meter) -> Result<[Id; 4], Stopped> {
+        if let Some(children) = self.nodes[id].children {
+            return Ok(children);
+        }
+        let position = self.nodes.position(id);
+        let mut children = [LOST; 4];
+        for (direction, chosen) in self.game.moves(&position).enumerate() {
+            children[direction] = match self.game.play(&position, chosen) {
+                After::Won => WON,
+                After::Lost => LOST,
+                After::Position(next) => {
+                    let child = self.node(next, meter)?;
+                    self.nodes[id].siblings[direction] = self.nodes[child].first_parent;
+                    self.nodes[child].first_parent = 4 * id + direction as Edge;
+                    child
+                }
+            };
+        }
+        self.nodes[id].children = Some(children);
+        self.revalue(id, meter)?;
+        Ok(children)
+    }
+
+    /// Values a node from its children, and passes any gain back toward the start.
+    fn revalue(&mut self, id: Id, meter: &mut Meter) -> Result<(), Stopped> {
+        self.stale.clear();
+        meter.push(&mut self.stale, id)?;
+        let mut done = 0;
+        while let Some(&id) = self.stale.get(done) {
+            done += 1;
+            meter.tick(4)?;
+            let options = self.nodes[id].children.into_iter().flatten().map(|id| self.turns(id));
+            let chosen = if self.is_heros_turn(id) { options.min() } else { options.max() };
+            let turns = chosen.unwrap_or(NEVER).saturating_add(1);
+            if turns < self.nodes[id].turns {
+                self.nodes[id].turns = turns;
+                let mut edge = self.nodes[id].first_parent;
+                while edge != NO_EDGE {
+                    meter.push(&mut self.stale, edge / 4)?;
+                    edge = self.nodes[edge / 4].siblings[edge as usize % 4];
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, position: Position<N>, meter: &mut Meter) -> Result<Id, Stopped> {
+        let unexplored = Node {
+            turns: NEVER,
+            children: None,
+            first_parent: NO_EDGE,
+            siblings: [NO_EDGE; 4],
+            last_sweep: 0,
+        };
+        Ok(self.nodes.find_or_add(position, unexplored, meter)?.0)
+    }
+
+    fn turns(&self, id: Id) -> u32 {
+        match id {
+            WON => 0,
+            LOST => NEVER,
+            _ => self.nodes[id].turns,
+        }
+    }
+
+    fn is_heros_turn(&self, id: Id) -> bool {
+        self.game.may_win(self.nodes.position(id).turn as usize)
+    }
+}
