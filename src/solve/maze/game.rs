@@ -7,14 +7,18 @@ use super::rink::Rink;
 use crate::rules::{Direction, Maze, Player, Slide};
 use crate::solve::Stopped;
 
-/// An unfinished maze under the rules of one mode, with its `N` moving players seated in rising order.
+/// An unfinished maze under the rules of one mode.
+///
+/// Its `N` moving players are seated in turn order, from the hero if the mode names one.
 pub struct Game<const N: usize> {
     pub rink: Rink,
     pub start: Position<N>,
-    /// The seat that must win, if only one may.
-    pub hero: Option<usize>,
-    pub takes_turns: bool,
+    /// Whether only seat 0 may win.
+    pub has_hero: bool,
+    /// Whether anyone may move at any time, so that the hero's helpers are interchangeable.
+    pub is_team: bool,
     players: [Player; N],
+    lowest_seat: usize,
 }
 
 /// What a move leads to.
@@ -26,38 +30,45 @@ pub enum After<const N: usize> {
     Lost,
 }
 
-/// A seat and a direction as one number, in the order of [`Slide`].
+/// A seat and a direction as one number. The moves of a position rise in the order of [`Slide`].
 pub type Move = u8;
 
 impl<const N: usize> Game<N> {
     /// The mode must move exactly `N` of the maze's players.
     pub fn new(maze: &Maze, mode: Mode, meter: &mut Meter) -> Result<Self, Stopped> {
         let rink = Rink::new(maze, maze.players().filter(|&player| !mode.moves(player)), meter)?;
+        let below_hero = mode.movers(maze).filter(|&player| Some(player) < mode.hero()).count();
+        let lowest_seat = (N - below_hero) % N;
         let (mut players, mut spots) = ([Player::FIRST; N], [0; N]);
         let movers = mode.movers(maze).filter_map(|player| Some((player, maze.position(player)?)));
-        for (seat, (player, cell)) in movers.enumerate() {
-            (players[seat], spots[seat]) = (player, rink.spot(cell));
+        for (seat, (player, cell)) in (lowest_seat..).zip(movers) {
+            (players[seat % N], spots[seat % N]) = (player, rink.spot(cell));
         }
-        let seat_of = |player| players.iter().position(|&seated| seated == player);
-        let takes_turns = matches!(mode, Mode::Turns(_));
-        let turn = seat_of(maze.turn()).filter(|_| takes_turns).unwrap_or(0) as u32;
-        let hero = mode.hero().and_then(seat_of);
-        Ok(Self { rink, start: Position { spots, turn }, hero, takes_turns, players })
+        let is_team = N > 1 && matches!(mode, Mode::Team(_));
+        let turn = players.iter().position(|&player| player == maze.turn() && !is_team);
+        let start = Position { spots, turn: turn.unwrap_or(0) as u32 };
+        Ok(Self { rink, start, has_hero: mode.hero().is_some(), is_team, players, lowest_seat })
     }
 
     pub fn may_win(&self, seat: usize) -> bool {
-        self.hero.is_none_or(|hero| hero == seat)
+        seat == 0 || !self.has_hero
     }
 
-    /// The seats that may move next.
-    pub fn movers(&self, position: &Position<N>) -> Range<usize> {
-        let turn = position.turn as usize;
-        if self.takes_turns { turn..turn + 1 } else { 0..N }
+    /// The seats that may move when `played` moves have been made.
+    pub fn movers_after(&self, played: u32) -> Range<usize> {
+        let seat = (self.start.turn + played) as usize % N;
+        if self.is_team { 0..N } else { seat..seat + 1 }
+    }
+
+    /// The turn that follows a move of `seat`.
+    pub fn turn_after(&self, seat: usize) -> u32 {
+        if self.is_team { 0 } else { ((seat + 1) % N) as u32 }
     }
 
     pub fn moves(&self, position: &Position<N>) -> Range<Move> {
-        let seats = self.movers(position);
-        4 * seats.start as Move..4 * seats.end as Move
+        let (first, seats) =
+            if self.is_team { (self.lowest_seat, N) } else { (position.turn as usize, 1) };
+        4 * first as Move..4 * (first + seats) as Move
     }
 
     pub fn slide(&self, chosen: Move) -> Slide {
@@ -68,30 +79,34 @@ impl<const N: usize> Game<N> {
     #[inline]
     pub fn play(&self, position: &Position<N>, chosen: Move) -> After<N> {
         let (seat, direction) = Self::split(chosen);
-        let mut next = *position;
-        next.spots[seat] = self.rink.slide(position.spots[seat], direction, &position.spots);
-        if next.spots[seat] == self.rink.goal {
-            return if self.may_win(seat) { After::Won } else { After::Lost };
+        let to = self.rink.slide(position.spots[seat], direction, &position.spots);
+        if to != self.rink.goal {
+            After::Position(Position { turn: self.turn_after(seat), ..position.with(seat, to) })
+        } else if self.may_win(seat) {
+            After::Won
+        } else {
+            After::Lost
         }
-        if self.takes_turns {
-            next.turn = ((seat + 1) % N) as u32;
-        }
-        After::Position(next)
     }
 
     /// One position to stand for all that differ only in which helper of a team is which.
     #[inline]
     pub fn canonical(&self, mut position: Position<N>) -> Position<N> {
-        if let Some(hero) = self.hero.filter(|_| !self.takes_turns) {
-            position.spots[..=hero].rotate_right(1);
-            position.spots[1..].sort_unstable();
-            position.spots[..=hero].rotate_left(1);
+        if self.is_team {
+            // Unlike a library sort, this unrolls into a few instructions with no branch.
+            let spots = &mut position.spots;
+            for last in 2..N {
+                for i in (1..last).rev() {
+                    let (a, b) = (spots[i], spots[i + 1]);
+                    (spots[i], spots[i + 1]) = (a.min(b), a.max(b));
+                }
+            }
         }
         position
     }
 
     fn split(chosen: Move) -> (usize, Direction) {
-        (usize::from(chosen / 4), Direction::ALL[usize::from(chosen % 4)])
+        (usize::from(chosen / 4) % N, Direction::ALL[usize::from(chosen % 4)])
     }
 }
 

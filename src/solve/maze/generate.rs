@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::game::{Game, with_seats};
 use super::meter::Meter;
-use super::{Mode, roam, shortest};
+use super::{Mode, roam};
 use crate::rules::{Cell, Maze, Player, Tile};
 use crate::solve::{Budget, Progress, Random, Stopped};
 
@@ -68,10 +67,10 @@ pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Resul
             let Ok(maze) = Maze::new(rows, cols, tiles.iter().copied()) else { break };
             budget.check(Progress::Generating { percent: (100 * work / allowance) as u8 })?;
             let meter = &mut Meter::new(budget);
-            let length = with_seats!(request.players, N => {
-                let game = Game::<N>::new(&maze, Mode::Turns(None), meter)?;
-                shortest::search(&game, meter)?.map(|proof| proof.length as usize)
-            });
+            let length = super::tally(&maze, Mode::Turns(None), super::Wanted::Any, meter)?
+                .ways
+                .pop()
+                .map(|way| way.len());
             let mut traps = 0;
             for player in maze.players().filter(|_| !request.traps) {
                 traps += roam::traps(&maze, player, meter)?.len();

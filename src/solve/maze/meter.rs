@@ -38,19 +38,19 @@ impl<'a> Meter<'a> {
         self.budget.check(self.progress())
     }
 
-    /// Accounts for memory that is about to be allocated.
-    pub fn claim(&mut self, bytes: usize) -> Result<(), Stopped> {
-        self.held = self.held.saturating_add(bytes);
+    /// Accounts for a vector of `len` items that is about to be allocated.
+    pub fn claim<T>(&mut self, len: usize) -> Result<(), Stopped> {
+        self.held += footprint::<T>(len);
         self.budget.afford(self.held, self.progress())
     }
 
     /// Frees a vector that was allocated through this meter.
     pub fn release<T>(&mut self, items: Vec<T>) {
-        self.held -= items.capacity() * size_of::<T>();
+        self.held -= footprint::<T>(items.capacity());
     }
 
     pub fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stopped> {
-        self.claim(len * size_of::<T>())?;
+        self.claim::<T>(len)?;
         let mut items = Vec::with_capacity(len);
         while items.len() < len {
             let more = (len - items.len()).min(1 << 16);
@@ -72,9 +72,9 @@ impl<'a> Meter<'a> {
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>) -> Result<(), Stopped> {
         let (old, new) = (items.capacity(), (2 * items.capacity()).max(32));
-        self.claim(new * size_of::<T>())?;
+        self.claim::<T>(new)?;
         items.try_reserve_exact(new - old).map_err(|_| self.out_of_memory())?;
-        self.held -= old * size_of::<T>();
+        self.held -= footprint::<T>(old);
         Ok(())
     }
 
@@ -85,4 +85,10 @@ impl<'a> Meter<'a> {
     fn progress(&self) -> Progress {
         Progress::Maze { depth: self.depth, positions: self.positions }
     }
+}
+
+/// The bytes that a vector of this capacity takes from the allocator.
+fn footprint<T>(capacity: usize) -> usize {
+    const OVERHEAD: usize = 32;
+    if capacity == 0 { 0 } else { capacity * size_of::<T>() + OVERHEAD }
 }

@@ -12,22 +12,23 @@ mod rink;
 mod roam;
 mod shortest;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod versus;
-mod ways;
 
 use game::{Game, with_seats};
 pub use generate::{Request, Unmet, generate};
 use meter::Meter;
 pub use mode::Mode;
+use tally::{Tally, Wanted};
 
 use super::{Budget, Stopped};
 use crate::rules::{Cell, Maze, Player, Slide};
 
 /// A shortest solution, or `None` if there is proven to be none.
 pub fn solution(maze: &Maze, mode: Mode, budget: Budget) -> Result<Option<Vec<Slide>>, Stopped> {
-    Ok(solutions(maze, mode, Some(1), budget)?.pop())
+    Ok(tally(maze, mode, Wanted::Any, &mut Meter::new(budget))?.ways.pop())
 }
 
 /// Every shortest solution, sorted; or the first `limit` of them.
@@ -37,9 +38,8 @@ pub fn solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<Vec<Vec<Slide>>, Stopped> {
-    let mut list = Vec::new();
-    walk_solutions(maze, mode, limit, Some(&mut list), &mut Meter::new(budget))?;
-    Ok(list)
+    let wanted = Wanted::List(limit.unwrap_or(u64::MAX));
+    Ok(tally(maze, mode, wanted, &mut Meter::new(budget))?.ways)
 }
 
 /// How many shortest solutions there are, up to `limit` or else `u64::MAX`.
@@ -49,7 +49,8 @@ pub fn count_solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
-    walk_solutions(maze, mode, limit, None, &mut Meter::new(budget))
+    let wanted = Wanted::Count(limit.unwrap_or(u64::MAX));
+    Ok(tally(maze, mode, wanted, &mut Meter::new(budget))?.count)
 }
 
 /// The fewest turns in which `player` wins whatever the others do, if that is at most `within`.
@@ -78,23 +79,17 @@ pub fn traps(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, S
     roam::traps(maze, player, &mut Meter::new(budget))
 }
 
-fn walk_solutions(
-    maze: &Maze,
-    mode: Mode,
-    limit: Option<u64>,
-    list: Option<&mut Vec<Vec<Slide>>>,
-    meter: &mut Meter,
-) -> Result<u64, Stopped> {
-    if limit == Some(0) {
-        return Ok(0);
+fn tally(maze: &Maze, mode: Mode, wanted: Wanted, meter: &mut Meter) -> Result<Tally, Stopped> {
+    let mut tally = Tally::new(wanted);
+    if tally.is_full() {
+        return Ok(tally);
     }
     if maze.is_over() {
-        list.into_iter().for_each(|list| list.push(Vec::new()));
-        return Ok(1);
+        tally.add(std::iter::empty(), meter)?;
+        return Ok(tally);
     }
     with_seats!(mode.movers(maze).count(), N => {
-        let game = Game::<N>::new(maze, mode, meter)?;
-        let Some(proof) = shortest::search(&game, meter)? else { return Ok(0) };
-        ways::walk(&game, proof, limit.unwrap_or(u64::MAX), list, meter)
-    })
+        shortest::search(&Game::<N>::new(maze, mode, meter)?, &mut tally, meter)?
+    });
+    Ok(tally)
 }

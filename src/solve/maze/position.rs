@@ -1,6 +1,17 @@
 use super::rink::Spot;
 
+/// In place of a spot, for a player who might be anywhere. It sorts last and is in nobody's way.
+pub const ANYWHERE: Spot = 1 << 30;
+
+/// A number of moves that no play reaches.
+pub const NEVER: u32 = u32::MAX;
+
+/// A set of seats, one bit each.
+pub type Seats = u16;
+
 /// Where `N` players stand, seat by seat, and whose turn it is.
+///
+/// With some players [`ANYWHERE`] it is a *pattern*, which stands for every position that it matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position<const N: usize> {
     pub spots: [Spot; N],
@@ -9,11 +20,30 @@ pub struct Position<const N: usize> {
 }
 
 impl<const N: usize> Position<N> {
+    #[inline]
+    pub fn with(self, seat: usize, spot: Spot) -> Self {
+        let spots = std::array::from_fn(|s| if s == seat { spot } else { self.spots[s] });
+        Self { spots, ..self }
+    }
+
+    /// The seats that are on a definite spot.
+    #[inline]
+    pub fn placed(&self) -> Seats {
+        (0..N).map(|seat| Seats::from(self.spots[seat] != ANYWHERE) << seat).sum()
+    }
+
+    /// The pattern that places only these seats.
+    #[inline]
+    pub fn keeping(self, seats: Seats) -> Self {
+        let kept = |seat| if seats >> seat & 1 == 1 { self.spots[seat] } else { ANYWHERE };
+        Self { spots: std::array::from_fn(kept), ..self }
+    }
+
     /// A hash whose top bits are the best mixed.
     #[inline]
     pub fn hash(&self) -> u32 {
         const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
         let mix = |hash: u64, &spot| (hash.rotate_left(26) ^ u64::from(spot)).wrapping_mul(SPREAD);
-        (self.spots.iter().fold(u64::from(self.turn), mix) >> 32) as u32
+        (self.spots.iter().fold(u64::from(self.turn) << 8, mix) >> 32) as u32
     }
 }

@@ -33,6 +33,11 @@ impl<const N: usize, V> Table<N, V> {
         Ok(Self { entries: Vec::new(), slots: meter.filled(128, Slot::EMPTY)? })
     }
 
+    pub fn release(self, meter: &mut Meter) {
+        meter.release(self.entries);
+        meter.release(self.slots);
+    }
+
     pub fn len(&self) -> Id {
         self.entries.len() as Id
     }

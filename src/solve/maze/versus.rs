@@ -6,12 +6,9 @@
 
 use super::game::{After, Game};
 use super::meter::Meter;
-use super::position::Position;
+use super::position::{NEVER, Position};
 use super::table::{Id, Table};
 use crate::solve::Stopped;
-
-/// The turns to a win where none is proven.
-const NEVER: u32 = u32::MAX;
 
 /// A move as `4 * id + direction`.
 type Edge = u32;

@@ -1,0 +1,31 @@
+use crate::solve::Stopped;
+use crate::solve::maze::meter::Meter;
+use crate::solve::maze::rink::{Rink, Spot};
+
+/// A value for every spot, with memory only for the parts of the rink where one was set.
+pub struct Paged<T> {
+    pages: Vec<Vec<T>>,
+    blank: T,
+}
+
+const PAGE: usize = 256;
+
+impl<T: Copy> Paged<T> {
+    pub fn new(rink: &Rink, blank: T, meter: &mut Meter) -> Result<Self, Stopped> {
+        Ok(Self { pages: meter.filled(rink.len().div_ceil(PAGE), Vec::new())?, blank })
+    }
+
+    #[inline]
+    pub fn get(&self, spot: Spot) -> &T {
+        self.pages[spot as usize / PAGE].get(spot as usize % PAGE).unwrap_or(&self.blank)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, spot: Spot, meter: &mut Meter) -> Result<&mut T, Stopped> {
+        let page = &mut self.pages[spot as usize / PAGE];
+        if page.is_empty() {
+            *page = meter.filled(PAGE, self.blank)?;
+        }
+        Ok(&mut page[spot as usize % PAGE])
+    }
+}

@@ -1,0 +1,62 @@
+use super::meter::Meter;
+use crate::rules::Slide;
+use crate::solve::Stopped;
+
+/// What is asked about the shortest solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// Whichever one turns up first.
+    Any,
+    /// The first so many, in order.
+    List(u64),
+    /// How many there are, up to a limit.
+    Count(u64),
+}
+
+/// The solutions found so far.
+pub struct Tally {
+    pub wanted: Wanted,
+    pub count: u64,
+    /// Empty if only a count is wanted.
+    pub ways: Vec<Vec<Slide>>,
+}
+
+impl Tally {
+    pub fn new(wanted: Wanted) -> Self {
+        Self { wanted, count: 0, ways: Vec::new() }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.count == self.limit()
+    }
+
+    pub fn add(
+        &mut self,
+        way: impl ExactSizeIterator<Item = Slide>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        if self.add_unlisted(1) {
+            return Ok(());
+        }
+        self.count += 1;
+        meter.claim::<Slide>(way.len())?;
+        meter.tick(way.len() / 4)?;
+        meter.push(&mut self.ways, way.collect())
+    }
+
+    /// Adds solutions by their number alone. False if they have to be spelled out instead.
+    pub fn add_unlisted(&mut self, count: u64) -> bool {
+        let suffices = count == 0 || matches!(self.wanted, Wanted::Count(_));
+        if suffices {
+            self.count = self.count.saturating_add(count).min(self.limit());
+        }
+        suffices
+    }
+
+    fn limit(&self) -> u64 {
+        match self.wanted {
+            Wanted::Any => 1,
+            Wanted::List(limit) | Wanted::Count(limit) => limit,
+        }
+    }
+}
