@@ -1,0 +1,76 @@
+//! Finds and counts the completions of a grid.
+
+mod backtrack;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use crate::rules::{Cell, Sudoku};
+use crate::solve::{Budget, Stopped};
+use tally::{Halt, Tally};
+
+/// Every value of a full grid, row by row.
+pub type Grid = Vec<u8>;
+
+/// One completion, the same on every machine, or `None` if there is proven to be none.
+pub fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<Grid>, Stopped> {
+    Ok(solutions(sudoku, Some(1), budget)?.pop())
+}
+
+/// Every completion, or `limit` of them, sorted.
+pub fn solutions(
+    sudoku: &Sudoku,
+    limit: Option<u64>,
+    budget: Budget,
+) -> Result<Vec<Grid>, Stopped> {
+    let mut tally = Tally::listing(limit, budget);
+    search(sudoku, None, &mut tally)?;
+    Ok(tally.into_sorted_grids())
+}
+
+/// How many completions there are, up to `limit`.
+pub fn count_solutions(
+    sudoku: &Sudoku,
+    limit: Option<u64>,
+    budget: Budget,
+) -> Result<u64, Stopped> {
+    let mut tally = Tally::counting(limit, budget);
+    search(sudoku, None, &mut tally)?;
+    Ok(tally.found())
+}
+
+/// What a generator asks about a grid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Probe {
+    pub limit: u64,
+    /// A value that one cell may not take.
+    pub exclude: Option<(Cell, u8)>,
+}
+
+/// Up to `probe.limit` completions, sorted, or `None` if `work` runs out first.
+///
+/// A unit of work is about 10 ns, but it is counted and not timed, so every machine agrees.
+pub(super) fn probe(
+    sudoku: &Sudoku,
+    probe: Probe,
+    work: &mut u64,
+    budget: Budget,
+) -> Result<Option<Vec<Grid>>, Stopped> {
+    let mut tally = Tally::listing(Some(probe.limit), budget).allowing(*work);
+    let finished = search(sudoku, probe.exclude, &mut tally);
+    *work = work.saturating_sub(tally.spent());
+    Ok(finished?.then(|| tally.into_sorted_grids()))
+}
+
+/// Hands completions to the tally. False if its allowance of work ran out first.
+fn search(
+    sudoku: &Sudoku,
+    exclude: Option<(Cell, u8)>,
+    tally: &mut Tally,
+) -> Result<bool, Stopped> {
+    match tally.wants_more().and_then(|()| backtrack::search(sudoku, exclude, tally)) {
+        Ok(()) | Err(Halt::Enough) => Ok(true),
+        Err(Halt::OutOfWork) => Ok(false),
+        Err(Halt::Stopped(stopped)) => Err(stopped),
+    }
+}

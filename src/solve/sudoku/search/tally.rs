@@ -1,0 +1,105 @@
+use super::Grid;
+use crate::solve::{Budget, Progress, Stopped};
+
+/// The units of work between two reports to the budget's watcher: about two milliseconds.
+const REPORT_EVERY: u64 = 200_000;
+
+/// What the allocator and the list, while it doubles, add to each grid that is kept.
+const GRID_OVERHEAD: usize = 24 + 3 * size_of::<Grid>();
+
+/// Why an engine leaves off before it has seen every completion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Enough,
+    OutOfWork,
+    Stopped(Stopped),
+}
+
+impl From<Stopped> for Halt {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+/// What a search has found and spent. Every engine reports here, and is told when to halt.
+pub struct Tally<'a> {
+    budget: Budget<'a>,
+    limit: u64,
+    found: u64,
+    /// `None` when only the count is wanted.
+    grids: Option<Vec<Grid>>,
+    guesses: u64,
+    spent: u64,
+    allowance: u64,
+    next_report: u64,
+}
+
+impl<'a> Tally<'a> {
+    pub fn counting(limit: Option<u64>, budget: Budget<'a>) -> Self {
+        Self {
+            budget,
+            limit: limit.unwrap_or(u64::MAX),
+            found: 0,
+            grids: None,
+            guesses: 0,
+            spent: 0,
+            allowance: u64::MAX,
+            next_report: REPORT_EVERY,
+        }
+    }
+
+    pub fn listing(limit: Option<u64>, budget: Budget<'a>) -> Self {
+        Self { grids: Some(Vec::new()), ..Self::counting(limit, budget) }
+    }
+
+    pub fn allowing(self, allowance: u64) -> Self {
+        Self { allowance, ..self }
+    }
+
+    pub fn found(&self) -> u64 {
+        self.found
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn into_sorted_grids(self) -> Vec<Grid> {
+        let mut grids = self.grids.unwrap_or_default();
+        grids.sort_unstable();
+        grids
+    }
+
+    pub fn wants_more(&self) -> Result<(), Halt> {
+        if self.found < self.limit { Ok(()) } else { Err(Halt::Enough) }
+    }
+
+    /// Counts a completion. It is written out only if it is to be kept.
+    pub fn record(&mut self, grid: impl FnOnce() -> Grid) -> Result<(), Halt> {
+        let progress = self.progress();
+        if let Some(grids) = &mut self.grids {
+            let grid = grid();
+            self.budget.afford((grids.len() + 1) * (grid.len() + GRID_OVERHEAD), progress)?;
+            grids.push(grid);
+        }
+        self.found += 1;
+        self.wants_more()
+    }
+
+    pub fn guess(&mut self) {
+        self.guesses += 1;
+    }
+
+    pub fn spend(&mut self, work: u64) -> Result<(), Halt> {
+        self.spent += work;
+        if self.spent >= self.next_report {
+            self.next_report = self.spent + REPORT_EVERY;
+            self.budget.check(self.progress())?;
+        }
+        if self.spent <= self.allowance { Ok(()) } else { Err(Halt::OutOfWork) }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::Sudoku { solutions: self.found, guesses: self.guesses }
+    }
+}
