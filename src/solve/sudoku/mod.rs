@@ -1,5 +1,10 @@
 //! Completing, counting, explaining and making sudokus and futoshikis.
 
+mod generate;
+mod reasoning;
 mod search;
 
+pub use generate::{Request, Signs, Unmet, generate, random_grid};
+pub use reasoning::{Difficulty, Step, Technique, Unreasonable, difficulty, hint, steps};
 pub use search::{Grid, count_solutions, solution, solutions};
+use search::{Probe, probe};

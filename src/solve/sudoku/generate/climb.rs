@@ -1,0 +1,89 @@
+//! Local search over the solution and the places of the givens, with their number fixed.
+
+use super::Maker;
+use super::draft::{Clue, Draft};
+use super::examiner::Halt;
+use super::swap::Swap;
+use crate::solve::sudoku::Difficulty;
+
+/// How many changes for each cell of the grid may bring no gain, before a climb is given up.
+const PATIENCE: usize = 20;
+/// The most doubt that a change may add and still be kept, which gets a climb out of small dips.
+const SLACK: usize = 2;
+/// How many changes in a hundred are made where reasoning has stalled.
+const FOCUS: usize = 90;
+
+/// Where a draft stands against the grade asked.
+struct Standing {
+    /// How many pencil marks too many are left when reasoning stalls.
+    doubt: usize,
+    /// The cells in which they are.
+    unsettled: Vec<usize>,
+    is_goal: bool,
+}
+
+impl Maker<'_> {
+    /// Changes the draft until it has one solution and this grade, or it stops getting nearer.
+    ///
+    /// One that is too easy wanders among its like, as harder ones lie all around those.
+    pub fn climb(&mut self, draft: &mut Draft, grade: Option<Difficulty>) -> Result<bool, Halt> {
+        let patience = PATIENCE * self.request.shape.cell_count();
+        if self.stand(draft, grade, false)?.doubt > 0 {
+            self.smooth(draft)?;
+        }
+        let mut standing = self.stand(draft, grade, false)?;
+        let (mut least_doubt, mut idle) = (standing.doubt, 0);
+        while !standing.is_goal && idle < patience {
+            idle += 1;
+            let Some(next) = self.neighbour(draft, &standing.unsettled) else { continue };
+            let theirs = self.stand(&next, grade, standing.doubt == 0)?;
+            if theirs.doubt < least_doubt {
+                (least_doubt, idle) = (theirs.doubt, 0);
+            }
+            if theirs.is_goal || theirs.doubt <= standing.doubt + self.random.below(SLACK + 1) {
+                (*draft, standing) = (next, theirs);
+            }
+        }
+        Ok(standing.is_goal)
+    }
+
+    /// An expert puzzle is looked for only next to one that reasoning solves, where proof is cheap.
+    fn stand(
+        &mut self,
+        draft: &Draft,
+        grade: Option<Difficulty>,
+        is_next_to_solved: bool,
+    ) -> Result<Standing, Halt> {
+        let reasoned = self.examiner.reason(draft, grade.unwrap_or(Difficulty::Medium))?;
+        let is_goal = match (grade, reasoned.grade) {
+            (Some(Difficulty::Expert), None) => {
+                is_next_to_solved && self.examiner.is_soon_unique(draft)?
+            }
+            (None, reached) => reached.is_some(),
+            (asked, reached) => asked == reached,
+        };
+        let unsettled: Vec<usize> = reasoned.pencil.empty_cells().collect();
+        let doubt = unsettled.iter().map(|&cell| reasoned.pencil.marks(cell).len() - 1).sum();
+        Ok(Standing { doubt, unsettled, is_goal })
+    }
+
+    /// The draft with a given moved to some cell, or with another value there in its solution.
+    fn neighbour(&mut self, draft: &Draft, unsettled: &[usize]) -> Option<Draft> {
+        let layout = self.examiner.layout;
+        let focused = self.random.pick(unsettled).copied().filter(|_| self.random.chance(FOCUS));
+        let cell = focused.unwrap_or_else(|| self.random.below(layout.shape.cell_count()));
+        let arriving = Clue::Given(layout.cell(cell));
+        if !draft.has(arriving)
+            && self.random.chance(50)
+            && let Some(&leaving) = self.random.pick(&draft.givens())
+        {
+            let mut next = draft.without(leaving);
+            next.add(arriving);
+            return Some(next);
+        }
+        let mut swap = Swap::around(cell, draft.grid(), layout, self.random)?;
+        let mut grid = draft.grid().to_vec();
+        swap.apply(&mut grid);
+        Some(draft.with_grid(grid))
+    }
+}

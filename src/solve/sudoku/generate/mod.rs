@@ -1,0 +1,34 @@
+//! Makes puzzles to order, by searching toward the request.
+//!
+//! Every attempt starts from a random full grid. Digging takes clues away while the puzzle stays
+//! within its grade; climbing changes the grid itself where digging can't go far enough; polishing
+//! trades away the clues that only the grade needs.
+
+mod climb;
+mod dig;
+mod draft;
+mod examiner;
+mod grid;
+mod maker;
+mod miss;
+mod polish;
+mod request;
+mod smooth;
+mod swap;
+
+pub use grid::random_grid;
+use maker::Maker;
+pub use request::{Request, Signs, Unmet};
+
+use super::reasoning::Layout;
+use crate::rules::Sudoku;
+use crate::solve::{Budget, Random};
+
+/// A puzzle with exactly one solution that meets the request.
+///
+/// Where the request wants no clue to spare, removing any would allow a second solution. Only when
+/// it also asks a grade below expert, and no such puzzle is found, may a clue be one whose removal
+/// just makes the puzzle harder than asked.
+pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Sudoku, Unmet> {
+    Maker::new(request, &Layout::new(request.shape), random, budget).make()
+}

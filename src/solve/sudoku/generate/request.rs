@@ -1,0 +1,94 @@
+use std::ops::RangeInclusive;
+
+use super::draft::Clue;
+use crate::rules::{Cell, Shape};
+use crate::solve::Stopped;
+use crate::solve::sudoku::Difficulty;
+
+/// The puzzle wanted. Whatever else is asked, it has exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub shape: Shape,
+    pub signs: Signs,
+    /// Left out, no given can be removed.
+    pub givens: Option<RangeInclusive<usize>>,
+    pub difficulty: Option<Difficulty>,
+}
+
+/// Which neighbours have a sign between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signs {
+    All,
+    /// Those in one box.
+    Boxes,
+    /// So few that none can be removed.
+    Few,
+    None,
+}
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unmet {
+    Stopped(Stopped),
+    /// The nearest that was found, as a phrase: `a medium puzzle with 3 givens`.
+    Nearest(String),
+}
+
+impl Signs {
+    pub const ALL: [Self; 4] = [Self::All, Self::Boxes, Self::Few, Self::None];
+
+    pub const fn name(self) -> &'static str {
+        ["all", "boxes", "few", "none"][self as usize]
+    }
+
+    /// Whether a sign may stand between these neighbours.
+    pub(super) fn allows(self, shape: Shape, a: Cell, b: Cell) -> bool {
+        match self {
+            Self::All | Self::Few => true,
+            Self::Boxes => shape.share_a_box(a, b),
+            Self::None => false,
+        }
+    }
+}
+
+impl Request {
+    /// Whether having this clue or not is up to the generator, which must then have none to spare.
+    pub(super) fn leaves_open(&self, clue: Clue) -> bool {
+        match clue {
+            Clue::Given(_) => self.givens.is_none(),
+            Clue::Sign(..) => self.signs == Signs::Few,
+        }
+    }
+
+    /// How much work the search may do: about ten seconds for a 9×9.
+    pub(super) fn allowance(&self) -> u64 {
+        let size = self.shape.size() as u64;
+        let full = (150_000 * size.pow(4)).min(2_000_000_000);
+        if self.is_plainly_impossible() { full / 200 } else { full }
+    }
+
+    /// Such a request is searched only for something to name as the nearest.
+    fn is_plainly_impossible(&self) -> bool {
+        // With fewer empty cells than this, one solution always comes out by singles and signs.
+        const FEWEST_TO_PUZZLE_OVER: usize = 6;
+        let Some(givens) = &self.givens else { return false };
+        let is_above_easy = self.difficulty.is_some_and(|grade| grade > Difficulty::Easy);
+        let empty = if is_above_easy { FEWEST_TO_PUZZLE_OVER } else { 0 };
+        givens.is_empty()
+            || givens.start().saturating_add(empty) > self.shape.cell_count()
+            || *givens.end() < self.fewest_givens()
+    }
+
+    /// No puzzle with fewer givens has one solution.
+    fn fewest_givens(&self) -> usize {
+        match (self.signs, self.shape.boxes()) {
+            // The least that exhaustive searches have found possible.
+            (Signs::None, Some((2, 2))) => 4,
+            (Signs::None, Some((2, 3))) => 8,
+            (Signs::None, Some((3, 3))) => 17,
+            // Two values that are never given could trade places.
+            (Signs::None, _) => self.shape.size() - 1,
+            _ => 0,
+        }
+    }
+}

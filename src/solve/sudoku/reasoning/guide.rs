@@ -1,0 +1,164 @@
+use super::step::{Reason, Step};
+use super::techniques::{ELIMINATIONS, SINGLES};
+use super::{Layout, Pencil, Set, Technique, trial};
+use crate::rules::Sudoku;
+use crate::solve::sudoku::{Grid, Probe, probe};
+use crate::solve::{Budget, Progress, Stopped};
+
+/// The work that a guide may spend on trials. Past it, it takes the search's word for a value.
+const TRIAL_WORK: u64 = 300_000_000;
+/// The work that it may spend on finding a cell on which all of many solutions agree.
+const AGREEMENT_WORK: u64 = 50_000_000;
+/// How many of the singles on offer are compared, for the one that needs fewest steps.
+const SINGLES_COMPARED: usize = 24;
+
+/// Leads through a solvable puzzle, one placement at a time.
+pub struct Guide<'a> {
+    board: Sudoku,
+    pencil: Pencil<'a>,
+    /// The only solution, or at least two of several.
+    solutions: Vec<Grid>,
+    /// The most trials to spell out for one placement.
+    patience: usize,
+    trial_work: u64,
+    budget: Budget<'a>,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(
+        layout: &'a Layout,
+        sudoku: &Sudoku,
+        solutions: Vec<Grid>,
+        patience: usize,
+        budget: Budget<'a>,
+    ) -> Self {
+        let pencil = Pencil::new(layout, sudoku);
+        Self { board: sudoku.clone(), pencil, solutions, patience, trial_work: 0, budget }
+    }
+
+    /// Fills one more cell, and returns just the steps that this took. None are left when it is full.
+    pub fn advance(&mut self) -> Result<Vec<Step>, Stopped> {
+        if self.pencil.is_finished() {
+            return Ok(Vec::new());
+        }
+        self.check(0)?;
+        let mut draft = self.pencil.taking_notes();
+        let mut steps = match reason_to_a_single(&mut draft) {
+            Some(steps) => steps,
+            None => self.get_unstuck(draft)?,
+        };
+        steps.iter_mut().for_each(|step| self.take(step));
+        steps.retain(|step| step.placed.is_some() || !step.removed.is_empty());
+        Ok(steps)
+    }
+
+    /// Keeps all that a step's sentence says, so that no later step has to say it again.
+    fn take(&mut self, step: &mut Step) {
+        let size = self.board.size();
+        if let Reason::Chain { side, .. } | Reason::Fork { side, .. } = step.reason {
+            let past = |(cell, limit)| side.beyond(limit).iter().map(move |value| (cell, value));
+            step.removed = step.limits().into_iter().flat_map(past).collect();
+            step.removed.sort_unstable();
+            step.removed.dedup();
+        }
+        step.removed.retain(|&(cell, value)| self.pencil.marks(cell.index(size)).contains(value));
+        for &(cell, value) in &step.removed {
+            self.pencil.erase((cell.index(size), Set::of(value)));
+        }
+        if let Some((cell, value)) = step.placed {
+            self.pencil.fill(cell.index(size), value);
+        }
+        step.play(&mut self.board);
+    }
+
+    fn get_unstuck(&mut self, mut draft: Pencil) -> Result<Vec<Step>, Stopped> {
+        let mut cells: Vec<usize> = draft.empty_cells().collect();
+        cells.sort_by_key(|&cell| draft.marks(cell).len());
+        let Some(forced) = self.first_forced(&cells)? else {
+            return Ok(cells.iter().find_map(|&cell| self.choice(cell)).into_iter().collect());
+        };
+        // Many trials turn out not to have been needed, and so don't count against patience.
+        for tried in 0..4 * self.patience as u64 {
+            self.check(tried)?;
+            draft.work = 0;
+            let refuted =
+                self.trial_work < TRIAL_WORK && trial::refute_one(&mut draft, &self.solutions);
+            self.trial_work += draft.work;
+            if !refuted {
+                break;
+            }
+            if let Some(steps) = reason_to_a_single(&mut draft) {
+                let trials = steps.iter().filter(|step| step.technique == Technique::Trial);
+                if trials.count() > self.patience {
+                    break;
+                }
+                return Ok(steps);
+            }
+        }
+        Ok(vec![self.reveal(forced, Technique::Trial, Reason::LongTrial)])
+    }
+
+    /// The first of these cells that is shown to have the same value in every solution.
+    fn first_forced(&mut self, cells: &[usize]) -> Result<Option<usize>, Stopped> {
+        if self.solutions.len() == 1 {
+            return Ok(cells.first().copied());
+        }
+        let mut work = AGREEMENT_WORK;
+        for &cell in cells {
+            if self.other_value(cell).is_some() {
+                continue;
+            }
+            let exclude = Some((self.pencil.layout.cell(cell), self.solutions[0][cell]));
+            match probe(&self.board, Probe { limit: 1, exclude }, &mut work, self.budget)? {
+                Some(others) if others.is_empty() => return Ok(Some(cell)),
+                Some(others) => self.solutions.extend(others),
+                None => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// What some known solution has in a cell, unlike the first.
+    fn other_value(&self, cell: usize) -> Option<u8> {
+        self.solutions.iter().map(|grid| grid[cell]).find(|&value| value != self.solutions[0][cell])
+    }
+
+    fn choice(&self, cell: usize) -> Option<Step> {
+        let other = self.other_value(cell)?;
+        Some(self.reveal(cell, Technique::Choice, Reason::Choice { other }))
+    }
+
+    /// A step that fills a cell from the first solution.
+    fn reveal(&self, index: usize, technique: Technique, reason: Reason) -> Step {
+        let cell = self.pencil.layout.cell(index);
+        let placed = Some((cell, self.solutions[0][index]));
+        Step { technique, cells: vec![cell], placed, removed: Vec::new(), reason }
+    }
+
+    fn check(&self, guesses: u64) -> Result<(), Stopped> {
+        self.budget.check(Progress::Sudoku { solutions: self.solutions.len() as u64, guesses })
+    }
+}
+
+/// Rules values out by the simplest techniques that work, until a cell can be filled.
+fn reason_to_a_single(draft: &mut Pencil) -> Option<Vec<Step>> {
+    loop {
+        if let Some(steps) = nearest_single(draft) {
+            return Some(steps);
+        }
+        ELIMINATIONS.iter().find(|sweep| sweep.run(draft))?;
+    }
+}
+
+/// Of the cells that can be filled now, the way to the one that rests on the fewest steps.
+fn nearest_single(draft: &Pencil) -> Option<Vec<Step>> {
+    let known = draft.notes.as_ref()?.deductions.len();
+    let ways = SINGLES.iter().filter_map(|sweep| {
+        let mut ahead = sweep.run(&mut draft.scratch()).then(|| draft.clone())?;
+        sweep.run(&mut ahead);
+        let notes = ahead.notes?;
+        let singles = (known..notes.deductions.len()).take(SINGLES_COMPARED);
+        singles.map(|index| notes.lead_to(index, draft.layout)).min_by_key(Vec::len)
+    });
+    ways.min_by_key(Vec::len)
+}

@@ -1,0 +1,110 @@
+//! Solving as a person does: by named techniques, simplest first, each step with its reason.
+
+mod difficulty;
+mod gather;
+mod guide;
+mod layout;
+mod notes;
+mod pencil;
+mod set;
+mod side;
+mod sign_map;
+mod step;
+mod technique;
+mod techniques;
+mod trial;
+mod words;
+
+pub use difficulty::Difficulty;
+use guide::Guide;
+pub(super) use layout::Layout;
+pub(super) use pencil::Pencil;
+pub(super) use set::Set;
+use side::Side;
+pub use step::Step;
+pub use technique::Technique;
+
+use super::{Grid, solutions};
+use crate::rules::Sudoku;
+use crate::solve::{Budget, Stopped};
+
+/// The most trials that a hint spells out.
+const TRIALS_IN_A_HINT: usize = 3;
+/// The most trials that a whole solution spells out for one placement.
+const TRIALS_FOR_A_PLACEMENT: usize = 30;
+
+/// Why reasoning can't lead to the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreasonable {
+    NoSolution,
+    ManySolutions,
+}
+
+/// The reasoning that fills the grid. Each placement comes right after the steps that it needs.
+pub fn steps(sudoku: &Sudoku, budget: Budget) -> Result<Result<Vec<Step>, Unreasonable>, Stopped> {
+    let layout = Layout::new(sudoku.shape());
+    let survey = Survey::of(sudoku, &layout, budget)?;
+    if let Err(unreasonable) = survey.difficulty() {
+        return Ok(Err(unreasonable));
+    }
+    let mut guide = Guide::new(&layout, sudoku, survey.solutions, TRIALS_FOR_A_PLACEMENT, budget);
+    let mut steps = Vec::new();
+    loop {
+        match guide.advance()? {
+            next if next.is_empty() => return Ok(Ok(steps)),
+            next => steps.extend(next),
+        }
+    }
+}
+
+/// The grade of the hardest technique that the puzzle needs.
+pub fn difficulty(
+    sudoku: &Sudoku,
+    budget: Budget,
+) -> Result<Result<Difficulty, Unreasonable>, Stopped> {
+    Ok(Survey::of(sudoku, &Layout::new(sudoku.shape()), budget)?.difficulty())
+}
+
+/// The steps that lead to the next placement, which is the last of them.
+///
+/// There are none if the grid is full, and the answer is `None` if it can't be completed.
+pub fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Step>>, Stopped> {
+    let layout = Layout::new(sudoku.shape());
+    let Survey { solutions, .. } = Survey::of(sudoku, &layout, budget)?;
+    if solutions.is_empty() {
+        return Ok(None);
+    }
+    Guide::new(&layout, sudoku, solutions, TRIALS_IN_A_HINT, budget).advance().map(Some)
+}
+
+/// What is learnt by running through a puzzle without explaining it.
+struct Survey {
+    /// Two at most.
+    solutions: Vec<Grid>,
+    grade: Difficulty,
+}
+
+impl Survey {
+    /// Reasoning that comes to an end is its own proof, so only a puzzle that stalls is searched.
+    fn of(sudoku: &Sudoku, layout: &Layout, budget: Budget) -> Result<Self, Stopped> {
+        let mut pencil = Pencil::new(layout, sudoku);
+        let grade = pencil.settle(Difficulty::Hard);
+        if !pencil.is_finished() {
+            let solutions = solutions(sudoku, Some(2), budget)?;
+            return Ok(Self { solutions, grade: Difficulty::Expert });
+        }
+        let grid = (0..layout.shape.cell_count()).filter_map(|cell| pencil.marks(cell).only());
+        Ok(Self {
+            solutions: pencil.is_solved().then(|| grid.collect()).into_iter().collect(),
+            grade,
+        })
+    }
+
+    fn difficulty(&self) -> Result<Difficulty, Unreasonable> {
+        match self.solutions.len() {
+            0 => Err(Unreasonable::NoSolution),
+            1 => Ok(self.grade),
+            _ => Err(Unreasonable::ManySolutions),
+        }
+    }
+}

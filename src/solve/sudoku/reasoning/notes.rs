@@ -1,0 +1,109 @@
+use super::gather::gather_signs;
+use super::layout::Layout;
+use super::step::{Reason, Step};
+use super::{Set, Technique};
+
+/// Values that a cell does not take.
+pub type Absence = (usize, Set);
+
+/// Why something follows.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub technique: Technique,
+    pub reason: Reason,
+    pub cells: Vec<usize>,
+    /// All that it takes for granted.
+    pub premises: Vec<Absence>,
+}
+
+/// An argument, and what came of it.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    argument: Argument,
+    placed: Option<(usize, u8)>,
+    /// All that it proves.
+    claims: Vec<Absence>,
+    /// The part of that which was not known before.
+    news: Vec<Absence>,
+}
+
+/// Deductions in the order made, from which those behind one conclusion can be picked out.
+#[derive(Clone, Debug)]
+pub struct Notes {
+    /// The pencil marks before the first of them.
+    pub start: Vec<Set>,
+    pub deductions: Vec<Deduction>,
+}
+
+/// The steps that a conclusion rests on.
+pub struct Proof {
+    pub steps: Vec<Step>,
+    /// What they and the conclusion take from the marks at the start.
+    pub premises: Vec<Absence>,
+}
+
+impl Notes {
+    /// Walks back through the first `count` deductions, keeping those without which `goal` fails.
+    pub fn prove(&self, goal: &[Absence], count: usize, layout: &Layout) -> Proof {
+        let mut needed = vec![Set::EMPTY; self.start.len()];
+        goal.iter().for_each(|&(cell, values)| needed[cell] |= values);
+        let mut steps = Vec::new();
+        for deduction in self.deductions[..count].iter().rev() {
+            if !deduction.news.iter().any(|&(cell, values)| needed[cell].meets(values)) {
+                continue;
+            }
+            let mut used = Vec::new();
+            for &(cell, values) in &deduction.claims {
+                used.push((cell, values & needed[cell] & self.start[cell]));
+                needed[cell] -= values;
+            }
+            deduction.argument.premises.iter().for_each(|&(cell, values)| needed[cell] |= values);
+            steps.push(deduction.to_step(&used, layout));
+        }
+        steps.reverse();
+        Proof { steps: gather_signs(steps), premises: needed.into_iter().enumerate().collect() }
+    }
+
+    /// The steps that lead to the deduction at `index`, and that one last.
+    pub fn lead_to(&self, index: usize, layout: &Layout) -> Vec<Step> {
+        let last = &self.deductions[index];
+        let mut steps = self.prove(&last.argument.premises, index, layout).steps;
+        steps.push(last.to_step(&[], layout));
+        steps
+    }
+}
+
+impl Deduction {
+    pub fn new(
+        argument: Argument,
+        placed: Option<(usize, u8)>,
+        mut claims: Vec<Absence>,
+        marks: &[Set],
+    ) -> Self {
+        let news = claims.iter().map(|&(cell, values)| (cell, values & marks[cell]));
+        let news = news.filter(|(_, values)| !values.is_empty()).collect();
+        // A chain bounds its middle cells too, and so stands in for the shorter chains inside it.
+        if let Reason::Chain { side, start } = argument.reason {
+            let middle = side.along(&argument.cells[1..], start);
+            claims.extend(middle.map(|(cell, limit)| (cell, side.beyond(limit))));
+        }
+        Self { argument, placed, claims, news }
+    }
+
+    fn to_step(&self, used: &[Absence], layout: &Layout) -> Step {
+        let Argument { technique, reason, cells, .. } = &self.argument;
+        // What a placement rules out can be read off the board.
+        let used = if self.placed.is_some() { &[] } else { used };
+        let mut removed: Vec<_> = (used.iter())
+            .flat_map(|&(cell, values)| values.iter().map(move |value| (layout.cell(cell), value)))
+            .collect();
+        removed.sort_unstable();
+        Step {
+            technique: *technique,
+            cells: cells.iter().map(|&cell| layout.cell(cell)).collect(),
+            placed: self.placed.map(|(cell, value)| (layout.cell(cell), value)),
+            removed,
+            reason: reason.clone(),
+        }
+    }
+}

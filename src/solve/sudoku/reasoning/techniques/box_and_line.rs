@@ -1,0 +1,37 @@
+use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::step::Reason;
+use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
+
+/// A value that one unit has only where another crosses it is nowhere else in that other.
+pub fn confine(pencil: &mut Pencil) {
+    let layout = pencil.layout;
+    for crossing in &layout.crossings {
+        let [boxed, line] = crossing.map(|(unit, shared)| (&layout.units[unit], shared));
+        let inside = marks_of(pencil, boxed.0.at(boxed.1));
+        if inside.is_empty() {
+            continue;
+        }
+        let [in_box, in_line] = [boxed, line].map(|(unit, at)| marks_of(pencil, unit.outside(at)));
+        for ((base, shared), (cover, covered), values) in
+            [(boxed, line, in_line - in_box), (line, boxed, in_box - in_line)]
+        {
+            for value in (values & inside).iter() {
+                let absent = |cell| (cell, Set::of(value));
+                pencil.strike(cover.outside(covered).map(absent), |_| Argument {
+                    technique: Technique::BoxAndLine,
+                    reason: Reason::Confined {
+                        value,
+                        bases: vec![base.name],
+                        covers: vec![cover.name],
+                    },
+                    cells: base.at(shared).collect(),
+                    premises: base.outside(shared).map(absent).collect(),
+                });
+            }
+        }
+    }
+}
+
+fn marks_of(pencil: &Pencil, cells: impl Iterator<Item = usize>) -> Set {
+    cells.fold(Set::EMPTY, |marks, cell| marks | pencil.open_marks(cell))
+}

@@ -1,0 +1,38 @@
+use super::locked_sets::{self, NO_OPTIONS};
+use crate::solve::sudoku::reasoning::layout::Unit;
+use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::step::Reason;
+use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
+
+/// `size` lines that have a value only in as many crossing lines keep it from the rest of those.
+pub fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
+    let layout = pencil.layout;
+    for (lines, across) in [(layout.rows(), layout.columns()), (layout.columns(), layout.rows())] {
+        for value in Set::values(layout.size()).iter() {
+            let mut homes = NO_OPTIONS;
+            for (own, line) in homes.iter_mut().zip(lines) {
+                *own = line.positions(|cell| pencil.open_marks(cell).contains(value));
+            }
+            let absent = |cell| (cell, Set::of(value));
+            locked_sets::each(&homes[..lines.len()], size, |bases, covers| {
+                let rest = chosen(across, covers).flat_map(|cover| cover.outside(bases));
+                pencil.strike(rest.map(absent), |_| Argument {
+                    technique,
+                    reason: Reason::Confined {
+                        value,
+                        bases: chosen(lines, bases).map(|line| line.name).collect(),
+                        covers: chosen(across, covers).map(|line| line.name).collect(),
+                    },
+                    cells: chosen(lines, bases).flat_map(|base| base.at(covers)).collect(),
+                    premises: (chosen(lines, bases).flat_map(|base| base.outside(covers)))
+                        .map(absent)
+                        .collect(),
+                });
+            });
+        }
+    }
+}
+
+fn chosen(lines: &[Unit], which: Set) -> impl Iterator<Item = &Unit> + Clone {
+    which.iter().map(|line| &lines[usize::from(line)])
+}

@@ -1,0 +1,42 @@
+use crate::solve::sudoku::reasoning::Set;
+use crate::solve::sudoku::reasoning::layout::LONGEST;
+
+/// The options of each of several things: of cells their values, or of values their places.
+pub type Options = [Set; LONGEST + 1];
+pub const NO_OPTIONS: Options = [Set::EMPTY; LONGEST + 1];
+
+/// Visits every `size` things that have just `size` options between them, and so use those up.
+pub fn each(options: &[Set], size: usize, mut visit: impl FnMut(Set, Set)) {
+    let (mut undecided, mut narrow) = (0, Set::EMPTY);
+    for (thing, &own) in (0..).zip(options) {
+        undecided += usize::from(!own.is_empty());
+        if own.has_several() && own.len() <= size {
+            narrow |= Set::of(thing);
+        }
+    }
+    // Among fewer, the rest would make a smaller locked set that rules out the same.
+    if undecided >= 2 * size && narrow.len() >= size {
+        extend(options, size, narrow, (Set::EMPTY, Set::EMPTY), &mut visit);
+    }
+}
+
+fn extend(
+    options: &[Set],
+    size: usize,
+    pool: Set,
+    (things, used): (Set, Set),
+    visit: &mut impl FnMut(Set, Set),
+) {
+    if things.len() == size {
+        if used.len() == size {
+            visit(things, used);
+        }
+        return;
+    }
+    for thing in pool.iter() {
+        let used = used | options[usize::from(thing)];
+        if used.len() <= size {
+            extend(options, size, pool - Set::up_to(thing), (things | Set::of(thing), used), visit);
+        }
+    }
+}

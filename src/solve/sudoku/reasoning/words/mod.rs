@@ -1,0 +1,109 @@
+//! The sentence for each step.
+
+mod bounds;
+mod phrases;
+mod singles;
+
+use std::fmt::{self, Display, Formatter};
+
+use super::step::{Reason, Step};
+use crate::diagnostic::one_of;
+use phrases::denials;
+
+/// The most steps of a trial that are spelt out.
+const LONGEST_LINE: usize = 30;
+
+impl Display for Step {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (first, rest) = (self.cells[0], &self.cells[1..]);
+        let value = self.placed.map_or(0, |(_, value)| value);
+        let (cells, outcome) = (one_of(&self.cells, "and"), self.outcome());
+        match &self.reason {
+            Reason::NakedSingle { rivals, has_box } => {
+                write!(f, "{first} must be {value}: {}.", singles::no_other_value(rivals, *has_box))
+            }
+            Reason::HiddenSingle { unit, rivals } => {
+                let why = singles::no_other_place(value, rivals);
+                write!(f, "{first} is the only place for {value} in {unit}: {why}.")
+            }
+            &Reason::Chain { side, start } => {
+                write!(f, "{} that {outcome}.", bounds::chains(self, side, start))
+            }
+            &Reason::Fork { side, unit, values } => {
+                write!(f, "{}, so {outcome}.", bounds::fork(&self.cells, side, unit, values))
+            }
+            Reason::NakedSet { unit, values } => write!(
+                f,
+                "{cells} can only be {}, which uses up those values in {unit}, so {outcome}.",
+                one_of(values.iter(), "or")
+            ),
+            Reason::HiddenSet { unit, values } => write!(
+                f,
+                "In {unit}, {} can go only in {cells}, which leaves no room there for other \
+                 values, so {outcome}.",
+                one_of(values.iter(), "and")
+            ),
+            Reason::Confined { value, bases, covers } => write!(
+                f,
+                "In {}, {value} can go only in {}, which uses up the {value} of {}, so {outcome}.",
+                one_of(bases, "and"),
+                one_of(covers, "or"),
+                if let [cover] = covers[..] { cover.to_string() } else { "each".to_owned() }
+            ),
+            Reason::Wing { pivots: [x, y], value } => write!(
+                f,
+                "{first} is {x} or {y}: {x} would leave only {value} for {}, and {y} only {value} \
+                 for {}, so either way {outcome}.",
+                rest[0], rest[1]
+            ),
+            Reason::Trial { value, line, dead_end } => {
+                write!(
+                    f,
+                    "Suppose {first} is {value}: then {}{dead_end}, so {outcome}.",
+                    follow(line)
+                )
+            }
+            Reason::LongTrial => write!(
+                f,
+                "{first} must be {value}: every other value there leads to a dead end, though only \
+                 by trials too long to write out."
+            ),
+            Reason::Choice { other } => write!(
+                f,
+                "There is a choice, as the puzzle has more than one solution: {first} can be \
+                 {value} or {other}, so take {value}, which leads to one of them."
+            ),
+        }
+    }
+}
+
+impl Step {
+    /// What the step comes to, as a clause.
+    fn outcome(&self) -> String {
+        match (&self.reason, self.placed) {
+            (Reason::HiddenSingle { unit, .. }, Some((cell, value))) => {
+                format!("the {value} of {unit} goes in {cell}")
+            }
+            (_, Some((cell, value))) => format!("{cell} is {value}"),
+            (&Reason::Chain { side, .. } | &Reason::Fork { side, .. }, _) => {
+                bounds::limits(self, side)
+            }
+            _ => denials(&self.removed),
+        }
+    }
+}
+
+/// The steps of a trial, ready for its dead end to follow.
+fn follow(line: &[Step]) -> String {
+    let shown = if line.len() > LONGEST_LINE { LONGEST_LINE / 2 } else { line.len() };
+    let links = line[..shown].iter().map(|step| match step.placed {
+        Some(_) => format!("{}, ", step.outcome()),
+        None => format!("{} ({}), ", step.outcome(), step.technique.name()),
+    });
+    let ending = match line.len() - shown {
+        _ if line.is_empty() => String::new(),
+        0 => "and ".to_owned(),
+        more => format!("and {more} steps later "),
+    };
+    links.chain([ending]).collect()
+}

@@ -1,0 +1,89 @@
+//! Pieces that several sentences share.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::diagnostic::one_of;
+use crate::rules::Cell;
+use crate::solve::sudoku::reasoning::layout::UnitName;
+use crate::solve::sudoku::reasoning::step::DeadEnd;
+use crate::solve::sudoku::reasoning::{Set, Side};
+
+/// How to speak of a cell that has others on one side of it.
+pub struct Comparison {
+    pub sign: &'static str,
+    pub relation: &'static str,
+    pub extreme: &'static str,
+    pub bound: &'static str,
+}
+
+impl Comparison {
+    pub const fn with_those_on(side: Side) -> Self {
+        match side {
+            Side::Low => {
+                Self { sign: " > ", relation: "greater", extreme: "lowest", bound: "at least" }
+            }
+            Side::High => {
+                Self { sign: " < ", relation: "less", extreme: "highest", bound: "at most" }
+            }
+        }
+    }
+}
+
+/// `r1c1 and r1c2 can't be 3, and r1c5 can't be 3 or 4`, from removals sorted by cell.
+pub fn denials(removed: &[(Cell, u8)]) -> String {
+    let by_cell = removed
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|of_one| (of_one[0].0, of_one.iter().map(|&(_, value)| value).collect::<Set>()));
+    clauses(alike(by_cell).iter().map(|(cells, values)| {
+        format!("{} can't be {}", one_of(cells, "and"), one_of(values.iter(), "or"))
+    }))
+}
+
+/// Groups the cells of which the same is to be said.
+pub fn alike<T: PartialEq>(facts: impl Iterator<Item = (Cell, T)>) -> Vec<(Vec<Cell>, T)> {
+    let mut groups: Vec<(Vec<Cell>, T)> = Vec::new();
+    for (cell, fact) in facts {
+        match groups.iter_mut().find(|(_, theirs)| *theirs == fact) {
+            Some((cells, _)) => cells.push(cell),
+            None => groups.push((vec![cell], fact)),
+        }
+    }
+    for (cells, _) in &mut groups {
+        cells.sort_unstable();
+        cells.dedup();
+    }
+    groups
+}
+
+/// Joins clauses that may hold lists of their own.
+pub fn clauses(clauses: impl Iterator<Item = String>) -> String {
+    let clauses: Vec<String> = clauses.collect();
+    match &clauses[..] {
+        [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
+        _ => clauses.concat(),
+    }
+}
+
+/// `4 is`, `4 and 5 are`.
+pub fn subject(items: &[impl Display]) -> String {
+    format!("{} {}", one_of(items, "and"), if items.len() == 1 { "is" } else { "are" })
+}
+
+impl Display for UnitName {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {row}"),
+            Self::Column(col) => write!(f, "column {col}"),
+            Self::Box { first, last } => write!(f, "the box {first}-{last}"),
+        }
+    }
+}
+
+impl Display for DeadEnd {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoValue(cell) => write!(f, "no value is left for {cell}"),
+            Self::NoPlace(unit, value) => write!(f, "no place is left for {value} in {unit}"),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Why a single's rivals are out, in terms of what is on the board.
+
+use super::phrases::{Comparison, alike, subject};
+use crate::diagnostic::one_of;
+use crate::rules::Cell;
+use crate::solve::sudoku::reasoning::step::Obstacle;
+
+/// Past this many, rivals that are all out for one reason are not listed.
+const MOST_LISTED: usize = 2;
+
+pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool) -> String {
+    let out_by = |is_meant: fn(Obstacle) -> bool| {
+        let meant = rivals.iter().filter(|&&(_, obstacle)| is_meant(obstacle));
+        Some(meant.map(|&(value, _)| value).collect::<Vec<_>>()).filter(|values| !values.is_empty())
+    };
+    let units = if has_box { "row, column or box" } else { "row or column" };
+    let seen = out_by(|obstacle| matches!(obstacle, Obstacle::Twin(_))).map(|values| {
+        if values.len() == rivals.len() && values.len() > MOST_LISTED {
+            format!("every other value is already in its {units}")
+        } else {
+            format!("{} already in its {units}", subject(&values))
+        }
+    });
+    let signed = out_by(|obstacle| matches!(obstacle, Obstacle::Sign | Obstacle::Extreme(_)))
+        .map(|values| format!("{} would break a sign", one_of(values, "or")));
+    let earlier = out_by(|obstacle| obstacle == Obstacle::EarlierStep)
+        .map(|values| format!("{} ruled out above", subject(&values)));
+    [seen, signed, earlier].into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+pub fn no_other_place(value: u8, rivals: &[(Cell, Obstacle)]) -> String {
+    if rivals.is_empty() {
+        return "it is the last empty cell there".to_owned();
+    }
+    let groups = alike(rivals.iter().copied());
+    let clauses = groups.iter().map(|(cells, obstacle)| {
+        let these = match cells.len() {
+            count if count == rivals.len() && count > MOST_LISTED => {
+                "every other empty cell".to_owned()
+            }
+            _ => one_of(cells, "and"),
+        };
+        match *obstacle {
+            Obstacle::Twin(twin) => format!("the {value} at {twin} blocks {these}"),
+            Obstacle::Sign => format!("it would break a sign in {these}"),
+            Obstacle::Extreme(side) => {
+                let relation = Comparison::with_those_on(side).relation;
+                format!("{these} must be {relation} than a neighbour")
+            }
+            Obstacle::EarlierStep => format!("it is ruled out above for {these}"),
+        }
+    });
+    clauses.collect::<Vec<_>>().join("; ")
+}
