@@ -48,10 +48,6 @@ impl<'a> Examiner<'a> {
         Self { layout, budget, allowance, spent: 0, limit: allowance, next_report: 0 }
     }
 
-    pub const fn spent(&self) -> u64 {
-        self.spent
-    }
-
     pub fn stop_within(&mut self, work: u64) {
         self.limit = self.limit.min(self.spent + work);
     }
