@@ -15,6 +15,8 @@ mod polish;
 mod request;
 mod smooth;
 mod swap;
+#[cfg(test)]
+mod tests;
 
 pub use grid::random_grid;
 use maker::Maker;

@@ -12,6 +12,8 @@ mod sign_map;
 mod step;
 mod technique;
 mod techniques;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod words;
 

@@ -7,6 +7,8 @@ mod locked_sets;
 mod signs;
 mod singles;
 mod subsets;
+#[cfg(test)]
+mod tests;
 mod wing;
 
 use super::{Difficulty, Pencil, Technique};

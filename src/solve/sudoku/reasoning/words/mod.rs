@@ -39,13 +39,14 @@ impl Display for Step {
             ),
             Reason::HiddenSet { unit, values } => write!(
                 f,
-                "In {unit}, {} can go only in {cells}, which leaves no room there for other \
-                 values, so {outcome}.",
+                "In {unit}, the values {} can go only in {cells}, which leaves no room there for \
+                 others, so {outcome}.",
                 one_of(values.iter(), "and")
             ),
             Reason::Confined { value, bases, covers } => write!(
                 f,
-                "In {}, {value} can go only in {}, which uses up the {value} of {}, so {outcome}.",
+                "In {}, the value {value} can go only in {}, which uses up the {value} of {}, so \
+                 {outcome}.",
                 one_of(bases, "and"),
                 one_of(covers, "or"),
                 if let [cover] = covers[..] { cover.to_string() } else { "each".to_owned() }

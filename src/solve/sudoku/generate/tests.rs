@@ -1,0 +1,186 @@
+use std::collections::BTreeSet;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use proptest::prelude::*;
+
+use super::swap::Swap;
+use super::*;
+use crate::rules::samples::seeded;
+use crate::rules::{Cell, Shape, Square};
+use crate::solve::sudoku::{Difficulty, count_solutions, solution, steps};
+use crate::solve::{Progress, Stopped};
+
+fn request(shape: Option<Shape>, signs: Signs) -> Request {
+    Request { shape: shape.unwrap(), signs, givens: None, difficulty: None }
+}
+
+fn make(request: &Request, seed: u64) -> Result<Sudoku, Unmet> {
+    generate(request, &mut Random::new(seed), Budget::default())
+}
+
+fn is_unique(sudoku: &Sudoku) -> bool {
+    count_solutions(sudoku, Some(2), Budget::default()) == Ok(1)
+}
+
+fn is_valid(shape: Shape, grid: &[u8]) -> bool {
+    let mut full = Sudoku::blank(shape);
+    shape.cells().zip(grid).for_each(|(cell, &value)| full.set_square(cell, Square::Given(value)));
+    full.is_over()
+}
+
+/// Checks a generated puzzle by the exact search and the written-out steps.
+fn assert_met(request: &Request, seed: u64) {
+    let puzzle = make(request, seed).unwrap_or_else(|unmet| panic!("{request:?}: {unmet:?}"));
+    let shape = puzzle.shape();
+    let is_unique_after = |change: &dyn Fn(&mut Sudoku)| {
+        let mut changed = puzzle.clone();
+        change(&mut changed);
+        is_unique(&changed)
+    };
+    assert!(shape == request.shape && is_unique(&puzzle), "{request:?}");
+
+    let givens: Vec<Cell> = shape.cells().filter(|&cell| puzzle.value(cell).is_some()).collect();
+    let is_spare = |&cell: &Cell| is_unique_after(&|rest| rest.set_square(cell, Square::Empty));
+    match &request.givens {
+        Some(range) => assert!(range.contains(&givens.len()), "{request:?}"),
+        None => assert!(!givens.iter().any(is_spare), "{request:?}"),
+    }
+    for (a, b) in shape.neighbour_pairs() {
+        let has_sign = puzzle.sign(a, b).is_some();
+        let is_right = match request.signs {
+            Signs::All => has_sign,
+            Signs::Boxes => has_sign == shape.share_a_box(a, b),
+            Signs::Few => !has_sign || !is_unique_after(&|rest| rest.set_sign(a, b, None)),
+            Signs::None => !has_sign,
+        };
+        assert!(is_right, "{request:?} between {a} and {b}");
+    }
+    if request.difficulty.is_some() {
+        let steps = steps(&puzzle, Budget::default()).unwrap().unwrap();
+        assert_eq!(steps.iter().map(|step| step.technique.grade()).max(), request.difficulty);
+    }
+}
+
+#[test]
+fn every_grade_is_reached_with_every_kind_of_signs() {
+    let sudokus = Signs::ALL.map(|signs| request(Shape::sudoku(9), signs));
+    let futoshikis = [4, 7].map(|size| request(Shape::futoshiki(size), Signs::Few));
+    for base in sudokus.into_iter().chain(futoshikis) {
+        for grade in Difficulty::ALL {
+            assert_met(&Request { difficulty: Some(grade), ..base.clone() }, 1);
+        }
+    }
+}
+
+#[test]
+fn a_number_of_givens_is_kept_at_both_extremes() {
+    let cases: [(Signs, RangeInclusive<usize>, Option<Difficulty>); 7] = [
+        (Signs::All, 0..=0, None),
+        (Signs::Boxes, 0..=0, Some(Difficulty::Easy)),
+        (Signs::Boxes, 5..=8, Some(Difficulty::Expert)),
+        (Signs::Few, 20..=20, Some(Difficulty::Medium)),
+        (Signs::None, 22..=22, None),
+        (Signs::None, 40..=45, Some(Difficulty::Hard)),
+        (Signs::None, 81..=usize::MAX, None),
+    ];
+    for (signs, givens, difficulty) in cases {
+        assert_met(
+            &Request { givens: Some(givens), difficulty, ..request(Shape::sudoku(9), signs) },
+            2,
+        );
+    }
+}
+
+#[test]
+fn a_large_grid_needs_no_givens() {
+    let easy =
+        Request { difficulty: Some(Difficulty::Easy), ..request(Shape::sudoku(16), Signs::All) };
+    let puzzle = make(&easy, 1).unwrap();
+    assert!(puzzle.squares().iter().all(|&square| square == Square::Empty) && is_unique(&puzzle));
+}
+
+#[test]
+fn a_request_that_cannot_be_met_names_the_nearest() {
+    let nearest = |phrase: &str| Err(Unmet::Nearest(phrase.to_owned()));
+    let tiny = request(Shape::futoshiki(2), Signs::None);
+    let hard = Request { difficulty: Some(Difficulty::Hard), ..tiny.clone() };
+    assert_eq!(make(&hard, 0), nearest("an easy puzzle with 1 given"));
+    let bare = Request { givens: Some(0..=0), ..request(Shape::sudoku(4), Signs::None) };
+    assert_eq!(make(&bare, 0), nearest("an easy puzzle with 4 givens"));
+    assert_eq!(
+        make(&Request { givens: Some(5..=9), ..tiny }, 0),
+        nearest("an easy puzzle with 4 givens")
+    );
+}
+
+#[test]
+fn a_seed_repeats_and_others_differ_beyond_relabelling() {
+    let classic = request(Shape::sudoku(9), Signs::None);
+    assert_eq!(make(&classic, 3), make(&classic, 3));
+    // Relabelling values, or reordering lines, keeps the number of 2×2 Latin squares in a grid.
+    let small_squares = |seed| {
+        let grid = solution(&make(&classic, seed).unwrap(), Budget::default()).unwrap().unwrap();
+        let corners = (0..81).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let is_crossed = |a: usize, b: usize| grid[a - a % 9 + b % 9] == grid[b - b % 9 + a % 9];
+        corners.filter(|&(a, b)| grid[a] == grid[b] && is_crossed(a, b)).count()
+    };
+    assert!((0..12).map(small_squares).collect::<BTreeSet<_>>().len() >= 5);
+}
+
+#[test]
+fn cancelling_reports_the_generators_own_progress() {
+    let watch = |progress| match progress {
+        Progress::Generating { percent: 0 } => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let endless = request(Shape::sudoku(4), Signs::None);
+    let endless = Request { difficulty: Some(Difficulty::Expert), ..endless };
+    let stopped =
+        generate(&endless, &mut Random::new(0), Budget { watch: &watch, ..Budget::default() });
+    let progress = Progress::Generating { percent: 1 };
+    assert_eq!(stopped, Err(Unmet::Stopped(Stopped::Cancelled(progress))));
+}
+
+#[test]
+fn random_grids_and_swaps_keep_the_rules_in_every_shape() {
+    let random = &mut Random::new(0);
+    for shape in
+        Shape::SIZES.flat_map(|size| [Shape::sudoku(size), Shape::futoshiki(size)]).flatten()
+    {
+        let (layout, mut grid) = (Layout::new(shape), random_grid(shape, random));
+        assert!(is_valid(shape, &grid), "{shape:?}");
+        for cell in 0..grid.len() {
+            if let Some(mut swap) = Swap::around(cell, &grid, &layout, random) {
+                swap.apply(&mut grid);
+            }
+        }
+        assert!(is_valid(shape, &grid), "{shape:?}");
+    }
+}
+
+#[test]
+fn every_small_grid_comes_up() {
+    let random = &mut Random::new(0);
+    for (shape, all) in [(Shape::sudoku(4), 288), (Shape::futoshiki(4), 576)] {
+        let grids: BTreeSet<_> = (0..10_000).map(|_| random_grid(shape.unwrap(), random)).collect();
+        assert_eq!(grids.len(), all);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn ungraded_requests_are_met(
+        size in 2..=8_usize,
+        shape in prop::sample::select([Shape::sudoku, Shape::futoshiki].to_vec()),
+        signs in prop::sample::select(&Signs::ALL[..]),
+        percent in prop::option::of(50..=100_usize),
+        seed: u64,
+    ) {
+        let base = request(shape(size), signs);
+        prop_assume!(signs != Signs::Boxes || base.shape.boxes().is_some());
+        let givens = percent.map(|percent| percent * size * size / 100).map(|count| count..=count);
+        assert_met(&Request { givens, ..base }, seed);
+    }
+}
