@@ -1,12 +1,15 @@
 //! Finds and counts the completions of a grid.
 
-mod backtrack;
+mod bits;
+mod learning;
+mod puzzle;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 use crate::rules::{Cell, Sudoku};
 use crate::solve::{Budget, Stopped};
+use puzzle::Puzzle;
 use tally::{Halt, Tally};
 
 /// Every value of a full grid, row by row.
@@ -68,7 +71,7 @@ fn search(
     exclude: Option<(Cell, u8)>,
     tally: &mut Tally,
 ) -> Result<bool, Stopped> {
-    match tally.wants_more().and_then(|()| backtrack::search(sudoku, exclude, tally)) {
+    match tally.wants_more().and_then(|()| learning::search(Puzzle { sudoku, exclude }, tally)) {
         Ok(()) | Err(Halt::Enough) => Ok(true),
         Err(Halt::OutOfWork) => Ok(false),
         Err(Halt::Stopped(stopped)) => Err(stopped),

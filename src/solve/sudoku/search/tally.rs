@@ -28,6 +28,8 @@ pub struct Tally<'a> {
     found: u64,
     /// `None` when only the count is wanted.
     grids: Option<Vec<Grid>>,
+    /// The bytes that the engine itself holds.
+    held: usize,
     guesses: u64,
     spent: u64,
     allowance: u64,
@@ -41,6 +43,7 @@ impl<'a> Tally<'a> {
             limit: limit.unwrap_or(u64::MAX),
             found: 0,
             grids: None,
+            held: 0,
             guesses: 0,
             spent: 0,
             allowance: u64::MAX,
@@ -76,14 +79,20 @@ impl<'a> Tally<'a> {
 
     /// Counts a completion. It is written out only if it is to be kept.
     pub fn record(&mut self, grid: impl FnOnce() -> Grid) -> Result<(), Halt> {
-        let progress = self.progress();
         if let Some(grids) = &mut self.grids {
-            let grid = grid();
-            self.budget.afford((grids.len() + 1) * (grid.len() + GRID_OVERHEAD), progress)?;
-            grids.push(grid);
+            grids.push(grid());
+            self.hold(self.held)?;
         }
         self.found += 1;
         self.wants_more()
+    }
+
+    /// Halts unless the engine may hold `bytes`, beside the grids that are kept and one more.
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.held = bytes;
+        let grids = self.grids.as_deref().unwrap_or_default();
+        let kept = grids.first().map_or(0, |grid| (grids.len() + 1) * (grid.len() + GRID_OVERHEAD));
+        Ok(self.budget.afford(bytes + kept, self.progress())?)
     }
 
     pub fn guess(&mut self) {

@@ -1,11 +1,210 @@
+use std::cmp::Ordering;
+use std::ops::{ControlFlow, RangeInclusive};
+
+use proptest::prelude::*;
+
 use super::*;
-use crate::rules::Shape;
+use crate::rules::samples::{any_sudoku, seeded};
+use crate::rules::{PlaceOutcome, Placement, Shape, Spot, Square};
+use crate::solve::{Progress, Random};
+
+type Engine = fn(Puzzle, &mut Tally) -> Result<(), Halt>;
+
+fn run(engine: Engine, sudoku: &Sudoku, limit: u64) -> Vec<Grid> {
+    let mut tally = Tally::listing(Some(limit), Budget::default());
+    let outcome = engine(Puzzle { sudoku, exclude: None }, &mut tally);
+    assert!(matches!(outcome, Ok(()) | Err(Halt::Enough)));
+    tally.into_sorted_grids()
+}
+
+fn count(sudoku: &Sudoku, limit: Option<u64>) -> u64 {
+    count_solutions(sudoku, limit, Budget::default()).unwrap()
+}
+
+fn blank(size: usize) -> Sudoku {
+    Sudoku::blank(Shape::sudoku(size).unwrap())
+}
+
+/// Every completion in order, by trying in each cell all that the rules accept.
+fn brute_force(sudoku: &Sudoku) -> Vec<Grid> {
+    let Some(cell) = sudoku.shape().cells().find(|&cell| sudoku.value(cell).is_none()) else {
+        let grid = sudoku.squares().iter().filter_map(|square| square.value()).collect();
+        return if sudoku.is_over() { vec![grid] } else { Vec::new() };
+    };
+    let with = |value| {
+        let mut next = sudoku.clone();
+        next.set_square(cell, Square::Placed(value));
+        brute_force(&next)
+    };
+    sudoku.candidates(cell).flat_map(with).collect()
+}
+
+/// Plays a grid into a puzzle by the rules, which must accept all of it.
+fn assert_completes(sudoku: &Sudoku, grid: &Grid) {
+    let mut played = sudoku.clone();
+    for (cell, &value) in sudoku.shape().cells().zip(grid) {
+        if played.value(cell) != Some(value) {
+            let placement = Placement { spot: Spot::Cell(cell), value: value.into() };
+            assert_eq!(played.place(placement).outcome, PlaceOutcome::Placed);
+        }
+    }
+    assert!(played.is_over());
+}
+
+/// Puzzles with up to two clues changed at random, so that many have no completion.
+fn any_spoilt(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku> {
+    (any_sudoku(sizes), 0..3, any::<u64>()).prop_map(|(mut sudoku, changes, seed)| {
+        let mut random = Random::new(seed);
+        let pairs: Vec<_> = sudoku.shape().neighbour_pairs().collect();
+        for _ in 0..changes {
+            let &(a, b) = random.pick(&pairs).unwrap();
+            if random.chance(50) {
+                sudoku.set_sign(a, b, sudoku.sign(b, a).or(Some(Ordering::Less)));
+            } else {
+                sudoku.set_square(a, Square::Placed(random.below(sudoku.size()) as u8 + 1));
+            }
+        }
+        sudoku
+    })
+}
+
+/// A random full grid, and a puzzle that shows these percentages of its signs and values.
+fn planted(shape: Shape, signs: usize, givens: usize, seed: u64) -> (Sudoku, Grid) {
+    let (size, mut random) = (shape.size(), Random::new(seed));
+    let mut names: Grid = (1..=size as u8).collect();
+    let mut start = Sudoku::blank(shape);
+    random.shuffle(&mut names);
+    for (index, &value) in names.iter().enumerate() {
+        start.set_square(
+            Cell::from_index(index * size + random.below(size), size),
+            Square::Given(value),
+        );
+    }
+    let grid = solution(&start, Budget::default()).unwrap().unwrap();
+    let value = |cell: Cell| grid[cell.index(size)];
+    let mut sudoku = Sudoku::blank(shape);
+    for (a, b) in shape.neighbour_pairs().filter(|_| random.chance(signs)) {
+        sudoku.set_sign(a, b, Some(value(a).cmp(&value(b))));
+    }
+    for cell in shape.cells().filter(|_| random.chance(givens)) {
+        sudoku.set_square(cell, Square::Given(value(cell)));
+    }
+    (sudoku, grid)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn small_grids_agree_with_brute_force(sudoku in any_spoilt(2..=6)) {
+        let found = solutions(&sudoku, Some(600), Budget::default()).unwrap();
+        prop_assume!(found.len() < 600 && (sudoku.size() < 6 || sudoku.conflicts().is_empty()));
+        prop_assert_eq!(count(&sudoku, None), found.len() as u64);
+        prop_assert_eq!(found, brute_force(&sudoku));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn completions_of_larger_grids_obey_the_rules(sudoku in any_sudoku(7..=12)) {
+        let found = run(learning::search, &sudoku, 3);
+        prop_assert!(!found.is_empty() && found.is_sorted_by(|a, b| a < b));
+        found.iter().for_each(|grid| assert_completes(&sudoku, grid));
+    }
+}
 
 #[test]
 fn blank_grids_have_their_known_counts() {
-    let count = |shape: Option<Shape>| {
-        count_solutions(&Sudoku::blank(shape.unwrap()), None, Budget::default())
-    };
-    assert_eq!(count(Shape::sudoku(4)), Ok(288));
-    assert_eq!(count(Shape::futoshiki(4)), Ok(576));
+    assert_eq!(count(&blank(4), None), 288);
+    assert_eq!(count(&blank(5), None), 161_280);
+    assert_eq!(count(&blank(9), Some(5)), 5);
+    assert_eq!(count(&blank(9), Some(0)), 0);
+}
+
+#[test]
+fn blank_grids_of_every_size_are_filled() {
+    for size in Shape::SIZES {
+        for shape in [Shape::sudoku(size), Shape::futoshiki(size)] {
+            let sudoku = Sudoku::blank(shape.unwrap());
+            assert_completes(&sudoku, &solution(&sudoku, Budget::default()).unwrap().unwrap());
+        }
+    }
+}
+
+#[test]
+fn no_completion_of_a_hard_puzzle_is_lost() {
+    for seed in 0..6 {
+        let (sudoku, grid) = planted(Shape::sudoku(12).unwrap(), 90, 0, seed);
+        let found = solutions(&sudoku, None, Budget::default()).unwrap();
+        assert!(found.contains(&grid) && found.is_sorted_by(|a, b| a < b));
+    }
+}
+
+/// Asserts that a puzzle is refuted with next to no search.
+fn assert_plainly_impossible(sudoku: &Sudoku) {
+    let any = Probe { limit: 1, exclude: None };
+    assert_eq!(probe(sudoku, any, &mut 2_000_000, Budget::default()), Ok(Some(Vec::new())));
+}
+
+#[test]
+fn clashing_givens_and_impossible_signs_have_no_completion() {
+    for size in [4, 9, 25] {
+        let mut clash = blank(size);
+        clash.set_square(Cell::new(1, 1), Square::Given(2));
+        clash.set_square(Cell::new(1, 4), Square::Placed(2));
+        assert_plainly_impossible(&clash);
+
+        let cycle = [(1, 1), (1, 2), (2, 2), (2, 1), (1, 1)].to_vec();
+        let too_long = (1..=size as i16).map(|col| (1, col)).chain([(2, size as i16)]).collect();
+        for chain in [cycle, too_long] {
+            let mut sudoku = blank(size);
+            for [a, b] in chain.array_windows() {
+                sudoku.set_sign(Cell::new(a.0, a.1), Cell::new(b.0, b.1), Some(Ordering::Less));
+            }
+            assert_plainly_impossible(&sudoku);
+        }
+    }
+}
+
+#[test]
+fn thirteen_cells_cannot_share_twelve_values() {
+    // The first 13 columns hold the odd values below the first row, which leaves it the even ones.
+    let mut sudoku = Sudoku::blank(Shape::futoshiki(25).unwrap());
+    for Cell { row, col } in Cell::all(13, 13) {
+        sudoku.set_square(Cell::new(row + 1, col), Square::Given(((row + col) % 13 * 2 + 1) as u8));
+    }
+    assert_plainly_impossible(&sudoku);
+}
+
+#[test]
+fn a_probe_bars_a_value_and_pays_for_its_work() {
+    for size in [6, 9] {
+        let (sudoku, grid) = planted(Shape::sudoku(size).unwrap(), 40, 10, 1);
+        let mut others = solutions(&sudoku, None, Budget::default()).unwrap();
+        others.retain(|other| other[0] != grid[0]);
+        let question = Probe { limit: u64::MAX, exclude: Some((Cell::new(1, 1), grid[0])) };
+        let mut work = u64::MAX;
+        assert_eq!(probe(&sudoku, question, &mut work, Budget::default()), Ok(Some(others)));
+
+        let mut too_little = u64::MAX - work - 1;
+        assert_eq!(probe(&sudoku, question, &mut too_little, Budget::default()), Ok(None));
+        assert_eq!(too_little, 0);
+    }
+}
+
+#[test]
+fn endless_work_stops_at_its_budget() {
+    for size in [9, 16] {
+        let cancelled = Budget { watch: &|_| ControlFlow::Break(()), ..Budget::default() };
+        let counted = count_solutions(&blank(size), None, cancelled);
+        assert!(matches!(counted, Err(Stopped::Cancelled(Progress::Sudoku { guesses: 1.., .. }))));
+
+        let listed = solutions(&blank(size), None, Budget { memory: 1 << 20, ..Budget::default() });
+        assert!(matches!(
+            listed,
+            Err(Stopped::OutOfMemory(Progress::Sudoku { solutions: 1.., .. }))
+        ));
+    }
 }

@@ -1,0 +1,159 @@
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::super::bits::ones;
+use super::reason::Reason;
+use super::trail::{Claim, Conflict, Trail};
+use super::watches::{Watcher, Watches};
+
+/// How many clauses are kept at first, and how many more each time that half are forgotten.
+const FIRST_ROOM: usize = 2000;
+const MORE_ROOM: usize = 100;
+
+pub type ClauseId = u32;
+
+/// What has been learnt. A clause is some claims, about different cells, of which one must hold.
+///
+/// A clause can force nothing while two of its claims are allowed, so only its first two are
+/// watched.
+pub struct Clauses {
+    claims: Vec<Claim>,
+    headers: Vec<Header>,
+    /// For each cell.
+    watches: Vec<Watches>,
+    room: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    start: u32,
+    len: u16,
+    glue: u16,
+    /// Whether it has had a part in a conflict since clauses were last forgotten.
+    used: bool,
+}
+
+impl Header {
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.len)
+    }
+}
+
+impl Clauses {
+    pub fn new(cell_count: usize) -> Self {
+        let watches = vec![Watches::default(); cell_count];
+        Self { claims: Vec::new(), headers: Vec::new(), watches, room: FIRST_ROOM }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.headers.is_empty()
+    }
+
+    /// The most memory that they hold, with allowance for a list that is moved as it grows.
+    pub fn bytes(&self) -> usize {
+        const BYTES_PER_CLAUSE: usize = 256;
+        3 * size_of_val(self.claims.as_slice()) + BYTES_PER_CLAUSE * self.headers.len()
+    }
+
+    pub fn claims(&self, id: ClauseId) -> &[Claim] {
+        &self.claims[self.headers[id as usize].range()]
+    }
+
+    pub fn note_use(&mut self, id: ClauseId) {
+        self.headers[id as usize].used = true;
+    }
+
+    pub fn add(&mut self, claims: &[Claim], glue: usize) -> ClauseId {
+        let (start, len) = (self.claims.len() as u32, claims.len() as u16);
+        self.claims.extend(claims);
+        self.enrol(Header { start, len, glue: glue as u16, used: true })
+    }
+
+    /// Visits the clauses whose watched claim a loss has made false.
+    pub fn follow(
+        &mut self,
+        lost: Claim,
+        trail: &mut Trail,
+        work: &mut u64,
+    ) -> Result<(), Conflict> {
+        let cell = lost.cell();
+        let left = trail.candidates()[cell];
+        // Backwards, so that a watcher that leaves is replaced by one that has been seen.
+        for start in (0..self.watches[cell].len()).step_by(Watches::BATCH).rev() {
+            let broken = self.watches[cell].broken(start, lost.values, left);
+            *work += 1 + 3 * u64::from(broken.count_ones());
+            for offset in ones(broken.reverse_bits()) {
+                self.visit(cell, start + Watches::BATCH - 1 - offset, trail)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds another claim for a watcher to watch, or else enforces the only one that is left.
+    fn visit(&mut self, cell: usize, index: usize, trail: &mut Trail) -> Result<(), Conflict> {
+        let watcher = self.watches[cell].watcher(index);
+        let clause = watcher.clause;
+        if trail.implies(watcher.blocker) {
+            return Ok(());
+        }
+        let claims = &mut self.claims[self.headers[clause as usize].range()];
+        let [other, broken, rest @ ..] = claims else {
+            unreachable!("a lone claim is not watched")
+        };
+        if other.cell() == cell {
+            std::mem::swap(other, broken);
+        }
+        if trail.implies(*other) {
+            watcher.blocker = *other;
+            return Ok(());
+        }
+        match rest.iter_mut().find(|spare| trail.allows(**spare)) {
+            None => trail.enforce(*other, Reason::Clause(clause))?,
+            Some(spare) if trail.implies(*spare) => watcher.blocker = *spare,
+            Some(spare) => {
+                self.watches[cell].remove(index);
+                self.watches[spare.cell()].push(spare.values, Watcher { clause, blocker: *other });
+                std::mem::swap(broken, spare);
+            }
+        }
+        Ok(())
+    }
+
+    /// When there are too many, forgets the less useful half, but none that a step rests on.
+    pub fn make_room(&mut self, trail: &mut Trail) {
+        if self.headers.len() < self.room {
+            return;
+        }
+        self.room += MORE_ROOM;
+        let headers = std::mem::take(&mut self.headers);
+        let mut ranking: Vec<usize> = (0..headers.len()).collect();
+        ranking.sort_unstable_by_key(|&id| (!headers[id].used, headers[id].glue, Reverse(id)));
+        ranking.truncate(headers.len() / 2);
+        let mut kept = ranking;
+        kept.extend(trail.clauses_mut().map(|id| *id as usize));
+        kept.sort_unstable();
+        kept.dedup();
+
+        self.watches.fill_with(Watches::default);
+        let mut end = 0;
+        for header in kept.iter().map(|&id| headers[id]) {
+            self.claims.copy_within(header.range(), end);
+            self.enrol(Header { start: end as u32, used: false, ..header });
+            end += usize::from(header.len);
+        }
+        self.claims.truncate(end);
+        for id in trail.clauses_mut() {
+            *id = kept.partition_point(|&other| other < *id as usize) as ClauseId;
+        }
+    }
+
+    fn enrol(&mut self, header: Header) -> ClauseId {
+        let clause = self.headers.len() as ClauseId;
+        self.headers.push(header);
+        if let [first, second, ..] = self.claims[header.range()] {
+            self.watches[first.cell()].push(first.values, Watcher { clause, blocker: second });
+            self.watches[second.cell()].push(second.values, Watcher { clause, blocker: first });
+        }
+        clause
+    }
+}

@@ -1,0 +1,26 @@
+//! Spots a unit in which some cells have too few values between them.
+//!
+//! Clauses can prove that only by trying every arrangement, which for a dozen cells takes hours.
+
+use super::super::bits::lowest;
+use super::super::puzzle::Values;
+use super::layout::Layout;
+
+/// Whether each cell of a unit can have a candidate of its own.
+pub fn can_fill(unit: usize, layout: &Layout, candidates: &[Values]) -> bool {
+    let mut holders = [None; Values::BITS as usize];
+    layout.cells_of(unit).all(|cell| seat(candidates[cell], &mut holders, &mut 0))
+}
+
+/// Finds a value for a cell with these candidates, moving the holders of others if it must.
+fn seat(candidates: Values, holders: &mut [Option<Values>], tried: &mut Values) -> bool {
+    while let value @ 1.. = lowest(candidates & !*tried) {
+        *tried |= value;
+        let index = value.ilog2() as usize;
+        if holders[index].is_none_or(|holder| seat(holder, holders, tried)) {
+            holders[index] = Some(candidates);
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,146 @@
+//! Search that learns a clause from every conflict, for grids on which backtracking gets lost.
+//!
+//! It is a SAT solver's method, on the puzzle's own terms: a literal claims that a cell holds one
+//! of a set of values, and the rules are code and not clauses. That makes it some 5 times as fast
+//! as batsat on sign puzzles of 12×12 and 16×16, before counting the time to encode them.
+
+mod analysis;
+mod branching;
+mod clauses;
+mod layout;
+mod matching;
+mod odds;
+mod propagate;
+mod reason;
+mod restarts;
+mod trail;
+mod units;
+mod watches;
+
+use super::puzzle::Puzzle;
+use super::tally::{Halt, Tally};
+use analysis::Analysis;
+use branching::Branching;
+use clauses::Clauses;
+use layout::Layout;
+use propagate::propagate;
+use reason::Reason;
+use restarts::Restarts;
+use trail::{Claim, Conflict, Trail};
+
+/// Hands every completion to the tally, each once.
+pub fn search(puzzle: Puzzle, tally: &mut Tally) -> Result<(), Halt> {
+    let mut search = Search::new(puzzle);
+    search.afford(tally)?;
+    tally.spend(search.layout.cell_count() as u64 * 4)?;
+    let mut alive = search.assume_clues(puzzle).is_ok();
+    while alive {
+        alive = search.advance(tally)? || search.leave_branch();
+    }
+    Ok(())
+}
+
+struct Search {
+    layout: Layout,
+    trail: Trail,
+    clauses: Clauses,
+    branching: Branching,
+    restarts: Restarts,
+    /// How many guesses must stay in force, because completions under them have been counted.
+    /// Keeping to them is what stops a completion from being found twice, at no cost in clauses.
+    floor: usize,
+}
+
+impl Search {
+    fn new(puzzle: Puzzle) -> Self {
+        let layout = Layout::new(puzzle);
+        Self {
+            trail: Trail::new(layout.cell_count(), layout.all_values),
+            clauses: Clauses::new(layout.cell_count()),
+            branching: Branching::new(layout.size),
+            restarts: Restarts::default(),
+            floor: 0,
+            layout,
+        }
+    }
+
+    fn assume_clues(&mut self, puzzle: Puzzle) -> Result<(), Conflict> {
+        // Propagation looks only at what has changed, so each sign needs a first push.
+        let all = self.layout.all_values;
+        let ends = puzzle.signs().flat_map(|(low, high)| [(low, all >> 1), (high, all << 1)]);
+        let mut clues = puzzle.restrictions().chain(ends);
+        clues.try_for_each(|(cell, values)| {
+            self.trail.enforce(Claim::new(cell, values), Reason::Assumed)
+        })
+    }
+
+    /// Makes one deduction or guess. False if nothing is left to find under the guesses in force.
+    fn advance(&mut self, tally: &mut Tally) -> Result<bool, Halt> {
+        let mut work = self.layout.cell_count() as u64 / 8;
+        let outcome = propagate(&self.layout, &mut self.clauses, &mut self.trail, &mut work);
+        tally.spend(work)?;
+        if let Err(conflict) = outcome {
+            return self.learn(conflict, tally);
+        }
+        if self.restarts.take_due() {
+            return self.restart(tally);
+        }
+        let candidates = self.trail.candidates();
+        let Some(guess) = self.branching.choose(candidates) else {
+            tally.record(|| candidates.iter().map(|value| value.ilog2() as u8 + 1).collect())?;
+            return Ok(false);
+        };
+        tally.guess();
+        self.trail.guess(guess);
+        Ok(true)
+    }
+
+    /// Jumps back to where a conflict could have been avoided. False if that is under the floor.
+    fn learn(&mut self, conflict: Conflict, tally: &mut Tally) -> Result<bool, Halt> {
+        while self.trail.level() > self.floor {
+            tally.spend(self.trail.guessed_steps() as u64)?;
+            let analysis = Analysis::new(&self.layout, &mut self.clauses, &self.trail);
+            let Some(lesson) = analysis.learn(conflict, &mut self.branching) else {
+                self.trail.return_to(self.trail.level() - 1);
+                continue;
+            };
+            self.branching.fade();
+            self.restarts.count_conflict();
+            self.trail.return_to(lesson.level.max(self.floor));
+            self.clauses.make_room(&mut self.trail);
+            self.afford(tally)?;
+            let id = self.clauses.add(&lesson.claims, lesson.glue);
+            self.trail.narrow(lesson.claims[0], Reason::Clause(id));
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// Takes back the guesses above the floor, and takes stock in ways too slow for every guess.
+    fn restart(&mut self, tally: &mut Tally) -> Result<bool, Halt> {
+        self.trail.return_to(self.floor);
+        let (layout, candidates) = (&self.layout, self.trail.candidates());
+        if self.restarts.is_first() {
+            tally.spend(layout.size.pow(3) as u64 * 6)?;
+            self.branching.set_odds(odds::estimate(layout, candidates));
+        }
+        tally.spend(layout.cell_count() as u64)?;
+        Ok(layout.units().all(|unit| matching::can_fill(unit, layout, candidates)))
+    }
+
+    /// Turns to the opposite of the latest guess. False if there is none.
+    fn leave_branch(&mut self) -> bool {
+        let Some(floor) = self.trail.level().checked_sub(1) else { return false };
+        let untried = self.trail.steps_at(floor + 1)[0].lost;
+        self.floor = floor;
+        self.trail.return_to(floor);
+        self.trail.narrow(untried, Reason::Assumed);
+        true
+    }
+
+    fn afford(&self, tally: &mut Tally) -> Result<(), Halt> {
+        // A full trail, and the odds while they are worked out, for each cell and value.
+        const BYTES_PER_CANDIDATE: usize = 96;
+        tally.hold(self.layout.size.pow(3) * BYTES_PER_CANDIDATE + self.clauses.bytes())
+    }
+}

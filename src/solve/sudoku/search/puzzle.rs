@@ -1,0 +1,39 @@
+use crate::rules::{Cell, Shape, Sudoku};
+
+/// A set of values, with 1 as the lowest bit.
+pub type Values = u32;
+
+/// A grid as the engines read it. Cells are numbered from 0, row by row.
+#[derive(Clone, Copy)]
+pub struct Puzzle<'a> {
+    pub sudoku: &'a Sudoku,
+    /// A value that one cell may not take.
+    pub exclude: Option<(Cell, u8)>,
+}
+
+impl Puzzle<'_> {
+    pub fn shape(&self) -> Shape {
+        self.sudoku.shape()
+    }
+
+    pub fn all_values(&self) -> Values {
+        (1 << self.sudoku.size()) - 1
+    }
+
+    /// Each cell that may not take every value, with those that it may. A cell can come twice.
+    pub fn restrictions(&self) -> impl Iterator<Item = (usize, Values)> {
+        let only = |value: u8| 1 << (value - 1);
+        let squares = self.sudoku.squares().iter().enumerate();
+        let fixed = squares.filter_map(move |(cell, square)| Some((cell, only(square.value()?))));
+        fixed.chain(self.exclude.map(|(cell, value)| (self.index(cell), !only(value))))
+    }
+
+    /// Every sign as its (lesser, greater) cells.
+    pub fn signs(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.sudoku.signs().map(|(lesser, greater)| (self.index(lesser), self.index(greater)))
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        cell.index(self.sudoku.size())
+    }
+}
