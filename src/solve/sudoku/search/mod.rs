@@ -1,11 +1,17 @@
 //! Finds and counts the completions of a grid.
+//!
+//! There are two engines. [`nine`] backtracks, and settles nearly every 9×9 grid in microseconds.
+//! [`learning`] takes the other sizes, and any grid on which backtracking gets lost.
 
 mod bits;
 mod learning;
+mod nine;
 mod puzzle;
 mod tally;
 #[cfg(test)]
 mod tests;
+
+use fearless_simd::Level;
 
 use crate::rules::{Cell, Sudoku};
 use crate::solve::{Budget, Stopped};
@@ -27,7 +33,7 @@ pub fn solutions(
     budget: Budget,
 ) -> Result<Vec<Grid>, Stopped> {
     let mut tally = Tally::listing(limit, budget);
-    search(sudoku, None, &mut tally)?;
+    search(Puzzle::of(sudoku), &mut tally)?;
     Ok(tally.into_sorted_grids())
 }
 
@@ -38,7 +44,7 @@ pub fn count_solutions(
     budget: Budget,
 ) -> Result<u64, Stopped> {
     let mut tally = Tally::counting(limit, budget);
-    search(sudoku, None, &mut tally)?;
+    search(Puzzle::of(sudoku), &mut tally)?;
     Ok(tally.found())
 }
 
@@ -60,20 +66,25 @@ pub(super) fn probe(
     budget: Budget,
 ) -> Result<Option<Vec<Grid>>, Stopped> {
     let mut tally = Tally::listing(Some(probe.limit), budget).allowing(*work);
-    let finished = search(sudoku, probe.exclude, &mut tally);
+    let finished = search(Puzzle { sudoku, exclude: probe.exclude }, &mut tally);
     *work = work.saturating_sub(tally.spent());
     Ok(finished?.then(|| tally.into_sorted_grids()))
 }
 
 /// Hands completions to the tally. False if its allowance of work ran out first.
-fn search(
-    sudoku: &Sudoku,
-    exclude: Option<(Cell, u8)>,
-    tally: &mut Tally,
-) -> Result<bool, Stopped> {
-    match tally.wants_more().and_then(|()| learning::search(Puzzle { sudoku, exclude }, tally)) {
+fn search(puzzle: Puzzle, tally: &mut Tally) -> Result<bool, Stopped> {
+    match run_engines(puzzle, tally) {
         Ok(()) | Err(Halt::Enough) => Ok(true),
         Err(Halt::OutOfWork) => Ok(false),
         Err(Halt::Stopped(stopped)) => Err(stopped),
     }
+}
+
+fn run_engines(puzzle: Puzzle, tally: &mut Tally) -> Result<(), Halt> {
+    tally.wants_more()?;
+    if puzzle.shape().size() == 9 && nine::search(Level::new(), puzzle, tally)? {
+        return Ok(());
+    }
+    tally.start_over();
+    learning::search(puzzle, tally)
 }

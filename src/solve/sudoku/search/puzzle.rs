@@ -11,7 +11,11 @@ pub struct Puzzle<'a> {
     pub exclude: Option<(Cell, u8)>,
 }
 
-impl Puzzle<'_> {
+impl<'a> Puzzle<'a> {
+    pub fn of(sudoku: &'a Sudoku) -> Self {
+        Self { sudoku, exclude: None }
+    }
+
     pub fn shape(&self) -> Shape {
         self.sudoku.shape()
     }

@@ -95,6 +95,12 @@ impl<'a> Tally<'a> {
         Ok(self.budget.afford(bytes + kept, self.progress())?)
     }
 
+    /// Forgets the completions so far, for an engine that will find them again.
+    pub fn start_over(&mut self) {
+        self.found = 0;
+        self.grids.iter_mut().for_each(Vec::clear);
+    }
+
     pub fn guess(&mut self) {
         self.guesses += 1;
     }

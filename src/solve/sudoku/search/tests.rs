@@ -8,13 +8,16 @@ use crate::rules::samples::{any_sudoku, seeded};
 use crate::rules::{PlaceOutcome, Placement, Shape, Spot, Square};
 use crate::solve::{Progress, Random};
 
-type Engine = fn(Puzzle, &mut Tally) -> Result<(), Halt>;
-
-fn run(engine: Engine, sudoku: &Sudoku, limit: u64) -> Vec<Grid> {
+/// The completions, up to a limit, that one engine finds, and the work that it counts.
+fn run<T>(
+    sudoku: &Sudoku,
+    limit: u64,
+    engine: impl Fn(Puzzle, &mut Tally) -> T,
+) -> (Vec<Grid>, u64) {
     let mut tally = Tally::listing(Some(limit), Budget::default());
-    let outcome = engine(Puzzle { sudoku, exclude: None }, &mut tally);
-    assert!(matches!(outcome, Ok(()) | Err(Halt::Enough)));
-    tally.into_sorted_grids()
+    engine(Puzzle::of(sudoku), &mut tally);
+    let work = tally.spent();
+    (tally.into_sorted_grids(), work)
 }
 
 fn count(sudoku: &Sudoku, limit: Option<u64>) -> u64 {
@@ -105,11 +108,29 @@ proptest! {
 }
 
 proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_engines_agree(sudoku in any_spoilt(9..=9)) {
+        let (learnt, _) = run(&sudoku, 100, learning::search);
+        let found = solutions(&sudoku, Some(100), Budget::default()).unwrap();
+        prop_assert_eq!(found.len(), learnt.len());
+        prop_assert!(found == learnt || found.len() == 100);
+    }
+
+    #[test]
+    fn instruction_sets_agree_on_grids_and_work(sudoku in any_spoilt(9..=9)) {
+        let at = |level| run(&sudoku, 3, |puzzle, tally| nine::search(level, puzzle, tally));
+        prop_assert_eq!(at(Level::baseline()), at(Level::new()));
+    }
+}
+
+proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
     fn completions_of_larger_grids_obey_the_rules(sudoku in any_sudoku(7..=12)) {
-        let found = run(learning::search, &sudoku, 3);
+        let found = solutions(&sudoku, Some(3), Budget::default()).unwrap();
         prop_assert!(!found.is_empty() && found.is_sorted_by(|a, b| a < b));
         found.iter().for_each(|grid| assert_completes(&sudoku, grid));
     }

@@ -1,0 +1,117 @@
+use fearless_simd::prelude::*;
+
+use super::super::Grid;
+use super::super::puzzle::Puzzle;
+use super::lanes::{Axis, Cells, Lanes, all, is_none, locate, none, without_lowest};
+use super::signs::Signs;
+use super::triads;
+
+/// What a puzzle asks for besides its rows and columns.
+pub struct Constraints<S: Simd> {
+    /// The values that each box must hold.
+    boxed: Lanes<S>,
+    signs: Option<Signs<S>>,
+}
+
+impl<S: Simd> Constraints<S> {
+    #[inline(always)]
+    pub fn new(simd: S, puzzle: Puzzle) -> Self {
+        Self {
+            boxed: if puzzle.shape().boxes().is_some() { all(simd) } else { none(simd) },
+            signs: if puzzle.sudoku.has_signs() { Some(Signs::new(simd, puzzle)) } else { None },
+        }
+    }
+
+    /// Removes candidates along one axis. A result that is not empty is a contradiction.
+    #[inline(always)]
+    fn sweep(&self, axis: Axis, cells: &mut Cells<S>, work: &mut u64) -> Lanes<S> {
+        if let Some(signs) = &self.signs {
+            *work += 1;
+            signs.sweep(axis, cells);
+        }
+        *work += 2;
+        triads::sweep(axis, self.boxed, cells)
+    }
+}
+
+/// The candidates of every cell.
+#[derive(Clone, Copy)]
+pub struct Board<S: Simd>(Cells<S>);
+
+impl<S: Simd> Board<S> {
+    #[inline(always)]
+    pub fn new(simd: S, puzzle: Puzzle) -> Self {
+        let mut cells = [all(simd); 9];
+        for (cell, values) in puzzle.restrictions() {
+            let (at, lane) = locate(cell);
+            cells[at][lane] &= values as u16;
+        }
+        Self(cells)
+    }
+
+    /// The values of a full board.
+    pub fn to_grid(self) -> Grid {
+        (0..81).map(locate).map(|(at, lane)| self.0[at][lane].ilog2() as u8 + 1).collect()
+    }
+
+    /// Applies the rules until they find nothing more. False if they find a contradiction.
+    #[inline(always)]
+    pub fn settle(&mut self, constraints: &Constraints<S>, work: &mut u64) -> bool {
+        let (none, all) = (none(self.0[0].simd), all(self.0[0].simd));
+        loop {
+            let before = self.0;
+            let wrong = constraints.sweep(Axis::Rows, &mut self.0, work)
+                | constraints.sweep(Axis::Columns, &mut self.0, work);
+            let (mut least, mut changed) = (all, none);
+            for (now, before) in self.0.iter().zip(&before) {
+                least = least.min(*now);
+                changed |= *now ^ *before;
+            }
+            if !is_none(wrong | least.simd_eq(0).select(all, none)) {
+                return false;
+            } else if is_none(changed) {
+                return true;
+            }
+        }
+    }
+
+    /// Gives a cell its lowest candidate, and returns the board on which it has the others.
+    /// `None` if the board is full.
+    #[inline(always)]
+    pub fn guess(&mut self) -> Option<Self> {
+        let (at, lane) = self.best_cell()?;
+        let (values, mut opposite) = (self.0[at], *self);
+        let here = Lanes::from_fn(values.simd, |lane| lane as u16).simd_eq(lane);
+        opposite.0[at] = here.select(without_lowest(values), values);
+        self.0[at] = here.select(values ^ without_lowest(values), values);
+        Some(opposite)
+    }
+
+    /// An open cell with the fewest candidates, and of those the one that sees the most.
+    #[inline(always)]
+    fn best_cell(&self) -> Option<(usize, u16)> {
+        let none = none(self.0[0].simd);
+        let (mut counts, mut in_box) = ([none; 9], none);
+        let (mut in_row, mut in_column) = ([none; 3], [none; 3]);
+        for (at, count) in counts.iter_mut().enumerate() {
+            *count = self.0[at].count_ones();
+            in_box += *count;
+            in_row[at / 3] += *count;
+            in_column[at % 3] += *count;
+        }
+        for line in 0..3 {
+            in_row[line] = Axis::Rows.next(in_row[line]) + Axis::Rows.previous(in_row[line]);
+            in_column[line] =
+                Axis::Columns.next(in_column[line]) + Axis::Columns.previous(in_column[line]);
+        }
+        // From its highest bits down, a score holds the two criteria and the vector's index.
+        let mut best = none;
+        for (at, &count) in counts.iter().enumerate() {
+            let seen = in_box + in_row[at / 3] + in_column[at % 3];
+            best = best.max(count.simd_gt(1).select(!count << 12 | seen << 4 | at as u16, none));
+        }
+        let top = best.reduce_max();
+        let lane = best.simd_eq(top).to_bitmask().trailing_zeros() as u16;
+        (top != 0).then_some((usize::from(top % 16), lane))
+    }
+}

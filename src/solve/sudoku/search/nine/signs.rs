@@ -1,0 +1,75 @@
+use fearless_simd::prelude::*;
+
+use super::super::puzzle::Puzzle;
+use super::lanes::{Axis, Cells, Lanes, locate};
+
+/// The signs on the four sides of every cell.
+pub struct Signs<S: Simd> {
+    /// By axis, then before or after the cell, then vector.
+    sides: [[[Side<S>; 9]; 2]; 2],
+}
+
+/// Each lane has every bit set, unless the cell must be so beside its neighbour on this side.
+#[derive(Clone, Copy)]
+struct Side<S: Simd> {
+    unless_less: Lanes<S>,
+    unless_greater: Lanes<S>,
+}
+
+impl<S: Simd> Signs<S> {
+    #[inline(always)]
+    pub fn new(simd: S, puzzle: Puzzle) -> Self {
+        let free = Lanes::splat(simd, u16::MAX);
+        let mut sides = [[[Side { unless_less: free, unless_greater: free }; 9]; 2]; 2];
+        puzzle.signs().for_each(|(lesser, greater)| {
+            let sides = &mut sides[usize::from(lesser.abs_diff(greater) > 1)];
+            let (at, lane) = locate(lesser);
+            sides[usize::from(lesser < greater)][at].unless_less[lane] = 0;
+            let (at, lane) = locate(greater);
+            sides[usize::from(greater < lesser)][at].unless_greater[lane] = 0;
+        });
+        Self { sides }
+    }
+
+    /// Removes the candidates that no candidate across a sign agrees with, along one axis.
+    #[inline(always)]
+    pub fn sweep(&self, axis: Axis, cells: &mut Cells<S>) {
+        let [before, after] = &self.sides[axis as usize];
+        for line in 0..3 {
+            let [a, b, c] = axis.triad(line);
+            let [first, middle, last] =
+                [Bounds::of(cells[a]), Bounds::of(cells[b]), Bounds::of(cells[c])];
+            let (previous, next) =
+                (Bounds::of(axis.previous(cells[c])), Bounds::of(axis.next(cells[a])));
+            cells[a] &= before[a].allows(previous) & after[a].allows(middle);
+            cells[b] &= before[b].allows(first) & after[b].allows(last);
+            cells[c] &= before[c].allows(middle) & after[c].allows(next);
+        }
+    }
+}
+
+impl<S: Simd> Side<S> {
+    #[inline(always)]
+    fn allows(&self, neighbour: Bounds<S>) -> Lanes<S> {
+        (neighbour.below_highest | self.unless_less)
+            & (neighbour.above_lowest | self.unless_greater)
+    }
+}
+
+/// The values that can be less, and greater, than some candidate of a cell.
+#[derive(Clone, Copy)]
+struct Bounds<S: Simd> {
+    below_highest: Lanes<S>,
+    above_lowest: Lanes<S>,
+}
+
+impl<S: Simd> Bounds<S> {
+    #[inline(always)]
+    fn of(candidates: Lanes<S>) -> Self {
+        let mut below_highest = candidates >> 1;
+        below_highest |= below_highest >> 1;
+        below_highest |= below_highest >> 2;
+        below_highest |= below_highest >> 4;
+        Self { below_highest, above_lowest: !(candidates ^ (candidates - 1)) }
+    }
+}
