@@ -1,5 +1,5 @@
-use super::build::check_nesting;
-use super::text::{Class, Line, Role, Slice};
+use super::build::{MAX_NESTING, too_deep};
+use super::text::{Line, Role, Slice, is_space};
 use super::{Format, json, line, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Kind;
@@ -15,6 +15,7 @@ pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic>
             return Ok(format);
         }
         refuse_other_dialects(slice)?;
+        refuse_endless_brackets(text.from(slice))?;
         let line = Line::new(slice);
         let may_be_a_title = line.has_only_dashes() || slice.text.starts_with('#');
         if line.role == Role::Row && !may_be_a_title {
@@ -22,8 +23,6 @@ pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic>
                 break;
             }
             is_past_a_row = true;
-        } else if line.role == Role::Prose && !line.tally.has(Class::Word) {
-            check_nesting(slice)?;
         }
     }
     // A grid is a `csv` that has no companion files.
@@ -41,6 +40,12 @@ fn announced(rest: Slice<'_>, line: Slice<'_>) -> Option<Format> {
     ]
     .into_iter()
     .find_map(|(format, starts)| starts.then_some(format))
+}
+
+fn refuse_endless_brackets(text: Slice<'_>) -> Result<(), Diagnostic> {
+    let mut openers =
+        text.chars().filter(|&(c, _)| !is_space(c)).take_while(|&(c, _)| "([{".contains(c));
+    openers.nth(MAX_NESTING).map_or(Ok(()), |(_, opener)| Err(too_deep(opener)))
 }
 
 /// These hold what looks like a plain grid, with the rest of the puzzle in lines that look like titles.

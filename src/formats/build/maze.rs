@@ -1,3 +1,6 @@
+use std::array;
+use std::sync::LazyLock;
+
 use super::{common_width, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::text::{Class, Layout, Slice};
@@ -12,6 +15,23 @@ pub enum Legend {
 
 impl Legend {
     pub fn tile(self, cell: &str) -> Option<Tile> {
+        match *cell.as_bytes() {
+            [byte] => self.table()[usize::from(byte)],
+            _ => self.interpret(cell),
+        }
+    }
+
+    /// The tile of each byte that is a symbol by itself. Matching would branch on every cell.
+    fn table(self) -> &'static [Option<Tile>; 256] {
+        static TABLES: LazyLock<[[Option<Tile>; 256]; 2]> = LazyLock::new(|| {
+            [Legend::Course, Legend::Ice].map(|legend| {
+                array::from_fn(|byte| legend.interpret(str::from_utf8(&[byte as u8]).ok()?))
+            })
+        });
+        &TABLES[self as usize]
+    }
+
+    fn interpret(self, cell: &str) -> Option<Tile> {
         let mut symbols = cell.chars();
         let symbol = symbols.next().unwrap_or('.');
         match (self, Class::of(symbol)) {
@@ -55,12 +75,7 @@ pub fn maze(
     let mut widths = Vec::with_capacity(rows.len());
     for &row in rows {
         let start = tiles.len();
-        for cell in layout.cells(row) {
-            if tiles.len() - start == Maze::MAX_SIDE {
-                return Err(too_large(cell.span(), "this is one column too many"));
-            }
-            tiles.push(legend.tile(cell.text).ok_or_else(|| legend.unknown(cell))?);
-        }
+        append_row(&mut tiles, row, layout, legend)?;
         widths.push((row.trim().span(), tiles.len() - start));
     }
     let cols = common_width(widths.into_iter())?;
@@ -75,6 +90,30 @@ pub fn maze(
             .label(locate(second), format!("the second is at {second}"))
             .label(locate(first), format!("the first is at {first}")),
     })
+}
+
+fn append_row(
+    tiles: &mut Vec<Tile>,
+    row: Slice<'_>,
+    layout: &Layout,
+    legend: Legend,
+) -> Result<(), Diagnostic> {
+    let table = legend.table();
+    let symbols = row.text.bytes().map(|byte| table[usize::from(byte)]);
+    if !layout.has_fields()
+        && row.text.len() <= Maze::MAX_SIDE
+        && symbols.clone().all(|tile| tile.is_some())
+    {
+        tiles.extend(symbols.flatten());
+        return Ok(());
+    }
+    for (index, cell) in layout.cells(row).enumerate() {
+        if index == Maze::MAX_SIDE {
+            return Err(too_large(cell.span(), "this is one column too many"));
+        }
+        tiles.push(legend.tile(cell.text).ok_or_else(|| legend.unknown(cell))?);
+    }
+    Ok(())
 }
 
 /// The rows of a maze, in the course's symbols.

@@ -79,7 +79,8 @@ pub fn value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
         _ if cell.text.chars().all(is_blank) && cell.text.chars().nth(2).is_none() => {
             return Ok(None);
         }
-        [symbol] => char::from(symbol).to_digit(36),
+        // A data frame with empty cells saves its whole numbers as `5.0`.
+        [symbol] | [symbol @ b'1'..=b'9', b'.', b'0'] => char::from(symbol).to_digit(36),
         [b'0'..=b'9', _] => cell.text.parse().ok(),
         _ => None,
     };

@@ -84,6 +84,8 @@ impl<'a> Block<'a> {
 
     fn extend(&mut self, rest: &mut Slice<'a>) -> Result<(), Diagnostic> {
         let mut model = self.lines[self.lines.len() - 1];
+        // A sheet's sudoku goes on past empty lines, until it is as tall as it is wide.
+        let square = if self.is_sparse() { self.layout.cells(model.slice).count() } else { 0 };
         let mut ahead = *rest;
         while let Some(line) = ahead.take_line().map(Line::new) {
             match line.role {
@@ -91,6 +93,13 @@ impl<'a> Block<'a> {
                 Role::Row | Role::Signs => {}
                 Role::RowOrComment if comment_is_row(&line, &model) => {}
                 Role::Blank if has_empty_cells(&line) && self.is_sparse() => {}
+                Role::Blank
+                    if self.lines.len() < square
+                        && self.is_sparse()
+                        && !self.tally.shows_maze() =>
+                {
+                    continue;
+                }
                 _ => break,
             }
             if self.lines.len() >= MAX_LINES {

@@ -32,7 +32,7 @@ impl<'a> Figure<'a> {
                 Role::Signs => figure.push(&line, &style)?,
                 _ if figure.rows.len() == style.size && !touches => break,
                 _ if style.is_rule(&line) => {}
-                Role::Row => figure.push(&line, &style)?,
+                Role::Row | Role::Rule => figure.push(&line, &style)?,
                 _ => break,
             }
             touches = !style.is_rule(&line);
@@ -88,7 +88,12 @@ impl Style {
                 && Spacing::of(line) == self.spacing
                 && line.width() <= self.size + 1
         };
-        line.role == Role::Rule || line.has_only_dashes() && !is_like_a_row()
+        match line.role {
+            Role::Rule => {
+                !(is_like_a_row() && line.tally.has(Class::Dash) && line.width() == self.size)
+            }
+            _ => line.has_only_dashes() && !is_like_a_row(),
+        }
     }
 }
 

@@ -22,9 +22,8 @@ pub fn read<'a>(
     }
     let figure = Figure::take(&block, rest)?;
     let rows = &figure.rows;
-    let size = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    for line in block.title.into_iter().chain(footer(*rest)) {
-        check_beside_sudoku(&line, size)?;
+    for (line, row) in [(block.title, rows.first()), (footer(*rest), rows.last())] {
+        line.zip(row).map_or(Ok(()), |(line, row)| check_beside_sudoku(&line, row))?;
     }
     let place = rows.iter().map(|row| row.whole.trim().span()).reduce(Span::to);
     let place = place.unwrap_or(block.lines[0].slice.span());

@@ -1,8 +1,8 @@
 //! Telling a title from a damaged row, which must never be dropped.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::build::{Legend, quoted};
-use crate::formats::text::{Class, Line, Role, Slice, is_padding, is_space};
+use crate::formats::build::{Legend, Row, quoted};
+use crate::formats::text::{Class, Layout, Line, Role, Slice, is_padding, is_space};
 
 const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
 
@@ -26,7 +26,11 @@ pub fn check_beside_maze(
     let is_foreign = |c: char| !is_padding(c) && legend.tile(c.encode_utf8(&mut [0; 4])).is_none();
     let could_be_a_row = match line.role {
         Role::Row | Role::RowOrComment => comment_is_row(line, row),
-        _ => !line.is_marked_as_comment() && is_like_a_maze_row(line, row.width(), is_foreign),
+        _ if line.is_marked_as_comment() => {
+            let is_walled = |line: &Line<'_>| line.content().text.starts_with('#');
+            is_walled(line) && is_walled(row) && line.width() == row.width() && !line.has_a_word()
+        }
+        _ => has_one_odd_cell(line, row.slice) || is_like_a_maze_row(line, row.width(), is_foreign),
     };
     if !could_be_a_row {
         return Ok(());
@@ -47,10 +51,11 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
     let ground = marks.saturating_sub(foreign + line.tally.count(&[Class::Digit]));
     if !line.has_a_word() {
         let is_mostly_ground = ground >= foreign.max(1) && 2 * marks > width;
-        return is_mostly_ground || marks == width && marks > foreign;
+        return is_mostly_ground || marks.abs_diff(width) <= 1 && marks > 2 * foreign;
     }
     let is_walled = text.starts_with('x') && text.ends_with('x');
-    let has_a_word_inside = marks.abs_diff(width) <= 1 && (ground >= 2 * foreign || is_walled);
+    let has_a_word_inside = marks.abs_diff(width) <= 1 && (ground >= 2 * foreign || is_walled)
+        || line.tally.count(&[Class::Cross]) >= 3 && ground >= foreign;
     let is_whole = |run: &str| width > 2 && run.matches(|c| !is_padding(c)).count() == width;
     let ends = [text.split(&is_foreign).next(), text.rsplit(&is_foreign).next()];
     let has_a_remark_beside = ends.into_iter().flatten().any(is_whole);
@@ -58,16 +63,17 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
 }
 
 /// Refuses a line beside a sudoku that could be one of its rows, or could hold some of its signs.
-pub fn check_beside_sudoku(line: &Line<'_>, size: usize) -> Result<(), Diagnostic> {
+pub fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnostic> {
     use Class::{Bar, Dash, Digit, Dot, SignAcross, SignDown, Zero};
     if line.role != Role::Prose || line.is_comment() {
         return Ok(());
     }
-    let tally = &line.tally;
+    let (tally, size) = (&line.tally, row.cells.len());
     let cells = line.width() - tally.count(&[SignAcross]);
     let is_like_a_row = cells.abs_diff(size) <= 1
-        && 2 * tally.count(&[Dash, Digit, Dot, Zero]) >= cells
-        && !line.has_a_word();
+        && 2 * tally.count(&[Dash, Digit, Dot, Zero, Class::Cross, Class::Goal]) >= cells
+        && !line.has_a_word()
+        || has_one_odd_cell(line, row.whole);
     let is_like_signs = tally.has(SignDown) && line.slice.words(is_space).all(Slice::is_one_char);
     let lists_signs = tally.has(SignAcross) && 6 * tally.count(&[Digit, Zero]) >= line.width();
     let is_foreign = |c| {
@@ -87,6 +93,24 @@ pub fn check_beside_sudoku(line: &Line<'_>, size: usize) -> Result<(), Diagnosti
             .help("draw `<` or `>` between two cells, and `^` or `v` between two rows"),
     };
     Err(or_else(error, IF_A_TITLE))
+}
+
+/// Whether it is parted just as the row is, into cells and one thing else such as `N/A`.
+fn has_one_odd_cell<'a>(line: &Line<'a>, row: Slice<'a>) -> bool {
+    let layout = Layout::of(row);
+    let parts = |text| {
+        if layout.has_fields() {
+            layout.cells(text)
+        } else {
+            Box::new(Slice::words(text, is_padding))
+        }
+    };
+    let is_cell = |part: &Slice<'_>| part.is_one_char() || part.text.parse::<u8>().is_ok();
+    let written = || parts(line.slice).filter(|part| !part.text.is_empty());
+    let cells = written().filter(is_cell).count();
+    // `Puzzle,1,,` is a title.
+    let is_named = cells < 2 && written().next().is_some_and(|first| !is_cell(&first));
+    !is_named && written().count() == cells + 1 && parts(line.slice).count() == parts(row).count()
 }
 
 /// Adds a second way to put an error right.

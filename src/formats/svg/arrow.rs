@@ -18,7 +18,7 @@ impl Arrow {
     /// How far it reaches. It stops clear of the next arrow's start, or at the goal's frame.
     pub fn length(&self) -> i32 {
         let Slid { from, to, outcome, .. } = self.slid;
-        let clearance = if outcome == SlideOutcome::Won { 22 } else { 6 };
+        let clearance = if outcome == SlideOutcome::Won { 18 } else { 6 };
         CELL * i32::from(from.row.abs_diff(to.row) + from.col.abs_diff(to.col)) - clearance
     }
 
@@ -36,35 +36,32 @@ impl Arrow {
         rows.min(cols) == 0 && rows.max(cols) > 0
     }
 
-    /// A white edge makes a later arrow pass over an earlier one, and dashes tell players apart.
-    pub fn draw(&self) -> String {
+    /// A white edge makes a later shaft pass over an earlier one, and dashes tell players apart.
+    pub fn draw_shaft(&self) -> String {
         const DASHES: [&str; 4] = ["none", "12 5", "3 4", "14 4 3 4"];
-        let point = |along, aside| {
-            let (x, y) = self.at(along, aside);
-            format!("{x} {y}")
-        };
-        let neck = self.length() - HEAD;
-        let [edge, shaft] = [20, 0].map(|start| format!("M{} {}", point(start, 0), point(neck, 0)));
-        let head = format!("M{} {} {}z", point(self.length(), 0), point(neck, 7), point(neck, -7));
+        let neck = self.point(self.length() - HEAD, 0);
+        let [edge, shaft] = [20, 0].map(|start| format!("M{} {neck}", self.point(start, 0)));
         let dashes = DASHES[self.slid.slide.player.index() % DASHES.len()];
-        let (x, y) = self.at(0, 0);
         format!(
             r##"<path d="{edge}" stroke="#fff" stroke-width="9"/>
 <path d="{shaft}" stroke="#000" stroke-width="3" stroke-dasharray="{dashes}"/>
-<path d="{head}"/><circle cx="{x}" cy="{y}" r="4"/>
 "##
         )
     }
 
-    /// Places for its number, best first: on it near its start, or else touching it.
+    /// A dot where it starts, and its head.
+    pub fn draw_ends(&self) -> String {
+        let ((x, y), tip) = (self.at(0, 0), self.point(self.length(), 0));
+        let [left, right] = [-7, 7].map(|aside| self.point(self.length() - HEAD, aside));
+        format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"4\"/><path d=\"M{tip} {left} {right}z\"/>\n")
+    }
+
+    /// Places on it for its number, those a little past its start first.
     pub fn spots(&self) -> impl Iterator<Item = (i32, i32)> {
-        const STEP: i32 = 6;
+        const STEP: usize = 6;
         let last = self.length() - HEAD;
-        let steps =
-            (4..24).chain((2..4).rev()).map(|step| step * STEP).filter(move |&along| along <= last);
-        [0, -13, 13]
-            .into_iter()
-            .flat_map(move |aside| steps.clone().map(move |along| self.at(along, aside)))
+        let along = (24..3 * CELL).step_by(STEP).chain([18, 12]);
+        along.filter(move |&along| along <= last).map(|along| self.at(along, 0))
     }
 
     pub fn head(&self) -> Area {
@@ -75,6 +72,11 @@ impl Arrow {
         let ((x0, y0), (x1, y1)) = (self.at(0, 0), self.at(self.length(), 0));
         let centre = (x0.midpoint(x1), y0.midpoint(y1));
         Area { centre, width: (x1 - x0).abs() + 4, height: (y1 - y0).abs() + 4 }
+    }
+
+    fn point(&self, along: i32, aside: i32) -> String {
+        let (x, y) = self.at(along, aside);
+        format!("{x} {y}")
     }
 
     /// The point so far along it, and so far to one side.

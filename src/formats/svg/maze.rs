@@ -5,7 +5,7 @@ use super::trail::Trail;
 use super::{BOLD, CELL, Picture, centre, label, lines};
 use crate::rules::{Cell, Maze, Slid};
 
-const PIECE: i32 = 38;
+const PIECE: i32 = 32;
 
 pub fn picture(maze: &Maze, slides: &[Slid]) -> Picture {
     let (extent, trail) = ((maze.rows(), maze.cols()), Trail::new(slides));
@@ -46,12 +46,12 @@ fn piece(cell: Cell) -> Area {
 
 fn goal(cell: Cell) -> String {
     piece(cell).draw(0, r##" fill="#ddd" stroke="#000" stroke-width="4""##)
-        + &label(centre(cell), 28, BOLD, 'G')
+        + &label(centre(cell), 24, BOLD, 'G')
 }
 
 fn token(cell: Cell, number: u8) -> String {
     let style = format!(r##"{BOLD} fill="#fff""##);
-    piece(cell).draw(PIECE / 2, "") + &label(centre(cell), 28, &style, number)
+    piece(cell).draw(PIECE / 2, "") + &label(centre(cell), 24, &style, number)
 }
 
 /// Sets text below a picture, in type that grows with it.

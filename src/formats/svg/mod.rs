@@ -31,7 +31,9 @@ pub fn svg(board: &Board, trail: &[Slid]) -> String {
     let [shown_width, shown_height] =
         [width, height].map(|side| i64::from(side) * shown / i64::from(longer));
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}"
+ viewBox="-{MARGIN} -{MARGIN} {width} {height}"
+ font-family="Helvetica, Arial, sans-serif" text-anchor="middle">
 <title>{title}</title>
 <rect x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" fill="#fff"/>
 {body}</svg>

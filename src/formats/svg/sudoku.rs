@@ -25,7 +25,8 @@ fn signs(sudoku: &Sudoku) -> String {
         sudoku.signs().map(|(lesser, greater)| sign(lesser, greater)).unzip();
     format!(
         r##"<path d="{gaps}" stroke="#fff" stroke-width="6"/>
-<path d="{points}" fill="none" stroke="#000" stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round"/>
+<path d="{points}" fill="none" stroke="#000" stroke-width="2.5"
+ stroke-linecap="round" stroke-linejoin="round"/>
 "##
     )
 }

@@ -37,7 +37,8 @@ impl Trail {
     }
 
     pub fn arrows(&self) -> String {
-        self.arrows.iter().map(Arrow::draw).collect()
+        let shafts = self.arrows.iter().map(Arrow::draw_shaft);
+        shafts.chain(self.arrows.iter().map(Arrow::draw_ends)).collect()
     }
 
     /// Each arrow's number, wherever it hides the least of the `pieces` and of other arrows.

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::*;
+use crate::formats::write::joined;
 use crate::rules::samples::{any_maze, any_sudoku, seeded};
 
 #[track_caller]
@@ -24,6 +25,10 @@ fn faulty_drawings() {
     assert_refused("xqxx\nx1gx\nxxxx", Code::BadSymbol, "q");
     assert_refused("xxxx <- top\nx1gx\nxxxx", Code::BadSymbol, "<");
     assert_refused("xxxx\nx1gx\nhello\nx2-x\nxxxx", Code::BadRow, "hello");
+    assert_refused("-,NULL,-\n1,-,g", Code::BadSymbol, "N");
+    assert_refused("xxoopsxx\nx1gx\nxxxx", Code::BadSymbol, "o");
+    assert_refused("# q #\n# 1 g", Code::BadSymbol, "q");
+    assert_refused("4---\n3---\n--*-\n2-3-", Code::BadSymbol, "*");
     assert_refused("x1gGx", Code::DuplicatePiece, "G");
     assert_refused("x-gx", Code::NoPlayer, "x-gx");
     assert_refused("..0\n.F.", Code::NoPlayer, "..0\n.F.");
@@ -97,7 +102,7 @@ fn another_game_than_was_asked_for() {
 fn limits() {
     for text in [
         "(".repeat(100_000),
-        "[".repeat(100_000),
+        "[\n".repeat(100_000),
         format!("(\"u\", {}", "[".repeat(100_000)),
         format!("{{\"version\": 1, \"rows\": {}", "[".repeat(100_000)),
         format!("1{}", "x".repeat(4096)),
@@ -132,7 +137,8 @@ proptest! {
             text.splice(at..text.len().min(at + removed), inserted.chars());
         }
         let text = String::from_iter(text);
-        let said = read_as(&text, Hint { format, kind }).map_or_else(|error| vec![error], |reading| reading.warnings);
+        let said = read_as(&text, Hint { format, kind })
+            .map_or_else(|error| vec![error], |reading| reading.warnings);
         for label in said.iter().flat_map(|diagnostic| &diagnostic.labels) {
             prop_assert!(label.source.is_some() && text.get(label.span.range()).is_some());
         }
@@ -144,13 +150,20 @@ proptest! {
             any_maze(3..=8, 1..=3).prop_map(Board::Maze),
             any_sudoku(4..=9).prop_map(Board::Sudoku),
         ],
+        gap in select(&["", " ", ","][..]),
         at in any::<Index>(),
         damage in select(&["", "?", "q", "*", "%", "é", "+", "(", "[", "z9"][..]),
     ) {
+        // An empty field is a cell, and `% ` starts a comment.
+        prop_assume!(!matches!((gap, damage), (",", "") | (" ", "%")));
         let mut text = drawing(&original);
+        if matches!(original, Board::Maze(_)) {
+            text = joined(text.lines().map(|row| joined(row.chars(), gap)), "\n");
+        }
         let rows_start = text.find(|c: char| !c.is_alphabetic()).unwrap_or(0);
         let is_cell = |c: char| c.is_ascii_digit() || "-xg".contains(c);
-        let cells: Vec<_> = text.match_indices(is_cell).map(|(at, _)| at).filter(|&at| at >= rows_start).collect();
+        let cells = text.match_indices(is_cell).map(|(at, _)| at);
+        let cells: Vec<usize> = cells.filter(|&at| at >= rows_start).collect();
         let at = *at.get(&cells);
         text.replace_range(at..=at, damage);
         prop_assert!(read_as(&text, Hint::default()).is_err(), "{}", text);

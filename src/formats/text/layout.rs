@@ -19,7 +19,7 @@ impl Layout {
     /// The layout that one row shows, with every field a cell.
     pub fn of(row: Slice<'_>) -> Self {
         let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
-            [b'0'..=b'9' | b'-', b'0'..=b'9'] => true,
+            [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'0'..=b'9', b'.', b'0'] => true,
             _ => field.text.is_empty() || field.is_one_char(),
         };
         // A few bars are the rules between boxes, rather than between cells.

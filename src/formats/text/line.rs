@@ -54,10 +54,13 @@ impl<'a> Line<'a> {
         self.tally.has(Dash) && self.tally.has_only(&[Dash])
     }
 
-    /// As in `2024-01-05`.
+    /// As in `2024-01-05` or `05.01.2024`. No row of any board has a `20` beside such marks.
     pub fn is_date(&self) -> bool {
-        let text = self.content().text;
-        text.starts_with("20") && text.split('-').map(str::len).eq([4, 2, 2])
+        let parts = || self.content().text.split(['-', '.', '/']);
+        self.tally.count(&[Digit, Zero]) == 8
+            && self.width() == 10
+            && parts().count() == 3
+            && parts().any(|part| part.len() == 4 && part.starts_with("20"))
     }
 
     /// The game, if the line is just its name.
@@ -114,7 +117,7 @@ impl<'a> Line<'a> {
     /// As in `# . 1 #`, a row of a maze whose barrier is also the mark of a comment.
     fn is_spaced_out(&self) -> bool {
         let words = || self.slice.words(is_padding);
-        words().nth(2).is_some() && words().all(Slice::is_one_char)
+        self.tally.has(Hash) && words().nth(2).is_some() && words().all(Slice::is_one_char)
     }
 
     /// As in `#####` or `#12`.
