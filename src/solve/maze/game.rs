@@ -2,17 +2,19 @@ use std::ops::Range;
 
 use super::Mode;
 use super::meter::Meter;
-use super::position::Position;
+use super::position::{ANYWHERE, Position};
 use super::rink::Rink;
 use crate::rules::{Direction, Maze, Player, Slide};
 use crate::solve::Stopped;
 
 /// An unfinished maze under the rules of one mode.
 ///
-/// Its `N` moving players are seated in turn order, from the hero if the mode names one.
+/// Its moving players are seated in turn order, from the hero if the mode names one. There is room
+/// for `N`, and the seats left over are [`ANYWHERE`] for good.
 pub struct Game<const N: usize> {
     pub rink: Rink,
     pub start: Position<N>,
+    pub seats: usize,
     /// Whether only seat 0 may win.
     pub has_hero: bool,
     /// Whether anyone may move at any time, so that the hero's helpers are interchangeable.
@@ -34,20 +36,25 @@ pub enum After<const N: usize> {
 pub type Move = u8;
 
 impl<const N: usize> Game<N> {
-    /// The mode must move exactly `N` of the maze's players.
+    /// The mode must move at most `N` of the maze's players.
     pub fn new(maze: &Maze, mode: Mode, meter: &mut Meter) -> Result<Self, Stopped> {
         let rink = Rink::new(maze, maze.players().filter(|&player| !mode.moves(player)), meter)?;
         let below_hero = mode.movers(maze).filter(|&player| Some(player) < mode.hero()).count();
-        let lowest_seat = (N - below_hero) % N;
-        let (mut players, mut spots) = ([Player::FIRST; N], [0; N]);
-        let movers = mode.movers(maze).filter_map(|player| Some((player, maze.position(player)?)));
-        for (seat, (player, cell)) in (lowest_seat..).zip(movers) {
-            (players[seat % N], spots[seat % N]) = (player, rink.spot(cell));
+        let seats = mode.movers(maze).count();
+        let lowest_seat = (seats - below_hero) % seats;
+        let is_team = seats > 1 && matches!(mode, Mode::Team(_));
+        let mut players = [Player::FIRST; N];
+        let mut start = Position { spots: [ANYWHERE; N], turn: 0 };
+        for (rank, player) in mode.movers(maze).enumerate() {
+            let seat = (lowest_seat + rank) % seats;
+            players[seat] = player;
+            start.spots[seat] = maze.position(player).map_or(ANYWHERE, |cell| rink.spot(cell));
+            if player == maze.turn() && !is_team {
+                start.turn = seat as u32;
+            }
         }
-        let is_team = N > 1 && matches!(mode, Mode::Team(_));
-        let turn = players.iter().position(|&player| player == maze.turn() && !is_team);
-        let start = Position { spots, turn: turn.unwrap_or(0) as u32 };
-        Ok(Self { rink, start, has_hero: mode.hero().is_some(), is_team, players, lowest_seat })
+        let has_hero = mode.hero().is_some();
+        Ok(Self { rink, start, seats, has_hero, is_team, players, lowest_seat })
     }
 
     pub fn may_win(&self, seat: usize) -> bool {
@@ -56,29 +63,35 @@ impl<const N: usize> Game<N> {
 
     /// The seats that may move when `played` moves have been made.
     pub fn movers_after(&self, played: u32) -> Range<usize> {
-        let seat = (self.start.turn + played) as usize % N;
-        if self.is_team { 0..N } else { seat..seat + 1 }
+        let seat = (self.start.turn + played) as usize % self.seats;
+        if self.is_team { 0..self.seats } else { seat..seat + 1 }
+    }
+
+    /// The seats that can have made the move before a position.
+    pub fn last_movers(&self, position: &Position<N>) -> Range<usize> {
+        let seat = self.wrapped(position.turn as usize + self.seats - 1);
+        if self.is_team { 0..self.seats } else { seat..seat + 1 }
     }
 
     /// The turn that follows a move of `seat`.
     pub fn turn_after(&self, seat: usize) -> u32 {
-        if self.is_team { 0 } else { ((seat + 1) % N) as u32 }
+        if self.is_team { 0 } else { self.wrapped(seat + 1) as u32 }
     }
 
     pub fn moves(&self, position: &Position<N>) -> Range<Move> {
         let (first, seats) =
-            if self.is_team { (self.lowest_seat, N) } else { (position.turn as usize, 1) };
+            if self.is_team { (self.lowest_seat, self.seats) } else { (position.turn as usize, 1) };
         4 * first as Move..4 * (first + seats) as Move
     }
 
     pub fn slide(&self, chosen: Move) -> Slide {
-        let (seat, direction) = Self::split(chosen);
+        let (seat, direction) = self.split(chosen);
         Slide { player: self.players[seat], direction }
     }
 
     #[inline]
     pub fn play(&self, position: &Position<N>, chosen: Move) -> After<N> {
-        let (seat, direction) = Self::split(chosen);
+        let (seat, direction) = self.split(chosen);
         let to = self.rink.slide(position.spots[seat], direction, &position.spots);
         if to != self.rink.goal {
             After::Position(Position { turn: self.turn_after(seat), ..position.with(seat, to) })
@@ -105,26 +118,35 @@ impl<const N: usize> Game<N> {
         position
     }
 
-    fn split(chosen: Move) -> (usize, Direction) {
-        (usize::from(chosen / 4) % N, Direction::ALL[usize::from(chosen % 4)])
+    fn split(&self, chosen: Move) -> (usize, Direction) {
+        (self.wrapped(usize::from(chosen / 4)), Direction::ALL[usize::from(chosen % 4)])
+    }
+
+    /// The seat with this number, going round at most once.
+    fn wrapped(&self, seat: usize) -> usize {
+        if seat < self.seats { seat } else { seat - self.seats }
     }
 }
 
-/// Evaluates `$body` with the constant `$n` set to `$count`, a number of players.
+/// Evaluates `$body` with the constant `$n` set to a size of position that holds `$seats` players.
 ///
-/// Positions of a fixed size are several times faster to copy, hash and compare.
-macro_rules! with_seats {
-    ($count:expr, $n:ident => $body:expr) => {
-        with_seats!($count, $n => $body, 1 2 3 4 5 6 7 8 9)
-    };
-    ($count:expr, $n:ident => $body:expr, $($seats:literal)*) => {
-        match $count {
-            $($seats => {
-                const $n: usize = $seats;
+/// Small positions of a fixed size are several times faster to copy, hash and compare.
+macro_rules! with_room_for {
+    ($seats:expr, $n:ident => $body:expr) => {
+        match $seats {
+            1 => {
+                const $n: usize = 1;
                 $body
-            })*
-            _ => unreachable!("a maze has one to nine players, and a mode names one of them"),
+            }
+            2..=4 => {
+                const $n: usize = 4;
+                $body
+            }
+            _ => {
+                const $n: usize = $crate::rules::Player::COUNT;
+                $body
+            }
         }
     };
 }
-pub(super) use with_seats;
+pub(super) use with_room_for;

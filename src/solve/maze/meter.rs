@@ -6,6 +6,7 @@ pub struct Meter<'a> {
     /// Steps taken, each worth about ten nanoseconds.
     work: u64,
     next_check: u64,
+    most_work: u64,
     /// The bytes allocated through this meter.
     held: usize,
     /// No solution is shorter than this.
@@ -20,21 +21,43 @@ impl<'a> Meter<'a> {
 
     pub fn new(budget: Budget<'a>) -> Self {
         let next_check = Self::WORK_BETWEEN_CHECKS;
-        Self { budget, work: 0, next_check, held: 0, depth: 0, positions: 0 }
+        Self { budget, work: 0, next_check, most_work: u64::MAX, held: 0, depth: 0, positions: 0 }
     }
 
     pub fn work(&self) -> u64 {
         self.work
     }
 
+    /// Cancels the search soon after this much work, at the same point on every machine.
+    pub fn give_up_after(&mut self, work: u64) {
+        self.most_work = work;
+    }
+
+    pub fn gave_up(&self) -> bool {
+        self.next_check > self.most_work
+    }
+
+    /// Runs a search that frees what it allocates, all but a small answer.
+    pub fn scoped<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let answer = search(self);
+        self.held = held;
+        answer
+    }
+
     /// Counts some steps of work, and now and then asks whether to go on.
     #[inline]
     pub fn tick(&mut self, steps: usize) -> Result<(), Stopped> {
         self.work += steps as u64;
-        if self.work < self.next_check {
-            return Ok(());
-        }
+        if self.work < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stopped> {
         self.next_check = self.work + Self::WORK_BETWEEN_CHECKS;
+        if self.gave_up() {
+            return Err(Stopped::Cancelled(self.progress()));
+        }
         self.budget.check(self.progress())
     }
 
@@ -44,9 +67,14 @@ impl<'a> Meter<'a> {
         self.budget.afford(self.held, self.progress())
     }
 
+    /// Takes back a claim, once the memory is freed.
+    pub fn refund<T>(&mut self, len: usize) {
+        self.held -= footprint::<T>(len);
+    }
+
     /// Frees a vector that was allocated through this meter.
     pub fn release<T>(&mut self, items: Vec<T>) {
-        self.held -= footprint::<T>(items.capacity());
+        self.refund::<T>(items.capacity());
     }
 
     pub fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stopped> {
@@ -74,7 +102,7 @@ impl<'a> Meter<'a> {
         let (old, new) = (items.capacity(), (2 * items.capacity()).max(32));
         self.claim::<T>(new)?;
         items.try_reserve_exact(new - old).map_err(|_| self.out_of_memory())?;
-        self.held -= footprint::<T>(old);
+        self.refund::<T>(old);
         Ok(())
     }
 

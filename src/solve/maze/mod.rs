@@ -17,7 +17,7 @@ mod tally;
 mod tests;
 mod versus;
 
-use game::{Game, with_seats};
+use game::{Game, with_room_for};
 pub use generate::{Request, Unmet, generate};
 use meter::Meter;
 pub use mode::Mode;
@@ -28,7 +28,7 @@ use crate::rules::{Cell, Maze, Player, Slide};
 
 /// A shortest solution, or `None` if there is proven to be none.
 pub fn solution(maze: &Maze, mode: Mode, budget: Budget) -> Result<Option<Vec<Slide>>, Stopped> {
-    Ok(tally(maze, mode, Wanted::Any, &mut Meter::new(budget))?.ways.pop())
+    Ok(solutions(maze, mode, Some(1), budget)?.pop())
 }
 
 /// Every shortest solution, sorted; or the first `limit` of them.
@@ -64,7 +64,7 @@ pub fn forced_win(
         return Ok((maze.winner() == Some(player)).then_some(0));
     }
     let meter = &mut Meter::new(budget);
-    with_seats!(maze.players().count(), N => {
+    with_room_for!(maze.players().count(), N => {
         versus::forced_win(&Game::<N>::new(maze, Mode::Turns(Some(player)), meter)?, within, meter)
     })
 }
@@ -88,7 +88,7 @@ fn tally(maze: &Maze, mode: Mode, wanted: Wanted, meter: &mut Meter) -> Result<T
         tally.add(std::iter::empty(), meter)?;
         return Ok(tally);
     }
-    with_seats!(mode.movers(maze).count(), N => {
+    with_room_for!(mode.movers(maze).count(), N => {
         shortest::search(&Game::<N>::new(maze, mode, meter)?, &mut tally, meter)?
     });
     Ok(tally)

@@ -26,12 +26,6 @@ impl<const N: usize> Position<N> {
         Self { spots, ..self }
     }
 
-    /// The seats that are on a definite spot.
-    #[inline]
-    pub fn placed(&self) -> Seats {
-        (0..N).map(|seat| Seats::from(self.spots[seat] != ANYWHERE) << seat).sum()
-    }
-
     /// The pattern that places only these seats.
     #[inline]
     pub fn keeping(self, seats: Seats) -> Self {
@@ -39,11 +33,18 @@ impl<const N: usize> Position<N> {
         Self { spots: std::array::from_fn(kept), ..self }
     }
 
-    /// A hash whose top bits are the best mixed.
     #[inline]
-    pub fn hash(&self) -> u32 {
-        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let mix = |hash: u64, &spot| (hash.rotate_left(26) ^ u64::from(spot)).wrapping_mul(SPREAD);
-        (self.spots.iter().fold(u64::from(self.turn) << 8, mix) >> 32) as u32
+    pub fn hash(&self) -> u64 {
+        self.spots.chunks(2).fold(self.turn.into(), |hash: u64, pair| {
+            let word = pair.iter().fold(0, |word, &spot| word << 32 | u64::from(spot));
+            mix(hash.rotate_left(26) ^ word)
+        })
     }
+}
+
+/// Spreads each bit of a word over all of them.
+#[inline]
+pub fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64
 }

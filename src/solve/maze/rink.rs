@@ -5,6 +5,16 @@ use crate::solve::Stopped;
 /// A cell as an index into a rink's tables, whose rows are a power of two wide.
 pub type Spot = u32;
 
+#[derive(Clone, Copy)]
+pub enum Axis {
+    Vertical,
+    Horizontal,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Vertical, Self::Horizontal];
+}
+
 /// What stays put during a search, arranged so that a slide costs a few instructions.
 pub struct Rink {
     /// How many cells a lone player slides from each spot in each direction, up to `LONG_RUN`.
@@ -91,15 +101,26 @@ impl Rink {
         Cell::from_index(spot as usize, 1 << self.column_bits)
     }
 
+    /// The column or the row that a slide along `axis` keeps to.
+    #[inline]
+    pub fn line(&self, spot: Spot, axis: Axis) -> u32 {
+        match axis {
+            Axis::Vertical => spot & ((1 << self.column_bits) - 1),
+            Axis::Horizontal => spot >> self.column_bits,
+        }
+    }
+
+    /// What one cell in this direction adds to a spot, wrapping.
+    #[inline]
+    pub fn step(&self, direction: Direction) -> u32 {
+        let (down, right) = direction.offset();
+        ((i32::from(down) << self.column_bits) + i32::from(right)).cast_unsigned()
+    }
+
     /// The spot `cells` further on.
     #[inline]
     pub fn ahead(&self, from: Spot, direction: Direction, cells: u32) -> Spot {
-        match direction {
-            Direction::Up => from - (cells << self.column_bits),
-            Direction::Down => from + (cells << self.column_bits),
-            Direction::Left => from - cells,
-            Direction::Right => from + cells,
-        }
+        from.wrapping_add(cells.wrapping_mul(self.step(direction)))
     }
 
     /// Whether a barrier or the edge is next to `spot` in this direction.
@@ -109,7 +130,7 @@ impl Rink {
     }
 
     /// How many cells a slide covers, with players on the spots `taken`.
-    #[inline]
+    #[inline(always)]
     pub fn run(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
         let mut part = self.runs[from as usize][direction as usize];
         let mut run = u32::from(part);
@@ -120,10 +141,30 @@ impl Rink {
         taken.iter().fold(run, |run, &other| run.min(self.gap(from, direction, other)))
     }
 
-    /// Where a slide ends, with players on the spots `taken`.
+    /// The same, stopping one cell before the goal.
     #[inline]
+    pub fn run_short_of_goal(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
+        self.run(from, direction, taken).min(self.gap(from, direction, self.goal))
+    }
+
+    /// Where a slide ends, with players on the spots `taken`.
+    #[inline(always)]
     pub fn slide(&self, from: Spot, direction: Direction, taken: &[Spot]) -> Spot {
         self.ahead(from, direction, self.run(from, direction, taken))
+    }
+
+    /// Where the two slides along an axis end.
+    #[inline(always)]
+    pub fn slides(&self, from: Spot, axis: Axis, taken: &[Spot]) -> [Spot; 2] {
+        match axis {
+            Axis::Vertical => {
+                [self.slide(from, Direction::Up, taken), self.slide(from, Direction::Down, taken)]
+            }
+            Axis::Horizontal => [
+                self.slide(from, Direction::Left, taken),
+                self.slide(from, Direction::Right, taken),
+            ],
+        }
     }
 
     /// The spots that a slide passes or ends on, nearest first.

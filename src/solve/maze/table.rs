@@ -1,5 +1,7 @@
 use std::ops::{Index, IndexMut};
 
+use hashbrown::HashTable;
+
 use super::meter::Meter;
 use super::position::Position;
 use crate::solve::Stopped;
@@ -10,32 +12,20 @@ pub type Id = u32;
 /// A hash map from positions that asks its meter before it grows, and can be interrupted while it does.
 pub struct Table<const N: usize, V> {
     entries: Vec<(Position<N>, V)>,
-    /// Probed linearly, and never more than half full.
-    slots: Vec<Slot>,
-}
-
-#[derive(Clone, Copy)]
-struct Slot {
-    hash: u32,
-    id: Id,
-}
-
-impl Slot {
-    const EMPTY: Self = Self { hash: 0, id: Id::MAX };
-
-    fn is_empty(self) -> bool {
-        self.id == Id::MAX
-    }
+    ids: HashTable<Id>,
 }
 
 impl<const N: usize, V> Table<N, V> {
-    pub fn new(meter: &mut Meter) -> Result<Self, Stopped> {
-        Ok(Self { entries: Vec::new(), slots: meter.filled(128, Slot::EMPTY)? })
+    /// This leaves callers a few bits of an id for their own use.
+    const MOST_ENTRIES: Id = Id::MAX / 8;
+
+    pub fn new() -> Self {
+        Self { entries: Vec::new(), ids: HashTable::new() }
     }
 
     pub fn release(self, meter: &mut Meter) {
         meter.release(self.entries);
-        meter.release(self.slots);
+        meter.refund::<u8>(bytes_for(self.ids.capacity()));
     }
 
     pub fn len(&self) -> Id {
@@ -48,75 +38,60 @@ impl<const N: usize, V> Table<N, V> {
 
     #[inline]
     pub fn find(&self, position: &Position<N>) -> Option<Id> {
-        self.probe(position, position.hash()).ok()
+        self.ids.find(position.hash(), |&id| self.entries[id as usize].0 == *position).copied()
     }
 
-    /// The entry for `position`, and whether it was only now added with `value`.
-    #[inline]
+    /// The entry for `position`, which is added with `value` if there is none.
+    #[inline(always)]
     pub fn find_or_add(
         &mut self,
         position: Position<N>,
         value: V,
         meter: &mut Meter,
-    ) -> Result<(Id, bool), Stopped> {
-        let hash = position.hash();
-        let vacancy = match self.probe(&position, hash) {
-            Ok(id) => return Ok((id, false)),
-            Err(vacancy) => vacancy,
-        };
+    ) -> Result<Id, Stopped> {
+        match self.find(&position) {
+            Some(id) => Ok(id),
+            None => self.add(position, value, meter),
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, position: Position<N>, value: V, meter: &mut Meter) -> Result<Id, Stopped> {
+        if self.ids.len() == self.ids.capacity() {
+            self.grow(meter)?;
+        }
         let id = self.len();
         meter.push(&mut self.entries, (position, value))?;
         meter.positions += 1;
-        self.slots[vacancy] = Slot { hash, id };
-        if 2 * self.entries.len() >= self.slots.len() {
-            self.grow(meter)?;
-        }
-        Ok((id, true))
-    }
-
-    /// The entry for `position`, or else the slot where it belongs.
-    #[inline]
-    fn probe(&self, position: &Position<N>, hash: u32) -> Result<Id, usize> {
-        let mut at = self.home(hash);
-        loop {
-            let slot = self.slots[at];
-            if slot.is_empty() {
-                return Err(at);
-            }
-            if slot.hash == hash && self.entries[slot.id as usize].0 == *position {
-                return Ok(slot.id);
-            }
-            at = self.after(at);
-        }
-    }
-
-    /// Taken from the top of the hash, so that growing reads and writes the slots in order.
-    fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
-    }
-
-    fn after(&self, at: usize) -> usize {
-        (at + 1) & (self.slots.len() - 1)
+        self.file(id, position.hash());
+        Ok(id)
     }
 
     #[cold]
     fn grow(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        if self.len() > Id::MAX / 8 {
+        if self.len() > Self::MOST_ENTRIES / 4 {
             return Err(meter.out_of_memory());
         }
-        let larger = meter.filled(2 * self.slots.len(), Slot::EMPTY)?;
-        let old = std::mem::replace(&mut self.slots, larger);
-        for &slot in old.iter().filter(|slot| !slot.is_empty()) {
-            let mut at = self.home(slot.hash);
-            while !self.slots[at].is_empty() {
-                at = self.after(at);
-            }
-            self.slots[at] = slot;
-            meter.tick(1)?;
-        }
-        meter.release(old);
-        Ok(())
+        // Ids are small beside their entries, and filing them all again is slow, so it grows fast.
+        let capacity = (4 * self.ids.capacity()).max(112);
+        meter.refund::<u8>(bytes_for(std::mem::take(&mut self.ids).capacity()));
+        meter.claim::<u8>(bytes_for(capacity))?;
+        self.ids = HashTable::with_capacity(capacity);
+        (0..self.len()).try_for_each(|id| {
+            self.file(id, self.position(id).hash());
+            meter.tick(1)
+        })
     }
+
+    #[inline]
+    fn file(&mut self, id: Id, hash: u64) {
+        self.ids.insert_unique(hash, id, |&id| self.entries[id as usize].0.hash());
+    }
+}
+
+/// Each bucket holds an id and a control byte, and one bucket in eight stays empty.
+fn bytes_for(capacity: usize) -> usize {
+    capacity / 7 * 8 * (size_of::<Id>() + 1)
 }
 
 impl<const N: usize, V> Index<Id> for Table<N, V> {

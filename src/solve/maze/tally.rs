@@ -5,8 +5,6 @@ use crate::solve::Stopped;
 /// What is asked about the shortest solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
-    /// Whichever one turns up first.
-    Any,
     /// The first so many, in order.
     List(u64),
     /// How many there are, up to a limit.
@@ -15,7 +13,7 @@ pub enum Wanted {
 
 /// The solutions found so far.
 pub struct Tally {
-    pub wanted: Wanted,
+    wanted: Wanted,
     pub count: u64,
     /// Empty if only a count is wanted.
     pub ways: Vec<Vec<Slide>>,
@@ -55,7 +53,6 @@ impl Tally {
 
     fn limit(&self) -> u64 {
         match self.wanted {
-            Wanted::Any => 1,
             Wanted::List(limit) | Wanted::Count(limit) => limit,
         }
     }

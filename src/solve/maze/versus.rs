@@ -45,7 +45,7 @@ pub fn forced_win<const N: usize>(
     within: u64,
     meter: &mut Meter,
 ) -> Result<Option<u64>, Stopped> {
-    let nodes = Table::new(meter)?;
+    let nodes = Table::new();
     let mut contest =
         Contest { game, nodes, sweeps: 0, layers: Default::default(), stale: Vec::new() };
     let start = contest.node(game.start, meter)?;
@@ -151,7 +151,7 @@ impl<const N: usize> Contest<'_, N> {
             siblings: [NO_EDGE; 4],
             last_sweep: 0,
         };
-        Ok(self.nodes.find_or_add(position, unexplored, meter)?.0)
+        self.nodes.find_or_add(position, unexplored, meter)
     }
 
     fn turns(&self, id: Id) -> u32 {

@@ -39,7 +39,7 @@ impl<'a, const N: usize> Arrivals<'a, N> {
             arriving: [const { Vec::new() }; N],
             played: 0,
         };
-        for (seat, spot) in game.start.spots.into_iter().enumerate() {
+        for (seat, spot) in game.start.spots.into_iter().enumerate().take(game.seats) {
             arrivals.arrive(seat, spot, meter)?;
         }
         Ok(arrivals)

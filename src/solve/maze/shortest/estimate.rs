@@ -16,17 +16,26 @@ pub struct Estimate<'a, const N: usize> {
     rook: Option<RookMoves<N>>,
 }
 
-/// What it takes to bring some of a team to their spots.
-#[derive(Clone, Copy)]
-struct Effort {
-    seats: Seats,
+/// What it takes to bring some players to their spots.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    /// Counted only in a team, where each slide delays all the others.
     slides: u32,
     last_arrival: u32,
 }
 
 impl Effort {
-    fn moves(self) -> u32 {
+    #[inline]
+    pub fn moves(self) -> u32 {
         self.slides.max(self.last_arrival)
+    }
+
+    #[inline]
+    fn and(self, slides: u8, arrival: u32) -> Self {
+        Self {
+            slides: self.slides + u32::from(slides),
+            last_arrival: self.last_arrival.max(arrival),
+        }
     }
 }
 
@@ -61,64 +70,66 @@ impl<'a, const N: usize> Estimate<'a, N> {
         }
     }
 
-    /// The estimate for a pattern. Once it is known to be above `enough`, it may be a weaker one.
+    /// A quick bound for the players that a pattern places, leaving out one seat.
     #[inline]
-    pub fn of(&self, pattern: &Position<N>, enough: u32) -> u32 {
+    pub fn without(&self, pattern: &Position<N>, absent: usize) -> Effort {
+        let placed = (0..N).filter(|&seat| seat != absent && pattern.spots[seat] != ANYWHERE);
+        placed.fold(Effort::default(), |effort, seat| self.with(effort, seat, pattern.spots[seat]))
+    }
+
+    /// Adds one seat to a quick bound.
+    #[inline(always)]
+    pub fn with(&self, others: Effort, seat: usize, spot: Spot) -> Effort {
         match &self.rook {
-            Some(rook) => self.of_team(rook, pattern, enough),
-            None => self.of_turns(pattern),
+            _ if spot == ANYWHERE => others,
+            None => others.and(0, self.arrival(seat, spot)),
+            Some(rook) if seat == 0 => others.and(rook.to(spot).by_seat[0], self.arrival(0, spot)),
+            Some(rook) => others.and(rook.to(spot).by_nearest_helper, 0),
         }
     }
 
-    /// Players in turn travel side by side, so the slowest sets the pace.
-    #[inline]
-    fn of_turns(&self, pattern: &Position<N>) -> u32 {
-        let placed = (0..N).filter(|&seat| pattern.spots[seat] != ANYWHERE);
-        let last = placed.map(|seat| self.arrival(seat, pattern.spots[seat])).fold(0, u32::max);
-        let (seats, first) = (N as u32, self.game.start.turn);
-        last.saturating_add((pattern.turn + 2 * seats - first - last % seats) % seats)
-    }
-
-    /// A team travels one at a time, and any helper will do for any spot.
-    #[inline]
-    fn of_team(&self, rook: &RookMoves<N>, pattern: &Position<N>, enough: u32) -> u32 {
-        let hero = pattern.spots[0];
-        let hero = Effort {
-            seats: 1,
-            slides: rook.to(hero)[0].into(),
-            last_arrival: self.arrival(0, hero),
+    /// A slower bound, which knows whose turn it is, and that a helper cannot be on two spots. Once
+    /// it is plain that it is at most `enough`, it may be any such number.
+    pub fn careful(&self, pattern: &Position<N>, enough: u32) -> u32 {
+        let Some(rook) = &self.rook else {
+            let moves = self.with(self.without(pattern, 0), 0, pattern.spots[0]).moves();
+            let (seats, first) = (self.game.seats as u32, self.game.start.turn);
+            return moves
+                .saturating_add((pattern.turn + 2 * seats - first - moves % seats) % seats);
         };
-        let helpers = pattern.spots[1..].iter().filter(|&&spot| spot != ANYWHERE);
-        let nearest = |&spot| rook.to(spot)[1..].iter().copied().min().map_or(0, u32::from);
-        let rough = Effort { slides: hero.slides + helpers.map(nearest).sum::<u32>(), ..hero };
-        if rough.moves() > enough {
-            return rough.moves();
-        }
-        self.assign(rook, &pattern.spots[1..], hero, NEVER)
-    }
-
-    /// The least effort that sends a different helper to each of `spots`, if it beats `best`.
-    fn assign(&self, rook: &RookMoves<N>, spots: &[Spot], so_far: Effort, mut best: u32) -> u32 {
-        let Some((&spot, rest)) = spots.split_first() else { return so_far.moves() };
-        if spot == ANYWHERE {
-            return self.assign(rook, rest, so_far, best);
-        }
-        let slides = rook.to(spot);
-        for seat in (1..N).filter(|seat| so_far.seats & 1 << seat == 0) {
-            let effort = Effort {
-                seats: so_far.seats | 1 << seat,
-                slides: so_far.slides + u32::from(slides[seat]),
-                last_arrival: so_far.last_arrival.max(self.arrival(seat, spot)),
-            };
-            if effort.moves() < best {
-                best = self.assign(rook, rest, effort, best);
-            }
-        }
-        best
+        let hero = self.with(Effort::default(), 0, pattern.spots[0]);
+        let mut assignment = Assignment { estimate: self, rook, enough, best: NEVER };
+        assignment.improve(&pattern.spots[1..], 0, hero);
+        assignment.best
     }
 
     #[inline]
     fn arrival(&self, seat: usize, spot: Spot) -> u32 {
         self.arrivals.at(spot)[seat].min(self.unknown)
+    }
+}
+
+/// The search for the cheapest way to send a different helper to each spot.
+struct Assignment<'a, const N: usize> {
+    estimate: &'a Estimate<'a, N>,
+    rook: &'a RookMoves<N>,
+    enough: u32,
+    best: u32,
+}
+
+impl<const N: usize> Assignment<'_, N> {
+    /// Tries the helpers that are not `busy` on the remaining spots, which are sorted.
+    fn improve(&mut self, spots: &[Spot], busy: Seats, so_far: Effort) {
+        let Some((&spot, rest)) = spots.split_first().filter(|&(&spot, _)| spot != ANYWHERE) else {
+            self.best = so_far.moves();
+            return;
+        };
+        let slides = self.rook.to(spot).by_seat;
+        for seat in (1..self.estimate.game.seats).filter(|seat| busy & 1 << seat == 0) {
+            let effort = so_far.and(slides[seat], self.estimate.arrival(seat, spot));
+            if effort.moves() < self.best && self.best > self.enough {
+                self.improve(rest, busy | 1 << seat, effort);
+            }
+        }
     }
 }

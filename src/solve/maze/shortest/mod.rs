@@ -9,30 +9,29 @@
 //! 3. [`walk`] plays real moves from the start, but only into positions that match a plan. It fails
 //!    when the players that the plans leave out cannot keep out of the way.
 //!
-//! The horizon grows a move at a time until a walk succeeds or the plans run out. A [`blind`] search
-//! gets a small share of the work, as it wins where few positions exist, and always comes to an end.
+//! The horizon grows a move at a time until a walk succeeds or the plans run out. Whenever it is
+//! cheaper than planning further back, the [`opening`] goes a move further forward to meet them.
 
+mod approach;
 mod arrivals;
-mod blind;
 mod estimate;
+mod opening;
 mod paged;
+mod patterns;
 mod plans;
 mod rook;
+mod trail;
 mod walk;
 
-use blind::{Blind, Verdict};
+use opening::Opening;
 use plans::Plans;
 use walk::walk;
 
 use super::game::Game;
 use super::meter::Meter;
-use super::tally::{Tally, Wanted};
+use super::position::NEVER;
+use super::tally::Tally;
 use crate::solve::Stopped;
-
-/// The work that is done before the blind search starts, and at least between two of its goes.
-const HEAD_START: u64 = 1 << 14;
-/// Planning and walking get this many steps of work for each of the blind search's.
-const BLIND_HANDICAP: u64 = 8;
 
 /// Fills an empty tally, or leaves it empty if there is no solution.
 pub fn search<const N: usize>(
@@ -41,33 +40,54 @@ pub fn search<const N: usize>(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let Some(mut plans) = Plans::new(game, meter)? else { return Ok(()) };
-    let mut blind = Blind::new(game, meter)?;
-    let set_up = meter.work();
+    let mut opening = Opening::new(game, meter)?;
     loop {
         let horizon = plans.horizon();
-        meter.depth = meter.depth.max(horizon as usize);
-        let complete = plans.extend(HEAD_START.max((meter.work() - set_up) / 8), meter)?;
-        // Every lower horizon has failed, so even some of the plans can only give a shortest way.
-        if plans.match_start() && (complete || tally.wanted == Wanted::Any) {
-            walk(game, horizon, |position, left| plans.cover(position, left), tally, meter)?;
-            if tally.count > 0 {
-                return Ok(());
+        meter.depth = horizon as usize;
+        loop {
+            let have_met = opening.depth() + plans.depth() >= horizon;
+            let planning = if have_met { 0 } else { plans.cost_to_deepen() };
+            if opening.depth() + 1 < horizon && opening.is_worth_deepening(planning, meter) {
+                if !opening.deepen(meter)? {
+                    return Ok(());
+                }
+            } else if have_met {
+                break;
+            } else {
+                plans.deepen(meter)?;
             }
         }
-        if complete && !plans.widen(meter)? {
+        walk_plans(game, &opening, &plans, tally, meter)?;
+        if tally.count > 0 {
             return Ok(());
         }
-
-        let share = (meter.work() - set_up).saturating_sub(HEAD_START) / BLIND_HANDICAP;
-        // With nothing left to plan, the walks may go on failing at every horizon.
-        let share = if plans.are_exhausted() { share * (BLIND_HANDICAP - 1) } else { share };
-        match blind.advance(share, meter)? {
-            Verdict::Open => {}
-            Verdict::Unsolvable => return Ok(()),
-            Verdict::Solvable(length) => {
-                let is_on_time = |position: &_, left| blind.depth(position) == Some(length - left);
-                return walk(game, length, is_on_time, tally, meter);
-            }
+        plans.widen(meter)?;
+        if plans.are_exhausted() && !opening.reaches(|end| plans.cover(end, NEVER), meter)? {
+            return Ok(());
         }
     }
+}
+
+/// Tallies the solutions that end just on the horizon, given that none is shorter.
+fn walk_plans<const N: usize>(
+    game: &Game<N>,
+    opening: &Opening<N>,
+    plans: &Plans<N>,
+    tally: &mut Tally,
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    let after_opening = plans.horizon() - opening.depth();
+    let lines = opening.lines_to(|end| plans.cover(end, after_opening), meter)?;
+    let promising = |position: &_, left| {
+        if left < after_opening {
+            plans.cover(position, left)
+        } else {
+            lines.find(position).is_some_and(|id| lines[id] + left == plans.horizon())
+        }
+    };
+    if lines.len() > 0 {
+        walk(game, plans.horizon(), promising, tally, meter)?;
+    }
+    lines.release(meter);
+    Ok(())
 }

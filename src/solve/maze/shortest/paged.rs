@@ -15,6 +15,11 @@ impl<T: Copy> Paged<T> {
         Ok(Self { pages: meter.filled(rink.len().div_ceil(PAGE), Vec::new())?, blank })
     }
 
+    /// Changes the value of every spot, set or not.
+    pub fn update(&mut self, change: impl FnMut(&mut T)) {
+        self.pages.iter_mut().flatten().chain([&mut self.blank]).for_each(change);
+    }
+
     #[inline]
     pub fn get(&self, spot: Spot) -> &T {
         self.pages[spot as usize / PAGE].get(spot as usize % PAGE).unwrap_or(&self.blank)

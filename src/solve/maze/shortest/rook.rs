@@ -8,9 +8,13 @@ use crate::solve::maze::rink::Spot;
 /// How many slides of its own each player needs to each spot, if it could stop anywhere as a rook
 /// does. Unlike arrivals, these can be added up over a team.
 pub struct RookMoves<const N: usize> {
-    moves: Paged<[u8; N]>,
-    /// The spots that were not measured take at least this many.
-    ceiling: u8,
+    moves: Paged<Moves<N>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Moves<const N: usize> {
+    pub by_seat: [u8; N],
+    pub by_nearest_helper: u8,
 }
 
 impl<const N: usize> RookMoves<N> {
@@ -19,40 +23,44 @@ impl<const N: usize> RookMoves<N> {
 
     pub fn new(game: &Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let rink = &game.rink;
-        let mut moves = Paged::new(rink, [u8::MAX; N], meter)?;
+        let mut moves =
+            Paged::new(rink, Moves { by_seat: [u8::MAX; N], by_nearest_helper: 0 }, meter)?;
         let mut queue = Vec::new();
-        for (seat, spot) in game.start.spots.into_iter().enumerate() {
-            moves.get_mut(spot, meter)?[seat] = 0;
+        for (seat, spot) in game.start.spots.into_iter().enumerate().take(game.seats) {
+            moves.get_mut(spot, meter)?.by_seat[seat] = 0;
             meter.push(&mut queue, (seat, spot))?;
         }
-        let (mut done, mut ceiling) = (0, u8::MAX);
+        let (mut done, mut unmeasured) = (0, u8::MAX);
         while let Some(&(seat, from)) = queue.get(done) {
             done += 1;
-            let next = moves.get(from)[seat] + 1;
+            let next = moves.get(from).by_seat[seat] + 1;
             if next == u8::MAX || queue.len() > Self::MOST_MEASURED {
-                ceiling = next;
+                unmeasured = next;
                 break;
             }
             for direction in Direction::ALL {
-                for to in rink.path(from, direction, &[rink.goal]) {
+                for to in rink.path(from, direction, &[]) {
                     meter.tick(1)?;
-                    let known = &mut moves.get_mut(to, meter)?[seat];
+                    let known = &mut moves.get_mut(to, meter)?.by_seat[seat];
                     if *known < next {
                         break;
                     }
-                    if std::mem::replace(known, next) > next {
+                    if std::mem::replace(known, next) > next && to != rink.goal {
                         meter.push(&mut queue, (seat, to))?;
                     }
                 }
             }
         }
         meter.release(queue);
-        Ok(Self { moves, ceiling })
+        moves.update(|moves| {
+            moves.by_seat = moves.by_seat.map(|count| count.min(unmeasured));
+            moves.by_nearest_helper = moves.by_seat[1..].iter().copied().fold(unmeasured, u8::min);
+        });
+        Ok(Self { moves })
     }
 
-    /// Seat by seat.
     #[inline]
-    pub fn to(&self, spot: Spot) -> [u8; N] {
-        self.moves.get(spot).map(|moves| moves.min(self.ceiling))
+    pub fn to(&self, spot: Spot) -> &Moves<N> {
+        self.moves.get(spot)
     }
 }

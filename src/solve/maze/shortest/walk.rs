@@ -25,7 +25,7 @@ struct Known {
 
 /// Tallies the solutions of `length` moves, in order, given that none is shorter.
 ///
-/// It enters only those positions that are `promising` with so many moves left.
+/// It enters only those positions whose canonical form is `promising` with so many moves left.
 pub fn walk<const N: usize>(
     game: &Game<N>,
     length: u32,
@@ -39,14 +39,14 @@ pub fn walk<const N: usize>(
         untried: game.moves(&position),
         count_on_arrival,
     };
-    let mut known = Table::new(meter)?;
+    let mut known = Table::new();
     let unexplored = Known { left: 0, ways: 0 };
-    let (start, _) =
+    let start =
         known.find_or_add(game.canonical(game.start), Known { left: length, ways: 0 }, meter)?;
     let mut way = Vec::new();
     meter.push(&mut way, step(game.start, start, 0))?;
     while !tally.is_full() {
-        meter.tick(N * N)?;
+        meter.tick(game.seats)?;
         let left = length - way.len() as u32;
         let Some(last) = way.last_mut() else { break };
         let Some(chosen) = last.untried.next() else {
@@ -63,8 +63,8 @@ pub fn walk<const N: usize>(
                 let before = known.find(&key).map_or(unexplored, |id| known[id]);
                 let settled =
                     left < before.left || (left == before.left && tally.add_unlisted(before.ways));
-                if !settled && promising(&next, left) {
-                    let (id, _) = known.find_or_add(key, unexplored, meter)?;
+                if !settled && promising(&key, left) {
+                    let id = known.find_or_add(key, unexplored, meter)?;
                     known[id].left = left;
                     meter.push(&mut way, step(next, id, tally.count))?;
                 }

@@ -1,2 +1,4 @@
+mod budgets;
+mod generating;
 mod oracle;
 mod searching;

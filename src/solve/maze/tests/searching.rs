@@ -2,8 +2,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::oracle;
-use crate::rules::samples::{any_maze, seeded};
-use crate::rules::{Maze, Player};
+use crate::rules::samples::{any_maze, maze, seeded};
+use crate::rules::{Cell, Direction, Maze, Player, Slide, Tile};
 use crate::solve::Budget;
 use crate::solve::maze::{
     Mode, count_solutions, forced_win, reachable, solution, solutions, traps,
@@ -27,7 +27,7 @@ fn modes(hero: Player) -> [Mode; 4] {
 }
 
 /// Whether the mode allows every move of `way`, and the last one wins.
-fn wins(maze: &Maze, mode: Mode, way: &[crate::rules::Slide]) -> bool {
+fn wins(maze: &Maze, mode: Mode, way: &[Slide]) -> bool {
     let play = |maze: Maze, slide| {
         oracle::successors(&maze, mode).into_iter().find(|next| next.0 == slide).map(|next| next.1)
     };
@@ -73,4 +73,53 @@ proptest! {
         prop_assert_eq!(reachable(&maze, hero, Budget::default()), Ok(resting));
         prop_assert_eq!(traps(&maze, hero, Budget::default()), Ok(trapped));
     }
+}
+
+#[test]
+fn a_finished_maze_has_only_the_empty_solution() {
+    let budget = Budget::default();
+    let [first, second] = [1, 2].map(|number| Player::new(number).unwrap());
+    let mut won = maze("1g-2");
+    won.slide(Slide { player: first, direction: Direction::Right });
+    for finished in [&won, &maze("-1-2")] {
+        for mode in modes(second) {
+            assert_eq!(solutions(finished, mode, None, budget), Ok(vec![vec![]]));
+            assert_eq!(count_solutions(finished, mode, None, budget), Ok(1));
+            assert_eq!(count_solutions(finished, mode, Some(0), budget), Ok(0));
+        }
+        assert_eq!(forced_win(finished, second, 9, budget), Ok(None));
+        assert_eq!(reachable(finished, first, budget), Ok(vec![Cell::new(1, 2)]));
+        assert_eq!(traps(finished, second, budget), Ok(vec![Cell::new(1, 4)]));
+    }
+    assert_eq!(forced_win(&won, first, 0, budget), Ok(Some(0)));
+    assert_eq!(traps(&won, first, budget), Ok(vec![]));
+}
+
+#[test]
+fn runs_of_hundreds_of_cells_end_in_the_right_place() {
+    for gap in [253, 254, 255, 509, 510, 700] {
+        let floor = "-".repeat(gap);
+        let maze = maze(&format!("1{floor}g{floor}2 x{floor}-{floor}-"));
+        for hero in maze.players() {
+            let mode = Mode::Team(hero);
+            let ways = oracle::shortest_ways(&maze, mode, 9).1;
+            assert_eq!(solutions(&maze, mode, None, Budget::default()), Ok(ways));
+            assert_eq!(reachable(&maze, hero, Budget::default()), Ok(oracle::roam(&maze, hero).0));
+        }
+    }
+}
+
+#[test]
+fn a_winding_way_is_followed_to_its_end() {
+    let (rows, cols) = (601, 200);
+    let tile = |Cell { row, col }| match (row, col) {
+        (1, 1) => Tile::Player(Player::FIRST),
+        (601, 100) => Tile::Goal,
+        _ if row % 2 == 1 || col == if row % 4 == 2 { 200 } else { 1 } => Tile::Floor,
+        _ => Tile::Barrier,
+    };
+    let snake = Maze::new(rows, cols, Cell::all(rows, cols).map(tile)).unwrap();
+    let way = solution(&snake, Mode::Turns(None), Budget::default()).unwrap().unwrap();
+    assert_eq!(way.len(), 601);
+    assert_eq!(forced_win(&snake, Player::FIRST, u64::MAX, Budget::default()), Ok(Some(601)));
 }

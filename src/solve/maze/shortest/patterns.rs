@@ -1,0 +1,125 @@
+use crate::solve::Stopped;
+use crate::solve::maze::game::Game;
+use crate::solve::maze::meter::Meter;
+use crate::solve::maze::position::{ANYWHERE, Position, Seats, mix};
+use crate::solve::maze::table::{Id, Table};
+
+/// Canonical patterns, each with the moves left from it to a win.
+pub struct Patterns<'a, const N: usize> {
+    game: &'a Game<N>,
+    left: Table<N, u32>,
+    /// A Bloom filter of the patterns and of their single pieces. A pattern's fingerprint is the sum
+    /// of its pieces', so all the patterns that match a position are tested in a few instructions.
+    filter: Vec<u64>,
+}
+
+impl<'a, const N: usize> Patterns<'a, N> {
+    const PATTERNS_PER_WORD: usize = 4;
+
+    pub fn new(game: &'a Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+        Ok(Self { game, left: Table::new(), filter: meter.filled(64, 0)? })
+    }
+
+    pub fn get(&self, id: Id) -> Position<N> {
+        self.left.position(id)
+    }
+
+    /// Adds a pattern or lowers the moves left from it. `None` if that is no news.
+    #[inline]
+    pub fn improve(
+        &mut self,
+        pattern: Position<N>,
+        left: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Id>, Stopped> {
+        let id = self.left.find_or_add(pattern, u32::MAX, meter)?;
+        if self.left[id] <= left {
+            return Ok(None);
+        }
+        self.left[id] = left;
+        self.remember(id);
+        if self.left.len() as usize > Self::PATTERNS_PER_WORD * self.filter.len() {
+            self.grow_filter(meter)?;
+        }
+        Ok(Some(id))
+    }
+
+    /// Whether a pattern with at most `left` moves matches a canonical position.
+    #[inline]
+    pub fn cover(&self, position: &Position<N>, left: u32) -> bool {
+        self.any_matching(position, |id| self.left[id] <= left)
+    }
+
+    /// Whether a pattern is needless, since one that places fewer players is no further from a win.
+    pub fn is_needless(&self, id: Id) -> bool {
+        self.any_matching(&self.get(id), |other| other != id && self.left[other] <= self.left[id])
+    }
+
+    #[inline]
+    fn any_matching(&self, position: &Position<N>, accepts: impl Fn(Id) -> bool) -> bool {
+        let pieces = self.fingerprints(position);
+        let is_used = |seat: usize| position.spots[seat] != ANYWHERE && self.recalls(pieces[seat]);
+        let used: Seats = (0..N).map(|seat| Seats::from(is_used(seat)) << seat).sum();
+        let hero = Seats::from(self.game.has_hero);
+        let optional = used & !hero;
+        let mut chosen = optional;
+        while used & hero == hero {
+            let seats = chosen | hero;
+            let kept = (0..N).map(|seat| pieces[seat] * u64::from(seats >> seat & 1));
+            if self.recalls(kept.fold(0, u64::wrapping_add))
+                && self
+                    .left
+                    .find(&self.game.canonical(position.keeping(seats)))
+                    .is_some_and(&accepts)
+            {
+                return true;
+            }
+            let Some(below) = chosen.checked_sub(1) else { break };
+            chosen = below & optional;
+        }
+        false
+    }
+
+    /// One for each piece; the helpers of a team are all alike.
+    #[inline]
+    fn fingerprints(&self, position: &Position<N>) -> [u64; N] {
+        std::array::from_fn(|seat| {
+            let role = if self.game.is_team { seat.min(1) } else { seat } as u64;
+            let spot = position.spots[seat];
+            let piece = u64::from(spot) << 16 | u64::from(position.turn) << 8 | (role + 1);
+            if spot == ANYWHERE { 0 } else { mix(piece) }
+        })
+    }
+
+    #[inline]
+    fn remember(&mut self, id: Id) {
+        let pieces = self.fingerprints(&self.get(id));
+        for fingerprint in pieces.into_iter().chain([pieces.into_iter().fold(0, u64::wrapping_add)])
+        {
+            let (word, bits) = self.bits_of(fingerprint);
+            self.filter[word] |= bits;
+        }
+    }
+
+    #[inline]
+    fn recalls(&self, fingerprint: u64) -> bool {
+        let (word, bits) = self.bits_of(fingerprint);
+        self.filter[word] & bits == bits
+    }
+
+    #[inline]
+    fn bits_of(&self, fingerprint: u64) -> (usize, u64) {
+        let word = (fingerprint >> 32) as usize & (self.filter.len() - 1);
+        (word, 1 << (fingerprint >> 26 & 63) | 1 << (fingerprint >> 20 & 63))
+    }
+
+    #[cold]
+    fn grow_filter(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        let larger = meter.filled(4 * self.filter.len(), 0)?;
+        meter.release(std::mem::replace(&mut self.filter, larger));
+        (0..self.left.len()).try_for_each(|id| {
+            self.remember(id);
+            meter.tick(1)
+        })
+    }
+}
