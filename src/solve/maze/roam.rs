@@ -7,14 +7,16 @@ use super::rink::{Rink, Spot};
 use crate::rules::{Cell, Direction, Maze, Player};
 use crate::solve::Stopped;
 
+pub const UNREACHED: u8 = u8::MAX;
+
 /// The cells where `player` can be at rest, sorted.
 pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
     if maze.is_over() {
         return Ok(maze.position(player).into_iter().collect());
     }
     let game = Game::new(maze, Mode::Alone(player), meter)?;
-    let resting = resting_spots(&game, meter)?;
-    cells_where(&game.rink, |spot| resting[spot], meter)
+    let from_start = slides_from_start(&game, meter)?;
+    cells_where(&game.rink, |spot| from_start[spot] != UNREACHED, meter)
 }
 
 /// Those of its reachable cells from which `player` cannot reach the goal.
@@ -27,49 +29,60 @@ pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>
             .collect());
     }
     let game = Game::new(maze, Mode::Alone(player), meter)?;
-    let resting = resting_spots(&game, meter)?;
-    let winning = winning_spots(&game.rink, meter)?;
-    cells_where(&game.rink, |spot| resting[spot] && !winning[spot], meter)
+    let from_start = slides_from_start(&game, meter)?;
+    let to_goal = slides_to_goal(&game.rink, meter)?;
+    cells_where(
+        &game.rink,
+        |spot| from_start[spot] != UNREACHED && to_goal[spot] == UNREACHED,
+        meter,
+    )
 }
 
-fn resting_spots(game: &Game<1>, meter: &mut Meter) -> Result<Vec<bool>, Stopped> {
+fn slides_from_start(game: &Game<1>, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
     let rink = &game.rink;
     flood(rink, game.start.spots[0], meter, |from, direction| {
         (from != rink.goal).then(|| rink.slide(from, direction, &[]))
     })
 }
 
-fn winning_spots(rink: &Rink, meter: &mut Meter) -> Result<Vec<bool>, Stopped> {
+/// How many slides a lone player needs from each spot; all that need very many count alike.
+pub fn slides_to_goal(rink: &Rink, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
     flood(rink, rink.goal, meter, |to, direction| {
         let stops = to == rink.goal || rink.is_walled(to, direction);
         stops.then(|| rink.path(to, direction.opposite(), &[])).into_iter().flatten()
     })
 }
 
-/// Marks every spot that some chain of `links` leads to from `source`.
+/// How many `links` lead from `source` to each spot, counting no further than a byte holds.
 fn flood<Links: IntoIterator<Item = Spot>>(
     rink: &Rink,
     source: Spot,
     meter: &mut Meter,
     links: impl Fn(Spot, Direction) -> Links,
-) -> Result<Vec<bool>, Stopped> {
-    let mut marked = meter.filled(rink.len(), false)?;
-    marked[source as usize] = true;
-    let mut pending = Vec::new();
-    meter.push(&mut pending, source)?;
-    while let Some(spot) = pending.pop() {
+) -> Result<Vec<u8>, Stopped> {
+    let mut distances = meter.filled(rink.len(), UNREACHED)?;
+    distances[source as usize] = 0;
+    let (mut layer, mut next) = (Vec::new(), Vec::new());
+    meter.push(&mut layer, source)?;
+    while let Some(spot) = layer.pop() {
         meter.positions += 1;
+        let distance = (distances[spot as usize] + 1).min(UNREACHED - 1);
         for direction in Direction::ALL {
             for linked in links(spot, direction) {
                 meter.tick(1)?;
-                if !std::mem::replace(&mut marked[linked as usize], true) {
-                    meter.push(&mut pending, linked)?;
+                if distances[linked as usize] == UNREACHED {
+                    distances[linked as usize] = distance;
+                    meter.push(&mut next, linked)?;
                 }
             }
         }
+        if layer.is_empty() {
+            std::mem::swap(&mut layer, &mut next);
+        }
     }
-    meter.release(pending);
-    Ok(marked)
+    meter.release(layer);
+    meter.release(next);
+    Ok(distances)
 }
 
 fn cells_where(

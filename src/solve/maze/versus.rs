@@ -4,9 +4,12 @@
 //! followed, but one move of each opponent. A defence that holds is so proven without a look at any
 //! other, and when it fails the next best takes its place.
 
+use std::cmp::Reverse;
+
 use super::game::{After, Game};
 use super::meter::Meter;
 use super::position::{NEVER, Position};
+use super::roam;
 use super::table::{Id, Table};
 use crate::solve::Stopped;
 
@@ -33,6 +36,8 @@ struct Node {
 struct Contest<'a, const N: usize> {
     game: &'a Game<N>,
     nodes: Table<N, Node>,
+    /// Empty if the hero has no opponent.
+    slides_to_goal: Vec<u8>,
     sweeps: u32,
     /// Scratch space, kept for its capacity.
     layers: [Vec<Id>; 2],
@@ -46,8 +51,16 @@ pub fn forced_win<const N: usize>(
     meter: &mut Meter,
 ) -> Result<Option<u64>, Stopped> {
     let nodes = Table::new();
-    let mut contest =
-        Contest { game, nodes, sweeps: 0, layers: Default::default(), stale: Vec::new() };
+    let slides_to_goal =
+        if game.seats > 1 { roam::slides_to_goal(&game.rink, meter)? } else { Vec::new() };
+    let mut contest = Contest {
+        game,
+        nodes,
+        slides_to_goal,
+        sweeps: 0,
+        layers: Default::default(),
+        stale: Vec::new(),
+    };
     let start = contest.node(game.start, meter)?;
     while contest.sweep(start, within, meter)? {}
     let turns = contest.nodes[start].turns;
@@ -85,14 +98,18 @@ impl<const N: usize> Contest<'_, N> {
     }
 
     /// The move that delays the win longest. Of equals, those that keep the graph small come first:
-    /// ending the game, a move already explored, standing still.
+    /// one that ends the game, is already explored, races to the goal, or stands still.
     fn best_defence(&self, id: Id, children: [Id; 4]) -> Id {
+        if children.contains(&LOST) {
+            return LOST;
+        }
+        let position = self.nodes.position(id);
         let merit = |&child: &Id| {
-            if child >= LOST {
-                return (self.turns(child), true, true, true);
-            }
-            let stays = self.nodes.position(child).spots == self.nodes.position(id).spots;
-            (self.turns(child), false, self.nodes[child].children.is_some(), stays)
+            let mover = position.turn as usize;
+            let to = self.nodes.position(child).spots[mover];
+            let Node { turns, children, .. } = self.nodes[child];
+            let nearness = Reverse(self.slides_to_goal[to as usize]);
+            (turns, children.is_some(), nearness, to == position.spots[mover])
         };
         children.into_iter().max_by_key(merit).unwrap_or(LOST)
     }

@@ -84,7 +84,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
             _ if spot == ANYWHERE => others,
             None => others.and(0, self.arrival(seat, spot)),
             Some(rook) if seat == 0 => others.and(rook.to(spot).by_seat[0], self.arrival(0, spot)),
-            Some(rook) => others.and(rook.to(spot).by_nearest_helper, 0),
+            Some(rook) => others.and(rook.to(spot).by_nearest_helper, self.first_helper(spot)),
         }
     }
 
@@ -101,6 +101,11 @@ impl<'a, const N: usize> Estimate<'a, N> {
         let mut assignment = Assignment { estimate: self, rook, enough, best: NEVER };
         assignment.improve(&pattern.spots[1..], 0, hero);
         assignment.best
+    }
+
+    #[inline]
+    fn first_helper(&self, spot: Spot) -> u32 {
+        self.arrivals.at(spot)[1..].iter().copied().fold(self.unknown, u32::min)
     }
 
     #[inline]

@@ -51,6 +51,7 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// Goes one move further, which must be too few to win. False if that leads nowhere new.
+    #[inline(never)]
     pub fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         let (game, movers, ends) = (self.game, self.game.movers_after(self.depth()), self.ends());
         meter.push(&mut self.layers, ends.end)?;
