@@ -28,7 +28,7 @@ impl Maker<'_> {
     /// One that is too easy wanders among its like, as harder ones lie all around those.
     pub fn climb(&mut self, draft: &mut Draft, grade: Option<Difficulty>) -> Result<bool, Halt> {
         let patience = PATIENCE * self.request.shape.cell_count();
-        if self.stand(draft, grade, false)?.doubt > 0 {
+        if !self.stand(draft, grade, false)?.unsettled.is_empty() {
             self.smooth(draft)?;
         }
         let mut standing = self.stand(draft, grade, false)?;
@@ -36,7 +36,7 @@ impl Maker<'_> {
         while !standing.is_goal && idle < patience {
             idle += 1;
             let Some(next) = self.neighbour(draft, &standing.unsettled) else { continue };
-            let theirs = self.stand(&next, grade, standing.doubt == 0)?;
+            let theirs = self.stand(&next, grade, standing.unsettled.is_empty())?;
             if theirs.doubt < least_doubt {
                 (least_doubt, idle) = (theirs.doubt, 0);
             }
@@ -63,7 +63,11 @@ impl Maker<'_> {
             (asked, reached) => asked == reached,
         };
         let unsettled: Vec<usize> = reasoned.pencil.empty_cells().collect();
-        let doubt = unsettled.iter().map(|&cell| reasoned.pencil.marks(cell).len() - 1).sum();
+        let doubt = match (grade, reasoned.grade) {
+            // Hard puzzles lie among medium ones, so the climb is not let slide back from those.
+            (Some(Difficulty::Hard), Some(Difficulty::Easy)) => SLACK + 1,
+            _ => unsettled.iter().map(|&cell| reasoned.pencil.marks(cell).len() - 1).sum(),
+        };
         Ok(Standing { doubt, unsettled, is_goal })
     }
 

@@ -63,7 +63,7 @@ impl Request {
     /// How much work the search may do: about ten seconds for a 9×9.
     pub(super) fn allowance(&self) -> u64 {
         let size = self.shape.size() as u64;
-        let full = (150_000 * size.pow(4)).min(2_000_000_000);
+        let full = (120_000 * size.pow(4)).min(2_000_000_000);
         if self.is_plainly_impossible() { full / 200 } else { full }
     }
 
