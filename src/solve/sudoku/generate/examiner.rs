@@ -120,7 +120,8 @@ impl<'a> Examiner<'a> {
             Stopped::Cancelled(_) => Halt::Stopped(Stopped::Cancelled(progress)),
             Stopped::OutOfMemory(_) => Halt::Stopped(Stopped::OutOfMemory(progress)),
         })?;
-        self.spend(if found.is_some() { granted - left } else { granted } + cells)?;
+        // Asking is never free, or a search made of trivial questions would have no end.
+        self.spend(cells + granted - found.as_ref().map_or(0, |_| left))?;
         Ok(found)
     }
 
