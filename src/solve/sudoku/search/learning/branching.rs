@@ -1,4 +1,4 @@
-use super::super::bits::{is_single, ones};
+use super::super::bits::{is_single, lowest, ones};
 use super::super::puzzle::Values;
 use super::trail::Claim;
 
@@ -73,4 +73,19 @@ impl Branching {
         }
         best
     }
+}
+
+/// The plain choice: the lowest value of the first open cell with the fewest candidates.
+pub fn fewest_candidates(candidates: &[Values]) -> Option<Claim> {
+    let (mut best, mut fewest) = (None, u32::MAX);
+    for (cell, &values) in candidates.iter().enumerate().filter(|&(_, &values)| !is_single(values))
+    {
+        if values.count_ones() < fewest {
+            (best, fewest) = (Some(Claim::new(cell, lowest(values))), values.count_ones());
+            if fewest == 2 {
+                break;
+            }
+        }
+    }
+    best
 }

@@ -45,10 +45,6 @@ impl Clauses {
         Self { claims: Vec::new(), headers: Vec::new(), watches, room: FIRST_ROOM }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.headers.is_empty()
-    }
-
     /// The most memory that they hold, with allowance for a list that is moved as it grows.
     pub fn bytes(&self) -> usize {
         const BYTES_PER_CLAUSE: usize = 256;

@@ -46,6 +46,7 @@ struct Search {
     clauses: Clauses,
     branching: Branching,
     restarts: Restarts,
+    conflicts: u64,
     /// How many guesses must stay in force, because completions under them have been counted.
     /// Keeping to them is what stops a completion from being found twice, at no cost in clauses.
     floor: usize,
@@ -58,7 +59,8 @@ impl Search {
             trail: Trail::new(layout.cell_count(), layout.all_values),
             clauses: Clauses::new(layout.cell_count()),
             branching: Branching::new(layout.size),
-            restarts: Restarts::default(),
+            restarts: Restarts::new(),
+            conflicts: 0,
             floor: 0,
             layout,
         }
@@ -77,16 +79,24 @@ impl Search {
     /// Makes one deduction or guess. False if nothing is left to find under the guesses in force.
     fn advance(&mut self, tally: &mut Tally) -> Result<bool, Halt> {
         let mut work = self.layout.cell_count() as u64 / 8;
-        let outcome = propagate(&self.layout, &mut self.clauses, &mut self.trail, &mut work);
+        // Where completions outnumber conflicts, taking care to avoid conflicts does not pay.
+        let thorough = self.conflicts > tally.found();
+        let outcome =
+            propagate(thorough, &self.layout, &mut self.clauses, &mut self.trail, &mut work);
         tally.spend(work)?;
         if let Err(conflict) = outcome {
             return self.learn(conflict, tally);
         }
-        if self.restarts.take_due() {
+        if self.restarts.take_due(self.conflicts) {
             return self.restart(tally);
         }
         let candidates = self.trail.candidates();
-        let Some(guess) = self.branching.choose(candidates) else {
+        let guess = if thorough {
+            self.branching.choose(candidates)
+        } else {
+            branching::fewest_candidates(candidates)
+        };
+        let Some(guess) = guess else {
             tally.record(|| candidates.iter().map(|value| value.ilog2() as u8 + 1).collect())?;
             return Ok(false);
         };
@@ -105,7 +115,7 @@ impl Search {
                 continue;
             };
             self.branching.fade();
-            self.restarts.count_conflict();
+            self.conflicts += 1;
             self.trail.return_to(lesson.level.max(self.floor));
             self.clauses.make_room(&mut self.trail);
             self.afford(tally)?;

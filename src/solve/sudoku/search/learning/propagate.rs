@@ -7,8 +7,9 @@ use super::reason::Reason;
 use super::trail::{Claim, Conflict, Trail};
 use super::units;
 
-/// Goes on until nothing more follows. Adds its cost to `work`.
+/// Goes on until nothing more follows. Only if `thorough` does it use the costlier rules.
 pub fn propagate(
+    thorough: bool,
     layout: &Layout,
     clauses: &mut Clauses,
     trail: &mut Trail,
@@ -26,8 +27,7 @@ pub fn propagate(
         } else if let Some(unit) = take_first(&mut for_places) {
             *work += unit_cost;
             units::fill_only_places(unit, layout, trail)?;
-            // The costlier rules pay only where there are conflicts to prevent.
-            if !clauses.is_empty() {
+            if thorough {
                 for_bands |= 1 << unit;
                 for_extremes |= 1 << unit;
             }

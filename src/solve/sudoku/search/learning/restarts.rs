@@ -5,23 +5,23 @@ const FIRST_RUN: u64 = 4;
 const RUN: u64 = 100;
 
 /// Says when to drop the guesses in force, so that a bad start can't hold the search for long.
-#[derive(Default)]
 pub struct Restarts {
     count: u64,
-    conflicts: u64,
+    /// The number of conflicts at which the next is due.
+    next: u64,
 }
 
 impl Restarts {
-    pub fn count_conflict(&mut self) {
-        self.conflicts += 1;
+    pub fn new() -> Self {
+        Self { count: 0, next: FIRST_RUN }
     }
 
     /// Whether to restart now. If so, the next run begins.
-    pub fn take_due(&mut self) -> bool {
-        let due =
-            self.conflicts >= if self.count == 0 { FIRST_RUN } else { RUN * luby(self.count) };
+    pub fn take_due(&mut self, conflicts: u64) -> bool {
+        let due = conflicts >= self.next;
         if due {
-            *self = Self { count: self.count + 1, conflicts: 0 };
+            self.count += 1;
+            self.next = conflicts + RUN * luby(self.count);
         }
         due
     }
