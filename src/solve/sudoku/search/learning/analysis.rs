@@ -50,7 +50,9 @@ impl<'a> Analysis<'a> {
             let Some(lost) = self.blame.part_of(step) else { continue };
             branching.reward(lost);
             if self.blame.suspects == 1 {
-                return Some(self.conclude(lost.cell()));
+                let lesson = self.conclude(lost.cell());
+                lesson.claims.iter().for_each(|&claim| branching.reward(claim));
+                return Some(lesson);
             }
             self.pass_on(lost, step.reason);
         }

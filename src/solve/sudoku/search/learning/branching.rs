@@ -3,7 +3,7 @@ use super::super::puzzle::Values;
 use super::trail::Claim;
 
 /// What a conflict counts for, beside the one after it.
-const FADE: f32 = 0.95;
+const FADE: f32 = 0.9;
 
 /// Activities are scaled down when the reward reaches this, long before they could overflow.
 const LARGEST_REWARD: f32 = 1e12;

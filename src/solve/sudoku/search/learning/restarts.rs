@@ -2,7 +2,7 @@
 const FIRST_RUN: u64 = 4;
 
 /// The conflicts in the shortest of the later runs.
-const RUN: u64 = 100;
+const RUN: u64 = 50;
 
 /// Says when to drop the guesses in force, so that a bad start can't hold the search for long.
 pub struct Restarts {
