@@ -34,7 +34,7 @@ pub fn solutions(
 ) -> Result<Vec<Grid>, Stopped> {
     let mut tally = Tally::listing(limit, budget);
     search(Puzzle::of(sudoku), &mut tally)?;
-    Ok(tally.into_sorted_grids())
+    tally.into_sorted_grids()
 }
 
 /// How many completions there are, up to `limit`.
@@ -68,7 +68,7 @@ pub(super) fn probe(
     let mut tally = Tally::listing(Some(probe.limit), budget).allowing(*work);
     let finished = search(Puzzle { sudoku, exclude: probe.exclude }, &mut tally);
     *work = work.saturating_sub(tally.spent());
-    Ok(finished?.then(|| tally.into_sorted_grids()))
+    finished?.then(|| tally.into_sorted_grids()).transpose()
 }
 
 /// Hands completions to the tally. False if its allowance of work ran out first.

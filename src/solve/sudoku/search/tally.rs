@@ -4,6 +4,9 @@ use crate::solve::{Budget, Progress, Stopped};
 /// The units of work between two reports to the budget's watcher: about two milliseconds.
 const REPORT_EVERY: u64 = 200_000;
 
+/// How many grids can be sorted in about as long.
+const SORTED_AT_ONCE: usize = 10_000;
+
 /// What the allocator and the list, while it doubles, add to each grid that is kept.
 const GRID_OVERHEAD: usize = 24 + 3 * size_of::<Grid>();
 
@@ -67,10 +70,10 @@ impl<'a> Tally<'a> {
         self.spent
     }
 
-    pub fn into_sorted_grids(self) -> Vec<Grid> {
-        let mut grids = self.grids.unwrap_or_default();
-        grids.sort_unstable();
-        grids
+    pub fn into_sorted_grids(mut self) -> Result<Vec<Grid>, Stopped> {
+        let mut grids = self.grids.take().unwrap_or_default();
+        self.sort(&mut grids)?;
+        Ok(grids)
     }
 
     pub fn wants_more(&self) -> Result<(), Halt> {
@@ -112,6 +115,18 @@ impl<'a> Tally<'a> {
             self.budget.check(self.progress())?;
         }
         if self.spent <= self.allowance { Ok(()) } else { Err(Halt::OutOfWork) }
+    }
+
+    /// Sorts a part at a time, so that the watcher can stop it.
+    fn sort(&self, grids: &mut [Grid]) -> Result<(), Stopped> {
+        if grids.len() <= SORTED_AT_ONCE {
+            grids.sort_unstable();
+            return Ok(());
+        }
+        self.budget.check(self.progress())?;
+        let (lower, _, higher) = grids.select_nth_unstable(grids.len() / 2);
+        self.sort(lower)?;
+        self.sort(higher)
     }
 
     fn progress(&self) -> Progress {

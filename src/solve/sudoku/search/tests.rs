@@ -17,7 +17,7 @@ fn run<T>(
     let mut tally = Tally::listing(Some(limit), Budget::default());
     engine(Puzzle::of(sudoku), &mut tally);
     let work = tally.spent();
-    (tally.into_sorted_grids(), work)
+    (tally.into_sorted_grids().unwrap(), work)
 }
 
 fn count(sudoku: &Sudoku, limit: Option<u64>) -> u64 {
@@ -161,6 +161,32 @@ fn no_completion_of_a_hard_puzzle_is_lost() {
         let found = solutions(&sudoku, None, Budget::default()).unwrap();
         assert!(found.contains(&grid) && found.is_sorted_by(|a, b| a < b));
     }
+}
+
+#[test]
+fn a_long_list_is_sorted_and_has_no_repeats() {
+    let found = solutions(&blank(6), Some(30_000), Budget::default()).unwrap();
+    assert!(found.len() == 30_000 && found.is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn counts_stay_exact_while_clauses_are_forgotten() {
+    // So many completions take thousands of conflicts to list, which is more than are kept.
+    let mut puzzles = (0..500).map(|seed| planted(Shape::futoshiki(9).unwrap(), 88, 0, seed).0);
+    let sudoku = puzzles.find(|sudoku| (4500..9000).contains(&count(sudoku, Some(9000)))).unwrap();
+    let (learnt, _) = run(&sudoku, u64::MAX, learning::search);
+    assert_eq!(learnt, solutions(&sudoku, None, Budget::default()).unwrap());
+}
+
+#[test]
+fn learning_takes_over_when_backtracking_gets_lost() {
+    let gives_up = |sudoku: &Sudoku| {
+        let mut tally = Tally::counting(Some(1), Budget::default());
+        nine::search(Level::new(), Puzzle::of(sudoku), &mut tally) == Ok(false)
+    };
+    let mut puzzles = (0..500).map(|seed| planted(Shape::sudoku(9).unwrap(), 60, 0, seed).0);
+    let sudoku = puzzles.find(gives_up).unwrap();
+    assert_completes(&sudoku, &solution(&sudoku, Budget::default()).unwrap().unwrap());
 }
 
 /// Asserts that a puzzle is refuted with next to no search.

@@ -1,7 +1,4 @@
-/// Most small puzzles are done in fewer conflicts, and never pay for what a restart works out.
-const FIRST_RUN: u64 = 4;
-
-/// The conflicts in the shortest of the later runs.
+/// The conflicts in the shortest runs.
 const RUN: u64 = 50;
 
 /// Says when to drop the guesses in force, so that a bad start can't hold the search for long.
@@ -12,8 +9,9 @@ pub struct Restarts {
 }
 
 impl Restarts {
+    /// The first follows the first conflict. An easy puzzle never pays for what it works out.
     pub fn new() -> Self {
-        Self { count: 0, next: FIRST_RUN }
+        Self { count: 0, next: 1 }
     }
 
     /// Whether to restart now. If so, the next run begins.
