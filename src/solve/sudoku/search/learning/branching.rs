@@ -1,9 +1,9 @@
-use super::super::bits::{is_single, ones};
+use super::super::bits::{is_single, lowest, ones};
 use super::super::puzzle::Values;
 use super::trail::Claim;
 
 /// What a conflict counts for, beside the one after it.
-const FADE: f32 = 0.95;
+const FADE: f32 = 0.9;
 
 /// Activities are scaled down when the reward reaches this, long before they could overflow.
 const LARGEST_REWARD: f32 = 1e12;
@@ -73,4 +73,19 @@ impl Branching {
         }
         best
     }
+}
+
+/// The plain choice: the lowest value of the first open cell with the fewest candidates.
+pub fn fewest_candidates(candidates: &[Values]) -> Option<Claim> {
+    let (mut best, mut fewest) = (None, u32::MAX);
+    for (cell, &values) in candidates.iter().enumerate().filter(|&(_, &values)| !is_single(values))
+    {
+        if values.count_ones() < fewest {
+            (best, fewest) = (Some(Claim::new(cell, lowest(values))), values.count_ones());
+            if fewest == 2 {
+                break;
+            }
+        }
+    }
+    best
 }
