@@ -1,0 +1,299 @@
+//! The command line's grammar. Its flags are promised for good.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::rules::CourseFunction;
+
+const EXAMPLES: &str = "Examples:
+  pz                          open the prompt
+  pz maze.txt                 open it with a puzzle loaded
+  pz game.pz                  run a script
+  pz -e 'show sample_maze()'  run one line
+
+`-` is standard input wherever a file is read. At the prompt, `help` lists the language.
+
+Exit status: 0 success; 1 a test failed or a check came out negative; 2 an error; 130 interrupted.";
+
+/// Explore, test and make Slippery Crossings mazes and Greater Than Sudoku puzzles
+#[derive(Parser)]
+#[command(name = "pz", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A .pz script to run, or a puzzle file to open at the prompt
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// Words for the script's `args`
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    pub args: Vec<String>,
+    /// Run this code
+    #[arg(short, long, value_name = "CODE", allow_hyphen_values = true)]
+    pub eval: Option<String>,
+    /// Open the prompt after the script or the code has run
+    #[arg(short, long)]
+    pub interactive: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Common {
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// Print every move and its outcome to standard error
+    #[arg(long, global = true)]
+    pub trace: bool,
+    /// Stop a run, each test file, or each run of a verified program after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// The most memory for a search, such as 500M or 4G
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "2G")]
+    pub max_memory: usize,
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Read the puzzle as this format or game, such as tuple or futoshiki
+    #[arg(long = "as", value_name = "NAME")]
+    pub name: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a script, whatever its name
+    Run {
+        /// The script
+        script: PathBuf,
+        /// Words for the script's `args`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<String>,
+    },
+    /// Run scripts as regression tests
+    Test(Test),
+    /// Report the errors in scripts without running them
+    Check {
+        /// Scripts, or folders of them
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Lay scripts out, keeping their comments
+    Fmt {
+        /// Change nothing; list the files that would change, and exit with 1 if there are any
+        #[arg(long)]
+        check: bool,
+        /// Scripts, or folders of them
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Print what one of the six course functions makes of a file
+    Course {
+        /// The course function
+        #[arg(value_parser = course_function())]
+        function: CourseFunction,
+        /// A puzzle with its moves
+        file: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Write test inputs for a course function, with their answers
+    Cases {
+        #[command(flatten)]
+        cases: Cases,
+        /// The folder to write them in
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// How many cases
+        #[arg(long, value_name = "N", default_value = "25")]
+        count: NonZeroUsize,
+    },
+    /// Check a program against the rules, and find a small input that it gets wrong
+    Verify {
+        #[command(flatten)]
+        cases: Cases,
+        /// The folder to keep a failing input in [default: a new temporary one]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// How many cases
+        #[arg(long, value_name = "N", default_value = "100")]
+        count: NonZeroUsize,
+        /// The program and its arguments; each input's path is added as the last
+        #[arg(last = true, required = true)]
+        program: Vec<OsString>,
+    },
+    /// Solve every puzzle in some files, one line each
+    Solve(Solve),
+    /// Write a puzzle in another format, or as a picture
+    Convert {
+        /// The puzzle file
+        file: PathBuf,
+        /// The file to write; its extension picks the format, and `-` is standard output
+        out: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
+        /// Write this format, whatever the extension
+        #[arg(long, value_name = "FORMAT")]
+        to: Option<String>,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Scripts, or folders to search for them
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Run only the tests whose name holds this text
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// List the tests without running them
+    #[arg(long, conflicts_with_all = ["bless", "junit"])]
+    pub list: bool,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    /// Stop at the first failure
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Run again whenever a script, or a file that one read, changes
+    #[arg(long)]
+    pub watch: bool,
+    /// Run only the I-th of N equal shares of the files
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(usize, usize)>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// How to print the results
+    #[arg(long, default_value = "human")]
+    pub format: TestFormat,
+    /// Rewrite the literal of each failing `expect ACTUAL == LITERAL`
+    #[arg(long)]
+    pub bless: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TestFormat {
+    Human,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Cases {
+    /// The course function
+    #[arg(value_parser = course_function())]
+    pub function: CourseFunction,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "S", default_value = "0")]
+    pub seed: u64,
+    /// The side of every board [default: a mix]
+    #[arg(long, value_name = "N")]
+    pub size: Option<usize>,
+    /// The players in every maze [default: 1, or 2 to 4 for the manyPlayers functions]
+    #[arg(long, value_name = "N")]
+    pub players: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// Puzzle files or collections
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// Print the number of solutions instead
+    #[arg(long)]
+    pub count: bool,
+    /// Count no further than this [default: stop at 1000000+]
+    #[arg(long, value_name = "N", requires = "count")]
+    pub limit: Option<std::num::NonZeroU64>,
+    /// Who moves in a maze [default: turns, or alone if --player is given]
+    #[arg(long)]
+    pub mode: Option<MazeMode>,
+    /// Who must win a maze [default: 1, or anyone in mode turns]
+    #[arg(long, value_name = "N", value_parser = player)]
+    pub player: Option<crate::rules::Player>,
+    /// Print the seconds spent solving to standard error
+    #[arg(long)]
+    pub time: bool,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MazeMode {
+    Alone,
+    Turns,
+    Team,
+}
+
+#[derive(Args)]
+pub struct Jobs {
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(256)
+    }
+}
+
+impl Arguments {
+    /// A script's arguments may be any words, so clap takes a subcommand only as the very first.
+    /// One that follows some options is moved there.
+    pub fn from_command_line() -> Self {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let takes_value = |word: &OsString| ["--color", "--timeout", "--max-memory", "--as"].iter().any(|flag| word == flag);
+        let mut first = 1;
+        while let Some(word) = words.get(first).filter(|word| word.as_encoded_bytes().starts_with(b"--") && *word != "--eval" && *word != "--") {
+            first += 1 + usize::from(takes_value(word));
+        }
+        if words.get(first).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
+            words[1..=first].rotate_right(1);
+        }
+        Self::parse_from(words)
+    }
+}
+
+fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
+    PossibleValuesParser::new(CourseFunction::ALL.map(CourseFunction::name)).try_map(|name| CourseFunction::named(&name).ok_or("no such function"))
+}
+
+fn player(text: &str) -> Result<crate::rules::Player, &'static str> {
+    text.trim_start_matches(['p', 'P']).parse().ok().and_then(crate::rules::Player::new).ok_or("write a player from 1 to 9")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const YEAR: f64 = 365.0 * 86_400.0;
+    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds.map(|seconds| Duration::from_secs_f64(seconds.min(YEAR))).ok_or("write a number of seconds above 0, such as 10 or 0.5")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let lower = text.to_lowercase();
+    let (number, unit) = lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
+    let power = ["", "k", "m", "g", "t"].iter().position(|&prefix| prefix == unit.trim_end_matches('b').trim_end_matches('i'));
+    let bytes = number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024_f64.powi(power as i32));
+    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as usize).ok_or("write a size such as 500M or 4G")
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    numbers.filter(|&(index, count)| (1..=count).contains(&index)).ok_or("write I/N with I from 1 to N, such as 2/4")
+}

@@ -1,0 +1,89 @@
+//! Running a script, some code, or the prompt.
+
+use std::io::{IsTerminal, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use clap::CommandFactory;
+
+use crate::cli::arguments::Arguments;
+use crate::cli::{Console, prompt, status};
+use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::game::Table;
+use crate::library::LIBRARY;
+use crate::runtime::{Ending, FileKind, Host, Interpreter, Mode, Result, Settings};
+
+const STANDARD_INPUT: &str = "-";
+
+pub fn script(path: &Path, args: Vec<String>, console: &mut Console) -> Result<u8> {
+    let mut interpreter = Interpreter::new(LIBRARY, Settings { args, ..console.settings.clone() });
+    let ending = run_file(&mut interpreter, path, console)?;
+    Ok(leave(interpreter, console.status_of(ending)))
+}
+
+pub fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result<u8> {
+    let Arguments { mut file, mut args, eval, interactive, reading, .. } = arguments;
+    if let Some(first) = file.take_if(|_| eval.is_some()) {
+        args.insert(0, first.to_string_lossy().into());
+    }
+    let is_board = file.as_deref().is_some_and(|path| reading.name.is_some() || !is_script(path));
+    let goes_on = interactive || is_board || (file.is_none() && eval.is_none());
+    let has_prompt = goes_on && std::io::stdin().is_terminal();
+    let mut interpreter = Interpreter::new(LIBRARY, Settings { args, ..console.settings.clone() });
+    if has_prompt {
+        interpreter.table = Table::keeping_games();
+    }
+
+    let timer = console.start_timer();
+    let ending = match (file.as_deref(), eval) {
+        (_, Some(code)) => interpreter.run(&Source::new("<code>", code), Mode::CommandLine, console),
+        (Some(path), _) if is_board => {
+            let hint = reading.hint()?;
+            interpreter.table.load(console.load(|loader| loader.game(path, hint)).map_err(|error| with_advice(error, path))?);
+            Ending::Finished
+        }
+        (Some(path), _) => run_file(&mut interpreter, path, console)?,
+        (None, None) => Ending::Finished,
+    };
+    let has_quit = matches!(ending, Ending::Quit(..));
+    let status = console.status_of(ending);
+    if has_prompt && !has_quit {
+        drop(timer);
+        interpreter.settings.folder.clear();
+        return prompt::run(interpreter, console);
+    }
+    if !goes_on || has_quit || status != status::SUCCESS {
+        return Ok(leave(interpreter, status));
+    }
+    let ending = run_file(&mut interpreter, Path::new(STANDARD_INPUT), console)?;
+    Ok(leave(interpreter, console.status_of(ending)))
+}
+
+fn run_file(interpreter: &mut Interpreter, path: &Path, console: &mut Console) -> Result<Ending> {
+    let source: Arc<Source> = console.files().read_source(path, FileKind::Script)?;
+    interpreter.settings = interpreter.settings.beside(path);
+    Ok(interpreter.run(&source, Mode::File, console))
+}
+
+/// The process is about to end, and freeing millions of values one by one would only delay it.
+fn leave(interpreter: Interpreter, status: u8) -> u8 {
+    std::mem::forget(interpreter);
+    status
+}
+
+fn is_script(path: &Path) -> bool {
+    let starts_with_shebang = || {
+        let mut start = [0; 2];
+        path.is_file() && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
+    };
+    path == Path::new(STANDARD_INPUT) || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz")) || starts_with_shebang()
+}
+
+/// What was taken for a puzzle file may be a mistyped subcommand, or a script under another name.
+fn with_advice(error: Diagnostic, path: &Path) -> Diagnostic {
+    match error.code {
+        Code::CannotRead => error.suggest(&path.to_string_lossy(), Arguments::command().get_subcommands().map(clap::Command::get_name)),
+        Code::NoPuzzle | Code::UnknownFormat => error.help("if this is a script, run it with `pz run`, or give it the extension .pz"),
+        _ => error,
+    }
+}

@@ -1,0 +1,135 @@
+//! `pz solve`.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, RwLock};
+use std::time::{Duration, Instant};
+
+use crate::cli::arguments::{MazeMode, Solve};
+use crate::cli::progress::ProgressLine;
+use crate::cli::{Console, status};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::library::Question;
+use crate::rules::{Board, Player};
+use crate::runtime::{Host, Result, Settings};
+use crate::solve::maze::{self, Mode};
+use crate::solve::{Budget, Stopped, sudoku};
+use crate::tools::in_order;
+
+/// Where counting stops unless `--limit` says otherwise.
+const USUAL_LIMIT: u64 = 1_000_000;
+/// Small puzzles go to a thread in batches: one takes less time than handing it over.
+const BATCH: usize = 64;
+
+struct Answer {
+    line: String,
+    is_solvable: bool,
+}
+
+struct Solver<'a> {
+    options: &'a Solve,
+    settings: Settings,
+    progress: Arc<ProgressLine>,
+    /// Held shared by each search in its share of the memory, and alone by one that needs it all.
+    memory: RwLock<()>,
+}
+
+pub fn run(options: &Solve, console: &mut Console) -> Result<u8> {
+    let solver = Solver { options, settings: console.settings.clone(), progress: Arc::clone(&console.progress), memory: RwLock::new(()) };
+    let (hint, mut worst, mut solving) = (options.reading.hint()?, status::SUCCESS, Duration::ZERO);
+    for path in &options.files {
+        console.settings.stop.check()?;
+        let boards = console.load(|loader| loader.boards(path, hint)).unwrap_or_else(|error| {
+            worst = worst.max(console.fail(&[error]));
+            Vec::new()
+        });
+        let jobs = options.jobs.count().min(boards.len());
+        let batches: Vec<&[Board]> = boards.chunks((boards.len() / (BATCH * jobs.max(1))).clamp(1, BATCH)).collect();
+        let (mut number, mut ending) = (0, Ok(()));
+        let work = |batch: &&[Board]| {
+            let started = Instant::now();
+            (batch.iter().map(|board| solver.answer(board, jobs)).collect::<Vec<_>>(), started.elapsed())
+        };
+        in_order(&batches, jobs, work, |_, (answers, time)| {
+            solving += time;
+            ending = answers.into_iter().try_for_each(|answer| {
+                number += 1;
+                worst = worst.max(print(answer, || format!("{}, puzzle {number}", path.display()), console)?);
+                Ok(())
+            });
+            // The other threads must not go on with answers that nobody will take.
+            ending.as_ref().map_or_else(|_| ControlFlow::Break(solver.settings.stop.interrupt()), |()| ControlFlow::Continue(()))
+        });
+        ending?;
+    }
+    console.progress.clear();
+    if options.time {
+        console.tell(&format!("{:.6} seconds solving\n", solving.as_secs_f64()));
+    }
+    Ok(worst)
+}
+
+/// Prints one puzzle's line, and returns the status that it calls for.
+fn print(answer: Result<Answer>, place: impl Fn() -> String, console: &mut Console) -> Result<u8> {
+    match answer {
+        Ok(Answer { line, is_solvable }) => {
+            console.print(&(line + "\n"))?;
+            Ok(if is_solvable { status::SUCCESS } else { status::NEGATIVE })
+        }
+        Err(mut error) => {
+            error.message = format!("{}: {}", place(), error.message);
+            if matches!(error.code, Code::Timeout | Code::Interrupted) {
+                return Err(error);
+            }
+            // Each puzzle keeps its line, so that the later ones still match theirs.
+            console.print("unknown\n")?;
+            Ok(console.fail(&[error]))
+        }
+    }
+}
+
+impl Solver<'_> {
+    fn answer(&self, board: &Board, jobs: usize) -> Result<Answer> {
+        self.settings.stop.check()?;
+        let question = self.question(board)?;
+        let watch = |progress| {
+            self.progress.update(progress);
+            if self.settings.stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let with = |memory| self.search(question, Budget { memory, watch: &watch });
+        let shared = (self.memory.read(), with(self.settings.max_memory / jobs)).1;
+        match shared {
+            Err(Stopped::OutOfMemory(_)) if jobs > 1 => (self.memory.write(), with(self.settings.max_memory)).1,
+            answer => answer,
+        }
+        .map_err(|stopped| self.settings.explain(stopped))
+    }
+
+    fn question<'b>(&self, board: &'b Board) -> Result<Question<'b>> {
+        let Board::Maze(maze) = board else { return Ok(Question::plain(board)) };
+        let player = self.options.player.unwrap_or(Player::FIRST);
+        let mode = match (self.options.mode, self.options.player) {
+            (None | Some(MazeMode::Turns), None) => return Ok(Question::plain(board)),
+            (Some(MazeMode::Turns), Some(_)) => Mode::Turns(Some(player)),
+            (None | Some(MazeMode::Alone), _) => Mode::Alone(player),
+            (Some(MazeMode::Team), _) => Mode::Team(player),
+        };
+        let absent = || Diagnostic::new(Code::AbsentPlayer, format!("{player} is not in this maze")).help("name another with --player");
+        maze.position(player).map(|_| Question::Maze(maze, mode)).ok_or_else(absent)
+    }
+
+    fn search(&self, question: Question<'_>, budget: Budget<'_>) -> std::result::Result<Answer, Stopped> {
+        if self.options.count {
+            let count = question.count(Some(self.options.limit.map_or(USUAL_LIMIT + 1, u64::from)), budget)?;
+            let is_more = self.options.limit.is_none() && count > USUAL_LIMIT;
+            return Ok(Answer { line: if is_more { format!("{USUAL_LIMIT}+") } else { count.to_string() }, is_solvable: count > 0 });
+        }
+        let line = match question {
+            Question::Maze(maze, mode) => maze::solution(maze, mode, budget)?.map(|way| way.iter().map(|slide| slide.direction.letter()).collect()),
+            Question::Sudoku(puzzle) => sudoku::solution(puzzle, budget)?.map(|grid| match puzzle.size() {
+                ..=9 => grid.iter().map(|value| char::from(b'0' + value)).collect(),
+                _ => grid.iter().map(u8::to_string).collect::<Vec<_>>().join(" "),
+            }),
+        };
+        Ok(Answer { is_solvable: line.is_some(), line: line.unwrap_or_else(|| "unsolvable".into()) })
+    }
+}

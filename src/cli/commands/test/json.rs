@@ -1,0 +1,38 @@
+//! The results for other programs. Later releases may add fields, and keep these.
+
+use serde_json::json;
+
+use super::Results;
+use crate::diagnostic::Diagnostic;
+use crate::report::{Style, line_and_column, render};
+
+pub fn document(results: &Results, only_list: bool) -> String {
+    let (passed, failed) = results.counts();
+    let tests = results.tests().map(|(path, test)| {
+        let status = if !test.failures.is_empty() { "failed" } else if only_list { "listed" } else { "passed" };
+        let errors: Vec<_> = test.failures.iter().take(20).map(error).collect();
+        json!({ "file": path.to_string_lossy(), "name": test.name, "status": status, "errors": errors, "output": test.output })
+    });
+    let blessed = results.0.iter().filter_map(|(path, file)| Some(json!({ "file": path.to_string_lossy(), "diff": file.blessed.as_ref()? })));
+    let document = json!({
+        "version": 1,
+        "passed": if only_list { 0 } else { passed },
+        "failed": failed,
+        "tests": tests.collect::<Vec<_>>(),
+        "blessed": blessed.collect::<Vec<_>>(),
+    });
+    format!("{document:#}\n")
+}
+
+fn error(error: &Diagnostic) -> serde_json::Value {
+    let label = error.labels.first();
+    let (line, column) = label.and_then(line_and_column).unzip();
+    json!({
+        "code": error.code.name(),
+        "message": error.message,
+        "file": label.and_then(|label| Some(&label.source.as_ref()?.name)),
+        "line": line,
+        "column": column,
+        "report": render(error, Style::default()),
+    })
+}

@@ -1,0 +1,114 @@
+//! `pz test`.
+
+mod human;
+mod json;
+mod junit;
+mod watch;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use crate::cli::arguments::{Test, TestFormat};
+use crate::cli::{Console, status};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::runtime::{Host, Result};
+use crate::tools::testing::{self, FileResult, Options, TestResult};
+use crate::tools::{find_scripts, in_order};
+
+/// Every file that was run, in order.
+#[derive(Default)]
+struct Results(Vec<(PathBuf, FileResult)>);
+
+impl Results {
+    fn tests(&self) -> impl Iterator<Item = (&PathBuf, &TestResult)> {
+        self.0.iter().flat_map(|(path, file)| file.tests.iter().map(move |test| (path, test)))
+    }
+
+    /// How many passed, and how many failed.
+    fn counts(&self) -> (usize, usize) {
+        let failed = self.tests().filter(|(_, test)| !test.failures.is_empty()).count();
+        (self.tests().count() - failed, failed)
+    }
+}
+
+pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
+    if let Some(missing) = arguments.paths.iter().find(|path| !path.exists() && path.as_os_str() != "-") {
+        return Err(Diagnostic::new(Code::CannotRead, format!("can't test {}: there is no such file or folder", missing.display())));
+    }
+    if arguments.watch {
+        return watch::run(arguments, console);
+    }
+    let results = run_files(arguments, console)?;
+    conclude(&results, arguments, console)
+}
+
+fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
+    let jobs = arguments.jobs.count();
+    let mut paths = Vec::new();
+    in_order(&find_scripts(&arguments.paths)?.chunks(64).collect::<Vec<_>>(), jobs, |scripts| {
+        scripts.iter().filter(|script| testing::is_worth_running(script)).map(|script| script.path.clone()).collect::<Vec<_>>()
+    }, |_, worth_running| {
+        paths.extend(worth_running);
+        ControlFlow::Continue(())
+    });
+    let (share, shares) = arguments.shard.unwrap_or((1, 1));
+    let paths: Vec<PathBuf> = paths.into_iter().skip(share - 1).step_by(shares).collect();
+
+    let options = Options {
+        settings: console.settings.clone(),
+        timeout: console.timeout,
+        filter: arguments.filter.clone(),
+        only_list: arguments.list,
+        fail_fast: arguments.fail_fast,
+        bless: arguments.bless,
+    };
+    let mut results = Results::default();
+    // A file that is blessed after the first failure would change without a word.
+    let jobs = if arguments.bless && arguments.fail_fast { 1 } else { jobs };
+    in_order(&paths, jobs, |path| testing::run_file(path, &options), |path, mut result| {
+        if options.settings.stop.is_requested() {
+            return ControlFlow::Break(());
+        }
+        result.warnings.drain(..).for_each(|warning| console.warn(warning));
+        if arguments.format == TestFormat::Human {
+            say(console, &human::file(path, &result, arguments.list, console.stdout));
+        }
+        console.progress.update(format_args!("{} of {} files", results.0.len() + 1, paths.len()));
+        let has_failed = result.tests.iter().any(|test| !test.failures.is_empty());
+        results.0.push((path.clone(), result));
+        if has_failed && arguments.fail_fast { ControlFlow::Break(options.settings.stop.interrupt()) } else { ControlFlow::Continue(()) }
+    });
+    console.progress.clear();
+    if arguments.fail_fast && results.counts().1 > 0 {
+        console.settings.stop.clear();
+    }
+    console.settings.stop.check().map(|()| results)
+}
+
+fn conclude(results: &Results, arguments: &Test, console: &mut Console) -> Result<u8> {
+    let (passed, failed) = results.counts();
+    match arguments.format {
+        TestFormat::Json => say(console, &json::document(results, arguments.list)),
+        TestFormat::Human if arguments.list => {}
+        TestFormat::Human => say(console, &human::summary(passed, failed, console.stdout)),
+    }
+    if let Some(path) = &arguments.junit {
+        console.files().write_bytes(path, junit::document(results)?.as_bytes())?;
+    }
+    if passed + failed == 0 {
+        let error = Diagnostic::new(Code::Usage, "nothing was checked: no tests were found");
+        return Err(error.help(match (&arguments.filter, arguments.shard) {
+            (Some(filter), _) => format!("no test that was reached has {filter:?} in its name; `--list` shows the names"),
+            (None, Some(_)) => "this shard has no files with tests".into(),
+            (None, None) => "a test is a .pz file that runs a `test` block or an `expect`".into(),
+        }));
+    }
+    Ok(if failed == 0 { status::SUCCESS } else { status::NEGATIVE })
+}
+
+/// The status must tell the truth even if nobody reads the report, so the run goes on regardless.
+fn say(console: &mut Console, text: &str) {
+    if !text.is_empty() {
+        console.print(text).and_then(|()| console.flush()).ok();
+    }
+}

@@ -1,0 +1,52 @@
+//! `pz check` and `pz fmt`.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::{Console, status};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::library::LIBRARY;
+use crate::report::printable;
+use crate::runtime::{FileKind, Host, Interpreter, Result};
+use crate::syntax;
+use crate::tools::{ScriptFile, find_scripts};
+
+pub fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
+    for_each_script(paths, console, |path, console| {
+        let source = console.files().read_source(path, FileKind::Script)?;
+        let errors = Interpreter::new(LIBRARY, console.settings.beside(path)).check(&source, console.files());
+        Ok(if errors.is_empty() { status::SUCCESS } else { console.fail(&errors) })
+    })
+}
+
+pub fn format(paths: &[PathBuf], only_check: bool, console: &mut Console) -> Result<u8> {
+    for_each_script(paths, console, |path, console| {
+        let file = ScriptFile::read(console.files(), path)?;
+        let tidy = match syntax::format(&file.source.text) {
+            Ok(tidy) => tidy,
+            Err(errors) => return Ok(console.fail(&errors.into_iter().map(|error| error.in_source(&file.source)).collect::<Vec<_>>())),
+        };
+        match (only_check, tidy == file.source.text) {
+            (false, _) if path == Path::new("-") => console.print(&tidy)?,
+            (_, true) => {}
+            (false, false) => file.replace(console.files(), &tidy)?,
+            (true, false) => {
+                // The status is the answer, whether or not anyone reads the list.
+                console.print(&format!("{}\n", printable(&file.source.name))).ok();
+                return Ok(status::NEGATIVE);
+            }
+        }
+        Ok(status::SUCCESS)
+    })
+}
+
+/// One file's error does not stop the others; the worst status counts.
+fn for_each_script(paths: &[PathBuf], console: &mut Console, work: impl Fn(&Path, &mut Console) -> Result<u8>) -> Result<u8> {
+    let scripts = find_scripts(paths)?;
+    if scripts.is_empty() {
+        return Err(Diagnostic::new(Code::Usage, "no .pz files were found there"));
+    }
+    scripts.iter().try_fold(status::SUCCESS, |worst, script| {
+        console.settings.stop.check()?;
+        Ok(worst.max(work(&script.path, console).unwrap_or_else(|error| console.fail(&[error]))))
+    })
+}

@@ -1,0 +1,179 @@
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::arguments::Common;
+use super::progress::ProgressLine;
+use super::terminal::Terminal;
+use super::{picture, prompt, status};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::Table;
+use crate::library::Loader;
+use crate::report::{self, printable};
+use crate::rules::Board;
+use crate::runtime::{Ending, Files, Host, Result, Settings, Timer};
+use crate::solve::Progress;
+use crate::tools::Disk;
+
+/// What the process needs besides a search, which `--max-memory` must leave room for.
+const OWN_MEMORY: usize = 8 << 20;
+
+/// The real host: results go to standard output, and all else to standard error.
+pub struct Console {
+    pub settings: Settings,
+    pub timeout: Option<Duration>,
+    pub stdout: Terminal,
+    pub stderr: Terminal,
+    pub progress: Arc<ProgressLine>,
+    pub is_at_prompt: bool,
+    /// The table's revision when its board was last drawn.
+    pub drawn_revision: Option<u64>,
+    disk: Disk,
+    out: BufWriter<Stdout>,
+    test_name: String,
+    pub has_failed_test: bool,
+}
+
+impl Console {
+    pub fn new(common: &Common) -> Self {
+        let max_memory = common.max_memory - OWN_MEMORY.min(common.max_memory / 2);
+        let settings = Settings { max_memory, trace: common.trace, ..Settings::default() };
+        let stderr = Terminal::of(&io::stderr(), common.color);
+        Self {
+            disk: Disk::new(&settings.stop),
+            settings,
+            timeout: common.timeout,
+            stdout: Terminal::of(&io::stdout(), common.color),
+            stderr,
+            progress: Arc::new(ProgressLine::on(stderr)),
+            is_at_prompt: false,
+            drawn_revision: None,
+            out: BufWriter::new(io::stdout()),
+            test_name: String::new(),
+            has_failed_test: false,
+        }
+    }
+
+    /// Starts the clock of `--timeout`, which runs until the result is dropped.
+    pub fn start_timer(&self) -> Option<Timer> {
+        self.timeout.map(|limit| self.settings.stop.after(limit))
+    }
+
+    /// Writes to standard error, after all that was printed before.
+    pub fn tell(&mut self, text: &str) {
+        self.progress.clear();
+        // A broken standard output is reported when it is next printed to, or at the end.
+        self.out.flush().ok();
+        to_stderr(text);
+    }
+
+    pub fn flush(&mut self) -> Result {
+        self.out.flush().map_err(output_error)
+    }
+
+    /// Reports errors, and returns the status that they call for.
+    pub fn fail(&mut self, errors: &[Diagnostic]) -> u8 {
+        let code = errors.first().map(|error| error.code);
+        if code != Some(Code::Quit) {
+            self.tell(&report::render_all(errors, self.stderr.style));
+        }
+        match code {
+            Some(Code::Quit) => self.status_of(Ending::Finished),
+            Some(Code::ExpectFailed) => status::NEGATIVE,
+            Some(Code::Interrupted) => status::INTERRUPTED,
+            _ => status::ERROR,
+        }
+    }
+
+    /// Reports how a script ended, and returns its status.
+    pub fn status_of(&mut self, ending: Ending) -> u8 {
+        match ending {
+            Ending::Finished | Ending::Quit(0, _) if self.has_failed_test => status::NEGATIVE,
+            Ending::Finished => status::SUCCESS,
+            Ending::Quit(status, _) => status,
+            Ending::Failed(errors) => self.fail(&errors),
+        }
+    }
+
+    pub fn finish(mut self, status: u8) -> u8 {
+        match self.flush() {
+            Err(error) if status < status::ERROR => self.fail(&[error]).max(status),
+            _ => status,
+        }
+    }
+
+    /// Reads puzzle files, and reports their warnings.
+    pub fn load<T>(&mut self, read: impl FnOnce(&mut Loader<'_>) -> Result<T>) -> Result<T> {
+        let (settings, mut warnings) = (self.settings.clone(), Vec::new());
+        let result = read(&mut Loader { host: self, settings: &settings, warnings: &mut warnings });
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        result
+    }
+}
+
+impl Host for Console {
+    fn files(&self) -> &dyn Files {
+        &self.disk
+    }
+
+    fn print(&mut self, text: &str) -> Result {
+        if self.stdout.is_terminal {
+            self.progress.clear();
+        }
+        self.out.write_all(text.as_bytes()).map_err(output_error)?;
+        if self.stdout.is_terminal { self.flush() } else { Ok(()) }
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.tell(&report::render(&warning, self.stderr.style));
+    }
+
+    fn trace(&mut self, line: &str) {
+        self.tell(&format!("{line}\n"));
+    }
+
+    fn progress(&self, progress: Option<Progress>) {
+        match progress {
+            Some(progress) => self.progress.update(progress),
+            None => self.progress.clear(),
+        }
+    }
+
+    fn picture(&mut self, board: &Board, table: Option<&Table>) -> Option<String> {
+        self.drawn_revision = table.map(Table::revision).or(self.drawn_revision);
+        if !self.stdout.is_terminal {
+            return None;
+        }
+        let last_step = table.and_then(|table| table.game()?.steps().last());
+        let scene = picture::Scene { board, last_step, cursor: None };
+        // Away from the prompt, all of a board is shown, even if only its plain drawing fits.
+        if self.is_at_prompt { Some(scene.in_window(self.stdout, 2)) } else { scene.whole(self.stdout) }
+    }
+
+    fn play(&mut self, table: &mut Table) -> Option<Result> {
+        (self.is_at_prompt && self.stdout.can_redraw()).then(|| prompt::play(table, self.stdout, &self.settings.stop))
+    }
+
+    fn test_starts(&mut self, name: &str) -> bool {
+        self.test_name = printable(name);
+        true
+    }
+
+    fn test_ended(&mut self, failure: Option<Diagnostic>) {
+        if let Some(failure) = failure {
+            self.has_failed_test = true;
+            self.tell(&format!("test \"{}\" failed:\n{}", self.test_name, report::render(&failure, self.stderr.style)));
+        }
+    }
+}
+
+/// A closed pipe is a reader that has seen enough: the run ends as quietly as after `quit`.
+fn output_error(cause: io::Error) -> Diagnostic {
+    let code = if cause.kind() == io::ErrorKind::BrokenPipe { Code::Quit } else { Code::CannotWrite };
+    Diagnostic::new(code, format!("can't write to standard output: {}", cause.kind()))
+}
+
+/// If standard error is broken, there is nowhere left to say so.
+pub fn to_stderr(text: &str) {
+    io::stderr().write_all(text.as_bytes()).ok();
+}

@@ -1,0 +1,34 @@
+//! The `pz` command: its arguments, its subcommands, the prompt, and the real host.
+
+mod arguments;
+mod commands;
+mod console;
+mod picture;
+mod progress;
+mod prompt;
+mod signals;
+mod terminal;
+
+use std::process::ExitCode;
+
+use arguments::Arguments;
+use console::Console;
+
+/// The exit statuses, which are promised for good.
+mod status {
+    pub const SUCCESS: u8 = 0;
+    /// A check came out negative: a test failed, or a puzzle has no solution.
+    pub const NEGATIVE: u8 = 1;
+    pub const ERROR: u8 = 2;
+    pub const INTERRUPTED: u8 = 130;
+}
+
+/// Runs `pz` on the process's command line. It is public only for the binary's sake.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::from_command_line();
+    let mut console = Console::new(&arguments.common);
+    signals::install(&console.settings.stop);
+    let result = commands::run(arguments, &mut console);
+    let status = result.unwrap_or_else(|error| console.fail(&[error]));
+    console.finish(status).into()
+}

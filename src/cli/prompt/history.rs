@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+use rustyline::Editor;
+use rustyline::history::FileHistory;
+
+use super::editor::Assistant;
+use crate::cli::Console;
+
+/// The file of past inputs. Each is appended at once, so that prompts open together share it.
+pub struct History {
+    /// `None` once it has failed: one warning is enough.
+    path: Option<PathBuf>,
+}
+
+type Lines = Editor<Assistant, FileHistory>;
+
+impl History {
+    pub fn open(editor: &mut Lines, console: &mut Console) -> Self {
+        let mut history = Self { path: std::env::var_os("PZ_HISTORY").map(PathBuf::from).or_else(usual_path) };
+        let opened = history.path.as_ref().ok_or_else(|| "there is no home folder".to_owned()).and_then(|path| {
+            // rustyline locks only a file that exists, so two first prompts need it made beforehand.
+            let made = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| create_private(path));
+            made.map_err(Into::into).and_then(|()| editor.load_history(path)).map_err(|cause| format!("{}: {cause}", path.display()))
+        });
+        opened.unwrap_or_else(|reason| history.give_up(&reason, console));
+        history
+    }
+
+    pub fn add(&mut self, input: &str, editor: &mut Lines, console: &mut Console) {
+        if input.trim().is_empty() || !editor.add_history_entry(input).unwrap_or(false) {
+            return;
+        }
+        if let Some(Err(cause)) = self.path.as_ref().map(|path| editor.append_history(path)) {
+            self.give_up(&cause.to_string(), console);
+        }
+    }
+
+    fn give_up(&mut self, reason: &str, console: &mut Console) {
+        self.path = None;
+        console.tell(&format!("Warning: the history will not be kept: {reason}\n"));
+    }
+}
+
+fn usual_path() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("pz").join("history"))
+}
+
+fn create_private(path: &std::path::Path) -> std::io::Result<()> {
+    let mut options = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.create(true).append(true).open(path)?;
+    // Without its header, rustyline would read the entries as plain lines.
+    if file.metadata()?.len() == 0 { std::io::Write::write_all(&mut file, b"#V2\n") } else { Ok(()) }
+}

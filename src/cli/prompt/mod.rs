@@ -1,0 +1,105 @@
+//! The interactive prompt.
+
+mod completion;
+mod editor;
+mod highlight;
+mod history;
+mod keys;
+mod position;
+mod recap;
+
+use anstyle::Style;
+use rustyline::config::Behavior;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{ColorMode, CompletionType, Config, Editor};
+
+use editor::Assistant;
+use history::History;
+pub use keys::play;
+use recap::Before;
+
+use super::picture::player_style;
+use super::terminal::Terminal;
+use super::{Console, signals, status};
+use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::game::Game;
+use crate::report::printable;
+use crate::rules::Board;
+use crate::runtime::{Ending, Host, Interpreter, Mode, Result};
+
+const GREETING: &str = concat!("pz ", env!("CARGO_PKG_VERSION"), ". `help` lists the commands, Tab completes, and Ctrl-D leaves.\n");
+const FIRST_STEPS: &str = "\
+To start, type one of these:
+  load sample_maze()      then  slide p1 right   or  play
+  load sample_sudoku()    then  place 2 at r1c2  or  hint
+  load \"your-file.txt\"
+";
+
+pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
+    signals::survive_interrupts();
+    console.is_at_prompt = true;
+    let mut editor = editor(console.stdout).map_err(broken_terminal)?;
+    console.tell(GREETING);
+    let mut history = History::open(&mut editor, console);
+    if interpreter.table.game().is_none() {
+        console.tell(FIRST_STEPS);
+    }
+    Before::default().recap(&interpreter.table, console)?;
+    loop {
+        editor.helper_mut().into_iter().for_each(|assistant| assistant.catch_up(&interpreter));
+        let input = match editor.readline(&label(interpreter.table.game(), console.stdout)) {
+            Ok(input) => input,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
+            Err(ReadlineError::Io(cause)) if cause.kind() == std::io::ErrorKind::InvalidData => {
+                console.fail(&[Diagnostic::new(Code::NotText, "that input was not UTF-8, so it was dropped")]);
+                continue;
+            }
+            Err(cause) => return Err(broken_terminal(cause)),
+        };
+        history.add(&input, &mut editor, console);
+        let before = Before::of(&interpreter.table);
+        console.settings.stop.clear();
+        let timer = console.start_timer();
+        let ending = interpreter.run(&Source::new("<input>", input), Mode::Prompt, console);
+        drop(timer);
+        if let Ending::Quit(status, _) = ending {
+            return Ok(status);
+        }
+        console.status_of(ending);
+        before.recap(&interpreter.table, console)?;
+        console.flush()?;
+    }
+}
+
+fn editor(stdout: Terminal) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+    let config = Config::builder()
+        .behavior(if stdout.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
+        .color_mode(if stdout.style.has_colour { ColorMode::Forced } else { ColorMode::Disabled })
+        .completion_type(CompletionType::List)
+        .completion_show_all_if_ambiguous(true)
+        .keyseq_timeout(Some(100))
+        .max_history_size(10_000)?
+        .build();
+    let mut editor = Editor::with_config(config)?;
+    editor.set_helper(Some(Assistant::new(stdout)));
+    Ok(editor)
+}
+
+/// The file and whose turn it is, plain and in colour.
+fn label(game: Option<&Game>, terminal: Terminal) -> (String, String) {
+    let name = game.map_or("pz".into(), |game| format!("{:.30}", printable(game.origin.as_deref().unwrap_or(game.board().kind().name()))));
+    let (state, style) = match game.map(Game::board) {
+        Some(Board::Maze(maze)) if let Some(winner) = maze.winner() => (format!(" {winner} won"), player_style(winner)),
+        Some(Board::Maze(maze)) if !maze.is_over() => (format!(" {}", maze.turn()), player_style(maze.turn())),
+        Some(Board::Maze(_)) => (" over".into(), Style::new()),
+        Some(board) if board.is_over() => (" solved".into(), Style::new()),
+        _ => (String::new(), Style::new()),
+    };
+    (format!("{name}{state}> "), format!("{}{}> ", terminal.paint(Style::new().bold(), &name), terminal.paint(style, &state)))
+}
+
+fn broken_terminal(cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(Code::CannotRead, format!("can't use the terminal: {cause}"))
+}

@@ -1,0 +1,64 @@
+//! What the prompt shows after an input that changed the game.
+
+use crate::cli::Console;
+use crate::cli::picture::Scene;
+use crate::diagnostic::count;
+use crate::formats;
+use crate::game::{Game, Table, narrate};
+use crate::runtime::{Host, Result};
+
+/// A round of a four-player maze.
+const MOVES_TOLD: usize = 4;
+
+/// The table as it was before an input.
+#[derive(Default)]
+pub struct Before {
+    revision: u64,
+    loads: u64,
+    steps: usize,
+    redoable: usize,
+}
+
+impl Before {
+    pub fn of(table: &Table) -> Self {
+        let steps = table.game().map_or(0, |game| game.steps().len());
+        Self { revision: table.revision(), loads: table.loads(), steps, redoable: table.redoable() }
+    }
+
+    /// Draws the board, unless the input has just shown it, and tells what happened.
+    pub fn recap(&self, table: &Table, console: &mut Console) -> Result {
+        let Some(game) = table.game().filter(|_| table.revision() != self.revision) else { return Ok(()) };
+        let lines = self.story(game, table);
+        if console.drawn_revision != Some(table.revision()) {
+            let scene = Scene { board: game.board(), last_step: game.steps().last(), cursor: None };
+            let picture = match console.stdout.is_terminal {
+                true => scene.in_window(console.stdout, lines.len() + 1),
+                false => formats::drawing(game.board()),
+            };
+            console.print(&picture)?;
+        }
+        lines.iter().try_for_each(|line| console.print(&format!("{line}\n")))
+    }
+
+    fn story(&self, game: &Game, table: &Table) -> Vec<String> {
+        let (steps, board) = (game.steps().len(), game.board());
+        let is_same_game = table.loads() == self.loads;
+        let has_undone = table.redoable() > self.redoable;
+        if has_undone && !is_same_game {
+            return vec![format!("back to the {} from before the load", board.kind().name())];
+        }
+        if has_undone || (is_same_game && steps == 0 && self.steps > 0) {
+            let undone = count(self.steps.saturating_sub(steps).max(1), "step");
+            return vec![format!("took back {undone}{}", if steps == 0 { ", to the start" } else { "" })];
+        }
+        if steps == 0 {
+            let listed = Some(board.listed_moves()).filter(|&moves| moves > 0);
+            let listed = listed.map(|moves| format!(" with {}; `apply moves` plays them", count(moves, "move")));
+            return vec![format!("a {}x{} {}{}", board.rows(), board.cols(), board.kind().name(), listed.unwrap_or_default())];
+        }
+        match if is_same_game { steps.saturating_sub(self.steps).max(1) } else { steps } {
+            new @ ..=MOVES_TOLD => (0..new).rev().map(|undone| narrate(&game.undone(undone))).collect(),
+            new => vec![format!("after {new} steps: {}", narrate(game))],
+        }
+    }
+}

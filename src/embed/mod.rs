@@ -1,0 +1,77 @@
+//! The library's public surface. All of it is promised for good, so it is small.
+
+mod error;
+mod sandbox;
+
+use std::fmt;
+use std::path::Path;
+
+pub use error::Error;
+use sandbox::Sandbox;
+
+use crate::diagnostic::Source;
+use crate::library::LIBRARY;
+use crate::runtime::{self, Ending, Mode, Settings};
+
+/// Runs pz code. Each run sees the variables, functions and game that the last one left.
+///
+/// A script reaches nothing outside it: its files are those given to [`add_file`](Self::add_file)
+/// and those that it writes, all held in memory.
+pub struct Interpreter {
+    inner: runtime::Interpreter,
+    sandbox: Sandbox,
+}
+
+impl Interpreter {
+    /// An interpreter with no game and no files.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { inner: runtime::Interpreter::new(LIBRARY, Settings::default()), sandbox: Sandbox::default() }
+    }
+
+    /// Gives scripts a file to `load`, `read` or `import`.
+    pub fn add_file(&mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) {
+        self.sandbox.put(path.as_ref(), content.into());
+    }
+
+    /// A file that was added, or that a script has written.
+    #[must_use]
+    pub fn file(&self, path: impl AsRef<Path>) -> Option<Vec<u8>> {
+        self.sandbox.get(path.as_ref())
+    }
+
+    /// Ends each later run with the error `timeout` once it has taken about this many steps.
+    ///
+    /// A step is a round of a loop or a call, or a like amount of a solver's work.
+    pub fn set_step_limit(&mut self, steps: u64) {
+        self.inner.settings.max_steps = steps;
+    }
+
+    /// Runs code as `pz -e` does, and returns what it printed.
+    ///
+    /// # Errors
+    ///
+    /// If the code has an error, an `expect` or a test fails, or it quits with a status other than 0.
+    pub fn run(&mut self, code: &str) -> Result<String, Error> {
+        let ending = self.inner.run(&Source::new("<code>", code), Mode::CommandLine, &mut self.sandbox);
+        let (output, mut failures) = self.sandbox.take_results();
+        match ending {
+            Ending::Finished | Ending::Quit(0, _) => {}
+            Ending::Quit(_, place) => failures.push(place),
+            Ending::Failed(errors) => failures.extend(errors),
+        }
+        if failures.is_empty() { Ok(output) } else { Err(Error::new(failures, output)) }
+    }
+}
+
+impl Default for Interpreter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Interpreter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Interpreter").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,87 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use crate::diagnostic::Diagnostic;
+use crate::runtime::{Files, Host, Result, Text};
+
+/// A host whose files and output are all in memory.
+#[derive(Default)]
+pub struct Sandbox {
+    files: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
+    output: String,
+    failed_tests: Vec<Diagnostic>,
+}
+
+impl Sandbox {
+    pub fn put(&self, path: &Path, bytes: Vec<u8>) {
+        self.files.borrow_mut().insert(self.identity(path), bytes);
+    }
+
+    pub fn get(&self, path: &Path) -> Option<Vec<u8>> {
+        self.files.borrow().get(&self.identity(path)).cloned()
+    }
+
+    /// The output and the failed tests since the last call.
+    pub fn take_results(&mut self) -> (String, Vec<Diagnostic>) {
+        (std::mem::take(&mut self.output), std::mem::take(&mut self.failed_tests))
+    }
+}
+
+impl Host for Sandbox {
+    fn files(&self) -> &dyn Files {
+        self
+    }
+
+    fn print(&mut self, text: &str) -> Result {
+        Text::check_len((self.output.len() + text.len()) as u64)?;
+        self.output += text;
+        Ok(())
+    }
+
+    fn warn(&mut self, _: Diagnostic) {}
+
+    fn test_ended(&mut self, failure: Option<Diagnostic>) {
+        self.failed_tests.extend(failure);
+    }
+}
+
+impl Files for Sandbox {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        let bytes = self.get(path).ok_or(ErrorKind::NotFound)?;
+        if bytes.len() > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.put(path, bytes.into());
+        Ok(())
+    }
+
+    fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>> {
+        let pattern = glob::Pattern::new(&self.identity(Path::new(pattern)).to_string_lossy()).map_err(|mistake| io::Error::other(mistake.msg))?;
+        let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+        Ok(self.files.borrow().keys().filter(|path| pattern.matches_path_with(path, options)).cloned().collect())
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.files.borrow().contains_key(&self.identity(path))
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(self.identity(path))
+    }
+
+    /// The working folder is the root.
+    fn identity(&self, path: &Path) -> PathBuf {
+        let mut plain = PathBuf::from("/");
+        for part in path.components() {
+            match part {
+                Component::Normal(name) => plain.push(name),
+                Component::ParentDir => drop(plain.pop()),
+                _ => {}
+            }
+        }
+        plain
+    }
+}

@@ -1,0 +1,228 @@
+//! What a script can ask about the game.
+
+use super::convert::{self, cell_on, present, wrong_game};
+use super::moves::{self, Pairs};
+use crate::diagnostic::Code;
+use crate::rules::{Board, Cell, CourseFunction, Direction, Played};
+use crate::runtime::Role::{Function, Query};
+use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+
+const CELL: &[Parameter] = &[Parameter::new("c")];
+
+pub const TOPIC: Topic = Topic {
+    title: "Ask",
+    taste: "turn    position(p1)    candidates(r1c2)    history",
+    builtins: &[
+        Builtin {
+            name: "board",
+            role: Query(None),
+            help: "The current board. Two boards are equal when their drawings are.",
+            example: ("load sample_maze()\nlet before = board\nslide p1 up\nprint board == before", "?"),
+            run: |cx, _| Ok(cx.board()?.clone().into()),
+        },
+        Builtin {
+            name: "rows",
+            role: Query(None),
+            help: "How many rows the board has, its border included.",
+            example: ("load sample_maze()\nprint rows", "?"),
+            run: |cx, _| Ok(cx.board()?.rows().into()),
+        },
+        Builtin {
+            name: "cols",
+            role: Query(None),
+            help: "How many columns the board has.",
+            example: ("load sample_maze()\nprint cols", "?"),
+            run: |cx, _| Ok(cx.board()?.cols().into()),
+        },
+        Builtin {
+            name: "moves",
+            role: Query(Some(set_moves)),
+            help: "The moves that came with the file, which `load` does not play. They are a string for a maze, and `[space, value]` pairs for a sudoku. Assign to it to set what `save` writes.",
+            example: ("load maze('(\"rd\", [\"1-\", \"xg\"])')\napply moves\nprint moves, winner", "?"),
+            run: |cx, _| moves::listed(cx.board()?),
+        },
+        Builtin {
+            name: "history",
+            role: Query(None),
+            help: "Every move tried since the load and not undone.",
+            example: ("load sample_sudoku()\nplace 2 at 5\nprint history", "?"),
+            run: |cx, _| Pairs::new(cx.board()?).list(cx.game()?.history().map(Played::as_move)),
+        },
+        Builtin {
+            name: "outcome",
+            role: Query(None),
+            help: "What came of the last move, or `none`. In a maze: `\"moved\"`, `\"blocked\"`, `\"won\"` or `\"over\"`. In a sudoku: `\"placed\"`, or the rule that refused it: `\"range\"`, `\"full\"`, `\"row\"`, `\"column\"`, `\"box\"` or `\"sign\"`.",
+            example: ("load sample_maze()\nslide p1 up\nprint outcome", "?"),
+            run: |cx, _| Ok(cx.game()?.history().next_back().map(Played::outcome).into()),
+        },
+        Builtin {
+            name: "over",
+            role: Query(None),
+            help: "Whether the maze is won or has no goal, or the sudoku is full and breaks no rule.",
+            example: ("load maze(\"1--g\")\nslide right\nprint over", "?"),
+            run: |cx, _| Ok(cx.board()?.is_over().into()),
+        },
+        Builtin {
+            name: "players",
+            role: Query(None),
+            help: "The players in the maze, in rising order.",
+            example: ("load sample_maze()\nprint players", "?"),
+            run: |cx, _| Value::list(convert::maze(cx)?.players()),
+        },
+        Builtin {
+            name: "turn",
+            role: Query(None),
+            help: "The player whose turn it is.",
+            example: ("load sample_maze()\nslide down\nprint turn", "?"),
+            run: |cx, _| Ok(convert::maze(cx)?.turn().into()),
+        },
+        Builtin {
+            name: "winner",
+            role: Query(None),
+            help: "The player who landed on the goal, or `none`.",
+            example: ("load maze(\"1-g-2\")\nslide p2 left\nprint winner", "?"),
+            run: |cx, _| Ok(convert::maze(cx)?.winner().into()),
+        },
+        Builtin {
+            name: "goal",
+            role: Query(None),
+            help: "The goal's cell, after a win too, or `none`.",
+            example: ("load sample_maze()\nprint goal", "?"),
+            run: |cx, _| Ok(convert::maze(cx)?.goal().into()),
+        },
+        Builtin {
+            name: "position",
+            role: Function(&[Parameter::new("p").takes(Takes::Player)]),
+            help: "The cell that a player stands on.",
+            example: ("load sample_maze()\nprint position(p2)", "?"),
+            run: |cx, args| convert::maze(cx).and_then(|maze| Ok(maze.position(present(maze, args.get(0))?).into())),
+        },
+        Builtin {
+            name: "cells",
+            role: Query(None),
+            help: "Every cell of the board, row by row.",
+            example: ("load blank_futoshiki(2)\nprint cells", "?"),
+            run: |cx, _| cx.board().and_then(|board| Value::list(Cell::all(board.rows(), board.cols()))),
+        },
+        Builtin {
+            name: "neighbours",
+            role: Function(CELL),
+            help: "The cells of the board beside one: above, below, left and right.",
+            example: ("load sample_sudoku()\nprint neighbours(r1c2)", "?"),
+            run: neighbours,
+        },
+        Builtin {
+            name: "content",
+            role: Function(CELL),
+            help: "What a cell holds: in a maze its character, in a sudoku its value or `none`.",
+            example: ("load sample_sudoku()\nprint content(r1c1), content(r1c2)", "?"),
+            run: content,
+        },
+        Builtin {
+            name: "candidates",
+            role: Function(CELL),
+            help: "The values that `place` would accept in a cell. It looks no further ahead than the rules do.",
+            example: ("load sample_sudoku()\nprint candidates(r1c4)", "?"),
+            run: |cx, args| Value::list(convert::sudoku(cx)?.candidates(cell_on(cx.board()?, args.get(0))?)),
+        },
+        Builtin {
+            name: "space",
+            role: Function(CELL),
+            help: "A cell's space number. The course counts down the first column, then down the second.",
+            example: ("load sample_sudoku()\nprint space(r1c2)", "?"),
+            run: |cx, args| Ok(convert::sudoku(cx)?.shape().space_of(cell_on(cx.board()?, args.get(0))?).into()),
+        },
+        Builtin {
+            name: "signs",
+            role: Query(None),
+            help: "Every sign, as a `[lesser, greater]` pair of cells.",
+            example: ("load sample_sudoku()\nprint signs[1..2]", "?"),
+            run: |cx, _| Value::list(convert::sudoku(cx)?.signs().map(|(a, b)| Value::pair(a, b))),
+        },
+        Builtin {
+            name: "conflicts",
+            role: Query(None),
+            help: "Every pair of filled cells that breaks a rule.",
+            example: ("load sample_sudoku()\nedit r1c4 4\nprint conflicts", "?"),
+            run: |cx, _| Value::list(convert::sudoku(cx)?.conflicts().into_iter().map(|(a, b)| Value::pair(a, b))),
+        },
+        Builtin {
+            name: "course",
+            role: Function(&[Parameter::new("name").takes(Takes::Word), Parameter::new("moves").takes(Takes::Word)]),
+            help: "The board that one of the six course functions makes of the current one. It changes nothing.",
+            example: ("load maze(\"1--x2--g\")\nshow course(\"onePlayerManySlides\", \"rr\")", "?"),
+            run: course,
+        },
+        Builtin {
+            name: "cell",
+            role: Function(&[Parameter::new("row"), Parameter::new("col")]),
+            help: "The cell in that row and column.",
+            example: ("print cell(2, 3)", "?"),
+            run: |_, args| Ok(Cell::new(coordinate(args.get(0))?, coordinate(args.get(1))?).into()),
+        },
+        Builtin {
+            name: "row",
+            role: Function(CELL),
+            help: "A cell's row.",
+            example: ("print row(r2c3)", "?"),
+            run: |cx, args| Ok(any_cell(cx, args.get(0))?.row.into()),
+        },
+        Builtin {
+            name: "col",
+            role: Function(CELL),
+            help: "A cell's column.",
+            example: ("print col(r2c3)", "?"),
+            run: |cx, args| Ok(any_cell(cx, args.get(0))?.col.into()),
+        },
+        Builtin {
+            name: "player",
+            role: Function(&[Parameter::new("n")]),
+            help: "The player with that number.",
+            example: ("print player(1 + 1)", "?"),
+            run: |_, args| Ok(args.get(0).player()?.into()),
+        },
+    ],
+};
+
+fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let board = moves::with_moves(cx.board()?, args.get(0))?;
+    cx.game_mut()?.adopt_moves(&board);
+    Ok(Value::None)
+}
+
+fn neighbours(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let board = cx.board()?;
+    let cell = cell_on(board, args.get(0))?;
+    Value::list(Direction::ALL.into_iter().map(|way| cell.step(way)).filter(|&other| board.contains(other)))
+}
+
+fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let board = cx.board()?;
+    let cell = cell_on(board, args.get(0))?;
+    Ok(match board {
+        Board::Maze(maze) => maze.tile(cell).symbol().into(),
+        Board::Sudoku(sudoku) => sudoku.value(cell).into(),
+    })
+}
+
+fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (function, board) = (args.get(0).choice(&CourseFunction::ALL, CourseFunction::name)?, cx.board()?);
+    if function.is_for_mazes() != matches!(board, Board::Maze(_)) {
+        return Err(args.get(0).blame(wrong_game(if function.is_for_mazes() { "a maze" } else { "a sudoku" }, board)));
+    }
+    Ok(function.result(&moves::with_moves(board, args.get(1))?).into())
+}
+
+/// A row or a column. It may lie off the board, so that a script can step there and ask.
+fn coordinate(argument: Argument<'_>) -> Result<i16> {
+    let number = argument.integer()?;
+    number.try_into().map_err(|_| argument.error(Code::OffBoard, format!("no board has a row or a column {number}")))
+}
+
+/// A cell anywhere, or a space of the current sudoku.
+fn any_cell(cx: &Context<'_>, argument: Argument<'_>) -> Result<Cell> {
+    match (argument.value, cx.board()) {
+        (Value::Integer(_), Ok(board)) => cell_on(board, argument),
+        _ => argument.cell(),
+    }
+}

@@ -1,0 +1,106 @@
+//! Output, chance, and the script's own life.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::library::manual;
+use crate::runtime::Role::{Command, Function, Query};
+use crate::runtime::{Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+use crate::solve::Random;
+
+pub const TOPIC: Topic = Topic {
+    title: "Scripts",
+    taste: "",
+    builtins: &[
+        Builtin {
+            name: "print",
+            role: Command(&[Parameter::new("VALUE").optional().repeated()]),
+            help: "Prints values on a line, with a space between. Strings come out bare, boards drawn, and the rest as a script writes them.",
+            example: ("print \"to\", r2c3, [1, \"a\"]", "?"),
+            run: |cx, args| cx.print_line(args.all().map(|argument| argument.value)).map(Value::from),
+        },
+        Builtin {
+            name: "help",
+            role: Command(&[Parameter::new("WORD").takes(Takes::Topic).optional()]),
+            help: "Lists what there is, or explains one command, function, keyword or error code.",
+            example: ("print lines(capture { help undo })[1]", "?"),
+            run: help,
+        },
+        Builtin {
+            name: "quit",
+            role: Command(&[Parameter::new("STATUS").optional()]),
+            help: "Ends the script or the prompt, with an exit status if one is given.",
+            example: ("print 1\nquit\nprint 2", "?"),
+            run: quit,
+        },
+        Builtin {
+            name: "fail",
+            role: Function(&[Parameter::new("message")]),
+            help: "Raises an error with that message.",
+            example: ("expect error \"no luck\" { fail(\"no luck\") }", ""),
+            run: |_, args| Err(Diagnostic::new(Code::Failed, args.get(0).value.to_text()?)),
+        },
+        Builtin {
+            name: "args",
+            role: Query(None),
+            help: "The command line's words after the script, as strings.",
+            example: ("print args", "?"),
+            run: |cx, _| Value::list(cx.settings.args.iter().map(String::as_str)),
+        },
+        Builtin {
+            name: "random",
+            role: Function(&[Parameter::new("xs")]),
+            help: "One item of a range or a list, by chance. The stream of chance starts at seed 0, so a script does the same every time.",
+            example: ("print random(1..6), random([up, down])", "?"),
+            run: random,
+        },
+        Builtin {
+            name: "shuffled",
+            role: Function(&[Parameter::new("xs")]),
+            help: "The items as a list, in a random order.",
+            example: ("print shuffled(1..5)", "?"),
+            run: shuffled,
+        },
+        Builtin {
+            name: "random_seed",
+            role: Function(&[Parameter::new("n")]),
+            help: "Starts the stream of chance again from a seed.",
+            example: ("random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)", "?"),
+            run: random_seed,
+        },
+    ],
+};
+
+fn help(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let text = match args.given(0) {
+        Some(word) => manual::explain(word.text()?).map_err(|error| word.blame(error))?,
+        None => manual::overview(),
+    };
+    cx.print(&text).map(Value::from)
+}
+
+fn quit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let status = args.given(0).map_or(Ok(0), |status| status.within(0..=255, "an exit status"))?;
+    cx.exit_status = Some(status as u8);
+    Err(Diagnostic::new(Code::Quit, format!("the script quit with status {status}")))
+}
+
+fn random(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let choices = args.get(0);
+    let count = choices.value.count().ok_or_else(|| choices.is_not("a range or a list").help("write it as `random(1..6)`"))?;
+    let last = count.checked_sub(1).ok_or_else(|| choices.error(Code::BadValue, "this is empty, so there is nothing to pick"))?;
+    let index = cx.random.up_to(last);
+    match choices.value.sequence() {
+        Some(items) => Ok(items.item(index)),
+        None => Ok(choices.items()?.nth(index as usize).into()),
+    }
+}
+
+fn shuffled(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let mut items = args.get(0).built()?;
+    cx.random.shuffle(&mut items);
+    Value::list(items)
+}
+
+fn random_seed(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    *cx.random = Random::new(args.get(0).integer()? as u64);
+    Ok(Value::None)
+}

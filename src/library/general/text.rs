@@ -1,0 +1,178 @@
+//! Strings, and files as text.
+
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::runtime::Role::Function;
+use crate::runtime::{Arguments, Builtin, Context, FileKind, List, Parameter, Result, Takes, Text, Topic, Value};
+
+const S: Parameter = Parameter::new("s");
+const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
+
+pub const TOPIC: Topic = Topic {
+    title: "Text and files",
+    taste: "",
+    builtins: &[
+        Builtin {
+            name: "str",
+            role: Function(&[Parameter::new("x")]),
+            help: "Any value as `print` shows it.",
+            example: ("print str([p1, up]) + \"!\"", "?"),
+            run: |_, args| args.get(0).value.to_text().map(Value::from),
+        },
+        Builtin {
+            name: "int",
+            role: Function(&[Parameter::new("x")]),
+            help: "The integer that a string spells, or a player's number.",
+            example: ("print int(\"41\") + int(p1)", "?"),
+            run: int,
+        },
+        Builtin {
+            name: "join",
+            role: Function(&[Parameter::new("xs"), Parameter::new("sep")]),
+            help: "The items as one string, with `sep` between them.",
+            example: ("print join(1..3, \", \")", "?"),
+            run: join,
+        },
+        Builtin {
+            name: "split",
+            role: Function(&[S, Parameter::new("sep")]),
+            help: "The parts of a string between each `sep`. An empty `sep` gives the characters.",
+            example: ("print split(\"a,b\", \",\")", "?"),
+            run: |_, args| match (args.get(0).text()?, args.get(1).text()?) {
+                (_, "") => Value::list(args.get(0).built()?),
+                (text, separator) => parts(text.split(separator)),
+            },
+        },
+        Builtin {
+            name: "replace",
+            role: Function(&[S, Parameter::new("old"), Parameter::new("new")]),
+            help: "A string with every `old` turned into `new`.",
+            example: ("print replace(\"x--x\", \"-\", \".\")", "?"),
+            run: replace,
+        },
+        Builtin {
+            name: "pad",
+            role: Function(&[Parameter::new("n"), Parameter::new("width")]),
+            help: "An integer with zeros in front, up to a width. A string gets spaces in front.",
+            example: ("print pad(7, 3)", "?"),
+            run: pad,
+        },
+        Builtin {
+            name: "lines",
+            role: Function(&[S]),
+            help: "A string's lines, without their ends.",
+            example: ("print lines(\"a\\nb\\n\")", "?"),
+            run: |_, args| parts(args.get(0).text()?.lines()),
+        },
+        Builtin {
+            name: "trim",
+            role: Function(&[S]),
+            help: "A string without the white space around it.",
+            example: ("print [trim(\"  a b \\n\")]", "?"),
+            run: |_, args| Ok(args.get(0).text()?.trim().into()),
+        },
+        Builtin {
+            name: "read",
+            role: Function(&[PATH]),
+            help: "A file's text, with `\\n` for every line end. The path `\"-\"` is standard input.",
+            example: ("write(\"note.txt\", \"hello\")\nprint read(\"note.txt\")", "?"),
+            run: read,
+        },
+        Builtin {
+            name: "write",
+            role: Function(&[PATH, Parameter::new("text")]),
+            help: "Replaces a file with some text, whole or not at all, and creates the folders that it needs.",
+            example: ("write(\"out/squares.txt\", join([n * n for n in 1..3], \" \"))\nprint read(\"out/squares.txt\")", "?"),
+            run: |cx, args| cx.write(&cx.path(args.get(0).text()?), args.get(1).text()?).map(Value::from),
+        },
+        Builtin {
+            name: "files",
+            role: Function(&[Parameter::new("glob").takes(Takes::Path)]),
+            help: "The files that match a pattern, sorted. `*` is any part of a name, and `**` any run of folders.",
+            example: ("for name in \"ba\" { write(\"levels/{name}.txt\", \"1-g\") }\nprint files(\"levels/*.txt\")", "?"),
+            run: files,
+        },
+        Builtin {
+            name: "absolute",
+            role: Function(&[PATH]),
+            help: "A path taken from the working folder, not the script's. Use it on paths in `args`.",
+            example: ("print absolute(\"a.txt\") == \"a.txt\"", "?"),
+            run: |cx, args| match args.get(0).text()? {
+                "-" => Ok("-".into()),
+                path => Ok((*absolute(cx, Path::new(path))?.to_string_lossy()).into()),
+            },
+        },
+    ],
+};
+
+fn int(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let argument = args.get(0);
+    match argument.value {
+        Value::Integer(_) => Ok(argument.value.clone()),
+        Value::Player(player) => Ok(player.number().into()),
+        Value::Text(text) => text.trim().parse::<i64>().map(Value::from).map_err(|_| {
+            argument.error(Code::BadValue, format!("{} is not an integer", argument.value.preview(40)))
+        }),
+        _ => Err(argument.is_not("a string, a player or an integer")),
+    }
+}
+
+fn join(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (list, separator) = (args.get(0), args.get(1));
+    Text::check_len(list.value.count().unwrap_or(0).saturating_sub(1).saturating_mul(separator.text()?.len().max(1) as u64))?;
+    let mut text = String::new();
+    for (index, item) in list.items()?.enumerate() {
+        if index > 0 {
+            separator.value.append_to(&mut text)?;
+        }
+        item.append_to(&mut text)?;
+    }
+    Ok(text.into())
+}
+
+/// Counts the parts first: building too many would take gigabytes.
+fn parts<'a>(parts: impl Iterator<Item = &'a str> + Clone) -> Result<Value> {
+    List::check_len(parts.clone().count() as u64)?;
+    Value::list(parts)
+}
+
+fn replace(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (text, old, new) = (args.get(0).text()?, args.get(1).text()?, args.get(2).text()?);
+    if old.is_empty() {
+        return Err(args.get(1).error(Code::BadValue, "the text to replace can't be empty"));
+    }
+    let found = text.matches(old).count();
+    Text::check_len((text.len() - found * old.len()) as u64 + found as u64 * new.len() as u64)?;
+    Ok(text.replace(old, new).into())
+}
+
+fn pad(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (sign, filler, body) = match args.get(0).value {
+        Value::Text(text) => ("", " ", text.to_string()),
+        _ => args.get(0).integer().map(|n| (if n < 0 { "-" } else { "" }, "0", n.unsigned_abs().to_string()))?,
+    };
+    let missing = args.get(1).within(0..=usize::MAX, "the width")?.saturating_sub(sign.len() + body.chars().count());
+    Text::check_len(missing as u64 + body.len() as u64)?;
+    Ok([sign, &filler.repeat(missing), &body].concat().into())
+}
+
+fn read(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let source = cx.host.files().read_source(&cx.path(args.get(0).text()?), FileKind::Data)?;
+    Value::text(source.text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn files(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let pattern = args.get(0).text()?;
+    let folder = if Path::new(pattern).is_absolute() { "".into() } else { absolute(cx, &cx.path("."))? };
+    let full_pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+    let mut paths = cx.host.files().matching(&full_pattern.to_string_lossy()).map_err(|cause| {
+        args.get(0).error(Code::BadValue, format!("can't look for {pattern}: {cause}"))
+    })?;
+    paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    Value::list(paths.iter().map(|path| path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().into_owned()))
+}
+
+fn absolute(cx: &Context<'_>, path: &Path) -> Result<std::path::PathBuf> {
+    cx.host.files().absolute(path).map_err(|cause| Diagnostic::new(Code::CannotRead, format!("can't make {path:?} absolute: {cause}")))
+}

@@ -1,0 +1,58 @@
+//! The words of `hint`.
+
+use super::solving::Question;
+use crate::diagnostic::count;
+use crate::game::{Game, narrate};
+use crate::rules::{Board, Move};
+use crate::runtime::{Context, Result};
+use crate::solve::sudoku;
+
+pub fn advice(cx: &Context<'_>) -> Result<String> {
+    let game = cx.game()?;
+    let next = match game.board() {
+        board if board.is_over() => Some("The game is over: there is nothing left to do.\n".into()),
+        Board::Sudoku(sudoku) => {
+            let steps = cx.search(|budget| sudoku::hint(sudoku, budget))?;
+            steps.map(|steps| steps.iter().map(|step| format!("{step}\n")).collect())
+        }
+        maze => cx.search(|budget| Question::plain(maze).solution(budget))?.and_then(|way| next_slide(&way)),
+    };
+    next.map_or_else(|| wrong_step(cx, game), Ok)
+}
+
+fn next_slide(way: &[Move]) -> Option<String> {
+    let [Move::Slide(slide), rest @ ..] = way else { return None };
+    let after = match rest.len() {
+        0 => "that wins".into(),
+        more => format!("the shortest way takes {}, so {more} more after this one", count(more + 1, "move")),
+    };
+    Some(format!("Slide {} {}: {after}.\n", slide.player, slide.direction))
+}
+
+/// Finds a recent step that turned a solvable game into an unsolvable one.
+fn wrong_step(cx: &Context<'_>, game: &Game) -> Result<String> {
+    let is_solvable = |undone| {
+        let board = game.undone(undone).into_board();
+        cx.search(|budget| Question::plain(&board).solution(budget)).map(|way| way.is_some())
+    };
+    let steps = game.steps().len();
+    // Look ever further back, then close in: a long game needs only a few searches.
+    let (mut too_few, mut enough) = (0, 1);
+    loop {
+        if too_few == steps {
+            let since = if steps == 0 { "" } else { ", and had none when it was loaded" };
+            return Ok(format!("This puzzle has no solution{since}.\n"));
+        }
+        if is_solvable(enough)? {
+            break;
+        }
+        (too_few, enough) = (enough, steps.min(if enough < 16 { enough + 1 } else { enough * 2 }));
+    }
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        *(if is_solvable(middle)? { &mut enough } else { &mut too_few }) = middle;
+    }
+    let then = game.undone(enough - 1);
+    let undo = if enough == 1 { "undo".into() } else { format!("undo {enough}") };
+    Ok(format!("There is no solution since move {}: {}.\n`{undo}` takes you back to before it.\n", then.steps().len(), narrate(&then)))
+}

@@ -1,0 +1,100 @@
+//! Puzzle files to games, for `load`, `boards` and the command line.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{LIBRARY, replay};
+use crate::diagnostic::{Code, Diagnostic, Source, count};
+use crate::formats::{self, Companions, Format, Hint, Reading};
+use crate::game::Game;
+use crate::rules::{Board, Kind};
+use crate::runtime::{Ending, FileKind, Files, Host, Interpreter, Mode, Result, Settings};
+
+/// Each level runs an interpreter on the native stack.
+const MAX_LOAD_DEPTH: usize = 16;
+
+/// What `as NAME` says about a file: its format, or its game.
+pub fn hint_named(name: &str) -> Result<Hint> {
+    let format = Format::named(name).filter(|&format| format.is_readable() || format == Format::Script);
+    let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
+    if format.is_some() || kind.is_some() {
+        return Ok(Hint { format, kind });
+    }
+    let formats = Format::ALL.into_iter().filter(|format| format.is_readable()).map(Format::name);
+    let names: Vec<&str> = Kind::ALL.map(Kind::name).into_iter().chain(formats).collect();
+    let error = Diagnostic::new(Code::UnknownFormat, format!("`{name}` is no game, and no format that can be read"));
+    Err(error.help(format!("write one of: {}", names.join(", "))).suggest(name, names))
+}
+
+pub struct Loader<'a> {
+    pub host: &'a mut dyn Host,
+    pub settings: &'a Settings,
+    pub warnings: &'a mut Vec<Diagnostic>,
+}
+
+type Reader = fn(&Arc<Source>, Hint, Companions<'_>) -> Result<Reading>;
+
+impl Loader<'_> {
+    /// The one puzzle in a file. A saved script brings its history too.
+    pub fn game(&mut self, path: &Path, hint: Hint) -> Result<Game> {
+        let mut games = self.games(path, hint, formats::read)?;
+        if games.len() > 1 {
+            let name = path.file_name().unwrap_or_default().display();
+            return Err(Diagnostic::new(Code::ManyPuzzles, format!("{} holds {}", path.display(), count(games.len(), "puzzle")))
+                .help(format!("pick one by its number: `load boards(\"{name}\")[1]`")));
+        }
+        Ok(games.swap_remove(0))
+    }
+
+    /// Every puzzle in a file.
+    pub fn boards(&mut self, path: &Path, hint: Hint) -> Result<Vec<Board>> {
+        Ok(self.games(path, hint, formats::read)?.into_iter().map(Game::into_board).collect())
+    }
+
+    /// The first puzzle in a file, whatever follows it.
+    pub fn first(&mut self, path: &Path, hint: Hint) -> Result<Board> {
+        Ok(self.games(path, hint, formats::read_first)?.swap_remove(0).into_board())
+    }
+
+    /// Every game in a file that has been read.
+    pub fn games_in(&mut self, source: &Arc<Source>, path: &Path, hint: Hint) -> Result<Vec<Game>> {
+        self.interpret(source, path, hint, formats::read)
+    }
+
+    fn games(&mut self, path: &Path, hint: Hint, read: Reader) -> Result<Vec<Game>> {
+        self.interpret(&self.host.files().read_source(path, FileKind::Data)?, path, hint, read)
+    }
+
+    /// Never none.
+    fn interpret(&mut self, source: &Arc<Source>, path: &Path, hint: Hint, read: Reader) -> Result<Vec<Game>> {
+        let has_extension = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"));
+        let origin = path.file_name().map(|name| name.to_string_lossy().into());
+        let is_script = hint.format.map_or(has_extension || source.text.starts_with(replay::HEADER), |format| format == Format::Script);
+        if is_script {
+            let mut game = self.run(source, path)?;
+            game.origin = origin;
+            return Ok(vec![game]);
+        }
+        let reading = read(source, hint, &|name| companion(self.host.files(), Path::new(name)))?;
+        self.warnings.extend(reading.warnings);
+        Ok(reading.boards.into_iter().map(|board| Game::new(board, origin.clone())).collect())
+    }
+
+    /// The game that a script leaves behind.
+    fn run(&mut self, source: &Arc<Source>, path: &Path) -> Result<Game> {
+        let load_depth = self.settings.load_depth + 1;
+        if load_depth > MAX_LOAD_DEPTH {
+            return Err(Diagnostic::new(Code::Limit, format!("scripts load each other more than {MAX_LOAD_DEPTH} levels deep")));
+        }
+        let mut interpreter = Interpreter::new(LIBRARY, Settings { load_depth, ..self.settings.beside(path) });
+        if let Ending::Failed(mut errors) = interpreter.run(source, Mode::File, self.host) {
+            return Err(errors.swap_remove(0));
+        }
+        let game = interpreter.table.game().cloned();
+        game.ok_or_else(|| Diagnostic::new(Code::NoPuzzle, format!("{} is a script that loads no board", source.name)))
+    }
+}
+
+fn companion(files: &dyn Files, path: &Path) -> Result<Option<Arc<Source>>> {
+    files.exists(path).then(|| files.read_source(path, FileKind::Data)).transpose()
+}

@@ -1,0 +1,34 @@
+//! The text of `docs/reference.md`.
+
+use super::{Entry, keywords};
+use crate::diagnostic::Code;
+use crate::library::LIBRARY;
+
+const OPENING: &str = "# Reference
+
+Every command, function and statement, as `help WORD` tells it, and every error code. Parts in `[ ]` may be left
+out, and `…` marks a part that may repeat. [The language](language.md) explains how they fit together.
+
+<!-- Written from the table in src/library. To renew it: PZ_UPDATE=1 cargo test -->
+";
+
+pub fn page() -> String {
+    let mut page = String::from(OPENING);
+    for topic in LIBRARY.0 {
+        page += &section(topic.title, topic.builtins.iter().map(Entry::from));
+    }
+    page += &section("Statements", keywords());
+    page += "\n## Error codes\n\nA report shows its code in brackets, and `expect error \"CODE\" { … }` matches on it.\n\n";
+    page += "| Code | Meaning |\n|---|---|\n";
+    page.extend(Code::ALL.iter().map(|code| format!("| `{}` | {} |\n", code.name(), code.meaning())));
+    page
+}
+
+fn section(title: &str, entries: impl Iterator<Item = Entry>) -> String {
+    let mut section = format!("\n## {title}\n");
+    for Entry { form, help, example: (code, prints), .. } in entries {
+        let prints: String = prints.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
+        section += &format!("\n### `{form}`\n\n{help}\n\n```pz\n{code}\n{prints}```\n");
+    }
+    section
+}

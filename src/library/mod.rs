@@ -1,0 +1,34 @@
+//! Every command, function and query: one row and one handler each, a file to a topic.
+
+mod asking;
+mod convert;
+mod general;
+mod hint;
+mod loading;
+mod making;
+pub mod manual;
+mod moves;
+mod opening;
+mod playing;
+mod replay;
+mod solving;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+pub use loading::{Loader, hint_named};
+pub use solving::Question;
+pub use writing::{format_for, render};
+
+use crate::runtime::Library;
+
+pub const LIBRARY: Library = Library(&[
+    opening::TOPIC,
+    playing::TOPIC,
+    asking::TOPIC,
+    solving::TOPIC,
+    making::TOPIC,
+    general::lists::TOPIC,
+    general::text::TOPIC,
+    general::script::TOPIC,
+]);

@@ -1,0 +1,189 @@
+//! Getting boards in and out.
+
+use std::path::Path;
+
+use super::loading::{Loader, hint_named};
+use super::writing::{self, format_for};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::formats::{self, Format, Hint};
+use crate::game::Game;
+use crate::rules::{Board, Kind};
+use crate::runtime::Role::{Command, Function};
+use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+use crate::syntax::offset_in_literal;
+
+const AS_FORMAT: Parameter = Parameter::new("FORMAT").takes(Takes::Format).after("as").optional();
+const TEXT: &[Parameter] = &[Parameter::new("text")];
+
+pub const TOPIC: Topic = Topic {
+    title: "Open and save",
+    taste: r#"load sample_maze()    load "maze.txt"    show    save "game.pz""#,
+    builtins: &[
+        Builtin {
+            name: "load",
+            role: Command(&[Parameter::new("PATH|BOARD").takes(Takes::Path), AS_FORMAT]),
+            help: "Makes a puzzle file or a board the current game, with an empty history. The format is told from the content; `as` names it, or names the game: `maze`, `sudoku` or `futoshiki`. A `.pz` script is run, and its game is taken with its history.",
+            example: ("write(\"tiny.txt\", \"1--x\\n--g-\")\nload \"tiny.txt\"\nprint goal", "?"),
+            run: load,
+        },
+        Builtin {
+            name: "show",
+            role: Command(&[Parameter::new("BOARD").takes(Takes::Board).optional(), AS_FORMAT]),
+            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `line`, `unequal`, `json`, `svg` and `pz`.",
+            example: ("show sample_sudoku() as result", "?"),
+            run: show,
+        },
+        Builtin {
+            name: "save",
+            role: Command(&[Parameter::new("PATH").takes(Takes::Path), AS_FORMAT]),
+            help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing.",
+            example: ("load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history", "?"),
+            run: save,
+        },
+        Builtin {
+            name: "render",
+            role: Function(&[Parameter::new("format").takes(Takes::Format)]),
+            help: "The text that `show as FORMAT` prints.",
+            example: ("load blank_sudoku(4)\nprint trim(render(\"line\"))", "?"),
+            run: render,
+        },
+        Builtin {
+            name: "boards",
+            role: Function(&[Parameter::new("path").takes(Takes::Path), Parameter::new("format").takes(Takes::Format).optional()]),
+            help: "Every puzzle in a file, as a list of boards. `format` is what `load` takes after `as`.",
+            example: ("write(\"two.txt\", \"1-g\\nxxx\\n\\ng-1\\nxxx\")\nprint len(boards(\"two.txt\"))", "?"),
+            run: boards,
+        },
+        Builtin {
+            name: "maze",
+            role: Function(TEXT),
+            help: "The maze that some text holds, in any format.",
+            example: ("show maze(\"#S.F#\")", "?"),
+            run: |cx, args| from_text(cx, args, Kind::Maze),
+        },
+        Builtin {
+            name: "sudoku",
+            role: Function(TEXT),
+            help: "The sudoku that some text holds, in any format.",
+            example: ("show sudoku(\"1...\" + \"..2.\" + \".3..\" + \"...4\")", "?"),
+            run: |cx, args| from_text(cx, args, Kind::Sudoku),
+        },
+        Builtin {
+            name: "futoshiki",
+            role: Function(TEXT),
+            help: "The same, for a grid without boxes.",
+            example: ("show futoshiki(\"2:0R,0,0,0,\")", "?"),
+            run: |cx, args| from_text(cx, args, Kind::Futoshiki),
+        },
+        Builtin {
+            name: "sample_maze",
+            role: Function(&[]),
+            help: "A small maze for two players, to try things on.",
+            example: ("show sample_maze()", "?"),
+            run: |_, _| sample(include_str!("../../examples/small-maze.txt")),
+        },
+        Builtin {
+            name: "sample_sudoku",
+            role: Function(&[]),
+            help: "A 4×4 Greater Than Sudoku, to try things on.",
+            example: ("show sample_sudoku()", "?"),
+            run: |_, _| sample(include_str!("../../examples/sudoku.txt")),
+        },
+    ],
+};
+
+fn loader<'a>(cx: &'a mut Context<'_>) -> Loader<'a> {
+    Loader { host: cx.host, settings: cx.settings, warnings: &mut cx.warnings }
+}
+
+fn hint(argument: Option<Argument<'_>>) -> Result<Hint> {
+    argument.map_or(Ok(Hint::default()), |name| hint_named(name.text()?).map_err(|error| name.blame(error)))
+}
+
+fn format(argument: Option<Argument<'_>>, path: &Path) -> Result<Format> {
+    let Some(name) = argument else { return format_for(None, path) };
+    format_for(Some(name.text()?), path).map_err(|error| name.blame(error))
+}
+
+fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let what = args.get(0);
+    let game = match (what.value, args.optional(1)) {
+        (Value::Board(board), None) => Game::new((**board).clone(), None),
+        (Value::Board(_), Some(name)) => return Err(name.error(Code::BadArguments, "`as` is for files: a board has no format")),
+        (Value::Text(text), _) if text.contains('\n') => {
+            let error = what.error(Code::CannotRead, "`load` takes a path or a board, and this text is neither");
+            return Err(error.help("make a board of a drawing with `maze(…)` or `sudoku(…)`"));
+        }
+        (Value::Text(path), name) => {
+            let path = cx.path(path);
+            loader(cx).game(&path, hint(name)?)?
+        }
+        (Value::List(_), _) => return Err(what.is_not("a path or a board").help("pick one item, as in `boards(path)[1]`")),
+        _ => return Err(what.is_not("a path or a board")),
+    };
+    cx.table.load(game);
+    Ok(Value::None)
+}
+
+fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let other = args.given(0);
+    let game = match other {
+        Some(board) => Game::new(board.board()?.clone(), None),
+        None => cx.game()?.clone(),
+    };
+    let picture = args.optional(1).is_none().then(|| cx.picture(game.board(), other.is_none())).flatten();
+    let text = match picture {
+        Some(picture) => picture,
+        None => writing::render(&game, format(args.optional(1), Path::new(""))?)?,
+    };
+    cx.print(&text).map(Value::from)
+}
+
+fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let path = cx.path(args.get(0).text()?);
+    let text = writing::render(cx.game()?, format(args.optional(1), &path)?)?;
+    cx.write(&path, &text).map(Value::from)
+}
+
+fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    Value::text(writing::render(cx.game()?, format(Some(args.get(0)), Path::new(""))?)?)
+}
+
+fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let path = cx.path(args.get(0).text()?);
+    Value::list(loader(cx).boards(&path, hint(args.optional(1))?)?)
+}
+
+fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Value> {
+    let text = args.get(0);
+    let placed = |diagnostic| if args.is_literal(0) { in_literal(diagnostic, text.span, args.script) } else { diagnostic };
+    let (board, warnings) = parse(text.text()?, Some(kind)).map_err(placed)?;
+    cx.warnings.extend(warnings.into_iter().map(placed));
+    Ok(board.into())
+}
+
+fn sample(text: &str) -> Result<Value> {
+    parse(text, None).map(|(board, _)| board.into())
+}
+
+fn parse(text: &str, kind: Option<Kind>) -> Result<(Board, Vec<Diagnostic>)> {
+    let mut reading = formats::read(&Source::new("<string>", text), Hint { format: None, kind }, &|_| Ok(None))?;
+    if let puzzles @ 2.. = reading.boards.len() {
+        return Err(Diagnostic::new(Code::ManyPuzzles, format!("this text holds {puzzles} puzzles, where one is needed")));
+    }
+    Ok((reading.boards.swap_remove(0), reading.warnings))
+}
+
+/// Moves a report's places from a string's text to its literal in the script.
+fn in_literal(mut diagnostic: Diagnostic, literal: Span, script: &str) -> Diagnostic {
+    let spelling = &script[literal.range()];
+    // Parentheses around the literal are part of its span.
+    let bare = spelling.trim_start_matches(|c: char| c == '(' || c.is_whitespace());
+    let start = literal.end() - bare.len();
+    let bare = bare.trim_end_matches(|c: char| c == ')' || c.is_whitespace());
+    for label in &mut diagnostic.labels {
+        let [from, to] = [label.span.start(), label.span.end()].map(|offset| start + offset_in_literal(bare, offset));
+        (label.source, label.span) = (None, Span::new(from, to));
+    }
+    diagnostic
+}

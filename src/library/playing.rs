@@ -1,0 +1,196 @@
+//! Making moves and taking them back.
+
+use super::convert::{self, cell_on, each, present, value_in};
+use super::moves::{self, Request};
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::game::{Game, narrate};
+use crate::rules::{Board, Move, Placement, Slide, Spot};
+use crate::runtime::Role::Command;
+use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+
+const MOVES: Parameter = Parameter::new("MOVES").takes(Takes::Word);
+const STEPS: &[Parameter] = &[Parameter::new("N").optional()];
+
+pub const TOPIC: Topic = Topic {
+    title: "Play",
+    taste: r#"slide p1 up    apply "dlrr"    place 3 at r1c2    undo    play"#,
+    builtins: &[
+        Builtin {
+            name: "slide",
+            role: Command(&[Parameter::new("PLAYER").takes(Takes::Player).optional(), Parameter::new("DIRECTION").takes(Takes::Direction)]),
+            help: "Slides a player `up`, `down`, `left` or `right` until something stops it. With no player, it is whoever's turn it is.",
+            example: ("load sample_maze()\nslide p1 right\nprint position(p1), outcome", "?"),
+            run: slide,
+        },
+        Builtin {
+            name: "apply",
+            role: Command(&[MOVES]),
+            help: "Plays a list of moves of either game. In a maze it also takes directions, such as `\"dlrr\"`, and plays them by turn.",
+            example: ("load sample_maze()\napply \"dl\"\nprint history", "?"),
+            run: apply,
+        },
+        Builtin {
+            name: "players",
+            role: Command(&[Parameter::new("PLAYERS").takes(Takes::Player), MOVES.after("apply")]),
+            help: "Deals directions round one player, a list or a range of them, from the first named.",
+            example: ("load sample_maze()\nplayers [2, 1] apply \"udl\"\nprint history", "?"),
+            run: deal,
+        },
+        Builtin {
+            name: "place",
+            role: Command(&[Parameter::new("VALUE"), Parameter::new("CELL").after("at")]),
+            help: "Puts a value in a cell or a numbered space, unless a rule refuses it; `outcome` tells which. Two lists play pairwise.",
+            example: ("load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome", "?"),
+            run: place,
+        },
+        Builtin {
+            name: "undo",
+            role: Command(STEPS),
+            help: "Takes back one step, or N. Every move tried and every edit is a step; at the prompt, so is `load`.",
+            example: ("load sample_maze()\napply \"rlu\"\nundo 2\nprint history", "?"),
+            run: undo,
+        },
+        Builtin {
+            name: "redo",
+            role: Command(STEPS),
+            help: "Takes one undone step again, or N.",
+            example: ("load sample_maze()\napply \"rl\"\nundo 2\nredo\nprint history", "?"),
+            run: redo,
+        },
+        Builtin {
+            name: "reset",
+            role: Command(&[]),
+            help: "Takes back every step since the load.",
+            example: ("load sample_maze()\napply \"rl\"\nreset\nprint board == sample_maze()", "?"),
+            run: reset,
+        },
+        Builtin {
+            name: "play",
+            role: Command(&[]),
+            help: "Plays with the keys until Esc, at the prompt. Arrows slide the player whose turn it is; in a sudoku they move a cursor, and digits place values.",
+            example: ("load sample_maze()\nexpect error \"at the prompt\" { play }", ""),
+            run: play_with_keys,
+        },
+    ],
+};
+
+/// Plays `count` moves that have been checked. If it is interrupted, it takes them all back.
+pub fn play(cx: &mut Context<'_>, count: usize, mut nth: impl FnMut(&Board, usize) -> Move) -> Result<Value> {
+    make_room(cx.game()?, count)?;
+    let Some(game) = cx.table.game_mut() else { return Ok(Value::None) };
+    for index in 0..count {
+        cx.settings.stop.check().inspect_err(|_| game.undo(index))?;
+        game.play(nth(game.board(), index));
+        if cx.settings.trace {
+            cx.host.trace(&narrate(game));
+        }
+    }
+    Ok(Value::None)
+}
+
+pub fn make_room(game: &Game, steps: usize) -> Result {
+    if game.steps().len() + steps <= Game::MAX_STEPS {
+        return Ok(());
+    }
+    Err(Diagnostic::new(Code::Limit, "the game would pass the limit of 50 million steps").help("`load board` starts a new history"))
+}
+
+fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
+    let lowest = convert::maze(cx)?.lowest_player();
+    play(cx, requests.len(), |board, index| {
+        let (player, direction) = requests[index];
+        Move::Slide(Slide { player: player.or(board.turn()).unwrap_or(lowest), direction })
+    })
+}
+
+fn slide(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let maze = convert::maze(cx)?;
+    let player = args.given(0).map(|player| present(maze, player)).transpose()?;
+    let direction = args.get(1).direction().map_err(|error| match args.get(1).value {
+        Value::Player(player) => error.help(format!("say which way: `slide {player} up`")),
+        Value::Text(_) => error.help("`apply` plays several moves"),
+        _ => error,
+    })?;
+    play_slides(cx, &[(player, direction)])
+}
+
+fn apply(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let argument = args.get(0);
+    let Board::Maze(maze) = cx.board()? else {
+        let placements = moves::placements(argument)?;
+        return play(cx, placements.len(), |_, index| Move::Place(placements[index]));
+    };
+    let requests = moves::slides(argument)?;
+    for player in requests.iter().filter_map(|&(player, _)| player) {
+        present(maze, argument.part(&player.into()))?;
+    }
+    play_slides(cx, &requests)
+}
+
+fn deal(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let maze = convert::maze(cx)?;
+    let players = each(args.get(0), |player| present(maze, player))?;
+    if players.is_empty() {
+        return Err(args.get(0).error(Code::BadValue, "there are no players here to deal the moves to"));
+    }
+    let mut requests = moves::slides(args.get(1))?;
+    for ((named, _), &player) in requests.iter_mut().zip(players.iter().cycle()) {
+        if named.replace(player).is_some() {
+            let error = args.get(1).error(Code::BadMove, "these moves already say who makes them");
+            return Err(error.help("play them with `apply` alone, or take their `letters(…)`"));
+        }
+    }
+    play_slides(cx, &requests)
+}
+
+fn place(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (sudoku, board) = (convert::sudoku(cx)?, cx.board()?);
+    let values = each(args.get(0), |value| {
+        value_in(sudoku, value).map_err(|error| match value.value {
+            Value::Cell(cell) => error.help(format!("the value comes first: `place 1 at {cell}`")),
+            _ => error,
+        })
+    })?;
+    let cells = each(args.get(1), |cell| cell_on(board, cell))?;
+    if values.len() != cells.len() {
+        let message = format!("{} can't be paired with {}", count(values.len(), "value"), count(cells.len(), "cell"));
+        return Err(Diagnostic::new(Code::BadValue, message));
+    }
+    play(cx, cells.len(), |_, index| Move::Place(Placement { spot: Spot::Cell(cells[index]), value: values[index].into() }))
+}
+
+/// How many steps `undo` or `redo` is asked for, if there are that many.
+fn steps(asked: Option<Argument<'_>>, available: usize, code: Code, verb: &str) -> Result<usize> {
+    let asked = asked.map_or(Ok(1), |number| number.within(0..=usize::MAX, "the number of steps"))?;
+    match available {
+        _ if asked <= available => Ok(asked),
+        0 => Err(Diagnostic::new(code, format!("there is nothing to {verb}"))),
+        _ => Err(Diagnostic::new(code, format!("can't {verb} {asked} steps, only {available}"))),
+    }
+}
+
+fn undo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    cx.game()?;
+    cx.table.undo(steps(args.given(0), cx.table.undoable(), Code::NothingToUndo, "undo")?);
+    Ok(Value::None)
+}
+
+fn redo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    cx.game()?;
+    cx.table.redo(steps(args.given(0), cx.table.redoable(), Code::NothingToRedo, "redo")?);
+    Ok(Value::None)
+}
+
+fn reset(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
+    cx.table.undo(cx.game()?.steps().len());
+    Ok(Value::None)
+}
+
+fn play_with_keys(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
+    cx.game()?;
+    let nobody = || {
+        let error = Diagnostic::new(Code::Misplaced, "`play` works only at the prompt, in a terminal that can redraw");
+        Err(error.help("elsewhere, use `slide`, `place` and `apply`"))
+    };
+    cx.host.play(cx.table).unwrap_or_else(nobody).map(Value::from)
+}

@@ -1,0 +1,253 @@
+//! Solutions, counts and grades.
+
+use super::convert::{self, present};
+use super::moves::{self, Pairs};
+use super::{hint, playing};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::{Board, Cell, Maze, Move, Placement, Player, Spot, Sudoku};
+use crate::runtime::Role::{Command, Function};
+use crate::runtime::{Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value};
+use crate::solve::maze::{self, Mode};
+use crate::solve::sudoku::{self, Step, Unreasonable};
+use crate::solve::{Budget, Stopped};
+
+const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
+const MODE: Parameter = Parameter::option("mode").takes(Takes::Word);
+const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, Parameter::option("limit")];
+
+pub const TOPIC: Topic = Topic {
+    title: "Solve",
+    taste: "hint    solve    count_solutions()",
+    builtins: &[
+        Builtin {
+            name: "hint",
+            role: Command(&[]),
+            help: "Prints the next step and why, or which earlier move made the puzzle unsolvable. It changes nothing.",
+            example: ("load maze(\"1--x\\n--g-\")\nhint", "?"),
+            run: |cx, _| hint::advice(cx).and_then(|advice| cx.print(&advice)).map(Value::from),
+        },
+        Builtin {
+            name: "solve",
+            role: Command(&[Parameter::new("PLAYER").takes(Takes::Player).optional()]),
+            help: "Plays `solution()`, or that player's, and prints its moves. Having none is an error.",
+            example: ("load maze(\"1--x\\nxxg-\")\nsolve\nprint winner", "?"),
+            run: solve,
+        },
+        Builtin {
+            name: "solution",
+            role: Function(&[WHO.optional(), MODE]),
+            help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. With no player, all move in turn and anyone may win; for a player, `mode` is `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order).",
+            example: ("load maze(\"1--x\\nxxg-\")\nprint solution(p1)", "?"),
+            run: solution,
+        },
+        Builtin {
+            name: "solutions",
+            role: Function(WITH_LIMIT),
+            help: "Every shortest way through a maze, or every completion of a sudoku, sorted. `limit` caps their number.",
+            example: ("load blank_maze(4, 4)\nprint [letters(way) for way in solutions()]", "?"),
+            run: solutions,
+        },
+        Builtin {
+            name: "count_solutions",
+            role: Function(WITH_LIMIT),
+            help: "How many `solutions` there are, without listing them. `limit: 2` is the quick way to ask whether there is just one.",
+            example: ("load blank_sudoku(4)\nprint count_solutions(), count_solutions(limit: 2)", "?"),
+            run: count_solutions,
+        },
+        Builtin {
+            name: "forced_win",
+            role: Function(&[WHO, Parameter::new("within").after("within")]),
+            help: "The fewest turns in which a player wins whatever the others do, or `none` if not within that many.",
+            example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "?"),
+            run: forced_win,
+        },
+        Builtin {
+            name: "reachable",
+            role: Function(&[WHO]),
+            help: "The cells where a player can come to rest while the others stand still, its own included, sorted.",
+            example: ("load maze(\"1--x\\nxxg-\")\nprint reachable(p1)", "?"),
+            run: |cx, args| roam(cx, args, maze::reachable),
+        },
+        Builtin {
+            name: "traps",
+            role: Function(&[WHO]),
+            help: "The reachable cells from which that player can't reach the goal alone.",
+            example: ("load maze(\"-1--\\nxgxx\")\nprint traps(p1)", "?"),
+            run: |cx, args| roam(cx, args, maze::traps),
+        },
+        Builtin {
+            name: "letters",
+            role: Function(&[Parameter::new("moves")]),
+            help: "A maze's moves as one string, without who made them.",
+            example: ("print letters([[p1, down], [p2, right]])", "?"),
+            run: |_, args| Ok(moves::slides(args.get(0))?.iter().map(|(_, way)| way.letter()).collect::<String>().into()),
+        },
+        Builtin {
+            name: "steps",
+            role: Function(&[]),
+            help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`.",
+            example: ("load sample_sudoku()\nprint steps()[1][\"text\"]", "?"),
+            run: |cx, _| Value::list(reason(cx, sudoku::steps)?.iter().map(step_as_map).collect::<Result<Vec<_>>>()?),
+        },
+        Builtin {
+            name: "difficulty",
+            role: Function(&[]),
+            help: "The sudoku's grade, by the hardest technique that it needs: `\"easy\"`, `\"medium\"`, `\"hard\"` or `\"expert\"`.",
+            example: ("load sample_sudoku()\nprint difficulty()", "?"),
+            run: |cx, _| Ok(reason(cx, sudoku::difficulty)?.name().into()),
+        },
+    ],
+};
+
+/// What is to be solved, and by whose rules.
+#[derive(Clone, Copy)]
+pub enum Question<'a> {
+    Maze(&'a Maze, Mode),
+    Sudoku(&'a Sudoku),
+}
+
+type Searched<T> = std::result::Result<T, Stopped>;
+
+impl<'a> Question<'a> {
+    /// The question of `solution()`.
+    pub const fn plain(board: &'a Board) -> Self {
+        match board {
+            Board::Maze(maze) => Self::Maze(maze, Mode::Turns(None)),
+            Board::Sudoku(sudoku) => Self::Sudoku(sudoku),
+        }
+    }
+
+    fn asked(board: &'a Board, player: Option<Argument<'_>>, mode: Option<Argument<'_>>) -> Result<Self> {
+        let Some(first) = player.or(mode) else { return Ok(Self::plain(board)) };
+        let Board::Maze(maze) = board else {
+            let error = first.error(Code::WrongGame, "a sudoku has no players and no modes");
+            return Err(error.help("a limit is written `limit: 2`"));
+        };
+        let player = player.map(|player| present(maze, player)).transpose()?;
+        let mode = match (mode.map_or(Ok("alone"), |mode| mode.choice(&["alone", "turns", "team"], |name| name))?, player) {
+            ("turns", _) => Mode::Turns(player),
+            ("team", Some(player)) => Mode::Team(player),
+            (_, Some(player)) => Mode::Alone(player),
+            (name, None) => {
+                let error = first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
+                return Err(error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`")));
+            }
+        };
+        Ok(Self::Maze(maze, mode))
+    }
+
+    pub fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {
+        Ok(match self {
+            Self::Maze(maze, mode) => maze::solution(maze, mode, budget)?.map(|way| way.into_iter().map(Move::Slide).collect()),
+            Self::Sudoku(sudoku) => sudoku::solution(sudoku, budget)?.map(|grid| filling(sudoku, grid).collect()),
+        })
+    }
+
+    pub fn count(self, limit: Option<u64>, budget: Budget<'_>) -> Searched<u64> {
+        match self {
+            Self::Maze(maze, mode) => maze::count_solutions(maze, mode, limit, budget),
+            Self::Sudoku(sudoku) => sudoku::count_solutions(sudoku, limit, budget),
+        }
+    }
+}
+
+/// The moves that make a full grid of a sudoku.
+fn filling(sudoku: &Sudoku, grid: Vec<u8>) -> impl Iterator<Item = Move> {
+    let empty = sudoku.shape().cells().zip(grid).filter(|&(cell, _)| sudoku.value(cell).is_none());
+    empty.map(|(cell, value)| Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }))
+}
+
+fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
+    argument.map(|limit| Ok(limit.within(0..=usize::MAX, "the limit")? as u64)).transpose()
+}
+
+fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
+    let way = cx.search(|budget| question.solution(budget))?;
+    way.map_or(Ok(Value::None), |way| Pairs::new(cx.board()?).list(way))
+}
+
+fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let question = Question::asked(cx.board()?, args.given(0), None)?;
+    let way = cx.search(|budget| question.solution(budget))?.ok_or_else(|| match question {
+        Question::Maze(_, Mode::Alone(player)) => Diagnostic::new(Code::Unsolvable, format!("{player} has no way to the goal alone"))
+            .help(format!("with the others' help it may: `apply solution({player}, mode: \"team\")`")),
+        _ => unsolvable(),
+    })?;
+    let words: Vec<String> = way.iter().map(|made| match made {
+        Move::Slide(slide) => slide.direction.letter().into(),
+        Move::Place(Placement { spot: Spot::Cell(cell), value }) => format!("{value} at {cell}"),
+        Move::Place(_) => String::new(),
+    }).collect();
+    let text = match question {
+        Question::Maze(..) => words.concat(),
+        Question::Sudoku(_) => words.chunks(6).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n"),
+    };
+    cx.print(&(text + "\n"))?;
+    playing::play(cx, way.len(), |_, index| way[index])
+}
+
+fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
+    let Some(one) = cx.search(|budget| question.solution(budget))? else { return Ok(List::default().into()) };
+    // The answer is part of the search's memory, and counting is far cheaper than listing.
+    let bytes_each = (size_of::<Value>() + 2) * one.len() + 128;
+    let most = (cx.settings.max_memory / bytes_each).min(List::MAX_LEN) as u64;
+    let limit = Some(limit(args.optional(2))?.unwrap_or(u64::MAX).min(most + 1));
+    if cx.search(|budget| question.count(limit, budget))? > most {
+        let error = Diagnostic::new(Code::OutOfMemory, format!("there are more than {most} solutions, too many for the memory budget"));
+        return Err(error.help("ask for fewer with `limit: n`, or use `count_solutions`"));
+    }
+    let mut pairs = Pairs::new(cx.board()?);
+    let ways: Result<Vec<Value>> = match question {
+        Question::Maze(maze, mode) => {
+            let ways = cx.search(|budget| maze::solutions(maze, mode, limit, budget))?;
+            ways.into_iter().map(|way| pairs.list(way.into_iter().map(Move::Slide))).collect()
+        }
+        Question::Sudoku(sudoku) => {
+            let grids = cx.search(|budget| sudoku::solutions(sudoku, limit, budget))?;
+            grids.into_iter().map(|grid| pairs.list(filling(sudoku, grid).collect::<Vec<_>>())).collect()
+        }
+    };
+    Value::list(ways?)
+}
+
+fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
+    let limit = limit(args.optional(2))?;
+    let count = cx.search(|budget| question.count(limit, budget))?;
+    i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())
+}
+
+fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let maze = convert::maze(cx)?;
+    let (player, within) = (present(maze, args.get(0))?, args.get(1).within(0..=usize::MAX, "the number of turns")?);
+    Ok(cx.search(|budget| maze::forced_win(maze, player, within as u64, budget))?.map(|turns| turns as usize).into())
+}
+
+fn roam(cx: &Context<'_>, args: Arguments<'_>, find: fn(&Maze, Player, Budget<'_>) -> Searched<Vec<Cell>>) -> Result<Value> {
+    let maze = convert::maze(cx)?;
+    let player = present(maze, args.get(0))?;
+    Value::list(cx.search(|budget| find(maze, player, budget))?)
+}
+
+fn reason<T>(cx: &Context<'_>, work: fn(&Sudoku, Budget<'_>) -> Searched<std::result::Result<T, Unreasonable>>) -> Result<T> {
+    let sudoku = convert::sudoku(cx)?;
+    cx.search(|budget| work(sudoku, budget))?.map_err(|why| match why {
+        Unreasonable::NoSolution => unsolvable(),
+        Unreasonable::ManySolutions => Diagnostic::new(Code::ManySolutions, "this puzzle has several solutions, so reasoning alone can't solve it")
+            .help("add a given with `edit`, or a `sign`, until `count_solutions(limit: 2)` is 1"),
+    })
+}
+
+fn step_as_map(step: &Step) -> Result<Value> {
+    let mut map = Map::default();
+    map.insert("technique".into(), step.technique.name().into())?;
+    map.insert("cells".into(), Value::list(step.cells.iter().copied())?)?;
+    map.insert("text".into(), step.to_string().into())?;
+    Ok(map.into())
+}
+
+fn unsolvable() -> Diagnostic {
+    Diagnostic::new(Code::Unsolvable, "this puzzle has no solution").help("`hint` tells whether a move of yours is the cause")
+}

@@ -1,0 +1,21 @@
+use super::manual;
+
+#[test]
+fn the_reference_page_is_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md");
+    if std::env::var_os("PZ_UPDATE").is_some() {
+        std::fs::write(path, manual::reference::page()).unwrap();
+    }
+    let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(page == manual::reference::page(), "docs/reference.md is stale: run `PZ_UPDATE=1 cargo test`");
+}
+
+#[test]
+fn help_fits_one_screen_and_names_every_word() {
+    let overview = manual::overview();
+    assert!(overview.lines().count() <= 22, "{overview}");
+    assert!(overview.lines().all(|line| line.chars().count() <= 80), "{overview}");
+    for entry in manual::entries() {
+        assert!(overview.split([' ', '(', '\n']).any(|word| word == entry.name), "{}", entry.name);
+    }
+}

@@ -1,0 +1,41 @@
+//! Games to text, for `show`, `save`, `render` and the command line.
+
+use std::path::Path;
+
+use super::replay;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::{self, Format};
+use crate::game::{Game, Step};
+use crate::rules::{Board, Played};
+use crate::runtime::Result;
+
+/// The format that `name` asks for, or else the one that the extension of `path` does.
+pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
+    let Some(name) = name else {
+        return Ok(Format::for_extension(&path.extension().unwrap_or_default().to_string_lossy()));
+    };
+    Format::named(name).ok_or_else(|| {
+        let names: Vec<&str> = Format::ALL.into_iter().filter(|format| format.is_writable()).map(Format::name).collect();
+        let error = Diagnostic::new(Code::UnknownFormat, format!("`{name}` is no format that can be written"));
+        error.help(format!("write one of: {}", names.join(", "))).suggest(name, names)
+    })
+}
+
+pub fn render(game: &Game, format: Format) -> Result<String> {
+    match (format, game.board()) {
+        (Format::Script, _) => replay::script(game),
+        (Format::Svg, Board::Maze(_)) => Ok(maze_picture(game)),
+        (_, board) => formats::write(board, format),
+    }
+}
+
+/// The maze as its latest edit left it, with the slides since.
+fn maze_picture(game: &Game) -> String {
+    let slides = game.steps().iter().rev().map_while(|step| match step {
+        Step::Move(Played::Slid(slid)) => Some(*slid),
+        _ => None,
+    });
+    let mut trail: Vec<_> = slides.collect();
+    trail.reverse();
+    formats::svg(game.undone(trail.len()).board(), &trail)
+}

@@ -1,0 +1,130 @@
+//! The few lines that a report shows, made fit for ariadne: cleaned, cut short, and measured in
+//! characters. It never sees a whole file, so a report costs little however large that is.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{printable, printable_char};
+use crate::diagnostic::{Label, Source};
+
+/// Labels at most this many lines apart share an excerpt.
+const NEAR_LINES: usize = 40;
+const MAX_LINE_BYTES: usize = 160;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Id {
+    name: String,
+    index: usize,
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+pub struct Excerpt {
+    pub id: Id,
+    pub text: String,
+    pub lines_above: usize,
+    /// In the order of the text.
+    pub marks: Vec<Mark>,
+    /// Where a cut line makes ariadne name the wrong column: what it writes, and what is true.
+    pub heading_fix: Option<(String, String)>,
+}
+
+pub struct Mark {
+    pub chars: Range<usize>,
+    pub text: String,
+    pub is_primary: bool,
+}
+
+/// A label, clipped to the line that it starts on.
+struct Spot<'a> {
+    source: &'a Arc<Source>,
+    label: &'a Label,
+    is_primary: bool,
+    line_index: usize,
+    line: &'a str,
+    /// Within the line.
+    bytes: Range<usize>,
+}
+
+impl<'a> Spot<'a> {
+    fn of(label: &'a Label, is_primary: bool) -> Option<Self> {
+        let source = label.source.as_ref()?;
+        let text = &source.text;
+        let mut start = text.floor_char_boundary(label.span.start());
+        start -= usize::from(text[..start].ends_with('\r') && text[start..].starts_with('\n'));
+        let line_start = text[..start].rfind(['\r', '\n']).map_or(0, |end| end + 1);
+        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
+        let above = &text[..line_start];
+        let line_index = above.matches('\n').count() + above.matches('\r').count() - above.matches("\r\n").count();
+        let end = text.ceil_char_boundary(label.span.end()).clamp(start, line_end);
+        let (line, bytes) = (&text[line_start..line_end], start - line_start..end - line_start);
+        Some(Self { source, label, is_primary, line_index, line, bytes })
+    }
+
+    fn column(&self) -> usize {
+        self.line[..self.bytes.start].chars().count() + 1
+    }
+
+    /// The part of the line to show.
+    fn window(&self) -> Range<usize> {
+        let is_early = self.line.len() <= MAX_LINE_BYTES || self.bytes.start < MAX_LINE_BYTES / 2;
+        let start = if is_early { 0 } else { self.line.floor_char_boundary(self.bytes.start - MAX_LINE_BYTES / 4) };
+        let width = if self.line.len() <= MAX_LINE_BYTES { MAX_LINE_BYTES } else { MAX_LINE_BYTES * 2 / 3 };
+        start..self.line.ceil_char_boundary(start + width)
+    }
+
+    fn goes_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(self.source, other.source)
+            && self.line_index.abs_diff(other.line_index) <= NEAR_LINES
+            && (self.line_index != other.line_index || self.window() == other.window())
+    }
+}
+
+/// Where a label starts, counted from 1.
+pub fn line_and_column(label: &Label) -> Option<(usize, usize)> {
+    Spot::of(label, true).map(|spot| (spot.line_index + 1, spot.column()))
+}
+
+impl Excerpt {
+    /// One for each group of labels, in their order, so that the first names the error's own place.
+    pub fn all(labels: &[Label]) -> Vec<Self> {
+        let mut groups: Vec<Vec<Spot<'_>>> = Vec::new();
+        for spot in labels.iter().enumerate().filter_map(|(index, label)| Spot::of(label, index == 0)) {
+            let is_next = |last: &Spot<'_>| last.goes_with(&spot) && last.line_index <= spot.line_index;
+            match groups.last_mut() {
+                Some(group) if group.last().is_some_and(is_next) => group.push(spot),
+                _ => groups.push(vec![spot]),
+            }
+        }
+        groups.iter().enumerate().map(|(index, spots)| Self::of(index, spots)).collect()
+    }
+
+    fn of(index: usize, spots: &[Spot<'_>]) -> Self {
+        let first = &spots[0];
+        let id = Id { name: printable(&first.source.name).replace('\n', "␊"), index };
+        let (mut text, mut marks, mut line_index) = (String::new(), Vec::new(), first.line_index);
+        for on_one_line in spots.chunk_by(|a, b| a.line_index == b.line_index) {
+            let (line, window) = (on_one_line[0].line, on_one_line[0].window());
+            text += &"\n".repeat(on_one_line[0].line_index - std::mem::replace(&mut line_index, on_one_line[0].line_index));
+            text += if window.start > 0 { "…" } else { "" };
+            let offset = text.chars().count();
+            let at = |byte: usize| offset + line[window.start..byte.clamp(window.start, window.end)].chars().count();
+            marks.extend(on_one_line.iter().map(|spot| Mark {
+                chars: at(spot.bytes.start)..at(spot.bytes.end).max(at(spot.bytes.start) + 1),
+                text: spot.label.text.replace('\n', "␊"),
+                is_primary: spot.is_primary,
+            }));
+            text.extend(line[window.clone()].chars().map(printable_char));
+            // The space gives a label at the end of the line something to point at.
+            text += if window.end < line.len() { "…" } else { " " };
+        }
+        let heading = |column: usize| format!("{id}:{}:{column}", first.line_index + 1);
+        let heading_fix = (first.window().start > 0).then(|| (heading(marks[0].chars.start + 1), heading(first.column())));
+        Self { id, text, lines_above: first.line_index, marks, heading_fix }
+    }
+}

@@ -1,0 +1,105 @@
+//! Draws diagnostics with ariadne.
+
+mod excerpt;
+
+use ariadne::{CharSet, Color, Config, Fmt, Label, Report, ReportKind};
+
+use crate::diagnostic::{Diagnostic, count};
+use excerpt::Excerpt;
+pub use excerpt::line_and_column;
+
+const MAX_ERRORS_A_FILE: usize = 20;
+const MAX_MESSAGE_BYTES: usize = 2000;
+
+/// What the place that a report goes to can show.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub has_colour: bool,
+    pub is_ascii: bool,
+}
+
+/// The first errors of each file, and a count of the rest.
+pub fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
+    let file = |diagnostic: &Diagnostic| diagnostic.labels.first()?.source.as_ref().map(std::sync::Arc::as_ptr);
+    let mut text = String::new();
+    for errors in diagnostics.chunk_by(|a, b| file(a) == file(b)) {
+        text.extend(errors.iter().take(MAX_ERRORS_A_FILE).map(|error| render(error, style)));
+        if errors.len() > MAX_ERRORS_A_FILE {
+            text += &format!("… and {}\n", count(errors.len() - MAX_ERRORS_A_FILE, "more error"));
+        }
+    }
+    text
+}
+
+pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
+    let (kind, colour) = match diagnostic.code.is_warning() {
+        true => (ReportKind::Warning, Color::Yellow),
+        false => (ReportKind::Error, Color::Red),
+    };
+    let message = printable(&shortened(&diagnostic.message));
+    let help = diagnostic.help.as_deref().map(|help| printable(&shortened(help)));
+    let excerpts = Excerpt::all(&diagnostic.labels);
+    let mut text = if excerpts.is_empty() {
+        // ariadne leaves the help out of a report that has no place.
+        let heading = format!("[{}] {kind}:", diagnostic.code.name()).fg(style.has_colour.then_some(colour));
+        format!("{heading} {message}\n{}", help.map(|help| format!("  Help: {help}\n")).unwrap_or_default())
+    } else {
+        let characters = if style.is_ascii { CharSet::Ascii } else { CharSet::Unicode };
+        // The configuration must come first, or the labels keep their colour.
+        let mut report = Report::build(kind, (excerpts[0].id.clone(), excerpts[0].marks[0].chars.clone()))
+            .with_config(Config::new().with_color(style.has_colour).with_char_set(characters))
+            .with_code(diagnostic.code.name())
+            .with_message(message);
+        report.with_helps(help);
+        for excerpt in &excerpts {
+            report.add_labels(excerpt.marks.iter().map(|mark| {
+                let label = Label::new((excerpt.id.clone(), mark.chars.clone())).with_message(printable(&mark.text));
+                label.with_color(if mark.is_primary { colour } else { Color::Blue })
+            }));
+        }
+        draw(&report.finish(), &excerpts)
+    };
+    for line in diagnostic.detail.iter().flat_map(|detail| detail.lines()) {
+        text += &format!("    {}\n", printable(line));
+    }
+    text
+}
+
+fn draw(report: &Report<'_, (excerpt::Id, std::ops::Range<usize>)>, excerpts: &[Excerpt]) -> String {
+    let sources = excerpts.iter().map(|excerpt| {
+        (excerpt.id.clone(), ariadne::Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.lines_above))
+    });
+    let cache = ariadne::FnCache::new(|_: &excerpt::Id| Err::<&str, _>(())).with_sources(sources.collect());
+    let mut bytes = Vec::new();
+    // Writing to memory can't fail.
+    report.write(cache, &mut bytes).unwrap_or_default();
+    let mut text = String::from_utf8_lossy(&bytes).into_owned();
+    for (shown, real) in excerpts.iter().filter_map(|excerpt| excerpt.heading_fix.as_ref()) {
+        text = text.replacen(shown, real, 1);
+    }
+    // ariadne's pale grey and green can't be read on a light background.
+    let text = text.replace("\x1b[38;5;249m", "").replace("\x1b[38;5;115m", "\x1b[36m");
+    text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+fn shortened(text: &str) -> String {
+    match text.floor_char_boundary(MAX_MESSAGE_BYTES) {
+        end if end < text.len() => format!("{}…", &text[..end]),
+        _ => text.into(),
+    }
+}
+
+/// Text that is safe on a terminal: a control character becomes a picture of itself.
+pub fn printable(text: &str) -> String {
+    text.chars().map(printable_char).collect()
+}
+
+fn printable_char(c: char) -> char {
+    match c {
+        '\n' | '\t' => c,
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        // Other controls, line separators, and the marks that reorder text.
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
+}

@@ -1,0 +1,198 @@
+//! A handler's view of its arguments. Every conversion fails with a report that points at one.
+
+use std::ops::RangeInclusive;
+
+use super::program::CallSite;
+use super::{List, Map, Result, Sequence, Value};
+use crate::diagnostic::{Code, Diagnostic, Span, one_of};
+use crate::rules::{Board, Cell, Direction, Player};
+
+#[derive(Clone, Copy)]
+pub struct Arguments<'a> {
+    pub(super) site: &'a CallSite,
+    pub(super) values: &'a [Value],
+    /// The script that the call stands in.
+    pub script: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct Argument<'a> {
+    pub value: &'a Value,
+    pub span: Span,
+}
+
+impl<'a> Arguments<'a> {
+    /// The argument for the row's parameter at `index`; `none` if that is optional and left out.
+    pub fn get(self, index: usize) -> Argument<'a> {
+        self.given(index).unwrap_or(Argument { value: &Value::None, span: Span::default() })
+    }
+
+    /// The same, unless it is left out.
+    pub fn given(self, index: usize) -> Option<Argument<'a>> {
+        let at = self.site.arguments.iter().position(|argument| argument.parameter == index)?;
+        Some(self.written(at))
+    }
+
+    /// The same, unless it is left out or `none`.
+    pub fn optional(self, index: usize) -> Option<Argument<'a>> {
+        self.given(index).filter(|argument| !argument.value.is_none())
+    }
+
+    /// All of them, as they were written.
+    pub fn all(self) -> impl ExactSizeIterator<Item = Argument<'a>> {
+        (0..self.values.len()).map(move |at| self.written(at))
+    }
+
+    /// Whether the argument for the parameter at `index` is a string literal with no holes.
+    pub fn is_literal(self, index: usize) -> bool {
+        self.site
+            .arguments
+            .iter()
+            .any(|argument| argument.parameter == index && argument.is_literal_text)
+    }
+
+    fn written(self, at: usize) -> Argument<'a> {
+        Argument { value: &self.values[at], span: self.site.arguments[at].span }
+    }
+}
+
+impl<'a> Argument<'a> {
+    /// One of this argument's parts, to convert in its name.
+    pub const fn part<'b>(self, value: &'b Value) -> Argument<'b> {
+        Argument { value, span: self.span }
+    }
+
+    pub fn error(self, code: Code, message: impl Into<String>) -> Diagnostic {
+        self.blame(Diagnostic::new(code, message))
+    }
+
+    pub fn blame(self, error: Diagnostic) -> Diagnostic {
+        error.label(self.span, "here")
+    }
+
+    pub fn is_not(self, wanted: &str) -> Diagnostic {
+        self.blame(self.value.is_not(wanted))
+    }
+
+    pub fn integer(self) -> Result<i64> {
+        if let &Value::Integer(n) = self.value { Ok(n) } else { Err(self.is_not("an integer")) }
+    }
+
+    /// An integer within `allowed`; `what` names it in the report.
+    pub fn within(self, allowed: RangeInclusive<usize>, what: &str) -> Result<usize> {
+        let number = self.integer()?;
+        usize::try_from(number).ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
+            let allowed = match allowed.into_inner() {
+                (least, usize::MAX) => format!("{least} or more"),
+                (least, most) => format!("from {least} to {most}"),
+            };
+            self.error(Code::BadValue, format!("{what} must be {allowed}, not {number}"))
+        })
+    }
+
+    pub fn boolean(self) -> Result<bool> {
+        if let &Value::Bool(it) = self.value {
+            Ok(it)
+        } else {
+            Err(self.is_not("`true` or `false`"))
+        }
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        if let Value::Text(text) = self.value { Ok(text) } else { Err(self.is_not("a string")) }
+    }
+
+    /// The choice that a string names.
+    pub fn choice<T: Copy>(self, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
+        let word = self.text()?;
+        choices.iter().copied().find(|&choice| name(choice) == word).ok_or_else(|| {
+            let names = || choices.iter().map(|&choice| name(choice));
+            let allowed = one_of(names().map(|name| format!("\"{name}\"")), "or");
+            self.error(
+                Code::BadValue,
+                format!("this must be {allowed}, not {}", self.value.preview(40)),
+            )
+            .suggest(word, names())
+        })
+    }
+
+    pub fn sequence(self) -> Result<Sequence<'a>> {
+        self.value.sequence().ok_or_else(|| self.is_not("a list"))
+    }
+
+    /// What a loop over it would see.
+    pub fn items(self) -> Result<Box<dyn Iterator<Item = Value> + 'a>> {
+        self.value.items().ok_or_else(|| self.is_not("a list, a string or a map"))
+    }
+
+    /// The same, all at once.
+    pub fn built(self) -> Result<Vec<Value>> {
+        let items = self.items()?;
+        List::check_len(self.value.count().unwrap_or(0))?;
+        Ok(items.collect())
+    }
+
+    /// Converts one item of this list; `wanted` says what each must be.
+    pub fn item<'b, T>(
+        self,
+        item: &'b Value,
+        wanted: &str,
+        convert: fn(Argument<'b>) -> Result<T>,
+    ) -> Result<T> {
+        convert(self.part(item)).map_err(|_| {
+            self.error(
+                Code::WrongKind,
+                format!("each item must be {wanted}, but one is {}", item.described()),
+            )
+        })
+    }
+
+    pub fn map(self) -> Result<&'a Map> {
+        if let Value::Map(map) = self.value { Ok(map) } else { Err(self.is_not("a map")) }
+    }
+
+    pub fn board(self) -> Result<&'a Board> {
+        if let Value::Board(board) = self.value { Ok(board) } else { Err(self.is_not("a board")) }
+    }
+
+    pub fn cell(self) -> Result<Cell> {
+        if let &Value::Cell(cell) = self.value {
+            Ok(cell)
+        } else {
+            Err(self.is_not("a cell, such as r2c3"))
+        }
+    }
+
+    pub fn player(self) -> Result<Player> {
+        match *self.value {
+            Value::Player(player) => Ok(player),
+            Value::Integer(number) => Player::new(number).ok_or_else(|| {
+                self.error(
+                    Code::AbsentPlayer,
+                    format!("there is no player {number}: players run from 1 to 9"),
+                )
+            }),
+            _ => Err(self.is_not("a player, such as p1")),
+        }
+    }
+
+    pub fn direction(self) -> Result<Direction> {
+        const WANTED: &str = "`up`, `down`, `left` or `right`";
+        match self.value {
+            &Value::Direction(direction) => Ok(direction),
+            Value::Text(word) => Direction::ALL
+                .into_iter()
+                .find(|way| {
+                    word.eq_ignore_ascii_case(way.name())
+                        || word.eq_ignore_ascii_case(&way.name()[..1])
+                })
+                .ok_or_else(|| {
+                    self.error(
+                        Code::BadMove,
+                        format!("a direction is {WANTED}, not {}", self.value.preview(40)),
+                    )
+                }),
+            _ => Err(self.is_not(WANTED)),
+        }
+    }
+}

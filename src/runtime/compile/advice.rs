@@ -1,0 +1,255 @@
+//! Errors about names, each with the fix where one is plain.
+
+use super::Compiler;
+use crate::diagnostic::{Code, Diagnostic, Span, nearest};
+use crate::formats::Format;
+use crate::rules::Direction;
+use crate::runtime::Takes;
+use crate::syntax::KEYWORDS;
+use crate::syntax::tree::{Argument, Assignment, Expr, ExprKind, Literal};
+
+/// Past this many errors none is shown, so the search for a near name is not worth its time.
+const ERRORS_WORTH_ADVICE: usize = 100;
+
+/// What people type who know another tool, and what to write in pz.
+const OTHER_WORDS: &[(&[&str], &str)] = &[
+    (&["exit", "q", "bye", "stop"], "quit"),
+    (&["move", "go"], "slide"),
+    (&["put", "fill"], "place"),
+    (&["open"], "load"),
+    (&["echo", "puts", "println", "printf", "putStrLn", "say"], "print"),
+    (&["display", "draw", "view"], "show"),
+    (&["back"], "undo"),
+    (&["restart"], "reset"),
+    (&["man", "h"], "help"),
+    (&["assert"], "expect"),
+    (&["null", "nil", "Nothing", "undefined"], "none"),
+    (&["length", "size", "count"], "len(xs)"),
+    (&["append", "push"], "xs += [x]"),
+    (&["range"], "1..n"),
+    (&["enumerate"], "zip(1..len(xs), xs)"),
+    (&["sort"], "sorted(xs)"),
+    (&["head", "first"], "xs[1]"),
+    (&["last"], "xs[-1]"),
+    (&["tail"], "xs[2..-1]"),
+    (&["contains", "elem"], "x in xs"),
+    (&["map", "filter"], "[f(x) for x in xs if x > 0]"),
+    (&["mod"], "a % b"),
+    (&["neighbors"], "neighbours"),
+    (&["column"], "col"),
+];
+
+impl<'a> Compiler<'a> {
+    pub(super) fn unknown_name(&mut self, span: Span, wanted: Takes) {
+        let name = self.text(span);
+        if self.ahead.contains(name) {
+            let error =
+                Diagnostic::new(Code::UnsetVariable, format!("`{name}` is used before its `let`"));
+            let error = error
+                .label(span, "used here")
+                .label(self.names.variables[name].span, "defined here");
+            return self.report_unless_doubtful(name, error, |_| None);
+        }
+        let error =
+            Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}`"))
+                .label(span, "here");
+        self.report_unless_doubtful(name, error, |this| {
+            let near = || did_you_mean(name, this.variable_names().chain(KEYWORDS.iter().copied()));
+            let quoted = || Some(format!("if it is text, put it in quotes: \"{name}\""));
+            let direction =
+                Direction::ALL.into_iter().find(|way| way.name().starts_with(&name.to_lowercase()));
+            match wanted {
+                Takes::Direction | Takes::Player if let Some(way) = direction => {
+                    Some(format!("write `{way}`"))
+                }
+                Takes::Path if let "maze" | "sudoku" = name => {
+                    Some(format!("write a path in quotes, or `sample_{name}()`"))
+                }
+                _ if is_moves(name) && (wanted == Takes::Word || name.len() > 2) => {
+                    Some(format!("moves go in quotes: \"{name}\""))
+                }
+                Takes::Path | Takes::Word | Takes::Format => near().or_else(quoted),
+                _ if Format::named(name).is_some() && wanted == Takes::Board => {
+                    Some(format!("a format follows `as`: `as {name}`"))
+                }
+                _ => this.other_role(name).or_else(near).or_else(|| other_word(name)),
+            }
+        });
+    }
+
+    /// A name alone as a statement, which may be meant as a command or as a value.
+    pub(super) fn unknown_word(&mut self, span: Span) {
+        let name = self.text(span);
+        if self.ahead.contains(name)
+            || nearest(name, self.variable_names()).is_some()
+                && nearest(name, self.command_names()).is_none()
+        {
+            return self.unknown_name(span, Takes::Anything);
+        }
+        self.unknown_command(span, &[]);
+    }
+
+    pub(super) fn unknown_command(&mut self, span: Span, arguments: &[Argument]) {
+        let name = self.text(span);
+        let noun = if arguments.is_empty() { "command or variable" } else { "command" };
+        let error =
+            Diagnostic::new(Code::UnknownCommand, format!("there is no {noun} named `{name}`"))
+                .label(span, "here");
+        self.report_unless_doubtful(name, error, |this| {
+            let first = arguments.first().map_or("", |first| this.text(first.value.span));
+            match this.variable(span) {
+                Some(_) if first.starts_with('-') => {
+                    Some("to subtract, put a space on both sides of `-`".into())
+                }
+                Some(_) if first.starts_with('[') => {
+                    Some(format!("an index takes no space before it: `{name}[…]`"))
+                }
+                _ => this
+                    .other_role(name)
+                    .or_else(|| other_word(name))
+                    .or_else(|| did_you_mean(name, this.command_names())),
+            }
+            .or_else(|| {
+                is_moves(name).then(|| format!("to play these moves, write `apply \"{name}\"`"))
+            })
+            .or_else(|| Some("`help` lists the commands".into()))
+        });
+    }
+
+    pub(super) fn unknown_function(&mut self, span: Span) {
+        let name = self.text(span);
+        let error =
+            Diagnostic::new(Code::UnknownFunction, format!("there is no function named `{name}`"))
+                .label(span, "here");
+        self.report_unless_doubtful(name, error, |this| {
+            let own = this.names.functions.keys().map(String::as_str);
+            let known = own
+                .chain(this.library.functions().map(|function| function.name))
+                .chain(this.command_names());
+            match this.variable(span) {
+                Some(_) => Some(format!(
+                    "`{name}` is a value: write it without parentheses, and index it with `[…]`"
+                )),
+                None => this
+                    .other_role(name)
+                    .or_else(|| other_word(name))
+                    .or_else(|| did_you_mean(name, known)),
+            }
+        });
+    }
+
+    pub(super) fn unknown_target(&mut self, span: Span, assignment: &Assignment) {
+        let name = self.text(span);
+        let is_plain = assignment.operator.is_none() && assignment.target.span == span;
+        if !is_plain || self.ahead.contains(name) {
+            return self.unknown_name(span, Takes::Anything);
+        }
+        let error =
+            Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}` yet"))
+                .label(span, "here");
+        self.report_unless_doubtful(name, error, |this| {
+            let define = format!(
+                "a new variable starts with `let`: `let {name} = {}`",
+                this.excerpt(assignment.value.span)
+            );
+            Some(
+                did_you_mean(name, this.variable_names())
+                    .map_or(define.clone(), |near| format!("{near} If not, {define}")),
+            )
+        });
+        self.doubtful.insert(name);
+    }
+
+    pub(super) fn unused_value(&mut self, expr: &Expr) {
+        let errors = self.errors.len();
+        self.with_temporaries(|this| this.fresh(expr));
+        let text = self.excerpt(expr.span);
+        let help = match expr.kind {
+            _ if self.errors.len() > errors => return,
+            ExprKind::Literal(Literal::Direction(_)) => format!("to move, write `slide {text}`"),
+            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
+                format!("to check it, write `expect {text}`; to see it, `print {text}`")
+            }
+            _ => format!("write `print {text}` to see it, or use it with `expect` or `load`"),
+        };
+        let error = Diagnostic::new(Code::UnusedValue, "nothing is done with this value");
+        self.errors.push(error.label(expr.span, "here").help(help));
+    }
+
+    /// Whether a sum such as `levels/first` is a path that has lost its quotes.
+    pub(super) fn is_unquoted_path(&self, first: &Expr, whole: Span) -> bool {
+        matches!(first.kind, ExprKind::Name(name) if self.variable(name).is_none())
+            && !self.text(whole).contains([' ', '"', '+'])
+    }
+
+    pub(super) fn unquoted_path(&mut self, span: Span) {
+        let error = Diagnostic::new(Code::Syntax, "a path needs quotes")
+            .label(span, "this looks like a path");
+        self.errors.push(error.help(format!("write \"{}\"", self.excerpt(span))));
+    }
+
+    fn report_unless_doubtful(
+        &mut self,
+        name: &str,
+        mut error: Diagnostic,
+        help: impl FnOnce(&Self) -> Option<String>,
+    ) {
+        if !self.all_doubtful && !self.doubtful.contains(name) {
+            error.help = if self.errors.len() < ERRORS_WORTH_ADVICE { help(self) } else { None };
+            self.errors.push(error);
+        }
+    }
+
+    /// Advice for a name that exists, but in another namespace.
+    fn other_role(&self, name: &str) -> Option<String> {
+        if self.is_function(name) {
+            let form =
+                self.library.function(name).filter(|_| !self.names.functions.contains_key(name));
+            let form = form.map_or(format!("{name}(…)"), |function| function.form());
+            return Some(format!(
+                "`{name}` is a function: call it as `{form}`, with no space before the `(`"
+            ));
+        }
+        let command = self.library.command(name)?;
+        Some(format!(
+            "`{name}` is a command and has no value: start a statement with `{}`",
+            command.form()
+        ))
+    }
+
+    fn variable_names(&self) -> impl Iterator<Item = &str> {
+        let globals = self.names.variables.keys().map(String::as_str);
+        self.frame
+            .locals
+            .names()
+            .chain(globals)
+            .chain(self.library.queries().map(|query| query.name))
+    }
+
+    fn command_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.library
+            .commands()
+            .map(|command| command.name)
+            .chain(["let", "expect", "import", "return", "break", "continue"])
+    }
+
+    /// Source text that is short enough to repeat in advice.
+    fn excerpt(&self, span: Span) -> &'a str {
+        Some(self.text(span))
+            .filter(|text| text.len() <= 40 && !text.contains(['\r', '\n']))
+            .unwrap_or("…")
+    }
+}
+
+fn is_moves(name: &str) -> bool {
+    name.chars().all(|letter| Direction::from_letter(letter).is_some())
+}
+
+fn did_you_mean<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> Option<String> {
+    nearest(name, known).map(|near| format!("did you mean `{near}`?"))
+}
+
+fn other_word(name: &str) -> Option<String> {
+    let (_, ours) = OTHER_WORDS.iter().find(|(theirs, _)| theirs.contains(&name))?;
+    Some(format!("in pz, that is `{ours}`"))
+}

@@ -1,0 +1,171 @@
+//! Branches, loops and regions, and the ways out of them.
+
+use super::emit::LATER;
+use super::{Around, Compiler};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::runtime::program::{Address, Op, RegionKind, Register};
+use crate::runtime::{List, Map};
+use crate::syntax::tree::{Block, Clause, Comprehension, Expr, Pattern};
+
+impl Compiler<'_> {
+    pub(super) fn conditional(
+        &mut self,
+        branches: &[(Expr, Block)],
+        otherwise: Option<&Block>,
+        to: Option<Register>,
+    ) {
+        let mut ends = Vec::new();
+        for (index, (condition, body)) in branches.iter().enumerate() {
+            let if_false = self.jumps_if(condition, false);
+            self.block(body, to);
+            if index + 1 < branches.len() || otherwise.is_some() || to.is_some() {
+                ends.push(self.emit(Op::Jump { target: LATER }, condition.span));
+            }
+            self.land(if_false);
+        }
+        self.block(otherwise.unwrap_or(&Block { statements: Vec::new() }), to);
+        self.land(ends);
+    }
+
+    pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block) {
+        let start = self.here();
+        let if_false = self.jumps_if(condition, false);
+        let breaks = self.loop_body(|this| this.block(body, None));
+        self.emit(Op::Loop { target: start }, condition.span);
+        self.land(if_false.into_iter().chain(breaks));
+    }
+
+    pub(super) fn for_loop(&mut self, pattern: &Pattern, items: &Expr, body: &Block) {
+        self.each(pattern, items, |this| this.loop_body(|this| this.block(body, None)));
+    }
+
+    pub(super) fn comprehension(
+        &mut self,
+        comprehension: &Comprehension,
+        to: Register,
+        span: Span,
+    ) {
+        self.by_way_of_top(to, span, |this, _| {
+            let empty = if comprehension.value.is_some() {
+                Map::default().into()
+            } else {
+                List::default().into()
+            };
+            let result = this.constant_operand(empty, span);
+            this.clauses(&comprehension.clauses, comprehension, result);
+        });
+    }
+
+    fn clauses(&mut self, clauses: &[Clause], whole: &Comprehension, holder: Register) {
+        match (clauses.split_first(), &whole.value) {
+            (Some((Clause::For(pattern, items), rest)), _) => self.each(pattern, items, |this| {
+                this.clauses(rest, whole, holder);
+                Vec::new()
+            }),
+            (Some((Clause::If(condition), rest)), _) => {
+                let if_false = self.jumps_if(condition, false);
+                self.clauses(rest, whole, holder);
+                self.land(if_false);
+            }
+            (None, Some(value)) => self.set_item(holder, &whole.item, value),
+            (None, None) => self.with_temporaries(|this| {
+                let from = this.operand(&whole.item);
+                this.emit(Op::Push { holder, from }, whole.item.span);
+            }),
+        }
+    }
+
+    /// Runs `body` for each item. It returns the jumps that leave the loop.
+    fn each(
+        &mut self,
+        pattern: &Pattern,
+        items: &Expr,
+        body: impl FnOnce(&mut Self) -> Vec<Address>,
+    ) {
+        self.scoped(|this| {
+            let first = this.fresh(items);
+            let (_position, item) = (this.temporary(), this.temporary());
+            let entry = this.emit(Op::ForStart { first, target: LATER }, items.span);
+            let target = this.here();
+            this.check_distinct(&pattern.names());
+            this.destructure(pattern, item, &mut Self::bind);
+            let breaks = body(this);
+            this.land([entry]);
+            this.emit(Op::ForNext { first, target }, items.span);
+            this.land(breaks);
+        });
+    }
+
+    /// Lands the body's `continue`s at its end, and returns its `break`s.
+    fn loop_body(&mut self, body: impl FnOnce(&mut Self)) -> Vec<Address> {
+        self.frame.around.push(Around::Loop {
+            first_inner: self.frame.next,
+            breaks: Vec::new(),
+            continues: Vec::new(),
+        });
+        body(self);
+        let Some(Around::Loop { breaks, continues, .. }) = self.frame.around.pop() else {
+            return Vec::new();
+        };
+        self.land(continues);
+        breaks
+    }
+
+    /// `first` holds what the region needs to start, and then its result.
+    pub(super) fn region(
+        &mut self,
+        region: RegionKind,
+        first: Register,
+        span: Span,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let entry = self.emit(Op::Enter { region, first, target: LATER }, span);
+        self.frame.around.push(Around::Region(region, first));
+        body(self);
+        self.frame.around.pop();
+        self.emit(Op::Leave { first }, span);
+        self.land([entry]);
+    }
+
+    pub(super) fn break_or_continue(&mut self, is_break: bool, span: Span) {
+        let is_wall = |around: &Around| {
+            matches!(around, Around::Loop { .. } | Around::Region(RegionKind::Test, _))
+        };
+        let innermost = self.frame.around.iter().rposition(is_wall);
+        let Some((depth, &Around::Loop { first_inner, .. })) =
+            innermost.map(|depth| (depth, &self.frame.around[depth]))
+        else {
+            let place =
+                if innermost.is_some() { "can't leave a test" } else { "works only inside a loop" };
+            let error = Diagnostic::new(Code::Misplaced, format!("`{}` {place}", self.text(span)));
+            return self.errors.push(error.label(span, "here"));
+        };
+        self.leave_regions(depth, span);
+        self.clear_from(first_inner);
+        let jump = self.emit(Op::Jump { target: LATER }, span);
+        if let Around::Loop { breaks, continues, .. } = &mut self.frame.around[depth] {
+            if is_break { breaks } else { continues }.push(jump);
+        }
+    }
+
+    pub(super) fn return_value(&mut self, value: Option<&Expr>, span: Span) {
+        if !self.frame.is_function {
+            let error = Diagnostic::new(Code::Misplaced, "`return` works only inside a function");
+            self.errors.push(error.label(span, "here").help("`quit` ends the script"));
+        }
+        let from = match value {
+            Some(value) => self.operand(value),
+            None => self.constant_operand(().into(), span),
+        };
+        self.leave_regions(0, span);
+        self.emit_return(from, span);
+    }
+
+    fn leave_regions(&mut self, down_to: usize, span: Span) {
+        for depth in (down_to..self.frame.around.len()).rev() {
+            if let Around::Region(_, first) = self.frame.around[depth] {
+                self.emit(Op::Leave { first }, span);
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Registers, ops and jumps.
+
+use super::Compiler;
+use crate::diagnostic::Span;
+use crate::runtime::Value;
+use crate::runtime::program::{Address, Op, Register};
+
+/// The target of a jump that has not been given one yet.
+pub const LATER: Address = Address::MAX;
+
+impl Compiler<'_> {
+    pub(super) fn here(&self) -> Address {
+        self.program.ops.len() as Address
+    }
+
+    pub(super) fn emit(&mut self, op: Op, span: Span) -> Address {
+        self.program.ops.push(op);
+        self.program.spans.push(span);
+        self.here() - 1
+    }
+
+    /// Makes these jumps lead to the next op.
+    pub(super) fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
+        let here = self.here();
+        for jump in jumps {
+            if let Op::Jump { target }
+            | Op::JumpIf { target, .. }
+            | Op::JumpIfCompared { target, .. }
+            | Op::JumpIfComparedSmall { target, .. }
+            | Op::ForStart { target, .. }
+            | Op::Enter { target, .. }
+            | Op::Expect { target, .. } = &mut self.program.ops[jump as usize]
+            {
+                *target = here;
+            }
+        }
+    }
+
+    pub(super) fn temporary(&mut self) -> Register {
+        self.frame.next += 1;
+        self.frame.size = self.frame.size.max(self.frame.next);
+        Register::temporary(self.frame.next - 1)
+    }
+
+    /// Frees the temporaries that `body` takes.
+    pub(super) fn with_temporaries<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let next = self.frame.next;
+        let result = body(self);
+        self.frame.next = next;
+        result
+    }
+
+    /// Ends the variables that `body` binds.
+    pub(super) fn scoped(&mut self, body: impl FnOnce(&mut Self)) {
+        let (next, locals) = (self.frame.next, self.frame.locals.count());
+        self.frame.depth += 1;
+        body(self);
+        self.frame.depth -= 1;
+        self.clear_from(next);
+        self.frame.next = next;
+        self.frame.locals.truncate(locals);
+    }
+
+    pub(super) fn clear_from(&mut self, first: usize) {
+        if let count @ 1.. = (self.frame.next - first) as u32 {
+            self.emit(Op::Clear { first: Register::variable(first), count }, Span::default());
+        }
+    }
+
+    pub(super) fn load(&mut self, to: Register, value: Value, span: Span) {
+        self.program.constants.push(value);
+        self.emit(Op::Load { to, constant: self.program.constants.len() as u32 - 1 }, span);
+    }
+
+    pub(super) fn constant_operand(&mut self, value: Value, span: Span) -> Register {
+        let register = self.temporary();
+        self.load(register, value, span);
+        register
+    }
+
+    /// Gives `body` the lowest free register, to start a run of operands at and to leave a result
+    /// in, and then moves that result to `to`. If `to` is the topmost temporary, it serves itself.
+    pub(super) fn by_way_of_top(
+        &mut self,
+        to: Register,
+        span: Span,
+        body: impl FnOnce(&mut Self, Register),
+    ) {
+        let next = self.frame.next;
+        self.frame.next -= usize::from(to.is_temporary() && to.index() + 1 == next);
+        let first = self.temporary();
+        self.frame.next -= 1;
+        body(self, first);
+        self.frame.next = next;
+        if first != to {
+            self.emit(Op::Move { to, from: first }, span);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Host, Result, Stop, Text, Value};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::{Game, Table};
+use crate::rules::Board;
+use crate::solve::{Budget, Random, Stopped};
+
+/// How a script is to be run.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// Where relative paths start.
+    pub folder: PathBuf,
+    pub args: Vec<String>,
+    pub max_memory: usize,
+    /// How many rounds of loops, calls and reports of progress one run may take.
+    pub max_steps: u64,
+    pub trace: bool,
+    pub stop: Arc<Stop>,
+    /// How many scripts are loading the one that runs.
+    pub load_depth: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            folder: PathBuf::new(),
+            args: Vec::new(),
+            max_memory: Budget::DEFAULT_MEMORY,
+            max_steps: u64::MAX,
+            trace: false,
+            stop: Arc::default(),
+            load_depth: 0,
+        }
+    }
+}
+
+impl Settings {
+    /// The error for a search that ended with no answer.
+    pub fn explain(&self, stopped: Stopped) -> Diagnostic {
+        match stopped {
+            Stopped::OutOfMemory(progress) => Diagnostic::new(
+                Code::OutOfMemory,
+                format!("the search reached its memory budget: {progress}"),
+            )
+            .help("allow it more with --max-memory, such as `--max-memory 8G`"),
+            Stopped::Cancelled(progress) => {
+                let mut error = self.stop.check().err().unwrap_or_else(out_of_steps);
+                error.message += &format!(" ({progress})");
+                error
+            }
+        }
+    }
+
+    /// These settings, for running the script at `path`.
+    pub fn beside(&self, path: &Path) -> Self {
+        Self { folder: path.parent().map(Path::to_path_buf).unwrap_or_default(), ..self.clone() }
+    }
+}
+
+/// All that a handler may read and change.
+pub struct Context<'a> {
+    pub table: &'a mut Table,
+    pub random: &'a mut Random,
+    pub host: &'a mut dyn Host,
+    pub settings: &'a Settings,
+    /// The status that `quit` asked for.
+    pub exit_status: Option<u8>,
+    /// Warnings for the machine to give their place and pass on.
+    pub warnings: Vec<Diagnostic>,
+    /// The text of each `capture` under way, the innermost last.
+    pub(super) captures: Vec<String>,
+    pub(super) steps_left: u64,
+}
+
+impl Context<'_> {
+    pub fn print(&mut self, text: &str) -> Result {
+        let Some(captured) = self.captures.last_mut() else { return self.host.print(text) };
+        Text::check_len((captured.len() + text.len()) as u64)?;
+        *captured += text;
+        Ok(())
+    }
+
+    /// Prints values on a line, with a space between.
+    pub fn print_line<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Result {
+        let (mut line, mut between, mut end) = (String::new(), "", "\n");
+        for value in values {
+            // A board is drawn on lines of its own.
+            let is_board = matches!(value, Value::Board(_));
+            line += if is_board && between == " " { "\n" } else { between };
+            match value {
+                Value::Board(board) if let Some(picture) = self.picture(board, false) => {
+                    line += &picture
+                }
+                _ => value.append_to(&mut line)?,
+            }
+            (between, end) = if is_board { ("", "") } else { (" ", "\n") };
+        }
+        self.print(&(line + end))
+    }
+
+    /// A board as the terminal shows it, if that is where printing goes.
+    pub fn picture(&mut self, board: &Board, is_current: bool) -> Option<String> {
+        if !self.captures.is_empty() {
+            return None;
+        }
+        self.host.picture(board, is_current.then_some(self.table))
+    }
+
+    /// Where a script's path leads.
+    pub fn path(&self, path: &str) -> PathBuf {
+        if path == "-" { path.into() } else { self.settings.folder.join(path) }
+    }
+
+    /// Writes a file; `-` is standard output.
+    pub fn write(&mut self, path: &Path, text: &str) -> Result {
+        if path == Path::new("-") {
+            self.print(text)
+        } else {
+            self.host.files().write_bytes(path, text.as_bytes())
+        }
+    }
+
+    pub fn game(&self) -> Result<&Game> {
+        self.table.game().ok_or_else(no_board)
+    }
+
+    pub fn game_mut(&mut self) -> Result<&mut Game> {
+        self.table.game_mut().ok_or_else(no_board)
+    }
+
+    pub fn board(&self) -> Result<&Board> {
+        self.game().map(Game::board)
+    }
+
+    /// Runs a search under the memory budget, with progress shown and Ctrl-C heeded.
+    pub fn search<T>(
+        &self,
+        work: impl FnOnce(Budget<'_>) -> std::result::Result<T, Stopped>,
+    ) -> Result<T> {
+        // One report of progress stands for a few milliseconds of work.
+        const STEPS_A_REPORT: u64 = 10_000;
+        let reports_left = std::cell::Cell::new(self.steps_left / STEPS_A_REPORT);
+        let watch = |progress| {
+            self.host.progress(Some(progress));
+            let is_spent = reports_left.replace(reports_left.get().saturating_sub(1)) == 0;
+            if is_spent || self.settings.stop.is_requested() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let result = work(Budget { memory: self.settings.max_memory, watch: &watch });
+        self.host.progress(None);
+        result.map_err(|stopped| self.settings.explain(stopped))
+    }
+}
+
+pub(super) fn out_of_steps() -> Diagnostic {
+    Diagnostic::new(Code::Timeout, "the script used up its budget of steps")
+}
+
+fn no_board() -> Diagnostic {
+    Diagnostic::new(Code::NoBoard, "there is no board yet")
+        .help(r#"load one first: `load "maze.txt"`, or `load sample_maze()` if you have no file"#)
+}

@@ -1,0 +1,172 @@
+//! All that a script can do to the world outside it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Result, Value};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::formats;
+use crate::game::Table;
+use crate::rules::Board;
+use crate::solve::Progress;
+
+pub trait Host {
+    fn files(&self) -> &dyn Files;
+
+    fn print(&mut self, text: &str) -> Result;
+
+    fn warn(&mut self, warning: Diagnostic);
+
+    /// One line of `--trace`.
+    fn trace(&mut self, _line: &str) {}
+
+    /// News of long work; `None` when it has ended.
+    fn progress(&self, _progress: Option<Progress>) {}
+
+    /// A board as a terminal shows it, if the output is one. `table` is given if it lies there.
+    fn picture(&mut self, _board: &Board, _table: Option<&Table>) -> Option<String> {
+        None
+    }
+
+    /// Lets the user play the current game with the arrow keys, if there is a user.
+    fn play(&mut self, _table: &mut Table) -> Option<Result> {
+        None
+    }
+
+    /// Whether to run this test. If so, [`Host::test_ended`] follows.
+    fn test_starts(&mut self, _name: &str) -> bool {
+        true
+    }
+
+    fn test_ended(&mut self, failure: Option<Diagnostic>);
+
+    /// Hears of every `expect`, and says whether the script may go past it.
+    fn accepts(&mut self, expectation: &Expectation<'_>) -> bool {
+        expectation.holds
+    }
+}
+
+/// One execution of an `expect`.
+pub struct Expectation<'a> {
+    pub holds: bool,
+    pub source: &'a Arc<Source>,
+    pub equality: Option<Equality<'a>>,
+}
+
+/// The two sides of `expect ACTUAL == EXPECTED`, and the place of the second.
+pub struct Equality<'a> {
+    pub actual: &'a Value,
+    pub expected: &'a Value,
+    pub place: Span,
+}
+
+pub trait Files {
+    /// A file's bytes, or an error of kind `FileTooLarge` if it has more than `limit`.
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// Replaces a file whole or not at all, and creates the folders above it.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// The files that match a glob pattern, in any order.
+    fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>>;
+
+    fn exists(&self, path: &Path) -> bool;
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// The same path for all the names of one file.
+    fn identity(&self, path: &Path) -> PathBuf;
+}
+
+/// What a file is read as, which sets how large it may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Script,
+    Data,
+}
+
+impl FileKind {
+    pub const fn limit(self) -> usize {
+        match self {
+            Self::Script => 64 << 20,
+            Self::Data => 256 << 20,
+        }
+    }
+}
+
+impl dyn Files + '_ {
+    pub fn read_bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>> {
+        self.read(path, kind.limit()).map_err(|cause| match cause.kind() {
+            io::ErrorKind::FileTooLarge => {
+                let message = format!(
+                    "{} is larger than the limit of {} MiB",
+                    name_of(path),
+                    kind.limit() >> 20
+                );
+                Diagnostic::new(Code::Limit, message)
+            }
+            io::ErrorKind::TimedOut => {
+                Diagnostic::new(Code::Timeout, format!("timed out waiting for {}", name_of(path)))
+            }
+            io::ErrorKind::Interrupted => Diagnostic::new(Code::Interrupted, "interrupted"),
+            kind => {
+                let error = Diagnostic::new(
+                    Code::CannotRead,
+                    format!("can't read {}: {}", name_of(path), reason(&cause)),
+                );
+                if kind == io::ErrorKind::NotFound { self.suggest_file(error, path) } else { error }
+            }
+        })
+    }
+
+    pub fn read_source(&self, path: &Path, kind: FileKind) -> Result<Arc<Source>> {
+        decode_source(path, self.read_bytes(path, kind)?)
+    }
+
+    pub fn write_bytes(&self, path: &Path, bytes: &[u8]) -> Result {
+        self.write(path, bytes).map_err(|cause| {
+            Diagnostic::new(
+                Code::CannotWrite,
+                format!("can't write {}: {}", path.display(), reason(&cause)),
+            )
+        })
+    }
+
+    fn suggest_file(&self, error: Diagnostic, missing: &Path) -> Diagnostic {
+        let folder = glob::Pattern::escape(&missing.parent().unwrap_or(missing).to_string_lossy());
+        let siblings =
+            self.matching(&Path::new(&folder).join("*").to_string_lossy()).unwrap_or_default();
+        let wanted = missing.file_name().unwrap_or_default();
+        let same_stem = siblings.iter().filter(|path| path.file_stem() == Some(wanted)).min();
+        match same_stem.and_then(|path| path.file_name()) {
+            Some(name) => error.help(format!("did you mean `{}`?", name.display())),
+            None => error.suggest(
+                &wanted.to_string_lossy(),
+                siblings.iter().filter_map(|path| path.file_name()?.to_str()),
+            ),
+        }
+    }
+}
+
+/// The text of a file that has been read.
+pub fn decode_source(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>> {
+    let text = formats::decode(bytes).map_err(|mut error| {
+        error.message = format!("{}: {}", name_of(path), error.message);
+        error
+    })?;
+    Ok(Source::new(name_of(path), text))
+}
+
+fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// The system's words, without its error number.
+fn reason(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "there is no such file".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        _ => cause.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}

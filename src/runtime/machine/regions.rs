@@ -1,0 +1,163 @@
+//! Blocks that must be wound up however they end: `with`, `capture`, `expect error` and `test`.
+
+use super::Machine;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::{Game, Table};
+use crate::runtime::program::{Address, RegionKind, Register};
+use crate::runtime::{Result, Value};
+use crate::solve::Random;
+
+pub enum Region {
+    With(Box<Table>),
+    Capture,
+    ExpectError { text: String, exit: Exit },
+    Test { before: Box<Snapshot>, exit: Exit },
+}
+
+/// Where the machine goes on after a region has caught an error.
+pub struct Exit {
+    /// The op that opened the region.
+    opened_at: usize,
+    target: usize,
+    base: usize,
+    callers: usize,
+    /// The stack from here up belongs to the region.
+    floor: usize,
+}
+
+/// All that a test may change and must not keep.
+pub struct Snapshot {
+    globals: Vec<Option<Value>>,
+    frame: Vec<Value>,
+    table: Table,
+    random: Random,
+}
+
+impl Machine<'_> {
+    pub(super) fn enter(&mut self, kind: RegionKind, first: Register, target: Address) -> Result {
+        let floor = self.base + first.index();
+        let exit = Exit {
+            opened_at: self.pc - 1,
+            target: target as usize,
+            base: self.base,
+            callers: self.callers.len(),
+            floor,
+        };
+        let region = match (kind, self.take(first)) {
+            (RegionKind::Capture, _) => {
+                self.cx.captures.push(String::new());
+                Region::Capture
+            }
+            (RegionKind::With, Value::Board(board)) => {
+                let table = Table::holding(Game::new((*board).clone(), None));
+                Region::With(Box::new(std::mem::replace(self.cx.table, table)))
+            }
+            (RegionKind::With, other) => {
+                return Err(other
+                    .is_not("a board")
+                    .help("`maze(text)` makes one of text, and `boards(path)[1]` of a file"));
+            }
+            (RegionKind::ExpectError, Value::Text(text)) => {
+                Region::ExpectError { text: text.to_string(), exit }
+            }
+            (RegionKind::Test, Value::Text(name)) if self.cx.host.test_starts(&name) => {
+                Region::Test { before: self.snapshot(floor), exit }
+            }
+            (RegionKind::Test, Value::Text(_)) => {
+                self.pc = exit.target;
+                return Ok(());
+            }
+            (_, other) => return Err(other.is_not("a string")),
+        };
+        self.regions.push(region);
+        Ok(())
+    }
+
+    /// Ends the innermost region, whose block raised no error.
+    pub(super) fn leave(&mut self, first: Register) -> Result {
+        match self.regions.pop() {
+            Some(Region::With(table)) => *self.cx.table = *table,
+            Some(Region::Capture) => *self.slot(first) = self.cx.captures.pop().into(),
+            Some(Region::ExpectError { exit, .. }) => {
+                self.note_expectation(false);
+                self.pc = exit.opened_at + 1;
+                return Err(Diagnostic::new(
+                    Code::ExpectFailed,
+                    "an error was expected, but the block raised none",
+                ));
+            }
+            Some(Region::Test { before, exit }) => self.end_test(*before, &exit, None),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Winds regions up until one catches the error.
+    pub(super) fn unwind(&mut self, mut error: Diagnostic) -> Result {
+        let ends_the_run = matches!(error.code, Code::Timeout | Code::Interrupted | Code::Quit);
+        while let Some(region) = self.regions.pop() {
+            match region {
+                Region::With(table) => *self.cx.table = *table,
+                Region::Capture => drop(self.cx.captures.pop()),
+                Region::ExpectError { .. } if ends_the_run || error.code == Code::ExpectFailed => {}
+                Region::ExpectError { text, exit } => {
+                    let is_expected =
+                        error.code.name().contains(&text) || error.message.contains(&text);
+                    self.resume(&exit);
+                    self.note_expectation(is_expected);
+                    if is_expected {
+                        return Ok(());
+                    }
+                    self.pc = exit.opened_at + 1;
+                    error = self.with_trace(other_error(&text, error));
+                }
+                Region::Test { before, exit } if ends_the_run => self.restore(*before, &exit),
+                Region::Test { before, exit } => {
+                    self.end_test(*before, &exit, Some(error));
+                    return Ok(());
+                }
+            }
+        }
+        Err(error)
+    }
+
+    fn snapshot(&mut self, floor: usize) -> Box<Snapshot> {
+        let copy = self.cx.table.game().cloned().map(Table::holding).unwrap_or_default();
+        Box::new(Snapshot {
+            globals: self.globals.clone(),
+            frame: self.stack[self.base..floor].to_vec(),
+            table: std::mem::replace(self.cx.table, copy),
+            random: self.cx.random.clone(),
+        })
+    }
+
+    fn end_test(&mut self, before: Snapshot, exit: &Exit, failure: Option<Diagnostic>) {
+        self.restore(before, exit);
+        self.cx.host.test_ended(failure);
+    }
+
+    fn restore(&mut self, mut before: Snapshot, exit: &Exit) {
+        self.resume(exit);
+        self.stack[exit.base..exit.floor].swap_with_slice(&mut before.frame);
+        *self.globals = before.globals;
+        *self.cx.table = before.table;
+        *self.cx.random = before.random;
+    }
+
+    fn resume(&mut self, exit: &Exit) {
+        self.stack[exit.floor..].fill(Value::None);
+        self.callers.truncate(exit.callers);
+        (self.pc, self.base) = (exit.target, exit.base);
+    }
+}
+
+fn other_error(expected: &str, raised: Diagnostic) -> Diagnostic {
+    let message = format!(
+        "an error with {expected:?} was expected, but the block raised [{}] {}",
+        raised.code.name(),
+        raised.message
+    );
+    let mut failure = Diagnostic::new(Code::ExpectFailed, message);
+    failure.labels.extend(raised.labels.first().cloned());
+    failure
+}

@@ -1,0 +1,287 @@
+//! Every op in full, with its errors.
+
+use super::{MAX_CALL_DEPTH, Machine};
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::runtime::context::out_of_steps;
+use crate::runtime::program::{Address, Op, Register, Test};
+use crate::runtime::value::{Change, Range};
+use crate::runtime::{Arguments, List, Result, Value};
+use crate::syntax::tree::Arithmetic;
+
+pub enum Flow {
+    Next,
+    Finished,
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub(super) fn step(&mut self, op: Op) -> Result<Flow> {
+        match op {
+            Op::GetGlobal { global, .. } => return Err(self.unset(global)),
+            Op::DefineGlobal { global, from } => {
+                self.globals[global as usize] = Some(self.take(from))
+            }
+            Op::Arithmetic { operator, to, left, right } => {
+                let right = self.take(right);
+                self.arithmetic(operator, to, left, &right)?;
+            }
+            Op::ArithmeticSmall { operator, to, left, right } => {
+                self.arithmetic(operator, to, left, &Value::Integer(right.into()))?
+            }
+            Op::Negate { to, from } => *self.slot(to) = self.peek(from).negated()?,
+            Op::MakeRange { to, left, right } => {
+                *self.slot(to) = Range::between(self.peek(left), self.peek(right))?.into()
+            }
+            Op::MakeList { first, count } => {
+                let items =
+                    self.run_of(first, count as usize).iter_mut().map(std::mem::take).collect();
+                self.slot(first).set(List::new(items)?.into());
+            }
+            Op::MakeText { first, count } => {
+                let mut text = String::new();
+                self.run_of(first, count as usize)
+                    .iter_mut()
+                    .try_for_each(|part| std::mem::take(part).append_to(&mut text))?;
+                *self.slot(first) = text.into();
+            }
+            Op::Index { to, holder, key } => {
+                let part = self.peek(holder).index(self.peek(key))?;
+                self.done_with(holder);
+                self.done_with(key);
+                self.slot(to).set(part);
+            }
+            Op::SetItem { holder, key, from } => {
+                let (key, value) = (self.take(key), self.take(from));
+                self.slot(holder).change(&[key], Change::Set, value)?;
+            }
+            Op::Push { holder, from } => {
+                let item = self.take(from);
+                self.slot(holder).push(item)?;
+            }
+            Op::Assign { change, is_global, keys, variable, first } => {
+                self.assign(change, is_global, keys.into(), variable, first)?
+            }
+            Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
+            Op::JumpIf { value, .. } => return Err(not_a_condition(self.peek(value))),
+            Op::JumpIfCompared { test, left, right, target } => {
+                let holds = self.peek(left).compare(test.comparison, self.peek(right))?;
+                self.done_with(right);
+                self.end_comparison(holds, test, left, target);
+            }
+            Op::JumpIfComparedSmall { test, left, right, target } => {
+                let holds =
+                    self.peek(left).compare(test.comparison, &Value::Integer(right.into()))?;
+                self.end_comparison(holds, test, left, target);
+            }
+            Op::ForStart { first, target } => {
+                self.start_loop(first)?;
+                self.pc = target as usize;
+            }
+            Op::ForNext { first, target } => {
+                self.may_go_on()?;
+                if self.advance_loop(first) {
+                    self.pc = target as usize;
+                }
+            }
+            Op::Call { function, first, count } => self.prepare_call(function, first, count)?,
+            Op::Return { .. } => return Ok(Flow::Finished),
+            Op::CallBuiltin { site, first } => self.call_builtin(site, first)?,
+            Op::Echo { from } => match self.take(from) {
+                Value::None => {}
+                value => self.cx.print_line([&value])?,
+            },
+            Op::Enter { region, first, target } => self.enter(region, first, target)?,
+            Op::Leave { first } => self.leave(first)?,
+            Op::Expect { site, first, target } => self.expect(site, first, target)?,
+            Op::Disappoint { site, first } => return Err(self.disappointment(site, first)),
+            // Only a request to stop brings one of these here. If it has been withdrawn, try again.
+            Op::Loop { .. }
+            | Op::Jump { .. }
+            | Op::Load { .. }
+            | Op::Move { .. }
+            | Op::Clear { .. } => {
+                self.may_go_on()?;
+                self.pc -= 1;
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn may_go_on(&self) -> Result {
+        if self.cx.steps_left == 0 { Err(out_of_steps()) } else { self.cx.settings.stop.check() }
+    }
+
+    fn unset(&self, global: u32) -> Diagnostic {
+        let name = &self.program.global_names[global as usize];
+        Diagnostic::new(Code::UnsetVariable, format!("`{name}` is used before its `let` has run"))
+            .help(format!("move `let {name} = …` above the first call that needs it"))
+    }
+
+    fn arithmetic(
+        &mut self,
+        operator: Arithmetic,
+        to: Register,
+        left: Register,
+        right: &Value,
+    ) -> Result {
+        if to.index() == left.index() {
+            return self.slot(to).apply(operator, right);
+        }
+        let mut result = self.take(left);
+        result.apply(operator, right)?;
+        *self.slot(to) = result;
+        Ok(())
+    }
+
+    fn end_comparison(&mut self, holds: bool, test: Test, left: Register, target: Address) {
+        self.done_with(left);
+        if holds == test.when {
+            self.pc = target as usize;
+        }
+    }
+
+    fn assign(
+        &mut self,
+        change: Change,
+        is_global: bool,
+        keys: usize,
+        variable: u32,
+        first: Register,
+    ) -> Result {
+        let value = self.take(first);
+        let (frame, above) = self.stack[self.base..].split_at_mut(first.index() + 1);
+        let place = if is_global {
+            self.globals[variable as usize].as_mut()
+        } else {
+            frame.get_mut(variable as usize)
+        };
+        let Some(place) = place else { return Err(self.unset(variable)) };
+        place.change(&above[..keys], change, value)?;
+        above[..keys].iter_mut().for_each(|key| key.set(Value::None));
+        Ok(())
+    }
+
+    fn unpack(&mut self, first: Register, wanted: usize, from: Register) -> Result {
+        let list = self.take(from);
+        let items = list.sequence().ok_or_else(|| {
+            Diagnostic::new(
+                Code::WrongKind,
+                format!("only a list can be taken apart, but this is {}", list.described()),
+            )
+            .help("to loop over a map's entries, write `for [k, v] in zip(keys(m), values(m))`")
+        })?;
+        if items.len() != wanted as u64 {
+            let message = format!(
+                "this takes {}, but {} has {}",
+                count(wanted, "item"),
+                list.preview(40),
+                items.len()
+            );
+            return Err(Diagnostic::new(Code::BadValue, message));
+        }
+        self.run_of(first, wanted)
+            .iter_mut()
+            .zip(items.iter())
+            .for_each(|(slot, item)| slot.set(item));
+        Ok(())
+    }
+
+    fn start_loop(&mut self, first: Register) -> Result {
+        let state = self.run_of(first, 2);
+        let position = match &state[0] {
+            Value::Range(range) if !range.of_players => {
+                let (count, first) = (range.len() as i64, range.first);
+                state[0] = Value::Integer(count);
+                first
+            }
+            Value::List(_) | Value::Range(_) | Value::Text(_) | Value::Map(_) => 0,
+            &Value::Integer(n) => {
+                return Err(state[0]
+                    .is_not("a list, a string or a map")
+                    .help(format!("to count, write `1..{n}`")));
+            }
+            other => return Err(other.is_not("a list, a string or a map")),
+        };
+        state[1].set(Value::Integer(position));
+        Ok(())
+    }
+
+    /// Moves on in a string, a map or a range of players, and tells whether there was more.
+    fn advance_loop(&mut self, first: Register) -> bool {
+        let [items, Value::Integer(position), item] = self.run_of(first, 3) else { return false };
+        let at = *position as usize;
+        let next = match &*items {
+            Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), c.len_utf8())),
+            Value::Map(map) => map.entries().get_index(at).map(|(key, _)| (key.clone(), 1)),
+            _ => items
+                .sequence()
+                .filter(|items| (at as u64) < items.len())
+                .map(|items| (items.item(at as u64), 1)),
+        };
+        let Some((next, advance)) = next else { return false };
+        *position += advance as i64;
+        *item = next;
+        true
+    }
+
+    /// Clears away what kept `hot` from making a call, and has it try again.
+    fn prepare_call(&mut self, function: u32, first: Register, given: u32) -> Result {
+        self.may_go_on()?;
+        let callee = self.program.functions[function as usize];
+        if given != callee.parameters {
+            let message = format!(
+                "this function now takes {}, not {given}",
+                count(callee.parameters, "argument")
+            );
+            return Err(Diagnostic::new(Code::BadArguments, message));
+        }
+        let needed = self.base + first.index() + callee.frame_size as usize;
+        if self.callers.len() >= MAX_CALL_DEPTH || needed > List::MAX_LEN {
+            let limit = if needed > List::MAX_LEN {
+                "20 million values on the stack"
+            } else {
+                "10,000 levels"
+            };
+            return Err(Diagnostic::new(
+                Code::Limit,
+                format!("the call depth has passed the limit of {limit}"),
+            )
+            .help("does the recursion have a case that ends it?"));
+        }
+        self.stack.resize(needed.max(self.stack.len()), Value::None);
+        self.pc -= 1;
+        Ok(())
+    }
+
+    fn call_builtin(&mut self, site: u32, first: Register) -> Result {
+        // Straight-line code has no other place to stop in; a finished command must not fail.
+        self.cx.settings.stop.check()?;
+        let site = &self.program.call_sites[site as usize];
+        let values = &mut self.stack[self.base + first.index()..][..site.arguments.len()];
+        let script = &self.program.source_at(self.pc - 1).text;
+        let result = (site.handler)(&mut self.cx, Arguments { site, values, script });
+        values.iter_mut().for_each(|value| value.set(Value::None));
+        if !self.cx.warnings.is_empty() {
+            for warning in std::mem::take(&mut self.cx.warnings) {
+                let warning = self.placed(warning);
+                self.cx.host.warn(warning);
+            }
+        }
+        self.slot(first).set(result?);
+        Ok(())
+    }
+}
+
+pub(super) fn not_a_condition(value: &Value) -> Diagnostic {
+    let error = Diagnostic::new(
+        Code::WrongKind,
+        format!("a condition must be `true` or `false`, but this is {}", value.described()),
+    );
+    error.help(match value {
+        Value::Integer(_) => "compare it, as in `n != 0`",
+        Value::Text(_) | Value::List(_) | Value::Range(_) | Value::Map(_) => {
+            "compare it, as in `len(xs) > 0`"
+        }
+        _ => "compare it, as in `x != none`",
+    })
+}

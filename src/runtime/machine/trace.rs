@@ -1,0 +1,47 @@
+//! Gives an error its place in the script, and the calls that led there.
+
+use indexmap::IndexMap;
+
+use super::Machine;
+use crate::diagnostic::Diagnostic;
+use crate::runtime::program::Op;
+
+/// How many different calls a report shows: the innermost, and the one that began it all.
+const MAX_CALLS_SHOWN: usize = 8;
+
+impl Machine<'_> {
+    /// Points at the present op, unless the error already points into the script.
+    pub(super) fn placed(&self, mut error: Diagnostic) -> Diagnostic {
+        let at = self.pc - 1;
+        let source = self.program.source_at(at);
+        if error.labels.iter().all(|label| label.source.is_some()) {
+            let text = match self.program.ops[at] {
+                _ if error.labels.is_empty() => "here",
+                Op::Enter { .. } => "expected here",
+                _ => "asked for here",
+            };
+            error = error.label(self.program.spans[at], text);
+        }
+        error.in_source(source)
+    }
+
+    pub(super) fn with_trace(&self, error: Diagnostic) -> Diagnostic {
+        let mut error = self.placed(error);
+        let mut calls: IndexMap<usize, usize> = IndexMap::new();
+        for caller in self.callers.iter().rev() {
+            *calls.entry(caller.pc as usize - 1).or_default() += 1;
+        }
+        if calls.len() > MAX_CALLS_SHOWN {
+            calls.drain(MAX_CALLS_SHOWN - 1..calls.len() - 1);
+        }
+        for (at, times) in calls {
+            let text: String = if times == 1 {
+                "reached from here".into()
+            } else {
+                format!("reached from here, {times} calls deep")
+            };
+            error = error.label_in(self.program.source_at(at), self.program.spans[at], &text);
+        }
+        error
+    }
+}

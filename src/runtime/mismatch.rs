@@ -1,0 +1,129 @@
+//! Shows how two values differ.
+
+use std::time::Duration;
+
+use similar::TextDiff;
+
+use super::Value;
+use crate::formats;
+
+const MAX_LINES: usize = 60;
+/// The widest that one of two texts side by side is shown.
+const MAX_WIDTH: usize = 100;
+
+/// More on two unequal values than their previews tell, where there is more.
+pub fn explain(left: &Value, right: &Value) -> Option<String> {
+    let is_long = |text: &str| text.len() > 60 || text.contains('\n');
+    match (left, right) {
+        (Value::Board(a), Value::Board(b)) => {
+            Some(side_by_side(["left", "right"], [&formats::drawing(a), &formats::drawing(b)]))
+        }
+        (Value::Text(a), Value::Text(b)) if a.contains('\n') || b.contains('\n') => {
+            Some(clipped(&diff(["left", "right"], a, b)))
+        }
+        (Value::Text(a), Value::Text(b)) if is_long(a) || is_long(b) => Some(stacked(a, b)),
+        (Value::Map(a), Value::Map(b)) => {
+            let (a, b) = (a.entries(), b.entries());
+            let key = a.keys().chain(b.keys()).find(|&key| a.get(key) != b.get(key))?;
+            Some(first_difference(&format!("key {}", key.preview(60)), a.get(key), b.get(key)))
+        }
+        _ => {
+            let (a, b) = left.sequence().zip(right.sequence())?;
+            let shared = a.len().min(b.len());
+            let at = (0..shared.min(super::List::MAX_LEN as u64))
+                .find(|&at| a.item(at) != b.item(at))
+                .unwrap_or(shared);
+            let [a, b] = [a, b].map(|items| (at < items.len()).then(|| items.item(at)));
+            Some(first_difference(&format!("item {}", at + 1), a.as_ref(), b.as_ref()))
+        }
+    }
+}
+
+fn first_difference(place: &str, left: Option<&Value>, right: Option<&Value>) -> String {
+    let [a, b] = [left, right].map(|side| side.map_or("missing".into(), |value| value.preview(60)));
+    match left.zip(right).and_then(|(left, right)| explain(left, right)) {
+        Some(inner) => format!("they first differ at {place}, where:\n{inner}"),
+        None => format!("they first differ at {place}: {a} on the left, {b} on the right\n"),
+    }
+}
+
+/// Two long lines, one above the other, around their first difference.
+fn stacked(left: &str, right: &str) -> String {
+    let at = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
+    let start = at.saturating_sub(30);
+    let [a, b] = [left, right].map(|text| text.chars().skip(start).take(60).collect::<String>());
+    format!(
+        "they first differ at character {}:\n- {a}\n+ {b}\n  {:>2$}\n",
+        at + 1,
+        "^",
+        at - start + 1
+    )
+}
+
+/// A unified diff.
+pub fn diff([old_name, new_name]: [&str; 2], old: &str, new: &str) -> String {
+    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(old, new);
+    diff.unified_diff().context_radius(2).header(old_name, new_name).to_string()
+}
+
+/// Texts in columns under their titles. Under each line where the last two differ, `^` marks where.
+pub fn side_by_side<const N: usize>(titles: [&str; N], texts: [&str; N]) -> String {
+    let columns = texts.map(|text| text.lines().collect::<Vec<_>>());
+    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let line = |column: usize, row: usize| columns[column].get(row).copied().unwrap_or_default();
+    let differs = |row| line(N - 2, row) != line(N - 1, row);
+
+    // A large board is shown around its first difference.
+    let first = (0..height).find(|&row| differs(row)).unwrap_or(0);
+    let same_start = line(N - 2, first)
+        .chars()
+        .zip(line(N - 1, first).chars())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let top = if height > MAX_LINES { first.saturating_sub(5) } else { 0 };
+    let skipped = if same_start >= MAX_WIDTH { same_start - 10 } else { 0 };
+    let rows = top..height.min(top + MAX_LINES);
+    let visible =
+        |column, row| line(column, row).chars().skip(skipped).take(MAX_WIDTH).collect::<Vec<_>>();
+
+    let mut table = vec![titles.map(String::from)];
+    for row in rows.clone() {
+        table.push(std::array::from_fn(|column| visible(column, row).into_iter().collect()));
+        if differs(row) {
+            let (a, b) = (visible(N - 2, row), visible(N - 1, row));
+            let marks: String = (0..a.len().max(b.len()))
+                .map(|at| if a.get(at) == b.get(at) { ' ' } else { '^' })
+                .collect();
+            table.push(std::array::from_fn(|column| {
+                if column + 2 >= N { marks.clone() } else { String::new() }
+            }));
+        }
+    }
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    let mut text = String::new();
+    for row in table {
+        let padded: String =
+            row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}    ")).collect();
+        text.extend([padded.trim_end(), "\n"]);
+    }
+    if rows.len() < height || skipped > 0 {
+        text += &format!(
+            "(lines {} to {} of {height}, from column {})\n",
+            top + 1,
+            rows.end,
+            skipped + 1
+        );
+    }
+    text
+}
+
+fn clipped(text: &str) -> String {
+    let mut lines = text.lines().map(|line| &line[..line.floor_char_boundary(4 * MAX_WIDTH)]);
+    let shown: String = lines.by_ref().take(MAX_LINES).flat_map(|line| [line, "\n"]).collect();
+    match lines.count() {
+        0 => shown,
+        more => format!("{shown}(and {more} more lines)\n"),
+    }
+}

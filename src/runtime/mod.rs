@@ -1,0 +1,26 @@
+//! Values, name resolution and evaluation. A script is compiled to register code, which a machine
+//! runs; all I/O goes through one [`Host`].
+
+mod arguments;
+mod builtin;
+mod compile;
+mod context;
+mod host;
+mod interpreter;
+mod machine;
+mod mismatch;
+mod program;
+mod stop;
+mod value;
+
+pub use arguments::{Argument, Arguments};
+pub use builtin::{Builtin, Handler, Library, Parameter, Role, Takes, Topic};
+pub use compile::Mode;
+pub use context::{Context, Settings};
+pub use host::{Equality, Expectation, FileKind, Files, Host, decode_source};
+pub use interpreter::{Ending, Interpreter};
+pub use mismatch::{diff, side_by_side};
+pub use stop::{Stop, Timer};
+pub use value::{List, Map, Sequence, Text, Value};
+
+pub type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

@@ -1,0 +1,139 @@
+//! Reading and writing the parts of a value: `xs[i]`, `xs[2..-2]`, `m[key]`.
+
+use std::rc::Rc;
+
+use super::{Range, Value};
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::runtime::Result;
+use crate::syntax::tree::Arithmetic;
+
+/// What an assignment does to its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Set,
+    Apply(Arithmetic),
+    /// `+= [item]`, given the item alone.
+    Push,
+}
+
+impl Value {
+    pub fn index(&self, key: &Self) -> Result<Self> {
+        if let Self::Map(map) = self {
+            return map.entries().get(key).cloned().ok_or_else(|| missing_key(key));
+        }
+        let len = self.count().ok_or_else(|| self.has_no_parts())?;
+        let (start, end) = match key {
+            Self::Range(range) if !range.of_players => slice_bounds(range, len)?,
+            _ => self.position(key, len).map(|at| (at, at + 1))?,
+        };
+        match (self, self.sequence()) {
+            (Self::Text(text), _) => Ok(text.chars_between(start as usize, end as usize).into()),
+            (_, Some(items)) if matches!(key, Self::Range(_)) => items.between(start, end),
+            (_, items) => items.map(|items| items.item(start)).ok_or_else(|| self.has_no_parts()),
+        }
+    }
+
+    /// Changes the part that `keys` lead to, in place. On an error, nothing has changed.
+    pub fn change(&mut self, keys: &[Self], change: Change, value: Self) -> Result {
+        let Some((last, outer)) = keys.split_last() else {
+            return self.change_whole(change, value);
+        };
+        let wrapping = usize::from(change == Change::Push);
+        let depth = (value.depth_inside(keys.len() + wrapping)? + wrapping)
+            .max(last.depth_inside(keys.len())?);
+        let mut holder = self;
+        for (level, key) in outer.iter().enumerate() {
+            holder = holder.part_mut(key, depth + outer.len() - level)?;
+        }
+        match holder {
+            Self::Map(map) if change == Change::Set => {
+                Rc::make_mut(map).insert(last.clone(), value)
+            }
+            _ => holder.part_mut(last, depth)?.change_whole(change, value),
+        }
+    }
+
+    fn change_whole(&mut self, change: Change, value: Self) -> Result {
+        match change {
+            Change::Set => *self = value,
+            Change::Apply(operator) => self.apply(operator, &value)?,
+            Change::Push => self.push(value)?,
+        }
+        Ok(())
+    }
+
+    fn part_mut(&mut self, key: &Self, depth: usize) -> Result<&mut Self> {
+        match self {
+            Self::Map(map) => {
+                Rc::make_mut(map).value_mut(key, depth).ok_or_else(|| missing_key(key))
+            }
+            Self::Text(_) => Err(Diagnostic::new(
+                Code::WrongKind,
+                "a string's characters can't be changed one by one",
+            )
+            .help("build a new string from slices, or use `replace`")),
+            _ => {
+                let at = self.position(key, self.count().ok_or_else(|| self.has_no_parts())?)?;
+                Ok(self.list_mut()?.item_mut(at as usize, depth))
+            }
+        }
+    }
+
+    /// The index from 0 for one that counts from 1, or from -1 at the end.
+    fn position(&self, key: &Self, len: u64) -> Result<u64> {
+        let &Self::Integer(index) = key else {
+            let message = format!("an index must be an integer, but this is {}", key.described());
+            return Err(Diagnostic::new(Code::WrongKind, message));
+        };
+        match index.unsigned_abs() {
+            0 => Err(index_zero()),
+            distance if distance <= len => {
+                Ok(if index > 0 { distance - 1 } else { len - distance })
+            }
+            _ => {
+                let size =
+                    count(len, if matches!(self, Self::Text(_)) { "character" } else { "item" });
+                Err(Diagnostic::new(
+                    Code::BadIndex,
+                    format!("index {index} is outside {} of {size}", self.kind()),
+                ))
+            }
+        }
+    }
+
+    fn has_no_parts(&self) -> Diagnostic {
+        let error =
+            Diagnostic::new(Code::WrongKind, format!("{} can't be indexed", self.described()));
+        match self {
+            Self::Board(_) => {
+                error.help("ask the current board with `content(r2c3)`, and change it with `edit`")
+            }
+            Self::Cell(_) => error.help("use `row(c)` and `col(c)`"),
+            _ => error.help("only a list, a string or a map can"),
+        }
+    }
+}
+
+fn slice_bounds(range: &Range, len: u64) -> Result<(u64, u64)> {
+    let start = match range.first {
+        0 => return Err(index_zero()),
+        first @ 1.. => (first as u64 - 1).min(len),
+        first => len.saturating_sub(first.unsigned_abs()),
+    };
+    let end = match range.last {
+        last @ 0.. => (last as u64).min(len),
+        last => (len + 1).saturating_sub(last.unsigned_abs()),
+    };
+    Ok((start, end.max(start)))
+}
+
+fn index_zero() -> Diagnostic {
+    Diagnostic::new(Code::BadIndex, "there is no index 0: everything counts from 1")
+        .help("the first item is `xs[1]`, and the last is `xs[-1]`")
+}
+
+#[cold]
+fn missing_key(key: &Value) -> Diagnostic {
+    Diagnostic::new(Code::MissingKey, format!("this map has no key {}", key.preview(60)))
+        .help("ask first with `key in m`, or use `get(m, key, default)`")
+}

@@ -1,0 +1,140 @@
+//! `+ - * / %`. Each changes its left side in place, and leaves it alone if it fails.
+
+use std::rc::Rc;
+
+use super::{List, Text, Value};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::runtime::Result;
+use crate::syntax::tree::Arithmetic;
+
+/// `None` on overflow and on division by zero. `/` rounds down and `%` follows it.
+#[inline(always)]
+pub fn on_integers(a: i64, operator: Arithmetic, b: i64) -> Option<i64> {
+    let rounds_wrongly = |remainder: i64| remainder != 0 && (remainder < 0) != (b < 0);
+    match operator {
+        Arithmetic::Add => a.checked_add(b),
+        Arithmetic::Subtract => a.checked_sub(b),
+        Arithmetic::Multiply => a.checked_mul(b),
+        Arithmetic::Divide => Some(a.checked_div(b)? - i64::from(rounds_wrongly(a % b))),
+        Arithmetic::Remainder => {
+            let remainder = (b != 0).then(|| a.wrapping_rem(b))?;
+            Some(if rounds_wrongly(remainder) { remainder + b } else { remainder })
+        }
+    }
+}
+
+impl Value {
+    pub fn apply(&mut self, operator: Arithmetic, right: &Self) -> Result {
+        match (&mut *self, operator, right) {
+            (Self::Integer(a), _, &Self::Integer(b)) => {
+                *a = on_integers(*a, operator, b)
+                    .ok_or_else(|| if b == 0 { division_by_zero() } else { Self::overflow() })?;
+            }
+            (Self::Text(text), Arithmetic::Add, Self::Text(more)) => {
+                Text::check_len((text.len() + more.len()) as u64)?;
+                Rc::make_mut(text).append(more);
+            }
+            (Self::List(_) | Self::Range(_), Arithmetic::Add, _)
+                if let Some(more) = right.sequence() =>
+            {
+                self.list_mut()?.extend(more, 1)?;
+            }
+            (
+                Self::Text(_) | Self::List(_) | Self::Range(_),
+                Arithmetic::Multiply,
+                &Self::Integer(times),
+            ) => {
+                *self = self.repeated(times)?;
+            }
+            (
+                &mut Self::Integer(times),
+                Arithmetic::Multiply,
+                Self::Text(_) | Self::List(_) | Self::Range(_),
+            ) => {
+                *self = right.repeated(times)?;
+            }
+            _ => return Err(self.unfit(operator, right)),
+        }
+        Ok(())
+    }
+
+    /// `self += [item]`, without the list around the item.
+    #[inline]
+    pub fn push(&mut self, item: Self) -> Result {
+        match self {
+            Self::List(list) => Rc::make_mut(list).push(item),
+            _ => self.apply(Arithmetic::Add, &Self::list([item])?),
+        }
+    }
+
+    pub fn negated(&self) -> Result<Self> {
+        match self {
+            Self::Integer(n) => n.checked_neg().map(Self::from).ok_or_else(Self::overflow),
+            _ => {
+                Err(Diagnostic::new(Code::WrongKind, format!("can't negate {}", self.described())))
+            }
+        }
+    }
+
+    pub fn overflow() -> Diagnostic {
+        Diagnostic::new(Code::Overflow, "the result is too large for an integer").help(format!(
+            "integers run from {} to {}",
+            i64::MIN,
+            i64::MAX
+        ))
+    }
+
+    /// A list of its own to change. A range is built first.
+    pub(super) fn list_mut(&mut self) -> Result<&mut List> {
+        if let Self::Range(_) = self {
+            *self = self.repeated(1)?;
+        }
+        match self {
+            Self::List(list) => Ok(Rc::make_mut(list)),
+            _ => Err(self.is_not("a list")),
+        }
+    }
+
+    fn repeated(&self, times: i64) -> Result<Self> {
+        let times = u64::try_from(times).map_err(|_| {
+            Diagnostic::new(Code::BadValue, format!("can't repeat something {times} times"))
+        })?;
+        if let Self::Text(text) = self {
+            Text::check_len(times.saturating_mul(text.len() as u64))?;
+            return Ok(text.repeat(times as usize).into());
+        }
+        let mut list = List::default();
+        list.extend(self.sequence().ok_or_else(|| self.is_not("a list"))?, times)?;
+        Ok(list.into())
+    }
+
+    #[cold]
+    fn unfit(&self, operator: Arithmetic, right: &Self) -> Diagnostic {
+        let (a, b) = (self.described(), right.described());
+        let error = Diagnostic::new(
+            Code::WrongKind,
+            match operator {
+                Arithmetic::Add => format!("can't add {a} and {b}"),
+                Arithmetic::Subtract => format!("can't subtract {b} from {a}"),
+                Arithmetic::Multiply => format!("can't multiply {a} by {b}"),
+                Arithmetic::Divide | Arithmetic::Remainder => format!("can't divide {a} by {b}"),
+            },
+        );
+        match (self, operator, right) {
+            (Self::List(_), Arithmetic::Add, _) => {
+                error.help("to add one item, put it in a list: `xs += [x]`")
+            }
+            (Self::Map(_), Arithmetic::Add, _) => {
+                error.help("to add an entry, write `m[key] = value`")
+            }
+            (Self::Text(_), Arithmetic::Add, _) | (_, Arithmetic::Add, Self::Text(_)) => {
+                error.help(r#"put the value in the string, as in "total: {n}", or use `str(n)`"#)
+            }
+            _ => error,
+        }
+    }
+}
+
+fn division_by_zero() -> Diagnostic {
+    Diagnostic::new(Code::DivisionByZero, "division by zero")
+}

@@ -1,0 +1,99 @@
+//! Values as text: as `print` shows them, and as a script would write them.
+
+use std::fmt::{self, Write};
+
+use super::{Text, Value};
+use crate::formats;
+use crate::runtime::Result;
+use crate::syntax::as_quoted;
+
+/// A string that refuses to grow past a limit, which ends the walk over a huge value.
+struct Bounded<'a> {
+    text: &'a mut String,
+    limit: usize,
+}
+
+impl Write for Bounded<'_> {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        let room = self.limit.saturating_sub(self.text.len());
+        *self.text += &more[..more.floor_char_boundary(room)];
+        if more.len() <= room { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+impl Value {
+    /// Adds the value as `print` shows it: a string bare, a board drawn, the rest as written.
+    pub fn append_to(&self, text: &mut String) -> Result {
+        let mut out = Bounded { text, limit: Text::MAX_BYTES };
+        let written = match self {
+            Self::Text(bare) => out.write_str(bare),
+            Self::Board(board) => out.write_str(&formats::drawing(board)),
+            _ => self.write_literal(&mut out),
+        };
+        written.or_else(|_| Text::check_len(u64::MAX))
+    }
+
+    pub fn to_text(&self) -> Result<String> {
+        let mut text = String::new();
+        self.append_to(&mut text).map(|()| text)
+    }
+
+    /// The value as a script would write it, if that takes at most `limit` bytes; else its start.
+    pub fn literal(&self, limit: usize) -> std::result::Result<String, String> {
+        let mut text = String::new();
+        match self.write_literal(&mut Bounded { text: &mut text, limit }) {
+            Ok(()) => Ok(text),
+            Err(_) => Err(text),
+        }
+    }
+
+    /// The literal, cut short for a message.
+    pub fn preview(&self, limit: usize) -> String {
+        self.literal(limit).unwrap_or_else(|start| start + "…")
+    }
+
+    fn write_literal(&self, out: &mut Bounded<'_>) -> fmt::Result {
+        match self {
+            Self::None => out.write_str("none"),
+            Self::Bool(it) => write!(out, "{it}"),
+            Self::Integer(it) => write!(out, "{it}"),
+            Self::Player(it) => write!(out, "{it}"),
+            Self::Direction(it) => write!(out, "{it}"),
+            Self::Cell(it) if it.row < 0 || it.col < 0 => {
+                write!(out, "cell({}, {})", it.row, it.col)
+            }
+            Self::Cell(it) => write!(out, "{it}"),
+            Self::Text(it) => out.write_str(&as_quoted(&it[..it.ceil_char_boundary(out.limit)])),
+            Self::Board(it) => {
+                write!(out, "{}({})", it.kind().name(), as_quoted(&formats::drawing(it)))
+            }
+            Self::Range(it) => {
+                it.item(it.first).write_literal(out)?;
+                out.write_str("..")?;
+                it.item(it.last).write_literal(out)
+            }
+            Self::List(list) => {
+                write_bracketed(out, list.iter(), |out, item| item.write_literal(out))
+            }
+            Self::Map(map) if map.entries().is_empty() => out.write_str("[:]"),
+            Self::Map(map) => write_bracketed(out, map.entries(), |out, (key, value)| {
+                key.write_literal(out)?;
+                out.write_str(": ")?;
+                value.write_literal(out)
+            }),
+        }
+    }
+}
+
+fn write_bracketed<T>(
+    out: &mut Bounded<'_>,
+    items: impl IntoIterator<Item = T>,
+    write_item: impl Fn(&mut Bounded<'_>, T) -> fmt::Result,
+) -> fmt::Result {
+    out.write_char('[')?;
+    for (index, item) in items.into_iter().enumerate() {
+        out.write_str(if index == 0 { "" } else { ", " })?;
+        write_item(out, item)?;
+    }
+    out.write_char(']')
+}

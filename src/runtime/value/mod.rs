@@ -1,0 +1,171 @@
+//! What a script computes with. Values never alias: they are shared until one owner writes.
+
+mod access;
+mod arithmetic;
+mod compare;
+mod display;
+mod list;
+mod map;
+mod sequence;
+mod summary;
+mod text;
+
+use std::rc::Rc;
+
+pub use access::Change;
+pub use arithmetic::on_integers;
+pub use list::List;
+pub use map::Map;
+pub use sequence::{Range, Sequence};
+pub use text::Text;
+
+use super::Result;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::{Board, Cell, Direction, Player};
+
+/// Two words: a whole word for the tag lets the machine test and write it in one step.
+#[derive(Clone, Debug, Default)]
+#[repr(u64)]
+pub enum Value {
+    #[default]
+    None,
+    Bool(bool),
+    Integer(i64),
+    Player(Player),
+    Direction(Direction),
+    Cell(Cell),
+    Text(Rc<Text>),
+    List(Rc<List>),
+    Range(Rc<Range>),
+    Map(Rc<Map>),
+    Board(Rc<Board>),
+}
+
+impl Value {
+    /// The kind, as a message names it.
+    pub const fn kind(&self) -> &'static str {
+        match self {
+            Self::None => "`none`",
+            Self::Bool(_) => "a boolean",
+            Self::Integer(_) => "an integer",
+            Self::Player(_) => "a player",
+            Self::Direction(_) => "a direction",
+            Self::Cell(_) => "a cell",
+            Self::Text(_) => "a string",
+            Self::List(_) | Self::Range(_) => "a list",
+            Self::Map(_) => "a map",
+            Self::Board(_) => "a board",
+        }
+    }
+
+    /// The kind and, where that helps, the value.
+    pub fn described(&self) -> String {
+        match self {
+            Self::None | Self::Board(_) => self.kind().into(),
+            _ => format!("{} ({})", self.kind(), self.preview(40)),
+        }
+    }
+
+    /// The error for finding this value where `wanted` is needed.
+    pub fn is_not(&self, wanted: &str) -> Diagnostic {
+        Diagnostic::new(
+            Code::WrongKind,
+            format!("this must be {wanted}, but it is {}", self.described()),
+        )
+    }
+
+    pub const fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_shared(&self) -> bool {
+        matches!(
+            self,
+            Self::Text(_) | Self::List(_) | Self::Range(_) | Self::Map(_) | Self::Board(_)
+        )
+    }
+
+    /// Assigns, with no call to the destructor where there is nothing to free.
+    #[inline(always)]
+    pub(super) fn set(&mut self, value: Self) {
+        if self.is_shared() {
+            self.release();
+        }
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    #[inline(never)]
+    pub(super) fn release(&mut self) {
+        *self = Self::None;
+    }
+
+    pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Result<Self> {
+        let mut items = items.into_iter();
+        List::check_len(items.size_hint().0 as u64)?;
+        let items = items.by_ref().take(List::MAX_LEN + 1).map(Into::into).collect();
+        List::new(items).map(Self::from)
+    }
+
+    /// A list of two values that hold no others.
+    pub fn pair(first: impl Into<Self>, second: impl Into<Self>) -> Self {
+        List::flat(vec![first.into(), second.into()]).into()
+    }
+
+    /// A string that may be over the limit.
+    pub fn text(text: String) -> Result<Self> {
+        Text::check_len(text.len() as u64).map(|()| text.into())
+    }
+
+    /// What a loop over this value sees.
+    pub fn items(&self) -> Option<Box<dyn Iterator<Item = Self> + '_>> {
+        Some(match self {
+            Self::Text(text) => Box::new(text.chars().map(Self::from)),
+            Self::Map(map) => Box::new(map.entries().keys().cloned()),
+            _ => Box::new(self.sequence()?.iter()),
+        })
+    }
+
+    pub fn count(&self) -> Option<u64> {
+        match self {
+            Self::Text(text) => Some(text.char_count() as u64),
+            Self::Map(map) => Some(map.entries().len() as u64),
+            _ => self.sequence().map(Sequence::len),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($from:ty => |$it:ident| $value:expr;)*) => {$(
+        impl From<$from> for Value {
+            fn from($it: $from) -> Self {
+                $value
+            }
+        }
+    )*};
+}
+
+value_from! {
+    () => |_nothing| Self::None;
+    bool => |it| Self::Bool(it);
+    i64 => |it| Self::Integer(it);
+    i16 => |it| Self::Integer(it.into());
+    u8 => |it| Self::Integer(it.into());
+    usize => |it| Self::Integer(it as i64);
+    Player => |it| Self::Player(it);
+    Direction => |it| Self::Direction(it);
+    Cell => |it| Self::Cell(it);
+    String => |it| Self::Text(Rc::new(Text::new(it)));
+    &str => |it| it.to_owned().into();
+    char => |it| it.to_string().into();
+    List => |it| Self::List(Rc::new(it));
+    Range => |it| Self::Range(Rc::new(it));
+    Map => |it| Self::Map(Rc::new(it));
+    Board => |it| Self::Board(Rc::new(it));
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(option: Option<T>) -> Self {
+        option.map_or(Self::None, Into::into)
+    }
+}

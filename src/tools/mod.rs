@@ -1,0 +1,15 @@
+//! The work behind the subcommands: running tests, blessing, course cases and verifying.
+
+pub mod course;
+mod discovery;
+mod disk;
+mod parallel;
+mod script_file;
+mod termination;
+pub mod testing;
+
+pub use discovery::{Found, find_scripts};
+pub use disk::Disk;
+pub use parallel::{STACK_SIZE, in_order};
+pub use script_file::ScriptFile;
+pub use termination::Termination;

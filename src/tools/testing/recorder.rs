@@ -1,0 +1,122 @@
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::bless::Observations;
+use super::{FileResult, Options, TOP_LEVEL, TestResult};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::runtime::{Expectation, Files, Host, Result};
+use crate::tools::Disk;
+
+/// How much of one test's output is kept, so that an endless loop can't fill the memory.
+const MAX_OUTPUT: usize = 32 << 10;
+const MAX_WARNINGS: usize = 20;
+
+/// The host of a file under test: it keeps each test's output and verdict.
+pub struct Recorder<'a> {
+    disk: Disk,
+    source: &'a Arc<Source>,
+    options: &'a Options,
+    result: FileResult,
+    top_level: Running,
+    top_level_expects: bool,
+    /// More than one only if a test loads a script that has tests.
+    running: Vec<Running>,
+    observations: Observations,
+}
+
+struct Running {
+    name: String,
+    output: String,
+    started: Instant,
+}
+
+impl Running {
+    fn new(name: &str) -> Self {
+        Self { name: name.into(), output: String::new(), started: Instant::now() }
+    }
+
+    fn end(self, failures: Vec<Diagnostic>) -> TestResult {
+        // Only a failure's output is ever shown.
+        let output = if failures.is_empty() { String::new() } else { self.output };
+        TestResult { name: self.name, failures, output, time: self.started.elapsed() }
+    }
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(disk: Disk, source: &'a Arc<Source>, options: &'a Options) -> Self {
+        let (result, running, observations) = Default::default();
+        Self { disk, source, options, result, top_level: Running::new(TOP_LEVEL), top_level_expects: false, running, observations }
+    }
+
+    /// `failures` are what ended the run. They count against the test that was under way.
+    pub fn finish(mut self, failures: Vec<Diagnostic>) -> (FileResult, Observations) {
+        let is_selected = self.is_selected(TOP_LEVEL);
+        let failures = match self.running.pop() {
+            Some(cut_short) => {
+                self.result.tests.push(cut_short.end(failures));
+                Vec::new()
+            }
+            None => failures,
+        };
+        if !failures.is_empty() || (self.top_level_expects && is_selected) {
+            self.result.tests.push(self.top_level.end(failures));
+        }
+        (FileResult { paths_read: self.disk.into_paths_read(), ..self.result }, self.observations)
+    }
+
+    fn is_selected(&self, name: &str) -> bool {
+        self.options.filter.as_ref().is_none_or(|filter| name.contains(filter) && name != TOP_LEVEL)
+    }
+}
+
+impl Host for Recorder<'_> {
+    fn files(&self) -> &dyn Files {
+        &self.disk
+    }
+
+    fn print(&mut self, text: &str) -> Result {
+        let output = &mut self.running.last_mut().unwrap_or(&mut self.top_level).output;
+        if let Some(room) = MAX_OUTPUT.checked_sub(output.len()) {
+            *output += &text[..text.floor_char_boundary(room)];
+            *output += if text.len() > room { "\n(the rest of the output is left out)\n" } else { "" };
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        if self.result.warnings.len() < MAX_WARNINGS {
+            self.result.warnings.push(warning);
+        }
+    }
+
+    fn trace(&mut self, line: &str) {
+        self.print(&format!("{line}\n")).unwrap_or_default();
+    }
+
+    fn test_starts(&mut self, name: &str) -> bool {
+        let has_failed = || self.result.tests.last().is_some_and(|test| !test.failures.is_empty());
+        if !self.is_selected(name) || (self.options.fail_fast && has_failed()) {
+            return false;
+        }
+        if self.options.only_list {
+            self.result.tests.push(Running::new(name).end(Vec::new()));
+            return false;
+        }
+        self.running.push(Running::new(name));
+        true
+    }
+
+    fn test_ended(&mut self, failure: Option<Diagnostic>) {
+        self.result.tests.extend(self.running.pop().map(|test| test.end(failure.into_iter().collect())));
+    }
+
+    fn accepts(&mut self, expectation: &Expectation<'_>) -> bool {
+        self.top_level_expects |= self.running.is_empty();
+        match &expectation.equality {
+            Some(equality) if self.options.bless && Arc::ptr_eq(expectation.source, self.source) => {
+                self.observations.note(equality, &self.source.text) || expectation.holds
+            }
+            _ => expectation.holds || self.options.only_list,
+        }
+    }
+}
