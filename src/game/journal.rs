@@ -70,11 +70,11 @@ impl Game {
         self.steps.len() - self.done
     }
 
-    /// The board as it was `count` steps ago.
-    pub fn before(&self, count: usize) -> Board {
+    /// The game as it was `count` steps ago.
+    pub fn undone(&self, count: usize) -> Self {
         let mut game = self.clone();
         game.undo(count);
-        game.board
+        game
     }
 
     pub fn into_board(self) -> Board {

@@ -11,7 +11,9 @@ use crate::rules::{
 pub fn narrate(game: &Game) -> String {
     match (game.steps().last(), game.board()) {
         (Some(Step::Move(Played::Slid(slid))), _) => slide(slid),
-        (Some(Step::Move(Played::Placed(placed))), Board::Sudoku(sudoku)) => placement(placed, sudoku),
+        (Some(Step::Move(Played::Placed(placed))), Board::Sudoku(sudoku)) => {
+            placement(placed, sudoku)
+        }
         (Some(Step::Edit(edited)), _) => edit(edited.edit),
         _ => String::new(),
     }

@@ -12,6 +12,8 @@ pub struct Table {
     later: Vec<Game>,
     /// Goes up at every change, so that the prompt can tell when to draw.
     revision: u64,
+    /// Goes up whenever another game becomes the current one.
+    loads: u64,
 }
 
 impl Table {
@@ -41,7 +43,12 @@ impl Table {
         self.revision
     }
 
+    pub const fn loads(&self) -> u64 {
+        self.loads
+    }
+
     pub fn load(&mut self, game: Game) {
+        self.loads += 1;
         self.revision += 1;
         self.later.clear();
         let former = self.current.replace(game);
@@ -74,6 +81,7 @@ impl Table {
             count -= steps;
             let Some(former) = self.earlier.pop_if(|_| count > 0) else { return };
             self.later.push(std::mem::replace(game, former));
+            self.loads += 1;
             count -= 1;
         }
     }
@@ -87,6 +95,7 @@ impl Table {
             count -= steps;
             let Some(next) = self.later.pop_if(|_| count > 0) else { return };
             self.earlier.push(std::mem::replace(game, next));
+            self.loads += 1;
             count -= 1;
         }
     }

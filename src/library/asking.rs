@@ -5,7 +5,9 @@ use super::moves::{self, Pairs};
 use crate::diagnostic::Code;
 use crate::rules::{Board, Cell, CourseFunction, Direction, Played};
 use crate::runtime::Role::{Function, Query};
-use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+use crate::runtime::{
+    Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
+};
 
 const CELL: &[Parameter] = &[Parameter::new("c")];
 
@@ -17,7 +19,10 @@ pub const TOPIC: Topic = Topic {
             name: "board",
             role: Query(None),
             help: "The current board. Two boards are equal when their drawings are.",
-            example: ("load sample_maze()\nlet before = board\nslide p1 up\nprint board == before", "?"),
+            example: (
+                "load sample_maze()\nlet before = board\nslide p1 up\nprint board == before",
+                "?",
+            ),
             run: |cx, _| Ok(cx.board()?.clone().into()),
         },
         Builtin {
@@ -38,7 +43,10 @@ pub const TOPIC: Topic = Topic {
             name: "moves",
             role: Query(Some(set_moves)),
             help: "The moves that came with the file, which `load` does not play. They are a string for a maze, and `[space, value]` pairs for a sudoku. Assign to it to set what `save` writes.",
-            example: ("load maze('(\"rd\", [\"1-\", \"xg\"])')\napply moves\nprint moves, winner", "?"),
+            example: (
+                "load maze('(\"rd\", [\"1-\", \"xg\"])')\napply moves\nprint moves, winner",
+                "?",
+            ),
             run: |cx, _| moves::listed(cx.board()?),
         },
         Builtin {
@@ -95,14 +103,19 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[Parameter::new("p").takes(Takes::Player)]),
             help: "The cell that a player stands on.",
             example: ("load sample_maze()\nprint position(p2)", "?"),
-            run: |cx, args| convert::maze(cx).and_then(|maze| Ok(maze.position(present(maze, args.get(0))?).into())),
+            run: |cx, args| {
+                convert::maze(cx)
+                    .and_then(|maze| Ok(maze.position(present(maze, args.get(0))?).into()))
+            },
         },
         Builtin {
             name: "cells",
             role: Query(None),
             help: "Every cell of the board, row by row.",
             example: ("load blank_futoshiki(2)\nprint cells", "?"),
-            run: |cx, _| cx.board().and_then(|board| Value::list(Cell::all(board.rows(), board.cols()))),
+            run: |cx, _| {
+                cx.board().and_then(|board| Value::list(Cell::all(board.rows(), board.cols())))
+            },
         },
         Builtin {
             name: "neighbours",
@@ -123,14 +136,18 @@ pub const TOPIC: Topic = Topic {
             role: Function(CELL),
             help: "The values that `place` would accept in a cell. It looks no further ahead than the rules do.",
             example: ("load sample_sudoku()\nprint candidates(r1c4)", "?"),
-            run: |cx, args| Value::list(convert::sudoku(cx)?.candidates(cell_on(cx.board()?, args.get(0))?)),
+            run: |cx, args| {
+                Value::list(convert::sudoku(cx)?.candidates(cell_on(cx.board()?, args.get(0))?))
+            },
         },
         Builtin {
             name: "space",
             role: Function(CELL),
             help: "A cell's space number. The course counts down the first column, then down the second.",
             example: ("load sample_sudoku()\nprint space(r1c2)", "?"),
-            run: |cx, args| Ok(convert::sudoku(cx)?.shape().space_of(cell_on(cx.board()?, args.get(0))?).into()),
+            run: |cx, args| {
+                Ok(convert::sudoku(cx)?.shape().space_of(cell_on(cx.board()?, args.get(0))?).into())
+            },
         },
         Builtin {
             name: "signs",
@@ -144,11 +161,18 @@ pub const TOPIC: Topic = Topic {
             role: Query(None),
             help: "Every pair of filled cells that breaks a rule.",
             example: ("load sample_sudoku()\nedit r1c4 4\nprint conflicts", "?"),
-            run: |cx, _| Value::list(convert::sudoku(cx)?.conflicts().into_iter().map(|(a, b)| Value::pair(a, b))),
+            run: |cx, _| {
+                Value::list(
+                    convert::sudoku(cx)?.conflicts().into_iter().map(|(a, b)| Value::pair(a, b)),
+                )
+            },
         },
         Builtin {
             name: "course",
-            role: Function(&[Parameter::new("name").takes(Takes::Word), Parameter::new("moves").takes(Takes::Word)]),
+            role: Function(&[
+                Parameter::new("name").takes(Takes::Word),
+                Parameter::new("moves").takes(Takes::Word),
+            ]),
             help: "The board that one of the six course functions makes of the current one. It changes nothing.",
             example: ("load maze(\"1--x2--g\")\nshow course(\"onePlayerManySlides\", \"rr\")", "?"),
             run: course,
@@ -193,7 +217,9 @@ fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn neighbours(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
     let cell = cell_on(board, args.get(0))?;
-    Value::list(Direction::ALL.into_iter().map(|way| cell.step(way)).filter(|&other| board.contains(other)))
+    Value::list(
+        Direction::ALL.into_iter().map(|way| cell.step(way)).filter(|&other| board.contains(other)),
+    )
 }
 
 fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
@@ -206,9 +232,13 @@ fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let (function, board) = (args.get(0).choice(&CourseFunction::ALL, CourseFunction::name)?, cx.board()?);
+    let (function, board) =
+        (args.get(0).choice(&CourseFunction::ALL, CourseFunction::name)?, cx.board()?);
     if function.is_for_mazes() != matches!(board, Board::Maze(_)) {
-        return Err(args.get(0).blame(wrong_game(if function.is_for_mazes() { "a maze" } else { "a sudoku" }, board)));
+        return Err(args.get(0).blame(wrong_game(
+            if function.is_for_mazes() { "a maze" } else { "a sudoku" },
+            board,
+        )));
     }
     Ok(function.result(&moves::with_moves(board, args.get(1))?).into())
 }
@@ -216,7 +246,9 @@ fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 /// A row or a column. It may lie off the board, so that a script can step there and ask.
 fn coordinate(argument: Argument<'_>) -> Result<i16> {
     let number = argument.integer()?;
-    number.try_into().map_err(|_| argument.error(Code::OffBoard, format!("no board has a row or a column {number}")))
+    number.try_into().map_err(|_| {
+        argument.error(Code::OffBoard, format!("no board has a row or a column {number}"))
+    })
 }
 
 /// A cell anywhere, or a space of the current sudoku.

@@ -19,7 +19,10 @@ pub fn sudoku<'a>(cx: &'a Context<'_>) -> Result<&'a Sudoku> {
 }
 
 pub fn wrong_game(wanted: &str, board: &Board) -> Diagnostic {
-    let error = Diagnostic::new(Code::WrongGame, format!("this needs {wanted}, but the board is a {}", board.kind().name()));
+    let error = Diagnostic::new(
+        Code::WrongGame,
+        format!("this needs {wanted}, but the board is a {}", board.kind().name()),
+    );
     error.help(match board {
         Board::Maze(_) => "a maze is played with `slide`",
         Board::Sudoku(_) => "a sudoku is played with `place`",
@@ -40,12 +43,16 @@ pub fn cell_on(board: &Board, argument: Argument<'_>) -> Result<Cell> {
     let (rows, cols) = (board.rows(), board.cols());
     if let (Board::Sudoku(sudoku), &Value::Integer(space)) = (board, argument.value) {
         return sudoku.shape().cell_of_space(space).ok_or_else(|| {
-            argument.error(Code::OffBoard, format!("space {space} is off the board")).help(format!("its spaces run from 1 to {}", rows * cols))
+            argument
+                .error(Code::OffBoard, format!("space {space} is off the board"))
+                .help(format!("its spaces run from 1 to {}", rows * cols))
         });
     }
     let cell = argument.cell()?;
     board.contains(cell).then_some(cell).ok_or_else(|| {
-        argument.error(Code::OffBoard, format!("{cell} is off the board")).help(format!("its cells run from r1c1 to r{rows}c{cols}"))
+        argument
+            .error(Code::OffBoard, format!("{cell} is off the board"))
+            .help(format!("its cells run from r1c1 to r{rows}c{cols}"))
     })
 }
 
@@ -55,7 +62,10 @@ pub fn value_in(sudoku: &Sudoku, argument: Argument<'_>) -> Result<u8> {
 }
 
 /// The items of a list, or anything else as the only item.
-pub fn each<T>(argument: Argument<'_>, mut convert: impl FnMut(Argument<'_>) -> Result<T>) -> Result<Vec<T>> {
+pub fn each<T>(
+    argument: Argument<'_>,
+    mut convert: impl FnMut(Argument<'_>) -> Result<T>,
+) -> Result<Vec<T>> {
     let Some(items) = argument.value.sequence() else { return Ok(vec![convert(argument)?]) };
     items.iter().map(|item| convert(argument.part(&item))).collect()
 }

@@ -15,7 +15,9 @@ pub fn advice(cx: &Context<'_>) -> Result<String> {
             let steps = cx.search(|budget| sudoku::hint(sudoku, budget))?;
             steps.map(|steps| steps.iter().map(|step| format!("{step}\n")).collect())
         }
-        maze => cx.search(|budget| Question::plain(maze).solution(budget))?.and_then(|way| next_slide(&way)),
+        maze => cx
+            .search(|budget| Question::plain(maze).solution(budget))?
+            .and_then(|way| next_slide(&way)),
     };
     next.map_or_else(|| wrong_step(cx, game), Ok)
 }
@@ -24,7 +26,10 @@ fn next_slide(way: &[Move]) -> Option<String> {
     let [Move::Slide(slide), rest @ ..] = way else { return None };
     let after = match rest.len() {
         0 => "that wins".into(),
-        more => format!("the shortest way takes {}, so {more} more after this one", count(more + 1, "move")),
+        more => format!(
+            "the shortest way takes {}, so {more} more after this one",
+            count(more + 1, "move")
+        ),
     };
     Some(format!("Slide {} {}: {after}.\n", slide.player, slide.direction))
 }
@@ -54,5 +59,9 @@ fn wrong_step(cx: &Context<'_>, game: &Game) -> Result<String> {
     }
     let then = game.undone(enough - 1);
     let undo = if enough == 1 { "undo".into() } else { format!("undo {enough}") };
-    Ok(format!("There is no solution since move {}: {}.\n`{undo}` takes you back to before it.\n", then.steps().len(), narrate(&then)))
+    Ok(format!(
+        "There is no solution since move {}: {}.\n`{undo}` takes you back to before it.\n",
+        then.steps().len(),
+        narrate(&then)
+    ))
 }

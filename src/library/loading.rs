@@ -15,14 +15,18 @@ const MAX_LOAD_DEPTH: usize = 16;
 
 /// What `as NAME` says about a file: its format, or its game.
 pub fn hint_named(name: &str) -> Result<Hint> {
-    let format = Format::named(name).filter(|&format| format.is_readable() || format == Format::Script);
+    let format =
+        Format::named(name).filter(|&format| format.is_readable() || format == Format::Script);
     let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
     if format.is_some() || kind.is_some() {
         return Ok(Hint { format, kind });
     }
     let formats = Format::ALL.into_iter().filter(|format| format.is_readable()).map(Format::name);
     let names: Vec<&str> = Kind::ALL.map(Kind::name).into_iter().chain(formats).collect();
-    let error = Diagnostic::new(Code::UnknownFormat, format!("`{name}` is no game, and no format that can be read"));
+    let error = Diagnostic::new(
+        Code::UnknownFormat,
+        format!("`{name}` is no game, and no format that can be read"),
+    );
     Err(error.help(format!("write one of: {}", names.join(", "))).suggest(name, names))
 }
 
@@ -40,8 +44,11 @@ impl Loader<'_> {
         let mut games = self.games(path, hint, formats::read)?;
         if games.len() > 1 {
             let name = path.file_name().unwrap_or_default().display();
-            return Err(Diagnostic::new(Code::ManyPuzzles, format!("{} holds {}", path.display(), count(games.len(), "puzzle")))
-                .help(format!("pick one by its number: `load boards(\"{name}\")[1]`")));
+            return Err(Diagnostic::new(
+                Code::ManyPuzzles,
+                format!("{} holds {}", path.display(), count(games.len(), "puzzle")),
+            )
+            .help(format!("pick one by its number: `load boards(\"{name}\")[1]`")));
         }
         Ok(games.swap_remove(0))
     }
@@ -66,10 +73,21 @@ impl Loader<'_> {
     }
 
     /// Never none.
-    fn interpret(&mut self, source: &Arc<Source>, path: &Path, hint: Hint, read: Reader) -> Result<Vec<Game>> {
-        let has_extension = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"));
+    fn interpret(
+        &mut self,
+        source: &Arc<Source>,
+        path: &Path,
+        hint: Hint,
+        read: Reader,
+    ) -> Result<Vec<Game>> {
+        let has_extension =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"));
         let origin = path.file_name().map(|name| name.to_string_lossy().into());
-        let is_script = hint.format.map_or(has_extension || source.text.starts_with(replay::HEADER), |format| format == Format::Script);
+        let is_script = hint
+            .format
+            .map_or(has_extension || source.text.starts_with(replay::HEADER), |format| {
+                format == Format::Script
+            });
         if is_script {
             let mut game = self.run(source, path)?;
             game.origin = origin;
@@ -84,14 +102,23 @@ impl Loader<'_> {
     fn run(&mut self, source: &Arc<Source>, path: &Path) -> Result<Game> {
         let load_depth = self.settings.load_depth + 1;
         if load_depth > MAX_LOAD_DEPTH {
-            return Err(Diagnostic::new(Code::Limit, format!("scripts load each other more than {MAX_LOAD_DEPTH} levels deep")));
+            return Err(Diagnostic::new(
+                Code::Limit,
+                format!("scripts load each other more than {MAX_LOAD_DEPTH} levels deep"),
+            ));
         }
-        let mut interpreter = Interpreter::new(LIBRARY, Settings { load_depth, ..self.settings.beside(path) });
+        let mut interpreter =
+            Interpreter::new(LIBRARY, Settings { load_depth, ..self.settings.beside(path) });
         if let Ending::Failed(mut errors) = interpreter.run(source, Mode::File, self.host) {
             return Err(errors.swap_remove(0));
         }
         let game = interpreter.table.game().cloned();
-        game.ok_or_else(|| Diagnostic::new(Code::NoPuzzle, format!("{} is a script that loads no board", source.name)))
+        game.ok_or_else(|| {
+            Diagnostic::new(
+                Code::NoPuzzle,
+                format!("{} is a script that loads no board", source.name),
+            )
+        })
     }
 }
 

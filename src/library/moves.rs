@@ -14,18 +14,27 @@ pub type Request = (Option<Player>, Direction);
 pub fn slides(argument: Argument<'_>) -> Result<Vec<Request>> {
     match argument.value {
         Value::Text(text) => spelled_out(text).map_err(|error| argument.blame(error)),
-        Value::List(pair) if let [Value::Player(_) | Value::Integer(_), _] = &pair[..] => Ok(vec![slide(argument)?]),
+        Value::List(pair) if let [Value::Player(_) | Value::Integer(_), _] = &pair[..] => {
+            Ok(vec![slide(argument)?])
+        }
         _ => each(argument, slide),
     }
 }
 
 fn slide(argument: Argument<'_>) -> Result<Request> {
     match argument.value {
-        Value::List(pair) if let [player, direction] = &pair[..] && !matches!(player, Value::Cell(_)) => {
+        Value::List(pair)
+            if let [player, direction] = &pair[..]
+                && !matches!(player, Value::Cell(_)) =>
+        {
             Ok((Some(argument.part(player).player()?), argument.part(direction).direction()?))
         }
         Value::Direction(_) | Value::Text(_) => Ok((None, argument.direction()?)),
-        other => Err(not_a_move(argument, other, "a maze move is a direction, or a pair such as `[p1, up]`")),
+        other => Err(not_a_move(
+            argument,
+            other,
+            "a maze move is a direction, or a pair such as `[p1, up]`",
+        )),
     }
 }
 
@@ -33,14 +42,19 @@ fn slide(argument: Argument<'_>) -> Result<Request> {
 fn spelled_out(text: &str) -> Result<Vec<Request>> {
     let mut requests = Vec::with_capacity(text.len());
     for word in text.split(|c: char| c == ',' || c.is_whitespace()) {
-        if let Some(direction) = Direction::ALL.into_iter().find(|way| word.eq_ignore_ascii_case(way.name())) {
+        if let Some(direction) =
+            Direction::ALL.into_iter().find(|way| word.eq_ignore_ascii_case(way.name()))
+        {
             requests.push((None, direction));
             continue;
         }
         for letter in word.chars() {
             let direction = Direction::from_letter(letter).ok_or_else(|| {
-                Diagnostic::new(Code::BadMove, format!("move {} is `{letter}`, which is no direction", requests.len() + 1))
-                    .help("the directions are u, d, l and r")
+                Diagnostic::new(
+                    Code::BadMove,
+                    format!("move {} is `{letter}`, which is no direction", requests.len() + 1),
+                )
+                .help("the directions are u, d, l and r")
             })?;
             requests.push((None, direction));
         }
@@ -51,34 +65,54 @@ fn spelled_out(text: &str) -> Result<Vec<Request>> {
 /// Reads one sudoku move or a list of them.
 pub fn placements(argument: Argument<'_>) -> Result<Vec<Placement>> {
     match argument.value {
-        Value::List(pair) if let [Value::Cell(_) | Value::Integer(_), _] = &pair[..] => Ok(vec![placement(argument)?]),
+        Value::List(pair) if let [Value::Cell(_) | Value::Integer(_), _] = &pair[..] => {
+            Ok(vec![placement(argument)?])
+        }
         _ => each(argument, placement),
     }
 }
 
 fn placement(argument: Argument<'_>) -> Result<Placement> {
-    let pair = argument.value.sequence().filter(|items| items.len() == 2).map(|pair| (pair.item(0), pair.item(1)));
+    let pair = argument
+        .value
+        .sequence()
+        .filter(|items| items.len() == 2)
+        .map(|pair| (pair.item(0), pair.item(1)));
     match pair {
-        Some((Value::Cell(cell), Value::Integer(value))) => Ok(Placement { spot: Spot::Cell(cell), value }),
-        Some((Value::Integer(space), Value::Integer(value))) => Ok(Placement { spot: Spot::Space(space), value }),
-        _ => Err(not_a_move(argument, argument.value, "a sudoku move is a cell and a value, such as `[r1c2, 3]`")),
+        Some((Value::Cell(cell), Value::Integer(value))) => {
+            Ok(Placement { spot: Spot::Cell(cell), value })
+        }
+        Some((Value::Integer(space), Value::Integer(value))) => {
+            Ok(Placement { spot: Spot::Space(space), value })
+        }
+        _ => Err(not_a_move(
+            argument,
+            argument.value,
+            "a sudoku move is a cell and a value, such as `[r1c2, 3]`",
+        )),
     }
 }
 
 fn not_a_move(argument: Argument<'_>, value: &Value, help: &str) -> Diagnostic {
-    argument.error(Code::BadMove, format!("{} is no move of this game", value.preview(40))).help(help)
+    argument
+        .error(Code::BadMove, format!("{} is no move of this game", value.preview(40)))
+        .help(help)
 }
 
 /// A copy of `board` that comes with these moves. Files don't say who makes a move, so that is lost.
 pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
     let mut board = board.clone();
     match &mut board {
-        Board::Maze(maze) => maze.moves = slides(argument)?.into_iter().map(|(_, direction)| direction).collect(),
+        Board::Maze(maze) => {
+            maze.moves = slides(argument)?.into_iter().map(|(_, direction)| direction).collect()
+        }
         Board::Sudoku(sudoku) => {
             let shape = sudoku.shape();
             let numbered = |Placement { spot, value }| match spot {
                 Spot::Space(space) => (space, value),
-                Spot::Cell(cell) => (if shape.contains(cell) { shape.space_of(cell) } else { 0 }, value),
+                Spot::Cell(cell) => {
+                    (if shape.contains(cell) { shape.space_of(cell) } else { 0 }, value)
+                }
             };
             sudoku.moves = placements(argument)?.into_iter().map(numbered).collect();
         }
@@ -89,8 +123,12 @@ pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
 /// The moves that came with a board.
 pub fn listed(board: &Board) -> Result<Value> {
     match board {
-        Board::Maze(maze) => Ok(maze.moves.iter().map(|direction| direction.letter()).collect::<String>().into()),
-        Board::Sudoku(sudoku) => Value::list(sudoku.moves.iter().map(|&(space, value)| Value::pair(space, value))),
+        Board::Maze(maze) => {
+            Ok(maze.moves.iter().map(|direction| direction.letter()).collect::<String>().into())
+        }
+        Board::Sudoku(sudoku) => {
+            Value::list(sudoku.moves.iter().map(|&(space, value)| Value::pair(space, value)))
+        }
     }
 }
 
@@ -107,15 +145,25 @@ impl<'a> Pairs<'a> {
 
     pub fn list(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<Value> {
         let board = self.board;
-        Value::list(moves.into_iter().map(|made| self.made.entry(made).or_insert_with(|| pair(board, made)).clone()))
+        Value::list(
+            moves
+                .into_iter()
+                .map(|made| self.made.entry(made).or_insert_with(|| pair(board, made)).clone()),
+        )
     }
 }
 
 pub fn pair(board: &Board, made: Move) -> Value {
     match (made, board) {
         (Move::Slide(slide), _) => Value::pair(slide.player, slide.direction),
-        (Move::Place(Placement { spot, value }), Board::Sudoku(sudoku)) if let Some(cell) = spot.cell_in(sudoku.shape()) => Value::pair(cell, value),
+        (Move::Place(Placement { spot, value }), Board::Sudoku(sudoku))
+            if let Some(cell) = spot.cell_in(sudoku.shape()) =>
+        {
+            Value::pair(cell, value)
+        }
         (Move::Place(Placement { spot: Spot::Cell(cell), value }), _) => Value::pair(cell, value),
-        (Move::Place(Placement { spot: Spot::Space(space), value }), _) => Value::pair(space, value),
+        (Move::Place(Placement { spot: Spot::Space(space), value }), _) => {
+            Value::pair(space, value)
+        }
     }
 }

@@ -9,7 +9,9 @@ use crate::formats::{self, Format, Hint};
 use crate::game::Game;
 use crate::rules::{Board, Kind};
 use crate::runtime::Role::{Command, Function};
-use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+use crate::runtime::{
+    Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
+};
 use crate::syntax::offset_in_literal;
 
 const AS_FORMAT: Parameter = Parameter::new("FORMAT").takes(Takes::Format).after("as").optional();
@@ -37,7 +39,10 @@ pub const TOPIC: Topic = Topic {
             name: "save",
             role: Command(&[Parameter::new("PATH").takes(Takes::Path), AS_FORMAT]),
             help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing.",
-            example: ("load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history", "?"),
+            example: (
+                "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
+                "?",
+            ),
             run: save,
         },
         Builtin {
@@ -49,9 +54,15 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "boards",
-            role: Function(&[Parameter::new("path").takes(Takes::Path), Parameter::new("format").takes(Takes::Format).optional()]),
+            role: Function(&[
+                Parameter::new("path").takes(Takes::Path),
+                Parameter::new("format").takes(Takes::Format).optional(),
+            ]),
             help: "Every puzzle in a file, as a list of boards. `format` is what `load` takes after `as`.",
-            example: ("write(\"two.txt\", \"1-g\\nxxx\\n\\ng-1\\nxxx\")\nprint len(boards(\"two.txt\"))", "?"),
+            example: (
+                "write(\"two.txt\", \"1-g\\nxxx\\n\\ng-1\\nxxx\")\nprint len(boards(\"two.txt\"))",
+                "?",
+            ),
             run: boards,
         },
         Builtin {
@@ -97,7 +108,9 @@ fn loader<'a>(cx: &'a mut Context<'_>) -> Loader<'a> {
 }
 
 fn hint(argument: Option<Argument<'_>>) -> Result<Hint> {
-    argument.map_or(Ok(Hint::default()), |name| hint_named(name.text()?).map_err(|error| name.blame(error)))
+    argument.map_or(Ok(Hint::default()), |name| {
+        hint_named(name.text()?).map_err(|error| name.blame(error))
+    })
 }
 
 fn format(argument: Option<Argument<'_>>, path: &Path) -> Result<Format> {
@@ -109,16 +122,25 @@ fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let what = args.get(0);
     let game = match (what.value, args.optional(1)) {
         (Value::Board(board), None) => Game::new((**board).clone(), None),
-        (Value::Board(_), Some(name)) => return Err(name.error(Code::BadArguments, "`as` is for files: a board has no format")),
+        (Value::Board(_), Some(name)) => {
+            return Err(name.error(Code::BadArguments, "`as` is for files: a board has no format"));
+        }
         (Value::Text(text), _) if text.contains('\n') => {
-            let error = what.error(Code::CannotRead, "`load` takes a path or a board, and this text is neither");
+            let error = what.error(
+                Code::CannotRead,
+                "`load` takes a path or a board, and this text is neither",
+            );
             return Err(error.help("make a board of a drawing with `maze(…)` or `sudoku(…)`"));
         }
         (Value::Text(path), name) => {
             let path = cx.path(path);
             loader(cx).game(&path, hint(name)?)?
         }
-        (Value::List(_), _) => return Err(what.is_not("a path or a board").help("pick one item, as in `boards(path)[1]`")),
+        (Value::List(_), _) => {
+            return Err(what
+                .is_not("a path or a board")
+                .help("pick one item, as in `boards(path)[1]`"));
+        }
         _ => return Err(what.is_not("a path or a board")),
     };
     cx.table.load(game);
@@ -131,7 +153,8 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         Some(board) => Game::new(board.board()?.clone(), None),
         None => cx.game()?.clone(),
     };
-    let picture = args.optional(1).is_none().then(|| cx.picture(game.board(), other.is_none())).flatten();
+    let picture =
+        args.optional(1).is_none().then(|| cx.picture(game.board(), other.is_none())).flatten();
     let text = match picture {
         Some(picture) => picture,
         None => writing::render(&game, format(args.optional(1), Path::new(""))?)?,
@@ -156,7 +179,9 @@ fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Value> {
     let text = args.get(0);
-    let placed = |diagnostic| if args.is_literal(0) { in_literal(diagnostic, text.span, args.script) } else { diagnostic };
+    let placed = |diagnostic| {
+        if args.is_literal(0) { in_literal(diagnostic, text.span, args.script) } else { diagnostic }
+    };
     let (board, warnings) = parse(text.text()?, Some(kind)).map_err(placed)?;
     cx.warnings.extend(warnings.into_iter().map(placed));
     Ok(board.into())
@@ -167,9 +192,13 @@ fn sample(text: &str) -> Result<Value> {
 }
 
 fn parse(text: &str, kind: Option<Kind>) -> Result<(Board, Vec<Diagnostic>)> {
-    let mut reading = formats::read(&Source::new("<string>", text), Hint { format: None, kind }, &|_| Ok(None))?;
+    let mut reading =
+        formats::read(&Source::new("<string>", text), Hint { format: None, kind }, &|_| Ok(None))?;
     if let puzzles @ 2.. = reading.boards.len() {
-        return Err(Diagnostic::new(Code::ManyPuzzles, format!("this text holds {puzzles} puzzles, where one is needed")));
+        return Err(Diagnostic::new(
+            Code::ManyPuzzles,
+            format!("this text holds {puzzles} puzzles, where one is needed"),
+        ));
     }
     Ok((reading.boards.swap_remove(0), reading.warnings))
 }
@@ -182,7 +211,8 @@ fn in_literal(mut diagnostic: Diagnostic, literal: Span, script: &str) -> Diagno
     let start = literal.end() - bare.len();
     let bare = bare.trim_end_matches(|c: char| c == ')' || c.is_whitespace());
     for label in &mut diagnostic.labels {
-        let [from, to] = [label.span.start(), label.span.end()].map(|offset| start + offset_in_literal(bare, offset));
+        let [from, to] = [label.span.start(), label.span.end()]
+            .map(|offset| start + offset_in_literal(bare, offset));
         (label.source, label.span) = (None, Span::new(from, to));
     }
     diagnostic

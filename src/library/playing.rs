@@ -6,7 +6,9 @@ use crate::diagnostic::{Code, Diagnostic, count};
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Move, Placement, Slide, Spot};
 use crate::runtime::Role::Command;
-use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+use crate::runtime::{
+    Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
+};
 
 const MOVES: Parameter = Parameter::new("MOVES").takes(Takes::Word);
 const STEPS: &[Parameter] = &[Parameter::new("N").optional()];
@@ -17,7 +19,10 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "slide",
-            role: Command(&[Parameter::new("PLAYER").takes(Takes::Player).optional(), Parameter::new("DIRECTION").takes(Takes::Direction)]),
+            role: Command(&[
+                Parameter::new("PLAYER").takes(Takes::Player).optional(),
+                Parameter::new("DIRECTION").takes(Takes::Direction),
+            ]),
             help: "Slides a player `up`, `down`, `left` or `right` until something stops it. With no player, it is whoever's turn it is.",
             example: ("load sample_maze()\nslide p1 right\nprint position(p1), outcome", "?"),
             run: slide,
@@ -40,7 +45,10 @@ pub const TOPIC: Topic = Topic {
             name: "place",
             role: Command(&[Parameter::new("VALUE"), Parameter::new("CELL").after("at")]),
             help: "Puts a value in a cell or a numbered space, unless a rule refuses it; `outcome` tells which. Two lists play pairwise.",
-            example: ("load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome", "?"),
+            example: (
+                "load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome",
+                "?",
+            ),
             run: place,
         },
         Builtin {
@@ -75,7 +83,11 @@ pub const TOPIC: Topic = Topic {
 };
 
 /// Plays `count` moves that have been checked. If it is interrupted, it takes them all back.
-pub fn play(cx: &mut Context<'_>, count: usize, mut nth: impl FnMut(&Board, usize) -> Move) -> Result<Value> {
+pub fn play(
+    cx: &mut Context<'_>,
+    count: usize,
+    mut nth: impl FnMut(&Board, usize) -> Move,
+) -> Result<Value> {
     make_room(cx.game()?, count)?;
     let Some(game) = cx.table.game_mut() else { return Ok(Value::None) };
     for index in 0..count {
@@ -92,7 +104,8 @@ pub fn make_room(game: &Game, steps: usize) -> Result {
     if game.steps().len() + steps <= Game::MAX_STEPS {
         return Ok(());
     }
-    Err(Diagnostic::new(Code::Limit, "the game would pass the limit of 50 million steps").help("`load board` starts a new history"))
+    Err(Diagnostic::new(Code::Limit, "the game would pass the limit of 50 million steps")
+        .help("`load board` starts a new history"))
 }
 
 fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
@@ -131,7 +144,9 @@ fn deal(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
     let players = each(args.get(0), |player| present(maze, player))?;
     if players.is_empty() {
-        return Err(args.get(0).error(Code::BadValue, "there are no players here to deal the moves to"));
+        return Err(args
+            .get(0)
+            .error(Code::BadValue, "there are no players here to deal the moves to"));
     }
     let mut requests = moves::slides(args.get(1))?;
     for ((named, _), &player) in requests.iter_mut().zip(players.iter().cycle()) {
@@ -153,15 +168,22 @@ fn place(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     })?;
     let cells = each(args.get(1), |cell| cell_on(board, cell))?;
     if values.len() != cells.len() {
-        let message = format!("{} can't be paired with {}", count(values.len(), "value"), count(cells.len(), "cell"));
+        let message = format!(
+            "{} can't be paired with {}",
+            count(values.len(), "value"),
+            count(cells.len(), "cell")
+        );
         return Err(Diagnostic::new(Code::BadValue, message));
     }
-    play(cx, cells.len(), |_, index| Move::Place(Placement { spot: Spot::Cell(cells[index]), value: values[index].into() }))
+    play(cx, cells.len(), |_, index| {
+        Move::Place(Placement { spot: Spot::Cell(cells[index]), value: values[index].into() })
+    })
 }
 
 /// How many steps `undo` or `redo` is asked for, if there are that many.
 fn steps(asked: Option<Argument<'_>>, available: usize, code: Code, verb: &str) -> Result<usize> {
-    let asked = asked.map_or(Ok(1), |number| number.within(0..=usize::MAX, "the number of steps"))?;
+    let asked =
+        asked.map_or(Ok(1), |number| number.within(0..=usize::MAX, "the number of steps"))?;
     match available {
         _ if asked <= available => Ok(asked),
         0 => Err(Diagnostic::new(code, format!("there is nothing to {verb}"))),
@@ -189,7 +211,10 @@ fn reset(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
 fn play_with_keys(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
     cx.game()?;
     let nobody = || {
-        let error = Diagnostic::new(Code::Misplaced, "`play` works only at the prompt, in a terminal that can redraw");
+        let error = Diagnostic::new(
+            Code::Misplaced,
+            "`play` works only at the prompt, in a terminal that can redraw",
+        );
         Err(error.help("elsewhere, use `slide`, `place` and `apply`"))
     };
     cx.host.play(cx.table).unwrap_or_else(nobody).map(Value::from)

@@ -14,54 +14,93 @@ const SLIDES_A_LINE: usize = 72;
 
 pub fn script(game: &Game) -> Result<String> {
     let too_long = || {
-        Diagnostic::new(Code::Limit, "this game would make a script larger than the limit of 64 MiB").help("save the board alone, as `json`")
+        Diagnostic::new(
+            Code::Limit,
+            "this game would make a script larger than the limit of 64 MiB",
+        )
+        .help("save the board alone, as `json`")
     };
     let mut board = game.undone(game.steps().len()).into_board();
-    let mut lines = vec![format!("{HEADER} Run it, or `load` it, to play it again."), format!("load {}", exact_literal(&board)?)];
+    let mut lines = vec![
+        format!("{HEADER} Run it, or `load` it, to play it again."),
+        format!("load {}", exact_literal(&board)?),
+    ];
     let listed = moves::listed(&board)?;
     if listed.count() != Some(0) {
-        lines.push(format!("moves = {}", listed.literal(FileKind::Script.limit()).map_err(|_| too_long())?));
+        lines.push(format!(
+            "moves = {}",
+            listed.literal(FileKind::Script.limit()).map_err(|_| too_long())?
+        ));
     }
     let mut steps = game.steps();
     while let Some(step) = steps.first() {
         let (line, count) = match (step, &board) {
-            (Step::Move(Played::Slid(_)), Board::Maze(maze)) => slides(steps, maze.turn(), |player| maze.player_after(player)),
+            (Step::Move(Played::Slid(_)), Board::Maze(maze)) => {
+                slides(steps, maze.turn(), |player| maze.player_after(player))
+            }
             (Step::Move(played), _) => (placement(played, &board), 1),
             (Step::Edit(edited), _) => (edit(edited.edit), 1),
         };
         lines.push(line);
-        steps.split_off(..count).unwrap_or_default().iter().for_each(|step| step.repeat(&mut board));
+        steps
+            .split_off(..count)
+            .unwrap_or_default()
+            .iter()
+            .for_each(|step| step.repeat(&mut board));
     }
     lines.push(format!("expect board == {}\n", literal(&board, &formats::drawing(&board))));
-    Some(lines.join("\n")).filter(|script| script.len() <= FileKind::Script.limit()).ok_or_else(too_long)
+    Some(lines.join("\n"))
+        .filter(|script| script.len() <= FileKind::Script.limit())
+        .ok_or_else(too_long)
 }
 
 /// The drawing if that tells all, and JSON if a turn, a winner or placed values would be lost.
 fn exact_literal(board: &Board) -> Result<String> {
     let is_fresh = match board {
         Board::Maze(maze) => maze.winner().is_none() && maze.turn() == maze.lowest_player(),
-        Board::Sudoku(sudoku) => !sudoku.squares().iter().any(|square| matches!(square, Square::Placed(_))),
+        Board::Sudoku(sudoku) => {
+            !sudoku.squares().iter().any(|square| matches!(square, Square::Placed(_)))
+        }
     };
     Ok(literal(board, &formats::write(board, if is_fresh { Format::Grid } else { Format::Json })?))
 }
 
 fn literal(board: &Board, text: &str) -> String {
-    format!("{}({})", board.kind().name(), as_block(text, "  ", "", "\n").unwrap_or_else(|| as_quoted(text)))
+    format!(
+        "{}({})",
+        board.kind().name(),
+        as_block(text, "  ", "", "\n").unwrap_or_else(|| as_quoted(text))
+    )
 }
 
 /// One command for as many of the first slides as it can hold, and their number.
-fn slides(steps: &[Step], mut turn: Player, player_after: impl Fn(Player) -> Player) -> (String, usize) {
-    let slides: Vec<Slide> = steps.iter().take(SLIDES_A_LINE).map_while(|step| match step {
-        Step::Move(Played::Slid(slid)) => Some(slid.slide),
-        _ => None,
-    }).collect();
+fn slides(
+    steps: &[Step],
+    mut turn: Player,
+    player_after: impl Fn(Player) -> Player,
+) -> (String, usize) {
+    let slides: Vec<Slide> = steps
+        .iter()
+        .take(SLIDES_A_LINE)
+        .map_while(|step| match step {
+            Step::Move(Played::Slid(slid)) => Some(slid.slide),
+            _ => None,
+        })
+        .collect();
     let Slide { player, direction } = slides[0];
-    let letters = |count: usize| slides[..count].iter().map(|slide| slide.direction.letter()).collect::<String>();
+    let letters = |count: usize| {
+        slides[..count].iter().map(|slide| slide.direction.letter()).collect::<String>()
+    };
     let alone = slides.iter().take_while(|slide| slide.player == player).count();
     // After a win the turn stands still, so only the slides up to one go round.
     let is_open = |step: &&Step| !matches!(step, Step::Move(played) if played.outcome() == "over");
     let open = steps.iter().take(slides.len()).take_while(is_open).count();
-    let in_turn = slides[..open].iter().take_while(|slide| slide.player == std::mem::replace(&mut turn, player_after(slide.player))).count();
+    let in_turn = slides[..open]
+        .iter()
+        .take_while(|slide| {
+            slide.player == std::mem::replace(&mut turn, player_after(slide.player))
+        })
+        .count();
     match (in_turn, alone) {
         (0..=1, 1) => (format!("slide {player} {direction}"), 1),
         _ if in_turn >= alone => (format!("apply \"{}\"", letters(in_turn)), in_turn),
@@ -84,7 +123,9 @@ fn edit(edit: Edit) -> String {
         Edit::Tile(cell, tile) => format!("edit {cell} \"{}\"", tile.symbol()),
         Edit::Given(cell, Some(value)) => format!("edit {cell} {value}"),
         Edit::Given(cell, None) => format!("edit {cell} none"),
-        Edit::Sign(a, b, Some(order)) => format!("sign {a} {} {b}", if order.is_lt() { '<' } else { '>' }),
+        Edit::Sign(a, b, Some(order)) => {
+            format!("sign {a} {} {b}", if order.is_lt() { '<' } else { '>' })
+        }
         Edit::Sign(a, b, None) => format!("unsign {a} {b}"),
     }
 }

@@ -6,7 +6,9 @@ use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Board, Cell, Maze, Move, Placement, Player, Spot, Sudoku};
 use crate::runtime::Role::{Command, Function};
-use crate::runtime::{Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value};
+use crate::runtime::{
+    Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
+};
 use crate::solve::maze::{self, Mode};
 use crate::solve::sudoku::{self, Step, Unreasonable};
 use crate::solve::{Budget, Stopped};
@@ -51,7 +53,10 @@ pub const TOPIC: Topic = Topic {
             name: "count_solutions",
             role: Function(WITH_LIMIT),
             help: "How many `solutions` there are, without listing them. `limit: 2` is the quick way to ask whether there is just one.",
-            example: ("load blank_sudoku(4)\nprint count_solutions(), count_solutions(limit: 2)", "?"),
+            example: (
+                "load blank_sudoku(4)\nprint count_solutions(), count_solutions(limit: 2)",
+                "?",
+            ),
             run: count_solutions,
         },
         Builtin {
@@ -80,14 +85,27 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[Parameter::new("moves")]),
             help: "A maze's moves as one string, without who made them.",
             example: ("print letters([[p1, down], [p2, right]])", "?"),
-            run: |_, args| Ok(moves::slides(args.get(0))?.iter().map(|(_, way)| way.letter()).collect::<String>().into()),
+            run: |_, args| {
+                Ok(moves::slides(args.get(0))?
+                    .iter()
+                    .map(|(_, way)| way.letter())
+                    .collect::<String>()
+                    .into())
+            },
         },
         Builtin {
             name: "steps",
             role: Function(&[]),
             help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`.",
             example: ("load sample_sudoku()\nprint steps()[1][\"text\"]", "?"),
-            run: |cx, _| Value::list(reason(cx, sudoku::steps)?.iter().map(step_as_map).collect::<Result<Vec<_>>>()?),
+            run: |cx, _| {
+                Value::list(
+                    reason(cx, sudoku::steps)?
+                        .iter()
+                        .map(step_as_map)
+                        .collect::<Result<Vec<_>>>()?,
+                )
+            },
         },
         Builtin {
             name: "difficulty",
@@ -117,20 +135,30 @@ impl<'a> Question<'a> {
         }
     }
 
-    fn asked(board: &'a Board, player: Option<Argument<'_>>, mode: Option<Argument<'_>>) -> Result<Self> {
+    fn asked(
+        board: &'a Board,
+        player: Option<Argument<'_>>,
+        mode: Option<Argument<'_>>,
+    ) -> Result<Self> {
         let Some(first) = player.or(mode) else { return Ok(Self::plain(board)) };
         let Board::Maze(maze) = board else {
             let error = first.error(Code::WrongGame, "a sudoku has no players and no modes");
             return Err(error.help("a limit is written `limit: 2`"));
         };
         let player = player.map(|player| present(maze, player)).transpose()?;
-        let mode = match (mode.map_or(Ok("alone"), |mode| mode.choice(&["alone", "turns", "team"], |name| name))?, player) {
+        let mode = match (
+            mode.map_or(Ok("alone"), |mode| mode.choice(&["alone", "turns", "team"], |name| name))?,
+            player,
+        ) {
             ("turns", _) => Mode::Turns(player),
             ("team", Some(player)) => Mode::Team(player),
             (_, Some(player)) => Mode::Alone(player),
             (name, None) => {
-                let error = first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
-                return Err(error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`")));
+                let error =
+                    first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
+                return Err(
+                    error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`"))
+                );
             }
         };
         Ok(Self::Maze(maze, mode))
@@ -138,8 +166,11 @@ impl<'a> Question<'a> {
 
     pub fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {
         Ok(match self {
-            Self::Maze(maze, mode) => maze::solution(maze, mode, budget)?.map(|way| way.into_iter().map(Move::Slide).collect()),
-            Self::Sudoku(sudoku) => sudoku::solution(sudoku, budget)?.map(|grid| filling(sudoku, grid).collect()),
+            Self::Maze(maze, mode) => maze::solution(maze, mode, budget)?
+                .map(|way| way.into_iter().map(Move::Slide).collect()),
+            Self::Sudoku(sudoku) => {
+                sudoku::solution(sudoku, budget)?.map(|grid| filling(sudoku, grid).collect())
+            }
         })
     }
 
@@ -154,7 +185,8 @@ impl<'a> Question<'a> {
 /// The moves that make a full grid of a sudoku.
 fn filling(sudoku: &Sudoku, grid: Vec<u8>) -> impl Iterator<Item = Move> {
     let empty = sudoku.shape().cells().zip(grid).filter(|&(cell, _)| sudoku.value(cell).is_none());
-    empty.map(|(cell, value)| Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }))
+    empty
+        .map(|(cell, value)| Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }))
 }
 
 fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
@@ -170,18 +202,29 @@ fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let question = Question::asked(cx.board()?, args.given(0), None)?;
     let way = cx.search(|budget| question.solution(budget))?.ok_or_else(|| match question {
-        Question::Maze(_, Mode::Alone(player)) => Diagnostic::new(Code::Unsolvable, format!("{player} has no way to the goal alone"))
-            .help(format!("with the others' help it may: `apply solution({player}, mode: \"team\")`")),
+        Question::Maze(_, Mode::Alone(player)) => {
+            Diagnostic::new(Code::Unsolvable, format!("{player} has no way to the goal alone"))
+                .help(format!(
+                    "with the others' help it may: `apply solution({player}, mode: \"team\")`"
+                ))
+        }
         _ => unsolvable(),
     })?;
-    let words: Vec<String> = way.iter().map(|made| match made {
-        Move::Slide(slide) => slide.direction.letter().into(),
-        Move::Place(Placement { spot: Spot::Cell(cell), value }) => format!("{value} at {cell}"),
-        Move::Place(_) => String::new(),
-    }).collect();
+    let words: Vec<String> = way
+        .iter()
+        .map(|made| match made {
+            Move::Slide(slide) => slide.direction.letter().into(),
+            Move::Place(Placement { spot: Spot::Cell(cell), value }) => {
+                format!("{value} at {cell}")
+            }
+            Move::Place(_) => String::new(),
+        })
+        .collect();
     let text = match question {
         Question::Maze(..) => words.concat(),
-        Question::Sudoku(_) => words.chunks(6).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n"),
+        Question::Sudoku(_) => {
+            words.chunks(6).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n")
+        }
     };
     cx.print(&(text + "\n"))?;
     playing::play(cx, way.len(), |_, index| way[index])
@@ -189,13 +232,18 @@ fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
-    let Some(one) = cx.search(|budget| question.solution(budget))? else { return Ok(List::default().into()) };
+    let Some(one) = cx.search(|budget| question.solution(budget))? else {
+        return Ok(List::default().into());
+    };
     // The answer is part of the search's memory, and counting is far cheaper than listing.
     let bytes_each = (size_of::<Value>() + 2) * one.len() + 128;
     let most = (cx.settings.max_memory / bytes_each).min(List::MAX_LEN) as u64;
     let limit = Some(limit(args.optional(2))?.unwrap_or(u64::MAX).min(most + 1));
     if cx.search(|budget| question.count(limit, budget))? > most {
-        let error = Diagnostic::new(Code::OutOfMemory, format!("there are more than {most} solutions, too many for the memory budget"));
+        let error = Diagnostic::new(
+            Code::OutOfMemory,
+            format!("there are more than {most} solutions, too many for the memory budget"),
+        );
         return Err(error.help("ask for fewer with `limit: n`, or use `count_solutions`"));
     }
     let mut pairs = Pairs::new(cx.board()?);
@@ -206,7 +254,10 @@ fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         }
         Question::Sudoku(sudoku) => {
             let grids = cx.search(|budget| sudoku::solutions(sudoku, limit, budget))?;
-            grids.into_iter().map(|grid| pairs.list(filling(sudoku, grid).collect::<Vec<_>>())).collect()
+            grids
+                .into_iter()
+                .map(|grid| pairs.list(filling(sudoku, grid).collect::<Vec<_>>()))
+                .collect()
         }
     };
     Value::list(ways?)
@@ -221,22 +272,36 @@ fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let (player, within) = (present(maze, args.get(0))?, args.get(1).within(0..=usize::MAX, "the number of turns")?);
-    Ok(cx.search(|budget| maze::forced_win(maze, player, within as u64, budget))?.map(|turns| turns as usize).into())
+    let (player, within) =
+        (present(maze, args.get(0))?, args.get(1).within(0..=usize::MAX, "the number of turns")?);
+    Ok(cx
+        .search(|budget| maze::forced_win(maze, player, within as u64, budget))?
+        .map(|turns| turns as usize)
+        .into())
 }
 
-fn roam(cx: &Context<'_>, args: Arguments<'_>, find: fn(&Maze, Player, Budget<'_>) -> Searched<Vec<Cell>>) -> Result<Value> {
+fn roam(
+    cx: &Context<'_>,
+    args: Arguments<'_>,
+    find: fn(&Maze, Player, Budget<'_>) -> Searched<Vec<Cell>>,
+) -> Result<Value> {
     let maze = convert::maze(cx)?;
     let player = present(maze, args.get(0))?;
     Value::list(cx.search(|budget| find(maze, player, budget))?)
 }
 
-fn reason<T>(cx: &Context<'_>, work: fn(&Sudoku, Budget<'_>) -> Searched<std::result::Result<T, Unreasonable>>) -> Result<T> {
+fn reason<T>(
+    cx: &Context<'_>,
+    work: fn(&Sudoku, Budget<'_>) -> Searched<std::result::Result<T, Unreasonable>>,
+) -> Result<T> {
     let sudoku = convert::sudoku(cx)?;
     cx.search(|budget| work(sudoku, budget))?.map_err(|why| match why {
         Unreasonable::NoSolution => unsolvable(),
-        Unreasonable::ManySolutions => Diagnostic::new(Code::ManySolutions, "this puzzle has several solutions, so reasoning alone can't solve it")
-            .help("add a given with `edit`, or a `sign`, until `count_solutions(limit: 2)` is 1"),
+        Unreasonable::ManySolutions => Diagnostic::new(
+            Code::ManySolutions,
+            "this puzzle has several solutions, so reasoning alone can't solve it",
+        )
+        .help("add a given with `edit`, or a `sign`, until `count_solutions(limit: 2)` is 1"),
     })
 }
 
@@ -249,5 +314,6 @@ fn step_as_map(step: &Step) -> Result<Value> {
 }
 
 fn unsolvable() -> Diagnostic {
-    Diagnostic::new(Code::Unsolvable, "this puzzle has no solution").help("`hint` tells whether a move of yours is the cause")
+    Diagnostic::new(Code::Unsolvable, "this puzzle has no solution")
+        .help("`hint` tells whether a move of yours is the cause")
 }

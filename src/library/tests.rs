@@ -7,7 +7,10 @@ fn the_reference_page_is_up_to_date() {
         std::fs::write(path, manual::reference::page()).unwrap();
     }
     let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(page == manual::reference::page(), "docs/reference.md is stale: run `PZ_UPDATE=1 cargo test`");
+    assert!(
+        page == manual::reference::page(),
+        "docs/reference.md is stale: run `PZ_UPDATE=1 cargo test`"
+    );
 }
 
 #[test]

@@ -15,8 +15,15 @@ pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
         return Ok(Format::for_extension(&path.extension().unwrap_or_default().to_string_lossy()));
     };
     Format::named(name).ok_or_else(|| {
-        let names: Vec<&str> = Format::ALL.into_iter().filter(|format| format.is_writable()).map(Format::name).collect();
-        let error = Diagnostic::new(Code::UnknownFormat, format!("`{name}` is no format that can be written"));
+        let names: Vec<&str> = Format::ALL
+            .into_iter()
+            .filter(|format| format.is_writable())
+            .map(Format::name)
+            .collect();
+        let error = Diagnostic::new(
+            Code::UnknownFormat,
+            format!("`{name}` is no format that can be written"),
+        );
         error.help(format!("write one of: {}", names.join(", "))).suggest(name, names)
     })
 }

@@ -117,6 +117,14 @@ impl Board {
         cell.is_within(self.rows(), self.cols())
     }
 
+    /// How many moves came with the board.
+    pub fn listed_moves(&self) -> usize {
+        match self {
+            Self::Maze(maze) => maze.moves.len(),
+            Self::Sudoku(sudoku) => sudoku.moves.len(),
+        }
+    }
+
     /// Whose turn it is, in a game that has turns.
     pub fn turn(&self) -> Option<Player> {
         if let Self::Maze(maze) = self { Some(maze.turn()) } else { None }

@@ -35,6 +35,20 @@ pub enum Stopped {
     OutOfMemory(Progress),
 }
 
+/// Why a generator made no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unmet {
+    Stopped(Stopped),
+    /// A phrase that names the nearest puzzle found, or says why there can be none.
+    Nearest(String),
+}
+
+impl From<Stopped> for Unmet {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
 impl Budget<'_> {
     pub const DEFAULT_MEMORY: usize = 2 << 30;
 

@@ -5,5 +5,5 @@ pub mod maze;
 mod random;
 pub mod sudoku;
 
-pub use budget::{Budget, Progress, Stopped};
+pub use budget::{Budget, Progress, Stopped, Unmet};
 pub use random::Random;

@@ -17,7 +17,7 @@ pub mod tree;
 
 pub use formatter::format;
 pub use layout::{is_unfinished, tokens};
-pub use parser::{Parsed, parse};
+pub use parser::parse;
 pub use strings::{as_block, as_quoted, offset_in_literal};
 pub use token::{KEYWORDS, Kind, Token};
 

@@ -38,7 +38,7 @@ pub enum Kind {
     #[regex(r"[rR][0-9]+[cC][0-9]+", priority = 10)] Cell,
     #[regex(r"up|down|left|right", priority = 10)] Direction,
     #[regex(r"'[^'\r\n]*'|[‘’][^'‘’\r\n]*['‘’]")] RawString,
-    #[regex(r#"["“”„]{3}"#)] BlockString,
+    #[regex(r#""""|[“”„]{3}"#)] BlockString,
     #[regex(r#"["“”„]"#)] StringOpen,
 
     #[token("let")] Let,

@@ -183,12 +183,19 @@ impl Expr {
             ExprKind::If { .. } | ExprKind::With(_) | ExprKind::Capture(_) => true,
             // Rare enough as an operand that a look inside would not pay.
             ExprKind::Comprehension(_) => true,
-            ExprKind::Template(items) | ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => items.iter().any(runs),
+            ExprKind::Template(items)
+            | ExprKind::List(items)
+            | ExprKind::And(items)
+            | ExprKind::Or(items) => items.iter().any(runs),
             ExprKind::Map(entries) => entries.iter().any(|(key, value)| runs(key) || runs(value)),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => runs(operand),
-            ExprKind::Arithmetic(first, rest) => runs(first) || rest.iter().any(|(_, operand)| runs(operand)),
+            ExprKind::Arithmetic(first, rest) => {
+                runs(first) || rest.iter().any(|(_, operand)| runs(operand))
+            }
             ExprKind::Range(pair) | ExprKind::Compare(_, pair) => runs(&pair.0) || runs(&pair.1),
-            ExprKind::Call(call) => is_own(call.name) || call.arguments.iter().any(|argument| runs(&argument.value)),
+            ExprKind::Call(call) => {
+                is_own(call.name) || call.arguments.iter().any(|argument| runs(&argument.value))
+            }
             ExprKind::Index(base, keys) => runs(base) || keys.iter().any(runs),
         }
     }

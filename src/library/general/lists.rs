@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use crate::diagnostic::Code;
 use crate::runtime::Role::Function;
-use crate::runtime::{Argument, Arguments, Builtin, Context, List, Parameter, Result, Sequence, Stop, Topic, Value};
+use crate::runtime::{
+    Argument, Arguments, Builtin, Context, List, Parameter, Result, Sequence, Stop, Topic, Value,
+};
 
 const XS: &[Parameter] = &[Parameter::new("xs")];
 const SEVERAL: &[Parameter] = &[Parameter::new("xs").repeated()];
@@ -20,7 +22,13 @@ pub const TOPIC: Topic = Topic {
             role: Function(XS),
             help: "How many items a list or a map has, or how many characters a string has.",
             example: ("print len([1, 2]), len(\"héé\")", "?"),
-            run: |_, args| args.get(0).value.count().map(|len| Value::Integer(len as i64)).ok_or_else(|| args.get(0).is_not("a list, a string or a map")),
+            run: |_, args| {
+                args.get(0)
+                    .value
+                    .count()
+                    .map(|len| Value::Integer(len as i64))
+                    .ok_or_else(|| args.get(0).is_not("a list, a string or a map"))
+            },
         },
         Builtin {
             name: "sum",
@@ -48,7 +56,9 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[Parameter::new("n")]),
             help: "An integer without its sign.",
             example: ("print abs(-4)", "?"),
-            run: |_, args| args.get(0).integer()?.checked_abs().map(Value::from).ok_or_else(Value::overflow),
+            run: |_, args| {
+                args.get(0).integer()?.checked_abs().map(Value::from).ok_or_else(Value::overflow)
+            },
         },
         Builtin {
             name: "sorted",
@@ -107,7 +117,15 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[MAP, KEY, Parameter::new("default").optional()]),
             help: "A map's value for a key, or the default if it has none.",
             example: ("print get([\"a\": 1], \"z\", 0)", "?"),
-            run: |_, args| Ok(args.get(0).map()?.entries().get(args.get(1).value).unwrap_or(args.get(2).value).clone()),
+            run: |_, args| {
+                Ok(args
+                    .get(0)
+                    .map()?
+                    .entries()
+                    .get(args.get(1).value)
+                    .unwrap_or(args.get(2).value)
+                    .clone())
+            },
         },
         Builtin {
             name: "without",
@@ -123,9 +141,13 @@ fn sum(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let list = args.get(0);
     let total: i128 = match list.sequence()? {
         Sequence::Range(range) if !range.of_players => {
-            (i128::from(range.first) + i128::from(range.last)).saturating_mul(range.len().into()) / 2
+            (i128::from(range.first) + i128::from(range.last)).saturating_mul(range.len().into())
+                / 2
         }
-        items => items.iter().map(|item| list.item(&item, "an integer", Argument::integer).map(i128::from)).sum::<Result<_>>()?,
+        items => items
+            .iter()
+            .map(|item| list.item(&item, "an integer", Argument::integer).map(i128::from))
+            .sum::<Result<_>>()?,
     };
     i64::try_from(total).map(Value::from).map_err(|_| Value::overflow())
 }
@@ -134,10 +156,14 @@ fn extreme(args: Arguments<'_>, wanted: Ordering) -> Result<Value> {
     let first = args.get(0);
     let mut items: Box<dyn Iterator<Item = Value>> = match first.value.sequence() {
         _ if args.all().len() > 1 => Box::new(args.all().map(|argument| argument.value.clone())),
-        Some(range @ Sequence::Range(_)) => Box::new(range.iter().take(1).chain(range.iter().next_back())),
+        Some(range @ Sequence::Range(_)) => {
+            Box::new(range.iter().take(1).chain(range.iter().next_back()))
+        }
         _ => first.items()?,
     };
-    let best = items.next().ok_or_else(|| first.error(Code::BadValue, "this is empty, so it has no least and no greatest item"))?;
+    let best = items.next().ok_or_else(|| {
+        first.error(Code::BadValue, "this is empty, so it has no least and no greatest item")
+    })?;
     items.try_fold(best, |best, item| Ok(if item.order(&best)? == wanted { item } else { best }))
 }
 
@@ -159,7 +185,9 @@ fn merge_sort(mut items: Vec<Value>, stop: &Stop) -> Result<Vec<Value>> {
     let mut merged = Vec::with_capacity(items.len());
     let mut later = merge_sort(items.split_off(items.len() / 2), stop)?.into_iter().peekable();
     for item in merge_sort(items, stop)? {
-        while let Some(next) = later.peek() && next.order(&item)?.is_lt() {
+        while let Some(next) = later.peek()
+            && next.order(&item)?.is_lt()
+        {
             merged.extend(later.next());
         }
         merged.push(item);
@@ -169,14 +197,17 @@ fn merge_sort(mut items: Vec<Value>, stop: &Stop) -> Result<Vec<Value>> {
 }
 
 fn has_boolean(list: Argument<'_>, wanted: bool) -> Result<bool> {
-    list.sequence()?.iter().try_fold(false, |found, item| Ok(list.item(&item, "a boolean", Argument::boolean)? == wanted || found))
+    list.sequence()?.iter().try_fold(false, |found, item| {
+        Ok(list.item(&item, "a boolean", Argument::boolean)? == wanted || found)
+    })
 }
 
 fn zip(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let mut lists = args.all().map(Argument::items).collect::<Result<Vec<_>>>()?;
     let len = args.all().filter_map(|list| list.value.count()).min().unwrap_or(0);
     List::check_len(len)?;
-    let rows = (0..len).map(|_| Value::list(lists.iter_mut().map(|list| list.next().unwrap_or_default())));
+    let rows =
+        (0..len).map(|_| Value::list(lists.iter_mut().map(|list| list.next().unwrap_or_default())));
     Value::list(rows.collect::<Result<Vec<_>>>()?)
 }
 

@@ -15,7 +15,9 @@ pub const TOPIC: Topic = Topic {
             role: Command(&[Parameter::new("VALUE").optional().repeated()]),
             help: "Prints values on a line, with a space between. Strings come out bare, boards drawn, and the rest as a script writes them.",
             example: ("print \"to\", r2c3, [1, \"a\"]", "?"),
-            run: |cx, args| cx.print_line(args.all().map(|argument| argument.value)).map(Value::from),
+            run: |cx, args| {
+                cx.print_line(args.all().map(|argument| argument.value)).map(Value::from)
+            },
         },
         Builtin {
             name: "help",
@@ -63,7 +65,10 @@ pub const TOPIC: Topic = Topic {
             name: "random_seed",
             role: Function(&[Parameter::new("n")]),
             help: "Starts the stream of chance again from a seed.",
-            example: ("random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)", "?"),
+            example: (
+                "random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)",
+                "?",
+            ),
             run: random_seed,
         },
     ],
@@ -85,8 +90,13 @@ fn quit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn random(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let choices = args.get(0);
-    let count = choices.value.count().ok_or_else(|| choices.is_not("a range or a list").help("write it as `random(1..6)`"))?;
-    let last = count.checked_sub(1).ok_or_else(|| choices.error(Code::BadValue, "this is empty, so there is nothing to pick"))?;
+    let count = choices
+        .value
+        .count()
+        .ok_or_else(|| choices.is_not("a range or a list").help("write it as `random(1..6)`"))?;
+    let last = count.checked_sub(1).ok_or_else(|| {
+        choices.error(Code::BadValue, "this is empty, so there is nothing to pick")
+    })?;
     let index = cx.random.up_to(last);
     match choices.value.sequence() {
         Some(items) => Ok(items.item(index)),

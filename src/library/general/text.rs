@@ -4,7 +4,9 @@ use std::path::Path;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::Role::Function;
-use crate::runtime::{Arguments, Builtin, Context, FileKind, List, Parameter, Result, Takes, Text, Topic, Value};
+use crate::runtime::{
+    Arguments, Builtin, Context, FileKind, List, Parameter, Result, Takes, Text, Topic, Value,
+};
 
 const S: Parameter = Parameter::new("s");
 const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
@@ -83,14 +85,22 @@ pub const TOPIC: Topic = Topic {
             name: "write",
             role: Function(&[PATH, Parameter::new("text")]),
             help: "Replaces a file with some text, whole or not at all, and creates the folders that it needs.",
-            example: ("write(\"out/squares.txt\", join([n * n for n in 1..3], \" \"))\nprint read(\"out/squares.txt\")", "?"),
-            run: |cx, args| cx.write(&cx.path(args.get(0).text()?), args.get(1).text()?).map(Value::from),
+            example: (
+                "write(\"out/squares.txt\", join([n * n for n in 1..3], \" \"))\nprint read(\"out/squares.txt\")",
+                "?",
+            ),
+            run: |cx, args| {
+                cx.write(&cx.path(args.get(0).text()?), args.get(1).text()?).map(Value::from)
+            },
         },
         Builtin {
             name: "files",
             role: Function(&[Parameter::new("glob").takes(Takes::Path)]),
             help: "The files that match a pattern, sorted. `*` is any part of a name, and `**` any run of folders.",
-            example: ("for name in \"ba\" { write(\"levels/{name}.txt\", \"1-g\") }\nprint files(\"levels/*.txt\")", "?"),
+            example: (
+                "for name in \"ba\" { write(\"levels/{name}.txt\", \"1-g\") }\nprint files(\"levels/*.txt\")",
+                "?",
+            ),
             run: files,
         },
         Builtin {
@@ -112,7 +122,8 @@ fn int(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         Value::Integer(_) => Ok(argument.value.clone()),
         Value::Player(player) => Ok(player.number().into()),
         Value::Text(text) => text.trim().parse::<i64>().map(Value::from).map_err(|_| {
-            argument.error(Code::BadValue, format!("{} is not an integer", argument.value.preview(40)))
+            argument
+                .error(Code::BadValue, format!("{} is not an integer", argument.value.preview(40)))
         }),
         _ => Err(argument.is_not("a string, a player or an integer")),
     }
@@ -120,7 +131,13 @@ fn int(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn join(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (list, separator) = (args.get(0), args.get(1));
-    Text::check_len(list.value.count().unwrap_or(0).saturating_sub(1).saturating_mul(separator.text()?.len().max(1) as u64))?;
+    Text::check_len(
+        list.value
+            .count()
+            .unwrap_or(0)
+            .saturating_sub(1)
+            .saturating_mul(separator.text()?.len().max(1) as u64),
+    )?;
     let mut text = String::new();
     for (index, item) in list.items()?.enumerate() {
         if index > 0 {
@@ -150,9 +167,15 @@ fn replace(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn pad(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (sign, filler, body) = match args.get(0).value {
         Value::Text(text) => ("", " ", text.to_string()),
-        _ => args.get(0).integer().map(|n| (if n < 0 { "-" } else { "" }, "0", n.unsigned_abs().to_string()))?,
+        _ => args
+            .get(0)
+            .integer()
+            .map(|n| (if n < 0 { "-" } else { "" }, "0", n.unsigned_abs().to_string()))?,
     };
-    let missing = args.get(1).within(0..=usize::MAX, "the width")?.saturating_sub(sign.len() + body.chars().count());
+    let missing = args
+        .get(1)
+        .within(0..=usize::MAX, "the width")?
+        .saturating_sub(sign.len() + body.chars().count());
     Text::check_len(missing as u64 + body.len() as u64)?;
     Ok([sign, &filler.repeat(missing), &body].concat().into())
 }
@@ -164,15 +187,22 @@ fn read(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn files(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let pattern = args.get(0).text()?;
-    let folder = if Path::new(pattern).is_absolute() { "".into() } else { absolute(cx, &cx.path("."))? };
+    let folder =
+        if Path::new(pattern).is_absolute() { "".into() } else { absolute(cx, &cx.path("."))? };
     let full_pattern = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
     let mut paths = cx.host.files().matching(&full_pattern.to_string_lossy()).map_err(|cause| {
         args.get(0).error(Code::BadValue, format!("can't look for {pattern}: {cause}"))
     })?;
     paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-    Value::list(paths.iter().map(|path| path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().into_owned()))
+    Value::list(
+        paths
+            .iter()
+            .map(|path| path.strip_prefix(&folder).unwrap_or(path).to_string_lossy().into_owned()),
+    )
 }
 
 fn absolute(cx: &Context<'_>, path: &Path) -> Result<std::path::PathBuf> {
-    cx.host.files().absolute(path).map_err(|cause| Diagnostic::new(Code::CannotRead, format!("can't make {path:?} absolute: {cause}")))
+    cx.host.files().absolute(path).map_err(|cause| {
+        Diagnostic::new(Code::CannotRead, format!("can't make {path:?} absolute: {cause}"))
+    })
 }

@@ -4,17 +4,85 @@
 pub type Keyword = (&'static str, &'static str, &'static str, (&'static str, &'static str));
 
 pub const KEYWORDS: &[Keyword] = &[
-    ("let", "let NAME = VALUE", "Makes a variable, which lasts to the end of its block. `let [a, b] = pair` takes a list apart. Later, `=`, `+=` and `-=` change it.", ("let [a, b] = [1, 2]\na += b\nprint a", "?")),
-    ("if", "if CONDITION { … } else { … }", "Runs one block or another, and is worth that block's last expression. Conditions are joined with `and`, `or` and `not`.", ("print if 1 < 2 and not false { \"yes\" } else { \"no\" }", "?")),
-    ("for", "for NAME in ITEMS { … }", "Runs a block for each item of a list, a range or a string, or each key of a map. Inside `[ ]` it builds a list.", ("for n in 1..2 { print [n * x for x in 1..4 if x != 2] }", "?")),
-    ("while", "while CONDITION { … }", "Runs a block as long as the condition holds.", ("let n = 1\nwhile n < 50 { n = n * 2 }\nprint n", "?")),
-    ("break", "break", "Leaves the innermost loop.", ("for n in 1..9 { if n > 2 { break }; print n }", "?")),
-    ("continue", "continue", "Goes on to the innermost loop's next round.", ("for n in 1..3 { if n == 2 { continue }; print n }", "?")),
-    ("fn", "fn NAME(PARAMETERS) { … }", "Defines a function, at the top level. It is worth its last expression.", ("fn square(n) { n * n }\nprint square(7)", "?")),
-    ("return", "return [VALUE]", "Leaves a function at once.", ("fn sign_of(n) {\n  if n < 0 { return \"-\" }\n  \"+\"\n}\nprint sign_of(-3)", "?")),
-    ("import", "import \"PATH\"", "Runs another file once, and shares its own functions and variables. The path starts at this file's folder.", ("import \"helpers.pz\"  # holds: fn twice(n) { 2 * n }\nprint twice(21)", "42\n")),
-    ("with", "with BOARD { … }", "Runs a block on that board, then puts the former game back. `with board { … }` asks \"what if?\".", ("load sample_maze()\nprint with board { slide p1 right; position(p1) }, position(p1)", "?")),
-    ("capture", "capture { … }", "What a block printed, as a string.", ("print [capture { print 1, 2 }]", "?")),
-    ("test", "test \"NAME\" { … }", "Runs a block on a copy of the variables and the game. If it fails, the script goes on, and ends with status 1.", ("let n = 1\ntest \"doubling\" { n += n; expect n == 2 }\nprint n", "?")),
-    ("expect", "expect CONDITION [, NOTE]", "Fails unless the condition holds. `expect error \"text\" { … }` fails unless the block raises an error whose code or message holds that text.", ("expect 1 + 1 == 2, \"sums work\"\nexpect error \"no-board\" { show }", "")),
+    (
+        "let",
+        "let NAME = VALUE",
+        "Makes a variable, which lasts to the end of its block. `let [a, b] = pair` takes a list apart. Later, `=`, `+=` and `-=` change it.",
+        ("let [a, b] = [1, 2]\na += b\nprint a", "?"),
+    ),
+    (
+        "if",
+        "if CONDITION { … } else { … }",
+        "Runs one block or another, and is worth that block's last expression. Conditions are joined with `and`, `or` and `not`.",
+        ("print if 1 < 2 and not false { \"yes\" } else { \"no\" }", "?"),
+    ),
+    (
+        "for",
+        "for NAME in ITEMS { … }",
+        "Runs a block for each item of a list, a range or a string, or each key of a map. Inside `[ ]` it builds a list.",
+        ("for n in 1..2 { print [n * x for x in 1..4 if x != 2] }", "?"),
+    ),
+    (
+        "while",
+        "while CONDITION { … }",
+        "Runs a block as long as the condition holds.",
+        ("let n = 1\nwhile n < 50 { n = n * 2 }\nprint n", "?"),
+    ),
+    (
+        "break",
+        "break",
+        "Leaves the innermost loop.",
+        ("for n in 1..9 { if n > 2 { break }; print n }", "?"),
+    ),
+    (
+        "continue",
+        "continue",
+        "Goes on to the innermost loop's next round.",
+        ("for n in 1..3 { if n == 2 { continue }; print n }", "?"),
+    ),
+    (
+        "fn",
+        "fn NAME(PARAMETERS) { … }",
+        "Defines a function, at the top level. It is worth its last expression.",
+        ("fn square(n) { n * n }\nprint square(7)", "?"),
+    ),
+    (
+        "return",
+        "return [VALUE]",
+        "Leaves a function at once.",
+        ("fn sign_of(n) {\n  if n < 0 { return \"-\" }\n  \"+\"\n}\nprint sign_of(-3)", "?"),
+    ),
+    (
+        "import",
+        "import \"PATH\"",
+        "Runs another file once, and shares its own functions and variables. The path starts at this file's folder.",
+        ("import \"helpers.pz\"  # holds: fn twice(n) { 2 * n }\nprint twice(21)", "42\n"),
+    ),
+    (
+        "with",
+        "with BOARD { … }",
+        "Runs a block on that board, then puts the former game back. `with board { … }` asks \"what if?\".",
+        (
+            "load sample_maze()\nprint with board { slide p1 right; position(p1) }, position(p1)",
+            "?",
+        ),
+    ),
+    (
+        "capture",
+        "capture { … }",
+        "What a block printed, as a string.",
+        ("print [capture { print 1, 2 }]", "?"),
+    ),
+    (
+        "test",
+        "test \"NAME\" { … }",
+        "Runs a block on a copy of the variables and the game. If it fails, the script goes on, and ends with status 1.",
+        ("let n = 1\ntest \"doubling\" { n += n; expect n == 2 }\nprint n", "?"),
+    ),
+    (
+        "expect",
+        "expect CONDITION [, NOTE]",
+        "Fails unless the condition holds. `expect error \"text\" { … }` fails unless the block raises an error whose code or message holds that text.",
+        ("expect 1 + 1 == 2, \"sums work\"\nexpect error \"no-board\" { show }", ""),
+    ),
 ];

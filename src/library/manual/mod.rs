@@ -23,12 +23,22 @@ pub struct Entry {
 
 impl From<&Builtin> for Entry {
     fn from(builtin: &Builtin) -> Self {
-        Self { name: builtin.name, form: builtin.form(), help: builtin.help, example: builtin.example }
+        Self {
+            name: builtin.name,
+            form: builtin.form(),
+            help: builtin.help,
+            example: builtin.example,
+        }
     }
 }
 
 fn keywords() -> impl Iterator<Item = Entry> {
-    KEYWORDS.iter().map(|&(name, form, help, example)| Entry { name, form: form.into(), help, example })
+    KEYWORDS.iter().map(|&(name, form, help, example)| Entry {
+        name,
+        form: form.into(),
+        help,
+        example,
+    })
 }
 
 pub fn entries() -> impl Iterator<Item = Entry> {
@@ -40,7 +50,12 @@ pub fn overview() -> String {
     let mut text = String::new();
     for topic in LIBRARY.0 {
         let is_tasted = |name: &&str| topic.taste.split([' ', '(']).any(|word| word == *name);
-        let names: Vec<&str> = topic.builtins.iter().map(|builtin| builtin.name).filter(|name| !is_tasted(name)).collect();
+        let names: Vec<&str> = topic
+            .builtins
+            .iter()
+            .map(|builtin| builtin.name)
+            .filter(|name| !is_tasted(name))
+            .collect();
         text += &section(topic.title, topic.taste, &names);
     }
     text += &section("Statements", "", &keywords().map(|entry| entry.name).collect::<Vec<_>>());
@@ -48,8 +63,16 @@ pub fn overview() -> String {
 }
 
 fn section(title: &str, taste: &str, names: &[&str]) -> String {
-    let lines = [taste.to_owned()].into_iter().filter(|taste| !taste.is_empty()).chain(wrapped(&names.join(" "), WIDTH - TITLE_WIDTH));
-    lines.enumerate().map(|(index, line)| format!("{:TITLE_WIDTH$}{line}\n", if index == 0 { title } else { "" })).collect()
+    let lines = [taste.to_owned()]
+        .into_iter()
+        .filter(|taste| !taste.is_empty())
+        .chain(wrapped(&names.join(" "), WIDTH - TITLE_WIDTH));
+    lines
+        .enumerate()
+        .map(|(index, line)| {
+            format!("{:TITLE_WIDTH$}{line}\n", if index == 0 { title } else { "" })
+        })
+        .collect()
 }
 
 pub fn explain(word: &str) -> Result<String> {
@@ -62,13 +85,17 @@ pub fn explain(word: &str) -> Result<String> {
         "error" => "expect",
         word => word,
     };
-    let pages: Vec<String> = entries().filter(|entry| entry.name == name).map(|entry| page(&entry)).collect();
+    let pages: Vec<String> =
+        entries().filter(|entry| entry.name == name).map(|entry| page(&entry)).collect();
     let code = Code::ALL.iter().find(|code| code.name() == word);
     match code {
         _ if !pages.is_empty() => Ok(pages.join("\n")),
-        Some(code) => Ok(format!("{word}\n  {}\n", wrapped(code.meaning(), WIDTH - 2).join("\n  "))),
+        Some(code) => {
+            Ok(format!("{word}\n  {}\n", wrapped(code.meaning(), WIDTH - 2).join("\n  ")))
+        }
         None => {
-            let words = entries().map(|entry| entry.name).chain(Code::ALL.iter().map(|code| code.name()));
+            let words =
+                entries().map(|entry| entry.name).chain(Code::ALL.iter().map(|code| code.name()));
             let error = Diagnostic::new(Code::UnknownName, format!("there is no help on `{word}`"));
             Err(error.help("`help` alone lists what there is").suggest(word, words))
         }
@@ -78,7 +105,11 @@ pub fn explain(word: &str) -> Result<String> {
 fn page(entry: &Entry) -> String {
     let (code, prints) = entry.example;
     let mut lines = wrapped(entry.help, WIDTH - 2);
-    lines.extend(code.lines().map(|line| format!("  > {line}")).chain(prints.lines().map(|line| format!("  {line}"))));
+    lines.extend(
+        code.lines()
+            .map(|line| format!("  > {line}"))
+            .chain(prints.lines().map(|line| format!("  {line}"))),
+    );
     format!("{}\n  {}\n", entry.form, lines.join("\n  "))
 }
 
@@ -86,7 +117,9 @@ pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.extend([" ", word])
+            }
             _ => lines.push(word.into()),
         }
     }

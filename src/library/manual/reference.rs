@@ -20,14 +20,17 @@ pub fn page() -> String {
     page += &section("Statements", keywords());
     page += "\n## Error codes\n\nA report shows its code in brackets, and `expect error \"CODE\" { … }` matches on it.\n\n";
     page += "| Code | Meaning |\n|---|---|\n";
-    page.extend(Code::ALL.iter().map(|code| format!("| `{}` | {} |\n", code.name(), code.meaning())));
+    page.extend(
+        Code::ALL.iter().map(|code| format!("| `{}` | {} |\n", code.name(), code.meaning())),
+    );
     page
 }
 
 fn section(title: &str, entries: impl Iterator<Item = Entry>) -> String {
     let mut section = format!("\n## {title}\n");
     for Entry { form, help, example: (code, prints), .. } in entries {
-        let prints: String = prints.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
+        let prints: String =
+            prints.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
         section += &format!("\n### `{form}`\n\n{help}\n\n```pz\n{code}\n{prints}```\n");
     }
     section

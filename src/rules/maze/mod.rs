@@ -169,6 +169,10 @@ impl Maze {
         self.open_goal().is_none()
     }
 
+    pub fn with_moves(self, moves: impl Into<Arc<[Direction]>>) -> Self {
+        Self { moves: moves.into(), ..self }
+    }
+
     /// The same drawing with `player` to move, if that player is present.
     pub fn with_turn(mut self, player: Player) -> Option<Self> {
         self.position(player)?;

@@ -45,6 +45,15 @@ pub struct Slid {
     turn_before: Player,
 }
 
+impl Slid {
+    /// The cells from where it started to where it stopped, both included.
+    pub fn path(self) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(self.from), move |&at| {
+            (at != self.to).then(|| at.step(self.slide.direction))
+        })
+    }
+}
+
 impl Maze {
     /// Plays one slide, whoever's turn it is. `None` if that player is not in the maze.
     pub fn slide(&mut self, slide: Slide) -> Option<Slid> {

@@ -50,6 +50,10 @@ impl Sudoku {
         }
     }
 
+    pub fn with_moves(self, moves: impl Into<Arc<[(i64, i64)]>>) -> Self {
+        Self { moves: moves.into(), ..self }
+    }
+
     pub const fn shape(&self) -> Shape {
         self.shape
     }

@@ -39,6 +39,13 @@ pub enum PlaceOutcome {
 }
 
 impl PlaceOutcome {
+    pub const fn clash(self) -> Option<Cell> {
+        match self {
+            Self::Row(cell) | Self::Column(cell) | Self::Box(cell) | Self::Sign(cell) => Some(cell),
+            Self::Range | Self::Full | Self::Placed => None,
+        }
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Range => "range",

@@ -18,7 +18,7 @@ mod tests;
 mod versus;
 
 use game::{Game, with_room_for};
-pub use generate::{Request, Unmet, generate};
+pub use generate::{Request, generate};
 use meter::Meter;
 pub use mode::Mode;
 use tally::{Tally, Wanted};

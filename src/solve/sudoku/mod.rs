@@ -4,7 +4,7 @@ mod generate;
 mod reasoning;
 mod search;
 
-pub use generate::{Request, Signs, Unmet, generate, random_grid};
-pub use reasoning::{Difficulty, Step, Technique, Unreasonable, difficulty, hint, steps};
+pub use generate::{Request, Signs, generate, random_grid};
+pub use reasoning::{Difficulty, Step, Unreasonable, difficulty, hint, steps};
 pub use search::{Grid, count_solutions, solution, solutions};
 use search::{Probe, probe};

@@ -67,7 +67,9 @@ fn skip_broken<'a>(
     }
     let skipped = input.span_since(&start).into_range();
     let tokens = &cx.tokens[skipped.clone()];
-    let names = tokens.iter().filter(|token| matches!(token.kind, Kind::Name | Kind::Command | Kind::Import));
+    let names = tokens
+        .iter()
+        .filter(|token| matches!(token.kind, Kind::Name | Kind::Command | Kind::Import));
     cx.doubtful_names.borrow_mut().extend(names.map(|name| name.span));
     cx.report(mistakes::explain(
         cx.source,

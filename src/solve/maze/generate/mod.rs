@@ -6,9 +6,10 @@ mod request;
 
 use draft::Draft;
 use judge::{Judge, Verdict};
-pub use request::{Request, Unmet};
+pub use request::Request;
 
 use crate::rules::Maze;
+use crate::solve::Unmet;
 use crate::solve::{Budget, Random};
 
 /// So many changes without a new best mean that a fresh start is the better bet.

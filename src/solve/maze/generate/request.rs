@@ -1,7 +1,5 @@
 use std::ops::RangeInclusive;
 
-use crate::solve::Stopped;
-
 /// The maze that is wanted: 3 to 4096 cells a side, 1 to 9 players, and at least one slide.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -14,23 +12,9 @@ pub struct Request {
     pub traps: bool,
 }
 
-/// Why no maze was made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unmet {
-    Stopped(Stopped),
-    /// A phrase that names the nearest maze found, such as "a maze of 3 slides".
-    Nearest(String),
-}
-
 impl Request {
     /// How many cells lie inside the walls.
     pub(super) fn inside(&self) -> usize {
         (self.rows - 2) * (self.cols - 2)
-    }
-}
-
-impl From<Stopped> for Unmet {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
     }
 }

@@ -3,8 +3,9 @@ use std::ops::ControlFlow;
 use super::generating::request;
 use crate::rules::samples::maze;
 use crate::rules::{Maze, Player};
+use crate::solve::Unmet;
 use crate::solve::maze::{
-    Mode, Unmet, count_solutions, forced_win, generate, reachable, solution, solutions, traps,
+    Mode, count_solutions, forced_win, generate, reachable, solution, solutions, traps,
 };
 use crate::solve::{Budget, Progress, Random, Stopped};
 

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use super::oracle;
 use crate::rules::samples::seeded;
 use crate::rules::{Cell, Maze, Tile};
-use crate::solve::maze::{Mode, Request, Unmet, generate, solution};
+use crate::solve::Unmet;
+use crate::solve::maze::{Mode, Request, generate, solution};
 use crate::solve::{Budget, Random};
 
 pub fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {

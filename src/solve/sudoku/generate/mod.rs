@@ -20,10 +20,11 @@ mod tests;
 
 pub use grid::random_grid;
 use maker::Maker;
-pub use request::{Request, Signs, Unmet};
+pub use request::{Request, Signs};
 
 use super::reasoning::Layout;
 use crate::rules::Sudoku;
+use crate::solve::Unmet;
 use crate::solve::{Budget, Random};
 
 /// A puzzle with exactly one solution that meets the request.

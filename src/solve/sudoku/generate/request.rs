@@ -2,7 +2,6 @@ use std::ops::RangeInclusive;
 
 use super::draft::Clue;
 use crate::rules::{Cell, Shape};
-use crate::solve::Stopped;
 use crate::solve::sudoku::Difficulty;
 
 /// The puzzle wanted. Whatever else is asked, it has exactly one solution.
@@ -24,14 +23,6 @@ pub enum Signs {
     /// So few that none can be removed.
     Few,
     None,
-}
-
-/// Why no puzzle was made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unmet {
-    Stopped(Stopped),
-    /// The nearest that was found, as a phrase: `a medium puzzle with 3 givens`.
-    Nearest(String),
 }
 
 impl Signs {

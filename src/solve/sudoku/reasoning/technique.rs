@@ -34,6 +34,7 @@ pub enum Technique {
 }
 
 impl Technique {
+    #[cfg(test)]
     pub const ALL: [Self; 15] = [
         Self::NakedSingle,
         Self::HiddenSingle,
