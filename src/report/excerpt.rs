@@ -60,7 +60,8 @@ impl<'a> Spot<'a> {
         let line_start = text[..start].rfind(['\r', '\n']).map_or(0, |end| end + 1);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
         let above = &text[..line_start];
-        let line_index = above.matches('\n').count() + above.matches('\r').count() - above.matches("\r\n").count();
+        let line_index = above.matches('\n').count() + above.matches('\r').count()
+            - above.matches("\r\n").count();
         let end = text.ceil_char_boundary(label.span.end()).clamp(start, line_end);
         let (line, bytes) = (&text[line_start..line_end], start - line_start..end - line_start);
         Some(Self { source, label, is_primary, line_index, line, bytes })
@@ -73,8 +74,13 @@ impl<'a> Spot<'a> {
     /// The part of the line to show.
     fn window(&self) -> Range<usize> {
         let is_early = self.line.len() <= MAX_LINE_BYTES || self.bytes.start < MAX_LINE_BYTES / 2;
-        let start = if is_early { 0 } else { self.line.floor_char_boundary(self.bytes.start - MAX_LINE_BYTES / 4) };
-        let width = if self.line.len() <= MAX_LINE_BYTES { MAX_LINE_BYTES } else { MAX_LINE_BYTES * 2 / 3 };
+        let start = if is_early {
+            0
+        } else {
+            self.line.floor_char_boundary(self.bytes.start - MAX_LINE_BYTES / 4)
+        };
+        let width =
+            if self.line.len() <= MAX_LINE_BYTES { MAX_LINE_BYTES } else { MAX_LINE_BYTES * 2 / 3 };
         start..self.line.ceil_char_boundary(start + width)
     }
 
@@ -94,8 +100,11 @@ impl Excerpt {
     /// One for each group of labels, in their order, so that the first names the error's own place.
     pub fn all(labels: &[Label]) -> Vec<Self> {
         let mut groups: Vec<Vec<Spot<'_>>> = Vec::new();
-        for spot in labels.iter().enumerate().filter_map(|(index, label)| Spot::of(label, index == 0)) {
-            let is_next = |last: &Spot<'_>| last.goes_with(&spot) && last.line_index <= spot.line_index;
+        for spot in
+            labels.iter().enumerate().filter_map(|(index, label)| Spot::of(label, index == 0))
+        {
+            let is_next =
+                |last: &Spot<'_>| last.goes_with(&spot) && last.line_index <= spot.line_index;
             match groups.last_mut() {
                 Some(group) if group.last().is_some_and(is_next) => group.push(spot),
                 _ => groups.push(vec![spot]),
@@ -110,10 +119,15 @@ impl Excerpt {
         let (mut text, mut marks, mut line_index) = (String::new(), Vec::new(), first.line_index);
         for on_one_line in spots.chunk_by(|a, b| a.line_index == b.line_index) {
             let (line, window) = (on_one_line[0].line, on_one_line[0].window());
-            text += &"\n".repeat(on_one_line[0].line_index - std::mem::replace(&mut line_index, on_one_line[0].line_index));
+            text += &"\n".repeat(
+                on_one_line[0].line_index
+                    - std::mem::replace(&mut line_index, on_one_line[0].line_index),
+            );
             text += if window.start > 0 { "…" } else { "" };
             let offset = text.chars().count();
-            let at = |byte: usize| offset + line[window.start..byte.clamp(window.start, window.end)].chars().count();
+            let at = |byte: usize| {
+                offset + line[window.start..byte.clamp(window.start, window.end)].chars().count()
+            };
             marks.extend(on_one_line.iter().map(|spot| Mark {
                 chars: at(spot.bytes.start)..at(spot.bytes.end).max(at(spot.bytes.start) + 1),
                 text: spot.label.text.replace('\n', "␊"),
@@ -124,7 +138,8 @@ impl Excerpt {
             text += if window.end < line.len() { "…" } else { " " };
         }
         let heading = |column: usize| format!("{id}:{}:{column}", first.line_index + 1);
-        let heading_fix = (first.window().start > 0).then(|| (heading(marks[0].chars.start + 1), heading(first.column())));
+        let heading_fix = (first.window().start > 0)
+            .then(|| (heading(marks[0].chars.start + 1), heading(first.column())));
         Self { id, text, lines_above: first.line_index, marks, heading_fix }
     }
 }

@@ -20,7 +20,9 @@ pub struct Style {
 
 /// The first errors of each file, and a count of the rest.
 pub fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
-    let file = |diagnostic: &Diagnostic| diagnostic.labels.first()?.source.as_ref().map(std::sync::Arc::as_ptr);
+    let file = |diagnostic: &Diagnostic| {
+        diagnostic.labels.first()?.source.as_ref().map(std::sync::Arc::as_ptr)
+    };
     let mut text = String::new();
     for errors in diagnostics.chunk_by(|a, b| file(a) == file(b)) {
         text.extend(errors.iter().take(MAX_ERRORS_A_FILE).map(|error| render(error, style)));
@@ -41,19 +43,25 @@ pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
     let excerpts = Excerpt::all(&diagnostic.labels);
     let mut text = if excerpts.is_empty() {
         // ariadne leaves the help out of a report that has no place.
-        let heading = format!("[{}] {kind}:", diagnostic.code.name()).fg(style.has_colour.then_some(colour));
-        format!("{heading} {message}\n{}", help.map(|help| format!("  Help: {help}\n")).unwrap_or_default())
+        let heading =
+            format!("[{}] {kind}:", diagnostic.code.name()).fg(style.has_colour.then_some(colour));
+        format!(
+            "{heading} {message}\n{}",
+            help.map(|help| format!("  Help: {help}\n")).unwrap_or_default()
+        )
     } else {
         let characters = if style.is_ascii { CharSet::Ascii } else { CharSet::Unicode };
         // The configuration must come first, or the labels keep their colour.
-        let mut report = Report::build(kind, (excerpts[0].id.clone(), excerpts[0].marks[0].chars.clone()))
-            .with_config(Config::new().with_color(style.has_colour).with_char_set(characters))
-            .with_code(diagnostic.code.name())
-            .with_message(message);
+        let mut report =
+            Report::build(kind, (excerpts[0].id.clone(), excerpts[0].marks[0].chars.clone()))
+                .with_config(Config::new().with_color(style.has_colour).with_char_set(characters))
+                .with_code(diagnostic.code.name())
+                .with_message(message);
         report.with_helps(help);
         for excerpt in &excerpts {
             report.add_labels(excerpt.marks.iter().map(|mark| {
-                let label = Label::new((excerpt.id.clone(), mark.chars.clone())).with_message(printable(&mark.text));
+                let label = Label::new((excerpt.id.clone(), mark.chars.clone()))
+                    .with_message(printable(&mark.text));
                 label.with_color(if mark.is_primary { colour } else { Color::Blue })
             }));
         }
@@ -65,11 +73,19 @@ pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
     text
 }
 
-fn draw(report: &Report<'_, (excerpt::Id, std::ops::Range<usize>)>, excerpts: &[Excerpt]) -> String {
+fn draw(
+    report: &Report<'_, (excerpt::Id, std::ops::Range<usize>)>,
+    excerpts: &[Excerpt],
+) -> String {
     let sources = excerpts.iter().map(|excerpt| {
-        (excerpt.id.clone(), ariadne::Source::from(excerpt.text.as_str()).with_display_line_offset(excerpt.lines_above))
+        (
+            excerpt.id.clone(),
+            ariadne::Source::from(excerpt.text.as_str())
+                .with_display_line_offset(excerpt.lines_above),
+        )
     });
-    let cache = ariadne::FnCache::new(|_: &excerpt::Id| Err::<&str, _>(())).with_sources(sources.collect());
+    let cache =
+        ariadne::FnCache::new(|_: &excerpt::Id| Err::<&str, _>(())).with_sources(sources.collect());
     let mut bytes = Vec::new();
     // Writing to memory can't fail.
     report.write(cache, &mut bytes).unwrap_or_default();
@@ -99,7 +115,11 @@ fn printable_char(c: char) -> char {
         '\n' | '\t' => c,
         '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
         // Other controls, line separators, and the marks that reorder text.
-        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
+        '\x7f'..='\u{9f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fffe}'
+        | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
         _ => c,
     }
 }

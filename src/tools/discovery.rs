@@ -18,16 +18,26 @@ pub fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
     let mut add = |path: &Path, is_named| {
         let path = path.strip_prefix(".").unwrap_or(path);
         let key = std::path::absolute(path).unwrap_or_default();
-        found.entry(key).or_insert_with(|| Found { path: path.into(), is_named }).is_named |= is_named;
+        found.entry(key).or_insert_with(|| Found { path: path.into(), is_named }).is_named |=
+            is_named;
     };
     for root in roots {
         if !root.is_dir() {
             add(root, true);
             continue;
         }
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_worth_a_look) {
-            let entry = entry.map_err(|cause| Diagnostic::new(Code::CannotRead, format!("can't search {}: {cause}", root.display())))?;
-            if !entry.file_type().is_dir() && entry.path().extension().is_some_and(|extension| extension == "pz") {
+        for entry in
+            WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_worth_a_look)
+        {
+            let entry = entry.map_err(|cause| {
+                Diagnostic::new(
+                    Code::CannotRead,
+                    format!("can't search {}: {cause}", root.display()),
+                )
+            })?;
+            if !entry.file_type().is_dir()
+                && entry.path().extension().is_some_and(|extension| extension == "pz")
+            {
                 add(entry.path(), false);
             }
         }
@@ -38,6 +48,7 @@ pub fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
 fn is_worth_a_look(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     // Editors leave hidden links, such as `.#game.pz`, that lead nowhere.
-    let is_skipped = (name.starts_with('.') && !entry.file_type().is_file()) || (name == "target" && entry.file_type().is_dir());
+    let is_skipped = (name.starts_with('.') && !entry.file_type().is_file())
+        || (name == "target" && entry.file_type().is_dir());
     entry.depth() == 0 || !is_skipped
 }

@@ -40,8 +40,12 @@ impl Disk {
         loop {
             match (receiver.recv_timeout(Duration::from_millis(20)), self.stop.check()) {
                 (Ok(bytes), _) => return bytes,
-                (Err(RecvTimeoutError::Disconnected), _) => return Err(ErrorKind::UnexpectedEof.into()),
-                (_, Err(stop)) if stop.code == Code::Timeout => return Err(ErrorKind::TimedOut.into()),
+                (Err(RecvTimeoutError::Disconnected), _) => {
+                    return Err(ErrorKind::UnexpectedEof.into());
+                }
+                (_, Err(stop)) if stop.code == Code::Timeout => {
+                    return Err(ErrorKind::TimedOut.into());
+                }
                 (_, Err(_)) => return Err(ErrorKind::Interrupted.into()),
                 (_, Ok(())) => {}
             }
@@ -54,7 +58,9 @@ impl Files for Disk {
         if path == Path::new("-") {
             return self.read_stream(path, limit);
         }
-        if let Ok(mut paths) = self.asked_for.lock() && paths.last().is_none_or(|last| last != path) {
+        if let Ok(mut paths) = self.asked_for.lock()
+            && paths.last().is_none_or(|last| last != path)
+        {
             paths.push(path.to_owned());
         }
         match fs::metadata(path)? {
@@ -76,7 +82,8 @@ impl Files for Disk {
                 return file.write_all(bytes);
             }
         }
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder =
+            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let create = |draft: &Path| File::create_new(draft);
         let mut draft = tempfile::Builder::new().prefix(".pz-").make_in(folder, create)?;
@@ -91,8 +98,10 @@ impl Files for Disk {
     }
 
     fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>> {
-        let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let paths = glob::glob_with(pattern, options).map_err(|mistake| io::Error::other(mistake.msg))?;
+        let options =
+            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+        let paths =
+            glob::glob_with(pattern, options).map_err(|mistake| io::Error::other(mistake.msg))?;
         let mut files = Vec::new();
         for path in paths.take_while(|_| !self.stop.is_requested()) {
             files.extend(Some(path.map_err(io::Error::from)?).filter(|path| !path.is_dir()));

@@ -10,6 +10,6 @@ pub mod testing;
 
 pub use discovery::{Found, find_scripts};
 pub use disk::Disk;
-pub use parallel::{STACK_SIZE, in_order};
+pub use parallel::in_order;
 pub use script_file::ScriptFile;
 pub use termination::Termination;

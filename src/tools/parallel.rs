@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
 /// As much as the main thread has: the parser needs it for the deepest script allowed.
-pub const STACK_SIZE: usize = 8 << 20;
+const STACK_SIZE: usize = 8 << 20;
 
 /// Does `work` for each item on up to `jobs` threads, and hands `take` each result as soon as all
 /// before it are in. So output streams, and is the same for any number of threads.
@@ -25,7 +25,11 @@ pub fn in_order<T: Sync, R: Send>(
                 let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
                 claims.map_while(|index| sender.send((index, work(items.get(index)?))).ok()).count()
             };
-            if std::thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker).is_err() {
+            if std::thread::Builder::new()
+                .stack_size(STACK_SIZE)
+                .spawn_scoped(scope, worker)
+                .is_err()
+            {
                 break;
             }
         }

@@ -30,16 +30,23 @@ impl ScriptFile {
     }
 
     pub fn replace(&self, files: &dyn Files, text: &str) -> Result {
-        let refuse = |why: &str| Diagnostic::new(Code::CannotWrite, format!("can't rewrite {}: {why}", self.source.name));
+        let refuse = |why: &str| {
+            Diagnostic::new(Code::CannotWrite, format!("can't rewrite {}: {why}", self.source.name))
+        };
         if files.read_bytes(&self.path, FileKind::Script)? != self.bytes {
             return Err(refuse("it has changed since it was read"));
         }
         // The encoding is whichever gives back the old bytes, after any byte order mark.
         let encoded = ENCODINGS.iter().find_map(|encode| {
-            let mark = self.bytes.strip_suffix(&encode(&self.source.text)?[..]).filter(|mark| mark.len() <= 3)?;
+            let mark = self
+                .bytes
+                .strip_suffix(&encode(&self.source.text)?[..])
+                .filter(|mark| mark.len() <= 3)?;
             Some(encode(text).map(|bytes| [mark, &bytes].concat()))
         });
-        let bytes = encoded.flatten().ok_or_else(|| refuse("its encoding can't hold the new text").help("save it as UTF-8"))?;
+        let bytes = encoded.flatten().ok_or_else(|| {
+            refuse("its encoding can't hold the new text").help("save it as UTF-8")
+        })?;
         files.write_bytes(&self.path, &bytes)
     }
 }

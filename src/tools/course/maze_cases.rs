@@ -2,7 +2,9 @@
 //! candidates are tried until one does what its case is for.
 
 use super::Plan;
-use crate::rules::{Board, Cell, Direction, Maze, Obstacle, Played, Player, Slid, SlideOutcome, Tile};
+use crate::rules::{
+    Board, Cell, Direction, Maze, Obstacle, Played, Player, Slid, SlideOutcome, Tile,
+};
 use crate::solve::Random;
 
 const TRIES: usize = 600;
@@ -27,9 +29,17 @@ enum Aim {
     ShortRound,
 }
 
-const FOR_ONE: &[Aim] = &[Aim::WinInTheOpen, Aim::Blocked, Aim::Wander, Aim::WinAtLast, Aim::Wander];
+const FOR_ONE: &[Aim] =
+    &[Aim::WinInTheOpen, Aim::Blocked, Aim::Wander, Aim::WinAtLast, Aim::Wander];
 const FOR_SEVERAL: &[Aim] = &[
-    Aim::WinInTheOpen, Aim::Blocked, Aim::StopAtPlayer, Aim::WinByAnother, Aim::Wander, Aim::BlockedByPlayer, Aim::WinAtLast, Aim::ShortRound,
+    Aim::WinInTheOpen,
+    Aim::Blocked,
+    Aim::StopAtPlayer,
+    Aim::WinByAnother,
+    Aim::Wander,
+    Aim::BlockedByPlayer,
+    Aim::WinAtLast,
+    Aim::ShortRound,
 ];
 
 pub fn make(plan: Plan, index: usize, random: &mut Random) -> Maze {
@@ -42,32 +52,60 @@ pub fn make(plan: Plan, index: usize, random: &mut Random) -> Maze {
     let (rows, cols) = (side(), side());
     let mut tries = 0;
     loop {
-        let moves = if aim == Aim::ShortRound { 1 + random.below(players - 1) } else { players + 1 + random.below(4 + 4 * round.min(4)) };
+        let moves = if aim == Aim::ShortRound {
+            1 + random.below(players - 1)
+        } else {
+            players + 1 + random.below(4 + 4 * round.min(4))
+        };
         let mut tiles = scatter(rows, cols, players, random);
-        let directions: Vec<Direction> = (0..moves).map(|_| Direction::ALL[random.below(4)]).collect();
-        let build = |tiles: &[Tile]| Maze::new(rows, cols, tiles.iter().copied()).ok().map(|maze| maze.with_moves(&directions[..]));
-        if matches!(aim, Aim::WinInTheOpen | Aim::WinByAnother | Aim::WinAtLast) && let Some(maze) = build(&tiles) {
+        let directions: Vec<Direction> =
+            (0..moves).map(|_| Direction::ALL[random.below(4)]).collect();
+        let build = |tiles: &[Tile]| {
+            Maze::new(rows, cols, tiles.iter().copied())
+                .ok()
+                .map(|maze| maze.with_moves(&directions[..]))
+        };
+        if matches!(aim, Aim::WinInTheOpen | Aim::WinByAnother | Aim::WinAtLast)
+            && let Some(maze) = build(&tiles)
+        {
             put_goal_in_the_way(&mut tiles, cols, &slides(plan, &maze), random);
         }
         tries += 1;
-        if let Some(maze) = build(&tiles).filter(|maze| tries > TRIES || aim.is_met(maze, &slides(plan, maze))) {
+        if let Some(maze) =
+            build(&tiles).filter(|maze| tries > TRIES || aim.is_met(maze, &slides(plan, maze)))
+        {
             return maze;
         }
     }
 }
 
 fn scatter(rows: usize, cols: usize, players: usize, random: &mut Random) -> Vec<Tile> {
-    let is_inside = |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
-    let tile = |cell| if !is_inside(&cell) || random.chance(BARRIER_PERCENT) { Tile::Barrier } else { Tile::Floor };
+    let is_inside =
+        |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
+    let tile = |cell| {
+        if !is_inside(&cell) || random.chance(BARRIER_PERCENT) {
+            Tile::Barrier
+        } else {
+            Tile::Floor
+        }
+    };
     let mut tiles: Vec<Tile> = Cell::all(rows, cols).map(tile).collect();
     // Players start near each other, or on a large board they would never meet.
-    let corner = Cell::new(2 + random.below(rows.saturating_sub(6) + 1) as i16, 2 + random.below(cols.saturating_sub(6) + 1) as i16);
-    let mut near: Vec<Cell> = Cell::all(5, 5).map(|cell| Cell::new(corner.row + cell.row - 1, corner.col + cell.col - 1)).filter(is_inside).collect();
+    let corner = Cell::new(
+        2 + random.below(rows.saturating_sub(6) + 1) as i16,
+        2 + random.below(cols.saturating_sub(6) + 1) as i16,
+    );
+    let mut near: Vec<Cell> = Cell::all(5, 5)
+        .map(|cell| Cell::new(corner.row + cell.row - 1, corner.col + cell.col - 1))
+        .filter(is_inside)
+        .collect();
     random.shuffle(&mut near);
     for (cell, player) in near.into_iter().zip(Player::all().take(players)) {
         tiles[cell.index(cols)] = Tile::Player(player);
     }
-    let free: Vec<Cell> = Cell::all(rows, cols).filter(|cell| is_inside(cell) && !matches!(tiles[cell.index(cols)], Tile::Player(_))).collect();
+    let free: Vec<Cell> = Cell::all(rows, cols)
+        .filter(|cell| is_inside(cell) && !matches!(tiles[cell.index(cols)], Tile::Player(_)))
+        .collect();
     if let Some(goal) = random.pick(&free) {
         tiles[goal.index(cols)] = Tile::Goal;
     }
@@ -77,8 +115,14 @@ fn scatter(rows: usize, cols: usize, players: usize, random: &mut Random) -> Vec
 /// Moves the goal to a free cell that one of the slides passes.
 fn put_goal_in_the_way(tiles: &mut [Tile], cols: usize, slides: &[Slid], random: &mut Random) {
     let Some(slid) = random.pick(slides) else { return };
-    let free: Vec<usize> = slid.path().map(|cell| cell.index(cols)).filter(|&index| tiles[index] == Tile::Floor).collect();
-    if let (Some(&new), Some(old)) = (random.pick(&free), tiles.iter().position(|&tile| tile == Tile::Goal)) {
+    let free: Vec<usize> = slid
+        .path()
+        .map(|cell| cell.index(cols))
+        .filter(|&index| tiles[index] == Tile::Floor)
+        .collect();
+    if let (Some(&new), Some(old)) =
+        (random.pick(&free), tiles.iter().position(|&tile| tile == Tile::Goal))
+    {
         tiles.swap(new, old);
     }
 }
@@ -96,17 +140,24 @@ fn slides(plan: Plan, maze: &Maze) -> Vec<Slid> {
 impl Aim {
     fn is_met(self, maze: &Maze, slides: &[Slid]) -> bool {
         use SlideOutcome::{Blocked, Moved, Won};
-        let is_open = |slid: &Slid| !maze.barriers()[slid.to.step(slid.slide.direction).index(maze.cols())];
+        let is_open =
+            |slid: &Slid| !maze.barriers()[slid.to.step(slid.slide.direction).index(maze.cols())];
         let win = slides.iter().position(|slid| slid.outcome == Won);
         let has = |wanted: fn(SlideOutcome) -> bool| slides.iter().any(|slid| wanted(slid.outcome));
         let ends_moving = slides.last().is_some_and(|slid| matches!(slid.outcome, Moved(_)));
         // With a single slide, there is nothing after it to ask anything of.
-        let next_could_move = |at: usize| slides.len() == 1 || slides.get(at + 1).is_some_and(is_open);
+        let next_could_move =
+            |at: usize| slides.len() == 1 || slides.get(at + 1).is_some_and(is_open);
         match self {
             Self::WinInTheOpen => win.is_some_and(|at| is_open(&slides[at]) && next_could_move(at)),
-            Self::WinByAnother => win.is_some_and(|at| slides[at].slide.player != Player::FIRST && (at + 1 == slides.len() || next_could_move(at))),
+            Self::WinByAnother => win.is_some_and(|at| {
+                slides[at].slide.player != Player::FIRST
+                    && (at + 1 == slides.len() || next_could_move(at))
+            }),
             Self::WinAtLast => win.is_some_and(|at| at + 1 == slides.len()),
-            Self::Blocked => has(|outcome| matches!(outcome, Blocked(_))) && (ends_moving || slides.len() == 1),
+            Self::Blocked => {
+                has(|outcome| matches!(outcome, Blocked(_))) && (ends_moving || slides.len() == 1)
+            }
             Self::StopAtPlayer => has(|outcome| matches!(outcome, Moved(Obstacle::Player(_)))),
             Self::BlockedByPlayer => has(|outcome| matches!(outcome, Blocked(Obstacle::Player(_)))),
             Self::Wander | Self::ShortRound => ends_moving,

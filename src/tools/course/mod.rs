@@ -47,8 +47,12 @@ impl Plan {
         let sizes = if is_maze { least_side..=MAX_MAZE_SIDE } else { Shape::SIZES };
         match (self.size, self.players) {
             (_, Some(_)) if !is_maze => usage("--players is for the maze functions".into()),
-            (_, Some(players)) if !(1..=Player::COUNT).contains(&players) => usage(format!("--players must be from 1 to {}", Player::COUNT)),
-            (Some(size), _) if !sizes.contains(&size) => usage(format!("--size must be from {} to {} here", sizes.start(), sizes.end())),
+            (_, Some(players)) if !(1..=Player::COUNT).contains(&players) => {
+                usage(format!("--players must be from 1 to {}", Player::COUNT))
+            }
+            (Some(size), _) if !sizes.contains(&size) => {
+                usage(format!("--size must be from {} to {} here", sizes.start(), sizes.end()))
+            }
             _ => Ok(self),
         }
     }
@@ -65,13 +69,22 @@ impl Plan {
 
     pub fn case(self, board: &Board) -> Result<Case> {
         let result = self.function.result(board).unwrap_or_else(|| board.clone());
-        Ok(Case { input: formats::write(board, Format::Tuple)?, answer: formats::write(&result, Format::Result)? })
+        Ok(Case {
+            input: formats::write(board, Format::Tuple)?,
+            answer: formats::write(&result, Format::Result)?,
+        })
     }
 
     /// The input's name as the course would give it, such as `part04test07.scm`.
     pub fn file_name(self, index: usize) -> String {
-        let siblings = CourseFunction::ALL.into_iter().filter(|other| other.is_for_mazes() == self.function.is_for_mazes());
+        let siblings = CourseFunction::ALL
+            .into_iter()
+            .filter(|other| other.is_for_mazes() == self.function.is_for_mazes());
         let part = siblings.take_while(|&other| other != self.function).count() + 1;
-        format!("part{part:02}test{:02}.{}", index + 1, if self.function.is_for_mazes() { "scm" } else { "gts" })
+        format!(
+            "part{part:02}test{:02}.{}",
+            index + 1,
+            if self.function.is_for_mazes() { "scm" } else { "gts" }
+        )
     }
 }

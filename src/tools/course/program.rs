@@ -47,21 +47,35 @@ impl Program<'_> {
                 *text = text.take().or_else(|| stream.try_recv().ok());
             }
             match child.try_wait() {
-                _ if texts.iter().flatten().any(|text| text.len() > MAX_OUTPUT) => break Verdict::Flooded,
+                _ if texts.iter().flatten().any(|text| text.len() > MAX_OUTPUT) => {
+                    break Verdict::Flooded;
+                }
                 Ok(Some(status)) if status.success() => break Verdict::Right,
                 Ok(Some(status)) => break Verdict::Crashed(status),
-                _ if started.elapsed() > self.timeout || self.stop.is_requested() || termination.is_requested() => break Verdict::Hung,
-                _ => std::thread::sleep((started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(10))),
+                _ if started.elapsed() > self.timeout
+                    || self.stop.is_requested()
+                    || termination.is_requested() =>
+                {
+                    break Verdict::Hung;
+                }
+                _ => std::thread::sleep(
+                    (started.elapsed() / 16)
+                        .clamp(Duration::from_micros(200), Duration::from_millis(10)),
+                ),
             }
         };
         kill_with_descendants(&mut child);
         self.stop.check()?;
         let [output, errors] = [0, 1].map(|stream| {
             // A descendant that left the group may still hold the pipe open.
-            texts[stream].take().or_else(|| streams[stream].recv_timeout(Duration::from_secs(1)).ok()).unwrap_or_default()
+            texts[stream]
+                .take()
+                .or_else(|| streams[stream].recv_timeout(Duration::from_secs(1)).ok())
+                .unwrap_or_default()
         });
         let is_flood = output.len().max(errors.len()) > MAX_OUTPUT;
-        let [output, errors] = [output, errors].map(|bytes| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
+        let [output, errors] =
+            [output, errors].map(|bytes| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
         let verdict = match ending {
             _ if is_flood => Verdict::Flooded,
             Verdict::Right if output != answer => Verdict::Wrong,
@@ -72,7 +86,12 @@ impl Program<'_> {
 
     fn start(&self, input: &Path) -> Result<Child> {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).arg(input).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&self.words[1..])
+            .arg(input)
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command.spawn().map_err(|cause| {
@@ -103,6 +122,10 @@ fn collect(stream: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
 /// Each of these fails only if there is nothing left to kill.
 fn kill_with_descendants(child: &mut Child) {
     #[cfg(unix)]
-    rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL).ok();
+    rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    )
+    .ok();
     child.kill().and_then(|()| child.wait()).ok();
 }

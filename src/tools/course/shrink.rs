@@ -15,7 +15,9 @@ pub fn simpler(board: &Board, function: CourseFunction) -> Vec<Board> {
 fn shorter<T: Copy>(items: &[T], round: usize) -> impl Iterator<Item = Arc<[T]>> {
     let heads = (1..items.len()).filter(|len| len.is_power_of_two()).map(|len| items[..len].into());
     let runs = halvings(items.len() / 2).chain((round > 1).then_some(round)).flat_map(move |run| {
-        (0..items.len()).step_by(run).rev().map(move |start| [&items[..start], &items[items.len().min(start + run)..]].concat().into())
+        (0..items.len()).step_by(run).rev().map(move |start| {
+            [&items[..start], &items[items.len().min(start + run)..]].concat().into()
+        })
     });
     heads.chain(runs).filter(|moves: &Arc<[T]>| !moves.is_empty())
 }
@@ -32,13 +34,18 @@ fn runs_of(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
 fn simpler_mazes(maze: &Maze, function: CourseFunction) -> Vec<Maze> {
     let players: Vec<Player> = maze.players().collect();
     let round = if function.takes_turns() { players.len() } else { 1 };
-    let mut mazes: Vec<Maze> = shorter(&maze.moves, round).map(|moves| maze.clone().with_moves(moves)).collect();
+    let mut mazes: Vec<Maze> =
+        shorter(&maze.moves, round).map(|moves| maze.clone().with_moves(moves)).collect();
     mazes.extend(after_one_round(maze, function, round));
 
-    let (all_rows, all_cols): (Vec<i16>, Vec<i16>) = ((1..=maze.rows() as i16).collect(), (1..=maze.cols() as i16).collect());
+    let (all_rows, all_cols): (Vec<i16>, Vec<i16>) =
+        ((1..=maze.rows() as i16).collect(), (1..=maze.cols() as i16).collect());
     let redrawn = |rows: &[i16], cols: &[i16], tile: &dyn Fn(Cell) -> Tile| {
-        let tiles = rows.iter().flat_map(|&row| cols.iter().map(move |&col| tile(Cell::new(row, col))));
-        Maze::new(rows.len(), cols.len(), tiles).ok().map(|smaller| smaller.with_moves(Arc::clone(&maze.moves)))
+        let tiles =
+            rows.iter().flat_map(|&row| cols.iter().map(move |&col| tile(Cell::new(row, col))));
+        Maze::new(rows.len(), cols.len(), tiles)
+            .ok()
+            .map(|smaller| smaller.with_moves(Arc::clone(&maze.moves)))
     };
     if players.len() > if function.takes_turns() { 2 } else { 1 } {
         for &gone in players.iter().rev() {
@@ -48,24 +55,44 @@ fn simpler_mazes(maze: &Maze, function: CourseFunction) -> Vec<Maze> {
                 tile => tile,
             });
             let theirs = |&(index, _): &(usize, _)| round == 1 || index % round != gone.index();
-            let moves: Arc<[_]> = maze.moves.iter().copied().enumerate().filter(theirs).map(|(_, way)| way).collect();
-            mazes.extend(without.filter(|_| !moves.is_empty()).map(|smaller| smaller.with_moves(moves)));
+            let moves: Arc<[_]> =
+                maze.moves.iter().copied().enumerate().filter(theirs).map(|(_, way)| way).collect();
+            mazes.extend(
+                without.filter(|_| !moves.is_empty()).map(|smaller| smaller.with_moves(moves)),
+            );
         }
     }
 
     let inner_runs = |all: &[i16]| -> Vec<Vec<i16>> {
         let inner = &all[1..all.len() - 1];
-        halvings(inner.len() / 2).flat_map(|run| inner.chunks(run)).map(|gone| all.iter().copied().filter(|line| !gone.contains(line)).collect()).collect()
+        halvings(inner.len() / 2)
+            .flat_map(|run| inner.chunks(run))
+            .map(|gone| all.iter().copied().filter(|line| !gone.contains(line)).collect())
+            .collect()
     };
-    let has_every_piece = |smaller: &Maze| smaller.goal().is_some() && smaller.players().count() == players.len();
+    let has_every_piece =
+        |smaller: &Maze| smaller.goal().is_some() && smaller.players().count() == players.len();
     let same = |cell| maze.tile(cell);
-    mazes.extend(inner_runs(&all_rows).iter().filter_map(|rows| redrawn(rows, &all_cols, &same)).filter(has_every_piece));
-    mazes.extend(inner_runs(&all_cols).iter().filter_map(|cols| redrawn(&all_rows, cols, &same)).filter(has_every_piece));
+    mazes.extend(
+        inner_runs(&all_rows)
+            .iter()
+            .filter_map(|rows| redrawn(rows, &all_cols, &same))
+            .filter(has_every_piece),
+    );
+    mazes.extend(
+        inner_runs(&all_cols)
+            .iter()
+            .filter_map(|cols| redrawn(&all_rows, cols, &same))
+            .filter(has_every_piece),
+    );
 
-    let inside = Cell::all(maze.rows() - 2, maze.cols() - 2).map(|cell| Cell::new(cell.row + 1, cell.col + 1));
+    let inside = Cell::all(maze.rows() - 2, maze.cols() - 2)
+        .map(|cell| Cell::new(cell.row + 1, cell.col + 1));
     let barriers: Vec<Cell> = inside.filter(|&cell| maze.tile(cell) == Tile::Barrier).collect();
     mazes.extend(runs_of(&barriers).take(64).filter_map(|gone| {
-        redrawn(&all_rows, &all_cols, &|cell| if gone.binary_search(&cell).is_ok() { Tile::Floor } else { maze.tile(cell) })
+        redrawn(&all_rows, &all_cols, &|cell| {
+            if gone.binary_search(&cell).is_ok() { Tile::Floor } else { maze.tile(cell) }
+        })
     }));
     mazes
 }
@@ -74,14 +101,18 @@ fn simpler_mazes(maze: &Maze, function: CourseFunction) -> Vec<Maze> {
 fn after_one_round(maze: &Maze, function: CourseFunction, round: usize) -> Option<Maze> {
     let (played, rest) = maze.moves.split_at_checked(round).filter(|(_, rest)| !rest.is_empty())?;
     match function.result(&Board::Maze(maze.clone().with_moves(played)))? {
-        Board::Maze(later) if !later.is_over() => later.with_moves(rest).with_turn(maze.lowest_player()),
+        Board::Maze(later) if !later.is_over() => {
+            later.with_moves(rest).with_turn(maze.lowest_player())
+        }
         _ => None,
     }
 }
 
 fn simpler_sudokus(sudoku: &Sudoku) -> Vec<Sudoku> {
-    let mut sudokus: Vec<Sudoku> = shorter(&sudoku.moves, 1).map(|moves| sudoku.clone().with_moves(moves)).collect();
-    let givens: Vec<Cell> = sudoku.shape().cells().filter(|&cell| sudoku.value(cell).is_some()).collect();
+    let mut sudokus: Vec<Sudoku> =
+        shorter(&sudoku.moves, 1).map(|moves| sudoku.clone().with_moves(moves)).collect();
+    let givens: Vec<Cell> =
+        sudoku.shape().cells().filter(|&cell| sudoku.value(cell).is_some()).collect();
     sudokus.extend(runs_of(&givens).map(|gone| {
         let mut emptier = sudoku.clone();
         gone.iter().for_each(|&cell| emptier.set_square(cell, Square::Empty));

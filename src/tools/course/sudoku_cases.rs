@@ -25,33 +25,60 @@ enum Aim {
     Box,
     /// Refused by the sign that way, which wants the cell less or greater. If the neighbour is
     /// empty, the value is 1 or n.
-    Sign { way: Direction, order: Ordering, is_filled: bool },
+    Sign {
+        way: Direction,
+        order: Ordering,
+        is_filled: bool,
+    },
 }
 
 /// The first six cover the six outcomes.
 fn aims() -> Vec<Aim> {
-    let mut signs = [true, false].into_iter().flat_map(|is_filled| {
-        [Ordering::Less, Ordering::Greater].into_iter().flat_map(move |order| Direction::ALL.map(|way| Aim::Sign { way, order, is_filled }))
-    }).collect::<Vec<_>>();
+    let mut signs = [true, false]
+        .into_iter()
+        .flat_map(|is_filled| {
+            [Ordering::Less, Ordering::Greater].into_iter().flat_map(move |order| {
+                Direction::ALL.map(|way| Aim::Sign { way, order, is_filled })
+            })
+        })
+        .collect::<Vec<_>>();
     // Alternate between filled and empty neighbours, so that a short set has both.
     signs = (0..8).flat_map(|index| [signs[index], signs[15 - index]]).collect();
-    let first = [Aim::Right, Aim::Full, Aim::Row, Aim::Column, Aim::Box, signs[0], signs[1], Aim::DeadEnd, Aim::Extreme];
+    let first = [
+        Aim::Right,
+        Aim::Full,
+        Aim::Row,
+        Aim::Column,
+        Aim::Box,
+        signs[0],
+        signs[1],
+        Aim::DeadEnd,
+        Aim::Extreme,
+    ];
     first.into_iter().chain(signs.into_iter().skip(2)).collect()
 }
 
 pub fn make(plan: Plan, index: usize, random: &mut Random) -> Sudoku {
     let aims = aims();
-    let size = plan.size.unwrap_or(if index < 8 || (index % aims.len() + index / aims.len()) % 3 != 2 { 4 } else { 9 });
+    let size =
+        plan.size.unwrap_or(if index < 8 || (index % aims.len() + index / aims.len()) % 3 != 2 {
+            4
+        } else {
+            9
+        });
     let mut tries = 0;
     loop {
         let (start, solution) = puzzle(size, random);
         let mut sudoku = start.clone();
         let mut wanted = vec![aims[index % aims.len()], Aim::Right];
         if !plan.function.plays_one_round() {
-            wanted.extend((0..2 * size).filter_map(|_| if random.chance(40) { Some(Aim::Right) } else { random.pick(&aims).copied() }));
+            wanted.extend((0..2 * size).filter_map(|_| {
+                if random.chance(40) { Some(Aim::Right) } else { random.pick(&aims).copied() }
+            }));
             wanted.push(Aim::Right);
         }
-        let found: Vec<Option<(i64, i64)>> = wanted.into_iter().map(|aim| play_for(aim, &mut sudoku, &solution, random)).collect();
+        let found: Vec<Option<(i64, i64)>> =
+            wanted.into_iter().map(|aim| play_for(aim, &mut sudoku, &solution, random)).collect();
         tries += 1;
         let moves: Vec<(i64, i64)> = found.iter().flatten().copied().collect();
         if found[0].is_some() || (tries > TRIES && !moves.is_empty()) {
@@ -68,16 +95,29 @@ fn puzzle(size: usize, random: &mut Random) -> (Sudoku, Vec<u8>) {
     let mut sudoku = Sudoku::blank(shape);
     shape.neighbour_pairs().for_each(|(a, b)| sudoku.set_sign(a, b, Some(value(a).cmp(&value(b)))));
     let percent = 15 + random.below(35);
-    shape.cells().filter(|_| random.chance(percent)).for_each(|cell| sudoku.set_square(cell, Square::Given(value(cell))));
+    shape
+        .cells()
+        .filter(|_| random.chance(percent))
+        .for_each(|cell| sudoku.set_square(cell, Square::Given(value(cell))));
     (sudoku, solution)
 }
 
 /// Finds a move for an aim, and plays it.
-fn play_for(aim: Aim, sudoku: &mut Sudoku, solution: &[u8], random: &mut Random) -> Option<(i64, i64)> {
+fn play_for(
+    aim: Aim,
+    sudoku: &mut Sudoku,
+    solution: &[u8],
+    random: &mut Random,
+) -> Option<(i64, i64)> {
     let shape = sudoku.shape();
-    let mut moves: Vec<(Cell, u8)> = shape.cells().flat_map(|cell| (1..=shape.size() as u8).map(move |value| (cell, value))).collect();
+    let mut moves: Vec<(Cell, u8)> = shape
+        .cells()
+        .flat_map(|cell| (1..=shape.size() as u8).map(move |value| (cell, value)))
+        .collect();
     random.shuffle(&mut moves);
-    let (cell, value) = moves.into_iter().find(|&(cell, value)| aim.is_met(sudoku, cell, value, solution[cell.index(shape.size())]))?;
+    let (cell, value) = moves.into_iter().find(|&(cell, value)| {
+        aim.is_met(sudoku, cell, value, solution[cell.index(shape.size())])
+    })?;
     sudoku.place(Placement { spot: Spot::Cell(cell), value: value.into() });
     Some((shape.space_of(cell), value.into()))
 }
@@ -89,16 +129,21 @@ impl Aim {
             change(&mut changed);
             changed.judge(cell, value) == PlaceOutcome::Placed
         };
-        let is_only_clash = |other| is_placed_after(&|sudoku| sudoku.set_square(other, Square::Empty));
+        let is_only_clash =
+            |other| is_placed_after(&|sudoku| sudoku.set_square(other, Square::Empty));
         let size = sudoku.size() as u8;
         match (self, sudoku.judge(cell, value)) {
             (Self::Right, PlaceOutcome::Placed) => value == right_value,
             (Self::Extreme, PlaceOutcome::Placed) => value == 1 || value == size,
             (Self::DeadEnd, PlaceOutcome::Placed) => ends_a_chain_too_soon(sudoku, cell, value),
-            (Self::Full, PlaceOutcome::Full) => sudoku.value(cell) != Some(value) && is_only_clash(cell),
+            (Self::Full, PlaceOutcome::Full) => {
+                sudoku.value(cell) != Some(value) && is_only_clash(cell)
+            }
             // A clash in the same box, or across a sign, would be caught by another rule too.
             (Self::Row, PlaceOutcome::Row(other)) | (Self::Column, PlaceOutcome::Column(other)) => {
-                !sudoku.shape().share_a_box(cell, other) && cell.direction_to(other).is_none() && is_only_clash(other)
+                !sudoku.shape().share_a_box(cell, other)
+                    && cell.direction_to(other).is_none()
+                    && is_only_clash(other)
             }
             (Self::Box, PlaceOutcome::Box(other)) => is_only_clash(other),
             (Self::Sign { way, order, is_filled }, PlaceOutcome::Sign(other)) => {
@@ -116,9 +161,13 @@ impl Aim {
 /// Whether the value is 2 at the top of a chain of empty cells, or n - 1 at the bottom of one.
 fn ends_a_chain_too_soon(sudoku: &Sudoku, cell: Cell, value: u8) -> bool {
     let beyond = |from: Cell, order| {
-        Direction::ALL.into_iter().map(move |way| from.step(way)).filter(move |&next| sudoku.sign(from, next) == Some(order) && sudoku.value(next).is_none())
+        Direction::ALL.into_iter().map(move |way| from.step(way)).filter(move |&next| {
+            sudoku.sign(from, next) == Some(order) && sudoku.value(next).is_none()
+        })
     };
-    [(2, Ordering::Greater), (sudoku.size() as u8 - 1, Ordering::Less)]
-        .into_iter()
-        .any(|(edge, order)| value == edge && beyond(cell, order).any(|next| beyond(next, order).next().is_some()))
+    [(2, Ordering::Greater), (sudoku.size() as u8 - 1, Ordering::Less)].into_iter().any(
+        |(edge, order)| {
+            value == edge && beyond(cell, order).any(|next| beyond(next, order).next().is_some())
+        },
+    )
 }

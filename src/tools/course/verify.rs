@@ -22,7 +22,14 @@ pub struct Difference {
 }
 
 /// Tries `count` cases, each written in `folder`, up to the first that the program gets wrong.
-pub fn verify(plan: Plan, count: usize, program: &Program<'_>, files: &dyn Files, folder: &Path, progress: &dyn Fn(&str)) -> Result<Option<Difference>> {
+pub fn verify(
+    plan: Plan,
+    count: usize,
+    program: &Program<'_>,
+    files: &dyn Files,
+    folder: &Path,
+    progress: &dyn Fn(&str),
+) -> Result<Option<Difference>> {
     let attempt = |program: &Program<'_>, index, board: Board| -> Result<Difference> {
         let (case, path) = (plan.case(&board)?, folder.join(plan.file_name(index)));
         files.write_bytes(&path, case.input.as_bytes())?;
@@ -40,7 +47,9 @@ pub fn verify(plan: Plan, count: usize, program: &Program<'_>, files: &dyn Files
             }
             // A program that has never answered would only hang again.
             (Verdict::Hung, None) => return Ok(Some(found)),
-            (Verdict::Hung, Some(slowest)) => (program.timeout.min(slowest * 5 + Duration::from_millis(200)), program.timeout * 2),
+            (Verdict::Hung, Some(slowest)) => {
+                (program.timeout.min(slowest * 5 + Duration::from_millis(200)), program.timeout * 2)
+            }
             _ => (program.timeout, SHRINKING_TIME),
         };
         let impatient = Program { timeout, ..*program };
@@ -53,7 +62,12 @@ pub fn verify(plan: Plan, count: usize, program: &Program<'_>, files: &dyn Files
     Ok(None)
 }
 
-fn shrink(mut smallest: Difference, plan: Plan, allowed: Duration, attempt: impl Fn(Board) -> Result<Difference>) -> Result<Difference> {
+fn shrink(
+    mut smallest: Difference,
+    plan: Plan,
+    allowed: Duration,
+    attempt: impl Fn(Board) -> Result<Difference>,
+) -> Result<Difference> {
     let (started, mut tried) = (Instant::now(), FxHashSet::default());
     'smaller: loop {
         for board in simpler(&smallest.board, plan.function) {

@@ -27,7 +27,12 @@ impl Observations {
         let Equality { actual, expected, place } = *equality;
         let observation = self.0.entry(place).or_insert_with(|| {
             let literal = parse_literal(&script[place.range()])?;
-            Some(Observation { literal, expected: expected.clone(), actual: Some(actual.clone()), has_failed: false })
+            Some(Observation {
+                literal,
+                expected: expected.clone(),
+                actual: Some(actual.clone()),
+                has_failed: false,
+            })
         });
         let Some(observation) = observation else { return false };
         observation.actual.take_if(|first| first != actual);
@@ -59,7 +64,9 @@ impl Observations {
 fn parse_literal(text: &str) -> Option<Expr> {
     let mut parsed = syntax::parse(text);
     match parsed.statements.pop()?.kind {
-        StatementKind::Expression(expr) if parsed.errors.is_empty() && is_literal(&expr, text) => Some(expr),
+        StatementKind::Expression(expr) if parsed.errors.is_empty() && is_literal(&expr, text) => {
+            Some(expr)
+        }
         _ => None,
     }
 }
@@ -87,28 +94,58 @@ struct Rewriter<'a> {
 
 impl Rewriter<'_> {
     /// The smallest replacements that make a literal spell `actual`; `None` if there are none.
-    fn edits(&self, literal: &Expr, expected: &Value, actual: &Value) -> Option<Vec<(Span, String)>> {
+    fn edits(
+        &self,
+        literal: &Expr,
+        expected: &Value,
+        actual: &Value,
+    ) -> Option<Vec<(Span, String)>> {
         if expected == actual {
             return Some(Vec::new());
         }
         let place = self.place(literal.span);
-        let (place, spelling) = match (&literal.kind, expected.sequence().zip(actual.sequence()), actual) {
-            (ExprKind::List(items), Some((expected, actual)), _) if expected.len() == actual.len() => {
-                let sides = expected.iter().zip(actual.iter());
-                let edits = items.iter().zip(sides).map(|(item, (expected, actual))| self.edits(item, &expected, &actual));
-                return edits.collect::<Option<Vec<_>>>().map(|edits| edits.concat());
-            }
-            (ExprKind::Call(call), _, Value::Board(board)) if self.text(self.place(call.name)) == board.kind().name() => {
-                let (place, drawing) = (self.place(call.arguments[0].value.span), formats::drawing(board));
-                let is_block = self.text(place).contains(['\r', '\n']);
-                (place, if is_block { self.string(&drawing, place) } else { as_quoted(drawing.trim_end()) })
-            }
-            (_, _, Value::Board(board)) => (place, format!("{}({})", board.kind().name(), self.string(&formats::drawing(board), place))),
-            (_, _, Value::Text(text)) => (place, self.string(text, place)),
-            _ => (place, actual.literal(FileKind::Script.limit() / 2).ok()?),
-        };
-        let loses_a_comment = syntax::tokens(self.text(place)).iter().any(|token| token.kind == Kind::Comment);
-        (!loses_a_comment && syntax::parse(&spelling).errors.is_empty()).then(|| vec![(place, spelling)])
+        let (place, spelling) =
+            match (&literal.kind, expected.sequence().zip(actual.sequence()), actual) {
+                (ExprKind::List(items), Some((expected, actual)), _)
+                    if expected.len() == actual.len() =>
+                {
+                    let sides = expected.iter().zip(actual.iter());
+                    let edits = items
+                        .iter()
+                        .zip(sides)
+                        .map(|(item, (expected, actual))| self.edits(item, &expected, &actual));
+                    return edits.collect::<Option<Vec<_>>>().map(|edits| edits.concat());
+                }
+                (ExprKind::Call(call), _, Value::Board(board))
+                    if self.text(self.place(call.name)) == board.kind().name() =>
+                {
+                    let (place, drawing) =
+                        (self.place(call.arguments[0].value.span), formats::drawing(board));
+                    let is_block = self.text(place).contains(['\r', '\n']);
+                    (
+                        place,
+                        if is_block {
+                            self.string(&drawing, place)
+                        } else {
+                            as_quoted(drawing.trim_end())
+                        },
+                    )
+                }
+                (_, _, Value::Board(board)) => (
+                    place,
+                    format!(
+                        "{}({})",
+                        board.kind().name(),
+                        self.string(&formats::drawing(board), place)
+                    ),
+                ),
+                (_, _, Value::Text(text)) => (place, self.string(text, place)),
+                _ => (place, actual.literal(FileKind::Script.limit() / 2).ok()?),
+            };
+        let loses_a_comment =
+            syntax::tokens(self.text(place)).iter().any(|token| token.kind == Kind::Comment);
+        (!loses_a_comment && syntax::parse(&spelling).errors.is_empty())
+            .then(|| vec![(place, spelling)])
     }
 
     /// A literal for `text`, in the style of the one that it replaces where that can hold it.
@@ -118,14 +155,20 @@ impl Rewriter<'_> {
             return format!("'{text}'");
         }
         let line_start = self.script[..place.start()].rfind(['\r', '\n']).map_or(0, |end| end + 1);
-        let old_lines: Vec<&str> = old.split(['\r', '\n']).skip(1).filter(|line| !line.trim().is_empty()).collect();
+        let old_lines: Vec<&str> =
+            old.split(['\r', '\n']).skip(1).filter(|line| !line.trim().is_empty()).collect();
         let (outer, inner) = match old_lines.split_last().filter(|_| !old.starts_with('[')) {
-            Some((closing, body)) => (indent(closing), body.iter().map(|line| indent(line)).min_by_key(|indent| indent.len())),
+            Some((closing, body)) => (
+                indent(closing),
+                body.iter().map(|line| indent(line)).min_by_key(|indent| indent.len()),
+            ),
             None => (indent(&self.script[line_start..]), None),
         };
-        let line_end = ["\r\n", "\r"].into_iter().find(|end| self.script.contains(end)).unwrap_or("\n");
+        let line_end =
+            ["\r\n", "\r"].into_iter().find(|end| self.script.contains(end)).unwrap_or("\n");
         let suits_a_block = !old_lines.is_empty() || text.lines().count() > 1;
-        let block = suits_a_block.then(|| as_block(text, inner.unwrap_or(&format!("{outer}  ")), outer, line_end));
+        let block = suits_a_block
+            .then(|| as_block(text, inner.unwrap_or(&format!("{outer}  ")), outer, line_end));
         block.flatten().unwrap_or_else(|| as_quoted(text))
     }
 

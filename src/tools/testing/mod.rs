@@ -51,7 +51,9 @@ pub fn is_worth_running(found: &Found) -> bool {
     let files: &dyn Files = &Disk::default();
     found.is_named
         || files.read_source(&found.path, FileKind::Script).map_or(true, |source| {
-            syntax::tokens(&source.text).iter().any(|token| matches!(token.kind, Kind::Test | Kind::Expect))
+            syntax::tokens(&source.text)
+                .iter()
+                .any(|token| matches!(token.kind, Kind::Test | Kind::Expect))
                 || !syntax::parse(&source.text).errors.is_empty()
         })
 }
@@ -59,7 +61,12 @@ pub fn is_worth_running(found: &Found) -> bool {
 pub fn run_file(path: &Path, options: &Options) -> FileResult {
     let started = Instant::now();
     try_file(path, options).unwrap_or_else(|error| {
-        let failed = TestResult { name: TOP_LEVEL.into(), failures: vec![error], output: String::new(), time: started.elapsed() };
+        let failed = TestResult {
+            name: TOP_LEVEL.into(),
+            failures: vec![error],
+            output: String::new(),
+            time: started.elapsed(),
+        };
         FileResult { tests: vec![failed], ..FileResult::default() }
     })
 }
@@ -68,7 +75,11 @@ fn try_file(path: &Path, options: &Options) -> Result<FileResult> {
     let disk = Disk::new(&options.settings.stop);
     let file = ScriptFile::read(&disk, path)?;
     let (result, observations) = run_once(&file, path, options);
-    let was_cut_short = result.tests.iter().flat_map(|test| &test.failures).any(|failure| matches!(failure.code, Code::Timeout | Code::Interrupted));
+    let was_cut_short = result
+        .tests
+        .iter()
+        .flat_map(|test| &test.failures)
+        .any(|failure| matches!(failure.code, Code::Timeout | Code::Interrupted));
     if !observations.went_past_a_failure() {
         return Ok(result);
     }
@@ -78,23 +89,39 @@ fn try_file(path: &Path, options: &Options) -> Result<FileResult> {
         file.replace(&disk, &blessed)?;
     }
     // Only an ordinary run of the file as it now stands can say what passes.
-    let (result, _) = run_once(&ScriptFile::read(&disk, path)?, path, &Options { bless: false, ..options.clone() });
+    let (result, _) = run_once(
+        &ScriptFile::read(&disk, path)?,
+        path,
+        &Options { bless: false, ..options.clone() },
+    );
     let name = file.source.name.as_str();
-    Ok(FileResult { blessed: is_changed.then(|| diff([name, name], &file.source.text, &blessed)), ..result })
+    Ok(FileResult {
+        blessed: is_changed.then(|| diff([name, name], &file.source.text, &blessed)),
+        ..result
+    })
 }
 
-fn run_once(file: &ScriptFile, path: &Path, options: &Options) -> (FileResult, bless::Observations) {
+fn run_once(
+    file: &ScriptFile,
+    path: &Path,
+    options: &Options,
+) -> (FileResult, bless::Observations) {
     // A time-out is this file's own, so it needs a flag of its own. Ctrl-C ends the whole process.
-    let stop = options.timeout.map_or_else(|| Arc::clone(&options.settings.stop), |_| Arc::<Stop>::default());
+    let stop = options
+        .timeout
+        .map_or_else(|| Arc::clone(&options.settings.stop), |_| Arc::<Stop>::default());
     let _timer = options.timeout.map(|limit| stop.after(limit));
     let mut recorder = Recorder::new(Disk::new(&stop), &file.source, options);
     let settings = Settings { stop, ..options.settings.beside(path) };
-    let failures = match Interpreter::new(LIBRARY, settings).run(&file.source, Mode::File, &mut recorder) {
-        Ending::Finished => Vec::new(),
-        Ending::Failed(errors) => errors,
-        Ending::Quit(0, place) if is_last_statement(&place, file) => Vec::new(),
-        Ending::Quit(_, place) => vec![place.help("what follows it was never checked: under `pz test`, let a file run to its end")],
-    };
+    let failures =
+        match Interpreter::new(LIBRARY, settings).run(&file.source, Mode::File, &mut recorder) {
+            Ending::Finished => Vec::new(),
+            Ending::Failed(errors) => errors,
+            Ending::Quit(0, place) if is_last_statement(&place, file) => Vec::new(),
+            Ending::Quit(_, place) => vec![place.help(
+                "what follows it was never checked: under `pz test`, let a file run to its end",
+            )],
+        };
     recorder.finish(failures)
 }
 

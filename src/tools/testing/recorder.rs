@@ -45,7 +45,16 @@ impl Running {
 impl<'a> Recorder<'a> {
     pub fn new(disk: Disk, source: &'a Arc<Source>, options: &'a Options) -> Self {
         let (result, running, observations) = Default::default();
-        Self { disk, source, options, result, top_level: Running::new(TOP_LEVEL), top_level_expects: false, running, observations }
+        Self {
+            disk,
+            source,
+            options,
+            result,
+            top_level: Running::new(TOP_LEVEL),
+            top_level_expects: false,
+            running,
+            observations,
+        }
     }
 
     /// `failures` are what ended the run. They count against the test that was under way.
@@ -78,7 +87,8 @@ impl Host for Recorder<'_> {
         let output = &mut self.running.last_mut().unwrap_or(&mut self.top_level).output;
         if let Some(room) = MAX_OUTPUT.checked_sub(output.len()) {
             *output += &text[..text.floor_char_boundary(room)];
-            *output += if text.len() > room { "\n(the rest of the output is left out)\n" } else { "" };
+            *output +=
+                if text.len() > room { "\n(the rest of the output is left out)\n" } else { "" };
         }
         Ok(())
     }
@@ -107,13 +117,17 @@ impl Host for Recorder<'_> {
     }
 
     fn test_ended(&mut self, failure: Option<Diagnostic>) {
-        self.result.tests.extend(self.running.pop().map(|test| test.end(failure.into_iter().collect())));
+        self.result
+            .tests
+            .extend(self.running.pop().map(|test| test.end(failure.into_iter().collect())));
     }
 
     fn accepts(&mut self, expectation: &Expectation<'_>) -> bool {
         self.top_level_expects |= self.running.is_empty();
         match &expectation.equality {
-            Some(equality) if self.options.bless && Arc::ptr_eq(expectation.source, self.source) => {
+            Some(equality)
+                if self.options.bless && Arc::ptr_eq(expectation.source, self.source) =>
+            {
                 self.observations.note(equality, &self.source.text) || expectation.holds
             }
             _ => expectation.holds || self.options.only_list,
