@@ -1,8 +1,38 @@
-//! A scripting language for Slippery Crossings mazes and Greater Than Sudoku.
+//! A scripting language for two puzzles: Slippery Crossings mazes and Greater Than Sudoku.
+//!
+//! This library runs pz scripts inside another program. The language is its interface: see the
+//! manual in `docs/`.
+//!
+//! ```
+//! let mut pz = pz::Interpreter::new();
+//! pz.add_file("maze.txt", "1--x\nxxg-\n");
+//! assert_eq!(pz.run(r#"load "maze.txt"; letters(solution())"#)?, "rd\n");
+//! assert_eq!(pz.run("slide p2 up").unwrap_err().code(), "absent-player");
+//! # Ok::<(), pz::Error>(())
+//! ```
 
-pub mod diagnostic;
-pub mod formats;
-pub mod game;
-pub mod rules;
-pub mod solve;
-pub mod syntax;
+#![warn(missing_docs)]
+
+// Each layer imports only from those in the groups above it.
+mod diagnostic;
+mod rules;
+
+mod formats;
+mod solve;
+mod syntax;
+
+mod game;
+
+mod runtime;
+
+mod library;
+mod report;
+
+mod tools;
+
+mod cli;
+mod embed;
+
+#[doc(hidden)]
+pub use cli::main as __main;
+pub use embed::{Error, Interpreter};

@@ -250,7 +250,10 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn count(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(256)
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(256)
     }
 }
 
@@ -259,9 +262,13 @@ impl Arguments {
     /// One that follows some options is moved there.
     pub fn from_command_line() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        let takes_value = |word: &OsString| ["--color", "--timeout", "--max-memory", "--as"].iter().any(|flag| word == flag);
+        let takes_value = |word: &OsString| {
+            ["--color", "--timeout", "--max-memory", "--as"].iter().any(|flag| word == flag)
+        };
         let mut first = 1;
-        while let Some(word) = words.get(first).filter(|word| word.as_encoded_bytes().starts_with(b"--") && *word != "--eval" && *word != "--") {
+        while let Some(word) = words.get(first).filter(|word| {
+            word.as_encoded_bytes().starts_with(b"--") && *word != "--eval" && *word != "--"
+        }) {
             first += 1 + usize::from(takes_value(word));
         }
         if words.get(first).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
@@ -272,28 +279,49 @@ impl Arguments {
 }
 
 fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
-    PossibleValuesParser::new(CourseFunction::ALL.map(CourseFunction::name)).try_map(|name| CourseFunction::named(&name).ok_or("no such function"))
+    PossibleValuesParser::new(CourseFunction::ALL.map(CourseFunction::name))
+        .try_map(|name| CourseFunction::named(&name).ok_or("no such function"))
 }
 
 fn player(text: &str) -> Result<crate::rules::Player, &'static str> {
-    text.trim_start_matches(['p', 'P']).parse().ok().and_then(crate::rules::Player::new).ok_or("write a player from 1 to 9")
+    text.trim_start_matches(['p', 'P'])
+        .parse()
+        .ok()
+        .and_then(crate::rules::Player::new)
+        .ok_or("write a player from 1 to 9")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     const YEAR: f64 = 365.0 * 86_400.0;
     let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds.map(|seconds| Duration::from_secs_f64(seconds.min(YEAR))).ok_or("write a number of seconds above 0, such as 10 or 0.5")
+    seconds
+        .map(|seconds| Duration::from_secs_f64(seconds.min(YEAR)))
+        .ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
     let lower = text.to_lowercase();
-    let (number, unit) = lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
-    let power = ["", "k", "m", "g", "t"].iter().position(|&prefix| prefix == unit.trim_end_matches('b').trim_end_matches('i'));
-    let bytes = number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024_f64.powi(power as i32));
-    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as usize).ok_or("write a size such as 500M or 4G")
+    let (number, unit) =
+        lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
+    let power = ["", "k", "m", "g", "t"]
+        .iter()
+        .position(|&prefix| prefix == unit.trim_end_matches('b').trim_end_matches('i'));
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(power)
+        .map(|(number, power)| number * 1024_f64.powi(power as i32));
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as usize)
+        .ok_or("write a size such as 500M or 4G")
 }
 
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-    numbers.filter(|&(index, count)| (1..=count).contains(&index)).ok_or("write I/N with I from 1 to N, such as 2/4")
+    let numbers =
+        text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    numbers
+        .filter(|&(index, count)| (1..=count).contains(&index))
+        .ok_or("write I/N with I from 1 to N, such as 2/4")
 }

@@ -147,11 +147,16 @@ impl Host for Console {
         let last_step = table.and_then(|table| table.game()?.steps().last());
         let scene = picture::Scene { board, last_step, cursor: None };
         // Away from the prompt, all of a board is shown, even if only its plain drawing fits.
-        if self.is_at_prompt { Some(scene.in_window(self.stdout, 2)) } else { scene.whole(self.stdout) }
+        if self.is_at_prompt {
+            Some(scene.in_window(self.stdout, 2))
+        } else {
+            scene.whole(self.stdout)
+        }
     }
 
     fn play(&mut self, table: &mut Table) -> Option<Result> {
-        (self.is_at_prompt && self.stdout.can_redraw()).then(|| prompt::play(table, self.stdout, &self.settings.stop))
+        (self.is_at_prompt && self.stdout.can_redraw())
+            .then(|| prompt::play(table, self.stdout, &self.settings.stop))
     }
 
     fn test_starts(&mut self, name: &str) -> bool {
@@ -162,14 +167,19 @@ impl Host for Console {
     fn test_ended(&mut self, failure: Option<Diagnostic>) {
         if let Some(failure) = failure {
             self.has_failed_test = true;
-            self.tell(&format!("test \"{}\" failed:\n{}", self.test_name, report::render(&failure, self.stderr.style)));
+            self.tell(&format!(
+                "test \"{}\" failed:\n{}",
+                self.test_name,
+                report::render(&failure, self.stderr.style)
+            ));
         }
     }
 }
 
 /// A closed pipe is a reader that has seen enough: the run ends as quietly as after `quit`.
 fn output_error(cause: io::Error) -> Diagnostic {
-    let code = if cause.kind() == io::ErrorKind::BrokenPipe { Code::Quit } else { Code::CannotWrite };
+    let code =
+        if cause.kind() == io::ErrorKind::BrokenPipe { Code::Quit } else { Code::CannotWrite };
     Diagnostic::new(code, format!("can't write to standard output: {}", cause.kind()))
 }
 

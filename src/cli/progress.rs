@@ -24,17 +24,29 @@ impl ProgressLine {
     }
 
     pub fn update(&self, news: impl Display) {
-        let Some(mut work) = self.is_wanted.then(|| self.work.lock().ok()).flatten() else { return };
+        let Some(mut work) = self.is_wanted.then(|| self.work.lock().ok()).flatten() else {
+            return;
+        };
         let work = work.get_or_insert_with(|| Work { started: Instant::now(), shown: None });
-        if work.started.elapsed() > QUIET_AT_FIRST && work.shown.is_none_or(|shown| shown.elapsed() > BETWEEN_UPDATES) {
+        if work.started.elapsed() > QUIET_AT_FIRST
+            && work.shown.is_none_or(|shown| shown.elapsed() > BETWEEN_UPDATES)
+        {
             work.shown = Some(Instant::now());
             let line = format!("{} s: {news} (Ctrl-C stops)", work.started.elapsed().as_secs());
-            super::console::to_stderr(&format!("\r\x1b[K{line:.width$}", width = terminal::window().0 - 1));
+            super::console::to_stderr(&format!(
+                "\r\x1b[K{line:.width$}",
+                width = terminal::window().0 - 1
+            ));
         }
     }
 
     pub fn clear(&self) {
-        if self.is_wanted && self.work.lock().is_ok_and(|mut work| work.take().is_some_and(|work| work.shown.is_some())) {
+        if self.is_wanted
+            && self
+                .work
+                .lock()
+                .is_ok_and(|mut work| work.take().is_some_and(|work| work.shown.is_some()))
+        {
             super::console::to_stderr("\r\x1b[K");
         }
     }

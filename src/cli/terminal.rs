@@ -22,7 +22,11 @@ impl Terminal {
         let has_colour = match choice {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
-            ColorChoice::Auto => is_terminal && !is_dumb && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            ColorChoice::Auto => {
+                is_terminal
+                    && !is_dumb
+                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            }
         };
         Self { style: Style { has_colour, is_ascii: is_terminal && is_dumb }, is_terminal, is_dumb }
     }
@@ -39,6 +43,7 @@ impl Terminal {
 
 /// The window's columns and lines.
 pub fn window() -> (usize, usize) {
-    let size = crossterm::terminal::window_size().ok().filter(|size| size.columns > 0 && size.rows > 0);
+    let size =
+        crossterm::terminal::window_size().ok().filter(|size| size.columns > 0 && size.rows > 0);
     size.map_or((80, 24), |size| (size.columns.into(), size.rows.into()))
 }

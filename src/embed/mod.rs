@@ -26,7 +26,10 @@ impl Interpreter {
     /// An interpreter with no game and no files.
     #[must_use]
     pub fn new() -> Self {
-        Self { inner: runtime::Interpreter::new(LIBRARY, Settings::default()), sandbox: Sandbox::default() }
+        Self {
+            inner: runtime::Interpreter::new(LIBRARY, Settings::default()),
+            sandbox: Sandbox::default(),
+        }
     }
 
     /// Gives scripts a file to `load`, `read` or `import`.
@@ -53,7 +56,8 @@ impl Interpreter {
     ///
     /// If the code has an error, an `expect` or a test fails, or it quits with a status other than 0.
     pub fn run(&mut self, code: &str) -> Result<String, Error> {
-        let ending = self.inner.run(&Source::new("<code>", code), Mode::CommandLine, &mut self.sandbox);
+        let ending =
+            self.inner.run(&Source::new("<code>", code), Mode::CommandLine, &mut self.sandbox);
         let (output, mut failures) = self.sandbox.take_results();
         match ending {
             Ending::Finished | Ending::Quit(0, _) => {}

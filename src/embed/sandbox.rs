@@ -59,9 +59,17 @@ impl Files for Sandbox {
     }
 
     fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>> {
-        let pattern = glob::Pattern::new(&self.identity(Path::new(pattern)).to_string_lossy()).map_err(|mistake| io::Error::other(mistake.msg))?;
-        let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
-        Ok(self.files.borrow().keys().filter(|path| pattern.matches_path_with(path, options)).cloned().collect())
+        let pattern = glob::Pattern::new(&self.identity(Path::new(pattern)).to_string_lossy())
+            .map_err(|mistake| io::Error::other(mistake.msg))?;
+        let options =
+            glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+        Ok(self
+            .files
+            .borrow()
+            .keys()
+            .filter(|path| pattern.matches_path_with(path, options))
+            .cloned()
+            .collect())
     }
 
     fn exists(&self, path: &Path) -> bool {

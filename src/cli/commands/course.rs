@@ -11,7 +11,12 @@ use crate::rules::CourseFunction;
 use crate::runtime::{Host, Result};
 use crate::tools::course::Plan;
 
-pub fn play(function: CourseFunction, path: &Path, hint: Hint, console: &mut Console) -> Result<u8> {
+pub fn play(
+    function: CourseFunction,
+    path: &Path,
+    hint: Hint,
+    console: &mut Console,
+) -> Result<u8> {
     let start = console.load(|loader| loader.first(path, hint))?;
     let mut traced = console.settings.trace.then(|| Game::new(start.clone(), None));
     let result = function.play(&start, |played| {
@@ -21,9 +26,22 @@ pub fn play(function: CourseFunction, path: &Path, hint: Hint, console: &mut Con
         }
     });
     let result = result.ok_or_else(|| {
-        let fitting = CourseFunction::ALL.into_iter().filter(|other| other.is_for_mazes() != function.is_for_mazes());
-        Diagnostic::new(Code::WrongGame, format!("{} holds a {}, which {} does not play", path.display(), start.kind().name(), function.name()))
-            .help(format!("its functions are {}", crate::diagnostic::one_of(fitting.map(CourseFunction::name), "and")))
+        let fitting = CourseFunction::ALL
+            .into_iter()
+            .filter(|other| other.is_for_mazes() != function.is_for_mazes());
+        Diagnostic::new(
+            Code::WrongGame,
+            format!(
+                "{} holds a {}, which {} does not play",
+                path.display(),
+                start.kind().name(),
+                function.name()
+            ),
+        )
+        .help(format!(
+            "its functions are {}",
+            crate::diagnostic::one_of(fitting.map(CourseFunction::name), "and")
+        ))
     })?;
     console.print(&formats::write(&result, Format::Result)?).map(|()| status::SUCCESS)
 }
@@ -36,12 +54,17 @@ pub fn write_cases(plan: Plan, number: usize, folder: &Path, console: &mut Conso
         console.files().write_bytes(&path, case.input.as_bytes())?;
         console.files().write_bytes(&path.with_extension("solution"), case.answer.as_bytes())?;
     }
-    console.tell(&format!("wrote {} with answers to {}\n", count(number, "case"), folder.display()));
+    console.tell(&format!(
+        "wrote {} with answers to {}\n",
+        count(number, "case"),
+        folder.display()
+    ));
     Ok(status::SUCCESS)
 }
 
 impl Cases {
     pub(super) fn plan(&self) -> Result<Plan> {
-        Plan { function: self.function, seed: self.seed, size: self.size, players: self.players }.check()
+        Plan { function: self.function, seed: self.seed, size: self.size, players: self.players }
+            .check()
     }
 }

@@ -36,10 +36,16 @@ pub fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result
 
     let timer = console.start_timer();
     let ending = match (file.as_deref(), eval) {
-        (_, Some(code)) => interpreter.run(&Source::new("<code>", code), Mode::CommandLine, console),
+        (_, Some(code)) => {
+            interpreter.run(&Source::new("<code>", code), Mode::CommandLine, console)
+        }
         (Some(path), _) if is_board => {
             let hint = reading.hint()?;
-            interpreter.table.load(console.load(|loader| loader.game(path, hint)).map_err(|error| with_advice(error, path))?);
+            interpreter.table.load(
+                console
+                    .load(|loader| loader.game(path, hint))
+                    .map_err(|error| with_advice(error, path))?,
+            );
             Ending::Finished
         }
         (Some(path), _) => run_file(&mut interpreter, path, console)?,
@@ -74,16 +80,25 @@ fn leave(interpreter: Interpreter, status: u8) -> u8 {
 fn is_script(path: &Path) -> bool {
     let starts_with_shebang = || {
         let mut start = [0; 2];
-        path.is_file() && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!"
+        path.is_file()
+            && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && &start == b"#!"
     };
-    path == Path::new(STANDARD_INPUT) || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz")) || starts_with_shebang()
+    path == Path::new(STANDARD_INPUT)
+        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"))
+        || starts_with_shebang()
 }
 
 /// What was taken for a puzzle file may be a mistyped subcommand, or a script under another name.
 fn with_advice(error: Diagnostic, path: &Path) -> Diagnostic {
     match error.code {
-        Code::CannotRead => error.suggest(&path.to_string_lossy(), Arguments::command().get_subcommands().map(clap::Command::get_name)),
-        Code::NoPuzzle | Code::UnknownFormat => error.help("if this is a script, run it with `pz run`, or give it the extension .pz"),
+        Code::CannotRead => error.suggest(
+            &path.to_string_lossy(),
+            Arguments::command().get_subcommands().map(clap::Command::get_name),
+        ),
+        Code::NoPuzzle | Code::UnknownFormat => {
+            error.help("if this is a script, run it with `pz run`, or give it the extension .pz")
+        }
         _ => error,
     }
 }

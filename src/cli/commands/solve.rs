@@ -34,7 +34,12 @@ struct Solver<'a> {
 }
 
 pub fn run(options: &Solve, console: &mut Console) -> Result<u8> {
-    let solver = Solver { options, settings: console.settings.clone(), progress: Arc::clone(&console.progress), memory: RwLock::new(()) };
+    let solver = Solver {
+        options,
+        settings: console.settings.clone(),
+        progress: Arc::clone(&console.progress),
+        memory: RwLock::new(()),
+    };
     let (hint, mut worst, mut solving) = (options.reading.hint()?, status::SUCCESS, Duration::ZERO);
     for path in &options.files {
         console.settings.stop.check()?;
@@ -43,21 +48,32 @@ pub fn run(options: &Solve, console: &mut Console) -> Result<u8> {
             Vec::new()
         });
         let jobs = options.jobs.count().min(boards.len());
-        let batches: Vec<&[Board]> = boards.chunks((boards.len() / (BATCH * jobs.max(1))).clamp(1, BATCH)).collect();
+        let batches: Vec<&[Board]> =
+            boards.chunks((boards.len() / (BATCH * jobs.max(1))).clamp(1, BATCH)).collect();
         let (mut number, mut ending) = (0, Ok(()));
         let work = |batch: &&[Board]| {
             let started = Instant::now();
-            (batch.iter().map(|board| solver.answer(board, jobs)).collect::<Vec<_>>(), started.elapsed())
+            (
+                batch.iter().map(|board| solver.answer(board, jobs)).collect::<Vec<_>>(),
+                started.elapsed(),
+            )
         };
         in_order(&batches, jobs, work, |_, (answers, time)| {
             solving += time;
             ending = answers.into_iter().try_for_each(|answer| {
                 number += 1;
-                worst = worst.max(print(answer, || format!("{}, puzzle {number}", path.display()), console)?);
+                worst = worst.max(print(
+                    answer,
+                    || format!("{}, puzzle {number}", path.display()),
+                    console,
+                )?);
                 Ok(())
             });
             // The other threads must not go on with answers that nobody will take.
-            ending.as_ref().map_or_else(|_| ControlFlow::Break(solver.settings.stop.interrupt()), |()| ControlFlow::Continue(()))
+            ending.as_ref().map_or_else(
+                |_| ControlFlow::Break(solver.settings.stop.interrupt()),
+                |()| ControlFlow::Continue(()),
+            )
         });
         ending?;
     }
@@ -93,12 +109,18 @@ impl Solver<'_> {
         let question = self.question(board)?;
         let watch = |progress| {
             self.progress.update(progress);
-            if self.settings.stop.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if self.settings.stop.is_requested() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         let with = |memory| self.search(question, Budget { memory, watch: &watch });
         let shared = (self.memory.read(), with(self.settings.max_memory / jobs)).1;
         match shared {
-            Err(Stopped::OutOfMemory(_)) if jobs > 1 => (self.memory.write(), with(self.settings.max_memory)).1,
+            Err(Stopped::OutOfMemory(_)) if jobs > 1 => {
+                (self.memory.write(), with(self.settings.max_memory)).1
+            }
             answer => answer,
         }
         .map_err(|stopped| self.settings.explain(stopped))
@@ -113,23 +135,40 @@ impl Solver<'_> {
             (None | Some(MazeMode::Alone), _) => Mode::Alone(player),
             (Some(MazeMode::Team), _) => Mode::Team(player),
         };
-        let absent = || Diagnostic::new(Code::AbsentPlayer, format!("{player} is not in this maze")).help("name another with --player");
+        let absent = || {
+            Diagnostic::new(Code::AbsentPlayer, format!("{player} is not in this maze"))
+                .help("name another with --player")
+        };
         maze.position(player).map(|_| Question::Maze(maze, mode)).ok_or_else(absent)
     }
 
-    fn search(&self, question: Question<'_>, budget: Budget<'_>) -> std::result::Result<Answer, Stopped> {
+    fn search(
+        &self,
+        question: Question<'_>,
+        budget: Budget<'_>,
+    ) -> std::result::Result<Answer, Stopped> {
         if self.options.count {
-            let count = question.count(Some(self.options.limit.map_or(USUAL_LIMIT + 1, u64::from)), budget)?;
+            let count = question
+                .count(Some(self.options.limit.map_or(USUAL_LIMIT + 1, u64::from)), budget)?;
             let is_more = self.options.limit.is_none() && count > USUAL_LIMIT;
-            return Ok(Answer { line: if is_more { format!("{USUAL_LIMIT}+") } else { count.to_string() }, is_solvable: count > 0 });
+            return Ok(Answer {
+                line: if is_more { format!("{USUAL_LIMIT}+") } else { count.to_string() },
+                is_solvable: count > 0,
+            });
         }
         let line = match question {
-            Question::Maze(maze, mode) => maze::solution(maze, mode, budget)?.map(|way| way.iter().map(|slide| slide.direction.letter()).collect()),
-            Question::Sudoku(puzzle) => sudoku::solution(puzzle, budget)?.map(|grid| match puzzle.size() {
-                ..=9 => grid.iter().map(|value| char::from(b'0' + value)).collect(),
-                _ => grid.iter().map(u8::to_string).collect::<Vec<_>>().join(" "),
-            }),
+            Question::Maze(maze, mode) => maze::solution(maze, mode, budget)?
+                .map(|way| way.iter().map(|slide| slide.direction.letter()).collect()),
+            Question::Sudoku(puzzle) => {
+                sudoku::solution(puzzle, budget)?.map(|grid| match puzzle.size() {
+                    ..=9 => grid.iter().map(|value| char::from(b'0' + value)).collect(),
+                    _ => grid.iter().map(u8::to_string).collect::<Vec<_>>().join(" "),
+                })
+            }
         };
-        Ok(Answer { is_solvable: line.is_some(), line: line.unwrap_or_else(|| "unsolvable".into()) })
+        Ok(Answer {
+            is_solvable: line.is_some(),
+            line: line.unwrap_or_else(|| "unsolvable".into()),
+        })
     }
 }

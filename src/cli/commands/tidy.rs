@@ -13,7 +13,8 @@ use crate::tools::{ScriptFile, find_scripts};
 pub fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
     for_each_script(paths, console, |path, console| {
         let source = console.files().read_source(path, FileKind::Script)?;
-        let errors = Interpreter::new(LIBRARY, console.settings.beside(path)).check(&source, console.files());
+        let errors = Interpreter::new(LIBRARY, console.settings.beside(path))
+            .check(&source, console.files());
         Ok(if errors.is_empty() { status::SUCCESS } else { console.fail(&errors) })
     })
 }
@@ -23,7 +24,14 @@ pub fn format(paths: &[PathBuf], only_check: bool, console: &mut Console) -> Res
         let file = ScriptFile::read(console.files(), path)?;
         let tidy = match syntax::format(&file.source.text) {
             Ok(tidy) => tidy,
-            Err(errors) => return Ok(console.fail(&errors.into_iter().map(|error| error.in_source(&file.source)).collect::<Vec<_>>())),
+            Err(errors) => {
+                return Ok(console.fail(
+                    &errors
+                        .into_iter()
+                        .map(|error| error.in_source(&file.source))
+                        .collect::<Vec<_>>(),
+                ));
+            }
         };
         match (only_check, tidy == file.source.text) {
             (false, _) if path == Path::new("-") => console.print(&tidy)?,
@@ -40,7 +48,11 @@ pub fn format(paths: &[PathBuf], only_check: bool, console: &mut Console) -> Res
 }
 
 /// One file's error does not stop the others; the worst status counts.
-fn for_each_script(paths: &[PathBuf], console: &mut Console, work: impl Fn(&Path, &mut Console) -> Result<u8>) -> Result<u8> {
+fn for_each_script(
+    paths: &[PathBuf],
+    console: &mut Console,
+    work: impl Fn(&Path, &mut Console) -> Result<u8>,
+) -> Result<u8> {
     let scripts = find_scripts(paths)?;
     if scripts.is_empty() {
         return Err(Diagnostic::new(Code::Usage, "no .pz files were found there"));

@@ -18,22 +18,38 @@ use crate::tools::course::{Difference, Plan, Program, Verdict, verify};
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 const LINES_SHOWN: usize = 12;
 
-pub fn run(plan: Plan, cases: usize, words: &[OsString], out: Option<PathBuf>, console: &mut Console) -> Result<u8> {
+pub fn run(
+    plan: Plan,
+    cases: usize,
+    words: &[OsString],
+    out: Option<PathBuf>,
+    console: &mut Console,
+) -> Result<u8> {
     let temporary = || {
         let folder = tempfile::Builder::new().prefix("pz-verify-").tempdir();
-        folder.map_err(|cause| Diagnostic::new(Code::CannotWrite, format!("can't make a temporary folder: {cause}")))
+        folder.map_err(|cause| {
+            Diagnostic::new(Code::CannotWrite, format!("can't make a temporary folder: {cause}"))
+        })
     };
     let (scratch, stop) = (temporary()?, Arc::clone(&console.settings.stop));
     let program = Program { words, timeout: console.timeout.unwrap_or(USUAL_TIMEOUT), stop: &stop };
-    let found = verify(plan, cases, &program, console.files(), scratch.path(), &|news| console.progress.update(news))?;
+    let found = verify(plan, cases, &program, console.files(), scratch.path(), &|news| {
+        console.progress.update(news)
+    })?;
     let Some(difference) = found else {
-        console.print(&format!("{}: the program got all {} right\n", plan.function.name(), count(cases, "case")))?;
+        console.print(&format!(
+            "{}: the program got all {} right\n",
+            plan.function.name(),
+            count(cases, "case")
+        ))?;
         return Ok(status::SUCCESS);
     };
     let folder = out.map_or_else(|| temporary().map(tempfile::TempDir::keep), Ok)?;
     let path = folder.join(plan.file_name(difference.index));
     console.files().write_bytes(&path, difference.case.input.as_bytes())?;
-    console.files().write_bytes(&path.with_extension("solution"), difference.case.answer.as_bytes())?;
+    console
+        .files()
+        .write_bytes(&path.with_extension("solution"), difference.case.answer.as_bytes())?;
     // The status is the verdict, whether or not anyone reads the rest.
     console.print(&printable(&account(&difference, plan, &program, &path))).ok();
     Ok(status::NEGATIVE)
@@ -44,20 +60,35 @@ fn account(difference: &Difference, plan: Plan, program: &Program<'_>, path: &Pa
     let verdict = match run.verdict {
         Verdict::Right | Verdict::Wrong => "gave a wrong answer".into(),
         Verdict::Crashed(status) => format!("crashed ({status})"),
-        Verdict::Hung => format!("timed out: it had not ended after {:?} (--timeout allows more)", program.timeout),
+        Verdict::Hung => format!(
+            "timed out: it had not ended after {:?} (--timeout allows more)",
+            program.timeout
+        ),
         Verdict::Flooded => "flooded its output: it printed too much, and was stopped".into(),
     };
-    let mut text = format!("{}, case {}: the program {verdict}.\nThis is the smallest such input that was found.\n\n", plan.function.name(), index + 1);
-    let actual: String = run.output.split_inclusive('\n').take(case.answer.lines().count() + 3).collect();
+    let mut text = format!(
+        "{}, case {}: the program {verdict}.\nThis is the smallest such input that was found.\n\n",
+        plan.function.name(),
+        index + 1
+    );
+    let actual: String =
+        run.output.split_inclusive('\n').take(case.answer.lines().count() + 3).collect();
     text += &side_by_side(["input", "expected", "actual"], [&input(board), &case.answer, &actual]);
-    if run.verdict == Verdict::Wrong && run.output.split_whitespace().eq(case.answer.split_whitespace()) {
+    if run.verdict == Verdict::Wrong
+        && run.output.split_whitespace().eq(case.answer.split_whitespace())
+    {
         text += "\nOnly white space differs: each line must end with one line break, and no line may follow.\n";
     }
     text += &section("By the rules", story(board, plan).iter().map(String::as_str));
     text += &section("The program's standard error", run.errors.lines());
     let path = path.as_os_str();
     let again = command_line(program.words.iter().map(OsString::as_os_str).chain([path]));
-    let ours = command_line(["pz", "course", "--trace", plan.function.name()].map(std::ffi::OsStr::new).into_iter().chain([path]));
+    let ours = command_line(
+        ["pz", "course", "--trace", plan.function.name()]
+            .map(std::ffi::OsStr::new)
+            .into_iter()
+            .chain([path]),
+    );
     text + &format!("\nTo run this case again:\n  {again}\nTo see the right answer:\n  {ours}\n")
 }
 
@@ -65,7 +96,9 @@ fn account(difference: &Difference, plan: Plan, program: &Program<'_>, path: &Pa
 fn input(board: &Board) -> String {
     let moves: Vec<String> = match board {
         Board::Maze(maze) => vec![maze.moves.iter().map(|way| way.letter()).collect()],
-        Board::Sudoku(sudoku) => sudoku.moves.iter().map(|(space, value)| format!("{value} at space {space}")).collect(),
+        Board::Sudoku(sudoku) => {
+            sudoku.moves.iter().map(|(space, value)| format!("{value} at space {space}")).collect()
+        }
     };
     format!("moves: {}\n{}", moves.join(", "), formats::drawing(board))
 }

@@ -64,13 +64,19 @@ impl Scene<'_> {
         let fit_rows = |note: usize| height.saturating_sub(scale.frame.1 + note) / scale.cell.1;
         let is_whole = cols <= fit_cols && rows <= fit_rows(0);
         let focus = self.focus();
-        let view = View { rows: around(focus.row, fit_rows(usize::from(!is_whole)), rows), cols: around(focus.col, fit_cols, cols), margin, terminal };
+        let view = View {
+            rows: around(focus.row, fit_rows(usize::from(!is_whole)), rows),
+            cols: around(focus.col, fit_cols, cols),
+            margin,
+            terminal,
+        };
         let mut lines = match self.board {
             Board::Maze(maze) => maze::lines(maze, self, &view, scale),
             Board::Sudoku(sudoku) => sudoku::lines(sudoku, self, &view, scale),
         };
         if !is_whole {
-            let (top, bottom, left, right) = (view.rows.start(), view.rows.end(), view.cols.start(), view.cols.end());
+            let (top, bottom, left, right) =
+                (view.rows.start(), view.rows.end(), view.cols.start(), view.cols.end());
             lines.push(terminal.paint(FAINT, format!("rows {top}-{bottom} of {rows}, columns {left}-{right} of {cols}; `show as grid` prints all")));
         }
         let text: String = lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect();
@@ -81,7 +87,9 @@ impl Scene<'_> {
     fn marked(&self) -> Option<Cell> {
         match (self.last_step?, self.board) {
             (Step::Move(Played::Slid(slid)), _) => Some(slid.to),
-            (Step::Move(Played::Placed(placed)), Board::Sudoku(sudoku)) => placed.placement.spot.cell_in(sudoku.shape()),
+            (Step::Move(Played::Placed(placed)), Board::Sudoku(sudoku)) => {
+                placed.placement.spot.cell_in(sudoku.shape())
+            }
             (Step::Edit(edited), _) => match edited.edit {
                 Edit::Tile(cell, _) | Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),
             },
@@ -90,7 +98,8 @@ impl Scene<'_> {
     }
 
     fn focus(&self) -> Cell {
-        let player = || if let Board::Maze(maze) = self.board { maze.position(maze.turn()) } else { None };
+        let player =
+            || if let Board::Maze(maze) = self.board { maze.position(maze.turn()) } else { None };
         self.cursor.or_else(|| self.marked()).or_else(player).unwrap_or(Cell::new(1, 1))
     }
 }
@@ -104,7 +113,9 @@ impl View {
     fn column_numbers(&self, width: usize, end: usize) -> String {
         let all_fit = self.cols.end().to_string().len() < width;
         let mut line = String::new();
-        for (index, col) in self.cols.clone().enumerate().filter(|&(_, col)| all_fit || col % 5 == 0 || col == 1) {
+        for (index, col) in
+            self.cols.clone().enumerate().filter(|&(_, col)| all_fit || col % 5 == 0 || col == 1)
+        {
             let room = (self.margin + index * width + end).saturating_sub(line.len());
             line += &format!("{col:>room$}");
         }

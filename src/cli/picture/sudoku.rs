@@ -22,7 +22,14 @@ pub fn scale(sudoku: &Sudoku) -> Scale {
 
 pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<String> {
     let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((sudoku.size(), sudoku.size()));
-    let grid = Grid { sudoku, scene, view, digits: scale.cell.0 - 3, box_rows: box_rows as i16, box_cols: box_cols as i16 };
+    let grid = Grid {
+        sudoku,
+        scene,
+        view,
+        digits: scale.cell.0 - 3,
+        box_rows: box_rows as i16,
+        box_cols: box_cols as i16,
+    };
     let mut lines = vec![view.column_numbers(scale.cell.0, scale.cell.0 - 1)];
     for row in view.rows.start() - 1..=*view.rows.end() {
         if view.rows.contains(&row) {
@@ -67,15 +74,22 @@ impl Grid<'_> {
             Square::Given(value) => (value.to_string(), (' ', ' '), GIVEN),
             Square::Placed(value) => (value.to_string(), ('(', ')'), PLACED),
         };
-        let outcome = if let Some(Step::Move(Played::Placed(placed))) = self.scene.last_step { Some(placed.outcome) } else { None };
+        let outcome = if let Some(Step::Move(Played::Placed(placed))) = self.scene.last_step {
+            Some(placed.outcome)
+        } else {
+            None
+        };
         if outcome.and_then(PlaceOutcome::clash) == Some(cell) {
             (marks, style) = (('!', '!'), REFUSED);
         }
         if self.scene.cursor.or_else(|| self.scene.marked()) == Some(cell) {
-            let is_refused = self.scene.cursor.is_none() && outcome.is_some_and(|outcome| outcome != PlaceOutcome::Placed);
+            let is_refused = self.scene.cursor.is_none()
+                && outcome.is_some_and(|outcome| outcome != PlaceOutcome::Placed);
             (marks, style) = (('[', ']'), if is_refused { REFUSED } else { PLACED }.invert());
         }
-        self.view.terminal.paint(style, format!("{}{text:>width$}{}", marks.0, marks.1, width = self.digits))
+        self.view
+            .terminal
+            .paint(style, format!("{}{text:>width$}{}", marks.0, marks.1, width = self.digits))
     }
 
     /// The signs under a row, on the box line if there is one.
@@ -89,9 +103,11 @@ impl Grid<'_> {
             };
             self.faint(&fill.repeat(self.digits)) + &sign + &self.faint(fill)
         };
-        let third = |line: i16| usize::from(line > 0) + usize::from(line == self.sudoku.size() as i16);
+        let third =
+            |line: i16| usize::from(line > 0) + usize::from(line == self.sudoku.size() as i16);
         let crossing = |col: i16| match (row % self.box_rows == 0, col % self.box_cols == 0) {
-            (true, true) => self.faint([["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][third(row)][third(col)]),
+            (true, true) => self
+                .faint([["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][third(row)][third(col)]),
             (false, true) => self.faint("│"),
             (_, false) => self.faint(fill),
         };

@@ -35,7 +35,12 @@ impl Helper for Assistant {}
 impl Completer for Assistant {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         Ok(self.vocabulary.complete(&line[..cursor]))
     }
 }
@@ -58,7 +63,10 @@ impl Hinter for Assistant {
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Form> {
         // With no grey to set it apart, a hint would look like typed text.
-        (cursor == line.len() && self.terminal.style.has_colour).then(|| Position::at_end_of(line).rest_of_form()).flatten().map(Form)
+        (cursor == line.len() && self.terminal.style.has_colour)
+            .then(|| Position::at_end_of(line).rest_of_form())
+            .flatten()
+            .map(Form)
     }
 }
 
@@ -78,6 +86,10 @@ impl Highlighter for Assistant {
 
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
-        Ok(if syntax::is_unfinished(context.input()) { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+        Ok(if syntax::is_unfinished(context.input()) {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
     }
 }

@@ -17,12 +17,21 @@ type Lines = Editor<Assistant, FileHistory>;
 
 impl History {
     pub fn open(editor: &mut Lines, console: &mut Console) -> Self {
-        let mut history = Self { path: std::env::var_os("PZ_HISTORY").map(PathBuf::from).or_else(usual_path) };
-        let opened = history.path.as_ref().ok_or_else(|| "there is no home folder".to_owned()).and_then(|path| {
-            // rustyline locks only a file that exists, so two first prompts need it made beforehand.
-            let made = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| create_private(path));
-            made.map_err(Into::into).and_then(|()| editor.load_history(path)).map_err(|cause| format!("{}: {cause}", path.display()))
-        });
+        let mut history =
+            Self { path: std::env::var_os("PZ_HISTORY").map(PathBuf::from).or_else(usual_path) };
+        let opened =
+            history.path.as_ref().ok_or_else(|| "there is no home folder".to_owned()).and_then(
+                |path| {
+                    // rustyline locks only a file that exists, so two first prompts need it made beforehand.
+                    let made = path
+                        .parent()
+                        .map_or(Ok(()), std::fs::create_dir_all)
+                        .and_then(|()| create_private(path));
+                    made.map_err(Into::into)
+                        .and_then(|()| editor.load_history(path))
+                        .map_err(|cause| format!("{}: {cause}", path.display()))
+                },
+            );
         opened.unwrap_or_else(|reason| history.give_up(&reason, console));
         history
     }
@@ -53,5 +62,9 @@ fn create_private(path: &std::path::Path) -> std::io::Result<()> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = options.create(true).append(true).open(path)?;
     // Without its header, rustyline would read the entries as plain lines.
-    if file.metadata()?.len() == 0 { std::io::Write::write_all(&mut file, b"#V2\n") } else { Ok(()) }
+    if file.metadata()?.len() == 0 {
+        std::io::Write::write_all(&mut file, b"#V2\n")
+    } else {
+        Ok(())
+    }
 }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use crossterm::terminal::{Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{execute, queue};
 
 use super::broken_terminal;
@@ -29,7 +31,12 @@ impl Screen {
     fn draw(&self, text: &str) -> io::Result<()> {
         let mut out = io::stdout().lock();
         for (line, row) in text.lines().zip(0..) {
-            queue!(out, MoveTo(0, row), crossterm::style::Print(line), Clear(ClearType::UntilNewLine))?;
+            queue!(
+                out,
+                MoveTo(0, row),
+                crossterm::style::Print(line),
+                Clear(ClearType::UntilNewLine)
+            )?;
         }
         queue!(out, Clear(ClearType::FromCursorDown))?;
         out.flush()
@@ -77,46 +84,67 @@ impl Controls {
         let board = game.board();
         let keys = match board {
             _ if board.is_over() => "The game is over.".into(),
-            Board::Maze(maze) => format!("Arrows slide {}.", terminal.paint(player_style(maze.turn()), maze.turn())),
-            Board::Sudoku(sudoku) if sudoku.size() > 9 => "Arrows move; 1-9 place, and a, b, … place 10, 11, ….".into(),
+            Board::Maze(maze) => {
+                format!("Arrows slide {}.", terminal.paint(player_style(maze.turn()), maze.turn()))
+            }
+            Board::Sudoku(sudoku) if sudoku.size() > 9 => {
+                "Arrows move; 1-9 place, and a, b, … place 10, 11, ….".into()
+            }
             Board::Sudoku(_) => "Arrows move; digits place.".into(),
         };
         let cursor = matches!(board, Board::Sudoku(_)).then_some(self.cursor);
-        let picture = Scene { board, last_step: game.steps().last(), cursor }.in_window(terminal, 2);
+        let picture =
+            Scene { board, last_step: game.steps().last(), cursor }.in_window(terminal, 2);
         format!("{picture}{}\n{keys} u undo, r redo, Esc leaves.", self.news)
     }
 
     /// Acts on a key, and tells whether play goes on.
     fn press(&mut self, key: KeyEvent, table: &mut Table) -> bool {
         let Some(game) = table.game() else { return false };
-        let (board, can_undo, can_redo) = (game.board(), !game.steps().is_empty(), game.redoable() > 0);
+        let (board, can_undo, can_redo) =
+            (game.board(), !game.steps().is_empty(), game.redoable() > 0);
         let arrows = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
-        let direction = arrows.iter().position(|&arrow| arrow == key.code).map(|index| Direction::ALL[index]);
+        let direction =
+            arrows.iter().position(|&arrow| arrow == key.code).map(|index| Direction::ALL[index]);
         let attempt = match (key.code, board, direction) {
-            (KeyCode::Char('c' | 'd'), ..) if key.modifiers.contains(KeyModifiers::CONTROL) => return false,
+            (KeyCode::Char('c' | 'd'), ..) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return false;
+            }
             (KeyCode::Esc | KeyCode::Char('q'), ..) => return false,
             (KeyCode::Char('u' | 'U' | 'z') | KeyCode::Backspace, ..) => {
                 table.undo(can_undo.into());
-                self.news = if can_undo { "took back 1 step" } else { "there is nothing to undo" }.into();
+                self.news =
+                    if can_undo { "took back 1 step" } else { "there is nothing to undo" }.into();
                 None
             }
             (KeyCode::Char('r' | 'R'), ..) => {
                 table.redo(can_redo.into());
-                self.news = table.game().filter(|_| can_redo).map_or("there is nothing to redo".into(), narrate);
+                self.news = table
+                    .game()
+                    .filter(|_| can_redo)
+                    .map_or("there is nothing to redo".into(), narrate);
                 None
             }
-            (_, Board::Maze(maze), Some(direction)) if !maze.is_over() => Some(Move::Slide(Slide { player: maze.turn(), direction })),
+            (_, Board::Maze(maze), Some(direction)) if !maze.is_over() => {
+                Some(Move::Slide(Slide { player: maze.turn(), direction }))
+            }
             (_, Board::Sudoku(_), Some(direction)) => {
-                self.cursor = Some(self.cursor.step(direction)).filter(|&cell| board.contains(cell)).unwrap_or(self.cursor);
+                self.cursor = Some(self.cursor.step(direction))
+                    .filter(|&cell| board.contains(cell))
+                    .unwrap_or(self.cursor);
                 None
             }
             (KeyCode::Char(digit), Board::Sudoku(sudoku), _) => {
                 let value = digit.to_digit(36).filter(|&value| sudoku.is_value(value as u8));
-                value.map(|value| Move::Place(Placement { spot: Spot::Cell(self.cursor), value: value.into() }))
+                value.map(|value| {
+                    Move::Place(Placement { spot: Spot::Cell(self.cursor), value: value.into() })
+                })
             }
             _ => None,
         };
-        if let Some(attempt) = attempt && let Some(game) = table.game_mut() {
+        if let Some(attempt) = attempt
+            && let Some(game) = table.game_mut()
+        {
             game.play(attempt);
             self.news = narrate(game);
         }

@@ -26,9 +26,13 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Game;
 use crate::report::printable;
 use crate::rules::Board;
-use crate::runtime::{Ending, Host, Interpreter, Mode, Result};
+use crate::runtime::{Ending, Interpreter, Mode, Result};
 
-const GREETING: &str = concat!("pz ", env!("CARGO_PKG_VERSION"), ". `help` lists the commands, Tab completes, and Ctrl-D leaves.\n");
+const GREETING: &str = concat!(
+    "pz ",
+    env!("CARGO_PKG_VERSION"),
+    ". `help` lists the commands, Tab completes, and Ctrl-D leaves.\n"
+);
 const FIRST_STEPS: &str = "\
 To start, type one of these:
   load sample_maze()      then  slide p1 right   or  play
@@ -53,7 +57,10 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
             Err(ReadlineError::Io(cause)) if cause.kind() == std::io::ErrorKind::InvalidData => {
-                console.fail(&[Diagnostic::new(Code::NotText, "that input was not UTF-8, so it was dropped")]);
+                console.fail(&[Diagnostic::new(
+                    Code::NotText,
+                    "that input was not UTF-8, so it was dropped",
+                )]);
                 continue;
             }
             Err(cause) => return Err(broken_terminal(cause)),
@@ -89,15 +96,28 @@ fn editor(stdout: Terminal) -> rustyline::Result<Editor<Assistant, FileHistory>>
 
 /// The file and whose turn it is, plain and in colour.
 fn label(game: Option<&Game>, terminal: Terminal) -> (String, String) {
-    let name = game.map_or("pz".into(), |game| format!("{:.30}", printable(game.origin.as_deref().unwrap_or(game.board().kind().name()))));
+    let name = game.map_or("pz".into(), |game| {
+        format!("{:.30}", printable(game.origin.as_deref().unwrap_or(game.board().kind().name())))
+    });
     let (state, style) = match game.map(Game::board) {
-        Some(Board::Maze(maze)) if let Some(winner) = maze.winner() => (format!(" {winner} won"), player_style(winner)),
-        Some(Board::Maze(maze)) if !maze.is_over() => (format!(" {}", maze.turn()), player_style(maze.turn())),
+        Some(Board::Maze(maze)) if let Some(winner) = maze.winner() => {
+            (format!(" {winner} won"), player_style(winner))
+        }
+        Some(Board::Maze(maze)) if !maze.is_over() => {
+            (format!(" {}", maze.turn()), player_style(maze.turn()))
+        }
         Some(Board::Maze(_)) => (" over".into(), Style::new()),
         Some(board) if board.is_over() => (" solved".into(), Style::new()),
         _ => (String::new(), Style::new()),
     };
-    (format!("{name}{state}> "), format!("{}{}> ", terminal.paint(Style::new().bold(), &name), terminal.paint(style, &state)))
+    (
+        format!("{name}{state}> "),
+        format!(
+            "{}{}> ",
+            terminal.paint(Style::new().bold(), &name),
+            terminal.paint(style, &state)
+        ),
+    )
 }
 
 fn broken_terminal(cause: impl std::fmt::Display) -> Diagnostic {

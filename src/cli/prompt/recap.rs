@@ -27,7 +27,9 @@ impl Before {
 
     /// Draws the board, unless the input has just shown it, and tells what happened.
     pub fn recap(&self, table: &Table, console: &mut Console) -> Result {
-        let Some(game) = table.game().filter(|_| table.revision() != self.revision) else { return Ok(()) };
+        let Some(game) = table.game().filter(|_| table.revision() != self.revision) else {
+            return Ok(());
+        };
         let lines = self.story(game, table);
         if console.drawn_revision != Some(table.revision()) {
             let scene = Scene { board: game.board(), last_step: game.steps().last(), cursor: None };
@@ -49,15 +51,27 @@ impl Before {
         }
         if has_undone || (is_same_game && steps == 0 && self.steps > 0) {
             let undone = count(self.steps.saturating_sub(steps).max(1), "step");
-            return vec![format!("took back {undone}{}", if steps == 0 { ", to the start" } else { "" })];
+            return vec![format!(
+                "took back {undone}{}",
+                if steps == 0 { ", to the start" } else { "" }
+            )];
         }
         if steps == 0 {
             let listed = Some(board.listed_moves()).filter(|&moves| moves > 0);
-            let listed = listed.map(|moves| format!(" with {}; `apply moves` plays them", count(moves, "move")));
-            return vec![format!("a {}x{} {}{}", board.rows(), board.cols(), board.kind().name(), listed.unwrap_or_default())];
+            let listed = listed
+                .map(|moves| format!(" with {}; `apply moves` plays them", count(moves, "move")));
+            return vec![format!(
+                "a {}x{} {}{}",
+                board.rows(),
+                board.cols(),
+                board.kind().name(),
+                listed.unwrap_or_default()
+            )];
         }
         match if is_same_game { steps.saturating_sub(self.steps).max(1) } else { steps } {
-            new @ ..=MOVES_TOLD => (0..new).rev().map(|undone| narrate(&game.undone(undone))).collect(),
+            new @ ..=MOVES_TOLD => {
+                (0..new).rev().map(|undone| narrate(&game.undone(undone))).collect()
+            }
             new => vec![format!("after {new} steps: {}", narrate(game))],
         }
     }

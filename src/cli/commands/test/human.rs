@@ -10,12 +10,21 @@ use crate::tools::testing::FileResult;
 pub fn file(path: &Path, result: &FileResult, only_list: bool, terminal: Terminal) -> String {
     let mut text = String::new();
     if let Some(diff) = &result.blessed {
-        text += &format!("{} {}\n{}\n", terminal.paint(AnsiColor::Cyan.on_default().bold(), "BLESSED"), printable(&path.to_string_lossy()), lines(diff, ""));
+        text += &format!(
+            "{} {}\n{}\n",
+            terminal.paint(AnsiColor::Cyan.on_default().bold(), "BLESSED"),
+            printable(&path.to_string_lossy()),
+            lines(diff, "")
+        );
     }
     for test in &result.tests {
         let name = printable(&format!("{}: {}", path.display(), test.name)).replace('\n', "␊");
         if !test.failures.is_empty() {
-            text += &format!("{} {name}\n{}", terminal.paint(AnsiColor::Red.on_default().bold(), "FAILED"), render_all(&test.failures, terminal.style));
+            text += &format!(
+                "{} {name}\n{}",
+                terminal.paint(AnsiColor::Red.on_default().bold(), "FAILED"),
+                render_all(&test.failures, terminal.style)
+            );
             if !test.output.is_empty() {
                 text += &format!("  it printed:\n{}", lines(&test.output, "    "));
             }

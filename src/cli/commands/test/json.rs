@@ -13,7 +13,9 @@ pub fn document(results: &Results, only_list: bool) -> String {
         let errors: Vec<_> = test.failures.iter().take(20).map(error).collect();
         json!({ "file": path.to_string_lossy(), "name": test.name, "status": status, "errors": errors, "output": test.output })
     });
-    let blessed = results.0.iter().filter_map(|(path, file)| Some(json!({ "file": path.to_string_lossy(), "diff": file.blessed.as_ref()? })));
+    let blessed = results.0.iter().filter_map(|(path, file)| {
+        Some(json!({ "file": path.to_string_lossy(), "diff": file.blessed.as_ref()? }))
+    });
     let document = json!({
         "version": 1,
         "passed": if only_list { 0 } else { passed },

@@ -15,7 +15,9 @@ pub fn document(results: &Results) -> Result<String> {
         suite.add_test_cases(file.tests.iter().map(|test| case(test, &name)));
         report.add_test_suite(suite);
     }
-    report.to_string().map_err(|cause| Diagnostic::new(Code::CannotWrite, format!("can't write the JUnit report: {cause}")))
+    report.to_string().map_err(|cause| {
+        Diagnostic::new(Code::CannotWrite, format!("can't write the JUnit report: {cause}"))
+    })
 }
 
 fn case(test: &TestResult, file: &str) -> TestCase {

@@ -32,8 +32,13 @@ impl Results {
 }
 
 pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
-    if let Some(missing) = arguments.paths.iter().find(|path| !path.exists() && path.as_os_str() != "-") {
-        return Err(Diagnostic::new(Code::CannotRead, format!("can't test {}: there is no such file or folder", missing.display())));
+    if let Some(missing) =
+        arguments.paths.iter().find(|path| !path.exists() && path.as_os_str() != "-")
+    {
+        return Err(Diagnostic::new(
+            Code::CannotRead,
+            format!("can't test {}: there is no such file or folder", missing.display()),
+        ));
     }
     if arguments.watch {
         return watch::run(arguments, console);
@@ -45,12 +50,21 @@ pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
 fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
     let jobs = arguments.jobs.count();
     let mut paths = Vec::new();
-    in_order(&find_scripts(&arguments.paths)?.chunks(64).collect::<Vec<_>>(), jobs, |scripts| {
-        scripts.iter().filter(|script| testing::is_worth_running(script)).map(|script| script.path.clone()).collect::<Vec<_>>()
-    }, |_, worth_running| {
-        paths.extend(worth_running);
-        ControlFlow::Continue(())
-    });
+    in_order(
+        &find_scripts(&arguments.paths)?.chunks(64).collect::<Vec<_>>(),
+        jobs,
+        |scripts| {
+            scripts
+                .iter()
+                .filter(|script| testing::is_worth_running(script))
+                .map(|script| script.path.clone())
+                .collect::<Vec<_>>()
+        },
+        |_, worth_running| {
+            paths.extend(worth_running);
+            ControlFlow::Continue(())
+        },
+    );
     let (share, shares) = arguments.shard.unwrap_or((1, 1));
     let paths: Vec<PathBuf> = paths.into_iter().skip(share - 1).step_by(shares).collect();
 
@@ -65,19 +79,32 @@ fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
     let mut results = Results::default();
     // A file that is blessed after the first failure would change without a word.
     let jobs = if arguments.bless && arguments.fail_fast { 1 } else { jobs };
-    in_order(&paths, jobs, |path| testing::run_file(path, &options), |path, mut result| {
-        if options.settings.stop.is_requested() {
-            return ControlFlow::Break(());
-        }
-        result.warnings.drain(..).for_each(|warning| console.warn(warning));
-        if arguments.format == TestFormat::Human {
-            say(console, &human::file(path, &result, arguments.list, console.stdout));
-        }
-        console.progress.update(format_args!("{} of {} files", results.0.len() + 1, paths.len()));
-        let has_failed = result.tests.iter().any(|test| !test.failures.is_empty());
-        results.0.push((path.clone(), result));
-        if has_failed && arguments.fail_fast { ControlFlow::Break(options.settings.stop.interrupt()) } else { ControlFlow::Continue(()) }
-    });
+    in_order(
+        &paths,
+        jobs,
+        |path| testing::run_file(path, &options),
+        |path, mut result| {
+            if options.settings.stop.is_requested() {
+                return ControlFlow::Break(());
+            }
+            result.warnings.drain(..).for_each(|warning| console.warn(warning));
+            if arguments.format == TestFormat::Human {
+                say(console, &human::file(path, &result, arguments.list, console.stdout));
+            }
+            console.progress.update(format_args!(
+                "{} of {} files",
+                results.0.len() + 1,
+                paths.len()
+            ));
+            let has_failed = result.tests.iter().any(|test| !test.failures.is_empty());
+            results.0.push((path.clone(), result));
+            if has_failed && arguments.fail_fast {
+                ControlFlow::Break(options.settings.stop.interrupt())
+            } else {
+                ControlFlow::Continue(())
+            }
+        },
+    );
     console.progress.clear();
     if arguments.fail_fast && results.counts().1 > 0 {
         console.settings.stop.clear();
@@ -98,7 +125,9 @@ fn conclude(results: &Results, arguments: &Test, console: &mut Console) -> Resul
     if passed + failed == 0 {
         let error = Diagnostic::new(Code::Usage, "nothing was checked: no tests were found");
         return Err(error.help(match (&arguments.filter, arguments.shard) {
-            (Some(filter), _) => format!("no test that was reached has {filter:?} in its name; `--list` shows the names"),
+            (Some(filter), _) => format!(
+                "no test that was reached has {filter:?} in its name; `--list` shows the names"
+            ),
             (None, Some(_)) => "this shard has no files with tests".into(),
             (None, None) => "a test is a .pz file that runs a `test` block or an `expect`".into(),
         }));

@@ -16,7 +16,14 @@ const POLL: Duration = Duration::from_millis(200);
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
-    let scripts = || stamps(find_scripts(&arguments.paths).unwrap_or_default().into_iter().map(|script| script.path));
+    let scripts = || {
+        stamps(
+            find_scripts(&arguments.paths)
+                .unwrap_or_default()
+                .into_iter()
+                .map(|script| script.path),
+        )
+    };
     loop {
         // Scripts are stamped before the run, so that an edit during it counts. Other files are
         // stamped after, as the tests may write them.
@@ -36,6 +43,8 @@ pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
 }
 
 fn stamps(paths: impl Iterator<Item = PathBuf>) -> Stamps {
-    let stamp = |path: &PathBuf| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
+    let stamp = |path: &PathBuf| {
+        path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
+    };
     paths.map(|path| (path.clone(), stamp(&path))).collect()
 }
