@@ -78,9 +78,8 @@ impl Branching {
 /// The plain choice: the lowest value of the first open cell with the fewest candidates.
 pub fn fewest_candidates(candidates: &[Values]) -> Option<Claim> {
     let (mut best, mut fewest) = (None, u32::MAX);
-    for (cell, &values) in candidates.iter().enumerate().filter(|&(_, &values)| !is_single(values))
-    {
-        if values.count_ones() < fewest {
+    for (cell, &values) in candidates.iter().enumerate() {
+        if !is_single(values) && values.count_ones() < fewest {
             (best, fewest) = (Some(Claim::new(cell, lowest(values))), values.count_ones());
             if fewest == 2 {
                 break;

@@ -1,8 +1,8 @@
 //! Search that learns a clause from every conflict, for grids on which backtracking gets lost.
 //!
 //! It is a SAT solver's method, on the puzzle's own terms: a literal claims that a cell holds one
-//! of a set of values, and the rules are code and not clauses. That makes it some 5 times as fast
-//! as batsat on sign puzzles of 12×12 and 16×16, before counting the time to encode them.
+//! of a set of values, and the rules are code and not clauses. That makes it about 7 times as fast
+//! as batsat on generated sign puzzles of 12×12 and 16×16, not counting the time to encode them.
 
 mod analysis;
 mod branching;

@@ -7,7 +7,9 @@ use super::reason::Reason;
 use super::trail::{Claim, Conflict, Trail};
 use super::units;
 
-/// Goes on until nothing more follows. Only if `thorough` does it use the costlier rules.
+/// Goes on until nothing more follows.
+///
+/// The clauses and the costlier rules only save guesses, and are left out unless `thorough`.
 pub fn propagate(
     thorough: bool,
     layout: &Layout,
@@ -31,7 +33,7 @@ pub fn propagate(
                 for_bands |= 1 << unit;
                 for_extremes |= 1 << unit;
             }
-        } else if let Some(step) = trail.steps().get(next_for_clauses) {
+        } else if thorough && let Some(step) = trail.steps().get(next_for_clauses) {
             next_for_clauses += 1;
             clauses.follow(step.lost, trail, work)?;
         } else if let Some(line) = take_first(&mut for_bands) {

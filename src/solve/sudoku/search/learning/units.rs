@@ -90,7 +90,7 @@ fn clear_outside(
 
 /// When k cells of a unit are limited to its k lowest, or highest, free values, they get them.
 ///
-/// The simpler rules must have nothing left to do, so that there is a free value for each open cell.
+/// The simpler rules must be done, so that there are as many free values as open cells.
 pub fn reserve_extremes(unit: usize, layout: &Layout, trail: &mut Trail) -> Result<(), Conflict> {
     // How many open cells have each value as their least candidate, and as their greatest.
     let (mut starting, mut ending, mut free) = ([0u8; 32], [0u8; 32], 0);

@@ -1,4 +1,4 @@
-//! The rules of rows, columns and boxes, stated on triads: the three cells where a line meets a box.
+//! The rules of rows, columns and boxes, stated on triads: three cells of a line within a box.
 //!
 //! Working out what each triad must hold covers single candidates, single places, values that are
 //! confined to a triad, and triples within one.
