@@ -1,7 +1,6 @@
 //! The words of `hint`.
 
 use super::solving::Question;
-use crate::diagnostic::count;
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Move};
 use crate::runtime::{Context, Result};
@@ -26,10 +25,7 @@ fn next_slide(way: &[Move]) -> Option<String> {
     let [Move::Slide(slide), rest @ ..] = way else { return None };
     let after = match rest.len() {
         0 => "that wins".into(),
-        more => format!(
-            "the shortest way takes {}, so {more} more after this one",
-            count(more + 1, "move")
-        ),
+        more => format!("the goal is {} moves away, this one included", more + 1),
     };
     Some(format!("Slide {} {}: {after}.\n", slide.player, slide.direction))
 }

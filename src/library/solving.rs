@@ -25,28 +25,37 @@ pub const TOPIC: Topic = Topic {
             name: "hint",
             role: Command(&[]),
             help: "Prints the next step and why, or which earlier move made the puzzle unsolvable. It changes nothing.",
-            example: ("load maze(\"1--x\\n--g-\")\nhint", "?"),
+            example: (
+                "load maze(\"1--x\\n--g-\")\nhint",
+                "Slide p1 down: the goal is 2 moves away, this one included.\n",
+            ),
             run: |cx, _| hint::advice(cx).and_then(|advice| cx.print(&advice)).map(Value::from),
         },
         Builtin {
             name: "solve",
             role: Command(&[Parameter::new("PLAYER").takes(Takes::Player).optional()]),
             help: "Plays `solution()`, or that player's, and prints its moves. Having none is an error.",
-            example: ("load maze(\"1--x\\nxxg-\")\nsolve\nprint winner", "?"),
+            example: ("load maze(\"1--x\\nxxg-\")\nsolve\nprint winner", "rd\np1\n"),
             run: solve,
         },
         Builtin {
             name: "solution",
             role: Function(&[WHO.optional(), MODE]),
             help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. With no player, all move in turn and anyone may win; for a player, `mode` is `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order).",
-            example: ("load maze(\"1--x\\nxxg-\")\nprint solution(p1)", "?"),
+            example: (
+                "load maze(\"1--x\\nxxg-\")\nprint solution(p1)",
+                "[[p1, right], [p1, down]]\n",
+            ),
             run: solution,
         },
         Builtin {
             name: "solutions",
             role: Function(WITH_LIMIT),
             help: "Every shortest way through a maze, or every completion of a sudoku, sorted. `limit` caps their number.",
-            example: ("load blank_maze(4, 4)\nprint [letters(way) for way in solutions()]", "?"),
+            example: (
+                "load blank_maze(4, 4)\nprint [letters(way) for way in solutions()]",
+                "[\"dr\", \"rd\"]\n",
+            ),
             run: solutions,
         },
         Builtin {
@@ -55,7 +64,7 @@ pub const TOPIC: Topic = Topic {
             help: "How many `solutions` there are, without listing them. `limit: 2` is the quick way to ask whether there is just one.",
             example: (
                 "load blank_sudoku(4)\nprint count_solutions(), count_solutions(limit: 2)",
-                "?",
+                "288 2\n",
             ),
             run: count_solutions,
         },
@@ -63,28 +72,28 @@ pub const TOPIC: Topic = Topic {
             name: "forced_win",
             role: Function(&[WHO, Parameter::new("within").after("within")]),
             help: "The fewest turns in which a player wins whatever the others do, or `none` if not within that many.",
-            example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "?"),
+            example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "3\n"),
             run: forced_win,
         },
         Builtin {
             name: "reachable",
             role: Function(&[WHO]),
             help: "The cells where a player can come to rest while the others stand still, its own included, sorted.",
-            example: ("load maze(\"1--x\\nxxg-\")\nprint reachable(p1)", "?"),
+            example: ("load maze(\"1--x\\nxxg-\")\nprint reachable(p1)", "[r1c1, r1c3, r2c3]\n"),
             run: |cx, args| roam(cx, args, maze::reachable),
         },
         Builtin {
             name: "traps",
             role: Function(&[WHO]),
             help: "The reachable cells from which that player can't reach the goal alone.",
-            example: ("load maze(\"-1--\\nxgxx\")\nprint traps(p1)", "?"),
+            example: ("load maze(\"-1--\\nxgxx\")\nprint traps(p1)", "[r1c1, r1c4]\n"),
             run: |cx, args| roam(cx, args, maze::traps),
         },
         Builtin {
             name: "letters",
             role: Function(&[Parameter::new("moves")]),
             help: "A maze's moves as one string, without who made them.",
-            example: ("print letters([[p1, down], [p2, right]])", "?"),
+            example: ("print letters([[p1, down], [p2, right]])", "dr\n"),
             run: |_, args| {
                 Ok(moves::slides(args.get(0))?
                     .iter()
@@ -97,7 +106,10 @@ pub const TOPIC: Topic = Topic {
             name: "steps",
             role: Function(&[]),
             help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`.",
-            example: ("load sample_sudoku()\nprint steps()[1][\"text\"]", "?"),
+            example: (
+                "load sample_sudoku()\nprint steps()[1][\"text\"]",
+                "r1c2 must be 2: 3 and 4 are already in its row, column or box; 1 would break a sign.\n",
+            ),
             run: |cx, _| {
                 Value::list(
                     reason(cx, sudoku::steps)?
@@ -111,7 +123,7 @@ pub const TOPIC: Topic = Topic {
             name: "difficulty",
             role: Function(&[]),
             help: "The sudoku's grade, by the hardest technique that it needs: `\"easy\"`, `\"medium\"`, `\"hard\"` or `\"expert\"`.",
-            example: ("load sample_sudoku()\nprint difficulty()", "?"),
+            example: ("load sample_sudoku()\nprint difficulty()", "easy\n"),
             run: |cx, _| Ok(reason(cx, sudoku::difficulty)?.name().into()),
         },
     ],

@@ -10,6 +10,8 @@ use crate::diagnostic::{Label, Source};
 
 /// Labels at most this many lines apart share an excerpt.
 const NEAR_LINES: usize = 40;
+/// ariadne's margin ignores a line offset, so empty lines stand in for those above, up to about this.
+const MAX_EMPTY_LINES: usize = 100_000;
 const MAX_LINE_BYTES: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,11 +29,12 @@ impl fmt::Display for Id {
 pub struct Excerpt {
     pub id: Id,
     pub text: String,
-    pub lines_above: usize,
-    /// In the order of the text.
+    /// From the top down, and on each line from the right, which keeps the arrows from crossing.
     pub marks: Vec<Mark>,
-    /// Where a cut line makes ariadne name the wrong column: what it writes, and what is true.
-    pub heading_fix: Option<(String, String)>,
+    /// The first label's place, which heads the excerpt.
+    pub heading: Range<usize>,
+    /// Where cutting makes ariadne name a wrong line or column: what it writes, and what is true.
+    pub corrections: Vec<(String, String)>,
 }
 
 pub struct Mark {
@@ -114,32 +117,59 @@ impl Excerpt {
     }
 
     fn of(index: usize, spots: &[Spot<'_>]) -> Self {
-        let first = &spots[0];
-        let id = Id { name: printable(&first.source.name).replace('\n', "␊"), index };
-        let (mut text, mut marks, mut line_index) = (String::new(), Vec::new(), first.line_index);
+        let id = Id { name: printable(&spots[0].source.name).replace('\n', "␊"), index };
+        let left_out = (spots[0].line_index / MAX_EMPTY_LINES).saturating_sub(1) * MAX_EMPTY_LINES;
+        let mut excerpt = Self {
+            id,
+            text: String::new(),
+            marks: Vec::new(),
+            heading: 0..0,
+            corrections: Vec::new(),
+        };
+        let mut line_index = left_out;
         for on_one_line in spots.chunk_by(|a, b| a.line_index == b.line_index) {
-            let (line, window) = (on_one_line[0].line, on_one_line[0].window());
-            text += &"\n".repeat(
-                on_one_line[0].line_index
-                    - std::mem::replace(&mut line_index, on_one_line[0].line_index),
-            );
-            text += if window.start > 0 { "…" } else { "" };
-            let offset = text.chars().count();
-            let at = |byte: usize| {
-                offset + line[window.start..byte.clamp(window.start, window.end)].chars().count()
-            };
-            marks.extend(on_one_line.iter().map(|spot| Mark {
-                chars: at(spot.bytes.start)..at(spot.bytes.end).max(at(spot.bytes.start) + 1),
+            let real = on_one_line[0].line_index;
+            excerpt.text += &"\n".repeat(real - std::mem::replace(&mut line_index, real));
+            excerpt.add_line(on_one_line, real + 1 - left_out);
+        }
+        excerpt
+    }
+
+    /// Adds the line that these spots share, which ariadne will take for line `number`.
+    fn add_line(&mut self, spots: &[Spot<'_>], number: usize) {
+        let (first, window) = (&spots[0], spots[0].window());
+        let line_start = self.text.chars().count();
+        let cut = if window.start > 0 { "…" } else { "" };
+        let at = |byte: usize| {
+            let before = &first.line[window.start..byte.clamp(window.start, window.end)];
+            line_start + cut.chars().count() + before.chars().count()
+        };
+        let chars = |spot: &Spot<'_>| {
+            at(spot.bytes.start)..at(spot.bytes.end).max(at(spot.bytes.start) + 1)
+        };
+        let real_number = first.line_index + 1;
+        if self.marks.is_empty() {
+            self.heading = chars(first);
+            let shown = format!("{}:{number}:{}", self.id, self.heading.start - line_start + 1);
+            self.corrections.push((shown, format!("{}:{real_number}:{}", self.id, first.column())));
+        }
+        self.corrections.extend(
+            ["│", "|"].map(|bar| (format!("{number} {bar}"), format!("{real_number} {bar}"))),
+        );
+
+        let mut marks: Vec<Mark> = spots
+            .iter()
+            .map(|spot| Mark {
+                chars: chars(spot),
                 text: spot.label.text.replace('\n', "␊"),
                 is_primary: spot.is_primary,
-            }));
-            text.extend(line[window.clone()].chars().map(printable_char));
-            // The space gives a label at the end of the line something to point at.
-            text += if window.end < line.len() { "…" } else { " " };
-        }
-        let heading = |column: usize| format!("{id}:{}:{column}", first.line_index + 1);
-        let heading_fix = (first.window().start > 0)
-            .then(|| (heading(marks[0].chars.start + 1), heading(first.column())));
-        Self { id, text, lines_above: first.line_index, marks, heading_fix }
+            })
+            .collect();
+        marks.sort_by_key(|mark| std::cmp::Reverse(mark.chars.start + mark.chars.end));
+        self.marks.extend(marks);
+        self.text += cut;
+        self.text.extend(first.line[window.clone()].chars().map(printable_char));
+        // The space gives a label at the end of the line something to point at.
+        self.text += if window.end < first.line.len() { "…" } else { " " };
     }
 }

@@ -52,19 +52,20 @@ pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
     } else {
         let characters = if style.is_ascii { CharSet::Ascii } else { CharSet::Unicode };
         // The configuration must come first, or the labels keep their colour.
-        let mut report =
-            Report::build(kind, (excerpts[0].id.clone(), excerpts[0].marks[0].chars.clone()))
-                .with_config(Config::new().with_color(style.has_colour).with_char_set(characters))
-                .with_code(diagnostic.code.name())
-                .with_message(message);
+        let mut report = Report::build(kind, (excerpts[0].id.clone(), excerpts[0].heading.clone()))
+            .with_config(Config::new().with_color(style.has_colour).with_char_set(characters))
+            .with_code(diagnostic.code.name())
+            .with_message(message);
         report.with_helps(help);
-        for excerpt in &excerpts {
-            report.add_labels(excerpt.marks.iter().map(|mark| {
-                let label = Label::new((excerpt.id.clone(), mark.chars.clone()))
-                    .with_message(printable(&mark.text));
-                label.with_color(if mark.is_primary { colour } else { Color::Blue })
-            }));
-        }
+        let marks = excerpts
+            .iter()
+            .flat_map(|excerpt| excerpt.marks.iter().map(|mark| (&excerpt.id, mark)));
+        report.add_labels(marks.zip(0..).map(|((id, mark), order)| {
+            Label::new((id.clone(), mark.chars.clone()))
+                .with_message(printable(&mark.text))
+                .with_color(if mark.is_primary { colour } else { Color::Blue })
+                .with_order(order)
+        }));
         draw(&report.finish(), &excerpts)
     };
     for line in diagnostic.detail.iter().flat_map(|detail| detail.lines()) {
@@ -77,20 +78,14 @@ fn draw(
     report: &Report<'_, (excerpt::Id, std::ops::Range<usize>)>,
     excerpts: &[Excerpt],
 ) -> String {
-    let sources = excerpts.iter().map(|excerpt| {
-        (
-            excerpt.id.clone(),
-            ariadne::Source::from(excerpt.text.as_str())
-                .with_display_line_offset(excerpt.lines_above),
-        )
-    });
+    let sources = excerpts.iter().map(|excerpt| (excerpt.id.clone(), excerpt.text.as_str().into()));
     let cache =
         ariadne::FnCache::new(|_: &excerpt::Id| Err::<&str, _>(())).with_sources(sources.collect());
     let mut bytes = Vec::new();
     // Writing to memory can't fail.
     report.write(cache, &mut bytes).unwrap_or_default();
     let mut text = String::from_utf8_lossy(&bytes).into_owned();
-    for (shown, real) in excerpts.iter().filter_map(|excerpt| excerpt.heading_fix.as_ref()) {
+    for (shown, real) in excerpts.iter().flat_map(|excerpt| &excerpt.corrections) {
         text = text.replacen(shown, real, 1);
     }
     // ariadne's pale grey and green can't be read on a light background.

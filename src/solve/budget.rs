@@ -75,6 +75,7 @@ impl Default for Budget<'_> {
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Maze { depth: 0, positions } => write!(f, "{positions} positions seen"),
             Self::Maze { depth, positions } => {
                 write!(f, "{positions} positions seen, no solution under {depth} moves")
             }

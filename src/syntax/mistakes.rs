@@ -214,7 +214,12 @@ impl<'a> Broken<'a> {
             }
             Kind::Assign if previous.is_some_and(Kind::ends_operand) && !stuck.wants(Kind::In) => (
                 "`=` gives a variable a value; it does not compare".into(),
-                "write `==` to compare; an option of a function is written `name: value`".into(),
+                if stuck.wants(Kind::Colon) {
+                    "write `==` to compare, or `name: value` for an option"
+                } else {
+                    "write `==` to compare"
+                }
+                .into(),
             ),
             Kind::Colon if stuck.wants(Kind::BraceOpen) => (
                 "a block goes in braces, not after a colon".into(),
@@ -285,7 +290,7 @@ impl<'a> Broken<'a> {
         } else if wants(Kind::Name) && !wants(Kind::StringOpen) {
             ("a name", None)
         } else if wants(Kind::Assign) {
-            ("`=` and a value", Some("write it as `let n = 0`"))
+            ("`=`", Some("write it as `let n = 0`"))
         } else if wants(Kind::In) {
             ("`in`", Some("write it as `for x in xs`, or `for [a, b] in pairs`"))
         } else if wants(Kind::BraceOpen) {

@@ -35,7 +35,7 @@ const GREETING: &str = concat!(
 );
 const FIRST_STEPS: &str = "\
 To start, type one of these:
-  load sample_maze()      then  slide p1 right   or  play
+  load sample_maze()      then  slide p1 down    or  play
   load sample_sudoku()    then  place 2 at r1c2  or  hint
   load \"your-file.txt\"
 ";

@@ -21,7 +21,7 @@ pub const TOPIC: Topic = Topic {
             name: "len",
             role: Function(XS),
             help: "How many items a list or a map has, or how many characters a string has.",
-            example: ("print len([1, 2]), len(\"héé\")", "?"),
+            example: ("print len([1, 2]), len(\"héé\")", "2 3\n"),
             run: |_, args| {
                 args.get(0)
                     .value
@@ -34,28 +34,28 @@ pub const TOPIC: Topic = Topic {
             name: "sum",
             role: Function(XS),
             help: "The sum of a list of integers.",
-            example: ("print sum(1..100)", "?"),
+            example: ("print sum(1..100)", "5050\n"),
             run: sum,
         },
         Builtin {
             name: "min",
             role: Function(SEVERAL),
             help: "The least of a list, or of several values.",
-            example: ("print min([3, 1, 2]), min(\"b\", \"a\")", "?"),
+            example: ("print min([3, 1, 2]), min(\"b\", \"a\")", "1 a\n"),
             run: |_, args| extreme(args, Ordering::Less),
         },
         Builtin {
             name: "max",
             role: Function(SEVERAL),
             help: "The greatest of a list, or of several values.",
-            example: ("print max([3, 1, 2]), max(r1c9, r2c1)", "?"),
+            example: ("print max([3, 1, 2]), max(r1c9, r2c1)", "3 r2c1\n"),
             run: |_, args| extreme(args, Ordering::Greater),
         },
         Builtin {
             name: "abs",
             role: Function(&[Parameter::new("n")]),
             help: "An integer without its sign.",
-            example: ("print abs(-4)", "?"),
+            example: ("print abs(-4)", "4\n"),
             run: |_, args| {
                 args.get(0).integer()?.checked_abs().map(Value::from).ok_or_else(Value::overflow)
             },
@@ -64,14 +64,14 @@ pub const TOPIC: Topic = Topic {
             name: "sorted",
             role: Function(XS),
             help: "The items in rising order. Lists are ordered by their first items, then their second, and so on.",
-            example: ("print sorted([[2, \"a\"], [1, \"b\"]])", "?"),
+            example: ("print sorted([[2, \"a\"], [1, \"b\"]])", "[[1, \"b\"], [2, \"a\"]]\n"),
             run: sorted,
         },
         Builtin {
             name: "reversed",
             role: Function(XS),
             help: "A list or a string, backwards.",
-            example: ("print reversed(1..3), reversed(\"dlr\")", "?"),
+            example: ("print reversed(1..3), reversed(\"dlr\")", "[3, 2, 1] rld\n"),
             run: |_, args| match args.get(0).value {
                 Value::Text(text) => Ok(text.chars().rev().collect::<String>().into()),
                 _ => Value::list(args.get(0).built()?.into_iter().rev()),
@@ -81,42 +81,42 @@ pub const TOPIC: Topic = Topic {
             name: "any",
             role: Function(XS),
             help: "Whether a list of booleans has a `true`.",
-            example: ("print any([x > 2 for x in 1..3])", "?"),
+            example: ("print any([x > 2 for x in 1..3])", "true\n"),
             run: |_, args| Ok(has_boolean(args.get(0), true)?.into()),
         },
         Builtin {
             name: "all",
             role: Function(XS),
             help: "Whether a list of booleans has no `false`.",
-            example: ("print all([x > 2 for x in 1..3])", "?"),
+            example: ("print all([x > 2 for x in 1..3])", "false\n"),
             run: |_, args| Ok((!has_boolean(args.get(0), false)?).into()),
         },
         Builtin {
             name: "zip",
             role: Function(&[Parameter::new("xs"), Parameter::new("ys").repeated()]),
             help: "The first items of each together, then the second, as far as the shortest goes.",
-            example: ("print zip(1..9, \"ab\")", "?"),
+            example: ("print zip(1..9, \"ab\")", "[[1, \"a\"], [2, \"b\"]]\n"),
             run: zip,
         },
         Builtin {
             name: "keys",
             role: Function(&[MAP]),
             help: "A map's keys, in the order they came.",
-            example: ("print keys([\"b\": 1, \"a\": 2])", "?"),
+            example: ("print keys([\"b\": 1, \"a\": 2])", "[\"b\", \"a\"]\n"),
             run: |_, args| Value::list(args.get(0).map()?.entries().keys().cloned()),
         },
         Builtin {
             name: "values",
             role: Function(&[MAP]),
             help: "A map's values, in the same order.",
-            example: ("print values([\"b\": 1, \"a\": 2])", "?"),
+            example: ("print values([\"b\": 1, \"a\": 2])", "[1, 2]\n"),
             run: |_, args| Value::list(args.get(0).map()?.entries().values().cloned()),
         },
         Builtin {
             name: "get",
             role: Function(&[MAP, KEY, Parameter::new("default").optional()]),
             help: "A map's value for a key, or the default if it has none.",
-            example: ("print get([\"a\": 1], \"z\", 0)", "?"),
+            example: ("print get([\"a\": 1], \"z\", 0)", "0\n"),
             run: |_, args| {
                 Ok(args
                     .get(0)
@@ -131,7 +131,7 @@ pub const TOPIC: Topic = Topic {
             name: "without",
             role: Function(&[MAP, KEY]),
             help: "A copy of a map without that key.",
-            example: ("print without([\"a\": 1, \"b\": 2], \"a\")", "?"),
+            example: ("print without([\"a\": 1, \"b\": 2], \"a\")", "[\"b\": 2]\n"),
             run: without,
         },
     ],

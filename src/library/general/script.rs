@@ -14,7 +14,7 @@ pub const TOPIC: Topic = Topic {
             name: "print",
             role: Command(&[Parameter::new("VALUE").optional().repeated()]),
             help: "Prints values on a line, with a space between. Strings come out bare, boards drawn, and the rest as a script writes them.",
-            example: ("print \"to\", r2c3, [1, \"a\"]", "?"),
+            example: ("print \"to\", r2c3, [1, \"a\"]", "to r2c3 [1, \"a\"]\n"),
             run: |cx, args| {
                 cx.print_line(args.all().map(|argument| argument.value)).map(Value::from)
             },
@@ -23,14 +23,14 @@ pub const TOPIC: Topic = Topic {
             name: "help",
             role: Command(&[Parameter::new("WORD").takes(Takes::Topic).optional()]),
             help: "Lists what there is, or explains one command, function, keyword or error code.",
-            example: ("print lines(capture { help undo })[1]", "?"),
+            example: ("print lines(capture { help undo })[1]", "undo [N]\n"),
             run: help,
         },
         Builtin {
             name: "quit",
             role: Command(&[Parameter::new("STATUS").optional()]),
             help: "Ends the script or the prompt, with an exit status if one is given.",
-            example: ("print 1\nquit\nprint 2", "?"),
+            example: ("print 1\nquit\nprint 2", "1\n"),
             run: quit,
         },
         Builtin {
@@ -44,21 +44,21 @@ pub const TOPIC: Topic = Topic {
             name: "args",
             role: Query(None),
             help: "The command line's words after the script, as strings.",
-            example: ("print args", "?"),
+            example: ("print args", "[]\n"),
             run: |cx, _| Value::list(cx.settings.args.iter().map(String::as_str)),
         },
         Builtin {
             name: "random",
             role: Function(&[Parameter::new("xs")]),
             help: "One item of a range or a list, by chance. The stream of chance starts at seed 0, so a script does the same every time.",
-            example: ("print random(1..6), random([up, down])", "?"),
+            example: ("print random(1..6), random([up, down])", "5 down\n"),
             run: random,
         },
         Builtin {
             name: "shuffled",
             role: Function(&[Parameter::new("xs")]),
             help: "The items as a list, in a random order.",
-            example: ("print shuffled(1..5)", "?"),
+            example: ("print shuffled(1..5)", "[2, 1, 3, 4, 5]\n"),
             run: shuffled,
         },
         Builtin {
@@ -67,7 +67,7 @@ pub const TOPIC: Topic = Topic {
             help: "Starts the stream of chance again from a seed.",
             example: (
                 "random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)",
-                "?",
+                "true\n",
             ),
             run: random_seed,
         },

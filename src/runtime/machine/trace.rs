@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Machine;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, count};
 use crate::runtime::program::Op;
 
 /// How many different calls a report shows: the innermost, and the one that began it all.
@@ -40,7 +40,15 @@ impl Machine<'_> {
             } else {
                 format!("reached from here, {times} calls deep")
             };
-            error = error.label_in(self.program.source_at(at), self.program.spans[at], &text);
+            match error.labels.first_mut().filter(|_| at == self.pc - 1) {
+                Some(same_call) => {
+                    same_call.text = format!("here, {} deep", count(times + 1, "call"))
+                }
+                None => {
+                    error =
+                        error.label_in(self.program.source_at(at), self.program.spans[at], &text)
+                }
+            }
         }
         error
     }
