@@ -5,16 +5,6 @@ use crate::solve::Stopped;
 /// A cell as an index into a rink's tables, whose rows are a power of two wide.
 pub type Spot = u32;
 
-#[derive(Clone, Copy)]
-pub enum Axis {
-    Vertical,
-    Horizontal,
-}
-
-impl Axis {
-    pub const BOTH: [Self; 2] = [Self::Vertical, Self::Horizontal];
-}
-
 /// What stays put during a search, arranged so that a slide costs a few instructions.
 pub struct Rink {
     /// How many cells a lone player slides from each spot in each direction, up to `LONG_RUN`.
@@ -101,13 +91,10 @@ impl Rink {
         Cell::from_index(spot as usize, 1 << self.column_bits)
     }
 
-    /// The column or the row that a slide along `axis` keeps to.
+    /// The column and the row of a spot, from 0.
     #[inline]
-    pub fn line(&self, spot: Spot, axis: Axis) -> u32 {
-        match axis {
-            Axis::Vertical => spot & ((1 << self.column_bits) - 1),
-            Axis::Horizontal => spot >> self.column_bits,
-        }
+    pub fn lines(&self, spot: Spot) -> [u32; 2] {
+        [spot & ((1 << self.column_bits) - 1), spot >> self.column_bits]
     }
 
     /// What one cell in this direction adds to a spot, wrapping.
@@ -153,29 +140,10 @@ impl Rink {
         self.ahead(from, direction, self.run(from, direction, taken))
     }
 
-    /// Where the two slides along an axis end.
-    #[inline(always)]
-    pub fn slides(&self, from: Spot, axis: Axis, taken: &[Spot]) -> [Spot; 2] {
-        match axis {
-            Axis::Vertical => {
-                [self.slide(from, Direction::Up, taken), self.slide(from, Direction::Down, taken)]
-            }
-            Axis::Horizontal => [
-                self.slide(from, Direction::Left, taken),
-                self.slide(from, Direction::Right, taken),
-            ],
-        }
-    }
-
-    /// The spots that a slide passes or ends on, nearest first.
+    /// The spots that a lone player's slide passes or ends on, nearest first.
     #[inline]
-    pub fn path(
-        &self,
-        from: Spot,
-        direction: Direction,
-        taken: &[Spot],
-    ) -> impl Iterator<Item = Spot> + use<'_> {
-        (1..self.run(from, direction, taken) + 1).map(move |n| self.ahead(from, direction, n))
+    pub fn path(&self, from: Spot, direction: Direction) -> impl Iterator<Item = Spot> {
+        (0..self.run(from, direction, &[])).map(move |n| self.ahead(from, direction, n + 1))
     }
 
     /// How many cells lie between `from` and `other`; more than any run unless `other` is ahead.

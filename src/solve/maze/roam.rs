@@ -49,7 +49,7 @@ fn slides_from_start(game: &Game<1>, meter: &mut Meter) -> Result<Vec<u8>, Stopp
 pub fn slides_to_goal(rink: &Rink, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
     flood(rink, rink.goal, meter, |to, direction| {
         let stops = to == rink.goal || rink.is_walled(to, direction);
-        stops.then(|| rink.path(to, direction.opposite(), &[])).into_iter().flatten()
+        stops.then(|| rink.path(to, direction.opposite())).into_iter().flatten()
     })
 }
 

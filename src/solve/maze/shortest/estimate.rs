@@ -73,8 +73,11 @@ impl<'a, const N: usize> Estimate<'a, N> {
     /// A quick bound for the players that a pattern places, leaving out one seat.
     #[inline]
     pub fn without(&self, pattern: &Position<N>, absent: usize) -> Effort {
-        let placed = (0..N).filter(|&seat| seat != absent && pattern.spots[seat] != ANYWHERE);
-        placed.fold(Effort::default(), |effort, seat| self.with(effort, seat, pattern.spots[seat]))
+        let mut effort = Effort::default();
+        for (seat, spot) in pattern.with(absent, ANYWHERE).spots.into_iter().enumerate() {
+            effort = self.with(effort, seat, spot);
+        }
+        effort
     }
 
     /// Adds one seat to a quick bound.
@@ -84,7 +87,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
             _ if spot == ANYWHERE => others,
             None => others.and(0, self.arrival(seat, spot)),
             Some(rook) if seat == 0 => others.and(rook.to(spot).by_seat[0], self.arrival(0, spot)),
-            Some(rook) => others.and(rook.to(spot).by_nearest_helper, self.first_helper(spot)),
+            Some(rook) => others.and(rook.to(spot).by_nearest_helper, 0),
         }
     }
 
@@ -101,11 +104,6 @@ impl<'a, const N: usize> Estimate<'a, N> {
         let mut assignment = Assignment { estimate: self, rook, enough, best: NEVER };
         assignment.improve(&pattern.spots[1..], 0, hero);
         assignment.best
-    }
-
-    #[inline]
-    fn first_helper(&self, spot: Spot) -> u32 {
-        self.arrivals.at(spot)[1..].iter().copied().fold(self.unknown, u32::min)
     }
 
     #[inline]

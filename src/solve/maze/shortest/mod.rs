@@ -41,29 +41,40 @@ pub fn search<const N: usize>(
 ) -> Result<(), Stopped> {
     let Some(mut plans) = Plans::new(game, meter)? else { return Ok(()) };
     let mut opening = Opening::new(game, meter)?;
-    loop {
-        let horizon = plans.horizon();
-        meter.depth = horizon as usize;
-        loop {
-            let have_met = opening.depth() + plans.depth() >= horizon;
-            let planning = if have_met { 0 } else { plans.cost_to_deepen() };
-            if opening.depth() + 1 < horizon && opening.is_worth_deepening(planning, meter) {
-                if !opening.deepen(meter)? {
-                    return Ok(());
-                }
-            } else if have_met {
-                break;
-            } else {
-                plans.deepen(meter)?;
-            }
-        }
+    while meet(&mut opening, &mut plans, meter)? {
         walk_plans(game, &opening, &plans, tally, meter)?;
         if tally.count > 0 {
-            return Ok(());
+            break;
         }
         plans.widen(meter)?;
         if plans.are_exhausted() && !opening.reaches(|end| plans.cover(end, NEVER), meter)? {
-            return Ok(());
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Deepens the cheaper side until the two span the horizon. False if the opening runs out of
+/// positions, which proves that there is no solution.
+fn meet<const N: usize>(
+    opening: &mut Opening<N>,
+    plans: &mut Plans<N>,
+    meter: &mut Meter,
+) -> Result<bool, Stopped> {
+    let horizon = plans.horizon();
+    meter.depth = horizon as usize;
+    loop {
+        let have_met = opening.depth() + plans.depth() >= horizon;
+        let planning = if have_met { 0 } else { plans.cost_to_deepen() };
+        // Failed walks count as other work too, so the opening ends a search that they never would.
+        if opening.depth() + 1 < horizon && opening.is_worth_deepening(planning, meter) {
+            if !opening.deepen(meter)? {
+                return Ok(false);
+            }
+        } else if have_met {
+            return Ok(true);
+        } else {
+            plans.deepen(meter)?;
         }
     }
 }

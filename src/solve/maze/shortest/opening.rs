@@ -2,11 +2,11 @@ use std::ops::Range;
 
 use super::approach::approaches;
 use super::trail::Trail;
+use crate::rules::Direction;
 use crate::solve::Stopped;
 use crate::solve::maze::game::Game;
 use crate::solve::maze::meter::Meter;
 use crate::solve::maze::position::Position;
-use crate::solve::maze::rink::Axis;
 use crate::solve::maze::table::{Id, Table};
 
 /// Every position that the first moves of a game lead to, found breadth first.
@@ -51,36 +51,45 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// Goes one move further, which must be too few to win. False if that leads nowhere new.
-    #[inline(never)]
     pub fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
-        let (game, movers, ends) = (self.game, self.game.movers_after(self.depth()), self.ends());
+        let (movers, ends) = (self.game.movers_after(self.depth()), self.ends());
         meter.push(&mut self.layers, ends.end)?;
         for id in ends {
             meter.tick(4 * movers.len())?;
             let position = self.positions.position(id);
-            let is_open = self.positions[id].open_axes(game, &position);
+            let open_axes = self.positions[id].open_axes(self.game, &position);
             for seat in movers.clone() {
-                let from = position.spots[seat];
-                for axis in Axis::BOTH {
-                    if game.is_team && !is_open(seat, axis) {
-                        continue;
-                    }
-                    for to in game.rink.slides(from, axis, &position.spots) {
-                        if to != game.rink.goal && (to != from || !game.is_team) {
-                            let next =
-                                Position { turn: game.turn_after(seat), ..position.with(seat, to) };
-                            self.positions.find_or_add(
-                                game.canonical(next),
-                                Trail { from, to },
-                                meter,
-                            )?;
-                        }
-                    }
+                let [vertical, horizontal] = open_axes(seat);
+                if vertical {
+                    self.add_slide(&position, seat, Direction::Up, meter)?;
+                    self.add_slide(&position, seat, Direction::Down, meter)?;
+                }
+                if horizontal {
+                    self.add_slide(&position, seat, Direction::Left, meter)?;
+                    self.add_slide(&position, seat, Direction::Right, meter)?;
                 }
             }
         }
         self.deepened_at = meter.work();
         Ok(!self.ends().is_empty())
+    }
+
+    /// Inlined so that each direction is a constant.
+    #[inline(always)]
+    fn add_slide(
+        &mut self,
+        position: &Position<N>,
+        seat: usize,
+        direction: Direction,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let (game, from) = (self.game, position.spots[seat]);
+        let to = game.rink.slide(from, direction, &position.spots);
+        if to != game.rink.goal && (to != from || !game.is_team) {
+            let next = Position { turn: game.turn_after(seat), ..position.with(seat, to) };
+            self.positions.find_or_add(game.canonical(next), Trail { from, to }, meter)?;
+        }
+        Ok(())
     }
 
     /// Whether it ends in any position that is `wanted`.

@@ -61,23 +61,13 @@ impl<'a, const N: usize> Patterns<'a, N> {
         let is_used = |seat: usize| position.spots[seat] != ANYWHERE && self.recalls(pieces[seat]);
         let used: Seats = (0..N).map(|seat| Seats::from(is_used(seat)) << seat).sum();
         let hero = Seats::from(self.game.has_hero);
-        let optional = used & !hero;
-        let mut chosen = optional;
-        while used & hero == hero {
-            let seats = chosen | hero;
-            let kept = (0..N).map(|seat| pieces[seat] * u64::from(seats >> seat & 1));
-            if self.recalls(kept.fold(0, u64::wrapping_add))
-                && self
-                    .left
-                    .find(&self.game.canonical(position.keeping(seats)))
-                    .is_some_and(&accepts)
-            {
-                return true;
-            }
-            let Some(below) = chosen.checked_sub(1) else { break };
-            chosen = below & optional;
-        }
-        false
+        let is_match = |seats: Seats| {
+            let kept = (0..N).map(|seat| if seats >> seat & 1 == 1 { pieces[seat] } else { 0 });
+            let pattern = || self.game.canonical(position.keeping(seats));
+            self.recalls(kept.fold(0, u64::wrapping_add))
+                && self.left.find(&pattern()).is_some_and(&accepts)
+        };
+        used & hero == hero && subsets(used & !hero).any(|others| is_match(others | hero))
     }
 
     /// One for each piece; the helpers of a team are all alike.
@@ -122,4 +112,9 @@ impl<'a, const N: usize> Patterns<'a, N> {
             meter.tick(1)
         })
     }
+}
+
+#[inline]
+fn subsets(seats: Seats) -> impl Iterator<Item = Seats> {
+    std::iter::successors(Some(seats), move |subset| Some(subset.checked_sub(1)? & seats))
 }

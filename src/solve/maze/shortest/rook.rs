@@ -39,7 +39,7 @@ impl<const N: usize> RookMoves<N> {
                 break;
             }
             for direction in Direction::ALL {
-                for to in rink.path(from, direction, &[]) {
+                for to in rink.path(from, direction) {
                     meter.tick(1)?;
                     let known = &mut moves.get_mut(to, meter)?.by_seat[seat];
                     if *known < next {

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use crate::solve::maze::game::Game;
 use crate::solve::maze::position::{ANYWHERE, Position};
-use crate::solve::maze::rink::{Axis, Spot};
+use crate::solve::maze::rink::Spot;
 
 /// The slide by which a position was first reached.
 #[derive(Clone, Copy)]
@@ -15,30 +15,32 @@ impl Trail {
     /// That of the start, which rules nothing out.
     pub const NONE: Self = Self { from: 0, to: ANYWHERE };
 
-    /// For each seat of a team, the axes along which a slide could lead somewhere new.
+    /// For each seat, whether a vertical and a horizontal slide could lead somewhere new.
     ///
-    /// Two slides that cannot touch may come in either order, so only one order is tried: the hero
-    /// first, then the helpers by spot. A breadth-first search that tries slides in that same order
-    /// still finds every position at its true depth.
+    /// In a team, two slides that cannot touch may come in either order, so only one order is tried:
+    /// the hero first, then the helpers by spot. A breadth-first search that tries slides in that
+    /// same order still finds every position at its true depth.
     #[inline]
     pub fn open_axes<const N: usize>(
         self,
         game: &Game<N>,
         position: &Position<N>,
-    ) -> impl Fn(usize, Axis) -> bool {
-        let rink = &game.rink;
-        // A slide along an axis keeps to one line, and these are the lines that cross the trail.
-        let touched = |axis| touched(rink.line(self.from, axis), rink.line(self.to, axis));
-        let crossing = [touched(Axis::Vertical), touched(Axis::Horizontal)];
-        move |seat, axis| {
+    ) -> impl Fn(usize) -> [bool; 2] {
+        let ([from_col, from_row], [to_col, to_row]) =
+            (game.rink.lines(self.from), game.rink.lines(self.to));
+        let (cols, rows) = (touched(from_col, to_col), touched(from_row, to_row));
+        let by_helper = self.to != ANYWHERE && self.to != position.spots[0];
+        move |seat| {
             let spot = position.spots[seat];
-            if spot == self.to {
-                return rink.line(self.from, axis) != rink.line(self.to, axis);
+            if game.is_team && spot == self.to {
+                // Going back along the same line is no better than having gone that way at once.
+                [from_col != to_col, from_row != to_row]
+            } else if game.is_team && by_helper && (seat == 0 || spot < self.from) {
+                let [col, row] = game.rink.lines(spot);
+                [cols.contains(&col), rows.contains(&row)]
+            } else {
+                [true; 2]
             }
-            let comes_first = self.to != ANYWHERE
-                && self.to != position.spots[0]
-                && (seat == 0 || spot < self.from);
-            !comes_first || crossing[axis as usize].contains(&rink.line(spot, axis))
         }
     }
 }
