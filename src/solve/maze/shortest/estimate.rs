@@ -6,6 +6,9 @@ use crate::solve::maze::meter::Meter;
 use crate::solve::maze::position::{ANYWHERE, NEVER, Position, Seats};
 use crate::solve::maze::rink::Spot;
 
+/// Assigning more helpers than this would mean trying too many of their orders.
+const MOST_ASSIGNED: usize = 4;
+
 /// A lower bound on the moves from the start to any position that matches a pattern.
 pub struct Estimate<'a, const N: usize> {
     game: &'a Game<N>,
@@ -102,7 +105,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
         };
         let hero = self.with(Effort::default(), 0, pattern.spots[0]);
         let mut assignment = Assignment { estimate: self, rook, enough, best: NEVER };
-        assignment.improve(&pattern.spots[1..], 0, hero);
+        assignment.improve(&pattern.spots[1..N.min(1 + MOST_ASSIGNED)], 0, hero);
         assignment.best
     }
 

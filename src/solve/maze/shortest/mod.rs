@@ -42,7 +42,7 @@ pub fn search<const N: usize>(
     let Some(mut plans) = Plans::new(game, meter)? else { return Ok(()) };
     let mut opening = Opening::new(game, meter)?;
     while meet(&mut opening, &mut plans, meter)? {
-        walk_plans(game, &opening, &plans, tally, meter)?;
+        walk_plans(game, &mut opening, &plans, tally, meter)?;
         if tally.count > 0 {
             break;
         }
@@ -66,7 +66,6 @@ fn meet<const N: usize>(
     loop {
         let have_met = opening.depth() + plans.depth() >= horizon;
         let planning = if have_met { 0 } else { plans.cost_to_deepen() };
-        // Failed walks count as other work too, so the opening ends a search that they never would.
         if opening.depth() + 1 < horizon && opening.is_worth_deepening(planning, meter) {
             if !opening.deepen(meter)? {
                 return Ok(false);
@@ -82,7 +81,7 @@ fn meet<const N: usize>(
 /// Tallies the solutions that end just on the horizon, given that none is shorter.
 fn walk_plans<const N: usize>(
     game: &Game<N>,
-    opening: &Opening<N>,
+    opening: &mut Opening<N>,
     plans: &Plans<N>,
     tally: &mut Tally,
     meter: &mut Meter,
@@ -97,7 +96,10 @@ fn walk_plans<const N: usize>(
         }
     };
     if lines.len() > 0 {
+        let before = meter.work();
         walk(game, plans.horizon(), promising, tally, meter)?;
+        // Walks may fail at every horizon, and then only the opening can end the search.
+        opening.regret(meter.work() - before);
     }
     lines.release(meter);
     Ok(())

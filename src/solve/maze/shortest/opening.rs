@@ -18,6 +18,8 @@ pub struct Opening<'a, const N: usize> {
     layers: Vec<Id>,
     /// The meter's reading when the last layer was found.
     deepened_at: u64,
+    /// Work that a deeper opening would have spared, less what was since spent on deepening.
+    credit: u64,
 }
 
 impl<'a, const N: usize> Opening<'a, N> {
@@ -25,7 +27,7 @@ impl<'a, const N: usize> Opening<'a, N> {
         let (mut positions, mut layers) = (Table::new(), Vec::new());
         let start = positions.find_or_add(game.canonical(game.start), Trail::NONE, meter)?;
         meter.push(&mut layers, start)?;
-        Ok(Self { game, positions, layers, deepened_at: meter.work() })
+        Ok(Self { game, positions, layers, deepened_at: meter.work(), credit: 0 })
     }
 
     pub fn depth(&self) -> u32 {
@@ -43,15 +45,25 @@ impl<'a, const N: usize> Opening<'a, N> {
         self.layer(self.depth())
     }
 
+    /// Notes work that was lost for want of a deeper opening.
+    pub fn regret(&mut self, work: u64) {
+        self.credit += work;
+    }
+
     /// Whether one more move costs less than the other work since the last, with that now `at_hand`.
     pub fn is_worth_deepening(&self, at_hand: u64, meter: &Meter) -> bool {
+        self.cost_to_deepen() < meter.work() - self.deepened_at + at_hand + self.credit
+    }
+
+    fn cost_to_deepen(&self) -> u64 {
         // Plans prune so well in turns that the opening seldom helps, so there it is charged more.
         let cost_of_each = if self.game.is_team { 4 * self.game.seats } else { 64 };
-        ((self.ends().len() * cost_of_each) as u64) < meter.work() - self.deepened_at + at_hand
+        (self.ends().len() * cost_of_each) as u64
     }
 
     /// Goes one move further, which must be too few to win. False if that leads nowhere new.
     pub fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
+        self.credit = self.credit.saturating_sub(self.cost_to_deepen());
         let (movers, ends) = (self.game.movers_after(self.depth()), self.ends());
         meter.push(&mut self.layers, ends.end)?;
         for id in ends {

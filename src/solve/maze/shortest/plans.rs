@@ -113,6 +113,7 @@ impl<'a, const N: usize> Plans<'a, N> {
         self.horizon += 1;
         self.estimate.refine(self.horizon, meter)?;
         while let Some(lead) = self.layer.pop().or_else(|| self.shelved.pop()) {
+            meter.tick(1)?;
             meter.push(&mut self.deeper, lead)?;
         }
         self.descend_to(0, meter)

@@ -15,6 +15,7 @@ fn small_maze() -> impl Strategy<Value = (Maze, Player)> {
         4 => any_maze(2..=10, 1..=2),
         4 => any_maze(3..=5, 3..=3),
         1 => any_maze(3..=3, 4..=5),
+        1 => any_maze(4..=4, 4..=4),
     ];
     (mazes, any::<Index>(), any::<Index>()).prop_map(|(maze, turn, hero)| {
         let players: Vec<Player> = maze.players().collect();
@@ -72,6 +73,15 @@ proptest! {
         let (resting, trapped) = oracle::roam(&maze, hero);
         prop_assert_eq!(reachable(&maze, hero, Budget::default()), Ok(resting));
         prop_assert_eq!(traps(&maze, hero, Budget::default()), Ok(trapped));
+    }
+}
+
+/// The plans leave out player 7, who can only ever make way by winning.
+#[test]
+fn a_helper_who_is_always_in_the_way_is_proven_to_be() {
+    let maze = maze("1-7-g xxxxx 2---x -x--3");
+    for mode in [Mode::Turns(Some(Player::FIRST)), Mode::Team(Player::FIRST)] {
+        assert_eq!(solution(&maze, mode, Budget::default()), Ok(None));
     }
 }
 
