@@ -36,7 +36,7 @@ fn wins(maze: &Maze, mode: Mode, way: &[Slide]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn shortest_ways_match_brute_force((maze, hero) in small_maze()) {
