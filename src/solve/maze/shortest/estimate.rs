@@ -6,6 +6,9 @@ use crate::solve::maze::meter::Meter;
 use crate::solve::maze::position::{ANYWHERE, NEVER, Position, Seats};
 use crate::solve::maze::rink::Spot;
 
+/// Assigning more helpers than this would mean trying too many of their orders.
+const MOST_ASSIGNED: usize = 4;
+
 /// A lower bound on the moves from the start to any position that matches a pattern.
 pub struct Estimate<'a, const N: usize> {
     game: &'a Game<N>,
@@ -73,8 +76,11 @@ impl<'a, const N: usize> Estimate<'a, N> {
     /// A quick bound for the players that a pattern places, leaving out one seat.
     #[inline]
     pub fn without(&self, pattern: &Position<N>, absent: usize) -> Effort {
-        let placed = (0..N).filter(|&seat| seat != absent && pattern.spots[seat] != ANYWHERE);
-        placed.fold(Effort::default(), |effort, seat| self.with(effort, seat, pattern.spots[seat]))
+        let mut effort = Effort::default();
+        for (seat, spot) in pattern.with(absent, ANYWHERE).spots.into_iter().enumerate() {
+            effort = self.with(effort, seat, spot);
+        }
+        effort
     }
 
     /// Adds one seat to a quick bound.
@@ -84,7 +90,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
             _ if spot == ANYWHERE => others,
             None => others.and(0, self.arrival(seat, spot)),
             Some(rook) if seat == 0 => others.and(rook.to(spot).by_seat[0], self.arrival(0, spot)),
-            Some(rook) => others.and(rook.to(spot).by_nearest_helper, self.first_helper(spot)),
+            Some(rook) => others.and(rook.to(spot).by_nearest_helper, 0),
         }
     }
 
@@ -99,13 +105,8 @@ impl<'a, const N: usize> Estimate<'a, N> {
         };
         let hero = self.with(Effort::default(), 0, pattern.spots[0]);
         let mut assignment = Assignment { estimate: self, rook, enough, best: NEVER };
-        assignment.improve(&pattern.spots[1..], 0, hero);
+        assignment.improve(&pattern.spots[1..N.min(1 + MOST_ASSIGNED)], 0, hero);
         assignment.best
-    }
-
-    #[inline]
-    fn first_helper(&self, spot: Spot) -> u32 {
-        self.arrivals.at(spot)[1..].iter().copied().fold(self.unknown, u32::min)
     }
 
     #[inline]
