@@ -193,6 +193,7 @@ pub enum TestFormat {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Cases {
     /// The course function
     #[arg(value_parser = course_function())]

@@ -12,6 +12,10 @@ pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
             .help("`grid` (.txt) and `json` (.json) hold every puzzle"))
     };
     match (format, board) {
+        // Only digits and dashes: without its name, this would be read as a sudoku.
+        (Format::Grid, Board::Maze(maze)) if maze.is_over() && !maze.barriers().contains(&true) => {
+            Ok(format!("maze\n{}", drawing(board)))
+        }
         (Format::Grid, _) => Ok(drawing(board)),
         (Format::Result, _) => Ok(result::write(board)),
         (Format::Json, _) => Ok(json::write(board)),

@@ -20,7 +20,8 @@ pub const TOPIC: Topic = Topic {
             role: Query(None),
             help: "The current board. Two boards are equal when their drawings are.",
             example: (
-                "load sample_maze()\nlet before = board\nslide p1 up\nprint board == before", "true\n",
+                "load sample_maze()\nlet before = board\nslide p1 up\nprint board == before",
+                "true\n",
             ),
             run: |cx, _| Ok(cx.board()?.clone().into()),
         },

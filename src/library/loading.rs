@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{LIBRARY, replay};
-use crate::diagnostic::{Code, Diagnostic, Source, count};
+use crate::diagnostic::{Code, Diagnostic, Source, Span, count};
 use crate::formats::{self, Companions, Format, Hint, Reading};
 use crate::game::Game;
 use crate::rules::{Board, Kind};
@@ -93,7 +93,14 @@ impl Loader<'_> {
             game.origin = origin;
             return Ok(vec![game]);
         }
-        let reading = read(source, hint, &|name| companion(self.host.files(), Path::new(name)))?;
+        let reading = read(source, hint, &|name| companion(self.host.files(), Path::new(name)))
+            .map_err(|error| {
+                if error.labels.is_empty() {
+                    error.label_in(source, Span::default(), "in this file")
+                } else {
+                    error
+                }
+            })?;
         self.warnings.extend(reading.warnings);
         Ok(reading.boards.into_iter().map(|board| Game::new(board, origin.clone())).collect())
     }

@@ -46,7 +46,8 @@ pub const TOPIC: Topic = Topic {
             role: Command(&[Parameter::new("PATH").takes(Takes::Path), AS_FORMAT]),
             help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing.",
             example: (
-                "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history", "[[p1, right], [p2, left]]\n",
+                "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
+                "[[p1, right], [p2, left]]\n",
             ),
             run: save,
         },
@@ -98,7 +99,10 @@ pub const TOPIC: Topic = Topic {
             name: "sample_maze",
             role: Function(&[]),
             help: "A small maze for two players, to try things on.",
-            example: ("show sample_maze()", "xxxxxxxxx\nx1------x\nx--x--x-x\nxx--xxx-x\nx--x-x2-x\nx---gx--x\nxxxxxxxxx\n"),
+            example: (
+                "show sample_maze()",
+                "xxxxxxxxx\nx1------x\nx--x--x-x\nxx--xxx-x\nx--x-x2-x\nx---gx--x\nxxxxxxxxx\n",
+            ),
             run: |_, _| sample(include_str!("../../examples/small-maze.txt")),
         },
         Builtin {
@@ -168,7 +172,7 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         args.optional(1).is_none().then(|| cx.picture(game.board(), other.is_none())).flatten();
     let text = match picture {
         Some(picture) => picture,
-        None => writing::render(&game, format(args.optional(1), Path::new(""))?)?,
+        None => writing::view(&game, format(args.optional(1), Path::new(""))?)?,
     };
     cx.print(&text).map(Value::from)
 }
@@ -180,7 +184,7 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    Value::text(writing::render(cx.game()?, format(Some(args.get(0)), Path::new(""))?)?)
+    Value::text(writing::view(cx.game()?, format(Some(args.get(0)), Path::new(""))?)?)
 }
 
 fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

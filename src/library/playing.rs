@@ -24,21 +24,30 @@ pub const TOPIC: Topic = Topic {
                 Parameter::new("DIRECTION").takes(Takes::Direction),
             ]),
             help: "Slides a player `up`, `down`, `left` or `right` until something stops it. With no player, it is whoever's turn it is.",
-            example: ("load sample_maze()\nslide p1 right\nprint position(p1), outcome", "r2c8 moved\n"),
+            example: (
+                "load sample_maze()\nslide p1 right\nprint position(p1), outcome",
+                "r2c8 moved\n",
+            ),
             run: slide,
         },
         Builtin {
             name: "apply",
             role: Command(&[MOVES]),
             help: "Plays a list of moves of either game. In a maze it also takes directions, such as `\"dlrr\"`, and plays them by turn.",
-            example: ("load sample_maze()\napply \"dl\"\nprint history", "[[p1, down], [p2, left]]\n"),
+            example: (
+                "load sample_maze()\napply \"dl\"\nprint history",
+                "[[p1, down], [p2, left]]\n",
+            ),
             run: apply,
         },
         Builtin {
             name: "players",
             role: Command(&[Parameter::new("PLAYERS").takes(Takes::Player), MOVES.after("apply")]),
             help: "Deals directions round one player, a list or a range of them, from the first named.",
-            example: ("load sample_maze()\nplayers [2, 1] apply \"udl\"\nprint history", "[[p2, up], [p1, down], [p2, left]]\n"),
+            example: (
+                "load sample_maze()\nplayers [2, 1] apply \"udl\"\nprint history",
+                "[[p2, up], [p1, down], [p2, left]]\n",
+            ),
             run: deal,
         },
         Builtin {
@@ -55,21 +64,30 @@ pub const TOPIC: Topic = Topic {
             name: "undo",
             role: Command(STEPS),
             help: "Takes back one step, or N. Every move tried and every edit is a step; at the prompt, so is `load`.",
-            example: ("load sample_maze()\napply \"rlu\"\nundo 2\nprint history", "[[p1, right]]\n"),
+            example: (
+                "load sample_maze()\napply \"rlu\"\nundo 2\nprint history",
+                "[[p1, right]]\n",
+            ),
             run: undo,
         },
         Builtin {
             name: "redo",
             role: Command(STEPS),
             help: "Takes one undone step again, or N.",
-            example: ("load sample_maze()\napply \"rl\"\nundo 2\nredo\nprint history", "[[p1, right]]\n"),
+            example: (
+                "load sample_maze()\napply \"rl\"\nundo 2\nredo\nprint history",
+                "[[p1, right]]\n",
+            ),
             run: redo,
         },
         Builtin {
             name: "reset",
             role: Command(&[]),
             help: "Takes back every step since the load.",
-            example: ("load sample_maze()\napply \"rl\"\nreset\nprint board == sample_maze()", "true\n"),
+            example: (
+                "load sample_maze()\napply \"rl\"\nreset\nprint board == sample_maze()",
+                "true\n",
+            ),
             run: reset,
         },
         Builtin {

@@ -36,6 +36,11 @@ pub fn render(game: &Game, format: Format) -> Result<String> {
     }
 }
 
+/// The same for the screen, where a drawing need not be fit to read back.
+pub fn view(game: &Game, format: Format) -> Result<String> {
+    if format == Format::Grid { Ok(formats::drawing(game.board())) } else { render(game, format) }
+}
+
 /// The maze as its latest edit left it, with the slides since.
 fn maze_picture(game: &Game) -> String {
     let slides = game.steps().iter().rev().map_while(|step| match step {

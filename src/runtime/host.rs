@@ -166,6 +166,9 @@ fn name_of(path: &Path) -> String {
 fn reason(cause: &io::Error) -> String {
     match cause.kind() {
         io::ErrorKind::NotFound => "there is no such file".into(),
+        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
+            "a file stands where a folder is needed".into()
+        }
         io::ErrorKind::IsADirectory => "it is a folder".into(),
         _ => cause.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
     }

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use logos::Logos;
+
+use super::Kind;
+
 /// The text of one piece of a double-quoted string: an escape, or a run without any.
 pub fn unescape(piece: &str) -> &str {
     match piece {
@@ -54,7 +58,7 @@ fn block_lines(literal: &str) -> Vec<Range<usize>> {
 /// Where byte `offset` of a string's text stands in its literal, which must have no holes.
 pub fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
     let is_quote = |c| matches!(c, '"' | '“' | '”' | '„');
-    let is_block = literal.chars().take_while(|&c| is_quote(c)).count() >= 3;
+    let is_block = Kind::lexer(literal).next() == Some(Ok(Kind::BlockString));
     let inside = inside_quotes(literal, if is_block { 3 } else { 1 });
     if is_block {
         for line in block_lines(literal) {

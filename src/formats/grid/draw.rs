@@ -5,18 +5,21 @@ use crate::formats::build::{maze_rows, sudoku_rows};
 use crate::formats::write::joined;
 use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
 
-/// A board in the `grid` format, under the name of its game if it would be misread without.
+/// A board as `show` prints it. A grid whose boxes would be misread has its game's name above.
 pub fn drawing(board: &Board) -> String {
-    let (rows, speaks_for_itself) = match board {
-        Board::Maze(maze) => {
-            (joined(maze_rows(maze), "\n"), !maze.is_over() || maze.barriers().contains(&true))
-        }
+    match board {
+        Board::Maze(maze) => joined(maze_rows(maze), "\n") + "\n",
         Board::Sudoku(sudoku) => {
             let has_usual_boxes = Shape::sudoku(sudoku.size()) == Some(sudoku.shape());
-            (grid(sudoku), has_usual_boxes && boxes_go_without_saying(sudoku))
+            let speaks_for_itself = has_usual_boxes && boxes_go_without_saying(sudoku);
+            let name = if speaks_for_itself {
+                String::new()
+            } else {
+                format!("{}\n", board.kind().name())
+            };
+            name + &grid(sudoku) + "\n"
         }
-    };
-    if speaks_for_itself { rows + "\n" } else { format!("{}\n{rows}\n", board.kind().name()) }
+    }
 }
 
 fn grid(sudoku: &Sudoku) -> String {

@@ -118,7 +118,8 @@ fn the_json_layout_never_changes() {
 
 #[test]
 fn a_drawing_names_its_game_only_when_it_must() {
-    let first_line = |board: Board| drawing(&board).lines().next().unwrap().to_owned();
+    let first_line =
+        |board: Board| write(&board, Format::Grid).unwrap().lines().next().unwrap().to_owned();
     let blank = |shape: Option<Shape>| Board::Sudoku(Sudoku::blank(shape.unwrap()));
     assert_eq!(first_line(Board::Maze(maze("--3 --7 g--"))), "--3");
     assert_eq!(first_line(Board::Maze(maze("1- --"))), "maze");

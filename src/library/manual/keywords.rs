@@ -63,7 +63,8 @@ pub const KEYWORDS: &[Keyword] = &[
         "with BOARD { … }",
         "Runs a block on that board, then puts the former game back. `with board { … }` asks \"what if?\".",
         (
-            "load sample_maze()\nprint with board { slide p1 right; position(p1) }, position(p1)", "r2c8 r2c2\n",
+            "load sample_maze()\nprint with board { slide p1 right; position(p1) }, position(p1)",
+            "r2c8 r2c2\n",
         ),
     ),
     (

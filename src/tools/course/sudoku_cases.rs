@@ -8,7 +8,8 @@ use crate::rules::{Cell, Direction, PlaceOutcome, Placement, Shape, Spot, Square
 use crate::solve::Random;
 use crate::solve::sudoku::random_grid;
 
-const TRIES: usize = 40;
+/// How many cells, over all tries, are searched for a case's first move. Some sizes have none.
+const CELLS_TRIED: usize = 16_000;
 
 /// What a move is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,20 +71,20 @@ pub fn make(plan: Plan, index: usize, random: &mut Random) -> Sudoku {
     loop {
         let (start, solution) = puzzle(size, random);
         let mut sudoku = start.clone();
-        let mut wanted = vec![aims[index % aims.len()], Aim::Right];
+        tries += 1;
+        let aim =
+            if tries * size * size > CELLS_TRIED { Aim::Right } else { aims[index % aims.len()] };
+        let Some(first) = play_for(aim, &mut sudoku, &solution, random) else { continue };
+        let mut later = vec![Aim::Right];
         if !plan.function.plays_one_round() {
-            wanted.extend((0..2 * size).filter_map(|_| {
+            later.extend((0..2 * size).filter_map(|_| {
                 if random.chance(40) { Some(Aim::Right) } else { random.pick(&aims).copied() }
             }));
-            wanted.push(Aim::Right);
+            later.push(Aim::Right);
         }
-        let found: Vec<Option<(i64, i64)>> =
-            wanted.into_iter().map(|aim| play_for(aim, &mut sudoku, &solution, random)).collect();
-        tries += 1;
-        let moves: Vec<(i64, i64)> = found.iter().flatten().copied().collect();
-        if found[0].is_some() || (tries > TRIES && !moves.is_empty()) {
-            return start.with_moves(moves);
-        }
+        let later =
+            later.into_iter().filter_map(|aim| play_for(aim, &mut sudoku, &solution, random));
+        return start.with_moves([first].into_iter().chain(later).collect::<Vec<_>>());
     }
 }
 

@@ -4,7 +4,7 @@ use super::SWEEPS;
 use crate::rules::{Cell, Direction, Shape, Square, Sudoku};
 use crate::solve::Budget;
 use crate::solve::sudoku::reasoning::{Layout, Pencil};
-use crate::solve::sudoku::{Technique, difficulty, hint};
+use crate::solve::sudoku::reasoning::{Technique, difficulty, hint};
 
 struct Example {
     technique: Technique,
