@@ -1,0 +1,44 @@
+use crate::support::{files_under, repository};
+
+/// Each layer, and those that it may import.
+const LAYERS: &[(&str, &str)] = &[
+    ("diagnostic", ""),
+    ("rules", ""),
+    ("syntax", "diagnostic"),
+    ("solve", "diagnostic rules"),
+    ("formats", "diagnostic rules"),
+    ("game", "rules"),
+    ("report", "diagnostic"),
+    ("runtime", "diagnostic rules syntax solve formats game"),
+    ("library", "diagnostic rules syntax solve formats game runtime"),
+    ("tools", "diagnostic rules syntax solve formats runtime library"),
+    ("cli", "diagnostic rules syntax solve formats game report runtime library tools"),
+    ("embed", "diagnostic report runtime library"),
+];
+
+#[test]
+fn imports_run_one_way() {
+    for path in
+        files_under("src").into_iter().filter(|path| path.parent() != Some(&repository("src")))
+    {
+        let layer =
+            path.strip_prefix(repository("src")).unwrap().iter().next().unwrap().to_str().unwrap();
+        let (_, allowed) = LAYERS
+            .iter()
+            .find(|(name, _)| *name == layer)
+            .expect("a new layer belongs in this table");
+        let code = std::fs::read_to_string(&path).unwrap();
+        for after in code.split("crate::").skip(1) {
+            let import = after.split(|c: char| !c.is_alphabetic()).next().unwrap();
+            assert!(
+                import == layer || allowed.split_whitespace().any(|name| name == import),
+                "{} imports `{import}`",
+                path.display()
+            );
+        }
+        let reaches_outside =
+            ["std::fs", "std::process", "println!"].iter().any(|call| code.contains(call));
+        let may = ["tools", "cli"].contains(&layer) || path.ends_with("tests.rs");
+        assert!(may || !reaches_outside, "{} does I/O past the host", path.display());
+    }
+}

@@ -1,0 +1,113 @@
+//! The limits on scripts and files. Those on values are in `scripts/language/limits.pz`.
+
+use crate::support::{Folder, Run};
+
+fn run(script: &str) -> Run {
+    Folder::new().with("a.pz", script).pz(&["a.pz"])
+}
+
+fn nested(open: &str, core: &str, close: &str, levels: usize) -> String {
+    format!("let x = {}{core}{}", open.repeat(levels), close.repeat(levels))
+}
+
+const NESTINGS: [(&str, &str, &str); 8] = [
+    ("(", "1", ")"),
+    ("[", "1", "]"),
+    ("abs(", "1", ")"),
+    ("if true { ", "1", " }"),
+    ("\"{", "1", "}\""),
+    ("not ", "true", ""),
+    ("- ", "1", ""),
+    ("with ", "sample_maze()", " { board }"),
+];
+
+#[test]
+fn a_script_nests_200_levels_and_no_more() {
+    for (open, core, close) in NESTINGS {
+        run(&nested(open, core, close, 200)).prints("");
+        for levels in [201, 100_000] {
+            run(&nested(open, core, close, levels)).fails_with("limit");
+        }
+    }
+    run(&"{".repeat(100_000)).fails_with("limit");
+    Folder::new()
+        .with("m.scm", format!("({}", "[".repeat(100_000)))
+        .eval("load 'm.scm'")
+        .fails_with("limit");
+}
+
+#[test]
+fn the_deepest_script_fits_the_stack_of_an_embedding_thread() {
+    let script = nested("[-1 * -(not true or ", "true", ")]", 99);
+    let thread = std::thread::Builder::new()
+        .stack_size(2 << 20)
+        .spawn(move || pz::Interpreter::new().run(&script).unwrap_err().code().to_owned());
+    assert_eq!(thread.unwrap().join().unwrap(), "wrong-kind");
+}
+
+#[test]
+fn a_flat_chain_has_10_000_links_and_no_more() {
+    for (start, link) in [
+        ("let x = 1", " + 1"),
+        ("let x = true", " and true"),
+        ("let x = 'a'", "[1]"),
+        ("if false { }", " else if false { }"),
+    ] {
+        run(&format!("{start}{}", link.repeat(10_000))).prints("");
+        run(&format!("{start}{}", link.repeat(100_000))).fails_with("limit");
+    }
+}
+
+#[test]
+fn broken_nested_blocks_take_no_longer_than_sound_ones() {
+    run(&nested("1 + if true { ", "1", " } &&", 150)).fails_with("syntax");
+    run(&"if true {\n".repeat(150)).fails_with("unclosed");
+}
+
+#[test]
+fn a_file_shows_20_errors_and_counts_the_rest() {
+    let run = run(&"print nope\n".repeat(1000));
+    assert_eq!(run.warns("980 more errors").stderr.matches("[unknown-name]").count(), 20);
+}
+
+#[test]
+fn a_report_is_short_and_true_however_far_its_place() {
+    let run = run(&format!("{}print '{}', nope", "\n".repeat(345_677), "x".repeat(1 << 20)));
+    run.warns("a.pz:345678:1048587").warns("345678 │");
+    assert!(run.stderr.len() < 1000);
+}
+
+#[test]
+fn an_oversized_file_is_refused_before_it_is_read() {
+    let folder = Folder::new();
+    std::fs::File::create(folder.path("big.pz")).unwrap().set_len((64 << 20) + 1).unwrap();
+    folder.pz(&["big.pz"]).fails_with("limit").warns("64 MiB");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_no_end_reaches_the_limit() {
+    Folder::new().pz(&["run", "/dev/zero"]).fails_with("limit");
+}
+
+#[test]
+fn a_script_that_loads_itself_reaches_the_limit() {
+    run("load 'a.pz'").fails_with("limit");
+}
+
+/// With a copy for each write, any of these would run for hours.
+#[test]
+fn writes_in_a_loop_are_made_in_place() {
+    let script = r#"
+        let xs = [0]; let m = [:]; let s = ""; let grid = [[], "é"]
+        fn grow(i) { xs += [xs[-1] + len(xs)]; m[i] = get(m, i - 1, 0); s = s + "x"; grid[1] += [i]; grid[2] += grid[2][i] }
+        fn local() {
+          let ys = []
+          for i in 1..300_000 { if true { let alias = ys }; ys += [len(ys)]; ys[i] = ys[1] }
+          len(ys)
+        }
+        for i in 1..300_000 { grow(i) }
+        print len(xs), len(m), len(s), len(grid[2]), local()
+    "#;
+    run(script).prints("300001 300000 300000 300001 300000\n");
+}

@@ -1,0 +1,17 @@
+//! Tests of the `pz` binary as users run it, a module to a topic.
+
+mod command_line;
+mod course;
+#[cfg(unix)]
+mod docs;
+mod examples;
+mod files;
+mod layers;
+mod limits;
+#[cfg(unix)]
+mod prompt;
+mod releases;
+mod reports;
+mod support;
+mod testing;
+mod verify;

@@ -1,0 +1,231 @@
+use crate::support::terminal::Terminal;
+use crate::support::{Folder, PZ, assert_is_current, picture};
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const CTRL_C: &str = "\x03";
+
+fn with_examples() -> Folder {
+    Folder::new().with_copy("examples", "")
+}
+
+#[track_caller]
+fn assert_has(screen: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(screen.contains(text), "no {text:?} in:\n{screen}");
+    }
+}
+
+#[test]
+fn the_greeting_leads_to_a_board_with_no_file_at_hand() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    let greeting = terminal.text();
+    for line in greeting.lines().filter(|line| line.contains(" then ")) {
+        let words: Vec<&str> =
+            line.split("  ").map(str::trim).filter(|word| !word.is_empty()).collect();
+        assert_has(&terminal.enter(words[0]), &["·", "\na "]);
+        assert!(!terminal.enter(words[2]).contains("Error"));
+    }
+    assert_has(&terminal.enter("history"), &["[[r1c2, 2]]"]);
+    assert_has(&terminal.enter("help"), &["> help", "Open and save", "`help WORD`"]);
+    terminal.press("\x04");
+    assert_eq!(terminal.status(), Some(0));
+}
+
+#[test]
+fn the_readme_picture_is_the_real_prompt() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &["-i", "-e", "load sample_maze()"]);
+    terminal.enter("slide p1 right");
+    terminal.run("hint");
+    terminal.press("slide ").wait_for("DIRECTION");
+    assert_is_current("docs/prompt.svg", &picture::svg(&terminal.screen()));
+}
+
+#[test]
+fn a_move_is_drawn_once_and_explained() {
+    let folder = with_examples();
+    let terminal = Terminal::open(&folder, &["small-maze.txt"]);
+    insta::assert_snapshot!(terminal.enter("slide p1 right; show"));
+    assert_has(&terminal.enter("slide p1 right"), &["blocked by a barrier", "small-maze.txt p2> "]);
+    assert!(!terminal.enter("turn").contains('█'));
+}
+
+#[test]
+fn a_sudoku_shows_boxes_signs_givens_and_the_clash_without_colour() {
+    let folder = with_examples();
+    let terminal = Terminal::open(&folder, &["--color", "never", "sudoku.txt"]);
+    terminal.enter("place 2 at r1c2");
+    insta::assert_snapshot!(terminal.enter("place 4 at r1c3"));
+    assert!(!terminal.screen().contents_formatted().contains("1m"));
+}
+
+#[test]
+fn a_large_board_is_shown_around_the_last_move() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &["-i", "-e", "load blank_maze(300, 200)"]);
+    assert_has(
+        &terminal.enter("slide down"),
+        &["*1", "299 ", "of 300, columns 1-", "moved down to r299c2"],
+    );
+}
+
+#[test]
+fn tab_completes_by_the_place_in_the_command() {
+    let folder = with_examples().with("levels/first level.txt", "1-g");
+    let terminal = Terminal::open(&folder, &["small-maze.txt"]);
+    terminal.enter("let fortune = 1; fn forecast() { }");
+    for (typed, completed) in [
+        ("sli\t", "slide "),
+        ("slide p2 ri\t", "slide p2 right"),
+        ("slide p\t", "p1  p2"),
+        ("show as tu\t", "show as tuple"),
+        ("load \"levels\tf\t", "load \"levels/first level.txt\""),
+        ("load sud\t", "load \"sudoku.txt\""),
+        ("print fort\t, forec\t", "print fortune, forecast("),
+        ("whi\t", "while"),
+        ("generate_maze(sli\t", "generate_maze(slides: "),
+        ("help unsi\t", "help unsign"),
+    ] {
+        terminal.press("\x0c").press(typed).wait_for(completed).press(CTRL_C).wait_for_prompt();
+    }
+}
+
+#[test]
+fn input_is_highlighted_and_its_form_is_hinted() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.press("\x0cplace 3 ").wait_for("pz> place 3 at CELL");
+    let screen = terminal.screen();
+    let colours = [4, 10, 12].map(|col| screen.cell(0, col).unwrap().fgcolor());
+    assert_eq!(colours, [12, 6, 8].map(vt100::Color::Idx));
+}
+
+#[test]
+fn open_input_goes_on_and_pasted_or_early_input_runs() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal
+        .press("fn f(n) {\r  n +\r  1\r}\rprint f(41)\rprint f(f(98))\r")
+        .wait_for("42\n")
+        .wait_for("100\n");
+    terminal.press("\x1b[200~if false { print 1 }\relse { print 7 * 11 }\rload maze(\"\"\"\r1-g\r\"\"\")\x1b[201~\r");
+    terminal.wait_for("77\n").wait_for("a 1x3 maze");
+}
+
+#[test]
+fn a_let_or_a_fn_may_be_given_again() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.enter("let n = 1; fn inner() { n }; fn outer() { inner() }");
+    terminal.enter("let n = n + 20; fn inner() { n * 2 }");
+    assert_has(&terminal.enter("fn inner() { oops }"), &["unknown-name"]);
+    assert_has(&terminal.enter("outer()"), &["\n42\n"]);
+}
+
+#[test]
+fn history_is_shared_by_two_prompts_and_kept() {
+    let folder = Folder::new();
+    let (first, second) = (Terminal::open(&folder, &[]), Terminal::open(&folder, &[]));
+    first.enter("print 'one'");
+    second.enter("print 'two'");
+    first.enter("print 'three'");
+    let later = Terminal::open(&folder, &[]);
+    for line in ["'three'", "'two'", "'one'"] {
+        later.press(UP).wait_for(line);
+    }
+}
+
+#[test]
+fn an_unwritable_history_is_one_warning() {
+    let folder = Folder::new().with(".local", "a file, where a folder is needed");
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.run("6 * 7");
+    assert_eq!(terminal.wait_for("42").text().matches("Warning").count(), 1);
+}
+
+#[test]
+fn nothing_loses_the_game() {
+    let folder = with_examples();
+    let terminal = Terminal::open(&folder, &["small-maze.txt"]);
+    terminal.enter("apply 'du'");
+    assert_has(&terminal.enter("slide p3 up"), &["absent-player"]);
+    terminal.press("with blank_sudoku(4) { print 8 * 8; while true { } }\r").wait_for("\n64");
+    terminal.press(CTRL_C).wait_for("interrupted").wait_for_prompt();
+    terminal.press("half a line").press(CTRL_C).wait_for_prompt();
+    terminal.enter("load 'sudoku.txt'");
+    assert_has(&terminal.enter("undo"), &["back to the maze", "small-maze.txt p1> "]);
+    terminal.enter("save 'game.pz'");
+    folder.eval("load 'game.pz'; letters(history)").prints("du\n");
+}
+
+#[test]
+fn long_work_shows_progress_and_stops_at_ctrl_c() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.press("with blank_sudoku(9) { count_solutions() }\r").wait_for("(Ctrl-C stops)");
+    terminal.press(CTRL_C).wait_for("interrupted (").wait_for_prompt();
+    assert!(!terminal.text().contains("Ctrl-C stops"));
+}
+
+#[test]
+fn play_slides_by_turn_and_restores_the_terminal() {
+    let folder = with_examples();
+    let mut terminal = Terminal::open(&folder, &["small-maze.txt"]);
+    terminal.press("play\r").wait_for("Arrows slide p1");
+    terminal.press(DOWN).wait_for("Arrows slide p2").press(DOWN).wait_for("p2 moved down");
+    terminal
+        .press("u")
+        .wait_for("took back")
+        .press(UP)
+        .wait_for("p2 can't move up")
+        .press("\x1b")
+        .wait_for_prompt();
+    assert_has(&terminal.enter("letters(history)"), &["\ndu\n"]);
+
+    terminal.press("play\r").wait_for("Arrows slide");
+    terminal.terminate();
+    terminal.wait_until("the first screen", |screen| {
+        !screen.alternate_screen() && !screen.hide_cursor()
+    });
+    assert_eq!(terminal.status(), None);
+    assert!(!terminal.is_raw());
+}
+
+#[test]
+fn play_places_digits_under_a_cursor() {
+    let folder = with_examples();
+    let terminal = Terminal::open(&folder, &["sudoku.txt"]);
+    terminal
+        .press("play\r")
+        .wait_for("[4]")
+        .press(RIGHT)
+        .press("4")
+        .wait_for("its row has that value at r1c1");
+    terminal.press("2").wait_for("2 placed at r1c2").press(CTRL_C).wait_for_prompt();
+    assert_has(&terminal.enter("content(r1c2)"), &["\n2\n"]);
+}
+
+#[test]
+fn a_bare_direction_gets_its_command() {
+    let folder = Folder::new();
+    assert_has(&Terminal::open(&folder, &[]).enter("up"), &["`slide up`"]);
+}
+
+#[test]
+fn no_color_and_a_dumb_terminal_get_plain_text() {
+    let folder = with_examples();
+    for (name, value, barrier) in [("NO_COLOR", "1", "███"), ("TERM", "dumb", "###")] {
+        let mut command = folder.command(PZ);
+        command.arg("small-maze.txt").env(name, value);
+        let terminal = Terminal::of(command);
+        terminal.wait_for("p1> ").press("shwo\r").wait_for("did you mean").wait_for(barrier);
+        let screen = terminal.screen();
+        let is_plain = |cell: &vt100::Cell| {
+            cell.fgcolor() == vt100::Color::Default && !cell.bold() && !cell.dim()
+        };
+        assert!((0..24).all(|row| (0..80).all(|col| is_plain(screen.cell(row, col).unwrap()))));
+    }
+}
