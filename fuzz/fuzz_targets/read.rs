@@ -1,0 +1,36 @@
+//! Any file is refused, or gives boards that every format can write and read back.
+//! `PZ_FUZZ_FORMAT` aims it at one reader, besides the one that the content picks.
+#![no_main]
+
+#[path = "../../src/diagnostic/mod.rs"]
+mod diagnostic;
+#[path = "../../src/formats/mod.rs"]
+mod formats;
+#[path = "../../src/rules/mod.rs"]
+mod rules;
+
+use std::sync::LazyLock;
+
+use diagnostic::Source;
+use formats::{Format, Hint};
+
+static AIM: LazyLock<Option<Format>> = LazyLock::new(|| Format::named(&std::env::var("PZ_FUZZ_FORMAT").ok()?));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(text) = formats::decode(bytes.to_vec()) else { return };
+    // Form feeds part a file from its companions.
+    let mut parts = text.split('\x0c');
+    let source = Source::new("a.game.gts", parts.next().unwrap_or_default());
+    let companions: Vec<_> = ["vertical", "horizontal", "spaces", "values"].into_iter().zip(parts).collect();
+    let companion = |name: &str| Ok(companions.iter().find(|(part, _)| name.contains(part)).map(|&(_, text)| Source::new(name, text)));
+    for format in [None, *AIM] {
+        let Ok(reading) = formats::read(&source, Hint { format, kind: None }, &companion) else { continue };
+        let board = &reading.boards[0];
+        for format in [Format::Grid, Format::Tuple, Format::Line, Format::Unequal, Format::Json] {
+            if let Ok(written) = formats::write(board, format) {
+                let again = formats::read(&Source::new("again", written), Hint::default(), &|_| Ok(None));
+                assert_eq!(&again.unwrap().boards[..], std::slice::from_ref(board));
+            }
+        }
+    }
+});

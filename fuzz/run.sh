@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Fuzzes each target named, or all of them. A reader's name runs `read` aimed at that reader.
+#   SECONDS_EACH=60 fuzz/run.sh syntax json
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+seed() { # corpus folder, target
+  mkdir -p "$1"
+  if [ "$2" = read ]; then
+    cp examples/*.txt tests/fixtures/course/* tests/fixtures/release-*/* "$1"
+    awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/formats.md
+    printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
+  else
+    cat docs/*.md | awk -v out="$1/manual" '/^```pz/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }'
+    cat scripts/{language/{values,statements},maze/*,sudoku/rules}.pz | awk -v RS= -v out="$1/suite" '{ print > (out NR); close(out NR) }'
+  fi
+}
+
+for name in ${*:-syntax evaluate grid tuple result csv prolog ice line unequal json}; do
+  case $name in syntax | evaluate) target=$name ;; *) target=read ;; esac
+  seed "fuzz/corpus/$name" "$target"
+  # Nothing in pz is unsafe, so a sanitizer would only slow it down.
+  PZ_FUZZ_FORMAT=$name cargo +nightly fuzz run --sanitizer none --debug-assertions --release "$target" "fuzz/corpus/$name" -- \
+    -max_total_time="${SECONDS_EACH:-600}" -max_len=1500 -timeout=60 -rss_limit_mb=6000
+done
