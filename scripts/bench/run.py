@@ -1,0 +1,146 @@
+#!/usr/bin/env python3
+"""Runs pz beside its peers and prints the tables of docs/figures.md. Every answer is checked.
+
+It needs `cargo build --release`, Lua 5.4, CPython 3.11, GNU time, rustc and `pip install python-sat`.
+"""
+import argparse
+import statistics
+import tempfile
+from pathlib import Path
+
+from measure import HERE, PZ, duration, heading, medians, ratio, row, run, typical, with_memory
+
+
+def interpreter(options: argparse.Namespace, scratch: Path) -> None:
+    heading("Program", "pz", "Lua", "CPython", "pz ÷ Lua", "pz ÷ CPython")
+    for extension in "pz", "lua", "py":
+        (scratch / f"start-up.{extension}").touch()
+    for name in "calls", "lists", "maps", "start-up":
+        stem, times = (scratch / name, 201) if name == "start-up" else (HERE / "interpreter" / name, 9)
+        ours, lua, python = medians(
+            (PZ, f"{stem}.pz"), (options.lua, f"{stem}.lua"), (options.python, f"{stem}.py"), times=times)
+        row(name, duration(ours), duration(lua), duration(python), ratio(ours / lua), ratio(ours / python))
+
+
+def growth(_: argparse.Namespace, scratch: Path) -> None:
+    """Each kind of input at one size and at ten times it."""
+    maze = (HERE / "sets/maze-turns.txt").read_text().splitlines()[0]
+    # With its goal walled in, the game never ends and every move is played.
+    endless = (f"load maze('{maze}'); for c in neighbours(goal) {{ edit c 'x' }}; load board\n"
+               "let some = join([random('udlr') for i in 1..10_000], '')\n")
+
+    def script(name: str, text: str) -> tuple[object, ...]:
+        (scratch / name).write_text(text)
+        return PZ, scratch / name
+
+    def moves(count: int) -> tuple[object, ...]:
+        return script("a.pz", f"{endless}apply some * {count // 10_000}; expect not over; undo {count}")
+
+    def appends(count: int) -> tuple[object, ...]:
+        return script("a.pz", "let xs = []; let m = [:]; let s = ''\nfn add(i) { xs += [i]; m[i] = i; s += 'x' }\n"
+                              f"for i in 1..{count} {{ add(i) }}")
+
+    def lines(count: int) -> tuple[object, ...]:
+        return script("a.pz", "let n = 0\n" + "if n < 9 { n += len([n, 1]) }\n" * count)
+
+    def large_maze(cells: int) -> tuple[object, ...]:
+        side = min(round(cells ** 0.5), 4096)
+        run(PZ, "-e", f"load blank_maze({side}, {side}); save '{scratch}/maze.txt'")
+        return script("a.pz", "load 'maze.txt'; apply 'rd'; expect over")
+
+    def collection(count: int) -> tuple[object, ...]:
+        puzzle = run(PZ, "-e", "show generate_sudoku(signs: 'none') as line").stdout
+        (scratch / "many.txt").write_text(puzzle * count)
+        return PZ, "solve", "--jobs", 1, scratch / "many.txt"
+
+    def test_files(count: int) -> tuple[object, ...]:
+        folder = scratch / str(count)
+        folder.mkdir()
+        for number in range(count):
+            (folder / f"{number}.pz").write_text(
+                "load maze(\"x1--2x\\nx-g--x\")\ntest 'slides' { slide p1 right; expect position(p1) == r1c4 }\n")
+        return PZ, "test", folder
+
+    heading("Work", "Size", "Time", "Memory", "At ten times the size", "Memory")
+    for work, make, size in [
+        ("moves applied and undone, 20×20, 4 players", moves, 1_000_000),
+        ("appends to a list, a map and a string", appends, 100_000),
+        ("lines of script", lines, 100_000),
+        ("cells of a maze, loaded and won", large_maze, 1_677_722),
+        ("sudokus in one file, solved", collection, 10_000),
+        ("test files, on two cores", test_files, 1_000),
+    ]:
+        cells = []
+        for command in map(make, (size, size * 10)):
+            cells += [duration(typical(*command).seconds), f"{with_memory(*command)[1]:.0f} MB"]
+        row(work, f"{size:,}", *cells)
+
+
+def solve(path: Path, *flags: object) -> tuple[list[str], float, float]:
+    """The lines of `pz solve` on one thread, its seconds of solving, and those of the whole process."""
+    one = typical(PZ, "solve", "--time", "--jobs", 1, *flags, path, statuses=(0, 1))
+    return one.stdout.split(), float(one.stderr.split()[0]), one.seconds
+
+
+def replay(path: Path, call: str, check: str) -> list[str]:
+    """Plays each solution through the rules, and returns the lengths."""
+    code = (f"for b in boards(args[1]) {{ load b; let way = {call}\n"
+            f"if way != none {{ apply way; expect {check}; print len(way) }} }}")
+    return run(PZ, "-e", code, path).stdout.split()
+
+
+def mazes(options: argparse.Namespace, scratch: Path) -> None:
+    run("rustc", "-O", HERE / "peers/plain_bfs.rs", "-o", scratch / "bfs")
+    heading("Set", "pz, solving", "pz, whole", "plain_bfs.rs", "Ratio", "pz memory", "Its memory")
+    for mode, call, check in ("turns", "solution()", "over"), ("team", "solution(p1, mode: 'team')", "winner == p1"):
+        path = options.sets / f"maze-{mode}.txt"
+        ways, solving, whole = solve(path, "--mode", mode)
+        peer, peer_memory = with_memory(scratch / "bfs", mode, path)
+        assert [str(len(way)) for way in ways] == peer.stdout.split() == replay(path, call, check)
+        memory = with_memory(PZ, "solve", "--jobs", 1, "--mode", mode, path)[1]
+        row(path.stem, duration(solving), duration(whole), duration(peer.seconds), ratio(peer.seconds / solving),
+            f"{memory:.0f} MB", f"{peer_memory:.0f} MB")
+
+
+def sudokus(options: argparse.Namespace, _: Path) -> None:
+    from peers import cadical
+    heading("Set", "Puzzles", "pz, solving", "pz, whole", "CaDiCaL", "Ratio")
+    for path in [*sorted(options.sets.glob("signs*.txt"), key=lambda path: (path.stem[5] != "9", path)), *options.classic]:
+        counts, solving, whole = solve(path, "--count", "--limit", 2)
+        theirs, seconds = zip(*(cadical.count_to_two(*puzzle) for puzzle in cadical.puzzles(path)))
+        assert counts == [str(count) for count in theirs]
+        assert len(replay(path, "solution()", "over")) == sum(count > 0 for count in theirs)
+        row(path.stem, str(len(counts)), duration(solving), duration(whole), duration(sum(seconds)),
+            ratio(sum(seconds) / solving))
+
+
+def generators(_: argparse.Namespace, __: Path) -> None:
+    heading("Request", "Median", "Slowest")
+    for request in [
+        "generate_maze()",
+        "generate_maze(slides: 25)",
+        "generate_maze(players: 4, slides: 20)",
+        *(f'generate_sudoku(signs: "{signs}")' for signs in ("all", "boxes", "few", "none")),
+        *(f'generate_sudoku(difficulty: "{grade}")' for grade in ("easy", "medium", "hard", "expert")),
+        "generate_sudoku(size: 12)",
+    ]:
+        seconds = [run(PZ, "-e", f"random_seed({seed}); load {request}").seconds for seed in range(1, 21)]
+        row(f"`{request}`", duration(statistics.median(seconds)), duration(max(seconds)))
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, generators)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
+    parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt and signs*.txt")
+    parser.add_argument("--classic", type=Path, nargs="*", default=[], help="files of classic sudokus, one a line")
+    parser.add_argument("--lua", default="lua5.4")
+    parser.add_argument("--python", default="python3")
+    options = parser.parse_args()
+    for name in options.tables or tables:
+        with tempfile.TemporaryDirectory() as scratch:
+            tables[name](options, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
