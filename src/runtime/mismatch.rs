@@ -23,7 +23,6 @@ pub fn explain(left: &Value, right: &Value) -> Option<String> {
         }
         (Value::Text(a), Value::Text(b)) if is_long(a) || is_long(b) => Some(stacked(a, b)),
         (Value::Map(a), Value::Map(b)) => {
-            let (a, b) = (a.entries(), b.entries());
             let key = a.keys().chain(b.keys()).find(|&key| a.get(key) != b.get(key))?;
             Some(first_difference(&format!("key {}", key.preview(60)), a.get(key), b.get(key)))
         }

@@ -36,7 +36,7 @@ pub enum StatementKind {
 
 #[derive(Debug)]
 pub struct Block {
-    pub statements: Vec<Statement>,
+    pub statements: Box<[Statement]>,
 }
 
 #[derive(Debug)]

@@ -69,11 +69,12 @@ pub fn run(options: &Solve, console: &mut Console) -> Result<u8> {
                 )?);
                 Ok(())
             });
+            if ending.is_ok() {
+                return ControlFlow::Continue(());
+            }
             // The other threads must not go on with answers that nobody will take.
-            ending.as_ref().map_or_else(
-                |_| ControlFlow::Break(solver.settings.stop.interrupt()),
-                |()| ControlFlow::Continue(()),
-            )
+            solver.settings.stop.interrupt();
+            ControlFlow::Break(())
         });
         ending?;
     }

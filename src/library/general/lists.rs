@@ -103,14 +103,16 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[MAP]),
             help: "A map's keys, in the order they came.",
             example: ("print keys([\"b\": 1, \"a\": 2])", "[\"b\", \"a\"]\n"),
-            run: |_, args| Value::list(args.get(0).map()?.entries().keys().cloned()),
+            run: |_, args| Value::list(args.get(0).map()?.keys().cloned()),
         },
         Builtin {
             name: "values",
             role: Function(&[MAP]),
             help: "A map's values, in the same order.",
             example: ("print values([\"b\": 1, \"a\": 2])", "[1, 2]\n"),
-            run: |_, args| Value::list(args.get(0).map()?.entries().values().cloned()),
+            run: |_, args| {
+                Value::list(args.get(0).map()?.entries().iter().map(|(_, value)| value.clone()))
+            },
         },
         Builtin {
             name: "get",
@@ -118,13 +120,7 @@ pub const TOPIC: Topic = Topic {
             help: "A map's value for a key, or the default if it has none.",
             example: ("print get([\"a\": 1], \"z\", 0)", "0\n"),
             run: |_, args| {
-                Ok(args
-                    .get(0)
-                    .map()?
-                    .entries()
-                    .get(args.get(1).value)
-                    .unwrap_or(args.get(2).value)
-                    .clone())
+                Ok(args.get(0).map()?.get(args.get(1).value).unwrap_or(args.get(2).value).clone())
             },
         },
         Builtin {

@@ -23,7 +23,7 @@ impl Compiler<'_> {
             }
             self.land(if_false);
         }
-        self.block(otherwise.unwrap_or(&Block { statements: Vec::new() }), to);
+        self.block(otherwise.unwrap_or(&Block { statements: Box::default() }), to);
         self.land(ends);
     }
 

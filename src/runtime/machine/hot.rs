@@ -6,14 +6,15 @@ use std::rc::Rc;
 use super::{Caller, MAX_CALL_DEPTH, Machine};
 use crate::runtime::Value::{self, Bool, Integer};
 use crate::runtime::program::{Op, Register};
-use crate::runtime::value::on_integers;
+use crate::runtime::value::{Change, on_integers};
 
 impl Machine<'_> {
     /// Runs up to an op that needs `step`, and returns it with `pc` just past it.
     pub(super) fn run_hot(&mut self) -> Op {
         let (ops, constants, functions) =
             (&self.program.ops[..], &self.program.constants, &self.program.functions);
-        let (stack, callers, globals) = (&mut self.stack[..], &mut self.callers, &self.globals[..]);
+        let (stack, callers, globals) =
+            (&mut self.stack[..], &mut self.callers, &mut self.globals[..]);
         let stop = &*self.cx.settings.stop;
         let (mut pc, mut base, mut steps_left) = (self.pc, self.base, self.cx.steps_left);
         let mut frame = &mut stack[base..];
@@ -35,18 +36,34 @@ impl Machine<'_> {
                     let Some(value) = &globals[global as usize] else { break };
                     copy(value, &mut frame[to.index()]);
                 }
+                Op::Assign { change, is_global: true, keys: 0, variable, first } => {
+                    let (Some(Integer(old)), &Integer(new)) =
+                        (&mut globals[variable as usize], &frame[first.index()])
+                    else {
+                        break;
+                    };
+                    *old = match change {
+                        Change::Set => new,
+                        Change::Apply(operator)
+                            if let Some(result) = on_integers(*old, operator, new) =>
+                        {
+                            result
+                        }
+                        _ => break,
+                    };
+                }
                 Op::Arithmetic { operator, to, left, right } => {
                     let (&Integer(a), &Integer(b)) = (&frame[left.index()], &frame[right.index()])
                     else {
                         break;
                     };
                     let Some(result) = on_integers(a, operator, b) else { break };
-                    frame[to.index()].set(Integer(result));
+                    frame[to.index()].set_with(|| Integer(result));
                 }
                 Op::ArithmeticSmall { operator, to, left, right } => {
                     let Integer(a) = frame[left.index()] else { break };
                     let Some(result) = on_integers(a, operator, right.into()) else { break };
-                    frame[to.index()].set(Integer(result));
+                    frame[to.index()].set_with(|| Integer(result));
                 }
                 Op::Index { to, holder, key } => {
                     let (Value::List(list), &Integer(index)) =
@@ -54,25 +71,27 @@ impl Machine<'_> {
                     else {
                         break;
                     };
-                    let Some(item) = list.get((index as usize).wrapping_sub(1)) else { break };
-                    let item = item.clone();
-                    if holder.is_temporary() {
-                        frame[holder.index()].release();
-                    }
-                    frame[to.index()].set(item);
-                }
-                Op::SetItem { holder, key, from } => {
-                    let (&Integer(index), item @ (Integer(_) | Bool(_))) =
-                        (&frame[key.index()], &frame[from.index()])
+                    let Some(item) = list.get((index as usize).wrapping_sub(1)).and_then(Plain::of)
                     else {
                         break;
                     };
-                    let (index, item) = ((index as usize).wrapping_sub(1), item.clone());
+                    if holder.is_temporary() {
+                        frame[holder.index()].release();
+                    }
+                    item.write(&mut frame[to.index()]);
+                }
+                Op::SetItem { holder, key, from } => {
+                    let (&Integer(index), Some(item)) =
+                        (&frame[key.index()], Plain::of(&frame[from.index()]))
+                    else {
+                        break;
+                    };
+                    let index = (index as usize).wrapping_sub(1);
                     let Value::List(list) = &mut frame[holder.index()] else { break };
                     let Some(list) = Rc::get_mut(list).filter(|list| index < list.len()) else {
                         break;
                     };
-                    list.item_mut(index, 0).set(item);
+                    item.write(list.item_mut(index, 0));
                 }
                 Op::Jump { target } => pc = target as usize,
                 Op::Loop { target } if may_go_on() => pc = target as usize,
@@ -104,7 +123,7 @@ impl Machine<'_> {
                         Integer(0) => continue,
                         Integer(left) => {
                             *left -= 1;
-                            item.set(Integer(*position));
+                            item.set_with(|| Integer(*position));
                         }
                         Value::List(list) => match list.get(*position as usize) {
                             Some(next) => copy(next, item),
@@ -149,19 +168,44 @@ fn jump_if(jumps: bool, target: u32, pc: &mut usize) {
     }
 }
 
+/// The values that are worth moving without a general copy.
+#[derive(Clone, Copy)]
+enum Plain {
+    Integer(i64),
+    Bool(bool),
+}
+
+impl Plain {
+    #[inline(always)]
+    const fn of(value: &Value) -> Option<Self> {
+        match *value {
+            Integer(n) => Some(Self::Integer(n)),
+            Bool(it) => Some(Self::Bool(it)),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn write(self, to: &mut Value) {
+        match self {
+            Self::Integer(n) => to.set_with(|| Integer(n)),
+            Self::Bool(it) => to.set_with(|| Bool(it)),
+        }
+    }
+}
+
 #[inline(always)]
 fn copy(from: &Value, to: &mut Value) {
-    match *from {
-        Integer(n) => to.set(Integer(n)),
-        Bool(it) => to.set(Bool(it)),
-        _ => *to = from.clone(),
+    match Plain::of(from) {
+        Some(plain) => plain.write(to),
+        None => *to = from.clone(),
     }
 }
 
 #[inline(always)]
 fn transfer(frame: &mut [Value], from: Register, to: usize) {
     match frame[from.index()] {
-        Integer(n) => frame[to].set(Integer(n)),
+        Integer(n) => frame[to].set_with(|| Integer(n)),
         _ if from.is_temporary() => frame[to] = std::mem::take(&mut frame[from.index()]),
         _ => frame[to] = frame[from.index()].clone(),
     }

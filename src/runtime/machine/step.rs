@@ -212,7 +212,7 @@ impl Machine<'_> {
         let at = *position as usize;
         let next = match &*items {
             Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), c.len_utf8())),
-            Value::Map(map) => map.entries().get_index(at).map(|(key, _)| (key.clone(), 1)),
+            Value::Map(map) => map.entries().get(at).map(|(key, _)| (key.clone(), 1)),
             _ => items
                 .sequence()
                 .filter(|items| (at as u64) < items.len())

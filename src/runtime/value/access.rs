@@ -19,7 +19,7 @@ pub enum Change {
 impl Value {
     pub fn index(&self, key: &Self) -> Result<Self> {
         if let Self::Map(map) = self {
-            return map.entries().get(key).cloned().ok_or_else(|| missing_key(key));
+            return map.get(key).cloned().ok_or_else(|| missing_key(key));
         }
         let len = self.count().ok_or_else(|| self.has_no_parts())?;
         let (start, end) = match key {

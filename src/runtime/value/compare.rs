@@ -38,7 +38,7 @@ impl Value {
 
     fn contains(&self, wanted: &Self) -> Result<bool> {
         match (self, wanted) {
-            (Self::Map(map), _) => Ok(map.entries().contains_key(wanted)),
+            (Self::Map(map), _) => Ok(map.contains(wanted)),
             (Self::Text(text), Self::Text(part)) => Ok(text.contains(&***part)),
             (Self::Text(_), _) => Ok(false),
             _ => self.sequence().map(|items| items.contains(wanted)).ok_or_else(|| {
@@ -134,9 +134,7 @@ fn equal(a: &Value, b: &Value, known: &mut KnownEqual) -> bool {
         }),
         (Value::Map(a), Value::Map(b)) => equal_once(a, b, known, |known| {
             a.entries().len() == b.entries().len()
-                && a.entries()
-                    .iter()
-                    .all(|(key, a)| b.entries().get(key).is_some_and(|b| equal(a, b, known)))
+                && a.entries().iter().all(|(key, a)| b.get(key).is_some_and(|b| equal(a, b, known)))
         }),
         _ => a.sequence().zip(b.sequence()).is_some_and(|(a, b)| {
             a.len() == b.len()

@@ -89,10 +89,17 @@ impl Value {
     /// Assigns, with no call to the destructor where there is nothing to free.
     #[inline(always)]
     pub(super) fn set(&mut self, value: Self) {
+        self.set_with(|| value);
+    }
+
+    /// The value is made after the old one is freed, so that it goes straight to its place. Built
+    /// first and then copied, its two words would stall the processor on being read as one.
+    #[inline(always)]
+    pub(super) fn set_with(&mut self, make: impl FnOnce() -> Self) {
         if self.is_shared() {
             self.release();
         }
-        std::mem::forget(std::mem::replace(self, value));
+        std::mem::forget(std::mem::replace(self, make()));
     }
 
     #[inline(never)]
@@ -121,7 +128,7 @@ impl Value {
     pub fn items(&self) -> Option<Box<dyn Iterator<Item = Self> + '_>> {
         Some(match self {
             Self::Text(text) => Box::new(text.chars().map(Self::from)),
-            Self::Map(map) => Box::new(map.entries().keys().cloned()),
+            Self::Map(map) => Box::new(map.keys().cloned()),
             _ => Box::new(self.sequence()?.iter()),
         })
     }

@@ -70,7 +70,7 @@ fn script<'a>(cx: &'a Context<'a>) -> Rule<'a, Vec<Statement>> {
     recursive(|statements| {
         let block = statements
             .delimited_by(just(Kind::BraceOpen), just(Kind::BraceClose))
-            .map(|statements| Block { statements })
+            .map(|statements: Vec<_>| Block { statements: statements.into() })
             .boxed();
         statement::statements(cx, expression::expression(cx, block.clone()), block)
     })

@@ -99,7 +99,9 @@ fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
             let has_failed = result.tests.iter().any(|test| !test.failures.is_empty());
             results.0.push((path.clone(), result));
             if has_failed && arguments.fail_fast {
-                ControlFlow::Break(options.settings.stop.interrupt())
+                // Files that other threads have begun must not hold up the end.
+                options.settings.stop.interrupt();
+                ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
