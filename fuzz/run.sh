@@ -7,7 +7,8 @@ cd "$(dirname "$0")/.."
 seed() { # corpus folder, target
   mkdir -p "$1"
   if [ "$2" = read ]; then
-    cp examples/*.txt tests/fixtures/course/* tests/fixtures/release-*/* "$1"
+    cp examples/*maze.txt tests/fixtures/course/* "$1"
+    cp tests/fixtures/release-0.1/* "$1"
     awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/formats.md
     printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
   else

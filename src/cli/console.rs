@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::arguments::Common;
 use super::progress::ProgressLine;
-use super::terminal::Terminal;
+use super::terminal::{self, Terminal};
 use super::{picture, prompt, status};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::Table;
+use crate::game::{Revision, Table};
 use crate::library::Loader;
 use crate::report::{self, printable};
 use crate::rules::Board;
@@ -27,7 +27,7 @@ pub struct Console {
     pub progress: Arc<ProgressLine>,
     pub is_at_prompt: bool,
     /// The table's revision when its board was last drawn.
-    pub drawn_revision: Option<u64>,
+    pub drawn_revision: Option<Revision>,
     disk: Disk,
     out: BufWriter<Stdout>,
     test_name: String,
@@ -152,6 +152,10 @@ impl Host for Console {
         } else {
             scene.whole(self.stdout)
         }
+    }
+
+    fn line_width(&self) -> Option<usize> {
+        self.stdout.is_terminal.then(|| terminal::window().0)
     }
 
     fn play(&mut self, table: &mut Table) -> Option<Result> {

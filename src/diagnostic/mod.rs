@@ -1,14 +1,16 @@
 //! Errors and warnings as data: a lasting code, words for the user, and places in files.
 
 mod code;
+mod errors;
 mod source;
 mod wording;
 
 use std::sync::Arc;
 
 pub use code::Code;
+pub use errors::Errors;
 pub use source::{Source, Span};
-pub use wording::{count, nearest, one_of};
+pub use wording::{count, nearest, one_of, wrapped};
 
 /// Something to tell the user. It is one pointer wide, so that results stay small.
 #[derive(Clone, Debug)]
@@ -25,6 +27,8 @@ pub struct Details {
     pub detail: Option<String>,
     /// How to put it right.
     pub help: Option<String>,
+    /// How many more errors of its file were counted and dropped.
+    pub unkept_errors: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -39,7 +43,14 @@ impl Diagnostic {
     #[cold]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { code, message, labels: Vec::new(), detail: None, help: None }))
+        Self(Box::new(Details {
+            code,
+            message,
+            labels: Vec::new(),
+            detail: None,
+            help: None,
+            unkept_errors: 0,
+        }))
     }
 
     pub fn label(mut self, span: impl Into<Span>, text: impl Into<String>) -> Self {

@@ -30,6 +30,8 @@ pub struct Game {
     steps: Rc<Vec<Step>>,
     /// How many of the steps stand; the rest can be redone.
     done: usize,
+    /// How often a step has been taken, undone or redone.
+    changes: u64,
 }
 
 impl Game {
@@ -37,7 +39,7 @@ impl Game {
     pub const MAX_STEPS: usize = 50_000_000;
 
     pub fn new(board: Board, origin: Option<Rc<str>>) -> Self {
-        Self { board, origin, steps: Rc::default(), done: 0 }
+        Self { board, origin, steps: Rc::default(), done: 0, changes: 0 }
     }
 
     pub const fn board(&self) -> &Board {
@@ -64,6 +66,10 @@ impl Game {
             Step::Move(played) => Some(played),
             Step::Edit(_) => None,
         })
+    }
+
+    pub(super) const fn changes(&self) -> u64 {
+        self.changes
     }
 
     pub fn redoable(&self) -> usize {
@@ -102,6 +108,7 @@ impl Game {
                 Step::Edit(edited) => self.board.restore(edited),
             }
             self.done -= 1;
+            self.changes += 1;
         }
     }
 
@@ -110,6 +117,7 @@ impl Game {
         for step in self.steps[self.done..].iter().take(count) {
             step.repeat(&mut self.board);
             self.done += 1;
+            self.changes += 1;
         }
     }
 
@@ -123,5 +131,6 @@ impl Game {
         steps.truncate(self.done);
         steps.push(step);
         self.done += 1;
+        self.changes += 1;
     }
 }

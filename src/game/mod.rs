@@ -8,4 +8,4 @@ mod tests;
 
 pub use journal::{Game, Step};
 pub use narration::narrate;
-pub use table::Table;
+pub use table::{Revision, Table};

@@ -10,10 +10,16 @@ pub struct Table {
     earlier: Vec<Game>,
     /// Games whose load was undone, the next one last.
     later: Vec<Game>,
-    /// Goes up at every change, so that the prompt can tell when to draw.
-    revision: u64,
     /// Goes up whenever another game becomes the current one.
     loads: u64,
+}
+
+/// Differs after every change, so that the prompt can tell when to draw.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Revision {
+    /// Differs only once another game is the current one.
+    pub game: u64,
+    step: u64,
 }
 
 impl Table {
@@ -34,22 +40,16 @@ impl Table {
 
     /// The game, to take a new step in.
     pub fn game_mut(&mut self) -> Option<&mut Game> {
-        self.revision += 1;
         self.later.clear();
         self.current.as_mut()
     }
 
-    pub const fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    pub const fn loads(&self) -> u64 {
-        self.loads
+    pub fn revision(&self) -> Revision {
+        Revision { game: self.loads, step: self.current.as_ref().map_or(0, Game::changes) }
     }
 
     pub fn load(&mut self, game: Game) {
         self.loads += 1;
-        self.revision += 1;
         self.later.clear();
         let former = self.current.replace(game);
         if self.keeps_games {
@@ -74,7 +74,6 @@ impl Table {
 
     /// Takes back up to `count` steps and loads.
     pub fn undo(&mut self, mut count: usize) {
-        self.revision += 1;
         while let Some(game) = &mut self.current {
             let steps = count.min(game.steps().len());
             game.undo(steps);
@@ -88,7 +87,6 @@ impl Table {
 
     /// Takes up to `count` undone steps and loads again.
     pub fn redo(&mut self, mut count: usize) {
-        self.revision += 1;
         while let Some(game) = &mut self.current {
             let steps = count.min(game.redoable());
             game.redo(steps);

@@ -1,6 +1,6 @@
 //! The words of `hint`.
 
-use super::solving::Question;
+use super::question::Question;
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Move};
 use crate::runtime::{Context, Result};

@@ -10,6 +10,7 @@ pub mod manual;
 mod moves;
 mod opening;
 mod playing;
+mod question;
 mod replay;
 mod solving;
 #[cfg(test)]
@@ -17,7 +18,7 @@ mod tests;
 mod writing;
 
 pub use loading::{Loader, hint_named};
-pub use solving::Question;
+pub use question::Question;
 pub use writing::{format_for, render};
 
 use crate::runtime::Library;

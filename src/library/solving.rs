@@ -2,16 +2,17 @@
 
 use super::convert::{self, present};
 use super::moves::{self, Pairs};
+use super::question::{Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Board, Cell, Maze, Move, Placement, Player, Spot, Sudoku};
+use crate::rules::{Cell, Maze, Move, Placement, Player, Spot, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
 };
+use crate::solve::Budget;
 use crate::solve::maze::{self, Mode};
 use crate::solve::sudoku::{self, Step, Unreasonable};
-use crate::solve::{Budget, Stopped};
 
 const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
 const MODE: Parameter = Parameter::option("mode").takes(Takes::Word);
@@ -29,7 +30,9 @@ pub const TOPIC: Topic = Topic {
                 "load maze(\"1--x\\n--g-\")\nhint",
                 "Slide p1 down: the goal is 2 moves away, this one included.\n",
             ),
-            run: |cx, _| hint::advice(cx).and_then(|advice| cx.print(&advice)).map(Value::from),
+            run: |cx, _| {
+                hint::advice(cx).and_then(|advice| cx.print_sentences(&advice)).map(Value::from)
+            },
         },
         Builtin {
             name: "solve",
@@ -128,78 +131,6 @@ pub const TOPIC: Topic = Topic {
         },
     ],
 };
-
-/// What is to be solved, and by whose rules.
-#[derive(Clone, Copy)]
-pub enum Question<'a> {
-    Maze(&'a Maze, Mode),
-    Sudoku(&'a Sudoku),
-}
-
-type Searched<T> = std::result::Result<T, Stopped>;
-
-impl<'a> Question<'a> {
-    /// The question of `solution()`.
-    pub const fn plain(board: &'a Board) -> Self {
-        match board {
-            Board::Maze(maze) => Self::Maze(maze, Mode::Turns(None)),
-            Board::Sudoku(sudoku) => Self::Sudoku(sudoku),
-        }
-    }
-
-    fn asked(
-        board: &'a Board,
-        player: Option<Argument<'_>>,
-        mode: Option<Argument<'_>>,
-    ) -> Result<Self> {
-        let Some(first) = player.or(mode) else { return Ok(Self::plain(board)) };
-        let Board::Maze(maze) = board else {
-            let error = first.error(Code::WrongGame, "a sudoku has no players and no modes");
-            return Err(error.help("a limit is written `limit: 2`"));
-        };
-        let player = player.map(|player| present(maze, player)).transpose()?;
-        let mode = match (
-            mode.map_or(Ok("alone"), |mode| mode.choice(&["alone", "turns", "team"], |name| name))?,
-            player,
-        ) {
-            ("turns", _) => Mode::Turns(player),
-            ("team", Some(player)) => Mode::Team(player),
-            (_, Some(player)) => Mode::Alone(player),
-            (name, None) => {
-                let error =
-                    first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
-                return Err(
-                    error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`"))
-                );
-            }
-        };
-        Ok(Self::Maze(maze, mode))
-    }
-
-    pub fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {
-        Ok(match self {
-            Self::Maze(maze, mode) => maze::solution(maze, mode, budget)?
-                .map(|way| way.into_iter().map(Move::Slide).collect()),
-            Self::Sudoku(sudoku) => {
-                sudoku::solution(sudoku, budget)?.map(|grid| filling(sudoku, grid).collect())
-            }
-        })
-    }
-
-    pub fn count(self, limit: Option<u64>, budget: Budget<'_>) -> Searched<u64> {
-        match self {
-            Self::Maze(maze, mode) => maze::count_solutions(maze, mode, limit, budget),
-            Self::Sudoku(sudoku) => sudoku::count_solutions(sudoku, limit, budget),
-        }
-    }
-}
-
-/// The moves that make a full grid of a sudoku.
-fn filling(sudoku: &Sudoku, grid: Vec<u8>) -> impl Iterator<Item = Move> {
-    let empty = sudoku.shape().cells().zip(grid).filter(|&(cell, _)| sudoku.value(cell).is_none());
-    empty
-        .map(|(cell, value)| Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }))
-}
 
 fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
     argument.map(|limit| Ok(limit.within(0..=usize::MAX, "the limit")? as u64)).transpose()

@@ -26,8 +26,9 @@ pub fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
     let mut text = String::new();
     for errors in diagnostics.chunk_by(|a, b| file(a) == file(b)) {
         text.extend(errors.iter().take(MAX_ERRORS_A_FILE).map(|error| render(error, style)));
-        if errors.len() > MAX_ERRORS_A_FILE {
-            text += &format!("… and {}\n", count(errors.len() - MAX_ERRORS_A_FILE, "more error"));
+        let unkept: usize = errors.iter().map(|error| error.unkept_errors).sum();
+        if let more @ 1.. = errors.len().saturating_sub(MAX_ERRORS_A_FILE) + unkept {
+            text += &format!("… and {}\n", count(more, "more error"));
         }
     }
     text

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Host, Result, Stop, Text, Value};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Table};
 use crate::rules::Board;
 use crate::solve::{Budget, Random, Stopped};
@@ -99,6 +99,16 @@ impl Context<'_> {
             (between, end) = if is_board { ("", "") } else { (" ", "\n") };
         }
         self.print(&(line + end))
+    }
+
+    /// Prints sentences, a line each. On a terminal, long ones break between words.
+    pub fn print_sentences(&mut self, text: &str) -> Result {
+        match self.host.line_width().filter(|_| self.captures.is_empty()) {
+            Some(width) => text.lines().try_for_each(|line| {
+                self.print(&(wrapped(line, width.saturating_sub(2)).join("\n  ") + "\n"))
+            }),
+            None => self.print(text),
+        }
     }
 
     /// A board as the terminal shows it, if that is where printing goes.

@@ -29,6 +29,11 @@ pub trait Host {
         None
     }
 
+    /// How wide a line may be, if the output is a terminal.
+    fn line_width(&self) -> Option<usize> {
+        None
+    }
+
     /// Lets the user play the current game with the arrow keys, if there is a user.
     fn play(&mut self, _table: &mut Table) -> Option<Result> {
         None

@@ -2,7 +2,7 @@
 //! strings pass through untouched; only indents, spaces and runs of empty lines change.
 
 use super::{Kind, Token, parse, tokens};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Errors};
 
 const INDENT: &str = "  ";
 
@@ -10,7 +10,7 @@ const INDENT: &str = "  ";
 pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     let errors = parse(source).errors;
     if !errors.is_empty() {
-        return Err(errors);
+        return Err(errors.sorted_with(Errors::default()));
     }
     let tokens = with_whole_strings(tokens(source));
     let first_line_end = tokens.iter().find(|token| token.kind == Kind::Newline);

@@ -96,7 +96,7 @@ proptest! {
     fn a_damaged_script_gives_errors_inside_the_text(source in script(), cut in any::<prop::sample::Index>(), junk in "[(){}\\[\\]\"'&=\\\\ \n]{0,2}") {
         let at = source.floor_char_boundary(cut.index(source.len()));
         let damaged = format!("{}{junk}{}", &source[..at], &source[source.ceil_char_boundary(at + 1)..]);
-        for error in parse(&damaged).errors {
+        for error in format(&damaged).err().unwrap_or_default() {
             prop_assert!(damaged.get(error.labels[0].span.range()).is_some());
         }
     }

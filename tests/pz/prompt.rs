@@ -50,7 +50,9 @@ fn a_move_is_drawn_once_and_explained() {
     let terminal = Terminal::open(&folder, &["small-maze.txt"]);
     insta::assert_snapshot!(terminal.enter("slide p1 right; show"));
     assert_has(&terminal.enter("slide p1 right"), &["blocked by a barrier", "small-maze.txt p2> "]);
-    assert!(!terminal.enter("turn").contains('█'));
+    for no_step in ["turn", "moves = 'ud'", "edit goal 'x'"] {
+        assert!(!terminal.enter(no_step).contains('█'));
+    }
 }
 
 #[test]
@@ -60,6 +62,13 @@ fn a_sudoku_shows_boxes_signs_givens_and_the_clash_without_colour() {
     terminal.enter("place 2 at r1c2");
     insta::assert_snapshot!(terminal.enter("place 4 at r1c3"));
     assert!(!terminal.screen().contents_formatted().contains("1m"));
+}
+
+#[test]
+fn a_16_by_16_sudoku_fits_the_window() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &["-i", "-e", "load blank_sudoku(16); edit r16c16 12"]);
+    insta::assert_snapshot!(terminal.enter("place 7 at r1c5"));
 }
 
 #[test]

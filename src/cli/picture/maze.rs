@@ -52,5 +52,8 @@ pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<S
         view.row_number(row)
             + &view.cols.clone().map(|col| draw(Cell::new(row, col))).collect::<String>()
     });
-    [view.column_numbers(width, 2)].into_iter().chain(rows).collect()
+    [view.column_numbers(width, |col| view.columns_before(col) * width + 2)]
+        .into_iter()
+        .chain(rows)
+        .collect()
 }

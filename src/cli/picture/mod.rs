@@ -72,7 +72,7 @@ impl Scene<'_> {
         };
         let mut lines = match self.board {
             Board::Maze(maze) => maze::lines(maze, self, &view, scale),
-            Board::Sudoku(sudoku) => sudoku::lines(sudoku, self, &view, scale),
+            Board::Sudoku(sudoku) => sudoku::lines(sudoku, self, &view),
         };
         if !is_whole {
             let (top, bottom, left, right) =
@@ -109,17 +109,20 @@ impl View {
         self.terminal.paint(FAINT, format!("{row:>width$} ", width = self.margin - 1))
     }
 
-    /// The numbers over cells of `width`, each ending `end` into its cell: all, or every fifth.
-    fn column_numbers(&self, width: usize, end: usize) -> String {
+    /// The columns' numbers, all or every fifth. `end` tells how far along the line each one ends.
+    fn column_numbers(&self, width: usize, end: impl Fn(i16) -> usize) -> String {
         let all_fit = self.cols.end().to_string().len() < width;
         let mut line = String::new();
-        for (index, col) in
-            self.cols.clone().enumerate().filter(|&(_, col)| all_fit || col % 5 == 0 || col == 1)
-        {
-            let room = (self.margin + index * width + end).saturating_sub(line.len());
+        for col in self.cols.clone().filter(|&col| all_fit || col % 5 == 0 || col == 1) {
+            let room = (self.margin + end(col)).saturating_sub(line.len());
             line += &format!("{col:>room$}");
         }
         self.terminal.paint(FAINT, line)
+    }
+
+    /// How many of the shown columns lie left of this one.
+    fn columns_before(&self, col: i16) -> usize {
+        (col - self.cols.start()) as usize
     }
 }
 

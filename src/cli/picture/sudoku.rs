@@ -10,27 +10,32 @@ const GIVEN: Style = Style::new().bold();
 const PLACED: Style = AnsiColor::BrightBlue.on_default().bold();
 const REFUSED: Style = AnsiColor::Red.on_default().bold();
 
-/// A cell is its value between two marks, and the sign or line after it.
-pub fn scale(sudoku: &Sudoku) -> Scale {
-    let cell_width = sudoku.size().to_string().len() + 3;
-    let box_lines = sudoku.shape().boxes().map_or(0, |(rows, _)| sudoku.size() / rows - 1);
-    match sudoku.has_signs() {
-        true => Scale { cell: (cell_width, 2), frame: (1, 2) },
-        false => Scale { cell: (cell_width, 1), frame: (1, 3 + box_lines) },
-    }
+/// Whether a gap parts every two cells. With no signs to hold, a large grid does without, and fits.
+fn has_gaps(sudoku: &Sudoku) -> bool {
+    sudoku.has_signs() || sudoku.size() <= 9
 }
 
-pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<String> {
+/// A cell is its value between two marks, and any gap after it.
+pub fn scale(sudoku: &Sudoku) -> Scale {
+    let size = sudoku.size();
+    let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((size, size));
+    let width = size.to_string().len() + 2;
+    let (cell_width, frame_width) =
+        if has_gaps(sudoku) { (width + 1, 1) } else { (width, size / box_cols + 1) };
+    let (cell_height, frame_height) =
+        if sudoku.has_signs() { (2, 2) } else { (1, size / box_rows + 2) };
+    Scale { cell: (cell_width, cell_height), frame: (frame_width, frame_height) }
+}
+
+pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View) -> Vec<String> {
     let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((sudoku.size(), sudoku.size()));
-    let grid = Grid {
-        sudoku,
-        scene,
-        view,
-        digits: scale.cell.0 - 3,
-        box_rows: box_rows as i16,
-        box_cols: box_cols as i16,
-    };
-    let mut lines = vec![view.column_numbers(scale.cell.0, scale.cell.0 - 1)];
+    let digits = sudoku.size().to_string().len();
+    let grid =
+        Grid { sudoku, scene, view, digits, box_rows: box_rows as i16, box_cols: box_cols as i16 };
+    let gaps_before =
+        |col| (view.cols.start() - 1..col).filter(|&gap| grid.has_gap_after(gap)).count();
+    let number_end = |col| view.columns_before(col) * (digits + 2) + gaps_before(col) + digits + 1;
+    let mut lines = vec![view.column_numbers(digits + 2, number_end)];
     for row in view.rows.start() - 1..=*view.rows.end() {
         if view.rows.contains(&row) {
             lines.push(grid.values(row));
@@ -52,9 +57,14 @@ struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    fn has_gap_after(&self, col: i16) -> bool {
+        has_gaps(self.sudoku) || col % self.box_cols == 0
+    }
+
     /// The cells of a line, with what `between` draws after column 0, 1, 2 and so on.
     fn line(&self, cell: impl Fn(i16) -> String, between: impl Fn(i16) -> String) -> String {
         let cols = self.view.cols.clone();
+        let between = |col| if self.has_gap_after(col) { between(col) } else { String::new() };
         between(cols.start() - 1) + &cols.map(|col| cell(col) + &between(col)).collect::<String>()
     }
 

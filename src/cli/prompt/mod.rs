@@ -74,8 +74,9 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
         if let Ending::Quit(status, _) = ending {
             return Ok(status);
         }
-        console.status_of(ending);
+        // The error comes last, where a tall board can't push it off the screen.
         before.recap(&interpreter.table, console)?;
+        console.status_of(ending);
         console.flush()?;
     }
 }

@@ -4,7 +4,7 @@ use crate::cli::Console;
 use crate::cli::picture::Scene;
 use crate::diagnostic::count;
 use crate::formats;
-use crate::game::{Game, Table, narrate};
+use crate::game::{Game, Revision, Table, narrate};
 use crate::runtime::{Host, Result};
 
 /// A round of a four-player maze.
@@ -13,8 +13,7 @@ const MOVES_TOLD: usize = 4;
 /// The table as it was before an input.
 #[derive(Default)]
 pub struct Before {
-    revision: u64,
-    loads: u64,
+    revision: Revision,
     steps: usize,
     redoable: usize,
 }
@@ -22,7 +21,7 @@ pub struct Before {
 impl Before {
     pub fn of(table: &Table) -> Self {
         let steps = table.game().map_or(0, |game| game.steps().len());
-        Self { revision: table.revision(), loads: table.loads(), steps, redoable: table.redoable() }
+        Self { revision: table.revision(), steps, redoable: table.redoable() }
     }
 
     /// Draws the board, unless the input has just shown it, and tells what happened.
@@ -44,7 +43,7 @@ impl Before {
 
     fn story(&self, game: &Game, table: &Table) -> Vec<String> {
         let (steps, board) = (game.steps().len(), game.board());
-        let is_same_game = table.loads() == self.loads;
+        let is_same_game = table.revision().game == self.revision.game;
         let has_undone = table.redoable() > self.redoable;
         if has_undone && !is_same_game {
             return vec![format!("back to the {} from before the load", board.kind().name())];

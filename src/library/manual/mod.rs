@@ -7,7 +7,7 @@ pub mod reference;
 use keywords::KEYWORDS;
 
 use super::LIBRARY;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::runtime::{Builtin, Result};
 
 const WIDTH: usize = 80;
@@ -111,17 +111,4 @@ fn page(entry: &Entry) -> String {
             .chain(prints.lines().map(|line| format!("  {line}"))),
     );
     format!("{}\n  {}\n", entry.form, lines.join("\n  "))
-}
-
-pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

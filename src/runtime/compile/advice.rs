@@ -8,9 +8,6 @@ use crate::runtime::Takes;
 use crate::syntax::KEYWORDS;
 use crate::syntax::tree::{Argument, Assignment, Expr, ExprKind, Literal};
 
-/// Past this many errors none is shown, so the search for a near name is not worth its time.
-const ERRORS_WORTH_ADVICE: usize = 100;
-
 /// What people type who know another tool, and what to write in pz.
 const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["exit", "q", "bye", "stop"], "quit"),
@@ -161,11 +158,11 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn unused_value(&mut self, expr: &Expr) {
-        let errors = self.errors.len();
+        let errors = self.errors.count();
         self.with_temporaries(|this| this.fresh(expr));
         let text = self.excerpt(expr.span);
         let help = match expr.kind {
-            _ if self.errors.len() > errors => return,
+            _ if self.errors.count() > errors => return,
             ExprKind::Literal(Literal::Direction(_)) => format!("to move, write `slide {text}`"),
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
                 format!("to check it, write `expect {text}`; to see it, `print {text}`")
@@ -195,7 +192,7 @@ impl<'a> Compiler<'a> {
         help: impl FnOnce(&Self) -> Option<String>,
     ) {
         if !self.all_doubtful && !self.doubtful.contains(name) {
-            error.help = if self.errors.len() < ERRORS_WORTH_ADVICE { help(self) } else { None };
+            error.help = if self.errors.has_room() { help(self) } else { None };
             self.errors.push(error);
         }
     }

@@ -5,6 +5,7 @@ mod advice;
 mod assignment;
 mod call;
 mod control;
+mod declarations;
 mod emit;
 mod expression;
 mod linker;
@@ -18,7 +19,7 @@ use names::Names;
 
 use super::Library;
 use super::program::{Address, Function, Op, Program, RegionKind, Register};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Errors, Span};
 use crate::syntax::tree::{self, Statement};
 
 /// Where a script comes from, which decides what a bare value does.
@@ -48,7 +49,7 @@ struct Compiler<'a> {
     all_doubtful: bool,
     /// For each `import` that must run its file, that file's top level.
     imports: &'a [(Span, u32)],
-    errors: Vec<Diagnostic>,
+    errors: Errors,
     frame: Frame<'a>,
 }
 

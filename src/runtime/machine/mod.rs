@@ -1,8 +1,10 @@
 //! Runs compiled code. `hot` does the common cases in a tight loop; `step` does all the rest.
 //! A script's calls take no native stack, so its depth is ours to limit.
 
+mod calls;
 mod expect;
 mod hot;
+mod loops;
 mod regions;
 mod step;
 mod trace;

@@ -1,11 +1,11 @@
 //! Every op in full, with its errors.
 
-use super::{MAX_CALL_DEPTH, Machine};
+use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::runtime::context::out_of_steps;
 use crate::runtime::program::{Address, Op, Register, Test};
 use crate::runtime::value::{Change, Range};
-use crate::runtime::{Arguments, List, Result, Value};
+use crate::runtime::{List, Result, Value};
 use crate::syntax::tree::Arithmetic;
 
 pub enum Flow {
@@ -107,7 +107,7 @@ impl Machine<'_> {
         Ok(Flow::Next)
     }
 
-    fn may_go_on(&self) -> Result {
+    pub(super) fn may_go_on(&self) -> Result {
         if self.cx.steps_left == 0 { Err(out_of_steps()) } else { self.cx.settings.stop.check() }
     }
 
@@ -183,91 +183,6 @@ impl Machine<'_> {
             .iter_mut()
             .zip(items.iter())
             .for_each(|(slot, item)| slot.set(item));
-        Ok(())
-    }
-
-    fn start_loop(&mut self, first: Register) -> Result {
-        let state = self.run_of(first, 2);
-        let position = match &state[0] {
-            Value::Range(range) if !range.of_players => {
-                let (count, first) = (range.len() as i64, range.first);
-                state[0] = Value::Integer(count);
-                first
-            }
-            Value::List(_) | Value::Range(_) | Value::Text(_) | Value::Map(_) => 0,
-            &Value::Integer(n) => {
-                return Err(state[0]
-                    .is_not("a list, a string or a map")
-                    .help(format!("to count, write `1..{n}`")));
-            }
-            other => return Err(other.is_not("a list, a string or a map")),
-        };
-        state[1].set(Value::Integer(position));
-        Ok(())
-    }
-
-    /// Moves on in a string, a map or a range of players, and tells whether there was more.
-    fn advance_loop(&mut self, first: Register) -> bool {
-        let [items, Value::Integer(position), item] = self.run_of(first, 3) else { return false };
-        let at = *position as usize;
-        let next = match &*items {
-            Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), c.len_utf8())),
-            Value::Map(map) => map.entries().get(at).map(|(key, _)| (key.clone(), 1)),
-            _ => items
-                .sequence()
-                .filter(|items| (at as u64) < items.len())
-                .map(|items| (items.item(at as u64), 1)),
-        };
-        let Some((next, advance)) = next else { return false };
-        *position += advance as i64;
-        *item = next;
-        true
-    }
-
-    /// Clears away what kept `hot` from making a call, and has it try again.
-    fn prepare_call(&mut self, function: u32, first: Register, given: u32) -> Result {
-        self.may_go_on()?;
-        let callee = self.program.functions[function as usize];
-        if given != callee.parameters {
-            let message = format!(
-                "this function now takes {}, not {given}",
-                count(callee.parameters, "argument")
-            );
-            return Err(Diagnostic::new(Code::BadArguments, message));
-        }
-        let needed = self.base + first.index() + callee.frame_size as usize;
-        if self.callers.len() >= MAX_CALL_DEPTH || needed > List::MAX_LEN {
-            let limit = if needed > List::MAX_LEN {
-                "20 million values on the stack"
-            } else {
-                "10,000 levels"
-            };
-            return Err(Diagnostic::new(
-                Code::Limit,
-                format!("the call depth has passed the limit of {limit}"),
-            )
-            .help("does the recursion have a case that ends it?"));
-        }
-        self.stack.resize(needed.max(self.stack.len()), Value::None);
-        self.pc -= 1;
-        Ok(())
-    }
-
-    fn call_builtin(&mut self, site: u32, first: Register) -> Result {
-        // Straight-line code has no other place to stop in; a finished command must not fail.
-        self.cx.settings.stop.check()?;
-        let site = &self.program.call_sites[site as usize];
-        let values = &mut self.stack[self.base + first.index()..][..site.arguments.len()];
-        let script = &self.program.source_at(self.pc - 1).text;
-        let result = (site.handler)(&mut self.cx, Arguments { site, values, script });
-        values.iter_mut().for_each(|value| value.set(Value::None));
-        if !self.cx.warnings.is_empty() {
-            for warning in std::mem::take(&mut self.cx.warnings) {
-                let warning = self.placed(warning);
-                self.cx.host.warn(warning);
-            }
-        }
-        self.slot(first).set(result?);
         Ok(())
     }
 }

@@ -15,7 +15,7 @@ pub(super) use stuck::Stuck;
 use super::layout::Layout;
 use super::tree::{Block, Expr, ExprKind, Statement};
 use super::{Kind, MAX_NESTING, Token, too_deep};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Errors, Span};
 
 /// How many links a flat chain such as `1 + 1 + …` or `else if` may have.
 const MAX_LINKS: usize = 10_000;
@@ -24,7 +24,7 @@ const MAX_LINKS: usize = 10_000;
 #[derive(Default)]
 pub struct Parsed<'a> {
     pub statements: Vec<Statement>,
-    pub errors: Vec<Diagnostic>,
+    pub errors: Errors,
     /// The names in broken statements. Any of them may have been defined there; if `import` is
     /// among them, any name at all.
     pub doubtful_names: FxHashSet<&'a str>,
@@ -33,7 +33,9 @@ pub struct Parsed<'a> {
 pub fn parse(source: &str) -> Parsed<'_> {
     let layout = Layout::of(source);
     if let Some(span) = layout.too_deep {
-        return Parsed { errors: vec![too_deep(span)], ..Parsed::default() };
+        let mut parsed = Parsed::default();
+        parsed.errors.push(too_deep(span));
+        return parsed;
     }
     let tokens = layout.significant();
     let kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).collect();
@@ -53,11 +55,9 @@ pub fn parse(source: &str) -> Parsed<'_> {
         // The scopes are anyone's guess, so errors about names would be too.
         statements.clear();
     }
-    let mut errors = cx.errors.take();
-    errors.sort_by_key(|error| error.labels.first().map(|label| label.span));
     let doubtful_names =
         cx.doubtful_names.take().into_iter().map(|name| &source[name.range()]).collect();
-    Parsed { statements, errors, doubtful_names }
+    Parsed { statements, errors: cx.errors.take(), doubtful_names }
 }
 
 /// The parser reads bare kinds, so its spans count tokens.
@@ -81,7 +81,7 @@ fn script<'a>(cx: &'a Context<'a>) -> Rule<'a, Vec<Statement>> {
 struct Context<'a> {
     source: &'a str,
     tokens: &'a [Token],
-    errors: RefCell<Vec<Diagnostic>>,
+    errors: RefCell<Errors>,
     doubtful_names: RefCell<Vec<Span>>,
     /// How many rules that nest without brackets are under way.
     depth: Cell<usize>,

@@ -1,14 +1,16 @@
 //! The command line's grammar. Its flags are promised for good.
 
+mod values;
+
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
 
-use crate::rules::CourseFunction;
+use crate::rules::{CourseFunction, Player};
+use values::{course_function, player, seconds, shard, size};
 
 const EXAMPLES: &str = "Examples:
   pz                          open the prompt
@@ -219,13 +221,13 @@ pub struct Solve {
     pub count: bool,
     /// Count no further than this [default: stop at 1000000+]
     #[arg(long, value_name = "N", requires = "count")]
-    pub limit: Option<std::num::NonZeroU64>,
+    pub limit: Option<NonZeroU64>,
     /// Who moves in a maze [default: turns, or alone if --player is given]
     #[arg(long)]
     pub mode: Option<MazeMode>,
     /// Who must win a maze [default: 1, or anyone in mode turns]
     #[arg(long, value_name = "N", value_parser = player)]
-    pub player: Option<crate::rules::Player>,
+    pub player: Option<Player>,
     /// Print the seconds spent solving to standard error
     #[arg(long)]
     pub time: bool,
@@ -277,52 +279,4 @@ impl Arguments {
         }
         Self::parse_from(words)
     }
-}
-
-fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
-    PossibleValuesParser::new(CourseFunction::ALL.map(CourseFunction::name))
-        .try_map(|name| CourseFunction::named(&name).ok_or("no such function"))
-}
-
-fn player(text: &str) -> Result<crate::rules::Player, &'static str> {
-    text.trim_start_matches(['p', 'P'])
-        .parse()
-        .ok()
-        .and_then(crate::rules::Player::new)
-        .ok_or("write a player from 1 to 9")
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const YEAR: f64 = 365.0 * 86_400.0;
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .map(|seconds| Duration::from_secs_f64(seconds.min(YEAR)))
-        .ok_or("write a number of seconds above 0, such as 10 or 0.5")
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    let lower = text.to_lowercase();
-    let (number, unit) =
-        lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|&prefix| prefix == unit.trim_end_matches('b').trim_end_matches('i'));
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024_f64.powi(power as i32));
-    bytes
-        .filter(|&bytes| bytes >= 1.0)
-        .map(|bytes| bytes as usize)
-        .ok_or("write a size such as 500M or 4G")
-}
-
-fn shard(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers =
-        text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-    numbers
-        .filter(|&(index, count)| (1..=count).contains(&index))
-        .ok_or("write I/N with I from 1 to N, such as 2/4")
 }

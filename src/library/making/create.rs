@@ -1,0 +1,127 @@
+//! New boards: blank, or generated to order.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::{Board, Maze, Player, Shape};
+use crate::runtime::{Argument, Arguments, Context, Result, Value};
+use crate::solve::sudoku::{Difficulty, Signs};
+use crate::solve::{Budget, Random, Unmet, maze, sudoku};
+use std::ops::RangeInclusive;
+
+/// A size from `least` up; past `most` lies one of pz's limits.
+fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Result<usize> {
+    match argument.integer()? {
+        size if size > most as i64 => {
+            Err(argument
+                .error(Code::Limit, format!("{what} of {size} is past the limit of {most}")))
+        }
+        _ => argument.within(least..=most, what),
+    }
+}
+
+fn side(argument: Argument<'_>) -> Result<usize> {
+    size(argument, 3, Maze::MAX_SIDE, "a maze's side")
+}
+
+pub fn shape(argument: Option<Argument<'_>>, of_size: fn(usize) -> Option<Shape>) -> Result<Shape> {
+    let size = argument
+        .map_or(Ok(9), |n| size(n, *Shape::SIZES.start(), *Shape::SIZES.end(), "a size"))?;
+    of_size(size)
+        .ok_or_else(|| Diagnostic::new(Code::BadValue, format!("no grid has a size of {size}")))
+}
+
+pub fn blank_maze(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let maze = Maze::blank(side(args.get(0))?, side(args.get(1))?);
+    let no_room = || {
+        Diagnostic::new(
+            Code::BadValue,
+            "a 3×3 maze has no room inside its walls for both a player and the goal",
+        )
+    };
+    Ok(Board::Maze(maze.ok_or_else(no_room)?).into())
+}
+
+/// A number, or a range of them.
+fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<RangeInclusive<usize>> {
+    let number = |value: &Value| argument.part(value).within(least..=usize::MAX, what);
+    match argument.value {
+        Value::Range(range) if range.len() == 0 => {
+            Err(argument.error(Code::BadValue, "this range is empty"))
+        }
+        Value::Range(range) if !range.of_players => {
+            Ok(number(&range.first.into())?..=number(&range.last.into())?)
+        }
+        Value::Integer(_) => number(argument.value).map(|number| number..=number),
+        _ => Err(argument.is_not("a number or a range")),
+    }
+}
+
+pub fn generate_maze(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let request = maze::Request {
+        rows: args.optional(0).map_or(Ok(17), side)?,
+        cols: args.optional(1).map_or(Ok(14), side)?,
+        players: args
+            .optional(2)
+            .map_or(Ok(1), |n| size(n, 1, Player::COUNT, "a number of players"))?,
+        slides: args
+            .optional(3)
+            .map_or(Ok(8..=8), |slides| amounts(slides, 1, "the number of slides"))?,
+        traps: args.optional(4).map_or(Ok(true), Argument::boolean)?,
+    };
+    generate(cx, args.optional(5), |random, budget| {
+        maze::generate(&request, random, budget).map(Board::Maze)
+    })
+}
+
+pub fn generate_grid(
+    cx: &mut Context<'_>,
+    args: Arguments<'_>,
+    of_size: fn(usize) -> Option<Shape>,
+    usual: Signs,
+) -> Result<Value> {
+    let request = sudoku::Request {
+        shape: shape(args.optional(0), of_size)?,
+        signs: args
+            .optional(1)
+            .map_or(Ok(usual), |signs| signs.choice(&Signs::ALL, Signs::name))?,
+        givens: args
+            .optional(2)
+            .map(|givens| amounts(givens, 0, "the number of givens"))
+            .transpose()?,
+        difficulty: args
+            .optional(3)
+            .map(|grade| grade.choice(&Difficulty::ALL, Difficulty::name))
+            .transpose()?,
+    };
+    if request.signs == Signs::Boxes && request.shape.boxes().is_none() {
+        return Err(args
+            .get(1)
+            .error(Code::BadValue, "this grid has no boxes to put the signs in"));
+    }
+    generate(cx, args.optional(4), |random, budget| {
+        sudoku::generate(&request, random, budget).map(Board::Sudoku)
+    })
+}
+
+/// Without a seed, one is drawn from the script's stream, and only a success moves the stream on.
+fn generate(
+    cx: &mut Context<'_>,
+    seed: Option<Argument<'_>>,
+    make: impl FnOnce(&mut Random, Budget<'_>) -> std::result::Result<Board, Unmet>,
+) -> Result<Value> {
+    let mut stream = cx.random.clone();
+    let mut random = Random::new(match seed {
+        Some(seed) => seed.integer()? as u64,
+        None => stream.next_u64(),
+    });
+    let made = cx.search(|budget| match make(&mut random, budget) {
+        Ok(board) => Ok(Ok(board)),
+        Err(Unmet::Nearest(nearest)) => Ok(Err(nearest)),
+        Err(Unmet::Stopped(stopped)) => Err(stopped),
+    })?;
+    let board = made.map_err(|nearest| {
+        Diagnostic::new(Code::UnmetRequest, format!("no such puzzle was found; nearest: {nearest}"))
+            .help("ask for less, give a range, or try another seed")
+    })?;
+    *cx.random = stream;
+    Ok(board.into())
+}

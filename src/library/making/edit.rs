@@ -1,0 +1,80 @@
+//! Changes to a puzzle, past the rules of play.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::narrate;
+use crate::library::convert::{self, cell_on, value_in};
+use crate::library::playing::make_room;
+use crate::rules::{Board, Edit, EditError, Tile};
+use crate::runtime::{Argument, Arguments, Context, Result, Value};
+use std::cmp::Ordering;
+
+fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
+    make_room(cx.game()?, 1)?;
+    cx.game_mut()?.edit(edit).map_err(|error| {
+        let (message, help) = match error {
+            EditError::CoversGoal => {
+                ("this would cover the goal".into(), "move the goal first, with `edit CELL \"g\"`")
+            }
+            EditError::CoversLastPlayer(player) => (
+                format!("this would cover {player}, the last player"),
+                "move it first, with `edit CELL PLAYER`",
+            ),
+            EditError::NotNeighbours(a, b) => (
+                format!("{a} and {b} are not neighbours"),
+                "a sign stands between two cells that touch",
+            ),
+            EditError::OtherGame => (
+                "this edit belongs to the other game".into(),
+                "`help edit` tells what each game takes",
+            ),
+        };
+        Diagnostic::new(Code::BadEdit, message).help(help)
+    })?;
+    if cx.settings.trace {
+        cx.host.trace(&narrate(cx.game()?));
+    }
+    Ok(Value::None)
+}
+
+pub fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let board = cx.board()?;
+    let cell = cell_on(board, args.get(0))?;
+    let edit = match board {
+        Board::Maze(_) => Edit::Tile(cell, tile(args.get(1))?),
+        Board::Sudoku(sudoku) => {
+            Edit::Given(cell, args.optional(1).map(|value| value_in(sudoku, value)).transpose()?)
+        }
+    };
+    make_edit(cx, edit)
+}
+
+fn tile(thing: Argument<'_>) -> Result<Tile> {
+    const WANTED: &str = r#""x", "-", "g" or a player"#;
+    match thing.value {
+        Value::Player(_) | Value::Integer(_) => thing.player().map(Tile::Player),
+        Value::Text(text) => {
+            text.to_lowercase().parse().ok().and_then(Tile::from_symbol).ok_or_else(|| {
+                thing.error(
+                    Code::BadValue,
+                    format!("a maze cell holds {WANTED}, not {}", thing.value.preview(40)),
+                )
+            })
+        }
+        _ => Err(thing.is_not(WANTED)),
+    }
+}
+
+pub fn sign(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (written, pair) = (args.get(0), args.get(0).sequence()?);
+    set_sign(cx, written.part(&pair.item(0)), written.part(&pair.item(1)), Some(Ordering::Less))
+}
+
+pub fn set_sign(
+    cx: &mut Context<'_>,
+    a: Argument<'_>,
+    b: Argument<'_>,
+    order: Option<Ordering>,
+) -> Result<Value> {
+    convert::sudoku(cx)?;
+    make_edit(cx, Edit::Sign(cell_on(cx.board()?, a)?, cell_on(cx.board()?, b)?, order))
+}

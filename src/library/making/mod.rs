@@ -1,0 +1,112 @@
+//! Editing puzzles, and generating them to order.
+
+mod create;
+mod edit;
+
+use create::{blank_maze, generate_grid, generate_maze, shape};
+use edit::{edit, set_sign, sign};
+
+use crate::rules::{Board, Shape, Sudoku};
+use crate::runtime::Role::{Command, Function};
+use crate::runtime::{Builtin, Parameter, Takes, Topic};
+use crate::solve::sudoku::Signs;
+
+const SEED: Parameter = Parameter::option("seed");
+const SIZE: &[Parameter] = &[Parameter::new("n")];
+const GRID_REQUEST: &[Parameter] = &[
+    Parameter::option("size"),
+    Parameter::option("signs").takes(Takes::Word),
+    Parameter::option("givens"),
+    Parameter::option("difficulty").takes(Takes::Word),
+    SEED,
+];
+
+pub const TOPIC: Topic = Topic {
+    title: "Make",
+    taste: r#"load generate_maze()    edit r2c3 "x"    sign r1c1 < r1c2"#,
+    builtins: &[
+        Builtin {
+            name: "edit",
+            role: Command(&[Parameter::new("CELL"), Parameter::new("THING").takes(Takes::Word)]),
+            help: "Changes a cell, past the rules of play. In a maze the thing is `\"x\"`, `\"-\"`, `\"g\"` or a player; the goal and players move there. In a sudoku it is a value, or `none`.",
+            example: (
+                "load blank_maze(4, 5)\nedit r2c4 \"x\"\nedit r3c2 p2\nshow",
+                "xxxxx\nx1-xx\nx2-gx\nxxxxx\n",
+            ),
+            run: edit,
+        },
+        Builtin {
+            name: "sign",
+            role: Command(&[Parameter::new("CELL < CELL").takes(Takes::Inequality)]),
+            help: "Puts a sign between two neighbours, with `<` or `>`.",
+            example: ("load blank_futoshiki(2)\nsign r1c1 > r1c2\nshow", "- > -\n\n-   -\n"),
+            run: sign,
+        },
+        Builtin {
+            name: "unsign",
+            role: Command(&[Parameter::new("CELL"), Parameter::new("CELL")]),
+            help: "Removes the sign between two neighbours.",
+            example: ("load sample_sudoku()\nunsign r1c1 r1c2\nprint len(signs)", "23\n"),
+            run: |cx, args| set_sign(cx, args.get(0), args.get(1), None),
+        },
+        Builtin {
+            name: "blank_maze",
+            role: Function(&[Parameter::new("rows"), Parameter::new("cols")]),
+            help: "A walled, empty maze with `p1` top left and the goal bottom right.",
+            example: ("show blank_maze(4, 6)", "xxxxxx\nx1---x\nx---gx\nxxxxxx\n"),
+            run: blank_maze,
+        },
+        Builtin {
+            name: "blank_sudoku",
+            role: Function(SIZE),
+            help: "An empty n×n sudoku, from 2 to 25. A prime size has no boxes.",
+            example: ("show blank_sudoku(4)", "----\n----\n----\n----\n"),
+            run: |_, args| {
+                Ok(Board::Sudoku(Sudoku::blank(shape(Some(args.get(0)), Shape::sudoku)?)).into())
+            },
+        },
+        Builtin {
+            name: "blank_futoshiki",
+            role: Function(SIZE),
+            help: "An empty n×n grid without boxes.",
+            example: ("show blank_futoshiki(4)", "futoshiki\n----\n----\n----\n----\n"),
+            run: |_, args| {
+                Ok(Board::Sudoku(Sudoku::blank(shape(Some(args.get(0)), Shape::futoshiki)?)).into())
+            },
+        },
+        Builtin {
+            name: "generate_maze",
+            role: Function(&[
+                Parameter::option("rows"),
+                Parameter::option("cols"),
+                Parameter::option("players"),
+                Parameter::option("slides"),
+                Parameter::option("traps"),
+                SEED,
+            ]),
+            help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides. `slides`, a number or a range, is the length of `solution()`. `traps: false` asks that no player can get stuck. Without `seed` it draws on the script's random stream.",
+            example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
+            run: generate_maze,
+        },
+        Builtin {
+            name: "generate_sudoku",
+            role: Function(GRID_REQUEST),
+            help: "A new sudoku with exactly one solution, by default 9×9. `signs` is `\"all\"` (the default), `\"boxes\"` (only inside boxes), `\"few\"` (none can be removed) or `\"none\"`. `givens` is a number or a range; left out, none can be removed. `difficulty` is a grade.",
+            example: (
+                "load generate_sudoku(size: 6, difficulty: \"medium\")\nprint count_solutions(), difficulty()",
+                "1 medium\n",
+            ),
+            run: |cx, args| generate_grid(cx, args, Shape::sudoku, Signs::All),
+        },
+        Builtin {
+            name: "generate_futoshiki",
+            role: Function(GRID_REQUEST),
+            help: "The same without boxes. `signs` is `\"few\"` by default.",
+            example: (
+                "load generate_futoshiki(size: 5, seed: 7)\nprint rows, count_solutions()",
+                "5 1\n",
+            ),
+            run: |cx, args| generate_grid(cx, args, Shape::futoshiki, Signs::Few),
+        },
+    ],
+};
