@@ -33,18 +33,21 @@ pub fn read<'a>(
     found.add(Board::Maze(maze), place)
 }
 
-/// Empty cells around a maze are floor only if nothing else stands for floor and it has no wall.
+/// Empty cells around a maze are floor only if nothing else stands for floor and no wall shuts them out.
 fn drop_margins(block: &mut Block<'_>) -> Layout {
     let layout = block.layout_without_margins();
     let top = block.lines.iter().position(is_written).unwrap_or(0);
+    let bottom = block.lines.iter().rposition(is_written).unwrap_or(top);
+    let cells = |row: usize| layout.cells(block.lines[row].slice);
+    let is_barrier = |cell: Slice<'_>| matches!(cell.text, "x" | "X" | "#");
     let is_walled = || {
-        is_wall(&block.lines[top])
-            && layout.cells(block.lines[top].slice).all(|cell| !cell.text.is_empty())
+        [top, bottom].into_iter().all(|row| cells(row).all(is_barrier))
+            && (top..bottom).all(|row| cells(row).take(1).chain(cells(row).last()).all(is_barrier))
     };
     if block.is_sparse() && !is_walled() {
         return block.layout.clone();
     }
-    block.lines.truncate(block.lines.iter().rposition(is_written).map_or(1, |bottom| bottom + 1));
+    block.lines.truncate(bottom + 1);
     block.lines.drain(..top);
     layout
 }

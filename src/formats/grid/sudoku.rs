@@ -58,7 +58,8 @@ pub fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
 
 /// Whether its first line is a number, such as the grid's size, far too short to be a row.
 fn is_numbered(block: &Block<'_>, rest: Slice<'_>) -> bool {
-    let number = block.lines[0].content().text.trim_end_matches('.');
+    let text = block.lines[0].content().text;
+    let number = text.strip_suffix('.').unwrap_or(text);
     let next = block.lines.get(1).copied().or_else(|| Some(next_written(rest)?.0));
     !block.is_sparse()
         && number.parse::<u16>().is_ok()

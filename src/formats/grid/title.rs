@@ -4,6 +4,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Legend, Row, quoted};
 use crate::formats::text::{Class, Layout, Line, Role, Slice, is_padding, is_space};
 
+/// What autocorrection, or another alphabet's keyboard, puts for an `x`.
+const BARRIER_LOOKALIKES: [char; 7] = ['×', '✕', '✖', 'х', 'Х', 'χ', 'Χ'];
 const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
 
 /// Whether a line such as `####` or `-- 1-` belongs with the row beside it.
@@ -49,6 +51,10 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
     let foreign = text.matches(&is_foreign).count();
     // Digits count for neither side: titles have them as often as rows do.
     let ground = marks.saturating_sub(foreign + line.tally.count(&[Class::Digit]));
+    let lookalikes = text.matches(BARRIER_LOOKALIKES).count();
+    if marks == width && 2 * (ground + lookalikes) >= width {
+        return true;
+    }
     if !line.has_a_word() {
         let is_mostly_ground = ground >= foreign.max(1) && 2 * marks > width;
         return is_mostly_ground || marks.abs_diff(width) <= 1 && marks > 2 * foreign;

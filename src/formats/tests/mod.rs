@@ -1,6 +1,7 @@
 mod companions;
 mod pictures;
 mod refusals;
+mod respellings;
 mod round_trips;
 mod variants;
 

@@ -117,12 +117,14 @@ impl<'a> Line<'a> {
     /// As in `# . 1 #`, a row of a maze whose barrier is also the mark of a comment.
     fn is_spaced_out(&self) -> bool {
         let words = || self.slice.words(is_padding);
-        self.tally.has(Hash) && words().nth(2).is_some() && words().all(Slice::is_one_char)
+        // A spreadsheet's empty cells are no words, but their tabs tell of them.
+        let has_cells = words().nth(2).is_some() || self.slice.text.contains('\t');
+        self.tally.has(Hash) && has_cells && words().all(Slice::is_one_char)
     }
 
     /// As in `#####` or `#12`.
     fn is_banner_or_number(&self) -> bool {
-        let rest = self.slice.trim().text.strip_prefix('#');
+        let rest = self.slice.trim().text.strip_prefix('#').filter(|_| !self.is_spaced_out());
         rest.is_some_and(|rest| {
             rest.bytes().all(|b| b == b'#') || rest.bytes().all(|b| b.is_ascii_digit())
         })
