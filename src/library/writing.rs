@@ -12,7 +12,13 @@ use crate::runtime::Result;
 /// The format that `name` asks for, or else the one that the extension of `path` does.
 pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
     let Some(name) = name else {
-        return Ok(Format::for_extension(&path.extension().unwrap_or_default().to_string_lossy()));
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if ["png", "jpg", "jpeg", "gif", "pdf"].contains(&extension.as_str()) {
+            let error =
+                Diagnostic::new(Code::UnknownFormat, format!("pz can't write a .{extension} file"));
+            return Err(error.help("save a picture as .svg, which any browser shows and prints"));
+        }
+        return Ok(Format::for_extension(&extension));
     };
     Format::named(name).ok_or_else(|| {
         let names: Vec<&str> = Format::ALL

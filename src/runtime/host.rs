@@ -139,6 +139,9 @@ impl dyn Files + '_ {
     }
 
     fn suggest_file(&self, error: Diagnostic, missing: &Path) -> Diagnostic {
+        if missing.iter().any(|part| part == "~") {
+            return error.help("`~` is a shell's word for the home folder: write the whole path");
+        }
         let folder = glob::Pattern::escape(&missing.parent().unwrap_or(missing).to_string_lossy());
         let siblings =
             self.matching(&Path::new(&folder).join("*").to_string_lossy()).unwrap_or_default();

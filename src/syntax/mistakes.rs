@@ -255,8 +255,11 @@ impl<'a> Broken<'a> {
                 "`{}` in a string needs a value inside".into(),
                 r"write `{name}`, or `\{\}` for plain braces".into(),
             ),
-            Kind::Comma
-                if stuck.wants(Kind::ParenClose)
+                        Kind::Comma if self.tokens[0].kind == Kind::ParenOpen && stuck.wants(Kind::ParenClose) => (
+                "this looks like a puzzle, not a statement".into(),
+                r#"to load it, put it between `load maze("""` and `""")`, or `sudoku` likewise"#.into(),
+            ),
+            Kind::Comma if stuck.wants(Kind::ParenClose)
                     && !stuck.wants(Kind::Comma)
                     && !stuck.wants(Kind::StringOpen) =>
             {

@@ -26,29 +26,42 @@ pub fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
             add(root, true);
             continue;
         }
-        for entry in
-            WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_worth_a_look)
-        {
-            let entry = entry.map_err(|cause| {
-                Diagnostic::new(
-                    Code::CannotRead,
-                    format!("can't search {}: {cause}", root.display()),
-                )
-            })?;
-            if !entry.file_type().is_dir()
-                && entry.path().extension().is_some_and(|extension| extension == "pz")
-            {
-                add(entry.path(), false);
+        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry)) {
+            match entry {
+                Ok(entry) if !entry.file_type().is_dir() && is_script(entry.path()) => {
+                    add(entry.path(), false)
+                }
+                Err(cause) if !is_harmless(&cause) => {
+                    return Err(Diagnostic::new(
+                        Code::CannotRead,
+                        format!("can't search {}: {cause}", root.display()),
+                    ));
+                }
+                _ => {}
             }
         }
     }
     Ok(found.into_values().collect())
 }
 
-fn is_worth_a_look(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    // Editors leave hidden links, such as `.#game.pz`, that lead nowhere.
-    let is_skipped = (name.starts_with('.') && !entry.file_type().is_file())
-        || (name == "target" && entry.file_type().is_dir());
-    entry.depth() == 0 || !is_skipped
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "pz")
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_skipped(entry: &DirEntry) -> bool {
+    entry.depth() > 0
+        && entry.file_type().is_dir()
+        && (is_hidden(entry.path()) || entry.file_name() == "target")
+}
+
+/// A link back to a folder above, or one that leads nowhere and hides no script, such as an
+/// editor's `.#game.pz`.
+fn is_harmless(error: &walkdir::Error) -> bool {
+    let is_dead_link = |path: &Path| !path.exists() && (is_hidden(path) || !is_script(path));
+    error.loop_ancestor().is_some() || error.path().is_some_and(is_dead_link)
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -12,8 +13,8 @@ use crate::runtime::{Files, Stop};
 #[derive(Default)]
 pub struct Disk {
     stop: Arc<Stop>,
-    /// Every path that was asked for, for `--watch`.
-    asked_for: Mutex<Vec<PathBuf>>,
+    /// Every file that was read and every folder that was searched, for `--watch`.
+    asked_for: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
@@ -21,8 +22,16 @@ impl Disk {
         Self { stop: Arc::clone(stop), asked_for: Mutex::default() }
     }
 
-    pub fn into_paths_read(self) -> Vec<PathBuf> {
+    pub fn into_paths_read(self) -> BTreeSet<PathBuf> {
         self.asked_for.into_inner().unwrap_or_default()
+    }
+
+    fn note(&self, path: &Path) {
+        if let Ok(mut paths) = self.asked_for.lock()
+            && !paths.contains(path)
+        {
+            paths.insert(path.to_owned());
+        }
     }
 
     /// A pipe or a terminal may never answer, so another thread waits for it.
@@ -58,11 +67,7 @@ impl Files for Disk {
         if path == Path::new("-") {
             return self.read_stream(path, limit);
         }
-        if let Ok(mut paths) = self.asked_for.lock()
-            && paths.last().is_none_or(|last| last != path)
-        {
-            paths.push(path.to_owned());
-        }
+        self.note(path);
         match fs::metadata(path)? {
             about if about.is_dir() => Err(ErrorKind::IsADirectory.into()),
             about if !about.is_file() => self.read_stream(path, limit),
@@ -102,10 +107,16 @@ impl Files for Disk {
             glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
         let paths =
             glob::glob_with(pattern, options).map_err(|mistake| io::Error::other(mistake.msg))?;
-        let mut files = Vec::new();
+        let mut files: Vec<PathBuf> = Vec::new();
         for path in paths.take_while(|_| !self.stop.is_requested()) {
             files.extend(Some(path.map_err(io::Error::from)?).filter(|path| !path.is_dir()));
         }
+        let searched = Path::new(pattern).ancestors().find(|folder| folder.is_dir());
+        files
+            .iter()
+            .filter_map(|file| file.parent())
+            .chain(searched)
+            .for_each(|folder| self.note(folder));
         if self.stop.is_requested() { Err(ErrorKind::Interrupted.into()) } else { Ok(files) }
     }
 

@@ -153,6 +153,10 @@ fn slips_get_the_fix() {
         ("print 'total: ' + 1", "`str(n)`"),
         ("let xs = []; xs += 1", "`xs += [x]`"),
         ("let up = 1", "reserved"),
+        ("slide p1 north", "`up`, `down`"),
+        ("(“rd”, [“x1-gx”])", "load maze("),
+        ("load '~/maze.txt'", "home folder"),
+        ("load sample_maze(); save 'maze.png'", ".svg"),
     ] {
         let run = Folder::new().eval(slip);
         assert_eq!(run.exits(2).warns(fix).stderr.matches("Error:").count(), 1, "{}", run.stderr);

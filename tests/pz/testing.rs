@@ -51,6 +51,38 @@ fn there_is_no_false_pass() {
 }
 
 #[test]
+fn a_file_whose_checks_are_all_imported_is_run() {
+    let folder = Folder::new()
+        .with("lib/par.pz", "fn par(n) { expect n == 7 }")
+        .with("level.pz", "import 'lib/par.pz'; par(99)");
+    folder.pz(&["test"]).exits(1).says("FAILED level.pz");
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_searched() {
+    let folder = Folder::new().with("real/a.pz", "expect false").with("suite/b.pz", "expect true");
+    for (target, link) in
+        [("../real", "suite/linked"), (".", "suite/circle"), ("nowhere", "suite/.#b.pz")]
+    {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    folder.pz(&["test", "suite"]).exits(1).says("1 passed, 1 failed");
+}
+
+#[test]
+fn bless_under_a_filter_breaks_no_other_test() {
+    let script = |own| {
+        format!(
+            "fn f(x) {{ expect x == 0 }}\ntest 'a' {{ expect 5 == {own}; f(1) }}\ntest 'b' {{ f(0); expect 6 == 0 }}"
+        )
+    };
+    let folder = Folder::new().with("a.pz", script(0));
+    folder.pz(&["test", "--bless", "--filter", "a"]).exits(1);
+    assert_eq!(folder.read("a.pz"), script(5));
+}
+
+#[test]
 fn junit_and_json_hold_any_name_and_output() {
     let folder = Folder::new().with(
         "a.pz",
@@ -73,13 +105,17 @@ fn junit_and_json_hold_any_name_and_output() {
 #[cfg(unix)]
 #[test]
 fn watch_runs_again_when_a_file_that_was_read_changes() {
-    let folder = Folder::new().with("a.pz", "expect read('data') == 'new!'").with("data", "old");
+    let folder = Folder::new()
+        .with("a.pz", "for f in files('data/*') { test f { expect read(f) == 'new!' } }")
+        .with("data/1", "old");
     let mut command = folder.command(crate::support::PZ);
     command.args(["test", "--watch"]);
     let terminal = crate::support::terminal::Terminal::of(command);
     terminal.wait_for("0 passed, 1 failed").wait_for("watching");
-    folder.write("data", "new!");
-    terminal.wait_for("1 passed, 0 failed").press("\x03");
+    folder.write("data/1", "new!");
+    terminal.wait_for("1 passed, 0 failed\nwatching");
+    folder.write("data/2", "new!");
+    terminal.wait_for("2 passed, 0 failed").press("\x03");
     assert_eq!(terminal.status(), Some(130));
 }
 

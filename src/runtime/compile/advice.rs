@@ -65,6 +65,8 @@ impl<'a> Compiler<'a> {
                 _ if is_moves(name) && (wanted == Takes::Word || name.len() > 2) => {
                     Some(format!("moves go in quotes: \"{name}\""))
                 }
+                Takes::Direction => near()
+                    .or_else(|| Some("the directions are `up`, `down`, `left` and `right`".into())),
                 Takes::Path | Takes::Word | Takes::Format => near().or_else(quoted),
                 _ if Format::named(name).is_some() && wanted == Takes::Board => {
                     Some(format!("a format follows `as`: `as {name}`"))

@@ -44,6 +44,13 @@ impl Observations {
         self.0.values().flatten().any(|observation| observation.has_failed)
     }
 
+    /// Forgets the lines on which the executions of another run disagreed.
+    pub fn keep_agreed_in(&mut self, other: &Self) {
+        self.0.retain(|place, _| {
+            !matches!(other.0.get(place), Some(Some(Observation { actual: None, .. })))
+        });
+    }
+
     pub fn rewrite(&self, script: &str) -> String {
         let mut edits = Vec::new();
         for (place, observation) in &self.0 {

@@ -3,16 +3,19 @@
 mod bless;
 mod recorder;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use recorder::Recorder;
+use rustc_hash::FxHashSet;
 
 use super::{Disk, Found, ScriptFile};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::LIBRARY;
 use crate::runtime::{Ending, FileKind, Files, Interpreter, Mode, Result, Settings, Stop, diff};
+use crate::syntax::tree::StatementKind;
 use crate::syntax::{self, Kind};
 
 /// The name under which a file's `expect`s outside any test, and its errors there, are counted.
@@ -43,19 +46,40 @@ pub struct FileResult {
     pub warnings: Vec<Diagnostic>,
     /// What `--bless` changed, as a diff.
     pub blessed: Option<String>,
-    pub paths_read: Vec<PathBuf>,
+    pub paths_read: BTreeSet<PathBuf>,
+}
+
+impl FileResult {
+    fn was_cut_short(&self) -> bool {
+        let mut failures = self.tests.iter().flat_map(|test| &test.failures);
+        failures.any(|failure| matches!(failure.code, Code::Timeout | Code::Interrupted))
+    }
 }
 
 /// A file met in a folder is run only if it checks something, or if it is broken.
 pub fn is_worth_running(found: &Found) -> bool {
     let files: &dyn Files = &Disk::default();
+    let (mut waiting, mut seen) = (vec![found.path.clone()], FxHashSet::default());
+    // Its checks may all be in the helpers that it imports.
+    while let Some(path) = waiting.pop().filter(|_| !found.is_named) {
+        let Ok(source) = files.read_source(&path, FileKind::Script) else { return true };
+        if syntax::tokens(&source.text)
+            .iter()
+            .any(|token| matches!(token.kind, Kind::Test | Kind::Expect))
+        {
+            return true;
+        }
+        let parsed = syntax::parse(&source.text);
+        if !parsed.errors.is_empty() {
+            return true;
+        }
+        let imports = parsed.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Import(imported) => Some(path.with_file_name(imported.as_text()?)),
+            _ => None,
+        });
+        waiting.extend(imports.filter(|path| seen.insert(files.identity(path))));
+    }
     found.is_named
-        || files.read_source(&found.path, FileKind::Script).map_or(true, |source| {
-            syntax::tokens(&source.text)
-                .iter()
-                .any(|token| matches!(token.kind, Kind::Test | Kind::Expect))
-                || !syntax::parse(&source.text).errors.is_empty()
-        })
 }
 
 pub fn run_file(path: &Path, options: &Options) -> FileResult {
@@ -74,14 +98,16 @@ pub fn run_file(path: &Path, options: &Options) -> FileResult {
 fn try_file(path: &Path, options: &Options) -> Result<FileResult> {
     let disk = Disk::new(&options.settings.stop);
     let file = ScriptFile::read(&disk, path)?;
-    let (result, observations) = run_once(&file, path, options);
-    let was_cut_short = result
-        .tests
-        .iter()
-        .flat_map(|test| &test.failures)
-        .any(|failure| matches!(failure.code, Code::Timeout | Code::Interrupted));
+    let (result, mut observations) = run_once(&file, path, options);
     if !observations.went_past_a_failure() {
         return Ok(result);
+    }
+    let mut was_cut_short = result.was_cut_short();
+    if options.filter.is_some() {
+        // The tests that were left out may run the same lines, and must agree too.
+        let (whole, all) = run_once(&file, path, &Options { filter: None, ..options.clone() });
+        observations.keep_agreed_in(&all);
+        was_cut_short |= whole.was_cut_short();
     }
     let blessed = observations.rewrite(&file.source.text);
     let is_changed = !was_cut_short && blessed != file.source.text;

@@ -29,10 +29,10 @@ pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
         // stamped after, as the tests may write them.
         let scripts_before = scripts();
         let results = run_files(arguments, console)?;
-        let others = stamps(results.0.iter().flat_map(|(_, file)| file.paths_read.iter().cloned()));
         if let Err(error) = conclude(&results, arguments, console) {
             console.fail(&[error]);
         }
+        let others = stamps(results.0.iter().flat_map(|(_, file)| file.paths_read.iter().cloned()));
         console.tell("watching for changes; Ctrl-C stops\n");
         while scripts() == scripts_before && stamps(others.keys().cloned()) == others {
             std::thread::sleep(POLL);
