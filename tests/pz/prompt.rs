@@ -163,7 +163,7 @@ fn nothing_loses_the_game() {
     assert_has(&terminal.enter("slide p3 up"), &["absent-player"]);
     terminal.press("with blank_sudoku(4) { print 8 * 8; while true { } }\r").wait_for("\n64");
     terminal.press(CTRL_C).wait_for("interrupted").wait_for_prompt();
-    terminal.press("half a line").press(CTRL_C).wait_for_prompt();
+    terminal.press("half a line").wait_for("half a line").press(CTRL_C).wait_for_prompt();
     terminal.enter("load 'sudoku.txt'");
     assert_has(&terminal.enter("undo"), &["back to the maze", "small-maze.txt p1> "]);
     terminal.enter("save 'game.pz'");

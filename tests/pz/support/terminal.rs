@@ -63,14 +63,17 @@ impl Terminal {
     /// Clears the screen, enters a line, and returns all that is shown up to the next prompt.
     #[track_caller]
     pub fn enter(&self, line: &str) -> String {
-        self.press("\x0c").wait_until("a clear screen", |screen| screen.cursor_position().0 == 0);
+        self.press("\x0c").wait_until("a clear screen", |screen| {
+            screen.cursor_position().0 == 0 && is_at_prompt(screen)
+        });
         self.run(line)
     }
 
     /// Enters a line, and returns the screen once the next prompt is up.
     #[track_caller]
     pub fn run(&self, line: &str) -> String {
-        self.press(line).wait_until("the line", |screen| !is_at_prompt(screen));
+        let last_word = line.rsplit(' ').next().unwrap();
+        self.press(line).wait_until(line, |screen| before_cursor(screen).ends_with(last_word));
         self.press("\r").wait_for_prompt();
         self.text()
     }
@@ -113,9 +116,13 @@ impl Terminal {
     }
 }
 
-fn is_at_prompt(screen: &vt100::Screen) -> bool {
+fn before_cursor(screen: &vt100::Screen) -> String {
     let (row, col) = screen.cursor_position();
-    let before_cursor = screen.contents_between(row, 0, row, col);
+    screen.contents_between(row, 0, row, col)
+}
+
+fn is_at_prompt(screen: &vt100::Screen) -> bool {
+    let before_cursor = before_cursor(screen);
     screen.bracketed_paste()
         && before_cursor.find("> ").is_some_and(|at| at + 2 == before_cursor.len())
 }
