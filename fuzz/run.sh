@@ -21,6 +21,7 @@ for name in ${*:-syntax evaluate grid tuple result csv prolog ice line unequal j
   case $name in syntax | evaluate) target=$name ;; *) target=read ;; esac
   seed "fuzz/corpus/$name" "$target"
   # Nothing in pz is unsafe, so a sanitizer would only slow it down.
-  PZ_FUZZ_FORMAT=$name cargo +nightly fuzz run --sanitizer none --debug-assertions --release "$target" "fuzz/corpus/$name" -- \
+  PZ_FUZZ_FORMAT=$name cargo +nightly fuzz run --fuzz-dir fuzz/.crate \
+    --sanitizer none --debug-assertions --release "$target" "fuzz/corpus/$name" -- \
     -max_total_time="${SECONDS_EACH:-600}" -max_len=1500 -timeout=60 -rss_limit_mb=6000
 done

@@ -156,6 +156,15 @@ fn an_unwritable_history_is_one_warning() {
 }
 
 #[test]
+fn a_missing_home_folder_is_a_warning_and_stays_missing() {
+    let folder = Folder::new();
+    let mut command = folder.command(PZ);
+    command.env("HOME", folder.path("missing"));
+    Terminal::of(command).wait_for("no home folder").wait_for_prompt();
+    assert!(!folder.path("missing").exists());
+}
+
+#[test]
 fn nothing_loses_the_game() {
     let folder = with_examples();
     let terminal = Terminal::open(&folder, &["small-maze.txt"]);

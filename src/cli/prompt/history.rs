@@ -53,7 +53,10 @@ impl History {
 
 fn usual_path() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
-    Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("pz").join("history"))
+    let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
+    // A home folder that is missing is not ours to create.
+    let is_homeless = state.starts_with(folders.home_dir()) && !folders.home_dir().is_dir();
+    (!is_homeless).then(|| state.join("pz").join("history"))
 }
 
 fn create_private(path: &std::path::Path) -> std::io::Result<()> {

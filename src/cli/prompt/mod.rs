@@ -67,6 +67,7 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
         };
         history.add(&input, &mut editor, console);
         let before = Before::of(&interpreter.table);
+        console.drawn_revision = None;
         console.settings.stop.clear();
         let timer = console.start_timer();
         let ending = interpreter.run(&Source::new("<input>", input), Mode::Prompt, console);
