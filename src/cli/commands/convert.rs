@@ -7,7 +7,7 @@ use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{Format, Hint};
 use crate::library::{format_for, render};
-use crate::runtime::{Host, Result};
+use crate::runtime::{FileKind, Host, Result};
 
 pub fn run(
     path: &Path,
@@ -16,22 +16,14 @@ pub fn run(
     to: Option<&str>,
     console: &mut Console,
 ) -> Result<u8> {
-    // With two files in play, `--as` is easily meant for the second: it is, if the first is not that.
-    let as_output = reading
-        .name
-        .as_deref()
-        .filter(|&name| to.is_none() && Format::named(name).is_some_and(Format::is_writable));
-    let source = console.files().read_source(path, crate::runtime::FileKind::Data)?;
+    let source = console.files().read_source(path, FileKind::Data)?;
     let mut read = |hint| console.load(|loader| loader.games_in(&source, path, hint));
+    // With two files in play, `--as` is easily meant for the second: it is, if the first is not that.
+    let is_writable = |name: &&str| Format::named(name).is_some_and(Format::is_writable);
     let (games, to) =
-        match (reading.hint().ok().filter(|hint| hint.format != Some(Format::Script)), as_output) {
-            (_, None) => (read(reading.hint()?)?, to),
-            (hint, Some(name)) => match hint.and_then(|hint| read(hint).ok()) {
-                Some(games) if format_for(None, out)? != Format::Grid || out != Path::new("-") => {
-                    (games, None)
-                }
-                _ => (read(Hint::default())?, Some(name)),
-            },
+        match (reading.hint().and_then(&mut read), reading.name.as_deref().filter(is_writable)) {
+            (Err(_), Some(name)) if to.is_none() => (read(Hint::default())?, Some(name)),
+            (games, _) => (games?, to),
         };
     let format = format_for(to, out)?;
     let between = match format {

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::cli::arguments::Cases;
 use crate::cli::{Console, status};
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic, count, one_of};
 use crate::formats::{self, Format, Hint};
 use crate::game::{Game, narrate};
-use crate::rules::CourseFunction;
+use crate::rules::{Board, CourseFunction};
 use crate::runtime::{Host, Result};
 use crate::tools::course::Plan;
 
@@ -18,14 +18,10 @@ pub fn play(
     console: &mut Console,
 ) -> Result<u8> {
     let start = console.load(|loader| loader.first(path, hint))?;
-    let mut traced = console.settings.trace.then(|| Game::new(start.clone(), None));
-    let result = function.play(&start, |played| {
-        if let Some(game) = &mut traced {
-            game.play(played.as_move());
-            console.trace(&narrate(game));
-        }
-    });
-    let result = result.ok_or_else(|| {
+    if console.settings.trace {
+        tell_moves(function, &start, |line| console.trace(&line));
+    }
+    let result = function.result(&start).ok_or_else(|| {
         let fitting = CourseFunction::ALL
             .into_iter()
             .filter(|other| other.is_for_mazes() != function.is_for_mazes());
@@ -38,21 +34,26 @@ pub fn play(
                 function.name()
             ),
         )
-        .help(format!(
-            "its functions are {}",
-            crate::diagnostic::one_of(fitting.map(CourseFunction::name), "and")
-        ))
+        .help(format!("its functions are {}", one_of(fitting.map(CourseFunction::name), "and")))
     })?;
     console.print(&formats::write(&result, Format::Result)?).map(|()| status::SUCCESS)
+}
+
+/// Hands `hear` a line on each move that the function plays.
+pub fn tell_moves(function: CourseFunction, start: &Board, mut hear: impl FnMut(String)) {
+    let mut game = Game::new(start.clone(), None);
+    function.play(start, |played| {
+        game.play(played.as_move());
+        hear(narrate(&game));
+    });
 }
 
 pub fn write_cases(plan: Plan, number: usize, folder: &Path, console: &mut Console) -> Result<u8> {
     for index in 0..number {
         console.settings.stop.check()?;
         console.progress.update(format_args!("case {} of {number}", index + 1));
-        let (case, path) = (plan.case(&plan.board(index))?, folder.join(plan.file_name(index)));
-        console.files().write_bytes(&path, case.input.as_bytes())?;
-        console.files().write_bytes(&path.with_extension("solution"), case.answer.as_bytes())?;
+        plan.case(&plan.board(index))?
+            .save(&folder.join(plan.file_name(index)), console.files())?;
     }
     console.tell(&format!(
         "wrote {} with answers to {}\n",

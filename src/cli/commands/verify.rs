@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::course::tell_moves;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::formats;
-use crate::game::{Game, narrate};
 use crate::report::printable;
 use crate::rules::Board;
 use crate::runtime::{Host, Result, side_by_side};
@@ -46,10 +46,7 @@ pub fn run(
     };
     let folder = out.map_or_else(|| temporary().map(tempfile::TempDir::keep), Ok)?;
     let path = folder.join(plan.file_name(difference.index));
-    console.files().write_bytes(&path, difference.case.input.as_bytes())?;
-    console
-        .files()
-        .write_bytes(&path.with_extension("solution"), difference.case.answer.as_bytes())?;
+    difference.case.save(&path, console.files())?;
     // The status is the verdict, whether or not anyone reads the rest.
     console.print(&printable(&account(&difference, plan, &program, &path))).ok();
     Ok(status::NEGATIVE)
@@ -79,7 +76,9 @@ fn account(difference: &Difference, plan: Plan, program: &Program<'_>, path: &Pa
     {
         text += "\nOnly white space differs: each line must end with one line break, and no line may follow.\n";
     }
-    text += &section("By the rules", story(board, plan).iter().map(String::as_str));
+    let mut story = Vec::new();
+    tell_moves(plan.function, board, |line| story.push(line));
+    text += &section("By the rules", story.iter().map(String::as_str));
     text += &section("The program's standard error", run.errors.lines());
     let path = path.as_os_str();
     let again = command_line(program.words.iter().map(OsString::as_os_str).chain([path]));
@@ -101,15 +100,6 @@ fn input(board: &Board) -> String {
         }
     };
     format!("moves: {}\n{}", moves.join(", "), formats::drawing(board))
-}
-
-fn story(board: &Board, plan: Plan) -> Vec<String> {
-    let (mut game, mut lines) = (Game::new(board.clone(), None), Vec::new());
-    plan.function.play(board, |played| {
-        game.play(played.as_move());
-        lines.push(narrate(&game));
-    });
-    lines
 }
 
 fn section<'a>(title: &str, lines: impl Iterator<Item = &'a str>) -> String {

@@ -11,13 +11,15 @@ mod sudoku_cases;
 mod tests;
 mod verify;
 
+use std::path::Path;
+
 pub use program::{Program, Verdict};
 pub use verify::{Difference, verify};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format};
 use crate::rules::{Board, CourseFunction, Player, Shape};
-use crate::runtime::Result;
+use crate::runtime::{Files, Result};
 use crate::solve::Random;
 
 /// The largest maze that is worth reading as a test case.
@@ -36,6 +38,14 @@ pub struct Plan {
 pub struct Case {
     pub input: String,
     pub answer: String,
+}
+
+impl Case {
+    /// Writes the input to `path`, and the answer beside it.
+    pub fn save(&self, path: &Path, files: &dyn Files) -> Result {
+        files.write_bytes(path, self.input.as_bytes())?;
+        files.write_bytes(&path.with_extension("solution"), self.answer.as_bytes())
+    }
 }
 
 impl Plan {
