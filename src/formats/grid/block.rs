@@ -1,7 +1,7 @@
 use super::title::comment_is_row;
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::too_many_rows;
-use crate::formats::text::{Layout, Line, Role, Slice, Tally};
+use crate::formats::text::{Class, Layout, Line, Role, Slice, Tally};
 use crate::rules::{Kind, Maze};
 
 /// The tallest board, with room for a spreadsheet's margins.
@@ -12,6 +12,7 @@ pub struct Block<'a> {
     /// Never empty. It has blank lines only where they could be rows of empty cells.
     pub lines: Vec<Line<'a>>,
     pub tally: Tally,
+    pub has_blank_zero: bool,
     pub layout: Layout,
     /// The nearest title or comment above it.
     pub title: Option<Line<'a>>,
@@ -54,7 +55,8 @@ impl<'a> Block<'a> {
 
     /// Whether it comes from a spreadsheet in which empty cells were left empty.
     pub fn is_sparse(&self) -> bool {
-        self.layout.has_fields() && !self.tally.has_blanks() && !self.tally.has_signs()
+        let has_blanks = self.has_blank_zero || self.tally.count(&[Class::Dash, Class::Dot]) > 0;
+        self.layout.has_fields() && !has_blanks && !self.tally.has_signs()
     }
 
     /// The layout without the columns that are empty from top to bottom.
@@ -74,6 +76,7 @@ impl<'a> Block<'a> {
         lines.push(first);
         let tally = lines.iter().map(|line| line.tally).sum();
         Self {
+            has_blank_zero: first.has_blank_zero(),
             lines,
             tally,
             layout: Layout::of(first.slice),
@@ -106,6 +109,7 @@ impl<'a> Block<'a> {
                 return Err(too_many_rows(line.slice));
             }
             self.tally += line.tally;
+            self.has_blank_zero = self.has_blank_zero || line.has_blank_zero();
             self.lines.push(line);
             *rest = ahead;
         }

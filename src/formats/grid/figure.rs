@@ -72,7 +72,7 @@ impl Style {
         let model =
             block.lines.iter().find(|line| line.role == Role::Row && !line.has_only_dashes());
         let model = model.unwrap_or(&block.lines[0]);
-        let has_other_blanks = block.tally.has(Class::Dot) || block.tally.has(Class::Zero);
+        let has_other_blanks = block.tally.has(Class::Dot) || block.has_blank_zero;
         Ok(Self {
             size: row(model, &layout)?.cells.len(),
             layout,

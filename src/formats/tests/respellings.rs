@@ -90,3 +90,14 @@ fn a_damaged_row_as_wide_as_its_maze_is_no_title() {
     }
     assert_reads("Maze\n1x-g\n-x--\n", "1x-g\n-x--\n");
 }
+
+#[test]
+fn the_zero_of_a_ten_is_no_empty_cell() {
+    let mut sudoku = Sudoku::blank(Shape::sudoku(10).unwrap());
+    (1..=10).for_each(|col| sudoku.set_square(Cell::new(1, col), Square::Given(col as u8)));
+    let board = Board::Sudoku(sudoku);
+    let sheet = format!("1,2,3,4,5,6,7,8,9,10\n{}", ",,,,,,,,,\n".repeat(9));
+    for text in [drawing(&board), sheet] {
+        assert_reads(&text, &drawing(&board));
+    }
+}

@@ -134,11 +134,6 @@ impl Tally {
         self.has(Class::SignAcross) || self.has(Class::SignDown)
     }
 
-    /// Whether empty cells are written out, rather than left empty in a spreadsheet.
-    pub fn has_blanks(&self) -> bool {
-        self.count(&[Class::Dash, Class::Dot, Class::Zero]) > 0
-    }
-
     /// Whether it has an ice map's start, or nothing but ice, rocks and a finish.
     pub fn shows_ice(&self) -> bool {
         let ice = self.count(&[Class::Dot, Class::Zero, Class::Start, Class::Finish]);

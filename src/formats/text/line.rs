@@ -54,6 +54,14 @@ impl<'a> Line<'a> {
         self.tally.has(Dash) && self.tally.has_only(&[Dash])
     }
 
+    /// Whether a `0` stands for an empty cell, and not only inside the values 10 and 20.
+    pub fn has_blank_zero(&self) -> bool {
+        let numbers = || self.slice.words(|c| !c.is_ascii_digit());
+        self.tally.has(Zero)
+            && numbers()
+                .any(|number| number.text.contains('0') && !matches!(number.text, "10" | "20"))
+    }
+
     /// As in `2024-01-05` or `05.01.2024`. No row of any board has a `20` beside such marks.
     pub fn is_date(&self) -> bool {
         let parts = || self.content().text.split(['-', '.', '/']);
