@@ -95,7 +95,7 @@ impl Map {
     #[inline]
     fn probes(&self, print: u32) -> impl Iterator<Item = usize> + use<> {
         let len = self.slots.len();
-        let home = (u64::from(print & !UNIQUE) * len as u64 >> 31) as usize;
+        let home = ((u64::from(print & !UNIQUE) * len as u64) >> 31) as usize;
         (home..).map(move |at| at & len.wrapping_sub(1))
     }
 
