@@ -30,6 +30,10 @@ pub fn hint_named(name: &str) -> Result<Hint> {
     Err(error.help(format!("write one of: {}", names.join(", "))).suggest(name, names))
 }
 
+pub fn has_script_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"))
+}
+
 pub struct Loader<'a> {
     pub host: &'a mut dyn Host,
     pub settings: &'a Settings,
@@ -80,14 +84,11 @@ impl Loader<'_> {
         hint: Hint,
         read: Reader,
     ) -> Result<Vec<Game>> {
-        let has_extension =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"));
         let origin = path.file_name().map(|name| name.to_string_lossy().into());
-        let is_script = hint
-            .format
-            .map_or(has_extension || source.text.starts_with(replay::HEADER), |format| {
-                format == Format::Script
-            });
+        let is_script = hint.format.map_or(
+            has_script_extension(path) || source.text.starts_with(replay::HEADER),
+            |format| format == Format::Script,
+        );
         if is_script {
             let mut game = self.run(source, path)?;
             game.origin = origin;

@@ -17,7 +17,7 @@ mod solving;
 mod tests;
 mod writing;
 
-pub use loading::{Loader, hint_named};
+pub use loading::{Loader, has_script_extension, hint_named};
 pub use question::Question;
 pub use writing::{format_for, render};
 

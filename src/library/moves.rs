@@ -123,9 +123,7 @@ pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
 /// The moves that came with a board.
 pub fn listed(board: &Board) -> Result<Value> {
     match board {
-        Board::Maze(maze) => {
-            Ok(maze.moves.iter().map(|direction| direction.letter()).collect::<String>().into())
-        }
+        Board::Maze(maze) => Ok(maze.spelled_moves().into()),
         Board::Sudoku(sudoku) => {
             Value::list(sudoku.moves.iter().map(|&(space, value)| Value::pair(space, value)))
         }

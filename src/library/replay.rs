@@ -4,7 +4,7 @@ use super::moves;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format};
 use crate::game::{Game, Step};
-use crate::rules::{Board, Edit, PlaceOutcome, Played, Player, Slide, Square};
+use crate::rules::{Board, Direction, Edit, PlaceOutcome, Played, Player, Slide, Square};
 use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};
 
@@ -88,9 +88,8 @@ fn slides(
         })
         .collect();
     let Slide { player, direction } = slides[0];
-    let letters = |count: usize| {
-        slides[..count].iter().map(|slide| slide.direction.letter()).collect::<String>()
-    };
+    let letters =
+        |count: usize| Direction::spell(slides[..count].iter().map(|slide| slide.direction));
     let alone = slides.iter().take_while(|slide| slide.player == player).count();
     // After a win the turn stands still, so only the slides up to one go round.
     let is_open = |step: &&Step| !matches!(step, Step::Move(played) if played.outcome() == "over");

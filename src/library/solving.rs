@@ -5,7 +5,7 @@ use super::moves::{self, Pairs};
 use super::question::{Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Cell, Maze, Move, Placement, Player, Spot, Sudoku};
+use crate::rules::{Cell, Direction, Maze, Move, Placement, Player, Spot, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
@@ -98,10 +98,7 @@ pub const TOPIC: Topic = Topic {
             help: "A maze's moves as one string, without who made them.",
             example: ("print letters([[p1, down], [p2, right]])", "dr\n"),
             run: |_, args| {
-                Ok(moves::slides(args.get(0))?
-                    .iter()
-                    .map(|(_, way)| way.letter())
-                    .collect::<String>()
+                Ok(Direction::spell(moves::slides(args.get(0))?.into_iter().map(|(_, way)| way))
                     .into())
             },
         },

@@ -76,6 +76,11 @@ impl Direction {
         self.name().as_bytes()[0] as char
     }
 
+    /// Directions as one word of letters, such as `dlrr`.
+    pub fn spell(directions: impl IntoIterator<Item = Self>) -> String {
+        directions.into_iter().map(Self::letter).collect()
+    }
+
     pub const fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }

@@ -10,7 +10,7 @@ use crate::cli::arguments::Arguments;
 use crate::cli::{Console, prompt, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Table;
-use crate::library::LIBRARY;
+use crate::library::{LIBRARY, has_script_extension};
 use crate::runtime::{Ending, FileKind, Host, Interpreter, Mode, Result, Settings};
 
 const STANDARD_INPUT: &str = "-";
@@ -84,9 +84,7 @@ fn is_script(path: &Path) -> bool {
             && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && &start == b"#!"
     };
-    path == Path::new(STANDARD_INPUT)
-        || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"))
-        || starts_with_shebang()
+    path == Path::new(STANDARD_INPUT) || has_script_extension(path) || starts_with_shebang()
 }
 
 /// What was taken for a puzzle file may be a mistyped subcommand, or a script under another name.

@@ -9,7 +9,7 @@ use crate::cli::progress::ProgressLine;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::Question;
-use crate::rules::{Board, Player};
+use crate::rules::{Board, Direction, Player};
 use crate::runtime::{Host, Result, Settings};
 use crate::solve::maze::{self, Mode};
 use crate::solve::{Budget, Stopped, sudoku};
@@ -159,7 +159,7 @@ impl Solver<'_> {
         }
         let line = match question {
             Question::Maze(maze, mode) => maze::solution(maze, mode, budget)?
-                .map(|way| way.iter().map(|slide| slide.direction.letter()).collect()),
+                .map(|way| Direction::spell(way.iter().map(|slide| slide.direction))),
             Question::Sudoku(puzzle) => {
                 sudoku::solution(puzzle, budget)?.map(|grid| match puzzle.size() {
                     ..=9 => grid.iter().map(|value| char::from(b'0' + value)).collect(),

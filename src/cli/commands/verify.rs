@@ -94,7 +94,7 @@ fn account(difference: &Difference, plan: Plan, program: &Program<'_>, path: &Pa
 /// The moves, and under them the board, so that its rows stand beside those of the answers.
 fn input(board: &Board) -> String {
     let moves: Vec<String> = match board {
-        Board::Maze(maze) => vec![maze.moves.iter().map(|way| way.letter()).collect()],
+        Board::Maze(maze) => vec![maze.spelled_moves()],
         Board::Sudoku(sudoku) => {
             sudoku.moves.iter().map(|(space, value)| format!("{value} at space {space}")).collect()
         }

@@ -18,7 +18,7 @@ pub fn write(board: &Board) -> String {
 }
 
 fn maze_entries(maze: &Maze) -> [(&'static str, String); 4] {
-    let moves: String = maze.moves.iter().map(|direction| direction.letter()).collect();
+    let moves = maze.spelled_moves();
     [
         ("rows", one_a_line(maze_rows(maze).map(|row| format!("\"{row}\"")))),
         ("turn", maze.turn().number().to_string()),

@@ -5,7 +5,7 @@ use crate::rules::{Board, Cell, Sudoku};
 pub fn write(board: &Board) -> String {
     let parts = match board {
         Board::Maze(maze) => {
-            let moves = maze.moves.iter().map(|direction| direction.letter()).collect();
+            let moves = maze.spelled_moves();
             vec![in_quotes(moves), one_a_line(maze_rows(maze).map(in_quotes))]
         }
         Board::Sudoku(sudoku) => vec![

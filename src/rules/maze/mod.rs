@@ -169,6 +169,11 @@ impl Maze {
         self.open_goal().is_none()
     }
 
+    /// The moves that came with the maze, as letters.
+    pub fn spelled_moves(&self) -> String {
+        Direction::spell(self.moves.iter().copied())
+    }
+
     pub fn with_moves(self, moves: impl Into<Arc<[Direction]>>) -> Self {
         Self { moves: moves.into(), ..self }
     }
