@@ -7,7 +7,7 @@ use super::progress::ProgressLine;
 use super::terminal::{self, Terminal};
 use super::{picture, prompt, status};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Revision, Table};
+use crate::game::{Games, Revision};
 use crate::library::Loader;
 use crate::report::{self, printable};
 use crate::rules::Board;
@@ -26,7 +26,7 @@ pub struct Console {
     pub stderr: Terminal,
     pub progress: Arc<ProgressLine>,
     pub is_at_prompt: bool,
-    /// The table's revision when its board was last drawn.
+    /// The games' revision when the current board was last drawn.
     pub drawn_revision: Option<Revision>,
     disk: Disk,
     out: BufWriter<Stdout>,
@@ -139,12 +139,12 @@ impl Host for Console {
         }
     }
 
-    fn picture(&mut self, board: &Board, table: Option<&Table>) -> Option<String> {
-        self.drawn_revision = table.map(Table::revision).or(self.drawn_revision);
+    fn picture(&mut self, board: &Board, games: Option<&Games>) -> Option<String> {
+        self.drawn_revision = games.map(Games::revision).or(self.drawn_revision);
         if !self.stdout.is_terminal {
             return None;
         }
-        let last_step = table.and_then(|table| table.game()?.steps().last());
+        let last_step = games.and_then(|games| games.current()?.steps().last());
         let scene = picture::Scene { board, last_step, cursor: None };
         // Away from the prompt, all of a board is shown, even if only its plain drawing fits.
         if self.is_at_prompt {
@@ -158,9 +158,9 @@ impl Host for Console {
         self.stdout.is_terminal.then(|| terminal::window().0)
     }
 
-    fn play(&mut self, table: &mut Table) -> Option<Result> {
+    fn play(&mut self, games: &mut Games) -> Option<Result> {
         (self.is_at_prompt && self.stdout.can_redraw())
-            .then(|| prompt::play(table, self.stdout, &self.settings.stop))
+            .then(|| prompt::play(games, self.stdout, &self.settings.stop))
     }
 
     fn test_starts(&mut self, name: &str) -> bool {

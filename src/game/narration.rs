@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Game, Step};
 use crate::rules::{
-    Board, Cell, Edit, Obstacle, PlaceOutcome, Placed, Played, Slid, SlideOutcome, Spot, Sudoku,
+    Address, Board, Cell, Edit, Obstacle, PlaceOutcome, Placed, Played, Slid, SlideOutcome, Sudoku,
 };
 
 /// Describes a game's latest step.
@@ -40,10 +40,12 @@ fn slide(&Slid { slide, to, outcome, .. }: &Slid) -> String {
 
 fn placement(&Placed { placement, outcome }: &Placed, sudoku: &Sudoku) -> String {
     let value = placement.value;
-    let Some(cell) = placement.spot.cell_in(sudoku.shape()) else {
-        return match placement.spot {
-            Spot::Cell(cell) => format!("{value} at {cell} is refused: the cell is out of range"),
-            Spot::Space(space) => {
+    let Some(cell) = placement.address.cell_in(sudoku.shape()) else {
+        return match placement.address {
+            Address::Cell(cell) => {
+                format!("{value} at {cell} is refused: the cell is out of range")
+            }
+            Address::Space(space) => {
                 format!("{value} at space {space} is refused: the space is out of range")
             }
         };

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::samples::{any_maze, any_sudoku, maze, seeded};
-use crate::rules::{Board, Cell, Direction, Edit, Move, Placement, Player, Slide, Spot, Tile};
+use crate::rules::{Address, Board, Cell, Direction, Edit, Move, Placement, Player, Slide, Tile};
 
 /// Takes the step that three small numbers pick.
 fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
@@ -28,7 +28,7 @@ fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
             game.edit(Edit::Sign(cell, cell.step(Direction::Up), Some(row.cmp(&col)))).unwrap()
         }
         _ => {
-            game.play(Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }));
+            game.play(Move::Place(Placement { address: Address::Cell(cell), value: value.into() }));
         }
     }
 }
@@ -62,21 +62,21 @@ proptest! {
 }
 
 #[test]
-fn a_table_that_keeps_games_undoes_and_redoes_loads() {
-    let mut table = Table::keeping_games();
+fn kept_games_undo_and_redo_loads() {
+    let mut games = Games::keeping_games();
     let slide = Move::Slide(Slide { player: Player::FIRST, direction: Direction::Right });
     let mut boards = Vec::new();
     for drawing in ["1--xg", "1-xg", "1---xg"] {
-        table.load(Game::new(Board::Maze(maze(drawing)), None));
-        boards.push(table.game().unwrap().board().clone());
-        table.game_mut().unwrap().play(slide);
-        boards.push(table.game().unwrap().board().clone());
+        games.load(Game::new(Board::Maze(maze(drawing)), None));
+        boards.push(games.current().unwrap().board().clone());
+        games.current_mut().unwrap().play(slide);
+        boards.push(games.current().unwrap().board().clone());
     }
-    assert_eq!(table.undoable(), 5);
-    table.undo(5);
-    assert_eq!((table.undoable(), table.redoable()), (0, 5));
+    assert_eq!(games.undoable(), 5);
+    games.undo(5);
+    assert_eq!((games.undoable(), games.redoable()), (0, 5));
     for board in &boards {
-        assert_eq!(table.game().unwrap().board(), board);
-        table.redo(1);
+        assert_eq!(games.current().unwrap().board(), board);
+        games.redo(1);
     }
 }

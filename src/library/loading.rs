@@ -120,7 +120,7 @@ impl Loader<'_> {
         if let Ending::Failed(mut errors) = interpreter.run(source, Mode::File, self.host) {
             return Err(errors.swap_remove(0));
         }
-        let game = interpreter.table.game().cloned();
+        let game = interpreter.games.current().cloned();
         game.ok_or_else(|| {
             Diagnostic::new(
                 Code::NoPuzzle,

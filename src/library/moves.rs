@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::convert::each;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Board, Direction, Move, Placement, Player, Spot};
+use crate::rules::{Address, Board, Direction, Move, Placement, Player};
 use crate::runtime::{Argument, Result, Value};
 
 /// A maze move as it was asked for. With no player, it is for whoever's turn it is.
@@ -80,10 +80,10 @@ fn placement(argument: Argument<'_>) -> Result<Placement> {
         .map(|pair| (pair.item(0), pair.item(1)));
     match pair {
         Some((Value::Cell(cell), Value::Integer(value))) => {
-            Ok(Placement { spot: Spot::Cell(cell), value })
+            Ok(Placement { address: Address::Cell(cell), value })
         }
         Some((Value::Integer(space), Value::Integer(value))) => {
-            Ok(Placement { spot: Spot::Space(space), value })
+            Ok(Placement { address: Address::Space(space), value })
         }
         _ => Err(not_a_move(
             argument,
@@ -108,9 +108,9 @@ pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
         }
         Board::Sudoku(sudoku) => {
             let shape = sudoku.shape();
-            let numbered = |Placement { spot, value }| match spot {
-                Spot::Space(space) => (space, value),
-                Spot::Cell(cell) => {
+            let numbered = |Placement { address, value }| match address {
+                Address::Space(space) => (space, value),
+                Address::Cell(cell) => {
                     (if shape.contains(cell) { shape.space_of(cell) } else { 0 }, value)
                 }
             };
@@ -154,13 +154,15 @@ impl<'a> Pairs<'a> {
 pub fn pair(board: &Board, made: Move) -> Value {
     match (made, board) {
         (Move::Slide(slide), _) => Value::pair(slide.player, slide.direction),
-        (Move::Place(Placement { spot, value }), Board::Sudoku(sudoku))
-            if let Some(cell) = spot.cell_in(sudoku.shape()) =>
+        (Move::Place(Placement { address, value }), Board::Sudoku(sudoku))
+            if let Some(cell) = address.cell_in(sudoku.shape()) =>
         {
             Value::pair(cell, value)
         }
-        (Move::Place(Placement { spot: Spot::Cell(cell), value }), _) => Value::pair(cell, value),
-        (Move::Place(Placement { spot: Spot::Space(space), value }), _) => {
+        (Move::Place(Placement { address: Address::Cell(cell), value }), _) => {
+            Value::pair(cell, value)
+        }
+        (Move::Place(Placement { address: Address::Space(space), value }), _) => {
             Value::pair(space, value)
         }
     }

@@ -158,7 +158,7 @@ fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         }
         _ => return Err(what.is_not("a path or a board")),
     };
-    cx.table.load(game);
+    cx.games.load(game);
     Ok(Value::None)
 }
 

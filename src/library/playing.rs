@@ -4,7 +4,7 @@ use super::convert::{self, cell_on, each, present, value_in};
 use super::moves::{self, Request};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::game::{Game, narrate};
-use crate::rules::{Board, Move, Placement, Slide, Spot};
+use crate::rules::{Address, Board, Move, Placement, Slide};
 use crate::runtime::Role::Command;
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
@@ -107,7 +107,7 @@ pub fn play(
     mut nth: impl FnMut(&Board, usize) -> Move,
 ) -> Result<Value> {
     make_room(cx.game()?, count)?;
-    let Some(game) = cx.table.game_mut() else { return Ok(Value::None) };
+    let Some(game) = cx.games.current_mut() else { return Ok(Value::None) };
     for index in 0..count {
         cx.settings.stop.check().inspect_err(|_| game.undo(index))?;
         game.play(nth(game.board(), index));
@@ -194,7 +194,7 @@ fn place(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         return Err(Diagnostic::new(Code::BadValue, message));
     }
     play(cx, cells.len(), |_, index| {
-        Move::Place(Placement { spot: Spot::Cell(cells[index]), value: values[index].into() })
+        Move::Place(Placement { address: Address::Cell(cells[index]), value: values[index].into() })
     })
 }
 
@@ -211,18 +211,18 @@ fn steps(asked: Option<Argument<'_>>, available: usize, code: Code, verb: &str) 
 
 fn undo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
-    cx.table.undo(steps(args.given(0), cx.table.undoable(), Code::NothingToUndo, "undo")?);
+    cx.games.undo(steps(args.given(0), cx.games.undoable(), Code::NothingToUndo, "undo")?);
     Ok(Value::None)
 }
 
 fn redo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
-    cx.table.redo(steps(args.given(0), cx.table.redoable(), Code::NothingToRedo, "redo")?);
+    cx.games.redo(steps(args.given(0), cx.games.redoable(), Code::NothingToRedo, "redo")?);
     Ok(Value::None)
 }
 
 fn reset(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
-    cx.table.undo(cx.game()?.steps().len());
+    cx.games.undo(cx.game()?.steps().len());
     Ok(Value::None)
 }
 
@@ -235,5 +235,5 @@ fn play_with_keys(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
         );
         Err(error.help("elsewhere, use `slide`, `place` and `apply`"))
     };
-    cx.host.play(cx.table).unwrap_or_else(nobody).map(Value::from)
+    cx.host.play(cx.games).unwrap_or_else(nobody).map(Value::from)
 }

@@ -1,6 +1,6 @@
 use super::convert::present;
 use crate::diagnostic::Code;
-use crate::rules::{Board, Maze, Move, Placement, Spot, Sudoku};
+use crate::rules::{Address, Board, Maze, Move, Placement, Sudoku};
 use crate::runtime::{Argument, Result};
 use crate::solve::maze::{self, Mode};
 use crate::solve::sudoku::{self};
@@ -74,6 +74,7 @@ impl<'a> Question<'a> {
 /// The moves that make a full grid of a sudoku.
 pub fn filling(sudoku: &Sudoku, grid: Vec<u8>) -> impl Iterator<Item = Move> {
     let empty = sudoku.shape().cells().zip(grid).filter(|&(cell, _)| sudoku.value(cell).is_none());
-    empty
-        .map(|(cell, value)| Move::Place(Placement { spot: Spot::Cell(cell), value: value.into() }))
+    empty.map(|(cell, value)| {
+        Move::Place(Placement { address: Address::Cell(cell), value: value.into() })
+    })
 }

@@ -5,7 +5,7 @@ use super::moves::{self, Pairs};
 use super::question::{Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Cell, Direction, Maze, Move, Placement, Player, Spot, Sudoku};
+use crate::rules::{Address, Cell, Direction, Maze, Move, Placement, Player, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
@@ -154,7 +154,7 @@ fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         .iter()
         .map(|made| match made {
             Move::Slide(slide) => slide.direction.letter().into(),
-            Move::Place(Placement { spot: Spot::Cell(cell), value }) => {
+            Move::Place(Placement { address: Address::Cell(cell), value }) => {
                 format!("{value} at {cell}")
             }
             Move::Place(_) => String::new(),

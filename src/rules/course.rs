@@ -1,4 +1,4 @@
-use super::{Board, Move, Placement, Played, Slide, Spot};
+use super::{Address, Board, Move, Placement, Played, Slide};
 
 /// The six functions that the two course assignments ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,9 @@ impl CourseFunction {
                 .moves
                 .iter()
                 .take(count(1))
-                .map(|&(space, value)| Move::Place(Placement { spot: Spot::Space(space), value }))
+                .map(|&(space, value)| {
+                    Move::Place(Placement { address: Address::Space(space), value })
+                })
                 .filter_map(|attempt| board.play(attempt))
                 .for_each(observe),
             _ => return None,

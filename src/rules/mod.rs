@@ -14,4 +14,4 @@ pub use board::{Board, Edit, EditError, Edited, Kind, Move, Played};
 pub use cell::{Cell, Direction};
 pub use course::CourseFunction;
 pub use maze::{Maze, MazeError, Obstacle, Player, Slid, Slide, SlideOutcome, Tile};
-pub use sudoku::{PlaceOutcome, Placed, Placement, Shape, Spot, Square, Sudoku};
+pub use sudoku::{Address, PlaceOutcome, Placed, Placement, Shape, Square, Sudoku};

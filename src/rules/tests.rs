@@ -54,7 +54,7 @@ proptest! {
     ) {
         for (space, value) in moves {
             let before = sudoku.clone();
-            let placed = sudoku.place(Placement { spot: Spot::Space(space), value });
+            let placed = sudoku.place(Placement { address: Address::Space(space), value });
             prop_assert_eq!(sudoku != before, placed.outcome == PlaceOutcome::Placed);
             prop_assert_eq!(sudoku.conflicts(), []);
         }

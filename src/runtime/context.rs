@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Host, Result, Stop, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
-use crate::game::{Game, Table};
+use crate::game::{Game, Games};
 use crate::rules::Board;
 use crate::solve::{Budget, Random, Stopped};
 
@@ -62,7 +62,7 @@ impl Settings {
 
 /// All that a handler may read and change.
 pub struct Context<'a> {
-    pub table: &'a mut Table,
+    pub games: &'a mut Games,
     pub random: &'a mut Random,
     pub host: &'a mut dyn Host,
     pub settings: &'a Settings,
@@ -116,7 +116,7 @@ impl Context<'_> {
         if !self.captures.is_empty() {
             return None;
         }
-        self.host.picture(board, is_current.then_some(self.table))
+        self.host.picture(board, is_current.then_some(self.games))
     }
 
     /// Where a script's path leads.
@@ -134,11 +134,11 @@ impl Context<'_> {
     }
 
     pub fn game(&self) -> Result<&Game> {
-        self.table.game().ok_or_else(no_board)
+        self.games.current().ok_or_else(no_board)
     }
 
     pub fn game_mut(&mut self) -> Result<&mut Game> {
-        self.table.game_mut().ok_or_else(no_board)
+        self.games.current_mut().ok_or_else(no_board)
     }
 
     pub fn board(&self) -> Result<&Board> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Result, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
-use crate::game::Table;
+use crate::game::Games;
 use crate::rules::Board;
 use crate::solve::Progress;
 
@@ -24,8 +24,8 @@ pub trait Host {
     /// News of long work; `None` when it has ended.
     fn progress(&self, _progress: Option<Progress>) {}
 
-    /// A board as a terminal shows it, if the output is one. `table` is given if it lies there.
-    fn picture(&mut self, _board: &Board, _table: Option<&Table>) -> Option<String> {
+    /// A board as a terminal shows it, if the output is one. `games` comes with the current board.
+    fn picture(&mut self, _board: &Board, _table: Option<&Games>) -> Option<String> {
         None
     }
 
@@ -35,7 +35,7 @@ pub trait Host {
     }
 
     /// Lets the user play the current game with the arrow keys, if there is a user.
-    fn play(&mut self, _table: &mut Table) -> Option<Result> {
+    fn play(&mut self, _table: &mut Games) -> Option<Result> {
         None
     }
 

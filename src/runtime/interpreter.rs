@@ -4,12 +4,12 @@ use super::compile::{Linker, Mode};
 use super::machine::Machine;
 use super::{Context, Host, Library, Settings, Value};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::game::Table;
+use crate::game::Games;
 use crate::solve::Random;
 
 /// Runs scripts one after another; each sees the names and the game that the last one left.
 pub struct Interpreter {
-    pub table: Table,
+    pub games: Games,
     pub settings: Settings,
     linker: Linker,
     globals: Vec<Option<Value>>,
@@ -29,7 +29,7 @@ impl Interpreter {
     pub fn new(library: Library, settings: Settings) -> Self {
         let linker = Linker::new(library);
         Self {
-            table: Table::default(),
+            games: Games::default(),
             settings,
             linker,
             globals: Vec::new(),
@@ -50,7 +50,7 @@ impl Interpreter {
         let program = &self.linker.program;
         self.globals.resize(program.global_names.len(), None);
         let context = Context {
-            table: &mut self.table,
+            games: &mut self.games,
             random: &mut self.random,
             host,
             settings: &self.settings,

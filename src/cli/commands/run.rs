@@ -9,7 +9,7 @@ use clap::CommandFactory;
 use crate::cli::arguments::Arguments;
 use crate::cli::{Console, prompt, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::game::Table;
+use crate::game::Games;
 use crate::library::{LIBRARY, has_script_extension};
 use crate::runtime::{Ending, FileKind, Host, Interpreter, Mode, Result, Settings};
 
@@ -31,7 +31,7 @@ pub fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result
     let has_prompt = goes_on && std::io::stdin().is_terminal();
     let mut interpreter = Interpreter::new(LIBRARY, Settings { args, ..console.settings.clone() });
     if has_prompt {
-        interpreter.table = Table::keeping_games();
+        interpreter.games = Games::keeping_games();
     }
 
     let timer = console.start_timer();
@@ -41,7 +41,7 @@ pub fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result
         }
         (Some(path), _) if is_board => {
             let hint = reading.hint()?;
-            interpreter.table.load(
+            interpreter.games.load(
                 console
                     .load(|loader| loader.game(path, hint))
                     .map_err(|error| with_advice(error, path))?,

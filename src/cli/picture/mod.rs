@@ -88,7 +88,7 @@ impl Scene<'_> {
         match (self.last_step?, self.board) {
             (Step::Move(Played::Slid(slid)), _) => Some(slid.to),
             (Step::Move(Played::Placed(placed)), Board::Sudoku(sudoku)) => {
-                placed.placement.spot.cell_in(sudoku.shape())
+                placed.placement.address.cell_in(sudoku.shape())
             }
             (Step::Edit(edited), _) => match edited.edit {
                 Edit::Tile(cell, _) | Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),

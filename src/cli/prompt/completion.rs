@@ -21,7 +21,7 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn of(interpreter: &Interpreter) -> Self {
-        let players = match interpreter.table.game().map(Game::board) {
+        let players = match interpreter.games.current().map(Game::board) {
             Some(Board::Maze(maze)) => maze.players().map(|player| format!("{player} ")).collect(),
             _ => Vec::new(),
         };

@@ -13,8 +13,8 @@ use crossterm::{execute, queue};
 use super::broken_terminal;
 use crate::cli::picture::{Scene, player_style};
 use crate::cli::terminal::Terminal;
-use crate::game::{Game, Table, narrate};
-use crate::rules::{Board, Cell, Direction, Move, Placement, Slide, Spot};
+use crate::game::{Game, Games, narrate};
+use crate::rules::{Address, Board, Cell, Direction, Move, Placement, Slide};
 use crate::runtime::{Result, Stop};
 use crate::tools::Termination;
 
@@ -51,21 +51,21 @@ impl Drop for Screen {
     }
 }
 
-pub fn play(table: &mut Table, terminal: Terminal, stop: &Stop) -> Result {
+pub fn play(games: &mut Games, terminal: Terminal, stop: &Stop) -> Result {
     // Declared first, so that the screen is restored before a signal has its way.
     let termination = Termination::defer();
     let screen = Screen::take().map_err(broken_terminal)?;
     let mut controls = Controls { cursor: Cell::new(1, 1), news: String::new() };
     let mut is_stale = true;
     while !termination.is_requested() && !stop.is_requested() {
-        if let Some(game) = table.game().filter(|_| is_stale) {
+        if let Some(game) = games.current().filter(|_| is_stale) {
             screen.draw(&controls.page(game, terminal)).map_err(broken_terminal)?;
         }
         is_stale = event::poll(Duration::from_millis(100)).map_err(broken_terminal)?;
         if is_stale
             && let Event::Key(key) = event::read().map_err(broken_terminal)?
             && !key.is_release()
-            && !controls.press(key, table)
+            && !controls.press(key, games)
         {
             break;
         }
@@ -99,8 +99,8 @@ impl Controls {
     }
 
     /// Acts on a key, and tells whether play goes on.
-    fn press(&mut self, key: KeyEvent, table: &mut Table) -> bool {
-        let Some(game) = table.game() else { return false };
+    fn press(&mut self, key: KeyEvent, games: &mut Games) -> bool {
+        let Some(game) = games.current() else { return false };
         let (board, can_undo, can_redo) =
             (game.board(), !game.steps().is_empty(), game.redoable() > 0);
         let arrows = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
@@ -112,15 +112,15 @@ impl Controls {
             }
             (KeyCode::Esc | KeyCode::Char('q'), ..) => return false,
             (KeyCode::Char('u' | 'U' | 'z') | KeyCode::Backspace, ..) => {
-                table.undo(can_undo.into());
+                games.undo(can_undo.into());
                 self.news =
                     if can_undo { "took back 1 step" } else { "there is nothing to undo" }.into();
                 None
             }
             (KeyCode::Char('r' | 'R'), ..) => {
-                table.redo(can_redo.into());
-                self.news = table
-                    .game()
+                games.redo(can_redo.into());
+                self.news = games
+                    .current()
                     .filter(|_| can_redo)
                     .map_or("there is nothing to redo".into(), narrate);
                 None
@@ -137,13 +137,16 @@ impl Controls {
             (KeyCode::Char(digit), Board::Sudoku(sudoku), _) => {
                 let value = digit.to_digit(36).filter(|&value| sudoku.is_value(value as u8));
                 value.map(|value| {
-                    Move::Place(Placement { spot: Spot::Cell(self.cursor), value: value.into() })
+                    Move::Place(Placement {
+                        address: Address::Cell(self.cursor),
+                        value: value.into(),
+                    })
                 })
             }
             _ => None,
         };
         if let Some(attempt) = attempt
-            && let Some(game) = table.game_mut()
+            && let Some(game) = games.current_mut()
         {
             game.play(attempt);
             self.news = narrate(game);

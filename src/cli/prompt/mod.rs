@@ -46,13 +46,13 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     let mut editor = editor(console.stdout).map_err(broken_terminal)?;
     console.tell(GREETING);
     let mut history = History::open(&mut editor, console);
-    if interpreter.table.game().is_none() {
+    if interpreter.games.current().is_none() {
         console.tell(FIRST_STEPS);
     }
-    Before::default().recap(&interpreter.table, console)?;
+    Before::default().recap(&interpreter.games, console)?;
     loop {
         editor.helper_mut().into_iter().for_each(|assistant| assistant.catch_up(&interpreter));
-        let input = match editor.readline(&label(interpreter.table.game(), console.stdout)) {
+        let input = match editor.readline(&label(interpreter.games.current(), console.stdout)) {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
@@ -66,7 +66,7 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
             Err(cause) => return Err(broken_terminal(cause)),
         };
         history.add(&input, &mut editor, console);
-        let before = Before::of(&interpreter.table);
+        let before = Before::of(&interpreter.games);
         console.drawn_revision = None;
         console.settings.stop.clear();
         let timer = console.start_timer();
@@ -76,7 +76,7 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
             return Ok(status);
         }
         // The error comes last, where a tall board can't push it off the screen.
-        before.recap(&interpreter.table, console)?;
+        before.recap(&interpreter.games, console)?;
         console.status_of(ending);
         console.flush()?;
     }

@@ -4,13 +4,13 @@ use crate::cli::Console;
 use crate::cli::picture::Scene;
 use crate::diagnostic::count;
 use crate::formats;
-use crate::game::{Game, Revision, Table, narrate};
+use crate::game::{Game, Games, Revision, narrate};
 use crate::runtime::{Host, Result};
 
 /// A round of a four-player maze.
 const MOVES_TOLD: usize = 4;
 
-/// The table as it was before an input.
+/// The games as they were before an input.
 #[derive(Default)]
 pub struct Before {
     revision: Revision,
@@ -19,18 +19,18 @@ pub struct Before {
 }
 
 impl Before {
-    pub fn of(table: &Table) -> Self {
-        let steps = table.game().map_or(0, |game| game.steps().len());
-        Self { revision: table.revision(), steps, redoable: table.redoable() }
+    pub fn of(games: &Games) -> Self {
+        let steps = games.current().map_or(0, |game| game.steps().len());
+        Self { revision: games.revision(), steps, redoable: games.redoable() }
     }
 
     /// Draws the board, unless the input has just shown it, and tells what happened.
-    pub fn recap(&self, table: &Table, console: &mut Console) -> Result {
-        let Some(game) = table.game().filter(|_| table.revision() != self.revision) else {
+    pub fn recap(&self, games: &Games, console: &mut Console) -> Result {
+        let Some(game) = games.current().filter(|_| games.revision() != self.revision) else {
             return Ok(());
         };
-        let lines = self.story(game, table);
-        if console.drawn_revision != Some(table.revision()) {
+        let lines = self.story(game, games);
+        if console.drawn_revision != Some(games.revision()) {
             let scene = Scene { board: game.board(), last_step: game.steps().last(), cursor: None };
             let picture = match console.stdout.is_terminal {
                 true => scene.in_window(console.stdout, lines.len() + 1),
@@ -41,10 +41,10 @@ impl Before {
         lines.iter().try_for_each(|line| console.print(&format!("{line}\n")))
     }
 
-    fn story(&self, game: &Game, table: &Table) -> Vec<String> {
+    fn story(&self, game: &Game, games: &Games) -> Vec<String> {
         let (steps, board) = (game.steps().len(), game.board());
-        let is_same_game = table.revision().game == self.revision.game;
-        let has_undone = table.redoable() > self.redoable;
+        let is_same_game = games.revision().game == self.revision.game;
+        let has_undone = games.redoable() > self.redoable;
         if has_undone && !is_same_game {
             return vec![format!("back to the {} from before the load", board.kind().name())];
         }

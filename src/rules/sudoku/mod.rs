@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use place::{PlaceOutcome, Placed, Placement, Spot};
+pub use place::{Address, PlaceOutcome, Placed, Placement};
 pub use shape::Shape;
 
 use super::{Cell, Direction};

@@ -5,12 +5,12 @@ use crate::rules::{Cell, Direction};
 
 /// Where a move puts its value, as the move named it. It may miss the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Spot {
+pub enum Address {
     Cell(Cell),
     Space(i64),
 }
 
-impl Spot {
+impl Address {
     pub fn cell_in(self, shape: Shape) -> Option<Cell> {
         match self {
             Self::Cell(cell) => shape.contains(cell).then_some(cell),
@@ -22,7 +22,7 @@ impl Spot {
 /// A move in a sudoku.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
-    pub spot: Spot,
+    pub address: Address,
     pub value: i64,
 }
 
@@ -69,7 +69,7 @@ pub struct Placed {
 impl Sudoku {
     pub fn place(&mut self, placement: Placement) -> Placed {
         let value = u8::try_from(placement.value).ok().filter(|&value| self.is_value(value));
-        let (Some(cell), Some(value)) = (placement.spot.cell_in(self.shape), value) else {
+        let (Some(cell), Some(value)) = (placement.address.cell_in(self.shape), value) else {
             return Placed { placement, outcome: PlaceOutcome::Range };
         };
         let outcome = self.judge(cell, value);
@@ -82,7 +82,7 @@ impl Sudoku {
     /// Reverses the latest placement.
     pub fn take_back(&mut self, placed: &Placed) {
         if placed.outcome == PlaceOutcome::Placed
-            && let Some(cell) = placed.placement.spot.cell_in(self.shape)
+            && let Some(cell) = placed.placement.address.cell_in(self.shape)
         {
             self.set_square(cell, Square::Empty);
         }

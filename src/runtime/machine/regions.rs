@@ -2,13 +2,13 @@
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Game, Table};
+use crate::game::{Game, Games};
 use crate::runtime::program::{Address, RegionKind, Register};
 use crate::runtime::{Result, Value};
 use crate::solve::Random;
 
 pub enum Region {
-    With(Box<Table>),
+    With(Box<Games>),
     Capture,
     ExpectError { text: String, exit: Exit },
     Test { before: Box<Snapshot>, exit: Exit },
@@ -29,7 +29,7 @@ pub struct Exit {
 pub struct Snapshot {
     globals: Vec<Option<Value>>,
     frame: Vec<Value>,
-    table: Table,
+    games: Games,
     random: Random,
 }
 
@@ -49,8 +49,8 @@ impl Machine<'_> {
                 Region::Capture
             }
             (RegionKind::With, Value::Board(board)) => {
-                let table = Table::holding(Game::new((*board).clone(), None));
-                Region::With(Box::new(std::mem::replace(self.cx.table, table)))
+                let games = Games::holding(Game::new((*board).clone(), None));
+                Region::With(Box::new(std::mem::replace(self.cx.games, games)))
             }
             (RegionKind::With, other) => {
                 return Err(other
@@ -76,7 +76,7 @@ impl Machine<'_> {
     /// Ends the innermost region, whose block raised no error.
     pub(super) fn leave(&mut self, first: Register) -> Result {
         match self.regions.pop() {
-            Some(Region::With(table)) => *self.cx.table = *table,
+            Some(Region::With(games)) => *self.cx.games = *games,
             Some(Region::Capture) => *self.slot(first) = self.cx.captures.pop().into(),
             Some(Region::ExpectError { exit, .. }) => {
                 self.note_expectation(false);
@@ -97,7 +97,7 @@ impl Machine<'_> {
         let ends_the_run = matches!(error.code, Code::Timeout | Code::Interrupted | Code::Quit);
         while let Some(region) = self.regions.pop() {
             match region {
-                Region::With(table) => *self.cx.table = *table,
+                Region::With(games) => *self.cx.games = *games,
                 Region::Capture => drop(self.cx.captures.pop()),
                 Region::ExpectError { .. } if ends_the_run || error.code == Code::ExpectFailed => {}
                 Region::ExpectError { text, exit } => {
@@ -122,11 +122,11 @@ impl Machine<'_> {
     }
 
     fn snapshot(&mut self, floor: usize) -> Box<Snapshot> {
-        let copy = self.cx.table.game().cloned().map(Table::holding).unwrap_or_default();
+        let copy = self.cx.games.current().cloned().map(Games::holding).unwrap_or_default();
         Box::new(Snapshot {
             globals: self.globals.clone(),
             frame: self.stack[self.base..floor].to_vec(),
-            table: std::mem::replace(self.cx.table, copy),
+            games: std::mem::replace(self.cx.games, copy),
             random: self.cx.random.clone(),
         })
     }
@@ -140,7 +140,7 @@ impl Machine<'_> {
         self.resume(exit);
         self.stack[exit.base..exit.floor].swap_with_slice(&mut before.frame);
         *self.globals = before.globals;
-        *self.cx.table = before.table;
+        *self.cx.games = before.games;
         *self.cx.random = before.random;
     }
 

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::Plan;
-use crate::rules::{Cell, Direction, PlaceOutcome, Placement, Shape, Spot, Square, Sudoku};
+use crate::rules::{Address, Cell, Direction, PlaceOutcome, Placement, Shape, Square, Sudoku};
 use crate::solve::Random;
 use crate::solve::sudoku::random_grid;
 
@@ -119,7 +119,7 @@ fn play_for(
     let (cell, value) = moves.into_iter().find(|&(cell, value)| {
         aim.is_met(sudoku, cell, value, solution[cell.index(shape.size())])
     })?;
-    sudoku.place(Placement { spot: Spot::Cell(cell), value: value.into() });
+    sudoku.place(Placement { address: Address::Cell(cell), value: value.into() });
     Some((shape.space_of(cell), value.into()))
 }
 

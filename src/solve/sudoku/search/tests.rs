@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::samples::{any_sudoku, seeded};
-use crate::rules::{PlaceOutcome, Placement, Shape, Spot, Square};
+use crate::rules::{Address, PlaceOutcome, Placement, Shape, Square};
 use crate::solve::{Progress, Random};
 
 /// The completions, up to a limit, that one engine finds, and the work that it counts.
@@ -47,7 +47,7 @@ fn assert_completes(sudoku: &Sudoku, grid: &Grid) {
     let mut played = sudoku.clone();
     for (cell, &value) in sudoku.shape().cells().zip(grid) {
         if played.value(cell) != Some(value) {
-            let placement = Placement { spot: Spot::Cell(cell), value: value.into() };
+            let placement = Placement { address: Address::Cell(cell), value: value.into() };
             assert_eq!(played.place(placement).outcome, PlaceOutcome::Placed);
         }
     }

@@ -1,9 +1,9 @@
 use super::Game;
 
-/// Where the current game lies. At the prompt it keeps the games that `load` replaced, so that a
+/// The current game. At the prompt it comes with the games that `load` replaced, so that a
 /// load is a step like any other.
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct Games {
     current: Option<Game>,
     keeps_games: bool,
     /// Each has nothing to redo: the load after it was a new step.
@@ -22,7 +22,7 @@ pub struct Revision {
     step: u64,
 }
 
-impl Table {
+impl Games {
     /// Bounds the memory of a loop of loads at the prompt.
     const MAX_KEPT: usize = 100;
 
@@ -34,12 +34,12 @@ impl Table {
         Self { current: Some(game), ..Self::default() }
     }
 
-    pub const fn game(&self) -> Option<&Game> {
+    pub const fn current(&self) -> Option<&Game> {
         self.current.as_ref()
     }
 
     /// The game, to take a new step in.
-    pub fn game_mut(&mut self) -> Option<&mut Game> {
+    pub fn current_mut(&mut self) -> Option<&mut Game> {
         self.later.clear();
         self.current.as_mut()
     }
