@@ -1,8 +1,8 @@
 //! Local search over the solution and the places of the givens, with their number fixed.
 
-use super::Maker;
-use super::draft::{Clue, Draft};
+use super::draft::{Draft, Fact};
 use super::examiner::Halt;
+use super::maker::Maker;
 use super::swap::Swap;
 use crate::solve::sudoku::Difficulty;
 
@@ -76,7 +76,7 @@ impl Maker<'_> {
         let layout = self.examiner.layout;
         let focused = self.random.pick(unsettled).copied().filter(|_| self.random.chance(FOCUS));
         let cell = focused.unwrap_or_else(|| self.random.below(layout.shape.cell_count()));
-        let arriving = Clue::Given(layout.cell(cell));
+        let arriving = Fact::Given(layout.cell(cell));
         if !draft.has(arriving)
             && self.random.chance(50)
             && let Some(&leaving) = self.random.pick(&draft.givens())

@@ -1,8 +1,8 @@
-//! Taking clues away from a draft with one solution, and putting them back.
+//! Taking facts away from a draft with one solution, and putting them back.
 
-use super::Maker;
-use super::draft::{Clue, Draft};
+use super::draft::{Draft, Fact};
 use super::examiner::{Effort, Halt};
+use super::maker::Maker;
 use crate::solve::sudoku::Difficulty;
 
 /// Clues are tried in the order of a random rank below these. Givens tend to go first, so that
@@ -11,10 +11,10 @@ const GIVEN_RANKS: usize = 1000;
 const SIGN_RANKS: usize = 1500;
 
 impl Maker<'_> {
-    /// Removes each optional clue in turn that the draft can do without and stay within `ceiling`.
+    /// Removes each optional fact in turn that the draft can do without and stay within `ceiling`.
     pub fn dig(&mut self, draft: &mut Draft, ceiling: Difficulty) -> Result<(), Halt> {
-        for clue in self.optional_clues(draft) {
-            self.take(draft, clue, ceiling, Effort::Full)?;
+        for fact in self.optional_facts(draft) {
+            self.take(draft, fact, ceiling, Effort::Full)?;
         }
         Ok(())
     }
@@ -29,11 +29,11 @@ impl Maker<'_> {
         let ceiling = grade.unwrap_or(Difficulty::Hard);
         let givens = self.shuffled(draft.givens());
         let mut left = givens.len();
-        for clue in givens {
+        for fact in givens {
             if left <= wanted && self.has_grade(draft, grade)? {
                 break;
             }
-            left -= usize::from(self.take(draft, clue, ceiling, Effort::Quick)?);
+            left -= usize::from(self.take(draft, fact, ceiling, Effort::Quick)?);
         }
         Ok(())
     }
@@ -46,48 +46,48 @@ impl Maker<'_> {
         grade: Option<Difficulty>,
     ) -> Result<(), Halt> {
         let mut count = draft.givens().len();
-        for clue in self.shuffled(draft.blanks()) {
+        for fact in self.shuffled(draft.blanks()) {
             if count >= wanted {
                 break;
             }
-            draft.add(clue);
-            if self.has_grade(draft, grade)? { count += 1 } else { draft.remove(clue) }
+            draft.add(fact);
+            if self.has_grade(draft, grade)? { count += 1 } else { draft.remove(fact) }
         }
         Ok(())
     }
 
-    /// The clues of which the request wants none to spare, in the order to try removing them.
-    pub fn optional_clues(&mut self, draft: &Draft) -> Vec<Clue> {
-        let mut clues = [draft.givens(), draft.signs()].concat();
-        clues.retain(|&clue| self.request.leaves_open(clue));
-        let rank = |clue: Clue| match clue {
-            Clue::Given(_) => (self.random.below(GIVEN_RANKS), clue),
-            Clue::Sign(..) => (self.random.below(SIGN_RANKS), clue),
+    /// The facts of which the request wants none to spare, in the order to try removing them.
+    pub fn optional_facts(&mut self, draft: &Draft) -> Vec<Fact> {
+        let mut facts = [draft.givens(), draft.signs()].concat();
+        facts.retain(|&fact| self.request.leaves_open(fact));
+        let rank = |fact: Fact| match fact {
+            Fact::Given(_) => (self.random.below(GIVEN_RANKS), fact),
+            Fact::Sign(..) => (self.random.below(SIGN_RANKS), fact),
         };
-        let mut ranked: Vec<(usize, Clue)> = clues.into_iter().map(rank).collect();
+        let mut ranked: Vec<(usize, Fact)> = facts.into_iter().map(rank).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.into_iter().map(|(_, clue)| clue).collect()
+        ranked.into_iter().map(|(_, fact)| fact).collect()
     }
 
     pub fn has_grade(&mut self, draft: &Draft, grade: Option<Difficulty>) -> Result<bool, Halt> {
         Ok(grade.is_none() || grade == Some(self.examiner.grade(draft)?))
     }
 
-    pub fn shuffled(&mut self, mut clues: Vec<Clue>) -> Vec<Clue> {
-        self.random.shuffle(&mut clues);
-        clues
+    pub fn shuffled(&mut self, mut facts: Vec<Fact>) -> Vec<Fact> {
+        self.random.shuffle(&mut facts);
+        facts
     }
 
     fn take(
         &mut self,
         draft: &mut Draft,
-        clue: Clue,
+        fact: Fact,
         ceiling: Difficulty,
         effort: Effort,
     ) -> Result<bool, Halt> {
-        let without = draft.without(clue);
+        let without = draft.without(fact);
         let can_go = match ceiling {
-            Difficulty::Expert => self.examiner.is_spare(draft, clue, effort)? == Some(true),
+            Difficulty::Expert => self.examiner.is_spare(draft, fact, effort)? == Some(true),
             _ => self.examiner.reason(&without, ceiling)?.grade.is_some(),
         };
         if can_go {

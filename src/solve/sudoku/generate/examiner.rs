@@ -1,4 +1,4 @@
-use super::draft::{Clue, Draft};
+use super::draft::{Draft, Fact};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::reasoning::{Layout, Pencil};
 use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
@@ -71,18 +71,18 @@ impl<'a> Examiner<'a> {
         Ok(found.is_some_and(|grids| grids.len() == 1))
     }
 
-    /// Whether a draft with one solution has one without this clue too, if the effort can tell.
+    /// Whether a draft with one solution has one without this fact too, if the effort can tell.
     pub fn is_spare(
         &mut self,
         draft: &Draft,
-        clue: Clue,
+        fact: Fact,
         effort: Effort,
     ) -> Result<Option<bool>, Halt> {
-        // Any other solution must break the clue.
-        let mut contrary = draft.without(clue);
-        let exclude = match clue {
-            Clue::Given(cell) => Some((cell, draft.answer(cell))),
-            Clue::Sign(a, b) => {
+        // Any other solution must break the fact.
+        let mut contrary = draft.without(fact);
+        let exclude = match fact {
+            Fact::Given(cell) => Some((cell, draft.answer(cell))),
+            Fact::Sign(a, b) => {
                 contrary.puzzle.set_sign(a, b, draft.puzzle.sign(b, a));
                 None
             }

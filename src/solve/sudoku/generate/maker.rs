@@ -19,7 +19,7 @@ pub struct Maker<'a> {
     pub examiner: Examiner<'a>,
     pub random: &'a mut Random,
     nearest: Miss,
-    /// A puzzle as asked, but for clues that are needed only to keep its grade.
+    /// A puzzle as asked, but for facts that are needed only to keep its grade.
     second_best: Option<Sudoku>,
 }
 
@@ -93,16 +93,16 @@ impl<'a> Maker<'a> {
         if range.contains(&dug.givens) && grade.is_none_or(|grade| grade == dug.grade) {
             return Ok(true);
         }
-        self.shuffled(draft.givens()).iter().skip(most).for_each(|&clue| draft.remove(clue));
+        self.shuffled(draft.givens()).iter().skip(most).for_each(|&fact| draft.remove(fact));
         self.pad_to(draft, fewest, None)?;
         Ok(self.climb(draft, grade)? && range.contains(&self.consider(draft)?.givens))
     }
 
-    /// Leaves a draft with no clue to spare, and tells whether it then has the grade asked.
+    /// Leaves a draft with no fact to spare, and tells whether it then has the grade asked.
     fn pare(&mut self, draft: &mut Draft) -> Result<bool, Halt> {
         let grade = self.request.difficulty.unwrap_or(Difficulty::Expert);
         if grade == Difficulty::Expert {
-            // Reasoning removes most clues for far less work than the search would.
+            // Reasoning removes most facts for far less work than the search would.
             self.dig(draft, Difficulty::Easy)?;
             self.consider(draft)?;
         }

@@ -1,8 +1,8 @@
 //! Makes puzzles to order, by searching toward the request.
 //!
-//! Every attempt starts from a random full grid. Digging takes clues away while the puzzle stays
+//! Every attempt starts from a random full grid. Digging takes facts away while the puzzle stays
 //! within its grade; climbing changes the grid itself where digging can't go far enough; polishing
-//! trades away the clues that only the grade needs.
+//! trades away the facts that only the grade needs.
 
 mod climb;
 mod dig;
@@ -13,6 +13,7 @@ mod maker;
 mod miss;
 mod polish;
 mod request;
+mod signs;
 mod smooth;
 mod swap;
 #[cfg(test)]
@@ -20,7 +21,8 @@ mod tests;
 
 pub use grid::random_grid;
 use maker::Maker;
-pub use request::{Request, Signs};
+pub use request::Request;
+pub use signs::Signs;
 
 use super::reasoning::Layout;
 use crate::rules::Sudoku;
@@ -29,8 +31,8 @@ use crate::solve::{Budget, Random};
 
 /// A puzzle with exactly one solution that meets the request.
 ///
-/// Where the request wants no clue to spare, removing any would allow a second solution. Only when
-/// it also asks a grade below expert, and no such puzzle is found, may a clue be one whose removal
+/// Where the request wants no fact to spare, removing any would allow a second solution. Only when
+/// it also asks a grade below expert, and no such puzzle is found, may a fact be one whose removal
 /// just makes the puzzle harder than asked.
 pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Sudoku, Unmet> {
     Maker::new(request, &Layout::new(request.shape), random, budget).make()

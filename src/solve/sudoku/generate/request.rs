@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 
-use super::draft::Clue;
-use crate::rules::{Cell, Shape};
+use super::draft::Fact;
+use super::signs::Signs;
+use crate::rules::Shape;
 use crate::solve::sudoku::Difficulty;
 
 /// The puzzle wanted. Whatever else is asked, it has exactly one solution.
@@ -14,40 +15,12 @@ pub struct Request {
     pub difficulty: Option<Difficulty>,
 }
 
-/// Which neighbours have a sign between them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signs {
-    All,
-    /// Those in one box.
-    Boxes,
-    /// So few that none can be removed.
-    Few,
-    None,
-}
-
-impl Signs {
-    pub const ALL: [Self; 4] = [Self::All, Self::Boxes, Self::Few, Self::None];
-
-    pub const fn name(self) -> &'static str {
-        ["all", "boxes", "few", "none"][self as usize]
-    }
-
-    /// Whether a sign may stand between these neighbours.
-    pub(super) fn allows(self, shape: Shape, a: Cell, b: Cell) -> bool {
-        match self {
-            Self::All | Self::Few => true,
-            Self::Boxes => shape.share_a_box(a, b),
-            Self::None => false,
-        }
-    }
-}
-
 impl Request {
-    /// Whether having this clue or not is up to the generator, which must then have none to spare.
-    pub(super) fn leaves_open(&self, clue: Clue) -> bool {
-        match clue {
-            Clue::Given(_) => self.givens.is_none(),
-            Clue::Sign(..) => self.signs == Signs::Few,
+    /// Whether having this fact or not is up to the generator, which must then have none to spare.
+    pub(super) fn leaves_open(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Given(_) => self.givens.is_none(),
+            Fact::Sign(..) => self.signs == Signs::Few,
         }
     }
 

@@ -4,9 +4,9 @@
 //! are close in value the signs form long chains, and those pin every cell down. Closeness costs
 //! far less to measure than reasoning does, so it is sought first, and climbing does the rest.
 
-use super::Maker;
 use super::draft::Draft;
 use super::examiner::Halt;
+use super::maker::Maker;
 use super::swap::Swap;
 
 /// Up to this size, climbing is quick enough by itself.

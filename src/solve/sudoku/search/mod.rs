@@ -4,10 +4,10 @@
 //! [`learning`] takes the other sizes, and any grid on which backtracking gets lost.
 
 mod bits;
+mod findings;
 mod learning;
 mod nine;
 mod puzzle;
-mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -15,8 +15,8 @@ use fearless_simd::Level;
 
 use crate::rules::{Cell, Sudoku};
 use crate::solve::{Budget, Stopped};
+use findings::{Findings, Halt};
 use puzzle::Puzzle;
-use tally::{Halt, Tally};
 
 /// Every value of a full grid, row by row.
 pub type Grid = Vec<u8>;
@@ -32,9 +32,9 @@ pub fn solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<Vec<Grid>, Stopped> {
-    let mut tally = Tally::listing(limit, budget);
-    search(Puzzle::of(sudoku), &mut tally)?;
-    tally.into_sorted_grids()
+    let mut findings = Findings::listing(limit, budget);
+    search(Puzzle::of(sudoku), &mut findings)?;
+    findings.into_sorted_grids()
 }
 
 /// How many completions there are, up to `limit`.
@@ -43,9 +43,9 @@ pub fn count_solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
-    let mut tally = Tally::counting(limit, budget);
-    search(Puzzle::of(sudoku), &mut tally)?;
-    Ok(tally.found())
+    let mut findings = Findings::counting(limit, budget);
+    search(Puzzle::of(sudoku), &mut findings)?;
+    Ok(findings.found())
 }
 
 /// What a generator asks about a grid.
@@ -65,26 +65,26 @@ pub(super) fn probe(
     work: &mut u64,
     budget: Budget,
 ) -> Result<Option<Vec<Grid>>, Stopped> {
-    let mut tally = Tally::listing(Some(probe.limit), budget).allowing(*work);
-    let finished = search(Puzzle { sudoku, exclude: probe.exclude }, &mut tally);
-    *work = work.saturating_sub(tally.spent());
-    finished?.then(|| tally.into_sorted_grids()).transpose()
+    let mut findings = Findings::listing(Some(probe.limit), budget).allowing(*work);
+    let finished = search(Puzzle { sudoku, exclude: probe.exclude }, &mut findings);
+    *work = work.saturating_sub(findings.spent());
+    finished?.then(|| findings.into_sorted_grids()).transpose()
 }
 
-/// Hands completions to the tally. False if its allowance of work ran out first.
-fn search(puzzle: Puzzle, tally: &mut Tally) -> Result<bool, Stopped> {
-    match run_engines(puzzle, tally) {
+/// Hands completions to the findings. False if its allowance of work ran out first.
+fn search(puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Stopped> {
+    match run_engines(puzzle, findings) {
         Ok(()) | Err(Halt::Enough) => Ok(true),
         Err(Halt::OutOfWork) => Ok(false),
         Err(Halt::Stopped(stopped)) => Err(stopped),
     }
 }
 
-fn run_engines(puzzle: Puzzle, tally: &mut Tally) -> Result<(), Halt> {
-    tally.wants_more()?;
-    if puzzle.shape().size() == 9 && nine::search(Level::new(), puzzle, tally)? {
+fn run_engines(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Halt> {
+    findings.wants_more()?;
+    if puzzle.shape().size() == 9 && nine::search(Level::new(), puzzle, findings)? {
         return Ok(());
     }
-    tally.start_over();
-    learning::search(puzzle, tally)
+    findings.start_over();
+    learning::search(puzzle, findings)
 }

@@ -12,12 +12,12 @@ use crate::solve::{Progress, Random};
 fn run<T>(
     sudoku: &Sudoku,
     limit: u64,
-    engine: impl Fn(Puzzle, &mut Tally) -> T,
+    engine: impl Fn(Puzzle, &mut Findings) -> T,
 ) -> (Vec<Grid>, u64) {
-    let mut tally = Tally::listing(Some(limit), Budget::default());
-    engine(Puzzle::of(sudoku), &mut tally);
-    let work = tally.spent();
-    (tally.into_sorted_grids().unwrap(), work)
+    let mut findings = Findings::listing(Some(limit), Budget::default());
+    engine(Puzzle::of(sudoku), &mut findings);
+    let work = findings.spent();
+    (findings.into_sorted_grids().unwrap(), work)
 }
 
 fn count(sudoku: &Sudoku, limit: Option<u64>) -> u64 {
@@ -120,7 +120,7 @@ proptest! {
 
     #[test]
     fn instruction_sets_agree_on_grids_and_work(sudoku in any_spoilt(9..=9)) {
-        let at = |level| run(&sudoku, 3, |puzzle, tally| nine::search(level, puzzle, tally));
+        let at = |level| run(&sudoku, 3, |puzzle, findings| nine::search(level, puzzle, findings));
         prop_assert_eq!(at(Level::baseline()), at(Level::new()));
     }
 }
@@ -181,8 +181,8 @@ fn counts_stay_exact_while_clauses_are_forgotten() {
 #[test]
 fn learning_takes_over_when_backtracking_gets_lost() {
     let gives_up = |sudoku: &Sudoku| {
-        let mut tally = Tally::counting(Some(1), Budget::default());
-        nine::search(Level::new(), Puzzle::of(sudoku), &mut tally) == Ok(false)
+        let mut findings = Findings::counting(Some(1), Budget::default());
+        nine::search(Level::new(), Puzzle::of(sudoku), &mut findings) == Ok(false)
     };
     let mut puzzles = (0..500).map(|seed| planted(Shape::sudoku(9).unwrap(), 60, 0, seed).0);
     let sudoku = puzzles.find(gives_up).unwrap();

@@ -1,14 +1,15 @@
 use super::super::puzzle::Values;
 use super::branching::Branching;
 use super::clauses::Clauses;
-use super::layout::Layout;
+use super::literal::Literal;
+use super::network::Network;
 use super::reason::Reason;
-use super::trail::{Claim, Conflict, Step, Trail};
+use super::trail::{Conflict, Removal, Trail};
 
 /// A clause that would have prevented a conflict.
 pub struct Lesson {
     /// In the order in which they became false, latest first.
-    pub claims: Vec<Claim>,
+    pub literals: Vec<Literal>,
     /// The level at which all but the first were false, so that the first had to hold.
     pub level: usize,
     /// How many levels it ties together. The fewer, the more often it will be of use.
@@ -17,7 +18,7 @@ pub struct Lesson {
 
 /// Traces a conflict back to some lost candidates, of which every completion must use one.
 pub struct Analysis<'a> {
-    layout: &'a Layout,
+    network: &'a Network,
     clauses: &'a mut Clauses,
     trail: &'a Trail,
     blame: Blame<'a>,
@@ -36,25 +37,26 @@ struct Blame<'a> {
 }
 
 impl<'a> Analysis<'a> {
-    pub fn new(layout: &'a Layout, clauses: &'a mut Clauses, trail: &'a Trail) -> Self {
-        Self { layout, clauses, trail, blame: Blame::new(trail) }
+    pub fn new(network: &'a Network, clauses: &'a mut Clauses, trail: &'a Trail) -> Self {
+        Self { network, clauses, trail, blame: Blame::new(trail) }
     }
 
     /// Passes the blame from recent losses to their causes, until one cell bears it all.
     /// `None` if the latest guess had no part in the conflict.
     pub fn learn(mut self, conflict: Conflict, branching: &mut Branching) -> Option<Lesson> {
         let Conflict { cell, reason } = conflict;
-        let ruled_out = self.blame_causes(Claim::new(cell, self.trail.candidates()[cell]), reason);
-        self.blame.add(Claim::new(cell, !ruled_out));
-        for step in self.trail.steps_at(self.trail.level()).iter().rev() {
-            let Some(lost) = self.blame.part_of(step) else { continue };
+        let ruled_out =
+            self.blame_causes(Literal::new(cell, self.trail.candidates()[cell]), reason);
+        self.blame.add(Literal::new(cell, !ruled_out));
+        for removal in self.trail.removals_at(self.trail.level()).iter().rev() {
+            let Some(lost) = self.blame.part_of(removal) else { continue };
             branching.reward(lost);
             if self.blame.suspects == 1 {
                 let lesson = self.conclude(lost.cell());
-                lesson.claims.iter().for_each(|&claim| branching.reward(claim));
+                lesson.literals.iter().for_each(|&literal| branching.reward(literal));
                 return Some(lesson);
             }
-            self.pass_on(lost, step.reason);
+            self.pass_on(lost, removal.reason);
         }
         None
     }
@@ -62,50 +64,50 @@ impl<'a> Analysis<'a> {
     /// Gathers the clause from the earlier levels, shortening it where it can.
     fn conclude(mut self, culprit: usize) -> Lesson {
         let mut cells = vec![(self.trail.level(), culprit)];
-        let mut listed = vec![false; self.layout.cell_count()];
+        let mut listed = vec![false; self.network.cell_count()];
         listed[culprit] = true;
         for level in (1..self.trail.level()).rev() {
-            for step in self.trail.steps_at(level).iter().rev() {
-                let Some(lost) = self.blame.part_of(step) else { continue };
-                if self.is_worth_passing_on(lost, step.reason) {
-                    self.pass_on(lost, step.reason);
+            for removal in self.trail.removals_at(level).iter().rev() {
+                let Some(lost) = self.blame.part_of(removal) else { continue };
+                if self.is_worth_passing_on(lost, removal.reason) {
+                    self.pass_on(lost, removal.reason);
                 } else if !std::mem::replace(&mut listed[lost.cell()], true) {
                     cells.push((level, lost.cell()));
                 }
             }
         }
-        let claim = |&(_, cell): &(usize, usize)| Claim::new(cell, self.blame.blamed[cell]);
+        let literal = |&(_, cell): &(usize, usize)| Literal::new(cell, self.blame.blamed[cell]);
         Lesson {
-            claims: cells.iter().map(claim).collect(),
+            literals: cells.iter().map(literal).collect(),
             level: cells.get(1).map_or(0, |&(level, _)| level),
             glue: cells.chunk_by(|a, b| a.0 == b.0).count(),
         }
     }
 
     /// Whether its causes are blamed already, or all but one are and they would clear its cell.
-    fn is_worth_passing_on(&self, lost: Claim, reason: Reason) -> bool {
+    fn is_worth_passing_on(&self, lost: Literal, reason: Reason) -> bool {
         // A guess has no causes, and a clause too many to be worth a look.
         if matches!(reason, Reason::Assumed | Reason::Clause(_)) {
             return false;
         }
         let mut added = 0;
-        let ruled_out = reason.explain(lost, self.layout, self.clauses, |cause| {
+        let ruled_out = reason.explain(lost, self.network, self.clauses, |cause| {
             added += u32::from(self.blame.new_part(cause) != 0);
         });
         added == 0 || added == 1 && self.blame.blamed[lost.cell()] & !ruled_out == 0
     }
 
-    fn pass_on(&mut self, lost: Claim, reason: Reason) {
+    fn pass_on(&mut self, lost: Literal, reason: Reason) {
         let ruled_out = self.blame_causes(lost, reason);
-        self.blame.remove(Claim::new(lost.cell(), ruled_out));
+        self.blame.remove(Literal::new(lost.cell(), ruled_out));
     }
 
     /// Returns the values of the loss's cell that its causes account for.
-    fn blame_causes(&mut self, lost: Claim, reason: Reason) -> Values {
+    fn blame_causes(&mut self, lost: Literal, reason: Reason) -> Values {
         if let Reason::Clause(id) = reason {
             self.clauses.note_use(id);
         }
-        reason.explain(lost, self.layout, self.clauses, |cause| self.blame.add(cause))
+        reason.explain(lost, self.network, self.clauses, |cause| self.blame.add(cause))
     }
 }
 
@@ -113,26 +115,26 @@ impl<'a> Blame<'a> {
     fn new(trail: &'a Trail) -> Self {
         let unguessed = trail.unguessed();
         let (blamed, mut recent) = (vec![0; unguessed.len()], vec![0; unguessed.len()]);
-        for Step { lost, .. } in trail.steps_at(trail.level()) {
+        for Removal { lost, .. } in trail.removals_at(trail.level()) {
             recent[lost.cell()] |= lost.values;
         }
         Self { unguessed, blamed, recent, suspects: 0 }
     }
 
-    fn part_of(&self, Step { lost, .. }: &Step) -> Option<Claim> {
+    fn part_of(&self, Removal { lost, .. }: &Removal) -> Option<Literal> {
         let values = lost.values & self.blamed[lost.cell()];
-        (values != 0).then(|| Claim::new(lost.cell(), values))
+        (values != 0).then(|| Literal::new(lost.cell(), values))
     }
 
-    fn new_part(&self, lost: Claim) -> Values {
+    fn new_part(&self, lost: Literal) -> Values {
         lost.values & self.unguessed[lost.cell()] & !self.blamed[lost.cell()]
     }
 
-    fn add(&mut self, lost: Claim) {
+    fn add(&mut self, lost: Literal) {
         self.set(lost.cell(), self.blamed[lost.cell()] | self.new_part(lost));
     }
 
-    fn remove(&mut self, lost: Claim) {
+    fn remove(&mut self, lost: Literal) {
         self.set(lost.cell(), self.blamed[lost.cell()] & !lost.values);
     }
 

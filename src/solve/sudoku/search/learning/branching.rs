@@ -1,6 +1,6 @@
 use super::super::bits::{is_single, lowest, ones};
 use super::super::puzzle::Values;
-use super::trail::Claim;
+use super::literal::Literal;
 
 /// What a conflict counts for, beside the one after it.
 const FADE: f32 = 0.9;
@@ -32,7 +32,7 @@ impl Branching {
     }
 
     /// Shares a reward among some candidates whose loss led to a conflict.
-    pub fn reward(&mut self, lost: Claim) {
+    pub fn reward(&mut self, lost: Literal) {
         let share = self.reward / lost.values.count_ones() as f32;
         let peak = &mut self.peak[lost.cell()];
         for index in ones(lost.values) {
@@ -53,7 +53,7 @@ impl Branching {
     }
 
     /// `None` when every cell has its value.
-    pub fn choose(&self, candidates: &[Values]) -> Option<Claim> {
+    pub fn choose(&self, candidates: &[Values]) -> Option<Literal> {
         let (mut best, mut best_score) = (None, -1.0);
         for (cell, (&values, &peak)) in candidates.iter().zip(&self.peak).enumerate() {
             if is_single(values) | (peak <= best_score) {
@@ -68,7 +68,7 @@ impl Branching {
                 total += odds;
             }
             if top_weight / total > best_score {
-                (best, best_score) = (Some(Claim::new(cell, 1 << top)), top_weight / total);
+                (best, best_score) = (Some(Literal::new(cell, 1 << top)), top_weight / total);
             }
         }
         best
@@ -76,11 +76,11 @@ impl Branching {
 }
 
 /// The plain choice: the lowest value of the first open cell with the fewest candidates.
-pub fn fewest_candidates(candidates: &[Values]) -> Option<Claim> {
+pub fn fewest_candidates(candidates: &[Values]) -> Option<Literal> {
     let (mut best, mut fewest) = (None, u32::MAX);
     for (cell, &values) in candidates.iter().enumerate() {
         if !is_single(values) && values.count_ones() < fewest {
-            (best, fewest) = (Some(Claim::new(cell, lowest(values))), values.count_ones());
+            (best, fewest) = (Some(Literal::new(cell, lowest(values))), values.count_ones());
             if fewest == 2 {
                 break;
             }

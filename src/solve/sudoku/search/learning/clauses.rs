@@ -2,22 +2,21 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::super::bits::ones;
-use super::reason::Reason;
-use super::trail::{Claim, Conflict, Trail};
+use super::literal::Literal;
+use super::reason::{ClauseId, Reason};
+use super::trail::{Conflict, Trail};
 use super::watches::{Watcher, Watches};
 
 /// How many clauses are kept at first, and how many more each time that half are forgotten.
 const FIRST_ROOM: usize = 2000;
 const MORE_ROOM: usize = 100;
 
-pub type ClauseId = u32;
-
-/// What has been learnt. A clause is some claims, about different cells, of which one must hold.
+/// What has been learnt. A clause is some literals, about different cells, of which one must hold.
 ///
-/// A clause can force nothing while two of its claims are allowed, so only its first two are
+/// A clause can force nothing while two of its literals are allowed, so only its first two are
 /// watched.
 pub struct Clauses {
-    claims: Vec<Claim>,
+    literals: Vec<Literal>,
     headers: Vec<Header>,
     /// For each cell.
     watches: Vec<Watches>,
@@ -42,33 +41,33 @@ impl Header {
 impl Clauses {
     pub fn new(cell_count: usize) -> Self {
         let watches = vec![Watches::default(); cell_count];
-        Self { claims: Vec::new(), headers: Vec::new(), watches, room: FIRST_ROOM }
+        Self { literals: Vec::new(), headers: Vec::new(), watches, room: FIRST_ROOM }
     }
 
     /// The most memory that they hold, with allowance for a list that is moved as it grows.
     pub fn bytes(&self) -> usize {
         const BYTES_PER_CLAUSE: usize = 256;
-        3 * size_of_val(self.claims.as_slice()) + BYTES_PER_CLAUSE * self.headers.len()
+        3 * size_of_val(self.literals.as_slice()) + BYTES_PER_CLAUSE * self.headers.len()
     }
 
-    pub fn claims(&self, id: ClauseId) -> &[Claim] {
-        &self.claims[self.headers[id as usize].range()]
+    pub fn literals(&self, id: ClauseId) -> &[Literal] {
+        &self.literals[self.headers[id as usize].range()]
     }
 
     pub fn note_use(&mut self, id: ClauseId) {
         self.headers[id as usize].used = true;
     }
 
-    pub fn add(&mut self, claims: &[Claim], glue: usize) -> ClauseId {
-        let (start, len) = (self.claims.len() as u32, claims.len() as u16);
-        self.claims.extend(claims);
+    pub fn add(&mut self, literals: &[Literal], glue: usize) -> ClauseId {
+        let (start, len) = (self.literals.len() as u32, literals.len() as u16);
+        self.literals.extend(literals);
         self.enrol(Header { start, len, glue: glue as u16, used: true })
     }
 
-    /// Visits the clauses whose watched claim a loss has made false.
+    /// Visits the clauses whose watched literal a loss has made false.
     pub fn follow(
         &mut self,
-        lost: Claim,
+        lost: Literal,
         trail: &mut Trail,
         work: &mut u64,
     ) -> Result<(), Conflict> {
@@ -85,16 +84,16 @@ impl Clauses {
         Ok(())
     }
 
-    /// Finds another claim for a watcher to watch, or else enforces the only one that is left.
+    /// Finds another literal for a watcher to watch, or else enforces the only one that is left.
     fn visit(&mut self, cell: usize, index: usize, trail: &mut Trail) -> Result<(), Conflict> {
         let watcher = self.watches[cell].watcher(index);
         let clause = watcher.clause;
         if trail.implies(watcher.blocker) {
             return Ok(());
         }
-        let claims = &mut self.claims[self.headers[clause as usize].range()];
-        let [other, broken, rest @ ..] = claims else {
-            unreachable!("a lone claim is not watched")
+        let literals = &mut self.literals[self.headers[clause as usize].range()];
+        let [other, broken, rest @ ..] = literals else {
+            unreachable!("a lone literal is not watched")
         };
         if other.cell() == cell {
             std::mem::swap(other, broken);
@@ -115,7 +114,7 @@ impl Clauses {
         Ok(())
     }
 
-    /// When there are too many, forgets the less useful half, but none that a step rests on.
+    /// When there are too many, forgets the less useful half, but none that a removal rests on.
     pub fn make_room(&mut self, trail: &mut Trail) {
         if self.headers.len() < self.room {
             return;
@@ -133,11 +132,11 @@ impl Clauses {
         self.watches.fill_with(Watches::default);
         let mut end = 0;
         for header in kept.iter().map(|&id| headers[id]) {
-            self.claims.copy_within(header.range(), end);
+            self.literals.copy_within(header.range(), end);
             self.enrol(Header { start: end as u32, used: false, ..header });
             end += usize::from(header.len);
         }
-        self.claims.truncate(end);
+        self.literals.truncate(end);
         for id in trail.clauses_mut() {
             *id = kept.partition_point(|&other| other < *id as usize) as ClauseId;
         }
@@ -146,7 +145,7 @@ impl Clauses {
     fn enrol(&mut self, header: Header) -> ClauseId {
         let clause = self.headers.len() as ClauseId;
         self.headers.push(header);
-        if let [first, second, ..] = self.claims[header.range()] {
+        if let [first, second, ..] = self.literals[header.range()] {
             self.watches[first.cell()].push(first.values, Watcher { clause, blocker: second });
             self.watches[second.cell()].push(second.values, Watcher { clause, blocker: first });
         }

@@ -4,12 +4,12 @@
 
 use super::super::bits::lowest;
 use super::super::puzzle::Values;
-use super::layout::Layout;
+use super::network::Network;
 
 /// Whether each cell of a unit can have a candidate of its own.
-pub fn can_fill(unit: usize, layout: &Layout, candidates: &[Values]) -> bool {
+pub fn can_fill(unit: usize, network: &Network, candidates: &[Values]) -> bool {
     let mut holders = [None; Values::BITS as usize];
-    layout.cells_of(unit).all(|cell| seat(candidates[cell], &mut holders, &mut 0))
+    network.cells_of(unit).all(|cell| seat(candidates[cell], &mut holders, &mut 0))
 }
 
 /// Finds a value for a cell with these candidates, moving the holders of others if it must.

@@ -3,7 +3,7 @@
 //! It only steers guesses. It uses no float operations but the four that IEEE 754 fixes exactly.
 
 use super::super::puzzle::Values;
-use super::layout::Layout;
+use super::network::Network;
 
 /// More rounds make the estimates surer, but no better.
 const ROUNDS: usize = 6;
@@ -12,12 +12,12 @@ const ROUNDS: usize = 6;
 const LEAST: f32 = 1e-4;
 
 /// The odds of each value in each cell, cell by cell.
-pub fn estimate(layout: &Layout, candidates: &[Values]) -> Vec<f32> {
-    let size = layout.size;
+pub fn estimate(network: &Network, candidates: &[Values]) -> Vec<f32> {
+    let size = network.size;
     let even = |&values: &Values| (0..size).map(move |index| (values >> index & 1) as f32);
     let mut odds: Vec<f32> = candidates.iter().flat_map(even).collect();
-    let signs: Vec<[usize; 2]> = (0..layout.cell_count())
-        .flat_map(|cell| layout.links(cell).greater.iter().map(move |greater| [cell, greater]))
+    let signs: Vec<[usize; 2]> = (0..network.cell_count())
+        .flat_map(|cell| network.links(cell).greater.iter().map(move |greater| [cell, greater]))
         .collect();
     let mut advice = vec![1.0; signs.len() * 2 * size];
     for _ in 0..ROUNDS {
@@ -27,7 +27,7 @@ pub fn estimate(layout: &Layout, candidates: &[Values]) -> Vec<f32> {
             weigh_sign(lesser, greater, advice);
         }
         odds.chunks_mut(size).for_each(normalise);
-        layout.units().for_each(|unit| balance(unit, layout, &mut odds));
+        network.units().for_each(|unit| balance(unit, network, &mut odds));
     }
     odds.iter_mut().for_each(|odds| *odds = odds.max(LEAST));
     odds
@@ -57,13 +57,13 @@ fn running_totals<'a>(pairs: impl Iterator<Item = (&'a f32, &'a mut f32)>) {
 }
 
 /// Scales the odds so that each value is expected once in the unit.
-fn balance(unit: usize, layout: &Layout, odds: &mut [f32]) {
-    let size = layout.size;
+fn balance(unit: usize, network: &Network, odds: &mut [f32]) {
+    let size = network.size;
     let mut expected = vec![LEAST; size];
-    for cell in layout.cells_of(unit) {
+    for cell in network.cells_of(unit) {
         expected.iter_mut().zip(&odds[cell * size..]).for_each(|(sum, odds)| *sum += odds);
     }
-    for cell in layout.cells_of(unit) {
+    for cell in network.cells_of(unit) {
         let odds = &mut odds[cell * size..][..size];
         odds.iter_mut().zip(&expected).for_each(|(odds, sum)| *odds /= sum);
         normalise(odds);

@@ -2,9 +2,10 @@
 
 use super::super::bits::{above_lowest, below_highest, is_single, lowest, ones};
 use super::clauses::Clauses;
-use super::layout::{Layout, Units};
+use super::literal::Literal;
+use super::network::{Network, Units};
 use super::reason::Reason;
-use super::trail::{Claim, Conflict, Trail};
+use super::trail::{Conflict, Trail};
 use super::units;
 
 /// Goes on until nothing more follows.
@@ -12,7 +13,7 @@ use super::units;
 /// The clauses and the costlier rules only save guesses, and are left out unless `thorough`.
 pub fn propagate(
     thorough: bool,
-    layout: &Layout,
+    network: &Network,
     clauses: &mut Clauses,
     trail: &mut Trail,
     work: &mut u64,
@@ -20,31 +21,31 @@ pub fn propagate(
     let mut next_for_clauses = trail.followed();
     // The units that have changed since each rule last looked at them.
     let (mut for_places, mut for_bands, mut for_extremes): (Units, Units, Units) = (0, 0, 0);
-    let unit_cost = layout.size as u64 / 4;
+    let unit_cost = network.size as u64 / 4;
     loop {
         if let Some(lost) = trail.next_to_follow() {
             *work += 3;
-            for_places |= layout.links(lost.cell()).unit_set;
-            tell_neighbours(lost, layout, trail)?;
+            for_places |= network.links(lost.cell()).unit_set;
+            tell_neighbours(lost, network, trail)?;
         } else if let Some(unit) = take_first(&mut for_places) {
             *work += unit_cost;
-            units::fill_only_places(unit, layout, trail)?;
+            units::fill_only_places(unit, network, trail)?;
             if thorough {
                 for_bands |= 1 << unit;
                 for_extremes |= 1 << unit;
             }
-        } else if thorough && let Some(step) = trail.steps().get(next_for_clauses) {
+        } else if thorough && let Some(removal) = trail.removals().get(next_for_clauses) {
             next_for_clauses += 1;
-            clauses.follow(step.lost, trail, work)?;
+            clauses.follow(removal.lost, trail, work)?;
         } else if let Some(line) = take_first(&mut for_bands) {
-            if let Some(band) = layout.band_of(line) {
+            if let Some(band) = network.band_of(line) {
                 *work += unit_cost * band.len() as u64;
                 for_bands &= Units::MAX << band.end;
-                units::confine(band, layout, trail)?;
+                units::confine(band, network, trail)?;
             }
         } else if let Some(unit) = take_first(&mut for_extremes) {
             *work += unit_cost;
-            units::reserve_extremes(unit, layout, trail)?;
+            units::reserve_extremes(unit, network, trail)?;
         } else {
             return Ok(());
         }
@@ -58,28 +59,28 @@ fn take_first(units: &mut Units) -> Option<usize> {
 }
 
 /// Passes a cell's new bounds across its signs, and its value, if it now has one, to its units.
-fn tell_neighbours(lost: Claim, layout: &Layout, trail: &mut Trail) -> Result<(), Conflict> {
+fn tell_neighbours(lost: Literal, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
     let cell = lost.cell();
-    let (left, links) = (trail.candidates()[cell], layout.links(cell));
+    let (left, links) = (trail.candidates()[cell], network.links(cell));
     if lowest(lost.values) < lowest(left) {
         let reason = Reason::GreaterThan(cell as u16);
         for greater in links.greater.iter() {
-            trail.enforce(Claim::new(greater, above_lowest(left)), reason)?;
+            trail.enforce(Literal::new(greater, above_lowest(left)), reason)?;
         }
     }
     if lost.values > left {
         let reason = Reason::LessThan(cell as u16);
         for lesser in links.lesser.iter() {
-            trail.enforce(Claim::new(lesser, below_highest(left)), reason)?;
+            trail.enforce(Literal::new(lesser, below_highest(left)), reason)?;
         }
     }
     if is_single(left) {
         let reason = Reason::TakenBy(cell as u16);
         for unit in links.units.iter() {
-            let rivals =
-                layout.places(unit, |peer| (trail.candidates()[peer] & left != 0) & (peer != cell));
+            let rivals = network
+                .places(unit, |peer| (trail.candidates()[peer] & left != 0) & (peer != cell));
             for place in ones(rivals) {
-                trail.enforce(Claim::new(layout.member(unit, place), !left), reason)?;
+                trail.enforce(Literal::new(network.member(unit, place), !left), reason)?;
             }
         }
     }

@@ -1,32 +1,11 @@
 use super::super::puzzle::Values;
-use super::clauses::ClauseId;
-use super::reason::Reason;
-
-/// The claim that a cell holds one of some values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claim {
-    cell: u32,
-    pub values: Values,
-}
-
-impl Claim {
-    pub fn new(cell: usize, values: Values) -> Self {
-        Self { cell: cell as u32, values }
-    }
-
-    pub fn cell(self) -> usize {
-        self.cell as usize
-    }
-
-    pub fn opposite(self) -> Self {
-        Self { values: !self.values, ..self }
-    }
-}
+use super::literal::Literal;
+use super::reason::{ClauseId, Reason};
 
 /// The loss of some of a cell's candidates.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
-    pub lost: Claim,
+pub struct Removal {
+    pub lost: Literal,
     pub reason: Reason,
 }
 
@@ -37,17 +16,17 @@ pub struct Conflict {
     pub reason: Reason,
 }
 
-/// The candidates of every cell, and the steps that led to them.
+/// The candidates of every cell, and the removals that led to them.
 ///
-/// The level of a step is the number of guesses in force, its own included.
+/// The level of a removal is the number of guesses in force, its own included.
 pub struct Trail {
     candidates: Vec<Values>,
     /// The candidates as they were before the first guess.
     unguessed: Vec<Values>,
-    steps: Vec<Step>,
-    /// The index of the step that is each guess.
+    removals: Vec<Removal>,
+    /// The index of the removal that is each guess.
     guesses: Vec<usize>,
-    /// How many steps have had their consequences drawn.
+    /// How many removals have had their consequences drawn.
     followed: usize,
 }
 
@@ -56,7 +35,7 @@ impl Trail {
         Self {
             candidates: vec![all_values; cell_count],
             unguessed: Vec::new(),
-            steps: Vec::with_capacity(4 * cell_count),
+            removals: Vec::with_capacity(4 * cell_count),
             guesses: Vec::new(),
             followed: 0,
         }
@@ -70,68 +49,68 @@ impl Trail {
         &self.unguessed
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    pub fn removals(&self) -> &[Removal] {
+        &self.removals
     }
 
     pub fn level(&self) -> usize {
         self.guesses.len()
     }
 
-    /// The guess that began a level above 0, and the steps that followed from it.
-    pub fn steps_at(&self, level: usize) -> &[Step] {
-        let end = self.guesses.get(level).map_or(self.steps.len(), |&next| next);
-        &self.steps[self.guesses[level - 1]..end]
+    /// The guess that began a level above 0, and the removals that followed from it.
+    pub fn removals_at(&self, level: usize) -> &[Removal] {
+        let end = self.guesses.get(level).map_or(self.removals.len(), |&next| next);
+        &self.removals[self.guesses[level - 1]..end]
     }
 
-    /// How many steps rest on guesses.
-    pub fn guessed_steps(&self) -> usize {
-        self.guesses.first().map_or(0, |first| self.steps.len() - first)
+    /// How many removals rest on guesses.
+    pub fn guessed_removals(&self) -> usize {
+        self.guesses.first().map_or(0, |first| self.removals.len() - first)
     }
 
-    /// The oldest step whose consequences are still to be drawn.
-    pub fn next_to_follow(&mut self) -> Option<Claim> {
-        let step = self.steps.get(self.followed)?;
+    /// The oldest removal whose consequences are still to be drawn.
+    pub fn next_to_follow(&mut self) -> Option<Literal> {
+        let removal = self.removals.get(self.followed)?;
         self.followed += 1;
-        Some(step.lost)
+        Some(removal.lost)
     }
 
     pub fn followed(&self) -> usize {
         self.followed
     }
 
-    pub fn allows(&self, claim: Claim) -> bool {
-        self.candidates[claim.cell()] & claim.values != 0
+    pub fn allows(&self, literal: Literal) -> bool {
+        self.candidates[literal.cell()] & literal.values != 0
     }
 
-    pub fn implies(&self, claim: Claim) -> bool {
-        !self.allows(claim.opposite())
+    pub fn implies(&self, literal: Literal) -> bool {
+        !self.allows(literal.opposite())
     }
 
-    /// Takes from a cell every candidate that is not among the claim's values.
+    /// Takes from a cell every candidate that is not among the literal's values.
     #[inline]
-    pub fn enforce(&mut self, claim: Claim, reason: Reason) -> Result<(), Conflict> {
-        if !self.allows(claim) {
-            return Err(Conflict { cell: claim.cell(), reason });
+    pub fn enforce(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
+        if !self.allows(literal) {
+            return Err(Conflict { cell: literal.cell(), reason });
         }
-        if !self.implies(claim) {
-            self.narrow(claim, reason);
+        if !self.implies(literal) {
+            self.narrow(literal, reason);
         }
         Ok(())
     }
 
-    /// Assumes a claim that is allowed, but not implied.
-    pub fn guess(&mut self, claim: Claim) {
+    /// Assumes a literal that is allowed, but not implied.
+    pub fn guess(&mut self, literal: Literal) {
         if self.guesses.is_empty() {
             self.unguessed.clone_from(&self.candidates);
         }
-        self.guesses.push(self.steps.len());
-        self.narrow(claim, Reason::Assumed);
+        self.guesses.push(self.removals.len());
+        self.narrow(literal, Reason::Assumed);
     }
 
-    /// The clauses that are the reasons of steps.
+    /// The clauses that are the reasons of removals.
     pub fn clauses_mut(&mut self) -> impl Iterator<Item = &mut ClauseId> {
-        self.steps.iter_mut().filter_map(|step| match &mut step.reason {
+        self.removals.iter_mut().filter_map(|removal| match &mut removal.reason {
             Reason::Clause(id) => Some(id),
             _ => None,
         })
@@ -140,19 +119,19 @@ impl Trail {
     /// Takes back all but the first `level` guesses.
     pub fn return_to(&mut self, level: usize) {
         let Some(&start) = self.guesses.get(level) else { return };
-        for Step { lost, .. } in self.steps.drain(start..).rev() {
+        for Removal { lost, .. } in self.removals.drain(start..).rev() {
             self.candidates[lost.cell()] |= lost.values;
         }
         self.guesses.truncate(level);
         self.followed = start;
     }
 
-    /// Enforces a claim that is allowed, but not implied.
+    /// Enforces a literal that is allowed, but not implied.
     #[inline]
-    pub fn narrow(&mut self, claim: Claim, reason: Reason) {
-        let cell = claim.cell();
-        let lost = Claim::new(cell, self.candidates[cell] & !claim.values);
-        self.candidates[cell] &= claim.values;
-        self.steps.push(Step { lost, reason });
+    pub fn narrow(&mut self, literal: Literal, reason: Reason) {
+        let cell = literal.cell();
+        let lost = Literal::new(cell, self.candidates[cell] & !literal.values);
+        self.candidates[cell] &= literal.values;
+        self.removals.push(Removal { lost, reason });
     }
 }

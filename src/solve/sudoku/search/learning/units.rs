@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::super::bits::{is_single, ones};
 use super::super::puzzle::Values;
-use super::layout::Layout;
+use super::literal::Literal;
+use super::network::Network;
 use super::reason::Reason;
-use super::trail::{Claim, Conflict, Trail};
+use super::trail::{Conflict, Trail};
 
 /// The most lines in a band: the columns of the 2×11 boxes of a 22×22 grid.
 const WIDEST_BAND: usize = 11;
@@ -26,30 +27,30 @@ impl Seen {
 }
 
 /// A value that only one cell of a unit can hold goes there.
-pub fn fill_only_places(unit: usize, layout: &Layout, trail: &mut Trail) -> Result<(), Conflict> {
+pub fn fill_only_places(unit: usize, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
     let (mut seen, mut placed) = (Seen::default(), 0);
-    for values in layout.cells_of(unit).map(|cell| trail.candidates()[cell]) {
+    for values in network.cells_of(unit).map(|cell| trail.candidates()[cell]) {
         seen.add(values);
         placed |= if is_single(values) { values } else { 0 };
     }
-    for value in ones(layout.all_values & !seen.twice & !placed).map(|index| 1 << index) {
+    for value in ones(network.all_values & !seen.twice & !placed).map(|index| 1 << index) {
         // A value with no place at all is a conflict in whichever cell is asked to take it.
-        let home = layout.cells_of(unit).find(|&cell| trail.candidates()[cell] & value != 0);
-        let cell = home.unwrap_or(layout.member(unit, 0));
-        trail.enforce(Claim::new(cell, value), Reason::OnlyPlace { unit: unit as u8, value })?;
+        let home = network.cells_of(unit).find(|&cell| trail.candidates()[cell] & value != 0);
+        let cell = home.unwrap_or(network.member(unit, 0));
+        trail.enforce(Literal::new(cell, value), Reason::OnlyPlace { unit: unit as u8, value })?;
     }
     Ok(())
 }
 
 /// Where a line crosses a box, a value that one has nowhere else leaves the rest of the other.
-pub fn confine(band: Range<usize>, layout: &Layout, trail: &mut Trail) -> Result<(), Conflict> {
+pub fn confine(band: Range<usize>, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
     // As many boxes cross a band as it has lines.
-    let (count, length) = (band.len(), layout.size / band.len());
+    let (count, length) = (band.len(), network.size / band.len());
     let mut crossings = [[0; WIDEST_BAND]; WIDEST_BAND];
     let mut in_line = [Seen::default(); WIDEST_BAND];
     let mut in_box = [Seen::default(); WIDEST_BAND];
     for (i, line) in band.clone().enumerate() {
-        let mut cells = layout.cells_of(line);
+        let mut cells = network.cells_of(line);
         for j in 0..count {
             let values =
                 cells.by_ref().take(length).fold(0, |all, cell| all | trail.candidates()[cell]);
@@ -64,9 +65,9 @@ pub fn confine(band: Range<usize>, layout: &Layout, trail: &mut Trail) -> Result
             if confined == 0 {
                 continue;
             }
-            let crossed = layout.box_of(layout.member(line, j * length));
-            clear_outside(line, crossed, confined & in_box[j].twice, layout, trail)?;
-            clear_outside(crossed, line, confined & in_line[i].twice, layout, trail)?;
+            let crossed = network.box_of(network.member(line, j * length));
+            clear_outside(line, crossed, confined & in_box[j].twice, network, trail)?;
+            clear_outside(crossed, line, confined & in_line[i].twice, network, trail)?;
         }
     }
     Ok(())
@@ -77,24 +78,24 @@ fn clear_outside(
     unit: usize,
     crossing: usize,
     values: Values,
-    layout: &Layout,
+    network: &Network,
     trail: &mut Trail,
 ) -> Result<(), Conflict> {
     if values == 0 {
         return Ok(());
     }
     let reason = Reason::Confined { unit: unit as u8, crossing: crossing as u8 };
-    let mut rest = layout.cells_outside(crossing, unit);
-    rest.try_for_each(|cell| trail.enforce(Claim::new(cell, !values), reason))
+    let mut rest = network.cells_outside(crossing, unit);
+    rest.try_for_each(|cell| trail.enforce(Literal::new(cell, !values), reason))
 }
 
 /// When k cells of a unit are limited to its k lowest, or highest, free values, they get them.
 ///
 /// The simpler rules must be done, so that there are as many free values as open cells.
-pub fn reserve_extremes(unit: usize, layout: &Layout, trail: &mut Trail) -> Result<(), Conflict> {
+pub fn reserve_extremes(unit: usize, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
     // How many open cells have each value as their least candidate, and as their greatest.
     let (mut starting, mut ending, mut free) = ([0u8; 32], [0u8; 32], 0);
-    for values in layout.cells_of(unit).map(|cell| trail.candidates()[cell]) {
+    for values in network.cells_of(unit).map(|cell| trail.candidates()[cell]) {
         let open = !is_single(values);
         starting[values.trailing_zeros() as usize % 32] += u8::from(open);
         ending[(values | 1).ilog2() as usize] += u8::from(open);
@@ -107,7 +108,7 @@ pub fn reserve_extremes(unit: usize, layout: &Layout, trail: &mut Trail) -> Resu
         let settled = started == count && ended == count;
         if !settled && (ended >= count || started <= count) {
             let low = (2 << index) - 1;
-            return reserve(unit, free & if ended >= count { low } else { !low }, layout, trail);
+            return reserve(unit, free & if ended >= count { low } else { !low }, network, trail);
         }
     }
     Ok(())
@@ -117,15 +118,15 @@ pub fn reserve_extremes(unit: usize, layout: &Layout, trail: &mut Trail) -> Resu
 fn reserve(
     unit: usize,
     values: Values,
-    layout: &Layout,
+    network: &Network,
     trail: &mut Trail,
 ) -> Result<(), Conflict> {
-    let limited = layout.places(unit, |cell| trail.implies(Claim::new(cell, values)));
+    let limited = network.places(unit, |cell| trail.implies(Literal::new(cell, values)));
     let crowd = ones(limited).take(values.count_ones() as usize);
     let places = crowd.fold(0, |places, place| places | 1 << place);
     let reason = Reason::Crowded { unit: unit as u8, places, values };
-    for place in ones(layout.all_values & !places) {
-        trail.enforce(Claim::new(layout.member(unit, place), !values), reason)?;
+    for place in ones(network.all_values & !places) {
+        trail.enforce(Literal::new(network.member(unit, place), !values), reason)?;
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 use super::super::puzzle::Values;
-use super::clauses::ClauseId;
-use super::trail::Claim;
+use super::literal::Literal;
+use super::reason::ClauseId;
 
-/// The clauses that watch a claim about one cell.
+/// The clauses that watch a literal about one cell.
 #[derive(Clone, Default)]
 pub struct Watches {
-    /// The values of each claim, apart from the rest so that they can be scanned in bulk.
+    /// The values of each literal, apart from the rest so that they can be scanned in bulk.
     values: Vec<Values>,
     watchers: Vec<Watcher>,
 }
@@ -13,19 +13,19 @@ pub struct Watches {
 #[derive(Clone, Copy)]
 pub struct Watcher {
     pub clause: ClauseId,
-    /// Another of its claims. While that is implied, the clause need not be read.
-    pub blocker: Claim,
+    /// Another of its literals. While that is implied, the clause need not be read.
+    pub blocker: Literal,
 }
 
 impl Watches {
-    /// How many claims [`Self::broken`] looks at.
+    /// How many literals [`Self::broken`] looks at.
     pub const BATCH: usize = 32;
 
     pub fn len(&self) -> usize {
         self.values.len()
     }
 
-    /// Which claims of the batch at `start` lost their last values just now, one bit each.
+    /// Which literals of the batch at `start` lost their last values just now, one bit each.
     pub fn broken(&self, start: usize, lost: Values, left: Values) -> u32 {
         let batch = &self.values[start..self.len().min(start + Self::BATCH)];
         batch.iter().rfold(0, |broken, values| {

@@ -3,22 +3,26 @@ use fearless_simd::prelude::*;
 use super::super::Grid;
 use super::super::puzzle::Puzzle;
 use super::lanes::{Axis, Cells, Lanes, all, is_none, locate, none, without_lowest};
-use super::signs::Signs;
+use super::signs::SignMasks;
 use super::triads;
 
 /// What a puzzle asks for besides its rows and columns.
-pub struct Constraints<S: Simd> {
+pub struct Extras<S: Simd> {
     /// The values that each box must hold.
     boxed: Lanes<S>,
-    signs: Option<Signs<S>>,
+    signs: Option<SignMasks<S>>,
 }
 
-impl<S: Simd> Constraints<S> {
+impl<S: Simd> Extras<S> {
     #[inline(always)]
     pub fn new(simd: S, puzzle: Puzzle) -> Self {
         Self {
             boxed: if puzzle.shape().boxes().is_some() { all(simd) } else { none(simd) },
-            signs: if puzzle.sudoku.has_signs() { Some(Signs::new(simd, puzzle)) } else { None },
+            signs: if puzzle.sudoku.has_signs() {
+                Some(SignMasks::new(simd, puzzle))
+            } else {
+                None
+            },
         }
     }
 
@@ -36,9 +40,9 @@ impl<S: Simd> Constraints<S> {
 
 /// The candidates of every cell.
 #[derive(Clone, Copy)]
-pub struct Board<S: Simd>(Cells<S>);
+pub struct Candidates<S: Simd>(Cells<S>);
 
-impl<S: Simd> Board<S> {
+impl<S: Simd> Candidates<S> {
     #[inline(always)]
     pub fn new(simd: S, puzzle: Puzzle) -> Self {
         let mut cells = [all(simd); 9];
@@ -56,12 +60,12 @@ impl<S: Simd> Board<S> {
 
     /// Applies the rules until they find nothing more. False if they find a contradiction.
     #[inline(always)]
-    pub fn settle(&mut self, constraints: &Constraints<S>, work: &mut u64) -> bool {
+    pub fn settle(&mut self, extras: &Extras<S>, work: &mut u64) -> bool {
         let (none, all) = (none(self.0[0].simd), all(self.0[0].simd));
         loop {
             let before = self.0;
-            let wrong = constraints.sweep(Axis::Rows, &mut self.0, work)
-                | constraints.sweep(Axis::Columns, &mut self.0, work);
+            let wrong = extras.sweep(Axis::Rows, &mut self.0, work)
+                | extras.sweep(Axis::Columns, &mut self.0, work);
             let (mut least, mut changed) = (all, none);
             for (now, before) in self.0.iter().zip(&before) {
                 least = least.min(*now);

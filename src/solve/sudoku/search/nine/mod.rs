@@ -10,34 +10,34 @@ mod triads;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::findings::{Findings, Halt};
 use super::puzzle::Puzzle;
-use super::tally::{Halt, Tally};
-use board::{Board, Constraints};
+use board::{Candidates, Extras};
 
 /// The work for each completion beyond which learning clauses is the better bet.
 const PATIENCE: u64 = 50_000;
 
-/// Hands every completion to the tally, each once. False if it gets lost and gives up.
-pub fn search(level: Level, puzzle: Puzzle, tally: &mut Tally) -> Result<bool, Halt> {
-    dispatch!(level, simd => backtrack(simd, puzzle, tally))
+/// Hands every completion to the findings, each once. False if it gets lost and gives up.
+pub fn search(level: Level, puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Halt> {
+    dispatch!(level, simd => backtrack(simd, puzzle, findings))
 }
 
 #[inline(always)]
-fn backtrack<S: Simd>(simd: S, puzzle: Puzzle, tally: &mut Tally) -> Result<bool, Halt> {
-    let constraints = Constraints::new(simd, puzzle);
-    let mut board = Board::new(simd, puzzle);
+fn backtrack<S: Simd>(simd: S, puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Halt> {
+    let extras = Extras::new(simd, puzzle);
+    let mut board = Candidates::new(simd, puzzle);
     let mut untried = Vec::with_capacity(16);
     let mut work = 50;
-    while tally.spent() / PATIENCE <= tally.found() {
-        let possible = board.settle(&constraints, &mut work);
-        tally.spend(std::mem::take(&mut work))?;
+    while findings.spent() / PATIENCE <= findings.found() {
+        let possible = board.settle(&extras, &mut work);
+        findings.spend(std::mem::take(&mut work))?;
         if possible {
             if let Some(opposite) = board.guess() {
-                tally.guess();
+                findings.guess();
                 untried.push(opposite);
                 continue;
             }
-            tally.record(move || board.to_grid())?;
+            findings.record(move || board.to_grid())?;
         }
         let Some(next) = untried.pop() else { return Ok(true) };
         board = next;

@@ -4,23 +4,23 @@ use super::super::puzzle::Puzzle;
 use super::lanes::{Axis, Cells, Lanes, locate};
 
 /// The signs on the four sides of every cell.
-pub struct Signs<S: Simd> {
+pub struct SignMasks<S: Simd> {
     /// By axis, then before or after the cell, then vector.
-    sides: [[[Side<S>; 9]; 2]; 2],
+    sides: [[[SideMask<S>; 9]; 2]; 2],
 }
 
 /// Each lane has every bit set, unless the cell must be so beside its neighbour on this side.
 #[derive(Clone, Copy)]
-struct Side<S: Simd> {
+struct SideMask<S: Simd> {
     unless_less: Lanes<S>,
     unless_greater: Lanes<S>,
 }
 
-impl<S: Simd> Signs<S> {
+impl<S: Simd> SignMasks<S> {
     #[inline(always)]
     pub fn new(simd: S, puzzle: Puzzle) -> Self {
         let free = Lanes::splat(simd, u16::MAX);
-        let mut sides = [[[Side { unless_less: free, unless_greater: free }; 9]; 2]; 2];
+        let mut sides = [[[SideMask { unless_less: free, unless_greater: free }; 9]; 2]; 2];
         puzzle.signs().for_each(|(lesser, greater)| {
             let sides = &mut sides[usize::from(lesser.abs_diff(greater) > 1)];
             let (at, lane) = locate(lesser);
@@ -48,7 +48,7 @@ impl<S: Simd> Signs<S> {
     }
 }
 
-impl<S: Simd> Side<S> {
+impl<S: Simd> SideMask<S> {
     #[inline(always)]
     fn allows(&self, neighbour: Bounds<S>) -> Lanes<S> {
         (neighbour.below_highest | self.unless_less)

@@ -6,7 +6,7 @@ use super::super::puzzle::{Puzzle, Values};
 pub type Units = u128;
 
 /// Which cells constrain which. The units are the rows, then the columns, then any boxes.
-pub struct Layout {
+pub struct Network {
     pub size: usize,
     pub all_values: Values,
     /// The rows and columns of a box.
@@ -44,7 +44,7 @@ impl Few {
     }
 }
 
-impl Layout {
+impl Network {
     pub fn new(puzzle: Puzzle) -> Self {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
         let mut members = Vec::with_capacity(3 * shape.cell_count());

@@ -25,7 +25,7 @@ impl From<Stopped> for Halt {
 }
 
 /// What a search has found and spent. Every engine reports here, and is told when to halt.
-pub struct Tally<'a> {
+pub struct Findings<'a> {
     budget: Budget<'a>,
     limit: u64,
     found: u64,
@@ -39,7 +39,7 @@ pub struct Tally<'a> {
     next_report: u64,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Findings<'a> {
     pub fn counting(limit: Option<u64>, budget: Budget<'a>) -> Self {
         Self {
             budget,
