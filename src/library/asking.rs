@@ -9,7 +9,13 @@ use crate::runtime::{
     Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
 };
 
-const CELL: &[Parameter] = &[Parameter::new("c")];
+const CELL: Parameter = Parameter::new("c");
+const PLAYER: Parameter = Parameter::new("p").takes(Takes::Player);
+const FUNCTION: Parameter = Parameter::new("name").takes(Takes::Word);
+const MOVES: Parameter = Parameter::new("moves").takes(Takes::Word);
+const ROW: Parameter = Parameter::new("row");
+const COL: Parameter = Parameter::new("col");
+const NUMBER: Parameter = Parameter::new("n");
 
 pub const TOPIC: Topic = Topic {
     title: "Ask",
@@ -100,12 +106,12 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "position",
-            role: Function(&[Parameter::new("p").takes(Takes::Player)]),
+            role: Function(&[PLAYER]),
             help: "The cell that a player stands on.",
             example: ("load sample_maze()\nprint position(p2)", "r5c7\n"),
             run: |cx, args| {
                 convert::maze(cx)
-                    .and_then(|maze| Ok(maze.position(present(maze, args.get(0))?).into()))
+                    .and_then(|maze| Ok(maze.position(present(maze, args.get(PLAYER))?).into()))
             },
         },
         Builtin {
@@ -119,34 +125,37 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "neighbours",
-            role: Function(CELL),
+            role: Function(&[CELL]),
             help: "The cells of the board beside one: above, below, left and right.",
             example: ("load sample_sudoku()\nprint neighbours(r1c2)", "[r2c2, r1c1, r1c3]\n"),
             run: neighbours,
         },
         Builtin {
             name: "content",
-            role: Function(CELL),
+            role: Function(&[CELL]),
             help: "What a cell holds: in a maze its character, in a sudoku its value or `none`.",
             example: ("load sample_sudoku()\nprint content(r1c1), content(r1c2)", "4 none\n"),
             run: content,
         },
         Builtin {
             name: "candidates",
-            role: Function(CELL),
+            role: Function(&[CELL]),
             help: "The values that `place` would accept in a cell. It looks no further ahead than the rules do.",
             example: ("load sample_sudoku()\nprint candidates(r1c4)", "[2, 3]\n"),
             run: |cx, args| {
-                Value::list(convert::sudoku(cx)?.candidates(cell_on(cx.board()?, args.get(0))?))
+                Value::list(convert::sudoku(cx)?.candidates(cell_on(cx.board()?, args.get(CELL))?))
             },
         },
         Builtin {
             name: "space",
-            role: Function(CELL),
+            role: Function(&[CELL]),
             help: "A cell's space number. The course counts down the first column, then down the second.",
             example: ("load sample_sudoku()\nprint space(r1c2)", "5\n"),
             run: |cx, args| {
-                Ok(convert::sudoku(cx)?.shape().space_of(cell_on(cx.board()?, args.get(0))?).into())
+                Ok(convert::sudoku(cx)?
+                    .shape()
+                    .space_of(cell_on(cx.board()?, args.get(CELL))?)
+                    .into())
             },
         },
         Builtin {
@@ -172,10 +181,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "course",
-            role: Function(&[
-                Parameter::new("name").takes(Takes::Word),
-                Parameter::new("moves").takes(Takes::Word),
-            ]),
+            role: Function(&[FUNCTION, MOVES]),
             help: "The board that one of the six course functions makes of the current one. It changes nothing.",
             example: (
                 "load maze(\"1--x2--g\")\nshow course(\"onePlayerManySlides\", \"rr\")",
@@ -185,44 +191,46 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "cell",
-            role: Function(&[Parameter::new("row"), Parameter::new("col")]),
+            role: Function(&[ROW, COL]),
             help: "The cell in that row and column.",
             example: ("print cell(2, 3)", "r2c3\n"),
-            run: |_, args| Ok(Cell::new(coordinate(args.get(0))?, coordinate(args.get(1))?).into()),
+            run: |_, args| {
+                Ok(Cell::new(coordinate(args.get(ROW))?, coordinate(args.get(COL))?).into())
+            },
         },
         Builtin {
             name: "row",
-            role: Function(CELL),
+            role: Function(&[CELL]),
             help: "A cell's row.",
             example: ("print row(r2c3)", "2\n"),
-            run: |cx, args| Ok(any_cell(cx, args.get(0))?.row.into()),
+            run: |cx, args| Ok(any_cell(cx, args.get(CELL))?.row.into()),
         },
         Builtin {
             name: "col",
-            role: Function(CELL),
+            role: Function(&[CELL]),
             help: "A cell's column.",
             example: ("print col(r2c3)", "3\n"),
-            run: |cx, args| Ok(any_cell(cx, args.get(0))?.col.into()),
+            run: |cx, args| Ok(any_cell(cx, args.get(CELL))?.col.into()),
         },
         Builtin {
             name: "player",
-            role: Function(&[Parameter::new("n")]),
+            role: Function(&[NUMBER]),
             help: "The player with that number.",
             example: ("print player(1 + 1)", "p2\n"),
-            run: |_, args| Ok(args.get(0).player()?.into()),
+            run: |_, args| Ok(args.get(NUMBER).player()?.into()),
         },
     ],
 };
 
 fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let board = moves::with_moves(cx.board()?, args.get(0))?;
+    let board = moves::with_moves(cx.board()?, args.get(Parameter::ASSIGNED))?;
     cx.game_mut()?.adopt_moves(&board);
     Ok(Value::None)
 }
 
 fn neighbours(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
-    let cell = cell_on(board, args.get(0))?;
+    let cell = cell_on(board, args.get(CELL))?;
     Value::list(
         Direction::ALL.into_iter().map(|way| cell.step(way)).filter(|&other| board.contains(other)),
     )
@@ -230,7 +238,7 @@ fn neighbours(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
-    let cell = cell_on(board, args.get(0))?;
+    let cell = cell_on(board, args.get(CELL))?;
     Ok(match board {
         Board::Maze(maze) => maze.tile(cell).symbol().into(),
         Board::Sudoku(sudoku) => sudoku.value(cell).into(),
@@ -239,14 +247,14 @@ fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (function, board) =
-        (args.get(0).choice(&CourseFunction::ALL, CourseFunction::name)?, cx.board()?);
+        (args.get(FUNCTION).choice(&CourseFunction::ALL, CourseFunction::name)?, cx.board()?);
     if function.is_for_mazes() != matches!(board, Board::Maze(_)) {
-        return Err(args.get(0).blame(wrong_game(
+        return Err(args.get(FUNCTION).blame(wrong_game(
             if function.is_for_mazes() { "a maze" } else { "a sudoku" },
             board,
         )));
     }
-    Ok(function.result(&moves::with_moves(board, args.get(1))?).into())
+    Ok(function.result(&moves::with_moves(board, args.get(MOVES))?).into())
 }
 
 /// A row or a column. It may lie off the board, so that a script can step there and ask.

@@ -15,7 +15,12 @@ use crate::runtime::{
 use crate::syntax::offset_in_literal;
 
 const AS_FORMAT: Parameter = Parameter::new("FORMAT").takes(Takes::Format).after("as").optional();
-const TEXT: &[Parameter] = &[Parameter::new("text")];
+const TEXT: Parameter = Parameter::new("text");
+const SOURCE: Parameter = Parameter::new("PATH|BOARD").takes(Takes::Path);
+const BOARD: Parameter = Parameter::new("BOARD").takes(Takes::Board).optional();
+const TARGET: Parameter = Parameter::new("PATH").takes(Takes::Path);
+const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
+const FORMAT: Parameter = Parameter::new("format").takes(Takes::Format);
 
 pub const TOPIC: Topic = Topic {
     title: "Open and save",
@@ -23,7 +28,7 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "load",
-            role: Command(&[Parameter::new("PATH|BOARD").takes(Takes::Path), AS_FORMAT]),
+            role: Command(&[SOURCE, AS_FORMAT]),
             help: "Makes a puzzle file or a board the current game, with an empty history. The format is told from the content; `as` names it, or names the game: `maze`, `sudoku` or `futoshiki`. A `.pz` script is run, and its game is taken with its history.",
             example: (
                 "write(\"tiny.txt\", \"1--x\\n--g-\")\nload \"tiny.txt\"\nprint goal",
@@ -33,7 +38,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "show",
-            role: Command(&[Parameter::new("BOARD").takes(Takes::Board).optional(), AS_FORMAT]),
+            role: Command(&[BOARD, AS_FORMAT]),
             help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `line`, `unequal`, `json`, `svg` and `pz`.",
             example: (
                 "show sample_sudoku() as result",
@@ -43,7 +48,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "save",
-            role: Command(&[Parameter::new("PATH").takes(Takes::Path), AS_FORMAT]),
+            role: Command(&[TARGET, AS_FORMAT]),
             help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing.",
             example: (
                 "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
@@ -53,17 +58,14 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "render",
-            role: Function(&[Parameter::new("format").takes(Takes::Format)]),
+            role: Function(&[FORMAT]),
             help: "The text that `show as FORMAT` prints.",
             example: ("load blank_sudoku(4)\nprint trim(render(\"line\"))", "................\n"),
             run: render,
         },
         Builtin {
             name: "boards",
-            role: Function(&[
-                Parameter::new("path").takes(Takes::Path),
-                Parameter::new("format").takes(Takes::Format).optional(),
-            ]),
+            role: Function(&[PATH, FORMAT.optional()]),
             help: "Every puzzle in a file, as a list of boards. `format` is what `load` takes after `as`.",
             example: (
                 "write(\"two.txt\", \"1-g\\nxxx\\n\\ng-1\\nxxx\")\nprint len(boards(\"two.txt\"))",
@@ -73,14 +75,14 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "maze",
-            role: Function(TEXT),
+            role: Function(&[TEXT]),
             help: "The maze that some text holds, in any format.",
             example: ("show maze(\"S..0\\n00F.\")", "1--x\nxxg-\n"),
             run: |cx, args| from_text(cx, args, Kind::Maze),
         },
         Builtin {
             name: "sudoku",
-            role: Function(TEXT),
+            role: Function(&[TEXT]),
             help: "The sudoku that some text holds, in any format.",
             example: (
                 "show sudoku(\"1...\" + \"..2.\" + \".3..\" + \"...4\")",
@@ -90,7 +92,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "futoshiki",
-            role: Function(TEXT),
+            role: Function(&[TEXT]),
             help: "The same, for a grid without boxes.",
             example: ("show futoshiki(\"2:0R,0,0,0,\")", "- > -\n\n-   -\n"),
             run: |cx, args| from_text(cx, args, Kind::Futoshiki),
@@ -134,8 +136,8 @@ fn format(argument: Option<Argument<'_>>, path: &Path) -> Result<Format> {
 }
 
 fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let what = args.get(0);
-    let game = match (what.value, args.optional(1)) {
+    let what = args.get(SOURCE);
+    let game = match (what.value, args.optional(AS_FORMAT)) {
         (Value::Board(board), None) => Game::new((**board).clone(), None),
         (Value::Board(_), Some(name)) => {
             return Err(name.error(Code::BadArguments, "`as` is for files: a board has no format"));
@@ -163,39 +165,46 @@ fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let other = args.given(0);
+    let other = args.given(BOARD);
     let game = match other {
         Some(board) => Game::new(board.board()?.clone(), None),
         None => cx.game()?.clone(),
     };
-    let picture =
-        args.optional(1).is_none().then(|| cx.picture(game.board(), other.is_none())).flatten();
+    let picture = args
+        .optional(AS_FORMAT)
+        .is_none()
+        .then(|| cx.picture(game.board(), other.is_none()))
+        .flatten();
     let text = match picture {
         Some(picture) => picture,
-        None => writing::view(&game, format(args.optional(1), Path::new(""))?)?,
+        None => writing::view(&game, format(args.optional(AS_FORMAT), Path::new(""))?)?,
     };
     cx.print(&text).map(Value::from)
 }
 
 fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let path = cx.path(args.get(0).text()?);
-    let text = writing::render(cx.game()?, format(args.optional(1), &path)?)?;
+    let path = cx.path(args.get(TARGET).text()?);
+    let text = writing::render(cx.game()?, format(args.optional(AS_FORMAT), &path)?)?;
     cx.write(&path, &text).map(Value::from)
 }
 
 fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    Value::text(writing::view(cx.game()?, format(Some(args.get(0)), Path::new(""))?)?)
+    Value::text(writing::view(cx.game()?, format(Some(args.get(FORMAT)), Path::new(""))?)?)
 }
 
 fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let path = cx.path(args.get(0).text()?);
-    Value::list(loader(cx).boards(&path, hint(args.optional(1))?)?)
+    let path = cx.path(args.get(PATH).text()?);
+    Value::list(loader(cx).boards(&path, hint(args.optional(FORMAT))?)?)
 }
 
 fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Value> {
-    let text = args.get(0);
+    let text = args.get(TEXT);
     let placed = |diagnostic| {
-        if args.is_literal(0) { in_literal(diagnostic, text.span, args.script) } else { diagnostic }
+        if args.is_literal(TEXT) {
+            in_literal(diagnostic, text.span, args.script)
+        } else {
+            diagnostic
+        }
     };
     let (board, warnings) = parse(text.text()?, Some(kind)).map_err(placed)?;
     cx.warnings.extend(warnings.into_iter().map(placed));

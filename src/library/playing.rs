@@ -11,7 +11,12 @@ use crate::runtime::{
 };
 
 const MOVES: Parameter = Parameter::new("MOVES").takes(Takes::Word);
-const STEPS: &[Parameter] = &[Parameter::new("N").optional()];
+const STEPS: Parameter = Parameter::new("N").optional();
+const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();
+const DIRECTION: Parameter = Parameter::new("DIRECTION").takes(Takes::Direction);
+const PLAYERS: Parameter = Parameter::new("PLAYERS").takes(Takes::Player);
+const VALUE: Parameter = Parameter::new("VALUE");
+const AT_CELL: Parameter = Parameter::new("CELL").after("at");
 
 pub const TOPIC: Topic = Topic {
     title: "Play",
@@ -19,10 +24,7 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "slide",
-            role: Command(&[
-                Parameter::new("PLAYER").takes(Takes::Player).optional(),
-                Parameter::new("DIRECTION").takes(Takes::Direction),
-            ]),
+            role: Command(&[PLAYER, DIRECTION]),
             help: "Slides a player `up`, `down`, `left` or `right` until something stops it. With no player, it is whoever's turn it is.",
             example: (
                 "load sample_maze()\nslide p1 right\nprint position(p1), outcome",
@@ -42,7 +44,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "players",
-            role: Command(&[Parameter::new("PLAYERS").takes(Takes::Player), MOVES.after("apply")]),
+            role: Command(&[PLAYERS, MOVES.after("apply")]),
             help: "Deals directions round one player, a list or a range of them, from the first named.",
             example: (
                 "load sample_maze()\nplayers [2, 1] apply \"udl\"\nprint history",
@@ -52,7 +54,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "place",
-            role: Command(&[Parameter::new("VALUE"), Parameter::new("CELL").after("at")]),
+            role: Command(&[VALUE, AT_CELL]),
             help: "Puts a value in a cell or a numbered space, unless a rule refuses it; `outcome` tells which. Two lists play pairwise.",
             example: (
                 "load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome",
@@ -62,7 +64,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "undo",
-            role: Command(STEPS),
+            role: Command(&[STEPS]),
             help: "Takes back one step, or N. Every move tried and every edit is a step; at the prompt, so is `load`.",
             example: (
                 "load sample_maze()\napply \"rlu\"\nundo 2\nprint history",
@@ -72,7 +74,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "redo",
-            role: Command(STEPS),
+            role: Command(&[STEPS]),
             help: "Takes one undone step again, or N.",
             example: (
                 "load sample_maze()\napply \"rl\"\nundo 2\nredo\nprint history",
@@ -136,17 +138,18 @@ fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
 
 fn slide(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let player = args.given(0).map(|player| present(maze, player)).transpose()?;
-    let direction = args.get(1).direction().map_err(|error| match args.get(1).value {
-        Value::Player(player) => error.help(format!("say which way: `slide {player} up`")),
-        Value::Text(_) => error.help("`apply` plays several moves"),
-        _ => error,
-    })?;
+    let player = args.given(PLAYER).map(|player| present(maze, player)).transpose()?;
+    let direction =
+        args.get(DIRECTION).direction().map_err(|error| match args.get(DIRECTION).value {
+            Value::Player(player) => error.help(format!("say which way: `slide {player} up`")),
+            Value::Text(_) => error.help("`apply` plays several moves"),
+            _ => error,
+        })?;
     play_slides(cx, &[(player, direction)])
 }
 
 fn apply(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let argument = args.get(0);
+    let argument = args.get(MOVES);
     let Board::Maze(maze) = cx.board()? else {
         let placements = moves::placements(argument)?;
         return play(cx, placements.len(), |_, index| Move::Place(placements[index]));
@@ -160,16 +163,17 @@ fn apply(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn deal(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let players = each(args.get(0), |player| present(maze, player))?;
+    let players = each(args.get(PLAYERS), |player| present(maze, player))?;
     if players.is_empty() {
         return Err(args
-            .get(0)
+            .get(PLAYERS)
             .error(Code::BadValue, "there are no players here to deal the moves to"));
     }
-    let mut requests = moves::slides(args.get(1))?;
+    let mut requests = moves::slides(args.get(MOVES))?;
     for ((named, _), &player) in requests.iter_mut().zip(players.iter().cycle()) {
         if named.replace(player).is_some() {
-            let error = args.get(1).error(Code::BadMove, "these moves already say who makes them");
+            let error =
+                args.get(MOVES).error(Code::BadMove, "these moves already say who makes them");
             return Err(error.help("play them with `apply` alone, or take their `letters(…)`"));
         }
     }
@@ -178,13 +182,13 @@ fn deal(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn place(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (sudoku, board) = (convert::sudoku(cx)?, cx.board()?);
-    let values = each(args.get(0), |value| {
+    let values = each(args.get(VALUE), |value| {
         value_in(sudoku, value).map_err(|error| match value.value {
             Value::Cell(cell) => error.help(format!("the value comes first: `place 1 at {cell}`")),
             _ => error,
         })
     })?;
-    let cells = each(args.get(1), |cell| cell_on(board, cell))?;
+    let cells = each(args.get(AT_CELL), |cell| cell_on(board, cell))?;
     if values.len() != cells.len() {
         let message = format!(
             "{} can't be paired with {}",
@@ -211,13 +215,13 @@ fn steps(asked: Option<Argument<'_>>, available: usize, code: Code, verb: &str) 
 
 fn undo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
-    cx.games.undo(steps(args.given(0), cx.games.undoable(), Code::NothingToUndo, "undo")?);
+    cx.games.undo(steps(args.given(STEPS), cx.games.undoable(), Code::NothingToUndo, "undo")?);
     Ok(Value::None)
 }
 
 fn redo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
-    cx.games.redo(steps(args.given(0), cx.games.redoable(), Code::NothingToRedo, "redo")?);
+    cx.games.redo(steps(args.given(STEPS), cx.games.redoable(), Code::NothingToRedo, "redo")?);
     Ok(Value::None)
 }
 

@@ -16,7 +16,11 @@ use crate::solve::sudoku::{self, Step, Unreasonable};
 
 const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
 const MODE: Parameter = Parameter::option("mode").takes(Takes::Word);
-const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, Parameter::option("limit")];
+const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, LIMIT];
+const LIMIT: Parameter = Parameter::option("limit");
+const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();
+const WITHIN: Parameter = Parameter::new("within").after("within");
+const MOVES: Parameter = Parameter::new("moves");
 
 pub const TOPIC: Topic = Topic {
     title: "Solve",
@@ -36,7 +40,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "solve",
-            role: Command(&[Parameter::new("PLAYER").takes(Takes::Player).optional()]),
+            role: Command(&[PLAYER]),
             help: "Plays `solution()`, or that player's, and prints its moves. Having none is an error.",
             example: ("load maze(\"1--x\\nxxg-\")\nsolve\nprint winner", "rd\np1\n"),
             run: solve,
@@ -73,7 +77,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "forced_win",
-            role: Function(&[WHO, Parameter::new("within").after("within")]),
+            role: Function(&[WHO, WITHIN]),
             help: "The fewest turns in which a player wins whatever the others do, or `none` if not within that many.",
             example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "3\n"),
             run: forced_win,
@@ -94,12 +98,14 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "letters",
-            role: Function(&[Parameter::new("moves")]),
+            role: Function(&[MOVES]),
             help: "A maze's moves as one string, without who made them.",
             example: ("print letters([[p1, down], [p2, right]])", "dr\n"),
             run: |_, args| {
-                Ok(Direction::spell(moves::slides(args.get(0))?.into_iter().map(|(_, way)| way))
-                    .into())
+                Ok(Direction::spell(
+                    moves::slides(args.get(MOVES))?.into_iter().map(|(_, way)| way),
+                )
+                .into())
             },
         },
         Builtin {
@@ -134,13 +140,13 @@ fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
 }
 
 fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
+    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let way = cx.search(|budget| question.solution(budget))?;
     way.map_or(Ok(Value::None), |way| Pairs::new(cx.board()?).list(way))
 }
 
 fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.given(0), None)?;
+    let question = Question::asked(cx.board()?, args.given(PLAYER), None)?;
     let way = cx.search(|budget| question.solution(budget))?.ok_or_else(|| match question {
         Question::Maze(_, Mode::Alone(player)) => {
             Diagnostic::new(Code::Unsolvable, format!("{player} has no way to the goal alone"))
@@ -171,14 +177,14 @@ fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
+    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let Some(one) = cx.search(|budget| question.solution(budget))? else {
         return Ok(List::default().into());
     };
     // The answer is part of the search's memory, and counting is far cheaper than listing.
     let bytes_each = (size_of::<Value>() + 2) * one.len() + 128;
     let most = (cx.settings.max_memory / bytes_each).min(List::MAX_LEN) as u64;
-    let limit = Some(limit(args.optional(2))?.unwrap_or(u64::MAX).min(most + 1));
+    let limit = Some(limit(args.optional(LIMIT))?.unwrap_or(u64::MAX).min(most + 1));
     if cx.search(|budget| question.count(limit, budget))? > most {
         let error = Diagnostic::new(
             Code::OutOfMemory,
@@ -204,16 +210,18 @@ fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(0), args.optional(1))?;
-    let limit = limit(args.optional(2))?;
+    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let limit = limit(args.optional(LIMIT))?;
     let count = cx.search(|budget| question.count(limit, budget))?;
     i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())
 }
 
 fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let (player, within) =
-        (present(maze, args.get(0))?, args.get(1).within(0..=usize::MAX, "the number of turns")?);
+    let (player, within) = (
+        present(maze, args.get(WHO))?,
+        args.get(WITHIN).within(0..=usize::MAX, "the number of turns")?,
+    );
     Ok(cx
         .search(|budget| maze::forced_win(maze, player, within as u64, budget))?
         .map(|turns| turns as usize)
@@ -226,7 +234,7 @@ fn roam(
     find: fn(&Maze, Player, Budget<'_>) -> Searched<Vec<Cell>>,
 ) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let player = present(maze, args.get(0))?;
+    let player = present(maze, args.get(WHO))?;
     Value::list(cx.search(|budget| find(maze, player, budget))?)
 }
 

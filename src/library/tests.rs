@@ -22,3 +22,12 @@ fn help_fits_one_screen_and_names_every_word() {
         assert!(overview.split([' ', '(', '\n']).any(|word| word == entry.name), "{}", entry.name);
     }
 }
+
+#[test]
+fn a_handler_can_tell_its_parameters_apart() {
+    for builtin in super::LIBRARY.all() {
+        let ids: std::collections::HashSet<_> =
+            builtin.parameters().iter().map(|parameter| parameter.id).collect();
+        assert_eq!(ids.len(), builtin.parameters().len(), "{}", builtin.name);
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::program::CallSite;
-use super::{List, Map, Result, Sequence, Value};
+use super::{List, Map, Parameter, Result, Sequence, Value};
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::rules::{Board, Cell, Direction, Player};
 
@@ -22,20 +22,22 @@ pub struct Argument<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    /// The argument for the row's parameter at `index`; `none` if that is optional and left out.
-    pub fn get(self, index: usize) -> Argument<'a> {
-        self.given(index).unwrap_or(Argument { value: &Value::None, span: Span::default() })
+    /// The argument for one of the row's parameters; `none` if that is optional and left out.
+    #[inline]
+    pub fn get(self, parameter: Parameter) -> Argument<'a> {
+        self.given(parameter).unwrap_or(Argument { value: &Value::None, span: Span::default() })
     }
 
     /// The same, unless it is left out.
-    pub fn given(self, index: usize) -> Option<Argument<'a>> {
-        let at = self.site.arguments.iter().position(|argument| argument.parameter == index)?;
-        Some(self.written(at))
+    #[inline]
+    pub fn given(self, parameter: Parameter) -> Option<Argument<'a>> {
+        self.position(parameter).map(|at| self.written(at))
     }
 
     /// The same, unless it is left out or `none`.
-    pub fn optional(self, index: usize) -> Option<Argument<'a>> {
-        self.given(index).filter(|argument| !argument.value.is_none())
+    #[inline]
+    pub fn optional(self, parameter: Parameter) -> Option<Argument<'a>> {
+        self.given(parameter).filter(|argument| !argument.value.is_none())
     }
 
     /// All of them, as they were written.
@@ -43,12 +45,19 @@ impl<'a> Arguments<'a> {
         (0..self.values.len()).map(move |at| self.written(at))
     }
 
-    /// Whether the argument for the parameter at `index` is a string literal with no holes.
-    pub fn is_literal(self, index: usize) -> bool {
-        self.site
-            .arguments
-            .iter()
-            .any(|argument| argument.parameter == index && argument.is_literal_text)
+    /// Whether the argument for the parameter is a string literal with no holes.
+    pub fn is_literal(self, parameter: Parameter) -> bool {
+        self.position(parameter).is_some_and(|at| self.site.arguments[at].is_literal_text)
+    }
+
+    #[inline]
+    fn position(self, parameter: Parameter) -> Option<usize> {
+        debug_assert!(
+            self.site.parameters.iter().any(|own| own.id == parameter.id),
+            "the handler asks for `{}`, which its row lacks",
+            parameter.name
+        );
+        self.site.arguments.iter().position(|argument| argument.parameter == parameter.id)
     }
 
     fn written(self, at: usize) -> Argument<'a> {

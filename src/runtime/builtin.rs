@@ -33,14 +33,31 @@ pub struct Topic {
 #[derive(Clone, Copy)]
 pub struct Library(pub &'static [Topic]);
 
+/// A row lists its parameters, and its handler asks for their arguments with the same constants.
 #[derive(Clone, Copy)]
 pub struct Parameter {
+    pub id: ParameterId,
     pub name: &'static str,
     pub takes: Takes,
     /// The word that brings it in: `as`, `at` or `apply` in a command, its own name in a call.
     pub label: Option<&'static str>,
     pub is_optional: bool,
     pub repeats: bool,
+}
+
+/// Tells a row's parameters apart faster than their names would.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ParameterId(u64);
+
+impl ParameterId {
+    /// FNV-1a.
+    const fn of(name: &str) -> Self {
+        let (mut hash, mut rest) = (0xcbf2_9ce4_8422_2325_u64, name.as_bytes());
+        while let [byte, later @ ..] = rest {
+            (hash, rest) = ((hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3), later);
+        }
+        Self(hash)
+    }
 }
 
 /// What an argument is for, as far as completion and the advice on slips care.
@@ -61,13 +78,27 @@ pub enum Takes {
 }
 
 impl Parameter {
+    /// The value that is assigned to a query.
+    pub const ASSIGNED: Self = Self::new("value");
+
     pub const fn new(name: &'static str) -> Self {
-        Self { name, takes: Takes::Anything, label: None, is_optional: false, repeats: false }
+        let id = ParameterId::of(name);
+        Self { id, name, takes: Takes::Anything, label: None, is_optional: false, repeats: false }
     }
 
     /// An optional argument that is written `name: value`.
     pub const fn option(name: &'static str) -> Self {
-        Self::new(name).after(name).optional()
+        Self::new(name).by_name()
+    }
+
+    /// This parameter as an option.
+    pub const fn by_name(self) -> Self {
+        self.after(self.name).optional()
+    }
+
+    /// A second parameter of the same name, for one row.
+    pub const fn another(self) -> Self {
+        Self { id: ParameterId(self.id.0.wrapping_add(1)), ..self }
     }
 
     pub const fn takes(self, takes: Takes) -> Self {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::builtin::ParameterId;
 use super::value::Change;
-use super::{Handler, Value};
+use super::{Handler, Parameter, Value};
 use crate::diagnostic::{Source, Span};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -141,12 +142,13 @@ pub struct Function {
 
 pub struct CallSite {
     pub handler: Handler,
+    pub parameters: &'static [Parameter],
     pub arguments: Box<[ArgumentSite]>,
 }
 
 pub struct ArgumentSite {
     /// Which of the row's parameters it fills.
-    pub parameter: usize,
+    pub parameter: ParameterId,
     pub span: Span,
     pub is_literal_text: bool,
 }

@@ -8,10 +8,11 @@ use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Parameter, Result, Sequence, Stop, Topic, Value,
 };
 
-const XS: &[Parameter] = &[Parameter::new("xs")];
-const SEVERAL: &[Parameter] = &[Parameter::new("xs").repeated()];
+const XS: Parameter = Parameter::new("xs");
 const MAP: Parameter = Parameter::new("m");
 const KEY: Parameter = Parameter::new("key");
+const NUMBER: Parameter = Parameter::new("n");
+const DEFAULT: Parameter = Parameter::new("default").optional();
 
 pub const TOPIC: Topic = Topic {
     title: "Lists and maps",
@@ -19,81 +20,85 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "len",
-            role: Function(XS),
+            role: Function(&[XS]),
             help: "How many items a list or a map has, or how many characters a string has.",
             example: ("print len([1, 2]), len(\"héé\")", "2 3\n"),
             run: |_, args| {
-                args.get(0)
+                args.get(XS)
                     .value
                     .count()
                     .map(|len| Value::Integer(len as i64))
-                    .ok_or_else(|| args.get(0).is_not("a list, a string or a map"))
+                    .ok_or_else(|| args.get(XS).is_not("a list, a string or a map"))
             },
         },
         Builtin {
             name: "sum",
-            role: Function(XS),
+            role: Function(&[XS]),
             help: "The sum of a list of integers.",
             example: ("print sum(1..100)", "5050\n"),
             run: sum,
         },
         Builtin {
             name: "min",
-            role: Function(SEVERAL),
+            role: Function(&[XS.repeated()]),
             help: "The least of a list, or of several values.",
             example: ("print min([3, 1, 2]), min(\"b\", \"a\")", "1 a\n"),
             run: |_, args| extreme(args, Ordering::Less),
         },
         Builtin {
             name: "max",
-            role: Function(SEVERAL),
+            role: Function(&[XS.repeated()]),
             help: "The greatest of a list, or of several values.",
             example: ("print max([3, 1, 2]), max(r1c9, r2c1)", "3 r2c1\n"),
             run: |_, args| extreme(args, Ordering::Greater),
         },
         Builtin {
             name: "abs",
-            role: Function(&[Parameter::new("n")]),
+            role: Function(&[NUMBER]),
             help: "An integer without its sign.",
             example: ("print abs(-4)", "4\n"),
             run: |_, args| {
-                args.get(0).integer()?.checked_abs().map(Value::from).ok_or_else(Value::overflow)
+                args.get(NUMBER)
+                    .integer()?
+                    .checked_abs()
+                    .map(Value::from)
+                    .ok_or_else(Value::overflow)
             },
         },
         Builtin {
             name: "sorted",
-            role: Function(XS),
+            role: Function(&[XS]),
             help: "The items in rising order. Lists are ordered by their first items, then their second, and so on.",
             example: ("print sorted([[2, \"a\"], [1, \"b\"]])", "[[1, \"b\"], [2, \"a\"]]\n"),
             run: sorted,
         },
         Builtin {
             name: "reversed",
-            role: Function(XS),
+            role: Function(&[XS]),
             help: "A list or a string, backwards.",
             example: ("print reversed(1..3), reversed(\"dlr\")", "[3, 2, 1] rld\n"),
-            run: |_, args| match args.get(0).value {
+            run: |_, args| match args.get(XS).value {
                 Value::Text(text) => Ok(text.chars().rev().collect::<String>().into()),
-                _ => Value::list(args.get(0).built()?.into_iter().rev()),
+                _ => Value::list(args.get(XS).built()?.into_iter().rev()),
             },
         },
         Builtin {
             name: "any",
-            role: Function(XS),
+            role: Function(&[XS]),
             help: "Whether a list of booleans has a `true`.",
             example: ("print any([x > 2 for x in 1..3])", "true\n"),
-            run: |_, args| Ok(has_boolean(args.get(0), true)?.into()),
+            run: |_, args| Ok(has_boolean(args.get(XS), true)?.into()),
         },
         Builtin {
             name: "all",
-            role: Function(XS),
+            role: Function(&[XS]),
             help: "Whether a list of booleans has no `false`.",
             example: ("print all([x > 2 for x in 1..3])", "false\n"),
-            run: |_, args| Ok((!has_boolean(args.get(0), false)?).into()),
+            run: |_, args| Ok((!has_boolean(args.get(XS), false)?).into()),
         },
         Builtin {
             name: "zip",
-            role: Function(&[Parameter::new("xs"), Parameter::new("ys").repeated()]),
+            role: Function(&[XS, Parameter::new("ys").repeated()]),
             help: "The first items of each together, then the second, as far as the shortest goes.",
             example: ("print zip(1..9, \"ab\")", "[[1, \"a\"], [2, \"b\"]]\n"),
             run: zip,
@@ -103,7 +108,7 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[MAP]),
             help: "A map's keys, in the order they came.",
             example: ("print keys([\"b\": 1, \"a\": 2])", "[\"b\", \"a\"]\n"),
-            run: |_, args| Value::list(args.get(0).map()?.keys().cloned()),
+            run: |_, args| Value::list(args.get(MAP).map()?.keys().cloned()),
         },
         Builtin {
             name: "values",
@@ -111,16 +116,21 @@ pub const TOPIC: Topic = Topic {
             help: "A map's values, in the same order.",
             example: ("print values([\"b\": 1, \"a\": 2])", "[1, 2]\n"),
             run: |_, args| {
-                Value::list(args.get(0).map()?.entries().iter().map(|(_, value)| value.clone()))
+                Value::list(args.get(MAP).map()?.entries().iter().map(|(_, value)| value.clone()))
             },
         },
         Builtin {
             name: "get",
-            role: Function(&[MAP, KEY, Parameter::new("default").optional()]),
+            role: Function(&[MAP, KEY, DEFAULT]),
             help: "A map's value for a key, or the default if it has none.",
             example: ("print get([\"a\": 1], \"z\", 0)", "0\n"),
             run: |_, args| {
-                Ok(args.get(0).map()?.get(args.get(1).value).unwrap_or(args.get(2).value).clone())
+                Ok(args
+                    .get(MAP)
+                    .map()?
+                    .get(args.get(KEY).value)
+                    .unwrap_or(args.get(DEFAULT).value)
+                    .clone())
             },
         },
         Builtin {
@@ -134,7 +144,7 @@ pub const TOPIC: Topic = Topic {
 };
 
 fn sum(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let list = args.get(0);
+    let list = args.get(XS);
     let total: i128 = match list.sequence()? {
         Sequence::Range(range) if !range.of_players => {
             (i128::from(range.first) + i128::from(range.last)).saturating_mul(range.len().into())
@@ -149,7 +159,7 @@ fn sum(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn extreme(args: Arguments<'_>, wanted: Ordering) -> Result<Value> {
-    let first = args.get(0);
+    let first = args.get(XS);
     let mut items: Box<dyn Iterator<Item = Value>> = match first.value.sequence() {
         _ if args.all().len() > 1 => Box::new(args.all().map(|argument| argument.value.clone())),
         Some(range @ Sequence::Range(_)) => {
@@ -164,7 +174,7 @@ fn extreme(args: Arguments<'_>, wanted: Ordering) -> Result<Value> {
 }
 
 fn sorted(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let mut items = args.get(0).built()?;
+    let mut items = args.get(XS).built()?;
     if items.iter().all(|item| matches!(item, Value::Integer(_))) {
         items.sort_unstable_by_key(|item| if let Value::Integer(n) = item { *n } else { 0 });
         return Value::list(items);
@@ -208,7 +218,7 @@ fn zip(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn without(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let mut map = args.get(0).map()?.clone();
-    map.remove(args.get(1).value);
+    let mut map = args.get(MAP).map()?.clone();
+    map.remove(args.get(KEY).value);
     Ok(map.into())
 }

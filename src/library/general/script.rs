@@ -5,6 +5,11 @@ use crate::library::manual;
 use crate::runtime::Role::{Command, Function, Query};
 use crate::runtime::{Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
 use crate::solve::Random;
+const WORD: Parameter = Parameter::new("WORD").takes(Takes::Topic).optional();
+const STATUS: Parameter = Parameter::new("STATUS").optional();
+const MESSAGE: Parameter = Parameter::new("message");
+const XS: Parameter = Parameter::new("xs");
+const SEED: Parameter = Parameter::new("n");
 
 pub const TOPIC: Topic = Topic {
     title: "Scripts",
@@ -21,24 +26,24 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "help",
-            role: Command(&[Parameter::new("WORD").takes(Takes::Topic).optional()]),
+            role: Command(&[WORD]),
             help: "Lists what there is, or explains one command, function, keyword or error code.",
             example: ("print lines(capture { help undo })[1]", "undo [N]\n"),
             run: help,
         },
         Builtin {
             name: "quit",
-            role: Command(&[Parameter::new("STATUS").optional()]),
+            role: Command(&[STATUS]),
             help: "Ends the script or the prompt, with an exit status if one is given.",
             example: ("print 1\nquit\nprint 2", "1\n"),
             run: quit,
         },
         Builtin {
             name: "fail",
-            role: Function(&[Parameter::new("message")]),
+            role: Function(&[MESSAGE]),
             help: "Raises an error with that message.",
             example: ("expect error \"no luck\" { fail(\"no luck\") }", ""),
-            run: |_, args| Err(Diagnostic::new(Code::Failed, args.get(0).value.to_text()?)),
+            run: |_, args| Err(Diagnostic::new(Code::Failed, args.get(MESSAGE).value.to_text()?)),
         },
         Builtin {
             name: "args",
@@ -49,21 +54,21 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "random",
-            role: Function(&[Parameter::new("xs")]),
+            role: Function(&[XS]),
             help: "One item of a range or a list, by chance. The stream of chance starts at seed 0, so a script does the same every time.",
             example: ("print random(1..6), random([up, down])", "5 down\n"),
             run: random,
         },
         Builtin {
             name: "shuffled",
-            role: Function(&[Parameter::new("xs")]),
+            role: Function(&[XS]),
             help: "The items as a list, in a random order.",
             example: ("print shuffled(1..5)", "[2, 1, 3, 4, 5]\n"),
             run: shuffled,
         },
         Builtin {
             name: "random_seed",
-            role: Function(&[Parameter::new("n")]),
+            role: Function(&[SEED]),
             help: "Starts the stream of chance again from a seed.",
             example: (
                 "random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)",
@@ -75,7 +80,7 @@ pub const TOPIC: Topic = Topic {
 };
 
 fn help(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let text = match args.given(0) {
+    let text = match args.given(WORD) {
         Some(word) => manual::explain(word.text()?).map_err(|error| word.blame(error))?,
         None => manual::overview(),
     };
@@ -83,13 +88,14 @@ fn help(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn quit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let status = args.given(0).map_or(Ok(0), |status| status.within(0..=255, "an exit status"))?;
+    let status =
+        args.given(STATUS).map_or(Ok(0), |status| status.within(0..=255, "an exit status"))?;
     cx.exit_status = Some(status as u8);
     Err(Diagnostic::new(Code::Quit, format!("the script quit with status {status}")))
 }
 
 fn random(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let choices = args.get(0);
+    let choices = args.get(XS);
     let count = choices
         .value
         .count()
@@ -105,12 +111,12 @@ fn random(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn shuffled(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let mut items = args.get(0).built()?;
+    let mut items = args.get(XS).built()?;
     cx.random.shuffle(&mut items);
     Value::list(items)
 }
 
 fn random_seed(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    *cx.random = Random::new(args.get(0).integer()? as u64);
+    *cx.random = Random::new(args.get(SEED).integer()? as u64);
     Ok(Value::None)
 }

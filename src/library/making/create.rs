@@ -1,5 +1,6 @@
 //! New boards: blank, or generated to order.
 
+use super::{COLS, DIFFICULTY, GIVENS, PLAYERS, ROWS, SEED, SIGNS, SIZE, SLIDES, TRAPS};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Board, Maze, Player, Shape};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
@@ -30,7 +31,7 @@ pub fn shape(argument: Option<Argument<'_>>, of_size: fn(usize) -> Option<Shape>
 }
 
 pub fn blank_maze(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let maze = Maze::blank(side(args.get(0))?, side(args.get(1))?);
+    let maze = Maze::blank(side(args.get(ROWS))?, side(args.get(COLS))?);
     let no_room = || {
         Diagnostic::new(
             Code::BadValue,
@@ -57,17 +58,17 @@ fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<RangeIncl
 
 pub fn generate_maze(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let request = maze::Request {
-        rows: args.optional(0).map_or(Ok(17), side)?,
-        cols: args.optional(1).map_or(Ok(14), side)?,
+        rows: args.optional(ROWS).map_or(Ok(17), side)?,
+        cols: args.optional(COLS).map_or(Ok(14), side)?,
         players: args
-            .optional(2)
+            .optional(PLAYERS)
             .map_or(Ok(1), |n| size(n, 1, Player::COUNT, "a number of players"))?,
         slides: args
-            .optional(3)
+            .optional(SLIDES)
             .map_or(Ok(8..=8), |slides| amounts(slides, 1, "the number of slides"))?,
-        traps: args.optional(4).map_or(Ok(true), Argument::boolean)?,
+        traps: args.optional(TRAPS).map_or(Ok(true), Argument::boolean)?,
     };
-    generate(cx, args.optional(5), |random, budget| {
+    generate(cx, args.optional(SEED), |random, budget| {
         maze::generate(&request, random, budget).map(Board::Maze)
     })
 }
@@ -79,25 +80,25 @@ pub fn generate_grid(
     usual: Signs,
 ) -> Result<Value> {
     let request = sudoku::Request {
-        shape: shape(args.optional(0), of_size)?,
+        shape: shape(args.optional(SIZE), of_size)?,
         signs: args
-            .optional(1)
+            .optional(SIGNS)
             .map_or(Ok(usual), |signs| signs.choice(&Signs::ALL, Signs::name))?,
         givens: args
-            .optional(2)
+            .optional(GIVENS)
             .map(|givens| amounts(givens, 0, "the number of givens"))
             .transpose()?,
         difficulty: args
-            .optional(3)
+            .optional(DIFFICULTY)
             .map(|grade| grade.choice(&Difficulty::ALL, Difficulty::name))
             .transpose()?,
     };
     if request.signs == Signs::Boxes && request.shape.boxes().is_none() {
         return Err(args
-            .get(1)
+            .get(SIGNS)
             .error(Code::BadValue, "this grid has no boxes to put the signs in"));
     }
-    generate(cx, args.optional(4), |random, budget| {
+    generate(cx, args.optional(SEED), |random, budget| {
         sudoku::generate(&request, random, budget).map(Board::Sudoku)
     })
 }

@@ -1,5 +1,6 @@
 //! Changes to a puzzle, past the rules of play.
 
+use super::{CELL, INEQUALITY, THING};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::narrate;
 use crate::library::convert::{self, cell_on, value_in};
@@ -38,12 +39,13 @@ fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
 
 pub fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
-    let cell = cell_on(board, args.get(0))?;
+    let cell = cell_on(board, args.get(CELL))?;
     let edit = match board {
-        Board::Maze(_) => Edit::Tile(cell, tile(args.get(1))?),
-        Board::Sudoku(sudoku) => {
-            Edit::Given(cell, args.optional(1).map(|value| value_in(sudoku, value)).transpose()?)
-        }
+        Board::Maze(_) => Edit::Tile(cell, tile(args.get(THING))?),
+        Board::Sudoku(sudoku) => Edit::Given(
+            cell,
+            args.optional(THING).map(|value| value_in(sudoku, value)).transpose()?,
+        ),
     };
     make_edit(cx, edit)
 }
@@ -65,7 +67,7 @@ fn tile(thing: Argument<'_>) -> Result<Tile> {
 }
 
 pub fn sign(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let (written, pair) = (args.get(0), args.get(0).sequence()?);
+    let (written, pair) = (args.get(INEQUALITY), args.get(INEQUALITY).sequence()?);
     set_sign(cx, written.part(&pair.item(0)), written.part(&pair.item(1)), Some(Ordering::Less))
 }
 

@@ -12,14 +12,21 @@ use crate::runtime::{Builtin, Parameter, Takes, Topic};
 use crate::solve::sudoku::Signs;
 
 const SEED: Parameter = Parameter::option("seed");
-const SIZE: &[Parameter] = &[Parameter::new("n")];
-const GRID_REQUEST: &[Parameter] = &[
-    Parameter::option("size"),
-    Parameter::option("signs").takes(Takes::Word),
-    Parameter::option("givens"),
-    Parameter::option("difficulty").takes(Takes::Word),
-    SEED,
-];
+const SIDE: Parameter = Parameter::new("n");
+const OTHER_CELL: Parameter = CELL.another();
+const GRID_REQUEST: &[Parameter] = &[SIZE, SIGNS, GIVENS, DIFFICULTY, SEED];
+const THING: Parameter = Parameter::new("THING").takes(Takes::Word);
+const INEQUALITY: Parameter = Parameter::new("CELL < CELL").takes(Takes::Inequality);
+const CELL: Parameter = Parameter::new("CELL");
+const ROWS: Parameter = Parameter::new("rows");
+const COLS: Parameter = Parameter::new("cols");
+const SIZE: Parameter = Parameter::option("size");
+const SIGNS: Parameter = Parameter::option("signs").takes(Takes::Word);
+const GIVENS: Parameter = Parameter::option("givens");
+const DIFFICULTY: Parameter = Parameter::option("difficulty").takes(Takes::Word);
+const PLAYERS: Parameter = Parameter::option("players");
+const SLIDES: Parameter = Parameter::option("slides");
+const TRAPS: Parameter = Parameter::option("traps");
 
 pub const TOPIC: Topic = Topic {
     title: "Make",
@@ -27,7 +34,7 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "edit",
-            role: Command(&[Parameter::new("CELL"), Parameter::new("THING").takes(Takes::Word)]),
+            role: Command(&[CELL, THING]),
             help: "Changes a cell, past the rules of play. In a maze the thing is `\"x\"`, `\"-\"`, `\"g\"` or a player; the goal and players move there. In a sudoku it is a value, or `none`.",
             example: (
                 "load blank_maze(4, 5)\nedit r2c4 \"x\"\nedit r3c2 p2\nshow",
@@ -37,53 +44,47 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "sign",
-            role: Command(&[Parameter::new("CELL < CELL").takes(Takes::Inequality)]),
+            role: Command(&[INEQUALITY]),
             help: "Puts a sign between two neighbours, with `<` or `>`.",
             example: ("load blank_futoshiki(2)\nsign r1c1 > r1c2\nshow", "- > -\n\n-   -\n"),
             run: sign,
         },
         Builtin {
             name: "unsign",
-            role: Command(&[Parameter::new("CELL"), Parameter::new("CELL")]),
+            role: Command(&[CELL, OTHER_CELL]),
             help: "Removes the sign between two neighbours.",
             example: ("load sample_sudoku()\nunsign r1c1 r1c2\nprint len(signs)", "23\n"),
-            run: |cx, args| set_sign(cx, args.get(0), args.get(1), None),
+            run: |cx, args| set_sign(cx, args.get(CELL), args.get(OTHER_CELL), None),
         },
         Builtin {
             name: "blank_maze",
-            role: Function(&[Parameter::new("rows"), Parameter::new("cols")]),
+            role: Function(&[ROWS, COLS]),
             help: "A walled, empty maze with `p1` top left and the goal bottom right.",
             example: ("show blank_maze(4, 6)", "xxxxxx\nx1---x\nx---gx\nxxxxxx\n"),
             run: blank_maze,
         },
         Builtin {
             name: "blank_sudoku",
-            role: Function(SIZE),
+            role: Function(&[SIDE]),
             help: "An empty n×n sudoku, from 2 to 25. A prime size has no boxes.",
             example: ("show blank_sudoku(4)", "----\n----\n----\n----\n"),
             run: |_, args| {
-                Ok(Board::Sudoku(Sudoku::blank(shape(Some(args.get(0)), Shape::sudoku)?)).into())
+                Ok(Board::Sudoku(Sudoku::blank(shape(Some(args.get(SIDE)), Shape::sudoku)?)).into())
             },
         },
         Builtin {
             name: "blank_futoshiki",
-            role: Function(SIZE),
+            role: Function(&[SIDE]),
             help: "An empty n×n grid without boxes.",
             example: ("show blank_futoshiki(4)", "futoshiki\n----\n----\n----\n----\n"),
             run: |_, args| {
-                Ok(Board::Sudoku(Sudoku::blank(shape(Some(args.get(0)), Shape::futoshiki)?)).into())
+                Ok(Board::Sudoku(Sudoku::blank(shape(Some(args.get(SIDE)), Shape::futoshiki)?))
+                    .into())
             },
         },
         Builtin {
             name: "generate_maze",
-            role: Function(&[
-                Parameter::option("rows"),
-                Parameter::option("cols"),
-                Parameter::option("players"),
-                Parameter::option("slides"),
-                Parameter::option("traps"),
-                SEED,
-            ]),
+            role: Function(&[ROWS.by_name(), COLS.by_name(), PLAYERS, SLIDES, TRAPS, SEED]),
             help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides. `slides`, a number or a range, is the length of `solution()`. `traps: false` asks that no player can get stuck. Without `seed` it draws on the script's random stream.",
             example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
             run: generate_maze,

@@ -5,7 +5,7 @@ use super::names::Variable;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::runtime::program::{ArgumentSite, Op, Register};
 use crate::runtime::value::Change;
-use crate::runtime::{Builtin, Role};
+use crate::runtime::{Builtin, Parameter, Role};
 use crate::syntax::tree::{Arithmetic, Assignment, Expr, ExprKind, Pattern};
 
 impl Compiler<'_> {
@@ -140,10 +140,14 @@ impl Compiler<'_> {
             return self.errors.push(error.label(name, "here").help(help));
         };
         let copy = self.temporary();
-        self.emit_builtin(query.run, Vec::new(), copy, name);
+        self.emit_builtin(query.run, &[], Vec::new(), copy, name);
         self.change_place(Variable::Local(copy), keys, change, value, name.to(value.span));
-        let argument = ArgumentSite { parameter: 0, span: value.span, is_literal_text: false };
-        self.emit_builtin(setter, vec![argument], copy, name);
+        let argument = ArgumentSite {
+            parameter: Parameter::ASSIGNED.id,
+            span: value.span,
+            is_literal_text: false,
+        };
+        self.emit_builtin(setter, &[Parameter::ASSIGNED], vec![argument], copy, name);
     }
 
     fn not_assignable(&mut self, target: &Expr) {

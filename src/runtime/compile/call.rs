@@ -80,23 +80,24 @@ impl Compiler<'_> {
             for (Argument { value, .. }, parameter) in arguments.iter().zip(parameters) {
                 this.argument(value, builtin, builtin.parameters()[parameter].takes);
                 sites.push(ArgumentSite {
-                    parameter,
+                    parameter: builtin.parameters()[parameter].id,
                     span: value.span,
                     is_literal_text: value.as_text().is_some(),
                 });
             }
-            this.emit_builtin(builtin.run, sites, first, span);
+            this.emit_builtin(builtin.run, builtin.parameters(), sites, first, span);
         });
     }
 
     pub(super) fn emit_builtin(
         &mut self,
         handler: Handler,
+        parameters: &'static [Parameter],
         arguments: Vec<ArgumentSite>,
         first: Register,
         span: Span,
     ) {
-        self.program.call_sites.push(CallSite { handler, arguments: arguments.into() });
+        self.program.call_sites.push(CallSite { handler, parameters, arguments: arguments.into() });
         self.emit(Op::CallBuiltin { site: self.program.call_sites.len() as u32 - 1, first }, span);
     }
 

@@ -111,7 +111,7 @@ impl Compiler<'_> {
             Some(Variable::Local(from)) => drop(self.emit(Op::Move { to, from }, name)),
             Some(Variable::Global(global)) => drop(self.emit(Op::GetGlobal { to, global }, name)),
             Some(Variable::Query(query)) => self.by_way_of_top(to, name, |this, first| {
-                this.emit_builtin(query.run, Vec::new(), first, name);
+                this.emit_builtin(query.run, &[], Vec::new(), first, name);
             }),
             None => self.unknown_name(name, wanted),
         }
