@@ -9,6 +9,8 @@ mod files;
 mod layers;
 mod limits;
 #[cfg(unix)]
+mod promises;
+#[cfg(unix)]
 mod prompt;
 mod releases;
 mod reports;

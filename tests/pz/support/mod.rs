@@ -1,6 +1,8 @@
 //! A folder to run `pz` in, and one way to check what came of it.
 
 #[cfg(unix)]
+pub mod manual;
+#[cfg(unix)]
 pub mod picture;
 #[cfg(unix)]
 pub mod terminal;
