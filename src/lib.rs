@@ -17,6 +17,8 @@
 mod diagnostic;
 mod rules;
 
+mod meter;
+
 mod formats;
 mod solve;
 mod syntax;

@@ -40,18 +40,7 @@ impl Default for Settings {
 impl Settings {
     /// The error for a search that ended with no answer.
     pub fn explain(&self, stopped: Stopped) -> Diagnostic {
-        match stopped {
-            Stopped::OutOfMemory(progress) => Diagnostic::new(
-                Code::OutOfMemory,
-                format!("the search reached its memory budget: {progress}"),
-            )
-            .help("allow it more with --max-memory, such as `--max-memory 8G`"),
-            Stopped::Cancelled(progress) => {
-                let mut error = self.stop.check().err().unwrap_or_else(out_of_steps);
-                error.message += &format!(" ({progress})");
-                error
-            }
-        }
+        self.stop.explain(stopped)
     }
 
     /// These settings, for running the script at `path`.
@@ -162,7 +151,11 @@ impl Context<'_> {
                 ControlFlow::Continue(())
             }
         };
-        let result = work(Budget { memory: self.settings.max_memory, watch: &watch });
+        let result = work(Budget {
+            memory: self.settings.max_memory,
+            stop: &self.settings.stop,
+            watch: &watch,
+        });
         self.host.progress(None);
         result.map_err(|stopped| self.settings.explain(stopped))
     }

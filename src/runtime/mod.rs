@@ -10,9 +10,9 @@ mod interpreter;
 mod machine;
 mod mismatch;
 mod program;
-mod stop;
 mod value;
 
+pub use crate::meter::{Stop, Timer};
 pub use arguments::{Argument, Arguments};
 pub use builtin::{Builtin, Handler, Library, Parameter, Role, Takes, Topic};
 pub use compile::Mode;
@@ -20,7 +20,6 @@ pub use context::{Context, Settings};
 pub use host::{Equality, Expectation, FileKind, Files, Host, decode_source};
 pub use interpreter::{Ending, Interpreter};
 pub use mismatch::{diff, side_by_side};
-pub use stop::{Stop, Timer};
 pub use value::{List, Map, Sequence, Text, Value};
 
 pub type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

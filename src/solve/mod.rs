@@ -1,9 +1,10 @@
 //! Search, reasoning and generators. Limits and progress are passed in; answers come back as data.
 
-mod budget;
 pub mod maze;
 mod random;
 pub mod sudoku;
+mod unmet;
 
-pub use budget::{Budget, Progress, Stopped, Unmet};
+pub use crate::meter::{Budget, Progress, Stopped};
 pub use random::Random;
+pub use unmet::Unmet;

@@ -4,16 +4,17 @@ use crate::support::{files_under, repository};
 const LAYERS: &[(&str, &str)] = &[
     ("diagnostic", ""),
     ("rules", ""),
+    ("meter", "diagnostic"),
     ("syntax", "diagnostic"),
-    ("solve", "diagnostic rules"),
-    ("formats", "diagnostic rules"),
+    ("solve", "diagnostic meter rules"),
+    ("formats", "diagnostic meter rules"),
     ("game", "rules"),
     ("report", "diagnostic"),
-    ("runtime", "diagnostic rules syntax solve formats game"),
-    ("library", "diagnostic rules syntax solve formats game runtime"),
-    ("tools", "diagnostic rules syntax solve formats runtime library"),
-    ("cli", "diagnostic rules syntax solve formats game report runtime library tools"),
-    ("embed", "diagnostic report runtime library"),
+    ("runtime", "diagnostic meter rules syntax solve formats game"),
+    ("library", "diagnostic meter rules syntax solve formats game runtime"),
+    ("tools", "diagnostic meter rules syntax solve formats runtime library"),
+    ("cli", "diagnostic meter rules syntax solve formats game report runtime library tools"),
+    ("embed", "diagnostic meter report runtime library"),
 ];
 
 #[test]

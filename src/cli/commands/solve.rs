@@ -110,13 +110,11 @@ impl Solver<'_> {
         let question = self.question(board)?;
         let watch = |progress| {
             self.progress.update(progress);
-            if self.settings.stop.is_requested() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            ControlFlow::Continue(())
         };
-        let with = |memory| self.search(question, Budget { memory, watch: &watch });
+        let with = |memory| {
+            self.search(question, Budget { memory, stop: &self.settings.stop, watch: &watch })
+        };
         let shared = (self.memory.read(), with(self.settings.max_memory / jobs)).1;
         match shared {
             Err(Stopped::OutOfMemory(_)) if jobs > 1 => {

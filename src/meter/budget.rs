@@ -1,0 +1,47 @@
+use std::ops::ControlFlow;
+
+use super::{Progress, Stop};
+
+/// What a piece of long work may use, and who watches it.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    /// The most bytes that it may hold at any moment, growing tables and the answer included.
+    pub memory: usize,
+    pub stop: &'a Stop,
+    /// Hears of progress many times a second, and breaks to cancel.
+    pub watch: &'a dyn Fn(Progress) -> ControlFlow<()>,
+}
+
+/// Why work ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stopped {
+    Cancelled(Progress),
+    OutOfMemory(Progress),
+}
+
+impl<'a> Budget<'a> {
+    pub const DEFAULT_MEMORY: usize = 2 << 30;
+
+    /// The usual memory, and nobody watching.
+    pub fn until(stop: &'a Stop) -> Self {
+        Self { memory: Self::DEFAULT_MEMORY, stop, watch: &|_| ControlFlow::Continue(()) }
+    }
+
+    /// Reports progress, and stops if the run has ended or the watcher says so.
+    pub fn check(&self, progress: Progress) -> Result<(), Stopped> {
+        let goes_on = (self.watch)(progress).is_continue() && !self.stop.is_requested();
+        if goes_on { Ok(()) } else { Err(Stopped::Cancelled(progress)) }
+    }
+
+    /// Stops unless the work may hold `bytes` in all. Ask before allocating.
+    pub fn afford(&self, bytes: usize, progress: Progress) -> Result<(), Stopped> {
+        if bytes <= self.memory { Ok(()) } else { Err(Stopped::OutOfMemory(progress)) }
+    }
+}
+
+impl Default for Budget<'_> {
+    fn default() -> Self {
+        static NEVER: Stop = Stop::new();
+        Self::until(&NEVER)
+    }
+}

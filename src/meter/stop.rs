@@ -1,0 +1,123 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use super::{Progress, Stopped};
+use crate::diagnostic::{Code, Diagnostic};
+
+const RUNNING: u8 = 0;
+const INTERRUPTED: u8 = 1;
+const TIMED_OUT: u8 = 2;
+const OUT_OF_STEPS: u8 = 3;
+
+const NO_LIMIT: u64 = u64::MAX;
+
+/// Whether a run must end, and why. All its work shares one, loaded scripts too, and any thread may
+/// set it.
+#[derive(Debug)]
+pub struct Stop {
+    state: AtomicU8,
+    steps_left: AtomicU64,
+}
+
+/// Calls its time-out off when dropped.
+pub struct Timer {
+    _cancel: Sender<()>,
+}
+
+impl Stop {
+    pub const fn new() -> Self {
+        Self { state: AtomicU8::new(RUNNING), steps_left: AtomicU64::new(NO_LIMIT) }
+    }
+
+    pub fn interrupt(&self) {
+        self.state.store(INTERRUPTED, Relaxed);
+    }
+
+    pub fn time_out(&self) {
+        self.state.store(TIMED_OUT, Relaxed);
+    }
+
+    /// Asks to stop once `limit` has passed.
+    pub fn after(self: &Arc<Self>, limit: Duration) -> Timer {
+        let (cancel, cancelled) = mpsc::channel();
+        let stop = Arc::clone(self);
+        std::thread::spawn(move || {
+            if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+                stop.time_out();
+            }
+        });
+        Timer { _cancel: cancel }
+    }
+
+    pub fn clear(&self) {
+        self.state.store(RUNNING, Relaxed);
+    }
+
+    /// Starts a run that ends once its meters have counted more than `steps`.
+    pub fn restart(&self, steps: u64) {
+        self.steps_left.store(steps, Relaxed);
+        self.clear();
+    }
+
+    #[inline(always)]
+    pub fn is_requested(&self) -> bool {
+        self.state.load(Relaxed) != RUNNING
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        if self.is_requested() { Err(self.reason()) } else { Ok(()) }
+    }
+
+    /// The error for work that ended with no answer.
+    #[cold]
+    pub fn explain(&self, stopped: Stopped) -> Diagnostic {
+        match stopped {
+            Stopped::OutOfMemory(progress) => Diagnostic::new(
+                Code::OutOfMemory,
+                format!("the search reached its memory budget: {progress}"),
+            )
+            .help("allow it more with --max-memory, such as `--max-memory 8G`"),
+            Stopped::Cancelled(Progress::Unknown) => self.reason(),
+            Stopped::Cancelled(progress) => {
+                let mut error = self.reason();
+                error.message += &format!(" ({progress})");
+                error
+            }
+        }
+    }
+
+    #[cold]
+    fn reason(&self) -> Diagnostic {
+        let (code, message) = match self.state.load(Relaxed) {
+            INTERRUPTED => (Code::Interrupted, "interrupted"),
+            TIMED_OUT => (Code::Timeout, "timed out: the time that --timeout allows is up"),
+            _ => (Code::Timeout, "the script used up its budget of steps"),
+        };
+        Diagnostic::new(code, message)
+    }
+
+    pub(super) fn steps_left(&self) -> u64 {
+        self.steps_left.load(Relaxed)
+    }
+
+    /// Only a run on one thread has a step limit, so nothing comes between the load and the store.
+    pub(super) fn spend(&self, steps: u64) {
+        let left = self.steps_left();
+        if left == NO_LIMIT {
+            return;
+        }
+        self.steps_left.store(left.saturating_sub(steps), Relaxed);
+        if steps > left && !self.is_requested() {
+            self.state.store(OUT_OF_STEPS, Relaxed);
+        }
+    }
+}
+
+impl Default for Stop {
+    fn default() -> Self {
+        Self::new()
+    }
+}
