@@ -1,9 +1,9 @@
 //! Local search over the solution and the places of the givens, with their number fixed.
 
 use super::draft::{Draft, Fact};
-use super::examiner::Halt;
 use super::maker::Maker;
 use super::swap::Swap;
+use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
 /// How many changes for each cell of the grid may bring no gain, before a climb is given up.
@@ -22,11 +22,11 @@ struct Standing {
     is_goal: bool,
 }
 
-impl Maker<'_> {
+impl Maker<'_, '_> {
     /// Changes the draft until it has one solution and this grade, or it stops getting nearer.
     ///
     /// One that is too easy wanders among its like, as harder ones lie all around those.
-    pub fn climb(&mut self, draft: &mut Draft, grade: Option<Difficulty>) -> Result<bool, Halt> {
+    pub fn climb(&mut self, draft: &mut Draft, grade: Option<Difficulty>) -> Result<bool, Stopped> {
         let patience = PATIENCE * self.request.shape.cell_count();
         if !self.stand(draft, grade, false)?.unsettled.is_empty() {
             self.smooth(draft)?;
@@ -53,7 +53,7 @@ impl Maker<'_> {
         draft: &Draft,
         grade: Option<Difficulty>,
         is_next_to_solved: bool,
-    ) -> Result<Standing, Halt> {
+    ) -> Result<Standing, Stopped> {
         let reasoned = self.examiner.reason(draft, grade.unwrap_or(Difficulty::Medium))?;
         let is_goal = match (grade, reasoned.grade) {
             (Some(Difficulty::Expert), None) => {

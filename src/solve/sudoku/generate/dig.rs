@@ -1,8 +1,9 @@
 //! Taking facts away from a draft with one solution, and putting them back.
 
 use super::draft::{Draft, Fact};
-use super::examiner::{Effort, Halt};
+use super::examiner::Effort;
 use super::maker::Maker;
+use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
 /// Clues are tried in the order of a random rank below these. Givens tend to go first, so that
@@ -10,9 +11,9 @@ use crate::solve::sudoku::Difficulty;
 const GIVEN_RANKS: usize = 1000;
 const SIGN_RANKS: usize = 1500;
 
-impl Maker<'_> {
+impl Maker<'_, '_> {
     /// Removes each optional fact in turn that the draft can do without and stay within `ceiling`.
-    pub fn dig(&mut self, draft: &mut Draft, ceiling: Difficulty) -> Result<(), Halt> {
+    pub fn dig(&mut self, draft: &mut Draft, ceiling: Difficulty) -> Result<(), Stopped> {
         for fact in self.optional_facts(draft) {
             self.take(draft, fact, ceiling, Effort::Full)?;
         }
@@ -25,7 +26,7 @@ impl Maker<'_> {
         draft: &mut Draft,
         wanted: usize,
         grade: Option<Difficulty>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stopped> {
         let ceiling = grade.unwrap_or(Difficulty::Hard);
         let givens = self.shuffled(draft.givens());
         let mut left = givens.len();
@@ -44,7 +45,7 @@ impl Maker<'_> {
         draft: &mut Draft,
         wanted: usize,
         grade: Option<Difficulty>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stopped> {
         let mut count = draft.givens().len();
         for fact in self.shuffled(draft.blanks()) {
             if count >= wanted {
@@ -69,7 +70,7 @@ impl Maker<'_> {
         ranked.into_iter().map(|(_, fact)| fact).collect()
     }
 
-    pub fn has_grade(&mut self, draft: &Draft, grade: Option<Difficulty>) -> Result<bool, Halt> {
+    pub fn has_grade(&mut self, draft: &Draft, grade: Option<Difficulty>) -> Result<bool, Stopped> {
         Ok(grade.is_none() || grade == Some(self.examiner.grade(draft)?))
     }
 
@@ -84,7 +85,7 @@ impl Maker<'_> {
         fact: Fact,
         ceiling: Difficulty,
         effort: Effort,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, Stopped> {
         let without = draft.without(fact);
         let can_go = match ceiling {
             Difficulty::Expert => self.examiner.is_spare(draft, fact, effort)? == Some(true),

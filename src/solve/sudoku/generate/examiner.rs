@@ -1,11 +1,8 @@
 use super::draft::{Draft, Fact};
+use crate::meter::{Meter, Stopped};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::reasoning::{Layout, Pencil};
 use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
-use crate::solve::{Budget, Progress, Stopped};
-
-/// The work between two reports of progress.
-const REPORT_EVERY: u64 = 200_000;
 
 /// The work for each cell of the grid that a quick question may take.
 const QUICK_WORK: u64 = 2_000;
@@ -18,22 +15,10 @@ pub enum Effort {
     Full,
 }
 
-/// Why the search for a puzzle ends early.
-#[derive(Clone, Copy, Debug)]
-pub enum Halt {
-    OutOfWork,
-    Stopped(Stopped),
-}
-
-/// Answers the questions that are asked about drafts, and counts the work that they take.
-pub struct Examiner<'a> {
+/// Answers the questions that are asked about drafts.
+pub struct Examiner<'a, 'b> {
     pub layout: &'a Layout,
-    budget: Budget<'a>,
-    allowance: u64,
-    spent: u64,
-    /// When to stop: at the end of the allowance, or sooner.
-    limit: u64,
-    next_report: u64,
+    pub meter: &'a mut Meter<'b>,
 }
 
 /// How far reasoning gets with a puzzle.
@@ -43,30 +28,22 @@ pub struct Reasoned<'a> {
     pub pencil: Pencil<'a>,
 }
 
-impl<'a> Examiner<'a> {
-    pub const fn new(layout: &'a Layout, allowance: u64, budget: Budget<'a>) -> Self {
-        Self { layout, budget, allowance, spent: 0, limit: allowance, next_report: 0 }
-    }
-
-    pub fn stop_within(&mut self, work: u64) {
-        self.limit = self.limit.min(self.spent + work);
-    }
-
+impl<'a> Examiner<'a, '_> {
     /// Reasons with the techniques up to `ceiling`, short of trials.
-    pub fn reason(&mut self, draft: &Draft, ceiling: Difficulty) -> Result<Reasoned<'a>, Halt> {
+    pub fn reason(&mut self, draft: &Draft, ceiling: Difficulty) -> Result<Reasoned<'a>, Stopped> {
         let mut pencil = Pencil::new(self.layout, &draft.puzzle);
         let hardest = pencil.settle(ceiling);
-        self.spend(pencil.work)?;
+        self.meter.tick(pencil.work as usize)?;
         Ok(Reasoned { grade: pencil.is_solved().then_some(hardest), pencil })
     }
 
     /// The grade of a draft that is known to have one solution.
-    pub fn grade(&mut self, draft: &Draft) -> Result<Difficulty, Halt> {
+    pub fn grade(&mut self, draft: &Draft) -> Result<Difficulty, Stopped> {
         Ok(self.reason(draft, Difficulty::Hard)?.grade.unwrap_or(Difficulty::Expert))
     }
 
     /// Whether a quick search shows that a draft has just one solution.
-    pub fn is_soon_unique(&mut self, draft: &Draft) -> Result<bool, Halt> {
+    pub fn is_soon_unique(&mut self, draft: &Draft) -> Result<bool, Stopped> {
         let found = self.probe(&draft.puzzle, Probe { limit: 2, exclude: None }, Effort::Quick)?;
         Ok(found.is_some_and(|grids| grids.len() == 1))
     }
@@ -77,7 +54,7 @@ impl<'a> Examiner<'a> {
         draft: &Draft,
         fact: Fact,
         effort: Effort,
-    ) -> Result<Option<bool>, Halt> {
+    ) -> Result<Option<bool>, Stopped> {
         // Any other solution must break the fact.
         let mut contrary = draft.without(fact);
         let exclude = match fact {
@@ -91,41 +68,19 @@ impl<'a> Examiner<'a> {
         Ok(found.map(|grids| grids.is_empty()))
     }
 
-    pub fn spend(&mut self, work: u64) -> Result<(), Halt> {
-        self.spent += work;
-        if self.spent >= self.next_report {
-            self.next_report = self.spent + REPORT_EVERY;
-            self.budget.check(self.progress()).map_err(Halt::Stopped)?;
-        }
-        if self.spent < self.limit { Ok(()) } else { Err(Halt::OutOfWork) }
-    }
-
     fn probe(
         &mut self,
         puzzle: &Sudoku,
         question: Probe,
         effort: Effort,
-    ) -> Result<Option<Vec<Grid>>, Halt> {
-        let (progress, outer) = (self.progress(), self.budget.watch);
-        let watch = |_| outer(progress);
-        let cells = self.layout.shape.cell_count() as u64;
-        let rest = self.limit.saturating_sub(self.spent);
-        let granted = match effort {
-            Effort::Quick => rest.min(QUICK_WORK * cells),
-            Effort::Full => rest,
-        };
-        let mut left = granted;
-        let found = probe(puzzle, question, &mut left, Budget { watch: &watch, ..self.budget });
-        let found = found.map_err(|stopped| match stopped {
-            Stopped::Cancelled(_) => Halt::Stopped(Stopped::Cancelled(progress)),
-            Stopped::OutOfMemory(_) => Halt::Stopped(Stopped::OutOfMemory(progress)),
-        })?;
+    ) -> Result<Option<Vec<Grid>>, Stopped> {
+        let cells = puzzle.shape().cell_count();
         // Asking is never free, or a search made of trivial questions would have no end.
-        self.spend(cells + granted - found.as_ref().map_or(0, |_| left))?;
-        Ok(found)
-    }
-
-    fn progress(&self) -> Progress {
-        Progress::Generating { percent: (100 * self.spent / self.allowance).min(100) as u8 }
+        self.meter.tick(cells)?;
+        let allowance = match effort {
+            Effort::Quick => QUICK_WORK * cells as u64,
+            Effort::Full => u64::MAX,
+        };
+        self.meter.within(allowance, |meter| probe(puzzle, question, meter))
     }
 }

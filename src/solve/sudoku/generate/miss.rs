@@ -1,4 +1,4 @@
-use super::Request;
+use super::request::Request;
 use crate::diagnostic::count;
 use crate::solve::sudoku::Difficulty;
 

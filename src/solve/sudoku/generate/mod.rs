@@ -19,15 +19,18 @@ mod swap;
 #[cfg(test)]
 mod tests;
 
+use examiner::Examiner;
 pub use grid::random_grid;
 use maker::Maker;
+use miss::Miss;
 pub use request::Request;
 pub use signs::Signs;
 
+use super::Difficulty;
 use super::reasoning::Layout;
+use crate::meter::{Budget, Meter, Task};
 use crate::rules::Sudoku;
-use crate::solve::Unmet;
-use crate::solve::{Budget, Random};
+use crate::solve::{Random, Unmet};
 
 /// A puzzle with exactly one solution that meets the request.
 ///
@@ -35,5 +38,9 @@ use crate::solve::{Budget, Random};
 /// it also asks a grade below expert, and no such puzzle is found, may a fact be one whose removal
 /// just makes the puzzle harder than asked.
 pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Sudoku, Unmet> {
-    Maker::new(request, &Layout::new(request.shape), random, budget).make()
+    let meter = &mut Meter::new(budget, Task::Generating { allowance: request.allowance() });
+    let examiner = Examiner { layout: &Layout::new(request.shape), meter };
+    let mut nearest = Miss { grade: Difficulty::Easy, givens: request.shape.cell_count() };
+    let made = Maker { request, examiner, random, nearest: &mut nearest }.make()?;
+    made.ok_or_else(|| Unmet::Nearest(nearest.phrase(request)))
 }

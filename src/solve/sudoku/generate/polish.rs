@@ -4,16 +4,17 @@
 //! one solution. Each of those is traded for other facts, until none is left.
 
 use super::draft::{Draft, Fact};
-use super::examiner::{Effort, Halt};
+use super::examiner::Effort;
 use super::maker::Maker;
+use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
 /// How many trades for each cell of the grid are tried on one draft.
 const PATIENCE: usize = 4;
 
-impl Maker<'_> {
+impl Maker<'_, '_> {
     /// Whether the draft, which is dug and of this grade, came to have no fact to spare.
-    pub fn polish(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<bool, Halt> {
+    pub fn polish(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<bool, Stopped> {
         let mut spare = self.spare_facts(draft, usize::MAX)?;
         for _ in 0..PATIENCE * self.request.shape.cell_count() {
             let Some(&fact) = self.random.pick(&spare) else { break };
@@ -31,7 +32,7 @@ impl Maker<'_> {
     }
 
     /// Up to `limit` facts that are not shown to be needed.
-    fn spare_facts(&mut self, draft: &Draft, limit: usize) -> Result<Vec<Fact>, Halt> {
+    fn spare_facts(&mut self, draft: &Draft, limit: usize) -> Result<Vec<Fact>, Stopped> {
         let mut spare = Vec::new();
         for fact in self.optional_facts(draft) {
             if spare.len() < limit
@@ -44,7 +45,7 @@ impl Maker<'_> {
     }
 
     /// Adds facts where reasoning stalls, until it no longer does.
-    fn shore_up(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<(), Halt> {
+    fn shore_up(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<(), Stopped> {
         loop {
             let pencil = self.examiner.reason(draft, grade)?.pencil;
             let shape = self.request.shape;

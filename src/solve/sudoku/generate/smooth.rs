@@ -5,15 +5,15 @@
 //! far less to measure than reasoning does, so it is sought first, and climbing does the rest.
 
 use super::draft::Draft;
-use super::examiner::Halt;
 use super::maker::Maker;
 use super::swap::Swap;
+use crate::meter::Stopped;
 
 /// Up to this size, climbing is quick enough by itself.
 const LARGEST_ROUGH: usize = 12;
 
-impl Maker<'_> {
-    pub fn smooth(&mut self, draft: &mut Draft) -> Result<(), Halt> {
+impl Maker<'_, '_> {
+    pub fn smooth(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
         let (layout, size) = (self.examiner.layout, draft.puzzle.size());
         if size <= LARGEST_ROUGH || !draft.puzzle.has_signs() {
             return Ok(());
@@ -38,7 +38,7 @@ impl Maker<'_> {
                     swap.apply(&mut grid);
                 }
             }
-            self.examiner.spend((2 * size * grid.len()) as u64)?;
+            self.examiner.meter.tick(2 * size * grid.len())?;
         }
         *draft = draft.with_grid(grid);
         Ok(())

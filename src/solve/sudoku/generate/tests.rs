@@ -5,10 +5,10 @@ use proptest::prelude::*;
 
 use super::swap::Swap;
 use super::*;
+use crate::meter::{Progress, Stopped};
 use crate::rules::samples::seeded;
 use crate::rules::{Cell, Shape, Square};
 use crate::solve::sudoku::{Difficulty, count_solutions, solution, steps};
-use crate::solve::{Progress, Stopped};
 
 fn request(shape: Option<Shape>, signs: Signs) -> Request {
     Request { shape: shape.unwrap(), signs, givens: None, difficulty: None }

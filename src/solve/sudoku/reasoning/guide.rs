@@ -1,6 +1,7 @@
 use super::step::{Reason, Step};
 use super::techniques::{ELIMINATIONS, SINGLES};
 use super::{Layout, Pencil, Set, Technique, trial};
+use crate::meter::{Meter, Task};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::{Grid, Probe, probe};
 use crate::solve::{Budget, Progress, Stopped};
@@ -103,13 +104,16 @@ impl<'a> Guide<'a> {
         if self.solutions.len() == 1 {
             return Ok(cells.first().copied());
         }
-        let mut work = AGREEMENT_WORK;
+        let mut meter = Meter::new(self.budget, Task::Sudoku);
         for &cell in cells {
             if self.other_value(cell).is_some() {
                 continue;
             }
             let exclude = Some((self.pencil.layout.cell(cell), self.solutions[0][cell]));
-            match probe(&self.board, Probe { limit: 1, exclude }, &mut work, self.budget)? {
+            let left = AGREEMENT_WORK.saturating_sub(meter.work());
+            match meter
+                .within(left, |meter| probe(&self.board, Probe { limit: 1, exclude }, meter))?
+            {
                 Some(others) if others.is_empty() => return Ok(Some(cell)),
                 Some(others) => self.solutions.extend(others),
                 None => break,

@@ -1,10 +1,7 @@
-use super::Grid;
-use crate::solve::{Budget, Progress, Stopped};
+use super::puzzle::Grid;
+use crate::meter::{Meter, Stopped};
 
-/// The units of work between two reports to the budget's watcher: about two milliseconds.
-const REPORT_EVERY: u64 = 200_000;
-
-/// How many grids can be sorted in about as long.
+/// How many grids can be sorted between two looks at the meter.
 const SORTED_AT_ONCE: usize = 10_000;
 
 /// What the allocator and the list, while it doubles, add to each grid that is kept.
@@ -14,7 +11,6 @@ const GRID_OVERHEAD: usize = 24 + 3 * size_of::<Grid>();
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Enough,
-    OutOfWork,
     Stopped(Stopped),
 }
 
@@ -24,60 +20,38 @@ impl From<Stopped> for Halt {
     }
 }
 
-/// What a search has found and spent. Every engine reports here, and is told when to halt.
-pub struct Findings<'a> {
-    budget: Budget<'a>,
+/// The completions that a search has found. Every engine reports here, and is told when to halt.
+pub struct Findings<'m, 'b> {
+    pub meter: &'m mut Meter<'b>,
     limit: u64,
-    found: u64,
     /// `None` when only the count is wanted.
     grids: Option<Vec<Grid>>,
     /// The bytes that the engine itself holds.
     held: usize,
-    guesses: u64,
-    spent: u64,
-    allowance: u64,
-    next_report: u64,
 }
 
-impl<'a> Findings<'a> {
-    pub fn counting(limit: Option<u64>, budget: Budget<'a>) -> Self {
-        Self {
-            budget,
-            limit: limit.unwrap_or(u64::MAX),
-            found: 0,
-            grids: None,
-            held: 0,
-            guesses: 0,
-            spent: 0,
-            allowance: u64::MAX,
-            next_report: REPORT_EVERY,
-        }
+impl<'m, 'b> Findings<'m, 'b> {
+    pub fn counting(limit: Option<u64>, meter: &'m mut Meter<'b>) -> Self {
+        meter.solutions = 0;
+        Self { meter, limit: limit.unwrap_or(u64::MAX), grids: None, held: 0 }
     }
 
-    pub fn listing(limit: Option<u64>, budget: Budget<'a>) -> Self {
-        Self { grids: Some(Vec::new()), ..Self::counting(limit, budget) }
-    }
-
-    pub fn allowing(self, allowance: u64) -> Self {
-        Self { allowance, ..self }
+    pub fn listing(limit: Option<u64>, meter: &'m mut Meter<'b>) -> Self {
+        Self { grids: Some(Vec::new()), ..Self::counting(limit, meter) }
     }
 
     pub fn found(&self) -> u64 {
-        self.found
+        self.meter.solutions
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    pub fn into_sorted_grids(mut self) -> Result<Vec<Grid>, Stopped> {
-        let mut grids = self.grids.take().unwrap_or_default();
-        self.sort(&mut grids)?;
+    pub fn into_sorted_grids(self) -> Result<Vec<Grid>, Stopped> {
+        let mut grids = self.grids.unwrap_or_default();
+        sort(&mut grids, self.meter)?;
         Ok(grids)
     }
 
     pub fn wants_more(&self) -> Result<(), Halt> {
-        if self.found < self.limit { Ok(()) } else { Err(Halt::Enough) }
+        if self.found() < self.limit { Ok(()) } else { Err(Halt::Enough) }
     }
 
     /// Counts a completion. It is written out only if it is to be kept.
@@ -86,7 +60,7 @@ impl<'a> Findings<'a> {
             grids.push(grid());
             self.hold(self.held)?;
         }
-        self.found += 1;
+        self.meter.solutions += 1;
         self.wants_more()
     }
 
@@ -95,41 +69,24 @@ impl<'a> Findings<'a> {
         self.held = bytes;
         let grids = self.grids.as_deref().unwrap_or_default();
         let kept = grids.first().map_or(0, |grid| (grids.len() + 1) * (grid.len() + GRID_OVERHEAD));
-        Ok(self.budget.afford(bytes + kept, self.progress())?)
+        Ok(self.meter.afford(bytes + kept)?)
     }
 
     /// Forgets the completions so far, for an engine that will find them again.
     pub fn start_over(&mut self) {
-        self.found = 0;
+        self.meter.solutions = 0;
         self.grids.iter_mut().for_each(Vec::clear);
     }
+}
 
-    pub fn guess(&mut self) {
-        self.guesses += 1;
+/// Sorts a part at a time, so that the meter can stop it.
+fn sort(grids: &mut [Grid], meter: &mut Meter) -> Result<(), Stopped> {
+    if grids.len() <= SORTED_AT_ONCE {
+        grids.sort_unstable();
+        return Ok(());
     }
-
-    pub fn spend(&mut self, work: u64) -> Result<(), Halt> {
-        self.spent += work;
-        if self.spent >= self.next_report {
-            self.next_report = self.spent + REPORT_EVERY;
-            self.budget.check(self.progress())?;
-        }
-        if self.spent <= self.allowance { Ok(()) } else { Err(Halt::OutOfWork) }
-    }
-
-    /// Sorts a part at a time, so that the watcher can stop it.
-    fn sort(&self, grids: &mut [Grid]) -> Result<(), Stopped> {
-        if grids.len() <= SORTED_AT_ONCE {
-            grids.sort_unstable();
-            return Ok(());
-        }
-        self.budget.check(self.progress())?;
-        let (lower, _, higher) = grids.select_nth_unstable(grids.len() / 2);
-        self.sort(lower)?;
-        self.sort(higher)
-    }
-
-    fn progress(&self) -> Progress {
-        Progress::Sudoku { solutions: self.found, guesses: self.guesses }
-    }
+    meter.tick(grids.len())?;
+    let (lower, _, higher) = grids.select_nth_unstable(grids.len() / 2);
+    sort(lower, meter)?;
+    sort(higher, meter)
 }

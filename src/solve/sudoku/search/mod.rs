@@ -13,13 +13,11 @@ mod tests;
 
 use fearless_simd::Level;
 
+use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
-use crate::solve::{Budget, Stopped};
 use findings::{Findings, Halt};
+pub use puzzle::Grid;
 use puzzle::Puzzle;
-
-/// Every value of a full grid, row by row.
-pub type Grid = Vec<u8>;
 
 /// One completion, the same on every machine, or `None` if there is proven to be none.
 pub fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<Grid>, Stopped> {
@@ -32,9 +30,7 @@ pub fn solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<Vec<Grid>, Stopped> {
-    let mut findings = Findings::listing(limit, budget);
-    search(Puzzle::of(sudoku), &mut findings)?;
-    findings.into_sorted_grids()
+    list(Puzzle::of(sudoku), limit, &mut Meter::new(budget, Task::Sudoku))
 }
 
 /// How many completions there are, up to `limit`.
@@ -43,7 +39,8 @@ pub fn count_solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
-    let mut findings = Findings::counting(limit, budget);
+    let mut meter = Meter::new(budget, Task::Sudoku);
+    let mut findings = Findings::counting(limit, &mut meter);
     search(Puzzle::of(sudoku), &mut findings)?;
     Ok(findings.found())
 }
@@ -56,33 +53,31 @@ pub(super) struct Probe {
     pub exclude: Option<(Cell, u8)>,
 }
 
-/// Up to `probe.limit` completions, sorted, or `None` if `work` runs out first.
-///
-/// A unit of work is about 10 ns, but it is counted and not timed, so every machine agrees.
+/// Up to `probe.limit` completions, sorted, as a part of some larger work.
 pub(super) fn probe(
     sudoku: &Sudoku,
     probe: Probe,
-    work: &mut u64,
-    budget: Budget,
-) -> Result<Option<Vec<Grid>>, Stopped> {
-    let mut findings = Findings::listing(Some(probe.limit), budget).allowing(*work);
-    let finished = search(Puzzle { sudoku, exclude: probe.exclude }, &mut findings);
-    *work = work.saturating_sub(findings.spent());
-    finished?.then(|| findings.into_sorted_grids()).transpose()
+    meter: &mut Meter,
+) -> Result<Vec<Grid>, Stopped> {
+    list(Puzzle { sudoku, exclude: probe.exclude }, Some(probe.limit), meter)
 }
 
-/// Hands completions to the findings. False if its allowance of work ran out first.
-fn search(puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Stopped> {
+fn list(puzzle: Puzzle, limit: Option<u64>, meter: &mut Meter) -> Result<Vec<Grid>, Stopped> {
+    let mut findings = Findings::listing(limit, meter);
+    search(puzzle, &mut findings)?;
+    findings.into_sorted_grids()
+}
+
+fn search(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Stopped> {
     match run_engines(puzzle, findings) {
-        Ok(()) | Err(Halt::Enough) => Ok(true),
-        Err(Halt::OutOfWork) => Ok(false),
+        Ok(()) | Err(Halt::Enough) => Ok(()),
         Err(Halt::Stopped(stopped)) => Err(stopped),
     }
 }
 
 fn run_engines(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Halt> {
     findings.wants_more()?;
-    if puzzle.shape().size() == 9 && nine::search(Level::new(), puzzle, findings)? {
+    if nine::can_take(puzzle) && nine::search(Level::new(), puzzle, findings)? {
         return Ok(());
     }
     findings.start_over();

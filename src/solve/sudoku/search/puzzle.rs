@@ -1,5 +1,8 @@
 use crate::rules::{Cell, Shape, Sudoku};
 
+/// Every value of a full grid, row by row.
+pub type Grid = Vec<u8>;
+
 /// A set of values, with 1 as the lowest bit.
 pub type Values = u32;
 

@@ -4,9 +4,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use proptest::prelude::*;
 
 use super::*;
+use crate::meter::Progress;
 use crate::rules::samples::{any_sudoku, seeded};
 use crate::rules::{Address, PlaceOutcome, Placement, Shape, Square};
-use crate::solve::{Progress, Random};
+use crate::solve::Random;
 
 /// The completions, up to a limit, that one engine finds, and the work that it counts.
 fn run<T>(
@@ -14,10 +15,15 @@ fn run<T>(
     limit: u64,
     engine: impl Fn(Puzzle, &mut Findings) -> T,
 ) -> (Vec<Grid>, u64) {
-    let mut findings = Findings::listing(Some(limit), Budget::default());
+    let mut meter = meter();
+    let mut findings = Findings::listing(Some(limit), &mut meter);
     engine(Puzzle::of(sudoku), &mut findings);
-    let work = findings.spent();
+    let work = findings.meter.work();
     (findings.into_sorted_grids().unwrap(), work)
+}
+
+fn meter() -> Meter<'static> {
+    Meter::new(Budget::default(), Task::Sudoku)
 }
 
 fn count(sudoku: &Sudoku, limit: Option<u64>) -> u64 {
@@ -181,7 +187,8 @@ fn counts_stay_exact_while_clauses_are_forgotten() {
 #[test]
 fn learning_takes_over_when_backtracking_gets_lost() {
     let gives_up = |sudoku: &Sudoku| {
-        let mut findings = Findings::counting(Some(1), Budget::default());
+        let mut meter = meter();
+        let mut findings = Findings::counting(Some(1), &mut meter);
         nine::search(Level::new(), Puzzle::of(sudoku), &mut findings) == Ok(false)
     };
     let mut puzzles = (0..500).map(|seed| planted(Shape::sudoku(9).unwrap(), 60, 0, seed).0);
@@ -192,7 +199,7 @@ fn learning_takes_over_when_backtracking_gets_lost() {
 /// Asserts that a puzzle is refuted with next to no search.
 fn assert_plainly_impossible(sudoku: &Sudoku) {
     let any = Probe { limit: 1, exclude: None };
-    assert_eq!(probe(sudoku, any, &mut 2_000_000, Budget::default()), Ok(Some(Vec::new())));
+    assert_eq!(meter().within(2_000_000, |meter| probe(sudoku, any, meter)), Ok(Some(Vec::new())));
 }
 
 #[test]
@@ -232,12 +239,11 @@ fn a_probe_bars_a_value_and_pays_for_its_work() {
         let mut others = solutions(&sudoku, None, Budget::default()).unwrap();
         others.retain(|other| other[0] != grid[0]);
         let question = Probe { limit: u64::MAX, exclude: Some((Cell::new(1, 1), grid[0])) };
-        let mut work = u64::MAX;
-        assert_eq!(probe(&sudoku, question, &mut work, Budget::default()), Ok(Some(others)));
+        let mut meter = meter();
+        assert_eq!(probe(&sudoku, question, &mut meter), Ok(others));
 
-        let mut too_little = u64::MAX - work - 1;
-        assert_eq!(probe(&sudoku, question, &mut too_little, Budget::default()), Ok(None));
-        assert_eq!(too_little, 0);
+        let too_little = meter.work() - 1;
+        assert_eq!(meter.within(too_little, |meter| probe(&sudoku, question, meter)), Ok(None));
     }
 }
 

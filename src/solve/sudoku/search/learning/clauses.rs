@@ -69,14 +69,14 @@ impl Clauses {
         &mut self,
         lost: Literal,
         trail: &mut Trail,
-        work: &mut u64,
+        work: &mut usize,
     ) -> Result<(), Conflict> {
         let cell = lost.cell();
         let left = trail.candidates()[cell];
         // Backwards, so that a watcher that leaves is replaced by one that has been seen.
         for start in (0..self.watches[cell].len()).step_by(Watches::BATCH).rev() {
             let broken = self.watches[cell].broken(start, lost.values, left);
-            *work += 1 + 3 * u64::from(broken.count_ones());
+            *work += 1 + 3 * broken.count_ones() as usize;
             for offset in ones(broken.reverse_bits()) {
                 self.visit(cell, start + Watches::BATCH - 1 - offset, trail)?;
             }

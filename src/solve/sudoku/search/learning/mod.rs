@@ -35,7 +35,7 @@ use trail::{Conflict, Trail};
 pub fn search(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Halt> {
     let mut search = Search::new(puzzle);
     search.afford(findings)?;
-    findings.spend(search.network.cell_count() as u64 * 4)?;
+    findings.meter.tick(search.network.cell_count() * 4)?;
     let mut alive = search.assume_clues(puzzle).is_ok();
     while alive {
         alive = search.advance(findings)? || search.leave_branch();
@@ -81,12 +81,12 @@ impl Search {
 
     /// Makes one deduction or guess. False if nothing is left to find under the guesses in force.
     fn advance(&mut self, findings: &mut Findings) -> Result<bool, Halt> {
-        let mut work = self.network.cell_count() as u64 / 8;
+        let mut work = self.network.cell_count() / 8;
         // Where completions outnumber conflicts, taking care to avoid conflicts does not pay.
         let thorough = self.conflicts > findings.found();
         let outcome =
             propagate(thorough, &self.network, &mut self.clauses, &mut self.trail, &mut work);
-        findings.spend(work)?;
+        findings.meter.tick(work)?;
         if let Err(conflict) = outcome {
             return self.learn(conflict, findings);
         }
@@ -103,7 +103,7 @@ impl Search {
             findings.record(|| candidates.iter().map(|value| value.ilog2() as u8 + 1).collect())?;
             return Ok(false);
         };
-        findings.guess();
+        findings.meter.guesses += 1;
         self.trail.guess(guess);
         Ok(true)
     }
@@ -111,7 +111,7 @@ impl Search {
     /// Jumps back to where a conflict could have been avoided. False if that is under the floor.
     fn learn(&mut self, conflict: Conflict, findings: &mut Findings) -> Result<bool, Halt> {
         while self.trail.level() > self.floor {
-            findings.spend(self.trail.guessed_removals() as u64)?;
+            findings.meter.tick(self.trail.guessed_removals())?;
             let analysis = Analysis::new(&self.network, &mut self.clauses, &self.trail);
             let Some(lesson) = analysis.learn(conflict, &mut self.branching) else {
                 self.trail.return_to(self.trail.level() - 1);
@@ -134,10 +134,10 @@ impl Search {
         self.trail.return_to(self.floor);
         let (network, candidates) = (&self.network, self.trail.candidates());
         if self.restarts.is_first() {
-            findings.spend(network.size.pow(3) as u64 * 6)?;
+            findings.meter.tick(network.size.pow(3) * 6)?;
             self.branching.set_odds(odds::estimate(network, candidates));
         }
-        findings.spend(network.cell_count() as u64)?;
+        findings.meter.tick(network.cell_count())?;
         Ok(network.units().all(|unit| matching::can_fill(unit, network, candidates)))
     }
 

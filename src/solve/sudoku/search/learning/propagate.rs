@@ -16,12 +16,12 @@ pub fn propagate(
     network: &Network,
     clauses: &mut Clauses,
     trail: &mut Trail,
-    work: &mut u64,
+    work: &mut usize,
 ) -> Result<(), Conflict> {
     let mut next_for_clauses = trail.followed();
     // The units that have changed since each rule last looked at them.
     let (mut for_places, mut for_bands, mut for_extremes): (Units, Units, Units) = (0, 0, 0);
-    let unit_cost = network.size as u64 / 4;
+    let unit_cost = network.size / 4;
     loop {
         if let Some(lost) = trail.next_to_follow() {
             *work += 3;
@@ -39,7 +39,7 @@ pub fn propagate(
             clauses.follow(removal.lost, trail, work)?;
         } else if let Some(line) = take_first(&mut for_bands) {
             if let Some(band) = network.band_of(line) {
-                *work += unit_cost * band.len() as u64;
+                *work += unit_cost * band.len();
                 for_bands &= Units::MAX << band.end;
                 units::confine(band, network, trail)?;
             }

@@ -1,7 +1,6 @@
 use fearless_simd::prelude::*;
 
-use super::super::Grid;
-use super::super::puzzle::Puzzle;
+use super::super::puzzle::{Grid, Puzzle};
 use super::lanes::{Axis, Cells, Lanes, all, is_none, locate, none, without_lowest};
 use super::signs::SignMasks;
 use super::triads;
@@ -28,7 +27,7 @@ impl<S: Simd> Extras<S> {
 
     /// Removes candidates along one axis. A result that is not empty is a contradiction.
     #[inline(always)]
-    fn sweep(&self, axis: Axis, cells: &mut Cells<S>, work: &mut u64) -> Lanes<S> {
+    fn sweep(&self, axis: Axis, cells: &mut Cells<S>, work: &mut usize) -> Lanes<S> {
         if let Some(signs) = &self.signs {
             *work += 1;
             signs.sweep(axis, cells);
@@ -60,7 +59,7 @@ impl<S: Simd> Candidates<S> {
 
     /// Applies the rules until they find nothing more. False if they find a contradiction.
     #[inline(always)]
-    pub fn settle(&mut self, extras: &Extras<S>, work: &mut u64) -> bool {
+    pub fn settle(&mut self, extras: &Extras<S>, work: &mut usize) -> bool {
         let (none, all) = (none(self.0[0].simd), all(self.0[0].simd));
         loop {
             let before = self.0;

@@ -17,6 +17,11 @@ use board::{Candidates, Extras};
 /// The work for each completion beyond which learning clauses is the better bet.
 const PATIENCE: u64 = 50_000;
 
+/// Whether the vectors can hold all that a puzzle asks.
+pub fn can_take(puzzle: Puzzle) -> bool {
+    puzzle.shape().size() == 9
+}
+
 /// Hands every completion to the findings, each once. False if it gets lost and gives up.
 pub fn search(level: Level, puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Halt> {
     dispatch!(level, simd => backtrack(simd, puzzle, findings))
@@ -28,12 +33,13 @@ fn backtrack<S: Simd>(simd: S, puzzle: Puzzle, findings: &mut Findings) -> Resul
     let mut board = Candidates::new(simd, puzzle);
     let mut untried = Vec::with_capacity(16);
     let mut work = 50;
-    while findings.spent() / PATIENCE <= findings.found() {
+    let start = findings.meter.work();
+    while (findings.meter.work() - start) / PATIENCE <= findings.found() {
         let possible = board.settle(&extras, &mut work);
-        findings.spend(std::mem::take(&mut work))?;
+        findings.meter.tick(std::mem::take(&mut work))?;
         if possible {
             if let Some(opposite) = board.guess() {
-                findings.guess();
+                findings.meter.guesses += 1;
                 untried.push(opposite);
                 continue;
             }
