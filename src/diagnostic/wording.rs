@@ -1,6 +1,6 @@
 //! Small pieces of English that many messages share.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// `1 row`, `2 rows`: for nouns whose plural adds an `s`.
 pub fn count(number: impl Display, noun: &str) -> String {
@@ -17,6 +17,16 @@ pub fn one_of(items: impl IntoIterator<Item = impl Display>, last: &str) -> Stri
         Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// The items with a separator between every two.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        // Writing to a string can't fail.
+        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
+    }
+    text
 }
 
 /// The candidate that `word` is most likely a slip for.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::build::{self, Axis, List};
 use super::collector::Collector;
-use super::text::{Class, Layout, Line, Slice, is_padding};
+use super::text::{Class, Dialect, Line, Slice, is_padding};
 use super::{Companions, Format, grid};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::rules::{Board, Direction, Sudoku};
@@ -43,8 +43,8 @@ fn complete(
 ) -> Result<(), Diagnostic> {
     if let Some(tables) = family.fetch_pair(Axis::BOTH.map(Axis::name))? {
         for (axis, file) in Axis::BOTH.into_iter().zip(&tables) {
-            let rows = data_lines(file, is_numeric).map(|row| match Layout::of(row) {
-                Layout::Characters => List::new(file, row.span(), row.words(is_padding)),
+            let rows = data_lines(file, is_numeric).map(|row| match Dialect::of(row) {
+                Dialect::Characters => List::new(file, row.span(), row.words(is_padding)),
                 fields => List::new(file, row.span(), fields.cells(row)),
             });
             build::set_signs(

@@ -14,7 +14,7 @@ pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic>
         if let Some(format) = announced(text.from(slice), slice) {
             return Ok(format);
         }
-        refuse_other_dialects(slice)?;
+        refuse_foreign(slice)?;
         refuse_endless_brackets(text.from(slice))?;
         let line = Line::new(slice);
         let may_be_a_title = line.has_only_dashes() || slice.text.starts_with('#');
@@ -49,9 +49,9 @@ fn refuse_endless_brackets(text: Slice<'_>) -> Result<(), Diagnostic> {
 }
 
 /// These hold what looks like a plain grid, with the rest of the puzzle in lines that look like titles.
-fn refuse_other_dialects(line: Slice<'_>) -> Result<(), Diagnostic> {
+fn refuse_foreign(line: Slice<'_>) -> Result<(), Diagnostic> {
     let text = line.text;
-    let dialect = if text.starts_with("<svg") || text.starts_with("<?xml") {
+    let what = if text.starts_with("<svg") || text.starts_with("<?xml") {
         "a picture or XML"
     } else if (text.starts_with(']') || text.starts_with("%title%")) && text.contains("=>") {
         "a tagged file of the course's first homework"
@@ -62,7 +62,7 @@ fn refuse_other_dialects(line: Slice<'_>) -> Result<(), Diagnostic> {
     } else {
         return Ok(());
     };
-    Err(Diagnostic::new(Code::UnknownFormat, format!("this is {dialect}, which pz does not read"))
+    Err(Diagnostic::new(Code::UnknownFormat, format!("this is {what}, which pz does not read"))
         .label(line, "no puzzle format has a line like this")
         .help("write the puzzle as plain rows, or as the course's tuple"))
 }

@@ -2,7 +2,7 @@
 
 use super::build::{self, Row, letter};
 use super::collector::Collector;
-use super::text::{Class, Layout, Line, Role, Slice, Tally, is_padding};
+use super::text::{Census, Class, Dialect, Line, Role, Slice, is_padding};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
 
@@ -48,7 +48,7 @@ pub fn write(sudoku: &Sudoku) -> String {
 }
 
 fn sudoku(puzzle: Slice<'_>, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
-    let length = Layout::Characters.cells(puzzle).count();
+    let length = Dialect::Characters.cells(puzzle).count();
     let Some(size) = side_of(length) else {
         return Err(Diagnostic::new(
             Code::BadRow,
@@ -57,7 +57,7 @@ fn sudoku(puzzle: Slice<'_>, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
         .label(puzzle, "not a whole sudoku")
         .help("a 9×9 on one line has 81 cells, with `.` for an empty one"));
     };
-    let cells: Vec<Slice<'_>> = Layout::Characters.cells(puzzle).collect();
+    let cells: Vec<Slice<'_>> = Dialect::Characters.cells(puzzle).collect();
     let row = |cells: &[_]| Row {
         whole: puzzle.from(cells[0]).through(cells[size - 1]),
         cells: cells.to_vec(),
@@ -87,21 +87,21 @@ fn puzzle_in<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
     let first =
         || fields().next().filter(|field| field.text.len() >= SMALLEST).filter(is_mostly_cells);
     // The 81 cells of a 9×9 may also stand apart, or in groups.
-    let is_spread_out = is_row(line) && line.width() == 81 && !line.tally.has_signs();
+    let is_spread_out = is_row(line) && line.width() == 81 && !line.census.has_signs();
     long.or_else(first).or(is_spread_out.then_some(content))
 }
 
 fn is_mostly_cells(field: &Slice<'_>) -> bool {
     use Class::{Bar, Cross, Dash, Digit, Dot, Other, SignAcross, Word, Zero};
-    let tally = Tally::of(field.text);
-    tally.count(&[Bar, SignAcross]) < 2
-        && 3 * tally.count(&[Dot, Zero, Dash, Digit, Cross]) > tally.marks()
-        && 8 * tally.count(&[Word, Other]) < tally.marks()
+    let census = Census::of(field.text);
+    census.count(&[Bar, SignAcross]) < 2
+        && 3 * census.count(&[Dot, Zero, Dash, Digit, Cross]) > census.marks()
+        && 8 * census.count(&[Word, Other]) < census.marks()
 }
 
 /// Whether it is cells, rather than a line of dashes or the count that some collections start with.
 fn is_row(line: &Line<'_>) -> bool {
-    let is_count = line.width() < 8 && line.tally.has_only(&[Class::Digit, Class::Zero]);
+    let is_count = line.width() < 8 && line.census.has_only(&[Class::Digit, Class::Zero]);
     line.role == Role::Row && !is_count && !line.has_only_dashes()
 }
 
@@ -109,12 +109,12 @@ fn is_of_a_maze(line: &Line<'_>) -> bool {
     let text = line.content().text;
     let without_remark =
         text.split_once('#').filter(|(puzzle, _)| side_of(puzzle.trim_end().len()).is_some());
-    let tally = without_remark.map_or(line.tally, |(puzzle, _)| Tally::of(puzzle));
+    let census = without_remark.map_or(line.census, |(puzzle, _)| Census::of(puzzle));
     let has_the_value_g =
         side_of(text.len()) >= Some(16) && text.contains('G') && text.contains('.');
-    let is_maze_row = line.role == Role::Row && tally.count(&[Class::Digit]) <= Player::COUNT;
+    let is_maze_row = line.role == Role::Row && census.count(&[Class::Digit]) <= Player::COUNT;
     line.heading() == Some(Kind::Maze)
-        || is_maze_row && (tally.shows_maze() && !has_the_value_g || tally.shows_ice())
+        || is_maze_row && (census.shows_maze() && !has_the_value_g || census.shows_ice())
 }
 
 /// Sixteen lines of 16 cells are one grid, unless that would repeat a value along a row.

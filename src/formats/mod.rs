@@ -8,6 +8,7 @@ mod collector;
 mod csv;
 mod decode;
 mod detect;
+mod feature;
 mod format;
 mod grid;
 mod json;

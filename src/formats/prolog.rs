@@ -2,7 +2,7 @@
 
 use super::build::{self, Axis, Legend, List, too_many_rows};
 use super::collector::Collector;
-use super::text::{Layout, Line, Role, Slice, Tally, is_padding};
+use super::text::{Census, Dialect, Line, Role, Slice, is_padding};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::rules::{Board, Kind, Maze, Sudoku};
 
@@ -15,11 +15,11 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     let [first, rest @ ..] = &lists[..] else { return Ok(()) };
     let place = first.span().to(rest.last().unwrap_or(first).span());
     let is_maze = first.text.contains(char::is_alphabetic)
-        || rest.iter().map(|list| Tally::of(list.text)).sum::<Tally>().shows_maze()
+        || rest.iter().map(|list| Census::of(list.text)).sum::<Census>().shows_maze()
         || found.kind == Some(Kind::Maze);
     let board = if is_maze {
         let moves = build::directions(items(*first, found))?;
-        let mut maze = build::maze(rest, place, &Layout::COMMAS, Legend::Course)?;
+        let mut maze = build::maze(rest, place, &Dialect::COMMAS, Legend::Course)?;
         maze.moves = moves;
         Board::Maze(maze)
     } else {
@@ -47,7 +47,7 @@ fn sudoku(
         ));
     }
     let (rows, signs) = lists[2..].split_at(size);
-    let mut sudoku = build::sudoku_in_layout(rows, place, &Layout::COMMAS, found.kind)?;
+    let mut sudoku = build::sudoku_in_dialect(rows, place, &Dialect::COMMAS, found.kind)?;
     let tables: [_; 2] = signs.split_at(size - 1).into();
     for (axis, table) in Axis::BOTH.into_iter().zip(tables) {
         let rows: Vec<List<'_>> = table.iter().map(|&row| items(row, found)).collect();

@@ -2,10 +2,9 @@
 
 use super::build::{self, Legend, maze_rows, sudoku_rows, too_many_rows};
 use super::collector::Collector;
-use super::text::{Layout, Slice, is_padding};
+use super::text::{Dialect, Slice, is_padding};
 use super::tuple::{Token, lex, unquoted};
-use super::write::joined;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::rules::{Board, Maze};
 
 pub fn starts(line: Slice<'_>) -> bool {
@@ -40,11 +39,11 @@ fn read_one<'a>(text: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>,
         } else if rows.len() > Maze::MAX_SIDE {
             return Err(too_many_rows(slice));
         }
-        let (whole, layout) = (text.through(slice), &Layout::Characters);
+        let (whole, dialect) = (text.through(slice), &Dialect::Characters);
         let board = if says(slice, "END") {
-            Board::Maze(build::maze(&rows, whole.span(), layout, Legend::Course)?)
+            Board::Maze(build::maze(&rows, whole.span(), dialect, Legend::Course)?)
         } else if says(slice, "") {
-            Board::Sudoku(build::sudoku_in_layout(&rows, whole.span(), layout, found.kind)?)
+            Board::Sudoku(build::sudoku_in_dialect(&rows, whole.span(), dialect, found.kind)?)
         } else {
             rows.push(unquoted(slice, found)?);
             continue;

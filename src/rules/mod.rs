@@ -1,6 +1,7 @@
 //! The two games: boards, moves and outcomes. No I/O, no text formats, no language.
 
 mod board;
+mod caption;
 mod cell;
 mod course;
 mod maze;
@@ -11,6 +12,7 @@ mod sudoku;
 mod tests;
 
 pub use board::{Board, Edit, EditError, Edited, Kind, Move, Played};
+pub use caption::Caption;
 pub use cell::{Cell, Direction};
 pub use course::CourseFunction;
 pub use maze::{Maze, MazeError, Obstacle, Player, Slid, Slide, SlideOutcome, Tile};

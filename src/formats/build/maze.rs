@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 
 use super::{common_width, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::formats::text::{Class, Layout, Slice};
+use crate::formats::text::{Class, Dialect, Slice};
 use crate::rules::{Cell, Maze, MazeError, Player, Tile};
 
 /// The symbols that a maze is drawn with.
@@ -65,7 +65,7 @@ impl Legend {
 pub fn maze(
     rows: &[Slice<'_>],
     place: Span,
-    layout: &Layout,
+    dialect: &Dialect,
     legend: Legend,
 ) -> Result<Maze, Diagnostic> {
     if let Some(&row) = rows.get(Maze::MAX_SIDE) {
@@ -75,12 +75,12 @@ pub fn maze(
     let mut widths = Vec::with_capacity(rows.len());
     for &row in rows {
         let start = tiles.len();
-        append_row(&mut tiles, row, layout, legend)?;
+        append_row(&mut tiles, row, dialect, legend)?;
         widths.push((row.trim().span(), tiles.len() - start));
     }
     let cols = common_width(widths.into_iter())?;
     let locate = |cell: Cell| {
-        let found = layout.cells(rows[cell.row as usize - 1]).nth(cell.col as usize - 1);
+        let found = dialect.cells(rows[cell.row as usize - 1]).nth(cell.col as usize - 1);
         found.map_or(place, Slice::span)
     };
     Maze::new(rows.len(), cols, tiles).map_err(|error| match error {
@@ -95,19 +95,19 @@ pub fn maze(
 fn append_row(
     tiles: &mut Vec<Tile>,
     row: Slice<'_>,
-    layout: &Layout,
+    dialect: &Dialect,
     legend: Legend,
 ) -> Result<(), Diagnostic> {
     let table = legend.table();
     let symbols = row.text.bytes().map(|byte| table[usize::from(byte)]);
-    if !layout.has_fields()
+    if !dialect.has_fields()
         && row.text.len() <= Maze::MAX_SIDE
         && symbols.clone().all(|tile| tile.is_some())
     {
         tiles.extend(symbols.flatten());
         return Ok(());
     }
-    for (index, cell) in layout.cells(row).enumerate() {
+    for (index, cell) in dialect.cells(row).enumerate() {
         if index == Maze::MAX_SIDE {
             return Err(too_large(cell.span(), "this is one column too many"));
         }

@@ -1,6 +1,6 @@
 use super::{common_width, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
-use crate::formats::text::{Class, Layout, Slice, Tally};
+use crate::formats::text::{Census, Class, Dialect, Slice};
 use crate::rules::{Kind, Shape, Square, Sudoku};
 
 const MAX_SIZE: usize = *Shape::SIZES.end();
@@ -27,15 +27,15 @@ impl<'a> Row<'a> {
     }
 }
 
-/// As [`sudoku`], for rows that all have one layout.
-pub fn sudoku_in_layout(
+/// As [`sudoku`], for rows that all have one dialect.
+pub fn sudoku_in_dialect(
     rows: &[Slice<'_>],
     place: Span,
-    layout: &Layout,
+    dialect: &Dialect,
     kind: Option<Kind>,
 ) -> Result<Sudoku, Diagnostic> {
     let rows: Result<Vec<_>, _> =
-        rows.iter().map(|&row| Row::new(row, layout.cells(row))).collect();
+        rows.iter().map(|&row| Row::new(row, dialect.cells(row))).collect();
     sudoku(&rows?, place, kind)
 }
 
@@ -57,15 +57,15 @@ pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudok
     }
     let mut sudoku = Sudoku::blank(shape(size, kind, place)?);
     let cells = || rows.iter().flat_map(|row| row.cells.iter().copied());
-    let tally: Tally = rows.iter().map(|row| Tally::of(row.whole.text)).sum();
+    let census: Census = rows.iter().map(|row| Census::of(row.whole.text)).sum();
     if size > 9
-        && tally.count(&[Class::Dash, Class::Dot]) > 0
+        && census.count(&[Class::Dash, Class::Dot]) > 0
         && let Some(zero) = cells().find(|cell| cell.text == "0")
     {
         return Err(counts_from_zero(zero));
     }
     for (cell, written) in sudoku.shape().cells().zip(cells()) {
-        if !(written.text.eq_ignore_ascii_case("x") && tally.crosses_are_blanks()) {
+        if !(written.text.eq_ignore_ascii_case("x") && census.crosses_are_blanks()) {
             sudoku.set_square(cell, value(written, size)?.map_or(Square::Empty, Square::Given));
         }
     }

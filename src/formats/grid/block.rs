@@ -1,7 +1,7 @@
 use super::title::comment_is_row;
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::too_many_rows;
-use crate::formats::text::{Class, Layout, Line, Role, Slice, Tally};
+use crate::formats::text::{Census, Class, Dialect, Line, Role, Slice};
 use crate::rules::{Kind, Maze};
 
 /// The tallest board, with room for a spreadsheet's margins.
@@ -11,9 +11,9 @@ const MAX_LINES: usize = 2 * Maze::MAX_SIDE;
 pub struct Block<'a> {
     /// Never empty. It has blank lines only where they could be rows of empty cells.
     pub lines: Vec<Line<'a>>,
-    pub tally: Tally,
+    pub census: Census,
     pub has_blank_zero: bool,
-    pub layout: Layout,
+    pub dialect: Dialect,
     /// The nearest title or comment above it.
     pub title: Option<Line<'a>>,
     /// The game that one of those names.
@@ -55,13 +55,13 @@ impl<'a> Block<'a> {
 
     /// Whether it comes from a spreadsheet in which empty cells were left empty.
     pub fn is_sparse(&self) -> bool {
-        let has_blanks = self.has_blank_zero || self.tally.count(&[Class::Dash, Class::Dot]) > 0;
-        self.layout.has_fields() && !has_blanks && !self.tally.has_signs()
+        let has_blanks = self.has_blank_zero || self.census.count(&[Class::Dash, Class::Dot]) > 0;
+        self.dialect.has_fields() && !has_blanks && !self.census.has_signs()
     }
 
-    /// The layout without the columns that are empty from top to bottom.
-    pub fn layout_without_margins(&self) -> Layout {
-        self.layout.within(self.layout.used_columns(self.lines.iter().map(|line| line.slice)))
+    /// The dialect without the columns that are empty from top to bottom.
+    pub fn dialect_without_margins(&self) -> Dialect {
+        self.dialect.within(self.dialect.used_columns(self.lines.iter().map(|line| line.slice)))
     }
 
     fn starting_with(
@@ -74,12 +74,12 @@ impl<'a> Block<'a> {
             above.iter().rposition(|line| is_written(line) && !comment_is_row(line, &first));
         let mut lines = above.split_off(last_comment.map_or(0, |at| at + 1));
         lines.push(first);
-        let tally = lines.iter().map(|line| line.tally).sum();
+        let census = lines.iter().map(|line| line.census).sum();
         Self {
             has_blank_zero: first.has_blank_zero(),
             lines,
-            tally,
-            layout: Layout::of(first.slice),
+            census,
+            dialect: Dialect::of(first.slice),
             title: above.pop().or(title),
             heading,
         }
@@ -88,18 +88,18 @@ impl<'a> Block<'a> {
     fn extend(&mut self, rest: &mut Slice<'a>) -> Result<(), Diagnostic> {
         let mut model = self.lines[self.lines.len() - 1];
         // A sheet's sudoku goes on past empty lines, until it is as tall as it is wide.
-        let square = if self.is_sparse() { self.layout.cells(model.slice).count() } else { 0 };
+        let square = if self.is_sparse() { self.dialect.cells(model.slice).count() } else { 0 };
         let mut ahead = *rest;
         while let Some(line) = ahead.take_line().map(Line::new) {
             match line.role {
-                Role::Row if !model.tally.shows_maze() => model = line,
+                Role::Row if !model.census.shows_maze() => model = line,
                 Role::Row | Role::Signs => {}
                 Role::RowOrComment if comment_is_row(&line, &model) => {}
                 Role::Blank if has_empty_cells(&line) && self.is_sparse() => {}
                 Role::Blank
                     if self.lines.len() < square
                         && self.is_sparse()
-                        && !self.tally.shows_maze() =>
+                        && !self.census.shows_maze() =>
                 {
                     continue;
                 }
@@ -108,7 +108,7 @@ impl<'a> Block<'a> {
             if self.lines.len() >= MAX_LINES {
                 return Err(too_many_rows(line.slice));
             }
-            self.tally += line.tally;
+            self.census += line.census;
             self.has_blank_zero = self.has_blank_zero || line.has_blank_zero();
             self.lines.push(line);
             *rest = ahead;

@@ -1,9 +1,20 @@
 use std::cmp::Ordering;
 
 use super::sudoku::boxes_go_without_saying;
+use crate::diagnostic::joined;
 use crate::formats::build::{maze_rows, sudoku_rows};
-use crate::formats::write::joined;
 use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
+
+/// A board as it is saved.
+pub fn write(board: &Board) -> String {
+    match board {
+        // Only digits and dashes: without its name, this would be read as a sudoku.
+        Board::Maze(maze) if maze.is_over() && !maze.barriers().contains(&true) => {
+            format!("maze\n{}", drawing(board))
+        }
+        Board::Maze(_) | Board::Sudoku(_) => drawing(board),
+    }
+}
 
 /// A board as `show` prints it. A grid whose boxes would be misread has its game's name above.
 pub fn drawing(board: &Board) -> String {

@@ -2,7 +2,7 @@ use super::block::{Block, next_written};
 use super::{sheet, signs};
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::Row;
-use crate::formats::text::{Class, Layout, Line, Role, Slice, is_padding};
+use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding};
 
 /// The lines that draw one sudoku, without its box rules.
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl<'a> Figure<'a> {
     fn push(&mut self, line: &Line<'a>, style: &Style) -> Result<(), Diagnostic> {
         let above = self.rows.len();
         if line.role != Role::Signs {
-            self.rows.push(row(line, &style.layout)?);
+            self.rows.push(row(line, &style.dialect)?);
         } else if self.sign_lines.last().is_some_and(|&(earlier, _)| earlier == above) {
             return Err(signs::adrift(line.content()));
         } else {
@@ -56,7 +56,7 @@ impl<'a> Figure<'a> {
 
 /// How a grid writes its rows, as its first unmistakable one shows.
 struct Style {
-    layout: Layout,
+    dialect: Dialect,
     size: usize,
     spacing: Spacing,
     dashes_are_cells: bool,
@@ -64,20 +64,20 @@ struct Style {
 
 impl Style {
     fn of(block: &Block<'_>) -> Result<Self, Diagnostic> {
-        let layout = if block.tally.has_signs() {
-            Layout::Characters
+        let dialect = if block.census.has_signs() {
+            Dialect::Characters
         } else {
-            block.layout_without_margins()
+            block.dialect_without_margins()
         };
         let model =
             block.lines.iter().find(|line| line.role == Role::Row && !line.has_only_dashes());
         let model = model.unwrap_or(&block.lines[0]);
-        let has_other_blanks = block.tally.has(Class::Dot) || block.has_blank_zero;
+        let has_other_blanks = block.census.has(Class::Dot) || block.has_blank_zero;
         Ok(Self {
-            size: row(model, &layout)?.cells.len(),
-            layout,
+            size: row(model, &dialect)?.cells.len(),
+            dialect,
             spacing: Spacing::of(model),
-            dashes_are_cells: model.tally.has(Class::Dash) || !has_other_blanks,
+            dashes_are_cells: model.census.has(Class::Dash) || !has_other_blanks,
         })
     }
 
@@ -90,7 +90,7 @@ impl Style {
         };
         match line.role {
             Role::Rule => {
-                !(is_like_a_row() && line.tally.has(Class::Dash) && line.width() == self.size)
+                !(is_like_a_row() && line.census.has(Class::Dash) && line.width() == self.size)
             }
             _ => line.has_only_dashes() && !is_like_a_row(),
         }
@@ -106,7 +106,7 @@ struct Spacing {
 impl Spacing {
     fn of(line: &Line<'_>) -> Self {
         let has_gaps = line.content().text.contains(is_gap_between_cells);
-        Self { has_gaps, has_bars: line.tally.has(Class::Bar) }
+        Self { has_gaps, has_bars: line.census.has(Class::Bar) }
     }
 }
 
@@ -114,7 +114,7 @@ fn is_gap_between_cells(c: char) -> bool {
     is_padding(c) || Class::of(c) == Class::SignAcross
 }
 
-fn row<'a>(line: &Line<'a>, layout: &Layout) -> Result<Row<'a>, Diagnostic> {
+fn row<'a>(line: &Line<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
     /// The most boxes that a row can be cut into.
     const MOST_BOXES: usize = 5;
     let is_gap = |c| is_gap_between_cells(c) || Class::of(c) == Class::Bar;
@@ -125,9 +125,12 @@ fn row<'a>(line: &Line<'a>, layout: &Layout) -> Result<Row<'a>, Diagnostic> {
     };
     let has_a_cell_a_word = words().nth(MOST_BOXES).is_some()
         || words().any(Slice::is_one_char) && words().all(is_cell);
-    if has_a_cell_a_word && !layout.has_fields() {
+    if has_a_cell_a_word && !dialect.has_fields() {
         Row::new(line.slice, words())
     } else {
-        Row::new(line.slice, layout.cells(line.slice).filter(|cell| !cell.text.starts_with(is_gap)))
+        Row::new(
+            line.slice,
+            dialect.cells(line.slice).filter(|cell| !cell.text.starts_with(is_gap)),
+        )
     }
 }

@@ -3,7 +3,7 @@ use super::title::check_beside_maze;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{self, Legend, too_many_rows};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Layout, Line, Slice, is_space};
+use crate::formats::text::{Class, Dialect, Line, Slice, is_space};
 use crate::rules::{Board, Maze};
 
 /// Reads the maze that starts with `block`.
@@ -13,9 +13,9 @@ pub fn read<'a>(
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    let mut layout = drop_margins(&mut block);
-    if join_what_follows(&mut block, &layout, legend, rest)? {
-        layout = drop_margins(&mut block);
+    let mut dialect = drop_margins(&mut block);
+    if join_what_follows(&mut block, &dialect, legend, rest)? {
+        dialect = drop_margins(&mut block);
     }
     let (first, last) = (block.lines[0], block.lines[block.lines.len() - 1]);
     for (line, row) in [(block.title, first), (footer(*rest), last)] {
@@ -23,10 +23,10 @@ pub fn read<'a>(
     }
     let rows: Vec<Slice<'_>> = block.lines.iter().map(|line| line.slice).collect();
     let place = first.slice.trim().span().to(last.slice.trim().span());
-    let maze = build::maze(&rows, place, &layout, legend)?;
+    let maze = build::maze(&rows, place, &dialect, legend)?;
     for line in &block.lines {
         found.note_typography(line.slice);
-        if let Some(space) = stray_space(line).filter(|_| !layout.has_fields()) {
+        if let Some(space) = stray_space(line).filter(|_| !dialect.has_fields()) {
             found.note_repair(space);
         }
     }
@@ -34,38 +34,38 @@ pub fn read<'a>(
 }
 
 /// Empty cells around a maze are floor only if nothing else stands for floor and no wall shuts them out.
-fn drop_margins(block: &mut Block<'_>) -> Layout {
-    let layout = block.layout_without_margins();
+fn drop_margins(block: &mut Block<'_>) -> Dialect {
+    let dialect = block.dialect_without_margins();
     let top = block.lines.iter().position(is_written).unwrap_or(0);
     let bottom = block.lines.iter().rposition(is_written).unwrap_or(top);
-    let cells = |row: usize| layout.cells(block.lines[row].slice);
+    let cells = |row: usize| dialect.cells(block.lines[row].slice);
     let is_barrier = |cell: Slice<'_>| matches!(cell.text, "x" | "X" | "#");
     let is_walled = || {
         [top, bottom].into_iter().all(|row| cells(row).all(is_barrier))
             && (top..bottom).all(|row| cells(row).take(1).chain(cells(row).last()).all(is_barrier))
     };
     if block.is_sparse() && !is_walled() {
-        return block.layout.clone();
+        return block.dialect.clone();
     }
     block.lines.truncate(bottom + 1);
     block.lines.drain(..top);
-    layout
+    dialect
 }
 
 /// Empty lines part two mazes, unless the halves are plainly one. Says whether any were.
 fn join_what_follows<'a>(
     block: &mut Block<'a>,
-    layout: &Layout,
+    dialect: &Dialect,
     legend: Legend,
     rest: &mut Slice<'a>,
 ) -> Result<bool, Diagnostic> {
-    let width = |line: &Line<'_>| layout.cells(line.slice).count();
+    let width = |line: &Line<'_>| dialect.cells(line.slice).count();
     let player = if legend == Legend::Ice { Class::Start } else { Class::Digit };
     let (height, own_width) = (block.lines.len(), width(&block.lines[0]));
     let mut ahead = *rest;
     while let Ok(Some(next)) = Block::take(&mut ahead) {
         let is_unclosed = is_wall(&block.lines[0]) && !block.lines.last().is_some_and(is_wall);
-        let is_half = is_unclosed || !block.tally.has(player) || !next.tally.has(player);
+        let is_half = is_unclosed || !block.census.has(player) || !next.census.has(player);
         if !is_half || width(&next.lines[0]) != own_width || repeats_a_piece(block, &next) {
             break;
         }
@@ -78,7 +78,7 @@ fn join_what_follows<'a>(
         if block.lines.len() > Maze::MAX_SIDE {
             return Err(too_many_rows(next.lines[0].slice));
         }
-        block.tally += next.tally;
+        block.census += next.census;
         block.lines.extend(next.lines);
         *rest = ahead;
     }
@@ -86,25 +86,25 @@ fn join_what_follows<'a>(
 }
 
 fn repeats_a_piece(upper: &Block<'_>, lower: &Block<'_>) -> bool {
-    let both_have = |class| upper.tally.has(class) && lower.tally.has(class);
+    let both_have = |class| upper.census.has(class) && lower.census.has(class);
     let has_player = |block: &Block<'_>, digit: char| {
         block
             .lines
             .iter()
-            .any(|line| line.tally.has(Class::Digit) && line.slice.text.contains(digit))
+            .any(|line| line.census.has(Class::Digit) && line.slice.text.contains(digit))
     };
     [Class::Goal, Class::Start, Class::Finish].into_iter().any(both_have)
         || ('1'..='9').any(|digit| has_player(lower, digit) && has_player(upper, digit))
 }
 
 fn is_wall(line: &Line<'_>) -> bool {
-    is_written(line) && line.tally.has_only(&[Class::Cross, Class::Hash])
+    is_written(line) && line.census.has_only(&[Class::Cross, Class::Hash])
 }
 
 /// A space in a row whose other cells touch.
 fn stray_space<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
-    let content = Some(line.content()).filter(|_| line.tally.has(Class::Space))?;
+    let content = Some(line.content()).filter(|_| line.census.has(Class::Space))?;
     let is_spaced_out =
-        line.tally.has(Class::Separator) || content.words(is_space).count() == line.width();
+        line.census.has(Class::Separator) || content.words(is_space).count() == line.width();
     content.find(is_space).filter(|_| !is_spaced_out)
 }

@@ -9,7 +9,7 @@ mod signs;
 mod sudoku;
 mod title;
 
-pub use draw::drawing;
+pub use draw::{drawing, write};
 
 use super::Format;
 use super::build::Legend;
@@ -29,9 +29,9 @@ pub fn read(text: Slice<'_>, format: Format, found: &mut Collector<'_>) -> Resul
         let is_maze = match block.heading.or(found.kind) {
             Some(Kind::Maze) => true,
             Some(_) if found.kind.is_some_and(|kind| kind != Kind::Maze) => false,
-            _ => block.tally.shows_maze(),
+            _ => block.census.shows_maze(),
         };
-        if format == Format::Ice || block.tally.shows_ice() {
+        if format == Format::Ice || block.census.shows_ice() {
             maze::read(block, Legend::Ice, &mut rest, found)?;
         } else if is_maze {
             maze::read(block, Legend::Course, &mut rest, found)?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::block::{Block, is_written};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Row, value};
-use crate::formats::text::{Layout, Slice};
+use crate::formats::text::{Dialect, Slice};
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// The rows of the one square that the filled cells can belong to.
@@ -15,10 +15,10 @@ pub fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
     let bottom = block.lines.iter().rposition(is_written).unwrap_or(top);
     let down = Extent { used: top..bottom + 1, length: lines.len() };
     let across = Extent {
-        used: block.layout.used_columns(lines.iter().copied()),
-        length: block.layout.cells(lines[top]).count(),
+        used: block.dialect.used_columns(lines.iter().copied()),
+        length: block.dialect.cells(lines[top]).count(),
     };
-    let cells = lines.iter().flat_map(|&line| block.layout.cells(line));
+    let cells = lines.iter().flat_map(|&line| block.dialect.cells(line));
     let highest =
         cells.filter_map(|cell| value(cell, *Shape::SIZES.end()).ok()?).max().unwrap_or(0);
     let least = down.used.len().max(across.used.len()).max(highest.into());
@@ -31,10 +31,10 @@ pub fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
         }
         None => (0..down.length, 0..across.length),
     };
-    let layout = block.layout.within(columns);
+    let dialect = block.dialect.within(columns);
     lines[rows]
         .iter()
-        .map(|&line| Row::new(line, layout.cells(line).filter(|cell| cell.text != "|")))
+        .map(|&line| Row::new(line, dialect.cells(line).filter(|cell| cell.text != "|")))
         .collect()
 }
 
@@ -47,7 +47,7 @@ pub fn check_for_labels(sudoku: &Sudoku, rows: &[Row<'_>]) -> Result<(), Diagnos
     let corner = rows[0].cells[0];
     if sudoku.size() > 4
         && corner.text.is_empty()
-        && Layout::of(rows[0].whole).has_fields()
+        && Dialect::of(rows[0].whole).has_fields()
         && counts_up(|col| Cell::new(1, col))
         && counts_up(|row| Cell::new(row, 1))
     {

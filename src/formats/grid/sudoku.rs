@@ -5,7 +5,7 @@ use super::{sheet, signs};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build;
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Layout, Slice};
+use crate::formats::text::{Class, Dialect, Slice};
 use crate::rules::{Board, Kind, Sudoku};
 
 /// Reads the sudoku that starts with `block`. `fallback` is the game of the grids above it.
@@ -18,7 +18,7 @@ pub fn read<'a>(
     if is_numbered(&block, *rest) {
         block.lines.remove(0);
         let Some(first) = block.lines.first() else { return Ok(()) };
-        block.layout = Layout::of(first.slice);
+        block.dialect = Dialect::of(first.slice);
     }
     let figure = Figure::take(&block, rest)?;
     let rows = &figure.rows;
@@ -68,8 +68,8 @@ fn is_numbered(block: &Block<'_>, rest: Slice<'_>) -> bool {
 
 /// With no barrier and no goal, a maze has to say that it is one.
 fn or_a_maze(error: Diagnostic, block: &Block<'_>) -> Diagnostic {
-    let tally = &block.tally;
-    if tally.has_only(&[Class::Dash, Class::Digit]) && tally.count(&[Class::Digit]) <= 4 {
+    let census = &block.census;
+    if census.has_only(&[Class::Dash, Class::Digit]) && census.count(&[Class::Digit]) <= 4 {
         or_else(error, "if this is a maze, put the line `maze` above it")
     } else {
         error

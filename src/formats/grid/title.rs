@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Legend, Row, quoted};
-use crate::formats::text::{Class, Layout, Line, Role, Slice, is_padding, is_space};
+use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding, is_space};
 
 /// What autocorrection, or another alphabet's keyboard, puts for an `x`.
 const BARRIER_LOOKALIKES: [char; 7] = ['×', '✕', '✖', 'х', 'Х', 'χ', 'Χ'];
@@ -10,12 +10,12 @@ const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
 
 /// Whether a line such as `####` or `-- 1-` belongs with the row beside it.
 pub fn comment_is_row(line: &Line<'_>, row: &Line<'_>) -> bool {
-    let shares_barriers = row.tally.has(Class::Hash);
+    let shares_barriers = row.census.has(Class::Hash);
     let fits = line.width() == row.width() && !line.is_date();
     if line.is_marked_as_comment() {
-        fits && (shares_barriers || !line.tally.has(Class::Hash))
+        fits && (shares_barriers || !line.census.has(Class::Hash))
     } else {
-        fits || shares_barriers && line.width() > 1 && line.tally.has_only(&[Class::Hash])
+        fits || shares_barriers && line.width() > 1 && line.census.has_only(&[Class::Hash])
     }
 }
 
@@ -50,7 +50,7 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
     let (text, marks) = (line.content().text, line.width());
     let foreign = text.matches(&is_foreign).count();
     // Digits count for neither side: titles have them as often as rows do.
-    let ground = marks.saturating_sub(foreign + line.tally.count(&[Class::Digit]));
+    let ground = marks.saturating_sub(foreign + line.census.count(&[Class::Digit]));
     let lookalikes = text.matches(BARRIER_LOOKALIKES).count();
     if marks == width && 2 * (ground + lookalikes) >= width {
         return true;
@@ -61,7 +61,7 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
     }
     let is_walled = text.starts_with('x') && text.ends_with('x');
     let has_a_word_inside = marks.abs_diff(width) <= 1 && (ground >= 2 * foreign || is_walled)
-        || line.tally.count(&[Class::Cross]) >= 3 && ground >= foreign;
+        || line.census.count(&[Class::Cross]) >= 3 && ground >= foreign;
     let is_whole = |run: &str| width > 2 && run.matches(|c| !is_padding(c)).count() == width;
     let ends = [text.split(&is_foreign).next(), text.rsplit(&is_foreign).next()];
     let has_a_remark_beside = ends.into_iter().flatten().any(is_whole);
@@ -74,14 +74,14 @@ pub fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnos
     if line.role != Role::Prose || line.is_comment() {
         return Ok(());
     }
-    let (tally, size) = (&line.tally, row.cells.len());
-    let cells = line.width() - tally.count(&[SignAcross]);
+    let (census, size) = (&line.census, row.cells.len());
+    let cells = line.width() - census.count(&[SignAcross]);
     let is_like_a_row = cells.abs_diff(size) <= 1
-        && 2 * tally.count(&[Dash, Digit, Dot, Zero, Class::Cross, Class::Goal]) >= cells
+        && 2 * census.count(&[Dash, Digit, Dot, Zero, Class::Cross, Class::Goal]) >= cells
         && !line.has_a_word()
         || has_one_odd_cell(line, row.whole);
-    let is_like_signs = tally.has(SignDown) && line.slice.words(is_space).all(Slice::is_one_char);
-    let lists_signs = tally.has(SignAcross) && 6 * tally.count(&[Digit, Zero]) >= line.width();
+    let is_like_signs = census.has(SignDown) && line.slice.words(is_space).all(Slice::is_one_char);
+    let lists_signs = census.has(SignAcross) && 6 * census.count(&[Digit, Zero]) >= line.width();
     let is_foreign = |c| {
         !is_padding(c)
             && ![Bar, Dash, Digit, Dot, SignAcross, SignDown, Zero].contains(&Class::of(c))
@@ -103,10 +103,10 @@ pub fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnos
 
 /// Whether it is parted just as the row is, into cells and one thing else such as `N/A`.
 fn has_one_odd_cell<'a>(line: &Line<'a>, row: Slice<'a>) -> bool {
-    let layout = Layout::of(row);
+    let dialect = Dialect::of(row);
     let parts = |text| {
-        if layout.has_fields() {
-            layout.cells(text)
+        if dialect.has_fields() {
+            dialect.cells(text)
         } else {
             Box::new(Slice::words(text, is_padding))
         }

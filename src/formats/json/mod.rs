@@ -1,10 +1,14 @@
-//! Our own format for other programs. Version 1 of its layout is promised for good.
+//! Our own format for other programs. Each version of its layout is promised for good.
+//!
+//! `read` and `write` are the frame, and each game's file has that game's keys.
 
-mod document;
+mod bounded;
+mod maze;
+mod object;
 mod read;
+mod spelling;
+mod sudoku;
 mod write;
 
 pub use read::{read, starts};
 pub use write::write;
-
-const VERSION: u64 = 1;

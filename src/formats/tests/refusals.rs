@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::*;
-use crate::formats::write::joined;
+use crate::diagnostic::joined;
 use crate::rules::samples::{any_maze, any_sudoku, seeded};
 
 #[track_caller]

@@ -103,13 +103,13 @@ pub fn is_typographic(c: char) -> bool {
 
 /// How many characters of each class some text has.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally([u32; Class::COUNT]);
+pub struct Census([u32; Class::COUNT]);
 
-impl Tally {
+impl Census {
     pub fn of(text: &str) -> Self {
-        let mut tally = Self::default();
-        text.chars().for_each(|c| tally.0[Class::of(c) as usize] += 1);
-        tally
+        let mut census = Self::default();
+        text.chars().for_each(|c| census.0[Class::of(c) as usize] += 1);
+        census
     }
 
     pub fn has(&self, class: Class) -> bool {
@@ -155,16 +155,16 @@ impl Tally {
     }
 }
 
-impl AddAssign for Tally {
+impl AddAssign for Census {
     fn add_assign(&mut self, other: Self) {
         self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
     }
 }
 
-impl Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+impl Sum for Census {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let mut total = Self::default();
-        tallies.for_each(|tally| total += tally);
+        parts.for_each(|census| total += census);
         total
     }
 }

@@ -2,14 +2,14 @@ use super::Class::{
     Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, SignAcross, SignDown, Start,
     UpperValue, Zero,
 };
-use super::{Slice, Tally, is_padding, is_space};
+use super::{Census, Slice, is_padding, is_space};
 use crate::rules::Kind;
 
 /// A line of a file, with what it could be.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub slice: Slice<'a>,
-    pub tally: Tally,
+    pub census: Census,
     pub role: Role,
 }
 
@@ -32,9 +32,9 @@ pub enum Role {
 
 impl<'a> Line<'a> {
     pub fn new(slice: Slice<'a>) -> Self {
-        let tally = Tally::of(slice.text);
-        let mut line = Self { slice, tally, role: Role::Blank };
-        if tally.marks() > 0 {
+        let census = Census::of(slice.text);
+        let mut line = Self { slice, census, role: Role::Blank };
+        if census.marks() > 0 {
             line.role = line.judge();
         }
         line
@@ -42,7 +42,7 @@ impl<'a> Line<'a> {
 
     /// How many cells it has, if each is one character.
     pub fn width(&self) -> usize {
-        self.tally.marks()
+        self.census.marks()
     }
 
     /// The line without the padding at its ends.
@@ -51,13 +51,13 @@ impl<'a> Line<'a> {
     }
 
     pub fn has_only_dashes(&self) -> bool {
-        self.tally.has(Dash) && self.tally.has_only(&[Dash])
+        self.census.has(Dash) && self.census.has_only(&[Dash])
     }
 
     /// Whether a `0` stands for an empty cell, and not only inside the values 10 and 20.
     pub fn has_blank_zero(&self) -> bool {
         let numbers = || self.slice.words(|c| !c.is_ascii_digit());
-        self.tally.has(Zero)
+        self.census.has(Zero)
             && numbers()
                 .any(|number| number.text.contains('0') && !matches!(number.text, "10" | "20"))
     }
@@ -65,7 +65,7 @@ impl<'a> Line<'a> {
     /// As in `2024-01-05` or `05.01.2024`. No row of any board has a `20` beside such marks.
     pub fn is_date(&self) -> bool {
         let parts = || self.content().text.split(['-', '.', '/']);
-        self.tally.count(&[Digit, Zero]) == 8
+        self.census.count(&[Digit, Zero]) == 8
             && self.width() == 10
             && parts().count() == 3
             && parts().any(|part| part.len() == 4 && part.starts_with("20"))
@@ -99,20 +99,20 @@ impl<'a> Line<'a> {
     }
 
     fn judge(&self) -> Role {
-        let tally = &self.tally;
-        let ground = tally.count(&[Dash, Dot, Cross, Hash]);
-        let symbols = ground + tally.count(&[Zero, Digit, Goal, SignAcross]);
-        let foreign = tally.marks() - symbols;
-        if tally.has_only(&[SignDown]) {
+        let census = &self.census;
+        let ground = census.count(&[Dash, Dot, Cross, Hash]);
+        let symbols = ground + census.count(&[Zero, Digit, Goal, SignAcross]);
+        let foreign = census.marks() - symbols;
+        if census.has_only(&[SignDown]) {
             Role::Signs
-        } else if tally.has(Joint) && tally.has_only(&[Joint, Dash]) {
+        } else if census.has(Joint) && census.has_only(&[Joint, Dash]) {
             Role::Rule
         } else if self.is_marked_as_comment() && !self.is_spaced_out() {
             if foreign == 0 { Role::RowOrComment } else { Role::Prose }
         } else if self.is_banner_or_number() || self.is_size() || self.is_date() {
             Role::RowOrComment
         } else if foreign == 0
-            || tally.has_only(&[Dot, Zero, Start, Finish])
+            || census.has_only(&[Dot, Zero, Start, Finish])
             || self.has_letter_values(symbols)
             || ground >= 3 * foreign && !self.has_a_word()
         {
@@ -127,7 +127,7 @@ impl<'a> Line<'a> {
         let words = || self.slice.words(is_padding);
         // A spreadsheet's empty cells are no words, but their tabs tell of them.
         let has_cells = words().nth(2).is_some() || self.slice.text.contains('\t');
-        self.tally.has(Hash) && has_cells && words().all(Slice::is_one_char)
+        self.census.has(Hash) && has_cells && words().all(Slice::is_one_char)
     }
 
     /// As in `#####` or `#12`.
@@ -147,7 +147,7 @@ impl<'a> Line<'a> {
     /// A row that needs letters also has cells for 1 to 9, unlike `Game 1`, and does not keep
     /// repeating one, unlike `c1,c2,c3`.
     fn has_letter_values(&self, symbols: usize) -> bool {
-        let is_all = |case| symbols + self.tally.count(&[case, Finish]) == self.tally.marks();
+        let is_all = |case| symbols + self.census.count(&[case, Finish]) == self.census.marks();
         let is_repeated = |letter| self.slice.text.matches(letter).nth(2).is_some();
         symbols >= 8
             && (is_all(UpperValue) || is_all(LowerValue))

@@ -7,7 +7,7 @@ use super::parser::{Group, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, count};
 use crate::formats::build::{self, Axis, Legend, List};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Layout, Slice, is_padding, is_quote, is_space};
+use crate::formats::text::{Dialect, Slice, is_padding, is_quote, is_space};
 use crate::rules::Board;
 
 const SHAPES: &str = "a maze is (\"moves\", [rows]); \
@@ -20,14 +20,14 @@ pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diag
             let moves = text(moves, "the moves, in quotes")?;
             let moves = build::directions(List::new(source, moves.span(), iter::once(moves)))?;
             let texts = row_texts(rows, found)?;
-            let mut maze = build::maze(&texts, rows.place(), &Layout::Characters, Legend::Course)?;
+            let mut maze = build::maze(&texts, rows.place(), &Dialect::Characters, Legend::Course)?;
             maze.moves = moves;
             Ok(Board::Maze(maze))
         }
         [spaces, values, rows, vertical, horizontal] => {
             let texts = row_texts(rows, found)?;
             let mut sudoku =
-                build::sudoku_in_layout(&texts, rows.place(), &Layout::Characters, found.kind)?;
+                build::sudoku_in_dialect(&texts, rows.place(), &Dialect::Characters, found.kind)?;
             for (axis, table) in Axis::BOTH.into_iter().zip([vertical, horizontal]) {
                 build::set_signs(&mut sudoku, axis, sign_table(table, source)?)?;
             }

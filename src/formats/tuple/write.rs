@@ -1,5 +1,5 @@
+use crate::diagnostic::joined;
 use crate::formats::build::{Axis, maze_rows, sudoku_rows};
-use crate::formats::write::joined;
 use crate::rules::{Board, Cell, Sudoku};
 
 pub fn write(board: &Board) -> String {

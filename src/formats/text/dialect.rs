@@ -5,18 +5,18 @@ use super::{Class, Slice, is_padding, is_quote, is_space};
 
 /// How rows are parted into cells.
 #[derive(Clone, Debug)]
-pub enum Layout {
+pub enum Dialect {
     /// Each character is a cell, and padding is skipped.
     Characters,
     /// As a spreadsheet saves them. An empty field is a cell only within `columns`.
     Fields { delimiter: u8, columns: Range<usize> },
 }
 
-impl Layout {
+impl Dialect {
     /// Fields parted by commas, every one of them a cell.
     pub const COMMAS: Self = Self::Fields { delimiter: b',', columns: 0..usize::MAX };
 
-    /// The layout that one row shows, with every field a cell.
+    /// The dialect that one row shows, with every field a cell.
     pub fn of(row: Slice<'_>) -> Self {
         let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
             [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'0'..=b'9', b'.', b'0'] => true,
@@ -29,7 +29,7 @@ impl Layout {
                 row.text.bytes().filter(|&b| b == delimiter).count() >= least
             })
             .map(|(delimiter, _)| Self::Fields { delimiter, columns: 0..usize::MAX })
-            .find(|layout| layout.cells(row).all(is_one_cell))
+            .find(|dialect| dialect.cells(row).all(is_one_cell))
             .unwrap_or(Self::Characters)
     }
 
@@ -37,7 +37,7 @@ impl Layout {
         matches!(self, Self::Fields { .. })
     }
 
-    /// The same layout, where empty fields outside these columns are margins.
+    /// The same dialect, where empty fields outside these columns are margins.
     pub const fn within(&self, columns: Range<usize>) -> Self {
         match *self {
             Self::Characters => Self::Characters,

@@ -1,0 +1,92 @@
+//! What a board has, and which formats hold it.
+//!
+//! No match here has a `_` arm: a new feature or format does not compile until each pair is decided.
+
+use std::fmt;
+
+use super::Format;
+use crate::rules::{Board, Maze, Shape, Sudoku};
+
+/// A part of a puzzle that some format can't hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Maze,
+    Signs,
+    Boxes,
+    NoBoxes,
+    /// No boxes, at a size that usually has them.
+    OmittedBoxes {
+        size: usize,
+    },
+}
+
+impl Feature {
+    /// All that a board has. The first that a format lacks is the one to tell the user of.
+    pub fn of(board: &Board) -> Vec<Self> {
+        match board {
+            Board::Maze(maze) => Self::of_maze(maze),
+            Board::Sudoku(sudoku) => Self::of_sudoku(sudoku),
+        }
+    }
+
+    fn of_maze(_maze: &Maze) -> Vec<Self> {
+        present([(Self::Maze, true)])
+    }
+
+    fn of_sudoku(sudoku: &Sudoku) -> Vec<Self> {
+        let (shape, size) = (sudoku.shape(), sudoku.size());
+        present([
+            (Self::Signs, sudoku.has_signs()),
+            (Self::Boxes, shape.boxes().is_some()),
+            (Self::NoBoxes, shape.boxes().is_none()),
+            (Self::OmittedBoxes { size }, Shape::sudoku(size) != Some(shape)),
+        ])
+    }
+
+    /// Whether a board that has it may be written in a format.
+    pub const fn fits(self, format: Format) -> bool {
+        use Feature::{Boxes, Maze, NoBoxes, OmittedBoxes, Signs};
+        match format {
+            // A view is for the eye, and takes any board.
+            Format::Result | Format::Svg => true,
+            Format::Grid | Format::Json | Format::Script => match self {
+                Maze | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => true,
+            },
+            Format::Tuple | Format::Csv | Format::Prolog => match self {
+                Maze | Signs | Boxes | NoBoxes => true,
+                OmittedBoxes { .. } => false,
+            },
+            Format::Ice => match self {
+                Maze => true,
+                Signs | Boxes | NoBoxes | OmittedBoxes { .. } => false,
+            },
+            Format::Line => match self {
+                Boxes => true,
+                Maze | Signs | NoBoxes | OmittedBoxes { .. } => false,
+            },
+            Format::Unequal => match self {
+                Signs | NoBoxes | OmittedBoxes { .. } => true,
+                Maze | Boxes => false,
+            },
+        }
+    }
+}
+
+/// The words that follow "can't hold".
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Maze => f.write_str("a maze"),
+            Self::Signs => f.write_str("signs"),
+            Self::Boxes => f.write_str("boxes"),
+            Self::NoBoxes => f.write_str("a futoshiki: it is for grids with boxes"),
+            Self::OmittedBoxes { size } => {
+                write!(f, "a {size}×{size} futoshiki: it would gain boxes")
+            }
+        }
+    }
+}
+
+fn present(candidates: impl IntoIterator<Item = (Feature, bool)>) -> Vec<Feature> {
+    candidates.into_iter().filter_map(|(feature, is_there)| is_there.then_some(feature)).collect()
+}

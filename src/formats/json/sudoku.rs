@@ -1,0 +1,110 @@
+//! A grid's keys.
+
+use std::cmp::Ordering;
+
+use serde::Deserialize;
+
+use super::bounded::Bounded;
+use super::object::Object;
+use super::spelling::{Entry, one_a_line};
+use crate::diagnostic::{Code, Diagnostic, joined};
+use crate::formats::build;
+use crate::formats::collector::Collector;
+use crate::rules::{Cell, Kind, Square, Sudoku};
+
+/// Rows of values, with 0 for none.
+type Values = Bounded<Bounded<u8>>;
+
+/// Two cells, each as its row and column.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sign {
+    lesser: (u8, u8),
+    greater: (u8, u8),
+}
+
+pub fn read(
+    object: &mut Object<'_>,
+    kind: Kind,
+    found: &mut Collector<'_>,
+) -> Result<Sudoku, Diagnostic> {
+    let givens: Values = object.required("givens")?;
+    let shape = build::shape(givens.0.len(), Some(kind), object.place("givens"))?;
+    let mut sudoku = Sudoku::blank(shape);
+    fill(&mut sudoku, &givens, Square::Given).map_err(|rule| object.wrong("givens", &rule))?;
+    if let Some(placed) = &object.optional("placed")? {
+        fill(&mut sudoku, placed, Square::Placed).map_err(|rule| object.wrong("placed", &rule))?;
+    }
+    let signs: Option<Bounded<Sign>> = object.optional("signs")?;
+    for sign in signs.iter().flat_map(|signs| &signs.0) {
+        add_sign(&mut sudoku, sign).map_err(|rule| object.wrong("signs", &rule))?;
+    }
+    let moves: Vec<(i64, i64)> = object.optional("moves")?.unwrap_or_default();
+    let is_stray = |&&(space, value): &&(i64, i64)| {
+        shape.cell_of_space(space).is_none() || !(1..=shape.size() as i64).contains(&value)
+    };
+    if let Some((space, value)) = moves.iter().find(is_stray) {
+        let message = format!("the move [{space}, {value}] is outside this grid's range");
+        let warning = Diagnostic::new(Code::MoveOutOfRange, message);
+        found.warn(warning.label(object.place("moves"), "it will change nothing"));
+    }
+    sudoku.moves = moves.into();
+    Ok(sudoku)
+}
+
+/// The error is the rule that the values break.
+fn fill(
+    sudoku: &mut Sudoku,
+    Bounded(rows): &Values,
+    square: fn(u8) -> Square,
+) -> Result<(), String> {
+    let size = sudoku.size();
+    if rows.len() != size || rows.iter().any(|row| row.0.len() != size) {
+        return Err(format!("must be {size} rows of {size} numbers"));
+    }
+    for (cell, &value) in sudoku.shape().cells().zip(rows.iter().flat_map(|row| &row.0)) {
+        match value {
+            0 => {}
+            _ if !sudoku.is_value(value) => {
+                return Err(format!("must have 0 to {size} in {cell}, not {value}"));
+            }
+            _ if sudoku.value(cell).is_some() => {
+                return Err(format!("must have 0 in {cell}, which is given"));
+            }
+            _ => sudoku.set_square(cell, square(value)),
+        }
+    }
+    Ok(())
+}
+
+fn add_sign(sudoku: &mut Sudoku, sign: &Sign) -> Result<(), String> {
+    let [lesser, greater] =
+        [sign.lesser, sign.greater].map(|(row, col)| Cell::new(row.into(), col.into()));
+    if sudoku.sign(lesser, greater) == Some(Ordering::Greater) {
+        return Err(format!("has {lesser} both below and above {greater}"));
+    }
+    sudoku.set_sign(lesser, greater, Some(Ordering::Less));
+    match sudoku.sign(lesser, greater) {
+        Some(_) => Ok(()),
+        None => Err(format!("has {lesser} and {greater}, which are not neighbours in the grid")),
+    }
+}
+
+pub fn entries(sudoku: &Sudoku) -> Vec<Entry> {
+    let values = |is_shown: fn(&Square) -> bool| {
+        let number =
+            move |square: &Square| square.value().filter(|_| is_shown(square)).unwrap_or(0);
+        let rows = sudoku.squares().chunks(sudoku.size());
+        one_a_line(rows.map(|row| format!("[{}]", joined(row.iter().map(number), ", "))))
+    };
+    let signs = sudoku.signs().map(|(a, b)| {
+        format!("{{\"lesser\": [{}, {}], \"greater\": [{}, {}]}}", a.row, a.col, b.row, b.col)
+    });
+    let moves = sudoku.moves.iter().map(|(space, value)| format!("[{space}, {value}]"));
+    vec![
+        ("givens", values(|square| matches!(square, Square::Given(_)))),
+        ("placed", values(|square| matches!(square, Square::Placed(_)))),
+        ("signs", one_a_line(signs)),
+        ("moves", format!("[{}]", joined(moves, ", "))),
+    ]
+}
