@@ -1,4 +1,4 @@
-//! Pairs the brackets, and marks those left over. After this, every unmarked bracket has its mate.
+//! Pairs the brackets, marks those left over, and closes the blocks that the text leaves open.
 
 use super::{Kind, MAX_NESTING, Token};
 use crate::diagnostic::Span;
@@ -10,19 +10,39 @@ struct Open {
     indent: usize,
 }
 
+/// Follows the tokens to tell each line's indent.
+#[derive(Default)]
+struct Line {
+    start: usize,
+    is_begun: bool,
+    indent: usize,
+}
+
+impl Line {
+    /// Takes in a token, and tells whether it is the first of its line.
+    fn advance(&mut self, token: Token) -> bool {
+        let is_first = !self.is_begun && token.kind != Kind::Newline;
+        if is_first {
+            self.indent = token.span.start() - self.start;
+        }
+        self.is_begun = token.kind != Kind::Newline;
+        if !self.is_begun {
+            self.start = token.span.end();
+        }
+        is_first
+    }
+}
+
 /// Returns the first bracket that nests too deep, if one does.
 pub fn pair(tokens: &mut [Token]) -> Option<Span> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let mut missing_braces = count(Kind::BraceOpen).saturating_sub(count(Kind::BraceClose));
     let mut open: Vec<Open> = Vec::new();
-    let (mut line_start, mut indent) = (Some(0), 0);
+    let mut line = Line::default();
     for index in 0..tokens.len() {
-        let Token { kind, span } = tokens[index];
-        let starts_line =
-            line_start.take().inspect(|start| indent = span.start() - start).is_some();
-        if kind == Kind::Newline {
-            line_start = Some(span.end());
-        } else if let Some(closer) = closer_of(kind) {
+        let Token { kind, span, .. } = tokens[index];
+        let (starts_line, indent) = (line.advance(tokens[index]), line.indent);
+        if let Some(closer) = closer_of(kind) {
             if open.len() == MAX_NESTING {
                 return Some(span);
             }
@@ -36,7 +56,7 @@ pub fn pair(tokens: &mut [Token]) -> Option<Span> {
                 && let Some(inner) =
                     open.pop_if(|inner| inner.closer == kind && inner.indent > indent)
             {
-                tokens[inner.token].kind = Kind::UnclosedBracket;
+                tokens[inner.token].is_unclosed = true;
                 missing_braces -= 1;
             }
             match mate(&open, kind) {
@@ -49,6 +69,37 @@ pub fn pair(tokens: &mut [Token]) -> Option<Span> {
     }
     mark_unclosed(tokens, open.into_iter());
     None
+}
+
+/// Gives each unclosed block a virtual `}`, of no width: before the first line that is indented no
+/// deeper than its own, or where the brackets around it close.
+pub fn close_blocks(tokens: Vec<Token>, text_end: usize) -> Vec<Token> {
+    if !tokens.iter().any(|token| token.is_unclosed) {
+        return tokens;
+    }
+    let closer = |at| Token::new(Kind::BraceClose, Span::new(at, at));
+    let mut closed: Vec<Token> = Vec::new();
+    // The open brackets, each unclosed block with its indent.
+    let mut open: Vec<Option<usize>> = Vec::new();
+    let mut line = Line::default();
+    for token in tokens {
+        if line.advance(token) && token.kind != Kind::Comment {
+            while open.pop_if(|block| block.is_some_and(|indent| line.indent <= indent)).is_some() {
+                let line_end = closed.len() - 1;
+                closed.insert(line_end, closer(closed[line_end].span.start()));
+            }
+        }
+        if token.has_closer() {
+            open.push(token.is_unclosed.then_some(line.indent));
+        } else if token.kind.closes() {
+            while open.pop().flatten().is_some() {
+                closed.push(closer(token.span.start()));
+            }
+        }
+        closed.push(token);
+    }
+    closed.extend(open.into_iter().flatten().map(|_| closer(text_end)));
+    closed
 }
 
 fn closer_of(opener: Kind) -> Option<Kind> {
@@ -69,5 +120,5 @@ fn mate(open: &[Open], closer: Kind) -> Option<usize> {
 }
 
 fn mark_unclosed(tokens: &mut [Token], openers: impl Iterator<Item = Open>) {
-    openers.for_each(|opener| tokens[opener.token].kind = Kind::UnclosedBracket);
+    openers.for_each(|opener| tokens[opener.token].is_unclosed = true);
 }

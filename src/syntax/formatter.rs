@@ -15,15 +15,16 @@ pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     let tokens = with_whole_strings(tokens(source));
     let first_line_end = tokens.iter().find(|token| token.kind == Kind::Newline);
     let line_end = first_line_end.map_or("\n", |token| token.text(source));
-    let mut page = Page { source, line_end, text: String::new(), open: Vec::new(), last: None };
+    let mut formatter =
+        Formatter { source, line_end, text: String::new(), open: Vec::new(), last: None };
     let mut follows_gap = false;
     for line in tokens.split(|token| token.kind == Kind::Newline) {
         if !line.is_empty() {
-            page.line(line, follows_gap);
+            formatter.line(line, follows_gap);
         }
         follows_gap = line.is_empty();
     }
-    Ok(page.text)
+    Ok(formatter.text)
 }
 
 /// Makes one token of each double-quoted string, holes and all.
@@ -44,7 +45,7 @@ fn with_whole_strings(tokens: Vec<Token>) -> Vec<Token> {
     whole
 }
 
-struct Page<'a> {
+struct Formatter<'a> {
     source: &'a str,
     line_end: &'a str,
     text: String,
@@ -60,7 +61,7 @@ struct Written {
     is_negation: bool,
 }
 
-impl Page<'_> {
+impl Formatter<'_> {
     fn line(&mut self, line: &[Token], follows_gap: bool) {
         let closes = line[0].kind.closes();
         let follows_opener = self.text.trim_end().ends_with(['{', '[', '(']);

@@ -4,8 +4,8 @@ use super::{Kind, Token, brackets, lexer::lex};
 use crate::diagnostic::Span;
 
 /// A text's tokens, each with the kind that its place gives it.
-pub struct Layout {
-    /// Comments and line ends included.
+pub struct TokenStream {
+    /// Comments, line ends and virtual braces included.
     pub tokens: Vec<Token>,
     /// The first bracket past the limit on nesting.
     pub too_deep: Option<Span>,
@@ -13,7 +13,9 @@ pub struct Layout {
 
 /// Every token of a text, however broken it is.
 pub fn tokens(source: &str) -> Vec<Token> {
-    Layout::of(source).tokens
+    let mut tokens = TokenStream::of(source).tokens;
+    tokens.retain(|token| !token.span.range().is_empty());
+    tokens
 }
 
 /// Whether more lines could complete this text.
@@ -23,13 +25,15 @@ pub fn is_unfinished(source: &str) -> bool {
     let last = tokens.iter().rfind(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
     let goes_on = last.is_some_and(|token| token.kind.needs_more());
     let beyond_repair = has(&[Kind::UnopenedBracket, Kind::UnclosedString, Kind::UnclosedHole]);
-    !beyond_repair && (goes_on || has(&[Kind::UnclosedBracket, Kind::UnclosedBlockString]))
+    let is_open = tokens.iter().any(|token| token.is_unclosed) || has(&[Kind::UnclosedBlockString]);
+    !beyond_repair && (goes_on || is_open)
 }
 
-impl Layout {
+impl TokenStream {
     pub fn of(source: &str) -> Self {
         let mut tokens = lex(source);
         let too_deep = brackets::pair(&mut tokens);
+        let tokens = brackets::close_blocks(tokens, source.len());
         Self { tokens: classify(source, tokens), too_deep }
     }
 
@@ -40,7 +44,7 @@ impl Layout {
         for index in 0..self.tokens.len() {
             let token = self.tokens[index];
             let after_line_end = kept > 0 && self.tokens[kept - 1].kind == Kind::Newline;
-            let ends_statement = nesting.advance(token.kind);
+            let ends_statement = nesting.advance(token);
             match token.kind {
                 Kind::Comment => continue,
                 Kind::Newline if after_line_end || !ends_statement => continue,
@@ -64,8 +68,9 @@ struct Nesting {
 
 impl Nesting {
     /// Takes in a token, and tells whether a statement may start after it.
-    fn advance(&mut self, kind: Kind) -> bool {
-        if kind.opens() {
+    fn advance(&mut self, token: Token) -> bool {
+        let kind = token.kind;
+        if token.has_closer() {
             self.open.push(kind);
         } else if kind.closes() {
             self.open.pop();
@@ -132,7 +137,7 @@ fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
             Kind::SquareOpen if hugs_operand => Kind::IndexOpen,
             kind => kind,
         };
-        starts_statement = nesting.advance(token.kind);
+        starts_statement = nesting.advance(token);
         tokens[written] = token;
         written += 1;
     }

@@ -30,24 +30,25 @@ struct OpenString {
 }
 
 pub fn lex(source: &str) -> Vec<Token> {
-    let mut scan = Scan { code: Kind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
+    let mut scanner =
+        Scanner { code: Kind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
     loop {
-        match scan.strings.last().copied() {
-            Some(OpenString { first_token, braces: 0 }) => scan.string_piece(first_token),
-            _ if scan.code_token() => {}
-            Some(_) => scan.abandon_strings(),
-            None => return scan.tokens,
+        match scanner.strings.last().copied() {
+            Some(OpenString { first_token, braces: 0 }) => scanner.string_piece(first_token),
+            _ if scanner.code_token() => {}
+            Some(_) => scanner.abandon_strings(),
+            None => return scanner.tokens,
         }
     }
 }
 
-struct Scan<'a> {
+struct Scanner<'a> {
     code: Lexer<'a, Kind>,
     tokens: Vec<Token>,
     strings: Vec<OpenString>,
 }
 
-impl Scan<'_> {
+impl Scanner<'_> {
     /// False at the end of the text, and at the end of a line that a hole is open on.
     fn code_token(&mut self) -> bool {
         if !self.strings.is_empty() && self.at_line_end() {
@@ -71,7 +72,7 @@ impl Scan<'_> {
             (Kind::Newline, Some(_)) => Kind::Stray,
             (kind, _) => kind,
         };
-        self.tokens.push(Token { kind, span: self.code.span().into() });
+        self.tokens.push(Token::new(kind, self.code.span().into()));
         true
     }
 
@@ -113,7 +114,7 @@ impl Scan<'_> {
         };
         let start = self.code.span().end;
         self.code.bump(pieces.span().end);
-        self.tokens.push(Token { kind, span: Span::new(start, self.code.span().end) });
+        self.tokens.push(Token::new(kind, Span::new(start, self.code.span().end)));
     }
 
     /// The line ended inside a string: all of the outermost one becomes one broken token.
@@ -122,7 +123,7 @@ impl Scan<'_> {
         let kind = if braces == 0 { Kind::UnclosedString } else { Kind::UnclosedHole };
         let span = Span::new(self.tokens[first_token].span.start(), self.code.span().end);
         self.tokens.truncate(first_token);
-        self.tokens.push(Token { kind, span });
+        self.tokens.push(Token::new(kind, span));
         self.strings.clear();
     }
 }

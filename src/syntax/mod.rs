@@ -1,13 +1,13 @@
 //! Text to tree, and text to tidy text. Knows no command, no function and no game.
 //!
-//! The stages are `lexer`, `brackets`, `layout` and `parser`. The first three never fail: they mark
-//! what is wrong as a token that the grammar refuses, so each statement reports one error at most.
+//! The stages are `lexer`, `brackets`, `layout` and `parser`. None of them fails: the first three
+//! mark what is wrong on the tokens, and the parser gives a tree for any text, with one error at
+//! most for each statement.
 
 mod brackets;
 mod formatter;
 mod layout;
 mod lexer;
-mod mistakes;
 mod parser;
 mod strings;
 #[cfg(test)]

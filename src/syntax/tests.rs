@@ -114,6 +114,45 @@ proptest! {
     }
 }
 
+/// The text of each top-level statement.
+fn outline(source: &str) -> Vec<&str> {
+    parse(source).statements.iter().map(|statement| source[statement.span.range()].trim()).collect()
+}
+
+#[test]
+fn an_unclosed_block_ends_where_its_indent_does() {
+    let source = "fn f(a) {\n  if a {\n    print a\n  print 2\n\nfn g() { 1 }\nlet b = 2";
+    assert_eq!(
+        outline(source),
+        ["fn f(a) {\n  if a {\n    print a\n  print 2", "fn g() { 1 }", "let b = 2"]
+    );
+    let parsed = parse(source);
+    let tree::StatementKind::Function(f) = &parsed.statements[0].kind else { panic!() };
+    assert_eq!(f.body.statements.len(), 2);
+    assert_eq!(f.body.span.range(), 8..source.find("\nfn g").unwrap());
+    assert_eq!(parsed.errors.count(), 2);
+}
+
+#[test]
+fn a_broken_statement_keeps_what_could_be_read_and_has_one_error() {
+    for (source, kept) in [
+        ("let total =", "Let((Name("),
+        ("let [a, b = 1", "Let((List([Name("),
+        ("fn f(a, b", "parameters: [Span"),
+        ("fn f(a b) { return a }", "Return(Some("),
+        ("for x in { print x }", "Command("),
+        ("if f(x { print x }", "Command("),
+        ("if x = 1 { print x }", "Command("),
+        ("print len(xs, size: ", "label: Some("),
+        ("load \"unfinished", "Command("),
+    ] {
+        let parsed = parse(source);
+        let [statement] = &parsed.statements[..] else { panic!("{source}") };
+        assert!(statement.is_broken && parsed.errors.count() == 1, "{source}");
+        assert!(format!("{statement:?}").contains(kept), "{source}: {statement:?}");
+    }
+}
+
 #[test]
 fn formatting_sets_indents_and_spaces() {
     let messy = "\n\nfn f( a,b ){\n\n\nif a>b and\nb> -1{return [ 1 ..2,\n- a ]}#why\n\n\n      print -a;show\n\n}";

@@ -12,9 +12,20 @@ pub const KEYWORDS: &[&str] = &[
 pub struct Token {
     pub kind: Kind,
     pub span: Span,
+    /// It is an opening bracket that the text never closes.
+    pub is_unclosed: bool,
 }
 
 impl Token {
+    pub const fn new(kind: Kind, span: Span) -> Self {
+        Self { kind, span, is_unclosed: false }
+    }
+
+    /// Whether it opens what a later token closes. A block always is, if only by a virtual `}`.
+    pub fn has_closer(self) -> bool {
+        self.kind.opens() && (!self.is_unclosed || self.kind == Kind::BraceOpen)
+    }
+
     pub fn text(self, source: &str) -> &str {
         &source[self.span.range()]
     }
@@ -100,7 +111,7 @@ pub enum Kind {
     // From the lexer, inside and about strings.
     StringText, StringClose, HoleOpen, HoleClose, BadEscape, UnclosedHole, UnclosedBlockString,
     // From `brackets`.
-    UnclosedBracket, UnopenedBracket,
+    UnopenedBracket,
     // From `layout`, where a token's meaning depends on its neighbours.
     Command, Word, ErrorWord, NotIn, CallOpen, IndexOpen,
 }

@@ -6,6 +6,9 @@ use crate::diagnostic::Span;
 pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
+    /// It has a syntax error, outside its blocks, that has been reported. Its kind holds as much as
+    /// could be read: good for an editor, but not to be checked or run.
+    pub is_broken: bool,
 }
 
 #[derive(Debug)]
@@ -30,13 +33,15 @@ pub enum StatementKind {
     },
     Command(Call),
     Expression(Expr),
-    /// One that did not parse, and has been reported.
+    /// One of which nothing could be read.
     Broken,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Block {
     pub statements: Box<[Statement]>,
+    /// With its braces. One that is never closed ends where its indent does.
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -100,7 +105,7 @@ pub enum ExprKind {
     },
     With(Box<(Expr, Block)>),
     Capture(Box<Block>),
-    /// One that has been reported.
+    /// One that is wrong or missing, and has been reported.
     Broken,
 }
 

@@ -33,9 +33,8 @@ impl<'a> Position<'a> {
 
         let is_start = |token: &Token| token.kind.ends_statement() || token.text(line) == "{";
         let statement = &tokens[tokens.iter().rposition(is_start).map_or(0, |end| end + 1)..];
-        let call = statement
-            .windows(2)
-            .rposition(|pair| pair[1].kind == Kind::UnclosedBracket && pair[1].text(line) == "(");
+        let call =
+            statement.windows(2).rposition(|pair| pair[1].is_unclosed && pair[1].text(line) == "(");
         let (builtin, arguments) = match (call, statement) {
             (Some(at), _) => (LIBRARY.function(statement[at].text(line)), &statement[at + 2..]),
             (None, [name, arguments @ ..]) => (LIBRARY.command(name.text(line)), arguments),
@@ -105,7 +104,7 @@ fn parameters_ahead(
             );
             is_labelled = false;
         }
-        depth = (depth + usize::from(token.kind.opens() || token.kind == Kind::StringOpen))
+        depth = (depth + usize::from(token.has_closer() || token.kind == Kind::StringOpen))
             .saturating_sub(usize::from(token.kind.closes() || token.kind == Kind::StringClose));
         needs_operand = token.kind.needs_more() && token.kind != Kind::Comma;
     }

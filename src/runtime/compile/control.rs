@@ -23,7 +23,7 @@ impl Compiler<'_> {
             }
             self.land(if_false);
         }
-        self.block(otherwise.unwrap_or(&Block { statements: Box::default() }), to);
+        self.block(otherwise.unwrap_or(&Block::default()), to);
         self.land(ends);
     }
 

@@ -82,7 +82,8 @@ impl Job<'_> {
         folder: &Path,
         names: &mut Names,
     ) -> Function {
-        let parsed = syntax::parse(&source.text);
+        let mut parsed = syntax::parse(&source.text);
+        parsed.statements.retain(|statement| !statement.is_broken);
         let mut file = Declarations::new(source, names);
         let mut all_doubtful = parsed.doubtful_names.contains("import");
         let mut imports = Vec::new();

@@ -11,11 +11,10 @@ impl Compiler<'_> {
     pub(super) fn block(&mut self, block: &Block, to: Option<Register>) {
         self.scoped(|this| {
             let (result, statements) = match block.statements.split_last() {
-                Some((Statement { kind: StatementKind::Expression(last), .. }, earlier))
-                    if !this.is_command(last) =>
-                {
-                    (Some(last), earlier)
-                }
+                Some((
+                    Statement { kind: StatementKind::Expression(last), is_broken: false, .. },
+                    earlier,
+                )) if !this.is_command(last) => (Some(last), earlier),
                 _ => (None, &block.statements[..]),
             };
             statements.iter().for_each(|statement| this.statement(statement));
@@ -29,6 +28,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn statement(&mut self, statement: &Statement) {
+        if statement.is_broken {
+            return;
+        }
         let span = statement.span;
         if let StatementKind::Let(binding) = &statement.kind {
             return self.define(&binding.0, &binding.1);

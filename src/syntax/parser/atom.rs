@@ -2,7 +2,7 @@
 
 use chumsky::prelude::*;
 
-use super::{Context, Rule, comma_separated};
+use super::context::{Context, Rule, comma_separated};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::tree::{
     Argument, Block, Call, Clause, Comprehension, Expr, ExprKind, Literal, Pattern,
@@ -14,50 +14,64 @@ pub fn atom<'a>(
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
 ) -> Rule<'a, Expr> {
-    let grouped = expression.clone().delimited_by(just(Kind::ParenOpen), just(Kind::ParenClose));
-    let headed = cx.nested(expression.clone()).then(block.clone()).boxed();
+    let value = cx.required_value(expression.clone());
+    let body = cx.required_block(block.clone());
+    let grouped = cx.bracketed((Kind::ParenOpen, Kind::ParenClose), value.clone(), block.clone());
+    let headed = cx.required_value(cx.nested(expression.clone())).then(body.clone()).boxed();
     let conditional = just(Kind::If)
         .ignore_then(headed.clone())
         .separated_by(just(Kind::Else))
         .at_least(1)
         .collect::<Vec<_>>()
-        .then(just(Kind::Else).ignore_then(block.clone()).map(Box::new).or_not())
+        .then(just(Kind::Else).ignore_then(body.clone()).map(Box::new).or_not())
         .map(|(branches, otherwise)| {
             let (links, first) = (branches.len() - 1, branches[0].0.span);
             cx.chain(links, first, ExprKind::If { branches: branches.into(), otherwise })
         });
+    let unclosed = [Kind::UnclosedString, Kind::UnclosedHole, Kind::UnclosedBlockString];
     cx.spanned(choice((
-        name_or_call(cx, expression.clone()),
+        name_or_call(cx, expression.clone(), block.clone()),
         literal(cx),
-        quoted(cx, expression.clone()),
+        quoted(cx, cx.bracketed((Kind::HoleOpen, Kind::HoleClose), value, block.clone())),
         grouped.map(|inner| inner.kind).boxed(),
-        collection(cx, expression),
+        collection(cx, expression, block),
         conditional.boxed(),
         just(Kind::With).ignore_then(headed).map(|pair| ExprKind::With(Box::new(pair))).boxed(),
-        just(Kind::Capture)
-            .ignore_then(block)
-            .map(|body| ExprKind::Capture(Box::new(body)))
-            .boxed(),
+        just(Kind::Capture).ignore_then(body).map(|body| ExprKind::Capture(Box::new(body))).boxed(),
+        choice(unclosed.map(|kind| cx.faulty(kind))).map(|_| ExprKind::Broken).boxed(),
     )))
 }
 
-pub fn pattern<'a>(cx: &'a Context<'a>) -> Rule<'a, Pattern> {
-    recursive(|pattern| {
-        let list = comma_separated(pattern)
-            .delimited_by(just(Kind::SquareOpen), just(Kind::SquareClose))
+/// What `let` and `for` bind. One that is missing binds nothing.
+pub fn pattern<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Pattern> {
+    let pattern = recursive(|pattern| {
+        let list = cx
+            .bracketed((Kind::SquareOpen, Kind::SquareClose), comma_separated(pattern), block)
             .map_with(|items, extra| Pattern::List(items, cx.span(extra.span())));
         cx.token(Kind::Name).map(Pattern::Name).or(list)
-    })
-    .boxed()
+    });
+    cx.required(pattern, |span| Pattern::List(Vec::new(), span))
 }
 
-fn name_or_call<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
-    let label = cx.token(Kind::Name).then_ignore(just(Kind::Colon));
-    let argument = label.or_not().then(expression).map(|(label, value)| Argument { label, value });
-    let arguments =
-        comma_separated(argument).delimited_by(just(Kind::CallOpen), just(Kind::ParenClose));
+pub fn argument<'a>(
+    cx: &'a Context<'a>,
+    label: Rule<'a, Span>,
+    expression: Rule<'a, Expr>,
+) -> Rule<'a, Argument> {
+    let labelled = label.map(Some).then(cx.required_value(expression.clone()));
+    let plain = expression.map(|value| (None, value));
+    labelled.or(plain).map(|(label, value)| Argument { label, value }).boxed()
+}
+
+fn name_or_call<'a>(
+    cx: &'a Context<'a>,
+    expression: Rule<'a, Expr>,
+    block: Rule<'a, Block>,
+) -> Rule<'a, ExprKind> {
+    let label = cx.token(Kind::Name).then_ignore(just(Kind::Colon)).boxed();
+    let arguments = comma_separated(argument(cx, label, expression));
     cx.token(Kind::Name)
-        .then(arguments.or_not())
+        .then(cx.bracketed((Kind::CallOpen, Kind::ParenClose), arguments, block).or_not())
         .map(|(name, arguments)| match arguments {
             Some(arguments) => ExprKind::Call(Call { name, arguments: arguments.into() }),
             None => ExprKind::Name(name),
@@ -106,15 +120,15 @@ fn cell(text: &str, span: Span) -> Result<Literal, Diagnostic> {
         })
 }
 
-fn quoted<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
+fn quoted<'a>(cx: &'a Context<'a>, hole: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
     let text = cx
         .token(Kind::StringText)
+        .or(cx.faulty(Kind::BadEscape))
         .map(|piece| strings::unescape(cx.text(piece)))
         .repeated()
         .at_least(1)
         .collect::<String>()
         .map(|text| ExprKind::Literal(Literal::Text(text.into())));
-    let hole = expression.delimited_by(just(Kind::HoleOpen), just(Kind::HoleClose));
     cx.spanned(text)
         .map(|text| (text, false))
         .or(hole.map(|hole| (hole, true)))
@@ -137,11 +151,15 @@ enum Rest<Entry> {
 }
 
 /// Lists, maps and comprehensions all start alike: the first item is read once, then they branch.
-fn collection<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
-    let value = just(Kind::Colon).ignore_then(expression.clone());
-    let clauses = clauses(cx, expression.clone());
-    let map_rest =
-        value.clone().then(rest(expression.clone().then(value).boxed(), clauses.clone()));
+fn collection<'a>(
+    cx: &'a Context<'a>,
+    expression: Rule<'a, Expr>,
+    block: Rule<'a, Block>,
+) -> Rule<'a, ExprKind> {
+    let value = cx.required_value(expression.clone());
+    let clauses = clauses(cx, value.clone(), block.clone());
+    let entry = expression.clone().then_ignore(cx.required_token(Kind::Colon)).then(value.clone());
+    let map_rest = just(Kind::Colon).ignore_then(value).then(rest(entry.boxed(), clauses.clone()));
     let list_rest = rest(expression.clone(), clauses);
     let comprehension = |item, value, clauses| {
         ExprKind::Comprehension(Box::new(Comprehension { item, value, clauses }))
@@ -156,13 +174,12 @@ fn collection<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, E
             Err(Rest::Clauses(clauses)) => comprehension(first, None, clauses),
         },
     );
-    choice((
+    let content = choice((
         filled,
         just(Kind::Colon).map(|_| ExprKind::Map(Box::default())),
         empty().map(|()| ExprKind::List(Box::default())),
-    ))
-    .delimited_by(just(Kind::SquareOpen), just(Kind::SquareClose))
-    .boxed()
+    ));
+    cx.bracketed((Kind::SquareOpen, Kind::SquareClose), content.boxed(), block)
 }
 
 fn rest<'a, Entry: 'a>(
@@ -176,13 +193,17 @@ fn rest<'a, Entry: 'a>(
         .boxed()
 }
 
-fn clauses<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, Vec<Clause>> {
+fn clauses<'a>(
+    cx: &'a Context<'a>,
+    value: Rule<'a, Expr>,
+    block: Rule<'a, Block>,
+) -> Rule<'a, Vec<Clause>> {
     let each = just(Kind::For)
-        .ignore_then(pattern(cx))
-        .then_ignore(just(Kind::In))
-        .then(expression.clone())
+        .ignore_then(pattern(cx, block))
+        .then_ignore(cx.required_token(Kind::In))
+        .then(value.clone())
         .map(|(pattern, items)| Clause::For(pattern, items));
-    let only = just(Kind::If).ignore_then(expression).map(Clause::If);
+    let only = just(Kind::If).ignore_then(value).map(Clause::If);
     just(Kind::For)
         .rewind()
         .ignore_then(each.or(only).repeated().at_least(1).collect::<Vec<_>>())

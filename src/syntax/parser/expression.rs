@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 
 use super::atom::atom;
-use super::{Context, Rule};
+use super::context::{Context, Rule};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Kind;
 use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal};
@@ -11,7 +11,12 @@ use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal
 pub fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Expr> {
     recursive(|expression| {
         let expression = expression.boxed();
-        let indexed = indexed(cx, atom(cx, expression.clone(), block), expression);
+        let key = cx.bracketed(
+            (Kind::IndexOpen, Kind::SquareClose),
+            cx.required_value(expression.clone()),
+            block.clone(),
+        );
+        let indexed = indexed(cx, atom(cx, expression, block), key);
         let negated = prefixed(cx, Kind::Minus, indexed, |operand| match operand.kind {
             ExprKind::Literal(Literal::Integer(n)) => ExprKind::Literal(Literal::Integer(-n)),
             _ => ExprKind::Negate(Box::new(operand)),
@@ -24,19 +29,14 @@ pub fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, E
         let plus =
             just(Kind::Plus).to(Arithmetic::Add).or(just(Kind::Minus).to(Arithmetic::Subtract));
         let sum = arithmetic(cx, plus.boxed(), arithmetic(cx, times.boxed(), negated));
-        let compared = compared(cx, range(sum));
+        let compared = compared(cx, range(cx, sum));
         let denied = prefixed(cx, Kind::Not, compared, |operand| ExprKind::Not(Box::new(operand)));
         logical(cx, Kind::Or, logical(cx, Kind::And, denied, ExprKind::And), ExprKind::Or)
     })
     .boxed()
 }
 
-fn indexed<'a>(
-    cx: &'a Context<'a>,
-    atom: Rule<'a, Expr>,
-    expression: Rule<'a, Expr>,
-) -> Rule<'a, Expr> {
-    let key = expression.delimited_by(just(Kind::IndexOpen), just(Kind::SquareClose));
+fn indexed<'a>(cx: &'a Context<'a>, atom: Rule<'a, Expr>, key: Rule<'a, Expr>) -> Rule<'a, Expr> {
     atom.then(key.repeated().collect::<Vec<_>>())
         .map_with(|(base, keys), extra| {
             if keys.is_empty() {
@@ -56,7 +56,8 @@ fn prefixed<'a>(
     build: fn(Expr) -> ExprKind,
 ) -> Rule<'a, Expr> {
     recursive(|prefixed| {
-        cx.spanned(just(operator).ignore_then(cx.nested(prefixed.boxed())).map(build)).or(operand)
+        let inner = cx.required_value(cx.nested(prefixed.boxed()));
+        cx.spanned(just(operator).ignore_then(inner).map(build)).or(operand)
     })
     .boxed()
 }
@@ -70,7 +71,7 @@ fn linked<'a, Operator: 'a>(
 ) -> Rule<'a, Expr> {
     operand
         .clone()
-        .then(operator.then(operand).repeated().collect::<Vec<_>>())
+        .then(operator.then(cx.required_value(operand)).repeated().collect::<Vec<_>>())
         .map(move |(first, rest)| {
             let Some((_, last)) = rest.last() else { return first };
             let span = first.span.to(last.span);
@@ -87,9 +88,9 @@ fn arithmetic<'a>(
     linked(cx, operator, operand, |first, rest| ExprKind::Arithmetic(Box::new(first), rest.into()))
 }
 
-fn range(end: Rule<'_, Expr>) -> Rule<'_, Expr> {
+fn range<'a>(cx: &'a Context<'a>, end: Rule<'a, Expr>) -> Rule<'a, Expr> {
     end.clone()
-        .then(just(Kind::Dots).ignore_then(end).or_not())
+        .then(just(Kind::Dots).ignore_then(cx.required_value(end)).or_not())
         .map(|(first, last)| match last {
             Some(last) => Expr {
                 span: first.span.to(last.span),

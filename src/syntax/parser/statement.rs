@@ -1,16 +1,55 @@
-//! Statements, and how the parser finds its feet after a broken one.
+//! Statements and blocks.
 
 use chumsky::prelude::*;
 
-use super::atom::pattern;
-use super::{Context, Input, Rule, Stuck, comma_separated};
+use super::atom::{argument, pattern};
+use super::context::{Context, Input, Rule, comma_separated, position};
+use super::error::ParseError;
+use super::expression::expression;
+use super::mistakes;
+use crate::syntax::Kind;
 use crate::syntax::tree::{
-    Argument, Arithmetic, Assignment, Block, Call, Expr, Function, Statement, StatementKind,
+    Arithmetic, Assignment, Block, Call, Expr, Function, Statement, StatementKind,
 };
-use crate::syntax::{Kind, mistakes};
+
+pub fn script<'a>(cx: &'a Context<'a>) -> Rule<'a, Vec<Statement>> {
+    recursive(|inner| {
+        let block = block(cx, inner.boxed());
+        statements(cx, expression(cx, block.clone()), block)
+    })
+    .boxed()
+}
+
+fn block<'a>(cx: &'a Context<'a>, statements: Rule<'a, Vec<Statement>>) -> Rule<'a, Block> {
+    let content = custom(move |input: &mut Input<'a, '_>| {
+        let opened_at = position(input) - 1;
+        // Braces that are themselves the error, as in `let m = {"a": 1}`, may hold anything.
+        let is_misplaced = cx.failure.get().is_some_and(|failure| failure.at == opened_at);
+        let errors_before = is_misplaced.then(|| cx.errors.take());
+        if cx.tokens[opened_at].is_unclosed {
+            cx.fail(ParseError::at(opened_at));
+            let line = cx.tokens[opened_at..].iter().take_while(|next| next.kind != Kind::Newline);
+            cx.quiet_until.set(opened_at + line.count());
+        }
+        let outer_failure = cx.failure.take();
+        let statements = input.parse(&statements);
+        cx.failure.set(outer_failure);
+        if let Some(errors) = errors_before {
+            cx.errors.replace(errors);
+        }
+        statements
+    });
+    content
+        .delimited_by(just(Kind::BraceOpen), just(Kind::BraceClose))
+        .map_with(|statements, extra| Block {
+            statements: statements.into(),
+            span: cx.span(extra.span()),
+        })
+        .boxed()
+}
 
 /// The statements up to the end of the block or the script. This rule never fails.
-pub fn statements<'a>(
+fn statements<'a>(
     cx: &'a Context<'a>,
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
@@ -25,57 +64,42 @@ pub fn statements<'a>(
     });
     let separator = one_of([Kind::Newline, Kind::Semicolon, Kind::BraceClose]);
     let ending = choice((separator.ignored().rewind(), end(), after_brace.ignored()));
-    let statement = statement(cx, expression, block.clone()).then_ignore(ending).boxed();
+    let statement = statement(cx, expression, block.clone());
     custom(move |input: &mut Input<'a, '_>| {
         let mut statements = Vec::new();
         while let Some(next) = input.peek().filter(|&next| next != Kind::BraceClose) {
-            if next.ends_statement() {
+            if next.ends_statement() || next.closes() {
                 input.skip();
                 continue;
             }
-            let start = input.save();
-            let kind = input.parse(&statement).unwrap_or_else(|stuck| {
-                input.rewind(start.clone());
-                skip_broken(cx, input, stuck, &block);
-                StatementKind::Broken
+            let (start, is_quiet) = (input.cursor(), position(input) < cx.quiet_until.get());
+            let kind = cx.attempt(input, &statement);
+            if kind.is_none() || cx.attempt(input, &ending).is_none() || cx.failure.get().is_some()
+            {
+                cx.skip(input, &block, Kind::ends_statement);
+            }
+            let (tokens, failure) = (input.span_since(&start), cx.failure.take());
+            if let Some(failure) = failure.filter(|_| !is_quiet) {
+                report(cx, tokens, failure);
+            }
+            statements.push(Statement {
+                kind: kind.unwrap_or(StatementKind::Broken),
+                span: cx.span(tokens),
+                is_broken: failure.is_some(),
             });
-            statements.push(Statement { kind, span: cx.span(input.span_since(start.cursor())) });
         }
         Ok(statements)
     })
     .boxed()
 }
 
-/// Reports a statement and skips it, counting brackets. Only the blocks past the error are parsed
-/// for errors of their own: the others have been, and a second go at each level is exponential.
-fn skip_broken<'a>(
-    cx: &Context<'a>,
-    input: &mut Input<'a, '_>,
-    stuck: Stuck,
-    block: &Rule<'a, Block>,
-) {
-    let start = input.cursor();
-    let mut depth = 0;
-    while let Some(next) = input.peek().filter(|next| depth > 0 || !next.ends_statement()) {
-        let here = input.span_since(&start).end;
-        if next == Kind::BraceOpen && here > stuck.at && input.parse(block).is_ok() {
-            continue;
-        }
-        depth += usize::from(next.opens());
-        depth -= usize::from(next.closes());
-        input.skip();
-    }
-    let skipped = input.span_since(&start).into_range();
-    let tokens = &cx.tokens[skipped.clone()];
+fn report(cx: &Context<'_>, statement: SimpleSpan, failure: ParseError) {
+    let tokens = &cx.tokens[statement.into_range()];
     let names = tokens
         .iter()
         .filter(|token| matches!(token.kind, Kind::Name | Kind::Command | Kind::Import));
     cx.doubtful_names.borrow_mut().extend(names.map(|name| name.span));
-    cx.report(mistakes::explain(
-        cx.source,
-        tokens,
-        Stuck { at: stuck.at - skipped.start, ..stuck },
-    ));
+    cx.report(mistakes::explain(cx.source, tokens, failure.counted_from(statement.start)));
 }
 
 fn statement<'a>(
@@ -83,14 +107,19 @@ fn statement<'a>(
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
 ) -> Rule<'a, StatementKind> {
-    let boxed = expression.clone().map(Box::new);
-    let headed = expression.clone().then(block.clone()).map(Box::new);
+    let (value, body) = (cx.required_value(expression.clone()), cx.required_block(block.clone()));
+    let (boxed, optional) =
+        (value.clone().map(Box::new), expression.clone().map(Box::new).or_not());
+    let headed = value.clone().then(body.clone()).map(Box::new);
     let binding = |keyword, link| {
-        just(keyword).ignore_then(pattern(cx)).then_ignore(just(link)).then(expression.clone())
+        just(keyword)
+            .ignore_then(pattern(cx, block.clone()))
+            .then_ignore(cx.required_token(link))
+            .then(value.clone())
     };
     let expect_error = just(Kind::ErrorWord)
-        .ignore_then(boxed.clone().or_not())
-        .then(block.clone())
+        .ignore_then(optional.clone())
+        .then(body.clone())
         .map(|(text, body)| StatementKind::ExpectError { text, body: Box::new(body) });
     let expect = boxed
         .clone()
@@ -100,7 +129,7 @@ fn statement<'a>(
         command(cx, expression.clone()),
         binding(Kind::Let, Kind::Assign).map(|pair| StatementKind::Let(Box::new(pair))).boxed(),
         binding(Kind::For, Kind::In)
-            .then(block.clone())
+            .then(body)
             .map(|((pattern, items), body)| StatementKind::For(Box::new((pattern, items, body))))
             .boxed(),
         just(Kind::While).ignore_then(headed.clone()).map(StatementKind::While).boxed(),
@@ -108,17 +137,17 @@ fn statement<'a>(
         just(Kind::Expect).ignore_then(expect_error.or(expect)).boxed(),
         just(Kind::Break).map(|_| StatementKind::Break),
         just(Kind::Continue).map(|_| StatementKind::Continue),
-        just(Kind::Return).ignore_then(boxed.clone().or_not()).map(StatementKind::Return).boxed(),
+        just(Kind::Return).ignore_then(optional).map(StatementKind::Return).boxed(),
         just(Kind::Import).ignore_then(boxed).map(StatementKind::Import).boxed(),
-        function(cx, block),
-        assignment_or_expression(expression.clone()),
+        function(cx, block.clone()),
+        assignment_or_expression(expression, value.clone()),
     ))
     .boxed()
 }
 
 fn command<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, StatementKind> {
     let label = choice([Kind::As, Kind::At, Kind::Apply].map(|kind| cx.token(kind)));
-    let argument = label.or_not().then(expression).map(|(label, value)| Argument { label, value });
+    let argument = argument(cx, label.boxed(), expression);
     cx.token(Kind::Command)
         .then(argument.separated_by(just(Kind::Comma).or_not()).collect::<Vec<_>>())
         .map(|(name, arguments)| StatementKind::Command(Call { name, arguments: arguments.into() }))
@@ -126,27 +155,30 @@ fn command<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, Stat
 }
 
 fn function<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, StatementKind> {
-    let parameters = comma_separated(cx.token(Kind::Name))
-        .delimited_by(just(Kind::CallOpen).or(just(Kind::ParenOpen)), just(Kind::ParenClose));
+    let names = comma_separated(cx.token(Kind::Name));
+    let parameters = [Kind::CallOpen, Kind::ParenOpen]
+        .map(|opener| cx.bracketed((opener, Kind::ParenClose), names.clone(), block.clone()));
     just(Kind::Fn)
         .ignore_then(cx.token(Kind::Name))
-        .then(parameters)
-        .then(block)
+        .then(cx.required(choice(parameters), |_| Vec::new()))
+        .then(cx.required_block(block))
         .map(|((name, parameters), body)| {
             StatementKind::Function(Box::new(Function { name, parameters, body }))
         })
         .boxed()
 }
 
-fn assignment_or_expression(expression: Rule<'_, Expr>) -> Rule<'_, StatementKind> {
+fn assignment_or_expression<'a>(
+    expression: Rule<'a, Expr>,
+    value: Rule<'a, Expr>,
+) -> Rule<'a, StatementKind> {
     let operator = select! {
         Kind::Assign => None,
         Kind::PlusAssign => Some(Arithmetic::Add),
         Kind::MinusAssign => Some(Arithmetic::Subtract),
     };
     expression
-        .clone()
-        .then(operator.then(expression).or_not())
+        .then(operator.then(value).or_not())
         .map(|(target, assigned)| match assigned {
             Some((operator, value)) => {
                 StatementKind::Assign(Box::new(Assignment { target, operator, value }))

@@ -3,23 +3,32 @@ use chumsky::label::LabelError;
 use chumsky::span::SimpleSpan;
 use chumsky::util::MaybeRef;
 
-use super::Kinds;
 use crate::syntax::Kind;
 
 /// Where the grammar could go no further. It is made at every failed alternative, so it holds no
 /// words: `mistakes` finds those, for the one that counts.
 #[derive(Clone, Copy, Debug)]
-pub struct Stuck {
+pub struct ParseError {
     /// The index of the token that did not fit.
     pub at: usize,
     /// A bit for each kind that would have.
-    pub(super) wanted: u128,
+    wanted: u128,
     pub too_deep: bool,
 }
 
-impl Stuck {
-    pub(super) const fn too_deep(at: usize) -> Self {
-        Self { at, wanted: 0, too_deep: true }
+impl ParseError {
+    /// The token is wrong in itself, whatever the grammar wants there.
+    pub const fn at(at: usize) -> Self {
+        Self { at, wanted: 0, too_deep: false }
+    }
+
+    pub const fn too_deep(at: usize) -> Self {
+        Self { too_deep: true, ..Self::at(at) }
+    }
+
+    /// The same, with its index counted from the token at `start`.
+    pub const fn counted_from(self, start: usize) -> Self {
+        Self { at: self.at - start, ..self }
     }
 
     pub const fn wants(self, kind: Kind) -> bool {
@@ -27,7 +36,7 @@ impl Stuck {
     }
 }
 
-impl<'a> chumsky::error::Error<'a, Kinds<'a>> for Stuck {
+impl<'a> chumsky::error::Error<'a, &'a [Kind]> for ParseError {
     fn merge(self, other: Self) -> Self {
         Self {
             wanted: self.wanted | other.wanted,
@@ -37,7 +46,7 @@ impl<'a> chumsky::error::Error<'a, Kinds<'a>> for Stuck {
     }
 }
 
-impl<'a> LabelError<'a, Kinds<'a>, DefaultExpected<'a, Kind>> for Stuck {
+impl<'a> LabelError<'a, &'a [Kind], DefaultExpected<'a, Kind>> for ParseError {
     fn expected_found<E: IntoIterator<Item = DefaultExpected<'a, Kind>>>(
         expected: E,
         _: Option<MaybeRef<'a, Kind>>,

@@ -1,0 +1,115 @@
+//! What the rules are built from.
+
+use std::cell::{Cell, RefCell};
+
+use chumsky::prelude::*;
+
+use super::error::ParseError;
+use crate::diagnostic::{Code, Diagnostic, Errors, Span};
+use crate::syntax::tree::{Expr, ExprKind};
+use crate::syntax::{Kind, MAX_NESTING, Token};
+
+/// How many links a flat chain such as `1 + 1 + …` or `else if` may have.
+const MAX_LINKS: usize = 10_000;
+
+/// The parser reads bare kinds, so its spans count tokens.
+pub type Kinds<'a> = &'a [Kind];
+pub type Extra = extra::Err<ParseError>;
+pub type Input<'a, 'parse> = chumsky::input::InputRef<'a, 'parse, Kinds<'a>, Extra>;
+pub type Rule<'a, T> = Boxed<'a, 'a, Kinds<'a>, T, Extra>;
+
+/// The index of the next token.
+pub fn position(input: &mut Input<'_, '_>) -> usize {
+    input.span_since(&input.cursor()).start
+}
+
+/// What the rules share: the text behind the tokens, and the errors so far.
+pub struct Context<'a> {
+    pub source: &'a str,
+    pub tokens: &'a [Token],
+    pub errors: RefCell<Errors>,
+    pub doubtful_names: RefCell<Vec<Span>>,
+    /// The first thing wrong with the statement being read.
+    pub failure: Cell<Option<ParseError>>,
+    /// The end of the latest line with an unclosed `{`, which is the only error told of that line.
+    pub quiet_until: Cell<usize>,
+    /// How many rules that nest without brackets are under way.
+    depth: Cell<usize>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(source: &'a str, tokens: &'a [Token]) -> Self {
+        Self {
+            source,
+            tokens,
+            errors: RefCell::default(),
+            doubtful_names: RefCell::default(),
+            failure: Cell::new(None),
+            quiet_until: Cell::new(0),
+            depth: Cell::new(0),
+        }
+    }
+
+    /// The bytes under a run of one or more tokens.
+    pub fn span(&self, tokens: SimpleSpan) -> Span {
+        self.tokens[tokens.start].span.to(self.tokens[tokens.end - 1].span)
+    }
+
+    pub fn text(&self, span: Span) -> &'a str {
+        &self.source[span.range()]
+    }
+
+    /// One token, as its span.
+    pub fn token(&'a self, kind: Kind) -> impl Parser<'a, Kinds<'a>, Span, Extra> + Copy {
+        just(kind).map_with(|_, extra| self.span(extra.span()))
+    }
+
+    /// Gives an expression the span of all that its rule read.
+    pub fn spanned(
+        &'a self,
+        rule: impl Parser<'a, Kinds<'a>, ExprKind, Extra> + 'a,
+    ) -> Rule<'a, Expr> {
+        rule.map_with(|kind, extra| Expr { kind, span: self.span(extra.span()) }).boxed()
+    }
+
+    /// Bounds the recursion that has no brackets to count, such as `not not …` and `if if …`.
+    pub fn nested(&'a self, rule: Rule<'a, Expr>) -> Rule<'a, Expr> {
+        custom(move |input: &mut Input<'a, '_>| {
+            if self.depth.get() == MAX_NESTING {
+                return Err(ParseError::too_deep(position(input)));
+            }
+            self.depth.update(|depth| depth + 1);
+            let result = input.parse(&rule);
+            self.depth.update(|depth| depth - 1);
+            result
+        })
+        .boxed()
+    }
+
+    /// Reports an expression that parses but can't be, unless its statement has failed already.
+    pub fn report(&self, error: Diagnostic) -> ExprKind {
+        if self.failure.get().is_none() {
+            self.errors.borrow_mut().push(error);
+        }
+        ExprKind::Broken
+    }
+
+    /// `chain`, unless it has too many links.
+    pub fn chain(&self, links: usize, first: Span, chain: ExprKind) -> ExprKind {
+        if links <= MAX_LINKS {
+            return chain;
+        }
+        self.report(
+            Diagnostic::new(Code::Limit, format!("this chain has more than {MAX_LINKS} links"))
+                .label(first, "it starts here")
+                .help("use a list and a loop, or split it over several statements"),
+        )
+    }
+}
+
+/// Items parted by commas, with one allowed after the last.
+pub fn comma_separated<'a, T: 'a>(
+    item: impl Parser<'a, Kinds<'a>, T, Extra> + 'a,
+) -> Rule<'a, Vec<T>> {
+    item.separated_by(just(Kind::Comma)).allow_trailing().collect().boxed()
+}

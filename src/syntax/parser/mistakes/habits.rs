@@ -1,0 +1,176 @@
+//! The slips of people who are used to a shell or to another language.
+
+use super::BrokenStatement;
+use crate::diagnostic::{Code, Diagnostic, Span, nearest};
+use crate::syntax::Kind;
+
+impl BrokenStatement<'_> {
+    pub(super) fn foreign_comment(&self) -> Option<Diagnostic> {
+        let start = self.tokens[0].span.start();
+        let mark = ["//", "/*", "--", "%"]
+            .into_iter()
+            .find(|mark| self.source[start..].starts_with(mark))?;
+        let error = Diagnostic::new(Code::Syntax, format!("`{mark}` does not start a comment"));
+        Some(error.label(start..start + mark.len(), "here").help("a comment starts with `#`"))
+    }
+
+    pub(super) fn bare_path(&self) -> Option<Diagnostic> {
+        let &[command, first, ..] = self.tokens else { return None };
+        let takes_arguments = matches!(command.kind, Kind::Command | Kind::Name | Kind::Import);
+        let rest = &self.source[first.span.start()..self.tokens.last()?.span.end()];
+        let path = rest.split(char::is_whitespace).next()?;
+        let is_plain = path.chars().all(|c| c.is_alphanumeric() || r"_-./\~:".contains(c));
+        let has_extension = path.rsplit_once('.').is_some_and(|(stem, extension)| {
+            !stem.is_empty() && !stem.ends_with('.') && extension.starts_with(char::is_alphabetic)
+        });
+        let has_folder = path.len() > 1 && path.contains(['/', '\\']);
+        let span = Span::new(first.span.start(), first.span.start() + path.len());
+        let is_the_trouble = self.place().start() < span.end() && self.text(command) != "print";
+        if !(takes_arguments
+            && !command.touches(first)
+            && is_plain
+            && (has_extension || has_folder)
+            && is_the_trouble)
+        {
+            return None;
+        }
+        let quote = if path.contains('\\') { '\'' } else { '"' };
+        let fixed = format!("write `{} {quote}{path}{quote}`", self.text(command));
+        Some(
+            Diagnostic::new(Code::Syntax, "a path needs quotes")
+                .label(span, "this looks like a path")
+                .help(fixed),
+        )
+    }
+
+    pub(super) fn foreign_keyword(&self) -> Option<Diagnostic> {
+        let first = self.tokens[0];
+        let word = matches!(first.kind, Kind::Command | Kind::Name).then(|| self.text(first))?;
+        let keyword = match word {
+            "var" | "const" | "local" | "val" | "int" | "set" => "let",
+            "def" | "function" | "func" | "fun" | "define" => "fn",
+            "elif" | "elsif" | "elseif" => "else if",
+            "foreach" => "for",
+            "assert" => "expect",
+            _ => nearest(word, ["let", "for", "while", "else", "test", "expect", "with", "return"])
+                .filter(|_| first.kind == Kind::Command)?,
+        };
+        let error = Diagnostic::new(Code::Syntax, format!("no statement starts with `{word}`"));
+        Some(error.label(first.span, "here").help(format!("did you mean `{keyword}`?")))
+    }
+
+    pub(super) fn stray_text(&self) -> Option<Diagnostic> {
+        let text = self.text(self.found().filter(|found| found.kind == Kind::Stray)?);
+        let help = match text {
+            "&&" | "&" => "write `and`",
+            "||" | "|" => "write `or`",
+            "!" => "write `not`",
+            "===" => "write `==`",
+            "!==" | "<>" | "≠" => "write `!=`",
+            "/=" => "write `!=` for \"not equal\", or `x = x / n` to divide",
+            "*=" | "%=" => "only `+=` and `-=` exist: write it out, as in `x = x * 2`",
+            ":=" => "write `let x = …` for a new variable, and `x = …` to change it",
+            "++" => "write `n += 1` to count up, and `a + b` to join",
+            "//" | "/*" => "a comment starts with `#`, and `/` already rounds down",
+            "**" | "^" => "there is no power operator: multiply instead",
+            "..." | "..=" | "..<" => "a range is written `1..4`, and holds both ends",
+            "." => "values have no fields or methods: call a function, as in `len(xs)`",
+            "?" if self.failure.at == 0 => "type `help`",
+            "?" => "write `if condition { a } else { b }`",
+            "–" | "—" => "this is a typeset dash: type `-`",
+            _ if text.starts_with(|c: char| c.is_ascii_digit()) => {
+                let error = self.error(format!("`{text}` is not an integer"), "here");
+                return Some(
+                    error.help("pz has only whole numbers, and a name can't start with a digit"),
+                );
+            }
+            _ => "remove it, or put it in quotes if it is text",
+        };
+        Some(self.error(format!("`{text}` has no meaning in pz"), "here").help(help))
+    }
+
+    pub(super) fn misused_token(&self) -> Option<Diagnostic> {
+        let (found, failure) = (self.found()?, self.failure);
+        let text = self.text(found);
+        let previous = self.previous().map(|previous| previous.kind);
+        let wants_name = failure.wants(Kind::Name) && !failure.wants(Kind::StringOpen);
+        let is_assigned =
+            self.tokens.get(failure.at + 1).is_some_and(|next| next.kind == Kind::Assign);
+        let (message, help): (String, String) = match found.kind {
+            kind if kind.is_word() && (wants_name || is_assigned && kind != Kind::Name) => (
+                format!("`{text}` is reserved, so it can't be a name"),
+                format!("pick another, such as `my_{text}`"),
+            ),
+            Kind::Assign
+                if previous == Some(Kind::SquareClose) && self.tokens[0].kind == Kind::Command =>
+            {
+                (
+                    "an index takes no space before its bracket".into(),
+                    "write it as `xs[1] = …`".into(),
+                )
+            }
+            Kind::Assign if previous.is_some_and(Kind::ends_operand) && !failure.wants(Kind::In) => (
+                "`=` gives a variable a value; it does not compare".into(),
+                if failure.wants(Kind::Colon) {
+                    "write `==` to compare, or `name: value` for an option"
+                } else {
+                    "write `==` to compare"
+                }
+                .into(),
+            ),
+            Kind::Colon if failure.wants(Kind::BraceOpen) => (
+                "a block goes in braces, not after a colon".into(),
+                "write it as `if n > 0 { print n }`".into(),
+            ),
+            Kind::Colon if failure.wants(Kind::SquareClose) && failure.wants(Kind::Dots) => (
+                "a colon does not belong here".into(),
+                "a slice is written `xs[2..4]`, and in a map every entry has a key".into(),
+            ),
+            Kind::Direction if previous == Some(Kind::Player) && failure.at == 1 => (
+                "a move needs its command".into(),
+                format!("write `slide {} {text}`", self.text(self.tokens[0])),
+            ),
+            Kind::At if failure.at == 1 => {
+                ("a move needs its command".into(), "write it as `place 3 at r1c2`".into())
+            }
+            Kind::Else => {
+                ("this `else` has no `if`".into(), "`else` follows the `}` of an `if`".into())
+            }
+            Kind::BraceOpen if failure.wants(Kind::StringOpen) && !self.lacks_heading() => (
+                "braces hold statements, not values".into(),
+                r#"a list is written `[1, 2]`, and a map `["a": 1]`"#.into(),
+            ),
+            Kind::ParenOpen if previous == Some(Kind::For) => (
+                "a `for` loop takes no parentheses".into(),
+                "write it as `for i in 1..9 { … }`".into(),
+            ),
+            Kind::ParenOpen | Kind::SquareOpen if previous == Some(Kind::Name) => (
+                format!("a space stands before this `{text}`"),
+                "write `f(x)` and `xs[1]` with no space".into(),
+            ),
+            Kind::HoleClose if previous == Some(Kind::HoleOpen) => (
+                "`{}` in a string needs a value inside".into(),
+                r"write `{name}`, or `\{\}` for plain braces".into(),
+            ),
+            Kind::Comma if self.tokens[0].kind == Kind::ParenOpen && failure.wants(Kind::ParenClose) => (
+                "this looks like a puzzle, not a statement".into(),
+                r#"to load it, put it between `load maze("""` and `""")`, or `sudoku` likewise"#.into(),
+            ),
+            Kind::Comma if failure.wants(Kind::ParenClose)
+                    && !failure.wants(Kind::Comma)
+                    && !failure.wants(Kind::StringOpen) =>
+            {
+                ("parentheses hold one value".into(), "a pair is a list: `[a, b]`".into())
+            }
+            _ => return None,
+        };
+        Some(self.error(message, "here").help(help))
+    }
+
+    fn lacks_heading(&self) -> bool {
+        self.previous().is_some_and(|previous| {
+            !matches!(previous.kind, Kind::Assign | Kind::Comma | Kind::Command)
+                && !previous.kind.opens()
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Puts a syntax error into the user's words. Each rule knows one kind of slip; the first that
+//! recognises the statement speaks.
+
+mod habits;
+
+use super::error::ParseError;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::syntax::{Kind, Token, too_deep};
+
+/// Explains why `tokens`, one whole statement, did not parse.
+pub fn explain(source: &str, tokens: &[Token], failure: ParseError) -> Diagnostic {
+    let statement = BrokenStatement { source, tokens, failure };
+    if failure.too_deep {
+        return too_deep(statement.place());
+    }
+    let rules = [
+        BrokenStatement::foreign_comment,
+        BrokenStatement::bare_path,
+        BrokenStatement::broken_string,
+        BrokenStatement::lone_bracket,
+        BrokenStatement::foreign_keyword,
+        BrokenStatement::stray_text,
+        BrokenStatement::misused_token,
+    ];
+    rules.iter().find_map(|rule| rule(&statement)).unwrap_or_else(|| statement.missing_part())
+}
+
+struct BrokenStatement<'a> {
+    source: &'a str,
+    tokens: &'a [Token],
+    failure: ParseError,
+}
+
+impl<'a> BrokenStatement<'a> {
+    /// The token that did not fit; `None` if the statement ended too soon.
+    fn found(&self) -> Option<Token> {
+        self.tokens.get(self.failure.at).copied()
+    }
+
+    fn previous(&self) -> Option<Token> {
+        self.tokens[..self.failure.at.min(self.tokens.len())].last().copied()
+    }
+
+    fn place(&self) -> Span {
+        self.found().or(self.previous()).unwrap_or(self.tokens[0]).span
+    }
+
+    /// A token's text, cut to a length that suits a message.
+    fn text(&self, token: Token) -> &'a str {
+        let line = token.text(self.source).lines().next().unwrap_or_default();
+        &line[..line.floor_char_boundary(40)]
+    }
+
+    fn error(&self, message: impl Into<String>, label: &str) -> Diagnostic {
+        Diagnostic::new(Code::Syntax, message).label(self.place(), label)
+    }
+
+    /// Looks on to the end of the line, as an open string swallows the brackets after it.
+    fn broken_string(&self) -> Option<Diagnostic> {
+        let ahead = self.tokens.iter().skip(self.failure.at);
+        ahead.take_while(|token| token.kind != Kind::Newline).find_map(|&token| {
+            let (message, help) = match token.kind {
+                Kind::UnclosedString => (
+                    "this string has no closing quote",
+                    r#"close it on the same line; text of several lines goes between """ and """"#,
+                ),
+                Kind::UnclosedBlockString => ("this block string is never closed", r#"end it with """"#),
+                Kind::UnclosedHole => (
+                    "a `{` in this string is never closed",
+                    r"`{…}` puts a value in a string; for a plain brace, write `\{`",
+                ),
+                Kind::BadEscape if self.found() == Some(token) => {
+                    let message = format!("`{}` is no escape", self.text(token));
+                    let help = r#"the escapes are \n \t \\ \" \{ \}; in 'single quotes' a backslash is plain"#;
+                    return Some(self.error(message, "here").help(help));
+                }
+                _ => return None,
+            };
+            let start = token.span.start();
+            let opening = start..start + self.text(token).len();
+            Some(Diagnostic::new(Code::Unclosed, message).label(opening, "it starts here").help(help))
+        })
+    }
+
+    fn lone_bracket(&self) -> Option<Diagnostic> {
+        let found = self.found()?;
+        let bracket = self.text(found);
+        let mate = match bracket {
+            "(" => ")",
+            "[" => "]",
+            "{" => "}",
+            ")" => "(",
+            "]" => "[",
+            _ => "{",
+        };
+        match found.kind {
+            _ if found.is_unclosed => {
+                let what = if bracket == "{" { "block".into() } else { format!("`{bracket}`") };
+                let error = Diagnostic::new(Code::Unclosed, format!("this {what} is never closed"));
+                Some(
+                    error
+                        .label(found.span, "it opens here")
+                        .help(format!("add the missing `{mate}`")),
+                )
+            }
+            Kind::UnopenedBracket => Some(
+                self.error(format!("this `{bracket}` closes nothing"), "here")
+                    .help(format!("remove it, or add the missing `{mate}`")),
+            ),
+            _ => None,
+        }
+    }
+
+    /// The last resort: what the statement lacks at this point.
+    fn missing_part(&self) -> Diagnostic {
+        let wants = |kind| self.failure.wants(kind);
+        let Some(previous) = self.previous() else {
+            let message = format!("a statement can't start with `{}`", self.text(self.tokens[0]));
+            return self
+                .error(message, "here")
+                .help("to go on in the next line, end the line before with the operator");
+        };
+        let is_complete =
+            previous.kind.ends_operand() || matches!(previous.kind, Kind::Break | Kind::Continue);
+        let (missing, help) = if wants(Kind::StringOpen) && !is_complete {
+            ("a value", None)
+        } else if wants(Kind::Name) && !wants(Kind::StringOpen) {
+            ("a name", None)
+        } else if wants(Kind::Assign) {
+            ("`=`", Some("write it as `let n = 0`"))
+        } else if wants(Kind::In) {
+            ("`in`", Some("write it as `for x in xs`, or `for [a, b] in pairs`"))
+        } else if wants(Kind::BraceOpen) {
+            ("a block in braces", Some("the statements go between `{` and `}`"))
+        } else if wants(Kind::ParenOpen) && !wants(Kind::StringOpen) {
+            ("the list of parameters", Some("write it as `fn name(a, b) { … }`"))
+        } else if wants(Kind::Colon) && !wants(Kind::Comma) && !wants(Kind::SquareClose) {
+            ("`:` and a value", Some(r#"a map is written `["a": 1, "b": 2]`"#))
+        } else if wants(Kind::Comma) && (wants(Kind::ParenClose) || wants(Kind::SquareClose)) {
+            ("a comma", None)
+        } else {
+            let extra = self.found().map_or("this", |found| self.text(found));
+            let error = self
+                .error(format!("`{extra}` does not fit after `{}`", self.text(previous)), "here");
+            return error.help(
+                "is an operator missing? Two statements on one line need a `;` between them",
+            );
+        };
+        let message = format!("{missing} is missing after `{}`", self.text(previous));
+        let mut error = Diagnostic::new(Code::Syntax, message).label(previous.span, "after this");
+        error.help = help.map(String::from);
+        error
+    }
+}
