@@ -12,7 +12,7 @@ use crate::runtime::{
 };
 use crate::solve::Budget;
 use crate::solve::maze::{self, Mode};
-use crate::solve::sudoku::{self, Step, Unreasonable};
+use crate::solve::sudoku::{self, Inference, NotUnique};
 
 const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
 const MODE: Parameter = Parameter::option("mode").takes(Takes::Word);
@@ -240,12 +240,12 @@ fn roam(
 
 fn reason<T>(
     cx: &Context<'_>,
-    work: fn(&Sudoku, Budget<'_>) -> Searched<std::result::Result<T, Unreasonable>>,
+    work: fn(&Sudoku, Budget<'_>) -> Searched<std::result::Result<T, NotUnique>>,
 ) -> Result<T> {
     let sudoku = convert::sudoku(cx)?;
     cx.search(|budget| work(sudoku, budget))?.map_err(|why| match why {
-        Unreasonable::NoSolution => unsolvable(),
-        Unreasonable::ManySolutions => Diagnostic::new(
+        NotUnique::NoSolution => unsolvable(),
+        NotUnique::ManySolutions => Diagnostic::new(
             Code::ManySolutions,
             "this puzzle has several solutions, so reasoning alone can't solve it",
         )
@@ -253,7 +253,7 @@ fn reason<T>(
     })
 }
 
-fn step_as_map(step: &Step) -> Result<Value> {
+fn step_as_map(step: &Inference) -> Result<Value> {
     let mut map = Map::default();
     map.insert("technique".into(), step.technique.name().into())?;
     map.insert("cells".into(), Value::list(step.cells.iter().copied())?)?;

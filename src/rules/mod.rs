@@ -16,4 +16,7 @@ pub use caption::Caption;
 pub use cell::{Cell, Direction};
 pub use course::CourseFunction;
 pub use maze::{Maze, MazeError, Obstacle, Player, Slid, Slide, SlideOutcome, Tile};
-pub use sudoku::{Address, PlaceOutcome, Placed, Placement, Shape, Square, Sudoku};
+pub use sudoku::{
+    Address, Clue, ClueError, ClueKind, Constraint, Numbers, Part, PlaceOutcome, Placed, Placement,
+    Set, Shape, Square, Sudoku, Table, Unit,
+};

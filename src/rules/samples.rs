@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Cell, Direction, Maze, Player, Shape, Square, Sudoku, Tile};
+use super::{Cell, Clue, ClueKind, Direction, Maze, Numbers, Player, Shape, Square, Sudoku, Tile};
 
 /// Settings under which a property test tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -65,5 +65,47 @@ pub fn any_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku>
             }
             sudoku
         })
+    })
+}
+
+/// A clue from its note.
+pub fn clue(note: &str, shape: Shape) -> Clue {
+    let mut words = note.split([' ', ',']);
+    let kind = ClueKind::named(words.next().unwrap()).unwrap();
+    let numbers: Vec<i64> = words.clone().map_while(|word| word.parse().ok()).collect();
+    let cells = words.filter_map(|word| word.strip_prefix('r')?.split_once('c'));
+    let cells = cells.map(|(row, col)| Cell::new(row.parse().unwrap(), col.parse().unwrap()));
+    Clue::new(kind, &numbers, cells.collect(), shape).unwrap()
+}
+
+/// Clues of every kind, on a short walk or a whole line, which need not be true of any grid.
+pub fn any_clue(shape: Shape) -> impl Strategy<Value = Clue> {
+    let size = shape.size();
+    let kind = prop::sample::select(ClueKind::all().collect::<Vec<_>>());
+    let steps = prop::collection::vec((-1..=1_i16, -1..=1_i16), 0..=5);
+    let values = prop::collection::vec(1..=size as i64, 24);
+    let parts = (kind, 0..size * size, steps, values, 1..=3_usize);
+    parts.prop_filter_map("too few cells", move |(kind, start, steps, values, few)| {
+        let start = Cell::from_index(start, size);
+        let mut walk = vec![start];
+        for (down, right) in steps {
+            let last = walk[walk.len() - 1];
+            let next = Cell::new(last.row + down, last.col + right);
+            walk.extend((shape.contains(next) && !walk.contains(&next)).then_some(next));
+        }
+        walk.truncate(4);
+        let (total, small) = ([values[..walk.len()].iter().sum()], [few as i64]);
+        let numbers: &[i64] = match kind.numbers {
+            Numbers::None => &[],
+            Numbers::One if matches!(kind.name, "cage" | "sum" | "sandwich") => &total,
+            Numbers::One | Numbers::Head => &small,
+            Numbers::Values => &values[..few],
+            Numbers::Rows => &values,
+        };
+        let pair = walk.iter().copied().take(2).collect();
+        let line = shape.row_of(start).collect();
+        [walk, pair, line, Vec::new()]
+            .into_iter()
+            .find_map(|cells| Clue::new(kind, numbers, cells, shape).ok())
     })
 }

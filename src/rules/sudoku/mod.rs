@@ -1,24 +1,36 @@
 //! Greater Than Sudoku, and futoshiki, which is the same game without boxes.
 
+mod clue;
+mod clues;
+mod constraint;
 mod place;
+mod set;
 mod shape;
+mod table;
+mod unit;
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub use clue::{Clue, ClueError, ClueKind, Numbers, Part};
+pub use constraint::Constraint;
 pub use place::{Address, PlaceOutcome, Placed, Placement};
+pub use set::Set;
 pub use shape::Shape;
+pub use table::Table;
+pub use unit::Unit;
 
 use super::{Cell, Direction};
 
-/// A grid of values and signs. Two are equal when their drawings are.
+/// A grid of values, signs and clues. Two are equal when their drawings and clues are.
 #[derive(Clone, Debug)]
 pub struct Sudoku {
     shape: Shape,
     squares: Vec<Square>,
     /// For each cell, how it compares with the one to its right and the one below it.
     signs: Arc<[[Option<Ordering>; 2]]>,
+    clues: Option<Arc<Vec<Clue>>>,
     /// The (space, value) moves that came with the grid. Nothing plays them unasked.
     pub moves: Arc<[(i64, i64)]>,
 }
@@ -46,6 +58,7 @@ impl Sudoku {
             shape,
             squares: vec![Square::Empty; shape.cell_count()],
             signs: vec![[None; 2]; shape.cell_count()].into(),
+            clues: None,
             moves: Arc::default(),
         }
     }
@@ -135,7 +148,10 @@ impl Sudoku {
 
 impl PartialEq for Sudoku {
     fn eq(&self, other: &Self) -> bool {
-        self.shape == other.shape && self.values().eq(other.values()) && self.signs == other.signs
+        self.shape == other.shape
+            && self.values().eq(other.values())
+            && self.signs == other.signs
+            && self.sorted_clues() == other.sorted_clues()
     }
 }
 
@@ -145,5 +161,6 @@ impl Hash for Sudoku {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.values().for_each(|value| state.write_u8(value));
         self.signs.hash(state);
+        self.sorted_clues().hash(state);
     }
 }

@@ -35,6 +35,8 @@ pub enum PlaceOutcome {
     Column(Cell),
     Box(Cell),
     Sign(Cell),
+    /// The index of the clue.
+    Clue(usize),
     Placed,
 }
 
@@ -42,7 +44,7 @@ impl PlaceOutcome {
     pub const fn clash(self) -> Option<Cell> {
         match self {
             Self::Row(cell) | Self::Column(cell) | Self::Box(cell) | Self::Sign(cell) => Some(cell),
-            Self::Range | Self::Full | Self::Placed => None,
+            Self::Range | Self::Full | Self::Clue(_) | Self::Placed => None,
         }
     }
 
@@ -54,6 +56,7 @@ impl PlaceOutcome {
             Self::Column(_) => "column",
             Self::Box(_) => "box",
             Self::Sign(_) => "sign",
+            Self::Clue(_) => "clue",
             Self::Placed => "placed",
         }
     }
@@ -101,6 +104,8 @@ impl Sudoku {
             PlaceOutcome::Box(other)
         } else if let Some(other) = self.across_broken_sign(cell, value) {
             PlaceOutcome::Sign(other)
+        } else if let Some(index) = self.clue_against(cell, value) {
+            PlaceOutcome::Clue(index)
         } else {
             PlaceOutcome::Placed
         }
@@ -115,7 +120,7 @@ impl Sudoku {
     /// Every two filled cells that break a rule, in order.
     pub fn conflicts(&self) -> Vec<(Cell, Cell)> {
         let shape = self.shape;
-        let mut pairs = Vec::new();
+        let mut pairs: Vec<_> = self.clue_conflicts().into_iter().map(|(_, pair)| pair).collect();
         for cell in shape.cells() {
             let Some(value) = self.value(cell) else { continue };
             let seen =

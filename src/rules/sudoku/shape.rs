@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use super::Unit;
 use crate::rules::Cell;
 
 /// The size of a grid, and its boxes if it has any.
@@ -65,21 +66,26 @@ impl Shape {
             .filter(move |&(_, b)| self.contains(b))
     }
 
+    /// The rows, then the columns, then any boxes.
+    pub fn units(self) -> impl Iterator<Item = Unit> {
+        let size = self.size();
+        [(1, size), (size, 1)].into_iter().chain(self.boxes()).flat_map(move |(tall, wide)| {
+            let corner = move |at: Cell| Cell::new(at.row * tall as i16, at.col * wide as i16);
+            Cell::all(size / tall, size / wide).map(move |at| unit_around(corner(at), (tall, wide)))
+        })
+    }
+
     pub fn row_of(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        (1..=self.size.into()).map(move |col| Cell::new(cell.row, col))
+        unit_around(cell, (1, self.size())).cells()
     }
 
     pub fn column_of(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        (1..=self.size.into()).map(move |row| Cell::new(row, cell.col))
+        unit_around(cell, (self.size(), 1)).cells()
     }
 
     /// The cells of the box around `cell`; none in a futoshiki.
     pub fn box_around(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.boxes().into_iter().flat_map(move |(rows, cols)| {
-            let above = (cell.row - 1) / rows as i16 * rows as i16;
-            let before = (cell.col - 1) / cols as i16 * cols as i16;
-            Cell::all(rows, cols).map(move |inner| Cell::new(above + inner.row, before + inner.col))
-        })
+        self.boxes().into_iter().flat_map(move |extent| unit_around(cell, extent).cells())
     }
 
     /// The course numbers its spaces down the first column, then down the second.
@@ -94,4 +100,11 @@ impl Shape {
             Cell::new(transposed.col, transposed.row)
         })
     }
+}
+
+/// The unit that holds `cell`, of those that tile the grid with so many rows and columns each.
+const fn unit_around(cell: Cell, (tall, wide): (usize, usize)) -> Unit {
+    let (tall, wide) = (tall as i16, wide as i16);
+    let (above, before) = ((cell.row - 1) / tall * tall, (cell.col - 1) / wide * wide);
+    Unit { first: Cell::new(above + 1, before + 1), last: Cell::new(above + tall, before + wide) }
 }

@@ -73,10 +73,10 @@ impl Maker<'_, '_> {
 
     /// The draft with a given moved to some cell, or with another value there in its solution.
     fn neighbour(&mut self, draft: &Draft, unsettled: &[usize]) -> Option<Draft> {
-        let layout = self.examiner.layout;
+        let map = self.examiner.map;
         let focused = self.random.pick(unsettled).copied().filter(|_| self.random.chance(FOCUS));
-        let cell = focused.unwrap_or_else(|| self.random.below(layout.shape.cell_count()));
-        let arriving = Fact::Given(layout.cell(cell));
+        let cell = focused.unwrap_or_else(|| self.random.below(map.shape.cell_count()));
+        let arriving = Fact::Given(map.cell(cell));
         if !draft.has(arriving)
             && self.random.chance(50)
             && let Some(&leaving) = self.random.pick(&draft.givens())
@@ -85,7 +85,7 @@ impl Maker<'_, '_> {
             next.add(arriving);
             return Some(next);
         }
-        let mut swap = Swap::around(cell, draft.grid(), layout, self.random)?;
+        let mut swap = Swap::around(cell, draft.grid(), map, self.random)?;
         let mut grid = draft.grid().to_vec();
         swap.apply(&mut grid);
         Some(draft.with_grid(grid))

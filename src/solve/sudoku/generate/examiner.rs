@@ -1,7 +1,7 @@
 use super::draft::{Draft, Fact};
 use crate::meter::{Meter, Stopped};
 use crate::rules::Sudoku;
-use crate::solve::sudoku::reasoning::{Layout, Pencil};
+use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
 use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
 
 /// The work for each cell of the grid that a quick question may take.
@@ -17,7 +17,7 @@ pub enum Effort {
 
 /// Answers the questions that are asked about drafts.
 pub struct Examiner<'a, 'b> {
-    pub layout: &'a Layout,
+    pub map: &'a UnitMap,
     pub meter: &'a mut Meter<'b>,
 }
 
@@ -31,7 +31,7 @@ pub struct Reasoned<'a> {
 impl<'a> Examiner<'a, '_> {
     /// Reasons with the techniques up to `ceiling`, short of trials.
     pub fn reason(&mut self, draft: &Draft, ceiling: Difficulty) -> Result<Reasoned<'a>, Stopped> {
-        let mut pencil = Pencil::new(self.layout, &draft.puzzle);
+        let mut pencil = Pencil::new(self.map, &draft.puzzle);
         let hardest = pencil.settle(ceiling);
         self.meter.tick(pencil.work as usize)?;
         Ok(Reasoned { grade: pencil.is_solved().then_some(hardest), pencil })

@@ -1,9 +1,8 @@
 //! Full grids, drawn at random with no backtracking.
 
-use crate::rules::Shape;
+use crate::rules::{Set, Shape};
 use crate::solve::Random;
 use crate::solve::sudoku::Grid;
-use crate::solve::sudoku::reasoning::Set;
 
 /// A full grid that keeps the rules, row by row. Any grid of the shape can come up.
 ///

@@ -61,9 +61,9 @@ impl Maker<'_, '_> {
         allowance: u64,
         part: impl FnOnce(&mut Maker) -> Result<T, Stopped>,
     ) -> Result<Option<T>, Stopped> {
-        let Self { request, examiner: Examiner { layout, meter }, random, nearest } = self;
+        let Self { request, examiner: Examiner { map, meter }, random, nearest } = self;
         meter.within(allowance, |meter| {
-            part(&mut Maker { request, examiner: Examiner { layout, meter }, random, nearest })
+            part(&mut Maker { request, examiner: Examiner { map, meter }, random, nearest })
         })
     }
 

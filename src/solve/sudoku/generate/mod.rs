@@ -27,7 +27,7 @@ pub use request::Request;
 pub use signs::Signs;
 
 use super::Difficulty;
-use super::reasoning::Layout;
+use super::reasoning::UnitMap;
 use crate::meter::{Budget, Meter, Task};
 use crate::rules::Sudoku;
 use crate::solve::{Random, Unmet};
@@ -39,7 +39,7 @@ use crate::solve::{Random, Unmet};
 /// just makes the puzzle harder than asked.
 pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Sudoku, Unmet> {
     let meter = &mut Meter::new(budget, Task::Generating { allowance: request.allowance() });
-    let examiner = Examiner { layout: &Layout::new(request.shape), meter };
+    let examiner = Examiner { map: &UnitMap::new(request.shape), meter };
     let mut nearest = Miss { grade: Difficulty::Easy, givens: request.shape.cell_count() };
     let made = Maker { request, examiner, random, nearest: &mut nearest }.make()?;
     made.ok_or_else(|| Unmet::Nearest(nearest.phrase(request)))

@@ -50,7 +50,7 @@ impl Maker<'_, '_> {
             let pencil = self.examiner.reason(draft, grade)?.pencil;
             let shape = self.request.shape;
             let offers: Vec<Fact> = (pencil.empty_cells())
-                .flat_map(|cell| Fact::about(pencil.layout.cell(cell), shape))
+                .flat_map(|cell| Fact::about(pencil.map.cell(cell), shape))
                 .filter(|&fact| self.request.leaves_open(fact) && !draft.has(fact))
                 .collect();
             let Some(&offer) = self.random.pick(&offers) else { return Ok(()) };

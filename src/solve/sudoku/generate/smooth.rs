@@ -14,7 +14,7 @@ const LARGEST_ROUGH: usize = 12;
 
 impl Maker<'_, '_> {
     pub fn smooth(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
-        let (layout, size) = (self.examiner.layout, draft.puzzle.size());
+        let (map, size) = (self.examiner.map, draft.puzzle.size());
         if size <= LARGEST_ROUGH || !draft.puzzle.has_signs() {
             return Ok(());
         }
@@ -29,7 +29,7 @@ impl Maker<'_, '_> {
             // Annealing: a change for the worse is kept too, but less and less so.
             let slack = size / 2 * (rounds - round) / rounds;
             for cell in 0..grid.len() {
-                let Some(mut swap) = Swap::around(cell, &grid, layout, self.random) else {
+                let Some(mut swap) = Swap::around(cell, &grid, map, self.random) else {
                     continue;
                 };
                 let before = roughness(&swap, &grid, &across);

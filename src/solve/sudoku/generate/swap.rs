@@ -1,5 +1,5 @@
 use crate::solve::Random;
-use crate::solve::sudoku::reasoning::Layout;
+use crate::solve::sudoku::reasoning::UnitMap;
 
 /// The most cells in a swap. A larger one changes too much to be a step in any direction.
 const LARGEST: usize = 12;
@@ -13,22 +13,22 @@ pub struct Swap {
 
 impl Swap {
     /// A random swap that changes this cell, unless the one drawn is too large.
-    pub fn around(cell: usize, grid: &[u8], layout: &Layout, random: &mut Random) -> Option<Self> {
-        let size = layout.size();
-        let (tall, wide) = layout.shape.boxes().unwrap_or((size, size));
+    pub fn around(cell: usize, grid: &[u8], map: &UnitMap, random: &mut Random) -> Option<Self> {
+        let size = map.size();
+        let (tall, wide) = map.shape.boxes().unwrap_or((size, size));
         let (row, column) = (cell / size, cell % size);
         match random.below(4) {
             0 => {
                 let rows = [row, another_in_group(row, tall, random)];
-                Self::between_lines(grid, rows.map(|row| &layout.rows()[row].cells[..]), column)
+                Self::between_lines(grid, rows.map(|row| &map.rows()[row].cells[..]), column)
             }
             1 => {
                 let columns = [column, another_in_group(column, wide, random)];
-                Self::between_lines(grid, columns.map(|at| &layout.columns()[at].cells[..]), row)
+                Self::between_lines(grid, columns.map(|at| &map.columns()[at].cells[..]), row)
             }
             _ => {
                 let other = another_in_group(usize::from(grid[cell]) - 1, size, random) as u8 + 1;
-                Self::between_values(grid, cell, other, layout)
+                Self::between_values(grid, cell, other, map)
             }
         }
     }
@@ -58,12 +58,12 @@ impl Swap {
     }
 
     /// Trades a cell's value for `other`, and then each of the two for the other where they clash.
-    fn between_values(grid: &[u8], cell: usize, other: u8, layout: &Layout) -> Option<Self> {
+    fn between_values(grid: &[u8], cell: usize, other: u8, map: &UnitMap) -> Option<Self> {
         let (mut swap, mut done) = (Self::default(), 0);
         swap.push(cell, other)?;
         while done < swap.len {
             let (changed, value) = swap.changes[done];
-            for peer in layout.peers(changed) {
+            for peer in map.peers(changed) {
                 if grid[peer] == value && swap.cells().all(|cell| cell != peer) {
                     swap.push(peer, grid[changed])?;
                 }

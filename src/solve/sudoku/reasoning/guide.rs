@@ -1,6 +1,6 @@
-use super::step::{Reason, Step};
+use super::inference::{Inference, Reason};
 use super::techniques::{ELIMINATIONS, SINGLES};
-use super::{Layout, Pencil, Set, Technique, trial};
+use super::{Pencil, Set, Technique, UnitMap, trial};
 use crate::meter::{Meter, Task};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::{Grid, Probe, probe};
@@ -27,18 +27,18 @@ pub struct Guide<'a> {
 
 impl<'a> Guide<'a> {
     pub fn new(
-        layout: &'a Layout,
+        map: &'a UnitMap,
         sudoku: &Sudoku,
         solutions: Vec<Grid>,
         patience: usize,
         budget: Budget<'a>,
     ) -> Self {
-        let pencil = Pencil::new(layout, sudoku);
+        let pencil = Pencil::new(map, sudoku);
         Self { board: sudoku.clone(), pencil, solutions, patience, trial_work: 0, budget }
     }
 
     /// Fills one more cell, and returns just the steps that this took. None are left when it is full.
-    pub fn advance(&mut self) -> Result<Vec<Step>, Stopped> {
+    pub fn advance(&mut self) -> Result<Vec<Inference>, Stopped> {
         if self.pencil.is_finished() {
             return Ok(Vec::new());
         }
@@ -54,7 +54,7 @@ impl<'a> Guide<'a> {
     }
 
     /// Keeps all that a step's sentence says, so that no later step has to say it again.
-    fn take(&mut self, step: &mut Step) {
+    fn take(&mut self, step: &mut Inference) {
         let size = self.board.size();
         if let Reason::Chain { side, .. } | Reason::Fork { side, .. } = step.reason {
             let past = |(cell, limit)| side.beyond(limit).iter().map(move |value| (cell, value));
@@ -72,7 +72,7 @@ impl<'a> Guide<'a> {
         step.play(&mut self.board);
     }
 
-    fn get_unstuck(&mut self, mut draft: Pencil) -> Result<Vec<Step>, Stopped> {
+    fn get_unstuck(&mut self, mut draft: Pencil) -> Result<Vec<Inference>, Stopped> {
         let mut cells: Vec<usize> = draft.empty_cells().collect();
         cells.sort_by_key(|&cell| draft.marks(cell).len());
         let Some(forced) = self.first_forced(&cells)? else {
@@ -109,7 +109,7 @@ impl<'a> Guide<'a> {
             if self.other_value(cell).is_some() {
                 continue;
             }
-            let exclude = Some((self.pencil.layout.cell(cell), self.solutions[0][cell]));
+            let exclude = Some((self.pencil.map.cell(cell), self.solutions[0][cell]));
             let left = AGREEMENT_WORK.saturating_sub(meter.work());
             match meter
                 .within(left, |meter| probe(&self.board, Probe { limit: 1, exclude }, meter))?
@@ -127,16 +127,16 @@ impl<'a> Guide<'a> {
         self.solutions.iter().map(|grid| grid[cell]).find(|&value| value != self.solutions[0][cell])
     }
 
-    fn choice(&self, cell: usize) -> Option<Step> {
+    fn choice(&self, cell: usize) -> Option<Inference> {
         let other = self.other_value(cell)?;
         Some(self.reveal(cell, Technique::Choice, Reason::Choice { other }))
     }
 
     /// A step that fills a cell from the first solution.
-    fn reveal(&self, index: usize, technique: Technique, reason: Reason) -> Step {
-        let cell = self.pencil.layout.cell(index);
+    fn reveal(&self, index: usize, technique: Technique, reason: Reason) -> Inference {
+        let cell = self.pencil.map.cell(index);
         let placed = Some((cell, self.solutions[0][index]));
-        Step { technique, cells: vec![cell], placed, removed: Vec::new(), reason }
+        Inference { technique, cells: vec![cell], placed, removed: Vec::new(), reason }
     }
 
     fn check(&self, guesses: u64) -> Result<(), Stopped> {
@@ -145,7 +145,7 @@ impl<'a> Guide<'a> {
 }
 
 /// Rules values out by the simplest techniques that work, until a cell can be filled.
-fn reason_to_a_single(draft: &mut Pencil) -> Option<Vec<Step>> {
+fn reason_to_a_single(draft: &mut Pencil) -> Option<Vec<Inference>> {
     loop {
         if let Some(steps) = nearest_single(draft) {
             return Some(steps);
@@ -155,14 +155,14 @@ fn reason_to_a_single(draft: &mut Pencil) -> Option<Vec<Step>> {
 }
 
 /// Of the cells that can be filled now, the way to the one that rests on the fewest steps.
-fn nearest_single(draft: &Pencil) -> Option<Vec<Step>> {
+fn nearest_single(draft: &Pencil) -> Option<Vec<Inference>> {
     let known = draft.notes.as_ref()?.deductions.len();
     let ways = SINGLES.iter().filter_map(|sweep| {
         let mut ahead = sweep.run(&mut draft.scratch()).then(|| draft.clone())?;
         sweep.run(&mut ahead);
         let notes = ahead.notes?;
         let singles = (known..notes.deductions.len()).take(SINGLES_COMPARED);
-        singles.map(|index| notes.lead_to(index, draft.layout)).min_by_key(Vec::len)
+        singles.map(|index| notes.lead_to(index, draft.map)).min_by_key(Vec::len)
     });
     ways.min_by_key(Vec::len)
 }

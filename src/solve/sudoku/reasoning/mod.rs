@@ -3,31 +3,29 @@
 mod difficulty;
 mod gather;
 mod guide;
-mod layout;
+mod inference;
 mod notes;
 mod pencil;
-mod set;
 mod side;
 mod sign_map;
-mod step;
 mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod unit_map;
 mod words;
 
 pub use difficulty::Difficulty;
 use guide::Guide;
-pub(super) use layout::Layout;
+pub use inference::Inference;
 pub(super) use pencil::Pencil;
-pub(super) use set::Set;
 use side::Side;
-pub use step::Step;
 pub use technique::Technique;
+pub(super) use unit_map::UnitMap;
 
 use super::{Grid, solutions};
-use crate::rules::Sudoku;
+use crate::rules::{Set, Sudoku};
 use crate::solve::{Budget, Stopped};
 
 /// The most trials that a hint spells out.
@@ -37,19 +35,22 @@ const TRIALS_FOR_A_PLACEMENT: usize = 30;
 
 /// Why reasoning can't lead to the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unreasonable {
+pub enum NotUnique {
     NoSolution,
     ManySolutions,
 }
 
 /// The reasoning that fills the grid. Each placement comes right after the steps that it needs.
-pub fn steps(sudoku: &Sudoku, budget: Budget) -> Result<Result<Vec<Step>, Unreasonable>, Stopped> {
-    let layout = Layout::new(sudoku.shape());
-    let survey = Survey::of(sudoku, &layout, budget)?;
-    if let Err(unreasonable) = survey.difficulty() {
-        return Ok(Err(unreasonable));
+pub fn steps(
+    sudoku: &Sudoku,
+    budget: Budget,
+) -> Result<Result<Vec<Inference>, NotUnique>, Stopped> {
+    let map = UnitMap::new(sudoku.shape());
+    let survey = Survey::of(sudoku, &map, budget)?;
+    if let Err(reason) = survey.difficulty() {
+        return Ok(Err(reason));
     }
-    let mut guide = Guide::new(&layout, sudoku, survey.solutions, TRIALS_FOR_A_PLACEMENT, budget);
+    let mut guide = Guide::new(&map, sudoku, survey.solutions, TRIALS_FOR_A_PLACEMENT, budget);
     let mut steps = Vec::new();
     loop {
         match guide.advance()? {
@@ -63,20 +64,20 @@ pub fn steps(sudoku: &Sudoku, budget: Budget) -> Result<Result<Vec<Step>, Unreas
 pub fn difficulty(
     sudoku: &Sudoku,
     budget: Budget,
-) -> Result<Result<Difficulty, Unreasonable>, Stopped> {
-    Ok(Survey::of(sudoku, &Layout::new(sudoku.shape()), budget)?.difficulty())
+) -> Result<Result<Difficulty, NotUnique>, Stopped> {
+    Ok(Survey::of(sudoku, &UnitMap::new(sudoku.shape()), budget)?.difficulty())
 }
 
 /// The steps that lead to the next placement, which is the last of them.
 ///
 /// There are none if the grid is full, and the answer is `None` if it can't be completed.
-pub fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Step>>, Stopped> {
-    let layout = Layout::new(sudoku.shape());
-    let Survey { solutions, .. } = Survey::of(sudoku, &layout, budget)?;
+pub fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Inference>>, Stopped> {
+    let map = UnitMap::new(sudoku.shape());
+    let Survey { solutions, .. } = Survey::of(sudoku, &map, budget)?;
     if solutions.is_empty() {
         return Ok(None);
     }
-    Guide::new(&layout, sudoku, solutions, TRIALS_IN_A_HINT, budget).advance().map(Some)
+    Guide::new(&map, sudoku, solutions, TRIALS_IN_A_HINT, budget).advance().map(Some)
 }
 
 /// What is learnt by running through a puzzle without explaining it.
@@ -88,25 +89,25 @@ struct Survey {
 
 impl Survey {
     /// Reasoning that comes to an end is its own proof, so only a puzzle that stalls is searched.
-    fn of(sudoku: &Sudoku, layout: &Layout, budget: Budget) -> Result<Self, Stopped> {
-        let mut pencil = Pencil::new(layout, sudoku);
+    fn of(sudoku: &Sudoku, map: &UnitMap, budget: Budget) -> Result<Self, Stopped> {
+        let mut pencil = Pencil::new(map, sudoku);
         let grade = pencil.settle(Difficulty::Hard);
         if !pencil.is_finished() {
             let solutions = solutions(sudoku, Some(2), budget)?;
             return Ok(Self { solutions, grade: Difficulty::Expert });
         }
-        let grid = (0..layout.shape.cell_count()).filter_map(|cell| pencil.marks(cell).only());
+        let grid = (0..map.shape.cell_count()).filter_map(|cell| pencil.marks(cell).only());
         Ok(Self {
             solutions: pencil.is_solved().then(|| grid.collect()).into_iter().collect(),
             grade,
         })
     }
 
-    fn difficulty(&self) -> Result<Difficulty, Unreasonable> {
+    fn difficulty(&self) -> Result<Difficulty, NotUnique> {
         match self.solutions.len() {
-            0 => Err(Unreasonable::NoSolution),
+            0 => Err(NotUnique::NoSolution),
             1 => Ok(self.grade),
-            _ => Err(Unreasonable::ManySolutions),
+            _ => Err(NotUnique::ManySolutions),
         }
     }
 }

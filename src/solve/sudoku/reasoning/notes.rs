@@ -1,6 +1,6 @@
 use super::gather::gather_signs;
-use super::layout::Layout;
-use super::step::{Reason, Step};
+use super::inference::{Inference, Reason};
+use super::unit_map::UnitMap;
 use super::{Set, Technique};
 
 /// Values that a cell does not take.
@@ -37,14 +37,14 @@ pub struct Notes {
 
 /// The steps that a conclusion rests on.
 pub struct Proof {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Inference>,
     /// What they and the conclusion take from the marks at the start.
     pub premises: Vec<Absence>,
 }
 
 impl Notes {
     /// Walks back through the first `count` deductions, keeping those without which `goal` fails.
-    pub fn prove(&self, goal: &[Absence], count: usize, layout: &Layout) -> Proof {
+    pub fn prove(&self, goal: &[Absence], count: usize, map: &UnitMap) -> Proof {
         let mut needed = vec![Set::EMPTY; self.start.len()];
         goal.iter().for_each(|&(cell, values)| needed[cell] |= values);
         let mut steps = Vec::new();
@@ -58,17 +58,17 @@ impl Notes {
                 needed[cell] -= values;
             }
             deduction.argument.premises.iter().for_each(|&(cell, values)| needed[cell] |= values);
-            steps.push(deduction.to_step(&used, layout));
+            steps.push(deduction.to_step(&used, map));
         }
         steps.reverse();
         Proof { steps: gather_signs(steps), premises: needed.into_iter().enumerate().collect() }
     }
 
     /// The steps that lead to the deduction at `index`, and that one last.
-    pub fn lead_to(&self, index: usize, layout: &Layout) -> Vec<Step> {
+    pub fn lead_to(&self, index: usize, map: &UnitMap) -> Vec<Inference> {
         let last = &self.deductions[index];
-        let mut steps = self.prove(&last.argument.premises, index, layout).steps;
-        steps.push(last.to_step(&[], layout));
+        let mut steps = self.prove(&last.argument.premises, index, map).steps;
+        steps.push(last.to_step(&[], map));
         steps
     }
 }
@@ -90,18 +90,18 @@ impl Deduction {
         Self { argument, placed, claims, news }
     }
 
-    fn to_step(&self, used: &[Absence], layout: &Layout) -> Step {
+    fn to_step(&self, used: &[Absence], map: &UnitMap) -> Inference {
         let Argument { technique, reason, cells, .. } = &self.argument;
         // What a placement rules out can be read off the board.
         let used = if self.placed.is_some() { &[] } else { used };
         let mut removed: Vec<_> = (used.iter())
-            .flat_map(|&(cell, values)| values.iter().map(move |value| (layout.cell(cell), value)))
+            .flat_map(|&(cell, values)| values.iter().map(move |value| (map.cell(cell), value)))
             .collect();
         removed.sort_unstable();
-        Step {
+        Inference {
             technique: *technique,
-            cells: cells.iter().map(|&cell| layout.cell(cell)).collect(),
-            placed: self.placed.map(|(cell, value)| (layout.cell(cell), value)),
+            cells: cells.iter().map(|&cell| map.cell(cell)).collect(),
+            placed: self.placed.map(|(cell, value)| (map.cell(cell), value)),
             removed,
             reason: reason.clone(),
         }

@@ -1,10 +1,10 @@
 use std::iter;
 use std::rc::Rc;
 
-use super::layout::Layout;
+use super::inference::DeadEnd;
 use super::notes::{Absence, Argument, Deduction, Notes};
 use super::sign_map::SignMap;
-use super::step::DeadEnd;
+use super::unit_map::UnitMap;
 use super::{Set, Side};
 use crate::rules::Sudoku;
 
@@ -14,7 +14,7 @@ use crate::rules::Sudoku;
 /// puzzle and explaining it share every technique, and grading pays nothing for it.
 #[derive(Clone, Debug)]
 pub struct Pencil<'a> {
-    pub layout: &'a Layout,
+    pub map: &'a UnitMap,
     pub(super) signs: Rc<SignMap>,
     /// A filled cell keeps its value as its one mark.
     marks: Vec<Set>,
@@ -29,8 +29,8 @@ pub struct Pencil<'a> {
 
 impl<'a> Pencil<'a> {
     /// Starts from the values that the rules of play would accept in each cell.
-    pub fn new(layout: &'a Layout, sudoku: &Sudoku) -> Self {
-        let (size, count) = (layout.size(), layout.shape.cell_count());
+    pub fn new(map: &'a UnitMap, sudoku: &Sudoku) -> Self {
+        let (size, count) = (map.size(), map.shape.cell_count());
         let signs = SignMap::new(sudoku);
         let mut marks = vec![Set::values(size); count];
         for &(lesser, greater) in &signs.pairs {
@@ -39,13 +39,13 @@ impl<'a> Pencil<'a> {
         }
         let blank = marks.iter().position(|values| values.is_empty());
         let mut pencil = Self {
-            layout,
+            map,
             work: (count + signs.pairs.len()) as u64,
             signs: Rc::new(signs),
             marks,
             filled: vec![false; count],
             empty_cells: count,
-            dead_end: blank.map(|cell| DeadEnd::NoValue(layout.cell(cell))),
+            dead_end: blank.map(|cell| DeadEnd::NoValue(map.cell(cell))),
             deductions: 0,
             notes: None,
         };
@@ -137,7 +137,7 @@ impl<'a> Pencil<'a> {
     pub(super) fn fill(&mut self, cell: usize, value: u8) {
         self.filled[cell] = true;
         self.empty_cells -= 1;
-        self.work += self.layout.size() as u64 / 2;
+        self.work += self.map.size() as u64 / 2;
         self.consequences(cell, value).for_each(|claim| self.erase(claim));
     }
 
@@ -145,7 +145,7 @@ impl<'a> Pencil<'a> {
     pub(super) fn erase(&mut self, (cell, values): Absence) {
         self.marks[cell] -= values;
         if self.marks[cell].is_empty() {
-            self.give_up(DeadEnd::NoValue(self.layout.cell(cell)));
+            self.give_up(DeadEnd::NoValue(self.map.cell(cell)));
         }
     }
 
@@ -154,7 +154,7 @@ impl<'a> Pencil<'a> {
         let [lesser, greater] = Side::BOTH.map(|side| {
             self.signs.towards(side, cell).map(move |other| (other, side.opposite().through(value)))
         });
-        let peers = self.layout.peers(cell).map(move |peer| (peer, Set::of(value)));
+        let peers = self.map.peers(cell).map(move |peer| (peer, Set::of(value)));
         iter::once(Self::only(cell, Set::of(value))).chain(peers).chain(lesser).chain(greater)
     }
 

@@ -1,6 +1,6 @@
 use std::cell::OnceCell;
 
-use super::layout::{Layout, Unit};
+use super::unit_map::{House, UnitMap};
 use super::{Set, Side};
 use crate::rules::{Direction, Sudoku};
 
@@ -50,11 +50,11 @@ impl SignMap {
         directions.iter().map(move |way| cell.wrapping_add_signed(strides[usize::from(way)]))
     }
 
-    pub fn forks(&self, layout: &Layout) -> &[Fork] {
+    pub fn forks(&self, map: &UnitMap) -> &[Fork] {
         self.forks.get_or_init(|| {
             let mut forks = Vec::new();
             let mut positions = vec![Set::EMPTY; self.directions.len()];
-            for (index, unit) in layout.units.iter().enumerate() {
+            for (index, unit) in map.units.iter().enumerate() {
                 (0..).zip(&unit.cells).for_each(|(at, &cell)| positions[cell] = Set::of(at));
                 for side in Side::BOTH {
                     forks.extend(unit.cells.iter().filter_map(|&cell| {
@@ -73,7 +73,7 @@ impl SignMap {
         &self,
         cell: usize,
         side: Side,
-        unit: &Unit,
+        unit: &House,
         positions: &[Set],
     ) -> Option<Set> {
         if !self.directions[cell][side as usize].has_several() {

@@ -19,7 +19,7 @@ fn some_solution_has(sudoku: &Sudoku, cell: Cell, value: u8) -> bool {
 }
 
 /// Whether a single can be seen from the board and the values that were said to be ruled out.
-fn is_plain(board: &Sudoku, removed: &[(Cell, u8)], step: &Step) -> bool {
+fn is_plain(board: &Sudoku, removed: &[(Cell, u8)], step: &Inference) -> bool {
     let Some((cell, value)) = step.placed else { return true };
     let open =
         |cell| board.candidates(cell).filter(move |&value| !removed.contains(&(cell, value)));
@@ -39,7 +39,7 @@ fn is_plain(board: &Sudoku, removed: &[(Cell, u8)], step: &Step) -> bool {
 }
 
 /// Plays steps, checking each against the exact search.
-fn play_checked(board: &mut Sudoku, steps: &[Step]) {
+fn play_checked(board: &mut Sudoku, steps: &[Inference]) {
     let mut removed = Vec::new();
     for step in steps {
         assert!(is_plain(board, &removed, step), "a step is missing before: {step}");
@@ -128,14 +128,14 @@ proptest! {
         let cell = Cell::from_index(index % (size * size), size);
         puzzle.set_square(cell, Square::Placed(value % size as u8 + 1));
         let expected = match count_to_two(&puzzle) {
-            0 => Some(Unreasonable::NoSolution),
+            0 => Some(NotUnique::NoSolution),
             1 => None,
-            _ => Some(Unreasonable::ManySolutions),
+            _ => Some(NotUnique::ManySolutions),
         };
         prop_assert_eq!(steps(&puzzle, Budget::default()).unwrap().err(), expected);
         prop_assert_eq!(difficulty(&puzzle, Budget::default()).unwrap().err(), expected);
         let is_hopeless = hint(&puzzle, Budget::default()).unwrap().is_none();
-        prop_assert_eq!(is_hopeless, expected == Some(Unreasonable::NoSolution));
+        prop_assert_eq!(is_hopeless, expected == Some(NotUnique::NoSolution));
     }
 }
 
@@ -155,7 +155,7 @@ fn a_blank_grid_offers_a_choice() {
     let blank = Sudoku::blank(Shape::futoshiki(2).unwrap());
     let steps = hint(&blank, Budget::default()).unwrap().unwrap();
     assert_eq!(
-        steps.iter().map(Step::to_string).collect::<Vec<_>>(),
+        steps.iter().map(Inference::to_string).collect::<Vec<_>>(),
         [
             "There is a choice, as the puzzle has more than one solution: r1c1 can be 1 or 2, so take \
           1, which leads to one of them."
@@ -169,9 +169,9 @@ fn out_of_patience_for_trials_a_guide_takes_the_word_of_the_search() {
     let request =
         Request { shape, signs: Signs::Few, givens: None, difficulty: Some(Difficulty::Expert) };
     let mut puzzle = generate(&request, &mut Random::new(1), Budget::default()).unwrap();
-    let (layout, all) = (Layout::new(shape), solutions(&puzzle, None, Budget::default()).unwrap());
-    let mut guide = Guide::new(&layout, &puzzle, all, 0, Budget::default());
-    let steps: Vec<Step> = shape.cells().flat_map(|_| guide.advance().unwrap()).collect();
+    let (map, all) = (UnitMap::new(shape), solutions(&puzzle, None, Budget::default()).unwrap());
+    let mut guide = Guide::new(&map, &puzzle, all, 0, Budget::default());
+    let steps: Vec<Inference> = shape.cells().flat_map(|_| guide.advance().unwrap()).collect();
     assert!(steps.iter().any(|step| step.to_string().contains("too long to write out")));
     play_checked(&mut puzzle, &steps);
     assert!(puzzle.is_over());

@@ -1,7 +1,7 @@
 use std::iter;
 
+use super::inference::{DeadEnd, Reason};
 use super::notes::{Absence, Argument};
-use super::step::{DeadEnd, Reason};
 use super::techniques::SINGLES;
 use super::{Difficulty, Pencil, Set, Technique};
 use crate::solve::sudoku::Grid;
@@ -85,7 +85,7 @@ fn write_out(
     pencil.work += supposed.work;
     let dead_end = supposed.dead_end()?;
     let notes = supposed.notes.as_ref()?;
-    let proof = notes.prove(&premises_of(dead_end, pencil), notes.deductions.len(), pencil.layout);
+    let proof = notes.prove(&premises_of(dead_end, pencil), notes.deductions.len(), pencil.map);
     let mut line = proof.steps;
     line.retain(|step| step.technique != Technique::Trial);
     let length = line.len();
@@ -93,7 +93,7 @@ fn write_out(
 }
 
 fn premises_of(dead_end: DeadEnd, pencil: &Pencil) -> Vec<Absence> {
-    let (shape, size) = (pencil.layout.shape, pencil.layout.size());
+    let (shape, size) = (pencil.map.shape, pencil.map.size());
     match dead_end {
         DeadEnd::NoValue(cell) => vec![(cell.index(size), Set::FULL)],
         DeadEnd::NoPlace(unit, value) => (shape.cells().filter(|&cell| unit.holds(cell)))

@@ -1,12 +1,12 @@
+use crate::solve::sudoku::reasoning::inference::Reason;
 use crate::solve::sudoku::reasoning::notes::Argument;
-use crate::solve::sudoku::reasoning::step::Reason;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that one unit has only where another crosses it is nowhere else in that other.
 pub fn confine(pencil: &mut Pencil) {
-    let layout = pencil.layout;
-    for crossing in &layout.crossings {
-        let [boxed, line] = crossing.map(|(unit, shared)| (&layout.units[unit], shared));
+    let map = pencil.map;
+    for crossing in &map.crossings {
+        let [boxed, line] = crossing.map(|(unit, shared)| (&map.units[unit], shared));
         let inside = marks_of(pencil, boxed.0.at(boxed.1));
         if inside.is_empty() {
             continue;

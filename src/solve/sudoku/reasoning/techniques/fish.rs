@@ -1,14 +1,14 @@
 use super::locked_sets::{self, NO_OPTIONS};
-use crate::solve::sudoku::reasoning::layout::Unit;
+use crate::solve::sudoku::reasoning::inference::Reason;
 use crate::solve::sudoku::reasoning::notes::Argument;
-use crate::solve::sudoku::reasoning::step::Reason;
+use crate::solve::sudoku::reasoning::unit_map::House;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// `size` lines that have a value only in as many crossing lines keep it from the rest of those.
 pub fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
-    let layout = pencil.layout;
-    for (lines, across) in [(layout.rows(), layout.columns()), (layout.columns(), layout.rows())] {
-        for value in Set::values(layout.size()).iter() {
+    let map = pencil.map;
+    for (lines, across) in [(map.rows(), map.columns()), (map.columns(), map.rows())] {
+        for value in Set::values(map.size()).iter() {
             let mut homes = NO_OPTIONS;
             for (own, line) in homes.iter_mut().zip(lines) {
                 *own = line.positions(|cell| pencil.open_marks(cell).contains(value));
@@ -33,6 +33,6 @@ pub fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
     }
 }
 
-fn chosen(lines: &[Unit], which: Set) -> impl Iterator<Item = &Unit> + Clone {
+fn chosen(lines: &[House], which: Set) -> impl Iterator<Item = &House> + Clone {
     which.iter().map(|line| &lines[usize::from(line)])
 }

@@ -1,9 +1,9 @@
 use std::iter;
 use std::rc::Rc;
 
+use crate::solve::sudoku::reasoning::inference::Reason;
 use crate::solve::sudoku::reasoning::notes::Argument;
 use crate::solve::sudoku::reasoning::sign_map::Fork;
-use crate::solve::sudoku::reasoning::step::Reason;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A cell greater than k cells that must differ is greater than the k lowest values open to them.
@@ -12,7 +12,7 @@ pub fn bounds(pencil: &mut Pencil) {
     if signs.pairs.is_empty() {
         return;
     }
-    let forks = signs.forks(pencil.layout);
+    let forks = signs.forks(pencil.map);
     forks.iter().for_each(|&fork| bound(pencil, fork));
     pencil.work += 3 * forks.len() as u64;
 }
@@ -21,7 +21,7 @@ fn bound(pencil: &mut Pencil, Fork { cell, side, unit, reach }: Fork) {
     if !pencil.is_empty(cell) {
         return;
     }
-    let unit = &pencil.layout.units[unit];
+    let unit = &pencil.map.units[unit];
     let (count, open) = (unit.at(reach).filter(|&other| pencil.is_empty(other)))
         .fold((0, Set::EMPTY), |(count, open), other| (count + 1, open | pencil.marks(other)));
     let mut taken = Set::EMPTY;

@@ -1,5 +1,5 @@
 use crate::solve::sudoku::reasoning::Set;
-use crate::solve::sudoku::reasoning::layout::LONGEST;
+use crate::solve::sudoku::reasoning::unit_map::LONGEST;
 
 /// The options of each of several things: of cells their values, or of values their places.
 pub type Options = [Set; LONGEST + 1];

@@ -61,7 +61,7 @@ impl Sweep {
     pub fn run(&self, pencil: &mut Pencil) -> bool {
         let before = pencil.deductions();
         (self.apply)(pencil);
-        pencil.work += self.cost * pencil.layout.shape.cell_count() as u64 / 10;
+        pencil.work += self.cost * pencil.map.shape.cell_count() as u64 / 10;
         pencil.deductions() > before || pencil.dead_end().is_some()
     }
 }

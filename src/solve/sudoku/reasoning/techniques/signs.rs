@@ -1,8 +1,8 @@
 use std::iter;
 use std::rc::Rc;
 
+use crate::solve::sudoku::reasoning::inference::Reason;
 use crate::solve::sudoku::reasoning::notes::Argument;
-use crate::solve::sudoku::reasoning::step::Reason;
 use crate::solve::sudoku::reasoning::{Pencil, Side, Technique};
 
 /// Carries bounds across signs until none moves.

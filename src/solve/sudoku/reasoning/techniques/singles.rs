@@ -1,15 +1,15 @@
+use crate::solve::sudoku::reasoning::inference::{DeadEnd, Reason};
 use crate::solve::sudoku::reasoning::notes::Argument;
-use crate::solve::sudoku::reasoning::step::{DeadEnd, Reason};
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 pub fn naked(pencil: &mut Pencil) {
-    for cell in 0..pencil.layout.shape.cell_count() {
+    for cell in 0..pencil.map.shape.cell_count() {
         if let Some(value) = pencil.open_marks(cell).only() {
             pencil.place(cell, value, |pencil| Argument {
                 technique: Technique::NakedSingle,
                 reason: Reason::NakedSingle {
                     rivals: Vec::new(),
-                    has_box: pencil.layout.shape.boxes().is_some(),
+                    has_box: pencil.map.shape.boxes().is_some(),
                 },
                 cells: vec![cell],
                 premises: vec![Pencil::only(cell, Set::of(value))],
@@ -19,16 +19,16 @@ pub fn naked(pencil: &mut Pencil) {
 }
 
 pub fn hidden(pencil: &mut Pencil) {
-    let layout = pencil.layout;
+    let map = pencil.map;
     // Boxes come last among the units, but are where a person looks first.
-    for unit in layout.units.iter().rev() {
+    for unit in map.units.iter().rev() {
         let (mut once, mut twice, mut open) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
         for &cell in &unit.cells {
             twice |= once & pencil.marks(cell);
             once |= pencil.marks(cell);
             open |= pencil.open_marks(cell);
         }
-        if let Some(homeless) = (Set::values(layout.size()) - once).lowest() {
+        if let Some(homeless) = (Set::values(map.size()) - once).lowest() {
             return pencil.give_up(DeadEnd::NoPlace(unit.name, homeless));
         }
         for value in (open - twice).iter() {

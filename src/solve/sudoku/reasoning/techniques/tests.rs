@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use super::SWEEPS;
 use crate::rules::{Cell, Direction, Shape, Square, Sudoku};
 use crate::solve::Budget;
-use crate::solve::sudoku::reasoning::{Layout, Pencil};
+use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
 use crate::solve::sudoku::reasoning::{Technique, difficulty, hint};
 
 struct Example {
@@ -68,8 +68,8 @@ fn simpler_techniques_fill_no_cell_of_an_example() {
     for Example { technique, board, .. } in examples() {
         // One sweep finds both, as a chain is a run of signs.
         let needed = if technique == Technique::Chain { Technique::Sign } else { technique };
-        let layout = Layout::new(board.shape());
-        let mut pencil = Pencil::new(&layout, &board);
+        let map = UnitMap::new(board.shape());
+        let mut pencil = Pencil::new(&map, &board);
         let empty = pencil.empty_cells().count();
         while SWEEPS.iter().any(|sweep| sweep.technique < needed && sweep.run(&mut pencil)) {}
         assert_eq!(pencil.empty_cells().count(), empty, "{technique:?}");

@@ -1,18 +1,18 @@
+use crate::solve::sudoku::reasoning::inference::Reason;
 use crate::solve::sudoku::reasoning::notes::Argument;
-use crate::solve::sudoku::reasoning::step::Reason;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A cell of x or y, with peers of x or z and of y or z, keeps z from all that see both peers.
 pub fn pincers(pencil: &mut Pencil) {
-    let layout = pencil.layout;
+    let map = pencil.map;
     let mut wings = Vec::new();
-    for pivot in 0..layout.shape.cell_count() {
+    for pivot in 0..map.shape.cell_count() {
         let own = pencil.open_marks(pivot);
         if own.len() != 2 {
             continue;
         }
         wings.clear();
-        wings.extend(layout.peers(pivot).filter_map(|cell| {
+        wings.extend(map.peers(pivot).filter_map(|cell| {
             let marks = pencil.open_marks(cell);
             Some(Wing { cell, shared: (marks & own).only()?, other: (marks - own).only()? })
         }));
@@ -34,8 +34,8 @@ struct Wing {
 }
 
 fn pinch(pencil: &mut Pencil, pivot: usize, [first, second]: [&Wing; 2]) {
-    let (layout, value) = (pencil.layout, first.other);
-    let seen = layout.peers(first.cell).filter(|&cell| layout.are_peers(cell, second.cell));
+    let (map, value) = (pencil.map, first.other);
+    let seen = map.peers(first.cell).filter(|&cell| map.are_peers(cell, second.cell));
     let either = |cell, a, b| Pencil::only(cell, Set::of(a) | Set::of(b));
     pencil.strike(seen.map(|cell| (cell, Set::of(value))), |_| Argument {
         technique: Technique::XyWing,

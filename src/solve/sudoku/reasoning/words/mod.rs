@@ -6,14 +6,14 @@ mod singles;
 
 use std::fmt::{self, Display, Formatter};
 
-use super::step::{Reason, Step};
+use super::inference::{Inference, Reason};
 use crate::diagnostic::one_of;
 use phrases::denials;
 
 /// The most steps of a trial that are spelt out.
 const LONGEST_LINE: usize = 30;
 
-impl Display for Step {
+impl Display for Inference {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (first, rest) = (self.cells[0], &self.cells[1..]);
         let value = self.placed.map_or(0, |(_, value)| value);
@@ -78,7 +78,7 @@ impl Display for Step {
     }
 }
 
-impl Step {
+impl Inference {
     /// What the step comes to, as a clause.
     fn outcome(&self) -> String {
         match (&self.reason, self.placed) {
@@ -95,7 +95,7 @@ impl Step {
 }
 
 /// The steps of a trial, ready for its dead end to follow.
-fn follow(line: &[Step]) -> String {
+fn follow(line: &[Inference]) -> String {
     let shown = if line.len() > LONGEST_LINE { LONGEST_LINE / 2 } else { line.len() };
     let links = line[..shown].iter().map(|step| match step.placed {
         Some(_) => format!("{}, ", step.outcome()),

@@ -4,8 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::diagnostic::one_of;
 use crate::rules::Cell;
-use crate::solve::sudoku::reasoning::layout::UnitName;
-use crate::solve::sudoku::reasoning::step::DeadEnd;
+use crate::solve::sudoku::reasoning::inference::DeadEnd;
 use crate::solve::sudoku::reasoning::{Set, Side};
 
 /// How to speak of a cell that has others on one side of it.
@@ -67,16 +66,6 @@ pub fn clauses(clauses: impl Iterator<Item = String>) -> String {
 /// `4 is`, `4 and 5 are`.
 pub fn subject(items: &[impl Display]) -> String {
     format!("{} {}", one_of(items, "and"), if items.len() == 1 { "is" } else { "are" })
-}
-
-impl Display for UnitName {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "row {row}"),
-            Self::Column(col) => write!(f, "column {col}"),
-            Self::Box { first, last } => write!(f, "the box {first}-{last}"),
-        }
-    }
 }
 
 impl Display for DeadEnd {

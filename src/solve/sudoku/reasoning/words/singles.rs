@@ -3,7 +3,7 @@
 use super::phrases::{Comparison, alike, subject};
 use crate::diagnostic::one_of;
 use crate::rules::Cell;
-use crate::solve::sudoku::reasoning::step::Obstacle;
+use crate::solve::sudoku::reasoning::inference::Obstacle;
 
 /// Past this many, rivals that are all out for one reason are not listed.
 const MOST_LISTED: usize = 2;

@@ -1,10 +1,9 @@
-use super::layout::UnitName;
 use super::{Set, Side, Technique};
-use crate::rules::{Cell, PlaceOutcome, Square, Sudoku};
+use crate::rules::{Cell, PlaceOutcome, Square, Sudoku, Unit};
 
 /// One piece of reasoning. It displays as a sentence that can be checked on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Inference {
     pub technique: Technique,
     /// The cells to look at.
     pub cells: Vec<Cell>,
@@ -24,7 +23,7 @@ pub(super) enum Reason {
     },
     /// What keeps the value out of each other empty cell of the unit.
     HiddenSingle {
-        unit: UnitName,
+        unit: Unit,
         rivals: Vec<(Cell, Obstacle)>,
     },
     /// The cells run towards `side`. The last of them goes no further than `start`.
@@ -35,22 +34,22 @@ pub(super) enum Reason {
     /// The cells after the first are all on its `side`, and at best they take `values`.
     Fork {
         side: Side,
-        unit: UnitName,
+        unit: Unit,
         values: Set,
     },
     NakedSet {
-        unit: UnitName,
+        unit: Unit,
         values: Set,
     },
     HiddenSet {
-        unit: UnitName,
+        unit: Unit,
         values: Set,
     },
     /// The `bases` have the value only in the cells, which all lie in as many `covers`.
     Confined {
         value: u8,
-        bases: Vec<UnitName>,
-        covers: Vec<UnitName>,
+        bases: Vec<Unit>,
+        covers: Vec<Unit>,
     },
     /// The first cell takes one of `pivots`, and so the second or the third takes `value`.
     Wing {
@@ -60,7 +59,7 @@ pub(super) enum Reason {
     /// The first cell's taking `value` brings on the steps of `line`, and then the dead end.
     Trial {
         value: u8,
-        line: Vec<Step>,
+        line: Vec<Inference>,
         dead_end: DeadEnd,
     },
     /// The search has refuted every other value.
@@ -87,10 +86,10 @@ pub(super) enum Obstacle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum DeadEnd {
     NoValue(Cell),
-    NoPlace(UnitName, u8),
+    NoPlace(Unit, u8),
 }
 
-impl Step {
+impl Inference {
     /// The runs of signs that a sign or chain step follows.
     pub(super) fn chains(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks(if self.technique == Technique::Sign { 2 } else { self.cells.len() })

@@ -1,7 +1,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// Numbers below 32: the values that a cell may take, or positions along a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Set(u32);
 
 impl Set {
@@ -23,6 +23,15 @@ impl Set {
     /// Every value of a grid of this size.
     pub fn values(size: usize) -> Self {
         Self::up_to(size as u8) - Self::of(0)
+    }
+
+    /// The members as a mask, with 0 as the lowest bit.
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
     }
 
     pub const fn len(self) -> usize {

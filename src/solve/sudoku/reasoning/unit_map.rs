@@ -1,52 +1,35 @@
 use super::Set;
-use crate::rules::{Cell, Shape};
+use crate::rules::{Cell, Shape, Unit};
 
 /// The most cells in a unit.
 pub const LONGEST: usize = *Shape::SIZES.end();
 
 /// Which cells of a shape must differ. Cells go by their index, row by row.
 #[derive(Debug)]
-pub struct Layout {
+pub struct UnitMap {
     pub shape: Shape,
     /// The rows, then the columns, then the boxes.
-    pub units: Vec<Unit>,
+    pub units: Vec<House>,
     pub crossings: Vec<Crossing>,
     peers: Vec<Vec<usize>>,
 }
 
-/// A row, column or box: cells that hold each value once.
+/// A unit with its cells.
 #[derive(Debug)]
-pub struct Unit {
-    pub name: UnitName,
+pub struct House {
+    pub name: Unit,
     pub cells: Vec<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnitName {
-    Row(i16),
-    Column(i16),
-    Box { first: Cell, last: Cell },
 }
 
 /// A box and a line through it: for each, its index in the units and the positions that they share.
 pub type Crossing = [(usize, Set); 2];
 
-impl Layout {
+impl UnitMap {
     pub fn new(shape: Shape) -> Self {
         let size = shape.size();
-        let unit = |name, cells: &mut dyn Iterator<Item = Cell>| Unit {
-            name,
-            cells: cells.map(|cell| cell.index(size)).collect(),
-        };
-        let diagonal = (1..=size as i16).map(|line| Cell::new(line, line));
-        let rows = diagonal.clone().map(|on| unit(UnitName::Row(on.row), &mut shape.row_of(on)));
-        let columns = diagonal.map(|on| unit(UnitName::Column(on.col), &mut shape.column_of(on)));
-        let corners = shape.cells().filter(|&cell| shape.box_around(cell).next() == Some(cell));
-        let boxes = corners.map(|first| {
-            let last = shape.box_around(first).fold(first, Cell::max);
-            unit(UnitName::Box { first, last }, &mut shape.box_around(first))
-        });
-        let units: Vec<Unit> = rows.chain(columns).chain(boxes).collect();
+        let house =
+            |name: Unit| House { name, cells: name.cells().map(|cell| cell.index(size)).collect() };
+        let units: Vec<House> = shape.units().map(house).collect();
         Self { shape, crossings: crossings(&units, size), peers: peers(&units, size), units }
     }
 
@@ -58,11 +41,11 @@ impl Layout {
         Cell::from_index(index, self.size())
     }
 
-    pub fn rows(&self) -> &[Unit] {
+    pub fn rows(&self) -> &[House] {
         &self.units[..self.size()]
     }
 
-    pub fn columns(&self) -> &[Unit] {
+    pub fn columns(&self) -> &[House] {
         &self.units[self.size()..2 * self.size()]
     }
 
@@ -76,7 +59,7 @@ impl Layout {
     }
 }
 
-impl Unit {
+impl House {
     pub fn at(&self, positions: Set) -> impl Iterator<Item = usize> + Clone {
         positions.iter().map(|position| self.cells[usize::from(position)])
     }
@@ -90,20 +73,7 @@ impl Unit {
     }
 }
 
-impl UnitName {
-    pub fn holds(self, cell: Cell) -> bool {
-        match self {
-            Self::Row(row) => cell.row == row,
-            Self::Column(col) => cell.col == col,
-            Self::Box { first, last } => {
-                (first.row..=last.row).contains(&cell.row)
-                    && (first.col..=last.col).contains(&cell.col)
-            }
-        }
-    }
-}
-
-fn crossings(units: &[Unit], size: usize) -> Vec<Crossing> {
+fn crossings(units: &[House], size: usize) -> Vec<Crossing> {
     let shared =
         |a: usize, b: usize| (a, units[a].positions(|cell| units[b].cells.contains(&cell)));
     (2 * size..units.len())
@@ -112,9 +82,9 @@ fn crossings(units: &[Unit], size: usize) -> Vec<Crossing> {
         .collect()
 }
 
-fn peers(units: &[Unit], size: usize) -> Vec<Vec<usize>> {
+fn peers(units: &[House], size: usize) -> Vec<Vec<usize>> {
     let mut peers = vec![Vec::new(); size * size];
-    for Unit { cells, .. } in units {
+    for House { cells, .. } in units {
         for &cell in cells {
             peers[cell].extend(cells.iter().filter(|&&other| other != cell));
         }

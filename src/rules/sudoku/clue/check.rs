@@ -1,0 +1,122 @@
+//! Whether a clue has the numbers and cells that its kind takes.
+
+use std::ops::RangeInclusive;
+
+use super::{Cells, Clue, ClueKind, Numbers};
+use crate::diagnostic::count;
+use crate::rules::{Cell, Shape};
+
+/// No sum on the largest grid has more digits.
+const LONGEST_HEAD: i64 = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClueError {
+    pub message: String,
+    pub part: Part,
+}
+
+/// What an error is about: the whole clue, or one of its numbers or cells, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Number(usize),
+    Cell(usize),
+}
+
+fn fail<T>(part: Part, message: String) -> Result<T, ClueError> {
+    Err(ClueError { message, part })
+}
+
+pub fn too_large(kind: &ClueKind) -> ClueError {
+    ClueError {
+        message: format!("this `{}` is too large to solve with", kind.name),
+        part: Part::Whole,
+    }
+}
+
+pub fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(), ClueError> {
+    let size = shape.size();
+    for (at, cell) in cells.iter().enumerate() {
+        if !shape.contains(*cell) {
+            return fail(Part::Cell(at), format!("{cell} is off this {size}x{size} grid"));
+        }
+        if cells[..at].contains(cell) {
+            return fail(Part::Cell(at), format!("{cell} is in this `{}` twice", kind.name));
+        }
+    }
+    let given = cells.len();
+    let wanted = match kind.cells {
+        Cells::None if given > 0 => "no cells".to_owned(),
+        Cells::Two if given != 2 => "2 cells".to_owned(),
+        Cells::AtLeast(least) if given < least => format!("at least {}", count(least, "cell")),
+        Cells::Line if given != size => format!("the {size} cells of a row or column"),
+        Cells::Line if !is_line(cells) => {
+            let message = format!("`{}` takes one whole row or column, from end to end", kind.name);
+            return fail(Part::Whole, message);
+        }
+        _ => return Ok(()),
+    };
+    fail(Part::Whole, format!("`{}` takes {wanted}, but this has {given}", kind.name))
+}
+
+fn is_line(cells: &[Cell]) -> bool {
+    let way = cells[0].direction_to(cells[1]);
+    way.is_some() && cells.array_windows().all(|&[a, b]| a.direction_to(b) == way)
+}
+
+/// The numbers as a clue keeps them: without a head of 1, and with rows sorted and each once.
+pub fn numbers(
+    kind: &ClueKind,
+    numbers: &[i64],
+    cells: usize,
+    shape: Shape,
+) -> Result<Vec<u16>, ClueError> {
+    let (name, given) = (kind.name, numbers.len());
+    let miscounted =
+        |wanted: &str| fail(Part::Whole, format!("`{name}` takes {wanted}, but this has {given}"));
+    let values = || within(numbers, 1..=shape.size() as i64, "a value of this grid");
+    match kind.numbers {
+        Numbers::None if given > 0 => miscounted("no number"),
+        Numbers::One if given != 1 => miscounted("one number"),
+        Numbers::None | Numbers::One => within(numbers, 0..=u16::MAX.into(), "a clue's number"),
+        Numbers::Head if given > 1 => miscounted("one number at most"),
+        Numbers::Head => {
+            let longest = LONGEST_HEAD.min(cells as i64 - 1);
+            let head = within(numbers, 1..=longest, "the count of cells that spell the sum")?;
+            Ok(if head == [1] { Vec::new() } else { head })
+        }
+        Numbers::Values if given == 0 => miscounted("at least one value"),
+        Numbers::Values if kind.cells == Cells::OnePerValue && given > cells => {
+            let (values, cells) = (count(given, "value"), count(cells, "cell"));
+            fail(Part::Whole, format!("this `{name}` has {values}, but {cells}"))
+        }
+        Numbers::Values => values(),
+        Numbers::Rows if !given.is_multiple_of(cells) => {
+            miscounted(&format!("{} for each row", count(cells, "value")))
+        }
+        Numbers::Rows if given / cells > Clue::MOST_ROWS => {
+            let (rows, most) = (given / cells, Clue::MOST_ROWS);
+            fail(
+                Part::Whole,
+                format!("this table is too large: {rows} rows, and the most is {most}"),
+            )
+        }
+        Numbers::Rows => {
+            let values = values()?;
+            let mut rows: Vec<&[u16]> = values.chunks(cells).collect();
+            rows.sort_unstable();
+            rows.dedup();
+            Ok(rows.concat())
+        }
+    }
+}
+
+fn within(numbers: &[i64], range: RangeInclusive<i64>, what: &str) -> Result<Vec<u16>, ClueError> {
+    match numbers.iter().position(|number| !range.contains(number)) {
+        None => Ok(numbers.iter().map(|&number| number as u16).collect()),
+        Some(at) => {
+            let (least, most) = range.into_inner();
+            fail(Part::Number(at), format!("{what} is from {least} to {most}, not {}", numbers[at]))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A grid's clues, and all its rules as constraints.
+
+use std::sync::Arc;
+
+use super::{Clue, Constraint, Sudoku};
+use crate::rules::Cell;
+
+impl Sudoku {
+    /// In the order in which they were added.
+    pub fn clues(&self) -> &[Clue] {
+        self.clues.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_clues(&self) -> bool {
+        !self.clues().is_empty()
+    }
+
+    /// Adds a clue that was made for this size of grid, unless it is there already.
+    pub fn add_clue(&mut self, clue: Clue) {
+        if !self.clues().contains(&clue) {
+            Arc::make_mut(self.clues.get_or_insert_default()).push(clue);
+        }
+    }
+
+    pub fn remove_clue(&mut self, clue: &Clue) {
+        if let Some(clues) = &mut self.clues {
+            Arc::make_mut(clues).retain(|other| other != clue);
+        }
+    }
+
+    /// What the clues come to, each constraint with the index of its clue.
+    pub fn clue_constraints(&self) -> impl Iterator<Item = (usize, &Constraint)> {
+        self.clues().iter().enumerate().flat_map(|(index, clue)| {
+            clue.constraints_among(self.clues(), self.size()).map(move |rule| (index, rule))
+        })
+    }
+
+    /// Every rule but the values in place: the units, then the signs, then the clues.
+    pub fn constraints(&self) -> impl Iterator<Item = Constraint> {
+        let index = |cell: Cell| cell.index(self.size());
+        let units = self.shape.units().map(move |unit| unit.cells().map(index).collect());
+        (units.map(Constraint::Differ))
+            .chain(self.signs().map(move |(a, b)| Constraint::Less(index(a), index(b))))
+            .chain(self.clue_constraints().map(|(_, constraint)| constraint.clone()))
+    }
+
+    /// The first clue that a value in an empty cell would break, or would fill wrongly.
+    pub(super) fn clue_against(&self, cell: Cell, value: u8) -> Option<usize> {
+        let own = cell.index(self.size());
+        let supposed = |at: usize| if at == own { Some(value) } else { self.squares[at].value() };
+        let is_filled_by_it = |clue: &Clue| {
+            clue.cells().iter().filter(|&&other| self.value(other).is_none()).eq([&cell])
+        };
+        let (index, _) = self.clue_constraints().find(|&(index, constraint)| {
+            (constraint.cells().any(|at| at == own) || is_filled_by_it(&self.clues()[index]))
+                && constraint.is_broken(self.size(), supposed)
+        })?;
+        Some(index)
+    }
+
+    /// The pairs of filled cells that break a clue, each with the index of that clue.
+    ///
+    /// Where more than two are to blame, each is paired with the next; a lone one, with itself.
+    pub fn clue_conflicts(&self) -> Vec<(usize, (Cell, Cell))> {
+        let (size, value) = (self.size(), |at: usize| self.squares[at].value());
+        let mut conflicts = Vec::new();
+        for (index, constraint) in self.clue_constraints().filter(|(_, c)| c.is_broken(size, value))
+        {
+            let mut filled: Vec<usize> =
+                constraint.cells().filter(|&at| value(at).is_some()).collect();
+            filled.sort_unstable();
+            let filled = &filled[..];
+            let later = |at: usize| filled[at + 1..].iter().map(move |&b| [filled[at], b]);
+            let pairs: Vec<[usize; 2]> = match (constraint, filled) {
+                (Constraint::Differ(_), _) => (0..filled.len())
+                    .flat_map(later)
+                    .filter(|&[a, b]| value(a) == value(b))
+                    .collect(),
+                (_, &[lone]) => vec![[lone, lone]],
+                _ => filled.array_windows().copied().collect(),
+            };
+            let cell = |at| Cell::from_index(at, size);
+            conflicts.extend(pairs.into_iter().map(|[a, b]| (index, (cell(a), cell(b)))));
+        }
+        conflicts
+    }
+
+    pub(super) fn sorted_clues(&self) -> Vec<&Clue> {
+        let mut clues: Vec<&Clue> = self.clues().iter().collect();
+        clues.sort_unstable();
+        clues
+    }
+}

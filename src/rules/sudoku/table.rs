@@ -1,0 +1,146 @@
+//! A set of rows of values, kept as a reduced decision diagram.
+//!
+//! There is a layer of edges for each cell, and the rows are the paths from the root to the end.
+//! Rows share their beginnings and their endings, so a rule with far too many rows to list, such
+//! as a sandwich's, stays small if little needs remembering along it.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::Set;
+
+/// The most edges that a table may take while it is built.
+const MOST_EDGES: usize = 4_000_000;
+
+#[derive(Debug)]
+pub struct Table {
+    layers: Vec<Vec<Edge>>,
+    /// Node 0 is the end, and the last is the root.
+    nodes: usize,
+}
+
+/// The values of one cell that lead from one node to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub values: Set,
+}
+
+/// A table would take too much memory.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLarge;
+
+impl Table {
+    /// The rows of `width` values up to `size` that `read` takes from `start` to an accepted state.
+    ///
+    /// `read` is given a state, a position in the row and the value there.
+    pub fn of_machine<S: Clone + Eq + Hash>(
+        (size, width): (usize, usize),
+        start: S,
+        read: impl Fn(&S, usize, u8) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Result<Self, TooLarge> {
+        let (mut states, mut layers, mut room) = (vec![start], Vec::new(), MOST_EDGES);
+        for position in 0..width {
+            let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
+            let mut edges = Vec::new();
+            for (from, state) in (0..).zip(&states) {
+                for value in 1..=size as u8 {
+                    let Some(next) = read(state, position, value) else { continue };
+                    let to = *numbers.entry(next).or_insert_with_key(|next| {
+                        reached.push(next.clone());
+                        reached.len() as u32 - 1
+                    });
+                    edges.push(Edge { from, to, values: Set::of(value) });
+                    room = room.checked_sub(1).ok_or(TooLarge)?;
+                }
+            }
+            layers.push(edges);
+            states = reached;
+        }
+        Ok(Self::reduced(layers, states.iter().map(|state| accepts(state).then_some(0)).collect()))
+    }
+
+    /// The rows of a short `width` that pass a test.
+    pub fn of_test(shape: (usize, usize), holds: impl Fn(&[u8]) -> bool) -> Result<Self, TooLarge> {
+        let longer = |row: &Vec<u8>, _, value| Some([row, &[value][..]].concat());
+        Self::of_machine(shape, Vec::new(), longer, |row| holds(row))
+    }
+
+    /// Drops the states that lead nowhere and merges those with the same future, from the end back.
+    fn reduced(mut layers: Vec<Vec<Edge>>, mut node_of: Vec<Option<u32>>) -> Self {
+        let mut nodes = 1;
+        for layer in layers.iter_mut().rev() {
+            let mut earlier = vec![None; layer.last().map_or(0, |edge| edge.from as usize + 1)];
+            let (mut known, mut kept) = (FxHashMap::default(), Vec::new());
+            for of_one in layer.chunk_by(|a, b| a.from == b.from) {
+                let future = future(of_one, &node_of);
+                if !future.is_empty() {
+                    let node = *known.entry(future).or_insert_with_key(|future| {
+                        let from = nodes;
+                        nodes += 1;
+                        kept.extend(future.iter().map(|&(to, values)| Edge { from, to, values }));
+                        from
+                    });
+                    earlier[of_one[0].from as usize] = Some(node);
+                }
+            }
+            (*layer, node_of) = (kept, earlier);
+        }
+        Self { layers, nodes: nodes as usize }
+    }
+
+    /// For each cell its edges, those of one node together. All are on some path.
+    pub fn layers(&self) -> &[Vec<Edge>] {
+        &self.layers
+    }
+
+    /// How many nodes the edges name. Paths start at the last one and end at 0.
+    pub const fn nodes(&self) -> usize {
+        self.nodes
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum()
+    }
+
+    /// Keeps of each cell's open values those that some row of open values has. False if none has.
+    pub fn narrow(&self, open: &mut [Set]) -> bool {
+        const REACHED: u8 = 1;
+        const ON_A_PATH: u8 = 2;
+        let mut marks = vec![0; self.nodes];
+        marks[self.nodes - 1] = REACHED;
+        for (layer, &open) in self.layers.iter().zip(&*open) {
+            for edge in layer.iter().filter(|edge| edge.values.meets(open)) {
+                marks[edge.to as usize] |= marks[edge.from as usize];
+            }
+        }
+        marks[0] |= ON_A_PATH;
+        for (layer, open) in self.layers.iter().zip(&mut *open).rev() {
+            let mut used = Set::EMPTY;
+            for edge in layer.iter().filter(|edge| edge.values.meets(*open)) {
+                if marks[edge.from as usize] != 0 && marks[edge.to as usize] & ON_A_PATH != 0 {
+                    marks[edge.from as usize] |= ON_A_PATH;
+                    used |= edge.values;
+                }
+            }
+            *open = *open & used;
+        }
+        !open[0].is_empty()
+    }
+}
+
+/// The nodes that one state's edges lead to, each with all its values, in order of the lowest.
+fn future(edges: &[Edge], node_of: &[Option<u32>]) -> Vec<(u32, Set)> {
+    let mut future: Vec<(u32, Set)> = Vec::new();
+    for edge in edges {
+        let Some(&Some(to)) = node_of.get(edge.to as usize) else { continue };
+        match future.iter_mut().find(|(node, _)| *node == to) {
+            Some((_, values)) => *values |= edge.values,
+            None => future.push((to, edge.values)),
+        }
+    }
+    future
+}
