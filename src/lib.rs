@@ -12,6 +12,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// Parts of the core serve only the front ends.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each layer imports only from those in the groups above it.
 mod diagnostic;
@@ -25,16 +27,20 @@ mod syntax;
 
 mod game;
 
+mod picture;
 mod runtime;
 
 mod library;
 mod report;
 
+#[cfg(feature = "cli")]
 mod tools;
 
+#[cfg(feature = "cli")]
 mod cli;
 mod embed;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use embed::{Error, Interpreter};

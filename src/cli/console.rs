@@ -5,15 +5,16 @@ use std::time::Duration;
 use super::arguments::Common;
 use super::progress::ProgressLine;
 use super::terminal::{self, Terminal};
-use super::{picture, prompt, status};
+use super::{play, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Games, Revision};
 use crate::library::Loader;
+use crate::meter::Progress;
+use crate::picture::Scene;
 use crate::report::{self, printable};
 use crate::rules::Board;
-use crate::runtime::{Ending, Files, Host, Result, Settings, Timer};
-use crate::solve::Progress;
-use crate::tools::Disk;
+use crate::runtime::{Ending, Files, Host, Result, Settings};
+use crate::tools::{Disk, Timer};
 
 /// What the process needs besides a search, which `--max-memory` must leave room for.
 const OWN_MEMORY: usize = 8 << 20;
@@ -56,7 +57,7 @@ impl Console {
 
     /// Starts the clock of `--timeout`, which runs until the result is dropped.
     pub fn start_timer(&self) -> Option<Timer> {
-        self.timeout.map(|limit| self.settings.stop.after(limit))
+        self.timeout.map(|limit| Timer::start(&self.settings.stop, limit))
     }
 
     /// Writes to standard error, after all that was printed before.
@@ -64,7 +65,7 @@ impl Console {
         self.progress.clear();
         // A broken standard output is reported when it is next printed to, or at the end.
         self.out.flush().ok();
-        to_stderr(text);
+        terminal::to_stderr(text);
     }
 
     pub fn flush(&mut self) -> Result {
@@ -145,12 +146,12 @@ impl Host for Console {
             return None;
         }
         let last_step = games.and_then(|games| games.current()?.steps().last());
-        let scene = picture::Scene { board, last_step, cursor: None };
+        let scene = Scene::new(board, last_step);
         // Away from the prompt, all of a board is shown, even if only its plain drawing fits.
         if self.is_at_prompt {
-            Some(scene.in_window(self.stdout, 2))
+            Some(self.stdout.board_in_window(&scene, 2))
         } else {
-            scene.whole(self.stdout)
+            self.stdout.whole_board(&scene)
         }
     }
 
@@ -160,7 +161,7 @@ impl Host for Console {
 
     fn play(&mut self, games: &mut Games) -> Option<Result> {
         (self.is_at_prompt && self.stdout.can_redraw())
-            .then(|| prompt::play(games, self.stdout, &self.settings.stop))
+            .then(|| play::run(games, self.stdout, &self.settings.stop))
     }
 
     fn test_starts(&mut self, name: &str) -> bool {
@@ -185,9 +186,4 @@ fn output_error(cause: io::Error) -> Diagnostic {
     let code =
         if cause.kind() == io::ErrorKind::BrokenPipe { Code::Quit } else { Code::CannotWrite };
     Diagnostic::new(code, format!("can't write to standard output: {}", cause.kind()))
-}
-
-/// If standard error is broken, there is nowhere left to say so.
-pub fn to_stderr(text: &str) {
-    io::stderr().write_all(text.as_bytes()).ok();
 }

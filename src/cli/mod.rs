@@ -3,7 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
-mod picture;
+mod play;
 mod progress;
 mod prompt;
 mod signals;

@@ -33,7 +33,7 @@ impl ProgressLine {
         {
             work.shown = Some(Instant::now());
             let line = format!("{} s: {news} (Ctrl-C stops)", work.started.elapsed().as_secs());
-            super::console::to_stderr(&format!(
+            terminal::to_stderr(&format!(
                 "\r\x1b[K{line:.width$}",
                 width = terminal::window().0 - 1
             ));
@@ -47,7 +47,7 @@ impl ProgressLine {
                 .lock()
                 .is_ok_and(|mut work| work.take().is_some_and(|work| work.shown.is_some()))
         {
-            super::console::to_stderr("\r\x1b[K");
+            terminal::to_stderr("\r\x1b[K");
         }
     }
 }

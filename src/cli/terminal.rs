@@ -1,10 +1,13 @@
 //! What an output stream can show.
 
 use std::fmt::Display;
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 
+use anstyle::{AnsiColor, Effects};
 use clap::ColorChoice;
 
+use crate::diagnostic::{Code, Diagnostic};
+use crate::picture::{self, Colour, Line, Look, Scene, Weight};
 use crate::report::Style;
 
 #[derive(Clone, Copy)]
@@ -39,6 +42,60 @@ impl Terminal {
     pub fn paint(self, style: anstyle::Style, text: impl Display) -> String {
         if self.style.has_colour { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
+
+    /// Markup as this stream shows it.
+    pub fn render(self, line: &Line) -> String {
+        line.runs().map(|(look, text)| self.paint(style_of(look), text)).collect()
+    }
+
+    /// As much of a board as fits the window with `spare_lines` left over.
+    pub fn board_in_window(self, scene: &Scene<'_>, spare_lines: usize) -> String {
+        let (width, height) = window();
+        let mut picture = scene.draw(width, height.saturating_sub(spare_lines));
+        picture.lines.extend(picture.part.map(|part| {
+            let ((top, bottom), (left, right)) = (part.rows.into_inner(), part.cols.into_inner());
+            let (rows, cols) = (scene.board.rows(), scene.board.cols());
+            Look::FAINT.on(format!("rows {top}-{bottom} of {rows}, columns {left}-{right} of {cols}; `show as grid` prints all"))
+        }));
+        self.render_all(&picture.lines)
+    }
+
+    /// A whole board, if it is no wider than the window.
+    pub fn whole_board(self, scene: &Scene<'_>) -> Option<String> {
+        let picture = scene.draw(window().0, usize::MAX);
+        picture.part.is_none().then(|| self.render_all(&picture.lines))
+    }
+
+    fn render_all(self, lines: &[Line]) -> String {
+        let text: String =
+            lines.iter().map(|line| self.render(line).trim_end().to_owned() + "\n").collect();
+        if self.style.is_ascii { text.chars().map(picture::ascii).collect() } else { text }
+    }
+}
+
+fn style_of(look: Look) -> anstyle::Style {
+    let colour = look.colour.map(|colour| match colour {
+        Colour::Red => AnsiColor::Red,
+        Colour::Green => AnsiColor::Green,
+        Colour::Yellow => AnsiColor::Yellow,
+        // The plain one is too dark on black.
+        Colour::Blue => AnsiColor::BrightBlue,
+        Colour::Magenta => AnsiColor::Magenta,
+        Colour::Cyan => AnsiColor::Cyan,
+    });
+    let weight = match look.weight {
+        Weight::Faint => Effects::DIMMED,
+        Weight::Normal => Effects::new(),
+        Weight::Bold => Effects::BOLD,
+    };
+    anstyle::Style::new()
+        .fg_color(colour.map(Into::into))
+        .effects(weight.set(Effects::INVERT, look.is_inverted))
+}
+
+/// If standard error is broken, there is nowhere left to say so.
+pub fn to_stderr(text: &str) {
+    io::stderr().write_all(text.as_bytes()).ok();
 }
 
 /// The window's columns and lines.
@@ -46,4 +103,8 @@ pub fn window() -> (usize, usize) {
     let size =
         crossterm::terminal::window_size().ok().filter(|size| size.columns > 0 && size.rows > 0);
     size.map_or((80, 24), |size| (size.columns.into(), size.rows.into()))
+}
+
+pub fn broken_terminal(cause: impl Display) -> Diagnostic {
+    Diagnostic::new(Code::CannotRead, format!("can't use the terminal: {cause}"))
 }

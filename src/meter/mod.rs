@@ -14,7 +14,7 @@ mod tests;
 
 pub use budget::{Budget, Stopped};
 pub use progress::{Progress, Task};
-pub use stop::{Stop, Timer};
+pub use stop::Stop;
 
 use crate::diagnostic::Diagnostic;
 

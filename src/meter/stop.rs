@@ -1,7 +1,4 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Duration;
 
 use super::{Progress, Stopped};
 use crate::diagnostic::{Code, Diagnostic};
@@ -21,11 +18,6 @@ pub struct Stop {
     steps_left: AtomicU64,
 }
 
-/// Calls its time-out off when dropped.
-pub struct Timer {
-    _cancel: Sender<()>,
-}
-
 impl Stop {
     pub const fn new() -> Self {
         Self { state: AtomicU8::new(RUNNING), steps_left: AtomicU64::new(NO_LIMIT) }
@@ -37,18 +29,6 @@ impl Stop {
 
     pub fn time_out(&self) {
         self.state.store(TIMED_OUT, Relaxed);
-    }
-
-    /// Asks to stop once `limit` has passed.
-    pub fn after(self: &Arc<Self>, limit: Duration) -> Timer {
-        let (cancel, cancelled) = mpsc::channel();
-        let stop = Arc::clone(self);
-        std::thread::spawn(move || {
-            if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                stop.time_out();
-            }
-        });
-        Timer { _cancel: cancel }
     }
 
     pub fn clear(&self) {

@@ -1,7 +1,5 @@
 //! Shows how two values differ.
 
-use std::time::Duration;
-
 use similar::TextDiff;
 
 use super::Value;
@@ -59,9 +57,9 @@ fn stacked(left: &str, right: &str) -> String {
     )
 }
 
-/// A unified diff.
+/// A unified diff. The algorithm bounds its own work, and settles for a longer diff beyond that.
 pub fn diff([old_name, new_name]: [&str; 2], old: &str, new: &str) -> String {
-    let diff = TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(old, new);
+    let diff = TextDiff::from_lines(old, new);
     diff.unified_diff().context_radius(2).header(old_name, new_name).to_string()
 }
 

@@ -12,7 +12,7 @@ mod mismatch;
 mod program;
 mod value;
 
-pub use crate::meter::{Stop, Timer};
+pub use crate::meter::Stop;
 pub use arguments::{Argument, Arguments};
 pub use builtin::{Builtin, Handler, Library, Parameter, Role, Takes, Topic};
 pub use compile::Mode;

@@ -7,9 +7,11 @@ mod parallel;
 mod script_file;
 mod termination;
 pub mod testing;
+mod timer;
 
 pub use discovery::{Found, find_scripts};
 pub use disk::Disk;
 pub use parallel::in_order;
 pub use script_file::ScriptFile;
 pub use termination::Termination;
+pub use timer::Timer;

@@ -9,11 +9,15 @@ const LAYERS: &[(&str, &str)] = &[
     ("solve", "diagnostic meter rules"),
     ("formats", "diagnostic meter rules"),
     ("game", "rules"),
+    ("picture", "rules game"),
     ("report", "diagnostic"),
     ("runtime", "diagnostic meter rules syntax solve formats game"),
     ("library", "diagnostic meter rules syntax solve formats game runtime"),
     ("tools", "diagnostic meter rules syntax solve formats runtime library"),
-    ("cli", "diagnostic meter rules syntax solve formats game report runtime library tools"),
+    (
+        "cli",
+        "diagnostic meter rules syntax solve formats game picture report runtime library tools",
+    ),
     ("embed", "diagnostic meter report runtime library"),
 ];
 
@@ -37,9 +41,14 @@ fn imports_run_one_way() {
                 path.display()
             );
         }
-        let reaches_outside =
-            ["std::fs", "std::process", "println!"].iter().any(|call| code.contains(call));
+        let reaches_outside = ["std::fs", "std::process", "std::thread", "std::time", "println!"]
+            .iter()
+            .any(|call| code.contains(call));
         let may = ["tools", "cli"].contains(&layer) || path.ends_with("tests.rs");
-        assert!(may || !reaches_outside, "{} does I/O past the host", path.display());
+        assert!(
+            may || !reaches_outside,
+            "{} does I/O, starts a thread or reads a clock",
+            path.display()
+        );
     }
 }

@@ -4,11 +4,9 @@ mod completion;
 mod editor;
 mod highlight;
 mod history;
-mod keys;
 mod position;
 mod recap;
 
-use anstyle::Style;
 use rustyline::config::Behavior;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -16,14 +14,13 @@ use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use editor::Assistant;
 use history::History;
-pub use keys::play;
 use recap::Before;
 
-use super::picture::player_style;
-use super::terminal::Terminal;
+use super::terminal::{Terminal, broken_terminal};
 use super::{Console, signals, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Game;
+use crate::picture::{Look, player_look};
 use crate::report::printable;
 use crate::rules::Board;
 use crate::runtime::{Ending, Interpreter, Mode, Result};
@@ -101,27 +98,17 @@ fn label(game: Option<&Game>, terminal: Terminal) -> (String, String) {
     let name = game.map_or("pz".into(), |game| {
         format!("{:.30}", printable(game.origin.as_deref().unwrap_or(game.board().kind().name())))
     });
-    let (state, style) = match game.map(Game::board) {
+    let (state, look) = match game.map(Game::board) {
         Some(Board::Maze(maze)) if let Some(winner) = maze.winner() => {
-            (format!(" {winner} won"), player_style(winner))
+            (format!(" {winner} won"), player_look(winner))
         }
         Some(Board::Maze(maze)) if !maze.is_over() => {
-            (format!(" {}", maze.turn()), player_style(maze.turn()))
+            (format!(" {}", maze.turn()), player_look(maze.turn()))
         }
-        Some(Board::Maze(_)) => (" over".into(), Style::new()),
-        Some(board) if board.is_over() => (" solved".into(), Style::new()),
-        _ => (String::new(), Style::new()),
+        Some(Board::Maze(_)) => (" over".into(), Look::PLAIN),
+        Some(board) if board.is_over() => (" solved".into(), Look::PLAIN),
+        _ => (String::new(), Look::PLAIN),
     };
-    (
-        format!("{name}{state}> "),
-        format!(
-            "{}{}> ",
-            terminal.paint(Style::new().bold(), &name),
-            terminal.paint(style, &state)
-        ),
-    )
-}
-
-fn broken_terminal(cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::new(Code::CannotRead, format!("can't use the terminal: {cause}"))
+    let plain = format!("{name}{state}> ");
+    (plain, terminal.render(&(Look::BOLD.on(name) + look.on(state) + "> ")))
 }

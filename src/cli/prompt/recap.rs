@@ -1,10 +1,10 @@
 //! What the prompt shows after an input that changed the game.
 
 use crate::cli::Console;
-use crate::cli::picture::Scene;
 use crate::diagnostic::count;
 use crate::formats;
 use crate::game::{Game, Games, Revision, narrate};
+use crate::picture::Scene;
 use crate::runtime::{Host, Result};
 
 /// A round of a four-player maze.
@@ -31,9 +31,9 @@ impl Before {
         };
         let lines = self.story(game, games);
         if console.drawn_revision != Some(games.revision()) {
-            let scene = Scene { board: game.board(), last_step: game.steps().last(), cursor: None };
+            let scene = Scene::new(game.board(), game.steps().last());
             let picture = match console.stdout.is_terminal {
-                true => scene.in_window(console.stdout, lines.len() + 1),
+                true => console.stdout.board_in_window(&scene, lines.len() + 1),
                 false => formats::drawing(game.board()),
             };
             console.print(&picture)?;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use recorder::Recorder;
 use rustc_hash::FxHashSet;
 
-use super::{Disk, Found, ScriptFile};
+use super::{Disk, Found, ScriptFile, Timer};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::LIBRARY;
 use crate::runtime::{Ending, FileKind, Files, Interpreter, Mode, Result, Settings, Stop, diff};
@@ -136,7 +136,7 @@ fn run_once(
     let stop = options
         .timeout
         .map_or_else(|| Arc::clone(&options.settings.stop), |_| Arc::<Stop>::default());
-    let _timer = options.timeout.map(|limit| stop.after(limit));
+    let _timer = options.timeout.map(|limit| Timer::start(&stop, limit));
     let mut recorder = Recorder::new(Disk::new(&stop), &file.source, options);
     let settings = Settings { stop, ..options.settings.beside(path) };
     let failures =

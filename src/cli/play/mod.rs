@@ -10,10 +10,9 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use super::broken_terminal;
-use crate::cli::picture::{Scene, player_style};
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Terminal, broken_terminal};
 use crate::game::{Game, Games, narrate};
+use crate::picture::{Scene, player_look};
 use crate::rules::{Address, Board, Cell, Direction, Move, Placement, Slide};
 use crate::runtime::{Result, Stop};
 use crate::tools::Termination;
@@ -51,7 +50,7 @@ impl Drop for Screen {
     }
 }
 
-pub fn play(games: &mut Games, terminal: Terminal, stop: &Stop) -> Result {
+pub fn run(games: &mut Games, terminal: Terminal, stop: &Stop) -> Result {
     // Declared first, so that the screen is restored before a signal has its way.
     let termination = Termination::defer();
     let screen = Screen::take().map_err(broken_terminal)?;
@@ -85,7 +84,10 @@ impl Controls {
         let keys = match board {
             _ if board.is_over() => "The game is over.".into(),
             Board::Maze(maze) => {
-                format!("Arrows slide {}.", terminal.paint(player_style(maze.turn()), maze.turn()))
+                format!(
+                    "Arrows slide {}.",
+                    terminal.render(&player_look(maze.turn()).on(maze.turn().to_string()))
+                )
             }
             Board::Sudoku(sudoku) if sudoku.size() > 9 => {
                 "Arrows move; 1-9 place, and a, b, … place 10, 11, ….".into()
@@ -93,8 +95,9 @@ impl Controls {
             Board::Sudoku(_) => "Arrows move; digits place.".into(),
         };
         let cursor = matches!(board, Board::Sudoku(_)).then_some(self.cursor);
-        let picture =
-            Scene { board, last_step: game.steps().last(), cursor }.in_window(terminal, 2);
+        let mut scene = Scene::new(board, game.steps().last());
+        scene.overlay.cursor = cursor;
+        let picture = terminal.board_in_window(&scene, 2);
         format!("{picture}{}\n{keys} u undo, r redo, Esc leaves.", self.news)
     }
 

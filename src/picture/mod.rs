@@ -1,0 +1,100 @@
+//! Boards for people to read, as lines of markup. Colour only repeats what the characters say, and
+//! keeps to the reader's own palette, so that a board reads on any background and with no colour.
+
+mod markup;
+mod maze;
+mod overlay;
+mod sudoku;
+mod view;
+
+pub use markup::{Colour, Line, Look, Weight};
+pub use maze::player_look;
+pub use overlay::Overlay;
+use view::{Scale, View, around};
+
+use crate::game::Step;
+use crate::rules::{Board, Cell, Edit, Played};
+
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    pub last_step: Option<&'a Step>,
+    pub overlay: Overlay,
+}
+
+pub struct Picture {
+    pub lines: Vec<Line>,
+    /// The part that is shown, unless all is. A line has been left free to tell of it.
+    pub part: Option<View>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(board: &'a Board, last_step: Option<&'a Step>) -> Self {
+        Self { board, last_step, overlay: Overlay::default() }
+    }
+
+    /// As much as fits so many characters and lines, around the last move.
+    pub fn draw(&self, width: usize, height: usize) -> Picture {
+        let (rows, cols) = (self.board.rows(), self.board.cols());
+        let margin = rows.to_string().len() + 1;
+        let width = width.saturating_sub(margin + 1);
+        let scale = match self.board {
+            Board::Maze(maze) => maze::scale(maze, width),
+            Board::Sudoku(sudoku) => sudoku::scale(sudoku, self, width),
+        };
+        let fit_cols = width.saturating_sub(scale.frame.0) / scale.cell.0;
+        let fit_rows = |note: usize| height.saturating_sub(scale.frame.1 + note) / scale.cell.1;
+        let is_whole = cols <= fit_cols && rows <= fit_rows(0);
+        let focus = self.focus();
+        let view = View {
+            rows: around(focus.row, fit_rows(usize::from(!is_whole)), rows),
+            cols: around(focus.col, fit_cols, cols),
+            margin,
+        };
+        let lines = match self.board {
+            Board::Maze(maze) => maze::lines(maze, self, &view, scale),
+            Board::Sudoku(sudoku) => sudoku::lines(sudoku, self, &view, scale),
+        };
+        Picture { lines, part: (!is_whole).then_some(view) }
+    }
+
+    /// The cell that the last step was about.
+    fn marked(&self) -> Option<Cell> {
+        match (self.last_step?, self.board) {
+            (Step::Move(Played::Slid(slid)), _) => Some(slid.to),
+            (Step::Move(Played::Placed(placed)), Board::Sudoku(sudoku)) => {
+                placed.placement.address.cell_in(sudoku.shape())
+            }
+            (Step::Edit(edited), _) => match edited.edit {
+                Edit::Tile(cell, _) | Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),
+            },
+            _ => None,
+        }
+    }
+
+    fn focus(&self) -> Cell {
+        let player =
+            || if let Board::Maze(maze) = self.board { maze.position(maze.turn()) } else { None };
+        self.overlay
+            .focus
+            .or(self.overlay.cursor)
+            .or_else(|| self.marked())
+            .or_else(player)
+            .unwrap_or(Cell::new(1, 1))
+    }
+}
+
+/// What stands for a character of a picture where only ASCII can be shown.
+pub fn ascii(c: char) -> char {
+    match c {
+        '█' => '#',
+        '·' => '.',
+        '│' => '|',
+        '─' => '-',
+        '↑' | '∧' => '^',
+        '↓' | '∨' => 'v',
+        '←' => '<',
+        '→' => '>',
+        _ if c.is_ascii() => c,
+        _ => '+',
+    }
+}
