@@ -73,7 +73,7 @@ impl Terminal {
     }
 }
 
-fn style_of(look: Look) -> anstyle::Style {
+pub fn style_of(look: Look) -> anstyle::Style {
     let colour = look.colour.map(|colour| match colour {
         Colour::Red => AnsiColor::Red,
         Colour::Green => AnsiColor::Green,

@@ -1,8 +1,8 @@
 use anstyle::{AnsiColor, Style};
 
-use crate::cli::picture::player_style;
-use crate::cli::terminal::Terminal;
+use crate::cli::terminal::{Terminal, style_of};
 use crate::library::LIBRARY;
+use crate::picture::player_look;
 use crate::rules::Player;
 use crate::syntax::{self, Kind};
 
@@ -27,7 +27,7 @@ fn style(kind: Kind, text: &str) -> Option<Style> {
         Command | Name if LIBRARY.command(text).is_some() => {
             AnsiColor::BrightBlue.on_default().bold()
         }
-        Player => player_style(self::Player::new(text[1..].parse().ok()?)?),
+        Player => style_of(player_look(self::Player::new(text[1..].parse().ok()?)?)),
         Integer | Cell | Direction | True | False | None | Word => AnsiColor::Cyan.on_default(),
         StringOpen | StringText | StringClose | RawString | BlockString => {
             AnsiColor::Green.on_default()
