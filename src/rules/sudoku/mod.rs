@@ -21,7 +21,7 @@ pub use shape::Shape;
 pub use table::Table;
 pub use unit::Unit;
 
-use super::{Cell, Direction};
+use super::{Caption, Cell, Direction};
 
 /// A grid of values, signs and clues. Two are equal when their drawings and clues are.
 #[derive(Clone, Debug)]
@@ -33,6 +33,7 @@ pub struct Sudoku {
     clues: Option<Arc<Vec<Clue>>>,
     /// The (space, value) moves that came with the grid. Nothing plays them unasked.
     pub moves: Arc<[(i64, i64)]>,
+    pub caption: Caption,
 }
 
 /// What one cell holds: a value of the puzzle itself, or one that a move put there.
@@ -60,6 +61,7 @@ impl Sudoku {
             signs: vec![[None; 2]; shape.cell_count()].into(),
             clues: None,
             moves: Arc::default(),
+            caption: Caption::default(),
         }
     }
 
