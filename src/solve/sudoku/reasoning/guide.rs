@@ -4,7 +4,7 @@ use super::{Pencil, Set, Technique, UnitMap, trial};
 use crate::meter::{Meter, Task};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::{Grid, Probe, probe};
-use crate::solve::{Budget, Progress, Stopped};
+use crate::solve::{Budget, Stopped};
 
 /// The work that a guide may spend on trials. Past it, it takes the search's word for a value.
 const TRIAL_WORK: u64 = 300_000_000;
@@ -22,7 +22,7 @@ pub struct Guide<'a> {
     /// The most trials to spell out for one placement.
     patience: usize,
     trial_work: u64,
-    budget: Budget<'a>,
+    meter: Meter<'a>,
 }
 
 impl<'a> Guide<'a> {
@@ -34,7 +34,9 @@ impl<'a> Guide<'a> {
         budget: Budget<'a>,
     ) -> Self {
         let pencil = Pencil::new(map, sudoku);
-        Self { board: sudoku.clone(), pencil, solutions, patience, trial_work: 0, budget }
+        let mut meter = Meter::new(budget, Task::Sudoku);
+        meter.solutions = solutions.len() as u64;
+        Self { board: sudoku.clone(), pencil, solutions, patience, trial_work: 0, meter }
     }
 
     /// Fills one more cell, and returns just the steps that this took. None are left when it is full.
@@ -42,9 +44,8 @@ impl<'a> Guide<'a> {
         if self.pencil.is_finished() {
             return Ok(Vec::new());
         }
-        self.check(0)?;
         let mut draft = self.pencil.taking_notes();
-        let mut steps = match reason_to_a_single(&mut draft) {
+        let mut steps = match reason_to_a_single(&mut draft, &mut self.meter)? {
             Some(steps) => steps,
             None => self.get_unstuck(draft)?,
         };
@@ -79,16 +80,16 @@ impl<'a> Guide<'a> {
             return Ok(cells.iter().find_map(|&cell| self.choice(cell)).into_iter().collect());
         };
         // Many trials turn out not to have been needed, and so don't count against patience.
-        for tried in 0..4 * self.patience as u64 {
-            self.check(tried)?;
-            draft.work = 0;
+        for _ in 0..4 * self.patience {
+            self.meter.guesses += 1;
             let refuted =
                 self.trial_work < TRIAL_WORK && trial::refute_one(&mut draft, &self.solutions);
             self.trial_work += draft.work;
+            draft.charge(&mut self.meter)?;
             if !refuted {
                 break;
             }
-            if let Some(steps) = reason_to_a_single(&mut draft) {
+            if let Some(steps) = reason_to_a_single(&mut draft, &mut self.meter)? {
                 let trials = steps.iter().filter(|step| step.technique == Technique::Trial);
                 if trials.count() > self.patience {
                     break;
@@ -104,14 +105,15 @@ impl<'a> Guide<'a> {
         if self.solutions.len() == 1 {
             return Ok(cells.first().copied());
         }
-        let mut meter = Meter::new(self.budget, Task::Sudoku);
+        let most_work = self.meter.work() + AGREEMENT_WORK;
         for &cell in cells {
             if self.other_value(cell).is_some() {
                 continue;
             }
             let exclude = Some((self.pencil.map.cell(cell), self.solutions[0][cell]));
-            let left = AGREEMENT_WORK.saturating_sub(meter.work());
-            match meter
+            let left = most_work.saturating_sub(self.meter.work());
+            match self
+                .meter
                 .within(left, |meter| probe(&self.board, Probe { limit: 1, exclude }, meter))?
             {
                 Some(others) if others.is_empty() => return Ok(Some(cell)),
@@ -138,19 +140,20 @@ impl<'a> Guide<'a> {
         let placed = Some((cell, self.solutions[0][index]));
         Inference { technique, cells: vec![cell], placed, removed: Vec::new(), reason }
     }
-
-    fn check(&self, guesses: u64) -> Result<(), Stopped> {
-        self.budget.check(Progress::Sudoku { solutions: self.solutions.len() as u64, guesses })
-    }
 }
 
 /// Rules values out by the simplest techniques that work, until a cell can be filled.
-fn reason_to_a_single(draft: &mut Pencil) -> Option<Vec<Inference>> {
+fn reason_to_a_single(
+    draft: &mut Pencil,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Inference>>, Stopped> {
     loop {
-        if let Some(steps) = nearest_single(draft) {
-            return Some(steps);
+        let steps = nearest_single(draft);
+        let goes_on = steps.is_none() && ELIMINATIONS.iter().any(|sweep| sweep.run(draft));
+        draft.charge(meter)?;
+        if !goes_on {
+            return Ok(steps);
         }
-        ELIMINATIONS.iter().find(|sweep| sweep.run(draft))?;
     }
 }
 

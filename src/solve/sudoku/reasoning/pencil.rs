@@ -6,6 +6,7 @@ use super::notes::{Absence, Argument, Deduction, Notes};
 use super::sign_map::SignMap;
 use super::unit_map::UnitMap;
 use super::{Set, Side};
+use crate::meter::{Meter, Stopped};
 use crate::rules::Sudoku;
 
 /// A puzzle part way solved, with the values still open to each cell pencilled in.
@@ -67,6 +68,11 @@ impl<'a> Pencil<'a> {
     pub(super) fn scratch(&self) -> Self {
         let (marks, filled) = (self.marks.clone(), self.filled.clone());
         Self { signs: Rc::clone(&self.signs), marks, filled, notes: None, work: 0, ..*self }
+    }
+
+    /// Moves the work done so far onto a meter.
+    pub(super) fn charge(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        meter.tick(std::mem::take(&mut self.work) as usize)
     }
 
     pub fn marks(&self, cell: usize) -> Set {

@@ -179,8 +179,9 @@ fn out_of_patience_for_trials_a_guide_takes_the_word_of_the_search() {
 
 #[test]
 fn explaining_can_be_cancelled() {
-    let mut puzzle = Sudoku::blank(Shape::futoshiki(2).unwrap());
-    puzzle.set_square(Cell::new(1, 1), Square::Given(1));
+    let shape = Shape::sudoku(9).unwrap();
+    let request = Request { shape, signs: Signs::All, givens: None, difficulty: None };
+    let puzzle = generate(&request, &mut Random::new(1), Budget::default()).unwrap();
     let budget = Budget { watch: &|_| ControlFlow::Break(()), ..Budget::default() };
     assert!(matches!(steps(&puzzle, budget), Err(Stopped::Cancelled(_))));
 }
