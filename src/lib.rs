@@ -28,6 +28,7 @@ mod syntax;
 mod game;
 
 mod picture;
+mod resolve;
 mod runtime;
 
 mod library;

@@ -2,6 +2,8 @@
 
 mod error;
 mod sandbox;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::path::Path;
@@ -20,6 +22,7 @@ use crate::runtime::{self, Ending, Mode, Settings};
 pub struct Interpreter {
     inner: runtime::Interpreter,
     sandbox: Sandbox,
+    step_limit: u64,
 }
 
 impl Interpreter {
@@ -29,6 +32,7 @@ impl Interpreter {
         Self {
             inner: runtime::Interpreter::new(LIBRARY, Settings::default()),
             sandbox: Sandbox::default(),
+            step_limit: u64::MAX,
         }
     }
 
@@ -47,7 +51,7 @@ impl Interpreter {
     ///
     /// A step is a round of a loop or a call, or a like amount of a solver's work.
     pub fn set_step_limit(&mut self, steps: u64) {
-        self.inner.settings.max_steps = steps;
+        self.step_limit = steps;
     }
 
     /// Runs code as `pz -e` does, and returns what it printed.
@@ -56,6 +60,7 @@ impl Interpreter {
     ///
     /// If the code has an error, an `expect` or a test fails, or it quits with a status other than 0.
     pub fn run(&mut self, code: &str) -> Result<String, Error> {
+        self.inner.settings.stop.restart(self.step_limit);
         let ending =
             self.inner.run(&Source::new("<code>", code), Mode::CommandLine, &mut self.sandbox);
         let (output, mut failures) = self.sandbox.take_results();

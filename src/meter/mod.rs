@@ -85,8 +85,15 @@ impl<'a> Meter<'a> {
     }
 
     /// How many steps a hot loop may count by itself before it must tick them.
+    #[inline]
     pub fn leeway(&self) -> u64 {
         self.next_check.saturating_sub(self.work + 1)
+    }
+
+    /// Counts steps that lay within the [`leeway`](Self::leeway).
+    #[inline]
+    pub fn count(&mut self, steps: u64) {
+        self.work += steps;
     }
 
     /// Runs `work`, and gives it up with `None` once it has taken more than `allowance` steps.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Host, Result, Stop, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
+use crate::meter::Meter;
 use crate::rules::Board;
 use crate::solve::{Budget, Random, Stopped};
 
@@ -15,8 +16,6 @@ pub struct Settings {
     pub folder: PathBuf,
     pub args: Vec<String>,
     pub max_memory: usize,
-    /// How many rounds of loops, calls and reports of progress one run may take.
-    pub max_steps: u64,
     pub trace: bool,
     pub stop: Arc<Stop>,
     /// How many scripts are loading the one that runs.
@@ -29,7 +28,6 @@ impl Default for Settings {
             folder: PathBuf::new(),
             args: Vec::new(),
             max_memory: Budget::DEFAULT_MEMORY,
-            max_steps: u64::MAX,
             trace: false,
             stop: Arc::default(),
             load_depth: 0,
@@ -55,13 +53,14 @@ pub struct Context<'a> {
     pub random: &'a mut Random,
     pub host: &'a mut dyn Host,
     pub settings: &'a Settings,
+    /// Counts the script's own work. A handler charges it for whatever grows with its arguments.
+    pub meter: Meter<'a>,
     /// The status that `quit` asked for.
     pub exit_status: Option<u8>,
     /// Warnings for the machine to give their place and pass on.
     pub warnings: Vec<Diagnostic>,
     /// The text of each `capture` under way, the innermost last.
     pub(super) captures: Vec<String>,
-    pub(super) steps_left: u64,
 }
 
 impl Context<'_> {
@@ -139,17 +138,9 @@ impl Context<'_> {
         &self,
         work: impl FnOnce(Budget<'_>) -> std::result::Result<T, Stopped>,
     ) -> Result<T> {
-        // One report of progress stands for a few milliseconds of work.
-        const STEPS_A_REPORT: u64 = 10_000;
-        let reports_left = std::cell::Cell::new(self.steps_left / STEPS_A_REPORT);
         let watch = |progress| {
             self.host.progress(Some(progress));
-            let is_spent = reports_left.replace(reports_left.get().saturating_sub(1)) == 0;
-            if is_spent || self.settings.stop.is_requested() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            ControlFlow::Continue(())
         };
         let result = work(Budget {
             memory: self.settings.max_memory,
@@ -159,10 +150,6 @@ impl Context<'_> {
         self.host.progress(None);
         result.map_err(|stopped| self.settings.explain(stopped))
     }
-}
-
-pub(super) fn out_of_steps() -> Diagnostic {
-    Diagnostic::new(Code::Timeout, "the script used up its budget of steps")
 }
 
 fn no_board() -> Diagnostic {

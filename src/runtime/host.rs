@@ -8,6 +8,7 @@ use super::{Result, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
 use crate::game::Games;
+use crate::resolve::Sources;
 use crate::rules::Board;
 use crate::solve::Progress;
 
@@ -154,6 +155,16 @@ impl dyn Files + '_ {
                 siblings.iter().filter_map(|path| path.file_name()?.to_str()),
             ),
         }
+    }
+}
+
+impl Sources for &dyn Files {
+    fn identity(&self, path: &Path) -> PathBuf {
+        Files::identity(*self, path)
+    }
+
+    fn read(&self, path: &Path) -> Result<Arc<Source>> {
+        self.read_source(path, FileKind::Script)
     }
 }
 

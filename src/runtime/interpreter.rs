@@ -1,17 +1,22 @@
 use std::sync::Arc;
 
-use super::compile::{Linker, Mode};
+use super::compile::link;
 use super::machine::Machine;
-use super::{Context, Host, Library, Settings, Value};
+use super::program::Program;
+use super::{Context, Files, Host, Library, Settings, Value};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::game::Games;
+use crate::meter::{Budget, Meter, Task};
+use crate::resolve::{Builtins, Imports, Mode, Resolution, TopLevel, resolve};
 use crate::solve::Random;
 
 /// Runs scripts one after another; each sees the names and the game that the last one left.
 pub struct Interpreter {
     pub games: Games,
     pub settings: Settings,
-    linker: Linker,
+    builtins: Builtins,
+    top_level: TopLevel,
+    program: Program,
     globals: Vec<Option<Value>>,
     random: Random,
 }
@@ -27,27 +32,36 @@ pub enum Ending {
 
 impl Interpreter {
     pub fn new(library: Library, settings: Settings) -> Self {
-        let linker = Linker::new(library);
         Self {
             games: Games::default(),
             settings,
-            linker,
+            builtins: Builtins::new(library.all().map(|row| row.signature()).collect()),
+            top_level: TopLevel::default(),
+            program: Program { builtins: library.all().collect(), ..Program::default() },
             globals: Vec::new(),
             random: Random::new(0),
         }
     }
 
-    /// The errors that can be found without running.
-    pub fn check(&mut self, source: &Arc<Source>, files: &dyn super::Files) -> Vec<Diagnostic> {
-        self.linker.add(source, Mode::File, &self.settings.folder, files).err().unwrap_or_default()
+    /// What a script would mean if it ran next, and the errors that can be found without running.
+    pub fn resolve(&self, source: &Arc<Source>, mode: Mode, files: &dyn Files) -> Resolution {
+        let imports = Imports { sources: &files, folder: &self.settings.folder };
+        resolve(source, mode, &self.top_level, &self.builtins, imports)
     }
 
+    pub fn check(&self, source: &Arc<Source>, files: &dyn Files) -> Vec<Diagnostic> {
+        self.resolve(source, Mode::File, files).errors
+    }
+
+    /// A script with errors defines nothing.
     pub fn run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
-        let main = match self.linker.add(source, mode, &self.settings.folder, host.files()) {
-            Ok(main) => main,
-            Err(errors) => return Ending::Failed(errors),
-        };
-        let program = &self.linker.program;
+        let resolution = self.resolve(source, mode, host.files());
+        if !resolution.errors.is_empty() {
+            return Ending::Failed(resolution.errors);
+        }
+        let main = link(&resolution, mode, &mut self.program);
+        self.top_level = resolution.into_top_level();
+        let program = &self.program;
         self.globals.resize(program.global_names.len(), None);
         let context = Context {
             games: &mut self.games,
@@ -57,21 +71,21 @@ impl Interpreter {
             exit_status: None,
             warnings: Vec::new(),
             captures: Vec::new(),
-            steps_left: self.settings.max_steps,
+            meter: Meter::new(Budget::until(&self.settings.stop), Task::Plain),
         };
         let ending = Machine::new(program, &mut self.globals, context, main).run();
         if !matches!(ending, Ending::Finished) {
-            self.linker.forget_latest_imports();
+            self.top_level.forget_latest_imports();
         }
         ending
     }
 
     /// The top-level variables, for completion.
     pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.linker.names.variables.keys().map(String::as_str)
+        self.top_level.variable_names()
     }
 
     pub fn function_names(&self) -> impl Iterator<Item = &str> {
-        self.linker.names.functions.keys().map(String::as_str)
+        self.top_level.function_names()
     }
 }

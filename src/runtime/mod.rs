@@ -1,4 +1,4 @@
-//! Values, name resolution and evaluation. A script is compiled to register code, which a machine
+//! Values and evaluation. A resolved script is compiled to register code, which a machine
 //! runs; all I/O goes through one [`Host`].
 
 mod arguments;
@@ -14,12 +14,13 @@ mod value;
 
 pub use crate::meter::Stop;
 pub use arguments::{Argument, Arguments};
-pub use builtin::{Builtin, Handler, Library, Parameter, Role, Takes, Topic};
-pub use compile::Mode;
+pub use builtin::{Builtin, Handler, Library, Role, Topic};
 pub use context::{Context, Settings};
 pub use host::{Equality, Expectation, FileKind, Files, Host, decode_source};
 pub use interpreter::{Ending, Interpreter};
 pub use mismatch::{diff, side_by_side};
 pub use value::{List, Map, Sequence, Text, Value};
+
+pub use crate::resolve::{Mode, Parameter, Takes};
 
 pub type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::builtin::ParameterId;
 use super::value::Change;
-use super::{Handler, Parameter, Value};
+use super::{Builtin, Handler, Value};
 use crate::diagnostic::{Source, Span};
+use crate::resolve::{Parameter, ParameterId};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
 /// A slot of the running function's frame: a variable, or a temporary.
@@ -88,9 +88,9 @@ pub enum Op {
     /// skipped, goes on at `target`.
     Enter { region: RegionKind, first: Register, target: Address },
     Leave { first: Register },
-    /// Jumps if the expectation holds. Otherwise its note is worked out, and `Disappoint` follows.
+    /// Jumps if the expectation holds. Otherwise its note is worked out, and `FailExpect` follows.
     Expect { site: u32, first: Register, target: Address },
-    Disappoint { site: u32, first: Register },
+    FailExpect { site: u32, first: Register },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,12 +166,21 @@ pub struct Program {
     pub sources: Vec<(Address, Arc<Source>)>,
     pub constants: Vec<Value>,
     pub functions: Vec<Function>,
+    /// For each of the resolver's functions, its place among those.
+    pub named_functions: Vec<u32>,
+    /// The table, in the order of the resolver's ids.
+    pub builtins: Vec<&'static Builtin>,
     pub global_names: Vec<String>,
     pub call_sites: Vec<CallSite>,
     pub expect_sites: Vec<ExpectSite>,
 }
 
 impl Program {
+    pub fn add_function(&mut self, function: Function) -> u32 {
+        self.functions.push(function);
+        self.functions.len() as u32 - 1
+    }
+
     pub fn source_at(&self, address: usize) -> &Arc<Source> {
         let later = self.sources.partition_point(|&(start, _)| start as usize <= address);
         &self.sources[later - 1].1

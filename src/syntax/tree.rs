@@ -52,6 +52,16 @@ pub struct Assignment {
     pub value: Expr,
 }
 
+impl Assignment {
+    /// What is assigned to, and the keys that lead into it.
+    pub fn place(&self) -> (&Expr, &[Expr]) {
+        match &self.target.kind {
+            ExprKind::Index(root, keys) => (root, keys),
+            _ => (&self.target, &[]),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Function {
     pub name: Span,
@@ -182,26 +192,46 @@ impl Expr {
 
     /// Whether working this out can run a block, or a function whose name `is_own`.
     pub fn may_run(&self, is_own: &dyn Fn(Span) -> bool) -> bool {
-        let runs = |expr: &Self| expr.may_run(is_own);
+        let mut runs = match &self.kind {
+            // A comprehension is rare enough as an operand that a look inside would not pay.
+            ExprKind::If { .. }
+            | ExprKind::With(_)
+            | ExprKind::Capture(_)
+            | ExprKind::Comprehension(_) => return true,
+            ExprKind::Call(call) => is_own(call.name),
+            _ => false,
+        };
+        self.for_each_operand(&mut |operand| runs = runs || operand.may_run(is_own));
+        runs
+    }
+
+    /// Visits the parts of an expression that has no scope inside it, from left to right.
+    pub fn for_each_operand<'e>(&'e self, visit: &mut dyn FnMut(&'e Self)) {
         match &self.kind {
-            ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::Broken => false,
-            ExprKind::If { .. } | ExprKind::With(_) | ExprKind::Capture(_) => true,
-            // Rare enough as an operand that a look inside would not pay.
-            ExprKind::Comprehension(_) => true,
             ExprKind::Template(items)
             | ExprKind::List(items)
             | ExprKind::And(items)
-            | ExprKind::Or(items) => items.iter().any(runs),
-            ExprKind::Map(entries) => entries.iter().any(|(key, value)| runs(key) || runs(value)),
-            ExprKind::Negate(operand) | ExprKind::Not(operand) => runs(operand),
+            | ExprKind::Or(items) => items.iter().for_each(visit),
+            ExprKind::Map(entries) => {
+                entries.iter().flat_map(|(key, value)| [key, value]).for_each(visit)
+            }
+            ExprKind::Negate(operand) | ExprKind::Not(operand) => visit(operand),
             ExprKind::Arithmetic(first, rest) => {
-                runs(first) || rest.iter().any(|(_, operand)| runs(operand))
+                visit(first);
+                rest.iter().for_each(|(_, operand)| visit(operand));
             }
-            ExprKind::Range(pair) | ExprKind::Compare(_, pair) => runs(&pair.0) || runs(&pair.1),
-            ExprKind::Call(call) => {
-                is_own(call.name) || call.arguments.iter().any(|argument| runs(&argument.value))
+            ExprKind::Range(pair) | ExprKind::Compare(_, pair) => {
+                [&pair.0, &pair.1].into_iter().for_each(visit)
             }
-            ExprKind::Index(base, keys) => runs(base) || keys.iter().any(runs),
+            ExprKind::Call(call) => call.arguments.iter().for_each(|it| visit(&it.value)),
+            ExprKind::Index(base, keys) => [&**base].into_iter().chain(keys).for_each(visit),
+            ExprKind::Literal(_)
+            | ExprKind::Name(_)
+            | ExprKind::Comprehension(_)
+            | ExprKind::If { .. }
+            | ExprKind::With(_)
+            | ExprKind::Capture(_)
+            | ExprKind::Broken => {}
         }
     }
 

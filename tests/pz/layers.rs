@@ -11,14 +11,15 @@ const LAYERS: &[(&str, &str)] = &[
     ("game", "rules"),
     ("picture", "rules game"),
     ("report", "diagnostic"),
-    ("runtime", "diagnostic meter rules syntax solve formats game"),
-    ("library", "diagnostic meter rules syntax solve formats game runtime"),
+    ("resolve", "diagnostic rules syntax formats"),
+    ("runtime", "diagnostic meter rules syntax solve formats game resolve"),
+    ("library", "diagnostic meter rules syntax solve formats game resolve runtime"),
     ("tools", "diagnostic meter rules syntax solve formats runtime library"),
     (
         "cli",
         "diagnostic meter rules syntax solve formats game picture report runtime library tools",
     ),
-    ("embed", "diagnostic meter report runtime library"),
+    ("embed", "diagnostic meter syntax report runtime library"),
 ];
 
 #[test]

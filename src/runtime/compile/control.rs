@@ -2,7 +2,7 @@
 
 use super::emit::LATER;
 use super::{Around, Compiler};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::Span;
 use crate::runtime::program::{Address, Op, RegionKind, Register};
 use crate::runtime::{List, Map};
 use crate::syntax::tree::{Block, Clause, Comprehension, Expr, Pattern};
@@ -45,7 +45,7 @@ impl Compiler<'_> {
         to: Register,
         span: Span,
     ) {
-        self.by_way_of_top(to, span, |this, _| {
+        self.in_new_run(to, span, |this, _| {
             let empty = if comprehension.value.is_some() {
                 Map::default().into()
             } else {
@@ -87,8 +87,7 @@ impl Compiler<'_> {
             let (_position, item) = (this.temporary(), this.temporary());
             let entry = this.emit(Op::ForStart { first, target: LATER }, items.span);
             let target = this.here();
-            this.check_distinct(&pattern.names());
-            this.destructure(pattern, item, &mut Self::bind);
+            this.destructure(pattern, item);
             let breaks = body(this);
             this.land([entry]);
             this.emit(Op::ForNext { first, target }, items.span);
@@ -120,7 +119,7 @@ impl Compiler<'_> {
         body: impl FnOnce(&mut Self),
     ) {
         let entry = self.emit(Op::Enter { region, first, target: LATER }, span);
-        self.frame.around.push(Around::Region(region, first));
+        self.frame.around.push(Around::Region(first));
         body(self);
         self.frame.around.pop();
         self.emit(Op::Leave { first }, span);
@@ -128,17 +127,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn break_or_continue(&mut self, is_break: bool, span: Span) {
-        let is_wall = |around: &Around| {
-            matches!(around, Around::Loop { .. } | Around::Region(RegionKind::Test, _))
-        };
-        let innermost = self.frame.around.iter().rposition(is_wall);
+        let mut around = self.frame.around.iter().enumerate().rev();
         let Some((depth, &Around::Loop { first_inner, .. })) =
-            innermost.map(|depth| (depth, &self.frame.around[depth]))
+            around.find(|(_, around)| matches!(around, Around::Loop { .. }))
         else {
-            let place =
-                if innermost.is_some() { "can't leave a test" } else { "works only inside a loop" };
-            let error = Diagnostic::new(Code::Misplaced, format!("`{}` {place}", self.text(span)));
-            return self.errors.push(error.label(span, "here"));
+            return;
         };
         self.leave_regions(depth, span);
         self.clear_from(first_inner);
@@ -149,10 +142,6 @@ impl Compiler<'_> {
     }
 
     pub(super) fn return_value(&mut self, value: Option<&Expr>, span: Span) {
-        if !self.frame.is_function {
-            let error = Diagnostic::new(Code::Misplaced, "`return` works only inside a function");
-            self.errors.push(error.label(span, "here").help("`quit` ends the script"));
-        }
         let from = match value {
             Some(value) => self.operand(value),
             None => self.constant_operand(().into(), span),
@@ -163,7 +152,7 @@ impl Compiler<'_> {
 
     fn leave_regions(&mut self, down_to: usize, span: Span) {
         for depth in (down_to..self.frame.around.len()).rev() {
-            if let Around::Region(_, first) = self.frame.around[depth] {
+            if let Around::Region(first) = self.frame.around[depth] {
                 self.emit(Op::Leave { first }, span);
             }
         }

@@ -52,13 +52,12 @@ impl Compiler<'_> {
 
     /// Ends the variables that `body` binds.
     pub(super) fn scoped(&mut self, body: impl FnOnce(&mut Self)) {
-        let (next, locals) = (self.frame.next, self.frame.locals.count());
+        let next = self.frame.next;
         self.frame.depth += 1;
         body(self);
         self.frame.depth -= 1;
         self.clear_from(next);
         self.frame.next = next;
-        self.frame.locals.truncate(locals);
     }
 
     pub(super) fn clear_from(&mut self, first: usize) {
@@ -80,7 +79,7 @@ impl Compiler<'_> {
 
     /// Gives `body` the lowest free register, to start a run of operands at and to leave a result
     /// in, and then moves that result to `to`. If `to` is the topmost temporary, it serves itself.
-    pub(super) fn by_way_of_top(
+    pub(super) fn in_new_run(
         &mut self,
         to: Register,
         span: Span,

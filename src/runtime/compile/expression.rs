@@ -3,11 +3,11 @@
 
 use super::Compiler;
 use super::emit::LATER;
-use super::names::Variable;
 use crate::diagnostic::Span;
+use crate::resolve::Symbol;
 use crate::rules::{Cell, Direction, Player};
 use crate::runtime::program::{Address, Op, RegionKind, Register, Test};
-use crate::runtime::{List, Map, Takes, Value};
+use crate::runtime::{List, Map, Value};
 use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
 impl Compiler<'_> {
@@ -15,7 +15,7 @@ impl Compiler<'_> {
         let span = expr.span;
         self.with_temporaries(|this| match &expr.kind {
             ExprKind::Literal(literal) => this.load(to, value_of(literal), span),
-            ExprKind::Name(name) => this.name(*name, to, Takes::Anything),
+            ExprKind::Name(name) => this.name(*name, to),
             ExprKind::Template(parts) => {
                 this.gather(parts, to, span, |first, count| Op::MakeText { first, count })
             }
@@ -25,7 +25,7 @@ impl Compiler<'_> {
             ExprKind::List(items) => {
                 this.gather(items, to, span, |first, count| Op::MakeList { first, count })
             }
-            ExprKind::Map(entries) => this.by_way_of_top(to, span, |this, _| {
+            ExprKind::Map(entries) => this.in_new_run(to, span, |this, _| {
                 let map = this.constant_operand(Map::default().into(), span);
                 entries.iter().for_each(|(key, value)| this.set_item(map, key, value));
             }),
@@ -65,13 +65,13 @@ impl Compiler<'_> {
             ExprKind::If { branches, otherwise } => {
                 this.conditional(branches, otherwise.as_deref(), Some(to))
             }
-            ExprKind::With(with) => this.by_way_of_top(to, span, |this, _| {
+            ExprKind::With(with) => this.in_new_run(to, span, |this, _| {
                 let first = this.fresh(&with.0);
                 this.region(RegionKind::With, first, with.0.span, |this| {
                     this.block(&with.1, Some(first))
                 });
             }),
-            ExprKind::Capture(body) => this.by_way_of_top(to, span, |this, _| {
+            ExprKind::Capture(body) => this.in_new_run(to, span, |this, _| {
                 let first = this.temporary();
                 this.region(RegionKind::Capture, first, span, |this| this.block(body, None));
             }),
@@ -82,9 +82,7 @@ impl Compiler<'_> {
     /// A register with the expression's value: a variable's own, or a new temporary.
     pub(super) fn operand(&mut self, expr: &Expr) -> Register {
         match expr.kind {
-            ExprKind::Name(name) if let Some(Variable::Local(register)) = self.variable(name) => {
-                register
-            }
+            ExprKind::Name(name) if let Some(register) = self.local(name) => register,
             _ => self.fresh(expr),
         }
     }
@@ -105,15 +103,12 @@ impl Compiler<'_> {
         register
     }
 
-    /// Reads a name. `wanted` is what it stands in for, which shapes the advice if it is unknown.
-    pub(super) fn name(&mut self, name: Span, to: Register, wanted: Takes) {
-        match self.variable(name) {
-            Some(Variable::Local(from)) => drop(self.emit(Op::Move { to, from }, name)),
-            Some(Variable::Global(global)) => drop(self.emit(Op::GetGlobal { to, global }, name)),
-            Some(Variable::Query(query)) => self.by_way_of_top(to, name, |this, first| {
-                this.emit_builtin(query.run, &[], Vec::new(), first, name);
-            }),
-            None => self.unknown_name(name, wanted),
+    fn name(&mut self, name: Span, to: Register) {
+        match self.symbol(name) {
+            Symbol::Global(global) => drop(self.emit(Op::GetGlobal { to, global }, name)),
+            // A query, or a command that stands alone.
+            Symbol::Builtin(id) => self.builtin(self.row(id), &[], to, name),
+            local => drop(self.emit(Op::Move { to, from: self.frame.locals[&local] }, name)),
         }
     }
 
@@ -157,7 +152,7 @@ impl Compiler<'_> {
     }
 
     fn gather(&mut self, items: &[Expr], to: Register, span: Span, op: fn(Register, u32) -> Op) {
-        self.by_way_of_top(to, span, |this, first| {
+        self.in_new_run(to, span, |this, first| {
             for item in items {
                 this.fresh(item);
             }

@@ -1,65 +1,40 @@
-//! Resolves names and writes code, in one walk over the tree. Every error is collected on the way,
-//! and code with errors is never run.
+//! Writes register code for a script that has been resolved without an error. Nothing here can fail.
 
-mod advice;
 mod assignment;
 mod call;
 mod control;
-mod declarations;
 mod emit;
 mod expression;
 mod linker;
-mod names;
 mod statement;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-pub use linker::Linker;
-use names::Names;
+pub use linker::link;
 
-use super::Library;
-use super::program::{Address, Function, Op, Program, RegionKind, Register};
-use crate::diagnostic::{Errors, Span};
+use super::Builtin;
+use super::program::{Address, Function, Op, Program, Register};
+use crate::diagnostic::Span;
+use crate::resolve::{File, Symbol};
 use crate::syntax::tree::{self, Statement};
-
-/// Where a script comes from, which decides what a bare value does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    /// It is an error.
-    File,
-    /// It is printed.
-    CommandLine,
-    /// It is printed, unless it looks like a move that lacks its command.
-    Prompt,
-}
 
 /// Compiles one file.
 struct Compiler<'a> {
-    source: &'a str,
-    mode: Mode,
-    library: Library,
+    file: &'a File,
+    /// Whether a bare value at the top level is printed.
+    echoes: bool,
     program: &'a mut Program,
-    /// The file's top-level names, imported ones included.
-    names: &'a Names,
-    /// Top-level variables whose `let` the walk has not reached.
-    ahead: FxHashSet<&'a str>,
-    /// Names that an earlier error may have left undefined; they get no error of their own.
-    doubtful: FxHashSet<&'a str>,
-    /// An import failed, so that is true of every name.
-    all_doubtful: bool,
-    /// For each `import` that must run its file, that file's top level.
-    imports: &'a [(Span, u32)],
-    errors: Errors,
-    frame: Frame<'a>,
+    /// The top level of each file before this one, as a function.
+    earlier_files: &'a [u32],
+    frame: Frame,
 }
 
 /// The function being compiled.
 #[derive(Default)]
-struct Frame<'a> {
-    is_function: bool,
+struct Frame {
     /// How many blocks deep the walk is.
     depth: usize,
-    locals: names::Locals<'a>,
+    locals: FxHashMap<Symbol, Register>,
     /// Registers are used as a stack; this is the lowest free one.
     next: usize,
     size: usize,
@@ -69,22 +44,20 @@ struct Frame<'a> {
 
 enum Around {
     Loop { first_inner: usize, breaks: Vec<Address>, continues: Vec<Address> },
-    Region(RegionKind, Register),
+    Region(Register),
 }
 
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     fn top_level(&mut self, statements: &[Statement]) -> Function {
-        self.framed(Frame::default(), 0, |this| {
-            statements.iter().for_each(|statement| this.statement(statement));
+        self.framed(0, |this| {
+            this.statements(statements);
             let nothing = this.constant_operand(().into(), Span::default());
             this.emit_return(nothing, Span::default());
         })
     }
 
     fn function(&mut self, function: &tree::Function) -> Function {
-        let frame = Frame { is_function: true, ..Frame::default() };
-        self.framed(frame, function.parameters.len(), |this| {
-            this.check_distinct(&function.parameters);
+        self.framed(function.parameters.len(), |this| {
             for &parameter in &function.parameters {
                 let register = this.temporary();
                 this.bind(parameter, register);
@@ -95,13 +68,8 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn framed(
-        &mut self,
-        frame: Frame<'a>,
-        parameters: usize,
-        body: impl FnOnce(&mut Self),
-    ) -> Function {
-        self.frame = frame;
+    fn framed(&mut self, parameters: usize, body: impl FnOnce(&mut Self)) -> Function {
+        self.frame = Frame::default();
         let entry = self.here();
         body(self);
         Function { entry, frame_size: self.frame.size as u32, parameters: parameters as u32 }
@@ -113,7 +81,25 @@ impl<'a> Compiler<'a> {
         self.emit(Op::Return { from, in_use }, span);
     }
 
-    fn text(&self, span: Span) -> &'a str {
-        &self.source[span.range()]
+    /// What a name stands for.
+    fn symbol(&self, name: Span) -> Symbol {
+        self.file.use_at(name.start()).expect("every name has been resolved").symbol
+    }
+
+    /// The register of a name that is a local.
+    fn local(&self, name: Span) -> Option<Register> {
+        self.frame.locals.get(&self.symbol(name)).copied()
+    }
+
+    fn row(&self, builtin: u32) -> &'static Builtin {
+        self.program.builtins[builtin as usize]
+    }
+
+    /// Gives a variable the value in a temporary, which a local keeps as its own register.
+    fn bind(&mut self, name: Span, from: Register) {
+        match self.symbol(name) {
+            Symbol::Global(global) => drop(self.emit(Op::DefineGlobal { global, from }, name)),
+            local => drop(self.frame.locals.insert(local, Register::variable(from.index()))),
+        }
     }
 }

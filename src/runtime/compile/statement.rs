@@ -1,36 +1,34 @@
 //! Statements and blocks.
 
+use super::Compiler;
 use super::emit::LATER;
-use super::{Around, Compiler, Mode};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::Span;
 use crate::runtime::program::{Op, RegionKind, Register};
-use crate::syntax::tree::{Block, Expr, ExprKind, Literal, Statement, StatementKind};
+use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind};
 
 impl Compiler<'_> {
     /// Compiles a block, and puts its worth in `to` if that is wanted.
     pub(super) fn block(&mut self, block: &Block, to: Option<Register>) {
-        self.scoped(|this| {
-            let (result, statements) = match block.statements.split_last() {
-                Some((
-                    Statement { kind: StatementKind::Expression(last), is_broken: false, .. },
-                    earlier,
-                )) if !this.is_command(last) => (Some(last), earlier),
-                _ => (None, &block.statements[..]),
-            };
-            statements.iter().for_each(|statement| this.statement(statement));
-            match (result, to) {
-                (Some(result), Some(to)) => this.expression(result, to),
-                (Some(result), None) => this.unwanted_result(result),
-                (None, Some(to)) => this.load(to, ().into(), Span::default()),
-                (None, None) => {}
+        self.scoped(|this| match (block.statements.split_last(), to) {
+            (
+                Some((Statement { kind: StatementKind::Expression(last), .. }, earlier)),
+                Some(to),
+            ) => {
+                this.statements(earlier);
+                this.expression(last, to);
+            }
+            _ => {
+                this.statements(&block.statements);
+                to.into_iter().for_each(|to| this.load(to, ().into(), Span::default()));
             }
         });
     }
 
-    pub(super) fn statement(&mut self, statement: &Statement) {
-        if statement.is_broken {
-            return;
-        }
+    pub(super) fn statements(&mut self, statements: &[Statement]) {
+        statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn statement(&mut self, statement: &Statement) {
         let span = statement.span;
         if let StatementKind::Let(binding) = &statement.kind {
             return self.define(&binding.0, &binding.1);
@@ -42,22 +40,11 @@ impl Compiler<'_> {
             StatementKind::Break => this.break_or_continue(true, span),
             StatementKind::Continue => this.break_or_continue(false, span),
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
-            StatementKind::Function(function) if this.frame.depth > 0 => {
-                this.doubtful.insert(this.text(function.name));
-                this.belongs_at_top_level("a function", function.name);
+            StatementKind::Import(path) => this.import(path.span, span),
+            StatementKind::Test(test) => {
+                let first = this.fresh(&test.0);
+                this.region(RegionKind::Test, first, test.0.span, |this| this.block(&test.1, None));
             }
-            StatementKind::Import(_) if this.frame.depth > 0 => {
-                this.all_doubtful = true;
-                this.belongs_at_top_level("an import", span);
-            }
-            StatementKind::Import(_) => {
-                if let Some(&(_, function)) = this.imports.iter().find(|(place, _)| *place == span)
-                {
-                    let first = this.temporary();
-                    this.emit(Op::Call { function, first, count: 0 }, span);
-                }
-            }
-            StatementKind::Test(test) => this.test(&test.0, &test.1),
             StatementKind::Expect { condition, note } => this.expect(condition, note.as_deref()),
             StatementKind::ExpectError { text, body } => {
                 let (first, head) = match text {
@@ -66,52 +53,24 @@ impl Compiler<'_> {
                 };
                 this.region(RegionKind::ExpectError, first, head, |this| this.block(body, None));
             }
-            StatementKind::Command(call) => this.command(call.name, &call.arguments, span),
-            StatementKind::Expression(expr) => this.bare(expr),
+            StatementKind::Command(call) => {
+                let result = this.temporary();
+                this.call(call, result, span);
+            }
+            StatementKind::Expression(expr) if this.echoes && this.frame.depth == 0 => {
+                let from = this.operand(expr);
+                this.emit(Op::Echo { from }, expr.span);
+            }
+            StatementKind::Expression(expr) => this.discard(expr),
             StatementKind::Let(_) | StatementKind::Function(_) | StatementKind::Broken => {}
         });
     }
 
-    /// An expression that stands as a statement, and is no block's result.
-    fn bare(&mut self, expr: &Expr) {
-        let is_echoed = self.frame.depth == 0 && self.mode != Mode::File;
-        let is_lone_move = self.mode == Mode::Prompt
-            && matches!(expr.kind, ExprKind::Literal(Literal::Direction(_)));
-        match &expr.kind {
-            ExprKind::Name(name) if self.is_command(expr) => self.command(*name, &[], expr.span),
-            ExprKind::Call(call) if self.is_command(expr) => {
-                self.command(call.name, &call.arguments, expr.span)
-            }
-            ExprKind::Name(name) if self.variable(*name).is_none() => self.unknown_word(*name),
-            _ if is_echoed && !is_lone_move => {
-                let from = self.operand(expr);
-                self.emit(Op::Echo { from }, expr.span);
-            }
-            ExprKind::Call(_)
-            | ExprKind::If { .. }
-            | ExprKind::With(_)
-            | ExprKind::Capture(_)
-            | ExprKind::Broken => self.discard(expr),
-            _ => self.unused_value(expr),
-        }
-    }
-
-    /// The last expression of a block whose worth nobody takes.
-    fn unwanted_result(&mut self, expr: &Expr) {
-        let may_be_meant_to_fail = self
-            .frame
-            .around
-            .iter()
-            .any(|around| matches!(around, Around::Region(RegionKind::ExpectError, _)));
-        match expr.kind {
-            // `test "x" { a == b }` would pass whatever `a` is.
-            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
-                if !may_be_meant_to_fail =>
-            {
-                self.unused_value(expr)
-            }
-            ExprKind::Name(name) if self.variable(name).is_none() => self.unknown_word(name),
-            _ => self.discard(expr),
+    fn import(&mut self, path: Span, span: Span) {
+        let import = self.file.imports.iter().find(|import| import.path == path);
+        if let Some(file) = import.and_then(|import| import.runs) {
+            let (function, first) = (self.earlier_files[file], self.temporary());
+            self.emit(Op::Call { function, first, count: 0 }, span);
         }
     }
 
@@ -131,20 +90,6 @@ impl Compiler<'_> {
         });
     }
 
-    fn test(&mut self, name: &Expr, body: &Block) {
-        if self.frame.is_function
-            || self.frame.around.iter().any(|around| matches!(around, Around::Region(..)))
-        {
-            let error = Diagnostic::new(
-                Code::Misplaced,
-                "a test must stand at the top level, or in a loop there",
-            );
-            self.errors.push(error.label(name.span, "this one is inside something else"));
-        }
-        let first = self.fresh(name);
-        self.region(RegionKind::Test, first, name.span, |this| this.block(body, None));
-    }
-
     fn expect(&mut self, condition: &Expr, note: Option<&Expr>) {
         let (first, site) = match &condition.kind {
             ExprKind::Compare(comparison, sides) => (
@@ -160,14 +105,7 @@ impl Compiler<'_> {
             Some(note) => self.fresh(note),
             None => self.constant_operand(().into(), condition.span),
         };
-        self.emit(Op::Disappoint { site, first }, condition.span);
+        self.emit(Op::FailExpect { site, first }, condition.span);
         self.land([holds]);
-    }
-
-    fn belongs_at_top_level(&mut self, what: &str, span: Span) {
-        let error = Diagnostic::new(Code::Misplaced, format!("{what} must stand at the top level"));
-        self.errors.push(
-            error.label(span, "this one is inside a block").help("move it out of the braces"),
-        );
     }
 }

@@ -36,7 +36,7 @@ impl Machine<'_> {
         self.cx.host.accepts(&Expectation { holds, source, equality: None });
     }
 
-    pub(super) fn disappointment(&self, site: u32, first: Register) -> Diagnostic {
+    pub(super) fn failed_expectation(&self, site: u32, first: Register) -> Diagnostic {
         let sides = &self.stack[self.base + first.index()..];
         let (left, right, note) = (&sides[0], &sides[1], &sides[2]);
         let message = match note {

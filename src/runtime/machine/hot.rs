@@ -16,7 +16,8 @@ impl Machine<'_> {
         let (stack, callers, globals) =
             (&mut self.stack[..], &mut self.callers, &mut self.globals[..]);
         let stop = &*self.cx.settings.stop;
-        let (mut pc, mut base, mut steps_left) = (self.pc, self.base, self.cx.steps_left);
+        let leeway = self.cx.meter.leeway();
+        let (mut pc, mut base, mut steps_left) = (self.pc, self.base, leeway);
         let mut frame = &mut stack[base..];
         let mut may_go_on = || {
             let may = steps_left > 0 && !stop.is_requested();
@@ -71,8 +72,7 @@ impl Machine<'_> {
                     else {
                         break;
                     };
-                    let Some(item) = list.get((index as usize).wrapping_sub(1)).and_then(Plain::of)
-                    else {
+                    let Some(item) = list.get(offset(index)).and_then(Plain::of) else {
                         break;
                     };
                     if holder.is_temporary() {
@@ -86,7 +86,7 @@ impl Machine<'_> {
                     else {
                         break;
                     };
-                    let index = (index as usize).wrapping_sub(1);
+                    let index = offset(index);
                     let Value::List(list) = &mut frame[holder.index()] else { break };
                     let Some(list) = Rc::get_mut(list).filter(|list| index < list.len()) else {
                         break;
@@ -155,9 +155,16 @@ impl Machine<'_> {
                 _ => break,
             }
         }
-        (self.pc, self.base, self.cx.steps_left) = (pc, base, steps_left);
+        (self.pc, self.base) = (pc, base);
+        self.cx.meter.count(leeway - steps_left);
         ops[pc - 1]
     }
+}
+
+/// The offset of an index that counts from 1; past any list's end if it is no such index.
+#[inline(always)]
+fn offset(index: i64) -> usize {
+    usize::try_from((index as u64).wrapping_sub(1)).unwrap_or(usize::MAX)
 }
 
 /// A real branch: as a conditional move, the next op's fetch would wait for the comparison.

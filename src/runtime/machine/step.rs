@@ -2,7 +2,6 @@
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::runtime::context::out_of_steps;
 use crate::runtime::program::{Address, Op, Register, Test};
 use crate::runtime::value::{Change, Range};
 use crate::runtime::{List, Result, Value};
@@ -93,8 +92,8 @@ impl Machine<'_> {
             Op::Enter { region, first, target } => self.enter(region, first, target)?,
             Op::Leave { first } => self.leave(first)?,
             Op::Expect { site, first, target } => self.expect(site, first, target)?,
-            Op::Disappoint { site, first } => return Err(self.disappointment(site, first)),
-            // Only a request to stop brings one of these here. If it has been withdrawn, try again.
+            Op::FailExpect { site, first } => return Err(self.failed_expectation(site, first)),
+            // Only the meter or a request to stop brings one of these here.
             Op::Loop { .. }
             | Op::Jump { .. }
             | Op::Load { .. }
@@ -107,8 +106,10 @@ impl Machine<'_> {
         Ok(Flow::Next)
     }
 
-    pub(super) fn may_go_on(&self) -> Result {
-        if self.cx.steps_left == 0 { Err(out_of_steps()) } else { self.cx.settings.stop.check() }
+    /// Takes the step that `hot` leaves to the meter, if it has come to that.
+    pub(super) fn may_go_on(&mut self) -> Result {
+        self.cx.meter.charge(usize::from(self.cx.meter.leeway() == 0))?;
+        self.cx.settings.stop.check()
     }
 
     fn unset(&self, global: u32) -> Diagnostic {

@@ -1,10 +1,11 @@
 //! Errors about names, each with the fix where one is plain.
 
-use super::Compiler;
+use super::Walk;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::formats::Format;
+use crate::resolve::signature::{Kind, Takes};
+use crate::resolve::top_level::Symbol;
 use crate::rules::Direction;
-use crate::runtime::Takes;
 use crate::syntax::KEYWORDS;
 use crate::syntax::tree::{Argument, Assignment, Expr, ExprKind, Literal};
 
@@ -36,15 +37,16 @@ const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["column"], "col"),
 ];
 
-impl<'a> Compiler<'a> {
+impl<'a> Walk<'a> {
     pub(super) fn unknown_name(&mut self, span: Span, wanted: Takes) {
         let name = self.text(span);
         if self.ahead.contains(name) {
             let error =
                 Diagnostic::new(Code::UnsetVariable, format!("`{name}` is used before its `let`"));
-            let error = error
-                .label(span, "used here")
-                .label(self.names.variables[name].span, "defined here");
+            let error = error.label(span, "used here").label(
+                self.top_level.globals[self.names.variables[name].id as usize].span,
+                "defined here",
+            );
             return self.report_unless_doubtful(name, error, |_| None);
         }
         let error =
@@ -123,7 +125,7 @@ impl<'a> Compiler<'a> {
         self.report_unless_doubtful(name, error, |this| {
             let own = this.names.functions.keys().map(String::as_str);
             let known = own
-                .chain(this.library.functions().map(|function| function.name))
+                .chain(this.builtins.names(|kind| kind == Kind::Function))
                 .chain(this.command_names());
             match this.variable(span) {
                 Some(_) => Some(format!(
@@ -156,12 +158,14 @@ impl<'a> Compiler<'a> {
                     .map_or(define.clone(), |near| format!("{near} If not, {define}")),
             )
         });
-        self.doubtful.insert(name);
+        if !self.is_muted {
+            self.doubts.about.insert(name);
+        }
     }
 
     pub(super) fn unused_value(&mut self, expr: &Expr) {
         let errors = self.errors.count();
-        self.with_temporaries(|this| this.fresh(expr));
+        self.expression(expr);
         let text = self.excerpt(expr.span);
         let help = match expr.kind {
             _ if self.errors.count() > errors => return,
@@ -172,7 +176,22 @@ impl<'a> Compiler<'a> {
             _ => format!("write `print {text}` to see it, or use it with `expect` or `load`"),
         };
         let error = Diagnostic::new(Code::UnusedValue, "nothing is done with this value");
-        self.errors.push(error.label(expr.span, "here").help(help));
+        self.report(error.label(expr.span, "here").help(help));
+    }
+
+    pub(super) fn not_assignable(&mut self, target: &Expr) {
+        let help = match target.kind {
+            ExprKind::List(_) => "to take a list apart, write `let [a, b] = pair`",
+            ExprKind::Literal(_) | ExprKind::Call(_) => {
+                "to compare, write `==`; to change the board, use `place` or `edit`"
+            }
+            _ => "to compare, write `==`",
+        };
+        let error = Diagnostic::new(
+            Code::BadAssignment,
+            "only a variable, or a part of one, can be given a value",
+        );
+        self.report(error.label(target.span, "this is neither").help(help));
     }
 
     /// Whether a sum such as `levels/first` is a path that has lost its quotes.
@@ -184,7 +203,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn unquoted_path(&mut self, span: Span) {
         let error = Diagnostic::new(Code::Syntax, "a path needs quotes")
             .label(span, "this looks like a path");
-        self.errors.push(error.help(format!("write \"{}\"", self.excerpt(span))));
+        self.report(error.help(format!("write \"{}\"", self.excerpt(span))));
     }
 
     fn report_unless_doubtful(
@@ -193,7 +212,7 @@ impl<'a> Compiler<'a> {
         mut error: Diagnostic,
         help: impl FnOnce(&Self) -> Option<String>,
     ) {
-        if !self.all_doubtful && !self.doubtful.contains(name) {
+        if !(self.is_muted || self.doubts.about_all || self.doubts.about.contains(name)) {
             error.help = if self.errors.has_room() { help(self) } else { None };
             self.errors.push(error);
         }
@@ -201,15 +220,16 @@ impl<'a> Compiler<'a> {
 
     /// Advice for a name that exists, but in another namespace.
     fn other_role(&self, name: &str) -> Option<String> {
-        if self.is_function(name) {
-            let form =
-                self.library.function(name).filter(|_| !self.names.functions.contains_key(name));
-            let form = form.map_or(format!("{name}(…)"), |function| function.form());
+        if let Some(function) = self.function_named(name) {
+            let form = match function {
+                Symbol::Builtin(id) => self.builtins.signature(id).form(),
+                _ => format!("{name}(…)"),
+            };
             return Some(format!(
                 "`{name}` is a function: call it as `{form}`, with no space before the `(`"
             ));
         }
-        let command = self.library.command(name)?;
+        let command = self.builtins.signature(self.builtins.command(name)?);
         Some(format!(
             "`{name}` is a command and has no value: start a statement with `{}`",
             command.form()
@@ -218,17 +238,13 @@ impl<'a> Compiler<'a> {
 
     fn variable_names(&self) -> impl Iterator<Item = &str> {
         let globals = self.names.variables.keys().map(String::as_str);
-        self.frame
-            .locals
-            .names()
-            .chain(globals)
-            .chain(self.library.queries().map(|query| query.name))
+        let queries = self.builtins.names(|kind| matches!(kind, Kind::Query { .. }));
+        self.visible.keys().copied().chain(globals).chain(queries)
     }
 
     fn command_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.library
-            .commands()
-            .map(|command| command.name)
+        self.builtins
+            .names(|kind| kind == Kind::Command)
             .chain(["let", "expect", "import", "return", "break", "continue"])
     }
 

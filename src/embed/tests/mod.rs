@@ -1,0 +1,3 @@
+//! Promises that every row of the table must keep.
+
+mod hiding;

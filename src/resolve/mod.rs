@@ -1,0 +1,22 @@
+//! Finds what each name in a script stands for, and every error that shows without running it.
+//!
+//! `imports` follows a script's imports, `declarations` gathers each file's top-level names, and
+//! `walk` goes through its statements. The [`Resolution`] is all that the compiler and an editor
+//! need. A broken statement is resolved as far as it goes, and gets no further errors.
+
+mod arguments;
+mod declarations;
+mod imports;
+mod resolution;
+mod signature;
+#[cfg(test)]
+mod tests;
+mod top_level;
+mod walk;
+
+pub use arguments::Written;
+pub use imports::{Imports, Sources, resolve};
+pub use resolution::{Access, File, Import, Resolution, Use};
+pub use signature::{Builtins, Kind, Parameter, ParameterId, Signature, Takes};
+pub use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
+pub use walk::Mode;

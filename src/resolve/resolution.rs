@@ -1,0 +1,94 @@
+//! What resolving a script yields.
+
+use std::sync::Arc;
+
+use super::top_level::{Definition, Symbol, TopLevel};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::syntax::tree::Statement;
+
+pub struct Resolution {
+    /// Each file after those that it imports, and so the script itself last.
+    pub files: Vec<File>,
+    /// Those of syntax too. Only a script with none can be compiled.
+    pub errors: Vec<Diagnostic>,
+    /// The top level as this script leaves it.
+    pub top_level: TopLevel,
+    pub(super) locals: Vec<Definition>,
+}
+
+pub struct File {
+    pub source: Arc<Source>,
+    pub statements: Vec<Statement>,
+    /// Every name that stands for something, in the order of the text.
+    pub uses: Vec<Use>,
+    pub imports: Vec<Import>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    pub span: Span,
+    pub symbol: Symbol,
+    pub access: Access,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Define,
+    Read,
+    Write,
+    Call,
+}
+
+pub struct Import {
+    /// The path, as written.
+    pub path: Span,
+    pub source: Arc<Source>,
+    /// Its place among the files, unless an earlier import has run it.
+    pub runs: Option<usize>,
+}
+
+impl Resolution {
+    /// Frees the trees.
+    pub fn into_top_level(self) -> TopLevel {
+        self.top_level
+    }
+
+    pub fn script(&self) -> &File {
+        self.files.last().expect("the script is among the files")
+    }
+
+    /// `None` for a built-in.
+    pub fn definition(&self, symbol: Symbol) -> Option<&Definition> {
+        match symbol {
+            Symbol::Local(id) => self.locals.get(id as usize),
+            Symbol::Global(id) => self.top_level.globals.get(id as usize),
+            Symbol::Function(id) => self.top_level.functions.get(id as usize),
+            Symbol::Builtin(_) => None,
+        }
+    }
+
+    /// The variables and functions in scope at a place in the script. Of two variables with one
+    /// name, the earlier in this list hides the later.
+    pub fn visible_at(&self, offset: usize) -> Vec<Symbol> {
+        let locals = self.locals.iter().zip(0..self.locals.len() as u32).rev().filter(|(it, _)| {
+            Arc::ptr_eq(&it.source, &self.script().source) && touches(it.scope, offset)
+        });
+        let names = &self.top_level.names;
+        (locals.map(|(_, id)| Symbol::Local(id)))
+            .chain(names.variables.values().map(|binding| Symbol::Global(binding.id)))
+            .chain(names.functions.values().map(|binding| Symbol::Function(binding.id)))
+            .collect()
+    }
+}
+
+impl File {
+    /// The name that holds this place, or ends there.
+    pub fn use_at(&self, offset: usize) -> Option<&Use> {
+        let later = self.uses.partition_point(|it| it.span.start() <= offset);
+        self.uses[..later].last().filter(|it| touches(it.span, offset))
+    }
+}
+
+const fn touches(span: Span, offset: usize) -> bool {
+    span.start() <= offset && offset <= span.end()
+}

@@ -1,0 +1,94 @@
+//! The names that outlast a script: what an import shares, and what the prompt's next input sees.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Source, Span};
+
+/// What a name stands for. It is the same in every file of one resolution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    /// A parameter, or a variable inside a block.
+    Local(u32),
+    Global(u32),
+    Function(u32),
+    /// By its place in the table.
+    Builtin(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub source: Arc<Source>,
+    /// The name, where the file first defines it.
+    pub span: Span,
+    pub kind: DefinitionKind,
+    /// Where in its file the name can be used.
+    pub scope: Span,
+    /// It stands in a broken statement, so its details are a guess.
+    pub is_broken: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum DefinitionKind {
+    Local,
+    Parameter,
+    Global,
+    Function { parameters: Arc<[Span]> },
+}
+
+impl Definition {
+    pub fn name(&self) -> &str {
+        &self.source.text[self.span.range()]
+    }
+}
+
+/// All that the scripts so far have defined at their top level, or imported.
+#[derive(Clone, Default)]
+pub struct TopLevel {
+    pub globals: Vec<Definition>,
+    pub functions: Vec<Definition>,
+    /// The names that the next script sees.
+    pub(super) names: Names,
+    /// Each imported file, by its identity.
+    pub(super) modules: IndexMap<PathBuf, Module>,
+    /// How many of them came before the latest script.
+    pub(super) earlier_modules: usize,
+}
+
+#[derive(Clone)]
+pub(super) struct Module {
+    pub(super) source: Arc<Source>,
+    pub(super) names: Names,
+}
+
+/// The top-level names that a file sees. Variables and functions have a namespace each.
+#[derive(Clone, Default)]
+pub(super) struct Names {
+    pub(super) variables: FxHashMap<String, Binding>,
+    pub(super) functions: FxHashMap<String, Binding>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Binding {
+    /// Its place among the globals or the functions.
+    pub(super) id: u32,
+    pub(super) is_imported: bool,
+}
+
+impl TopLevel {
+    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
+        self.names.variables.keys().map(String::as_str)
+    }
+
+    pub fn function_names(&self) -> impl Iterator<Item = &str> {
+        self.names.functions.keys().map(String::as_str)
+    }
+
+    /// Lets the files that the latest script imported be read and run again.
+    pub fn forget_latest_imports(&mut self) {
+        self.modules.truncate(self.earlier_modules);
+    }
+}

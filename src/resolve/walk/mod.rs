@@ -1,0 +1,145 @@
+//! The walk over one file. It notes each use of a name, and collects every error on the way.
+
+mod advice;
+mod call;
+mod expression;
+mod scope;
+mod statement;
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::declarations::Declarations;
+use super::resolution::{Access, Use};
+use super::signature::Builtins;
+use super::top_level::{Definition, Names, Symbol, TopLevel};
+use crate::diagnostic::{Diagnostic, Errors, Source, Span};
+use crate::syntax::tree::{Statement, StatementKind};
+
+/// Where a script comes from, which decides what a bare value does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// It is an error.
+    File,
+    /// It is printed.
+    CommandLine,
+    /// It is printed, unless it looks like a move that lacks its command.
+    Prompt,
+}
+
+/// Names that an earlier error may have left undefined. They get no error of their own.
+pub(super) struct Doubts<'a> {
+    pub(super) about: FxHashSet<&'a str>,
+    /// An import failed.
+    pub(super) about_all: bool,
+}
+
+pub(super) struct Walk<'a> {
+    source: &'a Arc<Source>,
+    mode: Mode,
+    builtins: &'a Builtins,
+    top_level: &'a TopLevel,
+    /// The file's top-level names, imported ones included.
+    names: &'a Names,
+    /// Top-level variables whose `let` the walk has not reached.
+    ahead: FxHashSet<&'a str>,
+    doubts: Doubts<'a>,
+    /// The locals of all files so far.
+    locals: &'a mut Vec<Definition>,
+    /// Those in scope, by name.
+    visible: FxHashMap<&'a str, u32>,
+    /// Each binding in scope, with the one that it hides.
+    hidden: Vec<(&'a str, Option<u32>)>,
+    /// What holds the present statement, the innermost last.
+    around: Vec<Around>,
+    /// Where the innermost scope ends; `None` at the top level.
+    scope_end: Option<usize>,
+    uses: Vec<Use>,
+    errors: Errors,
+    /// The walk is inside something that has had its one error.
+    is_muted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Around {
+    Function,
+    Loop,
+    Test,
+    ExpectError,
+    /// `with` or `capture`.
+    Block,
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(
+        file: Declarations<'a>,
+        doubts: Doubts<'a>,
+        mode: Mode,
+        builtins: &'a Builtins,
+        top_level: &'a TopLevel,
+        locals: &'a mut Vec<Definition>,
+    ) -> Self {
+        Self {
+            source: file.source,
+            mode,
+            builtins,
+            top_level,
+            names: file.names,
+            ahead: file.new_variables,
+            doubts,
+            locals,
+            visible: FxHashMap::default(),
+            hidden: Vec::new(),
+            around: Vec::new(),
+            scope_end: None,
+            uses: file.uses,
+            errors: file.errors,
+            is_muted: false,
+        }
+    }
+
+    /// Functions come last, since they see every top-level variable.
+    pub(super) fn file(mut self, statements: &[Statement]) -> (Vec<Use>, Errors) {
+        statements.iter().for_each(|statement| self.statement(statement));
+        for statement in statements {
+            if let StatementKind::Function(function) = &statement.kind {
+                self.muted_if(statement.is_broken, |this| this.function(function));
+            }
+        }
+        self.uses.sort_by_key(|it| it.span);
+        (self.uses, self.errors)
+    }
+
+    fn note(&mut self, span: Span, symbol: Symbol, access: Access) {
+        self.uses.push(Use { span, symbol, access });
+    }
+
+    fn report(&mut self, error: Diagnostic) {
+        if !self.is_muted {
+            self.errors.push(error);
+        }
+    }
+
+    fn muted_if(&mut self, is_muted: bool, walk: impl FnOnce(&mut Self)) {
+        let was_muted = self.is_muted;
+        self.is_muted |= is_muted;
+        walk(self);
+        self.is_muted = was_muted;
+    }
+
+    fn inside(&mut self, around: Around, walk: impl FnOnce(&mut Self)) {
+        self.around.push(around);
+        walk(self);
+        self.around.pop();
+    }
+
+    /// What holds the present statement within its own function, from the inside out.
+    fn around(&self) -> impl Iterator<Item = Around> {
+        self.around.iter().rev().copied().take_while(|&around| around != Around::Function)
+    }
+
+    fn text(&self, span: Span) -> &'a str {
+        &self.source.text[span.range()]
+    }
+}

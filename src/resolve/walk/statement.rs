@@ -1,0 +1,213 @@
+//! Statements and blocks: what each defines, and whether it may stand where it does.
+
+use super::{Around, Mode, Walk};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::resolve::resolution::Access;
+use crate::resolve::signature::Kind;
+use crate::resolve::top_level::{DefinitionKind, Symbol};
+use crate::syntax::tree::{
+    Assignment, Block, Expr, ExprKind, Function, Literal, Pattern, Statement, StatementKind,
+};
+
+/// Whether anything takes a block's worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Worth {
+    Wanted,
+    Unwanted,
+}
+
+impl Walk<'_> {
+    pub(super) fn function(&mut self, function: &Function) {
+        self.scoped(function.body.span.end(), |this| {
+            this.check_distinct(&function.parameters);
+            this.bind(&function.parameters, &DefinitionKind::Parameter, function.name.end());
+            this.block_in(Around::Function, &function.body, Worth::Wanted);
+        });
+    }
+
+    pub(super) fn block_in(&mut self, around: Around, block: &Block, worth: Worth) {
+        self.inside(around, |this| this.block(block, worth));
+    }
+
+    pub(super) fn block(&mut self, block: &Block, worth: Worth) {
+        self.scoped(block.span.end(), |this| {
+            let Some((last, earlier)) = block.statements.split_last() else { return };
+            earlier.iter().for_each(|statement| this.statement(statement));
+            // Only now is it known whether a `let` of the block's own hides a command.
+            match &last.kind {
+                StatementKind::Expression(result) if !last.is_broken => this.result(result, worth),
+                _ => this.statement(last),
+            }
+        });
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement) {
+        let (span, is_nested) = (statement.span, self.scope_end.is_some());
+        self.muted_if(statement.is_broken, |this| match &statement.kind {
+            StatementKind::Let(binding) => this.define(&binding.0, &binding.1, span),
+            StatementKind::Assign(assignment) => this.assign(assignment),
+            StatementKind::For(each) => this.scoped(span.end().max(each.2.span.end()), |this| {
+                this.loop_head(&each.0, &each.1, each.1.span.end());
+                this.block_in(Around::Loop, &each.2, Worth::Unwanted);
+            }),
+            StatementKind::While(repeat) => {
+                this.expression(&repeat.0);
+                this.block_in(Around::Loop, &repeat.1, Worth::Unwanted);
+            }
+            StatementKind::Break | StatementKind::Continue => this.leave_loop(span),
+            StatementKind::Return(value) => this.return_value(value.as_deref(), span),
+            StatementKind::Function(function) if is_nested => {
+                this.doubts.about.insert(this.text(function.name));
+                this.belongs_at_top_level("a function", function.name);
+                this.muted_if(true, |this| this.function(function));
+            }
+            StatementKind::Import(_) if is_nested => {
+                this.doubts.about_all = true;
+                this.belongs_at_top_level("an import", span);
+            }
+            StatementKind::Test(test) => this.test(&test.0, &test.1),
+            StatementKind::Expect { condition, note } => {
+                this.expressions([&**condition].into_iter().chain(note.as_deref()))
+            }
+            StatementKind::ExpectError { text, body } => {
+                this.expressions(text.as_deref());
+                this.block_in(Around::ExpectError, body, Worth::Unwanted);
+            }
+            StatementKind::Command(call) => this.command(call.name, &call.arguments, span),
+            StatementKind::Expression(expr) => this.bare(expr),
+            StatementKind::Function(_) | StatementKind::Import(_) | StatementKind::Broken => {}
+        });
+    }
+
+    fn define(&mut self, pattern: &Pattern, value: &Expr, statement: Span) {
+        let names = pattern.names();
+        self.check_distinct(&names);
+        self.expression(value);
+        if self.scope_end.is_some() {
+            return self.bind(&names, &DefinitionKind::Local, statement.end());
+        }
+        for name in names {
+            self.ahead.remove(self.text(name));
+        }
+    }
+
+    /// The `PATTERN in ITEMS` of a loop, whose variables are in scope from `start`.
+    pub(super) fn loop_head(&mut self, pattern: &Pattern, items: &Expr, start: usize) {
+        let names = pattern.names();
+        self.expression(items);
+        self.check_distinct(&names);
+        self.bind(&names, &DefinitionKind::Local, start);
+    }
+
+    fn assign(&mut self, assignment: &Assignment) {
+        let (root, keys) = assignment.place();
+        let variable =
+            if let ExprKind::Name(name) = root.kind { self.variable(name) } else { None };
+        let is_assignable = match (&root.kind, variable) {
+            (&ExprKind::Name(name), Some(variable)) => {
+                self.note(name, variable, Access::Write);
+                self.check_settable(variable, name)
+            }
+            (ExprKind::Name(_), None) => true,
+            _ => {
+                self.not_assignable(root);
+                self.muted_if(true, |this| this.expression(root));
+                false
+            }
+        };
+        self.muted_if(!is_assignable, |this| this.expression(&assignment.value));
+        self.muted_if(!is_assignable || variable.is_none(), |this| this.expressions(keys));
+        if let (&ExprKind::Name(name), None) = (&root.kind, variable) {
+            self.unknown_target(name, assignment);
+        }
+    }
+
+    fn check_settable(&mut self, variable: Symbol, span: Span) -> bool {
+        let is_fixed = matches!(variable, Symbol::Builtin(query)
+            if self.builtins.signature(query).kind != Kind::Query { is_settable: true });
+        if is_fixed {
+            let name = self.text(span);
+            let message = format!("`{name}` is built in, and can only be read");
+            let help = format!("for a variable of your own, write `let {name} = …`");
+            self.report(
+                Diagnostic::new(Code::BadAssignment, message).label(span, "here").help(help),
+            );
+        }
+        !is_fixed
+    }
+
+    /// An expression that stands as a statement, and is no block's result.
+    fn bare(&mut self, expr: &Expr) {
+        let is_echoed = self.scope_end.is_none() && self.mode != Mode::File;
+        let is_lone_move = self.mode == Mode::Prompt
+            && matches!(expr.kind, ExprKind::Literal(Literal::Direction(_)));
+        match &expr.kind {
+            _ if let Some((name, arguments)) = self.as_command(expr) => {
+                self.command(name, arguments, expr.span)
+            }
+            ExprKind::Name(name) if self.variable(*name).is_none() => self.unknown_word(*name),
+            _ if is_echoed && !is_lone_move => self.expression(expr),
+            ExprKind::Call(_)
+            | ExprKind::If { .. }
+            | ExprKind::With(_)
+            | ExprKind::Capture(_)
+            | ExprKind::Broken => self.valued(expr, Worth::Unwanted),
+            _ => self.unused_value(expr),
+        }
+    }
+
+    /// The last expression of a block.
+    fn result(&mut self, expr: &Expr, worth: Worth) {
+        match expr.kind {
+            _ if let Some((name, arguments)) = self.as_command(expr) => {
+                self.command(name, arguments, expr.span)
+            }
+            _ if worth == Worth::Wanted => self.expression(expr),
+            // `test "x" { a == b }` would pass whatever `a` is; in `expect error` it may be meant to fail.
+            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
+                if !self.around().any(|around| around == Around::ExpectError) =>
+            {
+                self.unused_value(expr)
+            }
+            ExprKind::Name(name) if self.variable(name).is_none() => self.unknown_word(name),
+            _ => self.valued(expr, worth),
+        }
+    }
+
+    fn test(&mut self, name: &Expr, body: &Block) {
+        if self.around.iter().any(|&around| around != Around::Loop) {
+            let error = misplaced("a test must stand at the top level, or in a loop there");
+            self.report(error.label(name.span, "this one is inside something else"));
+        }
+        self.expression(name);
+        self.block_in(Around::Test, body, Worth::Unwanted);
+    }
+
+    fn leave_loop(&mut self, span: Span) {
+        let innermost = self.around().find(|around| matches!(around, Around::Loop | Around::Test));
+        let fault = match innermost {
+            Some(Around::Loop) => return,
+            Some(_) => "can't leave a test",
+            None => "works only inside a loop",
+        };
+        self.report(misplaced(format!("`{}` {fault}", self.text(span))).label(span, "here"));
+    }
+
+    fn return_value(&mut self, value: Option<&Expr>, span: Span) {
+        if !self.around.contains(&Around::Function) {
+            let error = misplaced("`return` works only inside a function");
+            self.report(error.label(span, "here").help("`quit` ends the script"));
+        }
+        self.expressions(value);
+    }
+
+    fn belongs_at_top_level(&mut self, what: &str, span: Span) {
+        let error = misplaced(format!("{what} must stand at the top level"))
+            .label(span, "this one is inside a block");
+        self.report(error.help("move it out of the braces"));
+    }
+}
+
+fn misplaced(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::Misplaced, message)
+}
