@@ -48,14 +48,8 @@ impl Network {
     pub fn new(puzzle: Puzzle) -> Self {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
         let mut members = Vec::with_capacity(3 * shape.cell_count());
-        for (tall, wide) in [(1, size), (size, 1)].into_iter().chain(shape.boxes()) {
-            for top in (0..size).step_by(tall) {
-                for left in (0..size).step_by(wide) {
-                    for start in (top..top + tall).map(|row| row * size + left) {
-                        members.extend(start as u16..(start + wide) as u16);
-                    }
-                }
-            }
+        for unit in shape.units() {
+            members.extend(unit.cells().map(|cell| cell.index(size) as u16));
         }
         let mut links = vec![Links::default(); shape.cell_count()];
         for (unit, cells) in members.chunks(size).enumerate() {

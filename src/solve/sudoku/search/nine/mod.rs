@@ -19,7 +19,7 @@ const PATIENCE: u64 = 50_000;
 
 /// Whether the vectors can hold all that a puzzle asks.
 pub fn can_take(puzzle: Puzzle) -> bool {
-    puzzle.shape().size() == 9
+    puzzle.shape().size() == 9 && !puzzle.sudoku.has_clues()
 }
 
 /// Hands every completion to the findings, each once. False if it gets lost and gives up.
