@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::rules::{Board, Edit, EditError, Edited, Move, Played};
+use crate::rules::{Board, Caption, Edit, EditError, Edited, Move, Played};
 
 /// One thing that can be undone, whether or not it changed the board.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ impl Step {
     pub fn repeat(&self, board: &mut Board) {
         let came_out_the_same = match self {
             Self::Move(played) => board.play(played.as_move()) == Some(*played),
-            Self::Edit(edited) => board.edit(edited.edit).is_ok(),
+            Self::Edit(edited) => board.edit(edited.edit.clone()).is_ok(),
         };
         debug_assert!(came_out_the_same);
     }
@@ -55,6 +55,11 @@ impl Game {
         }
     }
 
+    /// That is no step either.
+    pub fn set_caption(&mut self, caption: Caption) {
+        self.board.set_caption(caption);
+    }
+
     /// The steps that stand, oldest first.
     pub fn steps(&self) -> &[Step] {
         &self.steps[..self.done]
@@ -87,7 +92,7 @@ impl Game {
         self.board
     }
 
-    /// Tries a move. `None` if it belongs to the other game or to an absent player.
+    /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
     pub fn play(&mut self, attempt: Move) -> Option<Played> {
         let played = self.board.play(attempt)?;
         self.record(Step::Move(played));

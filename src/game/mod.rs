@@ -2,6 +2,7 @@
 
 mod games;
 mod journal;
+mod maze_words;
 mod narration;
 #[cfg(test)]
 mod tests;

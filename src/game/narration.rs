@@ -2,39 +2,18 @@
 
 use std::cmp::Ordering;
 
-use super::{Game, Step};
-use crate::rules::{
-    Address, Board, Cell, Edit, Obstacle, PlaceOutcome, Placed, Played, Slid, SlideOutcome, Sudoku,
-};
+use super::{Game, Step, maze_words};
+use crate::rules::{Address, Board, Cell, Edit, PlaceOutcome, Placed, Played, Sudoku};
 
 /// Describes a game's latest step.
 pub fn narrate(game: &Game) -> String {
     match (game.steps().last(), game.board()) {
-        (Some(Step::Move(Played::Slid(slid))), _) => slide(slid),
+        (Some(Step::Move(Played::Slid(slid))), Board::Maze(maze)) => maze_words::slide(slid, maze),
         (Some(Step::Move(Played::Placed(placed))), Board::Sudoku(sudoku)) => {
             placement(placed, sudoku)
         }
-        (Some(Step::Edit(edited)), _) => edit(edited.edit),
+        (Some(Step::Edit(edited)), board) => edit(&edited.edit, board),
         _ => String::new(),
-    }
-}
-
-fn slide(&Slid { slide, to, outcome, .. }: &Slid) -> String {
-    let (player, direction) = (slide.player, slide.direction);
-    let name = |obstacle| match obstacle {
-        Obstacle::Barrier => "a barrier".into(),
-        Obstacle::Edge => "the edge".into(),
-        Obstacle::Player(other) => other.to_string(),
-    };
-    match outcome {
-        SlideOutcome::Moved(by) => {
-            format!("{player} moved {direction} to {to} and stopped against {}", name(by))
-        }
-        SlideOutcome::Blocked(by) => {
-            format!("{player} can't move {direction} from {to}: blocked by {}", name(by))
-        }
-        SlideOutcome::Won => format!("{player} slid {direction} onto the goal at {to} and won"),
-        SlideOutcome::Over => format!("{player} can't move {direction}: the game is over"),
     }
 }
 
@@ -75,9 +54,11 @@ fn broken_sign(cell: Cell, other: Cell, sudoku: &Sudoku) -> String {
     }
 }
 
-fn edit(edit: Edit) -> String {
-    match edit {
-        Edit::Tile(cell, tile) => format!("{cell} is now `{}`", tile.symbol()),
+fn edit(edit: &Edit, board: &Board) -> String {
+    match *edit {
+        Edit::Maze(edit) => {
+            board.maze().map(|maze| maze_words::edit(edit, maze)).unwrap_or_default()
+        }
         Edit::Given(cell, Some(value)) => format!("{cell} is now a given {value}"),
         Edit::Given(cell, None) => format!("{cell} is now empty"),
         Edit::Sign(a, b, Some(order)) => {

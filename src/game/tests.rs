@@ -2,7 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::rules::samples::{any_maze, any_sudoku, maze, seeded};
-use crate::rules::{Address, Board, Cell, Direction, Edit, Move, Placement, Player, Slide, Tile};
+use crate::rules::{
+    Address, Board, Cell, Direction, Edit, MazeEdit, Move, Placement, Player, Slide, Tile,
+};
 
 /// Takes the step that three small numbers pick.
 fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
@@ -15,7 +17,7 @@ fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
     match (&board, what % 4) {
         (Board::Maze(_), 0) => {
             let tiles = [Tile::Barrier, Tile::Floor, Tile::Goal, Tile::Player(Player::FIRST)];
-            game.edit(Edit::Tile(cell, tiles[usize::from(what / 4 % 4)])).ok();
+            game.edit(Edit::Maze(MazeEdit::Tile(cell, tiles[usize::from(what / 4 % 4)]))).ok();
         }
         (Board::Maze(maze), _) => {
             game.play(Move::Slide(Slide {
@@ -79,4 +81,9 @@ fn kept_games_undo_and_redo_loads() {
         assert_eq!(games.current().unwrap().board(), board);
         games.redo(1);
     }
+}
+
+#[test]
+fn the_longest_journal_fits_in_two_gibibytes() {
+    assert!(Game::MAX_STEPS as u64 * size_of::<Step>() as u64 <= 2 << 30, "{}", size_of::<Step>());
 }

@@ -240,7 +240,7 @@ fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
     let cell = cell_on(board, args.get(CELL))?;
     Ok(match board {
-        Board::Maze(maze) => maze.tile(cell).symbol().into(),
+        Board::Maze(maze) => maze.symbol(maze.tile(cell)).into(),
         Board::Sudoku(sudoku) => sudoku.value(cell).into(),
     })
 }

@@ -4,7 +4,10 @@ use super::moves;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format};
 use crate::game::{Game, Step};
-use crate::rules::{Board, Direction, Edit, PlaceOutcome, Played, Player, Slide, Square};
+use crate::rules::{
+    Board, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Player, Rules, Slide, Square,
+    Tile,
+};
 use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};
 
@@ -39,7 +42,7 @@ pub fn script(game: &Game) -> Result<String> {
                 slides(steps, maze.turn(), |player| maze.player_after(player))
             }
             (Step::Move(played), _) => (placement(played, &board), 1),
-            (Step::Edit(edited), _) => (edit(edited.edit), 1),
+            (Step::Edit(edited), _) => (edit(&edited.edit, &board), 1),
         };
         lines.push(line);
         steps
@@ -117,14 +120,35 @@ fn placement(played: &Played, board: &Board) -> String {
     }
 }
 
-fn edit(edit: Edit) -> String {
-    match edit {
-        Edit::Tile(cell, tile) => format!("edit {cell} \"{}\"", tile.symbol()),
+fn edit(edit: &Edit, board: &Board) -> String {
+    match *edit {
+        Edit::Maze(edit) => board.maze().map(|maze| maze_edit(edit, maze)).unwrap_or_default(),
         Edit::Given(cell, Some(value)) => format!("edit {cell} {value}"),
         Edit::Given(cell, None) => format!("edit {cell} none"),
         Edit::Sign(a, b, Some(order)) => {
             format!("sign {a} {} {b}", if order.is_lt() { '<' } else { '>' })
         }
         Edit::Sign(a, b, None) => format!("unsign {a} {b}"),
+    }
+}
+
+/// The command for an edit that is about to be made to this maze.
+fn maze_edit(edit: MazeEdit, maze: &Maze) -> String {
+    match edit {
+        MazeEdit::Tile(cell, tile) => {
+            let thing = tile.course_symbol().map_or_else(|| tile.in_words(), String::from);
+            format!("edit {cell} \"{thing}\"")
+        }
+        MazeEdit::AddGoal(cell) => format!("edit {cell} \"goal\""),
+        MazeEdit::Portals([a, b], pair) => {
+            let symbol = maze.symbols().symbol(Tile::Portal(pair));
+            format!("edit [{a}, {b}] {}", as_quoted(&symbol.map_or("portal".into(), String::from)))
+        }
+        MazeEdit::Wall(a, b, true) => format!("wall {a} {b}"),
+        MazeEdit::Wall(a, b, false) => format!("unwall {a} {b}"),
+        MazeEdit::Rules(Rules { mode, win, within }) => {
+            let within = within.map_or("none".into(), |left| left.to_string());
+            format!("rules mode: \"{}\", win: \"{win}\", within: {within}", mode.name())
+        }
     }
 }

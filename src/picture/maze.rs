@@ -18,10 +18,11 @@ pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<L
     let (width, marked) = (scale.cell.0, scene.marked());
     let slid =
         if let Some(&Step::Move(Played::Slid(slid))) = scene.last_step { Some(slid) } else { None };
-    let trail: Vec<Cell> = slid.into_iter().flat_map(|slid| slid.path()).collect();
+    let path = slid.iter().flat_map(|slid| maze.path_taken(slid)).map(|stride| stride.to);
+    let trail: Vec<Cell> = path.chain(slid.and_then(|slid| Some(slid.glide()?.from))).collect();
     let tile = |cell: Cell| match scene.overlay.moving {
         Some((from, at)) if cell == at => maze.tile(from),
-        Some((from, _)) if cell == from => Tile::Floor,
+        Some((from, _)) if cell == from => maze.tile_under(cell),
         _ => maze.tile(cell),
     };
     let draw = |cell: Cell| {
@@ -31,7 +32,7 @@ pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<L
             }
             (Tile::Barrier, _) => ('█', Look::PLAIN),
             (Tile::Player(player), _) => {
-                (Tile::Player(player).symbol(), player_look(player).inverted())
+                (maze.symbol(Tile::Player(player)), player_look(player).inverted())
             }
             (Tile::Goal, _) => ('g', GOAL),
             (Tile::Floor, Some(slid)) if trail.contains(&cell) => (
@@ -39,6 +40,7 @@ pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<L
                 player_look(slid.slide.player),
             ),
             (Tile::Floor, _) => ('·', Look::FAINT),
+            (tile, _) => (maze.symbol(tile), Look::PLAIN),
         };
         look.on(match (width, marked == Some(cell)) {
             (3, true) => format!("[{symbol}]"),

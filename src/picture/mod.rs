@@ -60,12 +60,13 @@ impl<'a> Scene<'a> {
     /// The cell that the last step was about.
     fn marked(&self) -> Option<Cell> {
         match (self.last_step?, self.board) {
-            (Step::Move(Played::Slid(slid)), _) => Some(slid.to),
+            (Step::Move(Played::Slid(slid)), Board::Maze(maze)) => maze.position(slid.slide.player),
             (Step::Move(Played::Placed(placed)), Board::Sudoku(sudoku)) => {
                 placed.placement.address.cell_in(sudoku.shape())
             }
             (Step::Edit(edited), _) => match edited.edit {
-                Edit::Tile(cell, _) | Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),
+                Edit::Maze(edit) => edit.cell(),
+                Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),
             },
             _ => None,
         }

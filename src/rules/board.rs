@@ -1,7 +1,10 @@
 use std::cmp::Ordering;
 
 use super::maze::Overwritten;
-use super::{Cell, Maze, Placed, Placement, Player, Slid, Slide, Square, Sudoku, Tile};
+use super::{
+    Caption, Cell, EditError, Maze, MazeEdit, Placed, Placement, Player, Slid, Slide, Square,
+    Sudoku,
+};
 
 /// A board of either game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,20 +63,12 @@ impl Played {
 }
 
 /// A change to the puzzle itself, past the rules of play. Its cells and values are on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
-    Tile(Cell, Tile),
+    Maze(MazeEdit),
     Given(Cell, Option<u8>),
     /// How the first cell must compare with the second.
     Sign(Cell, Cell, Option<Ordering>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EditError {
-    CoversGoal,
-    CoversLastPlayer(Player),
-    NotNeighbours(Cell, Cell),
-    OtherGame,
 }
 
 /// An edit that was made, with what it replaced.
@@ -85,7 +80,7 @@ pub struct Edited {
 
 #[derive(Clone, Debug)]
 enum Before {
-    Tile(Overwritten),
+    Maze(Overwritten),
     Square(Cell, Square),
     Sign(Cell, Cell, Option<Ordering>),
 }
@@ -97,6 +92,10 @@ impl Board {
             Self::Sudoku(sudoku) if sudoku.shape().boxes().is_some() => Kind::Sudoku,
             Self::Sudoku(_) => Kind::Futoshiki,
         }
+    }
+
+    pub const fn maze(&self) -> Option<&Maze> {
+        if let Self::Maze(maze) = self { Some(maze) } else { None }
     }
 
     pub fn rows(&self) -> usize {
@@ -117,6 +116,20 @@ impl Board {
         cell.is_within(self.rows(), self.cols())
     }
 
+    pub const fn caption(&self) -> &Caption {
+        match self {
+            Self::Maze(maze) => &maze.caption,
+            Self::Sudoku(sudoku) => &sudoku.caption,
+        }
+    }
+
+    pub fn set_caption(&mut self, caption: Caption) {
+        match self {
+            Self::Maze(maze) => maze.caption = caption,
+            Self::Sudoku(sudoku) => sudoku.caption = caption,
+        }
+    }
+
     /// How many moves came with the board.
     pub fn listed_moves(&self) -> usize {
         match self {
@@ -127,7 +140,7 @@ impl Board {
 
     /// Whose turn it is, in a game that has turns.
     pub fn turn(&self) -> Option<Player> {
-        if let Self::Maze(maze) = self { Some(maze.turn()) } else { None }
+        self.maze().map(Maze::turn)
     }
 
     pub fn is_over(&self) -> bool {
@@ -137,7 +150,7 @@ impl Board {
         }
     }
 
-    /// Tries a move. `None` if it belongs to the other game or to an absent player.
+    /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
     pub fn play(&mut self, attempt: Move) -> Option<Played> {
         match (self, attempt) {
             (Self::Maze(maze), Move::Slide(slide)) => maze.slide(slide).map(Played::Slid),
@@ -156,14 +169,14 @@ impl Board {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<Edited, EditError> {
-        let before = match (self, edit) {
-            (Self::Maze(maze), Edit::Tile(cell, tile)) => Before::Tile(maze.edit(cell, tile)?),
-            (Self::Sudoku(sudoku), Edit::Given(cell, value)) => {
+        let before = match (self, &edit) {
+            (Self::Maze(maze), &Edit::Maze(edit)) => Before::Maze(maze.edit(edit)?),
+            (Self::Sudoku(sudoku), &Edit::Given(cell, value)) => {
                 let before = Before::Square(cell, sudoku.square(cell));
                 sudoku.set_square(cell, value.map_or(Square::Empty, Square::Given));
                 before
             }
-            (Self::Sudoku(sudoku), Edit::Sign(a, b, order)) => {
+            (Self::Sudoku(sudoku), &Edit::Sign(a, b, order)) => {
                 a.direction_to(b).ok_or(EditError::NotNeighbours(a, b))?;
                 let before = Before::Sign(a, b, sudoku.sign(a, b));
                 sudoku.set_sign(a, b, order);
@@ -177,7 +190,7 @@ impl Board {
     /// Reverses the latest edit of this board.
     pub fn restore(&mut self, edited: &Edited) {
         match (self, &edited.before) {
-            (Self::Maze(maze), Before::Tile(before)) => maze.restore(before),
+            (Self::Maze(maze), Before::Maze(before)) => maze.restore(before),
             (Self::Sudoku(sudoku), &Before::Square(cell, square)) => {
                 sudoku.set_square(cell, square)
             }

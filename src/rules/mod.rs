@@ -4,6 +4,7 @@ mod board;
 mod caption;
 mod cell;
 mod course;
+mod edit_error;
 mod maze;
 #[cfg(test)]
 pub mod samples;
@@ -11,11 +12,16 @@ mod sudoku;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, Edit, EditError, Edited, Kind, Move, Played};
+pub use board::{Board, Edit, Edited, Kind, Move, Played};
 pub use caption::Caption;
 pub use cell::{Cell, Direction};
 pub use course::CourseFunction;
-pub use maze::{Maze, MazeError, Obstacle, Player, Slid, Slide, SlideOutcome, Tile};
+pub use edit_error::EditError;
+pub use maze::{
+    Answer, Effect, Ending, Glide, Halt, Limit, Maze, MazeBuilder, MazeEdit, MazeError, Mode,
+    Motion, Obstacle, Piece, Pieces, Player, Rules, Slid, Slide, SlideOutcome, State, Stride,
+    Symbols, Terrain, Tile, Win,
+};
 pub use sudoku::{
     Address, Clue, ClueError, ClueKind, Constraint, Numbers, Part, PlaceOutcome, Placed, Placement,
     Set, Shape, Square, Sudoku, Table, Unit,

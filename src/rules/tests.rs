@@ -34,10 +34,10 @@ proptest! {
                 prop_assert_eq!((slid.outcome, &maze, maze.turn()), (SlideOutcome::Over, &before, before.turn()));
                 continue;
             }
-            let mut at = slid.from;
-            while at != slid.to {
+            let Glide { from: mut at, to, .. } = slid.glide().unwrap();
+            while at != to {
                 at = at.step(direction);
-                let won_here = at == slid.to && slid.outcome == SlideOutcome::Won;
+                let won_here = at == to && slid.outcome == SlideOutcome::Won;
                 prop_assert_eq!(before.tile(at), if won_here { Tile::Goal } else { Tile::Floor });
             }
             let ahead = at.step(direction);

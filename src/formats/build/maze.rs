@@ -83,13 +83,32 @@ pub fn maze(
         let found = dialect.cells(rows[cell.row as usize - 1]).nth(cell.col as usize - 1);
         found.map_or(place, Slice::span)
     };
-    Maze::new(rows.len(), cols, tiles).map_err(|error| match error {
+    Maze::new(rows.len(), cols, tiles).map_err(|error| no_maze(error, place, legend, locate))
+}
+
+/// Words the error of the maze at `place`, whose cells `locate` finds.
+pub fn no_maze(
+    error: MazeError,
+    place: Span,
+    legend: Legend,
+    locate: impl Fn(Cell) -> Span,
+) -> Diagnostic {
+    match error {
         MazeError::TooLarge => too_large(place, "this is larger"),
         MazeError::NoPlayer => no_player(place, legend),
         MazeError::Twice { tile, first, second } => twice(tile)
             .label(locate(second), format!("the second is at {second}"))
             .label(locate(first), format!("the first is at {first}")),
-    })
+        MazeError::Limit(limit, cell) => Diagnostic::new(Code::Limit, limit.in_words())
+            .label(locate(cell), format!("this one, at {cell}, is one too many")),
+        MazeError::OddPortal(cell) => Diagnostic::new(Code::BadSymbol, "this portal is not a pair")
+            .label(locate(cell), format!("the one at {cell} has no twin")),
+        MazeError::AbsentPlayer(player) => Diagnostic::new(
+            Code::AbsentPlayer,
+            format!("{player} must win, but is not in the maze"),
+        )
+        .label(place, format!("these rows have no `{}`", player.number())),
+    }
 }
 
 fn append_row(
@@ -116,14 +135,14 @@ fn append_row(
     Ok(())
 }
 
-/// The rows of a maze, in the course's symbols.
+/// The rows of a maze, a symbol for each cell.
 pub fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
-    let ground = |&barrier: &bool| if barrier { Tile::Barrier } else { Tile::Floor }.symbol();
-    maze.barriers().chunks(maze.cols()).zip(1..).map(move |(barriers, row)| {
-        let mut symbols: Vec<char> = barriers.iter().map(ground).collect();
-        let pieces = maze.players().filter_map(|player| maze.position(player)).chain(maze.goal());
-        for cell in pieces.filter(|cell| cell.row == row) {
-            symbols[cell.col as usize - 1] = maze.tile(cell).symbol();
+    let (state, players) = (maze.state(), maze.players().filter_map(|it| maze.position(it)));
+    let on_top: Vec<Cell> = players.chain([state.crates(), state.gems()].concat()).collect();
+    (0..maze.rows()).map(move |row| {
+        let mut symbols: Vec<char> = maze.terrain().row(row).map(|it| maze.symbol(it)).collect();
+        for &cell in on_top.iter().filter(|cell| cell.row as usize == row + 1) {
+            symbols[cell.col as usize - 1] = maze.symbol(maze.tile(cell));
         }
         symbols.into_iter().collect()
     })

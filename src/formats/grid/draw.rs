@@ -9,7 +9,7 @@ use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
 pub fn write(board: &Board) -> String {
     match board {
         // Only digits and dashes: without its name, this would be read as a sudoku.
-        Board::Maze(maze) if maze.is_over() && !maze.barriers().contains(&true) => {
+        Board::Maze(maze) if maze.is_over() && !maze.terrain().has_barriers() => {
             format!("maze\n{}", drawing(board))
         }
         Board::Maze(_) | Board::Sudoku(_) => drawing(board),

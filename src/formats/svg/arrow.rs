@@ -1,12 +1,13 @@
 use super::area::Area;
 use super::{CELL, centre};
-use crate::rules::{Cell, Slid, SlideOutcome};
+use crate::rules::{Cell, Glide, Halt, Slide};
 
 const HEAD: i32 = 15;
 
 /// The way that a slide went.
 pub struct Arrow {
-    pub slid: Slid,
+    pub slide: Slide,
+    pub glide: Glide,
     pub number: usize,
     /// The numbers of later slides that went the same way.
     pub repeats: Vec<usize>,
@@ -17,19 +18,19 @@ pub struct Arrow {
 impl Arrow {
     /// How far it reaches. It stops clear of the next arrow's start, or at the goal's frame.
     pub fn length(&self) -> i32 {
-        let Slid { from, to, outcome, .. } = self.slid;
-        let clearance = if outcome == SlideOutcome::Won { 18 } else { 6 };
+        let Glide { from, to, halt } = self.glide;
+        let clearance = if halt == Halt::Goal { 18 } else { 6 };
         CELL * i32::from(from.row.abs_diff(to.row) + from.col.abs_diff(to.col)) - clearance
     }
 
-    pub fn is_retraced_by(&self, slid: Slid) -> bool {
-        (self.slid.slide, self.slid.from, self.slid.to) == (slid.slide, slid.from, slid.to)
+    pub fn is_retraced_by(&self, slide: Slide, glide: Glide) -> bool {
+        (self.slide, self.glide.from, self.glide.to) == (slide, glide.from, glide.to)
     }
 
     /// Whether a slide runs along the same line, for more than the cell where one of them ends.
-    pub fn shares_floor_with(&self, other: Slid) -> bool {
+    pub fn shares_floor_with(&self, other: Glide) -> bool {
         let overlap = |of: fn(Cell) -> i16| {
-            let [a, b] = [self.slid, other].map(|slid| (of(slid.from), of(slid.to)));
+            let [a, b] = [self.glide, other].map(|glide| (of(glide.from), of(glide.to)));
             a.0.max(a.1).min(b.0.max(b.1)) - a.0.min(a.1).max(b.0.min(b.1))
         };
         let (rows, cols) = (overlap(|cell| cell.row), overlap(|cell| cell.col));
@@ -41,7 +42,7 @@ impl Arrow {
         const DASHES: [&str; 4] = ["none", "12 5", "3 4", "14 4 3 4"];
         let neck = self.point(self.length() - HEAD, 0);
         let [edge, shaft] = [20, 0].map(|start| format!("M{} {neck}", self.point(start, 0)));
-        let dashes = DASHES[self.slid.slide.player.index() % DASHES.len()];
+        let dashes = DASHES[self.slide.player.index() % DASHES.len()];
         format!(
             r##"<path d="{edge}" stroke="#fff" stroke-width="9"/>
 <path d="{shaft}" stroke="#000" stroke-width="3" stroke-dasharray="{dashes}"/>
@@ -81,8 +82,8 @@ impl Arrow {
 
     /// The point so far along it, and so far to one side.
     fn at(&self, along: i32, aside: i32) -> (i32, i32) {
-        let (down, right) = self.slid.slide.direction.offset();
-        let (dx, dy, (x, y)) = (i32::from(right), i32::from(down), centre(self.slid.from));
+        let (down, right) = self.slide.direction.offset();
+        let (dx, dy, (x, y)) = (i32::from(right), i32::from(down), centre(self.glide.from));
         let aside = self.lane + aside;
         (x + dx * along + dy.abs() * aside, y + dy * along + dx.abs() * aside)
     }

@@ -3,7 +3,7 @@ use std::fmt::Write;
 use super::area::Area;
 use super::trail::Trail;
 use super::{BOLD, CELL, Picture, centre, label, lines};
-use crate::rules::{Cell, Maze, Slid};
+use crate::rules::{Cell, Maze, Slid, Tile};
 
 const PIECE: i32 = 32;
 
@@ -26,7 +26,8 @@ pub fn picture(maze: &Maze, slides: &[Slid]) -> Picture {
 /// Each run of barriers along a row is one thick stroke, measured in cells from the one before.
 fn barriers(maze: &Maze) -> String {
     let mut path = String::new();
-    for (row, barriers) in maze.barriers().chunks(maze.cols()).enumerate() {
+    for row in 0..maze.rows() {
+        let barriers: Vec<bool> = maze.terrain().row(row).map(|it| it == Tile::Barrier).collect();
         // Writing to a string can't fail.
         let _ = write!(path, "M0 {row}.5");
         for run in barriers.chunk_by(bool::eq) {

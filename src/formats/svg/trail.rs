@@ -2,7 +2,7 @@ use super::area::Area;
 use super::arrow::Arrow;
 use super::{BOLD, label};
 use crate::diagnostic::one_of;
-use crate::rules::Slid;
+use crate::rules::{Glide, Slid};
 
 /// More than anyone could follow on a page.
 const MAX_SLIDES: usize = 1000;
@@ -21,16 +21,19 @@ pub struct Trail {
 impl Trail {
     pub fn new(slides: &[Slid]) -> Self {
         let mut trail = Self { arrows: Vec::new(), blocked: Vec::new(), slides: slides.len() };
-        for (&slid, number) in slides.iter().zip(1..=MAX_SLIDES) {
-            if slid.from == slid.to {
+        for (slid, number) in slides.iter().zip(1..=MAX_SLIDES) {
+            let (slide, glide) = (slid.slide, slid.glide().filter(Glide::changed_anything));
+            let Some(glide) = glide else {
                 trail.blocked.push(number);
-            } else if let Some(same) =
-                trail.arrows.iter_mut().find(|arrow| arrow.is_retraced_by(slid))
+                continue;
+            };
+            if let Some(same) =
+                trail.arrows.iter_mut().find(|arrow| arrow.is_retraced_by(slide, glide))
             {
                 same.repeats.push(number);
             } else {
-                let lane = trail.emptiest_lane(slid);
-                trail.arrows.push(Arrow { slid, number, repeats: Vec::new(), lane });
+                let lane = trail.emptiest_lane(glide);
+                trail.arrows.push(Arrow { slide, glide, number, repeats: Vec::new(), lane });
             }
         }
         trail
@@ -83,8 +86,8 @@ impl Trail {
         notes.join(" ")
     }
 
-    fn emptiest_lane(&self, slid: Slid) -> i32 {
-        let beside = || self.arrows.iter().filter(|arrow| arrow.shares_floor_with(slid));
+    fn emptiest_lane(&self, glide: Glide) -> i32 {
+        let beside = || self.arrows.iter().filter(|arrow| arrow.shares_floor_with(glide));
         let traffic = |&lane: &i32| beside().filter(|arrow| arrow.lane == lane).count();
         LANES.into_iter().min_by_key(traffic).unwrap_or(0)
     }

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::game::narrate;
 use crate::library::convert::{self, cell_on, value_in};
 use crate::library::playing::make_room;
-use crate::rules::{Board, Edit, EditError, Tile};
+use crate::rules::{Board, Edit, EditError, MazeEdit, Tile};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
 use std::cmp::Ordering;
 
@@ -20,6 +20,15 @@ fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
                 format!("this would cover {player}, the last player"),
                 "move it first, with `edit CELL PLAYER`",
             ),
+            EditError::LacksWinner(player) => (
+                format!("{player} must win, so it must be in the maze"),
+                "`rules win: \"any\"` lets anyone win",
+            ),
+            EditError::LonePortal(cell) => (
+                format!("a portal at {cell} would have no twin"),
+                "name two different cells: `edit [r2c3, r5c5] \"portal\"`",
+            ),
+            EditError::Limit(limit) => return Diagnostic::new(Code::Limit, limit.in_words()),
             EditError::NotNeighbours(a, b) => (
                 format!("{a} and {b} are not neighbours"),
                 "a sign stands between two cells that touch",
@@ -41,7 +50,7 @@ pub fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
     let cell = cell_on(board, args.get(CELL))?;
     let edit = match board {
-        Board::Maze(_) => Edit::Tile(cell, tile(args.get(THING))?),
+        Board::Maze(_) => Edit::Maze(MazeEdit::Tile(cell, tile(args.get(THING))?)),
         Board::Sudoku(sudoku) => Edit::Given(
             cell,
             args.optional(THING).map(|value| value_in(sudoku, value)).transpose()?,

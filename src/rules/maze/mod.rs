@@ -1,172 +1,163 @@
-//! Slippery Crossings.
+//! Slippery Crossings. A maze is a shared [`Terrain`], a small [`State`] and its [`Rules`].
 
+mod build;
 mod edit;
+mod limit;
+mod motion;
 mod player;
+mod rules;
 mod slide;
+mod state;
+mod symbols;
+mod terrain;
 mod tile;
-mod walls;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use edit::Overwritten;
+pub use build::{MazeBuilder, MazeError};
+pub use edit::{MazeEdit, Overwritten};
+pub use limit::Limit;
+pub use motion::{Glide, Halt, Motion, Slide, Stride};
 pub use player::Player;
-pub use slide::{Obstacle, Slid, Slide, SlideOutcome};
-pub use tile::Tile;
-use walls::Walls;
+pub use rules::{Ending, Mode, Rules, Win};
+pub use slide::{Slid, SlideOutcome};
+pub use state::{Piece, Pieces, State};
+pub use symbols::Symbols;
+pub use terrain::{Effect, Obstacle, Terrain};
+pub use tile::{Answer, Tile};
 
-use super::{Cell, Direction};
+use super::{Caption, Cell, Direction};
 
-/// A maze with at least one player. Copies are cheap, and two are equal when their drawings are.
+/// A maze with at least one player. Copies are cheap, and two are equal when their drawings and
+/// rules are, whatever their symbols.
 #[derive(Clone, Debug)]
 pub struct Maze {
-    walls: Arc<Walls>,
-    pieces: Pieces,
+    terrain: Arc<Terrain>,
+    state: State,
+    rules: Rules,
+    ending: Option<Ending>,
+    symbols: Symbols,
     /// The moves that came with the maze. Nothing plays them unasked.
     pub moves: Arc<[Direction]>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Pieces {
-    positions: [Option<Cell>; Player::COUNT],
-    goal: Option<Cell>,
-    turn: Player,
-}
-
-/// Why some tiles are no maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MazeError {
-    TooLarge,
-    NoPlayer,
-    /// The goal or a player stands in two cells.
-    Twice {
-        tile: Tile,
-        first: Cell,
-        second: Cell,
-    },
+    pub caption: Caption,
 }
 
 impl Maze {
     pub const MAX_SIDE: usize = 4096;
 
-    /// Builds a maze from its `rows * cols` tiles, row by row. The lowest player starts.
-    pub fn new(
-        rows: usize,
-        cols: usize,
-        tiles: impl IntoIterator<Item = Tile>,
-    ) -> Result<Self, MazeError> {
-        if rows > Self::MAX_SIDE || cols > Self::MAX_SIDE {
-            return Err(MazeError::TooLarge);
-        }
-        let mut walls = Walls::open(rows, cols);
-        let (mut positions, mut goal) = ([None; Player::COUNT], None);
-        for (index, tile) in (0..rows * cols).zip(tiles) {
-            let place = match tile {
-                Tile::Floor => continue,
-                Tile::Barrier => {
-                    walls.set(index, true);
-                    continue;
-                }
-                Tile::Goal => &mut goal,
-                Tile::Player(player) => &mut positions[player.index()],
-            };
-            let second = Cell::from_index(index, cols);
-            if let Some(first) = place.replace(second) {
-                return Err(MazeError::Twice { tile, first, second });
-            }
-        }
-        let turn = Player::all().find(|player| positions[player.index()].is_some());
-        let pieces = Pieces { positions, goal, turn: turn.ok_or(MazeError::NoPlayer)? };
-        Ok(Self { walls: Arc::new(walls), pieces, moves: Arc::default() })
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
     }
 
-    /// A walled, empty maze with `p1` top left and the goal bottom right, if there is room for both.
-    pub fn blank(rows: usize, cols: usize) -> Option<Self> {
-        let sides = 3..=Self::MAX_SIDE;
-        if !sides.contains(&rows) || !sides.contains(&cols) || (rows, cols) == (3, 3) {
-            return None;
-        }
-        let (last_row, last_col) = (rows as i16, cols as i16);
-        let tiles = Cell::all(rows, cols).map(|Cell { row, col }| match (row, col) {
-            (2, 2) => Tile::Player(Player::FIRST),
-            _ if row == 1 || col == 1 || row == last_row || col == last_col => Tile::Barrier,
-            _ if (row, col) == (last_row - 1, last_col - 1) => Tile::Goal,
-            _ => Tile::Floor,
-        });
-        Self::new(rows, cols, tiles).ok()
+    pub const fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub const fn symbols(&self) -> &Symbols {
+        &self.symbols
     }
 
     pub fn rows(&self) -> usize {
-        self.walls.rows
+        self.terrain.rows()
     }
 
     pub fn cols(&self) -> usize {
-        self.walls.cols
+        self.terrain.cols()
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
         cell.is_within(self.rows(), self.cols())
     }
 
-    /// Whether each cell is a barrier, row by row.
-    pub fn barriers(&self) -> &[bool] {
-        self.walls.barriers()
+    /// Whether it has nothing but what the course's mazes have.
+    pub fn is_course(&self) -> bool {
+        self.rules == Rules::default()
+            && self.goals().len() <= 1
+            && !self.terrain.has_walls()
+            && self.kinds().next().is_none()
     }
 
-    /// What the drawing shows in a cell of the maze: a winner hides the goal.
+    /// The tiles on it that are not the course's, each once.
+    pub fn kinds(&self) -> impl Iterator<Item = Tile> {
+        self.terrain.kinds().chain(self.state.loose_kinds())
+    }
+
+    /// What the drawing shows in a cell of the maze: a piece hides what lies under it.
     pub fn tile(&self, cell: Cell) -> Tile {
-        if self.walls.is_barrier(cell) {
-            Tile::Barrier
-        } else if let Some(player) = self.player_at(cell) {
-            Tile::Player(player)
-        } else if self.pieces.goal == Some(cell) {
-            Tile::Goal
-        } else {
-            Tile::Floor
+        match self.state.piece_at(cell) {
+            Some(Piece::Player(player)) => Tile::Player(player),
+            Some(Piece::Crate) => Tile::Crate,
+            None => self.tile_under(cell),
         }
+    }
+
+    /// What a cell would show with no piece on it.
+    pub fn tile_under(&self, cell: Cell) -> Tile {
+        if self.state.has_gem(cell) { Tile::Gem } else { self.terrain.tile(cell) }
+    }
+
+    /// The symbol of a tile that is on it.
+    pub fn symbol(&self, tile: Tile) -> char {
+        self.symbols.symbol(tile).unwrap_or('?')
     }
 
     /// The players present, in rising order.
     pub fn players(&self) -> impl Iterator<Item = Player> + Clone {
-        Player::all().filter(|&player| self.position(player).is_some())
+        self.state.players()
     }
 
     pub fn lowest_player(&self) -> Player {
-        self.players().next().unwrap_or(self.pieces.turn)
+        self.players().next().unwrap_or(self.state.turn)
     }
 
     /// The next player present, going round.
     pub fn player_after(&self, player: Player) -> Player {
-        let mut next = player.following();
-        while self.position(next).is_none() {
-            next = next.following();
-        }
-        next
+        self.state.player_after(player)
     }
 
     pub fn position(&self, player: Player) -> Option<Cell> {
-        self.pieces.positions[player.index()]
+        self.state.position(player)
     }
 
-    pub fn player_at(&self, cell: Cell) -> Option<Player> {
-        Player::all().find(|&player| self.position(player) == Some(cell))
+    /// Whether a player is present, and not frozen by the mode.
+    pub fn may_move(&self, player: Player) -> bool {
+        self.position(player).is_some() && (self.rules.mode != Mode::Alone || player == self.turn())
     }
 
-    pub fn turn(&self) -> Player {
-        self.pieces.turn
+    pub const fn turn(&self) -> Player {
+        self.state.turn
     }
 
-    /// The goal, which stays under a winner.
+    /// Sorted. A goal stays under a winner.
+    pub fn goals(&self) -> &[Cell] {
+        self.terrain.goals()
+    }
+
+    /// The first of the goals.
     pub fn goal(&self) -> Option<Cell> {
-        self.pieces.goal
+        self.goals().first().copied()
     }
 
-    pub fn winner(&self) -> Option<Player> {
-        self.player_at(self.pieces.goal?)
+    pub const fn ending(&self) -> Option<Ending> {
+        self.ending
     }
 
-    pub fn is_over(&self) -> bool {
-        self.open_goal().is_none()
+    pub const fn winner(&self) -> Option<Player> {
+        if let Some(Ending::Won(winner)) = self.ending { Some(winner) } else { None }
+    }
+
+    /// The player who fell into a hole.
+    pub const fn fallen(&self) -> Option<Player> {
+        if let Some(Ending::Fell(player)) = self.ending { Some(player) } else { None }
+    }
+
+    pub const fn is_over(&self) -> bool {
+        self.ending.is_some()
     }
 
     /// The moves that came with the maze, as letters.
@@ -178,37 +169,60 @@ impl Maze {
         Self { moves: moves.into(), ..self }
     }
 
-    /// The same drawing with `player` to move, if that player is present.
+    /// The same drawing with `player` to move, if that player may.
     pub fn with_turn(mut self, player: Player) -> Option<Self> {
-        self.position(player)?;
-        self.pieces.turn = player;
-        Some(self)
+        self.may_move(player).then(|| {
+            self.state.turn = player;
+            self
+        })
     }
 
-    /// The same drawing with its hidden goal under `winner`, if it shows that player and no goal.
+    /// The same maze under other rules, if the player who must win is present.
+    pub fn with_rules(mut self, rules: Rules) -> Option<Self> {
+        self.edit(MazeEdit::Rules(rules)).ok().map(|_| self)
+    }
+
+    /// The same drawing as won by `winner`, if it can have been. A course maze that shows no goal
+    /// gets one under that player.
     pub fn with_winner(mut self, winner: Player) -> Option<Self> {
-        self.pieces.goal = Some(self.position(winner).filter(|_| self.is_over())?);
-        Some(self)
+        let index = self.position(winner)?.index(self.cols());
+        if self.is_course() && self.goals().is_empty() {
+            Arc::make_mut(&mut self.terrain).set(index, Tile::Goal).ok()?;
+        }
+        self.with_ending(Ending::Won(winner))
     }
 
-    fn open_goal(&self) -> Option<Cell> {
-        self.pieces.goal.filter(|&goal| !self.pieces.positions.contains(&Some(goal)))
+    /// The same drawing with `player` fallen, if the tile under it has a hole.
+    pub fn with_fallen(self, player: Player) -> Option<Self> {
+        self.with_ending(Ending::Fell(player))
+    }
+
+    fn with_ending(mut self, ending: Ending) -> Option<Self> {
+        self.ending = Some(ending);
+        self.settle();
+        (self.ending == Some(ending)).then_some(self)
+    }
+
+    /// The goals that its drawing tells of: a course maze's winner hides the goal.
+    fn told_goals(&self) -> &[Cell] {
+        if self.is_over() && self.is_course() { &[] } else { self.goals() }
     }
 }
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        self.pieces.positions == other.pieces.positions
-            && self.open_goal() == other.open_goal()
-            && self.walls == other.walls
+        self.state.looks_like(&other.state)
+            && (self.rules, self.fallen()) == (other.rules, other.fallen())
+            && self.told_goals() == other.told_goals()
+            && (Arc::ptr_eq(&self.terrain, &other.terrain) || self.terrain.is_like(&other.terrain))
     }
 }
 
 impl Eq for Maze {}
 
 impl Hash for Maze {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.walls.fingerprint, self.open_goal()).hash(state);
-        self.pieces.positions.iter().flatten().for_each(|cell| cell.hash(state));
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.terrain.fingerprint(), self.told_goals().first(), self.rules.within).hash(hasher);
+        self.state.hash_looks(hasher);
     }
 }

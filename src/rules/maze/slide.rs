@@ -1,37 +1,20 @@
-use super::{Maze, Player};
-use crate::rules::{Cell, Direction};
+//! A slide as a move of the game: the turn, the verdict, and taking it back.
 
-/// A move in a maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Slide {
-    pub player: Player,
-    pub direction: Direction,
-}
-
-/// What a player came to rest against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    Barrier,
-    Player(Player),
-    Edge,
-}
+use super::{Ending, Glide, Halt, Maze, Mode, Motion, Piece, Pieces, Player, Slide, Stride};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SlideOutcome {
-    Moved(Obstacle),
-    Blocked(Obstacle),
+    Moved,
+    Blocked,
     Won,
+    Lost,
+    /// The game had ended before.
     Over,
 }
 
 impl SlideOutcome {
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Moved(_) => "moved",
-            Self::Blocked(_) => "blocked",
-            Self::Won => "won",
-            Self::Over => "over",
-        }
+        ["moved", "blocked", "won", "lost", "over"][self as usize]
     }
 }
 
@@ -39,61 +22,82 @@ impl SlideOutcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slid {
     pub slide: Slide,
-    pub from: Cell,
-    pub to: Cell,
+    /// `None` if the game was over.
+    pub motion: Option<Motion>,
     pub outcome: SlideOutcome,
     turn_before: Player,
 }
 
 impl Slid {
-    /// The cells from where it started to where it stopped, both included.
-    pub fn path(self) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(self.from), move |&at| {
-            (at != self.to).then(|| at.step(self.slide.direction))
-        })
+    /// The player's own part in it.
+    pub fn glide(&self) -> Option<Glide> {
+        self.motion.map(|motion| motion.player)
     }
 }
 
 impl Maze {
-    /// Plays one slide, whoever's turn it is. `None` if that player is not in the maze.
+    /// Plays one slide, whoever's turn it is. `None` if that player is absent or may not move.
     pub fn slide(&mut self, slide: Slide) -> Option<Slid> {
-        let from = self.position(slide.player)?;
-        let turn_before = self.pieces.turn;
-        if self.is_over() {
-            return Some(Slid { slide, from, to: from, outcome: SlideOutcome::Over, turn_before });
+        let (mover, turn_before) = (slide.player, self.state.turn);
+        if !self.may_move(mover) {
+            return None;
         }
-        let (to, obstacle) = self.glide(from, slide.direction);
-        let outcome = match obstacle {
-            None => SlideOutcome::Won,
-            Some(obstacle) if to == from => SlideOutcome::Blocked(obstacle),
-            Some(obstacle) => SlideOutcome::Moved(obstacle),
+        if self.is_over() {
+            return Some(Slid { slide, motion: None, outcome: SlideOutcome::Over, turn_before });
+        }
+        let motion = self.rules.win.slide(&self.terrain, &mut self.state, slide, |_| ())?;
+        self.rules.within = self.rules.within.map(|left| left - 1);
+        if self.rules.mode == Mode::Turns {
+            self.state.turn = self.state.player_after(mover);
+        } else {
+            self.state.turn = mover;
+        }
+        self.ending = if motion.player_fell() {
+            Some(Ending::Fell(mover))
+        } else {
+            self.rules.judge(&self.terrain, &self.state, mover)
         };
-        self.pieces.positions[slide.player.index()] = Some(to);
-        self.pieces.turn = self.player_after(slide.player);
-        Some(Slid { slide, from, to, outcome, turn_before })
+        let outcome = match self.ending {
+            Some(Ending::Won(_)) => SlideOutcome::Won,
+            Some(_) => SlideOutcome::Lost,
+            None if motion.changed_anything() => SlideOutcome::Moved,
+            None => SlideOutcome::Blocked,
+        };
+        Some(Slid { slide, motion: Some(motion), outcome, turn_before })
     }
 
     /// Reverses the latest slide.
     pub fn take_back(&mut self, slid: &Slid) {
-        self.pieces.positions[slid.slide.player.index()] = Some(slid.from);
-        self.pieces.turn = slid.turn_before;
+        let Some(Motion { player, pushed, gems }) = &slid.motion else { return };
+        match pushed {
+            Some(pushed) if pushed.halt == Halt::Hole => self.state.return_crate(pushed.from),
+            Some(pushed) => self.state.move_crate(pushed.to, Some(pushed.from)),
+            None => {}
+        }
+        self.state.move_player(slid.slide.player, player.from);
+        self.state.return_gems(*gems);
+        self.state.turn = slid.turn_before;
+        self.rules.within = self.rules.within.map(|left| left + 1);
+        self.ending = None;
     }
 
-    /// Where a slide ends and against what; the goal needs no obstacle.
-    fn glide(&self, mut at: Cell, direction: Direction) -> (Cell, Option<Obstacle>) {
-        while Some(at) != self.pieces.goal {
-            let ahead = at.step(direction);
-            if !self.contains(ahead) {
-                return (at, Some(Obstacle::Edge));
-            }
-            if self.walls.is_barrier(ahead) {
-                return (at, Some(Obstacle::Barrier));
-            }
-            if let Some(other) = self.player_at(ahead) {
-                return (at, Some(Obstacle::Player(other)));
-            }
-            at = ahead;
-        }
-        (at, None)
+    /// The strides that a slide would make from here: the player's, and then a crate's.
+    pub fn path(&self, slide: Slide) -> Vec<Stride> {
+        let mut path = Vec::new();
+        let visit = |stride| path.push(stride);
+        let motion = self.rules.win.slide(&self.terrain, &mut self.state.clone(), slide, visit);
+        let Some(Motion { player, pushed, .. }) = motion.filter(|_| !self.is_over()) else {
+            return Vec::new();
+        };
+        let glide = |piece| if piece == Piece::Crate { pushed } else { Some(player) };
+        path.retain(|stride| glide(stride.piece).is_some_and(|glide| glide.halt != Halt::Endless));
+        path
+    }
+
+    /// The strides that the latest slide made.
+    pub fn path_taken(&self, slid: &Slid) -> Vec<Stride> {
+        let mut before = self.clone();
+        before.take_back(slid);
+        before.path(slid.slide)
     }
 }

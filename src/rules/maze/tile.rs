@@ -1,15 +1,115 @@
 use super::Player;
+use crate::rules::Direction;
 
-/// What one cell of a maze's drawing shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What one symbol of a maze's drawing stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Tile {
     Barrier,
     Floor,
     Goal,
     Player(Player),
+    /// Its answers to a piece that moves up, down, left and right. See [`Tile::answering`].
+    Custom([Answer; 4]),
+    /// An end of the pair of portals with this number.
+    Portal(u8),
+    Gem,
+    Crate,
+}
+
+/// What a tile does to a piece that slides in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Answer {
+    Ice,
+    Stop,
+    Barrier,
+    Hole,
+    Turn(Direction),
+}
+
+impl Answer {
+    pub const ALL: [Self; 8] = [
+        Self::Ice,
+        Self::Stop,
+        Self::Barrier,
+        Self::Hole,
+        Self::Turn(Direction::Up),
+        Self::Turn(Direction::Down),
+        Self::Turn(Direction::Left),
+        Self::Turn(Direction::Right),
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ice => "ice",
+            Self::Stop => "stop",
+            Self::Barrier => "barrier",
+            Self::Hole => "hole",
+            Self::Turn(direction) => direction.name(),
+        }
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|answer| answer.name().eq_ignore_ascii_case(word))
+    }
 }
 
 impl Tile {
+    pub const STOP: Self = Self::Custom([Answer::Stop; 4]);
+    pub const HOLE: Self = Self::Custom([Answer::Hole; 4]);
+    /// The tiles that are one word, and no answer.
+    const WORDS: [(&str, Self); 3] =
+        [("gem", Self::Gem), ("crate", Self::Crate), ("portal", Self::Portal(0))];
+
+    /// The tile with these answers, which may be plain ice or a plain barrier.
+    pub const fn answering(answers: [Answer; 4]) -> Self {
+        match answers {
+            [Answer::Ice, Answer::Ice, Answer::Ice, Answer::Ice] => Self::Floor,
+            [Answer::Barrier, Answer::Barrier, Answer::Barrier, Answer::Barrier] => Self::Barrier,
+            _ => Self::Custom(answers),
+        }
+    }
+
+    /// Every word that is a tile by itself.
+    pub fn words() -> impl Iterator<Item = &'static str> + Clone {
+        Answer::ALL.into_iter().map(Answer::name).chain(Self::WORDS.map(|(word, _)| word))
+    }
+
+    /// Reads one of [`Tile::words`], or four answers. A portal has the number 0.
+    pub fn from_words(words: &[&str]) -> Option<Self> {
+        match *words {
+            [word] => {
+                Answer::named(word).map(|answer| Self::answering([answer; 4])).or_else(|| {
+                    Some(
+                        Self::WORDS
+                            .into_iter()
+                            .find(|(name, _)| name.eq_ignore_ascii_case(word))?
+                            .1,
+                    )
+                })
+            }
+            [up, down, left, right] => {
+                let [up, down, left, right] = [up, down, left, right].map(Answer::named);
+                Some(Self::answering([up?, down?, left?, right?]))
+            }
+            _ => None,
+        }
+    }
+
+    /// Its name, or its four answers.
+    pub fn in_words(self) -> String {
+        match self {
+            Self::Barrier => "barrier".into(),
+            Self::Floor => "ice".into(),
+            Self::Goal => "goal".into(),
+            Self::Player(player) => player.to_string(),
+            Self::Custom(answers) if answers == [answers[0]; 4] => answers[0].name().into(),
+            Self::Custom(answers) => answers.map(Answer::name).join(" "),
+            Self::Portal(_) => "portal".into(),
+            Self::Gem => "gem".into(),
+            Self::Crate => "crate".into(),
+        }
+    }
+
     /// Reads one of the course's own symbols: `x`, `-`, `g` or a digit from 1.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         match symbol {
@@ -20,12 +120,23 @@ impl Tile {
         }
     }
 
-    pub const fn symbol(self) -> char {
+    /// Its symbol, if it is one of the course's tiles. The rest have theirs from a maze's notes.
+    pub const fn course_symbol(self) -> Option<char> {
         match self {
-            Self::Barrier => 'x',
-            Self::Floor => '-',
-            Self::Goal => 'g',
-            Self::Player(player) => (b'0' + player.number()) as char,
+            Self::Barrier => Some('x'),
+            Self::Floor => Some('-'),
+            Self::Goal => Some('g'),
+            Self::Player(player) => Some((b'0' + player.number()) as char),
+            Self::Custom(_) | Self::Portal(_) | Self::Gem | Self::Crate => None,
         }
+    }
+
+    pub const fn is_piece(self) -> bool {
+        matches!(self, Self::Player(_) | Self::Crate)
+    }
+
+    /// Whether a piece falls in from some direction.
+    pub fn has_hole(self) -> bool {
+        matches!(self, Self::Custom(answers) if answers.contains(&Answer::Hole))
     }
 }

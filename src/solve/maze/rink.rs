@@ -28,8 +28,11 @@ impl Rink {
         let runs = meter.filled(rows * width, [0; 4])?;
         let mut rink = Self { runs, column_bits: width.ilog2(), goal: Spot::MAX };
         let mut open = meter.filled(rink.len(), false)?;
-        for (open, barriers) in open.chunks_mut(width).zip(maze.barriers().chunks(cols)) {
-            open.iter_mut().zip(barriers).for_each(|(open, barrier)| *open = !barrier);
+        for (row, open) in open.chunks_mut(width).enumerate() {
+            let tiles = maze.terrain().row(row);
+            open.iter_mut()
+                .zip(tiles)
+                .for_each(|(open, tile)| *open = tile != crate::rules::Tile::Barrier);
         }
         for cell in still.filter_map(|player| maze.position(player)) {
             open[rink.spot(cell) as usize] = false;

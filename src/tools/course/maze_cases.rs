@@ -3,7 +3,7 @@
 
 use super::Plan;
 use crate::rules::{
-    Board, Cell, Direction, Maze, Obstacle, Played, Player, Slid, SlideOutcome, Tile,
+    Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, Slid, Slide, SlideOutcome, Tile,
 };
 use crate::solve::Random;
 
@@ -115,8 +115,9 @@ fn scatter(rows: usize, cols: usize, players: usize, random: &mut Random) -> Vec
 /// Moves the goal to a free cell that one of the slides passes.
 fn put_goal_in_the_way(tiles: &mut [Tile], cols: usize, slides: &[Slid], random: &mut Random) {
     let Some(slid) = random.pick(slides) else { return };
-    let free: Vec<usize> = slid
-        .path()
+    let (from, to) = slid.glide().map(|glide| (glide.from, glide.to)).unzip();
+    let onward = |&at: &Cell| (Some(at) != to).then(|| at.step(slid.slide.direction));
+    let free: Vec<usize> = std::iter::successors(from, onward)
         .map(|cell| cell.index(cols))
         .filter(|&index| tiles[index] == Tile::Floor)
         .collect();
@@ -140,11 +141,21 @@ fn slides(plan: Plan, maze: &Maze) -> Vec<Slid> {
 impl Aim {
     fn is_met(self, maze: &Maze, slides: &[Slid]) -> bool {
         use SlideOutcome::{Blocked, Moved, Won};
-        let is_open =
-            |slid: &Slid| !maze.barriers()[slid.to.step(slid.slide.direction).index(maze.cols())];
+        // A slide after the end has no glide, so it is looked at from where its player last was.
+        let is_open = |slid: &Slid| {
+            let Slide { player, direction } = slid.slide;
+            let own = slides.iter().filter(|other| other.slide.player == player);
+            let last = || own.filter_map(Slid::glide).next_back();
+            let at = slid.glide().or_else(last).map(|glide| glide.to).or(maze.position(player));
+            at.is_some_and(|at| !maze.terrain().is_barrier(at.step(direction)))
+        };
         let win = slides.iter().position(|slid| slid.outcome == Won);
-        let has = |wanted: fn(SlideOutcome) -> bool| slides.iter().any(|slid| wanted(slid.outcome));
-        let ends_moving = slides.last().is_some_and(|slid| matches!(slid.outcome, Moved(_)));
+        let with = |outcome| slides.iter().filter(move |slid| slid.outcome == outcome);
+        let meets_a_player = |outcome| {
+            let mut glides = with(outcome).filter_map(Slid::glide);
+            glides.any(|glide| matches!(glide.halt, Halt::Against(Obstacle::Player(_))))
+        };
+        let ends_moving = slides.last().is_some_and(|slid| slid.outcome == Moved);
         // With a single slide, there is nothing after it to ask anything of.
         let next_could_move =
             |at: usize| slides.len() == 1 || slides.get(at + 1).is_some_and(is_open);
@@ -155,11 +166,9 @@ impl Aim {
                     && (at + 1 == slides.len() || next_could_move(at))
             }),
             Self::WinAtLast => win.is_some_and(|at| at + 1 == slides.len()),
-            Self::Blocked => {
-                has(|outcome| matches!(outcome, Blocked(_))) && (ends_moving || slides.len() == 1)
-            }
-            Self::StopAtPlayer => has(|outcome| matches!(outcome, Moved(Obstacle::Player(_)))),
-            Self::BlockedByPlayer => has(|outcome| matches!(outcome, Blocked(Obstacle::Player(_)))),
+            Self::Blocked => with(Blocked).next().is_some() && (ends_moving || slides.len() == 1),
+            Self::StopAtPlayer => meets_a_player(Moved),
+            Self::BlockedByPlayer => meets_a_player(Blocked),
             Self::Wander | Self::ShortRound => ends_moving,
         }
     }

@@ -122,7 +122,7 @@ impl<'a> Judge<'a> {
         }
         if verdict.sore_spots.is_empty() {
             let slid = verdict.way.iter().filter_map(|&slide| maze.slide(slide));
-            verdict.sore_spots = slid.map(|slid| slid.to).collect();
+            verdict.sore_spots = slid.filter_map(|slid| Some(slid.glide()?.to)).collect();
         }
         if self.nearest.as_ref().is_none_or(|nearest| verdict.miss < nearest.miss) {
             self.nearest = Some(Nearest { miss: verdict.miss, slides, traps });

@@ -45,7 +45,8 @@ fn a_seed_repeats_under_any_memory_and_other_seeds_differ() {
     let request = request(14, 2, 16..=16);
     let tight = Budget { memory: 1 << 26, ..Budget::default() };
     assert_eq!(generate(&request, &mut Random::new(3), tight), make(&request, 3));
-    let walls = |seed| make(&request, seed).unwrap().barriers().to_vec();
+    let walls =
+        |seed| make(&request, seed).unwrap().terrain().cells_of(Tile::Barrier).collect::<Vec<_>>();
     assert_eq!((0..10).map(walls).collect::<HashSet<_>>().len(), 10);
 }
 

@@ -1,0 +1,115 @@
+use std::sync::Arc;
+
+use super::{Limit, Maze, Pieces, Player, Rules, State, Symbols, Terrain, Tile};
+use crate::rules::{Caption, Cell, Direction};
+
+/// Why some tiles are no maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MazeError {
+    TooLarge,
+    NoPlayer,
+    /// A player, or the goal of a course maze, stands in two cells.
+    Twice {
+        tile: Tile,
+        first: Cell,
+        second: Cell,
+    },
+    /// This portal is the only one with its number, or the third.
+    OddPortal(Cell),
+    /// What this cell holds is one too many.
+    Limit(Limit, Cell),
+    /// The player who must win is not there.
+    AbsentPlayer(Player),
+}
+
+/// A maze that is being laid out.
+pub struct MazeBuilder {
+    terrain: Terrain,
+    state: State,
+}
+
+impl MazeBuilder {
+    /// Ice all over.
+    pub fn new(rows: usize, cols: usize) -> Result<Self, MazeError> {
+        if rows > Maze::MAX_SIDE || cols > Maze::MAX_SIDE {
+            return Err(MazeError::TooLarge);
+        }
+        Ok(Self { terrain: Terrain::open(rows, cols), state: State::empty() })
+    }
+
+    /// Adds a tile to a cell. A cell may get one piece, and one tile that is no piece.
+    #[inline]
+    pub fn add(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
+        let too_many = |limit| MazeError::Limit(limit, cell);
+        match tile {
+            Tile::Floor => {}
+            Tile::Player(player) => match self.state.position(player) {
+                Some(first) => return Err(MazeError::Twice { tile, first, second: cell }),
+                None => self.state.move_player(player, cell),
+            },
+            Tile::Gem | Tile::Crate => self.state.add_loose(cell, tile).map_err(too_many)?,
+            _ => self.terrain.set(cell.index(self.terrain.cols()), tile).map_err(too_many)?,
+        }
+        Ok(())
+    }
+
+    /// Puts a thin wall on a side of a cell that has a neighbour there.
+    pub fn add_wall(&mut self, cell: Cell, side: Direction) {
+        self.terrain.set_wall(cell, side, true);
+    }
+
+    /// The maze, judged as it stands. A tile that `symbols` lacks is given one.
+    pub fn finish(self, rules: Rules, mut symbols: Symbols) -> Result<Maze, MazeError> {
+        let Self { terrain, mut state } = self;
+        let lowest = state.players().next();
+        state.turn = lowest.ok_or(MazeError::NoPlayer)?;
+        if let Some(player) = rules.win.player().filter(|&hero| state.position(hero).is_none()) {
+            return Err(MazeError::AbsentPlayer(player));
+        }
+        if let Some(cell) = terrain.odd_portal() {
+            return Err(MazeError::OddPortal(cell));
+        }
+        terrain.kinds().chain(state.loose_kinds()).for_each(|tile| symbols.provide(tile));
+        let (terrain, moves, caption) = (Arc::new(terrain), Arc::default(), Caption::default());
+        let mut maze = Maze { terrain, state, rules, ending: None, symbols, moves, caption };
+        maze.settle();
+        Ok(maze)
+    }
+}
+
+impl Maze {
+    /// A maze with the course's rules and at most one goal, from its tiles, row by row.
+    pub fn new(
+        rows: usize,
+        cols: usize,
+        tiles: impl IntoIterator<Item = Tile>,
+    ) -> Result<Self, MazeError> {
+        let (mut builder, mut tiles) = (MazeBuilder::new(rows, cols)?, tiles.into_iter());
+        for row in 1..=rows as i16 {
+            for (col, tile) in (1..=cols as i16).zip(&mut tiles) {
+                let cell = Cell::new(row, col);
+                if let (Tile::Goal, &[first]) = (tile, builder.terrain.goals()) {
+                    return Err(MazeError::Twice { tile, first, second: cell });
+                }
+                builder.add(cell, tile)?;
+            }
+        }
+        builder.finish(Rules::default(), Symbols::default())
+    }
+
+    /// A walled, empty maze with `p1` top left and the goal bottom right, if there is room for both.
+    pub fn blank(rows: usize, cols: usize) -> Option<Self> {
+        let sides = 3..=Self::MAX_SIDE;
+        if !sides.contains(&rows) || !sides.contains(&cols) || (rows, cols) == (3, 3) {
+            return None;
+        }
+        let (last_row, last_col) = (rows as i16, cols as i16);
+        let tiles = Cell::all(rows, cols).map(|Cell { row, col }| match (row, col) {
+            (2, 2) => Tile::Player(Player::FIRST),
+            _ if row == 1 || col == 1 || row == last_row || col == last_col => Tile::Barrier,
+            _ if (row, col) == (last_row - 1, last_col - 1) => Tile::Goal,
+            _ => Tile::Floor,
+        });
+        Self::new(rows, cols, tiles).ok()
+    }
+}
