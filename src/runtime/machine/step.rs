@@ -78,7 +78,9 @@ impl Machine<'_> {
             }
             Op::ForNext { first, target } => {
                 self.may_go_on()?;
-                if self.advance_loop(first) {
+                if matches!(self.peek(first), Value::Integer(_) | Value::List(_)) {
+                    self.pc -= 1;
+                } else if self.advance_loop(first) {
                     self.pc = target as usize;
                 }
             }
