@@ -10,6 +10,8 @@ use crate::solve::{Budget, Stopped};
 const TRIAL_WORK: u64 = 300_000_000;
 /// The work that it may spend on finding a cell on which all of many solutions agree.
 const AGREEMENT_WORK: u64 = 50_000_000;
+/// The work for each cell of copying and comparing notes, for one placement.
+const NOTE_WORK: usize = 100;
 /// How many of the singles on offer are compared, for the one that needs fewest steps.
 const SINGLES_COMPARED: usize = 24;
 
@@ -44,6 +46,7 @@ impl<'a> Guide<'a> {
         if self.pencil.is_finished() {
             return Ok(Vec::new());
         }
+        self.meter.tick(NOTE_WORK * self.pencil.map.shape.cell_count())?;
         let mut draft = self.pencil.taking_notes();
         let mut steps = match reason_to_a_single(&mut draft, &mut self.meter)? {
             Some(steps) => steps,
