@@ -34,6 +34,8 @@ mod runtime;
 mod library;
 mod report;
 
+mod assist;
+
 #[cfg(feature = "cli")]
 mod tools;
 

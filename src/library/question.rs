@@ -6,6 +6,8 @@ use crate::solve::maze::{self, Mode};
 use crate::solve::sudoku::{self};
 use crate::solve::{Budget, Stopped};
 
+pub const MODES: [&str; 3] = ["alone", "turns", "team"];
+
 /// What is to be solved, and by whose rules.
 #[derive(Clone, Copy)]
 pub enum Question<'a> {
@@ -35,21 +37,18 @@ impl<'a> Question<'a> {
             return Err(error.help("a limit is written `limit: 2`"));
         };
         let player = player.map(|player| present(maze, player)).transpose()?;
-        let mode = match (
-            mode.map_or(Ok("alone"), |mode| mode.choice(&["alone", "turns", "team"], |name| name))?,
-            player,
-        ) {
-            ("turns", _) => Mode::Turns(player),
-            ("team", Some(player)) => Mode::Team(player),
-            (_, Some(player)) => Mode::Alone(player),
-            (name, None) => {
-                let error =
-                    first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
-                return Err(
-                    error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`"))
-                );
-            }
-        };
+        let mode =
+            match (mode.map_or(Ok("alone"), |mode| mode.choice(&MODES, |name| name))?, player) {
+                ("turns", _) => Mode::Turns(player),
+                ("team", Some(player)) => Mode::Team(player),
+                (_, Some(player)) => Mode::Alone(player),
+                (name, None) => {
+                    let error =
+                        first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
+                    return Err(error
+                        .help(format!("name one first, as in `solution(p1, mode: \"{name}\")`")));
+                }
+            };
         Ok(Self::Maze(maze, mode))
     }
 

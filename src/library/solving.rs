@@ -2,7 +2,7 @@
 
 use super::convert::{self, present};
 use super::moves::{self, Pairs};
-use super::question::{Question, Searched, filling};
+use super::question::{MODES, Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Address, Cell, Direction, Maze, Move, Placement, Player, Sudoku};
@@ -15,7 +15,7 @@ use crate::solve::maze::{self, Mode};
 use crate::solve::sudoku::{self, Inference, NotUnique};
 
 const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
-const MODE: Parameter = Parameter::option("mode").takes(Takes::Word);
+const MODE: Parameter = Parameter::option("mode").one_of(|| MODES.into());
 const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, LIMIT];
 const LIMIT: Parameter = Parameter::option("limit");
 const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();

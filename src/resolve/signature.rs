@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::rules;
 
 #[derive(Clone, Copy)]
 pub struct Signature {
@@ -25,6 +26,8 @@ pub struct Parameter {
     pub id: ParameterId,
     pub name: &'static str,
     pub takes: Takes,
+    /// The strings that it takes, if they are a list.
+    pub words: fn() -> Vec<&'static str>,
     /// The word that brings it in: `as`, `at` or `apply` in a command, its own name in a call.
     pub label: Option<&'static str>,
     pub is_optional: bool,
@@ -52,6 +55,9 @@ pub enum Takes {
     Anything,
     Board,
     Path,
+    PathOrBoard,
+    /// A text that holds a board of this game.
+    Drawing(rules::Kind),
     Format,
     Player,
     Direction,
@@ -63,13 +69,27 @@ pub enum Takes {
     Inequality,
 }
 
+impl Takes {
+    pub const fn is_path(self) -> bool {
+        matches!(self, Self::Path | Self::PathOrBoard)
+    }
+}
+
 impl Parameter {
     /// The value that is assigned to a query.
     pub const ASSIGNED: Self = Self::new("value");
 
     pub const fn new(name: &'static str) -> Self {
         let id = ParameterId::of(name);
-        Self { id, name, takes: Takes::Anything, label: None, is_optional: false, repeats: false }
+        Self {
+            id,
+            name,
+            takes: Takes::Anything,
+            words: Vec::new,
+            label: None,
+            is_optional: false,
+            repeats: false,
+        }
     }
 
     /// An optional argument that is written `name: value`.
@@ -89,6 +109,12 @@ impl Parameter {
 
     pub const fn takes(self, takes: Takes) -> Self {
         Self { takes, ..self }
+    }
+
+    /// It takes one of these strings.
+    pub const fn one_of(self, words: fn() -> Vec<&'static str>) -> Self {
+        let takes = if matches!(self.takes, Takes::Anything) { Takes::Word } else { self.takes };
+        Self { takes, words, ..self }
     }
 
     pub const fn after(self, label: &'static str) -> Self {

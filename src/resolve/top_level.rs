@@ -79,14 +79,6 @@ pub(super) struct Binding {
 }
 
 impl TopLevel {
-    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.names.variables.keys().map(String::as_str)
-    }
-
-    pub fn function_names(&self) -> impl Iterator<Item = &str> {
-        self.names.functions.keys().map(String::as_str)
-    }
-
     /// Lets the files that the latest script imported be read and run again.
     pub fn forget_latest_imports(&mut self) {
         self.modules.truncate(self.earlier_modules);

@@ -55,10 +55,6 @@ impl Builtin {
     pub fn form(&self) -> String {
         self.signature().form()
     }
-
-    pub fn form_of(&self, parameter: &Parameter) -> String {
-        self.signature().form_of(parameter)
-    }
 }
 
 impl Library {

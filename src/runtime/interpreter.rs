@@ -80,12 +80,8 @@ impl Interpreter {
         ending
     }
 
-    /// The top-level variables, for completion.
-    pub fn variable_names(&self) -> impl Iterator<Item = &str> {
-        self.top_level.variable_names()
-    }
-
-    pub fn function_names(&self) -> impl Iterator<Item = &str> {
-        self.top_level.function_names()
+    /// All that the scripts so far have defined.
+    pub const fn top_level(&self) -> &TopLevel {
+        &self.top_level
     }
 }

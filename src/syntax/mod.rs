@@ -14,12 +14,14 @@ mod strings;
 mod tests;
 mod token;
 pub mod tree;
+mod walk;
 
 pub use formatter::format;
 pub use layout::{is_unfinished, tokens};
 pub use parser::parse;
 pub use strings::{as_block, as_quoted, offset_in_literal};
 pub use token::{KEYWORDS, Kind, Token};
+pub use walk::{Node, walk};
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 

@@ -8,6 +8,7 @@ mod script_file;
 mod termination;
 pub mod testing;
 mod timer;
+mod workspace;
 
 pub use discovery::{Found, find_scripts};
 pub use disk::Disk;
@@ -15,3 +16,4 @@ pub use parallel::in_order;
 pub use script_file::ScriptFile;
 pub use termination::Termination;
 pub use timer::Timer;
+pub use workspace::DiskWorkspace;

@@ -14,10 +14,11 @@ const LAYERS: &[(&str, &str)] = &[
     ("resolve", "diagnostic rules syntax formats"),
     ("runtime", "diagnostic meter rules syntax solve formats game resolve"),
     ("library", "diagnostic meter rules syntax solve formats game resolve runtime"),
-    ("tools", "diagnostic meter rules syntax solve formats runtime library"),
+    ("assist", "diagnostic meter rules syntax formats game report resolve runtime library"),
+    ("tools", "diagnostic meter rules syntax solve formats resolve runtime library assist"),
     (
         "cli",
-        "diagnostic meter rules syntax solve formats game picture report runtime library tools",
+        "diagnostic meter rules syntax solve formats game picture report runtime library assist tools",
     ),
     ("embed", "diagnostic meter syntax report runtime library"),
 ];

@@ -7,26 +7,26 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
 
-use super::completion::Vocabulary;
 use super::highlight::highlight;
-use super::position::Position;
+use crate::assist::{self, Environment};
 use crate::cli::terminal::Terminal;
 use crate::runtime::Interpreter;
 use crate::syntax;
+use crate::tools::DiskWorkspace;
 
 /// Helps with the line being typed.
 pub struct Assistant {
     terminal: Terminal,
-    vocabulary: Vocabulary,
+    environment: Environment,
 }
 
 impl Assistant {
-    pub fn new(terminal: Terminal) -> Self {
-        Self { terminal, vocabulary: Vocabulary::default() }
+    pub fn new(terminal: Terminal, interpreter: &Interpreter) -> Self {
+        Self { terminal, environment: Environment::at_prompt(interpreter) }
     }
 
     pub fn catch_up(&mut self, interpreter: &Interpreter) {
-        self.vocabulary = Vocabulary::of(interpreter);
+        self.environment = Environment::at_prompt(interpreter);
     }
 }
 
@@ -41,7 +41,12 @@ impl Completer for Assistant {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        Ok(self.vocabulary.complete(&line[..cursor]))
+        let found = assist::complete(line, cursor, &self.environment, &DiskWorkspace);
+        // Words made for this place come alone; any name at all is offered only if none fits.
+        let candidates = if found.fitting.is_empty() { found.others } else { found.fitting };
+        let pairs =
+            candidates.into_iter().map(|it| Pair { display: it.label, replacement: it.insert });
+        Ok((found.start, pairs.collect()))
     }
 }
 
@@ -64,7 +69,7 @@ impl Hinter for Assistant {
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Form> {
         // With no grey to set it apart, a hint would look like typed text.
         (cursor == line.len() && self.terminal.style.has_colour)
-            .then(|| Position::at_end_of(line).rest_of_form())
+            .then(|| assist::rest_of_form(line, &self.environment, &DiskWorkspace))
             .flatten()
             .map(Form)
     }
@@ -72,7 +77,7 @@ impl Hinter for Assistant {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        highlight(line, self.terminal).into()
+        highlight(&self.environment.resolve(line, &DiskWorkspace), self.terminal).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {

@@ -1,44 +1,33 @@
 use anstyle::{AnsiColor, Style};
 
+use crate::assist::{Class, classify};
 use crate::cli::terminal::{Terminal, style_of};
-use crate::library::LIBRARY;
 use crate::picture::player_look;
-use crate::rules::Player;
-use crate::syntax::{self, Kind};
+use crate::resolve::Resolution;
 
-/// Colours the tokens of the real lexer.
-pub fn highlight(line: &str, terminal: Terminal) -> String {
+/// An input in its colours.
+pub fn highlight(input: &Resolution, terminal: Terminal) -> String {
+    let text = &input.script().source.text;
     let (mut coloured, mut copied) = (String::new(), 0);
-    for token in syntax::tokens(line) {
-        if let Some(style) = style(token.kind, token.text(line)) {
-            coloured.extend([
-                &line[copied..token.span.start()],
-                &terminal.paint(style, token.text(line)),
-            ]);
-            copied = token.span.end();
+    for (span, class) in classify(input) {
+        if let Some(style) = style(class) {
+            coloured
+                .extend([&text[copied..span.start()], &terminal.paint(style, &text[span.range()])]);
+            copied = span.end();
         }
     }
-    coloured + &line[copied..]
+    coloured + &text[copied..]
 }
 
-fn style(kind: Kind, text: &str) -> Option<Style> {
-    use Kind::*;
-    Some(match kind {
-        Command | Name if LIBRARY.command(text).is_some() => {
-            AnsiColor::BrightBlue.on_default().bold()
-        }
-        Player => style_of(player_look(self::Player::new(text[1..].parse().ok()?)?)),
-        Integer | Cell | Direction | True | False | None | Word => AnsiColor::Cyan.on_default(),
-        StringOpen | StringText | StringClose | RawString | BlockString => {
-            AnsiColor::Green.on_default()
-        }
-        // These are only unfinished, while they are being typed.
-        UnclosedString | UnclosedHole | UnclosedBlockString => AnsiColor::Green.on_default(),
-        Stray | BadEscape | UnopenedBracket => AnsiColor::Red.on_default().underline(),
-        Comment => AnsiColor::BrightBlack.on_default(),
-        _ if kind.is_keyword() || matches!(kind, NotIn | ErrorWord) => {
-            AnsiColor::Magenta.on_default()
-        }
-        _ => return Option::None,
+fn style(class: Class) -> Option<Style> {
+    Some(match class {
+        Class::Keyword => AnsiColor::Magenta.on_default(),
+        Class::Command => AnsiColor::BrightBlue.on_default().bold(),
+        Class::Player(player) => style_of(player_look(player)),
+        Class::Number | Class::Constant => AnsiColor::Cyan.on_default(),
+        Class::String => AnsiColor::Green.on_default(),
+        Class::Comment => AnsiColor::BrightBlack.on_default(),
+        Class::Invalid => AnsiColor::Red.on_default().underline(),
+        Class::Function { .. } | Class::Query | Class::Variable | Class::Parameter => return None,
     })
 }

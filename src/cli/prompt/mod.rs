@@ -1,10 +1,8 @@
 //! The interactive prompt.
 
-mod completion;
 mod editor;
 mod highlight;
 mod history;
-mod position;
 mod recap;
 
 use rustyline::config::Behavior;
@@ -40,7 +38,7 @@ To start, type one of these:
 pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     signals::survive_interrupts();
     console.is_at_prompt = true;
-    let mut editor = editor(console.stdout).map_err(broken_terminal)?;
+    let mut editor = editor(console.stdout, &interpreter).map_err(broken_terminal)?;
     console.tell(GREETING);
     let mut history = History::open(&mut editor, console);
     if interpreter.games.current().is_none() {
@@ -79,7 +77,10 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     }
 }
 
-fn editor(stdout: Terminal) -> rustyline::Result<Editor<Assistant, FileHistory>> {
+fn editor(
+    stdout: Terminal,
+    interpreter: &Interpreter,
+) -> rustyline::Result<Editor<Assistant, FileHistory>> {
     let config = Config::builder()
         .behavior(if stdout.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
         .color_mode(if stdout.style.has_colour { ColorMode::Forced } else { ColorMode::Disabled })
@@ -89,7 +90,7 @@ fn editor(stdout: Terminal) -> rustyline::Result<Editor<Assistant, FileHistory>>
         .max_history_size(10_000)?
         .build();
     let mut editor = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant::new(stdout)));
+    editor.set_helper(Some(Assistant::new(stdout, interpreter)));
     Ok(editor)
 }
 

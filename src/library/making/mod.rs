@@ -9,7 +9,7 @@ use edit::{edit, set_sign, sign};
 use crate::rules::{Board, Shape, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{Builtin, Parameter, Takes, Topic};
-use crate::solve::sudoku::Signs;
+use crate::solve::sudoku::{Difficulty, Signs};
 
 const SEED: Parameter = Parameter::option("seed");
 const SIDE: Parameter = Parameter::new("n");
@@ -21,9 +21,10 @@ const CELL: Parameter = Parameter::new("CELL");
 const ROWS: Parameter = Parameter::new("rows");
 const COLS: Parameter = Parameter::new("cols");
 const SIZE: Parameter = Parameter::option("size");
-const SIGNS: Parameter = Parameter::option("signs").takes(Takes::Word);
+const SIGNS: Parameter = Parameter::option("signs").one_of(|| Signs::ALL.map(Signs::name).into());
 const GIVENS: Parameter = Parameter::option("givens");
-const DIFFICULTY: Parameter = Parameter::option("difficulty").takes(Takes::Word);
+const DIFFICULTY: Parameter =
+    Parameter::option("difficulty").one_of(|| Difficulty::ALL.map(Difficulty::name).into());
 const PLAYERS: Parameter = Parameter::option("players");
 const SLIDES: Parameter = Parameter::option("slides");
 const TRAPS: Parameter = Parameter::option("traps");

@@ -41,6 +41,10 @@ fn keywords() -> impl Iterator<Item = Entry> {
     })
 }
 
+pub fn keyword(word: &str) -> Option<Entry> {
+    keywords().find(|entry| entry.name == word)
+}
+
 pub fn entries() -> impl Iterator<Item = Entry> {
     LIBRARY.all().map(Entry::from).chain(keywords())
 }

@@ -61,7 +61,7 @@ impl<'a> Walk<'a> {
                 Takes::Direction | Takes::Player if let Some(way) = direction => {
                     Some(format!("write `{way}`"))
                 }
-                Takes::Path if let "maze" | "sudoku" = name => {
+                Takes::Path | Takes::PathOrBoard if let "maze" | "sudoku" = name => {
                     Some(format!("write a path in quotes, or `sample_{name}()`"))
                 }
                 _ if is_moves(name) && (wanted == Takes::Word || name.len() > 2) => {
@@ -69,7 +69,9 @@ impl<'a> Walk<'a> {
                 }
                 Takes::Direction => near()
                     .or_else(|| Some("the directions are `up`, `down`, `left` and `right`".into())),
-                Takes::Path | Takes::Word | Takes::Format => near().or_else(quoted),
+                Takes::Path | Takes::PathOrBoard | Takes::Word | Takes::Format => {
+                    near().or_else(quoted)
+                }
                 _ if Format::named(name).is_some() && wanted == Takes::Board => {
                     Some(format!("a format follows `as`: `as {name}`"))
                 }

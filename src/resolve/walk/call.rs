@@ -89,7 +89,7 @@ impl Walk<'_> {
                 self.report(error.help(format!("write it as `{callee} r1c1 < r1c2`")));
                 self.muted_if(true, |this| this.expression(value));
             }
-            (ExprKind::Arithmetic(first, _), Takes::Path)
+            (ExprKind::Arithmetic(first, _), Takes::Path | Takes::PathOrBoard)
                 if self.is_unquoted_path(first, value.span) =>
             {
                 self.unquoted_path(value.span)

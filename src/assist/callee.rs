@@ -1,0 +1,118 @@
+//! A built-in and a script's own function, as one thing that can be called.
+
+use crate::library::LIBRARY;
+use crate::resolve::{Definition, DefinitionKind, Kind, Parameter, Resolution, Symbol, Takes};
+use crate::runtime::Builtin;
+use crate::syntax::tree::{Argument, ExprKind, Literal};
+
+pub(super) struct Callee {
+    pub(super) name: String,
+    pub(super) is_command: bool,
+    pub(super) parameters: Vec<Slot>,
+    pub(super) help: String,
+}
+
+/// One parameter of a callee.
+pub(super) struct Slot {
+    /// As the form shows it.
+    pub(super) form: String,
+    /// The word that may bring its argument in.
+    pub(super) label: Option<String>,
+    /// All that the table says of it. For a script's function, that is only whether it is optional.
+    pub(super) row: Parameter,
+}
+
+impl Callee {
+    /// `None` for a variable or a query.
+    pub(super) fn of(symbol: Symbol, resolution: &Resolution) -> Option<Self> {
+        match resolution.definition(symbol) {
+            Some(definition) => Self::own(definition),
+            None => Self::builtin(row_of(symbol)?),
+        }
+    }
+
+    fn builtin(row: &Builtin) -> Option<Self> {
+        let signature = row.signature();
+        let parameters = signature.parameters.iter().map(|parameter| Slot {
+            form: signature.form_of(parameter),
+            label: parameter.label.map(String::from),
+            row: *parameter,
+        });
+        (!matches!(signature.kind, Kind::Query { .. })).then(|| Self {
+            name: row.name.into(),
+            is_command: signature.kind == Kind::Command,
+            parameters: parameters.collect(),
+            help: row.help.into(),
+        })
+    }
+
+    fn own(definition: &Definition) -> Option<Self> {
+        let DefinitionKind::Function { parameters } = &definition.kind else { return None };
+        let parameters = parameters.iter().map(|name| Slot {
+            form: definition.source.text[name.range()].into(),
+            label: None,
+            row: Parameter::new(""),
+        });
+        Some(Self {
+            name: definition.name().into(),
+            is_command: false,
+            parameters: parameters.collect(),
+            help: comment_above(definition),
+        })
+    }
+
+    /// What its form has before, between and after its parameters.
+    pub(super) const fn punctuation(&self) -> [&'static str; 3] {
+        if self.is_command { [" ", " ", ""] } else { ["(", ", ", ")"] }
+    }
+
+    pub(super) fn form(&self) -> String {
+        let [before, between, after] = self.punctuation();
+        let forms: Vec<&str> = self.parameters.iter().map(|slot| slot.form.as_str()).collect();
+        [&self.name, before, &forms.join(between), after].concat().trim_end().into()
+    }
+
+    pub(super) fn labelled(&self, label: &str) -> Option<usize> {
+        self.parameters.iter().position(|slot| slot.label.as_deref() == Some(label))
+    }
+
+    /// The parameters that `arguments`, the first of a call in `text`, leave to fill. Unlike the
+    /// resolver, this can't count the arguments to tell whether an optional one was left out.
+    pub(super) fn unfilled(&self, arguments: &[Argument], text: &str) -> Vec<usize> {
+        let mut unfilled: Vec<usize> = (0..self.parameters.len()).collect();
+        for argument in arguments {
+            if let Some(label) = argument.label {
+                let named = self.labelled(&text[label.range()]);
+                let is_open = |slot: &Slot| slot.label.is_some() || !slot.row.is_optional;
+                unfilled.retain(|&index| Some(index) != named && is_open(&self.parameters[index]));
+                continue;
+            }
+            let is_direction =
+                matches!(argument.value.kind, ExprKind::Literal(Literal::Direction(_)));
+            // `slide up` leaves its player out.
+            let fits =
+                |row: Parameter| !(is_direction && row.is_optional && row.takes == Takes::Player);
+            let filled = unfilled.iter().position(|&index| fits(self.parameters[index].row));
+            let passed = filled.map_or(0, |filled| {
+                filled + usize::from(!self.parameters[unfilled[filled]].row.repeats)
+            });
+            unfilled.drain(..passed);
+        }
+        unfilled
+    }
+}
+
+pub(super) fn row_of(symbol: Symbol) -> Option<&'static Builtin> {
+    let Symbol::Builtin(id) = symbol else { return None };
+    LIBRARY.all().nth(id as usize)
+}
+
+/// The comment lines right above a definition's line, as one text.
+pub(super) fn comment_above(definition: &Definition) -> String {
+    let before = &definition.source.text[..definition.span.start()];
+    let above = before[..before.rfind('\n').map_or(0, |end| end + 1)].lines().rev();
+    let mut lines: Vec<&str> =
+        above.map_while(|line| Some(line.trim().strip_prefix('#')?.trim())).collect();
+    lines.reverse();
+    lines.join("\n")
+}

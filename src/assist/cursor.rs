@@ -1,0 +1,148 @@
+//! Where in a script the cursor stands.
+//!
+//! A letter is typed at the cursor, and the text is resolved with it. So there is always a word
+//! there, and the real parser tells what that word would be.
+
+use super::callee::Callee;
+use super::environment::{Environment, Workspace};
+use crate::diagnostic::Span;
+use crate::resolve::{Access, Resolution};
+use crate::syntax::tree::{Call, StatementKind};
+use crate::syntax::{self, Kind, Node, Token};
+
+const LETTER: &str = "x";
+
+pub(super) struct Cursor {
+    pub(super) offset: usize,
+    /// Where the word, or the text of the string, that is being typed starts.
+    pub(super) start: usize,
+    pub(super) typing: Typing,
+    pub(super) starts_statement: bool,
+    pub(super) is_in_import: bool,
+    /// The innermost command or call around it, within its own statement.
+    pub(super) argument: Option<ArgumentPlace>,
+    /// Of the text with the letter in it.
+    pub(super) resolution: Resolution,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Typing {
+    Word,
+    /// A string of one line, and the quote that it needs at its end.
+    String {
+        quote: char,
+        is_closed: bool,
+    },
+    /// A new name, a comment, a number or a block of text, which nobody can guess.
+    Other,
+}
+
+pub(super) struct ArgumentPlace {
+    pub(super) callee: Callee,
+    /// The parameters that are still to fill, by index; first the one that it is most likely for.
+    pub(super) ahead: Vec<usize>,
+    /// It follows `as`, `at`, `apply` or an option's name.
+    pub(super) is_labelled: bool,
+    /// What is being typed is the whole argument so far.
+    pub(super) is_whole: bool,
+}
+
+impl Cursor {
+    pub(super) fn at(
+        text: &str,
+        offset: usize,
+        environment: &Environment,
+        workspace: &dyn Workspace,
+    ) -> Self {
+        let (text, tokens, index) = with_letter(text, offset);
+        let (start, typing, operand) = typing(&text, &tokens, index);
+        let resolution = environment.resolve(&text, workspace);
+        let script = resolution.script();
+        let (mut starts_statement, mut is_in_import, mut call) = (false, false, None);
+        syntax::walk(&script.statements, &mut |node| {
+            if !node.span().range().contains(&offset) {
+                return false;
+            }
+            if let Node::Statement(statement) = node {
+                starts_statement = statement.span.start() == tokens[index].span.start();
+                is_in_import = matches!(statement.kind, StatementKind::Import(_));
+                call = None;
+            }
+            call = node.as_call().filter(|call| call.name.end() <= offset).or(call);
+            true
+        });
+        let is_new_name = script.use_at(offset).is_some_and(|it| it.access == Access::Define);
+        Self {
+            offset,
+            start: start.min(offset),
+            typing: if is_new_name { Typing::Other } else { typing },
+            starts_statement: starts_statement && typing == Typing::Word,
+            is_in_import,
+            argument: call.and_then(|call| ArgumentPlace::of(call, operand, &resolution)),
+            resolution,
+        }
+    }
+
+    /// What has been typed of the word or the string.
+    pub(super) fn typed(&self) -> &str {
+        &self.resolution.script().source.text[self.start..self.offset]
+    }
+}
+
+impl ArgumentPlace {
+    fn of(call: &Call, operand: Span, resolution: &Resolution) -> Option<Self> {
+        let script = resolution.script();
+        let callee = Callee::of(script.use_at(call.name.start())?.symbol, resolution)?;
+        let earlier = call.arguments.partition_point(|it| it.value.span.end() <= operand.start());
+        let own = call.arguments.get(earlier);
+        let label = own.and_then(|own| own.label).filter(|label| label.end() <= operand.start());
+        let mut ahead = callee.unfilled(&call.arguments[..earlier], &script.source.text);
+        if let Some(label) = label {
+            let named = callee.labelled(&script.source.text[label.range()]);
+            ahead.retain(|&index| named.is_some_and(|named| index >= named));
+        }
+        let is_whole = own.is_some_and(|own| own.value.span.start() == operand.start());
+        Some(Self { callee, ahead, is_labelled: label.is_some(), is_whole })
+    }
+}
+
+/// The text with the letter at `offset`, its tokens, and which of them holds the letter.
+fn with_letter(text: &str, offset: usize) -> (String, Vec<Token>, usize) {
+    let inserting = |typed: &str| {
+        let text = [&text[..offset], typed, &text[offset..]].concat();
+        let tokens = syntax::tokens(&text);
+        let index = tokens.partition_point(|token| token.span.end() <= offset);
+        (text, tokens, index)
+    };
+    match inserting(LETTER) {
+        (_, tokens, index) if tokens[index].kind == Kind::UnclosedHole => {
+            inserting(&format!("{LETTER}}}\""))
+        }
+        found => found,
+    }
+}
+
+/// Where what is being typed starts, what it is, and its span as an operand.
+fn typing(text: &str, tokens: &[Token], index: usize) -> (usize, Typing, Span) {
+    let token = tokens[index];
+    let string = |opening: Token, is_closed| {
+        let first = opening.text(text).chars().next().unwrap_or('"');
+        let quote = if matches!(first, '\'' | '‘' | '’') { '\'' } else { '"' };
+        let start = opening.span.start() + first.len_utf8();
+        (start, Typing::String { quote, is_closed }, opening.span.to(token.span))
+    };
+    match token.kind {
+        Kind::UnclosedString => string(token, false),
+        Kind::RawString => string(token, true),
+        Kind::StringText => {
+            match tokens[..index].iter().rfind(|earlier| earlier.kind != Kind::StringText) {
+                Some(&opening) if opening.kind == Kind::StringOpen => string(opening, true),
+                _ => (token.span.start(), Typing::Other, token.span),
+            }
+        }
+        kind if kind.is_word() || matches!(kind, Kind::Word | Kind::Command) => {
+            (token.span.start(), Typing::Word, token.span)
+        }
+        _ => (token.span.start(), Typing::Other, token.span),
+    }
+}

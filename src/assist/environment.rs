@@ -1,0 +1,69 @@
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use crate::diagnostic::Source;
+use crate::game::Game;
+use crate::library::LIBRARY;
+use crate::resolve::{self, Builtins, Imports, Mode, Resolution, Sources, TopLevel};
+use crate::rules::{Board, Player};
+use crate::runtime::Interpreter;
+
+static BUILTINS: LazyLock<Builtins> =
+    LazyLock::new(|| Builtins::new(LIBRARY.all().map(|row| row.signature()).collect()));
+
+/// The files around a text. Reading one must never wait, since it happens between keystrokes.
+pub trait Workspace: Sources {
+    /// What a folder holds, in any order.
+    fn entries(&self, folder: &Path) -> Vec<FolderEntry>;
+}
+
+pub struct FolderEntry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
+/// All that gives a text its meaning, apart from the files.
+pub struct Environment {
+    /// What reports call the text.
+    name: String,
+    pub(super) mode: Mode,
+    /// Where its relative paths start.
+    pub(super) folder: PathBuf,
+    earlier: TopLevel,
+    /// Those who are likely to be meant.
+    pub(super) players: Vec<Player>,
+}
+
+impl Environment {
+    /// For the next input of a prompt.
+    pub fn at_prompt(interpreter: &Interpreter) -> Self {
+        let players = match interpreter.games.current().map(Game::board) {
+            Some(Board::Maze(maze)) => maze.players().collect(),
+            _ => Vec::new(),
+        };
+        Self {
+            name: "<input>".into(),
+            mode: Mode::Prompt,
+            folder: interpreter.settings.folder.clone(),
+            earlier: interpreter.top_level().clone(),
+            players,
+        }
+    }
+
+    /// For the script at `path`, which need not be saved.
+    pub fn of_file(path: &Path) -> Self {
+        Self {
+            name: path.display().to_string(),
+            mode: Mode::File,
+            folder: path.parent().unwrap_or(path).to_owned(),
+            earlier: TopLevel::default(),
+            players: (1..=4).filter_map(Player::new).collect(),
+        }
+    }
+
+    pub fn resolve(&self, text: &str, workspace: &dyn Workspace) -> Resolution {
+        let imports = Imports { sources: workspace, folder: &self.folder };
+        let source: Arc<Source> = Source::new(&self.name, text);
+        resolve::resolve(&source, self.mode, &self.earlier, &BUILTINS, imports)
+    }
+}

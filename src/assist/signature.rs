@@ -1,0 +1,31 @@
+//! The form of the command or the call that the cursor is in.
+
+use super::cursor::{Cursor, Typing};
+use super::environment::{Environment, Workspace};
+use crate::library::LIBRARY;
+
+/// The part of the form that is still to be typed at the end of `text`.
+pub fn rest_of_form(
+    text: &str,
+    environment: &Environment,
+    workspace: &dyn Workspace,
+) -> Option<String> {
+    let cursor = Cursor::at(text, text.len(), environment, workspace);
+    let typed = cursor.typed();
+    if cursor.starts_statement {
+        return LIBRARY.command(typed).map(|command| command.form()[typed.len()..].to_owned());
+    }
+    let is_between = cursor.typing == Typing::Word && text.ends_with([' ', '(']);
+    let place = cursor.argument.as_ref().filter(|place| is_between && place.is_whole)?;
+    let mut slots = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
+    let mut forms = Vec::new();
+    if place.is_labelled {
+        // An option's name has been typed, and its form says no more than that.
+        forms.push(
+            slots.next().filter(|slot| slot.label.as_deref() != Some(slot.row.name))?.row.name,
+        );
+    }
+    forms.extend(slots.map(|slot| slot.form.as_str()));
+    let [_, between, after] = place.callee.punctuation();
+    Some(forms.join(between) + after)
+}

@@ -1,0 +1,109 @@
+//! One way through the whole tree, for those who look for a few kinds of node.
+
+use super::tree::{Block, Call, Clause, Expr, ExprKind, Statement, StatementKind};
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy)]
+pub enum Node<'a> {
+    Statement(&'a Statement),
+    Expr(&'a Expr),
+}
+
+/// Visits each node before its parts, and those only if `enter` says so.
+pub fn walk<'a>(statements: &'a [Statement], enter: &mut dyn FnMut(Node<'a>) -> bool) {
+    Walker { enter }.statements(statements);
+}
+
+impl<'a> Node<'a> {
+    pub const fn span(self) -> Span {
+        match self {
+            Self::Statement(statement) => statement.span,
+            Self::Expr(expr) => expr.span,
+        }
+    }
+
+    /// The command or the call that it is.
+    pub const fn as_call(self) -> Option<&'a Call> {
+        match self {
+            Self::Statement(Statement { kind: StatementKind::Command(call), .. })
+            | Self::Expr(Expr { kind: ExprKind::Call(call), .. }) => Some(call),
+            _ => None,
+        }
+    }
+}
+
+struct Walker<'a, 'visitor> {
+    enter: &'visitor mut dyn FnMut(Node<'a>) -> bool,
+}
+
+impl<'a> Walker<'a, '_> {
+    fn statements(&mut self, statements: &'a [Statement]) {
+        for statement in statements {
+            if (self.enter)(Node::Statement(statement)) {
+                self.statement_parts(&statement.kind);
+            }
+        }
+    }
+
+    fn statement_parts(&mut self, kind: &'a StatementKind) {
+        match kind {
+            StatementKind::Let(binding) => self.expr(&binding.1),
+            StatementKind::Assign(assignment) => {
+                self.exprs([&assignment.target, &assignment.value])
+            }
+            StatementKind::For(each) => self.headed(&each.1, &each.2),
+            StatementKind::While(headed) | StatementKind::Test(headed) => {
+                self.headed(&headed.0, &headed.1);
+            }
+            StatementKind::Return(value) => self.exprs(value.as_deref()),
+            StatementKind::Function(function) => self.block(&function.body),
+            StatementKind::Import(path) => self.expr(path),
+            StatementKind::Expect { condition, note } => {
+                self.expr(condition);
+                self.exprs(note.as_deref());
+            }
+            StatementKind::ExpectError { text, body } => {
+                self.exprs(text.as_deref());
+                self.block(body);
+            }
+            StatementKind::Command(call) => self.exprs(call.arguments.iter().map(|it| &it.value)),
+            StatementKind::Expression(expr) => self.expr(expr),
+            StatementKind::Break | StatementKind::Continue | StatementKind::Broken => {}
+        }
+    }
+
+    fn expr(&mut self, expr: &'a Expr) {
+        if !(self.enter)(Node::Expr(expr)) {
+            return;
+        }
+        match &expr.kind {
+            ExprKind::Comprehension(comprehension) => {
+                self.expr(&comprehension.item);
+                self.exprs(&comprehension.value);
+                for (Clause::For(_, part) | Clause::If(part)) in &comprehension.clauses {
+                    self.expr(part);
+                }
+            }
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().for_each(|(condition, body)| self.headed(condition, body));
+                otherwise.iter().for_each(|body| self.block(body));
+            }
+            ExprKind::With(headed) => self.headed(&headed.0, &headed.1),
+            ExprKind::Capture(body) => self.block(body),
+            _ => expr.for_each_operand(&mut |operand| self.expr(operand)),
+        }
+    }
+
+    fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn headed(&mut self, heading: &'a Expr, body: &'a Block) {
+        self.expr(heading);
+        self.block(body);
+    }
+
+    fn block(&mut self, block: &'a Block) {
+        self.statements(&block.statements);
+    }
+}
