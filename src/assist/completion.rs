@@ -160,6 +160,10 @@ impl Completer<'_> {
         let resolution = &self.cursor.resolution;
         resolution.visible_at(self.cursor.offset).into_iter().filter_map(|symbol| {
             let definition = resolution.definition(symbol)?;
+            // At the prompt, a `let` may give an earlier input's variable again.
+            if self.environment.mode == Mode::File && self.cursor.is_before(definition) {
+                return None;
+            }
             let (name, help) = (definition.name(), comment_above(definition));
             Some(match Callee::of(symbol, resolution).map(|callee| callee.form()) {
                 Some(form) => {

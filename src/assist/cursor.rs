@@ -3,10 +3,12 @@
 //! A letter is typed at the cursor, and the text is resolved with it. So there is always a word
 //! there, and the real parser tells what that word would be.
 
+use std::sync::Arc;
+
 use super::callee::Callee;
 use super::environment::{Environment, Workspace};
 use crate::diagnostic::Span;
-use crate::resolve::{Access, Resolution};
+use crate::resolve::{Access, Definition, DefinitionKind, Resolution};
 use crate::syntax::tree::{Call, StatementKind};
 use crate::syntax::{self, Kind, Node, Token};
 
@@ -81,6 +83,18 @@ impl Cursor {
             argument: call.and_then(|call| ArgumentPlace::of(call, operand, &resolution)),
             resolution,
         }
+    }
+
+    /// Whether this is a top-level variable whose `let` will not have run here.
+    pub(super) fn is_before(&self, definition: &Definition) -> bool {
+        let script = self.resolution.script();
+        let around = script.statements.iter().find(|it| it.span.end() > self.offset);
+        matches!(definition.kind, DefinitionKind::Global)
+            && Arc::ptr_eq(&definition.source, &script.source)
+            && around.is_some_and(|statement| {
+                !matches!(statement.kind, StatementKind::Function(_))
+                    && statement.span.start() <= definition.span.start()
+            })
     }
 
     /// What has been typed of the word or the string.
