@@ -76,6 +76,7 @@ codes! {
     BadSymbol "bad-symbol" "A board holds a character or a value that has no meaning there."
     BadSigns "bad-signs" "A sign table has the wrong shape, or a sign stands between no two cells."
     BadMove "bad-move" "A move is not written as a move of this game."
+    BadNote "bad-note" "A line under `where` is no note, or a note does not fit its board."
     DuplicatePiece "duplicate-piece" "A maze has two goals, or one player twice."
     NoPlayer "no-player" "A maze has no player."
     AmbiguousPuzzle "ambiguous-puzzle" "The text could be either of two puzzles; say which with `as`."
@@ -85,9 +86,10 @@ codes! {
     Limit "limit" "Something is larger, longer or deeper than pz allows."
 
     // Warnings
-    ScratchText "scratch-text" "Warning: text after a tuple was left unread."
+    ScratchText "scratch-text" "Warning: text after a tuple, or prose under `where`, was left unread."
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
     MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
+    MissingMoves "missing-moves" "Warning: the file with a maze's moves is not beside it."
     ClashingGivens "clashing-givens" "Warning: the values in a loaded grid already break a rule."
 }
 
@@ -95,7 +97,11 @@ impl Code {
     pub const fn is_warning(self) -> bool {
         matches!(
             self,
-            Self::ScratchText | Self::PastedText | Self::MoveOutOfRange | Self::ClashingGivens
+            Self::ScratchText
+                | Self::PastedText
+                | Self::MoveOutOfRange
+                | Self::MissingMoves
+                | Self::ClashingGivens
         )
     }
 }

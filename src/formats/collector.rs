@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::Reading;
-use super::text::{Slice, is_typographic};
+use super::text::{Slice, is_typographic, title_in};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::rules::{Board, Kind, Shape, Sudoku};
 
@@ -14,13 +14,28 @@ pub struct Collector<'a> {
     /// The game that the user asked for.
     pub kind: Option<Kind>,
     wanted: usize,
+    /// The game that the latest line `sudoku`, `futoshiki` or `maze` named.
+    pub heading: Option<Kind>,
+    /// Whether the last board of the text at hand has clues under it.
+    pub clues_follow: bool,
     pub boards: Vec<Board>,
+    /// Where the last two boards stand.
+    places: [Span; 2],
     warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(source: &'a Arc<Source>, kind: Option<Kind>, wanted: usize) -> Self {
-        Self { source, kind, wanted, boards: Vec::new(), warnings: Vec::new() }
+        Self {
+            source,
+            kind,
+            wanted,
+            heading: None,
+            clues_follow: false,
+            boards: Vec::new(),
+            places: [Span::default(); 2],
+            warnings: Vec::new(),
+        }
     }
 
     pub fn wants_more(&self) -> bool {
@@ -28,7 +43,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Takes a board, which the text holds at `place`.
-    pub fn add(&mut self, board: Board, place: Span) -> Result<(), Diagnostic> {
+    pub fn add(&mut self, mut board: Board, place: Span) -> Result<(), Diagnostic> {
         if let Some(kind) = self.kind.filter(|&kind| !is_of_kind(&board, kind)) {
             return Err(wrong_game(kind, board.kind(), place));
         }
@@ -40,14 +55,39 @@ impl<'a> Collector<'a> {
         if let Board::Sudoku(sudoku) = &board {
             self.check_givens(sudoku, place);
         }
+        let above = Slice::whole(&self.source.text).cut(self.places[1].end()..place.start());
+        if board.caption().title().is_none()
+            && let Some(title) = title_in(above, self.boards.is_empty())
+        {
+            board.set_caption(board.caption().under_title_line(title.text));
+        }
         self.boards.push(board);
+        self.places = [self.places[1], place];
         Ok(())
     }
 
-    /// Forgets the boards so far, which were only parts of one, and what was said of their givens.
-    pub fn start_over(&mut self) {
-        self.boards.clear();
-        self.warnings.retain(|warning| warning.code != Code::ClashingGivens);
+    /// Runs `read` to its end, and takes back the last board that it adds, to be added again
+    /// with its notes.
+    pub fn last_of(
+        &mut self,
+        has_clues: bool,
+        read: impl FnOnce(&mut Self) -> Result<(), Diagnostic>,
+    ) -> Result<Option<(Board, Span)>, Diagnostic> {
+        let (before, wanted) = (self.boards.len(), self.wanted);
+        (self.wanted, self.clues_follow) = (usize::MAX, has_clues);
+        read(self)?;
+        (self.wanted, self.clues_follow) = (wanted, false);
+        Ok(if self.boards.len() > before { self.take_back() } else { None })
+    }
+
+    /// Removes the last board, and what was said of its givens.
+    pub fn take_back(&mut self) -> Option<(Board, Span)> {
+        let [earlier, place] = self.places;
+        self.places = [earlier; 2];
+        self.warnings.retain(|warning| {
+            warning.code != Code::ClashingGivens || warning.labels[0].span != place
+        });
+        Some((self.boards.pop()?, place))
     }
 
     pub fn warn(&mut self, warning: Diagnostic) {
@@ -78,7 +118,8 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn finish(self) -> Result<Reading, Diagnostic> {
+    pub fn finish(mut self) -> Result<Reading, Diagnostic> {
+        self.boards.truncate(self.wanted);
         if !self.boards.is_empty() {
             return Ok(Reading { boards: self.boards, warnings: self.warnings });
         }

@@ -4,44 +4,74 @@ use std::sync::Arc;
 
 use super::build::{self, Axis, List};
 use super::collector::Collector;
+use super::table::Table;
 use super::text::{Class, Dialect, Line, Slice, is_padding};
-use super::{Companions, Format, grid};
+use super::{Companions, grid};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::rules::{Board, Direction, Sudoku};
 
-pub fn read(
+/// Gives the one board of a text what the files beside it hold.
+pub fn complete(
     text: Slice<'_>,
     companions: Companions<'_>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    grid::read(text, Format::Csv, found)?;
-    let name = &found.source.name;
-    match &mut found.boards[..] {
-        [Board::Maze(maze)] => {
-            let Some(family) = Family::of(name, "maze", companions) else { return Ok(()) };
-            if let Some(file) = family.fetch("moves")? {
-                maze.moves =
-                    build::directions(items(&file, |c| Direction::from_letter(c).is_some()))?;
+    let source = found.source;
+    let [board] = &mut found.boards[..] else { return Ok(()) };
+    let Some(family) = Family::of(&source.name, board) else { return Ok(()) };
+    match board {
+        Board::Maze(maze) => match companions(&family.path("moves"))? {
+            Some(file) => {
+                let is_move = |c| Direction::from_letter(c).is_some();
+                maze.moves = build::directions(items(&file, is_move))?;
+            }
+            None if family.extension == ".scm" => found.warn(missing_moves(&family, text)),
+            None => {}
+        },
+        Board::Sudoku(sudoku) if sudoku.has_signs() => {}
+        Board::Sudoku(_) => {
+            if let Some((Board::Sudoku(mut sudoku), place)) = found.take_back() {
+                complete_sudoku(&mut sudoku, &family, companions, found)?;
+                found.add(Board::Sudoku(sudoku), place)?;
             }
         }
-        [Board::Sudoku(sudoku)] if !sudoku.has_signs() => {
-            let Some(family) = Family::of(name, "game", companions) else { return Ok(()) };
-            let mut sudoku = sudoku.clone();
-            complete(&mut sudoku, &family, found)?;
-            found.start_over();
-            found.add(Board::Sudoku(sudoku), text.trim().span())?;
-        }
-        _ => {}
     }
     Ok(())
 }
 
-fn complete(
+/// The file of a board's rows alone.
+pub fn write(board: &Board) -> String {
+    let rows = lines(&Table::of_rows(board));
+    let needs_its_name = matches!(board, Board::Maze(_)) && grid::looks_like_a_sudoku(&rows);
+    if needs_its_name { format!("maze\n{rows}") } else { rows }
+}
+
+/// Every file of a board, as its path and its text, if `path` is named as the course names them.
+pub fn files(board: &Board, path: &str) -> Option<Vec<(String, String)>> {
+    let family = Family::of(path, board)?;
+    let companions = Table::of(board).into_iter().filter(|table| table.name != family.word);
+    let companions = companions.map(|table| (family.path(table.name), lines(&table)));
+    Some(companions.chain([(path.to_owned(), write(board))]).collect())
+}
+
+fn lines(table: &Table) -> String {
+    table.rows.iter().flat_map(|row| [row, "\n"]).collect()
+}
+
+fn missing_moves(family: &Family<'_>, text: Slice<'_>) -> Diagnostic {
+    let message = format!("`{}` is missing, so this maze has no moves", family.path("moves"));
+    Diagnostic::new(Code::MissingMoves, message)
+        .label(text.trim().lines().next().unwrap_or(text), "its moves would be in that file")
+        .help("put it beside this one; to load the maze alone, add `as grid`")
+}
+
+fn complete_sudoku(
     sudoku: &mut Sudoku,
     family: &Family<'_>,
+    companions: Companions<'_>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    if let Some(tables) = family.fetch_pair(Axis::BOTH.map(Axis::name))? {
+    if let Some(tables) = family.fetch_pair(Axis::BOTH.map(Axis::name), companions)? {
         for (axis, file) in Axis::BOTH.into_iter().zip(&tables) {
             let rows = data_lines(file, is_numeric).map(|row| match Dialect::of(row) {
                 Dialect::Characters => List::new(file, row.span(), row.words(is_padding)),
@@ -54,7 +84,7 @@ fn complete(
             )?;
         }
     }
-    if let Some([spaces, values]) = family.fetch_pair(["spaces", "values"])? {
+    if let Some([spaces, values]) = family.fetch_pair(["spaces", "values"], companions)? {
         let (spaces, values) = (items(&spaces, is_numeric), items(&values, is_numeric));
         sudoku.moves = build::placements(spaces, values, sudoku.shape(), found)?;
     }
@@ -64,29 +94,30 @@ fn complete(
 /// Files whose paths differ in one word: `NAME.maze.scm` and `NAME.moves.scm`.
 struct Family<'a> {
     stem: &'a str,
+    word: &'static str,
     extension: &'a str,
-    companions: Companions<'a>,
 }
 
 impl<'a> Family<'a> {
-    fn of(path: &'a str, word: &str, companions: Companions<'a>) -> Option<Self> {
+    fn of(path: &'a str, board: &Board) -> Option<Self> {
+        let word = Table::name_of_rows(board);
         let (stem, extension) = path.rsplit_once(&format!(".{word}"))?;
         let is_last =
             extension.is_empty() || extension.starts_with('.') && !extension.contains(['/', '\\']);
-        is_last.then_some(Self { stem, extension, companions })
+        is_last.then_some(Self { stem, word, extension })
     }
 
     fn path(&self, word: &str) -> String {
         format!("{}.{word}{}", self.stem, self.extension)
     }
 
-    fn fetch(&self, word: &str) -> Result<Option<Arc<Source>>, Diagnostic> {
-        (self.companions)(&self.path(word))
-    }
-
     /// Two files of which one alone would be half a puzzle.
-    fn fetch_pair(&self, [a, b]: [&str; 2]) -> Result<Option<[Arc<Source>; 2]>, Diagnostic> {
-        let (present, missing) = match (self.fetch(a)?, self.fetch(b)?) {
+    fn fetch_pair(
+        &self,
+        [a, b]: [&str; 2],
+        fetch: Companions<'_>,
+    ) -> Result<Option<[Arc<Source>; 2]>, Diagnostic> {
+        let (present, missing) = match (fetch(&self.path(a))?, fetch(&self.path(b))?) {
             (Some(first), Some(second)) => return Ok(Some([first, second])),
             (None, None) => return Ok(None),
             (Some(_), None) => (a, b),

@@ -64,8 +64,18 @@ impl Format {
         !matches!(self, Self::Svg | Self::Script)
     }
 
+    /// Whether `where` and notes may stand under its puzzles.
+    pub const fn takes_notes(self) -> bool {
+        matches!(self, Self::Grid | Self::Csv | Self::Ice | Self::Line | Self::Unequal)
+    }
+
+    /// Whether several puzzles are written to one file.
+    pub const fn holds_collections(self) -> bool {
+        matches!(self, Self::Grid | Self::Tuple | Self::Line | Self::Unequal)
+    }
+
     /// Whether a game can be saved in it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Self::Csv | Self::Prolog | Self::Ice)
+        !matches!(self, Self::Ice)
     }
 }

@@ -4,6 +4,7 @@
 //! finds the rows and lists in it, and `build` makes a board of those.
 
 mod build;
+mod collection;
 mod collector;
 mod csv;
 mod decode;
@@ -13,10 +14,12 @@ mod format;
 mod grid;
 mod json;
 mod line;
+mod notes;
 mod prolog;
 mod read;
 mod result;
 mod svg;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,9 +27,10 @@ mod tuple;
 mod unequal;
 mod write;
 
+pub use collection::collection;
 pub use decode::decode;
 pub use format::Format;
 pub use grid::drawing;
 pub use read::{Companions, Hint, Reading, read, read_first};
 pub use svg::svg;
-pub use write::write;
+pub use write::{files, write};

@@ -2,6 +2,7 @@
 
 use super::build::{self, Axis, Legend, List, too_many_rows};
 use super::collector::Collector;
+use super::table::Table;
 use super::text::{Census, Dialect, Line, Role, Slice, is_padding};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::rules::{Board, Kind, Maze, Sudoku};
@@ -16,6 +17,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     let place = first.span().to(rest.last().unwrap_or(first).span());
     let is_maze = first.text.contains(char::is_alphabetic)
         || rest.iter().map(|list| Census::of(list.text)).sum::<Census>().shows_maze()
+        || first.text.is_empty() && !rest.is_empty() && are_equally_long(rest)
         || found.kind == Some(Kind::Maze);
     let board = if is_maze {
         let moves = build::directions(items(*first, found))?;
@@ -27,6 +29,17 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     };
     lists.iter().for_each(|&list| found.note_typography(list));
     found.add(board, place)
+}
+
+pub fn write(board: &Board) -> String {
+    let lists = Table::of(board).into_iter().flat_map(|table| table.rows);
+    lists.map(|items| format!("[{items}].\n")).collect()
+}
+
+/// A sudoku's rows of horizontal signs are one item shorter than the rest.
+fn are_equally_long(lists: &[Slice<'_>]) -> bool {
+    let length = |list: &Slice<'_>| list.text.matches(',').count();
+    lists.iter().all(|list| length(list) == length(&lists[0]))
 }
 
 fn sudoku(

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::collector::{Collector, wrong_game};
 use super::detect::detect;
+use super::notes::{self, Game, Section};
 use super::text::Slice;
 use super::{Format, csv, grid, json, line, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, Source, one_of};
@@ -78,10 +79,59 @@ fn collect(
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
     let text = Slice::whole(&found.source.text);
-    let format = match named {
-        Some(format) => format,
-        None => detect(text, found.kind)?,
-    };
+    let kind = found.kind;
+    let format_of = |text| named.map_or_else(|| detect(text, kind), Ok);
+    let mut rest = text;
+    let mut section = Section::take(&mut rest);
+    let mut format = format_of(section.plain)?;
+    if !format.takes_notes() {
+        return read_as(format, text, found);
+    }
+    let is_plain = section.plain == text;
+    loop {
+        read_section(section, format, found)?;
+        if rest.text.is_empty() || !found.wants_more() {
+            break;
+        }
+        section = Section::take(&mut rest);
+        format = format_of(section.plain)?;
+    }
+    if is_plain && format == Format::Csv { csv::complete(text, companions, found) } else { Ok(()) }
+}
+
+fn read_section(
+    Section { plain, maze, notes, warnings }: Section<'_>,
+    format: Format,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
+    warnings.into_iter().for_each(|warning| found.warn(warning));
+    match (&maze[..], notes) {
+        ([], None) => read_as(format, plain, found),
+        ([], Some(notes)) => {
+            let has_clues = notes.game == Some(Game::Sudoku);
+            let last = found.last_of(has_clues, |found| read_as(format, plain, found))?;
+            let (mut board, place) = last.ok_or_else(|| notes.without_drawing())?;
+            notes.apply(&mut board)?;
+            found.add(board, place.to(notes.whole.span()))
+        }
+        ([first, ..], notes) => {
+            read_as(format, plain, found)?;
+            if !found.wants_more() {
+                return Ok(());
+            }
+            let drawing = first.trim().span().to(maze[maze.len() - 1].trim().span());
+            let Some(notes) = notes else {
+                return found.add(Board::Maze(notes::maze::read(&maze, &[], drawing)?), drawing);
+            };
+            notes.check_for(Game::Maze)?;
+            let mut board = Board::Maze(notes::maze::read(&maze, &notes.facts, drawing)?);
+            notes.set_caption(&mut board)?;
+            found.add(board, drawing.to(notes.whole.span()))
+        }
+    }
+}
+
+fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     match format {
         Format::Tuple => tuple::read(text, found),
         Format::Result => result::read(text, found),
@@ -89,8 +139,7 @@ fn collect(
         Format::Line => line::read(text, found),
         Format::Unequal => unequal::read(text, found),
         Format::Json => json::read(text, found),
-        Format::Csv => csv::read(text, companions, found),
-        Format::Grid | Format::Ice => grid::read(text, format, found),
+        Format::Grid | Format::Csv | Format::Ice => grid::read(text, format, found),
         Format::Svg | Format::Script => Err(unreadable(format)),
     }
 }

@@ -1,27 +1,53 @@
 use super::feature::Feature;
-use super::{Format, grid, json, line, result, svg, tuple, unequal};
+use super::{Format, csv, grid, json, line, prolog, result, svg, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::rules::Board;
 
 /// The text of a board, ending in a newline. A format that would lose part of the puzzle is refused.
 pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
-    if !format.is_writable() {
-        return Err(unwritable(format));
-    }
-    if let Some(lost) = Feature::of(board).into_iter().find(|feature| !feature.fits(format)) {
-        return Err(lossy(format, lost));
-    }
+    check(board, format)?;
     match (format, board) {
         (Format::Grid, _) => Ok(grid::write(board)),
         (Format::Result, _) => Ok(result::write(board)),
         (Format::Json, _) => Ok(json::write(board)),
         (Format::Svg, _) => Ok(svg(board, &[])),
         (Format::Tuple, _) => Ok(tuple::write(board)),
+        (Format::Prolog, _) => Ok(prolog::write(board)),
+        (Format::Csv, Board::Sudoku(sudoku)) if sudoku.has_signs() => Err(signs_need_files()),
+        (Format::Csv, _) => Ok(csv::write(board)),
         (Format::Line, Board::Sudoku(sudoku)) => Ok(line::write(sudoku)),
         (Format::Unequal, Board::Sudoku(sudoku)) => Ok(unequal::write(sudoku)),
         (Format::Line | Format::Unequal, Board::Maze(_)) => Err(lossy(format, Feature::Maze)),
-        (Format::Csv | Format::Prolog | Format::Ice | Format::Script, _) => Err(unwritable(format)),
+        (Format::Ice | Format::Script, _) => Err(unwritable(format)),
     }
+}
+
+/// The files that hold a board saved at `path`, each as its path and its text. Only `csv` has
+/// several, when `path` is such as `NAME.maze.scm` or `NAME.game.gts`; that one comes last.
+pub fn files(
+    board: &Board,
+    format: Format,
+    path: &str,
+) -> Result<Vec<(String, String)>, Diagnostic> {
+    check(board, format)?;
+    match (format == Format::Csv).then(|| csv::files(board, path)).flatten() {
+        Some(family) => Ok(family),
+        None => Ok(vec![(path.to_owned(), write(board, format)?)]),
+    }
+}
+
+fn check(board: &Board, format: Format) -> Result<(), Diagnostic> {
+    if !format.is_writable() {
+        return Err(unwritable(format));
+    }
+    let lost = Feature::of(board).into_iter().find(|feature| !feature.fits(format));
+    lost.map_or(Ok(()), |lost| Err(lossy(format, lost)))
+}
+
+fn signs_need_files() -> Diagnostic {
+    Diagnostic::new(Code::LossyFormat, "one `csv` file can't hold signs").help(
+        "save it as `csv` under a name such as `NAME.game.gts`, and they go in files beside it",
+    )
 }
 
 fn lossy(format: Format, lost: Feature) -> Diagnostic {

@@ -1,6 +1,7 @@
 //! Every command, function and query: one row and one handler each, a file to a topic.
 
 mod asking;
+mod caption;
 mod convert;
 mod general;
 mod hint;
@@ -19,7 +20,7 @@ mod writing;
 
 pub use loading::{Loader, has_script_extension, hint_named};
 pub use question::Question;
-pub use writing::{format_for, render};
+pub use writing::{files, format_for};
 
 use crate::runtime::Library;
 

@@ -1,7 +1,9 @@
 //! Getting boards in and out.
 
 use std::path::Path;
+use std::slice;
 
+use super::caption;
 use super::loading::{Loader, hint_named};
 use super::writing::{self, format_for};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
@@ -39,7 +41,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "show",
             role: Command(&[BOARD, AS_FORMAT]),
-            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `line`, `unequal`, `json`, `svg` and `pz`.",
+            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `json`, `svg` and `pz`.",
             example: (
                 "show sample_sudoku() as result",
                 "\"Result\"\n\"4---\"\n\"3---\"\n\"--24\"\n\"2-3-\"\n\"\"\n",
@@ -56,6 +58,8 @@ pub const TOPIC: Topic = Topic {
             ),
             run: save,
         },
+        caption::TITLE,
+        caption::STORY,
         Builtin {
             name: "render",
             role: Function(&[FORMAT]),
@@ -184,8 +188,11 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let path = cx.path(args.get(TARGET).text()?);
-    let text = writing::render(cx.game()?, format(args.optional(AS_FORMAT), &path)?)?;
-    cx.write(&path, &text).map(Value::from)
+    let format = format(args.optional(AS_FORMAT), &path)?;
+    for (path, text) in writing::files(slice::from_ref(cx.game()?), format, &path)? {
+        cx.write(&path, &text)?;
+    }
+    Ok(Value::None)
 }
 
 fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

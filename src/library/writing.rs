@@ -1,6 +1,6 @@
 //! Games to text, for `show`, `save`, `render` and the command line.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::replay;
 use crate::diagnostic::{Code, Diagnostic};
@@ -34,7 +34,21 @@ pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
     })
 }
 
-pub fn render(game: &Game, format: Format) -> Result<String> {
+/// The files that hold one game saved at `path`, or several in a format for collections.
+pub fn files(games: &[Game], format: Format, path: &Path) -> Result<Vec<(PathBuf, String)>> {
+    let text = match (games, format, path.to_str()) {
+        ([game], Format::Csv, Some(path)) => {
+            let family = formats::files(game.board(), format, path)?;
+            return Ok(family.into_iter().map(|(path, text)| (path.into(), text)).collect());
+        }
+        ([game], ..) => render(game, format)?,
+        (_, Format::Grid, _) => formats::collection(games.iter().map(Game::board)),
+        _ => games.iter().map(|game| render(game, format)).collect::<Result<_>>()?,
+    };
+    Ok(vec![(path.to_owned(), text)])
+}
+
+fn render(game: &Game, format: Format) -> Result<String> {
     match (format, game.board()) {
         (Format::Script, _) => replay::script(game),
         (Format::Svg, Board::Maze(_)) => Ok(maze_picture(game)),

@@ -19,9 +19,10 @@ impl Caption {
         Self(has_words.then(|| Arc::new(Words { title, story, is_noted: true })))
     }
 
-    /// A line that merely stood above the puzzle.
-    pub fn from_title_line(title: &str) -> Self {
-        Self(Some(Arc::new(Words { title: Some(title.into()), story: None, is_noted: false })))
+    /// The same, titled by a line that merely stood above the puzzle.
+    pub fn under_title_line(&self, title: &str) -> Self {
+        let (story, is_noted) = (self.story().map(String::from), self.is_noted());
+        Self(Some(Arc::new(Words { title: Some(title.into()), story, is_noted })))
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -6,7 +6,7 @@ use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{Format, Hint};
-use crate::library::{format_for, render};
+use crate::library::{files, format_for};
 use crate::runtime::{FileKind, Host, Result};
 
 pub fn run(
@@ -26,27 +26,22 @@ pub fn run(
             (games, _) => (games?, to),
         };
     let format = format_for(to, out)?;
-    let between = match format {
-        Format::Grid => "\n",
-        Format::Tuple | Format::Line | Format::Unequal => "",
-        _ if games.len() == 1 => "",
-        _ => {
-            let message = format!(
-                "{} holds {} puzzles, and a file of format {} holds one",
-                source.name,
-                games.len(),
-                format.name()
-            );
-            return Err(Diagnostic::new(Code::ManyPuzzles, message)
-                .help("save each from a script, with `for b in boards(path) { … }`"));
-        }
-    };
-    let text =
-        games.iter().map(|game| render(game, format)).collect::<Result<Vec<_>>>()?.join(between);
-    if out == Path::new("-") {
-        console.print(&text)
-    } else {
-        console.files().write_bytes(out, text.as_bytes())
-    }?;
+    if games.len() > 1 && !format.holds_collections() {
+        let message = format!(
+            "{} holds {} puzzles, and a file of format {} holds one",
+            source.name,
+            games.len(),
+            format.name()
+        );
+        return Err(Diagnostic::new(Code::ManyPuzzles, message)
+            .help("save each from a script, with `for b in boards(path) { … }`"));
+    }
+    for (path, text) in files(&games, format, out)? {
+        if path == Path::new("-") {
+            console.print(&text)
+        } else {
+            console.files().write_bytes(&path, text.as_bytes())
+        }?;
+    }
     Ok(status::SUCCESS)
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::quoted;
-use crate::diagnostic::{Code, Diagnostic, Source, Span, count};
+use crate::diagnostic::{Code, Diagnostic, Source, Span, count, joined};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Slice, is_padding};
 use crate::rules::{Cell, Direction, Shape, Sudoku};
@@ -119,12 +119,22 @@ impl Axis {
     }
 
     /// The way from a cell to the neighbour that its entry compares it with.
-    pub const fn direction(self) -> Direction {
+    const fn direction(self) -> Direction {
         [Direction::Down, Direction::Right][self as usize]
     }
 
+    /// A grid's table, each row with commas between its entries.
+    pub fn rows(self, sudoku: &Sudoku) -> Vec<String> {
+        let (rows, cols) = self.extent(sudoku.size());
+        let entry = |cell: Cell| {
+            sudoku.sign(cell, cell.step(self.direction())).map_or(0, |order| -(order as i64))
+        };
+        let entries: Vec<i64> = Cell::all(rows, cols).map(entry).collect();
+        entries.chunks(cols).map(|row| joined(row, ",")).collect()
+    }
+
     /// The rows and columns of the table.
-    pub const fn extent(self, size: usize) -> (usize, usize) {
+    const fn extent(self, size: usize) -> (usize, usize) {
         [(size - 1, size), (size, size - 1)][self as usize]
     }
 }

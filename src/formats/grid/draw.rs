@@ -2,35 +2,56 @@ use std::cmp::Ordering;
 
 use super::sudoku::boxes_go_without_saying;
 use crate::diagnostic::joined;
-use crate::formats::build::{maze_rows, sudoku_rows};
+use crate::formats::build::sudoku_rows;
+use crate::formats::notes::{self, caption_notes};
+use crate::formats::text::{Census, Class};
 use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
-
-/// A board as it is saved.
-pub fn write(board: &Board) -> String {
-    match board {
-        // Only digits and dashes: without its name, this would be read as a sudoku.
-        Board::Maze(maze) if maze.is_over() && !maze.terrain().has_barriers() => {
-            format!("maze\n{}", drawing(board))
-        }
-        Board::Maze(_) | Board::Sudoku(_) => drawing(board),
-    }
-}
 
 /// A board as `show` prints it. A grid whose boxes would be misread has its game's name above.
 pub fn drawing(board: &Board) -> String {
-    match board {
-        Board::Maze(maze) => joined(maze_rows(maze), "\n") + "\n",
-        Board::Sudoku(sudoku) => {
-            let has_usual_boxes = Shape::sudoku(sudoku.size()) == Some(sudoku.shape());
-            let speaks_for_itself = has_usual_boxes && boxes_go_without_saying(sudoku);
-            let name = if speaks_for_itself {
-                String::new()
-            } else {
-                format!("{}\n", board.kind().name())
-            };
-            name + &grid(sudoku) + "\n"
+    let Drawing { lines, notes } = Drawing::of(board);
+    lines + &notes::written(&notes)
+}
+
+/// A board as it is saved: with a caption that was noted, and a name if it could be misread.
+pub fn write(board: &Board) -> String {
+    let (Drawing { lines, notes: facts }, caption) = (Drawing::of(board), board.caption());
+    let is_nameless_maze =
+        matches!(board, Board::Maze(_)) && facts.is_empty() && looks_like_a_sudoku(&lines);
+    let name = if is_nameless_maze { name_line(board) } else { String::new() };
+    let words = if caption.is_noted() { caption_notes(caption) } else { Vec::new() };
+    name + &lines + &notes::written(&[words, facts].concat())
+}
+
+struct Drawing {
+    lines: String,
+    notes: Vec<String>,
+}
+
+impl Drawing {
+    fn of(board: &Board) -> Self {
+        match board {
+            Board::Maze(maze) => Self {
+                lines: joined(notes::maze::rows(maze), "\n") + "\n",
+                notes: notes::maze::notes(maze),
+            },
+            Board::Sudoku(sudoku) => {
+                let has_usual_boxes = Shape::sudoku(sudoku.size()) == Some(sudoku.shape());
+                let speaks_for_itself = has_usual_boxes && boxes_go_without_saying(sudoku);
+                let name = if speaks_for_itself { String::new() } else { name_line(board) };
+                Self { lines: name + &grid(sudoku) + "\n", notes: notes::sudoku::notes(sudoku) }
+            }
         }
     }
+}
+
+/// Whether a maze's rows are only digits and dashes, so that they need the line `maze` above.
+pub fn looks_like_a_sudoku(rows: &str) -> bool {
+    Census::of(rows).has_only(&[Class::Digit, Class::Dash])
+}
+
+fn name_line(board: &Board) -> String {
+    format!("{}\n", board.kind().name())
 }
 
 fn grid(sudoku: &Sudoku) -> String {

@@ -9,7 +9,7 @@ mod signs;
 mod sudoku;
 mod title;
 
-pub use draw::{drawing, write};
+pub use draw::{drawing, looks_like_a_sudoku, write};
 
 use super::Format;
 use super::build::Legend;
@@ -21,11 +21,10 @@ use block::Block;
 
 pub fn read(text: Slice<'_>, format: Format, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut rest = text;
-    let mut last_heading = None;
     while found.wants_more()
         && let Some(block) = Block::take(&mut rest)?
     {
-        last_heading = block.heading.or(last_heading);
+        found.heading = block.heading.or(found.heading);
         let is_maze = match block.heading.or(found.kind) {
             Some(Kind::Maze) => true,
             Some(_) if found.kind.is_some_and(|kind| kind != Kind::Maze) => false,
@@ -36,7 +35,7 @@ pub fn read(text: Slice<'_>, format: Format, found: &mut Collector<'_>) -> Resul
         } else if is_maze {
             maze::read(block, Legend::Course, &mut rest, found)?;
         } else {
-            sudoku::read(block, last_heading, &mut rest, found)?;
+            sudoku::read(block, &mut rest, found)?;
         }
     }
     Ok(())

@@ -8,10 +8,9 @@ use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Dialect, Slice};
 use crate::rules::{Board, Kind, Sudoku};
 
-/// Reads the sudoku that starts with `block`. `fallback` is the game of the grids above it.
+/// Reads the sudoku that starts with `block`.
 pub fn read<'a>(
     mut block: Block<'a>,
-    fallback: Option<Kind>,
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
@@ -32,11 +31,12 @@ pub fn read<'a>(
             build::sudoku(rows, place, kind).map_err(|error| or_a_maze(error, &block))?;
         signs::set(&mut sudoku, rows, &figure.sign_lines).map(|()| sudoku)
     };
+    let has_clues = found.clues_follow && matches!(Block::take(&mut { *rest }), Ok(None));
     let kind = block.heading.or(found.kind);
     let mut sudoku = draw(kind)?;
-    if kind.is_none() && !boxes_go_without_saying(&sudoku) {
+    if kind.is_none() && !has_clues && !boxes_go_without_saying(&sudoku) {
         let inherited =
-            fallback.filter(|&kind| kind != Kind::Maze).ok_or_else(|| ambiguous(place))?;
+            found.heading.filter(|&kind| kind != Kind::Maze).ok_or_else(|| ambiguous(place))?;
         sudoku = draw(Some(inherited))?;
     }
     sheet::check_for_labels(&sudoku, rows)?;

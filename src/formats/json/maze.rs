@@ -38,3 +38,8 @@ pub fn entries(maze: &Maze) -> Vec<Entry> {
         ("moves", string(&maze.spelled_moves())),
     ]
 }
+
+/// The keys that need version 2.
+pub fn noted_entries(_maze: &Maze) -> Vec<Entry> {
+    Vec::new()
+}

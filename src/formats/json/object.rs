@@ -56,6 +56,17 @@ impl<'a> Object<'a> {
         serde_json::from_str(value.text).map_err(|error| unparsed(&error, value))
     }
 
+    /// A key that version 2 added, to hold what a drawing has in its notes.
+    pub fn noted<T: Deserialize<'a>>(
+        &mut self,
+        key: &'static str,
+    ) -> Result<Option<T>, Diagnostic> {
+        if self.entries_named(key).next().is_some() && self.required::<u64>("version")? < 2 {
+            return Err(self.wrong(key, "is no key of version 1").help("write `\"version\": 2`"));
+        }
+        self.optional(key)
+    }
+
     /// Hands `read` a list of strings, so that its errors point into them. Where a string has
     /// escapes, they point at the key.
     pub fn with_strings<T>(

@@ -3,9 +3,9 @@ use super::{maze, sudoku};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Slice, is_space};
-use crate::rules::{Board, Kind};
+use crate::rules::{Board, Caption, Kind};
 
-const LATEST_VERSION: u64 = 1;
+const LATEST_VERSION: u64 = 2;
 
 pub fn starts(text: Slice<'_>) -> bool {
     let inside = text.text.strip_prefix('{');
@@ -19,7 +19,8 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
         && let Some(start) = next_object(rest)
     {
         let mut object = Object::first_in(start)?;
-        let board = board(&mut object, found)?;
+        let mut board = board(&mut object, found)?;
+        board.set_caption(Caption::noted(object.noted("title")?, object.noted("story")?));
         object.finish()?;
         found.add(board, object.whole.span())?;
         rest = text.after(object.whole);

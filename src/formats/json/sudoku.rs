@@ -108,3 +108,8 @@ pub fn entries(sudoku: &Sudoku) -> Vec<Entry> {
         ("moves", format!("[{}]", joined(moves, ", "))),
     ]
 }
+
+/// The keys that need version 2.
+pub fn noted_entries(_sudoku: &Sudoku) -> Vec<Entry> {
+    Vec::new()
+}

@@ -1,5 +1,5 @@
 use super::*;
-use crate::formats::write;
+use crate::formats::{files, write};
 
 const GAME: (&str, &str) = ("dir/a.game.gts", "4,-,-,-\n3,-,-,-\n-,-,2,4\n2,-,3,-\n");
 const VERTICAL: (&str, &str) = ("dir/a.vertical.gts", "-1,-1,1,-1\n-1,1,-1,1\n1,1,1,-1\n");
@@ -43,4 +43,15 @@ fn an_error_points_into_the_companion() {
     let error = load(&[GAME, SPACES, (VALUES.0, "2,?")], Hint::default()).unwrap_err();
     assert_eq!(pointed_at(&error), "?");
     assert_eq!(error.labels[0].source.as_ref().unwrap().name, VALUES.0);
+}
+
+#[test]
+fn the_courses_other_layouts_are_written() {
+    let written = |text, path| files(&board(text), Format::Csv, path).unwrap();
+    let horizontal = (HORIZONTAL.0, "-1,-1,1\n-1,1,-1\n1,-1,1\n1,-1,-1\n");
+    let family = [SPACES, (VALUES.0, "2,4\n"), VERTICAL, horizontal, GAME];
+    assert_eq!(written(SIGNS_TUPLE, GAME.0), family.map(|(path, text)| (path.into(), text.into())));
+    assert_eq!(written(MAZE_TUPLE, "a.maze.scm")[0], ("a.moves.scm".into(), "r,d,l\n".into()));
+    assert_eq!(files(&board(SIGNS), Format::Csv, "a.csv").unwrap_err().code, Code::LossyFormat);
+    assert_eq!(write(&board(SIGNS_TUPLE), Format::Prolog).unwrap(), SIGNS_PROLOG);
 }

@@ -1,4 +1,5 @@
 mod companions;
+mod notes;
 mod pictures;
 mod refusals;
 mod respellings;

@@ -54,7 +54,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(original in prop_oneof![played_maze(), played_sudoku()]) {
-        for format in [Format::Grid, Format::Tuple, Format::Line, Format::Unequal] {
+        for format in [Format::Grid, Format::Tuple, Format::Prolog, Format::Csv, Format::Line, Format::Unequal] {
             match write(&original, format) {
                 Ok(text) => {
                     prop_assert_eq!(&board(&text), &original, "{}", text);
@@ -152,5 +152,5 @@ fn an_extension_picks_a_format() {
         ["SCM", "gts", "solution", "txt", "", "Json", "pz", "csv"].map(Format::for_extension);
     let names = ["tuple", "tuple", "result", "grid", "grid", "json", "pz", "csv"];
     assert_eq!(picked.map(Format::name), names);
-    assert_eq!(write(&board(MAZE), Format::Csv).unwrap_err().code, Code::UnknownFormat);
+    assert_eq!(write(&board(MAZE), Format::Ice).unwrap_err().code, Code::UnknownFormat);
 }

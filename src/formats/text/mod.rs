@@ -4,8 +4,10 @@ mod class;
 mod dialect;
 mod line;
 mod slice;
+mod title;
 
 pub use class::{Census, Class, is_padding, is_quote, is_space, is_typographic};
 pub use dialect::Dialect;
 pub use line::{Line, Role};
 pub use slice::Slice;
+pub use title::title_in;

@@ -1,6 +1,6 @@
 use crate::diagnostic::joined;
 use crate::formats::build::{Axis, maze_rows, sudoku_rows};
-use crate::rules::{Board, Cell, Sudoku};
+use crate::rules::{Board, Sudoku};
 
 pub fn write(board: &Board) -> String {
     let parts = match board {
@@ -20,12 +20,7 @@ pub fn write(board: &Board) -> String {
 }
 
 fn sign_table(sudoku: &Sudoku, axis: Axis) -> String {
-    let (rows, cols) = axis.extent(sudoku.size());
-    let entry = |cell: Cell| {
-        sudoku.sign(cell, cell.step(axis.direction())).map_or(0, |order| -(order as i64))
-    };
-    let entries: Vec<i64> = Cell::all(rows, cols).map(entry).collect();
-    one_a_line(entries.chunks(cols).map(|row| on_one_line(row.iter().copied())))
+    one_a_line(axis.rows(sudoku).into_iter().map(|row| format!("[{row}]")))
 }
 
 fn in_quotes(text: String) -> String {

@@ -1,0 +1,128 @@
+use super::note::{Note, SHARED_KEYWORDS, bad_note};
+use super::{caption, maze, sudoku};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::text::{Slice, is_padding, is_space};
+use crate::rules::{Board, Caption};
+
+const OPENING: &str = "where";
+
+/// A line `where`, and the lines under it.
+pub struct Notes<'a> {
+    pub opening: Slice<'a>,
+    /// From the opening to the last line.
+    pub whole: Slice<'a>,
+    /// The game of the first fact that tells one.
+    pub game: Option<Game>,
+    /// All but the title and the story.
+    pub facts: Vec<Note<'a>>,
+    words: Vec<Note<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    Maze,
+    Sudoku,
+}
+
+impl<'a> Notes<'a> {
+    /// The block that a text starts with, if `first`, its first line, opens one.
+    pub fn opened_by(first: Slice<'a>, text: Slice<'a>) -> Option<Self> {
+        let opening = opening_in(first)?;
+        let lines =
+            text.lines().skip(1).take_while(|line| !line.trim_by(is_padding).text.is_empty());
+        let (mut whole, mut facts, mut words) = (first, Vec::new(), Vec::new());
+        for line in lines {
+            whole = text.through(line);
+            match Note::new(line) {
+                Some(note) if SHARED_KEYWORDS.contains(&note.words[0].text) => words.push(note),
+                note => facts.extend(note),
+            }
+        }
+        Some(Self { opening, whole, game: facts.iter().find_map(Game::of), facts, words })
+    }
+
+    /// Whether no line is a note, as in a file that explains its symbols in sentences.
+    pub fn is_prose(&self) -> bool {
+        self.game.is_none() && self.words.is_empty()
+    }
+
+    pub fn prose_warning(&self) -> Diagnostic {
+        let warning = Diagnostic::new(Code::ScratchText, "no line under this `where` is a note")
+            .label(self.opening, "so they were left unread")
+            .help("notes such as `s is stop` or `cage 3 r1c1 r1c2` come right below it");
+        let Some(first) = self.facts.first() else { return warning };
+        let keywords = maze::keywords().chain(sudoku::keywords()).chain(SHARED_KEYWORDS);
+        warning.suggest(first.words[0].text, keywords)
+    }
+
+    pub fn caption(&self) -> Result<Caption, Diagnostic> {
+        caption::read(&self.words)
+    }
+
+    /// Refuses a fact of the other game. The game itself refuses what is no fact at all.
+    pub fn check_for(&self, game: Game) -> Result<(), Diagnostic> {
+        let mut games = self.facts.iter().filter_map(|note| Some((note, Game::of(note)?)));
+        games.find(|&(_, other)| other != game).map_or(Ok(()), |(note, other)| {
+            let message = format!("this note is for a {}, not a {}", other.name(), game.name());
+            Err(bad_note(note.line, message, "for the other game")
+                .help("remove it, or put it under its own drawing"))
+        })
+    }
+
+    /// Gives the notes to a board that was read without them.
+    pub fn apply(&self, board: &mut Board) -> Result<(), Diagnostic> {
+        match board {
+            Board::Sudoku(grid) => {
+                self.check_for(Game::Sudoku)?;
+                sudoku::apply(grid, &self.facts)?;
+            }
+            Board::Maze(_) => {
+                self.check_for(Game::Maze)?;
+                self.facts.first().map_or(Ok(()), |note| Err(note.unknown(maze::keywords())))?;
+            }
+        }
+        self.set_caption(board)
+    }
+
+    /// A title note overrules a title line, and a story joins it.
+    pub fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
+        let noted = self.caption()?;
+        if noted.is_noted() {
+            let title = noted.title().or(board.caption().title()).map(String::from);
+            board.set_caption(Caption::noted(title, noted.story().map(String::from)));
+        }
+        Ok(())
+    }
+
+    pub fn without_drawing(&self) -> Diagnostic {
+        bad_note(self.opening, "these notes have no drawing above them", "notes start here")
+            .help("put one `where` right under each drawing")
+    }
+}
+
+impl Game {
+    fn of(note: &Note<'_>) -> Option<Self> {
+        let claims = [(Self::Maze, maze::claims(note)), (Self::Sudoku, sudoku::claims(note))];
+        claims.into_iter().find_map(|(game, claims)| claims.then_some(game))
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Maze => "maze",
+            Self::Sudoku => "sudoku",
+        }
+    }
+}
+
+/// The block for some notes, or nothing if there are none.
+pub fn written(notes: &[String]) -> String {
+    let lines: String = notes.iter().flat_map(|note| ["  ", note, "\n"]).collect();
+    if lines.is_empty() { lines } else { format!("{OPENING}\n{lines}") }
+}
+
+fn opening_in(line: Slice<'_>) -> Option<Slice<'_>> {
+    let line = line.part(line.text.trim_start_matches(is_space));
+    let word = line.text.get(..OPENING.len()).filter(|word| word.eq_ignore_ascii_case(OPENING))?;
+    let rest = line.text[word.len()..].trim_start_matches(|c| c == ':' || is_padding(c));
+    (rest.is_empty() || rest.starts_with('#')).then(|| line.part(word))
+}

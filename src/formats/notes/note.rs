@@ -1,0 +1,39 @@
+use crate::diagnostic::{Code, Diagnostic, Span, one_of};
+use crate::formats::build::quoted;
+use crate::formats::text::{Slice, is_space};
+
+/// The notes that go with either game.
+pub const SHARED_KEYWORDS: [&str; 2] = ["title", "story"];
+
+/// One fact, without its comment.
+pub struct Note<'a> {
+    pub line: Slice<'a>,
+    /// Never empty.
+    pub words: Vec<Slice<'a>>,
+}
+
+impl<'a> Note<'a> {
+    /// `None` if the line has only a comment.
+    pub fn new(line: Slice<'a>) -> Option<Self> {
+        let words: Vec<_> = line.words(is_space).take_while(|word| word.text != "#").collect();
+        Some(Self { line: line.through(*words.last()?).trim(), words })
+    }
+
+    /// The error that it is no note of a game whose notes start with `keywords`.
+    pub fn unknown(&self, keywords: impl IntoIterator<Item = &'static str>) -> Diagnostic {
+        let keywords: Vec<&str> = keywords.into_iter().chain(SHARED_KEYWORDS).collect();
+        let first = self.words[0];
+        let listed = one_of(keywords.iter().map(|keyword| format!("`{keyword}`")), "and");
+        bad_note(self.line, format!("no note starts with {}", quoted(first)), "not a note")
+            .help(format!("there are {listed}; start a comment with `# `"))
+            .suggest(first.text, keywords)
+    }
+}
+
+pub fn bad_note(
+    place: impl Into<Span>,
+    message: impl Into<String>,
+    label: impl Into<String>,
+) -> Diagnostic {
+    Diagnostic::new(Code::BadNote, message).label(place, label)
+}

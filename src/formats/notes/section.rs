@@ -1,0 +1,100 @@
+use std::iter;
+
+use super::block::{Game, Notes};
+use super::maze;
+use crate::diagnostic::Diagnostic;
+use crate::formats::text::{Line, Slice, is_space};
+use crate::rules::{Kind, Maze};
+
+/// The lines of the tallest fenced maze, and one more to show that a drawing is taller.
+const MAX_LINES: usize = 2 * Maze::MAX_SIDE + 2;
+
+/// A stretch of a file, up to the end of its first notes or fenced maze.
+pub struct Section<'a> {
+    /// What needs no notes to be read. Without `maze`, the notes go with its last board.
+    pub plain: Slice<'a>,
+    /// The lines of a maze that only its notes or its fences explain.
+    pub maze: Vec<Slice<'a>>,
+    pub notes: Option<Notes<'a>>,
+    /// One for each `where` that opens only prose.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Section<'a> {
+    /// Removes the first section from a text.
+    pub fn take(rest: &mut Slice<'a>) -> Self {
+        const MAX_WARNINGS: usize = 20;
+        let text = *rest;
+        let mut section = Self { plain: text, maze: Vec::new(), notes: None, warnings: Vec::new() };
+        // The latest run of written lines, and where the latest frame or prose block ended.
+        let (mut paragraph, mut is_open) = (text.cut(0..0), false);
+        let mut looked_at = 0;
+        while let Some(line) = rest.take_line() {
+            let is_new = line.span().start() >= looked_at;
+            match line.text.trim_start_matches(is_space).as_bytes() {
+                [] => {
+                    is_open = false;
+                    continue;
+                }
+                [b'+', b'-', ..] if is_new => {
+                    let frame = frame(text.from(line));
+                    let last = frame.last().copied().unwrap_or(line);
+                    let notes = notes_under(text.after(last));
+                    let game = notes.as_ref().and_then(|notes| notes.game);
+                    if game.map_or_else(|| maze::is_fenced(&frame), |game| game == Game::Maze) {
+                        *rest = text.after(notes.as_ref().map_or(last, |notes| notes.whole));
+                        return Self { plain: text.before(line), maze: frame, notes, ..section };
+                    }
+                    looked_at = last.span().end();
+                }
+                [b'w' | b'W', ..] if is_new => match Notes::opened_by(line, text.from(line)) {
+                    Some(notes) if notes.is_prose() => {
+                        looked_at = notes.whole.span().end();
+                        if section.warnings.len() < MAX_WARNINGS {
+                            section.warnings.push(notes.prose_warning());
+                        }
+                    }
+                    Some(notes) => {
+                        *rest = text.after(notes.whole);
+                        section.maze = rows_of_a_maze(paragraph, &notes);
+                        section.plain = text.before(*section.maze.first().unwrap_or(&line));
+                        return Self { notes: Some(notes), ..section };
+                    }
+                    None => {}
+                },
+                _ => {}
+            }
+            paragraph = if is_open { text.from(paragraph).through(line) } else { line };
+            is_open = true;
+        }
+        section
+    }
+}
+
+/// The lines of a box drawn with `+`, `-` and `|`.
+fn frame(text: Slice<'_>) -> Vec<Slice<'_>> {
+    let is_framed = |line: &Slice<'_>| line.trim().text.starts_with(['+', '|']);
+    text.lines().take_while(is_framed).take(MAX_LINES).collect()
+}
+
+fn notes_under(mut text: Slice<'_>) -> Option<Notes<'_>> {
+    let whole = text;
+    let line = iter::from_fn(|| text.take_line()).find(|line| !line.trim().text.is_empty())?;
+    Notes::opened_by(line, whole.from(line)).filter(|notes| !notes.is_prose())
+}
+
+/// With notes, a maze is every line back to an empty one, but for the line `maze`.
+fn rows_of_a_maze<'a>(paragraph: Slice<'a>, notes: &Notes<'_>) -> Vec<Slice<'a>> {
+    let mut rows: Vec<Slice<'a>> = paragraph.lines().take(MAX_LINES).collect();
+    let has_the_symbol_m = notes.facts.iter().any(|note| matches!(note.words[0].text, "m" | "M"));
+    let is_named = |row: &Slice<'_>| Line::new(*row).heading() == Some(Kind::Maze);
+    if rows.first().is_some_and(is_named) && !has_the_symbol_m {
+        rows.remove(0);
+    }
+    // A title and a story tell no game, so there the rows must.
+    let shows_a_maze = || {
+        rows.iter().any(|&row| Line::new(row).census.shows_maze())
+            && maze::read(&rows, &[], paragraph.span()).is_ok()
+    };
+    if notes.game.map_or_else(shows_a_maze, |game| game == Game::Maze) { rows } else { Vec::new() }
+}

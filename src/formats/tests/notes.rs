@@ -1,0 +1,58 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::formats::{collection, read_first, write};
+use crate::rules::Caption;
+use crate::rules::samples::seeded;
+
+fn titles(text: &str) -> Vec<Option<String>> {
+    reading(text).boards.iter().map(|board| board.caption().title().map(String::from)).collect()
+}
+
+#[test]
+fn notes_go_with_the_board_above_them() {
+    let line = "4...3.....242.3.\n";
+    let text =
+        format!("{MAZE}\n{SIGNS}Where:\n title B\n\n{line}{line}\nwhere\n title D\n\nE\n{MAZE}");
+    let expected = [None, Some("B"), None, Some("D"), Some("E")];
+    assert_eq!(titles(&text), expected.map(|title| title.map(String::from)));
+    let first = read_first(&Source::new("sample", text), Hint::default(), &|_| Ok(None)).unwrap();
+    assert_eq!(first.boards, [board(MAZE)]);
+}
+
+#[test]
+fn prose_under_where_is_left_with_a_warning() {
+    let text = format!("{MAZE}where\n  x is a barrier\n  the goal is on the right\n");
+    assert_reads(&text, MAZE);
+    assert_eq!(warnings(&text), [Code::ScratchText]);
+}
+
+#[test]
+fn a_collection_keeps_its_titles() {
+    let text = format!(
+        "Level 1\n{MAZE}\n% 1-gg\n{MAZE}\n{CLASSIC}\n{SIGNS}where\n  title Signs\n  story All.\n"
+    );
+    assert_eq!(collection(&reading(&text).boards), text);
+    assert_eq!(titles(&format!("{MAZE}a footer\n\n{MAZE}")), [None, None]);
+}
+
+#[test]
+fn version_1_has_no_later_keys() {
+    let text = r#"{"version": 1, "game": "maze", "rows": ["1g"], "title": "A"}"#;
+    assert_eq!(pointed_at(&read_as(text, Hint::default()).unwrap_err()), "\"title\"");
+    assert_eq!(titles(&text.replacen('1', "2", 1)), [Some("A".into())]);
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn any_caption_reads_back(title in "[ a#\"\\\\\n\u{a0}1x-]{1,8}", story in "[ a-z#\n]{1,200}") {
+        for (text, format) in [(MAZE, Format::Grid), (SIGNS, Format::Grid), (MAZE, Format::Json)] {
+            let mut original = board(text);
+            original.set_caption(Caption::noted(Some(title.clone()), Some(story.clone())));
+            let saved = write(&original, format).unwrap();
+            prop_assert_eq!(board(&saved).caption().clone(), original.caption().clone(), "{}", saved);
+        }
+    }
+}
