@@ -11,6 +11,8 @@ use crate::rules::{Board, Maze, Shape, Sudoku};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     Maze,
+    /// What a maze has that the course's don't.
+    Novelty(&'static str),
     Signs,
     Boxes,
     NoBoxes,
@@ -29,8 +31,8 @@ impl Feature {
         }
     }
 
-    fn of_maze(_maze: &Maze) -> Vec<Self> {
-        present([(Self::Maze, true)])
+    fn of_maze(maze: &Maze) -> Vec<Self> {
+        [Self::Maze].into_iter().chain(maze.novelty().map(Self::Novelty)).collect()
     }
 
     fn of_sudoku(sudoku: &Sudoku) -> Vec<Self> {
@@ -45,28 +47,33 @@ impl Feature {
 
     /// Whether a board that has it may be written in a format.
     pub const fn fits(self, format: Format) -> bool {
-        use Feature::{Boxes, Maze, NoBoxes, OmittedBoxes, Signs};
+        use Feature::{Boxes, Maze, NoBoxes, Novelty, OmittedBoxes, Signs};
         match format {
-            // A view is for the eye, and takes any board.
-            Format::Result | Format::Svg => true,
-            Format::Grid | Format::Json | Format::Script => match self {
+            // A picture is for the eye, and takes any board.
+            Format::Svg => true,
+            // The course's output leaves out what its input told, and that had no notes.
+            Format::Result => match self {
                 Maze | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => true,
+                Novelty(_) => false,
+            },
+            Format::Grid | Format::Json | Format::Script => match self {
+                Maze | Novelty(_) | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => true,
             },
             Format::Tuple | Format::Csv | Format::Prolog => match self {
                 Maze | Signs | Boxes | NoBoxes => true,
-                OmittedBoxes { .. } => false,
+                Novelty(_) | OmittedBoxes { .. } => false,
             },
             Format::Ice => match self {
                 Maze => true,
-                Signs | Boxes | NoBoxes | OmittedBoxes { .. } => false,
+                Novelty(_) | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => false,
             },
             Format::Line => match self {
                 Boxes => true,
-                Maze | Signs | NoBoxes | OmittedBoxes { .. } => false,
+                Maze | Novelty(_) | Signs | NoBoxes | OmittedBoxes { .. } => false,
             },
             Format::Unequal => match self {
                 Signs | NoBoxes | OmittedBoxes { .. } => true,
-                Maze | Boxes => false,
+                Maze | Novelty(_) | Boxes => false,
             },
         }
     }
@@ -77,6 +84,7 @@ impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Maze => f.write_str("a maze"),
+            Self::Novelty(novelty) => write!(f, "a maze with {novelty}"),
             Self::Signs => f.write_str("signs"),
             Self::Boxes => f.write_str("boxes"),
             Self::NoBoxes => f.write_str("a futoshiki: it is for grids with boxes"),

@@ -121,10 +121,10 @@ fn read_section(
             }
             let drawing = first.trim().span().to(maze[maze.len() - 1].trim().span());
             let Some(notes) = notes else {
-                return found.add(Board::Maze(notes::maze::read(&maze, &[], drawing)?), drawing);
+                return found.add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?), drawing);
             };
             notes.check_for(Game::Maze)?;
-            let mut board = Board::Maze(notes::maze::read(&maze, &notes.facts, drawing)?);
+            let mut board = Board::Maze(notes::maze::read(&maze, &notes.facts, true, drawing)?);
             notes.set_caption(&mut board)?;
             found.add(board, drawing.to(notes.whole.span()))
         }

@@ -32,12 +32,14 @@ impl Legend {
     }
 
     fn interpret(self, cell: &str) -> Option<Tile> {
-        let mut symbols = cell.chars();
+        // A spreadsheet may save the player 1 as `1.0`.
+        let is_digit = |number: &&str| number.parse::<u8>().is_ok();
+        let mut symbols = cell.strip_suffix(".0").filter(is_digit).unwrap_or(cell).chars();
         let symbol = symbols.next().unwrap_or('.');
         match (self, Class::of(symbol)) {
             _ if symbols.next().is_some() => None,
             (_, Class::Dot) | (Self::Course, Class::Dash) => Some(Tile::Floor),
-            (Self::Course, Class::Cross | Class::Hash) | (Self::Ice, Class::Zero) => {
+            (_, Class::Hash) | (Self::Course, Class::Cross) | (Self::Ice, Class::Zero) => {
                 Some(Tile::Barrier)
             }
             (Self::Course, Class::Goal) | (Self::Ice, Class::Finish) => Some(Tile::Goal),
@@ -71,18 +73,20 @@ pub fn maze(
     if let Some(&row) = rows.get(Maze::MAX_SIDE) {
         return Err(too_many_rows(row));
     }
-    let mut tiles = Vec::new();
+    let mut symbols = Vec::new();
     let mut widths = Vec::with_capacity(rows.len());
     for &row in rows {
-        let start = tiles.len();
-        append_row(&mut tiles, row, dialect, legend)?;
-        widths.push((row.trim().span(), tiles.len() - start));
+        let start = symbols.len();
+        append_row(&mut symbols, row, dialect, legend)?;
+        widths.push((row.trim().span(), symbols.len() - start));
     }
     let cols = common_width(widths.into_iter())?;
     let locate = |cell: Cell| {
         let found = dialect.cells(rows[cell.row as usize - 1]).nth(cell.col as usize - 1);
         found.map_or(place, Slice::span)
     };
+    let table = Legend::Course.table();
+    let tiles = symbols.into_iter().filter_map(|symbol| table[usize::from(symbol)]);
     Maze::new(rows.len(), cols, tiles).map_err(|error| no_maze(error, place, legend, locate))
 }
 
@@ -101,8 +105,7 @@ pub fn no_maze(
             .label(locate(first), format!("the first is at {first}")),
         MazeError::Limit(limit, cell) => Diagnostic::new(Code::Limit, limit.in_words())
             .label(locate(cell), format!("this one, at {cell}, is one too many")),
-        MazeError::OddPortal(cell) => Diagnostic::new(Code::BadSymbol, "this portal is not a pair")
-            .label(locate(cell), format!("the one at {cell} has no twin")),
+        MazeError::OddPortal(cell) => no_pair().label(locate(cell), format!("the one at {cell} has no twin")),
         MazeError::AbsentPlayer(player) => Diagnostic::new(
             Code::AbsentPlayer,
             format!("{player} must win, but is not in the maze"),
@@ -111,26 +114,28 @@ pub fn no_maze(
     }
 }
 
+/// Adds a row in the course's symbols, which take less room than their tiles.
 fn append_row(
-    tiles: &mut Vec<Tile>,
+    symbols: &mut Vec<u8>,
     row: Slice<'_>,
     dialect: &Dialect,
     legend: Legend,
 ) -> Result<(), Diagnostic> {
-    let table = legend.table();
-    let symbols = row.text.bytes().map(|byte| table[usize::from(byte)]);
-    if !dialect.has_fields()
+    let table = Legend::Course.table();
+    if legend == Legend::Course
+        && !dialect.has_fields()
         && row.text.len() <= Maze::MAX_SIDE
-        && symbols.clone().all(|tile| tile.is_some())
+        && row.text.bytes().all(|byte| table[usize::from(byte)].is_some())
     {
-        tiles.extend(symbols.flatten());
+        symbols.extend(row.text.bytes());
         return Ok(());
     }
     for (index, cell) in dialect.cells(row).enumerate() {
         if index == Maze::MAX_SIDE {
             return Err(too_large(cell.span(), "this is one column too many"));
         }
-        tiles.push(legend.tile(cell.text).ok_or_else(|| legend.unknown(cell))?);
+        let symbol = legend.tile(cell.text).and_then(Tile::course_symbol);
+        symbols.push(symbol.ok_or_else(|| legend.unknown(cell))? as u8);
     }
     Ok(())
 }
@@ -146,6 +151,11 @@ pub fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
         }
         symbols.into_iter().collect()
     })
+}
+
+pub fn no_pair() -> Diagnostic {
+    Diagnostic::new(Code::BadNote, "this portal is not a pair")
+        .help("a portal's symbol is on the board exactly twice; give each pair its own")
 }
 
 pub fn too_many_rows(place: impl Into<Span>) -> Diagnostic {

@@ -5,7 +5,7 @@ mod maze;
 mod sudoku;
 
 pub use list::{Axis, List, directions, placements, set_signs};
-pub use maze::{Legend, maze, maze_rows, too_many_rows};
+pub use maze::{Legend, maze, maze_rows, no_maze, no_pair, too_many_rows};
 pub use sudoku::{Row, letter, shape, sudoku, sudoku_in_dialect, sudoku_rows, value};
 
 use super::text::Slice;
@@ -46,7 +46,7 @@ pub fn quoted(slice: Slice<'_>) -> String {
 }
 
 /// Checks that every row is as wide as most are, and gives that width.
-fn common_width(rows: impl Iterator<Item = (Span, usize)>) -> Result<usize, Diagnostic> {
+pub fn common_width(rows: impl Iterator<Item = (Span, usize)>) -> Result<usize, Diagnostic> {
     let rows: Vec<(Span, usize)> = rows.collect();
     let first = rows.first().map_or(0, |&(_, width)| width);
     if rows.iter().all(|&(_, width)| width == first) {

@@ -7,22 +7,30 @@ use super::spelling::{Entry, one_a_line, string};
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::{self, Legend, List, maze_rows};
 use crate::formats::collector::Collector;
-use crate::formats::text::Dialect;
-use crate::rules::{Maze, Player};
+use crate::formats::notes::maze::{Drawing, Facts, covered, legend};
+use crate::formats::text::{Dialect, Slice};
+use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Tile, Win};
+
+/// A cell, as its row and column.
+type Pair = (i16, i16);
 
 pub fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diagnostic> {
-    let place = object.place("rows");
+    let (place, facts, walls) = (object.place("rows"), facts(object)?, walls(object)?);
+    let is_noted = object.required::<u64>("version")? > 1;
     let mut maze = object.with_strings("rows", |rows| {
-        build::maze(rows, place, &Dialect::Characters, Legend::Course)
+        if !is_noted {
+            return build::maze(rows, place, &Dialect::Characters, Legend::Course);
+        }
+        facts.maze(&Drawing::with_walls(rows, walls, place), true)
     })?;
     if let Some(number) = object.optional("turn")? {
         let turned = Player::new(number).and_then(|player| maze.with_turn(player));
         maze = turned.ok_or_else(|| object.wrong("turn", "must be a player in the rows"))?;
     }
     if let Some(number) = object.optional("winner")? {
+        let rule = if maze.is_course() { "must be a player in rows that have no `g`" } else { "must be a player who has won" };
         let won = Player::new(number).and_then(|player| maze.with_winner(player));
-        maze =
-            won.ok_or_else(|| object.wrong("winner", "must be a player in rows that have no `g`"))?;
+        maze = won.ok_or_else(|| object.wrong("winner", rule))?;
     }
     if let Some(moves) = object.optional("moves")?.map(|moves| object.whole.part(moves)) {
         maze.moves = build::directions(List::new(found.source, moves.span(), iter::once(moves)))?;
@@ -30,16 +38,77 @@ pub fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diag
     Ok(maze)
 }
 
+fn facts(object: &mut Object<'_>) -> Result<Facts, Diagnostic> {
+    let mut facts = Facts::default();
+    for (symbol, words) in object.noted::<Vec<(String, String)>>("tiles")?.unwrap_or_default() {
+        let tile = Tile::from_words(&Vec::from_iter(words.split_whitespace())).ok_or_else(|| {
+            object.wrong("tiles", "must give each symbol a tile's word, or four answers")
+        })?;
+        facts.define(Slice::whole(&symbol), tile, object.place("tiles"))?;
+    }
+    for ((row, col), symbol) in object.noted::<Vec<(Pair, char)>>("under")?.unwrap_or_default() {
+        facts.put_under(Cell::new(row, col), symbol, object.place("under"))?;
+    }
+    if let Some(word) = object.noted("mode")? {
+        let wrong = || object.wrong("mode", r#"must be "turns", "team" or "alone""#);
+        facts.mode.state(Mode::named(word).ok_or_else(wrong)?, object.place("mode"))?;
+    }
+    if let Some(word) = object.noted("win")? {
+        let wrong = || object.wrong("win", r#"must be "any", "all", "crates", "gems" or such as "p2""#);
+        facts.win.state(Win::named(word).ok_or_else(wrong)?, object.place("win"))?;
+    }
+    if let Some(left) = object.noted("within")? {
+        facts.within.state(left, object.place("within"))?;
+    }
+    if let Some(number) = object.noted("fallen")? {
+        let wrong = || object.wrong("fallen", "must be a player in the rows");
+        facts.fallen.state(Player::new(number).ok_or_else(wrong)?, object.place("fallen"))?;
+    }
+    Ok(facts)
+}
+
+fn walls(object: &mut Object<'_>) -> Result<Vec<(Cell, Direction)>, Diagnostic> {
+    let side = |&(a, b): &(Pair, Pair)| {
+        let [a, b] = [a, b].map(|(row, col)| Cell::new(row, col));
+        let is_near = a.is_within(Maze::MAX_SIDE, Maze::MAX_SIDE);
+        Some((a, is_near.then(|| a.direction_to(b))??))
+    };
+    let pairs: Vec<_> = object.noted("walls")?.unwrap_or_default();
+    let walls: Option<_> = pairs.iter().map(side).collect();
+    walls.ok_or_else(|| object.wrong("walls", "must be pairs of neighbours"))
+}
+
 pub fn entries(maze: &Maze) -> Vec<Entry> {
     vec![
         ("rows", one_a_line(maze_rows(maze).map(|row| string(&row)))),
         ("turn", maze.turn().number().to_string()),
-        ("winner", maze.winner().map_or("null".to_owned(), |winner| winner.number().to_string())),
+        ("winner", number(maze.winner())),
         ("moves", string(&maze.spelled_moves())),
     ]
 }
 
 /// The keys that need version 2.
-pub fn noted_entries(_maze: &Maze) -> Vec<Entry> {
-    Vec::new()
+pub fn noted_entries(maze: &Maze) -> Vec<Entry> {
+    if maze.is_course() {
+        return Vec::new();
+    }
+    let Rules { mode, win, within } = maze.rules();
+    let pair = |cell: Cell| format!("[{}, {}]", cell.row, cell.col);
+    let quoted = |symbol: char| string(symbol.encode_utf8(&mut [0; 4]));
+    let tiles = legend(maze).map(|(symbol, tile)| format!("[{}, {}]", quoted(symbol), string(&tile.in_words())));
+    let under = covered(maze).into_iter().map(|(cell, symbol)| format!("[{}, {}]", pair(cell), quoted(symbol)));
+    let walls = maze.terrain().walls().map(|(a, b)| format!("[{}, {}]", pair(a), pair(b)));
+    vec![
+        ("tiles", one_a_line(tiles)),
+        ("under", one_a_line(under)),
+        ("walls", one_a_line(walls)),
+        ("mode", string(mode.name())),
+        ("win", string(&win.to_string())),
+        ("within", within.map_or("null".to_owned(), |left| left.to_string())),
+        ("fallen", number(maze.fallen())),
+    ]
+}
+
+fn number(player: Option<Player>) -> String {
+    player.map_or("null".to_owned(), |player| player.number().to_string())
 }

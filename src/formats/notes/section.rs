@@ -94,7 +94,7 @@ fn rows_of_a_maze<'a>(paragraph: Slice<'a>, notes: &Notes<'_>) -> Vec<Slice<'a>>
     // A title and a story tell no game, so there the rows must.
     let shows_a_maze = || {
         rows.iter().any(|&row| Line::new(row).census.shows_maze())
-            && maze::read(&rows, &[], paragraph.span()).is_ok()
+            && maze::read(&rows, &[], true, paragraph.span()).is_ok()
     };
     if notes.game.map_or_else(shows_a_maze, |game| game == Game::Maze) { rows } else { Vec::new() }
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod edit;
+mod key;
 mod limit;
 mod motion;
 mod player;
@@ -76,10 +77,7 @@ impl Maze {
 
     /// Whether it has nothing but what the course's mazes have.
     pub fn is_course(&self) -> bool {
-        self.rules == Rules::default()
-            && self.goals().len() <= 1
-            && !self.terrain.has_walls()
-            && self.kinds().next().is_none()
+        self.novelty().is_none()
     }
 
     /// The tiles on it that are not the course's, each once.

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use super::{Answer, Tile};
-use crate::rules::Direction::{Down, Left, Right, Up};
 
 /// The symbols that a maze's notes give to its tiles. A tile with several is drawn with the first.
 #[derive(Clone, Debug, Default)]
@@ -55,19 +54,17 @@ impl Symbols {
 }
 
 fn usual(tile: Tile) -> &'static str {
-    use Answer::Turn;
     match tile {
         Tile::STOP => "s",
         Tile::HOLE => "o",
         Tile::Gem => "*",
         Tile::Crate => "c",
         Tile::Portal(_) => "@&$",
-        Tile::Custom([Turn(Up), Turn(Up), Turn(Up), Turn(Up)]) => "^",
-        Tile::Custom([Turn(Down), Turn(Down), Turn(Down), Turn(Down)]) => "v",
-        Tile::Custom([Turn(Left), Turn(Left), Turn(Left), Turn(Left)]) => "<",
-        Tile::Custom([Turn(Right), Turn(Right), Turn(Right), Turn(Right)]) => ">",
-        Tile::Custom([Turn(Right), Turn(Left), Turn(Down), Turn(Up)]) => "/",
-        Tile::Custom([Turn(Left), Turn(Right), Turn(Up), Turn(Down)]) => "\\",
+        Tile::RISING_MIRROR => "/",
+        Tile::FALLING_MIRROR => "\\",
+        Tile::Custom(answers @ [Answer::Turn(way), ..]) if answers == [answers[0]; 4] => {
+            ["^", "v", "<", ">"][way as usize]
+        }
         _ => "?=!~",
     }
 }

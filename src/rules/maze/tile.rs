@@ -1,5 +1,5 @@
 use super::Player;
-use crate::rules::Direction;
+use crate::rules::Direction::{self, Down, Left, Right, Up};
 
 /// What one symbol of a maze's drawing stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,10 +32,10 @@ impl Answer {
         Self::Stop,
         Self::Barrier,
         Self::Hole,
-        Self::Turn(Direction::Up),
-        Self::Turn(Direction::Down),
-        Self::Turn(Direction::Left),
-        Self::Turn(Direction::Right),
+        Self::Turn(Up),
+        Self::Turn(Down),
+        Self::Turn(Left),
+        Self::Turn(Right),
     ];
 
     pub const fn name(self) -> &'static str {
@@ -56,6 +56,10 @@ impl Answer {
 impl Tile {
     pub const STOP: Self = Self::Custom([Answer::Stop; 4]);
     pub const HOLE: Self = Self::Custom([Answer::Hole; 4]);
+    /// A mirror that stands like `/`.
+    pub const RISING_MIRROR: Self = Self::turning([Right, Left, Down, Up]);
+    /// A mirror that stands like `\`.
+    pub const FALLING_MIRROR: Self = Self::turning([Left, Right, Up, Down]);
     /// The tiles that are one word, and no answer.
     const WORDS: [(&str, Self); 3] =
         [("gem", Self::Gem), ("crate", Self::Crate), ("portal", Self::Portal(0))];
@@ -67,6 +71,10 @@ impl Tile {
             [Answer::Barrier, Answer::Barrier, Answer::Barrier, Answer::Barrier] => Self::Barrier,
             _ => Self::Custom(answers),
         }
+    }
+
+    const fn turning([up, down, left, right]: [Direction; 4]) -> Self {
+        Self::Custom([Answer::Turn(up), Answer::Turn(down), Answer::Turn(left), Answer::Turn(right)])
     }
 
     /// Every word that is a tile by itself.

@@ -1,0 +1,203 @@
+//! What notes or JSON keys say of a maze, and the maze that they make of a drawing.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use super::drawing::Drawing;
+use super::fence::marks;
+use crate::diagnostic::{Code, Diagnostic, Span, one_of};
+use crate::formats::build::{self, Legend, quoted};
+use crate::formats::notes::note::bad_note;
+use crate::formats::text::Slice;
+use crate::rules::{
+    Cell, Limit, Maze, MazeBuilder, MazeError, Mode, Player, Rules, Symbols, Tile, Win,
+};
+
+/// Each fact comes with the place that states it.
+#[derive(Default)]
+pub struct Facts {
+    symbols: Symbols,
+    definitions: Vec<Span>,
+    under: BTreeMap<Cell, Fact<char>>,
+    pub mode: Fact<Mode>,
+    pub win: Fact<Win>,
+    pub within: Fact<u32>,
+    pub fallen: Fact<Player>,
+}
+
+/// Something that may be stated any number of times, but only in one way.
+pub struct Fact<T>(Option<(T, Span)>);
+
+impl<T> Default for Fact<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Copy + PartialEq> Fact<T> {
+    pub fn state(&mut self, value: T, place: Span) -> Result<(), Diagnostic> {
+        match *self.0.get_or_insert((value, place)) {
+            (earlier, _) if earlier == value => Ok(()),
+            (_, first) => Err(contradiction(place, first)),
+        }
+    }
+
+    fn value(&self) -> Option<T> {
+        self.0.map(|(value, _)| value)
+    }
+}
+
+impl Facts {
+    /// `SYMBOL is WORDS`.
+    pub fn define(&mut self, written: Slice<'_>, tile: Tile, place: Span) -> Result<(), Diagnostic> {
+        let symbol = free_symbol(written).ok_or_else(|| {
+            bad_note(place, format!("{} can't be a tile's symbol", quoted(written)), "in this note")
+                .help("take one visible character, but no digit and none of `x X g G - . _ # + | , ; \" %`")
+        })?;
+        let entries = self.symbols.entries();
+        if let Some(at) = entries.iter().position(|entry| entry.0 == symbol) {
+            let is_same = entries[at].1.in_words() == tile.in_words();
+            return is_same.then_some(()).ok_or_else(|| contradiction(place, self.definitions[at]));
+        }
+        let pairs = entries.iter().filter(|entry| matches!(entry.1, Tile::Portal(_))).count();
+        // Gems, crates and second symbols for one tile are no kinds, so this leaves room for them.
+        if pairs > Limit::Kinds.most() || entries.len() == 2 * Limit::Kinds.most() {
+            let error = Diagnostic::new(Code::Limit, Limit::Kinds.in_words());
+            return Err(error.label(place, "there are more than that by here"));
+        }
+        let tile = if let Tile::Portal(_) = tile { Tile::Portal(pairs as u8) } else { tile };
+        self.symbols.define(symbol, tile);
+        self.definitions.push(place);
+        Ok(())
+    }
+
+    /// `CELL is SYMBOL`.
+    pub fn put_under(&mut self, cell: Cell, symbol: char, place: Span) -> Result<(), Diagnostic> {
+        let symbol = if symbol == 'G' { 'g' } else { symbol };
+        self.under.entry(cell).or_default().state(symbol, place)
+    }
+
+    /// The maze in a drawing. Only with `is_noted` may it have several goals.
+    pub fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze, Diagnostic> {
+        let locate = |cell| drawing.locate(cell, &self.symbols);
+        let no_maze = |error| self.explain(error, build::no_maze(error, drawing.place, Legend::Course, locate));
+        let (rows, cols) = drawing.size(&self.symbols)?;
+        let mut builder = MazeBuilder::new(rows, cols).map_err(no_maze)?;
+        let mut pieces = Vec::new();
+        for row in 0..rows {
+            for (written, col) in drawing.cells(row, &self.symbols).zip(1..) {
+                let (cell, tile) = (Cell::new(row as i16 + 1, col), self.tile(written)?);
+                builder.add(cell, tile).map_err(no_maze)?;
+                pieces.extend(tile.is_piece().then_some(cell));
+            }
+        }
+        for (&cell, &Fact(fact)) in &self.under {
+            let Some((symbol, place)) = fact else { continue };
+            if !pieces.contains(&cell) {
+                let fault = if cell.is_within(rows, cols) { "has no piece" } else { "is off the board" };
+                return Err(bad_note(place, format!("{cell} {fault}"), "so nothing lies under one there")
+                    .help("this note tells what a player or a crate hides; draw any other tile"));
+            }
+            builder.add(cell, self.ground(symbol, place)?).map_err(no_maze)?;
+        }
+        for &(cell, side) in &drawing.walls {
+            if !cell.is_within(rows, cols) || !cell.step(side).is_within(rows, cols) {
+                let message = format!("the wall beside {cell} is off the board");
+                return Err(Diagnostic::new(Code::OffBoard, message).label(drawing.place, "of these rows"));
+            }
+            builder.add_wall(cell, side);
+        }
+        let rules = Rules {
+            mode: self.mode.value().unwrap_or_default(),
+            win: self.win.value().unwrap_or_default(),
+            within: self.within.value(),
+        };
+        let maze = builder.finish(rules, self.symbols.clone()).map_err(no_maze)?;
+        if let (&[first, second, ..], false) = (maze.goals(), is_noted) {
+            return Err(no_maze(MazeError::Twice { tile: Tile::Goal, first, second })
+                .help("remove one, or add notes that say what wins, such as `win any` under `where`"));
+        }
+        self.check_portals(&maze)?;
+        self.fell_in(maze)
+    }
+
+    fn tile(&self, written: Slice<'_>) -> Result<Tile, Diagnostic> {
+        let symbol = written.text.chars().next().filter(|_| written.is_one_char());
+        let noted = || self.symbols.tile(symbol?);
+        // The course's own symbols are never defined, and are most of a drawing.
+        let usual = Legend::Course.tile(written.text);
+        let tile = if written.text.is_ascii() { usual.or_else(noted) } else { noted().or(usual) };
+        tile.ok_or_else(|| {
+            Diagnostic::new(Code::BadSymbol, format!("no note explains {}", quoted(written)))
+                .label(written, "not a cell")
+                .help(match free_symbol(written) {
+                    Some(symbol) => format!(
+                        "under `where`, add a note such as `{symbol} is stop`; a title goes there too, as `title …`"
+                    ),
+                    None => "with notes, a maze is every line back to an empty one".into(),
+                })
+        })
+    }
+
+    /// The tile of a symbol that is said to lie under a piece.
+    fn ground(&self, symbol: char, place: Span) -> Result<Tile, Diagnostic> {
+        match self.symbols.tile(symbol).or_else(|| Tile::from_symbol(symbol)) {
+            Some(tile) if tile.is_piece() || tile == Tile::Barrier => {
+                Err(bad_note(place, format!("no piece can stand on `{symbol}`"), "in this note"))
+            }
+            Some(tile) => Ok(tile),
+            None => {
+                let known = self.symbols.entries().iter().map(|entry| entry.0).chain(['g']).take(12);
+                let message = format!("no note explains `{}`", symbol.escape_debug());
+                Err(bad_note(place, message, "in this note")
+                    .help(format!("under a piece may lie {}", listed(known))))
+            }
+        }
+    }
+
+    /// Adds the note that an error of the drawing comes from.
+    fn explain(&self, error: MazeError, mut told: Diagnostic) -> Diagnostic {
+        if let (MazeError::AbsentPlayer(_), Some((_, place))) = (error, self.win.0) {
+            told = told.label(place, "it is named here");
+            told.labels.reverse();
+        }
+        told
+    }
+
+    fn check_portals(&self, maze: &Maze) -> Result<(), Diagnostic> {
+        let is_missing = |tile| matches!(tile, Tile::Portal(_)) && !maze.kinds().any(|it| it == tile);
+        let mut definitions = self.symbols.entries().iter().zip(&self.definitions);
+        definitions.find(|(entry, _)| is_missing(entry.1)).map_or(Ok(()), |(entry, &place)| {
+            Err(build::no_pair().label(place, format!("no `{}` is on the board", entry.0)))
+        })
+    }
+
+    fn fell_in(&self, maze: Maze) -> Result<Maze, Diagnostic> {
+        let Some((player, place)) = self.fallen.0 else { return Ok(maze) };
+        maze.with_fallen(player).ok_or_else(|| {
+            bad_note(place, format!("{player} stands on no tile with a hole"), "so it can't have fallen")
+        })
+    }
+}
+
+/// The one character of a word.
+pub fn only_symbol(word: Slice<'_>) -> Option<char> {
+    let mut symbols = marks(word).map(|(symbol, _)| symbol);
+    symbols.next().filter(|_| symbols.next().is_none())
+}
+
+/// The one character of a word, if a note may give it a meaning.
+pub fn free_symbol(word: Slice<'_>) -> Option<char> {
+    let is_visible = |c: char| c.is_ascii_graphic() || !c.is_whitespace() && c.escape_debug().len() == 1;
+    only_symbol(word).filter(|&symbol| Symbols::is_free(symbol) && is_visible(symbol))
+}
+
+pub fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
+    one_of(words.into_iter().map(|word| format!("`{word}`")), "or")
+}
+
+fn contradiction(place: Span, first: Span) -> Diagnostic {
+    bad_note(place, "two notes contradict each other", "this says one thing")
+        .label(first, "and this another")
+        .help("keep one of them")
+}

@@ -1,0 +1,13 @@
+//! A maze's facts, and the drawing that they explain.
+
+mod drawing;
+mod facts;
+mod fence;
+mod read;
+mod write;
+
+pub use drawing::Drawing;
+pub use facts::Facts;
+pub use fence::is_fenced;
+pub use read::{claims, keywords, read, slip};
+pub use write::{covered, legend, notes, rows};
