@@ -24,7 +24,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "board",
             role: Query(None),
-            help: "The current board. Two boards are equal when their drawings are.",
+            help: "The current board. Two boards are equal when their drawings and rules are.",
             example: (
                 "load sample_maze()\nlet before = board\nslide p1 up\nprint board == before",
                 "true\n",
@@ -65,14 +65,14 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "outcome",
             role: Query(None),
-            help: "What came of the last move, or `none`. In a maze: `\"moved\"`, `\"blocked\"`, `\"won\"` or `\"over\"`. In a sudoku: `\"placed\"`, or the rule that refused it: `\"range\"`, `\"full\"`, `\"row\"`, `\"column\"`, `\"box\"` or `\"sign\"`.",
+            help: "What came of the last move, or `none`. In a maze: `\"moved\"`, `\"blocked\"`, `\"won\"`, `\"lost\"` or `\"over\"`. In a sudoku: `\"placed\"`, or the rule that refused it: `\"range\"`, `\"full\"`, `\"row\"`, `\"column\"`, `\"box\"` or `\"sign\"`.",
             example: ("load sample_maze()\nslide p1 up\nprint outcome", "blocked\n"),
             run: |cx, _| Ok(cx.game()?.history().next_back().map(Played::outcome).into()),
         },
         Builtin {
             name: "over",
             role: Query(None),
-            help: "Whether the maze is won or has no goal, or the sudoku is full and breaks no rule.",
+            help: "Whether the maze is won, lost or has no goal, or the sudoku is full and breaks no rule.",
             example: ("load maze(\"1--g\")\nslide right\nprint over", "true\n"),
             run: |cx, _| Ok(cx.board()?.is_over().into()),
         },
@@ -93,14 +93,14 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "winner",
             role: Query(None),
-            help: "The player who landed on the goal, or `none`.",
+            help: "The player who has won, or `none`.",
             example: ("load maze(\"1-g-2\")\nslide p2 left\nprint winner", "p2\n"),
             run: |cx, _| Ok(convert::maze(cx)?.winner().into()),
         },
         Builtin {
             name: "goal",
             role: Query(None),
-            help: "The goal's cell, after a win too, or `none`.",
+            help: "The goal's cell, after a win too, or `none`. Of several, it is the first.",
             example: ("load sample_maze()\nprint goal", "r6c5\n"),
             run: |cx, _| Ok(convert::maze(cx)?.goal().into()),
         },
@@ -254,6 +254,7 @@ fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             board,
         )));
     }
+    convert::check_course(board)?;
     Ok(function.result(&moves::with_moves(board, args.get(MOVES))?).into())
 }
 

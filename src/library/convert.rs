@@ -38,6 +38,24 @@ pub fn present(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
     })
 }
 
+/// A player who is in the maze, and whom its mode lets move.
+pub fn movable(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
+    let player = present(maze, argument)?;
+    maze.may_move(player).then_some(player).ok_or_else(|| {
+        let message = format!("{player} is frozen: in this maze {} moves alone", maze.turn());
+        argument.error(Code::FrozenPlayer, message).help("`rules mode: \"team\"` lets anyone move")
+    })
+}
+
+/// Refuses a maze that has more than the course's functions know of.
+pub fn check_course(board: &Board) -> Result {
+    board.maze().and_then(Maze::novelty).map_or(Ok(()), |novelty| {
+        let message = format!("the course functions don't play a maze with {novelty}");
+        Err(Diagnostic::new(Code::CustomMaze, message)
+            .help("in a script, `apply moves` plays it by its own rules"))
+    })
+}
+
 /// A cell of the board. In a sudoku, a space number is one too.
 pub fn cell_on(board: &Board, argument: Argument<'_>) -> Result<Cell> {
     let (rows, cols) = (board.rows(), board.cols());

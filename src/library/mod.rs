@@ -18,6 +18,7 @@ mod solving;
 mod tests;
 mod writing;
 
+pub use convert::check_course;
 pub use loading::{Loader, has_script_extension, hint_named};
 pub use question::Question;
 pub use writing::{files, format_for};
@@ -30,6 +31,7 @@ pub const LIBRARY: Library = Library(&[
     asking::TOPIC,
     solving::TOPIC,
     making::TOPIC,
+    making::scenario::TOPIC,
     general::lists::TOPIC,
     general::text::TOPIC,
     general::script::TOPIC,

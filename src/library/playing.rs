@@ -1,6 +1,6 @@
 //! Making moves and taking them back.
 
-use super::convert::{self, cell_on, each, present, value_in};
+use super::convert::{self, cell_on, each, movable, value_in};
 use super::moves::{self, Request};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::game::{Game, narrate};
@@ -138,7 +138,7 @@ fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
 
 fn slide(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let player = args.given(PLAYER).map(|player| present(maze, player)).transpose()?;
+    let player = args.given(PLAYER).map(|player| movable(maze, player)).transpose()?;
     let direction =
         args.get(DIRECTION).direction().map_err(|error| match args.get(DIRECTION).value {
             Value::Player(player) => error.help(format!("say which way: `slide {player} up`")),
@@ -156,14 +156,14 @@ fn apply(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     };
     let requests = moves::slides(argument)?;
     for player in requests.iter().filter_map(|&(player, _)| player) {
-        present(maze, argument.part(&player.into()))?;
+        movable(maze, argument.part(&player.into()))?;
     }
     play_slides(cx, &requests)
 }
 
 fn deal(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
-    let players = each(args.get(PLAYERS), |player| present(maze, player))?;
+    let players = each(args.get(PLAYERS), |player| movable(maze, player))?;
     if players.is_empty() {
         return Err(args
             .get(PLAYERS)

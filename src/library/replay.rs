@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format};
 use crate::game::{Game, Step};
 use crate::rules::{
-    Board, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Player, Rules, Slide, Square,
+    Board, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Rules, Slide, Square,
     Tile,
 };
 use crate::runtime::{FileKind, Result, Value};
@@ -38,9 +38,7 @@ pub fn script(game: &Game) -> Result<String> {
     let mut steps = game.steps();
     while let Some(step) = steps.first() {
         let (line, count) = match (step, &board) {
-            (Step::Move(Played::Slid(_)), Board::Maze(maze)) => {
-                slides(steps, maze.turn(), |player| maze.player_after(player))
-            }
+            (Step::Move(Played::Slid(_)), Board::Maze(maze)) => slides(steps, maze),
             (Step::Move(played), _) => (placement(played, &board), 1),
             (Step::Edit(edited), _) => (edit(&edited.edit, &board), 1),
         };
@@ -77,11 +75,8 @@ fn literal(board: &Board, text: &str) -> String {
 }
 
 /// One command for as many of the first slides as it can hold, and their number.
-fn slides(
-    steps: &[Step],
-    mut turn: Player,
-    player_after: impl Fn(Player) -> Player,
-) -> (String, usize) {
+fn slides(steps: &[Step], maze: &Maze) -> (String, usize) {
+    let mut turn = maze.turn();
     let slides: Vec<Slide> = steps
         .iter()
         .take(SLIDES_A_LINE)
@@ -100,7 +95,7 @@ fn slides(
     let in_turn = slides[..open]
         .iter()
         .take_while(|slide| {
-            slide.player == std::mem::replace(&mut turn, player_after(slide.player))
+            slide.player == std::mem::replace(&mut turn, maze.turn_after(slide.player))
         })
         .count();
     match (in_turn, alone) {

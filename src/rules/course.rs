@@ -50,7 +50,8 @@ impl CourseFunction {
         matches!(self, Self::OnePlayerOneSlide | Self::ManyPlayersOneSlide | Self::OnePlayerOneMove)
     }
 
-    /// The board after its own `moves`. `None` if this function is for the other game.
+    /// The board after its own `moves`. `None` if this function is for the other game, or
+    /// the maze is not one of the course's.
     pub fn result(self, start: &Board) -> Option<Board> {
         self.play(start, |_| ())
     }
@@ -60,7 +61,7 @@ impl CourseFunction {
         let count = |round: usize| if self.plays_one_round() { round } else { usize::MAX };
         let mut board = start.clone();
         match start {
-            Board::Maze(maze) if self.is_for_mazes() => {
+            Board::Maze(maze) if self.is_for_mazes() && maze.is_course() => {
                 let movers = if self.takes_turns() { maze.players().count() } else { 1 };
                 let slides = maze.players().take(movers).cycle().zip(maze.moves.iter());
                 slides

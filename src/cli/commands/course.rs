@@ -7,6 +7,7 @@ use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, count, one_of};
 use crate::formats::{self, Format, Hint};
 use crate::game::{Game, narrate};
+use crate::library::check_course;
 use crate::rules::{Board, CourseFunction};
 use crate::runtime::{Host, Result};
 use crate::tools::course::Plan;
@@ -18,6 +19,7 @@ pub fn play(
     console: &mut Console,
 ) -> Result<u8> {
     let start = console.load(|loader| loader.first(path, hint))?;
+    check_course(&start)?;
     if console.settings.trace {
         tell_moves(function, &start, |line| console.trace(&line));
     }

@@ -1,16 +1,18 @@
 //! Changes to a puzzle, past the rules of play.
 
+use super::tiles::maze_edit;
 use super::{CELL, INEQUALITY, THING};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::narrate;
 use crate::library::convert::{self, cell_on, value_in};
 use crate::library::playing::make_room;
-use crate::rules::{Board, Edit, EditError, MazeEdit, Tile};
+use crate::rules::{Board, Edit, EditError};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
 use std::cmp::Ordering;
 
-fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
+pub fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
     make_room(cx.game()?, 1)?;
+    let is_wall = matches!(edit, Edit::Maze(_));
     cx.game_mut()?.edit(edit).map_err(|error| {
         let (message, help) = match error {
             EditError::CoversGoal => {
@@ -31,7 +33,7 @@ fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
             EditError::Limit(limit) => return Diagnostic::new(Code::Limit, limit.in_words()),
             EditError::NotNeighbours(a, b) => (
                 format!("{a} and {b} are not neighbours"),
-                "a sign stands between two cells that touch",
+                if is_wall { "a wall stands between two cells that touch" } else { "a sign stands between two cells that touch" },
             ),
             EditError::OtherGame => (
                 "this edit belongs to the other game".into(),
@@ -48,31 +50,14 @@ fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
 
 pub fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
-    let cell = cell_on(board, args.get(CELL))?;
     let edit = match board {
-        Board::Maze(_) => Edit::Maze(MazeEdit::Tile(cell, tile(args.get(THING))?)),
+        Board::Maze(maze) => Edit::Maze(maze_edit(board, maze, args.get(CELL), args.get(THING))?),
         Board::Sudoku(sudoku) => Edit::Given(
-            cell,
+            cell_on(board, args.get(CELL))?,
             args.optional(THING).map(|value| value_in(sudoku, value)).transpose()?,
         ),
     };
     make_edit(cx, edit)
-}
-
-fn tile(thing: Argument<'_>) -> Result<Tile> {
-    const WANTED: &str = r#""x", "-", "g" or a player"#;
-    match thing.value {
-        Value::Player(_) | Value::Integer(_) => thing.player().map(Tile::Player),
-        Value::Text(text) => {
-            text.to_lowercase().parse().ok().and_then(Tile::from_symbol).ok_or_else(|| {
-                thing.error(
-                    Code::BadValue,
-                    format!("a maze cell holds {WANTED}, not {}", thing.value.preview(40)),
-                )
-            })
-        }
-        _ => Err(thing.is_not(WANTED)),
-    }
 }
 
 pub fn sign(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

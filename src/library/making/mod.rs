@@ -2,6 +2,8 @@
 
 mod create;
 mod edit;
+pub mod scenario;
+mod tiles;
 
 use create::{blank_maze, generate_grid, generate_maze, shape};
 use edit::{edit, set_sign, sign};
@@ -15,7 +17,7 @@ const SEED: Parameter = Parameter::option("seed");
 const SIDE: Parameter = Parameter::new("n");
 const OTHER_CELL: Parameter = CELL.another();
 const GRID_REQUEST: &[Parameter] = &[SIZE, SIGNS, GIVENS, DIFFICULTY, SEED];
-const THING: Parameter = Parameter::new("THING").takes(Takes::Word);
+const THING: Parameter = Parameter::new("THING").one_of(tiles::things);
 const INEQUALITY: Parameter = Parameter::new("CELL < CELL").takes(Takes::Inequality);
 const CELL: Parameter = Parameter::new("CELL");
 const ROWS: Parameter = Parameter::new("rows");
@@ -36,7 +38,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "edit",
             role: Command(&[CELL, THING]),
-            help: "Changes a cell, past the rules of play. In a maze the thing is `\"x\"`, `\"-\"`, `\"g\"` or a player; the goal and players move there. In a sudoku it is a value, or `none`.",
+            help: "Changes a cell, past the rules of play. In a maze the thing is `\"x\"`, `\"-\"`, `\"g\"` or a player; the goal and players move there. It may also be a symbol of the notes, or a tile's words, such as `\"stop\"`, `\"gem\"` or `\"right left down up\"`. `\"goal\"` adds a goal, and `\"portal\"` takes a list of two cells. In a sudoku it is a value, or `none`.",
             example: (
                 "load blank_maze(4, 5)\nedit r2c4 \"x\"\nedit r3c2 p2\nshow",
                 "xxxxx\nx1-xx\nx2-gx\nxxxxx\n",

@@ -47,11 +47,7 @@ impl Maze {
         }
         let motion = self.rules.win.slide(&self.terrain, &mut self.state, slide, |_| ())?;
         self.rules.within = self.rules.within.map(|left| left - 1);
-        if self.rules.mode == Mode::Turns {
-            self.state.turn = self.state.player_after(mover);
-        } else {
-            self.state.turn = mover;
-        }
+        self.state.turn = self.turn_after(mover);
         self.ending = if motion.player_fell() {
             Some(Ending::Fell(mover))
         } else {
@@ -64,6 +60,11 @@ impl Maze {
             None => SlideOutcome::Blocked,
         };
         Some(Slid { slide, motion: Some(motion), outcome, turn_before })
+    }
+
+    /// Whose turn it is once a player has moved.
+    pub fn turn_after(&self, mover: Player) -> Player {
+        if self.rules.mode == Mode::Turns { self.player_after(mover) } else { mover }
     }
 
     /// Reverses the latest slide.
