@@ -89,7 +89,11 @@ fn collect(
     }
     let is_plain = section.plain == text;
     loop {
-        read_section(section, format, found)?;
+        let slip = section.slip.take();
+        read_section(section, format, found).map_err(|error| match slip {
+            Some(slip) => slip.explain(error),
+            None => error,
+        })?;
         if rest.text.is_empty() || !found.wants_more() {
             break;
         }
@@ -100,7 +104,7 @@ fn collect(
 }
 
 fn read_section(
-    Section { plain, maze, notes, warnings }: Section<'_>,
+    Section { plain, maze, notes, warnings, .. }: Section<'_>,
     format: Format,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
@@ -121,7 +125,8 @@ fn read_section(
             }
             let drawing = first.trim().span().to(maze[maze.len() - 1].trim().span());
             let Some(notes) = notes else {
-                return found.add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?), drawing);
+                return found
+                    .add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?), drawing);
             };
             notes.check_for(Game::Maze)?;
             let mut board = Board::Maze(notes::maze::read(&maze, &notes.facts, true, drawing)?);

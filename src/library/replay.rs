@@ -5,8 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format};
 use crate::game::{Game, Step};
 use crate::rules::{
-    Board, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Rules, Slide, Square,
-    Tile,
+    Board, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Rules, Slide, Square, Tile,
 };
 use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};

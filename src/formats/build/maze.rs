@@ -105,7 +105,9 @@ pub fn no_maze(
             .label(locate(first), format!("the first is at {first}")),
         MazeError::Limit(limit, cell) => Diagnostic::new(Code::Limit, limit.in_words())
             .label(locate(cell), format!("this one, at {cell}, is one too many")),
-        MazeError::OddPortal(cell) => no_pair().label(locate(cell), format!("the one at {cell} has no twin")),
+        MazeError::OddPortal(cell) => {
+            no_pair().label(locate(cell), format!("the one at {cell} has no twin"))
+        }
         MazeError::AbsentPlayer(player) => Diagnostic::new(
             Code::AbsentPlayer,
             format!("{player} must win, but is not in the maze"),

@@ -28,7 +28,11 @@ pub fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diag
         maze = turned.ok_or_else(|| object.wrong("turn", "must be a player in the rows"))?;
     }
     if let Some(number) = object.optional("winner")? {
-        let rule = if maze.is_course() { "must be a player in rows that have no `g`" } else { "must be a player who has won" };
+        let rule = if maze.is_course() {
+            "must be a player in rows that have no `g`"
+        } else {
+            "must be a player who has won"
+        };
         let won = Player::new(number).and_then(|player| maze.with_winner(player));
         maze = won.ok_or_else(|| object.wrong("winner", rule))?;
     }
@@ -41,9 +45,10 @@ pub fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diag
 fn facts(object: &mut Object<'_>) -> Result<Facts, Diagnostic> {
     let mut facts = Facts::default();
     for (symbol, words) in object.noted::<Vec<(String, String)>>("tiles")?.unwrap_or_default() {
-        let tile = Tile::from_words(&Vec::from_iter(words.split_whitespace())).ok_or_else(|| {
-            object.wrong("tiles", "must give each symbol a tile's word, or four answers")
-        })?;
+        let tile =
+            Tile::from_words(&Vec::from_iter(words.split_whitespace())).ok_or_else(|| {
+                object.wrong("tiles", "must give each symbol a tile's word, or four answers")
+            })?;
         facts.define(Slice::whole(&symbol), tile, object.place("tiles"))?;
     }
     for ((row, col), symbol) in object.noted::<Vec<(Pair, char)>>("under")?.unwrap_or_default() {
@@ -54,7 +59,8 @@ fn facts(object: &mut Object<'_>) -> Result<Facts, Diagnostic> {
         facts.mode.state(Mode::named(word).ok_or_else(wrong)?, object.place("mode"))?;
     }
     if let Some(word) = object.noted("win")? {
-        let wrong = || object.wrong("win", r#"must be "any", "all", "crates", "gems" or such as "p2""#);
+        let wrong =
+            || object.wrong("win", r#"must be "any", "all", "crates", "gems" or such as "p2""#);
         facts.win.state(Win::named(word).ok_or_else(wrong)?, object.place("win"))?;
     }
     if let Some(left) = object.noted("within")? {
@@ -95,8 +101,11 @@ pub fn noted_entries(maze: &Maze) -> Vec<Entry> {
     let Rules { mode, win, within } = maze.rules();
     let pair = |cell: Cell| format!("[{}, {}]", cell.row, cell.col);
     let quoted = |symbol: char| string(symbol.encode_utf8(&mut [0; 4]));
-    let tiles = legend(maze).map(|(symbol, tile)| format!("[{}, {}]", quoted(symbol), string(&tile.in_words())));
-    let under = covered(maze).into_iter().map(|(cell, symbol)| format!("[{}, {}]", pair(cell), quoted(symbol)));
+    let tiles = legend(maze)
+        .map(|(symbol, tile)| format!("[{}, {}]", quoted(symbol), string(&tile.in_words())));
+    let under = covered(maze)
+        .into_iter()
+        .map(|(cell, symbol)| format!("[{}, {}]", pair(cell), quoted(symbol)));
     let walls = maze.terrain().walls().map(|(a, b)| format!("[{}, {}]", pair(a), pair(b)));
     vec![
         ("tiles", one_a_line(tiles)),

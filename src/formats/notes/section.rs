@@ -1,7 +1,7 @@
 use std::iter;
 
 use super::block::{Game, Notes};
-use super::maze;
+use super::maze::{self, Slip};
 use crate::diagnostic::Diagnostic;
 use crate::formats::text::{Line, Slice, is_space};
 use crate::rules::{Kind, Maze};
@@ -18,6 +18,7 @@ pub struct Section<'a> {
     pub notes: Option<Notes<'a>>,
     /// One for each `where` that opens only prose.
     pub warnings: Vec<Diagnostic>,
+    pub slip: Option<Slip>,
 }
 
 impl<'a> Section<'a> {
@@ -25,7 +26,8 @@ impl<'a> Section<'a> {
     pub fn take(rest: &mut Slice<'a>) -> Self {
         const MAX_WARNINGS: usize = 20;
         let text = *rest;
-        let mut section = Self { plain: text, maze: Vec::new(), notes: None, warnings: Vec::new() };
+        let mut section =
+            Self { plain: text, maze: Vec::new(), notes: None, warnings: Vec::new(), slip: None };
         // The latest run of written lines, and where the latest frame or prose block ended.
         let (mut paragraph, mut is_open) = (text.cut(0..0), false);
         let mut looked_at = 0;
@@ -39,9 +41,12 @@ impl<'a> Section<'a> {
                 [b'+', b'-', ..] if is_new => {
                     let frame = frame(text.from(line));
                     let last = frame.last().copied().unwrap_or(line);
-                    let notes = notes_under(text.after(last));
+                    let notes = block_under(text.after(last)).filter(|notes| !notes.is_prose());
                     let game = notes.as_ref().and_then(|notes| notes.game);
                     if game.map_or_else(|| maze::is_fenced(&frame), |game| game == Game::Maze) {
+                        let prose = block_under(text.after(last)).filter(Notes::is_prose);
+                        section.slip =
+                            prose.and_then(|it| Slip::of(&it.facts, text.from(line).through(last)));
                         *rest = text.after(notes.as_ref().map_or(last, |notes| notes.whole));
                         return Self { plain: text.before(line), maze: frame, notes, ..section };
                     }
@@ -50,6 +55,7 @@ impl<'a> Section<'a> {
                 [b'w' | b'W', ..] if is_new => match Notes::opened_by(line, text.from(line)) {
                     Some(notes) if notes.is_prose() => {
                         looked_at = notes.whole.span().end();
+                        section.slip = section.slip.or_else(|| Slip::of(&notes.facts, paragraph));
                         if section.warnings.len() < MAX_WARNINGS {
                             section.warnings.push(notes.prose_warning());
                         }
@@ -77,10 +83,10 @@ fn frame(text: Slice<'_>) -> Vec<Slice<'_>> {
     text.lines().take_while(is_framed).take(MAX_LINES).collect()
 }
 
-fn notes_under(mut text: Slice<'_>) -> Option<Notes<'_>> {
+fn block_under(mut text: Slice<'_>) -> Option<Notes<'_>> {
     let whole = text;
     let line = iter::from_fn(|| text.take_line()).find(|line| !line.trim().text.is_empty())?;
-    Notes::opened_by(line, whole.from(line)).filter(|notes| !notes.is_prose())
+    Notes::opened_by(line, whole.from(line))
 }
 
 /// With notes, a maze is every line back to an empty one, but for the line `maze`.

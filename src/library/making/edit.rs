@@ -33,7 +33,11 @@ pub fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
             EditError::Limit(limit) => return Diagnostic::new(Code::Limit, limit.in_words()),
             EditError::NotNeighbours(a, b) => (
                 format!("{a} and {b} are not neighbours"),
-                if is_wall { "a wall stands between two cells that touch" } else { "a sign stands between two cells that touch" },
+                if is_wall {
+                    "a wall stands between two cells that touch"
+                } else {
+                    "a sign stands between two cells that touch"
+                },
             ),
             EditError::OtherGame => (
                 "this edit belongs to the other game".into(),

@@ -42,7 +42,10 @@ pub const TOPIC: Topic = Topic {
             name: "wall",
             role: Command(&[CELL, OTHER_CELL]),
             help: "Puts a thin wall between two neighbours in a maze.",
-            example: ("load maze(\"1--g\")\nwall r1c2 r1c3\nshow", "+-+-+-+-+\n|1 .|. g|\n+-+-+-+-+\n"),
+            example: (
+                "load maze(\"1--g\")\nwall r1c2 r1c3\nshow",
+                "+-+-+-+-+\n|1 .|. g|\n+-+-+-+-+\n",
+            ),
             run: |cx, args| set_wall(cx, args, true),
         },
         Builtin {
@@ -79,7 +82,10 @@ pub const TOPIC: Topic = Topic {
             name: "crates",
             role: Query(None),
             help: "The cells that crates stand on, sorted.",
-            example: ("load maze(\"1--g-\")\nedit r1c3 \"crate\"\nslide right\nprint crates", "[r1c5]\n"),
+            example: (
+                "load maze(\"1--g-\")\nedit r1c3 \"crate\"\nslide right\nprint crates",
+                "[r1c5]\n",
+            ),
             run: |cx, _| Value::list(convert::maze(cx)?.state().crates().iter().copied()),
         },
     ],
@@ -124,7 +130,8 @@ fn win(maze: &Maze, argument: Argument<'_>) -> Result<Win> {
     let win = match argument.value {
         Value::Text(word) => Win::named(word).ok_or_else(|| {
             let words = one_of(Win::WORDS.map(|word| format!("\"{word}\"")), "or");
-            let message = format!("`win` must be a player, {words}, not {}", argument.value.preview(40));
+            let message =
+                format!("`win` must be a player, {words}, not {}", argument.value.preview(40));
             argument.error(Code::BadValue, message).suggest(word, Win::WORDS)
         })?,
         _ => Win::Player(argument.player()?),
@@ -138,4 +145,3 @@ fn set_wall(cx: &mut Context<'_>, args: Arguments<'_>, stands: bool) -> Result<V
     let (a, b) = (cell_on(board, args.get(CELL))?, cell_on(board, args.get(OTHER_CELL))?);
     make_edit(cx, Edit::Maze(MazeEdit::Wall(a, b, stands)))
 }
-

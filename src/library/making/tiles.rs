@@ -11,12 +11,19 @@ pub fn things() -> Vec<&'static str> {
 }
 
 /// What `edit CELL THING` means in a maze.
-pub fn maze_edit(board: &Board, maze: &Maze, cell: Argument<'_>, thing: Argument<'_>) -> Result<MazeEdit> {
+pub fn maze_edit(
+    board: &Board,
+    maze: &Maze,
+    cell: Argument<'_>,
+    thing: Argument<'_>,
+) -> Result<MazeEdit> {
     if matches!(thing.value, Value::Text(word) if word.eq_ignore_ascii_case("goal")) {
         return cell_on(board, cell).map(MazeEdit::AddGoal);
     }
     let tile = tile(maze, thing);
-    let Ok(Tile::Portal(pair)) = tile else { return Ok(MazeEdit::Tile(cell_on(board, cell)?, tile?)) };
+    let Ok(Tile::Portal(pair)) = tile else {
+        return Ok(MazeEdit::Tile(cell_on(board, cell)?, tile?));
+    };
     let ends: Vec<Cell> = each(cell, |end| cell_on(board, end))?;
     ends.try_into().map(|ends| MazeEdit::Portals(ends, pair)).map_err(|_| {
         cell.error(Code::BadEdit, "a portal is a pair")
@@ -42,8 +49,13 @@ fn tile(maze: &Maze, thing: Argument<'_>) -> Result<Tile> {
     by_symbol.or_else(by_words).ok_or_else(|| {
         let words = one_of(things().iter().map(|word| format!("\"{word}\"")), "or");
         thing
-            .error(Code::BadValue, format!("a maze cell holds {WANTED}, not {}", thing.value.preview(40)))
-            .help(format!("it may also hold a symbol of the maze's notes, four answers, or {words}"))
+            .error(
+                Code::BadValue,
+                format!("a maze cell holds {WANTED}, not {}", thing.value.preview(40)),
+            )
+            .help(format!(
+                "it may also hold a symbol of the maze's notes, four answers, or {words}"
+            ))
             .suggest(text, things())
     })
 }

@@ -88,8 +88,10 @@ fn meaning(tile: Tile) -> String {
 /// Such as "going up or down, it blocks you". Ice goes without saying.
 fn by_direction(answers: [Answer; 4]) -> String {
     let clause = |answer: Answer| {
-        let is_meant = |way: &Direction| answers[*way as usize] == answer && answer != Answer::Turn(*way);
-        let ways: Vec<&str> = Direction::ALL.into_iter().filter(is_meant).map(Direction::name).collect();
+        let is_meant =
+            |way: &Direction| answers[*way as usize] == answer && answer != Answer::Turn(*way);
+        let ways: Vec<&str> =
+            Direction::ALL.into_iter().filter(is_meant).map(Direction::name).collect();
         let ways = match ways.split_last()? {
             (last, []) => (*last).to_owned(),
             (last, others) => format!("{} or {last}", others.join(", ")),

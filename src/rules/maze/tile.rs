@@ -74,7 +74,12 @@ impl Tile {
     }
 
     const fn turning([up, down, left, right]: [Direction; 4]) -> Self {
-        Self::Custom([Answer::Turn(up), Answer::Turn(down), Answer::Turn(left), Answer::Turn(right)])
+        Self::Custom([
+            Answer::Turn(up),
+            Answer::Turn(down),
+            Answer::Turn(left),
+            Answer::Turn(right),
+        ])
     }
 
     /// Every word that is a tile by itself.

@@ -25,7 +25,12 @@ impl<'a> Drawing<'a> {
             return Ok(Self { rows, spacing: Spacing::Fenced, walls, place });
         }
         let dialect = lines.first().map_or(Dialect::Characters, |&line| Dialect::of(line));
-        Ok(Self { rows: lines.to_vec(), spacing: Spacing::Plain(dialect), walls: Vec::new(), place })
+        Ok(Self {
+            rows: lines.to_vec(),
+            spacing: Spacing::Plain(dialect),
+            walls: Vec::new(),
+            place,
+        })
     }
 
     /// Rows of one character a cell, whose walls are told apart from them.

@@ -49,7 +49,12 @@ impl<T: Copy + PartialEq> Fact<T> {
 
 impl Facts {
     /// `SYMBOL is WORDS`.
-    pub fn define(&mut self, written: Slice<'_>, tile: Tile, place: Span) -> Result<(), Diagnostic> {
+    pub fn define(
+        &mut self,
+        written: Slice<'_>,
+        tile: Tile,
+        place: Span,
+    ) -> Result<(), Diagnostic> {
         let symbol = free_symbol(written).ok_or_else(|| {
             bad_note(place, format!("{} can't be a tile's symbol", quoted(written)), "in this note")
                 .help("take one visible character, but no digit and none of `x X g G - . _ # + | , ; \" %`")
@@ -80,7 +85,9 @@ impl Facts {
     /// The maze in a drawing. Only with `is_noted` may it have several goals.
     pub fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze, Diagnostic> {
         let locate = |cell| drawing.locate(cell, &self.symbols);
-        let no_maze = |error| self.explain(error, build::no_maze(error, drawing.place, Legend::Course, locate));
+        let no_maze = |error| {
+            self.explain(error, build::no_maze(error, drawing.place, Legend::Course, locate))
+        };
         let (rows, cols) = drawing.size(&self.symbols)?;
         let mut builder = MazeBuilder::new(rows, cols).map_err(no_maze)?;
         let mut pieces = Vec::new();
@@ -94,16 +101,23 @@ impl Facts {
         for (&cell, &Fact(fact)) in &self.under {
             let Some((symbol, place)) = fact else { continue };
             if !pieces.contains(&cell) {
-                let fault = if cell.is_within(rows, cols) { "has no piece" } else { "is off the board" };
-                return Err(bad_note(place, format!("{cell} {fault}"), "so nothing lies under one there")
-                    .help("this note tells what a player or a crate hides; draw any other tile"));
+                let fault =
+                    if cell.is_within(rows, cols) { "has no piece" } else { "is off the board" };
+                return Err(bad_note(
+                    place,
+                    format!("{cell} {fault}"),
+                    "so nothing lies under one there",
+                )
+                .help("this note tells what a player or a crate hides; draw any other tile"));
             }
             builder.add(cell, self.ground(symbol, place)?).map_err(no_maze)?;
         }
         for &(cell, side) in &drawing.walls {
             if !cell.is_within(rows, cols) || !cell.step(side).is_within(rows, cols) {
                 let message = format!("the wall beside {cell} is off the board");
-                return Err(Diagnostic::new(Code::OffBoard, message).label(drawing.place, "of these rows"));
+                return Err(
+                    Diagnostic::new(Code::OffBoard, message).label(drawing.place, "of these rows")
+                );
             }
             builder.add_wall(cell, side);
         }
@@ -114,8 +128,9 @@ impl Facts {
         };
         let maze = builder.finish(rules, self.symbols.clone()).map_err(no_maze)?;
         if let (&[first, second, ..], false) = (maze.goals(), is_noted) {
-            return Err(no_maze(MazeError::Twice { tile: Tile::Goal, first, second })
-                .help("remove one, or add notes that say what wins, such as `win any` under `where`"));
+            return Err(no_maze(MazeError::Twice { tile: Tile::Goal, first, second }).help(
+                "remove one, or add notes that say what wins, such as `win any` under `where`",
+            ));
         }
         self.check_portals(&maze)?;
         self.fell_in(maze)
@@ -147,7 +162,8 @@ impl Facts {
             }
             Some(tile) => Ok(tile),
             None => {
-                let known = self.symbols.entries().iter().map(|entry| entry.0).chain(['g']).take(12);
+                let known =
+                    self.symbols.entries().iter().map(|entry| entry.0).chain(['g']).take(12);
                 let message = format!("no note explains `{}`", symbol.escape_debug());
                 Err(bad_note(place, message, "in this note")
                     .help(format!("under a piece may lie {}", listed(known))))
@@ -165,7 +181,8 @@ impl Facts {
     }
 
     fn check_portals(&self, maze: &Maze) -> Result<(), Diagnostic> {
-        let is_missing = |tile| matches!(tile, Tile::Portal(_)) && !maze.kinds().any(|it| it == tile);
+        let is_missing =
+            |tile| matches!(tile, Tile::Portal(_)) && !maze.kinds().any(|it| it == tile);
         let mut definitions = self.symbols.entries().iter().zip(&self.definitions);
         definitions.find(|(entry, _)| is_missing(entry.1)).map_or(Ok(()), |(entry, &place)| {
             Err(build::no_pair().label(place, format!("no `{}` is on the board", entry.0)))
@@ -175,7 +192,11 @@ impl Facts {
     fn fell_in(&self, maze: Maze) -> Result<Maze, Diagnostic> {
         let Some((player, place)) = self.fallen.0 else { return Ok(maze) };
         maze.with_fallen(player).ok_or_else(|| {
-            bad_note(place, format!("{player} stands on no tile with a hole"), "so it can't have fallen")
+            bad_note(
+                place,
+                format!("{player} stands on no tile with a hole"),
+                "so it can't have fallen",
+            )
         })
     }
 }
@@ -188,7 +209,8 @@ pub fn only_symbol(word: Slice<'_>) -> Option<char> {
 
 /// The one character of a word, if a note may give it a meaning.
 pub fn free_symbol(word: Slice<'_>) -> Option<char> {
-    let is_visible = |c: char| c.is_ascii_graphic() || !c.is_whitespace() && c.escape_debug().len() == 1;
+    let is_visible =
+        |c: char| c.is_ascii_graphic() || !c.is_whitespace() && c.escape_debug().len() == 1;
     only_symbol(word).filter(|&symbol| Symbols::is_free(symbol) && is_visible(symbol))
 }
 

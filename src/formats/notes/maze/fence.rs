@@ -5,7 +5,8 @@ use crate::formats::build::{maze_rows, quoted, too_many_rows};
 use crate::formats::text::{Census, Class, Slice, is_space};
 use crate::rules::{Cell, Direction, Maze};
 
-const LAYOUT: &str = "lines such as `+-+ +` and `|1 .|` take turns, and a whole fence goes round them";
+const LAYOUT: &str =
+    "lines such as `+-+ +` and `|1 .|` take turns, and a whole fence goes round them";
 
 /// Whether lines that start with `+` and `|` are a maze, rather than a ruled sudoku.
 pub fn is_fenced(lines: &[Slice<'_>]) -> bool {
@@ -52,7 +53,10 @@ pub fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagnostic> 
         }
         match marks(line).count() {
             own if own != width => {
-                return Err(broken(line, format!("this has {}, not {width}", count(own, "character"))));
+                return Err(broken(
+                    line,
+                    format!("this has {}, not {width}", count(own, "character")),
+                ));
             }
             own if own < 3 || own % 2 == 0 => return Err(broken(line, "this ends with no `+`")),
             _ if y == last && (y == 0 || y % 2 == 1) => {

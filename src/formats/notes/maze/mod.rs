@@ -9,5 +9,5 @@ mod write;
 pub use drawing::Drawing;
 pub use facts::Facts;
 pub use fence::is_fenced;
-pub use read::{claims, keywords, read, slip};
+pub use read::{Slip, claims, keywords, read};
 pub use write::{covered, legend, notes, rows};

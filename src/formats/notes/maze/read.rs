@@ -3,8 +3,8 @@ use super::facts::{Facts, free_symbol, listed, only_symbol};
 use crate::diagnostic::{Diagnostic, Span, count};
 use crate::formats::build::quoted;
 use crate::formats::notes::note::{Note, bad_note};
-use crate::formats::text::Slice;
-use crate::rules::{Answer, Cell, Maze, Mode, Player, Tile, Win};
+use crate::formats::text::{Census, Slice};
+use crate::rules::{Answer, Cell, Limit, Maze, Mode, Player, Tile, Win};
 
 const KEYWORDS: [&str; 3] = ["mode", "win", "within"];
 
@@ -46,7 +46,9 @@ pub fn claims(note: &Note<'_>) -> bool {
             let is_plain = |tile| matches!(tile, Tile::Barrier | Tile::Floor);
             tile(words, note).is_ok_and(|tile| !is_plain(tile) || is_new_symbol(symbol))
         }),
-        Some(Shape::Under(_, words)) => matches!(*words, [word] if only_symbol(word).is_some_and(|it| !it.is_ascii_digit())),
+        Some(Shape::Under(_, words)) => {
+            matches!(*words, [word] if only_symbol(word).is_some_and(|it| !it.is_ascii_digit()))
+        }
         Some(Shape::Rule(_, words)) => words.len() == 1,
         Some(Shape::Fell(_)) => true,
         None => false,
@@ -57,10 +59,29 @@ const fn is_new_symbol(symbol: char) -> bool {
     !matches!(symbol, 'x' | 'X' | '#' | '-' | '.' | '_' | '0')
 }
 
-/// What is wrong with a line that was taken for prose, if it meant to explain a symbol in `rows`.
-pub fn slip(note: &Note<'_>, rows: Slice<'_>) -> Option<Diagnostic> {
-    let Shape::Symbol(symbol, words) = Shape::of(note)? else { return None };
-    tile(words, note).err().filter(|_| free_symbol(symbol).is_some_and(|it| rows.text.contains(it)))
+/// A line such as `s is sand`, which passes for prose unless the drawing can't do without it.
+pub struct Slip {
+    drawing: Span,
+    error: Diagnostic,
+}
+
+impl Slip {
+    pub fn of(prose: &[Note<'_>], drawing: Slice<'_>) -> Option<Self> {
+        let is_drawn = |symbol| free_symbol(symbol).is_some_and(|it| drawing.text.contains(it));
+        let error =
+            prose.iter().take(Limit::Kinds.most()).find_map(|note| match Shape::of(note)? {
+                Shape::Symbol(symbol, words) if is_drawn(symbol) => tile(words, note).err(),
+                _ => None,
+            })?;
+        (!Census::of(drawing.text).shows_ice()).then(|| Self { drawing: drawing.span(), error })
+    }
+
+    /// The note's own error in place of one in the drawing.
+    pub fn explain(self, error: Diagnostic) -> Diagnostic {
+        let drawing = self.drawing.start()..self.drawing.end();
+        let is_inside = error.labels.first().is_none_or(|it| drawing.contains(&it.span.start()));
+        if is_inside { self.error } else { error }
+    }
 }
 
 /// `is_noted` tells whether there is a `where`, if only with a title under it.
@@ -96,7 +117,9 @@ fn learn(note: &Note<'_>, facts: &mut Facts) -> Result<(), Diagnostic> {
         }
         Shape::Rule(_, words) => {
             let wanted = format!("a number of moves, from 0 to {}", u32::MAX);
-            facts.within.state(value(note, words, &wanted, [], |word| word.text.parse().ok())?, place)
+            facts
+                .within
+                .state(value(note, words, &wanted, [], |word| word.text.parse().ok())?, place)
         }
     }
 }
@@ -104,7 +127,9 @@ fn learn(note: &Note<'_>, facts: &mut Facts) -> Result<(), Diagnostic> {
 fn unknown(note: &Note<'_>) -> Diagnostic {
     let error = note.unknown(KEYWORDS);
     match only_symbol(note.words[0]) {
-        Some(symbol) => error.help(format!("a tile's note reads `{} is stop`", symbol.escape_debug())),
+        Some(symbol) => {
+            error.help(format!("a tile's note reads `{} is stop`", symbol.escape_debug()))
+        }
         None => error,
     }
 }
@@ -125,7 +150,8 @@ fn value<'a, T>(
                 .suggest(word.text, near)
         }),
         [_, extra, ..] => {
-            Err(bad_note(note.line.from(extra), "this note goes on too long", "too much").help(help))
+            Err(bad_note(note.line.from(extra), "this note goes on too long", "too much")
+                .help(help))
         }
     }
 }
@@ -138,7 +164,8 @@ fn tile(words: &[Slice<'_>], note: &Note<'_>) -> Result<Tile, Diagnostic> {
             [_] => (Tile::words().collect(), "tile"),
             _ => (answers.to_vec(), "answer of a tile"),
         };
-        let is_unknown = |word: &&Slice<'_>| !known.iter().any(|it| it.eq_ignore_ascii_case(word.text));
+        let is_unknown =
+            |word: &&Slice<'_>| !known.iter().any(|it| it.eq_ignore_ascii_case(word.text));
         match words.iter().find(is_unknown) {
             Some(&word) => bad_note(word, format!("{} is no {what}", quoted(word)), "unknown word")
                 .help(format!("write {}", listed(&known)))

@@ -14,11 +14,13 @@ pub fn notes(maze: &Maze) -> Vec<String> {
     let under = covered(maze).into_iter().map(|(cell, symbol)| format!("{cell} is {symbol}"));
     let mut notes: Vec<String> = symbols.chain(under).collect();
     // A plain hole speaks for itself.
-    let is_unclear = |&player: &_| maze.position(player).map(|at| maze.tile_under(at)) != Some(Tile::HOLE);
+    let is_unclear =
+        |&player: &_| maze.position(player).map(|at| maze.tile_under(at)) != Some(Tile::HOLE);
     notes.extend(maze.fallen().filter(is_unclear).map(|player| format!("{player} fell")));
     notes.extend((mode != Mode::Turns).then(|| format!("mode {}", mode.name())));
     // Without a note, a second goal would be an error, and fences with no goal a sudoku.
-    let needs_a_note = maze.goals().len() != 1 && !maze.is_course() && notes.is_empty() && within.is_none();
+    let needs_a_note =
+        maze.goals().len() != 1 && !maze.is_course() && notes.is_empty() && within.is_none();
     notes.extend((win != Win::Any || needs_a_note).then(|| format!("win {win}")));
     notes.extend(within.map(|left| format!("within {left}")));
     notes
