@@ -131,8 +131,7 @@ impl Completer<'_> {
 
     fn values(&self, slot: &Slot, place: &ArgumentPlace) -> Vec<Candidate> {
         let value = |word: &str| Candidate::new(CandidateKind::Value, word, "");
-        let words = (slot.row.words)().into_iter();
-        match slot.row.takes {
+        let mut values = match slot.row.takes {
             Takes::Player => self.players(if place.callee.is_command { " " } else { "" }).collect(),
             Takes::Direction => Direction::ALL.map(|way| value(way.name())).into(),
             Takes::Topic => manual::entries().map(|entry| value(entry.name)).collect(),
@@ -140,13 +139,14 @@ impl Completer<'_> {
                 .into_iter()
                 .filter_map(|name| LIBRARY.function(name).map(Candidate::builtin))
                 .collect(),
-            Takes::Format if place.callee.is_command => {
-                crate::formats::Format::ALL.map(|format| value(format.name())).into()
-            }
-            // The word after `as` needs no quotes.
-            _ if slot.row.label == Some("as") => words.map(value).collect(),
-            _ => words.map(|word| Candidate { insert: as_quoted(word), ..value(word) }).collect(),
-        }
+            _ => Vec::new(),
+        };
+        // The word after `as` needs no quotes.
+        let spelled =
+            |word: &str| if slot.row.label == Some("as") { word.into() } else { as_quoted(word) };
+        let words = (slot.row.words)().into_iter();
+        values.extend(words.map(|word| Candidate { insert: spelled(word), ..value(word) }));
+        values
     }
 
     fn any_word(&self) -> Vec<Candidate> {

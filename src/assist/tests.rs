@@ -66,6 +66,8 @@ fn an_argument_is_completed_by_what_its_parameter_takes() {
         ("slide p‸", &["p1 ", "p2 ", "p3 ", "p4 "]),
         ("place 3 ‸", &["at "]),
         ("show as tu‸", &["tuple"]),
+        ("load 'a' as fut‸", &["futoshiki"]),
+        ("render(\"tu‸", &["tuple\""]),
         ("generate_maze(seed: 1, sli‸", &["slides: "]),
         ("generate_sudoku(difficulty: \"‸", &["easy\"", "expert\"", "hard\"", "medium\""]),
         ("generate_sudoku(difficulty: 'e‸')", &["easy", "expert"]),

@@ -11,7 +11,8 @@ use crate::runtime::{
 
 const CELL: Parameter = Parameter::new("c");
 const PLAYER: Parameter = Parameter::new("p").takes(Takes::Player);
-const FUNCTION: Parameter = Parameter::new("name").takes(Takes::Word);
+const FUNCTION: Parameter =
+    Parameter::new("name").one_of(|| CourseFunction::ALL.map(CourseFunction::name).into());
 const MOVES: Parameter = Parameter::new("moves").takes(Takes::Word);
 const ROW: Parameter = Parameter::new("row");
 const COL: Parameter = Parameter::new("col");

@@ -21,13 +21,18 @@ pub fn hint_named(name: &str) -> Result<Hint> {
     if format.is_some() || kind.is_some() {
         return Ok(Hint { format, kind });
     }
-    let formats = Format::ALL.into_iter().filter(|format| format.is_readable()).map(Format::name);
-    let names: Vec<&str> = Kind::ALL.map(Kind::name).into_iter().chain(formats).collect();
+    let names = hint_names();
     let error = Diagnostic::new(
         Code::UnknownFormat,
         format!("`{name}` is no game, and no format that can be read"),
     );
     Err(error.help(format!("write one of: {}", names.join(", "))).suggest(name, names))
+}
+
+/// The games, and the formats that can be read.
+pub(super) fn hint_names() -> Vec<&'static str> {
+    let formats = Format::ALL.into_iter().filter(|format| format.is_readable()).map(Format::name);
+    Kind::ALL.map(Kind::name).into_iter().chain(formats).collect()
 }
 
 pub fn has_script_extension(path: &Path) -> bool {

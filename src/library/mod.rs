@@ -5,6 +5,7 @@ mod caption;
 mod convert;
 mod general;
 mod hint;
+mod literal;
 mod loading;
 mod making;
 pub mod manual;
@@ -19,6 +20,7 @@ mod tests;
 mod writing;
 
 pub use convert::check_course;
+pub use literal::read_literal;
 pub use loading::{Loader, has_script_extension, hint_named};
 pub use question::Question;
 pub use writing::{files, format_for};

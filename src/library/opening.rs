@@ -4,25 +4,26 @@ use std::path::Path;
 use std::slice;
 
 use super::caption;
-use super::loading::{Loader, hint_named};
-use super::writing::{self, format_for};
-use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::formats::{self, Format, Hint};
+use super::literal::{read_literal, read_text};
+use super::loading::{Loader, hint_named, hint_names};
+use super::writing::{self, format_for, format_names};
+use crate::diagnostic::Code;
+use crate::formats::{Format, Hint};
 use crate::game::Game;
-use crate::rules::{Board, Kind};
+use crate::rules::Kind;
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
 };
-use crate::syntax::offset_in_literal;
 
-const AS_FORMAT: Parameter = Parameter::new("FORMAT").takes(Takes::Format).after("as").optional();
+const AS_FORMAT: Parameter =
+    Parameter::new("FORMAT").takes(Takes::Format).one_of(format_names).after("as").optional();
 const TEXT: Parameter = Parameter::new("text");
-const SOURCE: Parameter = Parameter::new("PATH|BOARD").takes(Takes::Path);
+const SOURCE: Parameter = Parameter::new("PATH|BOARD").takes(Takes::PathOrBoard);
 const BOARD: Parameter = Parameter::new("BOARD").takes(Takes::Board).optional();
 const TARGET: Parameter = Parameter::new("PATH").takes(Takes::Path);
 const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
-const FORMAT: Parameter = Parameter::new("format").takes(Takes::Format);
+const FORMAT: Parameter = Parameter::new("format").takes(Takes::Format).one_of(format_names);
 
 pub const TOPIC: Topic = Topic {
     title: "Open and save",
@@ -30,7 +31,7 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "load",
-            role: Command(&[SOURCE, AS_FORMAT]),
+            role: Command(&[SOURCE, AS_FORMAT.one_of(hint_names)]),
             help: "Makes a puzzle file or a board the current game, with an empty history. The format is told from the content; `as` names it, or names the game: `maze`, `sudoku` or `futoshiki`. A `.pz` script is run, and its game is taken with its history.",
             example: (
                 "write(\"tiny.txt\", \"1--x\\n--g-\")\nload \"tiny.txt\"\nprint goal",
@@ -69,7 +70,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "boards",
-            role: Function(&[PATH, FORMAT.optional()]),
+            role: Function(&[PATH, FORMAT.one_of(hint_names).optional()]),
             help: "Every puzzle in a file, as a list of boards. `format` is what `load` takes after `as`.",
             example: (
                 "write(\"two.txt\", \"1-g\\nxxx\\n\\ng-1\\nxxx\")\nprint len(boards(\"two.txt\"))",
@@ -79,14 +80,14 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "maze",
-            role: Function(&[TEXT]),
+            role: Function(&[TEXT.takes(Takes::Drawing(Kind::Maze))]),
             help: "The maze that some text holds, in any format.",
             example: ("show maze(\"S..0\\n00F.\")", "1--x\nxxg-\n"),
             run: |cx, args| from_text(cx, args, Kind::Maze),
         },
         Builtin {
             name: "sudoku",
-            role: Function(&[TEXT]),
+            role: Function(&[TEXT.takes(Takes::Drawing(Kind::Sudoku))]),
             help: "The sudoku that some text holds, in any format.",
             example: (
                 "show sudoku(\"1...\" + \"..2.\" + \".3..\" + \"...4\")",
@@ -96,7 +97,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "futoshiki",
-            role: Function(&[TEXT]),
+            role: Function(&[TEXT.takes(Takes::Drawing(Kind::Futoshiki))]),
             help: "The same, for a grid without boxes.",
             example: ("show futoshiki(\"2:0R,0,0,0,\")", "- > -\n\n-   -\n"),
             run: |cx, args| from_text(cx, args, Kind::Futoshiki),
@@ -206,45 +207,14 @@ fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Value> {
     let text = args.get(TEXT);
-    let placed = |diagnostic| {
-        if args.is_literal(TEXT) {
-            in_literal(diagnostic, text.span, args.script)
-        } else {
-            diagnostic
-        }
+    let (board, warnings) = match args.is_literal(TEXT) {
+        true => read_literal(text.text()?, kind, text.span, args.script)?,
+        false => read_text(text.text()?, Some(kind))?,
     };
-    let (board, warnings) = parse(text.text()?, Some(kind)).map_err(placed)?;
-    cx.warnings.extend(warnings.into_iter().map(placed));
+    cx.warnings.extend(warnings);
     Ok(board.into())
 }
 
 fn sample(text: &str) -> Result<Value> {
-    parse(text, None).map(|(board, _)| board.into())
-}
-
-fn parse(text: &str, kind: Option<Kind>) -> Result<(Board, Vec<Diagnostic>)> {
-    let mut reading =
-        formats::read(&Source::new("<string>", text), Hint { format: None, kind }, &|_| Ok(None))?;
-    if let puzzles @ 2.. = reading.boards.len() {
-        return Err(Diagnostic::new(
-            Code::ManyPuzzles,
-            format!("this text holds {puzzles} puzzles, where one is needed"),
-        ));
-    }
-    Ok((reading.boards.swap_remove(0), reading.warnings))
-}
-
-/// Moves a report's places from a string's text to its literal in the script.
-fn in_literal(mut diagnostic: Diagnostic, literal: Span, script: &str) -> Diagnostic {
-    let spelling = &script[literal.range()];
-    // Parentheses around the literal are part of its span.
-    let bare = spelling.trim_start_matches(|c: char| c == '(' || c.is_whitespace());
-    let start = literal.end() - bare.len();
-    let bare = bare.trim_end_matches(|c: char| c == ')' || c.is_whitespace());
-    for label in &mut diagnostic.labels {
-        let [from, to] = [label.span.start(), label.span.end()]
-            .map(|offset| start + offset_in_literal(bare, offset));
-        (label.source, label.span) = (None, Span::new(from, to));
-    }
-    diagnostic
+    read_text(text, None).map(|(board, _)| board.into())
 }

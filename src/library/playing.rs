@@ -55,7 +55,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "place",
             role: Command(&[VALUE, AT_CELL]),
-            help: "Puts a value in a cell or a numbered space, unless a rule refuses it; `outcome` tells which. Two lists play pairwise.",
+            help: "Puts a value in a cell or a numbered space, unless a rule refuses it; `outcome` tells which. A value out of range, or a cell off the board, is an error. Two lists play pairwise.",
             example: (
                 "load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome",
                 "row\nplaced\n",

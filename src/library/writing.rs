@@ -21,17 +21,18 @@ pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
         return Ok(Format::for_extension(&extension));
     };
     Format::named(name).ok_or_else(|| {
-        let names: Vec<&str> = Format::ALL
-            .into_iter()
-            .filter(|format| format.is_writable())
-            .map(Format::name)
-            .collect();
+        let names = format_names();
         let error = Diagnostic::new(
             Code::UnknownFormat,
             format!("`{name}` is no format that can be written"),
         );
         error.help(format!("write one of: {}", names.join(", "))).suggest(name, names)
     })
+}
+
+/// The formats that can be written.
+pub(super) fn format_names() -> Vec<&'static str> {
+    Format::ALL.into_iter().filter(|format| format.is_writable()).map(Format::name).collect()
 }
 
 /// The files that hold one game saved at `path`, or several in a format for collections.

@@ -14,7 +14,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("resolve", "diagnostic rules syntax formats"),
     ("runtime", "diagnostic meter rules syntax solve formats game resolve"),
     ("library", "diagnostic meter rules syntax solve formats game resolve runtime"),
-    ("assist", "diagnostic meter rules syntax formats game report resolve runtime library"),
+    ("assist", "diagnostic meter rules syntax game report resolve runtime library"),
     ("tools", "diagnostic meter rules syntax solve formats resolve runtime library assist"),
     (
         "cli",

@@ -1,0 +1,46 @@
+//! Boards that are spelled out in a string.
+
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::formats::{self, Hint};
+use crate::rules::{Board, Kind};
+use crate::runtime::Result;
+use crate::syntax::offset_in_literal;
+
+/// The board in `text`, and its warnings. All places are in `script`, where `literal` spells it.
+pub fn read_literal(
+    text: &str,
+    kind: Kind,
+    literal: Span,
+    script: &str,
+) -> Result<(Board, Vec<Diagnostic>)> {
+    let placed = |diagnostic| in_literal(diagnostic, literal, script);
+    let (board, warnings) = read_text(text, Some(kind)).map_err(placed)?;
+    Ok((board, warnings.into_iter().map(placed).collect()))
+}
+
+pub(super) fn read_text(text: &str, kind: Option<Kind>) -> Result<(Board, Vec<Diagnostic>)> {
+    let mut reading =
+        formats::read(&Source::new("<string>", text), Hint { format: None, kind }, &|_| Ok(None))?;
+    if let puzzles @ 2.. = reading.boards.len() {
+        return Err(Diagnostic::new(
+            Code::ManyPuzzles,
+            format!("this text holds {puzzles} puzzles, where one is needed"),
+        ));
+    }
+    Ok((reading.boards.swap_remove(0), reading.warnings))
+}
+
+/// Moves a report's places from a string's text to its literal in the script.
+fn in_literal(mut diagnostic: Diagnostic, literal: Span, script: &str) -> Diagnostic {
+    let spelling = &script[literal.range()];
+    // Parentheses around the literal are part of its span.
+    let bare = spelling.trim_start_matches(|c: char| c == '(' || c.is_whitespace());
+    let start = literal.end() - bare.len();
+    let bare = bare.trim_end_matches(|c: char| c == ')' || c.is_whitespace());
+    for label in &mut diagnostic.labels {
+        let [from, to] = [label.span.start(), label.span.end()]
+            .map(|offset| start + offset_in_literal(bare, offset));
+        (label.source, label.span) = (None, Span::new(from, to));
+    }
+    diagnostic
+}
