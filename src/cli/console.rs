@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::Arc;
 use std::time::Duration;
@@ -5,7 +6,7 @@ use std::time::Duration;
 use super::arguments::Common;
 use super::progress::ProgressLine;
 use super::terminal::{self, Terminal};
-use super::{play, status};
+use super::{play, signals, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Games, Revision};
 use crate::library::Loader;
@@ -19,6 +20,9 @@ use crate::tools::{Disk, Timer};
 /// What the process needs besides a search, which `--max-memory` must leave room for.
 const OWN_MEMORY: usize = 8 << 20;
 
+/// How long work has to heed a time-out and say where it was.
+const TIME_TO_STOP: Duration = Duration::from_secs(2);
+
 /// The real host: results go to standard output, and all else to standard error.
 pub struct Console {
     pub settings: Settings,
@@ -30,7 +34,11 @@ pub struct Console {
     /// The games' revision when the current board was last drawn.
     pub drawn_revision: Option<Revision>,
     disk: Disk,
-    out: BufWriter<Stdout>,
+    out: RefCell<BufWriter<Stdout>>,
+    /// The reader of standard output has gone.
+    is_pipe_closed: bool,
+    /// The status is a verdict, which holds whether or not anyone reads the rest.
+    has_verdict: bool,
     test_name: String,
     pub has_failed_test: bool,
 }
@@ -49,27 +57,57 @@ impl Console {
             progress: Arc::new(ProgressLine::on(stderr)),
             is_at_prompt: false,
             drawn_revision: None,
-            out: BufWriter::new(io::stdout()),
+            out: BufWriter::new(io::stdout()).into(),
+            is_pipe_closed: false,
+            has_verdict: false,
             test_name: String::new(),
             has_failed_test: false,
         }
     }
 
     /// Starts the clock of `--timeout`, which runs until the result is dropped.
-    pub fn start_timer(&self) -> Option<Timer> {
-        self.timeout.map(|limit| Timer::start(&self.settings.stop, limit))
+    pub fn start_timer(&self) -> Option<impl Sized + use<>> {
+        let (limit, stop, style) =
+            (self.timeout?, Arc::clone(&self.settings.stop), self.stderr.style);
+        // Output that nobody takes blocks for ever, and never looks at the clock.
+        let last_resort = move || {
+            let report = stop.check().err().map(|error| report::render(&error, style));
+            std::thread::spawn(move || terminal::to_stderr(&report.unwrap_or_default()));
+            std::thread::sleep(TIME_TO_STOP / 10);
+            signals::end_with(status::ERROR)
+        };
+        let last_resort =
+            (!self.is_at_prompt).then(|| Timer::after(limit + TIME_TO_STOP, last_resort));
+        Some((Timer::start(&self.settings.stop, limit), last_resort))
     }
 
     /// Writes to standard error, after all that was printed before.
     pub fn tell(&mut self, text: &str) {
         self.progress.clear();
         // A broken standard output is reported when it is next printed to, or at the end.
-        self.out.flush().ok();
+        self.out.get_mut().flush().ok();
         terminal::to_stderr(text);
     }
 
     pub fn flush(&mut self) -> Result {
-        self.out.flush().map_err(output_error)
+        self.out.get_mut().flush().map_err(|cause| self.output_error(&cause))
+    }
+
+    /// Prints the account of a check. The run goes on to its verdict even if nobody reads it.
+    pub fn account(&mut self, text: &str) {
+        self.has_verdict = true;
+        self.print(text).and_then(|()| self.flush()).ok();
+    }
+
+    pub const fn was_cut_off(&self) -> bool {
+        self.is_pipe_closed && !self.has_verdict
+    }
+
+    /// A closed pipe is a reader that has seen enough: the run ends as quietly as after `quit`.
+    fn output_error(&mut self, cause: &io::Error) -> Diagnostic {
+        self.is_pipe_closed = cause.kind() == io::ErrorKind::BrokenPipe;
+        let code = if self.is_pipe_closed { Code::Quit } else { Code::CannotWrite };
+        Diagnostic::new(code, format!("can't write to standard output: {}", cause.kind()))
     }
 
     /// Reports errors, and returns the status that they call for.
@@ -96,7 +134,8 @@ impl Console {
         }
     }
 
-    pub fn finish(mut self, status: u8) -> u8 {
+    pub fn finish(&mut self, status: u8) -> u8 {
+        let _timer = self.start_timer();
         match self.flush() {
             Err(error) if status < status::ERROR => self.fail(&[error]).max(status),
             _ => status,
@@ -114,6 +153,8 @@ impl Console {
 
 impl Host for Console {
     fn files(&self) -> &dyn Files {
+        // A file may be standard output under another name, and what was printed comes first.
+        self.out.borrow_mut().flush().ok();
         &self.disk
     }
 
@@ -121,7 +162,7 @@ impl Host for Console {
         if self.stdout.is_terminal {
             self.progress.clear();
         }
-        self.out.write_all(text.as_bytes()).map_err(output_error)?;
+        self.out.get_mut().write_all(text.as_bytes()).map_err(|cause| self.output_error(&cause))?;
         if self.stdout.is_terminal { self.flush() } else { Ok(()) }
     }
 
@@ -179,11 +220,4 @@ impl Host for Console {
             ));
         }
     }
-}
-
-/// A closed pipe is a reader that has seen enough: the run ends as quietly as after `quit`.
-fn output_error(cause: io::Error) -> Diagnostic {
-    let code =
-        if cause.kind() == io::ErrorKind::BrokenPipe { Code::Quit } else { Code::CannotWrite };
-    Diagnostic::new(code, format!("can't write to standard output: {}", cause.kind()))
 }

@@ -20,7 +20,11 @@ mod status {
     /// A check came out negative: a test failed, or a puzzle has no solution.
     pub const NEGATIVE: u8 = 1;
     pub const ERROR: u8 = 2;
-    pub const INTERRUPTED: u8 = 130;
+    /// A shell adds this to the number of the signal that ended a process.
+    pub const SIGNALLED: u8 = 128;
+    pub const HUNG_UP: u8 = SIGNALLED + 1;
+    pub const INTERRUPTED: u8 = SIGNALLED + 2;
+    pub const PIPE_CLOSED: u8 = SIGNALLED + 13;
 }
 
 /// Runs `pz` on the process's command line. It is public only for the binary's sake.
@@ -30,5 +34,12 @@ pub fn main() -> ExitCode {
     signals::install(&console.settings.stop);
     let result = commands::run(arguments, &mut console);
     let status = result.unwrap_or_else(|error| console.fail(&[error]));
-    console.finish(status).into()
+    let status = console.finish(status);
+    if signals::is_ending() {
+        signals::end_with(status::INTERRUPTED);
+    }
+    if status == status::SUCCESS && console.was_cut_off() {
+        signals::end_with(status::PIPE_CLOSED);
+    }
+    status.into()
 }

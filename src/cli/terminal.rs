@@ -100,11 +100,41 @@ pub fn to_stderr(text: &str) {
 
 /// The window's columns and lines.
 pub fn window() -> (usize, usize) {
-    let size =
-        crossterm::terminal::window_size().ok().filter(|size| size.columns > 0 && size.rows > 0);
-    size.map_or((80, 24), |size| (size.columns.into(), size.rows.into()))
+    // On Unix `size` may start a program to find out, and on Windows it is all there is.
+    let size = if cfg!(unix) {
+        crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
+    } else {
+        crossterm::terminal::size()
+    };
+    let size = size.ok().filter(|&(columns, lines)| columns > 0 && lines > 0);
+    size.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
 }
 
 pub fn broken_terminal(cause: impl Display) -> Diagnostic {
     Diagnostic::new(Code::CannotRead, format!("can't use the terminal: {cause}"))
+}
+
+/// Puts the terminal back in the mode that it has now, should a signal end pz at the prompt.
+#[cfg(unix)]
+pub fn keep_mode(stdout: Terminal) -> io::Result<crate::tools::Cleanup> {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    let mode = tcgetattr(io::stdin())?;
+    let restore = move || {
+        if is_in_foreground() {
+            tcsetattr(io::stdin(), OptionalActions::Now, &mode).ok();
+            if stdout.can_redraw() {
+                crossterm::execute!(io::stdout(), crossterm::event::DisableBracketedPaste).ok();
+            }
+        }
+    };
+    crate::tools::Cleanup::with(|| Ok(((), restore))).map(|((), cleanup)| cleanup)
+}
+
+/// A job that has been suspended must leave the terminal to the shell.
+pub fn is_in_foreground() -> bool {
+    #[cfg(unix)]
+    if let Ok(group) = rustix::termios::tcgetpgrp(io::stdin()) {
+        return group == rustix::process::getpgrp();
+    }
+    true
 }

@@ -10,19 +10,20 @@ use crate::diagnostic::{Label, Source};
 
 /// Labels at most this many lines apart share an excerpt.
 const NEAR_LINES: usize = 40;
-/// ariadne's margin ignores a line offset, so empty lines stand in for those above, up to about this.
-const MAX_EMPTY_LINES: usize = 100_000;
 const MAX_LINE_BYTES: usize = 160;
+/// Parts the true place from the one that ariadne adds. No printable text holds it.
+pub const END_OF_PLACE: char = '\u{2028}';
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Id {
-    name: String,
+    /// The file, line and column.
+    place: String,
     index: usize,
 }
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
+        write!(f, "{}{END_OF_PLACE}", self.place)
     }
 }
 
@@ -33,8 +34,13 @@ pub struct Excerpt {
     pub marks: Vec<Mark>,
     /// The first label's place, which heads the excerpt.
     pub heading: Range<usize>,
-    /// Where cutting makes ariadne name a wrong line or column: what it writes, and what is true.
-    pub corrections: Vec<(String, String)>,
+    pub line_numbers: Vec<LineNumber>,
+}
+
+/// A line's number in the excerpt, and in its file.
+pub struct LineNumber {
+    pub drawn: usize,
+    pub real: usize,
 }
 
 pub struct Mark {
@@ -58,13 +64,9 @@ impl<'a> Spot<'a> {
     fn of(label: &'a Label, is_primary: bool) -> Option<Self> {
         let source = label.source.as_ref()?;
         let text = &source.text;
-        let mut start = text.floor_char_boundary(label.span.start());
-        start -= usize::from(text[..start].ends_with('\r') && text[start..].starts_with('\n'));
-        let line_start = text[..start].rfind(['\r', '\n']).map_or(0, |end| end + 1);
-        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |length| start + length);
-        let above = &text[..line_start];
-        let line_index = above.matches('\n').count() + above.matches('\r').count()
-            - above.matches("\r\n").count();
+        let (line_index, Range { start: line_start, end: line_end }) =
+            source.line_at(label.span.start());
+        let start = text.floor_char_boundary(label.span.start()).min(line_end);
         let end = text.ceil_char_boundary(label.span.end()).clamp(start, line_end);
         let (line, bytes) = (&text[line_start..line_end], start - line_start..end - line_start);
         Some(Self { source, label, is_primary, line_index, line, bytes })
@@ -117,16 +119,11 @@ impl Excerpt {
     }
 
     fn of(index: usize, spots: &[Spot<'_>]) -> Self {
-        let id = Id { name: printable(&spots[0].source.name).replace('\n', "␊"), index };
-        let left_out = (spots[0].line_index / MAX_EMPTY_LINES).saturating_sub(1) * MAX_EMPTY_LINES;
-        let mut excerpt = Self {
-            id,
-            text: String::new(),
-            marks: Vec::new(),
-            heading: 0..0,
-            corrections: Vec::new(),
-        };
-        let mut line_index = left_out;
+        let (first, name) = (&spots[0], printable(&spots[0].source.name).replace('\n', "␊"));
+        let place = format!("{name}:{}:{}", first.line_index + 1, first.column());
+        let (text, marks, heading, line_numbers) = Default::default();
+        let mut excerpt = Self { id: Id { place, index }, text, marks, heading, line_numbers };
+        let (left_out, mut line_index) = (first.line_index, first.line_index);
         for on_one_line in spots.chunk_by(|a, b| a.line_index == b.line_index) {
             let real = on_one_line[0].line_index;
             excerpt.text += &"\n".repeat(real - std::mem::replace(&mut line_index, real));
@@ -147,15 +144,10 @@ impl Excerpt {
         let chars = |spot: &Spot<'_>| {
             at(spot.bytes.start)..at(spot.bytes.end).max(at(spot.bytes.start) + 1)
         };
-        let real_number = first.line_index + 1;
         if self.marks.is_empty() {
             self.heading = chars(first);
-            let shown = format!("{}:{number}:{}", self.id, self.heading.start - line_start + 1);
-            self.corrections.push((shown, format!("{}:{real_number}:{}", self.id, first.column())));
         }
-        self.corrections.extend(
-            ["│", "|"].map(|bar| (format!("{number} {bar}"), format!("{real_number} {bar}"))),
-        );
+        self.line_numbers.push(LineNumber { drawn: number, real: first.line_index + 1 });
 
         let mut marks: Vec<Mark> = spots
             .iter()

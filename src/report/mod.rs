@@ -1,6 +1,7 @@
 //! Draws diagnostics with ariadne.
 
 mod excerpt;
+mod margin;
 
 use ariadne::{CharSet, Color, Config, Fmt, Label, Report, ReportKind};
 
@@ -56,7 +57,7 @@ pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
         let mut report = Report::build(kind, (excerpts[0].id.clone(), excerpts[0].heading.clone()))
             .with_config(Config::new().with_color(style.has_colour).with_char_set(characters))
             .with_code(diagnostic.code.name())
-            .with_message(message);
+            .with_message(&message);
         report.with_helps(help);
         let marks = excerpts
             .iter()
@@ -67,7 +68,7 @@ pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
                 .with_color(if mark.is_primary { colour } else { Color::Blue })
                 .with_order(order)
         }));
-        draw(&report.finish(), &excerpts)
+        draw(&report.finish(), message.split('\n').count(), &excerpts)
     };
     for line in diagnostic.detail.iter().flat_map(|detail| detail.lines()) {
         text += &format!("    {}\n", printable(line));
@@ -77,6 +78,7 @@ pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
 
 fn draw(
     report: &Report<'_, (excerpt::Id, std::ops::Range<usize>)>,
+    message_lines: usize,
     excerpts: &[Excerpt],
 ) -> String {
     let sources = excerpts.iter().map(|excerpt| (excerpt.id.clone(), excerpt.text.as_str().into()));
@@ -85,10 +87,10 @@ fn draw(
     let mut bytes = Vec::new();
     // Writing to memory can't fail.
     report.write(cache, &mut bytes).unwrap_or_default();
-    let mut text = String::from_utf8_lossy(&bytes).into_owned();
-    for (shown, real) in excerpts.iter().flat_map(|excerpt| &excerpt.corrections) {
-        text = text.replacen(shown, real, 1);
-    }
+    let drawn = String::from_utf8_lossy(&bytes);
+    let mut lines = drawn.split_inclusive('\n');
+    let message: String = lines.by_ref().take(message_lines).collect();
+    let text = message + &margin::renumbered(lines.map(str::trim_end), excerpts);
     // ariadne's pale grey and green can't be read on a light background.
     let text = text.replace("\x1b[38;5;249m", "").replace("\x1b[38;5;115m", "\x1b[36m");
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

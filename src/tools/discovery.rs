@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -27,7 +28,15 @@ pub fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
             continue;
         }
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry)) {
+        // Folders that link to each other would otherwise be walked in every order.
+        let mut links_followed = FxHashSet::default();
+        let mut is_new = |entry: &DirEntry| {
+            let place =
+                || Some(entry.path().parent()?.canonicalize().ok()?.join(entry.file_name()));
+            !(entry.path_is_symlink() && entry.file_type().is_dir())
+                || links_followed.insert(place())
+        };
+        for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry) && is_new(entry)) {
             match entry {
                 Ok(entry) if !entry.file_type().is_dir() && is_script(entry.path()) => {
                     add(entry.path(), false)

@@ -4,18 +4,23 @@ use std::time::Duration;
 
 use crate::meter::Stop;
 
-/// The clock of `--timeout`, which is called off when it is dropped.
+/// A clock that is called off when it is dropped.
 pub struct Timer {
     _cancel: Sender<()>,
 }
 
 impl Timer {
+    /// The clock of `--timeout`.
     pub fn start(stop: &Arc<Stop>, limit: Duration) -> Self {
-        let (cancel, cancelled) = mpsc::channel();
         let stop = Arc::clone(stop);
+        Self::after(limit, move || stop.time_out())
+    }
+
+    pub fn after(delay: Duration, action: impl FnOnce() + Send + 'static) -> Self {
+        let (cancel, cancelled) = mpsc::channel();
         std::thread::spawn(move || {
-            if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                stop.time_out();
+            if cancelled.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
+                action();
             }
         });
         Self { _cancel: cancel }

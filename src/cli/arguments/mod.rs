@@ -7,7 +7,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{
+    Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
+};
 
 use crate::rules::{CourseFunction, Player};
 use values::{course_function, player, seconds, shard, size};
@@ -277,6 +279,18 @@ impl Arguments {
         if words.get(first).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
             words[1..=first].rotate_right(1);
         }
-        Self::parse_from(words)
+        let mut command = Self::command().color(colour_asked_for(&words));
+        let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
     }
+}
+
+/// Help and usage errors are printed while the words are still being parsed, so this looks ahead.
+fn colour_asked_for(words: &[OsString]) -> ColorChoice {
+    let words: Vec<&str> = words.iter().filter_map(|word| word.to_str()).collect();
+    let choices = words.iter().enumerate().filter_map(|(index, word)| match *word {
+        "--color" => words.get(index + 1).copied(),
+        _ => word.strip_prefix("--color="),
+    });
+    choices.rev().find_map(|choice| choice.parse().ok()).unwrap_or_default()
 }

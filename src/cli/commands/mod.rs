@@ -2,13 +2,12 @@
 
 mod convert;
 mod course;
+mod generated;
 mod run;
 mod solve;
 mod test;
 mod tidy;
 mod verify;
-
-use clap::CommandFactory;
 
 use super::arguments::{Arguments, Command, Reading};
 use super::{Console, status};
@@ -41,38 +40,15 @@ pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
         Command::Convert { file, out, reading, to } => {
             convert::run(&file, &out, &reading, to.as_deref(), console)
         }
-        Command::Completions { shell } => print_generated(console, |bytes| {
-            clap_complete::generate(shell, &mut Arguments::command(), "pz", bytes)
-        }),
-        Command::Man => print_generated(console, write_manual_page),
+        Command::Completions { shell } => {
+            console.print(&generated::completions(shell)).map(|()| status::SUCCESS)
+        }
+        Command::Man => console.print(&generated::manual_page()).map(|()| status::SUCCESS),
     }
 }
 
 impl Reading {
     fn hint(&self) -> Result<Hint> {
         self.name.as_deref().map_or(Ok(Hint::default()), hint_named)
-    }
-}
-
-fn print_generated(console: &mut Console, generate: impl FnOnce(&mut Vec<u8>)) -> Result<u8> {
-    let mut bytes = Vec::new();
-    generate(&mut bytes);
-    console.print(&String::from_utf8_lossy(&bytes)).map(|()| status::SUCCESS)
-}
-
-/// One page that holds the subcommands' options too.
-fn write_manual_page(page: &mut Vec<u8>) {
-    let command = Arguments::command();
-    // Writing to memory can't fail.
-    clap_mangen::Man::new(command.clone()).render(page).unwrap_or_default();
-    for subcommand in
-        command.get_subcommands().filter(|subcommand| subcommand.get_arguments().next().is_some())
-    {
-        let mut options = Vec::new();
-        clap_mangen::Man::new(subcommand.clone())
-            .render_options_section(&mut options)
-            .unwrap_or_default();
-        let heading = format!(".SH \"PZ {}\"", subcommand.get_name().to_uppercase());
-        page.extend(String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).bytes());
     }
 }

@@ -38,8 +38,7 @@ pub fn format(paths: &[PathBuf], only_check: bool, console: &mut Console) -> Res
             (_, true) => {}
             (false, false) => file.replace(console.files(), &tidy)?,
             (true, false) => {
-                // The status is the answer, whether or not anyone reads the list.
-                console.print(&format!("{}\n", printable(&file.source.name))).ok();
+                console.account(&format!("{}\n", printable(&file.source.name)));
                 return Ok(status::NEGATIVE);
             }
         }

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use super::course::tell_moves;
 use crate::cli::{Console, status};
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::count;
 use crate::formats;
 use crate::report::printable;
 use crate::rules::Board;
 use crate::runtime::{Host, Result, side_by_side};
+use crate::tools::Scratch;
 use crate::tools::course::{Difference, Plan, Program, Verdict, verify};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
@@ -25,13 +26,7 @@ pub fn run(
     out: Option<PathBuf>,
     console: &mut Console,
 ) -> Result<u8> {
-    let temporary = || {
-        let folder = tempfile::Builder::new().prefix("pz-verify-").tempdir();
-        folder.map_err(|cause| {
-            Diagnostic::new(Code::CannotWrite, format!("can't make a temporary folder: {cause}"))
-        })
-    };
-    let (scratch, stop) = (temporary()?, Arc::clone(&console.settings.stop));
+    let (scratch, stop) = (Scratch::new("verify")?, Arc::clone(&console.settings.stop));
     let program = Program { words, timeout: console.timeout.unwrap_or(USUAL_TIMEOUT), stop: &stop };
     let found = verify(plan, cases, &program, console.files(), scratch.path(), &|news| {
         console.progress.update(news)
@@ -44,7 +39,7 @@ pub fn run(
         ))?;
         return Ok(status::SUCCESS);
     };
-    let folder = out.map_or_else(|| temporary().map(tempfile::TempDir::keep), Ok)?;
+    let folder = out.map_or_else(|| Scratch::new("verify").map(Scratch::keep), Ok)?;
     let path = folder.join(plan.file_name(difference.index));
     difference.case.save(&path, console.files())?;
     // The status is the verdict, whether or not anyone reads the rest.

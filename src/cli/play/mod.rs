@@ -15,7 +15,6 @@ use crate::game::{Game, Games, narrate};
 use crate::picture::{Scene, player_look};
 use crate::rules::{Address, Board, Cell, Direction, Move, Placement, Slide};
 use crate::runtime::{Result, Stop};
-use crate::tools::Termination;
 
 /// The terminal in raw mode on its second screen. Dropping it restores both, in a panic too.
 struct Screen;
@@ -51,12 +50,10 @@ impl Drop for Screen {
 }
 
 pub fn run(games: &mut Games, terminal: Terminal, stop: &Stop) -> Result {
-    // Declared first, so that the screen is restored before a signal has its way.
-    let termination = Termination::defer();
     let screen = Screen::take().map_err(broken_terminal)?;
     let mut controls = Controls { cursor: Cell::new(1, 1), news: String::new() };
     let mut is_stale = true;
-    while !termination.is_requested() && !stop.is_requested() {
+    while !stop.is_requested() {
         if let Some(game) = games.current().filter(|_| is_stale) {
             screen.draw(&controls.page(game, terminal)).map_err(broken_terminal)?;
         }

@@ -38,6 +38,8 @@ To start, type one of these:
 pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     signals::survive_interrupts();
     console.is_at_prompt = true;
+    #[cfg(unix)]
+    let _mode = super::terminal::keep_mode(console.stdout);
     let mut editor = editor(console.stdout, &interpreter).map_err(broken_terminal)?;
     console.tell(GREETING);
     let mut history = History::open(&mut editor, console);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::{Result, Stop};
-use crate::tools::Termination;
+use crate::tools::Cleanup;
 
 /// Far more than the answer to any case.
 const MAX_OUTPUT: usize = 1 << 20;
@@ -38,8 +38,7 @@ pub struct Run {
 
 impl Program<'_> {
     pub fn run(&self, input: &Path, answer: &str) -> Result<Run> {
-        let termination = Termination::defer();
-        let mut child = self.start(input)?;
+        let (mut child, killing) = self.start(input)?;
         let streams = [collect(child.stdout.take()), collect(child.stderr.take())];
         let (started, mut texts) = (Instant::now(), [None, None]);
         let ending = loop {
@@ -52,10 +51,7 @@ impl Program<'_> {
                 }
                 Ok(Some(status)) if status.success() => break Verdict::Right,
                 Ok(Some(status)) => break Verdict::Crashed(status),
-                _ if started.elapsed() > self.timeout
-                    || self.stop.is_requested()
-                    || termination.is_requested() =>
-                {
+                _ if started.elapsed() > self.timeout || self.stop.is_requested() => {
                     break Verdict::Hung;
                 }
                 _ => std::thread::sleep(
@@ -64,7 +60,8 @@ impl Program<'_> {
                 ),
             }
         };
-        kill_with_descendants(&mut child);
+        drop(killing);
+        child.kill().and_then(|()| child.wait()).ok();
         self.stop.check()?;
         let [output, errors] = [0, 1].map(|stream| {
             // A descendant that left the group may still hold the pipe open.
@@ -84,7 +81,7 @@ impl Program<'_> {
         Ok(Run { verdict, output, errors })
     }
 
-    fn start(&self, input: &Path) -> Result<Child> {
+    fn start(&self, input: &Path) -> Result<(Child, Cleanup)> {
         let mut command = Command::new(&self.words[0]);
         command
             .args(&self.words[1..])
@@ -94,7 +91,13 @@ impl Program<'_> {
             .stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map_err(|cause| {
+        let spawn = || {
+            command
+                .spawn()
+                .map(|child| (child.id(), child))
+                .map(|(id, child)| (child, move || kill_group(id)))
+        };
+        Cleanup::with(spawn).map_err(|cause| {
             let name = self.words[0].to_string_lossy();
             let help: String = match cause.kind() {
                 _ if name.contains(' ') => "no shell is used: give the program and its arguments as separate words".into(),
@@ -119,13 +122,9 @@ fn collect(stream: Option<impl Read + Send + 'static>) -> Receiver<Vec<u8>> {
     receiver
 }
 
-/// Each of these fails only if there is nothing left to kill.
-fn kill_with_descendants(child: &mut Child) {
+/// This fails only if there is nothing left to kill.
+fn kill_group(leader: u32) {
     #[cfg(unix)]
-    rustix::process::kill_process_group(
-        rustix::process::Pid::from_child(child),
-        rustix::process::Signal::KILL,
-    )
-    .ok();
-    child.kill().and_then(|()| child.wait()).ok();
+    rustix::process::Pid::from_raw(leader as i32)
+        .map(|leader| rustix::process::kill_process_group(leader, rustix::process::Signal::KILL));
 }

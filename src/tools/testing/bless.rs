@@ -52,10 +52,11 @@ impl Observations {
     }
 
     pub fn rewrite(&self, script: &str) -> String {
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| script.contains(end)).unwrap_or("\n");
         let mut edits = Vec::new();
         for (place, observation) in &self.0 {
             if let Some(Observation { literal, expected, actual: Some(actual), .. }) = observation {
-                let rewriter = Rewriter { script, offset: place.start() };
+                let rewriter = Rewriter { script, line_end, offset: place.start() };
                 edits.extend(rewriter.edits(literal, expected, actual).unwrap_or_default());
             }
         }
@@ -95,6 +96,7 @@ fn is_literal(expr: &Expr, text: &str) -> bool {
 
 struct Rewriter<'a> {
     script: &'a str,
+    line_end: &'a str,
     /// Where the literal starts: its tree's spans count from there.
     offset: usize,
 }
@@ -171,11 +173,9 @@ impl Rewriter<'_> {
             ),
             None => (indent(&self.script[line_start..]), None),
         };
-        let line_end =
-            ["\r\n", "\r"].into_iter().find(|end| self.script.contains(end)).unwrap_or("\n");
         let suits_a_block = !old_lines.is_empty() || text.lines().count() > 1;
         let block = suits_a_block
-            .then(|| as_block(text, inner.unwrap_or(&format!("{outer}  ")), outer, line_end));
+            .then(|| as_block(text, inner.unwrap_or(&format!("{outer}  ")), outer, self.line_end));
         block.flatten().unwrap_or_else(|| as_quoted(text))
     }
 

@@ -89,7 +89,7 @@ fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
             }
             result.warnings.drain(..).for_each(|warning| console.warn(warning));
             if arguments.format == TestFormat::Human {
-                say(console, &human::file(path, &result, arguments.list, console.stdout));
+                console.account(&human::file(path, &result, arguments.list, console.stdout));
             }
             console.progress.update(format_args!(
                 "{} of {} files",
@@ -117,9 +117,9 @@ fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
 fn conclude(results: &Results, arguments: &Test, console: &mut Console) -> Result<u8> {
     let (passed, failed) = results.counts();
     match arguments.format {
-        TestFormat::Json => say(console, &json::document(results, arguments.list)),
+        TestFormat::Json => console.account(&json::document(results, arguments.list)),
         TestFormat::Human if arguments.list => {}
-        TestFormat::Human => say(console, &human::summary(passed, failed, console.stdout)),
+        TestFormat::Human => console.account(&human::summary(passed, failed, console.stdout)),
     }
     if let Some(path) = &arguments.junit {
         console.files().write_bytes(path, junit::document(results)?.as_bytes())?;
@@ -135,11 +135,4 @@ fn conclude(results: &Results, arguments: &Test, console: &mut Console) -> Resul
         }));
     }
     Ok(if failed == 0 { status::SUCCESS } else { status::NEGATIVE })
-}
-
-/// The status must tell the truth even if nobody reads the report, so the run goes on regardless.
-fn say(console: &mut Console, text: &str) {
-    if !text.is_empty() {
-        console.print(text).and_then(|()| console.flush()).ok();
-    }
 }

@@ -1,0 +1,36 @@
+//! ariadne counts lines from the top of the text that it is given, which is only an excerpt. This
+//! puts the file's own numbers in their place.
+
+use super::excerpt::{END_OF_PLACE, Excerpt};
+
+/// Mends the lines that follow a report's message.
+pub fn renumbered<'a>(lines: impl Iterator<Item = &'a str>, excerpts: &[Excerpt]) -> String {
+    let numbers = || excerpts.iter().flat_map(|excerpt| &excerpt.line_numbers);
+    let digits = |number: usize| number.to_string().len();
+    let drawn_width = numbers().map(|number| digits(number.drawn)).max().unwrap_or(0);
+    let width = numbers().map(|number| digits(number.real)).max().unwrap_or(0);
+    let (mut text, mut numbers) = (String::new(), numbers().peekable());
+    for line in lines {
+        let after_colour = line.strip_prefix('\x1b').and_then(|code| code.split_once('m'));
+        let visible = after_colour.map_or(line, |(_, visible)| visible);
+        text += &line[..line.len() - visible.len()];
+        let is_numbered = |drawn: usize| visible.starts_with(&format!(" {drawn:>drawn_width$} "));
+        let rest =
+            match (numbers.next_if(|number| is_numbered(number.drawn)), visible.chars().next()) {
+                (Some(number), _) => {
+                    text += &format!(" {:>width$}", number.real);
+                    &visible[1 + drawn_width..]
+                }
+                (None, filler) => {
+                    text.extend(filler.into_iter().cycle().take(width - drawn_width));
+                    visible
+                }
+            };
+        match rest.split_once(END_OF_PLACE) {
+            Some((place, drawn)) => text.extend([place, &drawn[drawn.find(' ').unwrap_or(0)..]]),
+            None => text += rest,
+        }
+        text.push('\n');
+    }
+    text
+}

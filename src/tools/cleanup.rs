@@ -1,0 +1,64 @@
+//! What must be undone however pz ends: drafts, scratch folders, children and the terminal's mode.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+
+type Action = Box<dyn FnOnce() + Send>;
+
+/// Held shared by work that must not be cut in two, and alone by the end of the process.
+static GATE: RwLock<()> = RwLock::new(());
+/// By the order in which they were asked for.
+static PENDING: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
+
+/// An action that runs when this is dropped, or before a signal ends the process.
+#[must_use]
+pub struct Cleanup(u64);
+
+impl Cleanup {
+    /// Makes something and notes how to undo it, with no signal's end coming between the two.
+    /// Neither closure may use another `Cleanup`.
+    pub fn with<T, A: FnOnce() + Send + 'static>(
+        make: impl FnOnce() -> io::Result<(T, A)>,
+    ) -> io::Result<(T, Self)> {
+        uninterrupted(|| {
+            let (made, action) = make()?;
+            let mut pending = pending();
+            let key = pending.last_key_value().map_or(0, |(last, _)| last + 1);
+            pending.insert(key, Box::new(action));
+            Ok((made, Self(key)))
+        })
+    }
+
+    /// Lets what was made stay.
+    pub fn cancel(self) {
+        uninterrupted(|| pending().insert(self.0, Box::new(|| ())));
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        uninterrupted(|| {
+            let action = pending().remove(&self.0);
+            action.into_iter().for_each(|action| action());
+        });
+    }
+}
+
+/// Does some brief work whole, or not at all if the process is ending.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _open = GATE.read();
+    work()
+}
+
+/// Runs every pending action, the latest first, and then `end`. From here on, a thread that makes
+/// or drops a [`Cleanup`] waits for the end, so it never mistakes these actions for a failure.
+pub fn clean_up_and<T>(end: impl FnOnce() -> T) -> T {
+    let _shut = GATE.write();
+    std::mem::take(&mut *pending()).into_values().rev().for_each(|action| action());
+    end()
+}
+
+fn pending() -> MutexGuard<'static, BTreeMap<u64, Action>> {
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}

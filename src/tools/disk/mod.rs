@@ -1,0 +1,128 @@
+mod matching;
+mod writing;
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use matching::real_spelling;
+use writing::Target;
+
+use crate::diagnostic::Code;
+use crate::meter::Stop;
+use crate::runtime::Files;
+
+/// The real file system. `-` is standard input.
+#[derive(Default)]
+pub struct Disk {
+    stop: Arc<Stop>,
+    /// Every file that was read and every folder that was searched, for `--watch`.
+    asked_for: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Disk {
+    pub fn new(stop: &Arc<Stop>) -> Self {
+        Self { stop: Arc::clone(stop), asked_for: Mutex::default() }
+    }
+
+    pub fn into_paths_read(self) -> BTreeSet<PathBuf> {
+        self.asked_for.into_inner().unwrap_or_default()
+    }
+
+    fn note(&self, path: &Path) {
+        if let Ok(mut paths) = self.asked_for.lock()
+            && !paths.contains(path)
+        {
+            paths.insert(path.to_owned());
+        }
+    }
+
+    /// A pipe or a terminal may never answer, so another thread waits for it.
+    fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> io::Result<T> + Send + 'static,
+    ) -> io::Result<T> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || sender.send(work()).ok())?;
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(20)) {
+                Ok(result) => return result,
+                Err(RecvTimeoutError::Disconnected) => return Err(ErrorKind::UnexpectedEof.into()),
+                Err(RecvTimeoutError::Timeout) => self.go_on()?,
+            }
+        }
+    }
+
+    fn go_on(&self) -> io::Result<()> {
+        self.stop.check().map_err(|reason| match reason.code {
+            Code::Interrupted => ErrorKind::Interrupted.into(),
+            _ => ErrorKind::TimedOut.into(),
+        })
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+        if path == Path::new("-") {
+            return self.wait_for(move || read_up_to(io::stdin(), 0, limit));
+        }
+        let path = real_spelling(path);
+        self.note(&path);
+        match fs::metadata(&path)? {
+            about if about.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            about if !about.is_file() => {
+                self.wait_for(move || read_up_to(File::open(path)?, 0, limit))
+            }
+            about if about.len() > limit as u64 => Err(ErrorKind::FileTooLarge.into()),
+            about => read_up_to(File::open(path)?, about.len() as usize, limit),
+        }
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let stream = match Target::of(&real_spelling(path))? {
+            Target::File(path) => return writing::replace(&path, bytes),
+            Target::Stream(stream) => stream,
+        };
+        // A pipe that opens only after the wait was given up gets nothing.
+        let bytes: Arc<[u8]> = bytes.into();
+        let while_wanted = Arc::downgrade(&bytes);
+        self.wait_for(move || {
+            let mut stream = stream.open()?;
+            stream.write_all(&while_wanted.upgrade().unwrap_or_default())?;
+            stream.flush()
+        })
+    }
+
+    fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>> {
+        let files = matching::files(pattern, &self.stop)?;
+        let searched = Path::new(pattern).ancestors().find(|folder| folder.is_dir());
+        files
+            .iter()
+            .filter_map(|file| file.parent())
+            .chain(searched)
+            .for_each(|folder| self.note(folder));
+        self.go_on().map(|()| files)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        real_spelling(path).exists()
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        std::path::absolute(path)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
+}
+
+fn read_up_to(reader: impl Read, expected: usize, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected);
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+}
