@@ -1,5 +1,6 @@
 //! All that a script can do to the world outside it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,6 +39,11 @@ pub trait Host {
     /// Lets the user play the current game with the arrow keys, if there is a user.
     fn play(&mut self, _table: &mut Games) -> Option<Result> {
         None
+    }
+
+    /// A number that differs from call to call, and from run to run.
+    fn entropy(&mut self) -> u64 {
+        RandomState::new().hash_one(())
     }
 
     /// Whether to run this test. If so, [`Host::test_ended`] follows.
@@ -112,10 +118,7 @@ impl dyn Files + '_ {
                 );
                 Diagnostic::new(Code::Limit, message)
             }
-            io::ErrorKind::TimedOut => {
-                Diagnostic::new(Code::Timeout, format!("timed out waiting for {}", name_of(path)))
-            }
-            io::ErrorKind::Interrupted => Diagnostic::new(Code::Interrupted, "interrupted"),
+            _ if let Some(stopped) = given_up(&cause, path) => stopped,
             kind => {
                 let error = Diagnostic::new(
                     Code::CannotRead,
@@ -132,10 +135,12 @@ impl dyn Files + '_ {
 
     pub fn write_bytes(&self, path: &Path, bytes: &[u8]) -> Result {
         self.write(path, bytes).map_err(|cause| {
-            Diagnostic::new(
-                Code::CannotWrite,
-                format!("can't write {}: {}", path.display(), reason(&cause)),
-            )
+            given_up(&cause, path).unwrap_or_else(|| {
+                Diagnostic::new(
+                    Code::CannotWrite,
+                    format!("can't write {}: {}", path.display(), reason(&cause)),
+                )
+            })
         })
     }
 
@@ -175,6 +180,17 @@ pub fn decode_source(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>> {
         error
     })?;
     Ok(Source::new(name_of(path), text))
+}
+
+/// The error for a wait that a time-out or Ctrl-C ended.
+fn given_up(cause: &io::Error, path: &Path) -> Option<Diagnostic> {
+    match cause.kind() {
+        io::ErrorKind::TimedOut => {
+            Some(Diagnostic::new(Code::Timeout, format!("timed out waiting for {}", name_of(path))))
+        }
+        io::ErrorKind::Interrupted => Some(Diagnostic::new(Code::Interrupted, "interrupted")),
+        _ => None,
+    }
 }
 
 fn name_of(path: &Path) -> String {

@@ -88,6 +88,8 @@ pub enum Op {
     /// skipped, goes on at `target`.
     Enter { region: RegionKind, first: Register, target: Address },
     Leave { first: Register },
+    /// Ends a test's block, whose last statement came to this value.
+    JudgeTest { last: Register },
     /// Jumps if the expectation holds. Otherwise its note is worked out, and `FailExpect` follows.
     Expect { site: u32, first: Register, target: Address },
     FailExpect { site: u32, first: Register },

@@ -80,15 +80,7 @@ fn trace_and_colour_go_to_standard_error() {
 
 #[cfg(unix)]
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
-    Folder::new()
-        .shell("(pz -e 'while true { print 1 }'; echo $? > status) | head -n 1; cat status")
-        .prints("1\n0\n");
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_ends_a_script_with_130() {
+fn ctrl_c_ends_a_script_by_its_signal() {
     let folder = Folder::new();
     let mut child = folder
         .command("pz")
@@ -104,7 +96,7 @@ fn ctrl_c_ends_a_script_with_130() {
         rustix::process::Signal::INT,
     )
     .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
 }
 
 #[test]
@@ -157,4 +149,12 @@ fn completions_and_the_manual_page_name_the_flags() {
     let folder = Folder::new();
     folder.pz(&["completions", "bash"]).exits(0).says("--fail-fast");
     folder.pz(&["man"]).exits(0).says(".TH pz").says("PZ VERIFY");
+}
+
+#[test]
+fn a_fresh_seed_differs_between_runs_and_repeats_its_run() {
+    let folder = Folder::new();
+    let code = "let seed = random_seed(); let order = shuffled(1..50)
+        random_seed(seed); expect shuffled(1..50) == order; order";
+    assert_ne!(folder.eval(code).exits(0).stdout, folder.eval(code).exits(0).stdout);
 }

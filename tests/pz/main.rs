@@ -15,5 +15,7 @@ mod prompt;
 mod releases;
 mod reports;
 mod support;
+#[cfg(unix)]
+mod system;
 mod testing;
 mod verify;

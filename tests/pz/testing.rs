@@ -116,7 +116,7 @@ fn watch_runs_again_when_a_file_that_was_read_changes() {
     terminal.wait_for("1 passed, 0 failed\nwatching");
     folder.write("data/2", "new!");
     terminal.wait_for("2 passed, 0 failed").press("\x03");
-    assert_eq!(terminal.status(), Some(130));
+    assert_eq!(terminal.status(), None);
 }
 
 /// Blessing makes `after` of `before` and ends with `status`, and a second go changes nothing.
@@ -171,4 +171,32 @@ fn bless_hides_nothing() {
         assert_blesses(script, script, 1);
     }
     assert_blesses("expect 1 == 0; fail('later')", "expect 1 == 1; fail('later')", 1);
+}
+
+#[test]
+fn a_forgotten_expect_fails_or_warns() {
+    let test = |script| Folder::new().with("a.pz", script).pz(&["test", "a.pz"]);
+    test("expect true; test 'a' { load sample_maze(); over }").exits(1).says("checks nothing");
+    test("test 'a' { with sample_maze() { if true { over } } }").exits(1).says("checks nothing");
+    let warned = test("fn f() { expect true; false }; for n in 1..3 { test 'a' { f() } }");
+    assert_eq!(warned.exits(0).stderr.matches("[unused-boolean] Warning").count(), 1);
+    test("test 'a' { with maze('1-') { over } }").exits(0).warns("[unused-boolean]");
+    test("test 'a' { len([]) }").prints("1 passed, 0 failed\n");
+}
+
+#[test]
+fn a_time_out_is_not_caught_whatever_error_it_causes() {
+    let script = "test 'a' { while true { expect error { files('**/*'); fail('') } } }";
+    let folder = Folder::new().with("a.pz", script);
+    folder.pz(&["test", "--timeout", "0.1"]).exits(1).says("[timeout]");
+}
+
+#[test]
+fn a_failure_far_down_a_file_has_its_true_line_numbers() {
+    let script = "\n".repeat(99_998) + "expect [1,\n  2] ==\n  [3]";
+    let run = Folder::new().with("a.pz", script).pz(&["test"]);
+    run.says("\n        ╭─[ a.pz:99999:8 ]\n")
+        .says("\n  99999 │ expect")
+        .says("\n 100001 │   [3]")
+        .says("\n────────╯");
 }

@@ -17,12 +17,15 @@ use crate::rules::{Address, Board, Cell, Direction, Move, Placement, Slide};
 use crate::runtime::{Result, Stop};
 
 /// The terminal in raw mode on its second screen. Dropping it restores both, in a panic too.
-struct Screen;
+struct Screen {
+    _restoration: crate::tools::Cleanup,
+}
 
 impl Screen {
     fn take() -> io::Result<Self> {
-        enable_raw_mode()?;
-        let screen = Self;
+        let ((), _restoration) =
+            crate::tools::Cleanup::with(|| enable_raw_mode().map(|()| ((), restore)))?;
+        let screen = Self { _restoration };
         execute!(io::stdout(), EnterAlternateScreen, Hide).map(|()| screen)
     }
 
@@ -41,12 +44,10 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
-    fn drop(&mut self) {
-        // These fail only if the terminal is gone.
-        execute!(io::stdout(), Show, LeaveAlternateScreen).ok();
-        disable_raw_mode().ok();
-    }
+fn restore() {
+    // These fail only if the terminal is gone.
+    execute!(io::stdout(), Show, LeaveAlternateScreen).ok();
+    disable_raw_mode().ok();
 }
 
 pub fn run(games: &mut Games, terminal: Terminal, stop: &Stop) -> Result {

@@ -9,7 +9,7 @@ const WORD: Parameter = Parameter::new("WORD").takes(Takes::Topic).optional();
 const STATUS: Parameter = Parameter::new("STATUS").optional();
 const MESSAGE: Parameter = Parameter::new("message");
 const XS: Parameter = Parameter::new("xs");
-const SEED: Parameter = Parameter::new("n");
+const SEED: Parameter = Parameter::new("n").optional();
 
 pub const TOPIC: Topic = Topic {
     title: "Scripts",
@@ -69,7 +69,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "random_seed",
             role: Function(&[SEED]),
-            help: "Starts the stream of chance again from a seed.",
+            help: "Starts the stream of chance again from a seed. With none, it draws a fresh seed and returns it: every run then differs, and that seed repeats one.",
             example: (
                 "random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)",
                 "true\n",
@@ -117,6 +117,10 @@ fn shuffled(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn random_seed(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    *cx.random = Random::new(args.get(SEED).integer()? as u64);
-    Ok(Value::None)
+    /// Short enough to copy by hand.
+    const FRESH_SEEDS: u64 = 1_000_000_000;
+    let given = args.given(SEED).map(|seed| seed.integer()).transpose()?;
+    let seed = given.unwrap_or_else(|| (cx.host.entropy() % FRESH_SEEDS) as i64);
+    *cx.random = Random::new(seed as u64);
+    Ok(if given.is_some() { Value::None } else { seed.into() })
 }

@@ -43,7 +43,11 @@ impl Compiler<'_> {
             StatementKind::Import(path) => this.import(path.span, span),
             StatementKind::Test(test) => {
                 let first = this.fresh(&test.0);
-                this.region(RegionKind::Test, first, test.0.span, |this| this.block(&test.1, None));
+                this.region(RegionKind::Test, first, test.0.span, |this| {
+                    let (last, end) = (this.temporary(), test.1.statements.last());
+                    this.block(&test.1, Some(last));
+                    this.emit(Op::JudgeTest { last }, end.map_or(span, |end| end.span));
+                });
             }
             StatementKind::Expect { condition, note } => this.expect(condition, note.as_deref()),
             StatementKind::ExpectError { text, body } => {

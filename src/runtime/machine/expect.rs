@@ -22,6 +22,7 @@ impl Machine<'_> {
             (None, &Value::Bool(holds)) => (holds, None),
             (None, other) => return Err(not_a_condition(other)),
         };
+        self.has_expected = true;
         let source = self.program.source_at(self.pc - 1);
         if self.cx.host.accepts(&Expectation { holds, source, equality }) {
             self.run_of(first, 2).fill(Value::None);
@@ -32,6 +33,7 @@ impl Machine<'_> {
 
     /// Tells the host of an `expect error`, which nothing can excuse.
     pub(super) fn note_expectation(&mut self, holds: bool) {
+        self.has_expected = true;
         let source = self.program.source_at(self.pc - 1);
         self.cx.host.accepts(&Expectation { holds, source, equality: None });
     }

@@ -8,8 +8,10 @@ mod loops;
 mod regions;
 mod step;
 mod trace;
+mod verdict;
 
 use regions::Region;
+use rustc_hash::FxHashSet;
 
 use super::program::{Address, Function, Program, Register};
 use super::{Context, Ending, Value};
@@ -30,6 +32,10 @@ pub struct Machine<'a> {
     pc: usize,
     /// Where the present frame starts.
     base: usize,
+    /// Whether an `expect` has run since the latest test began.
+    has_expected: bool,
+    /// The ops that have warned, which they do only once.
+    warned_at: FxHashSet<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +53,18 @@ impl<'a> Machine<'a> {
     ) -> Self {
         let stack = vec![Value::None; main.frame_size as usize];
         let (callers, regions) = (Vec::new(), Vec::new());
-        Self { program, globals, cx, stack, callers, regions, pc: main.entry as usize, base: 0 }
+        Self {
+            program,
+            globals,
+            cx,
+            stack,
+            callers,
+            regions,
+            pc: main.entry as usize,
+            base: 0,
+            has_expected: false,
+            warned_at: FxHashSet::default(),
+        }
     }
 
     pub fn run(mut self) -> Ending {

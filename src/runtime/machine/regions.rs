@@ -61,6 +61,7 @@ impl Machine<'_> {
                 Region::ExpectError { text: text.to_string(), exit }
             }
             (RegionKind::Test, Value::Text(name)) if self.cx.host.test_starts(&name) => {
+                self.has_expected = false;
                 Region::Test { before: self.snapshot(floor), exit }
             }
             (RegionKind::Test, Value::Text(_)) => {
@@ -94,7 +95,12 @@ impl Machine<'_> {
 
     /// Winds regions up until one catches the error.
     pub(super) fn unwind(&mut self, mut error: Diagnostic) -> Result {
-        let ends_the_run = matches!(error.code, Code::Timeout | Code::Interrupted | Code::Quit);
+        let mut ends_the_run = matches!(error.code, Code::Timeout | Code::Interrupted | Code::Quit);
+        // Work that was cut short may fail in any words, and nothing may catch those.
+        if !ends_the_run && let Err(mut reason) = self.cx.settings.stop.check() {
+            reason.labels = std::mem::take(&mut error.labels);
+            (error, ends_the_run) = (reason, true);
+        }
         while let Some(region) = self.regions.pop() {
             match region {
                 Region::With(games) => *self.cx.games = *games,

@@ -93,6 +93,7 @@ impl Machine<'_> {
             },
             Op::Enter { region, first, target } => self.enter(region, first, target)?,
             Op::Leave { first } => self.leave(first)?,
+            Op::JudgeTest { last } => self.judge_test(last)?,
             Op::Expect { site, first, target } => self.expect(site, first, target)?,
             Op::FailExpect { site, first } => return Err(self.failed_expectation(site, first)),
             // Only the meter or a request to stop brings one of these here.

@@ -138,12 +138,14 @@ fn run_once(
         .map_or_else(|| Arc::clone(&options.settings.stop), |_| Arc::<Stop>::default());
     let _timer = options.timeout.map(|limit| Timer::start(&stop, limit));
     let mut recorder = Recorder::new(Disk::new(&stop), &file.source, options);
-    let settings = Settings { stop, ..options.settings.beside(path) };
+    let settings = Settings { stop: Arc::clone(&stop), ..options.settings.beside(path) };
     let failures =
         match Interpreter::new(LIBRARY, settings).run(&file.source, Mode::File, &mut recorder) {
-            Ending::Finished => Vec::new(),
+            Ending::Finished => stop.check().err().into_iter().collect(),
             Ending::Failed(errors) => errors,
-            Ending::Quit(0, place) if is_last_statement(&place, file) => Vec::new(),
+            Ending::Quit(0, place) if is_last_statement(&place, file) => {
+                stop.check().err().into_iter().collect()
+            }
             Ending::Quit(_, place) => vec![place.help(
                 "what follows it was never checked: under `pz test`, let a file run to its end",
             )],
