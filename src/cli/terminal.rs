@@ -51,19 +51,21 @@ impl Terminal {
     /// As much of a board as fits the window with `spare_lines` left over.
     pub fn board_in_window(self, scene: &Scene<'_>, spare_lines: usize) -> String {
         let (width, height) = window();
-        let mut picture = scene.draw(width, height.saturating_sub(spare_lines));
+        let mut legend = scene.legend(width);
+        legend.truncate(height / 4);
+        let mut picture = scene.draw(width, height.saturating_sub(spare_lines + legend.len()));
         picture.lines.extend(picture.part.map(|part| {
             let ((top, bottom), (left, right)) = (part.rows.into_inner(), part.cols.into_inner());
             let (rows, cols) = (scene.board.rows(), scene.board.cols());
             Look::FAINT.on(format!("rows {top}-{bottom} of {rows}, columns {left}-{right} of {cols}; `show as grid` prints all"))
         }));
-        self.render_all(&picture.lines)
+        self.render_all(&[picture.lines, legend].concat())
     }
 
     /// A whole board, if it is no wider than the window.
     pub fn whole_board(self, scene: &Scene<'_>) -> Option<String> {
-        let picture = scene.draw(window().0, usize::MAX);
-        picture.part.is_none().then(|| self.render_all(&picture.lines))
+        let (picture, legend) = (scene.draw(window().0, usize::MAX), scene.legend(window().0));
+        picture.part.is_none().then(|| self.render_all(&[picture.lines, legend].concat()))
     }
 
     fn render_all(self, lines: &[Line]) -> String {

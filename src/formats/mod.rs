@@ -32,5 +32,5 @@ pub use decode::decode;
 pub use format::Format;
 pub use grid::drawing;
 pub use read::{Companions, Hint, Reading, read, read_first};
-pub use svg::svg;
+pub use svg::{SvgOptions, sprite, svg, terrain_svg};
 pub use write::{files, write};

@@ -1,5 +1,5 @@
 use super::feature::Feature;
-use super::{Format, csv, grid, json, line, prolog, result, svg, tuple, unequal};
+use super::{Format, SvgOptions, csv, grid, json, line, prolog, result, svg, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::rules::Board;
 
@@ -10,7 +10,7 @@ pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
         (Format::Grid, _) => Ok(grid::write(board)),
         (Format::Result, _) => Ok(result::write(board)),
         (Format::Json, _) => Ok(json::write(board)),
-        (Format::Svg, _) => Ok(svg(board, &[])),
+        (Format::Svg, _) => Ok(svg(board, &[], &SvgOptions::default())),
         (Format::Tuple, _) => Ok(tuple::write(board)),
         (Format::Prolog, _) => Ok(prolog::write(board)),
         (Format::Csv, Board::Sudoku(sudoku)) if sudoku.has_signs() => Err(signs_need_files()),

@@ -12,6 +12,7 @@ pub mod manual;
 mod moves;
 mod opening;
 mod playing;
+mod printing;
 mod question;
 mod replay;
 mod solving;

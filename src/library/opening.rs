@@ -6,6 +6,7 @@ use std::slice;
 use super::caption;
 use super::literal::{read_literal, read_text};
 use super::loading::{Loader, hint_named, hint_names};
+use super::printing::{self, COLOUR, LABELS, TITLE};
 use super::writing::{self, format_for, format_names};
 use crate::diagnostic::Code;
 use crate::formats::{Format, Hint};
@@ -51,8 +52,8 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "save",
-            role: Command(&[TARGET, AS_FORMAT]),
-            help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing.",
+            role: Command(&[TARGET, AS_FORMAT, TITLE, LABELS, COLOUR]),
+            help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing. A picture takes the options of `render`.",
             example: (
                 "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
                 "[[p1, right], [p2, left]]\n",
@@ -63,8 +64,8 @@ pub const TOPIC: Topic = Topic {
         caption::STORY,
         Builtin {
             name: "render",
-            role: Function(&[FORMAT]),
-            help: "The text that `show as FORMAT` prints.",
+            role: Function(&[FORMAT, TITLE, LABELS, COLOUR]),
+            help: "The text that `show as FORMAT` prints. For `\"svg\"`, `title` is a string, or `true` for the board's own; `labels: true` names the rows and columns; and `colour: true` paints it.",
             example: ("load blank_sudoku(4)\nprint trim(render(\"line\"))", "................\n"),
             run: render,
         },
@@ -190,6 +191,9 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let path = cx.path(args.get(TARGET).text()?);
     let format = format(args.optional(AS_FORMAT), &path)?;
+    if let Some(picture) = printing::as_asked(cx.game()?, format, args)? {
+        return cx.write(&path, &picture).map(Value::from);
+    }
     for (path, text) in writing::files(slice::from_ref(cx.game()?), format, &path)? {
         cx.write(&path, &text)?;
     }
@@ -197,7 +201,10 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    Value::text(writing::view(cx.game()?, format(Some(args.get(FORMAT)), Path::new(""))?)?)
+    let (game, format) = (cx.game()?, format(Some(args.get(FORMAT)), Path::new(""))?);
+    Value::text(
+        printing::as_asked(game, format, args)?.map_or_else(|| writing::view(game, format), Ok)?,
+    )
 }
 
 fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

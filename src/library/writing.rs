@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::replay;
+use super::{printing, replay};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::{self, Format};
-use crate::game::{Game, Step};
-use crate::rules::{Board, Played};
+use crate::formats::{self, Format, SvgOptions};
+use crate::game::Game;
 use crate::runtime::Result;
 
 /// The format that `name` asks for, or else the one that the extension of `path` does.
@@ -52,7 +51,7 @@ pub fn files(games: &[Game], format: Format, path: &Path) -> Result<Vec<(PathBuf
 fn render(game: &Game, format: Format) -> Result<String> {
     match (format, game.board()) {
         (Format::Script, _) => replay::script(game),
-        (Format::Svg, Board::Maze(_)) => Ok(maze_picture(game)),
+        (Format::Svg, _) => Ok(printing::picture(game, &SvgOptions::default())),
         (_, board) => formats::write(board, format),
     }
 }
@@ -60,15 +59,4 @@ fn render(game: &Game, format: Format) -> Result<String> {
 /// The same for the screen, where a drawing need not be fit to read back.
 pub fn view(game: &Game, format: Format) -> Result<String> {
     if format == Format::Grid { Ok(formats::drawing(game.board())) } else { render(game, format) }
-}
-
-/// The maze as its latest edit left it, with the slides since.
-fn maze_picture(game: &Game) -> String {
-    let slides = game.steps().iter().rev().map_while(|step| match step {
-        Step::Move(Played::Slid(slid)) => Some(*slid),
-        _ => None,
-    });
-    let mut trail: Vec<_> = slides.collect();
-    trail.reverse();
-    formats::svg(game.undone(trail.len()).board(), &trail)
 }

@@ -1,6 +1,11 @@
+use std::collections::BTreeMap;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 use super::{Colour, Line, Look, Scale, Scene, View};
+use crate::diagnostic::wrapped;
 use crate::game::Step;
-use crate::rules::{Cell, Maze, Played, Player, Tile};
+use crate::rules::{Cell, Direction, Maze, Piece, Played, Player, Tile};
 
 const GOAL: Look = Look::BOLD.coloured(Colour::Green).inverted();
 
@@ -10,51 +15,132 @@ pub fn player_look(player: Player) -> Look {
     Look::BOLD.coloured(COLOURS[player.index() % COLOURS.len()])
 }
 
+/// Thin walls take a column between cells, but no line: one below a cell underlines it.
 pub fn scale(maze: &Maze, width: usize) -> Scale {
-    Scale { cell: (if maze.cols() * 3 <= width { 3 } else { 2 }, 1), frame: (0, 1) }
+    let gap = usize::from(maze.terrain().has_walls());
+    Scale { cell: (gap + if maze.cols() * (3 + gap) <= width { 3 } else { 2 }, 1), frame: (0, 1) }
+}
+
+/// An entry for each tile that is not the course's, drawn as it is on the board.
+pub fn key(maze: &Maze) -> Vec<Line> {
+    let entry = |(tile, meaning)| {
+        let (symbol, look) = face(maze, tile);
+        look.on(padded(symbol, 3, [' ', ' '])) + format!(" {meaning}")
+    };
+    maze.key().tiles.into_iter().map(entry).collect()
+}
+
+/// The rules, and the key with as many entries to a line as fit. The course's go without saying.
+pub fn legend(maze: &Maze, width: usize) -> Vec<Line> {
+    let length = |line: &Line| line.runs().map(|(_, text)| text.width()).sum::<usize>();
+    let mut lines: Vec<Line> = Vec::new();
+    for entry in key(maze) {
+        match lines.last_mut() {
+            Some(line) if length(line) + 2 + length(&entry) < width => {
+                *line += Line::from("  ") + entry
+            }
+            _ => lines.push(entry),
+        }
+    }
+    let rules = if maze.is_course() { String::new() } else { maze.key().rules.join(" ") };
+    lines.extend(wrapped(&rules, width).into_iter().map(|line| Look::FAINT.on(line)));
+    lines
 }
 
 pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {
-    let (width, marked) = (scale.cell.0, scene.marked());
-    let slid =
-        if let Some(&Step::Move(Played::Slid(slid))) = scene.last_step { Some(slid) } else { None };
-    let path = slid.iter().flat_map(|slid| maze.path_taken(slid)).map(|stride| stride.to);
-    let trail: Vec<Cell> = path.chain(slid.and_then(|slid| Some(slid.glide()?.from))).collect();
+    let (terrain, marked, trail) = (maze.terrain(), scene.marked(), trail(maze, scene, view));
+    let width = scale.cell.0 - usize::from(terrain.has_walls());
     let tile = |cell: Cell| match scene.overlay.moving {
         Some((from, at)) if cell == at => maze.tile(from),
         Some((from, _)) if cell == from => maze.tile_under(cell),
         _ => maze.tile(cell),
     };
     let draw = |cell: Cell| {
-        let (symbol, look) = match (tile(cell), slid) {
-            (Tile::Barrier, _) if marked != Some(cell) => {
-                return Look::FAINT.on("█".repeat(width));
-            }
-            (Tile::Barrier, _) => ('█', Look::PLAIN),
-            (Tile::Player(player), _) => {
-                (maze.symbol(Tile::Player(player)), player_look(player).inverted())
-            }
-            (Tile::Goal, _) => ('g', GOAL),
-            (Tile::Floor, Some(slid)) if trail.contains(&cell) => (
-                ['↑', '↓', '←', '→'][slid.slide.direction as usize],
-                player_look(slid.slide.player),
-            ),
-            (Tile::Floor, _) => ('·', Look::FAINT),
-            (tile, _) => (maze.symbol(tile), Look::PLAIN),
+        let (symbol, look) = match (tile(cell), trail.get(&cell)) {
+            (Tile::Barrier, _) if marked != Some(cell) => return Look::FAINT.on("█".repeat(width)),
+            (Tile::Floor, Some(&arrow)) => arrow,
+            (tile, _) => face(maze, tile),
         };
-        look.on(match (width, marked == Some(cell)) {
-            (3, true) => format!("[{symbol}]"),
-            (3, false) => format!(" {symbol} "),
-            (_, true) => format!("*{symbol}"),
-            (_, false) => format!(" {symbol}"),
-        })
+        if terrain.has_wall(cell, Direction::Down) {
+            return underlined(symbol, look, width);
+        }
+        look.on(padded(
+            symbol,
+            width,
+            match (width, marked == Some(cell)) {
+                (_, false) => [' ', ' '],
+                (3, true) => ['[', ']'],
+                (_, true) => ['*', ' '],
+            },
+        ))
+    };
+    let gap = |cell: Cell| {
+        let is_underlined = |cell| maze.contains(cell) && terrain.has_wall(cell, Direction::Down);
+        match terrain.has_wall(cell, Direction::Right) {
+            true => Look::BOLD.on("│"),
+            false if is_underlined(cell) && is_underlined(cell.step(Direction::Right)) => {
+                Look::BOLD.on("_")
+            }
+            false if terrain.has_walls() => " ".into(),
+            false => Line::default(),
+        }
     };
     let rows = view.rows.clone().map(|row| {
-        view.row_number(row)
-            + view.cols.clone().map(|col| draw(Cell::new(row, col))).collect::<Line>()
+        let cells = view.cols.clone().map(|col| Cell::new(row, col));
+        view.row_number(row) + cells.map(|cell| draw(cell) + gap(cell)).collect::<Line>()
     });
-    [view.column_numbers(width, |col| view.columns_before(col) * width + 2)]
+    [view.column_numbers(scale.cell.0, |col| view.columns_before(col) * scale.cell.0 + 2)]
         .into_iter()
         .chain(rows)
+        .collect()
+}
+
+fn face(maze: &Maze, tile: Tile) -> (char, Look) {
+    let look = match tile {
+        Tile::Barrier => return ('█', Look::PLAIN),
+        Tile::Floor => return ('·', Look::FAINT),
+        Tile::Goal => GOAL,
+        Tile::Player(player) => player_look(player).inverted(),
+        Tile::Crate => Look::BOLD.coloured(Colour::Yellow).inverted(),
+        Tile::Gem => Look::BOLD.coloured(Colour::Cyan),
+        Tile::Portal(_) => Look::BOLD.coloured(Colour::Magenta),
+        Tile::Custom(_) if tile.has_hole() => Look::BOLD.coloured(Colour::Red),
+        Tile::Custom(_) => Look::BOLD,
+    };
+    (maze.symbol(tile), look)
+}
+
+/// A symbol between two marks, cut to the cell's width. A wide one, such as an emoji, ousts a mark.
+fn padded(symbol: char, width: usize, [before, after]: [char; 2]) -> String {
+    let room = width - symbol.width().unwrap_or(1).clamp(1, 2);
+    [(room > 0).then_some(before), Some(symbol), (room > 1).then_some(after)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn underlined(symbol: char, look: Look, width: usize) -> Line {
+    match symbol {
+        '·' => Look::BOLD.on("_".repeat(width)),
+        _ => look.on(padded(symbol, width, ['_', '_'])),
+    }
+}
+
+/// An arrow for each cell in view that the last slide passed, in the way that it left there.
+fn trail(maze: &Maze, scene: &Scene<'_>, view: &View) -> BTreeMap<Cell, (char, Look)> {
+    let Some(Step::Move(Played::Slid(slid))) = scene.last_step else { return BTreeMap::new() };
+    let strides = maze.path_taken(slid).into_iter().filter(|stride| !stride.is_jump);
+    let arrows = strides.map(|stride| {
+        let look = match stride.piece {
+            Piece::Player(player) => player_look(player),
+            Piece::Crate => Look::PLAIN,
+        };
+        (
+            stride.to.step(stride.direction.opposite()),
+            (['↑', '↓', '←', '→'][stride.direction as usize], look),
+        )
+    });
+    arrows
+        .filter(|(cell, _)| view.rows.contains(&cell.row) && view.cols.contains(&cell.col))
         .collect()
 }

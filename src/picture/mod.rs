@@ -8,7 +8,7 @@ mod sudoku;
 mod view;
 
 pub use markup::{Colour, Line, Look, Weight};
-pub use maze::player_look;
+pub use maze::{key, player_look};
 pub use overlay::Overlay;
 use view::{Scale, View, around};
 
@@ -55,6 +55,11 @@ impl<'a> Scene<'a> {
             Board::Sudoku(sudoku) => sudoku::lines(sudoku, self, &view, scale),
         };
         Picture { lines, part: (!is_whole).then_some(view) }
+    }
+
+    /// What the picture of a board with notes leaves untold, in lines of a width.
+    pub fn legend(&self, width: usize) -> Vec<Line> {
+        self.board.maze().map(|maze| maze::legend(maze, width)).unwrap_or_default()
     }
 
     /// The cell that the last step was about.

@@ -9,7 +9,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("solve", "diagnostic meter rules"),
     ("formats", "diagnostic meter rules"),
     ("game", "rules"),
-    ("picture", "rules game"),
+    ("picture", "diagnostic rules game"),
     ("report", "diagnostic"),
     ("resolve", "diagnostic rules syntax formats"),
     ("runtime", "diagnostic meter rules syntax solve formats game resolve"),

@@ -1,90 +1,148 @@
 use super::area::Area;
-use super::{CELL, centre};
-use crate::rules::{Cell, Glide, Halt, Slide};
+use super::palette::Palette;
+use super::shapes::{CELL, centre};
+use crate::diagnostic::joined;
+use crate::rules::{Cell, Direction, Piece};
 
 const HEAD: i32 = 15;
+/// How far the last leg reaches at least, as when a piece comes out of a portal and stops there.
+const SHORTEST: i32 = HEAD + 8;
 
-/// The way that a slide went.
+/// An unbroken stretch of the way that a piece went.
 pub struct Arrow {
-    pub slide: Slide,
-    pub glide: Glide,
+    pub piece: Piece,
     pub number: usize,
-    /// The numbers of later slides that went the same way.
-    pub repeats: Vec<usize>,
+    /// Never empty. Each starts in the cell where the one before ends.
+    pub legs: Vec<Leg>,
+    /// Whether it ends in a goal, a hole or a portal, and so stops short of that.
+    pub ends_in_a_tile: bool,
+}
+
+/// A straight part of an arrow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Leg {
+    pub from: Cell,
+    pub to: Cell,
+    pub direction: Direction,
     /// How far it runs from the middle of its row or column.
     pub lane: i32,
 }
 
-impl Arrow {
-    /// How far it reaches. It stops clear of the next arrow's start, or at the goal's frame.
-    pub fn length(&self) -> i32 {
-        let Glide { from, to, halt } = self.glide;
-        let clearance = if halt == Halt::Goal { 18 } else { 6 };
-        CELL * i32::from(from.row.abs_diff(to.row) + from.col.abs_diff(to.col)) - clearance
-    }
-
-    pub fn is_retraced_by(&self, slide: Slide, glide: Glide) -> bool {
-        (self.slide, self.glide.from, self.glide.to) == (slide, glide.from, glide.to)
-    }
-
-    /// Whether a slide runs along the same line, for more than the cell where one of them ends.
-    pub fn shares_floor_with(&self, other: Glide) -> bool {
+impl Leg {
+    /// Whether another runs along the same line, for more than the cell where one of them ends.
+    pub fn shares_floor_with(&self, other: &Self) -> bool {
         let overlap = |of: fn(Cell) -> i16| {
-            let [a, b] = [self.glide, other].map(|glide| (of(glide.from), of(glide.to)));
+            let [a, b] = [self, other].map(|leg| (of(leg.from), of(leg.to)));
             a.0.max(a.1).min(b.0.max(b.1)) - a.0.min(a.1).max(b.0.min(b.1))
         };
         let (rows, cols) = (overlap(|cell| cell.row), overlap(|cell| cell.col));
         rows.min(cols) == 0 && rows.max(cols) > 0
     }
 
+    fn length(&self) -> i32 {
+        CELL * i32::from(self.from.row.abs_diff(self.to.row) + self.from.col.abs_diff(self.to.col))
+    }
+
+    /// How far along this leg's way the lane of one that crosses it lies from the cell's centre.
+    fn shift_to(&self, other: Option<&Self>) -> i32 {
+        let (down, right) = self.direction.offset();
+        let crosses = |other: &&Self| (other.direction.offset().0 == 0) != (down == 0);
+        other.filter(crosses).map_or(0, |other| other.lane * i32::from(down + right))
+    }
+
+    /// The point so far along it, and so far to one side.
+    fn at(&self, along: i32, aside: i32) -> (i32, i32) {
+        let (down, right) = self.direction.offset();
+        let (dx, dy, (x, y)) = (i32::from(right), i32::from(down), centre(self.from));
+        let aside = self.lane + aside;
+        (x + dx * along + dy.abs() * aside, y + dy * along + dx.abs() * aside)
+    }
+}
+
+impl Arrow {
+    pub fn length(&self) -> i32 {
+        self.spans(0).map(|(_, start, end)| end - start).sum()
+    }
+
     /// A white edge makes a later shaft pass over an earlier one, and dashes tell players apart.
-    pub fn draw_shaft(&self) -> String {
+    pub fn draw_shaft(&self, palette: &Palette) -> String {
         const DASHES: [&str; 4] = ["none", "12 5", "3 4", "14 4 3 4"];
-        let neck = self.point(self.length() - HEAD, 0);
-        let [edge, shaft] = [20, 0].map(|start| format!("M{} {neck}", self.point(start, 0)));
-        let dashes = DASHES[self.slide.player.index() % DASHES.len()];
+        let [edge, shaft] = [20, 0].map(|skipped| {
+            let ends =
+                self.spans(HEAD).flat_map(|(leg, start, end)| [leg.at(start, 0), leg.at(end, 0)]);
+            let mut corners: Vec<_> = ends.collect();
+            corners[0] = self.legs[0].at(skipped, 0);
+            corners.dedup();
+            spelled(corners)
+        });
+        let (dashes, weight) = match self.piece {
+            Piece::Player(player) => (DASHES[player.index() % DASHES.len()], 3),
+            Piece::Crate => ("none", 6),
+        };
+        let (ink, fill) =
+            (palette.ink(self.piece), if self.legs.len() > 1 { " fill=\"none\"" } else { "" });
         format!(
-            r##"<path d="{edge}" stroke="#fff" stroke-width="9"/>
-<path d="{shaft}" stroke="#000" stroke-width="3" stroke-dasharray="{dashes}"/>
+            r##"<path d="M{edge}"{fill} stroke="#fff" stroke-width="9"/>
+<path d="M{shaft}"{fill} stroke="{ink}" stroke-width="{weight}" stroke-dasharray="{dashes}"/>
 "##
         )
     }
 
     /// A dot where it starts, and its head.
-    pub fn draw_ends(&self) -> String {
-        let ((x, y), tip) = (self.at(0, 0), self.point(self.length(), 0));
-        let [left, right] = [-7, 7].map(|aside| self.point(self.length() - HEAD, aside));
-        format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"4\"/><path d=\"M{tip} {left} {right}z\"/>\n")
+    pub fn draw_ends(&self, palette: &Palette) -> String {
+        let ((x, y), fill) = (self.legs[0].at(0, 0), palette.filled(self.piece));
+        let head = spelled(
+            [(0, 0), (HEAD, -7), (HEAD, 7)].map(|(back, aside)| self.near_tip(back, aside)),
+        );
+        format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"4\"{fill}/><path d=\"M{head}z\"{fill}/>\n")
     }
 
     /// Places on it for its number, those a little past its start first.
     pub fn spots(&self) -> impl Iterator<Item = (i32, i32)> {
         const STEP: usize = 6;
-        let last = self.length() - HEAD;
-        let along = (24..3 * CELL).step_by(STEP).chain([18, 12]);
-        along.filter(move |&along| along <= last).map(|along| self.at(along, 0))
+        self.spans(HEAD).take(2).flat_map(|(leg, _, last)| {
+            let along = (24..3 * CELL).step_by(STEP).chain([18, 12]);
+            along.filter(move |&along| along <= last).map(|along| leg.at(along, 0))
+        })
     }
 
     pub fn head(&self) -> Area {
-        Area::square(self.at(self.length() - HEAD / 2, 0), HEAD)
+        Area::square(self.near_tip(HEAD / 2, 0), HEAD)
     }
 
-    pub fn shaft(&self) -> Area {
-        let ((x0, y0), (x1, y1)) = (self.at(0, 0), self.at(self.length(), 0));
-        let centre = (x0.midpoint(x1), y0.midpoint(y1));
-        Area { centre, width: (x1 - x0).abs() + 4, height: (y1 - y0).abs() + 4 }
+    pub fn shafts(&self) -> impl Iterator<Item = Area> {
+        self.spans(0).map(|(leg, start, end)| {
+            let ((x0, y0), (x1, y1)) = (leg.at(start, 0), leg.at(end, 0));
+            let centre = (x0.midpoint(x1), y0.midpoint(y1));
+            Area { centre, width: (x1 - x0).abs() + 4, height: (y1 - y0).abs() + 4 }
+        })
     }
 
-    fn point(&self, along: i32, aside: i32) -> String {
-        let (x, y) = self.at(along, aside);
-        format!("{x} {y}")
+    /// Each leg, and how far along it the line starts and ends. The last ends `back` from the tip.
+    fn spans(&self, back: i32) -> impl Iterator<Item = (&Leg, i32, i32)> {
+        self.legs.iter().enumerate().map(move |(index, leg)| {
+            let start = leg.shift_to(index.checked_sub(1).map(|before| &self.legs[before]));
+            match self.legs.get(index + 1) {
+                next @ Some(_) => (leg, start, leg.length() + leg.shift_to(next)),
+                None => (leg, start, self.reach() - back),
+            }
+        })
     }
 
-    /// The point so far along it, and so far to one side.
-    fn at(&self, along: i32, aside: i32) -> (i32, i32) {
-        let (down, right) = self.slide.direction.offset();
-        let (dx, dy, (x, y)) = (i32::from(right), i32::from(down), centre(self.glide.from));
-        let aside = self.lane + aside;
-        (x + dx * along + dy.abs() * aside, y + dy * along + dx.abs() * aside)
+    /// How far the last leg reaches. It stops clear of the next arrow's start, or at a tile's rim.
+    fn reach(&self) -> i32 {
+        (self.last_leg().length() - if self.ends_in_a_tile { 18 } else { 6 }).max(SHORTEST)
     }
+
+    fn near_tip(&self, back: i32, aside: i32) -> (i32, i32) {
+        self.last_leg().at(self.reach() - back, aside)
+    }
+
+    fn last_leg(&self) -> &Leg {
+        &self.legs[self.legs.len() - 1]
+    }
+}
+
+fn spelled(points: impl IntoIterator<Item = (i32, i32)>) -> String {
+    joined(points.into_iter().map(|(x, y)| format!("{x} {y}")), " ")
 }

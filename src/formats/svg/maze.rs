@@ -1,30 +1,56 @@
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::area::Area;
-use super::trail::Trail;
-use super::{BOLD, CELL, Picture, centre, label, lines};
-use crate::rules::{Cell, Maze, Slid, Tile};
+use super::palette::Palette;
+use super::picture::Picture;
+use super::route::Route;
+use super::shapes::{CELL, lines, strokes};
+use super::sprite::{draw, piece_area};
+use crate::rules::{Cell, Maze, Slide, Tile};
 
-const PIECE: i32 = 32;
+/// The picture, and the notes that account for slides with no arrow.
+pub fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Picture, String) {
+    let (route, state) = (Route::new(maze, slides), maze.state());
+    let players = || maze.players().filter_map(|player| Some((player, maze.position(player)?)));
+    let mut body = terrain(maze, palette);
+    body += &route.arrows(palette);
+    body += &draw(maze, Tile::Gem, state.gems(), palette);
+    body += &draw(maze, Tile::Crate, state.crates(), palette);
+    body.extend(players().map(|(player, cell)| draw(maze, Tile::Player(player), &[cell], palette)));
+    let things = [maze.goals(), state.gems(), state.crates()].concat();
+    body += &route.numbers(players().map(|(_, cell)| cell).chain(things).map(piece_area));
+    (Picture::of_board(maze.rows(), maze.cols(), body), route.notes())
+}
 
-pub fn picture(maze: &Maze, slides: &[Slid]) -> Picture {
-    let (extent, trail) = ((maze.rows(), maze.cols()), Trail::new(slides));
-    let players =
-        || maze.players().filter_map(|player| Some((maze.position(player)?, player.number())));
-    let pieces = players().map(|(cell, _)| cell).chain(maze.goal()).map(piece);
-    let mut body = lines(extent, (1, 1), "#bbb", 1);
-    body += &barriers(maze);
+pub fn terrain(maze: &Maze, palette: &Palette) -> String {
+    let extent @ (rows, cols) = (maze.rows(), maze.cols());
+    let (width, height) = (cols as i32 * CELL, rows as i32 * CELL);
+    let ice = |ice| format!("<rect width=\"{width}\" height=\"{height}\" fill=\"{ice}\"/>\n");
+    let mut body = palette.ice.map(ice).unwrap_or_default();
+    body += &lines(extent, (1, 1), palette.grid, 1);
+    body += &barriers(maze, palette);
+    body.extend(tiles(maze).iter().map(|(&tile, cells)| draw(maze, tile, cells, palette)));
+    if maze.terrain().has_walls() {
+        body += &strokes(&maze.terrain().walls().map(wall).collect::<String>(), "#000", 7);
+    }
     body += &lines(extent, extent, "#000", 3);
-    body.extend(maze.goal().map(goal));
-    body += &trail.arrows();
-    body.extend(players().map(|(cell, number)| token(cell, number)));
-    body += &trail.numbers(pieces);
-    let (width, height) = (maze.cols() as i32 * CELL, maze.rows() as i32 * CELL);
-    with_caption(Picture { width, height, body }, &trail.notes())
+    body + &draw(maze, Tile::Goal, maze.goals(), palette)
+}
+
+/// Tells below a picture what its tiles do and what wins. The course's rules go without saying.
+pub fn add_key(picture: &mut Picture, maze: &Maze, palette: &Palette) {
+    if maze.is_course() {
+        return;
+    }
+    let key = maze.key();
+    picture.add_text(None, &key.rules.join(" "));
+    for (tile, meaning) in key.tiles {
+        picture.add_text(Some(&draw(maze, tile, &[Cell::new(1, 1)], palette)), &meaning);
+    }
 }
 
 /// Each run of barriers along a row is one thick stroke, measured in cells from the one before.
-fn barriers(maze: &Maze) -> String {
+fn barriers(maze: &Maze, palette: &Palette) -> String {
     let mut path = String::new();
     for row in 0..maze.rows() {
         let barriers: Vec<bool> = maze.terrain().row(row).map(|it| it == Tile::Barrier).collect();
@@ -38,38 +64,22 @@ fn barriers(maze: &Maze) -> String {
             };
         }
     }
-    format!("<path transform=\"scale({CELL})\" d=\"{path}\" stroke=\"#666\"/>\n")
+    format!("<path transform=\"scale({CELL})\" d=\"{path}\" stroke=\"{}\"/>\n", palette.barrier)
 }
 
-fn piece(cell: Cell) -> Area {
-    Area::square(centre(cell), PIECE)
-}
-
-fn goal(cell: Cell) -> String {
-    piece(cell).draw(0, r##" fill="#ddd" stroke="#000" stroke-width="4""##)
-        + &label(centre(cell), 24, BOLD, 'G')
-}
-
-fn token(cell: Cell, number: u8) -> String {
-    let style = format!(r##"{BOLD} fill="#fff""##);
-    piece(cell).draw(PIECE / 2, "") + &label(centre(cell), 24, &style, number)
-}
-
-/// Sets text below a picture, in type that grows with it.
-fn with_caption(mut picture: Picture, caption: &str) -> Picture {
-    let size = (picture.width.max(picture.height) / 55).max(14);
-    let longest = (picture.width / size * 7 / 4).max(24);
-    let mut lines: Vec<String> = Vec::new();
-    for word in caption.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < longest as usize => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+/// The cells of each custom tile and each pair of portals.
+fn tiles(maze: &Maze) -> BTreeMap<Tile, Vec<Cell>> {
+    let mut tiles: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for cell in Cell::all(maze.rows(), maze.cols()).take_while(|_| maze.terrain().has_tiles()) {
+        if let tile @ (Tile::Custom(_) | Tile::Portal(_)) = maze.terrain().tile(cell) {
+            tiles.entry(tile).or_default().push(cell);
         }
     }
-    for line in lines {
-        picture.width = picture.width.max(longest * size * 4 / 7);
-        picture.body += &label((0, picture.height + size), size, r#" text-anchor="start""#, line);
-        picture.height += size * 3 / 2;
-    }
-    picture
+    tiles
+}
+
+/// The line between a cell and the one right of it or below it.
+fn wall((cell, other): (Cell, Cell)) -> String {
+    let (x, y) = (i32::from(cell.col) * CELL, i32::from(cell.row) * CELL);
+    format!("M{x} {y}{}-{CELL}", if cell.row == other.row { 'v' } else { 'h' })
 }

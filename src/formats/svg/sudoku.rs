@@ -1,7 +1,8 @@
-use super::{BOLD, CELL, Picture, centre, label, lines};
+use super::picture::Picture;
+use super::shapes::{BOLD, CELL, centre, label, lines};
 use crate::rules::{Cell, Square, Sudoku};
 
-pub fn picture(sudoku: &Sudoku) -> Picture {
+pub fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
     let (shape, size) = (sudoku.shape(), sudoku.size());
     let mut body = lines((size, size), (1, 1), "#777", 1);
     body += &lines((size, size), shape.boxes().unwrap_or((size, size)), "#000", 4);
@@ -9,14 +10,14 @@ pub fn picture(sudoku: &Sudoku) -> Picture {
         body += &signs(sudoku);
     }
     let height = if size > 9 { 28 } else { 34 };
+    let ink = if is_coloured { "#1559c0" } else { "#555" };
+    let placed = format!(r#" font-style="italic" fill="{ink}""#);
     body.extend(shape.cells().filter_map(|cell| match sudoku.square(cell) {
         Square::Empty => None,
         Square::Given(value) => Some(label(centre(cell), height, BOLD, value)),
-        Square::Placed(value) => {
-            Some(label(centre(cell), height - 4, r##" font-style="italic" fill="#555""##, value))
-        }
+        Square::Placed(value) => Some(label(centre(cell), height - 4, &placed, value)),
     }));
-    Picture { width: size as i32 * CELL, height: size as i32 * CELL, body }
+    Picture::of_board(size, size, body)
 }
 
 /// Each sign sits in a gap that is cleared for it in the line between its cells.

@@ -1,5 +1,5 @@
 use super::{SIGNS_TUPLE, board};
-use crate::formats::svg;
+use crate::formats::{SvgOptions, svg};
 use crate::rules::{CourseFunction, Played};
 
 fn picture_of_moves(moves: &str, rows: &str) -> String {
@@ -7,10 +7,10 @@ fn picture_of_moves(moves: &str, rows: &str) -> String {
     let mut trail = Vec::new();
     CourseFunction::OnePlayerManySlides.play(&start, |played| {
         if let Played::Slid(slid) = played {
-            trail.push(slid);
+            trail.push(slid.slide);
         }
     });
-    svg(&start, &trail)
+    svg(&start, &trail, &SvgOptions::default())
 }
 
 fn texts(picture: &str) -> Vec<&str> {
@@ -43,6 +43,6 @@ fn a_long_trail_is_cut_short_and_says_so() {
 fn placed_values_look_different_from_givens() {
     let played =
         CourseFunction::OnePlayerOneMove.result(&board(&SIGNS_TUPLE.replace("[2,4]", "[1,4]")));
-    let picture = svg(&played.unwrap(), &[]);
+    let picture = svg(&played.unwrap(), &[], &SvgOptions::default());
     assert_eq!((picture.matches("bold").count(), picture.matches("italic").count()), (6, 1));
 }

@@ -1,0 +1,73 @@
+use crate::rules::{Piece, Player};
+
+/// A maze's paints. Colour only repeats what the shapes say.
+pub struct Palette {
+    pub ice: Option<&'static str>,
+    pub grid: &'static str,
+    pub barrier: &'static str,
+    pub goal: &'static str,
+    pub sand: &'static str,
+    /// Under a tile's signs.
+    pub plate: &'static str,
+    pub sign: &'static str,
+    pub portal: &'static str,
+    pub gem: &'static str,
+    pub wood: &'static str,
+    /// Without them, every piece is drawn in black.
+    players: Option<[&'static str; Player::COUNT]>,
+}
+
+const GREYS: Palette = Palette {
+    ice: None,
+    grid: "#bbb",
+    barrier: "#666",
+    goal: "#ddd",
+    sand: "#e4e4e4",
+    plate: "#f0f0f0",
+    sign: "#777",
+    portal: "#555",
+    gem: "#bbb",
+    wood: "#ccc",
+    players: None,
+};
+
+const COLOURS: Palette = Palette {
+    ice: Some("#eef7fc"),
+    grid: "#b9d3e3",
+    barrier: "#4d6178",
+    goal: "#8fdc9b",
+    sand: "#f3dfa8",
+    plate: "#d5e9f6",
+    sign: "#3f7fae",
+    portal: "#8a4fc7",
+    gem: "#3fd0d4",
+    wood: "#dba765",
+    players: Some([
+        "#c62828", "#1559c0", "#9c27a0", "#00796b", "#b45309", "#4b3fb5", "#557014", "#ad1457",
+        "#37474f",
+    ]),
+};
+
+impl Palette {
+    pub const fn new(is_coloured: bool) -> &'static Self {
+        if is_coloured { &COLOURS } else { &GREYS }
+    }
+
+    /// The colour of a piece's arrows, and of a player itself.
+    pub fn ink(&self, piece: Piece) -> &'static str {
+        match (piece, self.players) {
+            (Piece::Player(player), Some(inks)) => inks[player.index()],
+            (Piece::Player(_), None) => "#000",
+            (Piece::Crate, Some(_)) => "#96642a",
+            (Piece::Crate, None) => "#888",
+        }
+    }
+
+    /// The attribute that fills a shape with that ink. Black needs none.
+    pub fn filled(&self, piece: Piece) -> String {
+        match self.ink(piece) {
+            "#000" => String::new(),
+            ink => format!(" fill=\"{ink}\""),
+        }
+    }
+}
