@@ -39,7 +39,10 @@ fn placement(&Placed { placement, outcome }: &Placed, sudoku: &Sudoku) -> String
         PlaceOutcome::Row(other) | PlaceOutcome::Column(other) | PlaceOutcome::Box(other) => {
             format!("its {} has that value at {other}", outcome.name())
         }
-        PlaceOutcome::Clue(index) => format!("it would break `{}`", sudoku.clues()[index]),
+        PlaceOutcome::Clue(index) => {
+            let clue = &sudoku.clues()[index];
+            format!("{} {}", clue.name(), clue.demand())
+        }
         PlaceOutcome::Sign(other) => broken_sign(cell, other, sudoku),
     };
     format!("{value} at {cell} is refused: {reason}")

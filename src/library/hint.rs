@@ -4,7 +4,7 @@ use super::question::Question;
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Move};
 use crate::runtime::{Context, Result};
-use crate::solve::sudoku;
+use crate::solve::sudoku::{self, Advice};
 
 pub fn advice(cx: &Context<'_>) -> Result<String> {
     let game = cx.game()?;
@@ -12,7 +12,9 @@ pub fn advice(cx: &Context<'_>) -> Result<String> {
         board if board.is_over() => Some("The game is over: there is nothing left to do.\n".into()),
         Board::Sudoku(sudoku) => {
             let steps = cx.search(|budget| sudoku::hint(sudoku, budget))?;
-            steps.map(|steps| steps.iter().map(|step| format!("{step}\n")).collect())
+            steps
+                .and_then(|steps| Advice::of(&steps))
+                .map(|advice| advice.reasons.join("\n") + "\n")
         }
         maze => cx
             .search(|budget| Question::plain(maze).solution(budget))?

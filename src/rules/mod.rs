@@ -23,6 +23,6 @@ pub use maze::{
     Symbols, Terrain, Tile, Win,
 };
 pub use sudoku::{
-    Address, Clue, ClueError, ClueKind, Constraint, Numbers, Part, PlaceOutcome, Placed, Placement,
-    Set, Shape, Square, Sudoku, Table, Unit,
+    Address, Clue, ClueError, ClueKind, Constraint, Figure, Fpuzzles, Numbers, Part, PlaceOutcome,
+    Placed, Placement, Set, Shape, Square, Sudoku, Table, Unit,
 };

@@ -51,11 +51,7 @@ pub fn any_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku>
         let givens = prop::collection::vec(prop::bool::weighted(givens), size * size);
         let signs = prop::collection::vec(prop::bool::weighted(signs), 2 * size * size);
         (names, givens, signs).prop_map(move |(names, givens, signs)| {
-            let (tall, wide) = shape.boxes().unwrap_or((1, size));
-            let value = |cell: Cell| {
-                let (row, col) = (cell.row as usize - 1, cell.col as usize - 1);
-                names[(row % tall * wide + row / tall + col) % size]
-            };
+            let value = |cell: Cell| patterned(shape, &names, cell);
             let mut sudoku = Sudoku::blank(shape);
             for (cell, _) in shape.cells().zip(givens).filter(|&(_, kept)| kept) {
                 sudoku.set_square(cell, Square::Given(value(cell)));
@@ -108,4 +104,37 @@ pub fn any_clue(shape: Shape) -> impl Strategy<Value = Clue> {
             .into_iter()
             .find_map(|cells| Clue::new(kind, numbers, cells, shape).ok())
     })
+}
+
+/// A puzzle with clues of any kinds, and a solution of it.
+pub fn any_clued_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = (Sudoku, Sudoku)> {
+    (sizes, any::<bool>(), 0.0..0.3).prop_flat_map(|(size, boxed, givens)| {
+        let shape = if boxed { Shape::sudoku(size) } else { Shape::futoshiki(size) }.unwrap();
+        let names = Just((1..=size as u8).collect::<Vec<_>>()).prop_shuffle();
+        let givens = prop::collection::vec(prop::bool::weighted(givens), size * size);
+        let offers = prop::collection::vec(any_clue(shape).no_shrink(), size..3 * size * size);
+        (names, givens, offers).prop_map(move |(names, givens, offers)| {
+            let (mut puzzle, mut full) = (Sudoku::blank(shape), Sudoku::blank(shape));
+            for (cell, is_given) in shape.cells().zip(givens) {
+                full.set_square(cell, Square::Given(patterned(shape, &names, cell)));
+                puzzle.set_square(cell, if is_given { full.square(cell) } else { Square::Empty });
+            }
+            for offer in offers {
+                let total = offer.cells().iter().flat_map(|&cell| full.value(cell)).map(i64::from);
+                let is_sum = matches!(offer.kind().name, "cage" | "sum");
+                let summed = Clue::new(offer.kind(), &[total.sum()], offer.cells().to_vec(), shape);
+                let clue = summed.ok().filter(|_| is_sum).unwrap_or(offer);
+                full.add_clue(clue.clone());
+                if full.is_over() { puzzle.add_clue(clue) } else { full.remove_clue(&clue) }
+            }
+            (puzzle, full)
+        })
+    })
+}
+
+/// A cell of the simplest full grid, with its values renamed.
+fn patterned(shape: Shape, names: &[u8], cell: Cell) -> u8 {
+    let (tall, wide) = shape.boxes().unwrap_or((1, shape.size()));
+    let (row, col) = (cell.row as usize - 1, cell.col as usize - 1);
+    names[(row % tall * wide + row / tall + col) % shape.size()]
 }

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use clue::{Clue, ClueError, ClueKind, Numbers, Part};
+pub use clue::{Clue, ClueError, ClueKind, Figure, Fpuzzles, Numbers, Part};
 pub use constraint::Constraint;
 pub use place::{Address, PlaceOutcome, Placed, Placement};
 pub use set::Set;

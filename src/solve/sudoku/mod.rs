@@ -5,6 +5,6 @@ mod reasoning;
 mod search;
 
 pub use generate::{Request, Signs, generate, random_grid};
-pub use reasoning::{Difficulty, Inference, NotUnique, difficulty, hint, steps};
+pub use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
 pub use search::{Grid, count_solutions, solution, solutions};
 use search::{Probe, probe};

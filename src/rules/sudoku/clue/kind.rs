@@ -11,6 +11,16 @@ pub struct ClueKind {
     pub(super) lower: fn(&Lowering) -> Outcome,
     /// A pair of neighbours with a clue of one of these kinds is exempt from this one.
     pub(super) lifted_by: &'static [&'static str],
+    /// The number that pictures and f-puzzles leave unsaid, for a size of grid.
+    pub(super) usual: Option<fn(usize) -> usize>,
+    /// What one is called. Here and in `says`, `{}` stands for its numbers.
+    pub(super) noun: &'static str,
+    /// What one demands, to follow its name.
+    pub(super) says: &'static str,
+    /// How to read its figure, if that tells all. `{}` stands for the usual number.
+    pub rule: &'static str,
+    pub figure: Figure,
+    pub fpuzzles: Fpuzzles,
 }
 
 /// The numbers that a kind of clue takes.
@@ -47,9 +57,72 @@ pub(super) enum Order {
     Fixed,
 }
 
+/// How a kind of clue is drawn. One whose cells don't suit its figure gets a [`Figure::Letter`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// Only words tell of it.
+    None,
+    /// A letter in each of its cells, which a line under the grid explains.
+    Letter,
+    /// Walls where regions tile a futoshiki, and a shade otherwise.
+    Region,
+    Diagonals,
+    Cage,
+    /// An X or a V between two cells, or an arrow that points into a diagonal.
+    Sum,
+    Arrow,
+    /// Its number, before its row or column.
+    Outside,
+    Thermometer,
+    /// A line with a circle at each end.
+    Dumbbell,
+    Line {
+        colour: &'static str,
+        width: i32,
+    },
+    Dot {
+        is_black: bool,
+    },
+    Shade {
+        is_round: bool,
+    },
+    /// Its values, small, in each cell.
+    Marks,
+    /// Its values, in a circle where four cells meet.
+    Corner,
+}
+
+/// Where f-puzzles keeps a kind of clue, and in what form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fpuzzles {
+    None,
+    /// Keys that are all true.
+    Flags(&'static [&'static str]),
+    /// A word in the list `negative`.
+    Negative(&'static str),
+    /// Under this key, entries of `cells` and any `value` or `values`.
+    Cells(&'static str),
+    /// Under this key, entries of `lines` and any `value`.
+    Lines(&'static str),
+    /// Under this key, an entry for each `cell`.
+    EachCell(&'static str),
+    /// Under this key, a `value` at a `cell` beside the grid.
+    Outside(&'static str),
+    Arrow,
+    /// An `xv` or a `littlekillersum`.
+    Sum,
+    Clones,
+    /// The `givenPencilMarks` of its cells.
+    Marks,
+}
+
 impl ClueKind {
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
         KINDS.iter()
+    }
+
+    pub fn usual_number(&self, size: usize) -> Option<u16> {
+        self.usual.map(|usual| usual(size) as u16)
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {

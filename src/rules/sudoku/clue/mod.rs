@@ -6,6 +6,7 @@ mod kinds;
 mod lowering;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 pub use check::{ClueError, Part};
 use kind::{Cells, Order};
-pub use kind::{ClueKind, Numbers};
+pub use kind::{ClueKind, Figure, Fpuzzles, Numbers};
 use lowering::Lowering;
 
 use super::{Constraint, Shape};

@@ -72,6 +72,7 @@ fn any_local_clue() -> impl Strategy<Value = (usize, Clue)> {
     prop_oneof![4 => 4..=5_usize, 1 => Just(11)]
         .prop_flat_map(|size| (Just(size), any_clue(Shape::futoshiki(size).unwrap())))
         .prop_filter("few cells", |(_, clue)| (1..=5).contains(&clue.cells().len()))
+        .prop_filter("few fillings", |(size, clue)| size.pow(clue.cells().len() as u32) < 4000)
 }
 
 proptest! {

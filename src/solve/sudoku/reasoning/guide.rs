@@ -1,8 +1,9 @@
+use super::clues::Check;
 use super::inference::{Inference, Reason};
 use super::techniques::{ELIMINATIONS, SINGLES};
 use super::{Pencil, Set, Technique, UnitMap, trial};
 use crate::meter::{Meter, Task};
-use crate::rules::Sudoku;
+use crate::rules::{Cell, Sudoku};
 use crate::solve::sudoku::{Grid, Probe, probe};
 use crate::solve::{Budget, Stopped};
 
@@ -65,6 +66,10 @@ impl<'a> Guide<'a> {
             step.removed = step.limits().into_iter().flat_map(past).collect();
             step.removed.sort_unstable();
             step.removed.dedup();
+        }
+        if let Reason::Check { check, open } = &mut step.reason {
+            *open = self.pencil.marks_of(&check.cells);
+            step.removed = widened(check, open, &step.cells, &step.removed);
         }
         step.removed.retain(|&(cell, value)| self.pencil.marks(cell.index(size)).contains(value));
         for &(cell, value) in &step.removed {
@@ -141,8 +146,31 @@ impl<'a> Guide<'a> {
     fn reveal(&self, index: usize, technique: Technique, reason: Reason) -> Inference {
         let cell = self.pencil.map.cell(index);
         let placed = Some((cell, self.solutions[0][index]));
-        Inference { technique, cells: vec![cell], placed, removed: Vec::new(), reason }
+        Inference {
+            technique,
+            cells: vec![cell],
+            placed,
+            removed: Vec::new(),
+            reason,
+            through: Vec::new(),
+            size: self.board.size(),
+        }
     }
+}
+
+/// All that a check rules out of the cells that lose something, and of those that fare the same.
+fn widened(check: &Check, open: &[Set], cells: &[Cell], removed: &[(Cell, u8)]) -> Vec<(Cell, u8)> {
+    let mut left = open.to_vec();
+    check.narrow(&mut left);
+    let is_named = |at: &usize| removed.iter().any(|&(cell, _)| cell == cells[*at]);
+    let fates: Vec<Set> = (0..cells.len()).filter(is_named).map(|at| left[at]).collect();
+    let mut all = removed.to_vec();
+    for at in (0..cells.len()).filter(|&at| fates.contains(&left[at])) {
+        all.extend((open[at] - left[at]).iter().map(|value| (cells[at], value)));
+    }
+    all.sort_unstable();
+    all.dedup();
+    all
 }
 
 /// Rules values out by the simplest techniques that work, until a cell can be filled.

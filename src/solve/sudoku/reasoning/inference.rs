@@ -1,5 +1,9 @@
+use std::rc::Rc;
+
+use super::area::Area;
+use super::clues::{Check, Source};
 use super::{Set, Side, Technique};
-use crate::rules::{Cell, PlaceOutcome, Square, Sudoku, Unit};
+use crate::rules::{Cell, Clue, Constraint, PlaceOutcome, Square, Sudoku};
 
 /// One piece of reasoning. It displays as a sentence that can be checked on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +15,10 @@ pub struct Inference {
     /// The values that it rules out, as far as its sentence says so.
     pub removed: Vec<(Cell, u8)>,
     pub(super) reason: Reason,
+    /// The clues by which cells differ that it needs to, and that share no unit.
+    pub(super) through: Vec<Clue>,
+    /// The size of the grid.
+    pub(super) size: usize,
 }
 
 /// What a step's sentence needs besides its cells.
@@ -23,7 +31,7 @@ pub(super) enum Reason {
     },
     /// What keeps the value out of each other empty cell of the unit.
     HiddenSingle {
-        unit: Unit,
+        unit: Area,
         rivals: Vec<(Cell, Obstacle)>,
     },
     /// The cells run towards `side`. The last of them goes no further than `start`.
@@ -34,26 +42,36 @@ pub(super) enum Reason {
     /// The cells after the first are all on its `side`, and at best they take `values`.
     Fork {
         side: Side,
-        unit: Unit,
+        unit: Area,
         values: Set,
     },
     NakedSet {
-        unit: Unit,
+        unit: Area,
         values: Set,
     },
     HiddenSet {
-        unit: Unit,
+        unit: Area,
         values: Set,
     },
     /// The `bases` have the value only in the cells, which all lie in as many `covers`.
     Confined {
         value: u8,
-        bases: Vec<Unit>,
-        covers: Vec<Unit>,
+        bases: Vec<Area>,
+        covers: Vec<Area>,
     },
     /// The first cell takes one of `pivots`, and so the second or the third takes `value`.
     Wing {
         pivots: [u8; 2],
+        value: u8,
+    },
+    /// The check leaves its cells less than was `open` to them.
+    Check {
+        check: Rc<Check>,
+        open: Vec<Set>,
+    },
+    /// The area must have the value, in one of the cells.
+    Pointing {
+        area: Area,
         value: u8,
     },
     /// The first cell's taking `value` brings on the steps of `line`, and then the dead end.
@@ -71,7 +89,7 @@ pub(super) enum Reason {
 }
 
 /// Why a value can't go in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Obstacle {
     /// This cell of the same row, column or box holds it.
     Twin(Cell),
@@ -79,17 +97,41 @@ pub(super) enum Obstacle {
     Sign,
     /// A sign, which asks for something further to this side than any value is.
     Extreme(Side),
+    /// A cell holds it that this clue keeps different.
+    Clue(Clue),
     EarlierStep,
 }
 
 /// How a grid shows that it can't be completed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum DeadEnd {
     NoValue(Cell),
-    NoPlace(Unit, u8),
+    NoPlace(Area, u8),
 }
 
 impl Inference {
+    /// The clues that it draws on.
+    pub fn clues(&self) -> Vec<&Clue> {
+        let mut clues = match &self.reason {
+            Reason::Check { check, .. } => match &check.source {
+                Source::Clue(clue) => vec![clue],
+                Source::Leftover(leftover) => leftover.clues.iter().collect(),
+            },
+            Reason::Pointing { area: Area::Clue(clue, _), .. }
+            | Reason::HiddenSingle { unit: Area::Clue(clue, _), .. }
+            | Reason::NakedSet { unit: Area::Clue(clue, _), .. }
+            | Reason::HiddenSet { unit: Area::Clue(clue, _), .. }
+            | Reason::Fork { unit: Area::Clue(clue, _), .. } => vec![clue],
+            _ => Vec::new(),
+        };
+        clues.extend(&self.through);
+        clues
+    }
+
+    pub(super) fn removed_from(&self, cell: Cell) -> Set {
+        self.removed.iter().filter(|&&(from, _)| from == cell).map(|&(_, value)| value).collect()
+    }
+
     /// The runs of signs that a sign or chain step follows.
     pub(super) fn chains(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks(if self.technique == Technique::Sign { 2 } else { self.cells.len() })
@@ -109,8 +151,28 @@ impl Inference {
         }
     }
 
+    /// Notes the clues by which a pointing or a wing sees the cells that it is about.
+    fn find_sight_lines(&mut self, board: &Sudoku) {
+        let (seers, mut pairs) = match self.reason {
+            Reason::Pointing { .. } => (&self.cells[..], Vec::new()),
+            Reason::Wing { .. } => (
+                &self.cells[1..],
+                self.cells[1..].iter().map(|&wing| (self.cells[0], wing)).collect(),
+            ),
+            _ => return,
+        };
+        pairs.extend(seers.iter().flat_map(|&a| self.removed.iter().map(move |&(b, _)| (a, b))));
+        pairs
+            .retain(|&(a, b)| a.row != b.row && a.col != b.col && !board.shape().share_a_box(a, b));
+        for (a, b) in pairs {
+            let clue = differing(a, |other| other == b, board);
+            self.through.extend(clue.filter(|clue| !self.clues().contains(clue)).cloned());
+        }
+    }
+
     /// Plays the step, first noting what on the board keeps a single's rivals out.
     pub(super) fn play(&mut self, board: &mut Sudoku) {
+        self.find_sight_lines(board);
         let Some((cell, value)) = self.placed else { return };
         match &mut self.reason {
             Reason::NakedSingle { rivals, .. } => {
@@ -118,9 +180,8 @@ impl Inference {
                 rivals.extend(others.iter().map(|other| (other, Obstacle::to(other, cell, board))));
             }
             Reason::HiddenSingle { unit, rivals } => {
-                let others = board.shape().cells().filter(|&other| other != cell);
-                let empty =
-                    others.filter(|&other| unit.holds(other) && board.value(other).is_none());
+                let others = unit.cells().into_iter().filter(|&other| other != cell);
+                let empty = others.filter(|&other| board.value(other).is_none());
                 rivals.extend(empty.map(|other| (other, Obstacle::to(value, other, board))));
             }
             _ => {}
@@ -138,7 +199,18 @@ impl Obstacle {
             PlaceOutcome::Sign(other) if board.value(other).is_some() => Self::Sign,
             PlaceOutcome::Sign(_) if value == 1 => Self::Extreme(Side::Low),
             PlaceOutcome::Sign(_) => Self::Extreme(Side::High),
-            _ => Self::EarlierStep,
+            _ => differing(cell, |other| board.value(other) == Some(value), board)
+                .map_or(Self::EarlierStep, |clue| Self::Clue(clue.clone())),
         }
     }
+}
+
+/// The first clue by which a cell must differ from one that is meant.
+fn differing(cell: Cell, is_meant: impl Fn(Cell) -> bool, board: &Sudoku) -> Option<&Clue> {
+    let size = board.size();
+    let (index, _) = board.clue_constraints().find(|(_, constraint)| {
+        matches!(constraint, Constraint::Differ(cells) if cells.contains(&cell.index(size))
+            && cells.iter().any(|&other| is_meant(Cell::from_index(other, size))))
+    })?;
+    Some(&board.clues()[index])
 }

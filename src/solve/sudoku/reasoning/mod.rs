@@ -1,11 +1,15 @@
 //! Solving as a person does: by named techniques, simplest first, each step with its reason.
 
+mod advice;
+mod area;
+mod clues;
 mod difficulty;
 mod gather;
 mod guide;
 mod inference;
 mod notes;
 mod pencil;
+mod rounds;
 mod side;
 mod sign_map;
 mod technique;
@@ -16,6 +20,7 @@ mod trial;
 mod unit_map;
 mod words;
 
+pub use advice::Advice;
 pub use difficulty::Difficulty;
 use guide::Guide;
 pub use inference::Inference;
@@ -25,6 +30,7 @@ pub use technique::Technique;
 pub(super) use unit_map::UnitMap;
 
 use super::{Grid, solutions};
+use crate::meter::{Meter, Task};
 use crate::rules::{Set, Sudoku};
 use crate::solve::{Budget, Stopped};
 
@@ -45,7 +51,7 @@ pub fn steps(
     sudoku: &Sudoku,
     budget: Budget,
 ) -> Result<Result<Vec<Inference>, NotUnique>, Stopped> {
-    let map = UnitMap::new(sudoku.shape());
+    let map = UnitMap::of(sudoku);
     let survey = Survey::of(sudoku, &map, budget)?;
     if let Err(reason) = survey.difficulty() {
         return Ok(Err(reason));
@@ -65,14 +71,14 @@ pub fn difficulty(
     sudoku: &Sudoku,
     budget: Budget,
 ) -> Result<Result<Difficulty, NotUnique>, Stopped> {
-    Ok(Survey::of(sudoku, &UnitMap::new(sudoku.shape()), budget)?.difficulty())
+    Ok(Survey::of(sudoku, &UnitMap::of(sudoku), budget)?.difficulty())
 }
 
 /// The steps that lead to the next placement, which is the last of them.
 ///
 /// There are none if the grid is full, and the answer is `None` if it can't be completed.
 pub fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Inference>>, Stopped> {
-    let map = UnitMap::new(sudoku.shape());
+    let map = UnitMap::of(sudoku);
     let Survey { solutions, .. } = Survey::of(sudoku, &map, budget)?;
     if solutions.is_empty() {
         return Ok(None);
@@ -91,7 +97,11 @@ impl Survey {
     /// Reasoning that comes to an end is its own proof, so only a puzzle that stalls is searched.
     fn of(sudoku: &Sudoku, map: &UnitMap, budget: Budget) -> Result<Self, Stopped> {
         let mut pencil = Pencil::new(map, sudoku);
-        let grade = pencil.settle(Difficulty::Hard);
+        let (mut meter, mut grade) = (Meter::new(budget, Task::Sudoku), Difficulty::Easy);
+        while let Some(technique) = pencil.advance(Difficulty::Hard) {
+            grade = grade.max(technique.grade());
+            pencil.charge(&mut meter)?;
+        }
         if !pencil.is_finished() {
             let solutions = solutions(sudoku, Some(2), budget)?;
             return Ok(Self { solutions, grade: Difficulty::Expert });

@@ -1,3 +1,4 @@
+use super::clues::relax;
 use super::gather::gather_signs;
 use super::inference::{Inference, Reason};
 use super::unit_map::UnitMap;
@@ -57,11 +58,34 @@ impl Notes {
                 used.push((cell, values & needed[cell] & self.start[cell]));
                 needed[cell] -= values;
             }
-            deduction.argument.premises.iter().for_each(|&(cell, values)| needed[cell] |= values);
+            let premises = self.premises(&deduction.argument, &used, map);
+            premises.iter().for_each(|&(cell, values)| needed[cell] |= values);
             steps.push(deduction.to_step(&used, map));
         }
         steps.reverse();
         Proof { steps: gather_signs(steps), premises: needed.into_iter().enumerate().collect() }
+    }
+
+    /// What an argument takes for granted to prove `used`. A check proves much at once, so what it
+    /// rests on is worked out only now, for the part that is wanted.
+    fn premises(&self, argument: &Argument, used: &[Absence], map: &UnitMap) -> Vec<Absence> {
+        let Reason::Check { check, open } = &argument.reason else {
+            return argument.premises.clone();
+        };
+        let unwanted: Vec<Set> = used.iter().map(|&(_, values)| values).collect();
+        let mut open = open.clone();
+        for wider in self.wider_marks(&check.cells, map) {
+            relax(&mut open, &wider, |open| check.rules_out(open, &unwanted));
+        }
+        check.cells.iter().zip(open).map(|(&cell, open)| (cell, Set::FULL - open)).collect()
+    }
+
+    /// What an argument had better rest on: the marks at the start, or better still, none.
+    pub fn wider_marks(&self, cells: &[usize], map: &UnitMap) -> [Vec<Set>; 2] {
+        [
+            cells.iter().map(|&cell| self.start[cell]).collect(),
+            vec![Set::values(map.size()); cells.len()],
+        ]
     }
 
     /// The steps that lead to the deduction at `index`, and that one last.
@@ -104,6 +128,8 @@ impl Deduction {
             placed: self.placed.map(|(cell, value)| (map.cell(cell), value)),
             removed,
             reason: reason.clone(),
+            through: Vec::new(),
+            size: map.size(),
         }
     }
 }

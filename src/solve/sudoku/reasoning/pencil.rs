@@ -23,6 +23,8 @@ pub struct Pencil<'a> {
     empty_cells: usize,
     dead_end: Option<DeadEnd>,
     deductions: usize,
+    /// For each check, the fingerprint of its marks when it was last made.
+    checked: Vec<u64>,
     pub(super) notes: Option<Notes>,
     /// The work done so far, in the units of the search's probes.
     pub work: u64,
@@ -48,6 +50,7 @@ impl<'a> Pencil<'a> {
             empty_cells: count,
             dead_end: blank.map(|cell| DeadEnd::NoValue(map.cell(cell))),
             deductions: 0,
+            checked: Vec::new(),
             notes: None,
         };
         for (cell, square) in sudoku.squares().iter().enumerate() {
@@ -67,7 +70,17 @@ impl<'a> Pencil<'a> {
     /// A copy that records nothing, and has done no work yet.
     pub(super) fn scratch(&self) -> Self {
         let (marks, filled) = (self.marks.clone(), self.filled.clone());
-        Self { signs: Rc::clone(&self.signs), marks, filled, notes: None, work: 0, ..*self }
+        let (checked, dead_end) = (self.checked.clone(), self.dead_end.clone());
+        Self {
+            signs: Rc::clone(&self.signs),
+            checked,
+            dead_end,
+            marks,
+            filled,
+            notes: None,
+            work: 0,
+            ..*self
+        }
     }
 
     /// Moves the work done so far onto a meter.
@@ -79,9 +92,24 @@ impl<'a> Pencil<'a> {
         self.marks[cell]
     }
 
+    pub(super) fn marks_of(&self, cells: &[usize]) -> Vec<Set> {
+        cells.iter().map(|&cell| self.marks[cell]).collect()
+    }
+
+    /// Whether a check's marks have changed since this was last asked.
+    pub(super) fn has_news_for(&mut self, check: usize, fingerprint: u64) -> bool {
+        self.checked.resize(self.checked.len().max(check + 1), 0);
+        std::mem::replace(&mut self.checked[check], fingerprint) != fingerprint
+    }
+
     /// The marks of an empty cell; nothing for a filled one.
     pub(super) fn open_marks(&self, cell: usize) -> Set {
         if self.filled[cell] { Set::EMPTY } else { self.marks[cell] }
+    }
+
+    /// The values that are open to any of these cells.
+    pub(super) fn open_values(&self, cells: impl Iterator<Item = usize>) -> Set {
+        cells.fold(Set::EMPTY, |marks, cell| marks | self.open_marks(cell))
     }
 
     pub fn is_empty(&self, cell: usize) -> bool {
@@ -100,8 +128,8 @@ impl<'a> Pencil<'a> {
         self.empty_cells == 0 || self.dead_end.is_some()
     }
 
-    pub(super) const fn dead_end(&self) -> Option<DeadEnd> {
-        self.dead_end
+    pub(super) const fn dead_end(&self) -> Option<&DeadEnd> {
+        self.dead_end.as_ref()
     }
 
     /// How many deductions have been made.

@@ -1,4 +1,4 @@
-use super::Difficulty;
+use super::Difficulty::{self, Easy, Expert, Hard, Medium};
 
 /// A named way to make progress, simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,6 +11,12 @@ pub enum Technique {
     Sign,
     /// A cell is bounded by a run of signs that point the same way.
     Chain,
+    /// A cell is bounded by the others on its thermometer.
+    Bounds,
+    /// A value is in none of the ways to make up a sum.
+    Combinations,
+    /// A value is in none of the ways to fill another kind of clue.
+    Clue,
     /// A cell is greater, or less, than several cells that must all differ.
     Fork,
     /// Two cells of a unit have the same two values left.
@@ -19,6 +25,10 @@ pub enum Technique {
     HiddenPair,
     /// A box has a value only where a line crosses it, or the other way round.
     BoxAndLine,
+    /// What whole units add up to, less the sums in them, is left for a few cells.
+    InniesAndOuties,
+    /// A cell sees every place where a unit or a clue can have a value that it needs.
+    Pointing,
     NakedTriple,
     HiddenTriple,
     /// Two rows have a value only in the same two columns, or the other way round.
@@ -35,15 +45,20 @@ pub enum Technique {
 
 impl Technique {
     #[cfg(test)]
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 20] = [
         Self::NakedSingle,
         Self::HiddenSingle,
         Self::Sign,
         Self::Chain,
+        Self::Bounds,
+        Self::Combinations,
+        Self::Clue,
         Self::Fork,
         Self::NakedPair,
         Self::HiddenPair,
         Self::BoxAndLine,
+        Self::InniesAndOuties,
+        Self::Pointing,
         Self::NakedTriple,
         Self::HiddenTriple,
         Self::XWing,
@@ -55,37 +70,40 @@ impl Technique {
 
     /// Scripts match on these names, so they never change.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::NakedSingle => "naked single",
-            Self::HiddenSingle => "hidden single",
-            Self::Sign => "sign",
-            Self::Chain => "chain",
-            Self::Fork => "fork",
-            Self::NakedPair => "naked pair",
-            Self::HiddenPair => "hidden pair",
-            Self::BoxAndLine => "box and line",
-            Self::NakedTriple => "naked triple",
-            Self::HiddenTriple => "hidden triple",
-            Self::XWing => "x-wing",
-            Self::Swordfish => "swordfish",
-            Self::XyWing => "xy-wing",
-            Self::Trial => "trial",
-            Self::Choice => "choice",
-        }
+        self.facts().0
+    }
+
+    /// How a sentence speaks of using it.
+    pub const fn phrase(self) -> &'static str {
+        self.facts().1
     }
 
     pub const fn grade(self) -> Difficulty {
+        self.facts().2
+    }
+
+    const fn facts(self) -> (&'static str, &'static str, Difficulty) {
         match self {
-            Self::NakedSingle | Self::HiddenSingle | Self::Sign | Self::Chain => Difficulty::Easy,
-            Self::Fork | Self::NakedPair | Self::HiddenPair | Self::BoxAndLine => {
-                Difficulty::Medium
-            }
-            Self::NakedTriple
-            | Self::HiddenTriple
-            | Self::XWing
-            | Self::Swordfish
-            | Self::XyWing => Difficulty::Hard,
-            Self::Trial | Self::Choice => Difficulty::Expert,
+            Self::NakedSingle => ("naked single", "a naked single", Easy),
+            Self::HiddenSingle => ("hidden single", "a hidden single", Easy),
+            Self::Sign => ("sign", "signs", Easy),
+            Self::Chain => ("chain", "chains of signs", Easy),
+            Self::Bounds => ("bounds", "the bounds along a line", Easy),
+            Self::Combinations => ("combinations", "combinations", Easy),
+            Self::Clue => ("clue", "what a clue allows", Easy),
+            Self::Fork => ("fork", "a fork", Medium),
+            Self::NakedPair => ("naked pair", "a naked pair", Medium),
+            Self::HiddenPair => ("hidden pair", "a hidden pair", Medium),
+            Self::BoxAndLine => ("box and line", "where a box and a line cross", Medium),
+            Self::InniesAndOuties => ("innies and outies", "what whole units add up to", Medium),
+            Self::Pointing => ("pointing", "pointing", Medium),
+            Self::NakedTriple => ("naked triple", "a naked triple", Hard),
+            Self::HiddenTriple => ("hidden triple", "a hidden triple", Hard),
+            Self::XWing => ("x-wing", "an x-wing", Hard),
+            Self::Swordfish => ("swordfish", "a swordfish", Hard),
+            Self::XyWing => ("xy-wing", "an xy-wing", Hard),
+            Self::Trial => ("trial", "a trial", Expert),
+            Self::Choice => ("choice", "a choice", Expert),
         }
     }
 }

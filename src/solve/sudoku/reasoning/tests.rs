@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::samples::{any_sudoku, seeded};
+use crate::rules::samples::{any_clued_sudoku, any_sudoku, seeded};
 use crate::rules::{Cell, Shape, Square};
 use crate::solve::Random;
 use crate::solve::sudoku::{Request, Signs, count_solutions, generate, solution};
@@ -136,6 +136,22 @@ proptest! {
         prop_assert_eq!(difficulty(&puzzle, Budget::default()).unwrap().err(), expected);
         let is_hopeless = hint(&puzzle, Budget::default()).unwrap().is_none();
         prop_assert_eq!(is_hopeless, expected == Some(NotUnique::NoSolution));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn reasoning_with_clues_never_rules_a_solution_out((puzzle, full) in any_clued_sudoku(4..=10)) {
+        let map = UnitMap::of(&puzzle);
+        let (mut settled, mut in_rounds) = (Pencil::new(&map, &puzzle), Pencil::new(&map, &puzzle));
+        settled.settle(Difficulty::Hard);
+        in_rounds.rounds(Difficulty::Hard);
+        for (cell, square) in full.squares().iter().enumerate() {
+            prop_assert!(settled.marks(cell).contains(square.value().unwrap()));
+            prop_assert_eq!(settled.marks(cell), in_rounds.marks(cell));
+        }
     }
 }
 

@@ -83,21 +83,21 @@ fn write_out(
     supposed.place(cell, value, |_| supposition(Reason::LongTrial, Vec::new()));
     supposed.settle(ceiling);
     pencil.work += supposed.work;
-    let dead_end = supposed.dead_end()?;
+    let dead_end = supposed.dead_end()?.clone();
     let notes = supposed.notes.as_ref()?;
-    let proof = notes.prove(&premises_of(dead_end, pencil), notes.deductions.len(), pencil.map);
+    let proof = notes.prove(&premises_of(&dead_end, pencil), notes.deductions.len(), pencil.map);
     let mut line = proof.steps;
     line.retain(|step| step.technique != Technique::Trial);
     let length = line.len();
     Some((supposition(Reason::Trial { value, line, dead_end }, proof.premises), length))
 }
 
-fn premises_of(dead_end: DeadEnd, pencil: &Pencil) -> Vec<Absence> {
-    let (shape, size) = (pencil.map.shape, pencil.map.size());
+fn premises_of(dead_end: &DeadEnd, pencil: &Pencil) -> Vec<Absence> {
+    let size = pencil.map.size();
     match dead_end {
         DeadEnd::NoValue(cell) => vec![(cell.index(size), Set::FULL)],
-        DeadEnd::NoPlace(unit, value) => (shape.cells().filter(|&cell| unit.holds(cell)))
-            .map(|cell| (cell.index(size), Set::of(value)))
-            .collect(),
+        DeadEnd::NoPlace(unit, value) => {
+            unit.cells().into_iter().map(|cell| (cell.index(size), Set::of(*value))).collect()
+        }
     }
 }

@@ -1,23 +1,32 @@
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use super::Set;
-use crate::rules::{Cell, Shape, Unit};
+use super::area::Area;
+use super::clues::{Check, leftovers};
+use crate::rules::{Cell, Constraint, Shape, Sudoku, Unit};
 
 /// The most cells in a unit.
 pub const LONGEST: usize = *Shape::SIZES.end();
 
-/// Which cells of a shape must differ. Cells go by their index, row by row.
+/// What a grid's shape and clues tie together. Cells go by their index, row by row.
 #[derive(Debug)]
 pub struct UnitMap {
     pub shape: Shape,
-    /// The rows, then the columns, then the boxes.
+    /// The rows, then the columns, then the boxes, then the clues that hold each value once.
     pub units: Vec<House>,
-    pub crossings: Vec<Crossing>,
+    pub(super) crossings: Vec<Crossing>,
     peers: Vec<Vec<usize>>,
+    /// Whether a clue says that some cells differ.
+    pub(super) has_more_peers: bool,
+    pub(super) checks: Vec<Rc<Check>>,
+    leftovers: OnceCell<Vec<Rc<Check>>>,
 }
 
-/// A unit with its cells.
+/// Cells that hold each value once.
 #[derive(Debug)]
 pub struct House {
-    pub name: Unit,
+    pub(super) name: Area,
     pub cells: Vec<usize>,
 }
 
@@ -25,12 +34,43 @@ pub struct House {
 pub type Crossing = [(usize, Set); 2];
 
 impl UnitMap {
+    /// For a grid with no clues.
     pub fn new(shape: Shape) -> Self {
-        let size = shape.size();
-        let house =
-            |name: Unit| House { name, cells: name.cells().map(|cell| cell.index(size)).collect() };
-        let units: Vec<House> = shape.units().map(house).collect();
-        Self { shape, crossings: crossings(&units, size), peers: peers(&units, size), units }
+        Self::of(&Sudoku::blank(shape))
+    }
+
+    /// For grids with the shape and the clues of this one, whatever their values and signs.
+    pub fn of(sudoku: &Sudoku) -> Self {
+        let (shape, size) = (sudoku.shape(), sudoku.size());
+        let house = |unit: Unit| House {
+            name: Area::Unit(unit),
+            cells: unit.cells().map(|cell| cell.index(size)).collect(),
+        };
+        let mut units: Vec<House> = shape.units().map(house).collect();
+        let (crossings, plain) = (crossings(&units, size), units.len());
+        let constraints: Vec<(usize, &Constraint)> = sudoku.clue_constraints().collect();
+        let mut groups: Vec<&[usize]> = Vec::new();
+        for &(index, constraint) in &constraints {
+            let Constraint::Differ(cells) = constraint else { continue };
+            groups.push(cells);
+            if cells.len() == size {
+                let name = Area::of_clue(&sudoku.clues()[index], cells, size);
+                units.push(House { name, cells: cells.clone() });
+            }
+        }
+        let has_more_peers = !groups.is_empty();
+        groups.extend(units[..plain].iter().map(|house| &house.cells[..]));
+        let (peers, checks, leftovers) = (peers(&groups, size), Vec::new(), OnceCell::new());
+        let mut map = Self { shape, units, crossings, peers, has_more_peers, checks, leftovers };
+        for of_one in constraints.chunk_by(|a, b| a.0 == b.0) {
+            let own: Vec<&Constraint> = of_one.iter().map(|&(_, constraint)| constraint).collect();
+            map.checks.extend(Check::all_of(&sudoku.clues()[of_one[0].0], &own, &map));
+        }
+        map
+    }
+
+    pub(super) fn leftovers(&self) -> &[Rc<Check>] {
+        self.leftovers.get_or_init(|| leftovers(self))
     }
 
     pub const fn size(&self) -> usize {
@@ -49,7 +89,7 @@ impl UnitMap {
         &self.units[self.size()..2 * self.size()]
     }
 
-    /// The other cells of this cell's units.
+    /// The cells that must differ from this one.
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.peers[cell].iter().copied()
     }
@@ -82,9 +122,9 @@ fn crossings(units: &[House], size: usize) -> Vec<Crossing> {
         .collect()
 }
 
-fn peers(units: &[House], size: usize) -> Vec<Vec<usize>> {
+fn peers(groups: &[&[usize]], size: usize) -> Vec<Vec<usize>> {
     let mut peers = vec![Vec::new(); size * size];
-    for House { cells, .. } in units {
+    for &cells in groups {
         for &cell in cells {
             peers[cell].extend(cells.iter().filter(|&&other| other != cell));
         }

@@ -7,11 +7,12 @@ pub fn confine(pencil: &mut Pencil) {
     let map = pencil.map;
     for crossing in &map.crossings {
         let [boxed, line] = crossing.map(|(unit, shared)| (&map.units[unit], shared));
-        let inside = marks_of(pencil, boxed.0.at(boxed.1));
+        let inside = pencil.open_values(boxed.0.at(boxed.1));
         if inside.is_empty() {
             continue;
         }
-        let [in_box, in_line] = [boxed, line].map(|(unit, at)| marks_of(pencil, unit.outside(at)));
+        let [in_box, in_line] =
+            [boxed, line].map(|(unit, at)| pencil.open_values(unit.outside(at)));
         for ((base, shared), (cover, covered), values) in
             [(boxed, line, in_line - in_box), (line, boxed, in_box - in_line)]
         {
@@ -21,8 +22,8 @@ pub fn confine(pencil: &mut Pencil) {
                     technique: Technique::BoxAndLine,
                     reason: Reason::Confined {
                         value,
-                        bases: vec![base.name],
-                        covers: vec![cover.name],
+                        bases: vec![base.name.clone()],
+                        covers: vec![cover.name.clone()],
                     },
                     cells: base.at(shared).collect(),
                     premises: base.outside(shared).map(absent).collect(),
@@ -30,8 +31,4 @@ pub fn confine(pencil: &mut Pencil) {
             }
         }
     }
-}
-
-fn marks_of(pencil: &Pencil, cells: impl Iterator<Item = usize>) -> Set {
-    cells.fold(Set::EMPTY, |marks, cell| marks | pencil.open_marks(cell))
 }

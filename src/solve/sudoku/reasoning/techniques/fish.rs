@@ -20,8 +20,8 @@ pub fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
                     technique,
                     reason: Reason::Confined {
                         value,
-                        bases: chosen(lines, bases).map(|line| line.name).collect(),
-                        covers: chosen(across, covers).map(|line| line.name).collect(),
+                        bases: chosen(lines, bases).map(|line| line.name.clone()).collect(),
+                        covers: chosen(across, covers).map(|line| line.name.clone()).collect(),
                     },
                     cells: chosen(lines, bases).flat_map(|base| base.at(covers)).collect(),
                     premises: (chosen(lines, bases).flat_map(|base| base.outside(covers)))

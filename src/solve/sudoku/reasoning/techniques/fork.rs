@@ -34,7 +34,7 @@ fn bound(pencil: &mut Pencil, Fork { cell, side, unit, reach }: Fork) {
         let branches = unit.at(reach).filter(|&other| pencil.is_empty(other));
         Argument {
             technique: Technique::Fork,
-            reason: Reason::Fork { side, unit: unit.name, values: taken },
+            reason: Reason::Fork { side, unit: unit.name.clone(), values: taken },
             cells: iter::once(cell).chain(branches.clone()).collect(),
             premises: branches.map(|other| (other, side.through(limit) - taken)).collect(),
         }

@@ -1,15 +1,19 @@
 //! Each technique short of a trial, as a sweep that applies it wherever it fits on the grid.
 
 mod box_and_line;
+mod checks;
 mod fish;
 mod fork;
 mod locked_sets;
+mod pointing;
 mod signs;
 mod singles;
 mod subsets;
 #[cfg(test)]
 mod tests;
 mod wing;
+
+pub use singles::open_singles;
 
 use super::{Difficulty, Pencil, Technique};
 
@@ -29,6 +33,7 @@ const SWEEPS: &[Sweep] = &[
     Sweep::new(Technique::NakedSingle, singles::naked, 2),
     Sweep::new(Technique::HiddenSingle, singles::hidden, 5),
     Sweep::new(Technique::Sign, signs::bounds, 0),
+    Sweep::new(Technique::Clue, checks::clues, 0),
     Sweep::new(Technique::Fork, fork::bounds, 0),
     Sweep::new(Technique::NakedPair, |pencil| subsets::naked(pencil, 2, Technique::NakedPair), 15),
     Sweep::new(
@@ -37,6 +42,8 @@ const SWEEPS: &[Sweep] = &[
         30,
     ),
     Sweep::new(Technique::BoxAndLine, box_and_line::confine, 20),
+    Sweep::new(Technique::InniesAndOuties, checks::leftovers, 0),
+    Sweep::new(Technique::Pointing, pointing::exclude, 0),
     Sweep::new(
         Technique::NakedTriple,
         |pencil| subsets::naked(pencil, 3, Technique::NakedTriple),
@@ -70,11 +77,27 @@ impl Pencil<'_> {
     /// Reasons as far as techniques up to `ceiling` go, and returns the hardest grade needed.
     pub fn settle(&mut self, ceiling: Difficulty) -> Difficulty {
         let mut hardest = Difficulty::Easy;
-        while !self.is_finished() {
-            let mut allowed = SWEEPS.iter().take_while(|sweep| sweep.technique.grade() <= ceiling);
-            let Some(sweep) = allowed.find(|sweep| sweep.run(self)) else { break };
-            hardest = hardest.max(sweep.technique.grade());
+        while let Some(technique) = self.advance(ceiling) {
+            hardest = hardest.max(technique.grade());
         }
         hardest
+    }
+
+    /// Applies the simplest technique up to `ceiling` that gets further, and returns it.
+    pub(super) fn advance(&mut self, ceiling: Difficulty) -> Option<Technique> {
+        if self.is_solved() {
+            // Singles fill cells without asking the clues.
+            checks::clues(self);
+        }
+        if self.is_finished() { None } else { self.first_to_work(SWEEPS, ceiling) }
+    }
+
+    pub(super) fn first_to_work(
+        &mut self,
+        sweeps: &[Sweep],
+        ceiling: Difficulty,
+    ) -> Option<Technique> {
+        let mut allowed = sweeps.iter().take_while(|sweep| sweep.technique.grade() <= ceiling);
+        allowed.find(|sweep| sweep.run(self)).map(|sweep| sweep.technique)
     }
 }

@@ -11,7 +11,7 @@ pub fn naked(pencil: &mut Pencil, size: usize, technique: Technique) {
         locked_sets::each(&marks[..unit.cells.len()], size, |places, values| {
             pencil.strike(unit.outside(places).map(|cell| (cell, values)), |_| Argument {
                 technique,
-                reason: Reason::NakedSet { unit: unit.name, values },
+                reason: Reason::NakedSet { unit: unit.name.clone(), values },
                 cells: unit.at(places).collect(),
                 premises: unit.at(places).map(|cell| Pencil::only(cell, values)).collect(),
             });
@@ -31,7 +31,7 @@ pub fn hidden(pencil: &mut Pencil, size: usize, technique: Technique) {
         locked_sets::each(&homes[..=unit.cells.len()], size, |values, places| {
             pencil.strike(unit.at(places).map(|cell| Pencil::only(cell, values)), |_| Argument {
                 technique,
-                reason: Reason::HiddenSet { unit: unit.name, values },
+                reason: Reason::HiddenSet { unit: unit.name.clone(), values },
                 cells: unit.at(places).collect(),
                 premises: unit.outside(places).map(|cell| (cell, values)).collect(),
             });

@@ -2,7 +2,8 @@
 
 use super::phrases::{Comparison, alike, clauses, subject};
 use crate::diagnostic::one_of;
-use crate::rules::{Cell, Unit};
+use crate::rules::Cell;
+use crate::solve::sudoku::reasoning::area::Area;
 use crate::solve::sudoku::reasoning::{Inference, Set, Side};
 
 /// `As r1c3 is at most 8, the chain r1c1 < r1c2 < r1c3 means`.
@@ -18,7 +19,7 @@ pub fn chains(step: &Inference, side: Side, start: u8) -> String {
     format!("As {}, the {noun} {} {verb}", bounded(ends, side), one_of(drawn, "and"))
 }
 
-pub fn fork(cells: &[Cell], side: Side, unit: Unit, values: Set) -> String {
+pub fn fork(cells: &[Cell], side: Side, unit: &Area, values: Set) -> String {
     let Comparison { relation, extreme, .. } = Comparison::with_those_on(side);
     format!(
         "The signs make {} {relation} than {}, which need different values in {unit}; the \

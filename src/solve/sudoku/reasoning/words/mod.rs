@@ -1,6 +1,7 @@
 //! The sentence for each step.
 
 mod bounds;
+mod clues;
 mod phrases;
 mod singles;
 
@@ -8,7 +9,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::inference::{Inference, Reason};
 use crate::diagnostic::one_of;
-use phrases::denials;
+use crate::rules::Clue;
+use phrases::capitalised;
+pub use phrases::denials;
 
 /// The most steps of a trial that are spelt out.
 const LONGEST_LINE: usize = 30;
@@ -29,7 +32,7 @@ impl Display for Inference {
             &Reason::Chain { side, start } => {
                 write!(f, "{} that {outcome}.", bounds::chains(self, side, start))
             }
-            &Reason::Fork { side, unit, values } => {
+            &Reason::Fork { side, ref unit, values } => {
                 write!(f, "{}, so {outcome}.", bounds::fork(&self.cells, side, unit, values))
             }
             Reason::NakedSet { unit, values } => write!(
@@ -49,13 +52,22 @@ impl Display for Inference {
                  {outcome}.",
                 one_of(bases, "and"),
                 one_of(covers, "or"),
-                if let [cover] = covers[..] { cover.to_string() } else { "each".to_owned() }
+                if let [cover] = &covers[..] { cover.to_string() } else { "each".to_owned() }
             ),
             Reason::Wing { pivots: [x, y], value } => write!(
                 f,
                 "{first} is {x} or {y}: {x} would leave only {value} for {}, and {y} only {value} \
                  for {}, so either way {outcome}.",
                 rest[0], rest[1]
+            ),
+            Reason::Check { check, open } => {
+                f.write_str(&clues::sentence(self, check, open, self.size))
+            }
+            Reason::Pointing { area, value } => write!(
+                f,
+                "{} must have its {value} in {}, so {outcome}.",
+                capitalised(&area.to_string()),
+                one_of(&self.cells, "or")
             ),
             Reason::Trial { value, line, dead_end } => {
                 write!(
@@ -89,7 +101,12 @@ impl Inference {
             (&Reason::Chain { side, .. } | &Reason::Fork { side, .. }, _) => {
                 bounds::limits(self, side)
             }
-            _ => denials(&self.removed),
+            _ if self.through.is_empty() => denials(&self.removed),
+            _ => format!(
+                "by {}, {}",
+                one_of(self.through.iter().map(Clue::name), "and"),
+                denials(&self.removed)
+            ),
         }
     }
 }
@@ -99,7 +116,10 @@ fn follow(line: &[Inference]) -> String {
     let shown = if line.len() > LONGEST_LINE { LONGEST_LINE / 2 } else { line.len() };
     let links = line[..shown].iter().map(|step| match step.placed {
         Some(_) => format!("{}, ", step.outcome()),
-        None => format!("{} ({}), ", step.outcome(), step.technique.name()),
+        None => match step.clues()[..] {
+            [clue] => format!("{} ({}), ", step.outcome(), clue.name()),
+            _ => format!("{} ({}), ", step.outcome(), step.technique.name()),
+        },
     });
     let ending = match line.len() - shown {
         _ if line.is_empty() => String::new(),

@@ -38,9 +38,9 @@ pub fn denials(removed: &[(Cell, u8)]) -> String {
     }))
 }
 
-/// Groups the cells of which the same is to be said.
-pub fn alike<T: PartialEq>(facts: impl Iterator<Item = (Cell, T)>) -> Vec<(Vec<Cell>, T)> {
-    let mut groups: Vec<(Vec<Cell>, T)> = Vec::new();
+/// Groups the cells, or values, of which the same is to be said.
+pub fn alike<K: Ord, T: PartialEq>(facts: impl Iterator<Item = (K, T)>) -> Vec<(Vec<K>, T)> {
+    let mut groups: Vec<(Vec<K>, T)> = Vec::new();
     for (cell, fact) in facts {
         match groups.iter_mut().find(|(_, theirs)| *theirs == fact) {
             Some((cells, _)) => cells.push(cell),
@@ -75,4 +75,9 @@ impl Display for DeadEnd {
             Self::NoPlace(unit, value) => write!(f, "no place is left for {value} in {unit}"),
         }
     }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let (first, rest) = words.split_at(1);
+    first.to_uppercase() + rest
 }

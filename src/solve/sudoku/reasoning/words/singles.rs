@@ -9,8 +9,8 @@ use crate::solve::sudoku::reasoning::inference::Obstacle;
 const MOST_LISTED: usize = 2;
 
 pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool) -> String {
-    let out_by = |is_meant: fn(Obstacle) -> bool| {
-        let meant = rivals.iter().filter(|&&(_, obstacle)| is_meant(obstacle));
+    let out_by = |is_meant: fn(&Obstacle) -> bool| {
+        let meant = rivals.iter().filter(|(_, obstacle)| is_meant(obstacle));
         Some(meant.map(|&(value, _)| value).collect::<Vec<_>>()).filter(|values| !values.is_empty())
     };
     let units = if has_box { "row, column or box" } else { "row or column" };
@@ -23,16 +23,23 @@ pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool) -> String {
     });
     let signed = out_by(|obstacle| matches!(obstacle, Obstacle::Sign | Obstacle::Extreme(_)))
         .map(|values| format!("{} would break a sign", one_of(values, "or")));
-    let earlier = out_by(|obstacle| obstacle == Obstacle::EarlierStep)
+    let earlier = out_by(|obstacle| *obstacle == Obstacle::EarlierStep)
         .map(|values| format!("{} ruled out above", subject(&values)));
-    [seen, signed, earlier].into_iter().flatten().collect::<Vec<_>>().join("; ")
+    let by_clue = rivals.iter().filter_map(|(value, obstacle)| match obstacle {
+        Obstacle::Clue(clue) => Some((*value, clue)),
+        _ => None,
+    });
+    let by_clue = alike(by_clue)
+        .into_iter()
+        .map(|(values, clue)| format!("{} would break {}", one_of(values, "or"), clue.name()));
+    seen.into_iter().chain(signed).chain(by_clue).chain(earlier).collect::<Vec<_>>().join("; ")
 }
 
 pub fn no_other_place(value: u8, rivals: &[(Cell, Obstacle)]) -> String {
     if rivals.is_empty() {
         return "it is the last empty cell there".to_owned();
     }
-    let groups = alike(rivals.iter().copied());
+    let groups = alike(rivals.iter().cloned());
     let clauses = groups.iter().map(|(cells, obstacle)| {
         let these = match cells.len() {
             count if count == rivals.len() && count > MOST_LISTED => {
@@ -47,6 +54,7 @@ pub fn no_other_place(value: u8, rivals: &[(Cell, Obstacle)]) -> String {
                 let relation = Comparison::with_those_on(side).relation;
                 format!("{these} must be {relation} than a neighbour")
             }
+            Obstacle::Clue(ref clue) => format!("it would break {} in {these}", clue.name()),
             Obstacle::EarlierStep => format!("it is ruled out above for {these}"),
         }
     });

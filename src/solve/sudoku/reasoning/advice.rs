@@ -1,0 +1,107 @@
+//! A hint in few words, and in stages that give away more and more.
+
+use super::inference::{Obstacle, Reason};
+use super::words::denials;
+use super::{Inference, Technique};
+use crate::diagnostic::{count, one_of};
+use crate::rules::{Cell, Clue};
+
+/// A way of more sentences, or of more characters, is summed up.
+const MOST_SENTENCES: usize = 3;
+const MOST_CHARACTERS: usize = 480;
+/// The most clues that a summary names.
+const MOST_NAMED: usize = 3;
+
+/// The way to the next placement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// Where to look, as cells and as a sentence.
+    pub cells: Vec<Cell>,
+    pub look: String,
+    /// What to look for there.
+    pub technique: String,
+    /// Why the value goes there, in three sentences at most.
+    pub reasons: Vec<String>,
+    /// The placement alone, as a sentence.
+    pub answer: String,
+    pub placed: (Cell, u8),
+}
+
+impl Advice {
+    /// From the steps of a [`hint`](super::hint). `None` if there are none.
+    pub fn of(steps: &[Inference]) -> Option<Self> {
+        let (last, earlier) = steps.split_last()?;
+        let (cell, value) = last.placed?;
+        let (cells, look) = where_to_look(last, earlier);
+        let mut reasons: Vec<String> = steps.iter().map(Inference::to_string).collect();
+        let length: usize = reasons.iter().map(String::len).sum();
+        if reasons.len() > MOST_SENTENCES || length > MOST_CHARACTERS {
+            reasons.splice(..earlier.len(), summary(last, earlier));
+        }
+        Some(Self {
+            cells,
+            look: format!("Look at {look}."),
+            technique: what_to_look_for(last, earlier),
+            reasons,
+            answer: format!("{cell} is {value}."),
+            placed: (cell, value),
+        })
+    }
+}
+
+fn where_to_look(last: &Inference, earlier: &[Inference]) -> (Vec<Cell>, String) {
+    let cell = last.cells[0];
+    let mut clues = earlier.iter().rev().flat_map(Inference::clues);
+    match (&last.reason, clues.find(|clue| clue.cells().contains(&cell))) {
+        (Reason::HiddenSingle { unit, .. }, _) => (unit.cells(), unit.to_string()),
+        (_, Some(clue)) => (clue.cells().to_vec(), clue.name()),
+        _ => (vec![cell], cell.to_string()),
+    }
+}
+
+fn what_to_look_for(last: &Inference, earlier: &[Inference]) -> String {
+    let goal = match last.technique {
+        Technique::NakedSingle => "a cell with one value left (a naked single)",
+        Technique::HiddenSingle => "a value with one place left (a hidden single)",
+        Technique::Choice => return "Nothing is forced, so there is a choice.".to_owned(),
+        _ => return "Suppose a value, and follow it to a dead end (a trial).".to_owned(),
+    };
+    match earlier {
+        [] => format!("Find {goal}."),
+        _ => format!("Use {} to find {goal}.", techniques(earlier)),
+    }
+}
+
+fn techniques(steps: &[Inference]) -> String {
+    let mut used: Vec<Technique> = steps.iter().map(|step| step.technique).collect();
+    used.sort_unstable();
+    used.dedup();
+    one_of(used.into_iter().map(Technique::phrase), "and")
+}
+
+/// What the last step takes from the earlier ones, and by what means they got there.
+fn summary(last: &Inference, earlier: &[Inference]) -> Option<String> {
+    let (cell, value) = last.placed?;
+    let is_told = |obstacle: &Obstacle| *obstacle == Obstacle::EarlierStep;
+    let needed: Vec<(Cell, u8)> = match &last.reason {
+        Reason::NakedSingle { rivals, .. } => {
+            rivals.iter().filter(|(_, why)| is_told(why)).map(|&(other, _)| (cell, other)).collect()
+        }
+        Reason::HiddenSingle { rivals, .. } => rivals
+            .iter()
+            .filter(|(_, why)| is_told(why))
+            .map(|&(other, _)| (other, value))
+            .collect(),
+        _ => Vec::new(),
+    };
+    let mut clues: Vec<&Clue> = Vec::new();
+    for clue in earlier.iter().rev().flat_map(Inference::clues) {
+        clues.extend((!clues.contains(&clue)).then_some(clue));
+    }
+    let more = clues.len().saturating_sub(MOST_NAMED);
+    let named = clues.iter().take(MOST_NAMED).map(|clue| clue.name());
+    let named = one_of(named.chain((more > 0).then(|| count(more, "other clue"))), "and");
+    let on = if clues.is_empty() { named } else { format!(", on {named}") };
+    let (steps, means) = (count(earlier.len(), "step"), techniques(earlier));
+    (!needed.is_empty()).then(|| format!("By {means} ({steps}{on}), {}.", denials(&needed)))
+}

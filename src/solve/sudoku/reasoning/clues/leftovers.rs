@@ -1,0 +1,97 @@
+//! Innies and outies: whole units have a known total, so what their sums leave over has one too.
+
+use std::rc::Rc;
+
+use super::{Check, Source};
+use crate::rules::{Cell, Clue, Unit};
+use crate::solve::sudoku::reasoning::UnitMap;
+
+/// A leftover of more cells is not worth keeping, even for when most of them are filled.
+const MOST_CELLS: usize = 8;
+
+/// Where a sum that no clue states comes from.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Leftover {
+    /// The units, in words.
+    pub block: String,
+    pub block_total: i32,
+    /// The sums in the block, and for outies those that reach out of it.
+    pub clues: Vec<Clue>,
+    pub clue_total: i32,
+}
+
+/// A clue whose cells simply add up to a total.
+struct Known<'a> {
+    clue: &'a Clue,
+    cells: &'a [usize],
+    total: i32,
+}
+
+/// The leftovers of each unit, then of pairs of boxes, then of ever more rows or columns.
+pub fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
+    let known: Vec<Known<'_>> = map.checks.iter().filter_map(|check| known(check)).collect();
+    let mut found: Vec<Rc<Check>> = Vec::new();
+    if known.is_empty() {
+        return found;
+    }
+    let houses = map.units.iter().map(|house| (house.name.to_string(), house.cells.clone()));
+    let indices = |block: Unit| block.cells().map(|cell| cell.index(map.size())).collect();
+    for (block, cells) in houses.chain(blocks(map).map(|(name, block)| (name, indices(block)))) {
+        let block_total = (cells.len() * (map.size() + 1) / 2) as i32;
+        // Each cell's weight in the block's total less the clues'.
+        let mut weights = vec![0; map.shape.cell_count()];
+        cells.iter().for_each(|&cell| weights[cell] = 1);
+        let (mut is_taken, mut used) = (vec![false; weights.len()], Vec::<&Known<'_>>::new());
+        for may_reach_out in [false, true] {
+            let count = used.len();
+            for sum in &known {
+                let inside = sum.cells.iter().filter(|&&cell| weights[cell] == 1).count();
+                let fits = inside == sum.cells.len() || may_reach_out && inside > 0;
+                if fits && sum.cells.iter().all(|&cell| !is_taken[cell]) {
+                    for &cell in sum.cells {
+                        (weights[cell], is_taken[cell]) = (weights[cell] - 1, true);
+                    }
+                    used.push(sum);
+                }
+            }
+            let left = || (0..weights.len()).filter(|&cell| weights[cell] != 0);
+            if used.len() == count
+                || !(1..=MOST_CELLS).contains(&left().count())
+                || found.iter().any(|check| left().eq(check.cells.iter().copied()))
+            {
+                continue;
+            }
+            let sign = if weights.contains(&1) { 1 } else { -1 };
+            let terms: Vec<_> = left().map(|cell| (cell, sign * weights[cell])).collect();
+            let clue_total = used.iter().map(|sum| sum.total).sum();
+            let clues = used.iter().map(|sum| sum.clue.clone()).collect();
+            let leftover = Leftover { block: block.clone(), block_total, clues, clue_total };
+            let total = sign * (block_total - clue_total);
+            found.push(Check::sum(Source::Leftover(leftover), &terms, total, map));
+        }
+    }
+    found
+}
+
+fn known(check: &Check) -> Option<Known<'_>> {
+    let equation = check.equation().filter(|equation| equation.is_plain())?;
+    let Source::Clue(clue) = &check.source else { return None };
+    Some(Known { clue, cells: &check.cells, total: equation.total })
+}
+
+/// The rectangles that several units make, with their names.
+fn blocks(map: &UnitMap) -> impl Iterator<Item = (String, Unit)> {
+    let (shape, size) = (map.shape, map.size() as i16);
+    let boxes = shape.units().skip(2 * shape.size()).flat_map(move |Unit { first, last }| {
+        let beside = Cell::new(last.row, 2 * last.col - first.col + 1);
+        let below = Cell::new(2 * last.row - first.row + 1, last.col);
+        let lasts = [beside, below].into_iter().filter(move |&last| shape.contains(last));
+        lasts.map(move |last| (format!("the two boxes {first}-{last}"), Unit { first, last }))
+    });
+    let runs = (1..size - 1).flat_map(move |more| (1..=size - more).map(move |a| (a, a + more)));
+    boxes.chain(runs.flat_map(move |(a, b)| {
+        let rows = Unit { first: Cell::new(a, 1), last: Cell::new(b, size) };
+        let columns = Unit { first: Cell::new(1, a), last: Cell::new(size, b) };
+        [(format!("rows {a}-{b}"), rows), (format!("columns {a}-{b}"), columns)]
+    }))
+}

@@ -1,0 +1,177 @@
+//! What a person can check of a clue by looking at its cells alone.
+
+mod equation;
+mod leftovers;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use equation::Equation;
+pub use leftovers::{Leftover, leftovers};
+
+use super::{Set, Technique, UnitMap};
+use crate::rules::{Clue, Constraint, Table};
+
+/// A rule over a few cells that is thought through as one. Its parts name them by position.
+#[derive(Debug)]
+pub struct Check {
+    pub source: Source,
+    pub cells: Vec<usize>,
+    form: Form,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Source {
+    Clue(Clue),
+    Leftover(Leftover),
+}
+
+#[derive(Debug)]
+enum Form {
+    Sum(Equation),
+    Links(Vec<Link>),
+}
+
+#[derive(Debug)]
+enum Link {
+    Less(usize, usize),
+    Table(Vec<usize>, Arc<Table>),
+}
+
+impl Check {
+    /// The checks for one clue's constraints. That cells differ is left to their being peers.
+    pub fn all_of(clue: &Clue, constraints: &[&Constraint], map: &UnitMap) -> Vec<Rc<Self>> {
+        let source = || Source::Clue(clue.clone());
+        let mut checks = Vec::new();
+        // A line is followed from end to end, but a rule for the whole grid pair by pair.
+        let together = if clue.cells().is_empty() { 1 } else { constraints.len() };
+        for group in constraints.chunks(together) {
+            let mut cells = Vec::new();
+            let mut position = |cell: usize| {
+                cells.iter().position(|&known| known == cell).unwrap_or_else(|| {
+                    cells.push(cell);
+                    cells.len() - 1
+                })
+            };
+            let mut links = Vec::new();
+            for constraint in group {
+                match constraint {
+                    Constraint::Differ(_) => {}
+                    &&Constraint::Less(a, b) => links.push(Link::Less(position(a), position(b))),
+                    Constraint::Table { cells, table } => {
+                        let positions = cells.iter().map(|&cell| position(cell)).collect();
+                        links.push(Link::Table(positions, table.clone()));
+                    }
+                    Constraint::Sum { terms, total } => {
+                        checks.push(Self::sum(source(), terms, *total, map));
+                    }
+                }
+            }
+            if !links.is_empty() {
+                checks.push(Rc::new(Self { source: source(), cells, form: Form::Links(links) }));
+            }
+        }
+        checks
+    }
+
+    fn sum(source: Source, terms: &[(usize, i32)], total: i32, map: &UnitMap) -> Rc<Self> {
+        let cells = terms.iter().map(|&(cell, _)| cell).collect();
+        Rc::new(Self { source, cells, form: Form::Sum(Equation::new(terms, total, map)) })
+    }
+
+    pub const fn equation(&self) -> Option<&Equation> {
+        if let Form::Sum(equation) = &self.form { Some(equation) } else { None }
+    }
+
+    pub fn technique(&self) -> Technique {
+        match (&self.source, &self.form) {
+            (Source::Leftover(_), _) => Technique::InniesAndOuties,
+            (_, Form::Sum(_)) => Technique::Combinations,
+            (_, Form::Links(links)) if matches!(links[0], Link::Less(..)) => Technique::Bounds,
+            (_, Form::Links(_)) => Technique::Clue,
+        }
+    }
+
+    /// Roughly the work of one [`narrow`](Self::narrow).
+    pub fn cost(&self) -> u64 {
+        let of_link = |link: &Link| match link {
+            Link::Less(..) => 1,
+            Link::Table(_, table) => 6 + table.edge_count() as u64 / 2,
+        };
+        match &self.form {
+            Form::Sum(_) => 15 * self.cells.len() as u64,
+            Form::Links(links) => 2 * links.iter().map(of_link).sum::<u64>(),
+        }
+    }
+
+    /// Takes from each cell's open values those that it rules out. False if it can't hold.
+    pub fn narrow(&self, open: &mut [Set]) -> bool {
+        let links = match &self.form {
+            Form::Sum(equation) => return equation.narrow(open),
+            Form::Links(links) => links,
+        };
+        loop {
+            let before = fingerprint(open.iter().copied());
+            if !links.iter().all(|link| link.narrow(open)) {
+                return false;
+            }
+            if links.len() == 1 || fingerprint(open.iter().copied()) == before {
+                return true;
+            }
+        }
+    }
+
+    /// Whether these open values are enough to rule out all of `unwanted`.
+    pub fn rules_out(&self, open: &[Set], unwanted: &[Set]) -> bool {
+        let mut left = open.to_vec();
+        !self.narrow(&mut left) || left.iter().zip(unwanted).all(|(left, &out)| !left.meets(out))
+    }
+}
+
+impl PartialEq for Check {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source && self.cells == other.cells
+    }
+}
+
+impl Eq for Check {}
+
+impl Link {
+    fn narrow(&self, open: &mut [Set]) -> bool {
+        match self {
+            &Self::Less(a, b) => {
+                let (Some(low), Some(high)) = (open[a].lowest(), open[b].highest()) else {
+                    return false;
+                };
+                open[a] -= Set::starting_at(high);
+                open[b] -= Set::up_to(low);
+                low < high
+            }
+            Self::Table(positions, table) => {
+                let mut own: Vec<Set> = positions.iter().map(|&at| open[at]).collect();
+                let holds = table.narrow(&mut own);
+                positions.iter().zip(own).for_each(|(&at, left)| open[at] = left);
+                holds
+            }
+        }
+    }
+}
+
+/// A number that falls whenever one of these sets loses a member.
+pub fn fingerprint(sets: impl Iterator<Item = Set>) -> u64 {
+    sets.map(|set| u64::from(set.bits())).sum()
+}
+
+/// Gives `open` back as much of `wider` as an argument can spare, so that it rests on little.
+pub fn relax(open: &mut [Set], wider: &[Set], holds: impl Fn(&[Set]) -> bool) {
+    for (at, &wide) in wider.iter().enumerate() {
+        let spare = wide - open[at];
+        for values in [spare].into_iter().chain(spare.iter().map(Set::of)) {
+            let known = open[at];
+            open[at] |= values;
+            if open[at] != known && !holds(open) {
+                open[at] = known;
+            }
+        }
+    }
+}
