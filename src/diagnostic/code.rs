@@ -80,6 +80,7 @@ codes! {
     BadFence "bad-fence" "A maze that is drawn with fences has a gap in its frame, or a mark out of place."
     BadMove "bad-move" "A move is not written as a move of this game."
     BadNote "bad-note" "A line under `where` is no note, or a note does not fit its board."
+    BadClue "bad-clue" "A clue is of no kind that pz has, or its numbers or cells do not fit its kind or its grid."
     DuplicatePiece "duplicate-piece" "A maze has two goals, or one player twice."
     NoPlayer "no-player" "A maze has no player."
     AmbiguousPuzzle "ambiguous-puzzle" "The text could be either of two puzzles; say which with `as`."

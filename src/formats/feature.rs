@@ -14,6 +14,7 @@ pub enum Feature {
     /// What a maze has that the course's don't.
     Novelty(&'static str),
     Signs,
+    Clues,
     Boxes,
     NoBoxes,
     /// No boxes, at a size that usually has them.
@@ -38,6 +39,7 @@ impl Feature {
     fn of_sudoku(sudoku: &Sudoku) -> Vec<Self> {
         let (shape, size) = (sudoku.shape(), sudoku.size());
         present([
+            (Self::Clues, sudoku.has_clues()),
             (Self::Signs, sudoku.has_signs()),
             (Self::Boxes, shape.boxes().is_some()),
             (Self::NoBoxes, shape.boxes().is_none()),
@@ -47,33 +49,33 @@ impl Feature {
 
     /// Whether a board that has it may be written in a format.
     pub const fn fits(self, format: Format) -> bool {
-        use Feature::{Boxes, Maze, NoBoxes, Novelty, OmittedBoxes, Signs};
+        use Feature::{Boxes, Clues, Maze, NoBoxes, Novelty, OmittedBoxes, Signs};
         match format {
             // A picture is for the eye, and takes any board.
             Format::Svg => true,
             // The course's output leaves out what its input told, and that had no notes.
             Format::Result => match self {
                 Maze | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => true,
-                Novelty(_) => false,
+                Novelty(_) | Clues => false,
             },
             Format::Grid | Format::Json | Format::Script => match self {
-                Maze | Novelty(_) | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => true,
+                Maze | Novelty(_) | Signs | Clues | Boxes | NoBoxes | OmittedBoxes { .. } => true,
             },
             Format::Tuple | Format::Csv | Format::Prolog => match self {
                 Maze | Signs | Boxes | NoBoxes => true,
-                Novelty(_) | OmittedBoxes { .. } => false,
+                Novelty(_) | Clues | OmittedBoxes { .. } => false,
             },
             Format::Ice => match self {
                 Maze => true,
-                Novelty(_) | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => false,
+                Novelty(_) | Signs | Clues | Boxes | NoBoxes | OmittedBoxes { .. } => false,
             },
             Format::Line => match self {
                 Boxes => true,
-                Maze | Novelty(_) | Signs | NoBoxes | OmittedBoxes { .. } => false,
+                Maze | Novelty(_) | Signs | Clues | NoBoxes | OmittedBoxes { .. } => false,
             },
             Format::Unequal => match self {
                 Signs | NoBoxes | OmittedBoxes { .. } => true,
-                Maze | Novelty(_) | Boxes => false,
+                Maze | Novelty(_) | Clues | Boxes => false,
             },
         }
     }
@@ -86,6 +88,7 @@ impl fmt::Display for Feature {
             Self::Maze => f.write_str("a maze"),
             Self::Novelty(novelty) => write!(f, "a maze with {novelty}"),
             Self::Signs => f.write_str("signs"),
+            Self::Clues => f.write_str("clues"),
             Self::Boxes => f.write_str("boxes"),
             Self::NoBoxes => f.write_str("a futoshiki: it is for grids with boxes"),
             Self::OmittedBoxes { size } => {

@@ -35,6 +35,7 @@ pub const LIBRARY: Library = Library(&[
     solving::TOPIC,
     making::TOPIC,
     making::scenario::TOPIC,
+    making::clues::TOPIC,
     general::lists::TOPIC,
     general::text::TOPIC,
     general::script::TOPIC,

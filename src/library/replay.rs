@@ -1,11 +1,11 @@
 //! Writes a game as a script that rebuilds it.
 
 use super::moves;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::formats::{self, Format};
 use crate::game::{Game, Step};
 use crate::rules::{
-    Board, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Rules, Slide, Square, Tile,
+    Board, Clue, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Rules, Slide, Square, Tile,
 };
 use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};
@@ -123,7 +123,18 @@ fn edit(edit: &Edit, board: &Board) -> String {
             format!("sign {a} {} {b}", if order.is_lt() { '<' } else { '>' })
         }
         Edit::Sign(a, b, None) => format!("unsign {a} {b}"),
+        Edit::AddClue(ref clue) => format!("clue {}", clue_parts(clue)),
+        Edit::RemoveClue(ref clue) => format!("unclue {}", clue_parts(clue)),
     }
+}
+
+fn clue_parts(clue: &Clue) -> String {
+    let numbers = (!clue.numbers().is_empty()).then(|| match clue.numbers() {
+        [number] => number.to_string(),
+        numbers => format!("[{}]", joined(numbers, ", ")),
+    });
+    let cells = (!clue.cells().is_empty()).then(|| format!("[{}]", joined(clue.cells(), ", ")));
+    joined([as_quoted(clue.kind().name)].into_iter().chain(numbers).chain(cells), ", ")
 }
 
 /// The command for an edit that is about to be made to this maze.

@@ -72,6 +72,7 @@ impl<'a> Scene<'a> {
             (Step::Edit(edited), _) => match edited.edit {
                 Edit::Maze(edit) => edit.cell(),
                 Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),
+                Edit::AddClue(_) | Edit::RemoveClue(_) => None,
             },
             _ => None,
         }

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use super::maze::Overwritten;
 use super::{
-    Caption, Cell, EditError, Maze, MazeEdit, Placed, Placement, Player, Slid, Slide, Square,
+    Caption, Cell, Clue, EditError, Maze, MazeEdit, Placed, Placement, Player, Slid, Slide, Square,
     Sudoku,
 };
 
@@ -69,6 +69,8 @@ pub enum Edit {
     Given(Cell, Option<u8>),
     /// How the first cell must compare with the second.
     Sign(Cell, Cell, Option<Ordering>),
+    AddClue(Clue),
+    RemoveClue(Clue),
 }
 
 /// An edit that was made, with what it replaced.
@@ -83,6 +85,8 @@ enum Before {
     Maze(Overwritten),
     Square(Cell, Square),
     Sign(Cell, Cell, Option<Ordering>),
+    /// A clue as the grid had it, and where in its list, if at all.
+    Clue(Clue, Option<usize>),
 }
 
 impl Board {
@@ -182,6 +186,16 @@ impl Board {
                 sudoku.set_sign(a, b, order);
                 before
             }
+            (Self::Sudoku(sudoku), Edit::AddClue(clue) | Edit::RemoveClue(clue)) => {
+                let position = sudoku.clues().iter().position(|own| own == clue);
+                let before =
+                    Before::Clue(position.map_or(clue, |at| &sudoku.clues()[at]).clone(), position);
+                match edit {
+                    Edit::AddClue(_) => sudoku.add_clue(clue.clone()),
+                    _ => sudoku.remove_clue(clue),
+                }
+                before
+            }
             _ => return Err(EditError::OtherGame),
         };
         Ok(Edited { edit, before })
@@ -195,6 +209,9 @@ impl Board {
                 sudoku.set_square(cell, square)
             }
             (Self::Sudoku(sudoku), &Before::Sign(a, b, order)) => sudoku.set_sign(a, b, order),
+            (Self::Sudoku(sudoku), Before::Clue(clue, position)) => {
+                sudoku.restore_clue(clue, *position)
+            }
             _ => {}
         }
     }

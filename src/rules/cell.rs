@@ -12,6 +12,12 @@ impl Cell {
         Self { row, col }
     }
 
+    /// Reads `r2c3`, in either case.
+    pub fn named(word: &str) -> Option<Self> {
+        let (row, col) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        Some(Self::new(row.parse().ok()?, col.parse().ok()?))
+    }
+
     /// The cell at `index` of a grid that is stored row by row, `cols` wide.
     pub const fn from_index(index: usize, cols: usize) -> Self {
         Self::new((index / cols) as i16 + 1, (index % cols) as i16 + 1)

@@ -75,6 +75,7 @@ const CODES: &[(&str, &str)] = &[
         "ambiguous-puzzle",
         "write('p.txt', \"- < -   -   -\\n\" + \"\\n-   -   -   -\\n\" * 3)\nload 'p.txt'",
     ),
+    ("bad-clue", "load blank_sudoku(4)\nclue 'cage', 3, r1c1, r5c1"),
     ("bad-note", "load maze(\"1-g\\nwhere\\n  title Ice\\n  storry It is cold.\")"),
     ("missing-moves", "write('a.maze.scm', '1,-,g')\nload 'a.maze.scm'"),
     ("newer-format", "load maze('{\"version\": 3}')"),

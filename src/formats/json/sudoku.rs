@@ -3,14 +3,16 @@
 use std::cmp::Ordering;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::bounded::Bounded;
 use super::object::Object;
-use super::spelling::{Entry, one_a_line};
+use super::spelling::{Entry, one_a_line, string};
 use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::formats::build;
 use crate::formats::collector::Collector;
-use crate::rules::{Cell, Kind, Square, Sudoku};
+use crate::formats::text::Slice;
+use crate::rules::{Cell, ClueKind, Kind, Square, Sudoku};
 
 /// Rows of values, with 0 for none.
 type Values = Bounded<Bounded<u8>>;
@@ -38,6 +40,9 @@ pub fn read(
     let signs: Option<Bounded<Sign>> = object.optional("signs")?;
     for sign in signs.iter().flat_map(|signs| &signs.0) {
         add_sign(&mut sudoku, sign).map_err(|rule| object.wrong("signs", &rule))?;
+    }
+    for clue in object.noted::<Vec<&RawValue>>("clues")?.unwrap_or_default() {
+        add_clue(&mut sudoku, object.whole.part(clue.get()))?;
     }
     let moves: Vec<(i64, i64)> = object.optional("moves")?.unwrap_or_default();
     let is_stray = |&&(space, value): &&(i64, i64)| {
@@ -90,6 +95,19 @@ fn add_sign(sudoku: &mut Sudoku, sign: &Sign) -> Result<(), String> {
     }
 }
 
+fn add_clue(sudoku: &mut Sudoku, text: Slice<'_>) -> Result<(), Diagnostic> {
+    let mut entry = Object::first_in(text)?;
+    let name: String = entry.required("kind")?;
+    let kind = ClueKind::named(&name)
+        .ok_or_else(|| ClueKind::unknown(&name).label(entry.place("kind"), "here"))?;
+    let numbers: Vec<i64> = entry.optional("numbers")?.unwrap_or_default();
+    let cells: Vec<(i16, i16)> = entry.optional("cells")?.unwrap_or_default();
+    entry.finish()?;
+    let cells = cells.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
+    sudoku.add_clue(sudoku.new_clue(kind, &numbers, cells).map_err(|error| error.at(text))?);
+    Ok(())
+}
+
 pub fn entries(sudoku: &Sudoku) -> Vec<Entry> {
     let values = |is_shown: fn(&Square) -> bool| {
         let number =
@@ -110,6 +128,11 @@ pub fn entries(sudoku: &Sudoku) -> Vec<Entry> {
 }
 
 /// The keys that need version 2.
-pub fn noted_entries(_sudoku: &Sudoku) -> Vec<Entry> {
-    Vec::new()
+pub fn noted_entries(sudoku: &Sudoku) -> Vec<Entry> {
+    let clues = sudoku.clues().iter().map(|clue| {
+        let (kind, numbers) = (string(clue.kind().name), joined(clue.numbers(), ", "));
+        let cells = joined(clue.cells().iter().map(|at| format!("[{}, {}]", at.row, at.col)), ", ");
+        format!("{{\"kind\": {kind}, \"numbers\": [{numbers}], \"cells\": [{cells}]}}")
+    });
+    sudoku.has_clues().then(|| ("clues", one_a_line(clues))).into_iter().collect()
 }

@@ -1,5 +1,6 @@
 //! Editing puzzles, and generating them to order.
 
+pub mod clues;
 mod create;
 mod edit;
 pub mod scenario;

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Clue, Constraint, Sudoku};
+use super::{Clue, ClueError, ClueKind, Constraint, Part, Sudoku};
 use crate::rules::Cell;
+
+const MOST_CLUES: usize = 10_000;
+/// The most numbers and edges in all of a grid's tables, at a dozen bytes each.
+const MOST_WEIGHT: usize = 30_000_000;
 
 impl Sudoku {
     /// In the order in which they were added.
@@ -13,6 +17,24 @@ impl Sudoku {
 
     pub fn has_clues(&self) -> bool {
         !self.clues().is_empty()
+    }
+
+    /// A clue that fits this grid, and for which it has room.
+    pub fn new_clue(
+        &self,
+        kind: &'static ClueKind,
+        numbers: &[i64],
+        cells: Vec<Cell>,
+    ) -> Result<Clue, ClueError> {
+        let clue = Clue::new(kind, numbers, cells, self.shape)?;
+        let weight: usize = self.clues().iter().chain([&clue]).map(Clue::weight).sum();
+        let message = match self.clues().len() {
+            _ if self.clues().contains(&clue) => return Ok(clue),
+            MOST_CLUES.. => format!("a grid may have at most {MOST_CLUES} clues"),
+            _ if weight > MOST_WEIGHT => "this grid's tables are too large together".to_owned(),
+            _ => return Ok(clue),
+        };
+        Err(ClueError { message, part: Part::Whole })
     }
 
     /// Adds a clue that was made for this size of grid, unless it is there already.
@@ -25,6 +47,14 @@ impl Sudoku {
     pub fn remove_clue(&mut self, clue: &Clue) {
         if let Some(clues) = &mut self.clues {
             Arc::make_mut(clues).retain(|other| other != clue);
+        }
+    }
+
+    /// Puts a clue back where it was in the list, or takes it out if it was not there.
+    pub(in crate::rules) fn restore_clue(&mut self, clue: &Clue, position: Option<usize>) {
+        self.remove_clue(clue);
+        if let Some(at) = position {
+            Arc::make_mut(self.clues.get_or_insert_default()).insert(at, clue.clone());
         }
     }
 

@@ -28,6 +28,10 @@ impl Constraint {
         listed.iter().copied().chain(weighed).chain(pair.into_iter().flatten())
     }
 
+    pub(super) fn weight(&self) -> usize {
+        if let Self::Table { table, .. } = self { table.edge_count() } else { 1 }
+    }
+
     /// Whether the filled cells show that it can't hold, whatever the empty ones of a grid of
     /// `size` take. With no cell empty, that is whether it fails.
     pub fn is_broken(&self, size: usize, value: impl Fn(usize) -> Option<u8>) -> bool {

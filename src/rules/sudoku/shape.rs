@@ -25,6 +25,10 @@ impl Shape {
         Self::SIZES.contains(&size).then_some(Self { size: size as u8, box_rows: 1 })
     }
 
+    pub const fn without_boxes(self) -> Self {
+        Self { box_rows: 1, ..self }
+    }
+
     pub const fn size(self) -> usize {
         self.size as usize
     }

@@ -24,7 +24,7 @@ impl<'n, 'a> Shape<'n, 'a> {
             _ if let Some(keyword) = KEYWORDS.into_iter().find(|it| says(&first, it)) => {
                 Some(Self::Rule(keyword, rest))
             }
-            [is, words @ ..] if says(is, "is") => Some(match cell_named(first.text) {
+            [is, words @ ..] if says(is, "is") => Some(match Cell::named(first.text) {
                 Some(cell) => Self::Under(cell, words),
                 None => Self::Symbol(first, words),
             }),
@@ -177,9 +177,4 @@ fn tile(words: &[Slice<'_>], note: &Note<'_>) -> Result<Tile, Diagnostic> {
             }
         }
     })
-}
-
-fn cell_named(word: &str) -> Option<Cell> {
-    let (row, col) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    Some(Cell::new(row.parse().ok()?, col.parse().ok()?))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Cells, Clue, ClueKind, Numbers};
-use crate::diagnostic::count;
+use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::rules::{Cell, Shape};
 
 /// No sum on the largest grid has more digits.
@@ -21,6 +21,12 @@ pub enum Part {
     Whole,
     Number(usize),
     Cell(usize),
+}
+
+impl ClueError {
+    pub fn at(self, place: impl Into<Span>) -> Diagnostic {
+        Diagnostic::new(Code::BadClue, self.message).label(place, "here")
+    }
 }
 
 fn fail<T>(part: Part, message: String) -> Result<T, ClueError> {

@@ -1,5 +1,6 @@
 use super::kinds::KINDS;
 use super::lowering::{Lowering, Outcome};
+use crate::diagnostic::{Code, Diagnostic, one_of};
 
 /// One row of the table of clues.
 #[derive(Debug)]
@@ -68,8 +69,12 @@ pub enum Figure {
     Region,
     Diagonals,
     Cage,
-    /// An X or a V between two cells, or an arrow that points into a diagonal.
-    Sum,
+    /// A line from corner to corner.
+    Diagonal,
+    /// An X or a V between two cells.
+    Numeral,
+    /// Its number, at an arrow that points into a diagonal.
+    Pointer,
     Arrow,
     /// Its number, before its row or column.
     Outside,
@@ -123,6 +128,41 @@ impl ClueKind {
 
     pub fn usual_number(&self, size: usize) -> Option<u16> {
         self.usual.map(|usual| usual(size) as u16)
+    }
+
+    pub const fn fewest_cells(&self) -> usize {
+        match self.cells {
+            Cells::None => 0,
+            Cells::OnePerValue => 1,
+            Cells::Two | Cells::Line => 2,
+            Cells::AtLeast(fewest) => fewest,
+        }
+    }
+
+    /// Advice on a slip in one.
+    pub fn how_to_write(&self) -> String {
+        let numbers = match self.numbers {
+            Numbers::None => "",
+            Numbers::One => " N",
+            Numbers::Head => " [K]",
+            Numbers::Values => " VALUES",
+            Numbers::Rows => " ROWS",
+        };
+        let cells = match self.cells {
+            Cells::None => "",
+            Cells::Two => " CELL CELL",
+            Cells::AtLeast(_) | Cells::OnePerValue | Cells::Line => " CELLS",
+        };
+        format!("its form is `{}{numbers}{cells}`", self.name)
+    }
+
+    /// The error that no kind has this name.
+    pub fn unknown(name: &str) -> Diagnostic {
+        let names = Self::all().map(|kind| kind.name);
+        let shown: String = name.chars().take(40).collect();
+        Diagnostic::new(Code::BadClue, format!("there is no kind of clue called {shown:?}"))
+            .help(format!("there are {}", one_of(names.clone(), "and")))
+            .suggest(name, names)
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {

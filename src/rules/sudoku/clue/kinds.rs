@@ -29,7 +29,7 @@ pub static KINDS: &[ClueKind] = &[
         lower: |clue| Ok(vec![clue.differ()]),
         noun: "region",
         says: "holds no value twice",
-        rule: "No value repeats in an outlined or shaded region.",
+        rule: "No value repeats in a marked region.",
         figure: Figure::Region,
         fpuzzles: Fpuzzles::Cells("extraregion"),
         ..PLAIN
@@ -81,9 +81,8 @@ pub static KINDS: &[ClueKind] = &[
         lower: |clue| Ok(vec![clue.sum()]),
         noun: "sum",
         says: "adds up to {}",
-        rule: "An X joins values that add up to 10, and a V to 5. A number at an arrow outside \
-               the grid is the sum of that diagonal.",
-        figure: Figure::Sum,
+        rule: "An X joins values that add up to 10, and a V to 5.",
+        figure: Figure::Numeral,
         fpuzzles: Fpuzzles::Sum,
         ..PLAIN
     },

@@ -1,6 +1,7 @@
 //! Clues: rules of a grid beyond its units and signs.
 
 mod check;
+mod figure;
 mod kind;
 mod kinds;
 mod lowering;
@@ -35,6 +36,7 @@ struct Lowered {
     /// The cells in one order for all the ways to write this clue.
     normal_cells: Vec<Cell>,
     constraints: Vec<Constraint>,
+    weight: usize,
 }
 
 impl Clue {
@@ -58,7 +60,8 @@ impl Clue {
             Order::Reversible if cells.first() > cells.last() => normal_cells.reverse(),
             Order::Reversible | Order::Fixed => {}
         }
-        Ok(Self(Arc::new(Lowered { kind, numbers, cells, normal_cells, constraints })))
+        let weight = numbers.len() + constraints.iter().map(Constraint::weight).max().unwrap_or(0);
+        Ok(Self(Arc::new(Lowered { kind, numbers, cells, normal_cells, constraints, weight })))
     }
 
     pub fn kind(&self) -> &'static ClueKind {
@@ -77,6 +80,11 @@ impl Clue {
     /// What it lowers to when it stands alone.
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints
+    }
+
+    /// Roughly how much memory it takes, in numbers and in edges of its table.
+    pub(super) fn weight(&self) -> usize {
+        self.0.weight
     }
 
     /// What it comes to beside the other clues of a grid, which may exempt pairs of neighbours.

@@ -1,8 +1,13 @@
 //! Clues and rules in words, for hints, play and pages.
 
-use super::{Clue, Numbers, Order};
-use crate::diagnostic::one_of;
+use super::{Clue, Figure, Numbers, Order};
+use crate::diagnostic::{joined, one_of};
 use crate::rules::{Cell, Sudoku};
+
+const POINTER_RULE: &str =
+    "A number outside the grid is the sum of the diagonal that its arrow points along.";
+/// The most rows of a table that are spelt out.
+const MOST_ROWS_TOLD: usize = 40;
 
 impl Clue {
     /// How a sentence points to it: `the 10 cage at r1c1`, `the thermo r1c1-r1c4`.
@@ -25,6 +30,22 @@ impl Clue {
         self.filled_in(self.kind().says)
     }
 
+    /// All that it says, with its cells where their order matters.
+    pub fn in_words(&self) -> String {
+        let (noun, cells) = (self.filled_in(self.kind().noun), joined(self.cells(), " "));
+        let rows = self.numbers().chunks(self.cells().len().max(1));
+        match self.kind().order {
+            _ if self.kind().numbers == Numbers::Rows && rows.len() <= MOST_ROWS_TOLD => {
+                format!(
+                    "{cells} hold one of the rows {}",
+                    joined(rows.map(|row| joined(row, ",")), " ")
+                )
+            }
+            Order::Any => format!("{} {}", self.name(), self.demand()),
+            Order::Fixed | Order::Reversible => format!("the {noun} {cells} {}", self.demand()),
+        }
+    }
+
     fn filled_in(&self, words: &str) -> String {
         match self.kind().numbers {
             Numbers::Rows => words.to_owned(),
@@ -43,12 +64,19 @@ impl Sudoku {
         if self.has_signs() {
             rules.push("A sign points to the lesser of its two cells.".to_owned());
         }
-        for kind in self.clues().iter().map(Clue::kind).filter(|kind| !kind.rule.is_empty()) {
-            let rule = kind.rule.replace("{}", &kind.usual_number(size).unwrap_or(0).to_string());
-            if !rules.contains(&rule) {
-                rules.push(rule);
-            }
+        for clue in self.clues() {
+            let usual = clue.kind().usual_number(size).unwrap_or(0);
+            let rule = match clue.figure(size) {
+                Figure::Letter => continue,
+                Figure::Pointer => POINTER_RULE.to_owned(),
+                _ => clue.kind().rule.replace("{}", &usual.to_string()),
+            };
+            rules.extend((!rules.contains(&rule)).then_some(rule));
         }
+        let told = |(letter, clue): (String, &Clue)| {
+            format!("Cells marked {letter}: {}.", clue.in_words())
+        };
+        rules.extend(self.lettered_clues().map(told));
         rules
     }
 }
