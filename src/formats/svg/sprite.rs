@@ -40,12 +40,10 @@ pub fn draw(maze: &Maze, tile: Tile, cells: &[Cell], palette: &Palette) -> Strin
                     + &label(centre(cell), 24, &style, player.number())
             })
         }
-        Tile::Gem => stamp.outline(
-            "m-15-4l7-9h16l7 9-15 18zh30m-22-9l1 9 7 18 7-18 1-9",
-            palette.gem,
-            "#000",
-            2,
-        ),
+        Tile::Gem => {
+            stamp.outline("m-15-4l7-9h16l7 9-15 18z", palette.gem, "#000", 2)
+                + &stamp.outline("m-15-4h30m-23-9l1 9 7 18 7-18 1-9", "none", "#000", 1)
+        }
         Tile::Crate => {
             stamp.outline("m-14-14h28v28h-28zl28 28m0-28l-28 28", palette.wood, "#000", 2)
         }
