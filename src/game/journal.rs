@@ -1,6 +1,10 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::rules::{Board, Caption, Edit, EditError, Edited, Move, Played};
+
+/// The values that a player has noted in each cell of a grid.
+pub type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;
 
 /// One thing that can be undone, whether or not it changed the board.
 #[derive(Clone, Debug)]
@@ -26,6 +30,8 @@ pub struct Game {
     board: Board,
     /// The file that the board came from.
     pub origin: Option<Rc<str>>,
+    /// Only `play` makes and reads these. They are no steps.
+    pub marks: PencilMarks,
     /// Shared, so that a test's copy of a long game costs nothing until it moves.
     steps: Rc<Vec<Step>>,
     /// How many of the steps stand; the rest can be redone.
@@ -39,7 +45,7 @@ impl Game {
     pub const MAX_STEPS: usize = 50_000_000;
 
     pub fn new(board: Board, origin: Option<Rc<str>>) -> Self {
-        Self { board, origin, steps: Rc::default(), done: 0, changes: 0 }
+        Self { board, origin, marks: PencilMarks::new(), steps: Rc::default(), done: 0, changes: 0 }
     }
 
     pub const fn board(&self) -> &Board {

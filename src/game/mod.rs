@@ -8,5 +8,5 @@ mod narration;
 mod tests;
 
 pub use games::{Games, Revision};
-pub use journal::{Game, Step};
+pub use journal::{Game, PencilMarks, Step};
 pub use narration::narrate;

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, AddAssign};
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// A colour of the reader's own palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -54,6 +56,54 @@ impl Line {
     pub fn runs(&self) -> impl Iterator<Item = (Look, &str)> {
         self.0.iter().map(|(look, text)| (*look, text.as_str()))
     }
+
+    /// In a terminal's columns.
+    pub fn width(&self) -> usize {
+        self.runs().map(|(_, text)| text.width()).sum()
+    }
+
+    /// No wider than this, with `…` for what is cut off.
+    pub fn clipped(&self, width: usize) -> Self {
+        if self.width() <= width {
+            return self.clone();
+        }
+        let mut used = 0;
+        let kept = self.chars().take_while(|&(_, c)| {
+            used += width_of(c);
+            used < width
+        });
+        kept.map(|(look, c)| look.on(c)).collect::<Self>() + "…".repeat(width.min(1))
+    }
+
+    /// Lines no wider than this, broken at each line end and, where they can be, at a space.
+    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+        let chars: Vec<(Look, char)> = self.chars().collect();
+        let mut lines = Vec::new();
+        for mut rest in chars.split(|&(_, c)| c == '\n') {
+            while !rest.is_empty() {
+                let mut used = 0;
+                let fitting = rest.iter().take_while(|&&(_, c)| {
+                    used += width_of(c);
+                    used <= width
+                });
+                let fitting = fitting.count().max(1);
+                let space = rest.get(..=fitting).and_then(|line| line.iter().rposition(|&(_, c)| c == ' '));
+                let (end, next) = space.map_or((fitting, fitting), |space| (space, space + 1));
+                lines.push(rest[..end].iter().map(|&(look, c)| look.on(c)).collect());
+                rest = &rest[next..];
+            }
+        }
+        lines
+    }
+
+    fn chars(&self) -> impl Iterator<Item = (Look, char)> {
+        self.runs().flat_map(|(look, text)| text.chars().map(move |c| (look, c)))
+    }
+}
+
+/// A control character is shown as a picture of itself.
+fn width_of(c: char) -> usize {
+    c.width().unwrap_or(1)
 }
 
 impl<T: Into<String>> From<T> for Line {

@@ -1,11 +1,7 @@
 //! What `play` lays over a board.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::game::PencilMarks;
 use crate::rules::Cell;
-
-/// The values that a player has noted in each cell.
-pub type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;
 
 #[derive(Clone, Default)]
 pub struct Overlay {
