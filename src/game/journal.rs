@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use crate::rules::{Board, Caption, Edit, EditError, Edited, Move, Played};
+use crate::rules::{Board, Caption, Cell, Edit, EditError, Edited, Move, Played};
 
 /// The values that a player has noted in each cell of a grid.
 pub type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;

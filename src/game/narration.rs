@@ -63,7 +63,10 @@ fn edit(edit: &Edit, board: &Board) -> String {
             board.maze().map(|maze| maze_words::edit(edit, maze)).unwrap_or_default()
         }
         Edit::Given(cell, Some(value)) => format!("{cell} is now a given {value}"),
-        Edit::Given(cell, None) => format!("{cell} is now empty"),
+        Edit::Erase(cell) if matches!(board, Board::Sudoku(grid) if grid.value(cell).is_some()) => {
+            format!("{cell} is a given, and stays")
+        }
+        Edit::Given(cell, None) | Edit::Erase(cell) => format!("{cell} is now empty"),
         Edit::Sign(a, b, Some(order)) => {
             format!("now {a} {} {b}", if order.is_lt() { '<' } else { '>' })
         }

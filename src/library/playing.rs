@@ -4,7 +4,7 @@ use super::convert::{self, cell_on, each, movable, value_in};
 use super::moves::{self, Request};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::game::{Game, narrate};
-use crate::rules::{Address, Board, Move, Placement, Slide};
+use crate::rules::{Address, Board, Edit, Move, Placement, Slide};
 use crate::runtime::Role::Command;
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
@@ -16,6 +16,7 @@ const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional
 const DIRECTION: Parameter = Parameter::new("DIRECTION").takes(Takes::Direction);
 const PLAYERS: Parameter = Parameter::new("PLAYERS").takes(Takes::Player);
 const VALUE: Parameter = Parameter::new("VALUE");
+const CELL: Parameter = Parameter::new("CELL");
 const AT_CELL: Parameter = Parameter::new("CELL").after("at");
 
 pub const TOPIC: Topic = Topic {
@@ -61,6 +62,16 @@ pub const TOPIC: Topic = Topic {
                 "row\nplaced\n",
             ),
             run: place,
+        },
+        Builtin {
+            name: "erase",
+            role: Command(&[CELL]),
+            help: "Takes a placed value out of a cell, as one step. A given stays.",
+            example: (
+                "load sample_sudoku()\nplace 2 at r1c2\nerase r1c2\nerase r1c1\nprint content(r1c2), content(r1c1)",
+                "none 4\n",
+            ),
+            run: erase,
         },
         Builtin {
             name: "undo",
@@ -200,6 +211,14 @@ fn place(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     play(cx, cells.len(), |_, index| {
         Move::Place(Placement { address: Address::Cell(cells[index]), value: values[index].into() })
     })
+}
+
+fn erase(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    convert::sudoku(cx)?;
+    let cell = cell_on(cx.board()?, args.get(CELL))?;
+    // A grid refuses no erasing.
+    cx.game_mut()?.edit(Edit::Erase(cell)).ok();
+    Ok(Value::None)
 }
 
 /// How many steps `undo` or `redo` is asked for, if there are that many.

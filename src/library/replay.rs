@@ -118,6 +118,7 @@ fn edit(edit: &Edit, board: &Board) -> String {
     match *edit {
         Edit::Maze(edit) => board.maze().map(|maze| maze_edit(edit, maze)).unwrap_or_default(),
         Edit::Given(cell, Some(value)) => format!("edit {cell} {value}"),
+        Edit::Erase(cell) => format!("erase {cell}"),
         Edit::Given(cell, None) => format!("edit {cell} none"),
         Edit::Sign(a, b, Some(order)) => {
             format!("sign {a} {} {b}", if order.is_lt() { '<' } else { '>' })

@@ -87,7 +87,8 @@ impl Line {
                     used <= width
                 });
                 let fitting = fitting.count().max(1);
-                let space = rest.get(..=fitting).and_then(|line| line.iter().rposition(|&(_, c)| c == ' '));
+                let space =
+                    rest.get(..=fitting).and_then(|line| line.iter().rposition(|&(_, c)| c == ' '));
                 let (end, next) = space.map_or((fitting, fitting), |space| (space, space + 1));
                 lines.push(rest[..end].iter().map(|&(look, c)| look.on(c)).collect());
                 rest = &rest[next..];

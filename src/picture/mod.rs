@@ -10,7 +10,8 @@ mod view;
 pub use markup::{Colour, Line, Look, Weight};
 pub use maze::{key, player_look};
 pub use overlay::Overlay;
-use view::{Scale, View, around};
+pub use view::View;
+use view::{Scale, around};
 
 use crate::game::Step;
 use crate::rules::{Board, Cell, Edit, Played};
@@ -71,7 +72,7 @@ impl<'a> Scene<'a> {
             }
             (Step::Edit(edited), _) => match edited.edit {
                 Edit::Maze(edit) => edit.cell(),
-                Edit::Given(cell, _) | Edit::Sign(cell, ..) => Some(cell),
+                Edit::Given(cell, _) | Edit::Erase(cell) | Edit::Sign(cell, ..) => Some(cell),
                 Edit::AddClue(_) | Edit::RemoveClue(_) => None,
             },
             _ => None,

@@ -67,6 +67,8 @@ impl Played {
 pub enum Edit {
     Maze(MazeEdit),
     Given(Cell, Option<u8>),
+    /// Takes a placed value out. A given stays.
+    Erase(Cell),
     /// How the first cell must compare with the second.
     Sign(Cell, Cell, Option<Ordering>),
     AddClue(Clue),
@@ -175,6 +177,13 @@ impl Board {
     pub fn edit(&mut self, edit: Edit) -> Result<Edited, EditError> {
         let before = match (self, &edit) {
             (Self::Maze(maze), &Edit::Maze(edit)) => Before::Maze(maze.edit(edit)?),
+            (Self::Sudoku(sudoku), &Edit::Erase(cell)) => {
+                let before = sudoku.square(cell);
+                if matches!(before, Square::Placed(_)) {
+                    sudoku.set_square(cell, Square::Empty);
+                }
+                Before::Square(cell, before)
+            }
             (Self::Sudoku(sudoku), &Edit::Given(cell, value)) => {
                 let before = Before::Square(cell, sudoku.square(cell));
                 sudoku.set_square(cell, value.map_or(Square::Empty, Square::Given));
