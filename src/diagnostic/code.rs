@@ -90,6 +90,7 @@ codes! {
     Limit "limit" "Something is larger, longer or deeper than pz allows."
 
     // Warnings
+    UnusedBoolean "unused-boolean" "Warning: a test ends in a condition that no `expect` checks."
     ScratchText "scratch-text" "Warning: text after a tuple, or prose under `where`, was left unread."
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
     MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
@@ -101,7 +102,8 @@ impl Code {
     pub const fn is_warning(self) -> bool {
         matches!(
             self,
-            Self::ScratchText
+            Self::UnusedBoolean
+                | Self::ScratchText
                 | Self::PastedText
                 | Self::MoveOutOfRange
                 | Self::MissingMoves

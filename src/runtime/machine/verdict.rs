@@ -22,7 +22,7 @@ impl Machine<'_> {
         }
         if self.warned_at.insert(self.pc) {
             let warning = forgot_expect(
-                Code::UnusedValue,
+                Code::UnusedBoolean,
                 "the test ends in a condition that nothing checks",
             );
             self.cx.host.warn(self.with_trace(warning));
