@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules;
+use crate::syntax::KEYWORDS;
 
 #[derive(Clone, Copy)]
 pub struct Signature {
@@ -145,7 +146,9 @@ impl Signature {
     pub fn form_of(&self, parameter: &Parameter) -> String {
         let mut form = match (parameter.label, self.kind) {
             (None, _) => parameter.name.into(),
-            (Some(label), Kind::Command) => format!("{label} {}", parameter.name),
+            (Some(label), Kind::Command) if KEYWORDS.contains(&label) => {
+                format!("{label} {}", parameter.name)
+            }
             (Some(label), _) => format!("{label}:"),
         };
         form += if parameter.repeats { "…" } else { "" };

@@ -147,6 +147,7 @@ fn statement<'a>(
 
 fn command<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, StatementKind> {
     let label = choice([Kind::As, Kind::At, Kind::Apply].map(|kind| cx.token(kind)));
+    let label = label.or(cx.token(Kind::Name).then_ignore(just(Kind::Colon)));
     let argument = argument(cx, label.boxed(), expression);
     cx.token(Kind::Command)
         .then(argument.separated_by(just(Kind::Comma).or_not()).collect::<Vec<_>>())
