@@ -1,9 +1,10 @@
-//! The work behind the subcommands: running tests, blessing, course cases and verifying.
+//! The work behind the subcommands: running tests, blessing, course cases and grading.
 
 mod cleanup;
 pub mod course;
 mod discovery;
 mod disk;
+pub mod grading;
 mod parallel;
 mod scratch;
 mod script_file;

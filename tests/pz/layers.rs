@@ -15,10 +15,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("runtime", "diagnostic meter rules syntax solve formats game resolve"),
     ("library", "diagnostic meter rules syntax solve formats game resolve runtime"),
     ("assist", "diagnostic meter rules syntax game report resolve runtime library"),
-    ("tools", "diagnostic meter rules syntax solve formats resolve runtime library assist"),
+    ("tools", "diagnostic meter rules syntax solve formats game resolve runtime library assist"),
     (
         "cli",
-        "diagnostic meter rules syntax solve formats game picture report runtime library assist tools",
+        "diagnostic meter rules syntax solve formats game picture report resolve runtime library assist tools",
     ),
     ("embed", "diagnostic meter syntax report runtime library"),
 ];

@@ -6,6 +6,8 @@ mod course;
 mod docs;
 mod examples;
 mod files;
+#[cfg(unix)]
+mod grading;
 mod layers;
 mod limits;
 #[cfg(unix)]

@@ -3,9 +3,12 @@ use crate::support::{Folder, PZ, Run};
 
 fn verify(folder: &Folder, function: &str, fault: &str) -> Run {
     let student = crate::support::repository("tests/fixtures/student.pz");
+    // Only the fault of needing a full round lies beyond the assignment.
+    let reach = if fault == "full-round" { "--beyond" } else { "--seed=0" };
     folder.pz(&[
         "verify",
         function,
+        reach,
         "--out",
         fault,
         "--",

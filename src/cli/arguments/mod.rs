@@ -1,5 +1,6 @@
 //! The command line's grammar. Its flags are promised for good.
 
+mod grading;
 mod values;
 
 use std::ffi::OsString;
@@ -12,6 +13,7 @@ use clap::{
 };
 
 use crate::rules::{CourseFunction, Player};
+pub use grading::{Cases, Grade, InputLayout, Making, Marking, Verify, Words};
 use values::{course_function, player, seconds, shard, size};
 
 const EXAMPLES: &str = "Examples:
@@ -57,7 +59,7 @@ pub struct Common {
     /// Print every move and its outcome to standard error
     #[arg(long, global = true)]
     pub trace: bool,
-    /// Stop a run, each test file, or each run of a verified program after this long
+    /// Stop a run, each test file, or each run of a student's program after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// The most memory for a search, such as 500M or 4G
@@ -110,30 +112,11 @@ pub enum Command {
         reading: Reading,
     },
     /// Write test inputs for a course function, with their answers
-    Cases {
-        #[command(flatten)]
-        cases: Cases,
-        /// The folder to write them in
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-        /// How many cases
-        #[arg(long, value_name = "N", default_value = "25")]
-        count: NonZeroUsize,
-    },
+    Cases(Cases),
     /// Check a program against the rules, and find a small input that it gets wrong
-    Verify {
-        #[command(flatten)]
-        cases: Cases,
-        /// The folder to keep a failing input in [default: a new temporary one]
-        #[arg(long, value_name = "DIR")]
-        out: Option<PathBuf>,
-        /// How many cases
-        #[arg(long, value_name = "N", default_value = "100")]
-        count: NonZeroUsize,
-        /// The program and its arguments; each input's path is added as the last
-        #[arg(last = true, required = true)]
-        program: Vec<OsString>,
-    },
+    Verify(Verify),
+    /// Build and check a class's programs, and write their grades and feedback
+    Grade(Grade),
     /// Solve every puzzle in some files, one line each
     Solve(Solve),
     /// Write a puzzle in another format, or as a picture
@@ -194,23 +177,6 @@ pub struct Test {
 pub enum TestFormat {
     Human,
     Json,
-}
-
-#[derive(Args)]
-#[group(skip)]
-pub struct Cases {
-    /// The course function
-    #[arg(value_parser = course_function())]
-    pub function: CourseFunction,
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "S", default_value = "0")]
-    pub seed: u64,
-    /// The side of every board [default: a mix]
-    #[arg(long, value_name = "N")]
-    pub size: Option<usize>,
-    /// The players in every maze [default: 1, or 2 to 4 for the manyPlayers functions]
-    #[arg(long, value_name = "N")]
-    pub players: Option<usize>,
 }
 
 #[derive(Args)]

@@ -1,16 +1,14 @@
-//! `pz course` and `pz cases`.
+//! `pz course`.
 
 use std::path::Path;
 
-use crate::cli::arguments::Cases;
 use crate::cli::{Console, status};
-use crate::diagnostic::{Code, Diagnostic, count, one_of};
+use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::formats::{self, Format, Hint};
 use crate::game::{Game, narrate};
 use crate::library::check_course;
 use crate::rules::{Board, CourseFunction};
 use crate::runtime::{Host, Result};
-use crate::tools::course::Plan;
 
 pub fn play(
     function: CourseFunction,
@@ -48,26 +46,4 @@ pub fn tell_moves(function: CourseFunction, start: &Board, mut hear: impl FnMut(
         game.play(played.as_move());
         hear(narrate(&game));
     });
-}
-
-pub fn write_cases(plan: Plan, number: usize, folder: &Path, console: &mut Console) -> Result<u8> {
-    for index in 0..number {
-        console.settings.stop.check()?;
-        console.progress.update(format_args!("case {} of {number}", index + 1));
-        plan.case(&plan.board(index))?
-            .save(&folder.join(plan.file_name(index)), console.files())?;
-    }
-    console.tell(&format!(
-        "wrote {} with answers to {}\n",
-        count(number, "case"),
-        folder.display()
-    ));
-    Ok(status::SUCCESS)
-}
-
-impl Cases {
-    pub(super) fn plan(&self) -> Result<Plan> {
-        Plan { function: self.function, seed: self.seed, size: self.size, players: self.players }
-            .check()
-    }
 }

@@ -3,11 +3,12 @@
 mod convert;
 mod course;
 mod generated;
+mod grading;
+mod junit;
 mod run;
 mod solve;
 mod test;
 mod tidy;
-mod verify;
 
 use super::arguments::{Arguments, Command, Reading};
 use super::{Console, status};
@@ -19,8 +20,9 @@ pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
     let Some(command) = arguments.command.take() else {
         return run::without_subcommand(arguments, console);
     };
-    // For these two, the time-out is for each file and for each run of the program.
-    let is_timed_whole = !matches!(command, Command::Test(_) | Command::Verify { .. });
+    // For these, the time-out is for each file or for each run of a program.
+    let is_timed_whole =
+        !matches!(command, Command::Test(_) | Command::Verify(_) | Command::Grade(_));
     let _timer = is_timed_whole.then(|| console.start_timer());
     match command {
         Command::Run { script, args } => run::script(&script, args, console),
@@ -30,12 +32,9 @@ pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
         Command::Course { function, file, reading } => {
             course::play(function, &file, reading.hint()?, console)
         }
-        Command::Cases { cases, out, count } => {
-            course::write_cases(cases.plan()?, count.get(), &out, console)
-        }
-        Command::Verify { cases, out, count, program } => {
-            verify::run(cases.plan()?, count.get(), &program, out, console)
-        }
+        Command::Cases(options) => grading::cases::run(&options, console),
+        Command::Verify(options) => grading::verify::run(&options, console),
+        Command::Grade(options) => grading::grade::run(&options, console),
         Command::Solve(options) => solve::run(&options, console),
         Command::Convert { file, out, reading, to } => {
             convert::run(&file, &out, &reading, to.as_deref(), console)

@@ -1,7 +1,9 @@
 //! Mazes whose moves show one rule each. Random moves rarely win or meet another player, so
 //! candidates are tried until one does what its case is for.
 
-use super::Plan;
+use std::ops::RangeInclusive;
+
+use super::plan::{Plan, draw};
 use crate::rules::{
     Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, Slid, Slide, SlideOutcome, Tile,
 };
@@ -9,6 +11,8 @@ use crate::solve::Random;
 
 const TRIES: usize = 600;
 const BARRIER_PERCENT: usize = 22;
+/// From the largest of the assignment's figures up: its rows, its columns and its moves.
+const FULL_SIZE: [RangeInclusive<usize>; 3] = [17..=22, 21..=24, 20..=24];
 
 /// What a case is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,10 +31,13 @@ enum Aim {
     WinAtLast,
     /// Fewer moves than players.
     ShortRound,
+    /// As large and as long as the assignment's figures, and neither the last columns nor the last
+    /// moves can be left out.
+    FullSize,
 }
 
 const FOR_ONE: &[Aim] =
-    &[Aim::WinInTheOpen, Aim::Blocked, Aim::Wander, Aim::WinAtLast, Aim::Wander];
+    &[Aim::WinInTheOpen, Aim::Blocked, Aim::Wander, Aim::WinAtLast, Aim::FullSize];
 const FOR_SEVERAL: &[Aim] = &[
     Aim::WinInTheOpen,
     Aim::Blocked,
@@ -39,25 +46,34 @@ const FOR_SEVERAL: &[Aim] = &[
     Aim::Wander,
     Aim::BlockedByPlayer,
     Aim::WinAtLast,
+    Aim::FullSize,
     Aim::ShortRound,
 ];
 
-pub fn make(plan: Plan, index: usize, random: &mut Random) -> Maze {
-    let usual = if plan.function.takes_turns() { 2 + index % 3 } else { 1 };
-    let players = plan.players.unwrap_or(usual);
-    let aims = if players > 1 { FOR_SEVERAL } else { FOR_ONE };
+pub fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
+    let mut aims = if *plan.players().end() > 1 { FOR_SEVERAL } else { FOR_ONE }.to_vec();
+    aims.retain(|&aim| aim != Aim::ShortRound || plan.least_moves(2) < 2);
     let (aim, round) = (aims[index % aims.len()], index / aims.len());
+    let most_moves = plan.moves.as_ref().map_or(usize::MAX, |moves| *moves.end());
+    let choices: Vec<usize> =
+        plan.players().filter(|&players| plan.least_moves(players) <= most_moves).collect();
+    let players = choices[(index % aims.len() + round) % choices.len()];
     // Early cases are small, so that the first that a program gets wrong is easy to read.
-    let mut side = || plan.size.unwrap_or_else(|| 6 + random.below(3 + (4 * round).min(12)));
-    let (rows, cols) = (side(), side());
+    let small = 6..=8 + (4 * round).min(12);
+    let [rows, cols] = [0, 1].map(|axis| match &plan.size {
+        Some(size) => draw(&size[axis], random),
+        None => draw(if aim == Aim::FullSize { &FULL_SIZE[axis] } else { &small }, random),
+    });
+    let lengths = match (&plan.moves, aim) {
+        (Some(moves), _) => plan.least_moves(players).max(*moves.start())..=most_moves,
+        (None, Aim::FullSize) => FULL_SIZE[2].clone(),
+        (None, Aim::ShortRound) => 1..=players.max(2) - 1,
+        (None, _) => players + 1..=players + 4 + 4 * round.min(4),
+    };
     let mut tries = 0;
     loop {
-        let moves = if aim == Aim::ShortRound {
-            1 + random.below(players - 1)
-        } else {
-            players + 1 + random.below(4 + 4 * round.min(4))
-        };
-        let mut tiles = scatter(rows, cols, players, random);
+        let moves = draw(&lengths, random);
+        let mut tiles = scatter(rows, cols, players, aim, random);
         let directions: Vec<Direction> =
             (0..moves).map(|_| Direction::ALL[random.below(4)]).collect();
         let build = |tiles: &[Tile]| {
@@ -79,7 +95,7 @@ pub fn make(plan: Plan, index: usize, random: &mut Random) -> Maze {
     }
 }
 
-fn scatter(rows: usize, cols: usize, players: usize, random: &mut Random) -> Vec<Tile> {
+fn scatter(rows: usize, cols: usize, players: usize, aim: Aim, random: &mut Random) -> Vec<Tile> {
     let is_inside =
         |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
     let tile = |cell| {
@@ -91,10 +107,11 @@ fn scatter(rows: usize, cols: usize, players: usize, random: &mut Random) -> Vec
     };
     let mut tiles: Vec<Tile> = Cell::all(rows, cols).map(tile).collect();
     // Players start near each other, or on a large board they would never meet.
-    let corner = Cell::new(
-        2 + random.below(rows.saturating_sub(6) + 1) as i16,
-        2 + random.below(cols.saturating_sub(6) + 1) as i16,
-    );
+    let mut start = |side: usize| {
+        let last = side.saturating_sub(6);
+        2 + if aim == Aim::FullSize { last } else { random.below(last + 1) } as i16
+    };
+    let corner = Cell::new(start(rows), start(cols));
     let mut near: Vec<Cell> = Cell::all(5, 5)
         .map(|cell| Cell::new(corner.row + cell.row - 1, corner.col + cell.col - 1))
         .filter(is_inside)
@@ -128,7 +145,7 @@ fn put_goal_in_the_way(tiles: &mut [Tile], cols: usize, slides: &[Slid], random:
     }
 }
 
-fn slides(plan: Plan, maze: &Maze) -> Vec<Slid> {
+fn slides(plan: &Plan, maze: &Maze) -> Vec<Slid> {
     let mut slides = Vec::new();
     plan.function.play(&Board::Maze(maze.clone()), |played| {
         if let Played::Slid(slid) = played {
@@ -170,6 +187,13 @@ impl Aim {
             Self::StopAtPlayer => meets_a_player(Moved),
             Self::BlockedByPlayer => meets_a_player(Blocked),
             Self::Wander | Self::ShortRound => ends_moving,
+            Self::FullSize => {
+                let glides = || slides.iter().filter_map(Slid::glide);
+                let end = glides().next_back().map(|glide| glide.to);
+                let is_new = glides().all(|glide| Some(glide.from) != end);
+                let last_col = maze.cols() as i16 - 1;
+                ends_moving && is_new && glides().any(|glide| glide.to.col == last_col)
+            }
         }
     }
 }

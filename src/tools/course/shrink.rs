@@ -2,13 +2,31 @@
 
 use std::sync::Arc;
 
+use super::Plan;
 use crate::rules::{Board, Cell, CourseFunction, Maze, Player, Square, Sudoku, Tile};
 
-pub fn simpler(board: &Board, function: CourseFunction) -> Vec<Board> {
+/// `None` if the board is itself no input that the course could give.
+pub fn simpler(board: &Board, plan: &Plan) -> Option<Vec<Board>> {
     match board {
-        Board::Maze(maze) => simpler_mazes(maze, function).into_iter().map(Board::Maze).collect(),
-        Board::Sudoku(sudoku) => simpler_sudokus(sudoku).into_iter().map(Board::Sudoku).collect(),
+        Board::Maze(maze) => is_course_input(maze).then(|| {
+            let has_its_moves =
+                |maze: &Maze| maze.moves.len() >= plan.least_moves(maze.players().count());
+            let mazes = simpler_mazes(maze, plan.function).into_iter();
+            mazes.filter(has_its_moves).map(Board::Maze).collect()
+        }),
+        Board::Sudoku(sudoku) => {
+            Some(simpler_sudokus(sudoku).into_iter().map(Board::Sudoku).collect())
+        }
     }
+}
+
+fn is_course_input(maze: &Maze) -> bool {
+    let (rows, cols) = (maze.rows() as i16, maze.cols() as i16);
+    let is_edge = |cell: &Cell| [1, rows].contains(&cell.row) || [1, cols].contains(&cell.col);
+    let mut edge = Cell::all(maze.rows(), maze.cols()).filter(is_edge);
+    edge.all(|cell| maze.tile(cell) == Tile::Barrier)
+        && maze.players().eq(Player::all().take(maze.players().count()))
+        && !maze.is_over()
 }
 
 /// The list without a run of its items, for runs of all lengths from the longest; never empty.

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::Plan;
+use super::plan::{Plan, draw};
 use crate::rules::{Address, Cell, Direction, PlaceOutcome, Placement, Shape, Square, Sudoku};
 use crate::solve::Random;
 use crate::solve::sudoku::random_grid;
@@ -59,14 +59,13 @@ fn aims() -> Vec<Aim> {
     first.into_iter().chain(signs.into_iter().skip(2)).collect()
 }
 
-pub fn make(plan: Plan, index: usize, random: &mut Random) -> Sudoku {
+pub fn make(plan: &Plan, index: usize, random: &mut Random) -> Sudoku {
     let aims = aims();
-    let size =
-        plan.size.unwrap_or(if index < 8 || (index % aims.len() + index / aims.len()) % 3 != 2 {
-            4
-        } else {
-            9
-        });
+    let size = match &plan.size {
+        Some([sides, _]) => draw(sides, random),
+        None if index < 8 || (index % aims.len() + index / aims.len()) % 3 != 2 => 4,
+        None => 9,
+    };
     let mut tries = 0;
     loop {
         let (start, solution) = puzzle(size, random);
@@ -84,7 +83,14 @@ pub fn make(plan: Plan, index: usize, random: &mut Random) -> Sudoku {
         }
         let later =
             later.into_iter().filter_map(|aim| play_for(aim, &mut sudoku, &solution, random));
-        return start.with_moves([first].into_iter().chain(later).collect::<Vec<_>>());
+        let mut moves: Vec<_> = [first].into_iter().chain(later).collect();
+        let length = plan.moves.as_ref().map_or(moves.len(), |lengths| draw(lengths, random));
+        while moves.len() < length {
+            // The last is placed, so that a program that stops too soon shows it.
+            let aim = if moves.len() + 1 == length { 0 } else { random.below(aims.len()) };
+            moves.push(play_for(aims[aim], &mut sudoku, &solution, random).unwrap_or(first));
+        }
+        return start.with_moves(&moves[..length]);
     }
 }
 

@@ -1,0 +1,185 @@
+//! The flags of `cases`, `verify` and `grade`.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, ValueHint};
+
+use super::values::{course_function, seconds};
+use super::{Jobs, TestFormat};
+use crate::diagnostic::{nearest, one_of};
+use crate::rules::CourseFunction;
+
+#[derive(Args)]
+pub struct Cases {
+    /// The course function
+    #[arg(value_parser = course_function())]
+    pub function: CourseFunction,
+    /// The folder to write them in
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// How many cases
+    #[arg(long, value_name = "N", default_value = "25")]
+    pub count: NonZeroUsize,
+    /// Replace or remove whatever other cases the folder has for this part
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub making: Making,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The course function
+    #[arg(value_parser = course_function())]
+    pub function: CourseFunction,
+    /// The folder to keep a failing input in [default: a new temporary one]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// How many cases
+    #[arg(long, value_name = "N", default_value = "100")]
+    pub count: NonZeroUsize,
+    /// Go on past the first failure, and list them all
+    #[arg(long)]
+    pub keep_going: bool,
+    /// How to print the results
+    #[arg(long, default_value = "human")]
+    pub format: TestFormat,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    #[command(flatten)]
+    pub marking: Marking,
+    #[command(flatten)]
+    pub making: Making,
+    /// The program and its arguments; each input's path is added as the last
+    #[arg(last = true, required = true, help_heading = None)]
+    pub program: Vec<OsString>,
+}
+
+#[derive(Args)]
+#[command(after_help = "In --build, --run and --reference, {part} is the course's number of the \
+    part, 01 to 04.\nSubmissions run with your rights: grade in an account that has nothing to lose.")]
+pub struct Grade {
+    /// A folder, or a file, for each student
+    #[arg(required = true, value_hint = ValueHint::AnyPath)]
+    pub submissions: Vec<PathBuf>,
+    /// A course function and what it is worth, such as onePlayerOneSlide=30; repeat for each
+    #[arg(long = "part", value_name = "FUNCTION=POINTS", required = true, value_parser = part)]
+    pub parts: Vec<(CourseFunction, f64)>,
+    /// The command that builds a part, run with no shell; repeat for several steps
+    #[arg(long, value_name = "COMMAND", value_parser = command)]
+    pub build: Vec<Words>,
+    /// The command that runs a part; each input's path is added as its last argument
+    #[arg(long, value_name = "COMMAND", value_parser = command)]
+    pub run: Words,
+    /// The folder for the grades and the feedback
+    #[arg(long, value_name = "DIR", default_value = "grades")]
+    pub out: PathBuf,
+    /// How many cases for each part
+    #[arg(long, value_name = "N", default_value = "25")]
+    pub count: NonZeroUsize,
+    /// Stop a build after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
+    pub build_timeout: Duration,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    #[command(flatten)]
+    pub marking: Marking,
+    #[command(flatten)]
+    pub making: Making,
+}
+
+#[derive(Args)]
+pub struct Marking {
+    /// Take the cases from this folder: each an input, with its answer in a .solution file
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["count", "seed", "size", "players", "moves"])]
+    pub cases: Option<PathBuf>,
+    /// Forgive trailing spaces and a missing last line break
+    #[arg(long)]
+    pub lenient: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Which cases")]
+pub struct Making {
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "S", default_value = "0")]
+    pub seed: u64,
+    /// The size of every board, such as 9, 17x21 or 8..12 [default: a mix]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = board_size)]
+    pub size: Option<[RangeInclusive<usize>; 2]>,
+    /// The players in every maze, such as 3 or 2..4 [default: 1, or 2..4 for manyPlayers]
+    #[arg(long, value_name = "N", value_parser = range)]
+    pub players: Option<RangeInclusive<usize>>,
+    /// The moves in every input, such as 20 or 10..30 [default: a mix]
+    #[arg(long, value_name = "N", value_parser = range)]
+    pub moves: Option<RangeInclusive<usize>>,
+    /// Also try what the assignment leaves open: fewer moves than players in manyPlayersOneSlide
+    #[arg(long)]
+    pub beyond: bool,
+    /// How the inputs are laid out
+    #[arg(long, value_name = "LAYOUT", default_value = "tuple")]
+    pub inputs: InputLayout,
+    /// Take each answer from what this script prints, run with the input loaded
+    #[arg(long, value_name = "SCRIPT")]
+    pub reference: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum InputLayout {
+    Tuple,
+    Csv,
+    Prolog,
+}
+
+/// A command line, split as a shell would split it.
+#[derive(Clone)]
+pub struct Words(pub Vec<String>);
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let ends = least.trim().parse().ok().zip(most.trim().parse().ok());
+    ends.map(|(least, most)| least..=most)
+        .filter(|range| !range.is_empty())
+        .ok_or("write a number, or a range from the least to the most, such as 2..4")
+}
+
+fn board_size(text: &str) -> Result<[RangeInclusive<usize>; 2], &'static str> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let sides = range(rows).ok().zip(range(cols).ok());
+    sides.map(Into::into).ok_or("write a side such as 9, rows and columns such as 17x21, or 8..12")
+}
+
+fn part(text: &str) -> Result<(CourseFunction, f64), String> {
+    let (name, points) = text.split_once('=').unwrap_or((text, ""));
+    let names = CourseFunction::ALL.map(CourseFunction::name);
+    let function = CourseFunction::named(name).ok_or_else(|| match nearest(name, names) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the functions are {}", one_of(names, "and")),
+    })?;
+    let points = points.trim_end_matches('%').parse().ok();
+    let points = points.filter(|points| (0.0..=1e6).contains(points));
+    Ok((function, points.ok_or(format!("give it its points, such as {name}=30"))?))
+}
+
+fn command(text: &str) -> Result<Words, String> {
+    // On Windows a backslash parts folders, and escapes nothing.
+    let escaped = if cfg!(windows) { text.replace('\\', "/") } else { text.into() };
+    let words = shlex::split(&escaped).ok_or("a quote is not closed")?;
+    let is_operator = |word: &&String| {
+        ["&&", "||", "|", ";", "&", "<", ">", ">>", "2>", "2>&1"].contains(&word.as_str())
+    };
+    match words.iter().find(is_operator) {
+        _ if words.is_empty() => Err("name a program".into()),
+        Some(operator) => Err(format!(
+            "no shell is used, so `{operator}` would be an argument: repeat --build for each step, \
+             or put the steps in a script"
+        )),
+        None => Ok(Words(words)),
+    }
+}

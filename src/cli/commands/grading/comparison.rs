@@ -1,0 +1,123 @@
+//! A wrong answer beside the right one: their lines aligned, and what can't be seen named.
+
+use similar::{Algorithm, DiffOp, capture_diff_slices};
+
+use crate::diagnostic::count;
+use crate::runtime::side_by_side;
+
+/// How many lines past the answer's length are looked at. More would only slow the alignment.
+const MOST_EXTRA_LINES: usize = 200;
+/// How many extra lines in a row are shown.
+const EXTRA_LINES_SHOWN: usize = 3;
+const MOST_LINES_SHOWN: usize = 60;
+
+/// A line of the answer, and the line of the output that stands for it, each by its index.
+type Pair = (Option<usize>, Option<usize>);
+
+/// A table of the three, and sentences on it.
+pub fn compare(input: &str, answer: &str, output: &str) -> String {
+    let expected: Vec<&str> = answer.lines().collect();
+    let actual: Vec<&str> = output.lines().take(expected.len() + MOST_EXTRA_LINES).collect();
+    let pairs = align(&expected, &actual);
+    let (mut input, mut columns) = (input.lines(), [const { String::new() }; 3]);
+    let shown = pairs.chunk_by(|a, b| a.0.is_none() && b.0.is_none());
+    for &(wanted, found) in shown.flat_map(|run| run.iter().take(EXTRA_LINES_SHOWN)) {
+        let row = [
+            wanted.and_then(|_| input.next()).unwrap_or_default().into(),
+            wanted.map(|at| visible(expected[at])).unwrap_or_default(),
+            found.map(|at| visible(actual[at])).unwrap_or_default(),
+        ];
+        columns.iter_mut().zip(row).for_each(|(column, line)| *column += &(line + "\n"));
+    }
+    columns[0].extend(input.flat_map(|line| [line, "\n"]));
+    let table =
+        side_by_side(["input", "expected", "actual"], columns.each_ref().map(|text| &**text));
+    let remarks = remarks(&pairs, &expected, &actual, answer, output);
+    if remarks.is_empty() { table } else { format!("{table}\n{}\n", remarks.join("\n")) }
+}
+
+/// The input and the answer alone, for a run that gave none.
+pub fn beside(input: &str, answer: &str) -> String {
+    let width = input.lines().map(|line| line.chars().count()).max().unwrap_or(0).clamp(5, 100);
+    let height = input.lines().count().max(answer.lines().count()).min(MOST_LINES_SHOWN);
+    let [left, right] = [input, answer].map(|text| text.lines().chain(std::iter::repeat("")));
+    let rows = [("input", "expected")].into_iter().chain(left.zip(right).take(height));
+    rows.map(|(a, b)| format!("{a:width$.width$}    {b:.100}").trim_end().to_owned() + "\n")
+        .collect()
+}
+
+fn align(expected: &[&str], actual: &[&str]) -> Vec<Pair> {
+    let [old, new] = [expected, actual]
+        .map(|lines| lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>());
+    let paired = |old: std::ops::Range<usize>, new: std::ops::Range<usize>| {
+        let rows = 0..old.len().max(new.len());
+        rows.map(move |row| (old.clone().nth(row), new.clone().nth(row)))
+    };
+    let by_place: Vec<Pair> = paired(0..old.len(), 0..new.len()).collect();
+    let by_content: Vec<Pair> = capture_diff_slices(Algorithm::Myers, &old, &new)
+        .iter()
+        .flat_map(|change: &DiffOp| paired(change.old_range(), change.new_range()))
+        .collect();
+    // Rows of a maze repeat, so a player in the wrong row can look like a row that has moved.
+    let marked = |pairs: &[Pair]| {
+        pairs.iter().filter(|(a, b)| a.map(|at| old[at]) != b.map(|at| new[at])).count()
+    };
+    if marked(&by_content) < marked(&by_place) { by_content } else { by_place }
+}
+
+/// A line with its trailing white space drawn.
+fn visible(line: &str) -> String {
+    let text = line.trim_end();
+    let drawn = line[text.len()..].chars().map(|c| if c == '\t' { '→' } else { '·' });
+    text.chars().chain(drawn).collect()
+}
+
+fn remarks(
+    pairs: &[Pair],
+    expected: &[&str],
+    actual: &[&str],
+    answer: &str,
+    output: &str,
+) -> Vec<String> {
+    if output.is_empty() {
+        return vec!["It printed nothing.".into()];
+    }
+    let mut remarks = Vec::new();
+    let extra: Vec<usize> =
+        pairs.iter().filter(|pair| pair.0.is_none()).flat_map(|pair| pair.1).collect();
+    if let Some(&first) = extra.first() {
+        let all = extra.len() + output.lines().count() - actual.len();
+        let empty = if actual[first].trim().is_empty() { ", which is empty" } else { "" };
+        let from = if all > 1 { "the first is line" } else { "line" };
+        remarks.push(format!(
+            "The output has {}: {from} {}{empty}.",
+            count(all, "extra line"),
+            first + 1
+        ));
+    }
+    let missing: Vec<usize> =
+        pairs.iter().filter(|pair| pair.1.is_none()).flat_map(|pair| pair.0).collect();
+    if let Some(first) = missing.first() {
+        let from = if missing.len() > 1 { "the first is line" } else { "line" };
+        remarks.push(format!(
+            "The output lacks {}: {from} {} of the answer.",
+            count(missing.len(), "line"),
+            first + 1
+        ));
+    }
+    let trailing = |line: &str| line.len() - line.trim_end().len();
+    let mut both = pairs.iter().filter_map(|&(wanted, found)| wanted.zip(found));
+    if let Some((wanted, found)) =
+        both.find(|&(wanted, found)| trailing(expected[wanted]) != trailing(actual[found]))
+    {
+        let has =
+            if trailing(actual[found]) > trailing(expected[wanted]) { "has" } else { "lacks" };
+        remarks.push(format!("Line {} {has} trailing spaces, drawn here as ·.", found + 1));
+    }
+    match (answer.ends_with('\n'), output.ends_with('\n')) {
+        (true, false) => remarks.push("The last line has no line break after it.".into()),
+        (false, true) => remarks.push("The answer has no line break after its last line.".into()),
+        _ => {}
+    }
+    remarks
+}

@@ -1,0 +1,69 @@
+//! `pz cases`, `pz verify` and `pz grade`, and what they share: their cases, and how a failure is told.
+
+mod account;
+pub mod cases;
+mod comparison;
+pub mod grade;
+mod handout;
+pub mod verify;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::cli::Console;
+use crate::cli::arguments::{InputLayout, Making, Marking};
+use crate::formats::{Format, Hint};
+use crate::rules::CourseFunction;
+use crate::runtime::{FileKind, Host, Result};
+use crate::tools::Disk;
+use crate::tools::course::Plan;
+use crate::tools::grading::{Case, Oracle, Reference, read_cases};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
+
+fn plan(making: &Making, function: CourseFunction) -> Plan {
+    Plan {
+        function,
+        seed: making.seed,
+        size: making.size.clone(),
+        players: making.players.clone(),
+        moves: making.moves.clone(),
+        is_beyond: making.beyond,
+    }
+}
+
+fn oracle<'a>(making: &Making, plan: &'a Plan, console: &Console) -> Result<Oracle<'a>> {
+    plan.check()?;
+    let layout = match making.inputs {
+        InputLayout::Tuple => Format::Tuple,
+        InputLayout::Csv => Format::Csv,
+        InputLayout::Prolog => Format::Prolog,
+    };
+    let reference = making.reference.as_deref().map(|path| -> Result<Reference> {
+        let path = path.to_str().map_or(path.into(), |path| PathBuf::from(for_part(path, plan)));
+        let source = console.files().read_source(&path, FileKind::Script)?;
+        let timeout = console.timeout.unwrap_or(USUAL_TIMEOUT);
+        Ok(Reference { path, source, settings: console.settings.clone(), timeout })
+    });
+    Ok(Oracle { plan, layout, reference: reference.transpose()? })
+}
+
+fn for_part(word: &str, plan: &Plan) -> String {
+    word.replace("{part}", &plan.part())
+}
+
+/// The cases of `--cases`, if it is given.
+fn teachers_cases(
+    marking: &Marking,
+    oracle: &Oracle<'_>,
+    is_only_function: bool,
+    scratch: &Path,
+    console: &mut Console,
+) -> Result<Option<Vec<Case>>> {
+    let disk = Disk::new(&console.settings.stop);
+    let read_board = |path: &Path| console.load(|loader| loader.first(path, Hint::default()));
+    let cases = marking.cases.as_deref();
+    cases
+        .map(|folder| read_cases(folder, oracle, is_only_function, &disk, scratch, read_board))
+        .transpose()
+}

@@ -1,0 +1,178 @@
+//! `pz verify`.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::account::{command_line, details, follows_the_rules, what_happened};
+use super::{USUAL_TIMEOUT, oracle, plan, teachers_cases};
+use crate::cli::arguments::{TestFormat, Verify};
+use crate::cli::commands::junit;
+use crate::cli::{Console, status};
+use crate::diagnostic::count;
+use crate::report::printable;
+use crate::runtime::{Host, Result};
+use crate::tools::Scratch;
+use crate::tools::grading::{
+    Attempt, Case, Ending, Exam, Finding, Patience, Program, Verdict, keep_case,
+};
+
+/// How long a slow program is kept at shrinking.
+const SHRINKING_TIME: Duration = Duration::from_secs(90);
+
+struct Results<'a> {
+    options: &'a Verify,
+    /// Every case that was tried.
+    tried: Vec<(Case, Attempt)>,
+    /// The first failure, shrunk: its case's index, and where its input is kept.
+    first: Option<(usize, Finding, PathBuf)>,
+}
+
+pub fn run(options: &Verify, console: &mut Console) -> Result<u8> {
+    let plan = plan(&options.making, options.function);
+    let (oracle, scratch) = (oracle(&options.making, &plan, console)?, Scratch::new("verify")?);
+    let stop = Arc::clone(&console.settings.stop);
+    let program = Program { words: &options.program, folder: None, stop: &stop };
+    let is_lenient = options.marking.lenient;
+    let exam = Exam { program, oracle: &oracle, scratch: scratch.path(), is_lenient };
+    let timeout = console.timeout.unwrap_or(USUAL_TIMEOUT);
+    let mut patience = Patience::new(timeout);
+
+    let given = teachers_cases(&options.marking, &oracle, true, scratch.path(), console)?;
+    let number = given.as_ref().map_or(options.count.get(), Vec::len);
+    let mut tried = Vec::new();
+    for index in 0..number {
+        console.progress.update(format_args!("case {} of {number}", index + 1));
+        let case = match &given {
+            Some(cases) => cases[index].clone(),
+            None => oracle.planned(index, scratch.path())?,
+        };
+        let attempt = exam.attempt(&case, index == 0, &mut patience)?;
+        if let Ending::NotStarted(cause) = attempt.run.ending {
+            return Err(program.not_started(cause));
+        }
+        let is_last = attempt.verdict != Verdict::Right && !options.keep_going;
+        tried.push((case, attempt));
+        if is_last {
+            break;
+        }
+    }
+    exam.revisit(tried.iter_mut().map(|(case, attempt)| (&*case, attempt)), &mut patience)?;
+
+    let mut first = None;
+    if let Some(index) = tried.iter().position(|(_, attempt)| attempt.verdict != Verdict::Right) {
+        let (case, attempt) = &tried[index];
+        console.progress.update(format_args!("case {} fails; making it smaller", index + 1));
+        let allowed = if attempt.verdict == Verdict::Hung { 2 * timeout } else { SHRINKING_TIME };
+        let finding = exam.shrink(case, attempt, &patience, allowed)?;
+        let folder = match &options.out {
+            Some(folder) => folder.clone(),
+            None => Scratch::new("verify")?.keep(),
+        };
+        let path = keep_case(&finding.case, &folder, console.files())?;
+        first = Some((index, finding, path));
+    }
+
+    let results = Results { options, tried, first };
+    if let Some(path) = &options.junit {
+        console.files().write_bytes(path, results.junit()?.as_bytes())?;
+    }
+    let report = match options.format {
+        TestFormat::Human => printable(&results.in_words()),
+        TestFormat::Json => results.json(),
+    };
+    console.account(&report);
+    Ok(if results.first.is_none() { status::SUCCESS } else { status::NEGATIVE })
+}
+
+impl Results<'_> {
+    fn failures(&self) -> impl Iterator<Item = &(Case, Attempt)> {
+        self.tried.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Right)
+    }
+
+    fn in_words(&self) -> String {
+        let function = self.options.function.name();
+        let Some((index, finding, path)) = &self.first else {
+            return format!(
+                "{function}: the program got all {} right\n",
+                count(self.tried.len(), "case")
+            );
+        };
+        let (case, attempt) = &self.tried[*index];
+        let which = match self.options.marking.cases {
+            Some(_) => case.file_name(),
+            None => format!("case {}", index + 1),
+        };
+        let advice = if attempt.verdict == Verdict::Hung { " (--timeout allows more)" } else { "" };
+        let mut text =
+            format!("{function}, {which}: the program {}{advice}.\n", what_happened(&attempt.run));
+        text += &details(finding, self.options.function);
+        text += &self.ways_to_see_it(&finding.case, path);
+        if self.options.keep_going {
+            text += "\n";
+            for (case, attempt) in self.failures() {
+                text += &format!("{}: {}\n", case.name, what_happened(&attempt.run));
+            }
+            let failed = self.failures().count();
+            text += &format!("{} passed, {failed} failed\n", self.tried.len() - failed);
+        }
+        text
+    }
+
+    fn ways_to_see_it(&self, case: &Case, path: &Path) -> String {
+        let words = self.options.program.iter().map(AsRef::as_ref).chain([path.as_os_str()]);
+        let mut text = format!("\nTo run this case again:\n  {}\n", command_line(words));
+        if follows_the_rules(case, self.options.function) {
+            let ours = ["pz", "course", "--trace", self.options.function.name()].map(OsStr::new);
+            let ours = command_line(ours.into_iter().chain([path.as_os_str()]));
+            text += &format!("To see the right answer:\n  {ours}\n");
+        }
+        text
+    }
+
+    /// Later releases may add keys, and keep these.
+    fn json(&self) -> String {
+        let cases = self
+            .tried
+            .iter()
+            .map(|(case, attempt)| json!({ "name": case.name, "verdict": attempt.verdict.name() }));
+        let failure = self.first.as_ref().map(|(_, Finding { case, attempt, .. }, path)| {
+            json!({
+                "name": case.name,
+                "verdict": attempt.verdict.name(),
+                "file": path.to_string_lossy(),
+                "expected": case.answer,
+                "output": attempt.run.output,
+                "errors": attempt.run.errors,
+                "report": self.in_words(),
+            })
+        });
+        let failed = self.failures().count();
+        let document = json!({
+            "version": 1,
+            "function": self.options.function.name(),
+            "passed": self.tried.len() - failed,
+            "failed": failed,
+            "cases": cases.collect::<Vec<_>>(),
+            "failure": failure,
+        });
+        format!("{document:#}\n")
+    }
+
+    fn junit(&self) -> Result<String> {
+        let entries = self.tried.iter().map(|(case, attempt)| junit::Entry {
+            name: &case.name,
+            time: attempt.run.time,
+            output: "",
+            failure: (attempt.verdict != Verdict::Right).then(|| junit::Failure {
+                kind: attempt.verdict.name(),
+                message: format!("the program {}", what_happened(&attempt.run)),
+                description: details(&Finding::unshrunk(case, attempt), self.options.function),
+            }),
+        });
+        junit::document([(self.options.function.name().into(), entries.collect())])
+    }
+}

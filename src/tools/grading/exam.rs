@@ -1,0 +1,163 @@
+//! Runs one program on cases, and makes a case that it gets wrong as small as it will go.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::{Case, Ending, Finished, Oracle, Patience, Program};
+use crate::runtime::Result;
+use crate::tools::course::simpler;
+
+pub struct Exam<'a> {
+    pub program: Program<'a>,
+    pub oracle: &'a Oracle<'a>,
+    /// A temporary folder for the inputs.
+    pub scratch: &'a Path,
+    /// Whether trailing spaces and a missing last line break are forgiven.
+    pub is_lenient: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Right,
+    Wrong,
+    Crashed,
+    Flooded,
+    Hung,
+}
+
+impl Verdict {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::Crashed => "crashed",
+            Self::Flooded => "flooded",
+            Self::Hung => "timeout",
+        }
+    }
+}
+
+/// What a program made of a case.
+#[derive(Clone)]
+pub struct Attempt {
+    pub verdict: Verdict,
+    pub run: Finished,
+}
+
+/// A case that a program fails.
+pub struct Finding {
+    pub case: Case,
+    pub attempt: Attempt,
+    pub shrinking: Shrinking,
+}
+
+impl Finding {
+    pub fn unshrunk(case: &Case, attempt: &Attempt) -> Self {
+        Self { case: case.clone(), attempt: attempt.clone(), shrinking: Shrinking::None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shrinking {
+    /// It is the case as it was given.
+    None,
+    /// It is smaller, but time ran out.
+    Partial,
+    /// No simpler case fails in the same way.
+    Complete,
+}
+
+impl Exam<'_> {
+    pub fn attempt(&self, case: &Case, is_first: bool, patience: &mut Patience) -> Result<Attempt> {
+        let attempt = self.attempt_within(case, patience.limit(is_first))?;
+        patience.note(&attempt.run);
+        Ok(attempt)
+    }
+
+    /// Gives another chance to each case that was stopped before the program's pace was known.
+    pub fn revisit<'c>(
+        &self,
+        attempts: impl IntoIterator<Item = (&'c Case, &'c mut Attempt)>,
+        patience: &mut Patience,
+    ) -> Result {
+        for (case, attempt) in attempts {
+            if patience.was_hasty(&attempt.run) {
+                *attempt = self.attempt(case, false, patience)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for about the time `allowed` for a smaller case that fails with the same verdict.
+    pub fn shrink(
+        &self,
+        case: &Case,
+        attempt: &Attempt,
+        patience: &Patience,
+        allowed: Duration,
+    ) -> Result<Finding> {
+        let mut smallest = Finding::unshrunk(case, attempt);
+        // A program that has never answered would seem to hang on anything.
+        let limit = match patience.ample() {
+            None if attempt.verdict == Verdict::Hung => return Ok(smallest),
+            ample => ample.unwrap_or_else(|| patience.limit(true)),
+        };
+        if !self.oracle.would_make(case, self.scratch) {
+            return Ok(smallest);
+        }
+        let (started, mut tried, mut fruitful) = (Instant::now(), FxHashSet::default(), 0);
+        'smaller: while let Some(boards) =
+            smallest.case.board.as_ref().and_then(|board| simpler(board, self.oracle.plan))
+        {
+            // What has failed to shrink a case mostly fails again, so it is left for last.
+            let mut boards: Vec<_> = boards.into_iter().enumerate().collect();
+            boards.sort_by_key(|&(place, _)| place < fruitful);
+            for (place, board) in boards {
+                if started.elapsed() > allowed {
+                    break 'smaller;
+                }
+                self.program.stop.check()?;
+                // A teacher's script need not have an answer to every board.
+                let Ok(case) = self.oracle.case(&case.name, board, self.scratch) else { continue };
+                if tried.insert(case.inputs.clone()) {
+                    let attempt = self.attempt_within(&case, limit)?;
+                    if attempt.verdict == smallest.attempt.verdict {
+                        smallest = Finding { case, attempt, shrinking: Shrinking::Partial };
+                        fruitful = place;
+                        continue 'smaller;
+                    }
+                }
+            }
+            smallest.shrinking = Shrinking::Complete;
+            break;
+        }
+        Ok(smallest)
+    }
+
+    fn attempt_within(&self, case: &Case, limit: Duration) -> Result<Attempt> {
+        let mut run = self.program.run(Some(&case.lay_out(self.scratch)?), limit)?;
+        let verdict = match run.ending {
+            Ending::Exited(_) if !run.is_success() => Verdict::Crashed,
+            Ending::Exited(_) if self.accepts(&run.output, &case.answer) => Verdict::Right,
+            Ending::Exited(_) => Verdict::Wrong,
+            Ending::Hung(_) => Verdict::Hung,
+            Ending::Flooded => Verdict::Flooded,
+            Ending::NotStarted(_) => Verdict::Crashed,
+        };
+        // A class's worth of floods would fill the memory, and only their start is ever shown.
+        if verdict == Verdict::Flooded {
+            for text in [&mut run.output, &mut run.errors] {
+                *text = text[..text.floor_char_boundary(4096)].into();
+            }
+        }
+        Ok(Attempt { verdict, run })
+    }
+
+    fn accepts(&self, output: &str, answer: &str) -> bool {
+        let trimmed = |line| str::trim_end_matches(line, [' ', '\t']);
+        output == answer
+            || (self.is_lenient && output.lines().map(trimmed).eq(answer.lines().map(trimmed)))
+    }
+}

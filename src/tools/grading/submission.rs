@@ -1,0 +1,220 @@
+//! One person's work: copied, built, and examined part by part.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Attempt, Case, Ending, Exam, Finding, Finished, Oracle, Patience, Program, Verdict};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Stop;
+use crate::runtime::Result;
+
+/// How long each part's failing case is shrunk for. A class has hundreds of them.
+const SHRINKING_TIME: Duration = Duration::from_secs(3);
+
+pub struct Assignment<'a> {
+    pub parts: Vec<Part<'a>>,
+    pub timeout: Duration,
+    pub build_timeout: Duration,
+    pub is_lenient: bool,
+    pub stop: &'a Stop,
+}
+
+pub struct Part<'a> {
+    pub oracle: Oracle<'a>,
+    pub cases: Vec<Case>,
+    pub points: f64,
+    pub builds: Vec<Vec<OsString>>,
+    pub run: Vec<OsString>,
+}
+
+/// How a submission did in a part.
+pub enum Mark {
+    /// Why its folder could not be copied.
+    Unreadable(String),
+    NotBuilt {
+        command: Vec<OsString>,
+        run: Finished,
+    },
+    /// A verdict for each case, and one case that it fails.
+    Examined {
+        verdicts: Vec<Verdict>,
+        finding: Option<Box<Finding>>,
+    },
+}
+
+impl Mark {
+    pub fn cases_with(&self, wanted: Verdict) -> usize {
+        let Self::Examined { verdicts, .. } = self else { return 0 };
+        verdicts.iter().filter(|&&verdict| verdict == wanted).count()
+    }
+
+    /// The share of the part's points, to the nearest hundredth.
+    pub fn points(&self, part: &Part<'_>) -> f64 {
+        let share = self.cases_with(Verdict::Right) as f64 / part.cases.len() as f64;
+        (100.0 * part.points * share).round() / 100.0
+    }
+}
+
+pub struct Submission {
+    /// Unlike any other's, and fit for a folder.
+    pub name: String,
+    /// A folder, or a single file.
+    pub path: PathBuf,
+}
+
+impl Submission {
+    /// Each is named by its last part, or by its whole path if another has the same.
+    pub fn all(paths: &[PathBuf], reserved: &str) -> Result<Vec<Self>> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut uses = FxHashMap::<String, usize>::default();
+        for path in paths {
+            let whole = path.canonicalize().map_err(|_| {
+                Diagnostic::new(Code::CannotRead, format!("there is no {}", path.display()))
+            })?;
+            let last = path.file_name().or(whole.file_name()).unwrap_or_default();
+            let last = last.to_string_lossy().into_owned();
+            if seen.insert((last.clone(), whole.clone())) {
+                *uses.entry(last.to_lowercase()).or_default() += 1;
+                found.push((last, path, whole));
+            }
+        }
+        // Some systems take names that differ only in case for one.
+        let mut taken = FxHashSet::from_iter([reserved.to_lowercase(), String::new()]);
+        let named = found.into_iter().map(|(mut name, given, path)| {
+            if uses[&name.to_lowercase()] > 1 {
+                let parts = given.components().filter_map(|part| match part {
+                    std::path::Component::Normal(part) => Some(part.to_string_lossy()),
+                    _ => None,
+                });
+                name = parts.collect::<Vec<_>>().join("-");
+            }
+            while !taken.insert(name.to_lowercase()) {
+                name.push('_');
+            }
+            Self { name, path }
+        });
+        Ok(named.collect())
+    }
+
+    /// A mark for each part. `scratch` is an empty temporary folder.
+    pub fn grade(
+        &self,
+        assignment: &Assignment<'_>,
+        scratch: &Path,
+        progress: &dyn Fn(&str),
+    ) -> Result<Vec<Mark>> {
+        let (copy, inputs) = (scratch.join("submission"), scratch.join("cases"));
+        if let Err(cause) = self.copy_to(&copy, assignment.stop) {
+            assignment.stop.check()?;
+            let unreadable = |_| Mark::Unreadable(cause.to_string());
+            return Ok(assignment.parts.iter().map(unreadable).collect());
+        }
+        let program = |words| Program { words, folder: Some(&copy), stop: assignment.stop };
+        let mut patience = Patience::new(assignment.timeout);
+        let mut builds = FxHashMap::default();
+        let mut marks = Vec::new();
+        // A later part's build may replace this one's program, so each part is finished in turn.
+        'parts: for part in &assignment.parts {
+            let news =
+                |doing: &str| progress(&format!("part {}, {doing}", part.oracle.plan.part()));
+            for command in &part.builds {
+                news("building");
+                let run = match builds.remove(command) {
+                    Some(run) => run,
+                    None => program(command).run(None, assignment.build_timeout)?,
+                };
+                check_is_installed(program(command), &run)?;
+                // A command that is the same for every part, such as `make`, runs once.
+                builds.insert(command, run.clone());
+                if !run.is_success() {
+                    marks.push(Mark::NotBuilt { command: command.clone(), run });
+                    continue 'parts;
+                }
+            }
+            let exam = Exam {
+                program: program(&part.run),
+                oracle: &part.oracle,
+                scratch: &inputs,
+                is_lenient: assignment.is_lenient,
+            };
+            marks.push(examine(&exam, &part.cases, &mut patience, &news)?);
+        }
+        Ok(marks)
+    }
+
+    /// Nothing in the copy leads back to the submission's own files.
+    fn copy_to(&self, copy: &Path, stop: &Stop) -> io::Result<()> {
+        fs::create_dir_all(copy)?;
+        let root = if self.path.is_dir() { &self.path } else { self.path.parent().unwrap_or(copy) };
+        for entry in walkdir::WalkDir::new(&self.path) {
+            stop.check().map_err(|_| io::ErrorKind::Interrupted)?;
+            let entry = entry?;
+            let to = copy.join(entry.path().strip_prefix(root).map_err(io::Error::other)?);
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(to)?;
+            } else if entry.path().is_file() {
+                copy_file(entry.path(), &to)?;
+            } else if let Some(target) = entry.path().canonicalize().ok().filter(|to| to.is_dir()) {
+                let inside = target.strip_prefix(root).map(|inner| copy.join(inner));
+                link_folder(inside.as_ref().unwrap_or(&target), &to)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn examine(
+    exam: &Exam<'_>,
+    cases: &[Case],
+    patience: &mut Patience,
+    progress: &dyn Fn(&str),
+) -> Result<Mark> {
+    let mut attempts: Vec<Attempt> = Vec::new();
+    for case in cases {
+        progress(&format!("case {}", attempts.len() + 1));
+        let attempt = exam.attempt(case, attempts.is_empty(), patience)?;
+        check_is_installed(exam.program, &attempt.run)?;
+        attempts.push(attempt);
+    }
+    exam.revisit(cases.iter().zip(&mut attempts), patience)?;
+    // A wrong answer teaches more than a crash, and a crash more than a hang.
+    let failures = cases.iter().zip(&attempts).filter(|(_, tried)| tried.verdict != Verdict::Right);
+    let finding = failures
+        .min_by_key(|(_, attempt)| attempt.verdict)
+        .map(|(case, attempt)| exam.shrink(case, attempt, patience, SHRINKING_TIME).map(Box::new))
+        .transpose()?;
+    Ok(Mark::Examined { verdicts: attempts.iter().map(|tried| tried.verdict).collect(), finding })
+}
+
+/// A missing compiler or interpreter is no student's fault.
+fn check_is_installed(program: Program<'_>, run: &Finished) -> Result {
+    match run.ending {
+        Ending::NotStarted(cause) if !program.is_local() => Err(program.not_started(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// The copy can be written to, though the original is read-only.
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    let mut copy = fs::File::create_new(to)?;
+    io::copy(&mut fs::File::open(from)?, &mut copy)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = fs::metadata(from)?.permissions().mode();
+        copy.set_permissions(fs::Permissions::from_mode(mode & 0o777 | 0o600))?;
+    }
+    // `make` goes by the files' times.
+    copy.set_modified(fs::metadata(from)?.modified()?)
+}
+
+fn link_folder(target: &Path, link: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, link);
+    #[cfg(not(unix))]
+    std::os::windows::fs::symlink_dir(target, link)
+}
