@@ -1,12 +1,14 @@
 //! Boards for people to read, as lines of markup. Colour only repeats what the characters say, and
 //! keeps to the reader's own palette, so that a board reads on any background and with no colour.
 
+mod clues;
 mod markup;
 mod maze;
 mod overlay;
 mod sudoku;
 mod view;
 
+pub use clues::key as sudoku_key;
 pub use markup::{Colour, Line, Look, Weight};
 pub use maze::{key, player_look};
 pub use overlay::Overlay;
@@ -60,7 +62,10 @@ impl<'a> Scene<'a> {
 
     /// What the picture of a board with notes leaves untold, in lines of a width.
     pub fn legend(&self, width: usize) -> Vec<Line> {
-        self.board.maze().map(|maze| maze::legend(maze, width)).unwrap_or_default()
+        match self.board {
+            Board::Maze(maze) => maze::legend(maze, width),
+            Board::Sudoku(sudoku) => clues::legend(sudoku, width),
+        }
     }
 
     /// The cell that the last step was about.
@@ -98,6 +103,12 @@ pub fn ascii(c: char) -> char {
         '·' => '.',
         '│' => '|',
         '─' => '-',
+        '┃' => '#',
+        '━' => '=',
+        '┊' => ':',
+        '┈' => '.',
+        '○' => 'o',
+        '●' => '*',
         '↑' | '∧' => '^',
         '↓' | '∨' => 'v',
         '←' => '<',

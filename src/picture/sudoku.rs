@@ -1,5 +1,4 @@
-use std::cmp::Ordering;
-
+use super::clues::{Drawn, Wall};
 use super::{Colour, Line, Look, Scale, Scene, View};
 use crate::game::Step;
 use crate::rules::{Cell, PlaceOutcome, Played, Square, Sudoku};
@@ -9,21 +8,25 @@ const PLACED: Look = Look::BOLD.coloured(Colour::Blue);
 const REFUSED: Look = Look::BOLD.coloured(Colour::Red);
 const LIT: Look = Look::BOLD.coloured(Colour::Yellow);
 
-/// Whether a gap parts every two cells. With no signs to hold, a large grid does without, and fits.
-fn has_gaps(sudoku: &Sudoku) -> bool {
-    sudoku.has_signs() || sudoku.size() <= 9
+/// The corner where walls meet, by which go up, down, left and right from it, lowest bit first.
+const CORNERS: [&str; 16] =
+    [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
+
+/// Whether a gap parts every two cells. With nothing to hold, a large grid does without, and fits.
+fn has_gaps(sudoku: &Sudoku, drawn: &Drawn<'_>) -> bool {
+    drawn.needs_gaps() || sudoku.size() <= 9
 }
 
 /// A cell is its value between two marks, and any gap after it. Pencil marks widen it, as far as
 /// `room` allows.
 pub fn scale(sudoku: &Sudoku, scene: &Scene<'_>, room: usize) -> Scale {
-    let size = sudoku.size();
+    let (size, drawn) = (sudoku.size(), Drawn::of(sudoku));
     let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((size, size));
     let width = size.to_string().len() + 2;
     let (cell_width, frame_width) =
-        if has_gaps(sudoku) { (width + 1, 1) } else { (width, size / box_cols + 1) };
+        if has_gaps(sudoku, &drawn) { (width + 1, 1) } else { (width, size / box_cols + 1) };
     let (cell_height, frame_height) =
-        if sudoku.has_signs() { (2, 2) } else { (1, size / box_rows + 2) };
+        if drawn.needs_gaps() { (2, 2) } else { (1, size / box_rows + 2) };
     let spare = (room.saturating_sub(frame_width) / size).saturating_sub(cell_width) / 2;
     let padding = if scene.overlay.marks.is_empty() { 0 } else { spare.min(size.min(9) / 3) };
     Scale { cell: (cell_width + 2 * padding, cell_height), frame: (frame_width, frame_height) }
@@ -36,6 +39,7 @@ pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> V
     let width = digits + 2 + 2 * padding;
     let grid = Grid {
         sudoku,
+        drawn: Drawn::of(sudoku),
         scene,
         view,
         digits,
@@ -52,7 +56,7 @@ pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> V
         if view.rows.contains(&row) {
             lines.push(grid.values(row));
         }
-        if row % grid.box_rows == 0 || sudoku.has_signs() {
+        if row % grid.box_rows == 0 || grid.drawn.needs_gaps() {
             lines.push(grid.below(row));
         }
     }
@@ -61,6 +65,7 @@ pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> V
 
 struct Grid<'a> {
     sudoku: &'a Sudoku,
+    drawn: Drawn<'a>,
     scene: &'a Scene<'a>,
     view: &'a View,
     digits: usize,
@@ -72,7 +77,7 @@ struct Grid<'a> {
 
 impl Grid<'_> {
     fn has_gap_after(&self, col: i16) -> bool {
-        has_gaps(self.sudoku) || col % self.box_cols == 0
+        has_gaps(self.sudoku, &self.drawn) || col % self.box_cols == 0
     }
 
     /// The cells of a line, with what `between` draws after column 0, 1, 2 and so on.
@@ -83,10 +88,9 @@ impl Grid<'_> {
     }
 
     fn values(&self, row: i16) -> Line {
-        let between = |col| match self.sudoku.sign(Cell::new(row, col), Cell::new(row, col + 1)) {
-            Some(Ordering::Less) => "<".into(),
-            Some(_) => ">".into(),
-            None => self.faint(if col % self.box_cols == 0 { "│" } else { " " }),
+        let between = |col| {
+            let (a, b) = (Cell::new(row, col), Cell::new(row, col + 1));
+            self.mark(a, b, ['<', '>']).unwrap_or_else(|| self.wall(a, b, ["│", "┊", "┃"], 1))
         };
         self.view.row_number(row) + self.line(|col| self.value(Cell::new(row, col)), between)
     }
@@ -133,28 +137,57 @@ impl Grid<'_> {
         }
     }
 
-    /// The signs under a row, on the box line if there is one.
+    /// The walls under a row with the signs on them, and the totals of the cages that start below.
     fn below(&self, row: i16) -> Line {
-        let fill = if row % self.box_rows == 0 { "─" } else { " " };
+        let total = |col| self.drawn.totals.get(&Cell::new(row + 1, col)).map(u16::to_string);
+        // A total's first figure takes the corner's place, and its second the next.
+        let figure = |col, at| Some(Line::from(total(col)?.get(at..=at)?));
         let cell = |col| {
-            let sign = match self.sudoku.sign(Cell::new(row, col), Cell::new(row + 1, col)) {
-                Some(Ordering::Less) => "∧".into(),
-                Some(_) => "∨".into(),
-                None => self.faint(fill),
-            };
-            self.faint(&fill.repeat(self.digits + self.padding))
-                + sign
-                + self.faint(&fill.repeat(self.padding + 1))
+            let (a, b) = (Cell::new(row, col), Cell::new(row + 1, col));
+            let wall = |length| self.wall(a, b, ["─", "┈", "━"], length);
+            figure(col, 1).unwrap_or_else(|| wall(1))
+                + wall(self.digits + self.padding - 1)
+                + self.mark(a, b, ['∧', '∨']).unwrap_or_else(|| wall(1))
+                + wall(self.padding + 1)
         };
-        let third =
-            |line: i16| usize::from(line > 0) + usize::from(line == self.sudoku.size() as i16);
-        let crossing = |col: i16| match (row % self.box_rows == 0, col % self.box_cols == 0) {
-            (true, true) => self
-                .faint([["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][third(row)][third(col)]),
-            (false, true) => self.faint("│"),
-            (_, false) => self.faint(fill),
+        let corner = |col| {
+            let first = figure(col + 1, 0).filter(|_| self.view.cols.contains(&(col + 1)));
+            first.unwrap_or_else(|| self.corner(row, col))
         };
-        Line::from(" ".repeat(self.view.margin)) + self.line(cell, crossing)
+        Line::from(" ".repeat(self.view.margin)) + self.line(cell, corner)
+    }
+
+    /// The sign or the clue between a cell and the next.
+    fn mark(&self, a: Cell, b: Cell, [less, greater]: [char; 2]) -> Option<Line> {
+        let sign = self.sudoku.sign(a, b).map(|order| if order.is_lt() { less } else { greater });
+        sign.or_else(|| self.drawn.marks.get(&(a, b)).copied()).map(Line::from)
+    }
+
+    /// Among cages, a box's edge is dotted, and heavy where a cage's runs along it.
+    fn wall(&self, a: Cell, b: Cell, [plain, dotted, heavy]: [&str; 3], length: usize) -> Line {
+        let stroke = match self.drawn.wall(a, b) {
+            Wall { is_box: false, is_cage: false } => " ",
+            Wall { is_box: true, is_cage: true } => heavy,
+            Wall { is_box: true, is_cage: false } if self.drawn.has_cages() => dotted,
+            _ => plain,
+        };
+        self.faint(&stroke.repeat(length))
+    }
+
+    /// Where the walls meet at the lower right of a cell.
+    fn corner(&self, row: i16, col: i16) -> Line {
+        let [a, b, c, d] =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| Cell::new(row + i, col + j));
+        let arms = [(b, d), (a, c), (c, d), (a, b)].map(|(a, b)| self.drawn.wall(a, b));
+        let is_solid =
+            |wall: &Wall| if self.drawn.has_cages() { wall.is_cage } else { wall.is_box };
+        match arms.iter().fold(0, |bits, wall| bits << 1 | usize::from(is_solid(wall))) {
+            0 if arms[0].is_box || arms[1].is_box => self.faint("┈"),
+            0 if arms[2].is_box || arms[3].is_box => self.faint("┊"),
+            0b1100 if arms[0].is_box && arms[0].is_cage && arms[1].is_box => self.faint("━"),
+            0b0011 if arms[2].is_box && arms[2].is_cage && arms[3].is_box => self.faint("┃"),
+            bits => self.faint(CORNERS[bits]),
+        }
     }
 
     fn faint(&self, text: &str) -> Line {

@@ -3,7 +3,9 @@
 
 mod area;
 mod arrow;
+mod clues;
 mod maze;
+mod outline;
 mod palette;
 mod picture;
 mod route;
@@ -40,7 +42,7 @@ pub fn svg(board: &Board, slides: &[Slide], options: &SvgOptions) -> String {
     match board {
         _ if options.omits_key => {}
         Board::Maze(board) => maze::add_key(&mut picture, board, palette),
-        Board::Sudoku(_) => {}
+        Board::Sudoku(board) => sudoku::add_key(&mut picture, board),
     }
     let name = format!("{}×{} {}", board.rows(), board.cols(), board.kind().name());
     options.title.iter().for_each(|title| picture.add_title(title));

@@ -1,23 +1,46 @@
+use super::clues::{Layers, OUTSIDE};
 use super::picture::Picture;
 use super::shapes::{BOLD, CELL, centre, label, lines};
 use crate::rules::{Cell, Square, Sudoku};
 
-pub fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
-    let (shape, size) = (sudoku.shape(), sudoku.size());
-    let mut body = lines((size, size), (1, 1), "#777", 1);
-    body += &lines((size, size), shape.boxes().unwrap_or((size, size)), "#000", 4);
+/// The grid with its signs and clues, and no values.
+fn bare(sudoku: &Sudoku) -> Picture {
+    let size = sudoku.size();
+    let Layers { shades, lines: strokes, frames, marks, outside } = Layers::of(sudoku);
+    let mut body = shades + &strokes.into_values().collect::<String>();
+    body += &lines((size, size), (1, 1), "#777", 1);
+    body += &lines((size, size), sudoku.shape().boxes().unwrap_or((size, size)), "#000", 4);
+    body += &frames;
     if sudoku.has_signs() {
         body += &signs(sudoku);
     }
+    let mut picture = Picture::of_board(size, size, body + &marks);
+    let room =
+        |is_there: &dyn Fn(&Cell) -> bool| if outside.iter().any(is_there) { OUTSIDE } else { 0 };
+    picture.grow(room(&|at| at.row == 0), room(&|at| at.col == 0));
+    picture.height += room(&|at| at.row as usize > size);
+    picture.width += room(&|at| at.col as usize > size);
+    picture
+}
+
+pub fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
+    let (shape, size, mut picture) = (sudoku.shape(), sudoku.size(), bare(sudoku));
     let height = if size > 9 { 28 } else { 34 };
     let ink = if is_coloured { "#1559c0" } else { "#555" };
     let placed = format!(r#" font-style="italic" fill="{ink}""#);
-    body.extend(shape.cells().filter_map(|cell| match sudoku.square(cell) {
+    picture.body.extend(shape.cells().filter_map(|cell| match sudoku.square(cell) {
         Square::Empty => None,
         Square::Given(value) => Some(label(centre(cell), height, BOLD, value)),
         Square::Placed(value) => Some(label(centre(cell), height - 4, &placed, value)),
     }));
-    Picture::of_board(size, size, body)
+    picture
+}
+
+/// The rules of a grid with clues. Those of a plain one go without saying.
+pub fn add_key(picture: &mut Picture, sudoku: &Sudoku) {
+    if sudoku.has_clues() {
+        sudoku.rules_in_words().iter().for_each(|rule| picture.add_text(None, rule));
+    }
 }
 
 /// Each sign sits in a gap that is cleared for it in the line between its cells.

@@ -15,7 +15,8 @@ impl Clue {
         let noun = self.filled_in(self.kind().noun);
         match (self.cells(), self.kind().order) {
             ([], _) => format!("the {noun} rule"),
-            ([a, b], _) | ([a, .., b], Order::Fixed | Order::Reversible) => self.part_name(*a, *b),
+            (&[a, b], _) if a.direction_to(b).is_some() => self.part_name(a, b),
+            ([a, .., b], Order::Fixed | Order::Reversible) => self.part_name(*a, *b),
             _ => format!("the {noun} at {}", self.0.normal_cells[0]),
         }
     }

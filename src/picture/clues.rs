@@ -1,0 +1,132 @@
+//! What characters can show of a grid's clues: walls, cages, dots, X and V. The rest is listed.
+
+use std::collections::BTreeMap;
+
+use super::{Line, Look};
+use crate::diagnostic::wrapped;
+use crate::rules::{Cell, Clue, Figure, Sudoku};
+
+/// A longer clue, such as a table, is cut short in the list.
+const LONGEST_LISTED: usize = 200;
+
+pub struct Drawn<'a> {
+    sudoku: &'a Sudoku,
+    /// For each cell of a jigsaw, its piece.
+    pieces: BTreeMap<Cell, usize>,
+    /// For each cell of a cage, the first cell of that cage.
+    cages: BTreeMap<Cell, Cell>,
+    /// At each cage's first cell.
+    pub totals: BTreeMap<Cell, u16>,
+    /// Between two cells, the upper or left one first.
+    pub marks: BTreeMap<(Cell, Cell), char>,
+    listed: Vec<&'a Clue>,
+}
+
+/// What parts two neighbours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Wall {
+    /// The edge of a box, of a jigsaw's piece or of the grid.
+    pub is_box: bool,
+    pub is_cage: bool,
+}
+
+impl<'a> Drawn<'a> {
+    pub fn of(sudoku: &'a Sudoku) -> Self {
+        let jigsaw = sudoku.jigsaw();
+        let pieces = (jigsaw.iter().enumerate())
+            .flat_map(|(piece, region)| region.cells().iter().map(move |&cell| (cell, piece)))
+            .collect();
+        let (cages, totals, marks) = Default::default();
+        let mut drawn = Self { sudoku, pieces, cages, totals, marks, listed: Vec::new() };
+        for clue in sudoku.clues().iter().filter(|clue| !jigsaw.contains(clue)) {
+            if drawn.add(clue).is_none() {
+                drawn.listed.push(clue);
+            }
+        }
+        drawn
+    }
+
+    /// `None` if there is no way to draw it, or no room.
+    fn add(&mut self, clue: &Clue) -> Option<()> {
+        let (cells, size) = (clue.cells(), self.sudoku.size());
+        let (first, number) = (*cells.iter().min()?, *clue.numbers().first()?);
+        let mark = match clue.figure(size) {
+            Figure::Cage if number < 100 && !cells.iter().any(|at| self.cages.contains_key(at)) => {
+                self.cages.extend(cells.iter().map(|&cell| (cell, first)));
+                self.totals.insert(first, number);
+                return Some(());
+            }
+            Figure::Dot { is_black } if clue.kind().usual_number(size) == Some(number) => {
+                if is_black {
+                    '●'
+                } else {
+                    '○'
+                }
+            }
+            Figure::Numeral => clue.numeral()?,
+            _ => return None,
+        };
+        let pair = (first, *cells.iter().max()?);
+        let is_free = self.sudoku.sign(pair.0, pair.1).is_none() && !self.marks.contains_key(&pair);
+        is_free.then(|| drop(self.marks.insert(pair, mark)))
+    }
+
+    /// Whether anything may stand between any two cells.
+    pub fn needs_gaps(&self) -> bool {
+        self.sudoku.has_signs()
+            || self.has_cages()
+            || !self.pieces.is_empty()
+            || !self.marks.is_empty()
+    }
+
+    pub fn has_cages(&self) -> bool {
+        !self.cages.is_empty()
+    }
+
+    /// Either cell may be off the grid.
+    pub fn wall(&self, a: Cell, b: Cell) -> Wall {
+        let shape = self.sudoku.shape();
+        let block =
+            |cell| shape.contains(cell).then(|| (shape.box_of(cell), self.pieces.get(&cell)));
+        Wall { is_box: block(a) != block(b), is_cage: self.cages.get(&a) != self.cages.get(&b) }
+    }
+
+    /// What its walls and marks mean.
+    fn explained(&self) -> impl Iterator<Item = &'static str> {
+        let has = |mark| self.marks.values().any(|&other| other == mark);
+        [
+            (!self.pieces.is_empty(), "each walled region holds every value"),
+            (self.has_cages(), "a cage's values differ and add up to its number"),
+            (has('○'), "○ differ by 1"),
+            (has('●'), "● one is twice the other"),
+            (has('X'), "X add up to 10"),
+            (has('V'), "V add up to 5"),
+        ]
+        .into_iter()
+        .filter_map(|(is_drawn, words)| is_drawn.then_some(words))
+    }
+}
+
+/// An entry for each kind of mark that is drawn, and for each clue that is not.
+pub fn key(sudoku: &Sudoku) -> Vec<Line> {
+    let drawn = Drawn::of(sudoku);
+    let listed = drawn.listed.iter().map(|clue| match clue.cells() {
+        [] => format!("{clue}: {}", clue.demand()),
+        _ => note(clue),
+    });
+    drawn.explained().map(String::from).chain(listed).map(|entry| Look::FAINT.on(entry)).collect()
+}
+
+/// The clues that are not drawn, as their notes.
+pub fn legend(sudoku: &Sudoku, width: usize) -> Vec<Line> {
+    let notes: Vec<String> = Drawn::of(sudoku).listed.into_iter().map(note).collect();
+    let text =
+        if notes.is_empty() { String::new() } else { format!("not drawn: {}", notes.join("; ")) };
+    wrapped(&text, width).into_iter().map(|line| Look::FAINT.on(line)).collect()
+}
+
+fn note(clue: &Clue) -> String {
+    Some(clue.to_string())
+        .filter(|note| note.len() <= LONGEST_LISTED)
+        .unwrap_or_else(|| clue.name())
+}
