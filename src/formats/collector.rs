@@ -1,14 +1,17 @@
 use std::sync::Arc;
 
 use super::Reading;
+use super::build::Row;
 use super::text::{Slice, is_typographic, title_in};
+use super::unread::{self, Neighbours};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::rules::{Board, Kind, Shape, Sudoku};
 
 const MAX_PUZZLES: usize = 4_000_000;
 const MAX_WARNINGS: usize = 20;
 
-/// Takes the boards and warnings of one text as a reader finds them.
+/// Takes the boards and warnings of one text as a reader finds them, and sees to it that
+/// what lies between them is no data.
 pub struct Collector<'a> {
     pub source: &'a Arc<Source>,
     /// The game that the user asked for.
@@ -21,6 +24,8 @@ pub struct Collector<'a> {
     pub boards: Vec<Board>,
     /// Where the last two boards stand.
     places: [Span; 2],
+    /// Where the text starts that no reader has yet accounted for.
+    read_to: usize,
     warnings: Vec<Diagnostic>,
 }
 
@@ -34,6 +39,7 @@ impl<'a> Collector<'a> {
             clues_follow: false,
             boards: Vec::new(),
             places: [Span::default(); 2],
+            read_to: 0,
             warnings: Vec::new(),
         }
     }
@@ -52,18 +58,70 @@ impl<'a> Collector<'a> {
                 .label(place, "this is one more")
                 .help("split the file"));
         }
+        // In a long list of puzzles, only a line's end lies between two.
+        if place.start() > self.places[1].end() + "\r\n".len() || self.boards.is_empty() {
+            self.check_unread(place, Some(&board))?;
+            let above = self.text().lines_within(self.places[1].end()..place.start());
+            if board.caption().title().is_none()
+                && let Some(title) = title_in(above, self.boards.is_empty())
+            {
+                board.set_caption(board.caption().under_title_line(title.text));
+            }
+        }
         if let Board::Sudoku(sudoku) = &board {
             self.check_givens(sudoku, place);
         }
-        let above = Slice::whole(&self.source.text).cut(self.places[1].end()..place.start());
-        if board.caption().title().is_none()
-            && let Some(title) = title_in(above, self.boards.is_empty())
-        {
-            board.set_caption(board.caption().under_title_line(title.text));
-        }
         self.boards.push(board);
-        self.places = [self.places[1], place];
+        (self.places, self.read_to) = ([self.places[1], place], place.end().max(self.read_to));
         Ok(())
+    }
+
+    /// Takes a grid, unless its rows are the signs of the last one and only happen to be a square.
+    pub fn add_grid(
+        &mut self,
+        grid: Sudoku,
+        rows: &[Row<'_>],
+        place: Span,
+    ) -> Result<(), Diagnostic> {
+        if let Some(Board::Sudoku(last)) = self.boards.last()
+            && !grid.has_signs()
+            && (grid.size() == 2 && last.size() > 2 || grid.has_conflicts())
+        {
+            unread::signs_as_a_grid(rows)?;
+        }
+        self.add(Board::Sudoku(grid), place)
+    }
+
+    /// Accounts for a part of the text that holds no board.
+    pub fn pass_over(&mut self, part: Span) -> Result<(), Diagnostic> {
+        self.check_unread(part, None)?;
+        self.read_to = part.end().max(self.read_to);
+        Ok(())
+    }
+
+    /// Whether a grid is the last puzzle again, with more values.
+    pub fn continues_the_last(&self, grid: &Sudoku) -> bool {
+        let Some(Board::Sudoku(last)) = self.boards.last() else { return false };
+        let pairs =
+            || last.squares().iter().zip(grid.squares()).map(|(a, b)| (a.value(), b.value()));
+        last.size() == grid.size()
+            && pairs().all(|(old, new)| old.is_none() || old == new)
+            && pairs().any(|(old, new)| old != new)
+            && (last.has_signs() || pairs().any(|(old, _)| old.is_some()))
+    }
+
+    /// Whether a grid solves the last puzzle, and the words beside it say so.
+    pub fn is_called_the_solution(&self, grid: &Sudoku, words: Slice<'_>) -> bool {
+        let says = |word| words.text.to_lowercase().contains(word);
+        grid.is_full()
+            && self.continues_the_last(grid)
+            && ["solution", "solved", "answer"].into_iter().any(says)
+    }
+
+    /// A reader's error, or else what lies behind it.
+    pub fn explain(&self, error: Diagnostic) -> Diagnostic {
+        let from = |start| self.text().cut(start..self.source.text.len());
+        unread::cause(&error, from(self.read_to), from(self.places[1].start())).unwrap_or(error)
     }
 
     /// Runs `read` to its end, and takes back the last board that it adds, to be added again
@@ -119,22 +177,42 @@ impl<'a> Collector<'a> {
     }
 
     pub fn finish(mut self) -> Result<Reading, Diagnostic> {
-        self.boards.truncate(self.wanted);
         if !self.boards.is_empty() {
+            if self.wants_more() {
+                let end = self.source.text.len();
+                self.check_unread(Span::new(end, end), None)?;
+            }
+            self.boards.truncate(self.wanted);
             return Ok(Reading { boards: self.boards, warnings: self.warnings });
         }
         let help = "a puzzle is rows such as `x1-gx` or `4-2-`, or a tuple as the course gives it";
-        let first = Slice::whole(&self.source.text).trim().lines().next();
-        Err(match first {
+        let first = self.text().trim().lines().next();
+        let error = match first {
             Some(line) => Diagnostic::new(Code::NoPuzzle, "there is no puzzle in this text")
                 .label(line, "read as a title or a comment"),
             None => Diagnostic::new(Code::NoPuzzle, "there is no puzzle: the text is empty"),
-        }
-        .help(help))
+        };
+        Err(self.explain(error.help(help)))
+    }
+
+    fn text(&self) -> Slice<'a> {
+        Slice::whole(&self.source.text)
+    }
+
+    /// Checks the lines that no reader took, up to `place`, where `next` stands.
+    fn check_unread(&self, place: Span, next: Option<&Board>) -> Result<(), Diagnostic> {
+        let beside = if next.is_some() { place } else { self.places[1] };
+        let neighbours = Neighbours {
+            boards: [self.boards.last(), next],
+            are_lines: self.text().cut(beside.range()).lines().nth(1).is_none(),
+        };
+        let lines = self.text().lines_within(self.read_to.min(place.start())..place.start());
+        unread::check(lines, neighbours)
     }
 
     fn check_givens(&mut self, sudoku: &Sudoku, place: Span) {
         if self.warnings.len() < MAX_WARNINGS
+            && sudoku.has_conflicts()
             && let Some((a, b)) = sudoku.conflicts().first()
         {
             let message = format!("the values in {a} and {b} already break a rule");

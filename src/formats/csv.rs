@@ -135,10 +135,20 @@ fn items(file: &Arc<Source>, belongs: fn(char) -> bool) -> List<'_> {
 }
 
 /// The lines that are no titles or comments: those have words, and few characters that belong.
+/// A list of words with no data under it, such as `up,up,left`, is no title either.
 fn data_lines(file: &Source, belongs: fn(char) -> bool) -> impl Iterator<Item = Slice<'_>> {
+    let is_plain = |line: Slice<'_>| {
+        line.text.contains(belongs) && line.text.chars().all(|c| belongs(c) || is_padding(c))
+    };
+    let has_other_data = Slice::whole(&file.text).lines().any(is_plain);
     let is_data = move |line: &Line<'_>| {
         let fitting = line.slice.text.chars().filter(|&c| belongs(c)).count();
-        let is_title = line.width() == 0 || 3 * fitting < 2 * line.width() && line.has_a_word();
+        let is_a_list =
+            line.slice.text.split(',').filter(|item| !item.trim().is_empty()).count() > 2;
+        let is_title = line.width() == 0
+            || 3 * fitting < 2 * line.width()
+                && line.has_a_word()
+                && (!is_a_list || has_other_data);
         !is_title && !line.is_comment()
     };
     Slice::whole(&file.text).lines().map(Line::new).filter(is_data).map(|line| line.slice)

@@ -1,6 +1,6 @@
 use super::build::{MAX_NESTING, too_deep};
 use super::text::{Line, Role, Slice, is_space};
-use super::{Format, json, line, prolog, result, tuple, unequal};
+use super::{Format, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Kind;
 
@@ -36,6 +36,7 @@ fn announced(rest: Slice<'_>, line: Slice<'_>) -> Option<Format> {
         (Format::Json, json::starts(rest)),
         (Format::Result, result::starts(line)),
         (Format::Prolog, prolog::starts(line)),
+        (Format::Lists, lists::starts(rest)),
         (Format::Unequal, unequal::starts(line)),
     ]
     .into_iter()

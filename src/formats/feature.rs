@@ -21,6 +21,8 @@ pub enum Feature {
     OmittedBoxes {
         size: usize,
     },
+    /// A size below the least that Unequal opens.
+    TwoByTwo,
 }
 
 impl Feature {
@@ -44,38 +46,46 @@ impl Feature {
             (Self::Boxes, shape.boxes().is_some()),
             (Self::NoBoxes, shape.boxes().is_none()),
             (Self::OmittedBoxes { size }, Shape::sudoku(size) != Some(shape)),
+            (Self::TwoByTwo, size == 2),
         ])
     }
 
     /// Whether a board that has it may be written in a format.
     pub const fn fits(self, format: Format) -> bool {
-        use Feature::{Boxes, Clues, Maze, NoBoxes, Novelty, OmittedBoxes, Signs};
+        use Feature::{Boxes, Clues, Maze, NoBoxes, Novelty, OmittedBoxes, Signs, TwoByTwo};
         match format {
             // A picture is for the eye, and takes any board.
             Format::Svg => true,
             // The course's output leaves out what its input told, and that had no notes.
             Format::Result => match self {
-                Maze | Signs | Boxes | NoBoxes | OmittedBoxes { .. } => true,
+                Maze | Signs | Boxes | NoBoxes | OmittedBoxes { .. } | TwoByTwo => true,
                 Novelty(_) | Clues => false,
             },
             Format::Grid | Format::Json | Format::Script => match self {
-                Maze | Novelty(_) | Signs | Clues | Boxes | NoBoxes | OmittedBoxes { .. } => true,
+                Maze
+                | Novelty(_)
+                | Signs
+                | Clues
+                | Boxes
+                | NoBoxes
+                | OmittedBoxes { .. }
+                | TwoByTwo => true,
             },
             Format::Tuple | Format::Csv | Format::Prolog => match self {
-                Maze | Signs | Boxes | NoBoxes => true,
+                Maze | Signs | Boxes | NoBoxes | TwoByTwo => true,
                 Novelty(_) | Clues | OmittedBoxes { .. } => false,
             },
-            Format::Ice => match self {
-                Maze => true,
-                Novelty(_) | Signs | Clues | Boxes | NoBoxes | OmittedBoxes { .. } => false,
-            },
+            // These are only read.
+            Format::Ice | Format::Lists => false,
             Format::Line => match self {
                 Boxes => true,
-                Maze | Novelty(_) | Signs | Clues | NoBoxes | OmittedBoxes { .. } => false,
+                Maze | Novelty(_) | Signs | Clues | NoBoxes | OmittedBoxes { .. } | TwoByTwo => {
+                    false
+                }
             },
             Format::Unequal => match self {
                 Signs | NoBoxes | OmittedBoxes { .. } => true,
-                Maze | Novelty(_) | Clues | Boxes => false,
+                Maze | Novelty(_) | Clues | Boxes | TwoByTwo => false,
             },
         }
     }
@@ -91,6 +101,7 @@ impl fmt::Display for Feature {
             Self::Clues => f.write_str("clues"),
             Self::Boxes => f.write_str("boxes"),
             Self::NoBoxes => f.write_str("a futoshiki: it is for grids with boxes"),
+            Self::TwoByTwo => f.write_str("a 2×2 grid: Unequal starts at 3×3"),
             Self::OmittedBoxes { size } => {
                 write!(f, "a {size}×{size} futoshiki: it would gain boxes")
             }

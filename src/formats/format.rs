@@ -9,6 +9,7 @@ pub enum Format {
     Ice,
     Line,
     Unequal,
+    Lists,
     Json,
     Svg,
     /// A script that rebuilds a game. The layers that know games run it and write it.
@@ -16,7 +17,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Tuple,
         Self::Grid,
         Self::Result,
@@ -25,6 +26,7 @@ impl Format {
         Self::Ice,
         Self::Line,
         Self::Unequal,
+        Self::Lists,
         Self::Json,
         Self::Svg,
         Self::Script,
@@ -40,6 +42,7 @@ impl Format {
             Self::Ice => "ice",
             Self::Line => "line",
             Self::Unequal => "unequal",
+            Self::Lists => "lists",
             Self::Json => "json",
             Self::Svg => "svg",
             Self::Script => "pz",
@@ -66,7 +69,10 @@ impl Format {
 
     /// Whether `where` and notes may stand under its puzzles.
     pub const fn takes_notes(self) -> bool {
-        matches!(self, Self::Grid | Self::Csv | Self::Ice | Self::Line | Self::Unequal)
+        matches!(
+            self,
+            Self::Grid | Self::Csv | Self::Ice | Self::Lists | Self::Line | Self::Unequal
+        )
     }
 
     /// Whether several puzzles are written to one file.
@@ -76,6 +82,6 @@ impl Format {
 
     /// Whether a game can be saved in it.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Self::Ice)
+        !matches!(self, Self::Lists | Self::Ice)
     }
 }

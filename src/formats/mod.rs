@@ -1,7 +1,8 @@
 //! Bytes to boards and back, with no file I/O.
 //!
 //! `text` cuts a file into lines and cells, `detect` tells its format, the format's own module
-//! finds the rows and lists in it, and `build` makes a board of those.
+//! finds the rows and lists in it, and `build` makes a board of those. The `collector` takes the
+//! boards, and has `unread` judge all the text that is left.
 
 mod build;
 mod collection;
@@ -14,6 +15,7 @@ mod format;
 mod grid;
 mod json;
 mod line;
+mod lists;
 mod notes;
 mod prolog;
 mod read;
@@ -25,6 +27,7 @@ mod tests;
 mod text;
 mod tuple;
 mod unequal;
+mod unread;
 mod write;
 
 pub use collection::collection;

@@ -4,6 +4,7 @@ use super::build::{self, Axis, Legend, List, too_many_rows};
 use super::collector::Collector;
 use super::table::Table;
 use super::text::{Census, Dialect, Line, Role, Slice, is_padding};
+use super::unread::{self, Neighbours};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::rules::{Board, Kind, Maze, Sudoku};
 
@@ -83,7 +84,8 @@ fn lists(text: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
                     .label(line, "it must start with `[` and end with `].`")
                     .help("write each list on a line of its own, as in `[x,-,1,g].`"));
             }
-            None => {}
+            None if lists.is_empty() => {}
+            None => unread::check(line, Neighbours { boards: [None; 2], are_lines: false })?,
         }
     }
     Ok(lists)

@@ -4,7 +4,7 @@ use super::collector::{Collector, wrong_game};
 use super::detect::detect;
 use super::notes::{self, Game, Section};
 use super::text::Slice;
-use super::{Format, csv, grid, json, line, prolog, result, tuple, unequal};
+use super::{Format, csv, grid, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, Source, one_of};
 use crate::rules::{Board, Kind};
 
@@ -92,7 +92,7 @@ fn collect(
         let slip = section.slip.take();
         read_section(section, format, found).map_err(|error| match slip {
             Some(slip) => slip.explain(error),
-            None => error,
+            None => found.explain(error),
         })?;
         if rest.text.is_empty() || !found.wants_more() {
             break;
@@ -143,6 +143,7 @@ fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result
         Format::Prolog => prolog::read(text, found),
         Format::Line => line::read(text, found),
         Format::Unequal => unequal::read(text, found),
+        Format::Lists => lists::read(text, found),
         Format::Json => json::read(text, found),
         Format::Grid | Format::Csv | Format::Ice => grid::read(text, format, found),
         Format::Svg | Format::Script => Err(unreadable(format)),

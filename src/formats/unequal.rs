@@ -1,6 +1,7 @@
 //! Game IDs of Simon Tatham's Unequal, one a line: `4:0,0L,3UR,…`.
 
 use std::cmp::Ordering;
+use std::iter;
 
 use super::build::{self, quoted};
 use super::collector::Collector;
@@ -13,7 +14,8 @@ const CLOCKWISE: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
 pub fn starts(line: Slice<'_>) -> bool {
-    Id::find(line).is_some_and(|id| id.cells().take(4).filter(is_like_a_cell).count() >= 3)
+    Id::find(line)
+        .is_some_and(|id| id.cells().take(4).filter(is_like_a_cell).count() >= 3 || id.is_whole())
 }
 
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
@@ -73,8 +75,24 @@ impl<'a> Id<'a> {
         .then_some(id)
     }
 
+    /// Each cell as it is written. A letter before one skips that many others, from `a` for 1, and
+    /// each of those is an empty slice.
     fn cells(&self) -> impl Iterator<Item = Slice<'a>> {
-        self.description.words(is_padding)
+        self.description.words(is_padding).flat_map(|word| {
+            let skips = word.text.bytes().take_while(u8::is_ascii_lowercase);
+            let skipped = skips.clone().map(|letter| usize::from(letter - b'a') + 1).sum();
+            let cell = Some(word.cut(skips.count()..word.text.len()));
+            iter::repeat_n(word.cut(0..0), skipped).chain(cell.filter(|cell| !cell.text.is_empty()))
+        })
+    }
+
+    /// Whether it has just the cells of its size, as one that skips most of them may.
+    fn is_whole(&self) -> bool {
+        let size: usize = split_number(self.parameters).0.text.parse().unwrap_or(0);
+        size > 2
+            && self.cells().all(|cell| cell.text.is_empty() || is_like_a_cell(&cell))
+            && self.cells().any(|cell| !cell.text.is_empty())
+            && self.cells().count() == size * size
     }
 
     fn futoshiki(&self) -> Result<Sudoku, Diagnostic> {
@@ -99,7 +117,9 @@ impl<'a> Id<'a> {
             .help("copy the whole ID, on one line"));
         }
         let mut sudoku = Sudoku::blank(shape);
-        for (cell, written) in shape.cells().zip(self.cells()) {
+        for (cell, written) in
+            shape.cells().zip(self.cells()).filter(|(_, written)| !written.text.is_empty())
+        {
             let (number, letters) = split_number(written);
             if number.text.is_empty() {
                 return Err(Diagnostic::new(

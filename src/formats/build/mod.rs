@@ -6,7 +6,9 @@ mod sudoku;
 
 pub use list::{Axis, List, directions, placements, set_signs};
 pub use maze::{Legend, maze, maze_rows, no_maze, no_pair, too_many_rows};
-pub use sudoku::{Row, letter, shape, sudoku, sudoku_in_dialect, sudoku_rows, value};
+pub use sudoku::{
+    Row, letter, shape, sudoku, sudoku_in_dialect, sudoku_of_digits, sudoku_rows, value,
+};
 
 use super::text::Slice;
 use crate::diagnostic::{Code, Diagnostic, Span, count};

@@ -1,7 +1,9 @@
+use std::cell::OnceCell;
+
 use super::{common_width, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
-use crate::formats::text::{Census, Class, Dialect, Slice};
-use crate::rules::{Kind, Shape, Square, Sudoku};
+use crate::formats::text::{Census, Class, Dialect, Slice, whole_decimal};
+use crate::rules::{Cell, Kind, Shape, Square, Sudoku};
 
 const MAX_SIZE: usize = *Shape::SIZES.end();
 
@@ -57,35 +59,81 @@ pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudok
     }
     let mut sudoku = Sudoku::blank(shape(size, kind, place)?);
     let cells = || rows.iter().flat_map(|row| row.cells.iter().copied());
-    let census: Census = rows.iter().map(|row| Census::of(row.whole.text)).sum();
-    if size > 9
-        && census.count(&[Class::Dash, Class::Dot]) > 0
-        && let Some(zero) = cells().find(|cell| cell.text == "0")
-    {
-        return Err(counts_from_zero(zero));
-    }
+    let is_a_blank = |cell: Slice<'_>| matches!(value(cell, size), Ok(None));
+    // These stand for an empty cell only where nothing else does. Elsewhere they are slips.
+    let other_blank = OnceCell::new();
+    let is_the_other_blank = |cell: Slice<'_>| match cell.text {
+        "*" | "?" => *other_blank.get_or_init(|| !cells().any(is_a_blank)),
+        "x" | "X" => *other_blank.get_or_init(|| {
+            rows.iter().map(|row| Census::of(row.whole.text)).sum::<Census>().crosses_are_blanks()
+        }),
+        _ => false,
+    };
+    let mut zeros = Vec::new();
     for (cell, written) in sudoku.shape().cells().zip(cells()) {
-        if !(written.text.eq_ignore_ascii_case("x") && census.crosses_are_blanks()) {
-            sudoku.set_square(cell, value(written, size)?.map_or(Square::Empty, Square::Given));
+        match value(written, size) {
+            Ok(Some(value)) => sudoku.set_square(cell, Square::Given(value)),
+            Ok(None) if written.text.starts_with('0') => zeros.push((cell, written)),
+            Ok(None) => {}
+            Err(_) if is_the_other_blank(written) => {}
+            Err(error) => return Err(error),
         }
     }
-    Ok(sudoku)
+    match zeros.first() {
+        Some(&(_, zero)) if are_values(&zeros, &sudoku) => Err(counts_from_zero(zero)),
+        _ => Ok(sudoku),
+    }
+}
+
+/// The grid that a line of digits and dots spells, if it needs no closer look.
+pub fn sudoku_of_digits(line: &[u8], blank: &Sudoku) -> Option<Sudoku> {
+    let highest = b'0' + blank.size().min(9) as u8;
+    let count = |wanted: u8| line.iter().map(|&byte| u16::from(byte == wanted)).sum::<u16>();
+    let is_plain = line.len() == blank.squares().len()
+        && line
+            .iter()
+            .fold(true, |all, &byte| all & ((b'0'..=highest).contains(&byte) | (byte == b'.')));
+    let has_doubtful_zeros = || match count(b'0') {
+        0 => false,
+        zeros => usize::from(zeros) <= blank.size() || count(b'.') > 0,
+    };
+    (is_plain && !has_doubtful_zeros())
+        .then(|| blank.with_givens(line.iter().map(|byte| byte.saturating_sub(b'0'))))
+}
+
+/// Whether the zeros that were read as empty cells are the first of the values 0 to n - 1.
+fn are_values(zeros: &[(Cell, Slice<'_>)], grid: &Sudoku) -> bool {
+    let size = grid.size();
+    let has_other_blanks =
+        grid.squares().iter().filter(|&&square| square == Square::Empty).count() > zeros.len();
+    let see = |a: Cell, b: Cell| a != b && (a.row == b.row || a.col == b.col);
+    let could_be = || {
+        zeros.len() <= size
+            && !grid.squares().contains(&Square::Given(size as u8))
+            && !zeros.iter().any(|&(a, _)| zeros.iter().any(|&(b, _)| see(a, b)))
+    };
+    if has_other_blanks {
+        size > 9 || could_be()
+    } else {
+        size > 4 && zeros.len() == size && could_be()
+    }
 }
 
 /// What a cell of a grid holds: a number, a letter from `A` for 10, or a mark for nothing.
 pub fn value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
     let is_blank = |c| matches!(Class::of(c), Class::Dash | Class::Dot | Class::Zero);
     let number = match *cell.text.as_bytes() {
+        [] | [b'-' | b'.' | b'0'] | [b'n', b'a', b'n'] => return Ok(None),
+        [digit @ b'1'..=b'9'] => Some(u32::from(digit - b'0')),
         _ if cell.text.chars().all(is_blank) && cell.text.chars().nth(2).is_none() => {
             return Ok(None);
         }
-        // A data frame with empty cells saves its whole numbers as `5.0`.
-        [symbol] | [symbol @ b'1'..=b'9', b'.', b'0'] => char::from(symbol).to_digit(36),
-        [b'0'..=b'9', _] => cell.text.parse().ok(),
-        _ => None,
+        [symbol] => char::from(symbol).to_digit(36),
+        [b'0'..=b'9', b'0'..=b'9'] => cell.text.parse().ok(),
+        _ => whole_decimal(cell.text).map(u32::from),
     };
     let value = number.filter(|&number| number as usize <= size);
-    value.map(|value| Some(value as u8)).ok_or_else(|| {
+    value.map(|value| Some(value as u8).filter(|&value| value > 0)).ok_or_else(|| {
         let letters = if size > 9 { ", with `A` for 10 if you like" } else { "" };
         Diagnostic::new(
             Code::BadSymbol,
@@ -126,7 +174,7 @@ fn too_large(place: Span) -> Diagnostic {
 
 /// Large grids are often written with the values 0 to F, which would each be read one too low.
 fn counts_from_zero(zero: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::BadSymbol, "this grid has `0` as well as another mark for an empty cell")
-        .label(zero, "is this a value?")
-        .help("values count from 1: add 1 to each, or mark every empty cell the same way")
+    Diagnostic::new(Code::BadSymbol, "this grid's values seem to count from 0, as in 0–F")
+        .label(zero, "a value, or an empty cell?")
+        .help("values count from 1: add 1 to each, or write `-` in every empty cell")
 }

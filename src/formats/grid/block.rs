@@ -40,6 +40,9 @@ impl<'a> Block<'a> {
                     return Err(too_many_rows(line.slice));
                 }
                 Role::RowOrComment => undecided.push(line),
+                Role::Rule if line.has_only_wildcards() && undecided.len() < MAX_LINES => {
+                    undecided.push(line);
+                }
                 Role::Blank if has_empty_cells(&line) && undecided.len() < MAX_LINES => {
                     undecided.push(line);
                 }
@@ -55,7 +58,8 @@ impl<'a> Block<'a> {
 
     /// Whether it comes from a spreadsheet in which empty cells were left empty.
     pub fn is_sparse(&self) -> bool {
-        let has_blanks = self.has_blank_zero || self.census.count(&[Class::Dash, Class::Dot]) > 0;
+        let has_blanks =
+            self.has_blank_zero || self.census.count(&[Class::Dash, Class::Dot, Class::Wild]) > 0;
         self.dialect.has_fields() && !has_blanks && !self.census.has_signs()
     }
 

@@ -10,6 +10,8 @@ pub struct Figure<'a> {
     pub rows: Vec<Row<'a>>,
     /// Each line of `^` and `v`, and how many rows stand above it.
     pub sign_lines: Vec<(usize, Slice<'a>)>,
+    /// How many columns of text each cell takes, if empty cells are spaces.
+    pub pitch: Option<usize>,
 }
 
 impl<'a> Figure<'a> {
@@ -60,6 +62,7 @@ struct Style {
     size: usize,
     spacing: Spacing,
     dashes_are_cells: bool,
+    wildcards_are_cells: bool,
 }
 
 impl Style {
@@ -72,12 +75,14 @@ impl Style {
         let model =
             block.lines.iter().find(|line| line.role == Role::Row && !line.has_only_dashes());
         let model = model.unwrap_or(&block.lines[0]);
-        let has_other_blanks = block.census.has(Class::Dot) || block.has_blank_zero;
+        let has_other_blanks =
+            block.census.count(&[Class::Dot, Class::Wild]) > 0 || block.has_blank_zero;
         Ok(Self {
             size: row(model, &dialect)?.cells.len(),
             dialect,
             spacing: Spacing::of(model),
             dashes_are_cells: model.census.has(Class::Dash) || !has_other_blanks,
+            wildcards_are_cells: block.census.has(Class::Wild),
         })
     }
 
@@ -89,6 +94,11 @@ impl Style {
                 && line.width() <= self.size + 1
         };
         match line.role {
+            Role::Rule if line.has_only_wildcards() => {
+                !(self.wildcards_are_cells
+                    && Spacing::of(line) == self.spacing
+                    && line.width() == self.size)
+            }
             Role::Rule => {
                 !(is_like_a_row() && line.census.has(Class::Dash) && line.width() == self.size)
             }
@@ -123,8 +133,10 @@ fn row<'a>(line: &Line<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
     let is_cell = |word: Slice<'_>| {
         word.is_one_char() || word.text.len() == 2 && word.text.parse::<u8>().is_ok()
     };
+    // The census of a row of decimals counts none of their points.
     let has_a_cell_a_word = words().nth(MOST_BOXES).is_some()
-        || words().any(Slice::is_one_char) && words().all(is_cell);
+        || words().any(Slice::is_one_char) && words().all(is_cell)
+        || !line.census.has(Class::Dot) && line.slice.text.contains('.');
     if has_a_cell_a_word && !dialect.has_fields() {
         Row::new(line.slice, words())
     } else {

@@ -1,15 +1,17 @@
 use super::block::{Block, footer, is_written};
-use super::title::check_beside_maze;
-use crate::diagnostic::{Code, Diagnostic};
+use super::size::Size;
+use super::title::{check_beside_maze, check_touching_maze};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{self, Legend, too_many_rows};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Dialect, Line, Slice, is_space};
+use crate::formats::text::{Census, Class, Dialect, Line, Slice, is_space};
 use crate::rules::{Board, Maze};
 
 /// Reads the maze that starts with `block`.
 pub fn read<'a>(
     mut block: Block<'a>,
     legend: Legend,
+    size: Option<Size<'_>>,
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
@@ -21,9 +23,14 @@ pub fn read<'a>(
     for (line, row) in [(block.title, first), (footer(*rest), last)] {
         line.map_or(Ok(()), |line| check_beside_maze(&line, &row, legend))?;
     }
+    let text = Slice::whole(&found.source.text);
+    let [above, further] = [0, 1].map(|back| text.before(first.slice).lines_upward().nth(back));
+    check_touching_maze(above.filter(|_| size.is_none()), further, &first, found)?;
+    check_touching_maze(rest.lines().next(), None, &last, found)?;
     let rows: Vec<Slice<'_>> = block.lines.iter().map(|line| line.slice).collect();
     let place = first.slice.trim().span().to(last.slice.trim().span());
     let maze = build::maze(&rows, place, &dialect, legend)?;
+    size.map_or(Ok(()), |size| size.check(&maze))?;
     for line in &block.lines {
         found.note_typography(line.slice);
         if let Some(space) = stray_space(line).filter(|_| !dialect.has_fields()) {
@@ -31,6 +38,26 @@ pub fn read<'a>(
         }
     }
     found.add(Board::Maze(maze), place)
+}
+
+/// Reads the rows of a maze whose floor is spaces.
+pub fn read_with_spaces(rows: &[Slice<'_>], found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    let place = rows[0].span().to(rows[rows.len() - 1].span());
+    let maze = respelled(rows, place, |row| row.replace(' ', "."))?;
+    found.add(Board::Maze(maze), place)
+}
+
+/// The maze in rows that each need some characters replaced by others as long, to be read.
+pub fn respelled(
+    rows: &[Slice<'_>],
+    place: Span,
+    respell: impl Fn(&str) -> String,
+) -> Result<Maze, Diagnostic> {
+    let texts: Vec<String> = rows.iter().map(|row| respell(row.text)).collect();
+    let census: Census = texts.iter().map(|text| Census::of(text)).sum();
+    let legend = if census.shows_ice() { Legend::Ice } else { Legend::Course };
+    let rows: Vec<_> = rows.iter().zip(&texts).map(|(row, text)| row.respelled(text)).collect();
+    build::maze(&rows, place, &Dialect::Characters, legend)
 }
 
 /// Empty cells around a maze are floor only if nothing else stands for floor and no wall shuts them out.

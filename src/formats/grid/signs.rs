@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::figure::Figure;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::Row;
 use crate::formats::text::{Class, Slice, is_quote};
@@ -10,12 +11,9 @@ use crate::rules::{Cell, Direction, Sudoku};
 
 const TAB_STOP: usize = 8;
 
-/// Sets the signs in the rows, and in the lines that each stand after some number of rows.
-pub fn set(
-    sudoku: &mut Sudoku,
-    rows: &[Row<'_>],
-    sign_lines: &[(usize, Slice<'_>)],
-) -> Result<(), Diagnostic> {
+/// Sets the signs in the rows, and in the lines between them.
+pub fn set(sudoku: &mut Sudoku, figure: &Figure<'_>) -> Result<(), Diagnostic> {
+    let Figure { rows, sign_lines, pitch } = figure;
     for (row, number) in rows.iter().zip(1..) {
         for (sign, slice) in signs_in(row.whole) {
             let left = row.cells.partition_point(|cell| cell.span() < slice.span());
@@ -26,8 +24,11 @@ pub fn set(
         let neighbours = &rows[above.saturating_sub(1)..rows.len().min(above + 1)];
         for (sign, slice) in signs_in(line) {
             let column = columns(line, slice).start;
-            let under = |row: &Row<'_>| {
-                row.cells.iter().position(|&cell| columns(row.whole, cell).contains(&column))
+            let under = |row: &Row<'_>| match pitch {
+                Some(pitch) => Some(column / pitch).filter(|_| column % pitch == 0),
+                None => {
+                    row.cells.iter().position(|&cell| columns(row.whole, cell).contains(&column))
+                }
             };
             let mut cols = neighbours.iter().filter_map(under);
             let col = cols.next().filter(|&col| cols.all(|other| other == col));

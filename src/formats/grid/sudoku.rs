@@ -1,39 +1,37 @@
-use super::block::{Block, footer, next_written};
+use super::block::{Block, footer};
 use super::figure::Figure;
 use super::title::{check_beside_sudoku, or_else};
-use super::{sheet, signs};
+use super::{saved, sheet, signs};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build;
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Dialect, Slice};
-use crate::rules::{Board, Kind, Sudoku};
+use crate::formats::text::{Class, Slice};
+use crate::rules::{Kind, Sudoku};
 
-/// Reads the sudoku that starts with `block`.
-pub fn read<'a>(
-    mut block: Block<'a>,
-    rest: &mut Slice<'a>,
+/// Reads the sudoku that starts with `block` and is drawn as `figure`, above the text `rest`.
+pub fn read(
+    block: &Block<'_>,
+    figure: &Figure<'_>,
+    rest: Slice<'_>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    if is_numbered(&block, *rest) {
-        block.lines.remove(0);
-        let Some(first) = block.lines.first() else { return Ok(()) };
-        block.dialect = Dialect::of(first.slice);
-    }
-    let figure = Figure::take(&block, rest)?;
     let rows = &figure.rows;
-    for (line, row) in [(block.title, rows.first()), (footer(*rest), rows.last())] {
+    for (line, row) in [(block.title, rows.first()), (footer(rest), rows.last())] {
         line.zip(row).map_or(Ok(()), |(line, row)| check_beside_sudoku(&line, row))?;
     }
     let place = rows.iter().map(|row| row.whole.trim().span()).reduce(Span::to);
     let place = place.unwrap_or(block.lines[0].slice.span());
     let draw = |kind| {
         let mut sudoku =
-            build::sudoku(rows, place, kind).map_err(|error| or_a_maze(error, &block))?;
-        signs::set(&mut sudoku, rows, &figure.sign_lines).map(|()| sudoku)
+            build::sudoku(rows, place, kind).map_err(|error| or_a_maze(error, block))?;
+        signs::set(&mut sudoku, figure).map(|()| sudoku)
     };
-    let has_clues = found.clues_follow && matches!(Block::take(&mut { *rest }), Ok(None));
+    let has_clues = found.clues_follow && matches!(Block::take(&mut { rest }), Ok(None));
     let kind = block.heading.or(found.kind);
     let mut sudoku = draw(kind)?;
+    if saved::pass_later_state(&sudoku, place, block, found)? {
+        return Ok(());
+    }
     if kind.is_none() && !has_clues && !boxes_go_without_saying(&sudoku) {
         let inherited =
             found.heading.filter(|&kind| kind != Kind::Maze).ok_or_else(|| ambiguous(place))?;
@@ -41,7 +39,7 @@ pub fn read<'a>(
     }
     sheet::check_for_labels(&sudoku, rows)?;
     rows.iter().for_each(|row| found.note_typography(row.whole));
-    found.add(Board::Sudoku(sudoku), place)
+    found.add_grid(sudoku, rows, place)
 }
 
 /// Whether a drawing of this grid is read with the boxes of its size, when no line names the game.
@@ -54,16 +52,6 @@ pub fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
         || !sudoku.has_signs()
         || signs_are(&|_, _| true)
         || signs_are(&|a, b| shape.share_a_box(a, b))
-}
-
-/// Whether its first line is a number, such as the grid's size, far too short to be a row.
-fn is_numbered(block: &Block<'_>, rest: Slice<'_>) -> bool {
-    let text = block.lines[0].content().text;
-    let number = text.strip_suffix('.').unwrap_or(text);
-    let next = block.lines.get(1).copied().or_else(|| Some(next_written(rest)?.0));
-    !block.is_sparse()
-        && number.parse::<u16>().is_ok()
-        && next.is_some_and(|next| next.width() >= 3 * number.len().max(1) && next.width() > 3)
 }
 
 /// With no barrier and no goal, a maze has to say that it is one.

@@ -2,17 +2,20 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Legend, Row, quoted};
+use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding, is_space};
+use crate::formats::unread::{IF_A_TITLE, is_word};
 
 /// What autocorrection, or another alphabet's keyboard, puts for an `x`.
 const BARRIER_LOOKALIKES: [char; 7] = ['×', '✕', '✖', 'х', 'Х', 'χ', 'Χ'];
-const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
 
 /// Whether a line such as `####` or `-- 1-` belongs with the row beside it.
 pub fn comment_is_row(line: &Line<'_>, row: &Line<'_>) -> bool {
     let shares_barriers = row.census.has(Class::Hash);
     let fits = line.width() == row.width() && !line.is_date();
-    if line.is_marked_as_comment() {
+    if line.has_only_wildcards() {
+        fits && row.census.has(Class::Wild)
+    } else if line.is_marked_as_comment() {
         fits && (shares_barriers || !line.census.has(Class::Hash))
     } else {
         fits || shares_barriers && line.width() > 1 && line.census.has_only(&[Class::Hash])
@@ -44,6 +47,66 @@ pub fn check_beside_maze(
             .help("remove the empty lines between the rows"),
     };
     Err(or_else(error, IF_A_TITLE))
+}
+
+/// Refuses a line that touches a maze, is about as wide and is no name: a row of other symbols.
+/// `beyond` is the line past it, which it may underline.
+pub fn check_touching_maze(
+    line: Option<Slice<'_>>,
+    beyond: Option<Slice<'_>>,
+    row: &Line<'_>,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
+    let Some(line) = line.map(Line::new).filter(|line| !line.is_marked_as_comment()) else {
+        return Ok(());
+    };
+    let (content, is_as_wide) = (line.content(), line.width() == row.width());
+    let is_candidate = matches!(line.role, Role::Prose | Role::Rule)
+        && line.width() > 2
+        && line.width().abs_diff(row.width()) <= 1
+        && !content.text.contains(is_padding)
+        && line.heading().is_none();
+    if !is_candidate {
+        return Ok(());
+    }
+    let is_a_row = if content.text.contains(char::is_alphabetic) {
+        !is_a_name(content)
+    } else {
+        let underlines = beyond.is_some_and(|title| Line::new(title).has_a_word());
+        is_as_wide && !underlines && !content.text.starts_with(['=', '~', '(', '['])
+    };
+    if is_a_row {
+        return Err(Diagnostic::new(
+            Code::BadSymbol,
+            "this looks like a row, in symbols that no note explains",
+        )
+        .label(content, "as wide as the maze beside it")
+        .help(format!("say what each is, as in `o is hole` under a line `where`; {IF_A_TITLE}")));
+    }
+    let is_lower_case = content.text.bytes().all(|byte| byte.is_ascii_lowercase());
+    if is_as_wide && is_lower_case && content.text != "where" {
+        found.warn(
+            Diagnostic::new(
+                Code::ScratchText,
+                "this word is as wide as the maze, and was read as a title",
+            )
+            .label(content, "a title, or a row?")
+            .help(IF_A_TITLE),
+        );
+    }
+    Ok(())
+}
+
+/// As in `Easy`, `(easy)`, `Lv12` or `maze_3.txt`, and unlike `koo-d` or `OOOOO`.
+fn is_a_name(text: Slice<'_>) -> bool {
+    let runs = || text.words(|c| !c.is_alphabetic()).map(|run| run.text);
+    let is_spoken = |run: &str| {
+        is_word(run) && run.contains(|c: char| !c.is_ascii() || "aeiouyAEIOUY".contains(c))
+    };
+    let stem = text.text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ':' || c == '.');
+    let is_a_code =
+        stem.len() < text.text.len() && stem.len() <= 3 && stem.starts_with(char::is_uppercase);
+    is_a_code || runs().any(|run| run.len() > 3 && is_spoken(run)) || runs().all(is_spoken)
 }
 
 fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -> bool) -> bool {
@@ -81,23 +144,18 @@ pub fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnos
         && !line.has_a_word()
         || has_one_odd_cell(line, row.whole);
     let is_like_signs = census.has(SignDown) && line.slice.words(is_space).all(Slice::is_one_char);
-    let lists_signs = census.has(SignAcross) && 6 * census.count(&[Digit, Zero]) >= line.width();
     let is_foreign = |c| {
         !is_padding(c)
             && ![Bar, Dash, Digit, Dot, SignAcross, SignDown, Zero].contains(&Class::of(c))
     };
-    let error = match line.slice.find(is_foreign) {
-        _ if !(is_like_a_row || is_like_signs || lists_signs) => return Ok(()),
-        Some(symbol) if is_like_a_row || is_like_signs => Diagnostic::new(
-            Code::BadSymbol,
-            format!("{} has no meaning in a sudoku", quoted(symbol)),
-        )
-        .label(symbol, "not a value or a sign")
-        .help(format!("write 1 to {size}, or `-` for an empty cell")),
-        _ => Diagnostic::new(Code::BadSigns, "these signs are not drawn in the grid")
-            .label(line.content(), "this can't be read")
-            .help("draw `<` or `>` between two cells, and `^` or `v` between two rows"),
+    let Some(symbol) = line.slice.find(is_foreign).filter(|_| is_like_a_row || is_like_signs)
+    else {
+        return Ok(());
     };
+    let error =
+        Diagnostic::new(Code::BadSymbol, format!("{} has no meaning in a sudoku", quoted(symbol)))
+            .label(symbol, "not a value or a sign")
+            .help(format!("write 1 to {size}, or `-` for an empty cell"));
     Err(or_else(error, IF_A_TITLE))
 }
 

@@ -8,11 +8,12 @@ use crate::rules::{Board, Caption, Kind};
 const LATEST_VERSION: u64 = 2;
 
 pub fn starts(text: Slice<'_>) -> bool {
-    let inside = text.text.strip_prefix('{');
+    let list = text.text.strip_prefix('[').map(|inside| inside.trim_start_matches(is_space));
+    let inside = list.unwrap_or(text.text).strip_prefix('{');
     inside.is_some_and(|inside| inside.trim_start_matches(is_space).starts_with(['"', '}']))
 }
 
-/// Reads objects that follow one another, with any titles and comments on lines between them.
+/// Reads objects that follow one another, in a list or not, with any titles and comments on lines between them.
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut rest = text;
     while found.wants_more()
@@ -30,7 +31,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
 
 fn next_object(mut rest: Slice<'_>) -> Option<Slice<'_>> {
     loop {
-        rest = rest.from(rest.find(|c| !is_space(c))?);
+        rest = rest.from(rest.find(|c| !is_space(c) && c != ',' && c != '[')?);
         if rest.text.starts_with('{') {
             return Some(rest);
         }

@@ -1,9 +1,11 @@
 mod companions;
 mod notes;
+mod other_programs;
 mod pictures;
 mod refusals;
 mod respellings;
 mod round_trips;
+mod unread;
 mod variants;
 
 use super::{Format, Hint, Reading, drawing, read};
@@ -85,4 +87,9 @@ fn warnings(text: &str) -> Vec<Code> {
 fn pointed_at(diagnostic: &Diagnostic) -> &str {
     let label = &diagnostic.labels[0];
     &label.source.as_ref().expect("every label has its file").text[label.span.range()]
+}
+
+#[track_caller]
+fn refusal(text: &str, hint: Hint) -> Diagnostic {
+    read_as(text, hint).map(|reading| drawing(&reading.boards[0])).expect_err(text)
 }

@@ -6,11 +6,6 @@ use crate::diagnostic::joined;
 use crate::rules::samples::{any_maze, any_sudoku, seeded};
 
 #[track_caller]
-fn refusal(text: &str, hint: Hint) -> Diagnostic {
-    read_as(text, hint).map(|reading| drawing(&reading.boards[0])).expect_err(text)
-}
-
-#[track_caller]
 fn assert_refused(text: &str, code: Code, place: &str) {
     let error = refusal(text, Hint::default());
     assert_eq!((error.code, pointed_at(&error)), (code, place), "{}:\n{text}", error.message);

@@ -15,6 +15,8 @@ pub enum Class {
     Dash,
     /// `.`, `_` or `·`.
     Dot,
+    /// `*` or `?`, which mark the empty cells of a grid that has no other mark for them.
+    Wild,
     Zero,
     Digit,
     Cross,
@@ -61,8 +63,9 @@ impl Class {
             _ if is_space(c) => Self::Space,
             _ if is_quote(c) => Self::Separator,
             ',' | ';' => Self::Separator,
-            '|' | '│' | '┃' | '║' => Self::Bar,
-            '+' | '=' | '*' | '─'..='╿' => Self::Joint,
+            '|' | '!' | '│' | '┃' | '║' => Self::Bar,
+            '*' | '?' => Self::Wild,
+            '+' | '=' | '─'..='╿' => Self::Joint,
             '-' | '−' | '–' | '—' => Self::Dash,
             '.' | '_' | '·' => Self::Dot,
             '0' => Self::Zero,
@@ -138,7 +141,10 @@ impl Census {
     pub fn shows_ice(&self) -> bool {
         let ice = self.count(&[Class::Dot, Class::Zero, Class::Start, Class::Finish]);
         let is_unmixed = ice == self.marks() && self.has(Class::Dot) && self.has(Class::Zero);
+        let walls = self.count(&[Class::Hash]);
+        let is_walled = self.has(Class::Start) && walls > 0 && ice + walls == self.marks();
         self.has(Class::Start) && !self.shows_maze() && 2 * ice > self.marks()
+            || is_walled
             || self.has(Class::Finish) && is_unmixed
     }
 
@@ -149,9 +155,12 @@ impl Census {
         has_barriers && !self.crosses_are_blanks() || self.has(Class::Goal) && letters == 0
     }
 
-    /// Some sudoku programs write `x` for an empty cell; no maze has the 17 digits of a sudoku.
+    /// Some sudoku programs write `x` for an empty cell; no maze has the 17 digits of a sudoku,
+    /// or bars between its boxes.
     pub fn crosses_are_blanks(&self) -> bool {
-        self.count(&[Class::Digit]) >= 17 && self.has_only(&[Class::Digit, Class::Cross])
+        let has_boxes = (1..self.marks()).contains(&self.count(&[Class::Bar]));
+        (has_boxes || self.count(&[Class::Digit]) >= 17)
+            && self.has_only(&[Class::Digit, Class::Cross])
     }
 }
 

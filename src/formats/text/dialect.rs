@@ -1,7 +1,7 @@
 use std::iter;
 use std::ops::Range;
 
-use super::{Class, Slice, is_padding, is_quote, is_space};
+use super::{Class, Slice, is_padding, is_quote, is_space, whole_decimal};
 
 /// How rows are parted into cells.
 #[derive(Clone, Debug)]
@@ -19,8 +19,8 @@ impl Dialect {
     /// The dialect that one row shows, with every field a cell.
     pub fn of(row: Slice<'_>) -> Self {
         let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
-            [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'0'..=b'9', b'.', b'0'] => true,
-            _ => field.text.is_empty() || field.is_one_char(),
+            [] | [_] | [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'n', b'a', b'n'] => true,
+            _ => field.is_one_char() || whole_decimal(field.text).is_some(),
         };
         // A few bars are the rules between boxes, rather than between cells.
         [(b',', 1), (b';', 1), (b'\t', 1), (b'|', 5)]

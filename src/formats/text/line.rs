@@ -1,7 +1,8 @@
 use super::Class::{
-    Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, SignAcross, SignDown, Start,
-    UpperValue, Zero,
+    Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, Separator, SignAcross,
+    SignDown, Space, Start, UpperValue, Wild, Zero,
 };
+use super::number::without_decimals;
 use super::{Census, Slice, is_padding, is_space};
 use crate::rules::Kind;
 
@@ -32,7 +33,13 @@ pub enum Role {
 
 impl<'a> Line<'a> {
     pub fn new(slice: Slice<'a>) -> Self {
-        let census = Census::of(slice.text);
+        let mut census = Census::of(slice.text);
+        if census.count(&[Space, Separator]) > 0
+            && census.count(&[Zero, LowerValue]) > 0
+            && let Some(plain) = without_decimals(slice)
+        {
+            census = Census::of(&plain);
+        }
         let mut line = Self { slice, census, role: Role::Blank };
         if census.marks() > 0 {
             line.role = line.judge();
@@ -56,10 +63,16 @@ impl<'a> Line<'a> {
 
     /// Whether a `0` stands for an empty cell, and not only inside the values 10 and 20.
     pub fn has_blank_zero(&self) -> bool {
-        let numbers = || self.slice.words(|c| !c.is_ascii_digit());
+        let has_one = |text: &str| {
+            let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+            numbers.any(|number| number.contains('0') && !matches!(number, "10" | "20"))
+        };
         self.census.has(Zero)
-            && numbers()
-                .any(|number| number.text.contains('0') && !matches!(number.text, "10" | "20"))
+            && has_one(without_decimals(self.slice).as_deref().unwrap_or(self.slice.text))
+    }
+
+    pub fn has_only_wildcards(&self) -> bool {
+        self.census.has(Wild) && self.census.has_only(&[Wild])
     }
 
     /// As in `2024-01-05` or `05.01.2024`. No row of any board has a `20` beside such marks.
@@ -105,14 +118,18 @@ impl<'a> Line<'a> {
         let foreign = census.marks() - symbols;
         if census.has_only(&[SignDown]) {
             Role::Signs
-        } else if census.has(Joint) && census.has_only(&[Joint, Dash]) {
+        } else if self.is_rule() {
             Role::Rule
+        } else if self.is_of_an_ice_map() {
+            Role::Row
         } else if self.is_marked_as_comment() && !self.is_spaced_out() {
             if foreign == 0 { Role::RowOrComment } else { Role::Prose }
         } else if self.is_banner_or_number() || self.is_size() || self.is_date() {
             Role::RowOrComment
         } else if foreign == 0
             || census.has_only(&[Dot, Zero, Start, Finish])
+            || census.has_only(&[Hash, Start, Finish]) && census.has(Hash)
+            || self.has_wild_blanks()
             || self.has_letter_values(symbols)
             || ground >= 3 * foreign && !self.has_a_word()
         {
@@ -120,6 +137,42 @@ impl<'a> Line<'a> {
         } else {
             Role::Prose
         }
+    }
+
+    /// As in `---+---`, `*-----*` or `:-----+-----:`.
+    fn is_rule(&self) -> bool {
+        let census = &self.census;
+        if census.has_only(&[Joint, Wild, Dash]) {
+            let is_a_damaged_row = census.has(Dash) && self.slice.text.contains('?');
+            return !census.has_only(&[Dash]) && !is_a_damaged_row;
+        }
+        let corners = ['.', ':', '\'', '`', '+'];
+        let is_a_side = |side: &str| side.len() > 2 && side.bytes().all(|byte| byte == b'-');
+        let inner = || self.content().text.strip_prefix(corners)?.strip_suffix(corners);
+        census.count(&[Dash]) > 6
+            && inner().is_some_and(|inner| inner.split(corners).all(is_a_side))
+    }
+
+    /// As in `#S..F`, which starts as a comment does.
+    fn is_of_an_ice_map(&self) -> bool {
+        let census = &self.census;
+        census.has(Dot)
+            && census.count(&[Start, Finish]) > 0
+            && census.has_only(&[Hash, Dot, Zero, Start, Finish])
+    }
+
+    /// As in `* 1 * *` or `?3? 4??`, and unlike `*** 1 ***`.
+    fn has_wild_blanks(&self) -> bool {
+        let census = &self.census;
+        let letters = if self.width() > 9 { census.count(&[UpperValue, Finish, Goal]) } else { 0 };
+        let lengths = || {
+            self.slice.words(|c| is_padding(c) || "|!<>".contains(c)).map(|word| word.text.len())
+        };
+        census.has(Wild)
+            && self.width() > 2
+            && census.count(&[Wild, Digit, Zero, SignAcross]) + letters == self.width()
+            && (letters == 0 || census.has(Digit))
+            && (lengths().all(|length| length <= 2) || lengths().min() == lengths().max())
     }
 
     /// As in `# . 1 #`, a row of a maze whose barrier is also the mark of a comment.

@@ -32,6 +32,12 @@ impl<'a> Slice<'a> {
         }
     }
 
+    /// Another text of the same length, which errors take to stand here.
+    pub fn respelled(self, text: &str) -> Slice<'_> {
+        debug_assert_eq!(text.len(), self.text.len());
+        Slice { text, start: self.start }
+    }
+
     /// What comes before one of its parts.
     pub fn before(self, part: Self) -> Self {
         self.cut(0..part.start - self.start)
@@ -83,10 +89,22 @@ impl<'a> Slice<'a> {
         iter::from_fn(move || self.take_line())
     }
 
+    /// The lines of a text that ends where a line starts, from the last to the first.
+    pub fn lines_upward(mut self) -> impl Iterator<Item = Self> {
+        iter::from_fn(move || {
+            let endings = ["\r\r\n", "\r\n", "\n", "\r"];
+            let text = endings.iter().find_map(|ending| self.text.strip_suffix(ending))?;
+            let start = text.rfind(['\n', '\r']).map_or(0, |at| at + 1);
+            let line = self.cut(start..text.len());
+            self = self.cut(0..start);
+            Some(line)
+        })
+    }
+
     /// Removes the first line and its ending: LF, CR, CRLF, or the CRCRLF of a file converted twice.
     pub fn take_line(&mut self) -> Option<Self> {
         let bytes = Some(self.text.as_bytes()).filter(|bytes| !bytes.is_empty())?;
-        let end = bytes.iter().position(|b| matches!(b, b'\n' | b'\r')).unwrap_or(bytes.len());
+        let end = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
         let ending = match bytes[end..] {
             [] => 0,
             [b'\r', b'\r', b'\n', ..] => 3,
@@ -96,6 +114,18 @@ impl<'a> Slice<'a> {
         let line = self.cut(0..end);
         *self = self.cut(end + ending..bytes.len());
         Some(line)
+    }
+
+    /// The whole lines within a range.
+    pub fn lines_within(self, range: Range<usize>) -> Self {
+        let mut inner = self.cut(range.clone());
+        if range.start > 0 {
+            inner.take_line();
+        }
+        if range.end == self.text.len() {
+            return inner;
+        }
+        inner.cut(0..inner.text.rfind(['\n', '\r']).map_or(0, |at| at + 1))
     }
 
     const fn end(self) -> usize {

@@ -2,15 +2,12 @@ use super::{Line, Role, Slice, is_padding, is_space};
 
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "--", "//"];
 
-/// The title in the text above a puzzle: its nearest line of prose, or else its nearest comment.
+/// The title in the lines above a puzzle: its nearest line of prose, or else its nearest comment.
 pub fn title_in(above: Slice<'_>, is_first: bool) -> Option<Slice<'_>> {
-    if above.text.bytes().all(|byte| byte.is_ascii_whitespace()) {
-        return None;
-    }
     let (mut prose, mut comment) = (None, None);
     // Lines that touch the puzzle before, and not this one, are that one's footer.
     let (mut is_footer, mut is_apart) = (!is_first, false);
-    for line in above.lines().skip(usize::from(!is_first)).map(Line::new) {
+    for line in above.lines().map(Line::new) {
         if line.role == Role::Blank {
             if is_footer {
                 (prose, comment, is_footer) = (None, None, false);
@@ -18,7 +15,8 @@ pub fn title_in(above: Slice<'_>, is_first: bool) -> Option<Slice<'_>> {
             is_apart = true;
             continue;
         }
-        if is_apart {
+        let is_a_row = line.role == Role::Row && line.width() > 3 && !line.has_only_dashes();
+        if is_apart || is_a_row {
             (prose, comment, is_apart) = (None, None, false);
         }
         match commented(&line) {

@@ -30,6 +30,8 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     if !found.wants_more() {
         return Ok(());
     }
+    // The lexer passes over comments, and the warning tells of anything else.
+    found.pass_over(rest.span())?;
     let Some((_, next)) = lex(rest).next() else { return Ok(()) };
     if holds_only_tuples(rest) {
         while lex(rest).next().is_some() {

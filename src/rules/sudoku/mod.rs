@@ -65,6 +65,22 @@ impl Sudoku {
         }
     }
 
+    /// A grid with these rules and other givens, row by row, with 0 for none.
+    pub fn with_givens(&self, values: impl Iterator<Item = u8>) -> Self {
+        let square = |value| if value == 0 { Square::Empty } else { Square::Given(value) };
+        let squares: Vec<Square> = values.map(square).collect();
+        debug_assert_eq!(squares.len(), self.squares.len());
+        let (signs, clues) = (self.signs.clone(), self.clues.clone());
+        Self {
+            shape: self.shape,
+            squares,
+            signs,
+            clues,
+            moves: self.moves.clone(),
+            caption: self.caption.clone(),
+        }
+    }
+
     pub fn with_moves(self, moves: impl Into<Arc<[(i64, i64)]>>) -> Self {
         Self { moves: moves.into(), ..self }
     }

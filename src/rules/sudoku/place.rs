@@ -139,6 +139,34 @@ impl Sudoku {
         pairs
     }
 
+    /// Whether there are [`conflicts`](Self::conflicts), told fast enough to ask of every grid read.
+    pub fn has_conflicts(&self) -> bool {
+        let size = self.size();
+        let (tall, wide) = self.shape.boxes().unwrap_or((1, size));
+        let mut in_columns = [0_u32; *Shape::SIZES.end()];
+        let mut repeated = 0;
+        for band in self.squares.chunks_exact(tall * size) {
+            let mut in_boxes = [0; Shape::SIZES.end().isqrt()];
+            for row in band.chunks_exact(size) {
+                let mut in_row = 0;
+                let boxes = row.chunks_exact(wide).zip(in_columns.chunks_exact_mut(wide));
+                for ((squares, in_columns), in_box) in boxes.zip(&mut in_boxes) {
+                    for (square, in_column) in squares.iter().zip(in_columns) {
+                        let bit = 1 << square.value().unwrap_or(0);
+                        repeated |= bit & (in_row | *in_column | *in_box);
+                        (in_row, *in_column, *in_box) =
+                            (in_row | bit, *in_column | bit, *in_box | bit);
+                    }
+                }
+            }
+        }
+        let is_broken = |(a, b)| self.value(a).zip(self.value(b)).is_some_and(|(a, b)| a >= b);
+        // The lowest bit stands for the empty cells.
+        repeated > 1
+            || self.has_signs() && self.signs().any(is_broken)
+            || self.clues.is_some() && !self.clue_conflicts().is_empty()
+    }
+
     /// An empty neighbour counts as the most favourable value, so only 1 and n can fail against it.
     fn across_broken_sign(&self, cell: Cell, value: u8) -> Option<Cell> {
         Direction::ALL.into_iter().map(|direction| cell.step(direction)).find(|&other| {

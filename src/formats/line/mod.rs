@@ -1,10 +1,16 @@
 //! Classic sudokus, one a line.
 
+mod record;
+
+use std::cell::LazyCell;
+
 use super::build::{self, Row, letter};
 use super::collector::Collector;
-use super::text::{Census, Class, Dialect, Line, Role, Slice, is_padding};
+use super::text::{Census, Class, Dialect, Line, Role, Slice, is_quote};
+use super::unread;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
+use record::{Record, alike, fields, has_blanks, is_mostly_cells};
 
 /// A 4×4 is the one puzzle whose line is no longer than a row of another.
 const SMALLEST: usize = 16;
@@ -29,26 +35,82 @@ pub fn is_in(text: Slice<'_>) -> bool {
 }
 
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    for line in text.lines().map(Line::new) {
+    let dashes_are_cells = LazyCell::new(|| {
+        let lines = text.lines().map(Line::new).filter(|line| !line.has_only_dashes());
+        let first = lines.filter_map(|line| puzzle_in(&line)).find(has_blanks);
+        first.is_none_or(|puzzle| Census::of(puzzle.text).has(Class::Dash))
+    });
+    // The last puzzle's line, and an empty grid of its shape.
+    let (mut last, mut blank) = (None::<Record<'_>>, None);
+    for slice in text.lines() {
+        if !found.wants_more() {
+            break;
+        }
+        if last.is_some_and(|last| !last.has_solution)
+            && let Some(blank) = &blank
+            && let Some(sudoku) = build::sudoku_of_digits(slice.text.as_bytes(), blank)
+        {
+            found.add(Board::Sudoku(sudoku), slice.span())?;
+            continue;
+        }
+        let line = Line::new(slice);
         let puzzle = match puzzle_in(&line) {
-            _ if !found.wants_more() => break,
+            Some(_) if line.has_only_dashes() && !*dashes_are_cells => continue,
             Some(puzzle) => puzzle,
-            None if is_row(&line) && !line.is_comment() => line.content(),
+            None if line.is_comment() => continue,
+            None if is_row(&line) => line.content(),
+            None if last.is_some_and(|last| last.has_the_columns_of(&line)) => {
+                return Err(unread::stray(&line));
+            }
             None => continue,
         };
-        let sudoku = sudoku(puzzle, found.kind)?;
+        let mut sudoku = sudoku(puzzle, blank.as_ref(), found.kind)?;
+        if found.is_called_the_solution(&sudoku, slice.before(puzzle)) {
+            found.pass_over(slice.span())?;
+            continue;
+        }
+        let record = Record::new(&line, puzzle, last)?;
+        if let Some(title) = record.remark {
+            sudoku.caption = sudoku.caption.under_title_line(title.text);
+        }
+        last = Some(record);
+        blank = blank.filter(|blank| blank.shape() == sudoku.shape());
+        blank.get_or_insert_with(|| Sudoku::blank(sudoku.shape()));
         found.note_typography(puzzle);
         found.add(Board::Sudoku(sudoku), puzzle.span())?;
     }
     Ok(())
 }
 
+/// Whether a line starts with a whole puzzle, or has one after an ID.
+pub fn holds_a_puzzle(line: Slice<'_>) -> bool {
+    let line = Line::new(line);
+    !line.has_only_dashes()
+        && puzzle_in(&line).is_some_and(|puzzle| side_of(puzzle.text.len()).is_some())
+}
+
 pub fn write(sudoku: &Sudoku) -> String {
     sudoku.squares().iter().map(|square| square.value().map_or('.', letter)).chain(['\n']).collect()
 }
 
-fn sudoku(puzzle: Slice<'_>, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
-    let length = Dialect::Characters.cells(puzzle).count();
+fn sudoku(
+    puzzle: Slice<'_>,
+    blank: Option<&Sudoku>,
+    kind: Option<Kind>,
+) -> Result<Sudoku, Diagnostic> {
+    if let Some(sudoku) =
+        blank.and_then(|blank| build::sudoku_of_digits(puzzle.text.as_bytes(), blank))
+    {
+        return Ok(sudoku);
+    }
+    let cells = || -> Box<dyn Iterator<Item = Slice<'_>>> {
+        if has_spaces_for_blanks(puzzle) {
+            Box::new(puzzle.chars().map(|(_, cell)| cell.trim()))
+        } else {
+            Dialect::Characters.cells(puzzle)
+        }
+    };
+    let length = cells().count();
     let Some(size) = side_of(length) else {
         return Err(Diagnostic::new(
             Code::BadRow,
@@ -57,7 +119,7 @@ fn sudoku(puzzle: Slice<'_>, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
         .label(puzzle, "not a whole sudoku")
         .help("a 9×9 on one line has 81 cells, with `.` for an empty one"));
     };
-    let cells: Vec<Slice<'_>> = Dialect::Characters.cells(puzzle).collect();
+    let cells: Vec<Slice<'_>> = cells().collect();
     let row = |cells: &[_]| Row {
         whole: puzzle.from(cells[0]).through(cells[size - 1]),
         cells: cells.to_vec(),
@@ -71,7 +133,8 @@ fn side_of(cells: usize) -> Option<usize> {
     (shape.cell_count() == cells && shape.boxes().is_some()).then_some(shape.size())
 }
 
-/// The part of a line that is meant as a puzzle: its first field, or a long one after an ID.
+/// The part of a line that is meant as a puzzle: its first field, or a long one after an ID, but
+/// not a solution where another field has empty cells.
 fn puzzle_in<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
     let content = line.content();
     if line.width() < SMALLEST || line.is_comment() || line.role == Role::Rule {
@@ -82,21 +145,24 @@ fn puzzle_in<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
             .filter(|_| !content.text.contains(' '))
             .map(|_| content);
     }
-    let fields = || content.words(|c| is_padding(c) || matches!(c, ':' | '#'));
+    let unquoted = line.slice.trim_by(is_quote);
+    if has_spaces_for_blanks(unquoted) {
+        return Some(unquoted);
+    }
+    let fields = || fields(content);
     let long = fields().find(|field| field.text.len() > LONGEST_ID).filter(is_mostly_cells);
     let first =
         || fields().next().filter(|field| field.text.len() >= SMALLEST).filter(is_mostly_cells);
     // The 81 cells of a 9×9 may also stand apart, or in groups.
     let is_spread_out = is_row(line) && line.width() == 81 && !line.census.has_signs();
-    long.or_else(first).or(is_spread_out.then_some(content))
+    let unsolved = |field: Slice<'a>| alike(content, field).find(has_blanks).unwrap_or(field);
+    long.or_else(first).map(unsolved).or(is_spread_out.then_some(content))
 }
 
-fn is_mostly_cells(field: &Slice<'_>) -> bool {
-    use Class::{Bar, Cross, Dash, Digit, Dot, Other, SignAcross, Word, Zero};
-    let census = Census::of(field.text);
-    census.count(&[Bar, SignAcross]) < 2
-        && 3 * census.count(&[Dot, Zero, Dash, Digit, Cross]) > census.marks()
-        && 8 * census.count(&[Word, Other]) < census.marks()
+fn has_spaces_for_blanks(text: Slice<'_>) -> bool {
+    text.text.len() == 81
+        && text.text.contains("  ")
+        && text.text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
 }
 
 /// Whether it is cells, rather than a line of dashes or the count that some collections start with.

@@ -1,0 +1,55 @@
+//! The later parts of a game that another program saved, which are not more puzzles.
+
+use super::block::{Block, next_written};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::formats::collector::Collector;
+use crate::formats::text::{Class, Slice};
+use crate::rules::Sudoku;
+
+/// The sections that follow `[Puzzle]` in SadMan's `.sdk`.
+const SECTIONS: [&str; 5] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]", "[Moves]"];
+
+/// Removes the sections that hold a player's progress, up to the next `[Puzzle]`.
+pub fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    if !rest.text.trim_start().starts_with('[') {
+        return Ok(());
+    }
+    let is_named = |line: Slice<'_>, name: &str| line.trim().text.eq_ignore_ascii_case(name);
+    let first = next_written(*rest).map(|(line, _)| line.slice);
+    let Some(first) = first.filter(|&line| SECTIONS.iter().any(|name| is_named(line, name))) else {
+        return Ok(());
+    };
+    let lines = rest.from(first).lines().take_while(|&line| !is_named(line, "[Puzzle]"));
+    let sections = rest.from(first).through(lines.last().unwrap_or(first));
+    found.warn(progress_left(first.span()));
+    *rest = rest.after(sections);
+    found.pass_over(sections.span())
+}
+
+/// Passes over a grid that is the last puzzle again with more values, if it is called its solution
+/// or is framed as Simple Sudoku and Hodoku frame a game in progress. Says whether it did.
+pub fn pass_later_state(
+    grid: &Sudoku,
+    place: Span,
+    block: &Block<'_>,
+    found: &mut Collector<'_>,
+) -> Result<bool, Diagnostic> {
+    let is_a_solution =
+        block.title.is_some_and(|title| found.is_called_the_solution(grid, title.slice));
+    let is_progress = || block.census.has(Class::Bar) && found.continues_the_last(grid);
+    if !is_a_solution && !is_progress() {
+        return Ok(false);
+    }
+    if !grid.is_full() {
+        found.warn(progress_left(place));
+    }
+    found.pass_over(place).map(|()| true)
+}
+
+fn progress_left(place: Span) -> Diagnostic {
+    Diagnostic::new(Code::ScratchText, "the progress of this saved game was left unread")
+        .label(place, "from here on")
+        .help(
+            "the puzzle above it was read; to go on from here, put this grid in a file of its own",
+        )
+}

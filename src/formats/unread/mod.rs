@@ -1,0 +1,93 @@
+//! The text between and around the puzzles of a file, which no reader took.
+//!
+//! It is dropped in silence only if it is plainly prose or a comment, as `prose` judges. Anything
+//! else is refused: by its name if `foreign` or `signs` knows what it is.
+
+mod foreign;
+mod prose;
+mod signs;
+
+pub use foreign::damage;
+pub use prose::is_word;
+pub use signs::{as_a_grid as signs_as_a_grid, not_drawn as signs_not_drawn};
+
+use super::text::{Line, Role, Slice};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::{Board, Sudoku};
+
+pub const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
+
+/// The puzzles above and below some text.
+#[derive(Clone, Copy)]
+pub struct Neighbours<'a> {
+    pub boards: [Option<&'a Board>; 2],
+    /// Whether the file has a puzzle a line, so that any other line may have been one.
+    pub are_lines: bool,
+}
+
+impl Neighbours<'_> {
+    fn grids(&self) -> impl Iterator<Item = &Sudoku> {
+        self.boards.into_iter().flatten().filter_map(|board| match board {
+            Board::Sudoku(grid) => Some(grid),
+            Board::Maze(_) => None,
+        })
+    }
+}
+
+/// Refuses the first of some whole lines that looks like data.
+pub fn check(text: Slice<'_>, neighbours: Neighbours<'_>) -> Result<(), Diagnostic> {
+    let mut is_under_a_number = false;
+    for line in text.lines().map(Line::new) {
+        let is_a_number = line.role == Role::Row && !line.has_only_dashes();
+        let follows_a_number = std::mem::replace(&mut is_under_a_number, is_a_number);
+        if line.role == Role::Blank || line.is_marked_as_comment() && !foreign::is_an_error(&line) {
+            continue;
+        }
+        let address = || foreign::address(&line).filter(|_| neighbours.are_lines);
+        if let Some(error) = damage(&line).or_else(|| foreign::id(&line)).or_else(address) {
+            return Err(error);
+        }
+        if line.is_comment() {
+            continue;
+        }
+        if neighbours.grids().next().is_some() && signs::are_in(&line) {
+            return Err(signs::not_drawn(line.content()));
+        }
+        if is_a_number && follows_a_number || !prose::is_plain(&line, neighbours) {
+            return Err(stray(&line));
+        }
+    }
+    Ok(())
+}
+
+pub fn stray(line: &Line<'_>) -> Diagnostic {
+    Diagnostic::new(Code::BadRow, "this line looks like data, but is part of no puzzle")
+        .label(line.content(), "neither a puzzle nor a title")
+        .help(format!("mend it or remove it; {IF_A_TITLE}"))
+}
+
+/// The cause behind a reader's error, if it is a thing that pz knows and does not read. `text` is
+/// what the reader had not yet taken, and `earlier` is that with the last puzzle before it.
+pub fn cause(error: &Diagnostic, text: Slice<'_>, earlier: Slice<'_>) -> Option<Diagnostic> {
+    use Code::{BadFile, BadRow, BadSigns, BadSymbol, DuplicatePiece, Limit, NoPlayer, NoPuzzle};
+    /// A cause lies among the first lines of the puzzle that failed, or of a text that has none.
+    const REACH: usize = 200;
+    let codes = [BadFile, BadRow, BadSigns, BadSymbol, DuplicatePiece, Limit, NoPlayer, NoPuzzle];
+    let place = error.labels.first().filter(|_| codes.contains(&error.code))?.span;
+    let is_lost = error.code == NoPuzzle;
+    let mut was_written = true;
+    let lines = text.lines().take(REACH).map(Line::new).take_while(|line| {
+        let is_past = line.slice.span().start() > place.end();
+        was_written &= !is_past || line.role != Role::Blank && line.width() < 64;
+        is_lost || was_written
+    });
+    lines
+        .filter(|line| !line.is_marked_as_comment() || foreign::is_an_error(line))
+        .find_map(|line| {
+            let is_blamed = is_lost || line.slice.span().range().contains(&place.start());
+            let address = || foreign::address(&line).filter(|_| is_blamed);
+            damage(&line).or_else(|| foreign::id(&line)).or_else(address)
+        })
+        .or_else(|| signs::listed_in(text))
+        .or_else(|| signs::listed_in(earlier))
+}
