@@ -40,7 +40,7 @@ fn placement(&Placed { placement, outcome }: &Placed, sudoku: &Sudoku) -> String
             format!("its {} has that value at {other}", outcome.name())
         }
         PlaceOutcome::Clue(index) => {
-            let clue = &sudoku.clues()[index];
+            let clue = &sudoku.clues()[index as usize];
             format!("{} {}", clue.name(), clue.demand())
         }
         PlaceOutcome::Sign(other) => broken_sign(cell, other, sudoku),

@@ -111,6 +111,11 @@ impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
     fn glide(&mut self, piece: Piece, from: Cell) -> Glide {
         let (mut at, mut laps) = (from, LapDetector::default());
         let halt = loop {
+            let clear = self.pieces.clear_ahead(at, self.direction);
+            for _ in 0..self.terrain.ice_ahead(at, self.direction, clear) {
+                at = at.step(self.direction);
+                (self.visit)(Stride { piece, to: at, direction: self.direction, is_jump: false });
+            }
             let (next, effect) = match self.terrain.step(at, self.direction) {
                 Ok(step) => step,
                 Err(obstacle) => break Halt::Against(obstacle),

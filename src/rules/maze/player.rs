@@ -28,9 +28,9 @@ impl Player {
         self.0 as usize - 1
     }
 
-    /// The next number up, going round from 9 to 1.
-    pub(super) const fn following(self) -> Self {
-        Self(self.0 % Self::COUNT as u8 + 1)
+    /// The next number up, going round from `highest` to 1.
+    pub(super) const fn following(self, highest: Self) -> Self {
+        if self.0 < highest.0 { Self(self.0 + 1) } else { Self::FIRST }
     }
 }
 

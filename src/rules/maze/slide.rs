@@ -37,6 +37,7 @@ impl Slid {
 
 impl Maze {
     /// Plays one slide, whoever's turn it is. `None` if that player is absent or may not move.
+    #[inline]
     pub fn slide(&mut self, slide: Slide) -> Option<Slid> {
         let (mover, turn_before) = (slide.player, self.state.turn);
         if !self.may_move(mover) {

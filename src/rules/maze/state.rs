@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Limit, Player, Tile};
-use crate::rules::Cell;
+use crate::rules::{Cell, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
@@ -20,6 +20,11 @@ impl Piece {
 pub trait Pieces {
     fn position(&self, player: Player) -> Option<Cell>;
     fn piece_at(&self, cell: Cell) -> Option<Piece>;
+    /// How many cells ahead surely hold no piece and no gem. More than 0 only speeds a slide up.
+    #[inline]
+    fn clear_ahead(&self, _from: Cell, _direction: Direction) -> i16 {
+        0
+    }
     fn has_gems(&self) -> bool;
     /// Whether there was a gem to take.
     fn take_gem(&mut self, cell: Cell) -> bool;
@@ -34,6 +39,8 @@ pub trait Pieces {
 #[derive(Clone, Debug)]
 pub struct State {
     positions: [Cell; Player::COUNT],
+    /// No player with a higher number has been here, so a slide need not look out for one.
+    highest: Player,
     pub(super) turn: Player,
     /// Apart and shared, so that a maze with neither crates nor gems pays one pointer.
     loose: Option<Arc<Loose>>,
@@ -52,7 +59,12 @@ const NOWHERE: Cell = Cell::new(0, 0);
 
 impl State {
     pub(super) const fn empty() -> Self {
-        Self { positions: [NOWHERE; Player::COUNT], turn: Player::FIRST, loose: None }
+        Self {
+            positions: [NOWHERE; Player::COUNT],
+            highest: Player::FIRST,
+            turn: Player::FIRST,
+            loose: None,
+        }
     }
 
     /// The players present, in rising order.
@@ -62,9 +74,9 @@ impl State {
 
     /// The next player present, going round.
     pub fn player_after(&self, player: Player) -> Player {
-        let mut next = player.following();
+        let mut next = player.following(self.highest);
         while self.position(next).is_none() {
-            next = next.following();
+            next = next.following(self.highest);
         }
         next
     }
@@ -141,11 +153,24 @@ impl Pieces for State {
 
     #[inline]
     fn piece_at(&self, cell: Cell) -> Option<Piece> {
-        if self.positions.contains(&cell) {
-            Player::all().find(|player| self.positions[player.index()] == cell).map(Piece::Player)
-        } else {
-            self.crates().binary_search(&cell).ok().map(|_| Piece::Crate)
+        match self.positions[..=self.highest.index()].iter().position(|&at| at == cell) {
+            Some(index) => Player::new(index as i64 + 1).map(Piece::Player),
+            None => self.loose.as_ref()?.crates.binary_search(&cell).ok().map(|_| Piece::Crate),
         }
+    }
+
+    #[inline]
+    fn clear_ahead(&self, from: Cell, direction: Direction) -> i16 {
+        if self.loose.is_some() {
+            return 0;
+        }
+        let (down, right) = direction.offset();
+        let gap = |at: &Cell| {
+            let (rows, cols) = (at.row - from.row, at.col - from.col);
+            let (ahead, aside) = (rows * down + cols * right, rows * right + cols * down);
+            if aside == 0 && ahead > 0 { ahead - 1 } else { i16::MAX }
+        };
+        self.positions[..=self.highest.index()].iter().map(gap).min().unwrap_or(0)
     }
 
     #[inline]
@@ -173,6 +198,9 @@ impl Pieces for State {
     #[inline]
     fn move_player(&mut self, player: Player, to: Cell) {
         self.positions[player.index()] = to;
+        if player > self.highest && to != NOWHERE {
+            self.highest = player;
+        }
     }
 
     fn move_crate(&mut self, from: Cell, to: Option<Cell>) {

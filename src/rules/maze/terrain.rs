@@ -190,6 +190,26 @@ impl Terrain {
         Ok((to, effect))
     }
 
+    /// How many steps from a cell, up to `most`, surely meet nothing but plain ice.
+    #[inline]
+    pub(super) fn ice_ahead(&self, from: Cell, direction: Direction, most: i16) -> i16 {
+        if most == 0 || self.has_walls() {
+            return 0;
+        }
+        let (to_the_edge, stride) = match direction {
+            Direction::Up => (from.row - 1, -(self.cols as isize)),
+            Direction::Down => (self.rows as i16 - from.row, self.cols as isize),
+            Direction::Left => (from.col - 1, -1),
+            Direction::Right => (self.cols as i16 - from.col, 1),
+        };
+        let (most, mut index) = (most.min(to_the_edge), from.index(self.cols));
+        let is_no_ice = |_: &i16| {
+            index = index.wrapping_add_signed(stride);
+            self.codes[index] != FLOOR
+        };
+        (0..most).find(is_no_ice).unwrap_or(most)
+    }
+
     /// Lays a tile that is no gem or piece.
     #[inline]
     pub(super) fn set(&mut self, index: usize, tile: Tile) -> Result<(), Limit> {

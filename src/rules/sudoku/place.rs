@@ -36,7 +36,7 @@ pub enum PlaceOutcome {
     Box(Cell),
     Sign(Cell),
     /// The index of the clue.
-    Clue(usize),
+    Clue(u32),
     Placed,
 }
 
@@ -105,7 +105,7 @@ impl Sudoku {
         } else if let Some(other) = self.across_broken_sign(cell, value) {
             PlaceOutcome::Sign(other)
         } else if let Some(index) = self.clue_against(cell, value) {
-            PlaceOutcome::Clue(index)
+            PlaceOutcome::Clue(index as u32)
         } else {
             PlaceOutcome::Placed
         }
