@@ -1,5 +1,6 @@
 //! A built-in and a script's own function, as one thing that can be called.
 
+use crate::diagnostic::Span;
 use crate::library::LIBRARY;
 use crate::resolve::{Definition, DefinitionKind, Kind, Parameter, Resolution, Symbol, Takes};
 use crate::runtime::Builtin;
@@ -48,10 +49,11 @@ impl Callee {
 
     fn own(definition: &Definition) -> Option<Self> {
         let DefinitionKind::Function { parameters } = &definition.kind else { return None };
-        let parameters = parameters.iter().map(|name| Slot {
-            form: definition.source.text[name.range()].into(),
-            label: None,
-            row: Parameter::new(""),
+        let text = |span: Span| definition.source.text[span.range()].to_owned();
+        let parameters = parameters.iter().map(|parameter| Slot {
+            form: text(parameter.default.map_or(parameter.name, |it| parameter.name.to(it))),
+            label: parameter.default.map(|_| text(parameter.name)),
+            row: Parameter { is_optional: parameter.default.is_some(), ..Parameter::new("") },
         });
         Some(Self {
             name: definition.name().into(),

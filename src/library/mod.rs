@@ -36,6 +36,7 @@ pub const LIBRARY: Library = Library(&[
     making::TOPIC,
     making::scenario::TOPIC,
     making::clues::TOPIC,
+    general::numbers::TOPIC,
     general::lists::TOPIC,
     general::text::TOPIC,
     general::script::TOPIC,

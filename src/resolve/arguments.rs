@@ -1,7 +1,8 @@
 //! Pairs a call's arguments with the parameters that they fill.
 
 use super::signature::{Kind, Parameter, Signature};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use super::top_level::Definition;
+use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::syntax::tree::Argument;
 
 /// How an argument is written.
@@ -15,9 +16,21 @@ impl Written {
     pub fn all(arguments: &[Argument]) -> Vec<Self> {
         arguments.iter().map(|it| Self { label: it.label, value: it.value.span }).collect()
     }
+
+    /// Arguments that are written nowhere: a built-in makes them, for the function at `span`.
+    pub fn in_order(count: usize, span: Span) -> Vec<Self> {
+        vec![Self { label: None, value: span }; count]
+    }
 }
 
 impl Signature {
+    /// The error for an argument that should have been an inequality.
+    pub fn lacks_comparison(&self, argument: Span) -> Diagnostic {
+        let name = self.name;
+        unfit(format!("`{name}` takes one comparison, with `<` or `>`"), argument)
+            .help(format!("write it as `{name} r1c1 < r1c2`"))
+    }
+
     /// For each argument of the call at `span` in `source`, the parameter that it fills.
     pub fn pair(
         &self,
@@ -29,6 +42,12 @@ impl Signature {
             error.help.get_or_insert_with(|| format!("write it as `{}`", self.form()));
             error
         })
+    }
+
+    /// Any parameter of a function can be given by its name, unless their order is all that counts.
+    fn label_of(&self, parameter: &Parameter) -> Option<&'static str> {
+        let has_names = self.kind == Kind::Function && !self.parameters.iter().any(|it| it.repeats);
+        parameter.label.or(has_names.then_some(parameter.name))
     }
 
     fn fill(
@@ -46,7 +65,7 @@ impl Signature {
         for argument in arguments {
             let index = if let Some(label) = argument.label {
                 let word = &source[label.range()];
-                let labels = parameters.iter().map(|parameter| parameter.label);
+                let labels = parameters.iter().map(|parameter| self.label_of(parameter));
                 let index = labels.clone().position(|own| own == Some(word)).ok_or_else(|| {
                     unfit(format!("`{name}` takes no `{word}`"), label)
                         .suggest(word, labels.flatten())
@@ -84,6 +103,89 @@ impl Signature {
             None => Ok(paired),
         }
     }
+}
+
+impl Definition {
+    /// For each argument of the call at `span` in `source`, the index of the parameter that it fills.
+    pub fn pair(
+        &self,
+        arguments: &[Written],
+        source: &str,
+        span: Span,
+    ) -> Result<Vec<usize>, Diagnostic> {
+        self.fill(arguments, source, span)
+            .map_err(|error| error.label_in(&self.source, self.span, "defined here"))
+    }
+
+    /// The fewest arguments that will do, given in order.
+    pub fn fewest_arguments(&self) -> usize {
+        let last_needed = self.parameters().iter().rposition(|it| it.default.is_none());
+        last_needed.map_or(0, |index| index + 1)
+    }
+
+    /// Its name, for a message.
+    pub fn title(&self) -> String {
+        match self.name() {
+            "fn" => "this function".into(),
+            name => format!("`{name}`"),
+        }
+    }
+
+    /// How many arguments it takes, for a message.
+    pub fn arity(&self) -> String {
+        let (fewest, most) = (self.fewest_arguments(), self.parameters().len());
+        let at_most = count(most, "argument");
+        if fewest == most { at_most } else { format!("{fewest} to {at_most}") }
+    }
+
+    fn fill(
+        &self,
+        arguments: &[Written],
+        source: &str,
+        span: Span,
+    ) -> Result<Vec<usize>, Diagnostic> {
+        let (parameters, given) = (self.parameters(), arguments.len());
+        let names = parameters.iter().map(|parameter| &self.source.text[parameter.name.range()]);
+        let has_labels = arguments.iter().any(|argument| argument.label.is_some());
+        let miscounted = || {
+            unfit(format!("{} takes {}, but is given {given}", self.title(), self.arity()), span)
+        };
+        let (mut is_filled, mut next) = (vec![false; parameters.len()], 0);
+        let mut paired = Vec::with_capacity(given);
+        for argument in arguments {
+            let index = if let Some(label) = argument.label {
+                let word = &source[label.range()];
+                let index = names.clone().position(|name| name == word).ok_or_else(|| {
+                    unfit(format!("{} takes no `{word}`", self.title()), label)
+                        .suggest(word, names.clone())
+                })?;
+                if is_filled[index] {
+                    return Err(unfit(format!("`{word}` is given twice"), label));
+                }
+                index
+            } else {
+                next =
+                    (next..parameters.len()).find(|&it| !is_filled[it]).ok_or_else(miscounted)?;
+                next
+            };
+            is_filled[index] = true;
+            paired.push(index);
+        }
+        let mut all = names.zip(parameters).zip(is_filled);
+        match all.find(|((_, parameter), is_filled)| !is_filled && parameter.default.is_none()) {
+            Some(((name, _), _)) if has_labels => {
+                Err(unfit(format!("{} lacks its argument `{name}`", self.title()), span))
+            }
+            Some(_) => Err(miscounted()),
+            None => Ok(paired),
+        }
+    }
+}
+
+/// The error for calling a variable that holds something else.
+pub fn not_a_function(name: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnknownFunction, format!("there is no function named `{name}`"))
+        .help(format!("`{name}` is a value: write it without parentheses, and index it with `[…]`"))
 }
 
 fn unfit(message: String, place: Span) -> Diagnostic {

@@ -65,21 +65,19 @@ impl<'a> Declarations<'a> {
     pub(super) fn declare(&mut self, statements: &[Statement], top_level: &mut TopLevel) {
         let those = |is_broken| statements.iter().filter(move |it| it.is_broken == is_broken);
         for statement in those(false).chain(those(true)) {
-            let mut define = |namespace, span, kind| {
-                let (source, is_broken) = (Arc::clone(self.source), statement.is_broken);
-                let scope = Span::new(0, source.text.len());
-                let definition = Definition { source, span, kind, scope, is_broken };
+            let source = self.source;
+            let mut define = |namespace, definition| {
+                let definition = Definition { is_broken: statement.is_broken, ..definition };
                 self.define(namespace, definition, top_level);
             };
             match &statement.kind {
                 StatementKind::Function(function) => {
-                    let parameters = function.parameters.as_slice().into();
-                    let kind = DefinitionKind::Function { parameters };
-                    define(Namespace::Functions, function.name, kind);
+                    define(Namespace::Functions, Definition::of_function(function, source));
                 }
                 StatementKind::Let(binding) => {
                     for name in binding.0.names() {
-                        define(Namespace::Variables, name, DefinitionKind::Global);
+                        let global = Definition::at_top_level(name, DefinitionKind::Global, source);
+                        define(Namespace::Variables, global);
                     }
                 }
                 _ => {}

@@ -88,11 +88,10 @@ impl Resolver<'_> {
             &found.top_level,
             &mut found.locals,
         );
-        let (uses, errors) = walk.file(&parsed.statements);
+        let (file, errors) = walk.file(parsed.statements, self.importing.len() > 1);
         let errors = parsed.errors.sorted_with(errors);
         found.errors.extend(errors.into_iter().map(|error| error.in_source(source)));
-        let (source, statements) = (Arc::clone(source), parsed.statements);
-        found.files.push(File { source, statements, uses, imports });
+        found.files.push(File { imports, ..file });
     }
 
     /// Shares a file's names with `into`.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::top_level::{Definition, Symbol, TopLevel};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::syntax::tree::Statement;
@@ -22,6 +24,18 @@ pub struct File {
     /// Every name that stands for something, in the order of the text.
     pub uses: Vec<Use>,
     pub imports: Vec<Import>,
+    /// For each call of a name that a variable has, by that name. Its use tells the likelier choice.
+    pub callees: FxHashMap<Span, Callee>,
+    /// For each function that is written as a value, by its `fn`: the locals that it keeps a copy of.
+    pub captures: FxHashMap<Span, Vec<Symbol>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Callee {
+    /// It is called if it holds a function.
+    pub variable: Symbol,
+    /// The function or command of the same name, which is called if not.
+    pub fallback: Option<Symbol>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +96,12 @@ impl Resolution {
 }
 
 impl File {
+    /// The uses that start within a span.
+    pub fn uses_in(&self, span: Span) -> &[Use] {
+        let first_from = |offset| self.uses.partition_point(|it| it.span.start() < offset);
+        &self.uses[first_from(span.start())..first_from(span.end())]
+    }
+
     /// The name that holds this place, or ends there.
     pub fn use_at(&self, offset: usize) -> Option<&Use> {
         let later = self.uses.partition_point(|it| it.span.start() <= offset);

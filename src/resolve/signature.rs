@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules;
 use crate::syntax::KEYWORDS;
 
@@ -29,7 +28,7 @@ pub struct Parameter {
     pub takes: Takes,
     /// The strings that it takes, if they are a list.
     pub words: fn() -> Vec<&'static str>,
-    /// The word that brings it in: `as`, `at` or `apply` in a command, its own name in a call.
+    /// The word that brings it in: its own name, or a command's `as`, `at` or `apply`.
     pub label: Option<&'static str>,
     pub is_optional: bool,
     pub repeats: bool,
@@ -68,6 +67,8 @@ pub enum Takes {
     Topic,
     /// `a < b` or `a > b`, passed unevaluated as `[lesser, greater]`.
     Inequality,
+    /// A function, which the handler calls.
+    Function,
 }
 
 impl Takes {

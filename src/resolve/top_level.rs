@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Source, Span};
+use crate::syntax::tree;
 
 /// What a name stands for. It is the same in every file of one resolution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,10 +37,36 @@ pub enum DefinitionKind {
     Local,
     Parameter,
     Global,
-    Function { parameters: Arc<[Span]> },
+    Function { parameters: Arc<[Declared]> },
+}
+
+/// A parameter of a script's function.
+#[derive(Clone, Copy, Debug)]
+pub struct Declared {
+    pub name: Span,
+    pub default: Option<Span>,
 }
 
 impl Definition {
+    /// One that is written as a value has its `fn` for a name.
+    pub fn of_function(function: &tree::Function, source: &Arc<Source>) -> Self {
+        let parameters = function.parameters.iter().map(|parameter| Declared {
+            name: parameter.name,
+            default: parameter.default.as_ref().map(|default| default.span),
+        });
+        let kind = DefinitionKind::Function { parameters: parameters.collect() };
+        Self::at_top_level(function.name, kind, source)
+    }
+
+    pub(super) fn at_top_level(span: Span, kind: DefinitionKind, source: &Arc<Source>) -> Self {
+        let scope = Span::new(0, source.text.len());
+        Self { source: Arc::clone(source), span, kind, scope, is_broken: false }
+    }
+
+    pub fn parameters(&self) -> &[Declared] {
+        if let DefinitionKind::Function { parameters } = &self.kind { parameters } else { &[] }
+    }
+
     pub fn name(&self) -> &str {
         &self.source.text[self.span.range()]
     }

@@ -1,15 +1,17 @@
 //! A handler's view of its arguments. Every conversion fails with a report that points at one.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use super::program::CallSite;
-use super::{List, Map, Parameter, Result, Sequence, Value};
+use super::program::BuiltinSite;
+use super::value::Function;
+use super::{Map, Parameter, Result, Sequence, Value};
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::rules::{Board, Cell, Direction, Player};
 
 #[derive(Clone, Copy)]
 pub struct Arguments<'a> {
-    pub(super) site: &'a CallSite,
+    pub(super) site: &'a BuiltinSite,
     pub(super) values: &'a [Value],
     /// The script that the call stands in.
     pub script: &'a str,
@@ -18,6 +20,13 @@ pub struct Arguments<'a> {
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
     pub value: &'a Value,
+    pub span: Span,
+}
+
+/// An argument that is a function, for [`Context::call`](super::Context::call).
+#[derive(Clone, Copy)]
+pub struct Callback<'a> {
+    pub(super) function: &'a Function,
     pub span: Span,
 }
 
@@ -43,6 +52,12 @@ impl<'a> Arguments<'a> {
     /// All of them, as they were written.
     pub fn all(self) -> impl ExactSizeIterator<Item = Argument<'a>> {
         (0..self.values.len()).map(move |at| self.written(at))
+    }
+
+    /// Those that fill a parameter that repeats.
+    pub fn each(self, parameter: Parameter) -> impl Iterator<Item = Argument<'a>> + Clone {
+        let fills = move |&at: &usize| self.site.arguments[at].parameter == parameter.id;
+        (0..self.values.len()).filter(fills).map(move |at| self.written(at))
     }
 
     /// Whether the argument for the parameter is a string literal with no holes.
@@ -85,6 +100,19 @@ impl<'a> Argument<'a> {
 
     pub fn integer(self) -> Result<i64> {
         if let &Value::Integer(n) = self.value { Ok(n) } else { Err(self.is_not("an integer")) }
+    }
+
+    /// An integer or a decimal.
+    pub fn number(self) -> Result<f64> {
+        self.value.number().ok_or_else(|| self.is_not("a number"))
+    }
+
+    pub fn function(self) -> Result<Callback<'a>> {
+        let Value::Function(function) = self.value else {
+            let error = self.is_not("a function");
+            return Err(error.help("write `fn(…) { … }`, or a function's name without parentheses"));
+        };
+        Ok(Callback { function, span: self.span })
     }
 
     /// An integer within `allowed`; `what` names it in the report.
@@ -134,13 +162,6 @@ impl<'a> Argument<'a> {
         self.value.items().ok_or_else(|| self.is_not("a list, a string or a map"))
     }
 
-    /// The same, all at once.
-    pub fn built(self) -> Result<Vec<Value>> {
-        let items = self.items()?;
-        List::check_len(self.value.count().unwrap_or(0))?;
-        Ok(items.collect())
-    }
-
     /// Converts one item of this list; `wanted` says what each must be.
     pub fn item<'b, T>(
         self,
@@ -156,7 +177,7 @@ impl<'a> Argument<'a> {
         })
     }
 
-    pub fn map(self) -> Result<&'a Map> {
+    pub fn map(self) -> Result<&'a Rc<Map>> {
         if let Value::Map(map) = self.value { Ok(map) } else { Err(self.is_not("a map")) }
     }
 

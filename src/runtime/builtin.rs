@@ -21,6 +21,11 @@ pub enum Role {
     Function(&'static [Parameter]),
     /// Read like a variable, such as `turn`. One with a handler of its own can be assigned too.
     Query(Option<Handler>),
+    /// A query that `+=` adds to without reading it, so that a loop of that is linear.
+    GrowingQuery {
+        set: Handler,
+        append: Handler,
+    },
 }
 
 /// Rows that belong together in `help`.
@@ -38,7 +43,7 @@ impl Builtin {
     pub const fn parameters(&self) -> &'static [Parameter] {
         match self.role {
             Role::Command(parameters) | Role::Function(parameters) => parameters,
-            Role::Query(_) => &[],
+            Role::Query(_) | Role::GrowingQuery { .. } => &[],
         }
     }
 
@@ -47,6 +52,7 @@ impl Builtin {
             Role::Command(_) => Kind::Command,
             Role::Function(_) => Kind::Function,
             Role::Query(setter) => Kind::Query { is_settable: setter.is_some() },
+            Role::GrowingQuery { .. } => Kind::Query { is_settable: true },
         };
         Signature { name: self.name, kind, parameters: self.parameters() }
     }

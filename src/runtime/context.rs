@@ -2,7 +2,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Host, Result, Stop, Text, Value};
+use rustc_hash::FxHashSet;
+
+use super::globals::Globals;
+use super::program::Program;
+use super::stack::Stack;
+use super::value::memory::{self, BYTES_A_STEP};
+use super::{Argument, Host, List, Result, Stop, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
 use crate::meter::Meter;
@@ -15,7 +21,10 @@ pub struct Settings {
     /// Where relative paths start.
     pub folder: PathBuf,
     pub args: Vec<String>,
+    /// The bytes that one search may hold.
     pub max_memory: usize,
+    /// The bytes that all of a script's values may.
+    pub max_script_memory: usize,
     pub trace: bool,
     pub stop: Arc<Stop>,
     /// How many scripts are loading the one that runs.
@@ -28,6 +37,7 @@ impl Default for Settings {
             folder: PathBuf::new(),
             args: Vec::new(),
             max_memory: Budget::DEFAULT_MEMORY,
+            max_script_memory: Self::DEFAULT_SCRIPT_MEMORY,
             trace: false,
             stop: Arc::default(),
             load_depth: 0,
@@ -36,6 +46,9 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// 4 GiB, or half of what can be addressed.
+    pub const DEFAULT_SCRIPT_MEMORY: usize = 1 << if usize::BITS > 32 { 32 } else { 31 };
+
     /// The error for a search that ended with no answer.
     pub fn explain(&self, stopped: Stopped) -> Diagnostic {
         self.stop.explain(stopped)
@@ -60,15 +73,26 @@ pub struct Context<'a> {
     /// Warnings for the machine to give their place and pass on.
     pub warnings: Vec<Diagnostic>,
     /// The text of each `capture` under way, the innermost last.
-    pub(super) captures: Vec<String>,
+    pub(super) captures: Vec<Text>,
+    pub(super) program: &'a Program,
+    pub(super) globals: &'a mut Globals,
+    /// How many calls led to the running handler.
+    pub(super) call_depth: usize,
+    /// Whether an `expect` has run since the latest test began.
+    pub(super) has_expected: bool,
+    /// The ops that have warned, which they do only once.
+    pub(super) warned_at: FxHashSet<usize>,
+    /// Those that callbacks have finished with.
+    pub(super) spare_stacks: Vec<Stack>,
 }
 
 impl Context<'_> {
     pub fn print(&mut self, text: &str) -> Result {
-        let Some(captured) = self.captures.last_mut() else { return self.host.print(text) };
-        Text::check_len((captured.len() + text.len()) as u64)?;
-        *captured += text;
-        Ok(())
+        self.meter.count((text.len() / BYTES_A_STEP) as u64);
+        match self.captures.last_mut() {
+            Some(captured) => captured.append(text),
+            None => self.host.print(text),
+        }
     }
 
     /// Prints values on a line, with a space between.
@@ -107,6 +131,38 @@ impl Context<'_> {
         self.host.picture(board, is_current.then_some(self.games))
     }
 
+    /// Counts the work of going through a string.
+    pub fn charge_reading(&mut self, text: &str) -> Result {
+        self.meter.charge(text.len() / BYTES_A_STEP)
+    }
+
+    /// Builds a list, heeding every limit on the way.
+    pub fn list(&mut self, items: impl IntoIterator<Item = Result<Value>>) -> Result<Value> {
+        List::new(self.gather(items)?).map(Value::from)
+    }
+
+    /// All that a loop over an argument would see.
+    pub fn items(&mut self, argument: Argument<'_>) -> Result<Vec<Value>> {
+        let items = argument.items()?;
+        List::afford(argument.value.count().unwrap_or(0))?;
+        self.gather(items.map(Ok))
+    }
+
+    fn gather(&mut self, items: impl IntoIterator<Item = Result<Value>>) -> Result<Vec<Value>> {
+        let mut gathered = Vec::new();
+        for item in items {
+            if gathered.len() == gathered.capacity() {
+                memory::reserve(&mut gathered, 1)?;
+            }
+            gathered.push(item?);
+            List::check_len(gathered.len() as u64)?;
+            memory::settle(&mut self.meter)?;
+            self.meter.charge(1)?;
+        }
+        gathered.shrink_to_fit();
+        Ok(gathered)
+    }
+
     /// Where a script's path leads.
     pub fn path(&self, path: &str) -> PathBuf {
         if path == "-" { path.into() } else { self.settings.folder.join(path) }
@@ -117,6 +173,7 @@ impl Context<'_> {
         if path == Path::new("-") {
             self.print(text)
         } else {
+            self.meter.count((text.len() / BYTES_A_STEP) as u64);
             self.host.files().write_bytes(path, text.as_bytes())
         }
     }

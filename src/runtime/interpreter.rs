@@ -1,10 +1,14 @@
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::compile::link;
-use super::machine::Machine;
-use super::program::Program;
-use super::{Context, Files, Host, Library, Settings, Value};
-use crate::diagnostic::{Diagnostic, Source};
+use super::globals::Globals;
+use super::machine;
+use super::program::{Program, Routine};
+use super::value::memory;
+use super::{Context, Files, Host, Library, Settings};
+use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
 use crate::meter::{Budget, Meter, Task};
 use crate::resolve::{Builtins, Imports, Mode, Resolution, TopLevel, resolve};
@@ -17,7 +21,9 @@ pub struct Interpreter {
     builtins: Builtins,
     top_level: TopLevel,
     program: Program,
-    globals: Vec<Option<Value>>,
+    globals: Globals,
+    /// The bytes of the values that it keeps between runs.
+    held: usize,
     random: Random,
 }
 
@@ -38,7 +44,8 @@ impl Interpreter {
             builtins: Builtins::new(library.all().map(|row| row.signature()).collect()),
             top_level: TopLevel::default(),
             program: Program { builtins: library.all().collect(), ..Program::default() },
-            globals: Vec::new(),
+            globals: Globals::default(),
+            held: 0,
             random: Random::new(0),
         }
     }
@@ -59,25 +66,42 @@ impl Interpreter {
         if !resolution.errors.is_empty() {
             return Ending::Failed(resolution.errors);
         }
-        let main = link(&resolution, mode, &mut self.program);
-        self.top_level = resolution.into_top_level();
-        let program = &self.program;
-        self.globals.resize(program.global_names.len(), None);
-        let context = Context {
-            games: &mut self.games,
-            random: &mut self.random,
-            host,
-            settings: &self.settings,
-            exit_status: None,
-            warnings: Vec::new(),
-            captures: Vec::new(),
-            meter: Meter::new(Budget::until(&self.settings.stop), Task::Plain),
-        };
-        let ending = Machine::new(program, &mut self.globals, context, main).run();
+        let mut held = self.held;
+        let ending = memory::limited(self.settings.max_script_memory, &mut held, || {
+            let main = link(&resolution, mode, &mut self.program);
+            self.top_level = resolution.into_top_level();
+            self.execute(main, host)
+        });
+        self.held = held;
         if !matches!(ending, Ending::Finished) {
             self.top_level.forget_latest_imports();
         }
         ending
+    }
+
+    fn execute(&mut self, main: Routine, host: &mut dyn Host) -> Ending {
+        self.globals.resize(self.program.global_names.len());
+        let mut context = Context {
+            games: &mut self.games,
+            random: &mut self.random,
+            host,
+            settings: &self.settings,
+            meter: Meter::new(Budget::until(&self.settings.stop), Task::Plain),
+            exit_status: None,
+            warnings: Vec::new(),
+            captures: Vec::new(),
+            program: &self.program,
+            globals: &mut self.globals,
+            call_depth: 0,
+            has_expected: false,
+            warned_at: FxHashSet::default(),
+            spare_stacks: Vec::new(),
+        };
+        match (machine::run(&mut context, main), context.exit_status) {
+            (Ok(()), _) => Ending::Finished,
+            (Err(place), Some(status)) if place.code == Code::Quit => Ending::Quit(status, place),
+            (Err(error), _) => Ending::Failed(vec![error]),
+        }
     }
 
     /// All that the scripts so far have defined.

@@ -4,13 +4,14 @@ use similar::TextDiff;
 
 use super::Value;
 use crate::formats;
+use crate::meter::Meter;
 
 const MAX_LINES: usize = 60;
 /// The widest that one of two texts side by side is shown.
 const MAX_WIDTH: usize = 100;
 
 /// More on two unequal values than their previews tell, where there is more.
-pub fn explain(left: &Value, right: &Value) -> Option<String> {
+pub fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Option<String> {
     let is_long = |text: &str| text.len() > 60 || text.contains('\n');
     match (left, right) {
         (Value::Board(a), Value::Board(b)) => {
@@ -21,24 +22,37 @@ pub fn explain(left: &Value, right: &Value) -> Option<String> {
         }
         (Value::Text(a), Value::Text(b)) if is_long(a) || is_long(b) => Some(stacked(a, b)),
         (Value::Map(a), Value::Map(b)) => {
-            let key = a.keys().chain(b.keys()).find(|&key| a.get(key) != b.get(key))?;
-            Some(first_difference(&format!("key {}", key.preview(60)), a.get(key), b.get(key)))
+            for key in a.keys().chain(b.keys()) {
+                let sides = [a.get(key, meter).ok()?, b.get(key, meter).ok()?];
+                if !matches!(sides, [Some(a), Some(b)] if a.equals(b, meter).ok()?) {
+                    return Some(first_difference(
+                        &format!("key {}", key.preview(60)),
+                        sides,
+                        meter,
+                    ));
+                }
+            }
+            None
         }
         _ => {
             let (a, b) = left.sequence().zip(right.sequence())?;
             let shared = a.len().min(b.len());
             let at = (0..shared.min(super::List::MAX_LEN as u64))
-                .find(|&at| a.item(at) != b.item(at))
+                .find(|&at| !a.item(at).equals(&b.item(at), meter).unwrap_or(false))
                 .unwrap_or(shared);
             let [a, b] = [a, b].map(|items| (at < items.len()).then(|| items.item(at)));
-            Some(first_difference(&format!("item {}", at + 1), a.as_ref(), b.as_ref()))
+            Some(first_difference(&format!("item {}", at + 1), [a.as_ref(), b.as_ref()], meter))
         }
     }
 }
 
-fn first_difference(place: &str, left: Option<&Value>, right: Option<&Value>) -> String {
+fn first_difference(
+    place: &str,
+    [left, right]: [Option<&Value>; 2],
+    meter: &mut Meter<'_>,
+) -> String {
     let [a, b] = [left, right].map(|side| side.map_or("missing".into(), |value| value.preview(60)));
-    match left.zip(right).and_then(|(left, right)| explain(left, right)) {
+    match left.zip(right).and_then(|(left, right)| explain(left, right, meter)) {
         Some(inner) => format!("they first differ at {place}, where:\n{inner}"),
         None => format!("they first differ at {place}: {a} on the left, {b} on the right\n"),
     }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::value::Change;
+use super::value::{Change, Function};
 use super::{Builtin, Handler, Value};
 use crate::diagnostic::{Source, Span};
-use crate::resolve::{Parameter, ParameterId};
+use crate::resolve::{Definition, Parameter, ParameterId, Written};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
 /// A slot of the running function's frame: a variable, or a temporary.
 ///
 /// Whoever reads a temporary empties it. A forgotten copy of a list would make the next write to
 /// that list copy all of it, and a loop of such writes quadratic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Register(u32);
 
 impl Register {
@@ -47,15 +47,20 @@ pub enum Op {
     /// Lets go of variables that have gone out of scope.
     Clear { first: Register, count: u32 },
     GetGlobal { to: Register, global: u32 },
+    /// The same if it is set and holds a function; else `none`.
+    GetGlobalFunction { to: Register, global: u32 },
     DefineGlobal { global: u32, from: Register },
 
     Arithmetic { operator: Arithmetic, to: Register, left: Register, right: Register },
     /// The same, with a small literal on the right.
     ArithmeticSmall { operator: Arithmetic, to: Register, left: Register, right: i32 },
+    /// The same, with one of `Program::decimals`.
+    ArithmeticDecimal { operator: Arithmetic, to: Register, left: Register, right: u32 },
     Negate { to: Register, from: Register },
     MakeRange { to: Register, left: Register, right: Register },
     MakeList { first: Register, count: u32 },
     MakeText { first: Register, count: u32 },
+    MakeClosure { to: Register, site: u32 },
 
     Index { to: Register, holder: Register, key: Register },
     /// `holder[key] = from`, for a holder in the frame.
@@ -64,6 +69,8 @@ pub enum Op {
     Push { holder: Register, from: Register },
     /// Any other assignment. The value is at `first`, with `keys` keys after it.
     Assign { change: Change, is_global: bool, keys: u16, variable: u32, first: Register },
+    /// Assigns the sum of `parts` values, which is built in place. The keys stand after them.
+    Join { parts: u8, is_global: bool, keys: u16, variable: u32, first: Register },
     /// Spreads the list at `from` over `count` variables.
     Unpack { first: Register, count: u32, from: Register },
 
@@ -73,11 +80,14 @@ pub enum Op {
     JumpIf { when: bool, value: Register, target: Address },
     JumpIfCompared { test: Test, left: Register, right: Register, target: Address },
     JumpIfComparedSmall { test: Test, left: Register, right: i32, target: Address },
+    JumpUnlessFunction { value: Register, target: Address },
     /// A `for` loop keeps its items, its position and its present item in three registers.
     ForStart { first: Register, target: Address },
     ForNext { first: Register, target: Address },
 
-    Call { function: u32, first: Register, count: u32 },
+    Call { routine: u32, first: Register, count: u32 },
+    /// `count` is `u16::MAX` unless the arguments are all in order, and above `callee`.
+    CallValue { count: u16, callee: Register, first: Register, site: u32 },
     /// Clears the `in_use` lowest registers on its way out.
     Return { from: Register, in_use: u32 },
     CallBuiltin { site: u32, first: Register },
@@ -108,7 +118,7 @@ pub enum RegionKind {
 pub struct Test {
     pub comparison: Comparison,
     pub when: bool,
-    /// For two integers: a bit each for whether to jump on less, equal and greater.
+    /// For two numbers: a bit each for whether to jump on less, equal and greater.
     jumps_on: u8,
 }
 
@@ -126,26 +136,62 @@ impl Test {
         Self { comparison, when, jumps_on: if when { holds_on } else { holds_on ^ 0b111 } }
     }
 
-    /// Whether to jump, if this comparison is one that integers have.
+    /// Whether to jump, if this comparison is one that numbers have.
     #[inline(always)]
-    pub const fn on_integers(self, left: i64, right: i64) -> Option<bool> {
-        let order = (left >= right) as u8 + (left > right) as u8;
+    pub fn on_numbers<N: PartialOrd + Copy>(self, left: N, right: N) -> Option<bool> {
+        let order = u8::from(left >= right) + u8::from(left > right);
         if self.jumps_on == 0 { None } else { Some(self.jumps_on >> order & 1 == 1) }
     }
 }
 
-/// A function, or the top level of a file.
+/// The code of a function, or of the top level of a file.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Function {
+pub struct Routine {
     pub entry: Address,
     pub frame_size: u32,
-    pub parameters: u32,
+    /// How many arguments it takes.
+    pub arity: u32,
 }
 
-pub struct CallSite {
+impl Routine {
+    /// The arity of a function with defaults.
+    pub const VARIES: u32 = u32::MAX;
+}
+
+/// A call of a value.
+pub struct ValueSite {
+    /// The name of the variable that holds it, if one does.
+    pub variable: Option<Span>,
+    pub arguments: Vec<Written>,
+}
+
+pub struct BuiltinSite {
     pub handler: Handler,
     pub parameters: &'static [Parameter],
     pub arguments: Box<[ArgumentSite]>,
+}
+
+impl BuiltinSite {
+    /// `paired` has the parameter of each argument.
+    pub fn new(builtin: &Builtin, paired: &[&Parameter], arguments: &[Written]) -> Self {
+        let arguments = paired.iter().zip(arguments).map(|(parameter, argument)| ArgumentSite {
+            parameter: parameter.id,
+            span: argument.value,
+            is_literal_text: false,
+        });
+        Self {
+            handler: builtin.run,
+            parameters: builtin.parameters(),
+            arguments: arguments.collect(),
+        }
+    }
+
+    /// The call of a query's setter, with the value at `span`.
+    pub fn assigning(handler: Handler, span: Span) -> Self {
+        let value =
+            ArgumentSite { parameter: Parameter::ASSIGNED.id, span, is_literal_text: false };
+        Self { handler, parameters: &[Parameter::ASSIGNED], arguments: Box::new([value]) }
+    }
 }
 
 pub struct ArgumentSite {
@@ -167,20 +213,28 @@ pub struct Program {
     /// Each file, with the address at which its code starts.
     pub sources: Vec<(Address, Arc<Source>)>,
     pub constants: Vec<Value>,
-    pub functions: Vec<Function>,
-    /// For each of the resolver's functions, its place among those.
-    pub named_functions: Vec<u32>,
+    pub decimals: Vec<f64>,
+    pub routines: Vec<Routine>,
+    /// For each routine, the function that it is the code of.
+    pub definitions: Vec<Option<Definition>>,
+    /// The routine of each of the resolver's functions.
+    pub named_routines: Vec<u32>,
     /// The table, in the order of the resolver's ids.
     pub builtins: Vec<&'static Builtin>,
     pub global_names: Vec<String>,
-    pub call_sites: Vec<CallSite>,
+    pub builtin_sites: Vec<BuiltinSite>,
+    pub value_sites: Vec<ValueSite>,
+    /// A function without its captures, and the registers that they are copied from.
+    pub closure_sites: Vec<(Function, Box<[Register]>)>,
     pub expect_sites: Vec<ExpectSite>,
 }
 
 impl Program {
-    pub fn add_function(&mut self, function: Function) -> u32 {
-        self.functions.push(function);
-        self.functions.len() as u32 - 1
+    /// Makes room for a routine that is yet to be compiled.
+    pub fn add_routine(&mut self) -> u32 {
+        self.routines.push(Routine::default());
+        self.definitions.push(None);
+        self.routines.len() as u32 - 1
     }
 
     pub fn source_at(&self, address: usize) -> &Arc<Source> {

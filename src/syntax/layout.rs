@@ -133,7 +133,7 @@ fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
             {
                 Kind::ErrorWord
             }
-            Kind::ParenOpen if hugs_operand => Kind::CallOpen,
+            Kind::ParenOpen if hugs_operand || follows(Kind::Fn) => Kind::CallOpen,
             Kind::SquareOpen if hugs_operand => Kind::IndexOpen,
             kind => kind,
         };

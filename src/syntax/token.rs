@@ -45,6 +45,7 @@ pub enum Kind {
 
     #[regex(r"[\p{L}_][\p{L}\p{M}0-9_]*")] Name,
     #[regex(r"[0-9][0-9_]*")] Integer,
+    #[regex(r"[0-9][0-9_]*(\.[0-9][0-9_]*([eE][+-]?[0-9]+)?|[eE][+-]?[0-9]+)", priority = 10)] Decimal,
     #[regex(r"[pP][1-9]", priority = 10)] Player,
     #[regex(r"[rR][0-9]+[cC][0-9]+", priority = 10)] Cell,
     #[regex(r"up|down|left|right", priority = 10)] Direction,
@@ -104,7 +105,7 @@ pub enum Kind {
 
     /// Text with no meaning. Other languages' operators are kept whole, to be named in the report.
     #[regex(r"&&|\|\||//|/\*|\*\*|\+\+|[*/%:]=|[=!]==|[=-]>|<>|\.\.[.=<]")]
-    #[regex(r"[0-9][0-9_]*([a-zA-Z][a-zA-Z0-9_]*|\.[0-9]+)")]
+    #[regex(r"[0-9][0-9_]*(\.[0-9][0-9_]*)?[a-zA-Z][a-zA-Z0-9_]*")]
     Stray,
     #[regex(r"'[^'\r\n]*|[‘’][^'‘’\r\n]*", allow_greedy = true)] UnclosedString,
 
@@ -158,6 +159,7 @@ impl Kind {
             self,
             Self::Name
                 | Self::Integer
+                | Self::Decimal
                 | Self::Player
                 | Self::Cell
                 | Self::Direction
@@ -181,6 +183,7 @@ impl Kind {
                     | Self::If
                     | Self::With
                     | Self::Capture
+                    | Self::Fn
             )
     }
 

@@ -64,9 +64,16 @@ impl Assignment {
 
 #[derive(Debug)]
 pub struct Function {
+    /// For one that is written as a value, its `fn`.
     pub name: Span,
-    pub parameters: Vec<Span>,
+    pub parameters: Vec<Parameter>,
     pub body: Block,
+}
+
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: Span,
+    pub default: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -107,7 +114,11 @@ pub enum ExprKind {
     Compare(Comparison, Box<(Expr, Expr)>),
     And(Box<[Expr]>),
     Or(Box<[Expr]>),
+    Function(Box<Function>),
+    /// A call of a name.
     Call(Call),
+    /// A call of anything else, and all that follows it: `adder(1)(2)`, `steps[1](x)[2]`.
+    Invoke(Box<Expr>, Box<[Suffix]>),
     Index(Box<Expr>, Box<[Expr]>),
     If {
         branches: Box<[(Expr, Block)]>,
@@ -120,10 +131,18 @@ pub enum ExprKind {
 }
 
 #[derive(Debug)]
+pub enum Suffix {
+    /// With the span of the parentheses.
+    Call(Box<[Argument]>, Span),
+    Index(Expr),
+}
+
+#[derive(Debug)]
 pub enum Literal {
     None,
     Bool(bool),
     Integer(i64),
+    Decimal(f64),
     Text(Box<str>),
     Player(u8),
     /// Its first letter.
@@ -158,7 +177,7 @@ pub struct Call {
 
 #[derive(Debug)]
 pub struct Argument {
-    /// The word before it: `as`, `at` or `apply` in a command, the `size` of `size: 9` in a call.
+    /// The word before it: the `size` of `size: 9`, or a command's `as`, `at` or `apply`.
     pub label: Option<Span>,
     pub value: Expr,
 }
@@ -190,18 +209,20 @@ impl Expr {
         self.may_run(&|_| false)
     }
 
-    /// Whether working this out can run a block, or a function whose name `is_own`.
-    pub fn may_run(&self, is_own: &dyn Fn(Span) -> bool) -> bool {
+    /// Whether working this out can run a block, or make a call that `runs_code`. `None` stands for
+    /// the call of a value.
+    pub fn may_run(&self, runs_code: &dyn Fn(Option<&Call>) -> bool) -> bool {
         let mut runs = match &self.kind {
             // A comprehension is rare enough as an operand that a look inside would not pay.
             ExprKind::If { .. }
             | ExprKind::With(_)
             | ExprKind::Capture(_)
             | ExprKind::Comprehension(_) => return true,
-            ExprKind::Call(call) => is_own(call.name),
+            ExprKind::Call(call) => runs_code(Some(call)),
+            ExprKind::Invoke(..) => runs_code(None),
             _ => false,
         };
-        self.for_each_operand(&mut |operand| runs = runs || operand.may_run(is_own));
+        self.for_each_operand(&mut |operand| runs = runs || operand.may_run(runs_code));
         runs
     }
 
@@ -224,9 +245,21 @@ impl Expr {
                 [&pair.0, &pair.1].into_iter().for_each(visit)
             }
             ExprKind::Call(call) => call.arguments.iter().for_each(|it| visit(&it.value)),
+            ExprKind::Invoke(callee, suffixes) => {
+                visit(callee);
+                for suffix in suffixes {
+                    match suffix {
+                        Suffix::Call(arguments, _) => {
+                            arguments.iter().for_each(|it| visit(&it.value))
+                        }
+                        Suffix::Index(key) => visit(key),
+                    }
+                }
+            }
             ExprKind::Index(base, keys) => [&**base].into_iter().chain(keys).for_each(visit),
             ExprKind::Literal(_)
             | ExprKind::Name(_)
+            | ExprKind::Function(_)
             | ExprKind::Comprehension(_)
             | ExprKind::If { .. }
             | ExprKind::With(_)

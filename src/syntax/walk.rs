@@ -1,6 +1,6 @@
 //! One way through the whole tree, for those who look for a few kinds of node.
 
-use super::tree::{Block, Call, Clause, Expr, ExprKind, Statement, StatementKind};
+use super::tree::{Block, Call, Clause, Expr, ExprKind, Function, Statement, StatementKind};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl<'a> Walker<'a, '_> {
                 self.headed(&headed.0, &headed.1);
             }
             StatementKind::Return(value) => self.exprs(value.as_deref()),
-            StatementKind::Function(function) => self.block(&function.body),
+            StatementKind::Function(function) => self.function(function),
             StatementKind::Import(path) => self.expr(path),
             StatementKind::Expect { condition, note } => {
                 self.expr(condition);
@@ -89,6 +89,7 @@ impl<'a> Walker<'a, '_> {
                 otherwise.iter().for_each(|body| self.block(body));
             }
             ExprKind::With(headed) => self.headed(&headed.0, &headed.1),
+            ExprKind::Function(function) => self.function(function),
             ExprKind::Capture(body) => self.block(body),
             _ => expr.for_each_operand(&mut |operand| self.expr(operand)),
         }
@@ -96,6 +97,11 @@ impl<'a> Walker<'a, '_> {
 
     fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
         exprs.into_iter().for_each(|expr| self.expr(expr));
+    }
+
+    fn function(&mut self, function: &'a Function) {
+        self.exprs(function.parameters.iter().filter_map(|parameter| parameter.default.as_ref()));
+        self.block(&function.body);
     }
 
     fn headed(&mut self, heading: &'a Expr, body: &'a Block) {

@@ -1,17 +1,17 @@
-//! Numbers, lists and maps.
+//! Lists and maps.
 
 use std::cmp::Ordering;
 
-use crate::diagnostic::Code;
+use super::{order, search};
 use crate::runtime::Role::Function;
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, List, Parameter, Result, Sequence, Stop, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, Parameter, Result, Takes, Topic, Value,
 };
 
 const XS: Parameter = Parameter::new("xs");
 const MAP: Parameter = Parameter::new("m");
 const KEY: Parameter = Parameter::new("key");
-const NUMBER: Parameter = Parameter::new("n");
+const BY: Parameter = Parameter::option("by").takes(Takes::Function);
 const DEFAULT: Parameter = Parameter::new("default").optional();
 
 pub const TOPIC: Topic = Topic {
@@ -32,54 +32,47 @@ pub const TOPIC: Topic = Topic {
             },
         },
         Builtin {
-            name: "sum",
-            role: Function(&[XS]),
-            help: "The sum of a list of integers.",
-            example: ("print sum(1..100)", "5050\n"),
-            run: sum,
-        },
-        Builtin {
             name: "min",
-            role: Function(&[XS.repeated()]),
-            help: "The least of a list, or of several values.",
-            example: ("print min([3, 1, 2]), min(\"b\", \"a\")", "1 a\n"),
-            run: |_, args| extreme(args, Ordering::Less),
+            role: Function(&[XS.repeated(), BY]),
+            help: "The least of a list, or of several values. With `by: f`, it is the first item whose `f(item)` is least.",
+            example: ("print min([3, 1, 2]), min(\"bb\", \"c\", \"a\", by: len)", "1 c\n"),
+            run: |cx, args| order::extreme(cx, args.each(XS), args.optional(BY), Ordering::Less),
         },
         Builtin {
             name: "max",
-            role: Function(&[XS.repeated()]),
-            help: "The greatest of a list, or of several values.",
-            example: ("print max([3, 1, 2]), max(r1c9, r2c1)", "3 r2c1\n"),
-            run: |_, args| extreme(args, Ordering::Greater),
-        },
-        Builtin {
-            name: "abs",
-            role: Function(&[NUMBER]),
-            help: "An integer without its sign.",
-            example: ("print abs(-4)", "4\n"),
-            run: |_, args| {
-                args.get(NUMBER)
-                    .integer()?
-                    .checked_abs()
-                    .map(Value::from)
-                    .ok_or_else(Value::overflow)
-            },
+            role: Function(&[XS.repeated(), BY]),
+            help: "The greatest of a list, or of several values. With `by: f`, it is the first item whose `f(item)` is greatest.",
+            example: ("print max([3, 1, 2]), max(r1c9, r2c1, by: col)", "3 r1c9\n"),
+            run: |cx, args| order::extreme(cx, args.each(XS), args.optional(BY), Ordering::Greater),
         },
         Builtin {
             name: "sorted",
-            role: Function(&[XS]),
-            help: "The items in rising order. Lists are ordered by their first items, then their second, and so on.",
-            example: ("print sorted([[2, \"a\"], [1, \"b\"]])", "[[1, \"b\"], [2, \"a\"]]\n"),
-            run: sorted,
+            role: Function(&[XS, BY]),
+            help: "The items in rising order, or in that of `f(item)` with `by: f`. Ties keep their order. Lists are ordered by their first items, then their second, and so on.",
+            example: (
+                "print sorted([[2, \"a\"], [1, \"b\"]]), sorted(1..3, by: fn(n) { -n })",
+                "[[1, \"b\"], [2, \"a\"]] [3, 2, 1]\n",
+            ),
+            run: |cx, args| order::sorted(cx, args.get(XS), args.optional(BY)),
+        },
+        Builtin {
+            name: "search",
+            role: Function(search::PARAMETERS),
+            help: "The shortest list of values from `start` to one for which `until(value)` holds, or `none`. `next(value)` gives the values a step further. With `cost(from, to)` as the price of a step it is the cheapest list, and `estimate(value)`, which must never be more than what is left to pay, finds that sooner.",
+            example: (
+                "print search(1, next: fn(n) { [n + 1, n * 3] }, until: fn(n) { n == 19 })",
+                "[1, 2, 6, 18, 19]\n",
+            ),
+            run: search::search,
         },
         Builtin {
             name: "reversed",
             role: Function(&[XS]),
             help: "A list or a string, backwards.",
             example: ("print reversed(1..3), reversed(\"dlr\")", "[3, 2, 1] rld\n"),
-            run: |_, args| match args.get(XS).value {
+            run: |cx, args| match args.get(XS).value {
                 Value::Text(text) => Ok(text.chars().rev().collect::<String>().into()),
-                _ => Value::list(args.get(XS).built()?.into_iter().rev()),
+                _ => Value::list(cx.items(args.get(XS))?.into_iter().rev()),
             },
         },
         Builtin {
@@ -87,14 +80,14 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[XS]),
             help: "Whether a list of booleans has a `true`.",
             example: ("print any([x > 2 for x in 1..3])", "true\n"),
-            run: |_, args| Ok(has_boolean(args.get(XS), true)?.into()),
+            run: |cx, args| Ok(has_boolean(cx, args.get(XS), true)?.into()),
         },
         Builtin {
             name: "all",
             role: Function(&[XS]),
             help: "Whether a list of booleans has no `false`.",
             example: ("print all([x > 2 for x in 1..3])", "false\n"),
-            run: |_, args| Ok((!has_boolean(args.get(XS), false)?).into()),
+            run: |cx, args| Ok((!has_boolean(cx, args.get(XS), false)?).into()),
         },
         Builtin {
             name: "zip",
@@ -116,7 +109,7 @@ pub const TOPIC: Topic = Topic {
             help: "A map's values, in the same order.",
             example: ("print values([\"b\": 1, \"a\": 2])", "[1, 2]\n"),
             run: |_, args| {
-                Value::list(args.get(MAP).map()?.entries().iter().map(|(_, value)| value.clone()))
+                Value::list(args.get(MAP).map()?.entries().map(|(_, value)| value.clone()))
             },
         },
         Builtin {
@@ -124,13 +117,9 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[MAP, KEY, DEFAULT]),
             help: "A map's value for a key, or the default if it has none.",
             example: ("print get([\"a\": 1], \"z\", 0)", "0\n"),
-            run: |_, args| {
-                Ok(args
-                    .get(MAP)
-                    .map()?
-                    .get(args.get(KEY).value)
-                    .unwrap_or(args.get(DEFAULT).value)
-                    .clone())
+            run: |cx, args| {
+                let found = args.get(MAP).map()?.get(args.get(KEY).value, &mut cx.meter)?;
+                Ok(found.unwrap_or(args.get(DEFAULT).value).clone())
             },
         },
         Builtin {
@@ -143,82 +132,22 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn sum(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let list = args.get(XS);
-    let total: i128 = match list.sequence()? {
-        Sequence::Range(range) if !range.of_players => {
-            (i128::from(range.first) + i128::from(range.last)).saturating_mul(range.len().into())
-                / 2
-        }
-        items => items
-            .iter()
-            .map(|item| list.item(&item, "an integer", Argument::integer).map(i128::from))
-            .sum::<Result<_>>()?,
-    };
-    i64::try_from(total).map(Value::from).map_err(|_| Value::overflow())
-}
-
-fn extreme(args: Arguments<'_>, wanted: Ordering) -> Result<Value> {
-    let first = args.get(XS);
-    let mut items: Box<dyn Iterator<Item = Value>> = match first.value.sequence() {
-        _ if args.all().len() > 1 => Box::new(args.all().map(|argument| argument.value.clone())),
-        Some(range @ Sequence::Range(_)) => {
-            Box::new(range.iter().take(1).chain(range.iter().next_back()))
-        }
-        _ => first.items()?,
-    };
-    let best = items.next().ok_or_else(|| {
-        first.error(Code::BadValue, "this is empty, so it has no least and no greatest item")
-    })?;
-    items.try_fold(best, |best, item| Ok(if item.order(&best)? == wanted { item } else { best }))
-}
-
-fn sorted(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let mut items = args.get(XS).built()?;
-    if items.iter().all(|item| matches!(item, Value::Integer(_))) {
-        items.sort_unstable_by_key(|item| if let Value::Integer(n) = item { *n } else { 0 });
-        return Value::list(items);
-    }
-    Value::list(merge_sort(items, &cx.settings.stop)?)
-}
-
-/// The standard sorts can't stop at an error, and may panic on items that have no order.
-fn merge_sort(mut items: Vec<Value>, stop: &Stop) -> Result<Vec<Value>> {
-    if items.len() < 2 {
-        return Ok(items);
-    }
-    stop.check()?;
-    let mut merged = Vec::with_capacity(items.len());
-    let mut later = merge_sort(items.split_off(items.len() / 2), stop)?.into_iter().peekable();
-    for item in merge_sort(items, stop)? {
-        while let Some(next) = later.peek()
-            && next.order(&item)?.is_lt()
-        {
-            merged.extend(later.next());
-        }
-        merged.push(item);
-    }
-    merged.extend(later);
-    Ok(merged)
-}
-
-fn has_boolean(list: Argument<'_>, wanted: bool) -> Result<bool> {
+fn has_boolean(cx: &mut Context<'_>, list: Argument<'_>, wanted: bool) -> Result<bool> {
     list.sequence()?.iter().try_fold(false, |found, item| {
+        cx.meter.charge(1)?;
         Ok(list.item(&item, "a boolean", Argument::boolean)? == wanted || found)
     })
 }
 
-fn zip(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+fn zip(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let mut lists = args.all().map(Argument::items).collect::<Result<Vec<_>>>()?;
     let len = args.all().filter_map(|list| list.value.count()).min().unwrap_or(0);
-    List::check_len(len)?;
+    List::afford(len)?;
     let rows =
         (0..len).map(|_| Value::list(lists.iter_mut().map(|list| list.next().unwrap_or_default())));
-    Value::list(rows.collect::<Result<Vec<_>>>()?)
+    cx.list(rows)
 }
 
-fn without(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let mut map = args.get(MAP).map()?.clone();
-    map.remove(args.get(KEY).value);
-    Ok(map.into())
+fn without(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    args.get(MAP).map()?.without(args.get(KEY).value, &mut cx.meter).map(Value::Map)
 }

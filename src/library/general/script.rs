@@ -3,11 +3,15 @@
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::manual;
 use crate::runtime::Role::{Command, Function, Query};
-use crate::runtime::{Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value};
+use crate::runtime::{
+    Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value, explain,
+};
 use crate::solve::Random;
 const WORD: Parameter = Parameter::new("WORD").takes(Takes::Topic).optional();
 const STATUS: Parameter = Parameter::new("STATUS").optional();
 const MESSAGE: Parameter = Parameter::new("message");
+const LEFT: Parameter = Parameter::new("A");
+const RIGHT: Parameter = Parameter::new("B");
 const XS: Parameter = Parameter::new("xs");
 const SEED: Parameter = Parameter::new("n").optional();
 
@@ -23,6 +27,16 @@ pub const TOPIC: Topic = Topic {
             run: |cx, args| {
                 cx.print_line(args.all().map(|argument| argument.value)).map(Value::from)
             },
+        },
+        Builtin {
+            name: "diff",
+            role: Command(&[LEFT, RIGHT]),
+            help: "Prints how two values differ, as a failed `expect A == B` would, and nothing if they are equal.",
+            example: (
+                "diff [1, 2], [1, 3]",
+                "left:  [1, 2]\nright: [1, 3]\nthey first differ at item 2: 2 on the left, 3 on the right\n",
+            ),
+            run: diff,
         },
         Builtin {
             name: "help",
@@ -79,6 +93,19 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
+fn diff(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (left, right) = (args.get(LEFT).value, args.get(RIGHT).value);
+    if left.equals(right, &mut cx.meter)? {
+        return Ok(Value::None);
+    }
+    let sides = match (left, right) {
+        (Value::Board(_), Value::Board(_)) => String::new(),
+        _ => format!("left:  {}\nright: {}\n", left.preview(100), right.preview(100)),
+    };
+    let detail = explain(left, right, &mut cx.meter).unwrap_or_default();
+    cx.print(&(sides + &detail)).map(Value::from)
+}
+
 fn help(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let text = match args.given(WORD) {
         Some(word) => manual::explain(word.text()?).map_err(|error| word.blame(error))?,
@@ -106,12 +133,16 @@ fn random(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let index = cx.random.up_to(last);
     match choices.value.sequence() {
         Some(items) => Ok(items.item(index)),
-        None => Ok(choices.items()?.nth(index as usize).into()),
+        None if let Value::Map(map) = choices.value => cx
+            .meter
+            .charge(index as usize / 8)
+            .map(|()| map.keys().nth(index as usize).cloned().into()),
+        None => choices.value.index(&(index as usize + 1).into(), &mut cx.meter),
     }
 }
 
 fn shuffled(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let mut items = args.get(XS).built()?;
+    let mut items = cx.items(args.get(XS))?;
     cx.random.shuffle(&mut items);
     Value::list(items)
 }

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::json;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::Direction;
 use crate::runtime::Role::Function;
 use crate::runtime::{
     Arguments, Builtin, Context, FileKind, List, Parameter, Result, Takes, Text, Topic, Value,
@@ -17,6 +19,7 @@ const OLD: Parameter = Parameter::new("old");
 const NEW: Parameter = Parameter::new("new");
 const NUMBER: Parameter = Parameter::new("n");
 const WIDTH: Parameter = Parameter::new("width");
+const SIDE: Parameter = Parameter::new("side").takes(Takes::Direction);
 const TEXT: Parameter = Parameter::new("text");
 const GLOB: Parameter = Parameter::new("glob").takes(Takes::Path);
 
@@ -32,13 +35,6 @@ pub const TOPIC: Topic = Topic {
             run: |_, args| args.get(X).value.to_text().map(Value::from),
         },
         Builtin {
-            name: "int",
-            role: Function(&[X]),
-            help: "The integer that a string spells, or a player's number.",
-            example: ("print int(\"41\") + int(p1)", "42\n"),
-            run: int,
-        },
-        Builtin {
             name: "join",
             role: Function(&[XS, SEPARATOR]),
             help: "The items as one string, with `sep` between them.",
@@ -50,9 +46,9 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[S, SEPARATOR]),
             help: "The parts of a string between each `sep`. An empty `sep` gives the characters.",
             example: ("print split(\"a,b\", \",\")", "[\"a\", \"b\"]\n"),
-            run: |_, args| match (args.get(S).text()?, args.get(SEPARATOR).text()?) {
-                (_, "") => Value::list(args.get(S).built()?),
-                (text, separator) => parts(text.split(separator)),
+            run: |cx, args| match (args.get(S).text()?, args.get(SEPARATOR).text()?) {
+                (_, "") => cx.items(args.get(S)).and_then(Value::list),
+                (text, separator) => parts(cx, text, text.split(separator)),
             },
         },
         Builtin {
@@ -65,23 +61,51 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "pad",
             role: Function(&[NUMBER, WIDTH]),
-            help: "An integer with zeros in front, up to a width. A string gets spaces in front.",
+            help: "A number with zeros in front, up to a width. A string gets spaces in front.",
             example: ("print pad(7, 3)", "007\n"),
             run: pad,
+        },
+        Builtin {
+            name: "align",
+            role: Function(&[X, WIDTH, SIDE]),
+            help: "Any value's text, set `left` or `right` in spaces up to a width.",
+            example: ("print align(\"par\", 5, left) + align(7, 3, right)", "par    7\n"),
+            run: align,
         },
         Builtin {
             name: "lines",
             role: Function(&[S]),
             help: "A string's lines, without their ends.",
             example: ("print lines(\"a\\nb\\n\")", "[\"a\", \"b\"]\n"),
-            run: |_, args| parts(args.get(S).text()?.lines()),
+            run: |cx, args| args.get(S).text().and_then(|text| parts(cx, text, text.lines())),
         },
         Builtin {
             name: "trim",
             role: Function(&[S]),
             help: "A string without the white space around it.",
             example: ("print [trim(\"  a b \\n\")]", "[\"a b\"]\n"),
-            run: |_, args| Ok(args.get(S).text()?.trim().into()),
+            run: |cx, args| {
+                args.get(S)
+                    .text()
+                    .and_then(|text| cx.charge_reading(text).map(|()| text.trim().into()))
+            },
+        },
+        Builtin {
+            name: "json",
+            role: Function(&[X]),
+            help: "A value as JSON, on one line. Players, directions, cells, boards and keys are written as the strings that they print as.",
+            example: (
+                "print json([\"way\": [[p1, up]], \"par\": none])",
+                "{\"way\":[[\"p1\",\"up\"]],\"par\":null}\n",
+            ),
+            run: |cx, args| json::write(args.get(X).value, &mut cx.meter),
+        },
+        Builtin {
+            name: "parse_json",
+            role: Function(&[TEXT]),
+            help: "The value that a JSON text spells. An object becomes a map, and `null` becomes `none`.",
+            example: ("print parse_json('{\"a\": [1, 2.5, null]}')", "[\"a\": [1, 2.5, none]]\n"),
+            run: |cx, args| json::read(args.get(TEXT), &mut cx.meter),
         },
         Builtin {
             name: "read",
@@ -125,20 +149,7 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn int(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let argument = args.get(X);
-    match argument.value {
-        Value::Integer(_) => Ok(argument.value.clone()),
-        Value::Player(player) => Ok(player.number().into()),
-        Value::Text(text) => text.trim().parse::<i64>().map(Value::from).map_err(|_| {
-            argument
-                .error(Code::BadValue, format!("{} is not an integer", argument.value.preview(40)))
-        }),
-        _ => Err(argument.is_not("a string, a player or an integer")),
-    }
-}
-
-fn join(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+fn join(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (list, separator) = (args.get(XS), args.get(SEPARATOR));
     Text::check_len(
         list.value
@@ -152,41 +163,70 @@ fn join(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         if index > 0 {
             separator.value.append_to(&mut text)?;
         }
+        cx.meter.charge(1)?;
         item.append_to(&mut text)?;
     }
     Ok(text.into())
 }
 
 /// Counts the parts first: building too many would take gigabytes.
-fn parts<'a>(parts: impl Iterator<Item = &'a str> + Clone) -> Result<Value> {
-    List::check_len(parts.clone().count() as u64)?;
-    Value::list(parts)
+fn parts<'a>(
+    cx: &mut Context<'_>,
+    whole: &str,
+    parts: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Value> {
+    cx.charge_reading(whole)?;
+    let mut count = 0;
+    for _ in parts.clone() {
+        count += 1;
+        List::check_len(count).and_then(|()| cx.meter.charge(1))?;
+    }
+    cx.list(parts.map(|part| Ok(part.into())))
 }
 
-fn replace(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+fn replace(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (text, old, new) = (args.get(S).text()?, args.get(OLD).text()?, args.get(NEW).text()?);
     if old.is_empty() {
         return Err(args.get(OLD).error(Code::BadValue, "the text to replace can't be empty"));
     }
-    let found = text.matches(old).count();
-    Text::check_len((text.len() - found * old.len()) as u64 + found as u64 * new.len() as u64)?;
-    Ok(text.replace(old, new).into())
+    cx.charge_reading(text)?;
+    let mut replaced = Text::default();
+    for (index, kept) in text.split(old).enumerate() {
+        cx.meter.charge(1)?;
+        replaced.append(if index == 0 { "" } else { new })?;
+        replaced.append(kept)?;
+    }
+    Ok(replaced.into())
+}
+
+fn align(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let (text, side) = (args.get(X).value.to_text()?, args.get(SIDE));
+    let spaces = " ".repeat(shortfall(args, &text)?);
+    match side.direction() {
+        Ok(Direction::Left) => Ok((text + &spaces).into()),
+        Ok(Direction::Right) => Ok((spaces + &text).into()),
+        _ => Err(side.error(
+            Code::BadValue,
+            format!("this must be `left` or `right`, not {}", side.value.preview(40)),
+        )),
+    }
+}
+
+/// How many characters a text lacks to be as wide as asked.
+fn shortfall(args: Arguments<'_>, text: &str) -> Result<usize> {
+    let width = args.get(WIDTH).within(0..=usize::MAX, "the width")?;
+    let missing = width.saturating_sub(text.chars().count());
+    Text::afford(missing as u64 + text.len() as u64).map(|()| missing)
 }
 
 fn pad(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let (sign, filler, body) = match args.get(NUMBER).value {
-        Value::Text(text) => ("", " ", text.to_string()),
-        _ => args
-            .get(NUMBER)
-            .integer()
-            .map(|n| (if n < 0 { "-" } else { "" }, "0", n.unsigned_abs().to_string()))?,
+    let number = args.get(NUMBER);
+    let text = match number.value {
+        Value::Text(text) => return Ok((" ".repeat(shortfall(args, text)?) + text).into()),
+        _ => number.number().and_then(|_| number.value.to_text())?,
     };
-    let missing = args
-        .get(WIDTH)
-        .within(0..=usize::MAX, "the width")?
-        .saturating_sub(sign.len() + body.chars().count());
-    Text::check_len(missing as u64 + body.len() as u64)?;
-    Ok([sign, &filler.repeat(missing), &body].concat().into())
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    Ok([sign, &"0".repeat(shortfall(args, &text)?), digits].concat().into())
 }
 
 fn read(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

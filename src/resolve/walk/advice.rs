@@ -3,6 +3,7 @@
 use super::Walk;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::formats::Format;
+use crate::resolve::arguments::not_a_function;
 use crate::resolve::signature::{Kind, Takes};
 use crate::resolve::top_level::Symbol;
 use crate::rules::Direction;
@@ -22,7 +23,16 @@ const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["man", "h"], "help"),
     (&["assert"], "expect"),
     (&["null", "nil", "Nothing", "undefined"], "none"),
-    (&["length", "size", "count"], "len(xs)"),
+    (&["length", "size"], "len(xs)"),
+    (&["count"], "len([x for x in xs if x == 1])"),
+    (&["set", "Set", "dict", "Map"], "[x: true for x in xs]"),
+    (&["float", "double"], "decimal(x)"),
+    (&["average", "avg"], "mean(xs)"),
+    (&["floor"], "int(x - x % 1)"),
+    (&["power"], "pow(x, n)"),
+    (&["ljust", "rjust"], "align(x, width, left)"),
+    (&["time", "now"], "clock()"),
+    (&["lambda"], "fn(x) { … }"),
     (&["append", "push"], "xs += [x]"),
     (&["range"], "1..n"),
     (&["enumerate"], "zip(1..len(xs), xs)"),
@@ -40,7 +50,7 @@ const OTHER_WORDS: &[(&[&str], &str)] = &[
 impl<'a> Walk<'a> {
     pub(super) fn unknown_name(&mut self, span: Span, wanted: Takes) {
         let name = self.text(span);
-        if self.ahead.contains(name) {
+        if self.is_ahead(name) {
             let error =
                 Diagnostic::new(Code::UnsetVariable, format!("`{name}` is used before its `let`"));
             let error = error.label(span, "used here").label(
@@ -83,7 +93,7 @@ impl<'a> Walk<'a> {
     /// A name alone as a statement, which may be meant as a command or as a value.
     pub(super) fn unknown_word(&mut self, span: Span) {
         let name = self.text(span);
-        if self.ahead.contains(name)
+        if self.is_ahead(name)
             || nearest(name, self.variable_names()).is_some()
                 && nearest(name, self.command_names()).is_none()
         {
@@ -130,9 +140,14 @@ impl<'a> Walk<'a> {
                 .chain(this.builtins.names(|kind| kind == Kind::Function))
                 .chain(this.command_names());
             match this.variable(span) {
-                Some(_) => Some(format!(
-                    "`{name}` is a value: write it without parentheses, and index it with `[…]`"
-                )),
+                Some(_) => not_a_function(name).help.take(),
+                None if !this.closures.is_empty()
+                    && this.unfinished.iter().any(|&it| this.text(it) == name) =>
+                {
+                    Some(format!(
+                        "to call itself, it must stand at the top level: `fn {name}(…) {{ … }}`"
+                    ))
+                }
                 None => this
                     .other_role(name)
                     .or_else(|| other_word(name))
@@ -144,7 +159,7 @@ impl<'a> Walk<'a> {
     pub(super) fn unknown_target(&mut self, span: Span, assignment: &Assignment) {
         let name = self.text(span);
         let is_plain = assignment.operator.is_none() && assignment.target.span == span;
-        if !is_plain || self.ahead.contains(name) {
+        if !is_plain || self.is_ahead(name) {
             return self.unknown_name(span, Takes::Anything);
         }
         let error =
@@ -208,13 +223,17 @@ impl<'a> Walk<'a> {
         self.report(error.help(format!("write \"{}\"", self.excerpt(span))));
     }
 
+    pub(super) fn is_doubtful(&self, name: &str) -> bool {
+        self.is_muted || self.doubts.about_all || self.doubts.about.contains(name)
+    }
+
     fn report_unless_doubtful(
         &mut self,
         name: &str,
         mut error: Diagnostic,
         help: impl FnOnce(&Self) -> Option<String>,
     ) {
-        if !(self.is_muted || self.doubts.about_all || self.doubts.about.contains(name)) {
+        if !self.is_doubtful(name) {
             error.help = if self.errors.has_room() { help(self) } else { None };
             self.errors.push(error);
         }

@@ -1,24 +1,38 @@
 //! Commands and calls. Their arguments are checked here, before anything runs.
 
+use std::sync::Arc;
+
 use super::Walk;
-use crate::diagnostic::{Code, Diagnostic, Span, count};
-use crate::resolve::arguments::Written;
-use crate::resolve::resolution::Access;
+use super::function::Holds;
+use super::statement::Worth;
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::resolve::arguments::{Written, not_a_function};
+use crate::resolve::resolution::{Access, Callee};
 use crate::resolve::signature::Takes;
-use crate::resolve::top_level::{Definition, DefinitionKind, Symbol};
-use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind};
+use crate::resolve::top_level::Symbol;
+use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind, Suffix};
+
+/// A call that stands as a statement may be a command, as `print(a, b)` is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Standing {
+    Alone,
+    InValue,
+}
 
 impl Walk<'_> {
-    /// An expression that stands as a statement may be a command: `show`, or `print(a, b)`.
-    pub(super) fn as_command<'e>(&self, expr: &'e Expr) -> Option<(Span, &'e [Argument])> {
-        let (name, arguments) = match &expr.kind {
-            ExprKind::Name(name) if self.variable(*name).is_none() => (*name, &[][..]),
-            ExprKind::Call(call) if self.function_named(self.text(call.name)).is_none() => {
-                (call.name, &call.arguments[..])
+    /// A name that stands as a statement and is no variable: a command, or a function as a value.
+    pub(super) fn word(&mut self, span: Span, worth: Worth) {
+        let name = self.text(span);
+        let function = self.function_named(name).filter(|_| worth == Worth::Wanted);
+        let stands_alone =
+            |&id: &u32| self.builtins.signature(id).parameters.iter().all(|it| it.is_optional);
+        match (self.builtins.command(name), function) {
+            (command, Some(function)) if !command.as_ref().is_some_and(stands_alone) => {
+                self.note(span, function, Access::Read)
             }
-            _ => return None,
-        };
-        self.builtins.command(self.text(name)).map(|_| (name, arguments))
+            (Some(_), _) => self.command(span, &[], span),
+            (None, _) => self.unknown_word(span),
+        }
     }
 
     pub(super) fn command(&mut self, name: Span, arguments: &[Argument], span: Span) {
@@ -26,22 +40,70 @@ impl Walk<'_> {
             self.unknown_command(name, arguments);
             return self.muted_if(true, |this| this.values(arguments));
         };
+        self.check_spacing(arguments);
         self.note(name, Symbol::Builtin(command), Access::Call);
-        self.builtin(command, arguments, span);
+        self.arguments(Symbol::Builtin(command), arguments, span);
     }
 
-    pub(super) fn call(&mut self, call: &Call, span: Span) {
-        let callee = self.function_named(self.text(call.name));
-        callee.into_iter().for_each(|callee| self.note(call.name, callee, Access::Call));
-        if let Some(Symbol::Builtin(function)) = callee {
-            return self.builtin(function, &call.arguments, span);
-        }
-        self.values(&call.arguments);
-        match callee {
-            Some(Symbol::Function(id)) => {
-                self.check_call(&self.top_level.functions[id as usize], &call.arguments, span)
+    /// `print len (xs)` would print a function and a list.
+    fn check_spacing(&mut self, arguments: &[Argument]) {
+        for (before, after) in arguments.iter().zip(arguments.iter().skip(1)) {
+            let gap = &self.source.text[before.value.span.end()..after.value.span.start()];
+            if let ExprKind::Name(name) = before.value.kind
+                && gap.trim().is_empty()
+                && self.text(after.value.span).starts_with('(')
+                && self.variable(name).is_none()
+                && self.function_named(self.text(name)).is_some()
+            {
+                self.unknown_name(name, Takes::Anything);
             }
-            _ => self.unknown_function(call.name),
+        }
+    }
+
+    pub(super) fn call(&mut self, call: &Call, span: Span, standing: Standing) {
+        let name = self.text(call.name);
+        let command = || self.builtins.command(name).filter(|_| standing == Standing::Alone);
+        let function = self.function_named(name).or_else(|| command().map(Symbol::Builtin));
+        match (self.variable(call.name), function) {
+            (Some(variable @ (Symbol::Local(_) | Symbol::Global(_))), fallback) => {
+                self.call_variable(Callee { variable, fallback }, call, span);
+            }
+            (_, Some(function)) => {
+                self.note(call.name, function, Access::Call);
+                self.arguments(function, &call.arguments, span);
+            }
+            (_, None) => {
+                self.values(&call.arguments);
+                self.unknown_function(call.name);
+            }
+        }
+    }
+
+    fn call_variable(&mut self, callee: Callee, call: &Call, span: Span) {
+        let Callee { variable, fallback } = callee;
+        let likelier = fallback.filter(|_| !self.holdings.is_function(variable));
+        self.capture(variable);
+        self.note(call.name, likelier.unwrap_or(variable), Access::Call);
+        self.callees.insert(call.name, callee);
+        self.values(&call.arguments);
+        let error = match fallback {
+            Some(function) => self.check_fit(function, &call.arguments, span).err(),
+            None => Some(not_a_function(self.text(call.name)).label(call.name, "here")),
+        };
+        if let Some(error) = error.filter(|_| !self.is_doubtful(self.text(call.name))) {
+            self.holdings.fails_unless_function(variable, error);
+        }
+    }
+
+    /// `2(a + b)` is most likely meant as a product.
+    pub(super) fn check_callable(&mut self, callee: &Expr, suffixes: &[Suffix]) {
+        if let [Suffix::Call(..), ..] = suffixes
+            && Holds::of(callee) == Holds::Data
+        {
+            let error = Diagnostic::new(Code::Syntax, "this is no function, so it can't be called");
+            self.report(
+                error.label(callee.span, "here").help("is an operator or a comma missing?"),
+            );
         }
     }
 
@@ -49,44 +111,52 @@ impl Walk<'_> {
         self.expressions(arguments.iter().map(|argument| &argument.value));
     }
 
-    fn check_call(&mut self, function: &Definition, arguments: &[Argument], span: Span) {
-        let DefinitionKind::Function { parameters } = &function.kind else { return };
-        let (name, wanted, given) = (function.name(), parameters.len(), arguments.len());
-        if let Some(label) = arguments.iter().find_map(|argument| argument.label) {
-            let message = format!("`{name}` takes its arguments in order, without names");
-            self.report(Diagnostic::new(Code::BadArguments, message).label(label, "remove this"));
-        } else if wanted != given && !function.is_broken {
-            let message =
-                format!("`{name}` takes {}, but is given {given}", count(wanted, "argument"));
-            let error = Diagnostic::new(Code::BadArguments, message).label(span, "here");
-            self.report(error.label_in(&function.source, function.span, "defined here"));
-        }
-    }
-
-    fn builtin(&mut self, id: u32, arguments: &[Argument], span: Span) {
-        let signature = self.builtins.signature(id);
-        match signature.pair(&Written::all(arguments), &self.source.text, span) {
-            Ok(parameters) => {
-                for (argument, parameter) in arguments.iter().zip(parameters) {
-                    self.argument(&argument.value, signature.name, parameter.takes);
+    fn arguments(&mut self, callee: Symbol, arguments: &[Argument], span: Span) {
+        match self.check_fit(callee, arguments, span) {
+            Ok(roles) => {
+                for (argument, takes) in arguments.iter().zip(roles) {
+                    self.argument(&argument.value, callee, takes);
                 }
             }
             Err(error) => {
                 self.report(error);
-                self.muted_if(true, |this| this.values(arguments));
+                self.muted_if(matches!(callee, Symbol::Builtin(_)), |this| this.values(arguments));
             }
         }
     }
 
-    fn argument(&mut self, value: &Expr, callee: &str, takes: Takes) {
+    /// Pairs the arguments with a function's or a command's parameters, and tells what each is for.
+    fn check_fit(
+        &mut self,
+        callee: Symbol,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Result<Vec<Takes>, Diagnostic> {
+        let (written, source) = (Written::all(arguments), &self.source.text);
+        if let Symbol::Builtin(id) = callee {
+            let parameters = self.builtins.signature(id).pair(&written, source, span)?;
+            return Ok(parameters.iter().map(|parameter| parameter.takes).collect());
+        }
+        if let Symbol::Function(id) = callee
+            && let function = &self.top_level.functions[id as usize]
+            && !function.is_broken
+        {
+            let parameters = function.pair(&written, source, span)?;
+            let named = written.iter().zip(parameters).filter_map(|(argument, index)| {
+                Some((argument.label?, function.parameters()[index].name))
+            });
+            self.labels.extend(named.filter(|_| Arc::ptr_eq(&function.source, self.source)));
+        }
+        Ok(vec![Takes::Anything; arguments.len()])
+    }
+
+    fn argument(&mut self, value: &Expr, callee: Symbol, takes: Takes) {
         match (&value.kind, takes) {
             (ExprKind::Compare(Comparison::Less | Comparison::Greater, _), _) => {
                 self.expression(value)
             }
-            (_, Takes::Inequality) => {
-                let message = format!("`{callee}` takes one comparison, with `<` or `>`");
-                let error = Diagnostic::new(Code::BadArguments, message).label(value.span, "here");
-                self.report(error.help(format!("write it as `{callee} r1c1 < r1c2`")));
+            (_, Takes::Inequality) if let Symbol::Builtin(id) = callee => {
+                self.report(self.builtins.signature(id).lacks_comparison(value.span));
                 self.muted_if(true, |this| this.expression(value));
             }
             (ExprKind::Arithmetic(first, _), Takes::Path | Takes::PathOrBoard)

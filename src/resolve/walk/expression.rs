@@ -1,8 +1,10 @@
+use super::call::Standing;
 use super::statement::Worth;
 use super::{Around, Walk};
 use crate::diagnostic::Span;
 use crate::resolve::resolution::Access;
 use crate::resolve::signature::Takes;
+use crate::resolve::top_level::Symbol;
 use crate::syntax::tree::{Clause, Comprehension, Expr, ExprKind};
 
 impl Walk<'_> {
@@ -18,7 +20,12 @@ impl Walk<'_> {
     pub(super) fn valued(&mut self, expr: &Expr, worth: Worth) {
         match &expr.kind {
             ExprKind::Name(name) => self.name(*name, Takes::Anything),
-            ExprKind::Call(call) => self.call(call, expr.span),
+            ExprKind::Call(call) => self.call(call, expr.span, Standing::InValue),
+            ExprKind::Function(function) => self.closure(function),
+            ExprKind::Invoke(callee, suffixes) => {
+                self.check_callable(callee, suffixes);
+                expr.for_each_operand(&mut |operand| self.expression(operand));
+            }
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, expr.span),
             ExprKind::If { branches, otherwise } => {
                 for (condition, body) in branches {
@@ -38,8 +45,16 @@ impl Walk<'_> {
 
     /// Reads a name. `wanted` is what it stands in for, which shapes the advice if it is unknown.
     pub(super) fn name(&mut self, name: Span, wanted: Takes) {
-        match self.variable(name) {
-            Some(variable) => self.note(name, variable, Access::Read),
+        let function = || {
+            self.function_named(self.text(name)).filter(|function| match wanted {
+                Takes::Anything | Takes::Function => true,
+                Takes::Word => matches!(function, Symbol::Function(_)),
+                // As in `load sample_maze`, where it can only be a call that lacks its parentheses.
+                _ => false,
+            })
+        };
+        match self.variable(name).or_else(function) {
+            Some(symbol) => self.note(name, symbol, Access::Read),
             None => self.unknown_name(name, wanted),
         }
     }

@@ -3,6 +3,7 @@
 mod advice;
 mod call;
 mod expression;
+mod function;
 mod scope;
 mod statement;
 
@@ -10,8 +11,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use function::{Closure, Holdings};
+
 use super::declarations::Declarations;
-use super::resolution::{Access, Use};
+use super::resolution::{Access, Callee, File, Use};
 use super::signature::Builtins;
 use super::top_level::{Definition, Names, Symbol, TopLevel};
 use crate::diagnostic::{Diagnostic, Errors, Source, Span};
@@ -55,7 +58,16 @@ pub(super) struct Walk<'a> {
     around: Vec<Around>,
     /// Where the innermost scope ends; `None` at the top level.
     scope_end: Option<usize>,
+    /// The functions written as values that hold the present statement, the innermost last.
+    closures: Vec<Closure>,
+    /// The locals whose value is being worked out.
+    unfinished: Vec<Span>,
+    holdings: Holdings,
     uses: Vec<Use>,
+    /// Each `name:` in a call of one of the file's functions, and the parameter that it names.
+    labels: Vec<(Span, Span)>,
+    callees: FxHashMap<Span, Callee>,
+    captures: FxHashMap<Span, Vec<Symbol>>,
     errors: Errors,
     /// The walk is inside something that has had its one error.
     is_muted: bool,
@@ -93,25 +105,43 @@ impl<'a> Walk<'a> {
             hidden: Vec::new(),
             around: Vec::new(),
             scope_end: None,
+            closures: Vec::new(),
+            unfinished: Vec::new(),
+            holdings: Holdings::default(),
             uses: file.uses,
+            labels: Vec::new(),
+            callees: FxHashMap::default(),
+            captures: FxHashMap::default(),
             errors: file.errors,
             is_muted: false,
         }
     }
 
     /// Functions come last, since they see every top-level variable.
-    pub(super) fn file(mut self, statements: &[Statement]) -> (Vec<Use>, Errors) {
+    pub(super) fn file(mut self, statements: Vec<Statement>, is_imported: bool) -> (File, Errors) {
         statements.iter().for_each(|statement| self.statement(statement));
-        for statement in statements {
+        for statement in &statements {
             if let StatementKind::Function(function) = &statement.kind {
                 self.muted_if(statement.is_broken, |this| this.function(function));
             }
         }
+        self.report_calls_of_data(is_imported || self.mode != Mode::File);
         self.uses.sort_by_key(|it| it.span);
-        (self.uses, self.errors)
+        let Self { uses, callees, captures, .. } = self;
+        let (source, imports) = (Arc::clone(self.source), Vec::new());
+        let mut file = File { source, statements, uses, imports, callees, captures };
+        let labels: Vec<_> = (self.labels.iter())
+            .filter_map(|&(span, parameter)| {
+                Some(Use { span, access: Access::Read, ..*file.use_at(parameter.start())? })
+            })
+            .collect();
+        file.uses.extend(labels);
+        file.uses.sort_by_key(|it| it.span);
+        (file, self.errors)
     }
 
     fn note(&mut self, span: Span, symbol: Symbol, access: Access) {
+        self.capture(symbol);
         self.uses.push(Use { span, symbol, access });
     }
 

@@ -13,10 +13,15 @@ impl Walk<'_> {
     /// The variable or the query of this name.
     pub(super) fn variable(&self, name: Span) -> Option<Symbol> {
         let name = self.text(name);
-        let global = || self.names.variables.get(name).filter(|_| !self.ahead.contains(name));
+        let global = || self.names.variables.get(name).filter(|_| !self.is_ahead(name));
         (self.visible.get(name).copied().map(Symbol::Local))
             .or_else(|| global().map(|global| Symbol::Global(global.id)))
             .or_else(|| self.builtins.query(name).map(Symbol::Builtin))
+    }
+
+    /// Whether a top-level variable is used too soon. A function may be called after its `let`.
+    pub(super) fn is_ahead(&self, name: &str) -> bool {
+        self.closures.is_empty() && self.ahead.contains(name)
     }
 
     /// The script's own function of this name, or else the built-in one.

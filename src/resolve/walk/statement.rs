@@ -1,12 +1,14 @@
 //! Statements and blocks: what each defines, and whether it may stand where it does.
 
+use super::call::Standing;
+use super::function::Holds;
 use super::{Around, Mode, Walk};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::resolve::resolution::Access;
 use crate::resolve::signature::Kind;
 use crate::resolve::top_level::{DefinitionKind, Symbol};
 use crate::syntax::tree::{
-    Assignment, Block, Expr, ExprKind, Function, Literal, Pattern, Statement, StatementKind,
+    Assignment, Block, Expr, ExprKind, Literal, Pattern, Statement, StatementKind,
 };
 
 /// Whether anything takes a block's worth.
@@ -17,14 +19,6 @@ pub(super) enum Worth {
 }
 
 impl Walk<'_> {
-    pub(super) fn function(&mut self, function: &Function) {
-        self.scoped(function.body.span.end(), |this| {
-            this.check_distinct(&function.parameters);
-            this.bind(&function.parameters, &DefinitionKind::Parameter, function.name.end());
-            this.block_in(Around::Function, &function.body, Worth::Wanted);
-        });
-    }
-
     pub(super) fn block_in(&mut self, around: Around, block: &Block, worth: Worth) {
         self.inside(around, |this| this.block(block, worth));
     }
@@ -58,12 +52,14 @@ impl Walk<'_> {
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
             StatementKind::Function(function) if is_nested => {
                 this.doubts.about.insert(this.text(function.name));
-                this.belongs_at_top_level("a function", function.name);
+                let value =
+                    format!(", or write `let {} = fn(…) {{ … }}`", this.text(function.name));
+                this.belongs_at_top_level("a named function", function.name, &value);
                 this.muted_if(true, |this| this.function(function));
             }
             StatementKind::Import(_) if is_nested => {
                 this.doubts.about_all = true;
-                this.belongs_at_top_level("an import", span);
+                this.belongs_at_top_level("an import", span, "");
             }
             StatementKind::Test(test) => this.test(&test.0, &test.1),
             StatementKind::Expect { condition, note } => {
@@ -82,12 +78,20 @@ impl Walk<'_> {
     fn define(&mut self, pattern: &Pattern, value: &Expr, statement: Span) {
         let names = pattern.names();
         self.check_distinct(&names);
+        let unfinished = self.unfinished.len();
+        self.unfinished.extend(&names);
         self.expression(value);
+        self.unfinished.truncate(unfinished);
         if self.scope_end.is_some() {
-            return self.bind(&names, &DefinitionKind::Local, statement.end());
+            self.bind(&names, &DefinitionKind::Local, statement.end());
         }
+        let holds =
+            if matches!(pattern, Pattern::Name(_)) { Holds::of(value) } else { Holds::Either };
         for name in names {
-            self.ahead.remove(self.text(name));
+            if self.scope_end.is_none() {
+                self.ahead.remove(self.text(name));
+            }
+            self.variable(name).into_iter().for_each(|it| self.holdings.define(it, holds));
         }
     }
 
@@ -106,6 +110,10 @@ impl Walk<'_> {
         let is_assignable = match (&root.kind, variable) {
             (&ExprKind::Name(name), Some(variable)) => {
                 self.note(name, variable, Access::Write);
+                self.check_not_captured(variable, name);
+                if keys.is_empty() && assignment.operator.is_none() {
+                    self.holdings.assign(variable, Holds::of(&assignment.value));
+                }
                 self.check_settable(variable, name)
             }
             (ExprKind::Name(_), None) => true,
@@ -142,12 +150,14 @@ impl Walk<'_> {
         let is_lone_move = self.mode == Mode::Prompt
             && matches!(expr.kind, ExprKind::Literal(Literal::Direction(_)));
         match &expr.kind {
-            _ if let Some((name, arguments)) = self.as_command(expr) => {
-                self.command(name, arguments, expr.span)
+            ExprKind::Call(call) => self.call(call, expr.span, Standing::Alone),
+            &ExprKind::Name(name) if self.variable(name).is_none() => {
+                // At the prompt, a function's name alone most likely lacks its parentheses.
+                let is_value = is_echoed && self.mode != Mode::Prompt;
+                self.word(name, if is_value { Worth::Wanted } else { Worth::Unwanted })
             }
-            ExprKind::Name(name) if self.variable(*name).is_none() => self.unknown_word(*name),
             _ if is_echoed && !is_lone_move => self.expression(expr),
-            ExprKind::Call(_)
+            ExprKind::Invoke(..)
             | ExprKind::If { .. }
             | ExprKind::With(_)
             | ExprKind::Capture(_)
@@ -159,9 +169,8 @@ impl Walk<'_> {
     /// The last expression of a block.
     fn result(&mut self, expr: &Expr, worth: Worth) {
         match expr.kind {
-            _ if let Some((name, arguments)) = self.as_command(expr) => {
-                self.command(name, arguments, expr.span)
-            }
+            ExprKind::Call(ref call) => self.call(call, expr.span, Standing::Alone),
+            ExprKind::Name(name) if self.variable(name).is_none() => self.word(name, worth),
             _ if worth == Worth::Wanted => self.expression(expr),
             // `test "x" { a == b }` would pass whatever `a` is; in `expect error` it may be meant to fail.
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
@@ -169,7 +178,6 @@ impl Walk<'_> {
             {
                 self.unused_value(expr)
             }
-            ExprKind::Name(name) if self.variable(name).is_none() => self.unknown_word(name),
             _ => self.valued(expr, worth),
         }
     }
@@ -201,10 +209,10 @@ impl Walk<'_> {
         self.expressions(value);
     }
 
-    fn belongs_at_top_level(&mut self, what: &str, span: Span) {
+    fn belongs_at_top_level(&mut self, what: &str, span: Span, or_else: &str) {
         let error = misplaced(format!("{what} must stand at the top level"))
             .label(span, "this one is inside a block");
-        self.report(error.help("move it out of the braces"));
+        self.report(error.help(format!("move it out of the braces{or_else}")));
     }
 }
 

@@ -3,15 +3,25 @@
 use super::Compiler;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
-use crate::runtime::program::{ArgumentSite, Op, Register};
+use crate::runtime::program::{BuiltinSite, Op, Register};
 use crate::runtime::value::Change;
-use crate::runtime::{Builtin, Parameter, Role};
+use crate::runtime::{Builtin, Role};
 use crate::syntax::tree::{Arithmetic, Assignment, Expr, ExprKind, Pattern};
 
 #[derive(Clone, Copy)]
 enum Place {
     Local(Register),
     Global(u32),
+}
+
+impl Place {
+    /// Whether it is a global, and its index.
+    const fn parts(self) -> (bool, u32) {
+        match self {
+            Self::Global(global) => (true, global),
+            Self::Local(register) => (false, register.index() as u32),
+        }
+    }
 }
 
 impl Compiler<'_> {
@@ -40,8 +50,14 @@ impl Compiler<'_> {
 
     pub(super) fn assign(&mut self, assignment: &Assignment, span: Span) {
         let (root, keys) = assignment.place();
-        let (change, value) = self.change(assignment);
         let ExprKind::Name(name) = root.kind else { return };
+        let (change, value) = self.change(assignment);
+        if change == Change::Set
+            && let Some(place) = self.place(name)
+            && let Some(parts) = self.joined_onto(name, value)
+        {
+            return self.join(place, keys, &parts, span);
+        }
         match (self.local(name), keys, change) {
             (Some(to), [], Change::Set) => self.expression(value, to),
             (Some(to), [], Change::Apply(operator)) => {
@@ -56,15 +72,44 @@ impl Compiler<'_> {
                 let key_register = self.operand(key);
                 self.emit(Op::SetItem { holder, key: key_register, from }, assignment.target.span);
             }
-            (Some(local), ..) => self.change_place(Place::Local(local), keys, change, value, span),
-            (None, ..) => match self.symbol(name) {
-                Symbol::Global(id) => {
-                    self.change_place(Place::Global(id), keys, change, value, span)
+            _ => match (self.place(name), self.symbol(name)) {
+                (Some(place), _) => self.change_place(place, keys, change, value, span),
+                (None, Symbol::Builtin(id)) => {
+                    self.assign_query(self.row(id), name, keys, change, value)
                 }
-                Symbol::Builtin(id) => self.assign_query(self.row(id), name, keys, change, value),
-                Symbol::Local(_) | Symbol::Function(_) => {}
+                (None, _) => {}
             },
         }
+    }
+
+    fn place(&self, name: Span) -> Option<Place> {
+        match self.symbol(name) {
+            Symbol::Global(global) => Some(Place::Global(global)),
+            _ => self.local(name).map(Place::Local),
+        }
+    }
+
+    /// The parts of a sum such as `q[2..-1] + [x]`, if it plainly joins lists or strings onto
+    /// something taken from the variable `name`.
+    fn joined_onto<'e>(&self, name: Span, value: &'e Expr) -> Option<Vec<&'e Expr>> {
+        let ExprKind::Arithmetic(first, rest) = &value.kind else { return None };
+        let root = if let ExprKind::Index(root, _) = &first.kind { root } else { first };
+        let parts: Vec<_> =
+            [&**first].into_iter().chain(rest.iter().map(|(_, part)| part)).collect();
+        let is_join = matches!(root.kind, ExprKind::Name(it) if self.symbol(it) == self.symbol(name))
+            && rest.iter().all(|(operator, _)| *operator == Arithmetic::Add)
+            && parts.len() <= u8::MAX.into()
+            && parts.iter().any(|part| is_list_or_text(part));
+        is_join.then_some(parts)
+    }
+
+    fn join(&mut self, place: Place, keys: &[Expr], parts: &[&Expr], span: Span) {
+        let first = Register::temporary(self.frame.next);
+        for operand in parts.iter().copied().chain(keys) {
+            self.fresh(operand);
+        }
+        let ((is_global, variable), parts) = (place.parts(), parts.len() as u8);
+        self.emit(Op::Join { parts, is_global, keys: keys.len() as u16, variable, first }, span);
     }
 
     /// What an assignment does, and with which value. `xs += [x]` and `xs = xs + [x]` both push.
@@ -76,8 +121,8 @@ impl Compiler<'_> {
                     if let (ExprKind::Name(left), [(operator, right)]) =
                         (&left.kind, &rest[..])
                         && self.symbol(*left) == self.symbol(*target)
-                        && !right.may_run(&|function| {
-                            !matches!(self.symbol(function), Symbol::Builtin(_))
+                        && !right.may_run(&|call| {
+                            self.local(*left).is_none() && self.runs_code(call)
                         }) =>
                 {
                     (*operator, right)
@@ -100,10 +145,7 @@ impl Compiler<'_> {
         value: &Expr,
         span: Span,
     ) {
-        let (is_global, variable) = match place {
-            Place::Global(global) => (true, global),
-            Place::Local(register) => (false, register.index() as u32),
-        };
+        let (is_global, variable) = place.parts();
         let first = self.fresh(value);
         for key in keys {
             self.fresh(key);
@@ -120,15 +162,30 @@ impl Compiler<'_> {
         change: Change,
         value: &Expr,
     ) {
-        let Role::Query(Some(setter)) = query.role else { return };
-        let copy = self.temporary();
-        self.emit_builtin(query.run, &[], Vec::new(), copy, name);
-        self.change_place(Place::Local(copy), keys, change, value, name.to(value.span));
-        let argument = ArgumentSite {
-            parameter: Parameter::ASSIGNED.id,
-            span: value.span,
-            is_literal_text: false,
+        let setter = match query.role {
+            Role::GrowingQuery { append, .. } if keys.is_empty() && change.adds() => {
+                let added = self.fresh(value);
+                if change == Change::Push {
+                    self.emit(Op::MakeList { first: added, count: 1 }, value.span);
+                }
+                return self.emit_builtin(BuiltinSite::assigning(append, value.span), added, name);
+            }
+            Role::Query(Some(set)) | Role::GrowingQuery { set, .. } => set,
+            _ => return,
         };
-        self.emit_builtin(setter, &[Parameter::ASSIGNED], vec![argument], copy, name);
+        let copy = self.temporary();
+        self.call(name, &[], copy, name);
+        self.change_place(Place::Local(copy), keys, change, value, name.to(value.span));
+        self.emit_builtin(BuiltinSite::assigning(setter, value.span), copy, name);
+    }
+}
+
+fn is_list_or_text(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Index(_, keys) => {
+            keys.last().is_some_and(|key| matches!(key.kind, ExprKind::Range(_)))
+        }
+        ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::Template(_) => true,
+        _ => expr.as_text().is_some(),
     }
 }

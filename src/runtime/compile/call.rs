@@ -1,72 +1,221 @@
-//! Commands and calls.
+//! Commands and calls. The arguments go to a run of registers, whose first then gets the result.
 
 use super::Compiler;
+use super::emit::LATER;
 use crate::diagnostic::Span;
-use crate::resolve::{Symbol, Written};
-use crate::runtime::program::{ArgumentSite, CallSite, Op, Register};
-use crate::runtime::{Builtin, Handler, Parameter, Takes};
-use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind};
+use crate::resolve::{Callee, Symbol, Written};
+use crate::runtime::program::{BuiltinSite, Op, Register, Test, ValueSite};
+use crate::runtime::{Parameter, Takes};
+use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind, Suffix};
 
-impl Compiler<'_> {
-    pub(super) fn call(&mut self, call: &Call, to: Register, span: Span) {
-        match self.symbol(call.name) {
-            Symbol::Builtin(id) => self.builtin(self.row(id), &call.arguments, to, span),
-            Symbol::Function(id) => self.in_new_run(to, span, |this, first| {
-                for argument in &call.arguments {
-                    this.fresh(&argument.value);
-                }
-                let function = this.program.named_functions[id as usize];
-                this.emit(Op::Call { function, first, count: call.arguments.len() as u32 }, span);
-            }),
-            Symbol::Local(_) | Symbol::Global(_) => unreachable!("only functions are called"),
+/// How a function or a command is reached, once its arguments stand ready.
+enum Route {
+    Builtin(u32, Vec<&'static Parameter>),
+    Routine(u32),
+    /// As a value: that sorts out names, and tells of arguments that don't fit.
+    Value(Symbol),
+}
+
+impl Route {
+    fn takes(&self, index: usize) -> Takes {
+        if let Self::Builtin(_, parameters) = self {
+            parameters[index].takes
+        } else {
+            Takes::Anything
         }
     }
+}
 
-    pub(super) fn builtin(
+impl Compiler<'_> {
+    pub(super) fn call(&mut self, name: Span, arguments: &[Argument], to: Register, span: Span) {
+        if let Some(&callee) = self.file.callees.get(&name) {
+            return self.call_variable(callee, name, arguments, to, span);
+        }
+        let route = self.route(self.symbol(name), arguments);
+        self.in_new_run(to, span, |this, first| {
+            this.arguments(arguments, |index| route.takes(index));
+            this.follow(&route, name, arguments, first, span);
+        });
+    }
+
+    fn call_variable(
         &mut self,
-        builtin: &Builtin,
+        Callee { variable, fallback }: Callee,
+        name: Span,
         arguments: &[Argument],
         to: Register,
         span: Span,
     ) {
-        let parameters = (builtin.signature())
-            .pair(&Written::all(arguments), &self.file.source.text, span)
-            .expect("the arguments have been checked");
-        self.in_new_run(to, span, |this, first| {
-            let mut sites = Vec::new();
-            for (Argument { value, .. }, parameter) in arguments.iter().zip(parameters) {
-                this.argument(value, parameter.takes);
-                sites.push(ArgumentSite {
-                    parameter: parameter.id,
-                    span: value.span,
-                    is_literal_text: value.as_text().is_some(),
-                });
+        let may_be_assigned = arguments.iter().any(|argument| argument.value.holds_block());
+        let callee = match (self.frame.locals.get(&variable).copied(), variable) {
+            (Some(local), _) if !may_be_assigned => local,
+            (_, Symbol::Global(global)) if fallback.is_some() => {
+                let to = self.temporary();
+                self.emit(Op::GetGlobalFunction { to, global }, name);
+                to
             }
-            this.emit_builtin(builtin.run, builtin.parameters(), sites, first, span);
+            _ => {
+                let copy = self.temporary();
+                self.read(variable, name, copy);
+                copy
+            }
+        };
+        let route = fallback.map(|fallback| self.route(fallback, arguments));
+        let takes = |index| route.as_ref().map_or(Takes::Anything, |route| route.takes(index));
+        let inequality = (0..arguments.len()).find(|&index| takes(index) == Takes::Inequality);
+        self.in_new_run(to, span, |this, first| {
+            this.arguments(arguments, takes);
+            let Some(route) = &route else {
+                return this.call_value(callee, Some(name), arguments, first, span);
+            };
+            let other = this.emit(Op::JumpUnlessFunction { value: callee, target: LATER }, name);
+            if let Some(index) = inequality {
+                this.decide(
+                    Register::temporary(first.index() + index),
+                    arguments[index].value.span,
+                );
+            }
+            this.call_value(callee, Some(name), arguments, first, span);
+            let end = this.emit(Op::Jump { target: LATER }, span);
+            this.land([other]);
+            this.follow(route, name, arguments, first, span);
+            this.land([end]);
         });
     }
 
-    pub(super) fn emit_builtin(
+    /// `adder(1)(2)[3]`.
+    pub(super) fn invoke(&mut self, callee: &Expr, suffixes: &[Suffix], to: Register) {
+        self.in_new_run(to, callee.span, |this, _| {
+            let so_far = this.fresh(callee);
+            for suffix in suffixes {
+                this.with_temporaries(|this| match suffix {
+                    Suffix::Index(key) => this.index(so_far, so_far, key),
+                    Suffix::Call(arguments, parentheses) => {
+                        let (result, span) = (this.temporary(), callee.span.to(*parentheses));
+                        this.in_new_run(result, span, |this, first| {
+                            this.arguments(arguments, |_| Takes::Anything);
+                            this.call_value(so_far, None, arguments, first, span);
+                        });
+                        this.emit(Op::Move { to: so_far, from: result }, span);
+                    }
+                });
+            }
+        });
+    }
+
+    /// Whether a call may run a script's code, and so assign to a top-level variable.
+    pub(super) fn runs_code(&self, call: Option<&Call>) -> bool {
+        let Some(call) = call.filter(|call| !self.file.callees.contains_key(&call.name)) else {
+            return true;
+        };
+        match self.route(self.symbol(call.name), &call.arguments) {
+            Route::Builtin(_, parameters) => {
+                parameters.iter().any(|it| it.takes == Takes::Function)
+            }
+            Route::Routine(_) | Route::Value(_) => true,
+        }
+    }
+
+    fn route(&self, callee: Symbol, arguments: &[Argument]) -> Route {
+        let (written, source) = (Written::all(arguments), &self.file.source.text);
+        match callee {
+            Symbol::Builtin(id)
+                if let Ok(parameters) =
+                    self.row(id).signature().pair(&written, source, Span::default())
+                    && parameters
+                        .iter()
+                        .zip(arguments)
+                        .all(|(it, given)| fits(it, &given.value)) =>
+            {
+                Route::Builtin(id, parameters)
+            }
+            Symbol::Function(id) if written.iter().all(|argument| argument.label.is_none()) => {
+                Route::Routine(self.program.named_routines[id as usize])
+            }
+            _ => Route::Value(callee),
+        }
+    }
+
+    fn follow(
         &mut self,
-        handler: Handler,
-        parameters: &'static [Parameter],
-        arguments: Vec<ArgumentSite>,
+        route: &Route,
+        name: Span,
+        arguments: &[Argument],
         first: Register,
         span: Span,
     ) {
-        self.program.call_sites.push(CallSite { handler, parameters, arguments: arguments.into() });
-        self.emit(Op::CallBuiltin { site: self.program.call_sites.len() as u32 - 1, first }, span);
+        match *route {
+            Route::Builtin(id, ref parameters) => {
+                let mut site = BuiltinSite::new(self.row(id), parameters, &Written::all(arguments));
+                for (own, argument) in site.arguments.iter_mut().zip(arguments) {
+                    own.is_literal_text = argument.value.as_text().is_some();
+                }
+                self.emit_builtin(site, first, span);
+            }
+            Route::Routine(routine) => {
+                self.emit(Op::Call { routine, first, count: arguments.len() as u32 }, span);
+            }
+            Route::Value(function) => {
+                let callee = self.constant_operand(self.function_value(function, name), name);
+                self.call_value(callee, None, arguments, first, span);
+            }
+        }
     }
 
-    fn argument(&mut self, value: &Expr, takes: Takes) {
-        let to = self.temporary();
-        let (ExprKind::Compare(order, sides), Takes::Inequality) = (&value.kind, takes) else {
-            return self.expression(value, to);
-        };
-        let (lesser, greater) =
-            if *order == Comparison::Less { (&sides.0, &sides.1) } else { (&sides.1, &sides.0) };
-        self.expression(lesser, to);
-        self.with_temporaries(|this| this.fresh(greater));
-        self.emit(Op::MakeList { first: to, count: 2 }, value.span);
+    fn call_value(
+        &mut self,
+        callee: Register,
+        variable: Option<Span>,
+        arguments: &[Argument],
+        first: Register,
+        span: Span,
+    ) {
+        let is_plain =
+            callee.index() < first.index() && arguments.iter().all(|it| it.label.is_none());
+        let count = u16::try_from(arguments.len()).ok().filter(|_| is_plain).unwrap_or(u16::MAX);
+        self.program.value_sites.push(ValueSite { variable, arguments: Written::all(arguments) });
+        let site = self.program.value_sites.len() as u32 - 1;
+        self.emit(Op::CallValue { count, callee, first, site }, span);
     }
+
+    pub(super) fn emit_builtin(&mut self, site: BuiltinSite, first: Register, span: Span) {
+        self.program.builtin_sites.push(site);
+        let site = self.program.builtin_sites.len() as u32 - 1;
+        self.emit(Op::CallBuiltin { site, first }, span);
+    }
+
+    fn arguments(&mut self, arguments: &[Argument], takes: impl Fn(usize) -> Takes) {
+        for (index, Argument { value, .. }) in arguments.iter().enumerate() {
+            let to = self.temporary();
+            let (ExprKind::Compare(order, sides), Takes::Inequality) = (&value.kind, takes(index))
+            else {
+                self.expression(value, to);
+                continue;
+            };
+            let (lesser, greater) = if *order == Comparison::Less {
+                (&sides.0, &sides.1)
+            } else {
+                (&sides.1, &sides.0)
+            };
+            self.expression(lesser, to);
+            self.with_temporaries(|this| this.fresh(greater));
+            self.emit(Op::MakeList { first: to, count: 2 }, value.span);
+        }
+    }
+
+    /// Works out an inequality that was kept as `[lesser, greater]` for a command.
+    fn decide(&mut self, pair: Register, span: Span) {
+        self.with_temporaries(|this| {
+            let (left, right) = (this.temporary(), this.temporary());
+            this.emit(Op::Unpack { first: left, count: 2, from: pair }, span);
+            let test = Test::new(Comparison::Less, false);
+            let if_false = this.emit(Op::JumpIfCompared { test, left, right, target: LATER }, span);
+            this.load_outcome(vec![if_false], pair, span);
+        });
+    }
+}
+
+fn fits(parameter: &Parameter, argument: &Expr) -> bool {
+    parameter.takes != Takes::Inequality
+        || matches!(argument.kind, ExprKind::Compare(Comparison::Less | Comparison::Greater, _))
 }

@@ -27,6 +27,7 @@ impl Compiler<'_> {
             | Op::JumpIf { target, .. }
             | Op::JumpIfCompared { target, .. }
             | Op::JumpIfComparedSmall { target, .. }
+            | Op::JumpUnlessFunction { target, .. }
             | Op::ForStart { target, .. }
             | Op::Enter { target, .. }
             | Op::Expect { target, .. } = &mut self.program.ops[jump as usize]

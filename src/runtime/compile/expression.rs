@@ -7,7 +7,7 @@ use crate::diagnostic::Span;
 use crate::resolve::Symbol;
 use crate::rules::{Cell, Direction, Player};
 use crate::runtime::program::{Address, Op, RegionKind, Register, Test};
-use crate::runtime::{List, Map, Value};
+use crate::runtime::{List, Map, Role, Value};
 use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
 impl Compiler<'_> {
@@ -15,7 +15,7 @@ impl Compiler<'_> {
         let span = expr.span;
         self.with_temporaries(|this| match &expr.kind {
             ExprKind::Literal(literal) => this.load(to, value_of(literal), span),
-            ExprKind::Name(name) => this.name(*name, to),
+            ExprKind::Name(name) => this.read(this.symbol(*name), *name, to),
             ExprKind::Template(parts) => {
                 this.gather(parts, to, span, |first, count| Op::MakeText { first, count })
             }
@@ -39,15 +39,10 @@ impl Compiler<'_> {
                 this.chain(first, links, to, Self::arithmetic);
             }
             ExprKind::Index(holder, keys) => {
-                this.chain(
-                    holder,
-                    keys.iter().map(|key| ((), key)),
-                    to,
-                    |this, (), to, holder, key, _| {
-                        let (span, key) = (key.span, this.operand(key));
-                        this.emit(Op::Index { to, holder, key }, span);
-                    },
-                );
+                let links = keys.iter().map(|key| ((), key));
+                this.chain(holder, links, to, |this, (), to, holder, key, _| {
+                    this.index(to, holder, key)
+                });
             }
             ExprKind::Range(ends) => {
                 let (left, right) = (this.operand_before(&ends.0, &ends.1), this.operand(&ends.1));
@@ -55,13 +50,11 @@ impl Compiler<'_> {
             }
             ExprKind::Compare(..) | ExprKind::Not(_) | ExprKind::And(_) | ExprKind::Or(_) => {
                 let if_false = this.jumps_if(expr, false);
-                this.load(to, true.into(), span);
-                let end = this.emit(Op::Jump { target: LATER }, span);
-                this.land(if_false);
-                this.load(to, false.into(), span);
-                this.land([end]);
+                this.load_outcome(if_false, to, span);
             }
-            ExprKind::Call(call) => this.call(call, to, span),
+            ExprKind::Call(call) => this.call(call.name, &call.arguments, to, span),
+            ExprKind::Invoke(callee, suffixes) => this.invoke(callee, suffixes, to),
+            ExprKind::Function(function) => this.closure(function, to, span),
             ExprKind::If { branches, otherwise } => {
                 this.conditional(branches, otherwise.as_deref(), Some(to))
             }
@@ -103,13 +96,32 @@ impl Compiler<'_> {
         register
     }
 
-    fn name(&mut self, name: Span, to: Register) {
-        match self.symbol(name) {
+    pub(super) fn read(&mut self, symbol: Symbol, name: Span, to: Register) {
+        match symbol {
+            Symbol::Local(_) => {
+                self.emit(Op::Move { to, from: self.frame.locals[&symbol] }, name);
+            }
             Symbol::Global(global) => drop(self.emit(Op::GetGlobal { to, global }, name)),
             // A query, or a command that stands alone.
-            Symbol::Builtin(id) => self.builtin(self.row(id), &[], to, name),
-            local => drop(self.emit(Op::Move { to, from: self.frame.locals[&local] }, name)),
+            Symbol::Builtin(id) if !matches!(self.row(id).role, Role::Function(_)) => {
+                self.call(name, &[], to, name)
+            }
+            _ => self.load(to, self.function_value(symbol, name), name),
         }
+    }
+
+    pub(super) fn index(&mut self, to: Register, holder: Register, key: &Expr) {
+        let (span, key) = (key.span, self.operand(key));
+        self.emit(Op::Index { to, holder, key }, span);
+    }
+
+    /// Loads `false` if one of these jumps is taken, and `true` if not.
+    pub(super) fn load_outcome(&mut self, if_false: Vec<Address>, to: Register, span: Span) {
+        self.load(to, true.into(), span);
+        let end = self.emit(Op::Jump { target: LATER }, span);
+        self.land(if_false);
+        self.load(to, false.into(), span);
+        self.land([end]);
     }
 
     /// Emits jumps that are taken when a condition comes out as `when`; they still need a target.
@@ -191,6 +203,11 @@ impl Compiler<'_> {
     ) {
         let op = match small_integer(right) {
             Some(right) => Op::ArithmeticSmall { operator, to, left, right },
+            None if let ExprKind::Literal(Literal::Decimal(number)) = right.kind => {
+                self.program.decimals.push(number);
+                let right = self.program.decimals.len() as u32 - 1;
+                Op::ArithmeticDecimal { operator, to, left, right }
+            }
             None => Op::Arithmetic { operator, to, left, right: self.operand(right) },
         };
         self.emit(op, span);
@@ -218,6 +235,7 @@ fn value_of(literal: &Literal) -> Value {
         Literal::None => Value::None,
         Literal::Bool(it) => it.into(),
         Literal::Integer(it) => it.into(),
+        Literal::Decimal(it) => Value::Decimal(it),
         Literal::Text(ref it) => Value::from(&**it),
         Literal::Player(number) => Player::new(number.into()).into(),
         Literal::Direction(letter) => Direction::from_letter(letter).into(),

@@ -5,6 +5,7 @@ mod call;
 mod control;
 mod emit;
 mod expression;
+mod function;
 mod linker;
 mod statement;
 
@@ -13,10 +14,10 @@ use rustc_hash::FxHashMap;
 pub use linker::link;
 
 use super::Builtin;
-use super::program::{Address, Function, Op, Program, Register};
+use super::program::{Address, Op, Program, Register, Routine};
 use crate::diagnostic::Span;
 use crate::resolve::{File, Symbol};
-use crate::syntax::tree::{self, Statement};
+use crate::syntax::tree::Statement;
 
 /// Compiles one file.
 struct Compiler<'a> {
@@ -27,6 +28,8 @@ struct Compiler<'a> {
     /// The top level of each file before this one, as a function.
     earlier_files: &'a [u32],
     frame: Frame,
+    /// Where each line starts, once a function has needed its place.
+    line_starts: Vec<usize>,
 }
 
 /// The function being compiled.
@@ -48,31 +51,20 @@ enum Around {
 }
 
 impl Compiler<'_> {
-    fn top_level(&mut self, statements: &[Statement]) -> Function {
-        self.framed(0, |this| {
+    fn top_level(&mut self, statements: &[Statement]) -> Routine {
+        self.routine(0, |this| {
             this.statements(statements);
             let nothing = this.constant_operand(().into(), Span::default());
             this.emit_return(nothing, Span::default());
         })
     }
 
-    fn function(&mut self, function: &tree::Function) -> Function {
-        self.framed(function.parameters.len(), |this| {
-            for &parameter in &function.parameters {
-                let register = this.temporary();
-                this.bind(parameter, register);
-            }
-            let result = this.temporary();
-            this.block(&function.body, Some(result));
-            this.emit_return(result, function.name);
-        })
-    }
-
-    fn framed(&mut self, parameters: usize, body: impl FnOnce(&mut Self)) -> Function {
-        self.frame = Frame::default();
-        let entry = self.here();
+    /// Compiles `body` in a frame of its own.
+    fn routine(&mut self, arity: u32, body: impl FnOnce(&mut Self)) -> Routine {
+        let (outer, entry) = (std::mem::take(&mut self.frame), self.here());
         body(self);
-        Function { entry, frame_size: self.frame.size as u32, parameters: parameters as u32 }
+        let frame_size = std::mem::replace(&mut self.frame, outer).size as u32;
+        Routine { entry, frame_size, arity }
     }
 
     fn emit_return(&mut self, from: Register, span: Span) {

@@ -1,8 +1,11 @@
 //! Statements and blocks.
 
+use indexmap::IndexSet;
+
 use super::Compiler;
 use super::emit::LATER;
 use crate::diagnostic::Span;
+use crate::resolve::Access;
 use crate::runtime::program::{Op, RegionKind, Register};
 use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind};
 
@@ -41,14 +44,7 @@ impl Compiler<'_> {
             StatementKind::Continue => this.break_or_continue(false, span),
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
             StatementKind::Import(path) => this.import(path.span, span),
-            StatementKind::Test(test) => {
-                let first = this.fresh(&test.0);
-                this.region(RegionKind::Test, first, test.0.span, |this| {
-                    let (last, end) = (this.temporary(), test.1.statements.last());
-                    this.block(&test.1, Some(last));
-                    this.emit(Op::JudgeTest { last }, end.map_or(span, |end| end.span));
-                });
-            }
+            StatementKind::Test(test) => this.test(&test.0, &test.1),
             StatementKind::Expect { condition, note } => this.expect(condition, note.as_deref()),
             StatementKind::ExpectError { text, body } => {
                 let (first, head) = match text {
@@ -59,7 +55,7 @@ impl Compiler<'_> {
             }
             StatementKind::Command(call) => {
                 let result = this.temporary();
-                this.call(call, result, span);
+                this.call(call.name, &call.arguments, result, span);
             }
             StatementKind::Expression(expr) if this.echoes && this.frame.depth == 0 => {
                 let from = this.operand(expr);
@@ -73,8 +69,8 @@ impl Compiler<'_> {
     fn import(&mut self, path: Span, span: Span) {
         let import = self.file.imports.iter().find(|import| import.path == path);
         if let Some(file) = import.and_then(|import| import.runs) {
-            let (function, first) = (self.earlier_files[file], self.temporary());
-            self.emit(Op::Call { function, first, count: 0 }, span);
+            let (routine, first) = (self.earlier_files[file], self.temporary());
+            self.emit(Op::Call { routine, first, count: 0 }, span);
         }
     }
 
@@ -92,6 +88,29 @@ impl Compiler<'_> {
                 this.clear_from(result.index());
             }
         });
+    }
+
+    /// The machine puts the top-level variables back after a test; the locals are put back here.
+    fn test(&mut self, name: &Expr, body: &Block) {
+        let title = self.fresh(name);
+        let written = self.file.uses_in(body.span).iter().filter(|it| it.access == Access::Write);
+        let locals: IndexSet<_> =
+            written.filter_map(|it| self.frame.locals.get(&it.symbol).copied()).collect();
+        let mut copy_of = |from| {
+            let to = self.temporary();
+            self.emit(Op::Move { to, from }, name.span);
+            to
+        };
+        let copies: Vec<_> = locals.into_iter().map(|local| (local, copy_of(local))).collect();
+        let first = copy_of(title);
+        self.region(RegionKind::Test, first, name.span, |this| {
+            let (last, end) = (this.temporary(), body.statements.last());
+            this.block(body, Some(last));
+            this.emit(Op::JudgeTest { last }, end.map_or(body.span, |end| end.span));
+        });
+        for (to, from) in copies {
+            self.emit(Op::Move { to, from }, name.span);
+        }
     }
 
     fn expect(&mut self, condition: &Expr, note: Option<&Expr>) {

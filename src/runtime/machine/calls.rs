@@ -1,47 +1,121 @@
 //! Calls, of a script's own functions and of the table's.
 
+use super::step::Flow;
 use super::{MAX_CALL_DEPTH, Machine};
-use crate::diagnostic::{Code, Diagnostic, count};
-use crate::runtime::program::Register;
-use crate::runtime::{Arguments, List, Result, Value};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::resolve::{Written, not_a_function};
+use crate::runtime::program::{BuiltinSite, Program, Register, Routine};
+use crate::runtime::stack::Caller;
+use crate::runtime::value::Body;
+use crate::runtime::{Arguments, List, Result, Takes, Value};
 
-impl Machine<'_> {
-    /// Clears away what kept `hot` from making a call, and has it try again.
-    pub(super) fn prepare_call(&mut self, function: u32, first: Register, given: u32) -> Result {
-        self.may_go_on()?;
-        let callee = self.program.functions[function as usize];
-        if given != callee.parameters {
-            let message = format!(
-                "this function now takes {}, not {given}",
-                count(callee.parameters, "argument")
-            );
-            return Err(Diagnostic::new(Code::BadArguments, message));
+/// A call of a script's function whose arguments stand ready, in the order of its parameters.
+pub(super) struct Entry<'e> {
+    pub(super) routine: u32,
+    pub(super) captures: &'e [Value],
+    /// Where on the stack they start.
+    pub(super) base: usize,
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn call(&mut self, routine: u32, first: Register, count: usize) -> Result<Flow> {
+        self.program.check_count(routine, count, self.program.spans[self.pc - 1])?;
+        let entry = Entry { routine, captures: &[], base: self.base + first.index() };
+        self.push_frame(&entry, |parameter| parameter < count)
+    }
+
+    pub(super) fn call_value(
+        &mut self,
+        callee: Register,
+        first: Register,
+        site: u32,
+    ) -> Result<Flow> {
+        let (program, at) = (self.program, self.pc - 1);
+        let (site, span) = (&program.value_sites[site as usize], program.spans[at]);
+        let (written, script) = (&site.arguments, &program.source_at(at).text);
+        let function = match (self.take(callee), site.variable) {
+            (Value::Function(function), _) => function,
+            (other, Some(name)) => {
+                let text = format!("this is {}", other.described());
+                return Err(not_a_function(&script[name.range()]).label(name, text));
+            }
+            (other, None) => {
+                let message =
+                    format!("only a function can be called, but this is {}", other.described());
+                return Err(Diagnostic::new(Code::WrongKind, message));
+            }
+        };
+        let routine = match function.body {
+            Body::Script(routine) => routine,
+            Body::Builtin(id) => {
+                let site = program.site_for(id, written, script, span)?;
+                return self.call_builtin(&site, first).map(|()| Flow::Next);
+            }
+        };
+        let entry =
+            Entry { routine, captures: &function.captures, base: self.base + first.index() };
+        let has_labels = written.iter().any(|argument| argument.label.is_some());
+        let Some(definition) =
+            program.definitions[routine as usize].as_ref().filter(|_| has_labels)
+        else {
+            program.check_count(routine, written.len(), span)?;
+            return self.push_frame(&entry, |parameter| parameter < written.len());
+        };
+        let paired = definition.pair(written, script, span)?;
+        let values: Vec<_> =
+            self.run_of(first, paired.len()).iter_mut().map(std::mem::take).collect();
+        self.stack.grow_to(entry.base + definition.parameters().len());
+        for (value, parameter) in values.into_iter().zip(&paired) {
+            self.stack.values[entry.base + parameter] = value;
         }
-        let needed = self.base + first.index() + callee.frame_size as usize;
-        if self.callers.len() >= MAX_CALL_DEPTH || needed > List::MAX_LEN {
-            let limit = if needed > List::MAX_LEN {
-                "20 million values on the stack"
-            } else {
-                "10,000 levels"
-            };
-            return Err(Diagnostic::new(
-                Code::Limit,
-                format!("the call depth has passed the limit of {limit}"),
-            )
-            .help("does the recursion have a case that ends it?"));
+        self.push_frame(&entry, |parameter| paired.contains(&parameter))
+    }
+
+    fn push_frame(&mut self, entry: &Entry<'_>, is_given: impl Fn(usize) -> bool) -> Result<Flow> {
+        let caller = Caller { pc: self.pc as u32, base: self.base as u32 };
+        self.start(entry, is_given)?;
+        self.stack.callers.push(caller);
+        Ok(Flow::Jumped)
+    }
+
+    /// Fills in the rest of a function's frame, and goes to its first op.
+    #[inline]
+    pub(super) fn start(&mut self, entry: &Entry<'_>, is_given: impl Fn(usize) -> bool) -> Result {
+        self.cx.meter.charge(1)?;
+        self.cx.settings.stop.check()?;
+        let callee = self.program.routines[entry.routine as usize];
+        let needed = entry.base + callee.frame_size as usize;
+        if self.outer_depth + self.stack.callers.len() >= MAX_CALL_DEPTH {
+            return Err(too_deep("10,000 levels"));
+        } else if needed > List::MAX_LEN {
+            return Err(too_deep("20 million values on the stack"));
         }
-        self.stack.resize(needed.max(self.stack.len()), Value::None);
-        self.pc -= 1;
+        self.stack.grow_to(needed);
+        let frame = &mut self.stack.values[entry.base..];
+        let mut next = callee.arity as usize;
+        if let (Routine::VARIES, Some(definition)) =
+            (callee.arity, &self.program.definitions[entry.routine as usize])
+        {
+            next = definition.parameters().len();
+            for (index, _) in
+                definition.parameters().iter().enumerate().filter(|(_, it)| it.default.is_some())
+            {
+                frame[next].set(is_given(index).into());
+                next += 1;
+            }
+        }
+        frame[next..][..entry.captures.len()].clone_from_slice(entry.captures);
+        (self.pc, self.base) = (callee.entry as usize, entry.base);
         Ok(())
     }
 
-    pub(super) fn call_builtin(&mut self, site: u32, first: Register) -> Result {
+    pub(super) fn call_builtin(&mut self, site: &BuiltinSite, first: Register) -> Result {
         // Straight-line code has no other place to stop in; a finished command must not fail.
-        self.cx.settings.stop.check()?;
-        let site = &self.program.call_sites[site as usize];
-        let values = &mut self.stack[self.base + first.index()..][..site.arguments.len()];
+        self.may_go_on()?;
+        self.cx.call_depth = self.outer_depth + self.stack.callers.len();
+        let values = &mut self.stack.values[self.base + first.index()..][..site.arguments.len()];
         let script = &self.program.source_at(self.pc - 1).text;
-        let result = (site.handler)(&mut self.cx, Arguments { site, values, script });
+        let result = (site.handler)(self.cx, Arguments { site, values, script });
         values.iter_mut().for_each(|value| value.set(Value::None));
         if !self.cx.warnings.is_empty() {
             for warning in std::mem::take(&mut self.cx.warnings) {
@@ -52,4 +126,42 @@ impl Machine<'_> {
         self.slot(first).set(result?);
         Ok(())
     }
+}
+
+impl Program {
+    /// Whether a routine takes this many arguments, all given in order by the call at `span`.
+    #[inline]
+    pub(super) fn check_count(&self, routine: u32, count: usize, span: Span) -> Result {
+        if self.routines[routine as usize].arity as usize == count {
+            return Ok(());
+        }
+        match &self.definitions[routine as usize] {
+            Some(it) if !(it.fewest_arguments()..=it.parameters().len()).contains(&count) => {
+                it.pair(&Written::in_order(count, span), "", span).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The site for calling a built-in that is known only now.
+    pub(super) fn site_for(
+        &self,
+        builtin: u32,
+        arguments: &[Written],
+        script: &str,
+        span: Span,
+    ) -> Result<BuiltinSite> {
+        let row = self.builtins[builtin as usize];
+        let paired = row.signature().pair(arguments, script, span)?;
+        if paired.iter().any(|parameter| parameter.takes == Takes::Inequality) {
+            return Err(row.signature().lacks_comparison(span));
+        }
+        Ok(BuiltinSite::new(row, &paired, arguments))
+    }
+}
+
+#[cold]
+pub(super) fn too_deep(limit: &str) -> Diagnostic {
+    Diagnostic::new(Code::Limit, format!("the call depth has passed the limit of {limit}"))
+        .help("does the recursion have a case that ends it?")
 }

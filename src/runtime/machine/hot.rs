@@ -1,20 +1,24 @@
-//! The inner loop. It knows integers, lists, jumps and calls, and it never fails: any op that it
+//! The inner loop. It knows numbers, lists, jumps and calls, and it never fails: any op that it
 //! can't finish, it hands back untouched.
 
 use std::rc::Rc;
 
-use super::{Caller, MAX_CALL_DEPTH, Machine};
-use crate::runtime::Value::{self, Bool, Integer};
-use crate::runtime::program::{Op, Register};
-use crate::runtime::value::{Change, on_integers};
+use super::operands::{Plain, clear, copy, transfer};
+use super::{MAX_CALL_DEPTH, Machine};
+use crate::runtime::Value::{self, Bool, Decimal, Integer};
+use crate::runtime::program::Op;
+use crate::runtime::stack::Caller;
+use crate::runtime::value::{Body, Change, on_decimals, on_integers};
+use crate::syntax::tree::Arithmetic;
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     /// Runs up to an op that needs `step`, and returns it with `pc` just past it.
     pub(super) fn run_hot(&mut self) -> Op {
-        let (ops, constants, functions) =
-            (&self.program.ops[..], &self.program.constants, &self.program.functions);
+        let (program, max_callers) =
+            (self.program, MAX_CALL_DEPTH.saturating_sub(self.outer_depth));
+        let ops = &program.ops[..];
         let (stack, callers, globals) =
-            (&mut self.stack[..], &mut self.callers, &mut self.globals[..]);
+            (&mut self.stack.values[..], &mut self.stack.callers, &mut *self.cx.globals);
         let stop = &*self.cx.settings.stop;
         let leeway = self.cx.meter.leeway();
         let (mut pc, mut base, mut steps_left) = (self.pc, self.base, leeway);
@@ -29,56 +33,69 @@ impl Machine<'_> {
             pc += 1;
             match *op {
                 Op::Load { to, constant } => {
-                    copy(&constants[constant as usize], &mut frame[to.index()])
+                    copy(&program.constants[constant as usize], &mut frame[to.index()])
                 }
                 Op::Move { to, from } => transfer(frame, from, to.index()),
                 Op::Clear { first, count } => clear(&mut frame[first.index()..][..count as usize]),
                 Op::GetGlobal { to, global } => {
-                    let Some(value) = &globals[global as usize] else { break };
+                    let Some(value) = globals.get(global) else { break };
                     copy(value, &mut frame[to.index()]);
                 }
                 Op::Assign { change, is_global: true, keys: 0, variable, first } => {
-                    let (Some(Integer(old)), &Integer(new)) =
-                        (&mut globals[variable as usize], &frame[first.index()])
+                    let (Some(old), new) =
+                        (globals.get_mut_quickly(variable), &frame[first.index()])
                     else {
                         break;
                     };
-                    *old = match change {
-                        Change::Set => new,
-                        Change::Apply(operator)
-                            if let Some(result) = on_integers(*old, operator, new) =>
-                        {
-                            result
-                        }
-                        _ => break,
+                    let result = match change {
+                        Change::Set => Plain::of(new),
+                        Change::Apply(operator) => calculate(old, operator, new),
+                        Change::Push => None,
                     };
+                    let Some(result) = result else { break };
+                    result.write(old);
                 }
                 Op::Arithmetic { operator, to, left, right } => {
-                    let (&Integer(a), &Integer(b)) = (&frame[left.index()], &frame[right.index()])
-                    else {
-                        break;
-                    };
-                    let Some(result) = on_integers(a, operator, b) else { break };
-                    frame[to.index()].set_with(|| Integer(result));
+                    let (left, right) = (&frame[left.index()], &frame[right.index()]);
+                    let Some(result) = calculate(left, operator, right) else { break };
+                    result.write(&mut frame[to.index()]);
                 }
                 Op::ArithmeticSmall { operator, to, left, right } => {
-                    let Integer(a) = frame[left.index()] else { break };
-                    let Some(result) = on_integers(a, operator, right.into()) else { break };
-                    frame[to.index()].set_with(|| Integer(result));
+                    let result = match frame[left.index()] {
+                        Integer(a) => on_integers(a, operator, right.into()).map(Plain::Integer),
+                        Decimal(a) => on_decimals(a, operator, right.into()).map(Plain::Decimal),
+                        _ => None,
+                    };
+                    let Some(result) = result else { break };
+                    result.write(&mut frame[to.index()]);
                 }
+                Op::ArithmeticDecimal { operator, to, left, right } => {
+                    let (a, b) = (frame[left.index()].number(), program.decimals[right as usize]);
+                    let Some(result) = a.and_then(|a| on_decimals(a, operator, b)) else { break };
+                    frame[to.index()].set_with(|| Decimal(result));
+                }
+                Op::Negate { to, from } => match frame[from.index()] {
+                    Integer(n) if n != i64::MIN => frame[to.index()].set_with(|| Integer(-n)),
+                    Decimal(x) => frame[to.index()].set_with(|| Decimal(-x)),
+                    _ => break,
+                },
                 Op::Index { to, holder, key } => {
                     let (Value::List(list), &Integer(index)) =
                         (&frame[holder.index()], &frame[key.index()])
                     else {
                         break;
                     };
-                    let Some(item) = list.get(offset(index)).and_then(Plain::of) else {
-                        break;
-                    };
-                    if holder.is_temporary() {
-                        frame[holder.index()].release();
+                    let Some(item) = list.get(offset(index)) else { break };
+                    match Plain::of(item) {
+                        Some(item) if !holder.is_temporary() => item.write(&mut frame[to.index()]),
+                        _ => {
+                            let item = item.clone();
+                            if holder.is_temporary() {
+                                frame[holder.index()].release();
+                            }
+                            frame[to.index()].set(item);
+                        }
                     }
-                    item.write(&mut frame[to.index()]);
                 }
                 Op::SetItem { holder, key, from } => {
                     let (&Integer(index), Some(item)) =
@@ -88,10 +105,11 @@ impl Machine<'_> {
                     };
                     let index = offset(index);
                     let Value::List(list) = &mut frame[holder.index()] else { break };
-                    let Some(list) = Rc::get_mut(list).filter(|list| index < list.len()) else {
+                    let Some(place) = Rc::get_mut(list).and_then(|list| list.flat_item_mut(index))
+                    else {
                         break;
                     };
-                    item.write(list.item_mut(index, 0));
+                    item.write(place);
                 }
                 Op::Jump { target } => pc = target as usize,
                 Op::Loop { target } if may_go_on() => pc = target as usize,
@@ -100,17 +118,30 @@ impl Machine<'_> {
                     jump_if(value == when, target, &mut pc);
                 }
                 Op::JumpIfCompared { test, left, right, target } => {
-                    let (&Integer(a), &Integer(b)) = (&frame[left.index()], &frame[right.index()])
-                    else {
-                        break;
+                    let jumps = match (&frame[left.index()], &frame[right.index()]) {
+                        (&Integer(a), &Integer(b)) => test.on_numbers(a, b),
+                        (&Decimal(a), &Decimal(b)) => test.on_numbers(a, b),
+                        _ => None,
                     };
-                    let Some(jumps) = test.on_integers(a, b) else { break };
+                    let Some(jumps) = jumps else { break };
                     jump_if(jumps, target, &mut pc);
                 }
                 Op::JumpIfComparedSmall { test, left, right, target } => {
-                    let Integer(a) = frame[left.index()] else { break };
-                    let Some(jumps) = test.on_integers(a, right.into()) else { break };
+                    let jumps = match frame[left.index()] {
+                        Integer(a) => test.on_numbers(a, right.into()),
+                        Decimal(a) => test.on_numbers(a, right.into()),
+                        _ => None,
+                    };
+                    let Some(jumps) = jumps else { break };
                     jump_if(jumps, target, &mut pc);
+                }
+                Op::JumpUnlessFunction { value, target } => {
+                    if !matches!(frame[value.index()], Value::Function(_)) {
+                        if value.is_temporary() {
+                            frame[value.index()].release();
+                        }
+                        pc = target as usize;
+                    }
                 }
                 Op::ForNext { first, target } if may_go_on() => {
                     let Some([items, Integer(position), item]) =
@@ -134,11 +165,39 @@ impl Machine<'_> {
                     *position = position.wrapping_add(1);
                     pc = target as usize;
                 }
-                Op::Call { function, first, count } => {
-                    let callee = functions[function as usize];
+                Op::CallValue { count, callee: register, first, .. } => {
+                    let (below, above) = frame.split_at_mut(first.index());
+                    let Some(Value::Function(function)) = below.get(register.index()) else {
+                        break;
+                    };
+                    let Body::Script(routine) = function.body else { break };
+                    let callee = program.routines[routine as usize];
+                    let has_room =
+                        callee.frame_size as usize <= above.len() && callers.len() < max_callers;
+                    if !(has_room
+                        && count < u16::MAX
+                        && callee.arity == u32::from(count)
+                        && may_go_on())
+                    {
+                        break;
+                    }
+                    for (captured, own) in
+                        function.captures.iter().zip(&mut above[usize::from(count)..])
+                    {
+                        copy(captured, own);
+                    }
+                    if register.is_temporary() {
+                        below[register.index()].release();
+                    }
+                    callers.push(Caller { pc: pc as u32, base: base as u32 });
+                    (pc, base) = (callee.entry as usize, base + first.index());
+                    frame = &mut stack[base..];
+                }
+                Op::Call { routine, first, count } => {
+                    let callee = program.routines[routine as usize];
                     let has_room = first.index() + callee.frame_size as usize <= frame.len()
-                        && callers.len() < MAX_CALL_DEPTH;
-                    if !(has_room && count == callee.parameters && may_go_on()) {
+                        && callers.len() < max_callers;
+                    if !(has_room && count == callee.arity && may_go_on()) {
                         break;
                     }
                     callers.push(Caller { pc: pc as u32, base: base as u32 });
@@ -161,6 +220,15 @@ impl Machine<'_> {
     }
 }
 
+#[inline(always)]
+fn calculate(left: &Value, operator: Arithmetic, right: &Value) -> Option<Plain> {
+    match (left, right) {
+        (&Integer(a), &Integer(b)) => on_integers(a, operator, b).map(Plain::Integer),
+        (&Decimal(a), &Decimal(b)) => on_decimals(a, operator, b).map(Plain::Decimal),
+        _ => on_decimals(left.number()?, operator, right.number()?).map(Plain::Decimal),
+    }
+}
+
 /// The offset of an index that counts from 1; past any list's end if it is no such index.
 #[inline(always)]
 fn offset(index: i64) -> usize {
@@ -173,52 +241,4 @@ fn jump_if(jumps: bool, target: u32, pc: &mut usize) {
     if jumps {
         *pc = std::hint::black_box(target) as usize;
     }
-}
-
-/// The values that are worth moving without a general copy.
-#[derive(Clone, Copy)]
-enum Plain {
-    Integer(i64),
-    Bool(bool),
-}
-
-impl Plain {
-    #[inline(always)]
-    const fn of(value: &Value) -> Option<Self> {
-        match *value {
-            Integer(n) => Some(Self::Integer(n)),
-            Bool(it) => Some(Self::Bool(it)),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn write(self, to: &mut Value) {
-        match self {
-            Self::Integer(n) => to.set_with(|| Integer(n)),
-            Self::Bool(it) => to.set_with(|| Bool(it)),
-        }
-    }
-}
-
-#[inline(always)]
-fn copy(from: &Value, to: &mut Value) {
-    match Plain::of(from) {
-        Some(plain) => plain.write(to),
-        None => *to = from.clone(),
-    }
-}
-
-#[inline(always)]
-fn transfer(frame: &mut [Value], from: Register, to: usize) {
-    match frame[from.index()] {
-        Integer(n) => frame[to].set_with(|| Integer(n)),
-        _ if from.is_temporary() => frame[to] = std::mem::take(&mut frame[from.index()]),
-        _ => frame[to] = frame[from.index()].clone(),
-    }
-}
-
-#[inline(always)]
-fn clear(registers: &mut [Value]) {
-    registers.iter_mut().filter(|value| value.is_shared()).for_each(Value::release);
 }

@@ -4,7 +4,7 @@ use super::Machine;
 use crate::runtime::program::Register;
 use crate::runtime::{Result, Value};
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     pub(super) fn start_loop(&mut self, first: Register) -> Result {
         let state = self.run_of(first, 2);
         let position = match &state[0] {
@@ -31,7 +31,7 @@ impl Machine<'_> {
         let at = *position as usize;
         let next = match &*items {
             Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), c.len_utf8())),
-            Value::Map(map) => map.entries().get(at).map(|(key, _)| (key.clone(), 1)),
+            Value::Map(map) => map.key_from(at).map(|(place, key)| (key.clone(), place + 1 - at)),
             _ => items
                 .sequence()
                 .filter(|items| (at as u64) < items.len())

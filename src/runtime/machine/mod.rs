@@ -1,95 +1,78 @@
 //! Runs compiled code. `hot` does the common cases in a tight loop; `step` does all the rest.
-//! A script's calls take no native stack, so its depth is ours to limit.
+//! A script's calls take no native stack, so its depth is ours to limit. Only a built-in that calls
+//! a function back runs a second machine inside the first.
 
+mod callback;
 mod calls;
 mod expect;
 mod hot;
 mod loops;
+mod operands;
 mod regions;
 mod step;
 mod trace;
 mod verdict;
 
 use regions::Region;
-use rustc_hash::FxHashSet;
+use step::Flow;
 
-use super::program::{Address, Function, Program, Register};
-use super::{Context, Ending, Value};
-use crate::diagnostic::Code;
+use super::program::{Program, Register, Routine};
+use super::stack::Stack;
+use super::value::memory;
+use super::{Context, Result, Value};
 
 const MAX_CALL_DEPTH: usize = 10_000;
 
-pub struct Machine<'a> {
+struct Machine<'m, 'a> {
     program: &'a Program,
-    /// `None` until a variable's `let` has run.
-    globals: &'a mut Vec<Option<Value>>,
-    cx: Context<'a>,
-    /// The frames of all running functions. A callee's starts at its first argument.
-    stack: Vec<Value>,
-    callers: Vec<Caller>,
+    cx: &'m mut Context<'a>,
+    stack: Stack,
     regions: Vec<Region>,
+    /// How many calls led to this machine.
+    outer_depth: usize,
     /// The next op.
     pc: usize,
     /// Where the present frame starts.
     base: usize,
-    /// Whether an `expect` has run since the latest test began.
-    has_expected: bool,
-    /// The ops that have warned, which they do only once.
-    warned_at: FxHashSet<usize>,
 }
 
-#[derive(Clone, Copy)]
-struct Caller {
-    pc: Address,
-    base: u32,
+/// Runs the top level of a script.
+pub fn run(cx: &mut Context<'_>, main: Routine) -> Result {
+    let mut machine = Machine::new(cx, Stack::default());
+    machine.stack.grow_to(main.frame_size as usize);
+    machine.pc = main.entry as usize;
+    machine.run().map(drop)
 }
 
-impl<'a> Machine<'a> {
-    pub fn new(
-        program: &'a Program,
-        globals: &'a mut Vec<Option<Value>>,
-        cx: Context<'a>,
-        main: Function,
-    ) -> Self {
-        let stack = vec![Value::None; main.frame_size as usize];
-        let (callers, regions) = (Vec::new(), Vec::new());
-        Self {
-            program,
-            globals,
-            cx,
-            stack,
-            callers,
-            regions,
-            pc: main.entry as usize,
-            base: 0,
-            has_expected: false,
-            warned_at: FxHashSet::default(),
-        }
+impl<'m, 'a> Machine<'m, 'a> {
+    fn new(cx: &'m mut Context<'a>, stack: Stack) -> Self {
+        let (program, outer_depth) = (cx.program, cx.call_depth);
+        Self { program, cx, stack, regions: Vec::new(), outer_depth, pc: 0, base: 0 }
     }
 
-    pub fn run(mut self) -> Ending {
+    /// Runs until the lowest frame returns.
+    fn run(&mut self) -> Result<Value> {
         loop {
             let op = self.run_hot();
-            match self.step(op) {
-                Ok(step::Flow::Next) => {}
-                Ok(step::Flow::Finished) => return Ending::Finished,
-                Err(error) => match (self.unwind(self.with_trace(error)), self.cx.exit_status) {
-                    (Ok(()), _) => {}
-                    (Err(place), Some(status)) if place.code == Code::Quit => {
-                        return Ending::Quit(status, place);
-                    }
-                    (Err(error), _) => return Ending::Failed(vec![error]),
+            let error = match self.step(op) {
+                Ok(Flow::Finished(result)) => return Ok(self.take(result)),
+                Ok(Flow::Jumped) => continue,
+                Ok(Flow::Next) => match memory::settle(&mut self.cx.meter) {
+                    Ok(()) => continue,
+                    Err(error) => error,
                 },
-            }
+                Err(error) => error,
+            };
+            self.unwind(self.with_trace(error))?;
         }
     }
 
     fn slot(&mut self, register: Register) -> &mut Value {
-        &mut self.stack[self.base + register.index()]
+        &mut self.stack.values[self.base + register.index()]
     }
 
     fn peek(&self, register: Register) -> &Value {
-        &self.stack[self.base + register.index()]
+        &self.stack.values[self.base + register.index()]
     }
 
     /// A register's value: moved out of a temporary, copied from a variable.
@@ -106,6 +89,6 @@ impl<'a> Machine<'a> {
     }
 
     fn run_of(&mut self, first: Register, count: usize) -> &mut [Value] {
-        &mut self.stack[self.base + first.index()..][..count]
+        &mut self.stack.values[self.base + first.index()..][..count]
     }
 }

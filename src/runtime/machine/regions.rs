@@ -3,8 +3,9 @@
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Games};
+use crate::rules::Board;
 use crate::runtime::program::{Address, RegionKind, Register};
-use crate::runtime::{Result, Value};
+use crate::runtime::{Result, Text, Value};
 use crate::solve::Random;
 
 pub enum Region {
@@ -25,31 +26,29 @@ pub struct Exit {
     floor: usize,
 }
 
-/// All that a test may change and must not keep.
+/// What a test may change and must not keep, beside variables.
 pub struct Snapshot {
-    globals: Vec<Option<Value>>,
-    frame: Vec<Value>,
     games: Games,
     random: Random,
 }
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     pub(super) fn enter(&mut self, kind: RegionKind, first: Register, target: Address) -> Result {
         let floor = self.base + first.index();
         let exit = Exit {
             opened_at: self.pc - 1,
             target: target as usize,
             base: self.base,
-            callers: self.callers.len(),
+            callers: self.stack.callers.len(),
             floor,
         };
         let region = match (kind, self.take(first)) {
             (RegionKind::Capture, _) => {
-                self.cx.captures.push(String::new());
+                self.cx.captures.push(Text::default());
                 Region::Capture
             }
             (RegionKind::With, Value::Board(board)) => {
-                let games = Games::holding(Game::new((*board).clone(), None));
+                let games = Games::holding(Game::new(Board::clone(&board), None));
                 Region::With(Box::new(std::mem::replace(self.cx.games, games)))
             }
             (RegionKind::With, other) => {
@@ -61,8 +60,8 @@ impl Machine<'_> {
                 Region::ExpectError { text: text.to_string(), exit }
             }
             (RegionKind::Test, Value::Text(name)) if self.cx.host.test_starts(&name) => {
-                self.has_expected = false;
-                Region::Test { before: self.snapshot(floor), exit }
+                self.cx.has_expected = false;
+                Region::Test { before: self.snapshot(), exit }
             }
             (RegionKind::Test, Value::Text(_)) => {
                 self.pc = exit.target;
@@ -127,11 +126,10 @@ impl Machine<'_> {
         Err(error)
     }
 
-    fn snapshot(&mut self, floor: usize) -> Box<Snapshot> {
+    fn snapshot(&mut self) -> Box<Snapshot> {
+        self.cx.globals.begin_test();
         let copy = self.cx.games.current().cloned().map(Games::holding).unwrap_or_default();
         Box::new(Snapshot {
-            globals: self.globals.clone(),
-            frame: self.stack[self.base..floor].to_vec(),
             games: std::mem::replace(self.cx.games, copy),
             random: self.cx.random.clone(),
         })
@@ -142,17 +140,16 @@ impl Machine<'_> {
         self.cx.host.test_ended(failure);
     }
 
-    fn restore(&mut self, mut before: Snapshot, exit: &Exit) {
+    fn restore(&mut self, before: Snapshot, exit: &Exit) {
         self.resume(exit);
-        self.stack[exit.base..exit.floor].swap_with_slice(&mut before.frame);
-        *self.globals = before.globals;
+        self.cx.globals.end_test();
         *self.cx.games = before.games;
         *self.cx.random = before.random;
     }
 
     fn resume(&mut self, exit: &Exit) {
-        self.stack[exit.floor..].fill(Value::None);
-        self.callers.truncate(exit.callers);
+        self.stack.values[exit.floor..].fill(Value::None);
+        self.stack.callers.truncate(exit.callers);
         (self.pc, self.base) = (exit.target, exit.base);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
+use crate::meter::Meter;
 use crate::runtime::program::{Address, Op, Register, Test};
 use crate::runtime::value::{Change, Range};
 use crate::runtime::{List, Result, Value};
@@ -9,16 +10,24 @@ use crate::syntax::tree::Arithmetic;
 
 pub enum Flow {
     Next,
-    Finished,
+    /// It may have jumped, so that an error now would point at the wrong op.
+    Jumped,
+    /// With the register of the result.
+    Finished(Register),
 }
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     #[inline(always)]
     pub(super) fn step(&mut self, op: Op) -> Result<Flow> {
         match op {
             Op::GetGlobal { global, .. } => return Err(self.unset(global)),
             Op::DefineGlobal { global, from } => {
-                self.globals[global as usize] = Some(self.take(from))
+                *self.cx.globals.get_mut(global) = Some(self.take(from))
+            }
+            Op::GetGlobalFunction { to, global } => {
+                let function =
+                    self.cx.globals.get(global).filter(|it| matches!(it, Value::Function(_)));
+                *self.slot(to) = function.cloned().unwrap_or_default();
             }
             Op::Arithmetic { operator, to, left, right } => {
                 let right = self.take(right);
@@ -26,6 +35,10 @@ impl Machine<'_> {
             }
             Op::ArithmeticSmall { operator, to, left, right } => {
                 self.arithmetic(operator, to, left, &Value::Integer(right.into()))?
+            }
+            Op::ArithmeticDecimal { operator, to, left, right } => {
+                let right = Value::Decimal(self.program.decimals[right as usize]);
+                self.arithmetic(operator, to, left, &right)?
             }
             Op::Negate { to, from } => *self.slot(to) = self.peek(from).negated()?,
             Op::MakeRange { to, left, right } => {
@@ -43,73 +56,102 @@ impl Machine<'_> {
                     .try_for_each(|part| std::mem::take(part).append_to(&mut text))?;
                 *self.slot(first) = text.into();
             }
+            Op::MakeClosure { to, site } => {
+                let (function, captured) = &self.program.closure_sites[site as usize];
+                let captures = captured.iter().map(|&local| self.peek(local).clone()).collect();
+                self.slot(to).set(function.capturing(captures).into());
+            }
             Op::Index { to, holder, key } => {
-                let part = self.peek(holder).index(self.peek(key))?;
+                let frame = &self.stack.values[self.base..];
+                let part = frame[holder.index()].index(&frame[key.index()], &mut self.cx.meter)?;
                 self.done_with(holder);
                 self.done_with(key);
                 self.slot(to).set(part);
             }
             Op::SetItem { holder, key, from } => {
                 let (key, value) = (self.take(key), self.take(from));
-                self.slot(holder).change(&[key], Change::Set, value)?;
+                let holder = &mut self.stack.values[self.base + holder.index()];
+                holder.change(&[key], Change::Set, value, &mut self.cx.meter)?;
             }
             Op::Push { holder, from } => {
                 let item = self.take(from);
                 self.slot(holder).push(item)?;
             }
-            Op::Assign { change, is_global, keys, variable, first } => {
-                self.assign(change, is_global, keys.into(), variable, first)?
+            Op::Assign { change, is_global, keys, variable, first } => self.assign(
+                (is_global, variable),
+                first,
+                (1, keys),
+                |place, keys, value, meter| {
+                    place.change(keys, change, std::mem::take(&mut value[0]), meter)
+                },
+            )?,
+            Op::Join { parts, is_global, keys, variable, first } => {
+                self.assign((is_global, variable), first, (parts, keys), Value::join)?
             }
             Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
             Op::JumpIf { value, .. } => return Err(not_a_condition(self.peek(value))),
             Op::JumpIfCompared { test, left, right, target } => {
-                let holds = self.peek(left).compare(test.comparison, self.peek(right))?;
+                let (frame, meter) = (&self.stack.values[self.base..], &mut self.cx.meter);
+                let holds =
+                    frame[left.index()].compare(test.comparison, &frame[right.index()], meter)?;
                 self.done_with(right);
-                self.end_comparison(holds, test, left, target);
+                return Ok(self.end_comparison(holds, test, left, target));
             }
             Op::JumpIfComparedSmall { test, left, right, target } => {
-                let holds =
-                    self.peek(left).compare(test.comparison, &Value::Integer(right.into()))?;
-                self.end_comparison(holds, test, left, target);
+                let (value, right) =
+                    (&self.stack.values[self.base + left.index()], i64::from(right));
+                let holds = value.compare(test.comparison, &right.into(), &mut self.cx.meter)?;
+                return Ok(self.end_comparison(holds, test, left, target));
             }
             Op::ForStart { first, target } => {
                 self.start_loop(first)?;
-                self.pc = target as usize;
+                return Ok(self.jump(target as usize));
             }
             Op::ForNext { first, target } => {
                 self.may_go_on()?;
                 if matches!(self.peek(first), Value::Integer(_) | Value::List(_)) {
-                    self.pc -= 1;
+                    return Ok(self.jump(self.pc - 1));
                 } else if self.advance_loop(first) {
-                    self.pc = target as usize;
+                    return Ok(self.jump(target as usize));
                 }
             }
-            Op::Call { function, first, count } => self.prepare_call(function, first, count)?,
-            Op::Return { .. } => return Ok(Flow::Finished),
-            Op::CallBuiltin { site, first } => self.call_builtin(site, first)?,
+            Op::Call { routine, first, count } => return self.call(routine, first, count as usize),
+            Op::CallValue { callee, first, site, .. } => {
+                return self.call_value(callee, first, site);
+            }
+            Op::Return { from, .. } => return Ok(Flow::Finished(from)),
+            Op::CallBuiltin { site, first } => {
+                self.call_builtin(&self.program.builtin_sites[site as usize], first)?
+            }
             Op::Echo { from } => match self.take(from) {
                 Value::None => {}
                 value => self.cx.print_line([&value])?,
             },
-            Op::Enter { region, first, target } => self.enter(region, first, target)?,
-            Op::Leave { first } => self.leave(first)?,
+            Op::Enter { region, first, target } => {
+                return self.enter(region, first, target).map(|()| Flow::Jumped);
+            }
+            Op::Leave { first } => return self.leave(first).map(|()| Flow::Jumped),
             Op::JudgeTest { last } => self.judge_test(last)?,
-            Op::Expect { site, first, target } => self.expect(site, first, target)?,
+            Op::Expect { site, first, target } => {
+                return self.expect(site, first, target).map(|()| Flow::Jumped);
+            }
             Op::FailExpect { site, first } => return Err(self.failed_expectation(site, first)),
             // Only the meter or a request to stop brings one of these here.
             Op::Loop { .. }
             | Op::Jump { .. }
+            | Op::JumpUnlessFunction { .. }
             | Op::Load { .. }
             | Op::Move { .. }
             | Op::Clear { .. } => {
                 self.may_go_on()?;
-                self.pc -= 1;
+                return Ok(self.jump(self.pc - 1));
             }
         }
         Ok(Flow::Next)
     }
 
     /// Takes the step that `hot` leaves to the meter, if it has come to that.
+    #[inline]
     pub(super) fn may_go_on(&mut self) -> Result {
         self.cx.meter.charge(usize::from(self.cx.meter.leeway() == 0))?;
         self.cx.settings.stop.check()
@@ -137,31 +179,35 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn end_comparison(&mut self, holds: bool, test: Test, left: Register, target: Address) {
-        self.done_with(left);
-        if holds == test.when {
-            self.pc = target as usize;
-        }
+    const fn jump(&mut self, target: usize) -> Flow {
+        self.pc = target;
+        Flow::Jumped
     }
 
+    fn end_comparison(&mut self, holds: bool, test: Test, left: Register, target: Address) -> Flow {
+        self.done_with(left);
+        if holds == test.when { self.jump(target as usize) } else { Flow::Next }
+    }
+
+    /// Has `change` change a variable, given the keys and the values in the run at `first`.
     fn assign(
         &mut self,
-        change: Change,
-        is_global: bool,
-        keys: usize,
-        variable: u32,
+        (is_global, variable): (bool, u32),
         first: Register,
+        (values, keys): (u8, u16),
+        change: impl FnOnce(&mut Value, &[Value], &mut [Value], &mut Meter<'_>) -> Result,
     ) -> Result {
-        let value = self.take(first);
-        let (frame, above) = self.stack[self.base..].split_at_mut(first.index() + 1);
+        let (frame, run) = self.stack.values[self.base..].split_at_mut(first.index());
+        let (values, above) = run.split_at_mut(values.into());
         let place = if is_global {
-            self.globals[variable as usize].as_mut()
+            self.cx.globals.get_mut(variable).as_mut()
         } else {
             frame.get_mut(variable as usize)
         };
         let Some(place) = place else { return Err(self.unset(variable)) };
-        place.change(&above[..keys], change, value)?;
-        above[..keys].iter_mut().for_each(|key| key.set(Value::None));
+        let keys = &mut above[..keys.into()];
+        change(place, keys, values, &mut self.cx.meter)?;
+        keys.iter_mut().for_each(|key| key.set(Value::None));
         Ok(())
     }
 
@@ -197,10 +243,11 @@ pub(super) fn not_a_condition(value: &Value) -> Diagnostic {
         format!("a condition must be `true` or `false`, but this is {}", value.described()),
     );
     error.help(match value {
-        Value::Integer(_) => "compare it, as in `n != 0`",
+        Value::Integer(_) | Value::Decimal(_) => "compare it, as in `n != 0`",
         Value::Text(_) | Value::List(_) | Value::Range(_) | Value::Map(_) => {
             "compare it, as in `len(xs) > 0`"
         }
+        Value::Function(_) => "for its result, call it, as in `f(x)`",
         _ => "compare it, as in `x != none`",
     })
 }

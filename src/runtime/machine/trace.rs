@@ -1,6 +1,9 @@
 //! Gives an error its place in the script, and the calls that led there.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::Machine;
 use crate::diagnostic::{Diagnostic, count};
@@ -9,7 +12,7 @@ use crate::runtime::program::Op;
 /// How many different calls a report shows: the innermost, and the one that began it all.
 const MAX_CALLS_SHOWN: usize = 8;
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     /// Points at the present op, unless the error already points into the script.
     pub(super) fn placed(&self, mut error: Diagnostic) -> Diagnostic {
         let at = self.pc - 1;
@@ -28,7 +31,7 @@ impl Machine<'_> {
     pub(super) fn with_trace(&self, error: Diagnostic) -> Diagnostic {
         let mut error = self.placed(error);
         let mut calls: IndexMap<usize, usize> = IndexMap::new();
-        for caller in self.callers.iter().rev() {
+        for caller in self.stack.callers.iter().rev() {
             *calls.entry(caller.pc as usize - 1).or_default() += 1;
         }
         if calls.len() > MAX_CALLS_SHOWN {
@@ -50,6 +53,19 @@ impl Machine<'_> {
                 }
             }
         }
-        error
+        without_repeats(error)
     }
+}
+
+/// An error that passes through many callbacks gets the calls of each.
+fn without_repeats(mut error: Diagnostic) -> Diagnostic {
+    let mut seen = FxHashSet::default();
+    error.labels.retain(|label| {
+        seen.insert((label.source.as_ref().map(Arc::as_ptr), label.span, label.text.clone()))
+    });
+    let count = error.labels.len();
+    if count > 2 * MAX_CALLS_SHOWN {
+        error.labels.drain(2 * MAX_CALLS_SHOWN - 1..count - 1);
+    }
+    error
 }

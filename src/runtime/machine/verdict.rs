@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::program::Register;
 use crate::runtime::{Result, Value};
 
-impl Machine<'_> {
+impl Machine<'_, '_> {
     /// `last` holds what the block's last statement came to.
     pub(super) fn judge_test(&mut self, last: Register) -> Result {
         self.cx.settings.stop.check()?;
@@ -14,13 +14,13 @@ impl Machine<'_> {
             let error = Diagnostic::new(code, message).help("write `expect` before it");
             error.label(self.program.spans[self.pc - 1], format!("this is {holds}"))
         };
-        if !holds && !self.has_expected {
+        if !holds && !self.cx.has_expected {
             return Err(forgot_expect(
                 Code::ExpectFailed,
                 "the test checks nothing, and comes out false",
             ));
         }
-        if self.warned_at.insert(self.pc) {
+        if self.cx.warned_at.insert(self.pc) {
             let warning = forgot_expect(
                 Code::UnusedBoolean,
                 "the test ends in a condition that nothing checks",

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Range, Value};
 use crate::diagnostic::{Code, Diagnostic, count};
+use crate::meter::Meter;
 use crate::runtime::Result;
 use crate::syntax::tree::Arithmetic;
 
@@ -16,25 +17,54 @@ pub enum Change {
     Push,
 }
 
+impl Change {
+    /// Whether it is a `+=`.
+    pub const fn adds(self) -> bool {
+        matches!(self, Self::Push | Self::Apply(Arithmetic::Add))
+    }
+}
+
 impl Value {
-    pub fn index(&self, key: &Self) -> Result<Self> {
+    pub fn index(&self, key: &Self, meter: &mut Meter<'_>) -> Result<Self> {
         if let Self::Map(map) = self {
-            return map.get(key).cloned().ok_or_else(|| missing_key(key));
+            return map.get(key, meter)?.cloned().ok_or_else(|| missing_key(key));
         }
         let len = self.count().ok_or_else(|| self.has_no_parts())?;
         let (start, end) = match key {
             Self::Range(range) if !range.of_players => slice_bounds(range, len)?,
             _ => self.position(key, len).map(|at| (at, at + 1))?,
         };
-        match (self, self.sequence()) {
-            (Self::Text(text), _) => Ok(text.chars_between(start as usize, end as usize).into()),
-            (_, Some(items)) if matches!(key, Self::Range(_)) => items.between(start, end),
-            (_, items) => items.map(|items| items.item(start)).ok_or_else(|| self.has_no_parts()),
+        match (self, key) {
+            (Self::Text(text), _) => Ok(text.slice(start as usize, end as usize).into()),
+            (Self::List(list), Self::Range(_)) => {
+                Ok(list.slice(start as usize, end as usize).into())
+            }
+            (Self::Range(range), Self::Range(_)) => Ok(range.slice(start, end)),
+            _ => self.sequence().map(|items| items.item(start)).ok_or_else(|| self.has_no_parts()),
         }
     }
 
+    /// Sets the part that `keys` lead to to the sum of `parts`. The first of them most likely shares
+    /// its items with that place, so it goes there before it is added to, if adding can't fail.
+    pub fn join(&mut self, keys: &[Self], parts: &mut [Self], meter: &mut Meter<'_>) -> Result {
+        let is_sure = Self::can_join(parts);
+        let mut parts = parts.iter_mut().map(std::mem::take);
+        let mut sum = parts.next().unwrap_or_default();
+        if !is_sure {
+            parts.by_ref().try_for_each(|part| sum.apply(Arithmetic::Add, &part))?;
+        }
+        self.change(keys, Change::Set, sum, meter)?;
+        parts.try_for_each(|part| self.change(keys, Change::Apply(Arithmetic::Add), part, meter))
+    }
+
     /// Changes the part that `keys` lead to, in place. On an error, nothing has changed.
-    pub fn change(&mut self, keys: &[Self], change: Change, value: Self) -> Result {
+    pub fn change(
+        &mut self,
+        keys: &[Self],
+        change: Change,
+        value: Self,
+        meter: &mut Meter<'_>,
+    ) -> Result {
         let Some((last, outer)) = keys.split_last() else {
             return self.change_whole(change, value);
         };
@@ -43,13 +73,13 @@ impl Value {
             .max(last.depth_inside(keys.len())?);
         let mut holder = self;
         for (level, key) in outer.iter().enumerate() {
-            holder = holder.part_mut(key, depth + outer.len() - level)?;
+            holder = holder.part_mut(key, depth + outer.len() - level, meter)?;
         }
         match holder {
             Self::Map(map) if change == Change::Set => {
-                Rc::make_mut(map).insert(last.clone(), value)
+                Rc::make_mut(map).set(last.clone(), value, meter)
             }
-            _ => holder.part_mut(last, depth)?.change_whole(change, value),
+            _ => holder.part_mut(last, depth, meter)?.change_whole(change, value),
         }
     }
 
@@ -62,10 +92,10 @@ impl Value {
         Ok(())
     }
 
-    fn part_mut(&mut self, key: &Self, depth: usize) -> Result<&mut Self> {
+    fn part_mut(&mut self, key: &Self, depth: usize, meter: &mut Meter<'_>) -> Result<&mut Self> {
         match self {
             Self::Map(map) => {
-                Rc::make_mut(map).value_mut(key, depth).ok_or_else(|| missing_key(key))
+                Rc::make_mut(map).value_mut(key, depth, meter)?.ok_or_else(|| missing_key(key))
             }
             Self::Text(_) => Err(Diagnostic::new(
                 Code::WrongKind,
@@ -74,7 +104,7 @@ impl Value {
             .help("build a new string from slices, or use `replace`")),
             _ => {
                 let at = self.position(key, self.count().ok_or_else(|| self.has_no_parts())?)?;
-                Ok(self.list_mut()?.item_mut(at as usize, depth))
+                self.list_mut()?.item_mut(at as usize, depth)
             }
         }
     }
@@ -83,7 +113,9 @@ impl Value {
     fn position(&self, key: &Self, len: u64) -> Result<u64> {
         let &Self::Integer(index) = key else {
             let message = format!("an index must be an integer, but this is {}", key.described());
-            return Err(Diagnostic::new(Code::WrongKind, message));
+            let mut error = Diagnostic::new(Code::WrongKind, message);
+            error.help = matches!(key, Self::Decimal(_)).then(|| super::ROUND_IT.into());
+            return Err(error);
         };
         match index.unsigned_abs() {
             0 => Err(index_zero()),
@@ -108,6 +140,7 @@ impl Value {
             Self::Board(_) => {
                 error.help("ask the current board with `content(r2c3)`, and change it with `edit`")
             }
+            Self::Function(function) => error.help(function.how_to_call()),
             Self::Cell(_) => error.help("use `row(c)` and `col(c)`"),
             _ => error.help("only a list, a string or a map can"),
         }

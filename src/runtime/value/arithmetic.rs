@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{List, Text, Value};
+use super::{List, Text, Value, on_decimals};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::Result;
 use crate::syntax::tree::Arithmetic;
@@ -27,12 +27,18 @@ impl Value {
     pub fn apply(&mut self, operator: Arithmetic, right: &Self) -> Result {
         match (&mut *self, operator, right) {
             (Self::Integer(a), _, &Self::Integer(b)) => {
-                *a = on_integers(*a, operator, b)
-                    .ok_or_else(|| if b == 0 { division_by_zero() } else { Self::overflow() })?;
+                *a = on_integers(*a, operator, b).ok_or_else(|| {
+                    if b == 0 { Self::division_by_zero() } else { Self::overflow() }
+                })?;
             }
             (Self::Text(text), Arithmetic::Add, Self::Text(more)) => {
-                Text::check_len((text.len() + more.len()) as u64)?;
-                Rc::make_mut(text).append(more);
+                Rc::make_mut(text).append(more)?;
+            }
+            (left, ..) if let Some((a, b)) = left.number().zip(right.number()) => {
+                *left = match on_decimals(a, operator, b) {
+                    None if b == 0.0 => return Err(Self::division_by_zero()),
+                    result => Self::decimal(result.unwrap_or(f64::INFINITY))?,
+                };
             }
             (Self::List(_) | Self::Range(_), Arithmetic::Add, _)
                 if let Some(more) = right.sequence() =>
@@ -58,6 +64,18 @@ impl Value {
         Ok(())
     }
 
+    /// Whether these are all lists or all strings, and within the limit together.
+    pub(super) fn can_join(parts: &[Self]) -> bool {
+        let total = |len: fn(&Self) -> Option<u64>| {
+            parts.iter().try_fold(0_u64, |total, part| total.checked_add(len(part)?))
+        };
+        let items = total(|part| Some(part.sequence()?.len()));
+        let bytes =
+            total(|part| if let Self::Text(it) = part { Some(it.len() as u64) } else { None });
+        items.is_some_and(|it| List::check_len(it).is_ok())
+            || bytes.is_some_and(|it| Text::check_len(it).is_ok())
+    }
+
     /// `self += [item]`, without the list around the item.
     #[inline]
     pub fn push(&mut self, item: Self) -> Result {
@@ -70,10 +88,15 @@ impl Value {
     pub fn negated(&self) -> Result<Self> {
         match self {
             Self::Integer(n) => n.checked_neg().map(Self::from).ok_or_else(Self::overflow),
+            Self::Decimal(number) => Ok(Self::Decimal(-number)),
             _ => {
                 Err(Diagnostic::new(Code::WrongKind, format!("can't negate {}", self.described())))
             }
         }
+    }
+
+    pub fn division_by_zero() -> Diagnostic {
+        Diagnostic::new(Code::DivisionByZero, "division by zero")
     }
 
     pub fn overflow() -> Diagnostic {
@@ -100,7 +123,7 @@ impl Value {
             Diagnostic::new(Code::BadValue, format!("can't repeat something {times} times"))
         })?;
         if let Self::Text(text) = self {
-            Text::check_len(times.saturating_mul(text.len() as u64))?;
+            Text::afford(times.saturating_mul(text.len() as u64))?;
             return Ok(text.repeat(times as usize).into());
         }
         let mut list = List::default();
@@ -121,6 +144,9 @@ impl Value {
             },
         );
         match (self, operator, right) {
+            (Self::Function(function), ..) | (.., Self::Function(function)) => {
+                error.help(function.how_to_call())
+            }
             (Self::List(_), Arithmetic::Add, _) => {
                 error.help("to add one item, put it in a list: `xs += [x]`")
             }
@@ -133,8 +159,4 @@ impl Value {
             _ => error,
         }
     }
-}
-
-fn division_by_zero() -> Diagnostic {
-    Diagnostic::new(Code::DivisionByZero, "division by zero")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Text, Value};
+use super::{Text, Value, decimal};
 use crate::formats;
 use crate::runtime::Result;
 use crate::syntax::as_quoted;
@@ -57,6 +57,8 @@ impl Value {
             Self::None => out.write_str("none"),
             Self::Bool(it) => write!(out, "{it}"),
             Self::Integer(it) => write!(out, "{it}"),
+            Self::Decimal(it) => decimal::write(out, *it),
+            Self::Function(it) => out.write_str(&it.name),
             Self::Player(it) => write!(out, "{it}"),
             Self::Direction(it) => write!(out, "{it}"),
             Self::Cell(it) if it.row < 0 || it.col < 0 => {
@@ -75,7 +77,7 @@ impl Value {
             Self::List(list) => {
                 write_bracketed(out, list.iter(), |out, item| item.write_literal(out))
             }
-            Self::Map(map) if map.entries().is_empty() => out.write_str("[:]"),
+            Self::Map(map) if map.is_empty() => out.write_str("[:]"),
             Self::Map(map) => write_bracketed(out, map.entries(), |out, (key, value)| {
                 key.write_literal(out)?;
                 out.write_str(": ")?;

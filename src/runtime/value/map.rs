@@ -1,170 +1,129 @@
-//! A hash map that keeps its keys in the order they came.
-//!
-//! A large map's cost is its cache misses. `indexmap` takes three for a look-up; this takes one to
-//! find a slot and one to read its entry, and none of the second kind to test for a small integer.
+use std::cell::{Cell, OnceCell};
+use std::fmt;
+use std::rc::Rc;
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
+use super::Value;
 use super::summary::Summary;
-use super::{List, Value};
+use super::table::{Found, Table};
+use crate::meter::Meter;
 use crate::runtime::Result;
 
-#[derive(Clone, Debug, Default)]
+/// A map that keeps its keys in the order they came. Hashing or comparing a large key is work, so
+/// each look-up takes a meter.
+#[derive(Default)]
 pub struct Map {
-    entries: Vec<(Value, Value)>,
-    /// Open addressing over `entries`. Its length is a power of two, and it is never full.
-    slots: Vec<Slot>,
+    /// Made when it is first needed.
+    table: OnceCell<Table>,
+    /// Until then: the map that this is a copy of, and the slot that it lacks.
+    without: Cell<Option<(Rc<Self>, usize)>>,
     pub(super) summary: Summary,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Slot {
-    /// 0 in a free slot.
-    fingerprint: u32,
-    entry: u32,
-}
-
-/// Set in the fingerprint of a key that no other key shares its fingerprint with.
-const UNIQUE: u32 = 1 << 31;
-
 impl Map {
-    pub fn entries(&self) -> &[(Value, Value)] {
-        &self.entries
+    pub fn len(&self) -> usize {
+        self.table().len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &(Value, Value)> {
+        self.table().entries_from(0).map(|(_, entry)| entry)
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &Value> {
-        self.entries.iter().map(|(key, _)| key)
+        self.entries().map(|(key, _)| key)
+    }
+
+    /// The first key at or after a place, and its place. Places count from 0, and while no key has
+    /// been removed they have no gaps.
+    pub fn key_from(&self, place: usize) -> Option<(usize, &Value)> {
+        self.table().entries_from(place).next().map(|(at, (key, _))| (at, key))
     }
 
     #[inline]
-    pub fn contains(&self, key: &Value) -> bool {
-        self.find(key, fingerprint_of(key)).is_some()
+    pub fn contains(&self, key: &Value, meter: &mut Meter<'_>) -> Result<bool> {
+        Ok(matches!(self.table().find(key, meter)?, Found::At { .. }))
     }
 
-    pub fn get(&self, key: &Value) -> Option<&Value> {
-        self.find(key, fingerprint_of(key)).map(|entry| &self.entries[entry].1)
+    pub fn get(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Option<&Value>> {
+        let Found::At { entry, .. } = self.table().find(key, meter)? else { return Ok(None) };
+        Ok(self.table().entry(entry).map(|(_, value)| value))
     }
 
+    /// Sets a key that pz itself has made, and so is small.
     pub fn insert(&mut self, key: Value, value: Value) -> Result {
-        self.summary.touch(key.depth_inside(1)?.max(value.depth_inside(1)?));
-        let fingerprint = fingerprint_of(&key);
-        if let Some(entry) = self.find(&key, fingerprint) {
-            self.entries[entry].1 = value;
-            return Ok(());
-        }
-        List::check_len(self.entries.len() as u64 + 1)?;
-        if self.entries.len() * 8 >= self.slots.len() * 5 {
-            self.rebuild((self.slots.len() * 2).max(8), Some);
-        }
-        self.occupy(Slot { fingerprint, entry: self.entries.len() as u32 });
-        self.entries.push((key, value));
-        Ok(())
+        self.set(key, value, &mut super::unlimited())
     }
 
-    pub fn remove(&mut self, key: &Value) {
-        let Some(gone) = self.find(key, fingerprint_of(key)) else { return };
-        self.summary.touch(0);
-        self.entries.remove(gone);
-        let gone = gone as u32;
-        self.rebuild(self.slots.len(), |entry| {
-            (entry != gone).then(|| entry - u32::from(entry > gone))
-        });
+    /// Sets a key, and returns its place.
+    #[inline]
+    pub fn place(&mut self, key: Value, value: Value, meter: &mut Meter<'_>) -> Result<usize> {
+        let table = self.table_mut(key.depth_inside(1)?.max(value.depth_inside(1)?));
+        match table.find(&key, meter)? {
+            Found::At { entry, .. } => {
+                table.value_mut(entry).into_iter().zip([value]).for_each(|(old, new)| old.set(new));
+                Ok(entry)
+            }
+            Found::Missing { fingerprint } => table.add(fingerprint, key, value),
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, key: Value, value: Value, meter: &mut Meter<'_>) -> Result {
+        self.place(key, value, meter).map(drop)
+    }
+
+    /// A copy without a key. It is made only when it is first read: in `m = without(m, k)`, the
+    /// original has no other owner by then, and is taken over instead.
+    pub fn without(self: &Rc<Self>, key: &Value, meter: &mut Meter<'_>) -> Result<Rc<Self>> {
+        let Found::At { slot, .. } = self.table().find(key, meter)? else {
+            return Ok(Rc::clone(self));
+        };
+        let without = Cell::new(Some((Rc::clone(self), slot)));
+        Ok(Rc::new(Self { table: OnceCell::new(), without, summary: self.summary.of_part() }))
     }
 
     /// A value to overwrite with something that nests at most `depth` deep.
-    pub(super) fn value_mut(&mut self, key: &Value, depth: usize) -> Option<&mut Value> {
+    pub(super) fn value_mut(
+        &mut self,
+        key: &Value,
+        depth: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<&mut Value>> {
+        let table = self.table_mut(depth);
+        let Found::At { entry, .. } = table.find(key, meter)? else { return Ok(None) };
+        Ok(table.value_mut(entry))
+    }
+
+    #[inline]
+    fn table(&self) -> &Table {
+        self.table.get_or_init(|| {
+            let Some((original, slot)) = self.without.take() else { return Table::default() };
+            let mut table = Rc::unwrap_or_clone(original).table.into_inner().unwrap_or_default();
+            table.remove(slot);
+            table
+        })
+    }
+
+    #[inline]
+    fn table_mut(&mut self, depth: usize) -> &mut Table {
         self.summary.touch(depth);
-        self.find(key, fingerprint_of(key)).map(|entry| &mut self.entries[entry].1)
-    }
-
-    #[inline]
-    fn find(&self, key: &Value, fingerprint: u32) -> Option<usize> {
-        let is_it = |slot: &Slot| {
-            slot.fingerprint == fingerprint
-                && (fingerprint & UNIQUE != 0 || self.entries[slot.entry as usize].0 == *key)
-        };
-        let mut taken = self
-            .probes(fingerprint)
-            .map_while(|at| self.slots.get(at).copied().filter(|slot| slot.fingerprint != 0));
-        taken.find(is_it).map(|slot| slot.entry as usize)
-    }
-
-    /// The slots to try for a fingerprint. It starts by the top bits, so that growing keeps the order.
-    #[inline]
-    fn probes(&self, fingerprint: u32) -> impl Iterator<Item = usize> + use<> {
-        let len = self.slots.len();
-        let home = ((u64::from(fingerprint & !UNIQUE) * len as u64) >> 31) as usize;
-        (home..).map(move |at| at & len.wrapping_sub(1))
-    }
-
-    fn occupy(&mut self, slot: Slot) {
-        if let Some(free) =
-            self.probes(slot.fingerprint).find(|&at| self.slots[at].fingerprint == 0)
-        {
-            self.slots[free] = slot;
-        }
-    }
-
-    /// Moves to `len` new slots; `renumber` tells where each entry now stands, if anywhere.
-    fn rebuild(&mut self, len: usize, renumber: impl Fn(u32) -> Option<u32>) {
-        for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); len]) {
-            if slot.fingerprint != 0
-                && let Some(entry) = renumber(slot.entry)
-            {
-                self.occupy(Slot { entry, ..slot });
-            }
-        }
+        self.table();
+        self.table.get_mut().expect("the table has just been made")
     }
 }
 
-/// 31 well-mixed bits of a key's hash, never all zero.
-#[inline]
-fn fingerprint_of(key: &Value) -> u32 {
-    match *key {
-        // Each step of `mix` can be undone, so two such integers never get the same fingerprint.
-        Value::Integer(small @ -0x4000_0000..0x4000_0000) => mix(small as u32) | UNIQUE,
-        _ => {
-            let hash = FxBuildHasher.hash_one(key);
-            mix((hash ^ hash >> 31) as u32).max(1)
-        }
+impl Clone for Map {
+    fn clone(&self) -> Self {
+        let (table, summary) = (self.table().clone().into(), self.summary.clone());
+        Self { table, without: Cell::new(None), summary }
     }
 }
 
-#[inline]
-const fn mix(bits: u32) -> u32 {
-    let spread = bits.wrapping_mul(0x2c1b_3c6d) & !UNIQUE;
-    (spread ^ spread >> 15).wrapping_mul(0x297a_2d39) & !UNIQUE
-}
-
-#[cfg(test)]
-mod tests {
-    use indexmap::IndexMap;
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::rules::samples::seeded;
-
-    proptest! {
-        #![proptest_config(seeded(64))]
-
-        #[test]
-        fn it_agrees_with_indexmap(steps in prop::collection::vec((0..4_u8, -40..40_i64, 0..4_u32), 0..300)) {
-            let (mut map, mut model) = (Map::default(), IndexMap::new());
-            for (action, number, kind) in steps {
-                // Among these are integers that differ only above the bits of a fingerprint.
-                let key = if kind == 3 { Value::from(number.to_string()) } else { Value::from(number + (i64::from(kind) << 31)) };
-                prop_assert_eq!(map.get(&key), model.get(&key));
-                if action == 0 {
-                    map.remove(&key);
-                    model.shift_remove(&key);
-                } else {
-                    map.insert(key.clone(), action.into()).unwrap();
-                    model.insert(key, Value::from(action));
-                }
-            }
-            prop_assert!(map.entries().iter().cloned().eq(model));
-        }
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.entries()).finish()
     }
 }

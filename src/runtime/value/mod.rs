@@ -3,25 +3,56 @@
 mod access;
 mod arithmetic;
 mod compare;
+mod decimal;
 mod display;
+mod equality;
+mod function;
 mod list;
 mod map;
+pub mod memory;
 mod sequence;
 mod summary;
+mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub use access::Change;
 pub use arithmetic::on_integers;
+pub use decimal::{as_integer, on_decimals};
+pub use function::{Body, Function};
 pub use list::List;
 pub use map::Map;
+use memory::Counted;
 pub use sequence::{Range, Sequence};
 pub use text::Text;
 
 use super::Result;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::{Budget, Meter, Task};
 use crate::rules::{Board, Cell, Direction, Player};
+
+const ROUND_IT: &str = "`round(x)` and `int(x)` make an integer of a decimal";
+
+/// About how many bytes a board adds to those that it shares its parts with.
+fn footprint(board: &Board) -> usize {
+    fn share<T>(moves: &Arc<[T]>) -> usize {
+        size_of_val(&**moves) / Arc::strong_count(moves)
+    }
+    size_of::<Board>()
+        + match board {
+            Board::Maze(maze) => maze.footprint() + share(&maze.moves),
+            Board::Sudoku(sudoku) => 2 * sudoku.size() * sudoku.size() + share(&sudoku.moves),
+        }
+}
+
+/// A meter for work on values that are known to be small, or that has been done once already.
+fn unlimited() -> Meter<'static> {
+    Meter::new(Budget::default(), Task::Plain)
+}
 
 /// Two words: a whole word for the tag lets the machine test and write it in one step.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +62,7 @@ pub enum Value {
     None,
     Bool(bool),
     Integer(i64),
+    Decimal(f64),
     Player(Player),
     Direction(Direction),
     Cell(Cell),
@@ -38,7 +70,8 @@ pub enum Value {
     List(Rc<List>),
     Range(Rc<Range>),
     Map(Rc<Map>),
-    Board(Rc<Board>),
+    Board(Rc<Counted<Board>>),
+    Function(Rc<Function>),
 }
 
 impl Value {
@@ -48,6 +81,7 @@ impl Value {
             Self::None => "`none`",
             Self::Bool(_) => "a boolean",
             Self::Integer(_) => "an integer",
+            Self::Decimal(_) => "a decimal",
             Self::Player(_) => "a player",
             Self::Direction(_) => "a direction",
             Self::Cell(_) => "a cell",
@@ -55,6 +89,7 @@ impl Value {
             Self::List(_) | Self::Range(_) => "a list",
             Self::Map(_) => "a map",
             Self::Board(_) => "a board",
+            Self::Function(_) => "a function",
         }
     }
 
@@ -68,10 +103,13 @@ impl Value {
 
     /// The error for finding this value where `wanted` is needed.
     pub fn is_not(&self, wanted: &str) -> Diagnostic {
-        Diagnostic::new(
-            Code::WrongKind,
-            format!("this must be {wanted}, but it is {}", self.described()),
-        )
+        let message = format!("this must be {wanted}, but it is {}", self.described());
+        let error = Diagnostic::new(Code::WrongKind, message);
+        match self {
+            Self::Function(function) => error.help(function.how_to_call()),
+            Self::Decimal(_) if wanted.contains("integer") => error.help(ROUND_IT),
+            _ => error,
+        }
     }
 
     pub const fn is_none(&self) -> bool {
@@ -82,7 +120,12 @@ impl Value {
     pub(super) const fn is_shared(&self) -> bool {
         matches!(
             self,
-            Self::Text(_) | Self::List(_) | Self::Range(_) | Self::Map(_) | Self::Board(_)
+            Self::Text(_)
+                | Self::List(_)
+                | Self::Range(_)
+                | Self::Map(_)
+                | Self::Board(_)
+                | Self::Function(_)
         )
     }
 
@@ -109,7 +152,7 @@ impl Value {
 
     pub fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Result<Self> {
         let mut items = items.into_iter();
-        List::check_len(items.size_hint().0 as u64)?;
+        List::afford(items.size_hint().0 as u64)?;
         let items = items.by_ref().take(List::MAX_LEN + 1).map(Into::into).collect();
         List::new(items).map(Self::from)
     }
@@ -136,7 +179,7 @@ impl Value {
     pub fn count(&self) -> Option<u64> {
         match self {
             Self::Text(text) => Some(text.char_count() as u64),
-            Self::Map(map) => Some(map.entries().len() as u64),
+            Self::Map(map) => Some(map.len() as u64),
             _ => self.sequence().map(Sequence::len),
         }
     }
@@ -168,7 +211,9 @@ value_from! {
     List => |it| Self::List(Rc::new(it));
     Range => |it| Self::Range(Rc::new(it));
     Map => |it| Self::Map(Rc::new(it));
-    Board => |it| Self::Board(Rc::new(it));
+    Text => |it| Self::Text(Rc::new(it));
+    Function => |it| Self::Function(Rc::new(it));
+    Board => |it| Self::Board(Rc::new(Counted::new(footprint(&it), it)));
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

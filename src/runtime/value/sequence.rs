@@ -1,6 +1,6 @@
 //! Ranges, and the view that lets a range stand wherever a list does.
 
-use super::Value;
+use super::{List, Value, decimal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Player;
 use crate::runtime::Result;
@@ -33,14 +33,36 @@ impl Range {
             _ => {
                 let message =
                     format!("a range can't run from {} to {}", first.described(), last.described());
-                Err(Diagnostic::new(Code::WrongKind, message)
-                    .help("both ends must be integers, or both players"))
+                let help = match (first, last) {
+                    (Value::Decimal(_), _) | (_, Value::Decimal(_)) => super::ROUND_IT,
+                    _ => "both ends must be integers, or both players",
+                };
+                Err(Diagnostic::new(Code::WrongKind, message).help(help))
             }
         }
     }
 
     pub const fn len(self) -> u64 {
         if self.last < self.first { 0 } else { self.last.abs_diff(self.first) + 1 }
+    }
+
+    pub(super) fn contains(self, wanted: &Value) -> bool {
+        let number = match (wanted, self.of_players) {
+            (&Value::Integer(number), false) => Some(number),
+            (&Value::Decimal(number), false) => decimal::as_integer(number),
+            (Value::Player(player), true) => Some(player.number().into()),
+            _ => None,
+        };
+        number.is_some_and(|number| (self.first..=self.last).contains(&number))
+    }
+
+    /// The items from `start` up to `end`, counted from 0.
+    pub(super) fn slice(self, start: u64, end: u64) -> Value {
+        if start == end {
+            return List::default().into();
+        }
+        Self { first: self.first + start as i64, last: self.first + (end - 1) as i64, ..self }
+            .into()
     }
 
     pub(super) fn item(self, number: i64) -> Value {
@@ -83,31 +105,5 @@ impl<'a> Sequence<'a> {
 
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Value> + use<'a> {
         (0..self.len()).map(move |index| self.item(index))
-    }
-
-    pub fn contains(self, wanted: &Value) -> bool {
-        let (range, number) = match (self, wanted) {
-            (Self::List(items), _) => return items.contains(wanted),
-            (Self::Range(range), &Value::Integer(number)) if !range.of_players => (range, number),
-            (Self::Range(range), Value::Player(player)) if range.of_players => {
-                (range, player.number().into())
-            }
-            _ => return false,
-        };
-        (range.first..=range.last).contains(&number)
-    }
-
-    /// The items from `start` up to `end`, counted from 0.
-    pub(super) fn between(self, start: u64, end: u64) -> Result<Value> {
-        match self {
-            Self::List(items) => Value::list(items[start as usize..end as usize].iter().cloned()),
-            Self::Range(_) if start == end => Ok(super::List::default().into()),
-            Self::Range(range) => Ok(Range {
-                first: range.first + start as i64,
-                last: range.first + (end - 1) as i64,
-                ..range
-            }
-            .into()),
-        }
     }
 }

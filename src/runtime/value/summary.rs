@@ -6,6 +6,7 @@ use std::num::NonZeroU32;
 
 use super::Value;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Meter;
 use crate::runtime::Result;
 use crate::syntax::MAX_NESTING;
 
@@ -13,6 +14,8 @@ use crate::syntax::MAX_NESTING;
 pub struct Summary {
     /// No part nests deeper than this. It may be too high after a deep part is replaced.
     inner_depth: Cell<u8>,
+    /// It is known to hold no function, at any depth.
+    is_data: Cell<bool>,
     hash: Cell<Option<NonZeroU32>>,
 }
 
@@ -21,16 +24,23 @@ impl Summary {
     #[inline]
     pub fn touch(&mut self, depth: usize) {
         self.inner_depth.update(|known| known.max(depth as u8));
+        self.is_data.set(false);
         self.hash.set(None);
     }
 
-    pub fn hash_or(&self, compute: impl FnOnce() -> u64) -> u32 {
-        let hash = self
-            .hash
-            .get()
-            .unwrap_or_else(|| NonZeroU32::new(compute() as u32).unwrap_or(NonZeroU32::MIN));
+    /// What holds for some of these contents.
+    pub fn of_part(&self) -> Self {
+        Self { hash: Cell::new(None), ..self.clone() }
+    }
+
+    #[inline]
+    pub fn hash_or(&self, compute: impl FnOnce() -> Result<u64>) -> Result<u32> {
+        let hash = match self.hash.get() {
+            Some(known) => known,
+            None => NonZeroU32::new(compute()? as u32).unwrap_or(NonZeroU32::MIN),
+        };
         self.hash.set(Some(hash));
-        hash.get()
+        Ok(hash.get())
     }
 }
 
@@ -41,6 +51,21 @@ impl Value {
             Self::Map(map) => Some(&map.summary),
             _ => None,
         }
+    }
+
+    /// Refuses a value that is or holds a function, as one that can't do `action`.
+    pub fn check_data(&self, action: &str, meter: &mut Meter<'_>) -> Result {
+        let Some(summary) = self.summary().filter(|summary| !summary.is_data.get()) else {
+            return if let Self::Function(it) = self { Err(it.cannot(action)) } else { Ok(()) };
+        };
+        let mut check = |part: &Self| meter.charge(1).and_then(|()| part.check_data(action, meter));
+        match self {
+            Self::List(list) => list.iter().try_for_each(check)?,
+            Self::Map(map) => map.entries().try_for_each(|(_, value)| check(value))?,
+            _ => {}
+        }
+        summary.is_data.set(true);
+        Ok(())
     }
 
     /// At least as many levels as this value nests.
@@ -68,9 +93,9 @@ impl Value {
     /// Looks inside, and corrects the depths that were too high.
     fn really_fits(&self, room: usize) -> bool {
         let parts: Box<dyn Iterator<Item = &Self>> = match self {
-            Self::List(list) if room > 0 => Box::new(list.iter()),
+            Self::List(list) if room > 0 => Box::new(list.held().iter()),
             Self::Map(map) if room > 0 => {
-                Box::new(map.entries().iter().flat_map(|(key, value)| [key, value]))
+                Box::new(map.entries().flat_map(|(key, value)| [key, value]))
             }
             _ => return false,
         };

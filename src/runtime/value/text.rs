@@ -1,22 +1,46 @@
-use std::cell::Cell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
+use super::memory::{self, Claim};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::Result;
 
 /// A string that is counted and indexed by character.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Text {
-    string: String,
-    char_count: usize,
-    /// The character last looked up and its byte, so that indexing along a string is linear.
-    bookmark: Cell<(u32, u32)>,
+    storage: Storage,
+    char_count: u32,
+    claim: Claim,
+    /// Where every `STRIDE`th character starts, as far as anyone has looked. ASCII needs none.
+    marks: OnceCell<Box<RefCell<Vec<u32>>>>,
+}
+
+#[derive(Clone, Debug)]
+enum Storage {
+    Own(String),
+    /// A long slice shares the bytes of a string that owns them, all but so many at each end.
+    Part {
+        whole: Rc<Text>,
+        before: u32,
+        after: u32,
+    },
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self::Own(String::new())
+    }
 }
 
 impl Text {
     pub const MAX_BYTES: usize = 256 << 20;
+    /// A shorter slice is quicker to copy than to share.
+    const MIN_SHARED: usize = 256;
+    const STRIDE: usize = 32;
 
     pub fn new(string: String) -> Self {
-        Self { char_count: string.chars().count(), string, bookmark: Cell::default() }
+        let (char_count, claim) = (string.chars().count() as u32, Claim::new(string.capacity()));
+        Self { storage: Storage::Own(string), char_count, claim, marks: OnceCell::new() }
     }
 
     pub fn check_len(bytes: u64) -> Result {
@@ -26,52 +50,95 @@ impl Text {
         Err(Diagnostic::new(Code::Limit, "this string would pass the limit of 256 MiB"))
     }
 
+    /// Ask before building a string of this length.
+    pub fn afford(bytes: u64) -> Result {
+        Self::check_len(bytes)?;
+        memory::afford(bytes as usize)
+    }
+
     pub const fn char_count(&self) -> usize {
-        self.char_count
+        self.char_count as usize
     }
 
-    pub fn append(&mut self, more: &Self) {
-        self.string += &more.string;
-        self.char_count += more.char_count;
+    pub fn append(&mut self, more: &str) -> Result {
+        Self::check_len((self.len() + more.len()) as u64)?;
+        self.string(more.len())?.push_str(more);
+        self.char_count += more.chars().count() as u32;
+        Ok(())
     }
 
-    /// The characters from `start` up to `end`, counted from 0.
-    pub fn chars_between(&self, start: usize, end: usize) -> &str {
-        &self.string[self.byte_of(start)..self.byte_of(end)]
-    }
-
-    fn byte_of(&self, wanted: usize) -> usize {
-        if self.char_count == self.string.len() {
-            return wanted;
+    /// A string that ends with this text and has room for `more` bytes.
+    fn string(&mut self, more: usize) -> Result<&mut String> {
+        if matches!(&self.storage, Storage::Part { whole, .. } if Rc::strong_count(whole) > 1) {
+            *self = Self::new(self.to_string());
         }
-        let (marked, byte) = self.bookmark.get();
-        let starts =
-            [(0, 0), (marked as usize, byte as usize), (self.char_count, self.string.len())];
-        let (from, byte) =
-            starts.into_iter().min_by_key(|(from, _)| from.abs_diff(wanted)).unwrap_or_default();
-        let byte = if wanted >= from {
-            byte + self.string[byte..]
-                .chars()
-                .take(wanted - from)
-                .map(char::len_utf8)
-                .sum::<usize>()
-        } else {
-            byte - self.string[..byte]
-                .chars()
-                .rev()
-                .take(from - wanted)
-                .map(char::len_utf8)
-                .sum::<usize>()
+        match &mut self.storage {
+            Storage::Own(string) => {
+                if string.capacity() - string.len() < more {
+                    memory::afford(more.max(string.capacity()))?;
+                    string.try_reserve(more).map_err(|_| memory::out_of_memory())?;
+                    self.claim = Claim::new(string.capacity());
+                }
+                Ok(string)
+            }
+            // Only parts of it will ever see this whole again, and they read nothing but its bytes.
+            Storage::Part { whole, after, .. } => {
+                let string = Rc::make_mut(whole).string(more)?;
+                string.truncate(string.len() - std::mem::take(after) as usize);
+                Ok(string)
+            }
+        }
+    }
+
+    /// The characters from `start` up to `end`, counted from 0, shared as a list's slice is.
+    pub(super) fn slice(self: &Rc<Self>, start: usize, end: usize) -> Self {
+        let bytes = self.byte_of(start)..self.byte_of(end);
+        let (whole, offset) = match &self.storage {
+            Storage::Own(_) => (self, 0),
+            Storage::Part { whole, before, .. } => (whole, *before as usize),
         };
-        self.bookmark.set((wanted as u32, byte as u32));
-        byte
+        if bytes.len() < Self::MIN_SHARED.max(whole.len() / 2) {
+            return Self::new(self[bytes].into());
+        }
+        let (before, after) = (offset + bytes.start, whole.len() - offset - bytes.end);
+        let storage =
+            Storage::Part { whole: Rc::clone(whole), before: before as u32, after: after as u32 };
+        Self { storage, char_count: (end - start) as u32, ..Self::default() }
+    }
+
+    fn byte_of(&self, index: usize) -> usize {
+        let bytes_of = |from: usize, count| -> usize {
+            self[from..].chars().take(count).map(char::len_utf8).sum()
+        };
+        let to_end = self.char_count() - index;
+        if self.char_count() == self.len() {
+            index
+        } else if index < Self::STRIDE {
+            bytes_of(0, index)
+        } else if to_end < Self::STRIDE {
+            self.len() - self.chars().rev().take(to_end).map(char::len_utf8).sum::<usize>()
+        } else {
+            let mut marks = self.marks.get_or_init(|| Box::new(vec![0].into())).borrow_mut();
+            while marks.len() <= index / Self::STRIDE {
+                let last = marks[marks.len() - 1];
+                marks.push(last + bytes_of(last as usize, Self::STRIDE) as u32);
+            }
+            let mark = marks[index / Self::STRIDE] as usize;
+            mark + bytes_of(mark, index % Self::STRIDE)
+        }
     }
 }
 
 impl std::ops::Deref for Text {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
-        &self.string
+        match &self.storage {
+            Storage::Own(string) => string,
+            Storage::Part { whole, before, after } => {
+                &whole[*before as usize..whole.len() - *after as usize]
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use chumsky::prelude::*;
 
 use super::context::{Context, Rule, comma_separated};
+use super::function::{call_arguments, function_value};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::tree::{
     Argument, Block, Call, Clause, Comprehension, Expr, ExprKind, Literal, Pattern,
@@ -30,7 +31,8 @@ pub fn atom<'a>(
         });
     let unclosed = [Kind::UnclosedString, Kind::UnclosedHole, Kind::UnclosedBlockString];
     cx.spanned(choice((
-        name_or_call(cx, expression.clone(), block.clone()),
+        name_or_call(cx, call_arguments(cx, expression.clone(), block.clone())),
+        function_value(cx, expression.clone(), block.clone()),
         literal(cx),
         quoted(cx, cx.bracketed((Kind::HoleOpen, Kind::HoleClose), value, block.clone())),
         grouped.map(|inner| inner.kind).boxed(),
@@ -53,25 +55,9 @@ pub fn pattern<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Patt
     cx.required(pattern, |span| Pattern::List(Vec::new(), span))
 }
 
-pub fn argument<'a>(
-    cx: &'a Context<'a>,
-    label: Rule<'a, Span>,
-    expression: Rule<'a, Expr>,
-) -> Rule<'a, Argument> {
-    let labelled = label.map(Some).then(cx.required_value(expression.clone()));
-    let plain = expression.map(|value| (None, value));
-    labelled.or(plain).map(|(label, value)| Argument { label, value }).boxed()
-}
-
-fn name_or_call<'a>(
-    cx: &'a Context<'a>,
-    expression: Rule<'a, Expr>,
-    block: Rule<'a, Block>,
-) -> Rule<'a, ExprKind> {
-    let label = cx.token(Kind::Name).then_ignore(just(Kind::Colon)).boxed();
-    let arguments = comma_separated(argument(cx, label, expression));
+fn name_or_call<'a>(cx: &'a Context<'a>, arguments: Rule<'a, Vec<Argument>>) -> Rule<'a, ExprKind> {
     cx.token(Kind::Name)
-        .then(cx.bracketed((Kind::CallOpen, Kind::ParenClose), arguments, block).or_not())
+        .then(arguments.or_not())
         .map(|(name, arguments)| match arguments {
             Some(arguments) => ExprKind::Call(Call { name, arguments: arguments.into() }),
             None => ExprKind::Name(name),
@@ -86,6 +72,7 @@ fn literal<'a>(cx: &'a Context<'a>) -> Rule<'a, ExprKind> {
             let text = cx.text(span);
             let literal = match kind {
                 Kind::Integer => integer(text, span),
+                Kind::Decimal => decimal(text, span),
                 Kind::Cell => cell(text, span),
                 Kind::None => Ok(Literal::None),
                 Kind::True | Kind::False => Ok(Literal::Bool(kind == Kind::True)),
@@ -105,6 +92,14 @@ fn integer(text: &str, span: Span) -> Result<Literal, Diagnostic> {
     text.replace('_', "").parse().map(Literal::Integer).map_err(|_| {
         Diagnostic::new(Code::Overflow, "this number is too large")
             .label(span, format!("the largest integer is {}", i64::MAX))
+    })
+}
+
+fn decimal(text: &str, span: Span) -> Result<Literal, Diagnostic> {
+    let number = text.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
+    number.map(Literal::Decimal).ok_or_else(|| {
+        Diagnostic::new(Code::Overflow, "this number is too large")
+            .label(span, "the largest decimal is about 1.8e308")
     })
 }
 

@@ -4,9 +4,10 @@ use chumsky::prelude::*;
 
 use super::atom::atom;
 use super::context::{Context, Rule};
+use super::function::call_arguments;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Kind;
-use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal};
+use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal, Suffix};
 
 pub fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Expr> {
     recursive(|expression| {
@@ -16,9 +17,13 @@ pub fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, E
             cx.required_value(expression.clone()),
             block.clone(),
         );
-        let indexed = indexed(cx, atom(cx, expression, block), key);
-        let negated = prefixed(cx, Kind::Minus, indexed, |operand| match operand.kind {
+        let call = call_arguments(cx, expression.clone(), block.clone())
+            .map_with(|arguments, extra| Suffix::Call(arguments.into(), cx.span(extra.span())));
+        let suffix = key.map(Suffix::Index).or(call).boxed();
+        let suffixed = suffixed(cx, atom(cx, expression, block), suffix);
+        let negated = prefixed(cx, Kind::Minus, suffixed, |operand| match operand.kind {
             ExprKind::Literal(Literal::Integer(n)) => ExprKind::Literal(Literal::Integer(-n)),
+            ExprKind::Literal(Literal::Decimal(x)) => ExprKind::Literal(Literal::Decimal(-x)),
             _ => ExprKind::Negate(Box::new(operand)),
         });
         let times = choice((
@@ -36,17 +41,28 @@ pub fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, E
     .boxed()
 }
 
-fn indexed<'a>(cx: &'a Context<'a>, atom: Rule<'a, Expr>, key: Rule<'a, Expr>) -> Rule<'a, Expr> {
-    atom.then(key.repeated().collect::<Vec<_>>())
-        .map_with(|(base, keys), extra| {
-            if keys.is_empty() {
+fn suffixed<'a>(
+    cx: &'a Context<'a>,
+    atom: Rule<'a, Expr>,
+    suffix: Rule<'a, Suffix>,
+) -> Rule<'a, Expr> {
+    atom.then(suffix.repeated().collect::<Vec<_>>())
+        .map_with(|(base, suffixes), extra| {
+            if suffixes.is_empty() {
                 return base;
             }
-            let kind =
-                cx.chain(keys.len(), base.span, ExprKind::Index(Box::new(base), keys.into()));
+            let kind = cx.chain(suffixes.len(), base.span, with_suffixes(base, suffixes));
             Expr { kind, span: cx.span(extra.span()) }
         })
         .boxed()
+}
+
+fn with_suffixes(base: Expr, suffixes: Vec<Suffix>) -> ExprKind {
+    if suffixes.iter().any(|suffix| matches!(suffix, Suffix::Call(..))) {
+        return ExprKind::Invoke(Box::new(base), suffixes.into());
+    }
+    let key = |suffix| if let Suffix::Index(key) = suffix { Some(key) } else { None };
+    ExprKind::Index(Box::new(base), suffixes.into_iter().filter_map(key).collect())
 }
 
 fn prefixed<'a>(

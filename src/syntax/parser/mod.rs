@@ -5,6 +5,7 @@ mod atom;
 mod context;
 mod error;
 mod expression;
+mod function;
 mod mistakes;
 mod recovery;
 mod statement;

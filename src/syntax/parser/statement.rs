@@ -2,15 +2,14 @@
 
 use chumsky::prelude::*;
 
-use super::atom::{argument, pattern};
-use super::context::{Context, Input, Rule, comma_separated, position};
+use super::atom::pattern;
+use super::context::{Context, Input, Rule, position};
 use super::error::ParseError;
 use super::expression::expression;
+use super::function::{command_arguments, named_function};
 use super::mistakes;
 use crate::syntax::Kind;
-use crate::syntax::tree::{
-    Arithmetic, Assignment, Block, Call, Expr, Function, Statement, StatementKind,
-};
+use crate::syntax::tree::{Arithmetic, Assignment, Block, Call, Expr, Statement, StatementKind};
 
 pub fn script<'a>(cx: &'a Context<'a>) -> Rule<'a, Vec<Statement>> {
     recursive(|inner| {
@@ -139,33 +138,16 @@ fn statement<'a>(
         just(Kind::Continue).map(|_| StatementKind::Continue),
         just(Kind::Return).ignore_then(optional).map(StatementKind::Return).boxed(),
         just(Kind::Import).ignore_then(boxed).map(StatementKind::Import).boxed(),
-        function(cx, block.clone()),
+        named_function(cx, expression.clone(), block.clone()).map(StatementKind::Function).boxed(),
         assignment_or_expression(expression, value.clone()),
     ))
     .boxed()
 }
 
 fn command<'a>(cx: &'a Context<'a>, expression: Rule<'a, Expr>) -> Rule<'a, StatementKind> {
-    let label = choice([Kind::As, Kind::At, Kind::Apply].map(|kind| cx.token(kind)));
-    let label = label.or(cx.token(Kind::Name).then_ignore(just(Kind::Colon)));
-    let argument = argument(cx, label.boxed(), expression);
     cx.token(Kind::Command)
-        .then(argument.separated_by(just(Kind::Comma).or_not()).collect::<Vec<_>>())
+        .then(command_arguments(cx, expression))
         .map(|(name, arguments)| StatementKind::Command(Call { name, arguments: arguments.into() }))
-        .boxed()
-}
-
-fn function<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, StatementKind> {
-    let names = comma_separated(cx.token(Kind::Name));
-    let parameters = [Kind::CallOpen, Kind::ParenOpen]
-        .map(|opener| cx.bracketed((opener, Kind::ParenClose), names.clone(), block.clone()));
-    just(Kind::Fn)
-        .ignore_then(cx.token(Kind::Name))
-        .then(cx.required(choice(parameters), |_| Vec::new()))
-        .then(cx.required_block(block))
-        .map(|((name, parameters), body)| {
-            StatementKind::Function(Box::new(Function { name, parameters, body }))
-        })
         .boxed()
 }
 

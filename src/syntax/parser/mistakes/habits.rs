@@ -48,7 +48,7 @@ impl BrokenStatement<'_> {
         let word = matches!(first.kind, Kind::Command | Kind::Name).then(|| self.text(first))?;
         let keyword = match word {
             "var" | "const" | "local" | "val" | "int" | "set" => "let",
-            "def" | "function" | "func" | "fun" | "define" => "fn",
+            "def" | "lambda" | "function" | "func" | "fun" | "define" => "fn",
             "elif" | "elsif" | "elseif" => "else if",
             "foreach" => "for",
             "assert" => "expect",
@@ -72,17 +72,19 @@ impl BrokenStatement<'_> {
             ":=" => "write `let x = …` for a new variable, and `x = …` to change it",
             "++" => "write `n += 1` to count up, and `a + b` to join",
             "//" | "/*" => "a comment starts with `#`, and `/` already rounds down",
-            "**" | "^" => "there is no power operator: multiply instead",
+            "**" | "^" => "write `pow(x, n)`",
             "..." | "..=" | "..<" => "a range is written `1..4`, and holds both ends",
+            "=>" | "->" => "a function is written `fn(x) { x + 1 }`",
+            "." if self.is_beside_digits() => {
+                "a decimal has digits on both sides of its point: `0.5`, `2.0`"
+            }
             "." => "values have no fields or methods: call a function, as in `len(xs)`",
             "?" if self.failure.at == 0 => "type `help`",
             "?" => "write `if condition { a } else { b }`",
             "–" | "—" => "this is a typeset dash: type `-`",
             _ if text.starts_with(|c: char| c.is_ascii_digit()) => {
-                let error = self.error(format!("`{text}` is not an integer"), "here");
-                return Some(
-                    error.help("pz has only whole numbers, and a name can't start with a digit"),
-                );
+                let error = self.error(format!("`{text}` is not a number"), "here");
+                return Some(error.help("a name can't start with a digit; to multiply, write `*`"));
             }
             _ => "remove it, or put it in quotes if it is text",
         };
@@ -117,6 +119,26 @@ impl BrokenStatement<'_> {
                     "write `==` to compare"
                 }
                 .into(),
+            ),
+            Kind::SquareClose if previous == Some(Kind::Dots) => (
+                "a range needs both of its ends".into(),
+                "to slice to the end, write `xs[2..-1]`".into(),
+            ),
+            Kind::Dots if previous == Some(Kind::IndexOpen) => (
+                "a range needs both of its ends".into(),
+                "to slice from the start, write `xs[1..3]`".into(),
+            ),
+            Kind::Colon if failure.wants(Kind::HoleClose) => (
+                "a value in a string takes no format after it".into(),
+                r#"pad it with `"{align(n, 10, left)}"`, or shorten it with `"{round(x, 2)}"`"#.into(),
+            ),
+            Kind::BraceOpen if previous == Some(Kind::Fn) => (
+                "a function needs its parentheses, even with no parameter".into(),
+                "write it as `fn() { … }`".into(),
+            ),
+            Kind::Name if previous == Some(Kind::Fn) => (
+                "a function that is a value has no name".into(),
+                "write it as `fn(x) { … }`".into(),
             ),
             Kind::Colon if failure.wants(Kind::BraceOpen) => (
                 "a block goes in braces, not after a colon".into(),
@@ -165,6 +187,13 @@ impl BrokenStatement<'_> {
             _ => return None,
         };
         Some(self.error(message, "here").help(help))
+    }
+
+    fn is_beside_digits(&self) -> bool {
+        let (before, after) = self.source.split_at(self.place().start());
+        let is_digit = |c: char| c.is_ascii_digit();
+        after[1..].starts_with(is_digit) && !before.ends_with(char::is_alphanumeric)
+            || self.previous().is_some_and(|previous| previous.kind == Kind::Integer)
     }
 
     fn lacks_heading(&self) -> bool {

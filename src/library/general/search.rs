@@ -1,0 +1,200 @@
+//! The search through any puzzle that a script can state: breadth first, or A* if steps have a price.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+use std::slice;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::{Progress, Stopped};
+use crate::runtime::{
+    Argument, Arguments, Callback, Context, Map, Parameter, Result, Takes, Value, memory,
+};
+
+const START: Parameter = Parameter::new("start");
+const NEXT: Parameter = Parameter::new("next").takes(Takes::Function).after("next");
+const UNTIL: Parameter = Parameter::new("until").takes(Takes::Function).after("until");
+const COST: Parameter = Parameter::option("cost").takes(Takes::Function);
+const ESTIMATE: Parameter = Parameter::option("estimate").takes(Takes::Function);
+pub const PARAMETERS: &[Parameter] = &[START, NEXT, UNTIL, COST, ESTIMATE];
+
+pub fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    fn taking<'a>(cx: &Context<'_>, count: usize, it: Argument<'a>) -> Result<Callback<'a>> {
+        it.function().and_then(|function| cx.check_arity(function, count).map(|()| function))
+    }
+    let mut search = Search {
+        next: taking(cx, 1, args.get(NEXT))?,
+        until: taking(cx, 1, args.get(UNTIL))?,
+        cost: args.optional(COST).map(|cost| taking(cx, 2, cost)).transpose()?,
+        estimate: args.optional(ESTIMATE).map(|estimate| taking(cx, 1, estimate)).transpose()?,
+        held_before: memory::held(),
+        seen: Map::default(),
+        parents: Vec::new(),
+    };
+    search
+        .visit(cx, args.get(START).value.clone(), 0)
+        .map_err(|error| args.get(START).blame(error))?;
+    let end = if search.cost.is_none() && search.estimate.is_none() {
+        search.shortest(cx)?
+    } else {
+        search.cheapest(cx)?
+    };
+    end.map_or(Ok(Value::None), |end| search.way_to(end))
+}
+
+/// A position is known by its place among those seen.
+struct Search<'a> {
+    next: Callback<'a>,
+    until: Callback<'a>,
+    cost: Option<Callback<'a>>,
+    estimate: Option<Callback<'a>>,
+    held_before: usize,
+    seen: Map,
+    /// For each position, the one before it on the best way so far.
+    parents: Vec<u32>,
+}
+
+/// What has been paid to reach a position, and the estimate of the rest.
+#[derive(Clone, Copy)]
+struct Account {
+    paid: f64,
+    left: f64,
+}
+
+/// A position that waits its turn. Of two that promise the same, the one further on goes first.
+#[derive(PartialEq)]
+struct Waiting {
+    promise: f64,
+    paid: f64,
+    position: usize,
+}
+
+impl Eq for Waiting {}
+
+impl Ord for Waiting {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.promise.total_cmp(&other.promise))
+            .then(other.paid.total_cmp(&self.paid))
+            .then(self.position.cmp(&other.position))
+    }
+}
+
+impl PartialOrd for Waiting {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Search<'_> {
+    fn shortest(&mut self, cx: &mut Context<'_>) -> Result<Option<usize>> {
+        if self.is_end(cx, 0)? {
+            return Ok(Some(0));
+        }
+        let mut from = 0;
+        while from < self.parents.len() {
+            for value in self.steps_from(cx, from, 0)?.items().into_iter().flatten() {
+                let known = self.parents.len();
+                if self.visit(cx, value, from)? == known && self.is_end(cx, known)? {
+                    return Ok(Some(known));
+                }
+            }
+            from += 1;
+        }
+        Ok(None)
+    }
+
+    /// A position is taken up again whenever a cheaper way to it turns up, so an estimate need not
+    /// be consistent.
+    fn cheapest(&mut self, cx: &mut Context<'_>) -> Result<Option<usize>> {
+        let mut accounts = vec![Account { paid: 0.0, left: 0.0 }];
+        let mut queue =
+            BinaryHeap::from([Reverse(Waiting { promise: 0.0, paid: 0.0, position: 0 })]);
+        while let Some(Reverse(Waiting { paid, position: from, .. })) = queue.pop() {
+            if paid > accounts[from].paid {
+                continue;
+            }
+            if self.is_end(cx, from)? {
+                return Ok(Some(from));
+            }
+            let bytes = accounts.capacity() * size_of::<Account>()
+                + queue.capacity() * size_of::<Waiting>();
+            for value in self.steps_from(cx, from, bytes)?.items().into_iter().flatten() {
+                let paid = paid + self.price(cx, from, &value)?;
+                let to = self.visit(cx, value, from)?;
+                if to == accounts.len() {
+                    accounts.push(Account { paid, left: self.left_from(cx, to)? });
+                } else if paid >= accounts[to].paid {
+                    continue;
+                }
+                (accounts[to].paid, self.parents[to]) = (paid, from as u32);
+                queue.push(Reverse(Waiting {
+                    promise: paid + accounts[to].left,
+                    paid,
+                    position: to,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn value(&self, position: usize) -> &Value {
+        self.seen.key_from(position).map_or(&Value::None, |(_, value)| value)
+    }
+
+    /// The position of a value. A new one has `from` for its parent.
+    fn visit(&mut self, cx: &mut Context<'_>, value: Value, from: usize) -> Result<usize> {
+        cx.meter.charge(1)?;
+        let position = self.seen.place(value, Value::None, &mut cx.meter)?;
+        if position == self.parents.len() {
+            self.parents.push(from as u32);
+        }
+        Ok(position)
+    }
+
+    fn is_end(&self, cx: &mut Context<'_>, position: usize) -> Result<bool> {
+        cx.holds(self.until, slice::from_ref(self.value(position)))
+    }
+
+    /// `bytes` is what the search holds beside its positions.
+    fn steps_from(&self, cx: &mut Context<'_>, position: usize, bytes: usize) -> Result<Value> {
+        let held = memory::held().saturating_sub(self.held_before) + size_of_val(&*self.parents);
+        if held + bytes > cx.settings.max_memory {
+            let mut error = cx.settings.stop.explain(Stopped::OutOfMemory(Progress::Unknown));
+            error.message = format!(
+                "the search reached its memory budget, at {} positions",
+                self.parents.len()
+            );
+            return Err(error);
+        }
+        match cx.call(self.next, slice::from_ref(self.value(position)))? {
+            steps @ (Value::List(_) | Value::Range(_) | Value::Map(_)) => Ok(steps),
+            other => Err(self.next.gave(&other, "a list")),
+        }
+    }
+
+    fn price(&self, cx: &mut Context<'_>, from: usize, to: &Value) -> Result<f64> {
+        let Some(cost) = self.cost else { return Ok(1.0) };
+        let price = cx.call(cost, &[self.value(from).clone(), to.clone()])?;
+        match price.number() {
+            Some(number) if number >= 0.0 => Ok(number),
+            Some(_) => {
+                let message =
+                    format!("a step can't cost less than 0, but one costs {}", price.preview(40));
+                Err(Diagnostic::new(Code::BadValue, message).label(cost.span, "here"))
+            }
+            None => Err(cost.gave(&price, "a number")),
+        }
+    }
+
+    fn left_from(&self, cx: &mut Context<'_>, position: usize) -> Result<f64> {
+        let Some(estimate) = self.estimate else { return Ok(0.0) };
+        let left = cx.call(estimate, slice::from_ref(self.value(position)))?;
+        // Below zero, an end could be taken before a cheaper one.
+        left.number().map(|left| left.max(0.0)).ok_or_else(|| estimate.gave(&left, "a number"))
+    }
+
+    fn way_to(&self, end: usize) -> Result<Value> {
+        let parent = |&position: &usize| (position > 0).then(|| self.parents[position] as usize);
+        let backwards: Vec<_> = std::iter::successors(Some(end), parent).collect();
+        Value::list(backwards.into_iter().rev().map(|position| self.value(position).clone()))
+    }
+}

@@ -1,0 +1,134 @@
+//! Functions: their parameters, what they capture, and the variables that hold them.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use super::statement::Worth;
+use super::{Around, Walk};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::resolve::top_level::{DefinitionKind, Symbol};
+use crate::syntax::tree::{Expr, ExprKind, Function, Literal};
+
+/// A function that is written as a value.
+pub(super) struct Closure {
+    /// Its `fn`.
+    start: Span,
+    /// Locals before this one were made outside it.
+    first_own: u32,
+    captures: IndexSet<Symbol>,
+}
+
+/// What a glance at the file tells of each variable that it gives a value.
+#[derive(Default)]
+pub(super) struct Holdings {
+    known: FxHashMap<Symbol, Holds>,
+    /// Calls of a variable, each with its error for the case that it never holds a function.
+    calls: Vec<(Symbol, Diagnostic)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    Function,
+    /// Anything but a function.
+    Data,
+    Either,
+}
+
+impl Holds {
+    pub(super) const fn of(value: &Expr) -> Self {
+        match value.kind {
+            ExprKind::Function(_) => Self::Function,
+            // `none` is what stands in for a function until there is one.
+            ExprKind::Literal(Literal::None)
+            | ExprKind::Name(_)
+            | ExprKind::Call(_)
+            | ExprKind::Invoke(..)
+            | ExprKind::Index(..)
+            | ExprKind::If { .. }
+            | ExprKind::With(_)
+            | ExprKind::Broken => Self::Either,
+            _ => Self::Data,
+        }
+    }
+}
+
+impl Holdings {
+    pub(super) fn define(&mut self, variable: Symbol, holds: Holds) {
+        let known = self.known.entry(variable).or_insert(holds);
+        if *known != holds {
+            *known = Holds::Either;
+        }
+    }
+
+    pub(super) fn assign(&mut self, variable: Symbol, holds: Holds) {
+        let is_known = self.known.contains_key(&variable);
+        self.define(variable, if is_known { holds } else { Holds::Either });
+    }
+
+    pub(super) fn is_function(&self, variable: Symbol) -> bool {
+        self.known.get(&variable) == Some(&Holds::Function)
+    }
+
+    pub(super) fn fails_unless_function(&mut self, variable: Symbol, error: Diagnostic) {
+        self.calls.push((variable, error));
+    }
+}
+
+impl Walk<'_> {
+    /// A default sees the parameters before its own.
+    pub(super) fn function(&mut self, function: &Function) {
+        let names: Vec<Span> = function.parameters.iter().map(|parameter| parameter.name).collect();
+        self.check_distinct(&names);
+        self.scoped(function.body.span.end(), |this| {
+            this.inside(Around::Function, |this| {
+                for parameter in &function.parameters {
+                    this.expressions(&parameter.default);
+                    this.bind(&[parameter.name], &DefinitionKind::Parameter, parameter.name.end());
+                }
+                this.block(&function.body, Worth::Wanted);
+            });
+        });
+    }
+
+    pub(super) fn closure(&mut self, function: &Function) {
+        let (start, first_own) = (function.name, self.locals.len() as u32);
+        self.closures.push(Closure { start, first_own, captures: IndexSet::new() });
+        self.function(function);
+        if let Some(Closure { captures, .. }) = self.closures.pop() {
+            self.captures.insert(start, captures.into_iter().collect());
+        }
+    }
+
+    /// Has each function between a local and its use keep a copy.
+    pub(super) fn capture(&mut self, symbol: Symbol) {
+        let Symbol::Local(local) = symbol else { return };
+        for closure in self.closures.iter_mut().rev().take_while(|it| local < it.first_own) {
+            closure.captures.insert(symbol);
+        }
+    }
+
+    pub(super) fn check_not_captured(&mut self, variable: Symbol, span: Span) {
+        let (Symbol::Local(local), Some(closure)) = (variable, self.closures.last()) else {
+            return;
+        };
+        if local < closure.first_own {
+            let name = self.text(span);
+            let message = format!("`{name}` can't be changed here: this function has only a copy");
+            let error = Diagnostic::new(Code::BadAssignment, message)
+                .label(span, "here")
+                .label(closure.start, "the copy is taken here")
+                .help(format!("return the new value, or make `{name}` a top-level variable"));
+            self.report(error);
+        }
+    }
+
+    /// `are_globals_open` tells whether other scripts may yet assign to the top-level variables.
+    pub(super) fn report_calls_of_data(&mut self, are_globals_open: bool) {
+        for (variable, error) in std::mem::take(&mut self.holdings.calls) {
+            let is_open = are_globals_open && matches!(variable, Symbol::Global(_));
+            if !is_open && self.holdings.known.get(&variable) == Some(&Holds::Data) {
+                self.report(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Functions. A frame starts with the parameters; then, for each that has a default, whether it is
+//! given; then the captures.
+
+use std::rc::Rc;
+
+use super::Compiler;
+use super::emit::LATER;
+use crate::diagnostic::Span;
+use crate::resolve::{Definition, Symbol};
+use crate::runtime::Value;
+use crate::runtime::program::{Op, Register, Routine};
+use crate::runtime::value::{Body, Function};
+use crate::syntax::tree;
+
+impl Compiler<'_> {
+    /// Compiles a function into the program's routine `id`.
+    pub(super) fn function(&mut self, function: &tree::Function, captures: &[Symbol], id: u32) {
+        let parameters = &function.parameters;
+        let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
+        let arity = if has_defaults { Routine::VARIES } else { parameters.len() as u32 };
+        self.program.routines[id as usize] = self.routine(arity, |this| {
+            for parameter in parameters {
+                let register = this.temporary();
+                this.bind(parameter.name, register);
+            }
+            let defaults = (parameters.iter().zip(0..))
+                .filter_map(|(it, index)| Some((it.default.as_ref()?, index, this.temporary())))
+                .collect::<Vec<_>>();
+            for &captured in captures {
+                let register = Register::variable(this.temporary().index());
+                this.frame.locals.insert(captured, register);
+            }
+            for (default, index, is_given) in defaults {
+                let jump = Op::JumpIf { when: true, value: is_given, target: LATER };
+                let given = this.emit(jump, default.span);
+                this.expression(default, Register::variable(index));
+                this.land([given]);
+            }
+            let result = this.temporary();
+            this.block(&function.body, Some(result));
+            this.emit_return(result, function.name);
+        });
+        self.program.definitions[id as usize] =
+            Some(Definition::of_function(function, &self.file.source));
+    }
+
+    /// A function that is written as a value. Its code stands where it does, and is jumped over.
+    pub(super) fn closure(&mut self, function: &tree::Function, to: Register, span: Span) {
+        let (captures, id) = (&self.file.captures[&function.name], self.program.add_routine());
+        let over = self.emit(Op::Jump { target: LATER }, span);
+        self.function(function, captures, id);
+        self.land([over]);
+        let bare = Function::new(self.place_of(span), Body::Script(id));
+        if captures.is_empty() {
+            return self.load(to, bare.into(), span);
+        }
+        let registers = captures.iter().map(|captured| self.frame.locals[captured]).collect();
+        self.program.closure_sites.push((bare, registers));
+        self.emit(Op::MakeClosure { to, site: self.program.closure_sites.len() as u32 - 1 }, span);
+    }
+
+    /// A script's function or a built-in one, as a value.
+    pub(super) fn function_value(&self, symbol: Symbol, name: Span) -> Value {
+        let body = match symbol {
+            Symbol::Builtin(id) => Body::Builtin(id),
+            Symbol::Function(id) => Body::Script(self.program.named_routines[id as usize]),
+            Symbol::Local(_) | Symbol::Global(_) => {
+                unreachable!("a variable is no function's name")
+            }
+        };
+        Function::new(self.file.source.text[name.range()].into(), body).into()
+    }
+
+    /// What a function with no name prints as. A path is left out, as it differs between machines.
+    fn place_of(&mut self, span: Span) -> Rc<str> {
+        let source = &self.file.source;
+        if self.line_starts.is_empty() {
+            let later = source.text.match_indices('\n').map(|(at, _)| at + 1);
+            self.line_starts = [0].into_iter().chain(later).collect();
+        }
+        let line = self.line_starts.partition_point(|&start| start <= span.start());
+        let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        format!("fn at {file}:{line}").into()
+    }
+}

@@ -1,0 +1,107 @@
+//! Lets a handler call a function that it was given.
+
+use std::cell::Cell;
+
+use super::Machine;
+use super::calls::{Entry, too_deep};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::{Game, Games};
+use crate::resolve::Written;
+use crate::rules::Board;
+use crate::runtime::value::{Body, memory};
+use crate::runtime::{Arguments, Callback, Context, Result, Value};
+
+/// Each callback inside another takes some of the thread's own stack.
+const MAX_NESTED: usize = 200;
+
+thread_local! {
+    /// The callbacks under way, those of loaded scripts included.
+    static NESTED: Cell<usize> = const { Cell::new(0) };
+}
+
+impl Context<'_> {
+    /// Calls a function. Every limit holds inside it, and its errors tell how it was reached.
+    pub fn call(&mut self, callback: Callback<'_>, arguments: &[Value]) -> Result<Value> {
+        let (nested, call_depth) = (NESTED.get(), self.call_depth);
+        if nested == MAX_NESTED {
+            return Err(too_deep("200 built-ins that call functions back"));
+        }
+        NESTED.set(nested + 1);
+        self.call_depth += 1;
+        let result = match callback.function.body {
+            Body::Script(routine) => self.call_routine(routine, callback, arguments),
+            Body::Builtin(id) => self.call_row(id, callback, arguments),
+        };
+        self.call_depth = call_depth;
+        NESTED.set(nested);
+        let result = result?;
+        memory::settle(&mut self.meter).map(|()| result)
+    }
+
+    /// Calls a function that must answer `true` or `false`.
+    pub fn holds(&mut self, callback: Callback<'_>, arguments: &[Value]) -> Result<bool> {
+        match self.call(callback, arguments)? {
+            Value::Bool(holds) => Ok(holds),
+            other => Err(callback.gave(&other, "`true` or `false`")),
+        }
+    }
+
+    /// Asks a function of no arguments, with `board` as the current one while it runs.
+    pub fn holds_on(&mut self, callback: Callback<'_>, board: &Board) -> Result<bool> {
+        let games = std::mem::replace(self.games, Games::holding(Game::new(board.clone(), None)));
+        let holds = self.holds(callback, &[]);
+        *self.games = games;
+        holds
+    }
+
+    /// Tells now, and not at the first call, if a function can't take so many arguments.
+    pub fn check_arity(&self, callback: Callback<'_>, count: usize) -> Result {
+        let Callback { function, span } = callback;
+        match function.body {
+            Body::Script(routine) => self.program.check_count(routine, count, span),
+            Body::Builtin(id) => {
+                self.program.site_for(id, &Written::in_order(count, span), "", span).map(drop)
+            }
+        }
+    }
+
+    fn call_row(&mut self, id: u32, callback: Callback<'_>, values: &[Value]) -> Result<Value> {
+        let written = Written::in_order(values.len(), callback.span);
+        let site = self.program.site_for(id, &written, "", callback.span)?;
+        self.meter.charge(1)?;
+        self.settings.stop.check()?;
+        (site.handler)(self, Arguments { site: &site, values, script: "" })
+    }
+
+    fn call_routine(
+        &mut self,
+        routine: u32,
+        callback: Callback<'_>,
+        arguments: &[Value],
+    ) -> Result<Value> {
+        self.program.check_count(routine, arguments.len(), callback.span)?;
+        let frame_size = self.program.routines[routine as usize].frame_size as usize;
+        let mut stack = self.spare_stacks.pop().unwrap_or_default();
+        stack.grow_to(frame_size);
+        stack.values[..arguments.len()].clone_from_slice(arguments);
+        let mut machine = Machine::new(self, stack);
+        let entry = Entry { routine, captures: &callback.function.captures, base: 0 };
+        machine.start(&entry, |parameter| parameter < arguments.len())?;
+        let result =
+            machine.run().map_err(|error| error.label(callback.span, "reached from here"))?;
+        let mut stack = machine.stack;
+        super::operands::clear(&mut stack.values[..frame_size]);
+        self.spare_stacks.push(stack);
+        Ok(result)
+    }
+}
+
+impl Callback<'_> {
+    /// The error for a result of the wrong kind.
+    pub fn gave(self, result: &Value, wanted: &str) -> Diagnostic {
+        let message =
+            format!("this function must give {wanted}, but it gave {}", result.described());
+        let error = Diagnostic::new(Code::WrongKind, message).label(self.span, "here");
+        if result.is_none() { error.help("a function is worth its last expression") } else { error }
+    }
+}

@@ -1,0 +1,199 @@
+//! A hash table that keeps its keys in the order they came.
+//!
+//! A large table's cost is its cache misses. `indexmap` takes three for a look-up; this takes one to
+//! find a slot and one to read its entry, and none of the second kind to test for a small integer.
+
+use super::memory::{self, Claim};
+use super::{List, Value, decimal};
+use crate::meter::Meter;
+use crate::runtime::Result;
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// One that is removed leaves a gap, until there are more gaps than entries.
+    entries: Vec<Option<(Value, Value)>>,
+    /// Open addressing over `entries`. Its length is a power of two, and it is never full.
+    slots: Vec<Slot>,
+    len: u32,
+    /// The entries before this are all gaps.
+    first: u32,
+    claim: Claim,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    /// 0 in a free slot.
+    fingerprint: u32,
+    entry: u32,
+}
+
+/// Set in a fingerprint that belongs to one key alone.
+const UNIQUE: u32 = 1 << 31;
+
+/// Where a key is, or would go.
+#[derive(Clone, Copy)]
+pub enum Found {
+    At { slot: usize, entry: usize },
+    Missing { fingerprint: u32 },
+}
+
+impl Table {
+    pub const fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// The entries from a place on, each with its place.
+    pub fn entries_from(&self, start: usize) -> impl Iterator<Item = (usize, &(Value, Value))> {
+        let start = start.max(self.first as usize);
+        (start..).zip(&self.entries[start..]).filter_map(|(at, entry)| Some((at, entry.as_ref()?)))
+    }
+
+    #[inline]
+    pub fn entry(&self, at: usize) -> Option<&(Value, Value)> {
+        self.entries[at].as_ref()
+    }
+
+    #[inline]
+    pub fn value_mut(&mut self, at: usize) -> Option<&mut Value> {
+        self.entries[at].as_mut().map(|(_, value)| value)
+    }
+
+    #[inline]
+    pub fn find(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Found> {
+        let fingerprint = fingerprint_of(key, meter)?;
+        let mut at = self.home(fingerprint);
+        while let Some(slot) = self.slots.get(at).filter(|slot| slot.fingerprint != 0) {
+            let entry = slot.entry as usize;
+            if slot.fingerprint == fingerprint
+                && (fingerprint & UNIQUE != 0 || self.has_key(entry, key, meter)?)
+            {
+                return Ok(Found::At { slot: at, entry });
+            }
+            at = self.next(at);
+        }
+        Ok(Found::Missing { fingerprint })
+    }
+
+    fn has_key(&self, entry: usize, key: &Value, meter: &mut Meter<'_>) -> Result<bool> {
+        self.entry(entry).map_or(Ok(false), |(own, _)| own.equals(key, meter))
+    }
+
+    /// Adds a key that was found missing, and returns its place.
+    #[inline]
+    pub fn add(&mut self, fingerprint: u32, key: Value, value: Value) -> Result<usize> {
+        List::check_len(u64::from(self.len) + 1)?;
+        if self.entries.len() == self.entries.capacity() || self.len() * 8 >= self.slots.len() * 5 {
+            self.grow()?;
+        }
+        self.occupy(Slot { fingerprint, entry: self.entries.len() as u32 });
+        self.entries.push(Some((key, value)));
+        self.len += 1;
+        Ok(self.entries.len() - 1)
+    }
+
+    pub fn remove(&mut self, mut free: usize) {
+        self.entries[self.slots[free].entry as usize] = None;
+        self.len -= 1;
+        // Each later slot of the cluster moves back, unless that would take it before its home.
+        let (mut at, mask) = (self.next(free), self.slots.len() - 1);
+        while self.slots[at].fingerprint != 0 {
+            let from_home = at.wrapping_sub(self.home(self.slots[at].fingerprint)) & mask;
+            if from_home >= at.wrapping_sub(free) & mask {
+                self.slots[free] = self.slots[at];
+                free = at;
+            }
+            at = self.next(at);
+        }
+        self.slots[free] = Slot::default();
+        while let Some(None) = self.entries.get(self.first as usize) {
+            self.first += 1;
+        }
+        if self.entries.len() > 2 * self.len() {
+            self.close_gaps();
+        }
+    }
+
+    /// By the top bits, so that growing keeps the order.
+    #[inline]
+    fn home(&self, fingerprint: u32) -> usize {
+        ((u64::from(fingerprint & !UNIQUE) * self.slots.len() as u64) >> 31) as usize
+    }
+
+    #[inline]
+    const fn next(&self, at: usize) -> usize {
+        (at + 1) & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    fn occupy(&mut self, slot: Slot) {
+        let mut at = self.home(slot.fingerprint);
+        while self.slots[at].fingerprint != 0 {
+            at = self.next(at);
+        }
+        self.slots[at] = slot;
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result {
+        if self.entries.len() == self.entries.capacity() {
+            memory::reserve(&mut self.entries, 1)?;
+        }
+        if self.len() * 8 >= self.slots.len() * 5 {
+            self.rebuild((self.slots.len() * 2).max(8), |entry| entry);
+        }
+        self.renew_claim();
+        Ok(())
+    }
+
+    fn close_gaps(&mut self) {
+        let places: Vec<u32> = (self.entries.iter())
+            .scan(0, |kept, entry| {
+                Some(std::mem::replace(kept, *kept + u32::from(entry.is_some())))
+            })
+            .collect();
+        self.entries.retain(Option::is_some);
+        self.entries.shrink_to(2 * self.len());
+        self.first = 0;
+        self.rebuild((2 * self.len()).next_power_of_two().max(8), |entry| places[entry as usize]);
+        self.renew_claim();
+    }
+
+    /// Moves to `len` new slots; `renumber` tells where each entry now stands.
+    fn rebuild(&mut self, len: usize, renumber: impl Fn(u32) -> u32) {
+        for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); len]) {
+            if slot.fingerprint != 0 {
+                self.occupy(Slot { entry: renumber(slot.entry), ..slot });
+            }
+        }
+    }
+
+    fn renew_claim(&mut self) {
+        let entries = self.entries.capacity() * size_of::<Option<(Value, Value)>>();
+        self.claim = Claim::new(entries + size_of_val(&*self.slots));
+    }
+}
+
+/// 31 well-mixed bits of a key's hash, never all zero.
+#[inline]
+fn fingerprint_of(key: &Value, meter: &mut Meter<'_>) -> Result<u32> {
+    match *key {
+        // Each step of `mix` can be undone, so two such integers never get the same fingerprint.
+        Value::Integer(small @ -0x4000_0000..0x4000_0000) => Ok(mix(small as u32) | UNIQUE),
+        _ => hashed(key, meter),
+    }
+}
+
+fn hashed(key: &Value, meter: &mut Meter<'_>) -> Result<u32> {
+    if let Value::Decimal(number) = *key
+        && let Some(integer) = decimal::as_integer(number)
+    {
+        return fingerprint_of(&integer.into(), meter);
+    }
+    key.digest(meter).map(|hash| mix((hash ^ hash >> 31) as u32).max(1))
+}
+
+#[inline]
+const fn mix(bits: u32) -> u32 {
+    let spread = bits.wrapping_mul(0x2c1b_3c6d) & !UNIQUE;
+    (spread ^ spread >> 15).wrapping_mul(0x297a_2d39) & !UNIQUE
+}
