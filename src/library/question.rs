@@ -1,17 +1,15 @@
 use super::convert::present;
 use crate::diagnostic::Code;
-use crate::rules::{Address, Board, Maze, Move, Placement, Sudoku};
+use crate::rules::{Address, Board, Maze, Mode, Move, Placement, Sudoku};
 use crate::runtime::{Argument, Result};
-use crate::solve::maze::{self, Mode};
+use crate::solve::maze::{self, Objective};
 use crate::solve::sudoku::{self};
 use crate::solve::{Budget, Stopped};
-
-pub const MODES: [&str; 3] = ["alone", "turns", "team"];
 
 /// What is to be solved, and by whose rules.
 #[derive(Clone, Copy)]
 pub enum Question<'a> {
-    Maze(&'a Maze, Mode),
+    Maze(&'a Maze, Objective),
     Sudoku(&'a Sudoku),
 }
 
@@ -21,7 +19,7 @@ impl<'a> Question<'a> {
     /// The question of `solution()`.
     pub const fn plain(board: &'a Board) -> Self {
         match board {
-            Board::Maze(maze) => Self::Maze(maze, Mode::Turns(None)),
+            Board::Maze(maze) => Self::Maze(maze, Objective::of(maze)),
             Board::Sudoku(sudoku) => Self::Sudoku(sudoku),
         }
     }
@@ -37,24 +35,32 @@ impl<'a> Question<'a> {
             return Err(error.help("a limit is written `limit: 2`"));
         };
         let player = player.map(|player| present(maze, player)).transpose()?;
-        let mode =
-            match (mode.map_or(Ok("alone"), |mode| mode.choice(&MODES, |name| name))?, player) {
-                ("turns", _) => Mode::Turns(player),
-                ("team", Some(player)) => Mode::Team(player),
-                (_, Some(player)) => Mode::Alone(player),
-                (name, None) => {
-                    let error =
-                        first.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
-                    return Err(error
-                        .help(format!("name one first, as in `solution(p1, mode: \"{name}\")`")));
-                }
-            };
-        Ok(Self::Maze(maze, mode))
+        let mode = mode.map(|mode| mode.choice(&Mode::ALL, Mode::name)).transpose()?;
+        Ok(Self::Maze(maze, Objective::named(maze, player, mode)))
+    }
+
+    /// The same, when it asks for a win. On a course maze, only in turns may that be anyone's.
+    pub fn asked_for_a_win(
+        board: &'a Board,
+        player: Option<Argument<'_>>,
+        mode: Option<Argument<'_>>,
+    ) -> Result<Self> {
+        match (Self::asked(board, player, mode)?, mode) {
+            (Self::Maze(maze, Objective { mode, winner: None }), Some(argument))
+                if mode != Mode::Turns && maze.is_course() =>
+            {
+                let name = mode.name();
+                let error =
+                    argument.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
+                Err(error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`")))
+            }
+            (question, _) => Ok(question),
+        }
     }
 
     pub fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {
         Ok(match self {
-            Self::Maze(maze, mode) => maze::solution(maze, mode, budget)?
+            Self::Maze(maze, objective) => maze::solution(maze, objective, budget)?
                 .map(|way| way.into_iter().map(Move::Slide).collect()),
             Self::Sudoku(sudoku) => {
                 sudoku::solution(sudoku, budget)?.map(|grid| filling(sudoku, grid).collect())
@@ -64,7 +70,7 @@ impl<'a> Question<'a> {
 
     pub fn count(self, limit: Option<u64>, budget: Budget<'_>) -> Searched<u64> {
         match self {
-            Self::Maze(maze, mode) => maze::count_solutions(maze, mode, limit, budget),
+            Self::Maze(maze, objective) => maze::count_solutions(maze, objective, limit, budget),
             Self::Sudoku(sudoku) => sudoku::count_solutions(sudoku, limit, budget),
         }
     }

@@ -2,20 +2,20 @@
 
 use super::convert::{self, present};
 use super::moves::{self, Pairs};
-use super::question::{MODES, Question, Searched, filling};
+use super::question::{Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Address, Cell, Direction, Maze, Move, Placement, Player, Sudoku};
+use crate::rules::{Address, Cell, Direction, Maze, Mode, Move, Placement, Player, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
 };
 use crate::solve::Budget;
-use crate::solve::maze::{self, Mode};
+use crate::solve::maze::{self, Objective};
 use crate::solve::sudoku::{self, Inference, NotUnique};
 
 const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
-const MODE: Parameter = Parameter::option("mode").one_of(|| MODES.into());
+const MODE: Parameter = Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
 const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, LIMIT];
 const LIMIT: Parameter = Parameter::option("limit");
 const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();
@@ -140,15 +140,15 @@ fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
 }
 
 fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let way = cx.search(|budget| question.solution(budget))?;
     way.map_or(Ok(Value::None), |way| Pairs::new(cx.board()?).list(way))
 }
 
 fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.given(PLAYER), None)?;
+    let question = Question::asked_for_a_win(cx.board()?, args.given(PLAYER), None)?;
     let way = cx.search(|budget| question.solution(budget))?.ok_or_else(|| match question {
-        Question::Maze(_, Mode::Alone(player)) => {
+        Question::Maze(_, Objective { mode: Mode::Alone, winner: Some(player) }) => {
             Diagnostic::new(Code::Unsolvable, format!("{player} has no way to the goal alone"))
                 .help(format!(
                     "with the others' help it may: `apply solution({player}, mode: \"team\")`"
@@ -177,7 +177,7 @@ fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let Some(one) = cx.search(|budget| question.solution(budget))? else {
         return Ok(List::default().into());
     };
@@ -194,8 +194,8 @@ fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     }
     let mut pairs = Pairs::new(cx.board()?);
     let ways: Result<Vec<Value>> = match question {
-        Question::Maze(maze, mode) => {
-            let ways = cx.search(|budget| maze::solutions(maze, mode, limit, budget))?;
+        Question::Maze(maze, objective) => {
+            let ways = cx.search(|budget| maze::solutions(maze, objective, limit, budget))?;
             ways.into_iter().map(|way| pairs.list(way.into_iter().map(Move::Slide))).collect()
         }
         Question::Sudoku(sudoku) => {
@@ -210,7 +210,7 @@ fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let limit = limit(args.optional(LIMIT))?;
     let count = cx.search(|budget| question.count(limit, budget))?;
     i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())
@@ -223,7 +223,9 @@ fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         args.get(WITHIN).within(0..=usize::MAX, "the number of turns")?,
     );
     Ok(cx
-        .search(|budget| maze::forced_win(maze, player, within as u64, budget))?
+        .search(|budget| {
+            maze::forced_win(maze, player, u32::try_from(within).unwrap_or(u32::MAX), budget)
+        })?
         .map(|turns| turns as usize)
         .into())
 }

@@ -19,6 +19,23 @@ impl Meter<'_> {
         answer
     }
 
+    /// Runs work that can be done without. It is given up with `None`, and its memory is taken back,
+    /// if it needs more than `allowance` steps or more memory than there is.
+    pub fn attempt<T>(
+        &mut self,
+        allowance: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        let held = self.held;
+        match self.within(allowance, work) {
+            Ok(None) | Err(Stopped::OutOfMemory(_)) => {
+                self.held = held;
+                Ok(None)
+            }
+            done => done,
+        }
+    }
+
     /// Accounts for a vector of `len` items that is about to be allocated.
     pub fn claim<T>(&mut self, len: usize) -> Result<(), Stopped> {
         self.held += footprint::<T>(len);

@@ -9,9 +9,9 @@ use crate::cli::progress::ProgressLine;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::Question;
-use crate::rules::{Board, Direction, Player};
+use crate::rules::{Board, Direction, Mode, Player};
 use crate::runtime::{Host, Result, Settings};
-use crate::solve::maze::{self, Mode};
+use crate::solve::maze::{self, Objective};
 use crate::solve::{Budget, Stopped, sudoku};
 use crate::tools::in_order;
 
@@ -127,18 +127,20 @@ impl Solver<'_> {
 
     fn question<'b>(&self, board: &'b Board) -> Result<Question<'b>> {
         let Board::Maze(maze) = board else { return Ok(Question::plain(board)) };
-        let player = self.options.player.unwrap_or(Player::FIRST);
-        let mode = match (self.options.mode, self.options.player) {
-            (None | Some(MazeMode::Turns), None) => return Ok(Question::plain(board)),
-            (Some(MazeMode::Turns), Some(_)) => Mode::Turns(Some(player)),
-            (None | Some(MazeMode::Alone), _) => Mode::Alone(player),
-            (Some(MazeMode::Team), _) => Mode::Team(player),
-        };
-        let absent = || {
-            Diagnostic::new(Code::AbsentPlayer, format!("{player} is not in this maze"))
-                .help("name another with --player")
-        };
-        maze.position(player).map(|_| Question::Maze(maze, mode)).ok_or_else(absent)
+        let mode = self.options.mode.map(|mode| match mode {
+            MazeMode::Alone => Mode::Alone,
+            MazeMode::Turns => Mode::Turns,
+            MazeMode::Team => Mode::Team,
+        });
+        // A course maze does not say who moves alone, or whom a team is to help.
+        let needs_player = maze.is_course() && mode.is_some_and(|mode| mode != Mode::Turns);
+        match self.options.player.or(needs_player.then_some(Player::FIRST)) {
+            Some(player) if maze.position(player).is_none() => {
+                Err(Diagnostic::new(Code::AbsentPlayer, format!("{player} is not in this maze"))
+                    .help("name another with --player"))
+            }
+            player => Ok(Question::Maze(maze, Objective::named(maze, player, mode))),
+        }
     }
 
     fn search(
@@ -156,7 +158,7 @@ impl Solver<'_> {
             });
         }
         let line = match question {
-            Question::Maze(maze, mode) => maze::solution(maze, mode, budget)?
+            Question::Maze(maze, objective) => maze::solution(maze, objective, budget)?
                 .map(|way| Direction::spell(way.iter().map(|slide| slide.direction))),
             Question::Sudoku(puzzle) => {
                 sudoku::solution(puzzle, budget)?.map(|grid| match puzzle.size() {

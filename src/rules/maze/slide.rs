@@ -1,6 +1,7 @@
 //! A slide as a move of the game: the turn, the verdict, and taking it back.
 
 use super::{Ending, Glide, Halt, Maze, Mode, Motion, Piece, Pieces, Player, Slide, Stride};
+use crate::rules::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SlideOutcome {
@@ -47,8 +48,7 @@ impl Maze {
             return Some(Slid { slide, motion: None, outcome: SlideOutcome::Over, turn_before });
         }
         let motion = self.rules.win.slide(&self.terrain, &mut self.state, slide, |_| ())?;
-        self.rules.within = self.rules.within.map(|left| left - 1);
-        self.state.turn = self.turn_after(mover);
+        self.count_moves(1, mover);
         self.ending = if motion.player_fell() {
             Some(Ending::Fell(mover))
         } else {
@@ -66,6 +66,30 @@ impl Maze {
     /// Whose turn it is once a player has moved.
     pub fn turn_after(&self, mover: Player) -> Player {
         if self.rules.mode == Mode::Turns { self.player_after(mover) } else { mover }
+    }
+
+    /// The maze after so many moves that left these pieces and no player fallen, the last by `mover`.
+    pub fn after(
+        &self,
+        moves: u32,
+        mover: Player,
+        players: &impl Pieces,
+        crates: impl Iterator<Item = Cell>,
+        gems: impl Iterator<Item = Cell>,
+    ) -> Self {
+        let mut maze = self.clone();
+        maze.state.rearrange(players, crates, gems);
+        maze.count_moves(moves, mover);
+        maze.ending = maze.rules.judge(&maze.terrain, &maze.state, mover);
+        maze
+    }
+
+    /// Uses up some moves, and passes the turn on from the last mover.
+    fn count_moves(&mut self, moves: u32, mover: Player) {
+        self.rules.within = self.rules.within.map(|left| left - moves);
+        if self.may_move(mover) {
+            self.state.turn = self.turn_after(mover);
+        }
     }
 
     /// Reverses the latest slide.

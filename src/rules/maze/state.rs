@@ -119,6 +119,24 @@ impl State {
         toggle(&mut self.loose_mut().crates, cell);
     }
 
+    /// Puts the players where they are in another position, with these crates and gems.
+    pub(super) fn rearrange(
+        &mut self,
+        players: &impl Pieces,
+        crates: impl Iterator<Item = Cell>,
+        gems: impl Iterator<Item = Cell>,
+    ) {
+        for player in Player::all() {
+            self.move_player(player, players.position(player).unwrap_or(NOWHERE));
+        }
+        if let Some(loose) = &mut self.loose {
+            let (mut crates, mut gems): (Vec<_>, Vec<_>) = (crates.collect(), gems.collect());
+            crates.sort_unstable();
+            gems.sort_unstable();
+            *loose = Arc::new(Loose { crates, gems, taken: Vec::new() });
+        }
+    }
+
     /// Takes away the piece in a cell, if there is one.
     pub(super) fn lift(&mut self, cell: Cell) {
         match self.piece_at(cell) {

@@ -1,95 +1,143 @@
-//! Shortest slides, and mazes made to order.
+//! Shortest slides, play against others, and mazes made to order.
 //!
-//! Every search starts at the maze's own turn, and a player that it names must be in the maze. A
-//! finished maze has one solution, the empty one.
+//! Every search starts at the maze's own turn and keeps to its `win` and `within`, and a player that
+//! it names must be in the maze. A lost maze has no solution, and any other that is over has one,
+//! the empty one.
 
-mod game;
+mod arena;
+mod gate;
+mod general;
 mod generate;
-mod meter;
-mod mode;
-mod position;
-mod rink;
-mod roam;
-mod shortest;
-mod table;
-mod tally;
+mod index;
+mod objective;
+mod opponent;
+mod planner;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod versus;
 
-use game::{Game, with_room_for};
+pub use general::Condition;
 pub use generate::{Request, generate};
-use meter::Meter;
-pub use mode::Mode;
-use tally::{Tally, Wanted};
+pub use objective::Objective;
+use objective::moves_left;
+pub use opponent::{Choice, Prospect};
+use solutions::Wanted;
+use versus::{Contest, START};
 
-use super::{Budget, Stopped};
+use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Maze, Player, Slide};
 
+/// What a search of a second or so can tell about a maze.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// By this shortest solution.
+    Winnable(Vec<Slide>),
+    Unwinnable,
+    Unknown,
+}
+
 /// A shortest solution, or `None` if there is proven to be none.
-pub fn solution(maze: &Maze, mode: Mode, budget: Budget) -> Result<Option<Vec<Slide>>, Stopped> {
-    Ok(solutions(maze, mode, Some(1), budget)?.pop())
+pub fn solution(
+    maze: &Maze,
+    objective: Objective,
+    budget: Budget,
+) -> Result<Option<Vec<Slide>>, Stopped> {
+    Ok(gate::shortest(maze, objective, Wanted::Any, &mut meter(budget))?.ways.pop())
+}
+
+/// The same, given up after a fixed amount of work or when memory runs out.
+pub fn outlook(maze: &Maze, objective: Objective, budget: Budget) -> Result<Outlook, Stopped> {
+    const ALLOWANCE: u64 = 40_000_000;
+    let search = |meter: &mut Meter| gate::shortest(maze, objective, Wanted::Any, meter);
+    Ok(match meter(budget).attempt(ALLOWANCE, search)? {
+        Some(mut found) => found.ways.pop().map_or(Outlook::Unwinnable, Outlook::Winnable),
+        None => Outlook::Unknown,
+    })
+}
+
+/// The fewest moves after which `until` holds, or else that win, through no later position where
+/// `avoid` holds. No player falls. The inner error is the first that either condition raised.
+pub fn solution_until<'a, E>(
+    maze: &Maze,
+    objective: Objective,
+    mut until: Option<Condition<'a, E>>,
+    avoid: Option<Condition<'a, E>>,
+    budget: Budget,
+) -> Result<Result<Option<Vec<Slide>>, E>, Stopped> {
+    match until.as_mut().map(|until| until(maze)).transpose() {
+        Err(error) => Ok(Err(error)),
+        Ok(Some(true)) => Ok(Ok(Some(Vec::new()))),
+        Ok(Some(false)) if maze.is_over() => Ok(Ok(None)),
+        Ok(None) if maze.is_over() || avoid.is_none() => solution(maze, objective, budget).map(Ok),
+        Ok(_) => general::search_until(maze, objective, [until, avoid], &mut meter(budget)),
+    }
 }
 
 /// Every shortest solution, sorted; or the first `limit` of them.
 pub fn solutions(
     maze: &Maze,
-    mode: Mode,
+    objective: Objective,
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<Vec<Vec<Slide>>, Stopped> {
     let wanted = Wanted::List(limit.unwrap_or(u64::MAX));
-    Ok(tally(maze, mode, wanted, &mut Meter::new(budget))?.ways)
+    Ok(gate::shortest(maze, objective, wanted, &mut meter(budget))?.ways)
 }
 
 /// How many shortest solutions there are, up to `limit` or else `u64::MAX`.
 pub fn count_solutions(
     maze: &Maze,
-    mode: Mode,
+    objective: Objective,
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
     let wanted = Wanted::Count(limit.unwrap_or(u64::MAX));
-    Ok(tally(maze, mode, wanted, &mut Meter::new(budget))?.count)
+    Ok(gate::shortest(maze, objective, wanted, &mut meter(budget))?.count)
+}
+
+/// The cells where `player` can be at rest alone, sorted. Its own is one, and so may a goal be.
+pub fn reachable(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
+    gate::reachable(maze, player, &mut meter(budget))
+}
+
+/// Those of the [`reachable`] cells where `player` can be left with no way to win alone.
+pub fn traps(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
+    gate::traps(maze, player, &mut meter(budget))
 }
 
 /// The fewest turns in which `player` wins whatever the others do, if that is at most `within`.
+/// The maze is not for a team of several.
 pub fn forced_win(
     maze: &Maze,
     player: Player,
-    within: u64,
+    within: u32,
     budget: Budget,
-) -> Result<Option<u64>, Stopped> {
+) -> Result<Option<u32>, Stopped> {
     if maze.is_over() {
         return Ok((maze.winner() == Some(player)).then_some(0));
     }
-    let meter = &mut Meter::new(budget);
-    with_room_for!(maze.players().count(), N => {
-        versus::forced_win(&Game::<N>::new(maze, Mode::Turns(Some(player)), meter)?, within, meter)
-    })
+    let meter = &mut meter(budget);
+    let mut arena = gate::arena(maze, meter)?;
+    Contest::new(&mut *arena, &[player]).forced_win(START, within.min(moves_left(maze)), meter)
 }
 
-/// The cells where `player` can be at rest alone, sorted. Its own is one, and so may the goal be.
-pub fn reachable(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
-    roam::reachable(maze, player, &mut Meter::new(budget))
-}
-
-/// Those of the [`reachable`] cells from which `player` cannot reach the goal alone.
-pub fn traps(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
-    roam::traps(maze, player, &mut Meter::new(budget))
-}
-
-fn tally(maze: &Maze, mode: Mode, wanted: Wanted, meter: &mut Meter) -> Result<Tally, Stopped> {
-    let mut tally = Tally::new(wanted);
-    if tally.is_full() {
-        return Ok(tally);
+/// The move for the player whose turn it is, who is one of `side`: that of a forced win, or else one
+/// that holds out longest. It looks `within` so many turns, or else as far as half a second's worth
+/// of work allows. `None` if the game is over. The maze is not for a team of several.
+pub fn best_move(
+    maze: &Maze,
+    side: &[Player],
+    within: Option<u32>,
+    budget: Budget,
+) -> Result<Option<Choice>, Stopped> {
+    match within {
+        _ if maze.is_over() => Ok(None),
+        Some(within) => opponent::best_move(maze, side, within, &mut meter(budget)).map(Some),
+        None => opponent::timely_move(maze, side, &mut meter(budget)).map(Some),
     }
-    if maze.is_over() {
-        tally.add(std::iter::empty(), meter)?;
-        return Ok(tally);
-    }
-    with_room_for!(mode.movers(maze).count(), N => {
-        shortest::search(&Game::<N>::new(maze, mode, meter)?, &mut tally, meter)?
-    });
-    Ok(tally)
+}
+
+fn meter(budget: Budget) -> Meter {
+    Meter::new(budget, Task::Maze)
 }

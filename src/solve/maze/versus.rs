@@ -1,17 +1,19 @@
-//! The hero against everyone else.
+//! One side against everyone else.
 //!
-//! The graph of positions is grown only along the best defence known: every move of the hero is
-//! followed, but one move of each opponent. A defence that holds is so proven without a look at any
+//! The graph of positions is grown only along the best defence known: every move of the attack is
+//! followed, but one move of each defender. A defence that holds is so proven without a look at any
 //! other, and when it fails the next best takes its place.
 
 use std::cmp::Reverse;
 
-use super::game::{After, Game};
-use super::meter::Meter;
-use super::position::{NEVER, Position};
-use super::roam;
-use super::table::{Id, Table};
-use crate::solve::Stopped;
+use super::arena::{Arena, Outcome};
+use super::index::Id;
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Direction, Player};
+
+/// The position that an arena starts from.
+pub const START: Id = 0;
+const NEVER: u32 = u32::MAX;
 
 /// A move as `4 * id + direction`.
 type Edge = u32;
@@ -23,7 +25,7 @@ const LOST: Id = Id::MAX - 1;
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// The hero is proven to win within this many turns.
+    /// The attack is proven to win within this many turns.
     turns: u32,
     /// Where each direction leads, once the node is expanded.
     children: Option<[Id; 4]>,
@@ -31,61 +33,80 @@ struct Node {
     first_parent: Edge,
     siblings: [Edge; 4],
     last_sweep: u32,
+    /// Known once the node is expanded.
+    is_attackers_turn: bool,
 }
 
-struct Contest<'a, const N: usize> {
-    game: &'a Game<N>,
-    nodes: Table<N, Node>,
-    /// Empty if the hero has no opponent.
-    slides_to_goal: Vec<u8>,
+const UNEXPLORED: Node = Node {
+    turns: NEVER,
+    children: None,
+    first_parent: NO_EDGE,
+    siblings: [NO_EDGE; 4],
+    last_sweep: 0,
+    is_attackers_turn: false,
+};
+
+pub struct Contest<'a> {
+    arena: &'a mut dyn Arena,
+    attackers: &'a [Player],
+    /// Whether a defender's fall counts as a win. By the rules, nobody has then won.
+    wins_by_a_fall: bool,
+    /// By their ids in the arena.
+    nodes: Vec<Node>,
     sweeps: u32,
     /// Scratch space, kept for its capacity.
     layers: [Vec<Id>; 2],
     stale: Vec<Id>,
 }
 
-/// The fewest turns in which the hero wins against the best defence, if that is `within` reach.
-pub fn forced_win<const N: usize>(
-    game: &Game<N>,
-    within: u64,
-    meter: &mut Meter,
-) -> Result<Option<u64>, Stopped> {
-    let nodes = Table::new();
-    let slides_to_goal =
-        if game.seats > 1 { roam::slides_to_goal(&game.rink, meter)? } else { Vec::new() };
-    let mut contest = Contest {
-        game,
-        nodes,
-        slides_to_goal,
-        sweeps: 0,
-        layers: Default::default(),
-        stale: Vec::new(),
-    };
-    let start = contest.node(game.start, meter)?;
-    while contest.sweep(start, within, meter)? {}
-    let turns = contest.nodes[start].turns;
-    Ok((turns != NEVER && u64::from(turns) <= within).then_some(turns.into()))
-}
+impl<'a> Contest<'a> {
+    /// One that the attack wins when one of them is the winner.
+    pub fn new(arena: &'a mut dyn Arena, attackers: &'a [Player]) -> Self {
+        let (nodes, layers, stale) = Default::default();
+        Self { arena, attackers, wins_by_a_fall: false, nodes, sweeps: 0, layers, stale }
+    }
 
-impl<const N: usize> Contest<'_, N> {
+    pub fn or_by_a_fall(self) -> Self {
+        Self { wins_by_a_fall: true, ..self }
+    }
+
+    /// The fewest turns in which the attack wins against the best defence, if that is `within` reach.
+    pub fn forced_win(
+        &mut self,
+        from: Id,
+        within: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Stopped> {
+        self.include(from, meter)?;
+        while self.sweep(from, within, meter)? {}
+        Ok(Some(self.turns(from)).filter(|&turns| turns != NEVER && turns <= within))
+    }
+
+    /// The first move of the quickest win that is proven from the start.
+    pub fn winning_move(&self) -> Option<Direction> {
+        let children = self.nodes.first()?.children?;
+        Direction::ALL.into_iter().min_by_key(|&direction| self.turns(children[direction as usize]))
+    }
+
     /// Plays out the best defence known for as long as a win would be news. False if that met
     /// nothing new, which proves that the defence holds.
-    fn sweep(&mut self, start: Id, within: u64, meter: &mut Meter) -> Result<bool, Stopped> {
+    fn sweep(&mut self, start: Id, within: u32, meter: &mut Meter) -> Result<bool, Stopped> {
         self.sweeps += 1;
         let [mut layer, mut next] = std::mem::take(&mut self.layers);
         layer.clear();
         meter.push(&mut layer, start)?;
         let (mut grew, mut turn) = (false, 1);
-        while !layer.is_empty() && u64::from(turn) <= within && turn < self.nodes[start].turns {
+        while !layer.is_empty() && turn <= within && turn < self.nodes[start as usize].turns {
             for id in layer.drain(..) {
                 meter.tick(4)?;
-                grew |= self.nodes[id].children.is_none();
+                grew |= self.nodes[id as usize].children.is_none();
                 let children = self.expand(id, meter)?;
-                let defence = (!self.is_heros_turn(id)).then(|| self.best_defence(id, children));
+                let defence = (!self.nodes[id as usize].is_attackers_turn)
+                    .then(|| self.best_defence(id, children));
                 for child in children {
                     let followed = child < LOST && defence.is_none_or(|defence| defence == child);
-                    if followed && self.nodes[child].last_sweep != self.sweeps {
-                        self.nodes[child].last_sweep = self.sweeps;
+                    if followed && self.nodes[child as usize].last_sweep != self.sweeps {
+                        self.nodes[child as usize].last_sweep = self.sweeps;
                         meter.push(&mut next, child)?;
                     }
                 }
@@ -98,41 +119,38 @@ impl<const N: usize> Contest<'_, N> {
     }
 
     /// The move that delays the win longest. Of equals, those that keep the graph small come first:
-    /// one that ends the game, is already explored, races to the goal, or stands still.
+    /// one that ends the game, is already explored, or is good for its mover.
     fn best_defence(&self, id: Id, children: [Id; 4]) -> Id {
         if children.contains(&LOST) {
             return LOST;
         }
-        let position = self.nodes.position(id);
         let merit = |&child: &Id| {
-            let mover = position.turn as usize;
-            let to = self.nodes.position(child).spots[mover];
-            let Node { turns, children, .. } = self.nodes[child];
-            let nearness = Reverse(self.slides_to_goal[to as usize]);
-            (turns, children.is_some(), nearness, to == position.spots[mover])
+            let Node { turns, children, .. } = self.nodes[child as usize];
+            (turns, children.is_some(), Reverse(self.arena.rank(id, child)))
         };
-        children.into_iter().max_by_key(merit).unwrap_or(LOST)
+        children.into_iter().filter(|&child| child != WON).max_by_key(merit).unwrap_or(WON)
     }
 
     fn expand(&mut self, id: Id, meter: &mut Meter) -> Result<[Id; 4], Stopped> {
-        if let Some(children) = self.nodes[id].children {
+        if let Some(children) = self.nodes[id as usize].children {
             return Ok(children);
         }
-        let position = self.nodes.position(id);
-        let mut children = [LOST; 4];
-        for (direction, chosen) in self.game.moves(&position).enumerate() {
-            children[direction] = match self.game.play(&position, chosen) {
-                After::Won => WON,
-                After::Lost => LOST,
-                After::Position(next) => {
-                    let child = self.node(next, meter)?;
-                    self.nodes[id].siblings[direction] = self.nodes[child].first_parent;
-                    self.nodes[child].first_parent = 4 * id + direction as Edge;
-                    child
-                }
-            };
+        let is_attackers_turn = self.attackers.contains(&self.arena.mover(id));
+        let children = self.arena.outcomes(id, meter)?.map(|outcome| match outcome {
+            Outcome::Position(child) => child,
+            Outcome::Won(winner) if self.attackers.contains(&winner) => WON,
+            Outcome::Lost if self.wins_by_a_fall && !is_attackers_turn => WON,
+            Outcome::Won(_) | Outcome::Lost => LOST,
+        });
+        for (direction, child) in
+            children.into_iter().enumerate().filter(|&(_, child)| child < LOST)
+        {
+            self.include(child, meter)?;
+            self.nodes[id as usize].siblings[direction] = self.nodes[child as usize].first_parent;
+            self.nodes[child as usize].first_parent = 4 * id + direction as Edge;
         }
-        self.nodes[id].children = Some(children);
+        self.nodes[id as usize].children = Some(children);
+        self.nodes[id as usize].is_attackers_turn = is_attackers_turn;
         self.revalue(id, meter)?;
         Ok(children)
     }
@@ -145,41 +163,35 @@ impl<const N: usize> Contest<'_, N> {
         while let Some(&id) = self.stale.get(done) {
             done += 1;
             meter.tick(4)?;
-            let options = self.nodes[id].children.into_iter().flatten().map(|id| self.turns(id));
-            let chosen = if self.is_heros_turn(id) { options.min() } else { options.max() };
+            let options =
+                self.nodes[id as usize].children.into_iter().flatten().map(|id| self.turns(id));
+            let chosen = if self.nodes[id as usize].is_attackers_turn {
+                options.min()
+            } else {
+                options.max()
+            };
             let turns = chosen.unwrap_or(NEVER).saturating_add(1);
-            if turns < self.nodes[id].turns {
-                self.nodes[id].turns = turns;
-                let mut edge = self.nodes[id].first_parent;
+            if turns < self.nodes[id as usize].turns {
+                self.nodes[id as usize].turns = turns;
+                let mut edge = self.nodes[id as usize].first_parent;
                 while edge != NO_EDGE {
                     meter.push(&mut self.stale, edge / 4)?;
-                    edge = self.nodes[edge / 4].siblings[edge as usize % 4];
+                    edge = self.nodes[edge as usize / 4].siblings[edge as usize % 4];
                 }
             }
         }
         Ok(())
     }
 
-    fn node(&mut self, position: Position<N>, meter: &mut Meter) -> Result<Id, Stopped> {
-        let unexplored = Node {
-            turns: NEVER,
-            children: None,
-            first_parent: NO_EDGE,
-            siblings: [NO_EDGE; 4],
-            last_sweep: 0,
-        };
-        self.nodes.find_or_add(position, unexplored, meter)
+    fn include(&mut self, id: Id, meter: &mut Meter) -> Result<(), Stopped> {
+        (self.nodes.len()..=id as usize).try_for_each(|_| meter.push(&mut self.nodes, UNEXPLORED))
     }
 
     fn turns(&self, id: Id) -> u32 {
         match id {
             WON => 0,
             LOST => NEVER,
-            _ => self.nodes[id].turns,
+            _ => self.nodes[id as usize].turns,
         }
-    }
-
-    fn is_heros_turn(&self, id: Id) -> bool {
-        self.game.may_win(self.nodes.position(id).turn as usize)
     }
 }

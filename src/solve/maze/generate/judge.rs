@@ -1,10 +1,9 @@
 use super::Request;
 use super::draft::Draft;
+use crate::meter::{Budget, Meter, Progress, Stopped, Task};
 use crate::rules::{Cell, Maze, Slide, Tile};
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::tally::Wanted;
-use crate::solve::maze::{Mode, roam, tally};
-use crate::solve::{Budget, Progress, Stopped};
+use crate::solve::maze::solutions::Wanted;
+use crate::solve::maze::{Objective, gate};
 
 /// The steps of work that a request for a maze of the usual size gets: about ten seconds' worth.
 const ALLOWANCE: u64 = 900_000_000;
@@ -71,14 +70,13 @@ impl<'a> Judge<'a> {
         let cells = (self.request.rows * self.request.cols) as u64;
         let (progress, outer) = (self.progress(), self.budget);
         let watch = |_| (outer.watch)(progress);
-        let mut meter = Meter::new(Budget { watch: &watch, ..outer });
+        let mut meter = Meter::new(Budget { watch: &watch, ..outer }, Task::Maze);
         let searches = if self.request.traps { 2 } else { 8 * self.request.players as u64 };
-        meter.give_up_after(MOST_FOR_A_DRAFT + searches * cells);
-        let verdict = self.examine(draft.maze(), &mut meter);
+        let verdict = meter
+            .within(MOST_FOR_A_DRAFT + searches * cells, |meter| self.examine(draft.maze(), meter));
         self.work += meter.work() + OVERHEAD + cells / 2;
         match verdict {
-            Ok(verdict) => Ok(verdict),
-            Err(_) if meter.gave_up() => Ok(Verdict::unsolved()),
+            Ok(verdict) => Ok(verdict.unwrap_or_else(Verdict::unsolved)),
             Err(Stopped::Cancelled(_)) => Err(Stopped::Cancelled(progress)),
             Err(Stopped::OutOfMemory(_)) => Err(Stopped::OutOfMemory(progress)),
         }
@@ -99,7 +97,7 @@ impl<'a> Judge<'a> {
     }
 
     fn examine(&mut self, mut maze: Maze, meter: &mut Meter) -> Result<Verdict, Stopped> {
-        let solved = meter.scoped(|meter| tally(&maze, Mode::Turns(None), Wanted::List(1), meter));
+        let solved = gate::shortest(&maze, Objective::of(&maze), Wanted::Any, meter);
         let Some(way) = solved?.ways.pop() else { return Ok(Verdict::unsolved()) };
         let slides = way.len();
         let wanted = &self.request.slides;
@@ -108,7 +106,7 @@ impl<'a> Judge<'a> {
         let mut verdict = Verdict { miss, way, ..Verdict::default() };
         let mut traps = 0;
         for player in maze.players().filter(|_| !self.request.traps) {
-            let found = meter.scoped(|meter| roam::traps(&maze, player, meter))?;
+            let found = gate::traps(&maze, player, meter)?;
             traps += found.len();
             if maze.position(player).is_some_and(|own| found.contains(&own)) {
                 verdict.has_stuck_player = true;

@@ -2,24 +2,30 @@ use std::ops::ControlFlow;
 
 use super::generating::request;
 use crate::rules::samples::maze;
-use crate::rules::{Maze, Player};
+use crate::rules::{Cell, Maze, MazeEdit, Player, Tile};
 use crate::solve::Unmet;
 use crate::solve::maze::{
-    Mode, count_solutions, forced_win, generate, reachable, solution, solutions, traps,
+    Objective, count_solutions, forced_win, generate, reachable, solution, solutions, traps,
 };
 use crate::solve::{Budget, Progress, Random, Stopped};
 
 const P1: Player = Player::FIRST;
 
 /// How each kind of search of a large maze ends.
-fn stops(budget: Budget) -> [Option<Stopped>; 4] {
-    let maze = Maze::blank(400, 400).unwrap();
-    [
-        solution(&maze, Mode::Alone(P1), budget).err(),
-        forced_win(&maze, P1, 9, budget).err(),
-        reachable(&maze, P1, budget).err(),
-        traps(&maze, P1, budget).err(),
-    ]
+fn stops(budget: Budget) -> Vec<Option<Stopped>> {
+    let plain = Maze::blank(700, 700).unwrap();
+    let mut with_gem = plain.clone();
+    with_gem.edit(MazeEdit::Tile(Cell::new(2, 9), Tile::Gem)).unwrap();
+    [plain, with_gem]
+        .map(|maze| {
+            [
+                solution(&maze, Objective::alone(P1), budget).err(),
+                forced_win(&maze, P1, 9, budget).err(),
+                reachable(&maze, P1, budget).err(),
+                traps(&maze, P1, budget).err(),
+            ]
+        })
+        .concat()
 }
 
 #[test]
@@ -43,9 +49,10 @@ fn too_little_memory_is_never_taken_for_no_solution() {
 #[test]
 fn countless_solutions_saturate_the_count_and_overflow_a_list() {
     let maze = maze("1-xxxx2 x--xxxx xx--xx3 xxx--xx 4xxx--x xx5xxgx");
-    let (mode, budget) = (Mode::Turns(None), Budget { memory: 1 << 20, ..Budget::default() });
-    assert_eq!(count_solutions(&maze, mode, None, budget), Ok(u64::MAX));
-    assert_eq!(solutions(&maze, mode, Some(3), budget).map(|ways| ways.len()), Ok(3));
-    let all = solutions(&maze, mode, None, budget);
+    let (objective, budget) =
+        (Objective::of(&maze), Budget { memory: 1 << 20, ..Budget::default() });
+    assert_eq!(count_solutions(&maze, objective, None, budget), Ok(u64::MAX));
+    assert_eq!(solutions(&maze, objective, Some(3), budget).map(|ways| ways.len()), Ok(3));
+    let all = solutions(&maze, objective, None, budget);
     assert!(matches!(all, Err(Stopped::OutOfMemory(Progress::Maze { depth: 46, .. }))));
 }

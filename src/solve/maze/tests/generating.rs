@@ -7,7 +7,7 @@ use super::oracle;
 use crate::rules::samples::seeded;
 use crate::rules::{Cell, Maze, Tile};
 use crate::solve::Unmet;
-use crate::solve::maze::{Mode, Request, generate, solution};
+use crate::solve::maze::{Objective, Request, generate, solution};
 use crate::solve::{Budget, Random};
 
 pub fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {
@@ -32,7 +32,7 @@ proptest! {
         let request = Request { rows, cols, players, slides: least..=least + spread, traps };
         let maze = make(&request, seed).unwrap();
         prop_assert_eq!((maze.rows(), maze.cols(), maze.players().count()), (rows, cols, players));
-        let (_, ways) = oracle::shortest_ways(&maze, Mode::Turns(None), 1);
+        let (_, ways) = oracle::shortest_ways(&maze, Objective::of(&maze), 1);
         prop_assert!(request.slides.contains(&ways[0].len()));
         prop_assert!(traps || maze.players().all(|player| oracle::roam(&maze, player).1.is_empty()));
         let on_wall = |cell: &Cell| cell.row == 1 || cell.col == 1 || !cell.is_within(rows - 1, cols - 1);
@@ -54,7 +54,7 @@ fn a_seed_repeats_under_any_memory_and_other_seeds_differ() {
 fn long_solutions_and_large_mazes_are_reached() {
     for (side, players, slides) in [(15, 1, 25), (15, 9, 30), (300, 4, 20)] {
         let maze = make(&request(side, players, slides..=slides), 1).unwrap();
-        let way = solution(&maze, Mode::Turns(None), Budget::default()).unwrap();
+        let way = solution(&maze, Objective::of(&maze), Budget::default()).unwrap();
         assert_eq!(way.map(|way| way.len()), Some(slides));
     }
 }

@@ -1,4 +1,6 @@
 mod budgets;
 mod generating;
+mod opposing;
 mod oracle;
+mod scenarios;
 mod searching;

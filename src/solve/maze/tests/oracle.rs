@@ -1,50 +1,76 @@
-//! Slow and plain answers, from the rules core alone.
+//! Slow and plain answers, from `Maze::slide` alone.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::rules::{Cell, Direction, Maze, Player, Slide};
-use crate::solve::maze::Mode;
+use crate::rules::{Cell, Direction, Ending, Maze, Mode, Player, Rules, Slide};
+use crate::solve::maze::Objective;
 
-type Key = (Vec<Option<Cell>>, Option<Player>);
-
-fn key(maze: &Maze, mode: Mode) -> Key {
-    let turn = matches!(mode, Mode::Turns(_)).then(|| maze.turn());
-    (maze.players().map(|player| maze.position(player)).collect(), turn)
+#[derive(PartialEq, Eq, Hash, Clone)]
+struct Key {
+    players: Vec<Option<Cell>>,
+    loose: [Vec<Cell>; 2],
+    turn: Option<Player>,
+    ending: Option<(Option<Player>, Option<Player>)>,
 }
 
-/// Each move that the mode allows, in order, with the maze it leaves.
-pub fn successors(maze: &Maze, mode: Mode) -> Vec<(Slide, Maze)> {
-    let may_move = |&player: &Player| match mode {
-        _ if maze.is_over() => false,
-        Mode::Alone(hero) => player == hero,
-        Mode::Turns(_) => player == maze.turn(),
-        Mode::Team(_) => true,
+/// It leaves out the moves that are left, so a position counts where it is first met.
+fn key(maze: &Maze, mode: Mode) -> Key {
+    Key {
+        players: maze.players().map(|player| maze.position(player)).collect(),
+        loose: [maze.state().crates().to_vec(), maze.state().gems().to_vec()],
+        turn: (mode == Mode::Turns).then(|| maze.turn()),
+        ending: Some((maze.winner(), maze.fallen())).filter(|&ending| ending != (None, None)),
+    }
+}
+
+/// Each move that the objective allows, in order, with the maze it leaves.
+pub fn successors(maze: &Maze, objective: Objective) -> Vec<(Slide, Maze)> {
+    if maze.is_over() {
+        return Vec::new();
+    }
+    let lone = objective.winner.or(maze.rules().win.player()).unwrap_or(maze.lowest_player());
+    let may_move = |&player: &Player| match objective.mode {
+        Mode::Alone => player == lone,
+        Mode::Turns => player == maze.turn(),
+        Mode::Team => true,
     };
+    let thawed = maze.clone().with_rules(Rules { mode: Mode::Turns, ..maze.rules() }).unwrap();
     let slides = |player| Direction::ALL.map(|direction| Slide { player, direction });
     let play = |slide| {
-        let mut next = maze.clone();
+        let mut next = thawed.clone();
         next.slide(slide).unwrap();
         (slide, next)
     };
     maze.players().filter(may_move).flat_map(slides).map(play).collect()
 }
 
-pub fn is_won(maze: &Maze, mode: Mode) -> bool {
-    maze.winner().is_some_and(|winner| mode.hero().is_none_or(|hero| hero == winner))
+pub fn is_won(maze: &Maze, objective: Objective) -> bool {
+    maze.winner().is_some_and(|winner| objective.winner.is_none_or(|hero| hero == winner))
 }
 
 /// How many shortest ways there are, and the first `listed` of them.
-pub fn shortest_ways(maze: &Maze, mode: Mode, listed: usize) -> (u64, Vec<Vec<Slide>>) {
+pub fn shortest_ways(maze: &Maze, objective: Objective, listed: usize) -> (u64, Vec<Vec<Slide>>) {
+    shortest_ways_until(maze, objective, listed, |maze| is_won(maze, objective), |_| false)
+}
+
+pub fn shortest_ways_until(
+    maze: &Maze,
+    objective: Objective,
+    listed: usize,
+    until: impl Fn(&Maze) -> bool,
+    avoid: impl Fn(&Maze) -> bool,
+) -> (u64, Vec<Vec<Slide>>) {
     type Ways = (u64, Vec<Vec<Slide>>);
     let mut seen = HashSet::new();
-    let mut layer = HashMap::from([(key(maze, mode), (maze.clone(), (1, vec![vec![]])))]);
+    let mut layer = HashMap::from([(key(maze, objective.mode), (maze.clone(), (1, vec![vec![]])))]);
     let mut won = Ways::default();
     while won.0 == 0 && !layer.is_empty() {
         seen.extend(layer.keys().cloned());
         for (maze, (count, ways)) in std::mem::take(&mut layer).into_values() {
-            for (slide, next) in successors(&maze, mode) {
-                let known = match key(&next, mode) {
-                    _ if is_won(&next, mode) => &mut won,
+            for (slide, next) in successors(&maze, objective) {
+                let known = match key(&next, objective.mode) {
+                    _ if next.fallen().is_some() || avoid(&next) => continue,
+                    _ if until(&next) => &mut won,
                     key if seen.contains(&key) => continue,
                     key => &mut layer.entry(key).or_insert((next, Ways::default())).1,
                 };
@@ -58,34 +84,42 @@ pub fn shortest_ways(maze: &Maze, mode: Mode, listed: usize) -> (u64, Vec<Vec<Sl
     won
 }
 
-/// Every maze that play can lead to, the given one first.
-fn closure(maze: &Maze, mode: Mode) -> Vec<Maze> {
-    let (mut all, mut seen) = (vec![maze.clone()], HashSet::from([key(maze, mode)]));
+/// Every maze that play can lead to, the given one first. `None` if there are over `most`.
+pub fn closure(maze: &Maze, objective: Objective, most: usize) -> Option<Vec<Maze>> {
+    let (mut all, mut seen) = (vec![maze.clone()], HashSet::from([key(maze, objective.mode)]));
     let mut done = 0;
-    while done < all.len() {
-        let next = successors(&all[done], mode).into_iter().map(|(_, next)| next);
-        all.extend(next.filter(|next| seen.insert(key(next, mode))));
+    while done < all.len() && all.len() <= most {
+        let next = successors(&all[done], objective).into_iter().map(|(_, next)| next);
+        all.extend(next.filter(|next| seen.insert(key(next, objective.mode))));
         done += 1;
     }
-    all
+    (all.len() <= most).then_some(all)
 }
 
-pub fn forced_win(maze: &Maze, hero: Player) -> Option<u64> {
-    let mode = Mode::Turns(Some(hero));
-    let all = closure(maze, mode);
+/// The fewest turns in which `side` can force a game to an ending that it `wants`.
+pub fn forced(maze: &Maze, side: &[Player], wants: impl Fn(Ending) -> bool) -> Option<u32> {
+    if let Some(ending) = maze.ending() {
+        return wants(ending).then_some(0);
+    }
+    let (objective, Rules { mode, within, .. }) = (Objective::of(maze), maze.rules());
+    let endless = maze.clone().with_rules(Rules { within: None, ..maze.rules() }).unwrap();
+    let all = closure(&endless, objective, usize::MAX)?;
     let ids: HashMap<Key, usize> = all.iter().map(|maze| key(maze, mode)).zip(0..).collect();
-    let children = |maze| successors(maze, mode).iter().map(|s| ids[&key(&s.1, mode)]).collect();
+    let children =
+        |maze| successors(maze, objective).iter().map(|s| ids[&key(&s.1, mode)]).collect();
     let children: Vec<Vec<usize>> = all.iter().map(children).collect();
-    let mut wins: Vec<bool> = all.iter().map(|maze| is_won(maze, mode)).collect();
+    let mut wins: Vec<bool> = all.iter().map(|maze| maze.ending().is_some_and(&wants)).collect();
     let mut turns = 0;
     while !wins[0] {
-        let wins_in_one_more = |(maze, children): (&Maze, &Vec<usize>)| match maze.turn() {
-            _ if maze.is_over() => is_won(maze, mode),
-            turn if turn == hero => children.iter().any(|&child| wins[child]),
-            _ => children.iter().all(|&child| wins[child]),
+        let wins_in_one_more = |(at, children): (&Maze, &Vec<usize>)| match at.ending() {
+            Some(ending) => wants(ending),
+            None if side.contains(&if mode == Mode::Alone { maze } else { at }.turn()) => {
+                children.iter().any(|&child| wins[child])
+            }
+            None => children.iter().all(|&child| wins[child]),
         };
         let next: Vec<bool> = all.iter().zip(&children).map(wins_in_one_more).collect();
-        if next == wins {
+        if next == wins || within == Some(turns) {
             return None;
         }
         (wins, turns) = (next, turns + 1);
@@ -95,11 +129,13 @@ pub fn forced_win(maze: &Maze, hero: Player) -> Option<u64> {
 
 /// The reachable cells and the traps.
 pub fn roam(maze: &Maze, player: Player) -> (Vec<Cell>, Vec<Cell>) {
-    let mode = Mode::Alone(player);
-    let all = closure(maze, mode);
-    let cells = |keep: &dyn Fn(&Maze) -> bool| {
-        let kept = all.iter().filter(|maze| keep(maze)).filter_map(|maze| maze.position(player));
+    let objective = Objective::alone(player);
+    let closure = |maze| closure(maze, objective, usize::MAX).unwrap();
+    let all = closure(maze);
+    let cells = |keep: &dyn Fn(usize) -> bool| {
+        let kept = (0..all.len()).filter(|&at| all[at].fallen().is_none() && keep(at));
+        let kept = kept.filter_map(|at| all[at].position(player));
         kept.collect::<BTreeSet<_>>().into_iter().collect()
     };
-    (cells(&|_| true), cells(&|maze| !closure(maze, mode).iter().any(|end| is_won(end, mode))))
+    (cells(&|_| true), cells(&|at| !closure(&all[at]).iter().any(|end| is_won(end, objective))))
 }

@@ -1,6 +1,5 @@
-use crate::solve::Stopped;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::rink::{Rink, Spot};
+use super::rink::{Rink, Spot};
+use crate::meter::{Meter, Stopped};
 
 /// A value for every spot, with memory only for the parts of the rink where one was set.
 pub struct Paged<T> {

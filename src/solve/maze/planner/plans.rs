@@ -1,19 +1,21 @@
 use super::approach::approaches;
 use super::estimate::Estimate;
+use super::opening::Opening;
+use super::pairs::Pairs;
 use super::patterns::Patterns;
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::position::{ANYWHERE, NEVER, Position};
-use crate::solve::maze::table::Id;
+use super::position::{ANYWHERE, NEVER, Position};
+use super::problem::Problem;
+use crate::meter::{Meter, Stopped};
+use crate::solve::maze::index::Id;
 
 /// Patterns from which the game can be won, if the players they leave out are never in the way.
 ///
 /// In a solution no longer than the horizon, every position within `depth` moves of the end matches
 /// one of them.
 pub struct Plans<'a, const N: usize> {
-    game: &'a Game<N>,
+    problem: &'a Problem<N>,
     estimate: Estimate<'a, N>,
+    pairs: Pairs<'a, N>,
     patterns: Patterns<'a, N>,
     horizon: u32,
     depth: u32,
@@ -44,20 +46,32 @@ impl Lead {
 
 impl<'a, const N: usize> Plans<'a, N> {
     /// Starts at the lowest horizon that could hold a win. `None` if there is plainly none.
-    pub fn new(game: &'a Game<N>, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
-        let mut estimate = Estimate::new(game, meter)?;
+    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
+        let mut estimate = Estimate::new(problem, meter)?;
         let Some(horizon) = estimate.win(meter)? else { return Ok(None) };
-        let (mut patterns, mut layer) = (Patterns::new(game, meter)?, Vec::new());
-        for winner in (0..game.seats).filter(|&seat| game.may_win(seat)) {
-            let nobody = Position { spots: [ANYWHERE; N], turn: game.turn_after(winner) };
-            if let Some(pattern) =
-                patterns.improve(nobody.with(winner, game.rink.goal), 0, meter)?
-            {
+        let (mut patterns, mut layer) = (Patterns::new(problem, meter)?, Vec::new());
+        for winner in (0..problem.seats).filter(|&seat| problem.may_win(seat)) {
+            let nobody = Position { spots: [ANYWHERE; N], turn: problem.turn_after(winner) };
+            if let Some(pattern) = patterns.improve(
+                problem.canonical(nobody.with(winner, problem.rink.goal)),
+                0,
+                meter,
+            )? {
                 meter.push(&mut layer, Lead::new(pattern, 0))?;
             }
         }
-        let (deeper, shelved) = (Vec::new(), Vec::new());
-        Ok(Some(Self { game, estimate, patterns, horizon, depth: 0, layer, deeper, shelved }))
+        let (pairs, deeper, shelved) = (Pairs::new(problem, meter), Vec::new(), Vec::new());
+        Ok(Some(Self {
+            problem,
+            estimate,
+            pairs,
+            patterns,
+            horizon,
+            depth: 0,
+            layer,
+            deeper,
+            shelved,
+        }))
     }
 
     pub fn horizon(&self) -> u32 {
@@ -82,7 +96,12 @@ impl<'a, const N: usize> Plans<'a, N> {
     /// Roughly, in steps of work.
     pub fn cost_to_deepen(&self) -> u64 {
         let due = self.layer.iter().filter(|lead| lead.due <= self.horizon).count();
-        (due * self.game.moves(&self.game.start).len()) as u64 * 2
+        (due * self.problem.moves(&self.problem.start).len()) as u64 * 2
+    }
+
+    /// Lets what the opening has seen rule out more patterns.
+    pub fn learn_from(&mut self, opening: &Opening<N>, meter: &mut Meter) -> Result<(), Stopped> {
+        self.pairs.learn_from(opening, meter)
     }
 
     /// Plans one move further back.
@@ -91,7 +110,7 @@ impl<'a, const N: usize> Plans<'a, N> {
         for mut lead in leads.iter().copied() {
             meter.tick(1)?;
             if lead.due <= self.horizon && lead.admitted == 0 {
-                meter.tick(4 * self.game.seats)?;
+                meter.tick(4 * self.problem.seats)?;
                 lead.due = self.first_due(lead);
             }
             if lead.due <= self.horizon {
@@ -107,7 +126,7 @@ impl<'a, const N: usize> Plans<'a, N> {
 
     /// Starts again from the goal, at the next horizon on which the right player moves.
     pub fn widen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        while !self.game.movers_after(self.horizon).any(|seat| self.game.may_win(seat)) {
+        while !self.problem.movers_after(self.horizon).any(|seat| self.problem.may_win(seat)) {
             self.horizon += 1;
         }
         self.horizon += 1;
@@ -130,29 +149,39 @@ impl<'a, const N: usize> Plans<'a, N> {
     /// The horizon at which a new lead is worth following. These tests are slow, and wait until now
     /// because most leads are too deep ever to be followed.
     fn first_due(&self, lead: Lead) -> u32 {
+        let pattern = self.patterns.get(lead.pattern);
+        let due = self.pairs.bound(&pattern) + lead.left;
+        if due > self.horizon {
+            return due;
+        }
         if self.patterns.is_needless(lead.pattern) {
             return NEVER;
         }
-        let pattern = self.patterns.get(lead.pattern);
         self.estimate.careful(&pattern, self.horizon - lead.left).saturating_add(lead.left)
     }
 
     /// Admits the predecessors of a lead that fit the horizon, and notes when the rest are due.
     fn follow(&mut self, lead: &mut Lead, meter: &mut Meter) -> Result<(), Stopped> {
-        let Self { game, estimate, patterns, layer, horizon, .. } = self;
+        let Self { problem, estimate, pairs, patterns, layer, horizon, .. } = self;
         let left = lead.left + 1;
         let mut due = NEVER;
-        approaches(game, patterns.get(lead.pattern), |approach| {
+        approaches(problem, patterns.get(lead.pattern), |approach| {
+            let together = pairs.bound(&approach.others.with(approach.mover, ANYWHERE));
+            if together + left > *horizon {
+                due = due.min(together + left);
+                return meter.tick(1);
+            }
             let others = estimate.without(&approach.others, approach.mover);
             for origin in approach.origins() {
                 meter.tick(1)?;
-                let length =
-                    estimate.with(others, approach.mover, origin).moves().saturating_add(left);
+                let paired = together.max(pairs.with(&approach.others, approach.mover, origin));
+                let apart = estimate.with(others, approach.mover, origin).moves();
+                let length = paired.max(apart).saturating_add(left);
                 if length > *horizon {
                     due = due.min(length);
                 } else if length >= lead.admitted
                     && let Some(pattern) =
-                        patterns.improve(game.canonical(approach.from(origin)), left, meter)?
+                        patterns.improve(problem.canonical(approach.from(origin)), left, meter)?
                 {
                     meter.tick(2)?;
                     meter.push(layer, Lead::new(pattern, left))?;

@@ -1,17 +1,16 @@
 use super::arrivals::Arrivals;
+use super::position::{ANYWHERE, NEVER, Position, Seats};
+use super::problem::Problem;
+use super::rink::Spot;
 use super::rook::RookMoves;
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::position::{ANYWHERE, NEVER, Position, Seats};
-use crate::solve::maze::rink::Spot;
+use crate::meter::{Meter, Stopped};
 
 /// Assigning more helpers than this would mean trying too many of their orders.
 const MOST_ASSIGNED: usize = 4;
 
 /// A lower bound on the moves from the start to any position that matches a pattern.
 pub struct Estimate<'a, const N: usize> {
-    game: &'a Game<N>,
+    problem: &'a Problem<N>,
     arrivals: Arrivals<'a, N>,
     /// The least that an arrival not yet found can be.
     unknown: u32,
@@ -43,10 +42,10 @@ impl Effort {
 }
 
 impl<'a, const N: usize> Estimate<'a, N> {
-    pub fn new(game: &'a Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let arrivals = Arrivals::new(game, meter)?;
-        let rook = game.is_team.then(|| RookMoves::new(game, meter)).transpose()?;
-        Ok(Self { game, unknown: arrivals.unknown(), arrivals, rook })
+    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+        let arrivals = Arrivals::new(problem, meter)?;
+        let rook = problem.is_team.then(|| RookMoves::new(problem, meter)).transpose()?;
+        Ok(Self { problem, unknown: arrivals.unknown(), arrivals, rook })
     }
 
     /// Makes every estimate of up to `moves` final. Higher ones may still rise.
@@ -61,8 +60,8 @@ impl<'a, const N: usize> Estimate<'a, N> {
     /// The fewest moves to any win, or `None` if even the easier game has none.
     pub fn win(&mut self, meter: &mut Meter) -> Result<Option<u32>, Stopped> {
         loop {
-            let arrivals = self.arrivals.at(self.game.rink.goal);
-            let winners = (0..N).filter(|&seat| self.game.may_win(seat));
+            let arrivals = self.arrivals.at(self.problem.rink.goal);
+            let winners = (0..N).filter(|&seat| self.problem.may_win(seat));
             match winners.map(|seat| arrivals[seat]).find(|&moves| moves != NEVER) {
                 None if self.unknown != NEVER => {
                     meter.depth = self.unknown as usize;
@@ -89,7 +88,9 @@ impl<'a, const N: usize> Estimate<'a, N> {
         match &self.rook {
             _ if spot == ANYWHERE => others,
             None => others.and(0, self.arrival(seat, spot)),
-            Some(rook) if seat == 0 => others.and(rook.to(spot).by_seat[0], self.arrival(0, spot)),
+            Some(rook) if seat < self.problem.first_helper() => {
+                others.and(rook.to(spot).by_seat[0], self.arrival(0, spot))
+            }
             Some(rook) => others.and(rook.to(spot).by_nearest_helper, 0),
         }
     }
@@ -99,13 +100,14 @@ impl<'a, const N: usize> Estimate<'a, N> {
     pub fn careful(&self, pattern: &Position<N>, enough: u32) -> u32 {
         let Some(rook) = &self.rook else {
             let moves = self.with(self.without(pattern, 0), 0, pattern.spots[0]).moves();
-            let (seats, first) = (self.game.seats as u32, self.game.start.turn);
+            let (seats, first) = (self.problem.seats as u32, self.problem.start.turn);
             return moves
                 .saturating_add((pattern.turn + 2 * seats - first - moves % seats) % seats);
         };
-        let hero = self.with(Effort::default(), 0, pattern.spots[0]);
+        let helpers = self.problem.first_helper();
+        let hero = self.with(Effort::default(), 0, pattern.keeping(helpers as Seats).spots[0]);
         let mut assignment = Assignment { estimate: self, rook, enough, best: NEVER };
-        assignment.improve(&pattern.spots[1..N.min(1 + MOST_ASSIGNED)], 0, hero);
+        assignment.improve(&pattern.spots[helpers..N.min(helpers + MOST_ASSIGNED)], 0, hero);
         assignment.best
     }
 
@@ -131,7 +133,8 @@ impl<const N: usize> Assignment<'_, N> {
             return;
         };
         let slides = self.rook.to(spot).by_seat;
-        for seat in (1..self.estimate.game.seats).filter(|seat| busy & 1 << seat == 0) {
+        let problem = self.estimate.problem;
+        for seat in (problem.first_helper()..problem.seats).filter(|seat| busy & 1 << seat == 0) {
             let effort = so_far.and(slides[seat], self.estimate.arrival(seat, spot));
             if effort.moves() < self.best && self.best > self.enough {
                 self.improve(rest, busy | 1 << seat, effort);

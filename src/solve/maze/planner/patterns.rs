@@ -1,13 +1,13 @@
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::position::{ANYWHERE, Position, Seats, mix};
-use crate::solve::maze::table::{Id, Table};
+use super::map::PositionMap;
+use super::position::{ANYWHERE, Position, Seats};
+use super::problem::Problem;
+use crate::meter::{Meter, Stopped};
+use crate::solve::maze::index::{Id, mix};
 
 /// Canonical patterns, each with the moves left from it to a win.
 pub struct Patterns<'a, const N: usize> {
-    game: &'a Game<N>,
-    left: Table<N, u32>,
+    problem: &'a Problem<N>,
+    left: PositionMap<N, u32>,
     /// A Bloom filter of the patterns and of their single pieces. A pattern's fingerprint is the sum
     /// of its pieces', so all the patterns that match a position are tested in a few instructions.
     filter: Vec<u64>,
@@ -16,8 +16,8 @@ pub struct Patterns<'a, const N: usize> {
 impl<'a, const N: usize> Patterns<'a, N> {
     const PATTERNS_PER_WORD: usize = 4;
 
-    pub fn new(game: &'a Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
-        Ok(Self { game, left: Table::new(), filter: meter.filled(64, 0)? })
+    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+        Ok(Self { problem, left: PositionMap::new(), filter: meter.filled(64, 0)? })
     }
 
     pub fn get(&self, id: Id) -> Position<N> {
@@ -60,10 +60,10 @@ impl<'a, const N: usize> Patterns<'a, N> {
         let pieces = self.fingerprints(position);
         let is_used = |seat: usize| position.spots[seat] != ANYWHERE && self.recalls(pieces[seat]);
         let used: Seats = (0..N).map(|seat| Seats::from(is_used(seat)) << seat).sum();
-        let hero = Seats::from(self.game.has_hero);
+        let hero = Seats::from(self.problem.has_hero);
         let is_match = |seats: Seats| {
             let kept = (0..N).map(|seat| if seats >> seat & 1 == 1 { pieces[seat] } else { 0 });
-            let pattern = || self.game.canonical(position.keeping(seats));
+            let pattern = || self.problem.canonical(position.keeping(seats));
             self.recalls(kept.fold(0, u64::wrapping_add))
                 && self.left.find(&pattern()).is_some_and(&accepts)
         };
@@ -74,10 +74,13 @@ impl<'a, const N: usize> Patterns<'a, N> {
     #[inline]
     fn fingerprints(&self, position: &Position<N>) -> [u64; N] {
         std::array::from_fn(|seat| {
-            let role = if self.game.is_team { seat.min(1) } else { seat } as u64;
+            let role =
+                if self.problem.is_team { seat.min(self.problem.first_helper()) } else { seat }
+                    as u64;
             let spot = position.spots[seat];
             let piece = u64::from(spot) << 16 | u64::from(position.turn) << 8 | (role + 1);
-            if spot == ANYWHERE { 0 } else { mix(piece) }
+            // Mixed only once, fingerprints would add up much as their spots do.
+            if spot == ANYWHERE { 0 } else { mix(mix(piece)) }
         })
     }
 

@@ -1,17 +1,17 @@
 use std::ops::Range;
 
-use crate::solve::maze::game::Game;
-use crate::solve::maze::position::{ANYWHERE, Position};
-use crate::solve::maze::rink::Spot;
+use super::position::{ANYWHERE, Position};
+use super::problem::Problem;
+use super::rink::Spot;
 
 /// The slide by which a position was first reached.
 #[derive(Clone, Copy)]
-pub struct Trail {
+pub struct LastSlide {
     pub from: Spot,
     pub to: Spot,
 }
 
-impl Trail {
+impl LastSlide {
     /// That of the start, which rules nothing out.
     pub const NONE: Self = Self { from: 0, to: ANYWHERE };
 
@@ -23,20 +23,21 @@ impl Trail {
     #[inline]
     pub fn open_axes<const N: usize>(
         self,
-        game: &Game<N>,
+        problem: &Problem<N>,
         position: &Position<N>,
     ) -> impl Fn(usize) -> [bool; 2] {
         let ([from_col, from_row], [to_col, to_row]) =
-            (game.rink.lines(self.from), game.rink.lines(self.to));
+            (problem.rink.lines(self.from), problem.rink.lines(self.to));
         let (cols, rows) = (touched(from_col, to_col), touched(from_row, to_row));
-        let by_helper = self.to != ANYWHERE && self.to != position.spots[0];
+        let helpers = problem.first_helper();
+        let by_helper = position.spots[helpers..problem.seats].contains(&self.to);
         move |seat| {
             let spot = position.spots[seat];
-            if game.is_team && spot == self.to {
+            if problem.is_team && spot == self.to {
                 // Going back along the same line is no better than having gone that way at once.
                 [from_col != to_col, from_row != to_row]
-            } else if game.is_team && by_helper && (seat == 0 || spot < self.from) {
-                let [col, row] = game.rink.lines(spot);
+            } else if problem.is_team && by_helper && (seat < helpers || spot < self.from) {
+                let [col, row] = problem.rink.lines(spot);
                 [cols.contains(&col), rows.contains(&row)]
             } else {
                 [true; 2]

@@ -1,17 +1,16 @@
 use super::paged::Paged;
+use super::position::{NEVER, Seats};
+use super::problem::Problem;
+use super::rink::Spot;
+use crate::meter::{Meter, Stopped};
 use crate::rules::Direction;
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::position::{NEVER, Seats};
-use crate::solve::maze::rink::Spot;
 
 /// How many moves of the game must pass before each player can be on each spot.
 ///
 /// They are found a move at a time in an easier game, where a player is on all the spots it has
 /// reached at once, and may either stop against another or slide through.
 pub struct Arrivals<'a, const N: usize> {
-    game: &'a Game<N>,
+    problem: &'a Problem<N>,
     earliest: Paged<[u32; N]>,
     traffic: Paged<Traffic>,
     /// For each seat, the spots that its next move can reach.
@@ -30,16 +29,16 @@ struct Traffic {
 }
 
 impl<'a, const N: usize> Arrivals<'a, N> {
-    pub fn new(game: &'a Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut arrivals = Self {
-            game,
-            earliest: Paged::new(&game.rink, [NEVER; N], meter)?,
-            traffic: Paged::new(&game.rink, Traffic::default(), meter)?,
+            problem,
+            earliest: Paged::new(&problem.rink, [NEVER; N], meter)?,
+            traffic: Paged::new(&problem.rink, Traffic::default(), meter)?,
             due: [const { Vec::new() }; N],
             arriving: [const { Vec::new() }; N],
             played: 0,
         };
-        for (seat, spot) in game.start.spots.into_iter().enumerate().take(game.seats) {
+        for (seat, spot) in problem.start.spots.into_iter().enumerate().take(problem.seats) {
             arrivals.arrive(seat, spot, meter)?;
         }
         Ok(arrivals)
@@ -58,7 +57,7 @@ impl<'a, const N: usize> Arrivals<'a, N> {
     }
 
     pub fn play_one_move(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let movers = self.game.movers_after(self.played);
+        let movers = self.problem.movers_after(self.played);
         self.played += 1;
         self.due[movers.clone()].swap_with_slice(&mut self.arriving[movers.clone()]);
         for seat in movers {
@@ -71,7 +70,7 @@ impl<'a, const N: usize> Arrivals<'a, N> {
 
     #[inline]
     fn arrive(&mut self, seat: usize, spot: Spot, meter: &mut Meter) -> Result<(), Stopped> {
-        let rink = &self.game.rink;
+        let rink = self.problem.rink_of(seat);
         let earliest = &mut self.earliest.get_mut(spot, meter)?[seat];
         if *earliest != NEVER {
             return Ok(());
@@ -102,7 +101,7 @@ impl<'a, const N: usize> Arrivals<'a, N> {
         run: u32,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let rink = &self.game.rink;
+        let rink = self.problem.rink_of(seat);
         for cells in 1..run {
             meter.tick(1)?;
             let traffic = self.traffic.get_mut(rink.ahead(from, direction, cells + 1), meter)?;
@@ -125,7 +124,7 @@ impl<'a, const N: usize> Arrivals<'a, N> {
         for (direction, passing) in Direction::ALL.into_iter().zip(traffic.passing) {
             let mut others = passing & !(1 << seat);
             while others != 0 {
-                let short = self.game.rink.ahead(spot, direction.opposite(), 1);
+                let short = self.problem.rink.ahead(spot, direction.opposite(), 1);
                 self.offer(others.trailing_zeros() as usize, short, meter)?;
                 others &= others - 1;
             }

@@ -1,9 +1,8 @@
 use super::paged::Paged;
+use super::problem::Problem;
+use super::rink::Spot;
+use crate::meter::{Meter, Stopped};
 use crate::rules::Direction;
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::rink::Spot;
 
 /// How many slides of its own each player needs to each spot, if it could stop anywhere as a rook
 /// does. Unlike arrivals, these can be added up over a team.
@@ -21,18 +20,21 @@ impl<const N: usize> RookMoves<N> {
     /// On a huge rink, measuring every spot would cost more than it could save.
     const MOST_MEASURED: usize = 1 << 18;
 
-    pub fn new(game: &Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let rink = &game.rink;
-        let mut moves =
-            Paged::new(rink, Moves { by_seat: [u8::MAX; N], by_nearest_helper: 0 }, meter)?;
+    pub fn new(problem: &Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut moves = Paged::new(
+            &problem.rink,
+            Moves { by_seat: [u8::MAX; N], by_nearest_helper: 0 },
+            meter,
+        )?;
         let mut queue = Vec::new();
-        for (seat, spot) in game.start.spots.into_iter().enumerate().take(game.seats) {
+        for (seat, spot) in problem.start.spots.into_iter().enumerate().take(problem.seats) {
             moves.get_mut(spot, meter)?.by_seat[seat] = 0;
             meter.push(&mut queue, (seat, spot))?;
         }
         let (mut done, mut unmeasured) = (0, u8::MAX);
         while let Some(&(seat, from)) = queue.get(done) {
             done += 1;
+            let rink = problem.rink_of(seat);
             let next = moves.get(from).by_seat[seat] + 1;
             if next == u8::MAX || queue.len() > Self::MOST_MEASURED {
                 unmeasured = next;
@@ -54,7 +56,8 @@ impl<const N: usize> RookMoves<N> {
         meter.release(queue);
         moves.update(|moves| {
             moves.by_seat = moves.by_seat.map(|count| count.min(unmeasured));
-            moves.by_nearest_helper = moves.by_seat[1..].iter().copied().fold(unmeasured, u8::min);
+            moves.by_nearest_helper =
+                moves.by_seat[problem.first_helper()..].iter().copied().fold(unmeasured, u8::min);
         });
         Ok(Self { moves })
     }

@@ -1,10 +1,11 @@
-use super::meter::Meter;
+use crate::meter::{Meter, Stopped};
 use crate::rules::Slide;
-use crate::solve::Stopped;
 
 /// What is asked about the shortest solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
+    /// Whichever is found first.
+    Any,
     /// The first so many, in order.
     List(u64),
     /// How many there are, up to a limit.
@@ -12,14 +13,14 @@ pub enum Wanted {
 }
 
 /// The solutions found so far.
-pub struct Tally {
-    wanted: Wanted,
+pub struct Solutions {
+    pub wanted: Wanted,
     pub count: u64,
     /// Empty if only a count is wanted.
     pub ways: Vec<Vec<Slide>>,
 }
 
-impl Tally {
+impl Solutions {
     pub fn new(wanted: Wanted) -> Self {
         Self { wanted, count: 0, ways: Vec::new() }
     }
@@ -53,6 +54,7 @@ impl Tally {
 
     fn limit(&self) -> u64 {
         match self.wanted {
+            Wanted::Any => 1,
             Wanted::List(limit) | Wanted::Count(limit) => limit,
         }
     }

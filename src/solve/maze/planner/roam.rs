@@ -1,46 +1,35 @@
-//! Where one player can go while the others stand still.
+//! Where one player can go while the others stand still, in an unfinished maze with no limit on moves.
 
-use super::Mode;
-use super::game::Game;
-use super::meter::Meter;
+use super::problem::Problem;
 use super::rink::{Rink, Spot};
+use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Maze, Player};
-use crate::solve::Stopped;
+use crate::solve::maze::objective::Objective;
 
 pub const UNREACHED: u8 = u8::MAX;
 
 /// The cells where `player` can be at rest, sorted.
 pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
-    if maze.is_over() {
-        return Ok(maze.position(player).into_iter().collect());
-    }
-    let game = Game::new(maze, Mode::Alone(player), meter)?;
-    let from_start = slides_from_start(&game, meter)?;
-    cells_where(&game.rink, |spot| from_start[spot] != UNREACHED, meter)
+    let problem = Problem::new(maze, Objective::alone(player), meter)?;
+    let from_start = slides_from_start(&problem, meter)?;
+    cells_where(&problem.rink, |spot| from_start[spot] != UNREACHED, meter)
 }
 
 /// Those of its reachable cells from which `player` cannot reach the goal.
 pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
-    if maze.is_over() {
-        return Ok(maze
-            .position(player)
-            .into_iter()
-            .filter(|&at| maze.goal() != Some(at))
-            .collect());
-    }
-    let game = Game::new(maze, Mode::Alone(player), meter)?;
-    let from_start = slides_from_start(&game, meter)?;
-    let to_goal = slides_to_goal(&game.rink, meter)?;
+    let problem = Problem::new(maze, Objective::alone(player), meter)?;
+    let from_start = slides_from_start(&problem, meter)?;
+    let to_goal = slides_to_goal(&problem.rink, meter)?;
     cells_where(
-        &game.rink,
+        &problem.rink,
         |spot| from_start[spot] != UNREACHED && to_goal[spot] == UNREACHED,
         meter,
     )
 }
 
-fn slides_from_start(game: &Game<1>, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
-    let rink = &game.rink;
-    flood(rink, game.start.spots[0], meter, |from, direction| {
+fn slides_from_start(problem: &Problem<1>, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
+    let rink = &problem.rink;
+    flood(rink, problem.start.spots[0], meter, |from, direction| {
         (from != rink.goal).then(|| rink.slide(from, direction, &[]))
     })
 }

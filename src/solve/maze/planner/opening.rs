@@ -1,19 +1,19 @@
 use std::ops::Range;
 
 use super::approach::approaches;
-use super::trail::Trail;
+use super::last_slide::LastSlide;
+use super::map::PositionMap;
+use super::position::Position;
+use super::problem::Problem;
+use crate::meter::{Meter, Stopped};
 use crate::rules::Direction;
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::meter::Meter;
-use crate::solve::maze::position::Position;
-use crate::solve::maze::table::{Id, Table};
+use crate::solve::maze::index::Id;
 
 /// Every position that the first moves of a game lead to, found breadth first.
 pub struct Opening<'a, const N: usize> {
-    game: &'a Game<N>,
+    problem: &'a Problem<N>,
     /// Canonical, and in order of depth.
-    positions: Table<N, Trail>,
+    positions: PositionMap<N, LastSlide>,
     /// Where each depth starts among them.
     layers: Vec<Id>,
     /// The meter's reading when the last layer was found.
@@ -23,11 +23,15 @@ pub struct Opening<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Opening<'a, N> {
-    pub fn new(game: &'a Game<N>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let (mut positions, mut layers) = (Table::new(), Vec::new());
-        let start = positions.find_or_add(game.canonical(game.start), Trail::NONE, meter)?;
+    /// How many new positions are looked up together.
+    const BATCH: usize = 64;
+
+    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+        let (mut positions, mut layers) = (PositionMap::new(), Vec::new());
+        let start =
+            positions.find_or_add(problem.canonical(problem.start), LastSlide::NONE, meter)?;
         meter.push(&mut layers, start)?;
-        Ok(Self { game, positions, layers, deepened_at: meter.work(), credit: 0 })
+        Ok(Self { problem, positions, layers, deepened_at: meter.work(), credit: 0 })
     }
 
     pub fn depth(&self) -> u32 {
@@ -46,7 +50,7 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// Notes work that was lost for want of a deeper opening.
-    pub fn regret(&mut self, work: u64) {
+    pub fn note_waste(&mut self, work: u64) {
         self.credit += work;
     }
 
@@ -57,29 +61,33 @@ impl<'a, const N: usize> Opening<'a, N> {
 
     fn cost_to_deepen(&self) -> u64 {
         // Plans prune so well in turns that the opening seldom helps, so there it is charged more.
-        let cost_of_each = if self.game.is_team { 4 * self.game.seats } else { 64 };
+        let cost_of_each = if self.problem.is_team { 4 * self.problem.seats } else { 64 };
         (self.ends().len() * cost_of_each) as u64
     }
 
     /// Goes one move further, which must be too few to win. False if that leads nowhere new.
     pub fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         self.credit = self.credit.saturating_sub(self.cost_to_deepen());
-        let (movers, ends) = (self.game.movers_after(self.depth()), self.ends());
+        let (movers, ends) = (self.problem.movers_after(self.depth()), self.ends());
         meter.push(&mut self.layers, ends.end)?;
-        for id in ends {
+        let mut batch = Vec::with_capacity(Self::BATCH + 4 * N);
+        for id in ends.clone() {
             meter.tick(4 * movers.len())?;
             let position = self.positions.position(id);
-            let open_axes = self.positions[id].open_axes(self.game, &position);
+            let open_axes = self.positions[id].open_axes(self.problem, &position);
             for seat in movers.clone() {
                 let [vertical, horizontal] = open_axes(seat);
                 if vertical {
-                    self.add_slide(&position, seat, Direction::Up, meter)?;
-                    self.add_slide(&position, seat, Direction::Down, meter)?;
+                    self.slide(&position, seat, Direction::Up, &mut batch);
+                    self.slide(&position, seat, Direction::Down, &mut batch);
                 }
                 if horizontal {
-                    self.add_slide(&position, seat, Direction::Left, meter)?;
-                    self.add_slide(&position, seat, Direction::Right, meter)?;
+                    self.slide(&position, seat, Direction::Left, &mut batch);
+                    self.slide(&position, seat, Direction::Right, &mut batch);
                 }
+            }
+            if batch.len() >= Self::BATCH || id + 1 == ends.end {
+                self.positions.add_all(&mut batch, meter)?;
             }
         }
         self.deepened_at = meter.work();
@@ -88,20 +96,25 @@ impl<'a, const N: usize> Opening<'a, N> {
 
     /// Inlined so that each direction is a constant.
     #[inline(always)]
-    fn add_slide(
-        &mut self,
+    fn slide(
+        &self,
         position: &Position<N>,
         seat: usize,
         direction: Direction,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
-        let (game, from) = (self.game, position.spots[seat]);
-        let to = game.rink.slide(from, direction, &position.spots);
-        if to != game.rink.goal && (to != from || !game.is_team) {
-            let next = Position { turn: game.turn_after(seat), ..position.with(seat, to) };
-            self.positions.find_or_add(game.canonical(next), Trail { from, to }, meter)?;
+        batch: &mut Vec<(Position<N>, LastSlide)>,
+    ) {
+        let (problem, from) = (self.problem, position.spots[seat]);
+        let rink = problem.rink_of(seat);
+        let to = rink.slide(from, direction, &position.spots);
+        if to != rink.goal && (to != from || !problem.is_team) {
+            let next = Position { turn: problem.turn_after(seat), ..position.with(seat, to) };
+            batch.push((problem.canonical(next), LastSlide { from, to }));
         }
-        Ok(())
+    }
+
+    /// The positions that so many moves lead to, and no fewer.
+    pub fn positions_at(&self, depth: u32) -> impl Iterator<Item = Position<N>> {
+        self.layer(depth).map(|id| self.positions.position(id))
     }
 
     /// Whether it ends in any position that is `wanted`.
@@ -111,7 +124,7 @@ impl<'a, const N: usize> Opening<'a, N> {
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
         for id in self.ends() {
-            meter.tick(self.game.seats)?;
+            meter.tick(self.problem.seats)?;
             if wanted(&self.positions.position(id)) {
                 return Ok(true);
             }
@@ -124,10 +137,10 @@ impl<'a, const N: usize> Opening<'a, N> {
         &self,
         wanted: impl Fn(&Position<N>) -> bool,
         meter: &mut Meter,
-    ) -> Result<Table<N, u32>, Stopped> {
-        let mut lines = Table::new();
-        for end in self.ends().map(|id| self.positions.position(id)) {
-            meter.tick(self.game.seats)?;
+    ) -> Result<PositionMap<N, u32>, Stopped> {
+        let mut lines = PositionMap::new();
+        for end in self.positions_at(self.depth()) {
+            meter.tick(self.problem.seats)?;
             if wanted(&end) {
                 lines.find_or_add(end, self.depth(), meter)?;
             }
@@ -135,10 +148,10 @@ impl<'a, const N: usize> Opening<'a, N> {
         let mut id = 0;
         while id < lines.len() && lines[id] > 0 {
             let depth = lines[id] - 1;
-            approaches(self.game, lines.position(id), |approach| {
+            approaches(self.problem, lines.position(id), |approach| {
                 for from in approach.origins() {
                     meter.tick(2)?;
-                    let before = self.game.canonical(approach.from(from));
+                    let before = self.problem.canonical(approach.from(from));
                     if self
                         .positions
                         .find(&before)

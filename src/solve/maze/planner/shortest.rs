@@ -3,47 +3,35 @@
 //! Most positions differ only in players who have no part in the solution, so searching them all is
 //! waste. Three steps avoid it:
 //!
-//! 1. [`estimate`] finds, player by player, how soon each could be on each spot.
-//! 2. [`plans`] works back from the goal over patterns, which place a player only once it is needed
+//! 1. `estimate` finds, player by player, how soon each could be on each spot.
+//! 2. `plans` works back from the goal over patterns, which place a player only once it is needed
 //!    as a barrier, and drops those that cannot come about within a horizon of so many moves.
-//! 3. [`walk`] plays real moves from the start, but only into positions that match a plan. It fails
+//! 3. `walk` plays real moves from the start, but only into positions that match a plan. It fails
 //!    when the players that the plans leave out cannot keep out of the way.
 //!
 //! The horizon grows a move at a time until a walk succeeds or the plans run out. Whenever it is
-//! cheaper than planning further back, the [`opening`] goes a move further forward to meet them.
+//! cheaper than planning further back, the `opening` goes a move further forward to meet them. In a
+//! team, what it has seen sharpens the estimate, by way of `pairs`.
 
-mod approach;
-mod arrivals;
-mod estimate;
-mod opening;
-mod paged;
-mod patterns;
-mod plans;
-mod rook;
-mod trail;
-mod walk;
-
-use opening::Opening;
-use plans::Plans;
-use walk::walk;
-
-use super::game::Game;
-use super::meter::Meter;
+use super::opening::Opening;
+use super::plans::Plans;
 use super::position::NEVER;
-use super::tally::Tally;
-use crate::solve::Stopped;
+use super::problem::Problem;
+use super::walk::walk;
+use crate::meter::{Meter, Stopped};
+use crate::solve::maze::solutions::Solutions;
 
-/// Fills an empty tally, or leaves it empty if there is no solution.
+/// Adds to `solutions`, which starts empty and stays so if there is none.
 pub fn search<const N: usize>(
-    game: &Game<N>,
-    tally: &mut Tally,
+    problem: &Problem<N>,
+    solutions: &mut Solutions,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let Some(mut plans) = Plans::new(game, meter)? else { return Ok(()) };
-    let mut opening = Opening::new(game, meter)?;
-    while meet(&mut opening, &mut plans, meter)? {
-        walk_plans(game, &mut opening, &plans, tally, meter)?;
-        if tally.count > 0 {
+    let Some(mut plans) = Plans::new(problem, meter)? else { return Ok(()) };
+    let mut opening = Opening::new(problem, meter)?;
+    while plans.horizon() <= problem.most_moves && meet(&mut opening, &mut plans, meter)? {
+        walk_plans(problem, &mut opening, &plans, solutions, meter)?;
+        if solutions.count > 0 {
             break;
         }
         plans.widen(meter)?;
@@ -73,17 +61,18 @@ fn meet<const N: usize>(
         } else if have_met {
             return Ok(true);
         } else {
+            plans.learn_from(opening, meter)?;
             plans.deepen(meter)?;
         }
     }
 }
 
-/// Tallies the solutions that end just on the horizon, given that none is shorter.
+/// Adds the solutions that end just on the horizon, given that none is shorter.
 fn walk_plans<const N: usize>(
-    game: &Game<N>,
+    problem: &Problem<N>,
     opening: &mut Opening<N>,
     plans: &Plans<N>,
-    tally: &mut Tally,
+    solutions: &mut Solutions,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let after_opening = plans.horizon() - opening.depth();
@@ -97,9 +86,9 @@ fn walk_plans<const N: usize>(
     };
     if lines.len() > 0 {
         let before = meter.work();
-        walk(game, plans.horizon(), promising, tally, meter)?;
+        walk(problem, plans.horizon(), promising, solutions, meter)?;
         // Walks may fail at every horizon, and then only the opening can end the search.
-        opening.regret(meter.work() - before);
+        opening.note_waste(meter.work() - before);
     }
     lines.release(meter);
     Ok(())

@@ -1,9 +1,12 @@
-use super::meter::Meter;
-use crate::rules::{Cell, Direction, Maze, Player};
-use crate::solve::Stopped;
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Cell, Direction, Maze, Tile};
+use crate::solve::maze::objective::Objective;
 
 /// A cell as an index into a rink's tables, whose rows are a power of two wide.
 pub type Spot = u32;
+
+/// The sides by which a cell can be left, one bit for each direction. A barrier has no bit at all.
+type Sides = u8;
 
 /// What stays put during a search, arranged so that a slide costs a few instructions.
 pub struct Rink {
@@ -17,27 +20,33 @@ impl Rink {
     /// A run of this length may go on from where it ends.
     const LONG_RUN: u8 = u8::MAX;
 
-    /// The barriers and the goal of an unfinished maze. Players that are `still` count as barriers.
+    /// The barriers and walls of a maze, with a goal or none. Players that don't move are barriers.
     pub fn new(
         maze: &Maze,
-        still: impl Iterator<Item = Player>,
+        objective: Objective,
+        goal: Option<Cell>,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
         let (rows, cols) = (maze.rows(), maze.cols());
         let width = cols.next_power_of_two();
         let runs = meter.filled(rows * width, [0; 4])?;
         let mut rink = Self { runs, column_bits: width.ilog2(), goal: Spot::MAX };
-        let mut open = meter.filled(rink.len(), false)?;
+        let mut open = meter.filled(rink.len(), 0)?;
         for (row, open) in open.chunks_mut(width).enumerate() {
-            let tiles = maze.terrain().row(row);
-            open.iter_mut()
-                .zip(tiles)
-                .for_each(|(open, tile)| *open = tile != crate::rules::Tile::Barrier);
+            for (sides, tile) in open.iter_mut().zip(maze.terrain().row(row)) {
+                *sides = if tile == Tile::Barrier { 0 } else { Sides::MAX };
+            }
         }
+        for (a, b) in maze.terrain().walls() {
+            let side = if a.row == b.row { Direction::Right } else { Direction::Down };
+            open[rink.spot(a) as usize] &= !(1 << side as u8);
+            open[rink.spot(b) as usize] &= !(1 << side.opposite() as u8);
+        }
+        let still = maze.players().filter(|&player| !objective.moves(maze, player));
         for cell in still.filter_map(|player| maze.position(player)) {
-            open[rink.spot(cell) as usize] = false;
+            open[rink.spot(cell) as usize] = 0;
         }
-        rink.goal = maze.goal().map_or(Spot::MAX, |goal| rink.spot(goal));
+        rink.goal = goal.map_or(Spot::MAX, |goal| rink.spot(goal));
         rink.measure_runs(&open, cols, meter)?;
         meter.release(open);
         Ok(rink)
@@ -46,15 +55,18 @@ impl Rink {
     /// Each run is one longer than the run of the cell ahead, so two sweeps find them all.
     fn measure_runs(
         &mut self,
-        open: &[bool],
+        open: &[Sides],
         cols: usize,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
+        let joins = |spot: usize, ahead: usize, side: Direction| {
+            (open[spot] >> side as u8 & 1 == 1) & (open[ahead] != 0)
+        };
         let width = 1 << self.column_bits;
         let goal = self.goal as usize;
         let runs = &mut self.runs[..];
         let mut extend = |spot: usize, ahead: usize, direction: Direction| {
-            let slides = open[spot] & open[ahead] & (spot != goal);
+            let slides = joins(spot, ahead, direction) & (spot != goal);
             let run = runs[ahead][direction as usize].saturating_add(1);
             runs[spot][direction as usize] = run * u8::from(slides);
         };
@@ -71,9 +83,11 @@ impl Rink {
             meter.tick(cols / 2)?;
         }
         // Nobody slides off the goal, but a walk backward must be able to start there.
-        for direction in Direction::ALL {
+        for direction in Direction::ALL.into_iter().filter(|_| goal < open.len()) {
             let cell = self.cell(self.goal).step(direction);
-            if cell.is_within(open.len() / width, cols) && open[self.spot(cell) as usize] {
+            if cell.is_within(open.len() / width, cols)
+                && joins(goal, self.spot(cell) as usize, direction)
+            {
                 let beyond = self.runs[self.spot(cell) as usize][direction as usize];
                 self.runs[goal][direction as usize] = beyond.saturating_add(1);
             }

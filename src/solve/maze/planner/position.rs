@@ -1,4 +1,5 @@
 use super::rink::Spot;
+use crate::solve::maze::index::mix;
 
 /// In place of a spot, for a player who might be anywhere. It sorts last and is in nobody's way.
 pub const ANYWHERE: Spot = 1 << 30;
@@ -40,11 +41,4 @@ impl<const N: usize> Position<N> {
             mix(hash.rotate_left(26) ^ word)
         })
     }
-}
-
-/// Spreads each bit of a word over all of them.
-#[inline]
-pub fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
-    (product >> 64) as u64 ^ product as u64
 }

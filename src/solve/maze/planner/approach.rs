@@ -1,10 +1,10 @@
 //! The rules of play, run backward.
 
+use super::position::{ANYWHERE, Position};
+use super::problem::Problem;
+use super::rink::Spot;
+use crate::meter::Stopped;
 use crate::rules::Direction;
-use crate::solve::Stopped;
-use crate::solve::maze::game::Game;
-use crate::solve::maze::position::{ANYWHERE, Position};
-use crate::solve::maze::rink::Spot;
 
 /// The slides by which one player, going one way, can have made a pattern.
 pub struct Approach<const N: usize> {
@@ -34,24 +34,23 @@ impl<const N: usize> Approach<N> {
 /// player to stop it, and places one there if the pattern has not.
 #[inline]
 pub fn approaches<const N: usize>(
-    game: &Game<N>,
+    problem: &Problem<N>,
     pattern: Position<N>,
     mut visit: impl FnMut(&Approach<N>) -> Result<(), Stopped>,
 ) -> Result<(), Stopped> {
-    let rink = &game.rink;
-    let unplaced = (0..game.seats).filter(|&seat| pattern.spots[seat] == ANYWHERE);
-    let stoppers = unplaced.take(if game.is_team { 1 } else { N });
-    for mover in game.last_movers(&pattern) {
-        let others = Position { turn: if game.is_team { 0 } else { mover as u32 }, ..pattern };
-        let to = pattern.spots[mover];
+    let unplaced = (0..problem.seats).filter(|&seat| pattern.spots[seat] == ANYWHERE);
+    let stoppers = unplaced.take(if problem.is_team { 1 } else { N });
+    for mover in problem.last_movers(&pattern) {
+        let others = Position { turn: if problem.is_team { 0 } else { mover as u32 }, ..pattern };
+        let (rink, to) = (problem.rink_of(mover), pattern.spots[mover]);
         if to == ANYWHERE {
-            if !game.is_team {
+            if !problem.is_team {
                 visit(&Approach { others, mover, nearest: ANYWHERE, step: 0, count: 1 })?;
             }
             continue;
         }
         // Only a player who has to move gains anything by a blocked slide.
-        let may_stay = u32::from(!game.is_team && to != rink.goal);
+        let may_stay = u32::from(!problem.is_team && to != rink.goal);
         for direction in Direction::ALL {
             let back = direction.opposite();
             let step = rink.step(back);
@@ -63,7 +62,7 @@ pub fn approaches<const N: usize>(
             }
             if to == rink.goal || rink.is_walled(to, direction) || pattern.spots.contains(&ahead) {
                 visit(&Approach { others, mover, nearest, step, count })?;
-            } else if ahead != rink.goal {
+            } else if ahead != problem.rink_of(problem.first_helper()).goal {
                 for others in stoppers.clone().map(|stopper| others.with(stopper, ahead)) {
                     visit(&Approach { others, mover, nearest, step, count })?;
                 }

@@ -1,0 +1,23 @@
+use super::index::Id;
+use crate::meter::{Meter, Stopped};
+use crate::rules::Player;
+
+/// What a move leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome<Position> {
+    Position(Position),
+    Won(Player),
+    /// The mover fell.
+    Lost,
+}
+
+/// The positions of a game in turns, numbered as they are met from 0, which is the start.
+pub trait Arena {
+    fn mover(&self, id: Id) -> Player;
+
+    /// Where each direction leads.
+    fn outcomes(&mut self, id: Id, meter: &mut Meter) -> Result<[Outcome<Id>; 4], Stopped>;
+
+    /// A guess at how good a move is for its mover: the lower, the better.
+    fn rank(&self, from: Id, to: Id) -> u32;
+}

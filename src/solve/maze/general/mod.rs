@@ -1,0 +1,86 @@
+//! The search that takes any maze, since it plays by the rules' own slide.
+
+mod bounds;
+mod codec;
+mod distances;
+mod placement;
+mod relaxed;
+mod roam;
+mod shortest;
+mod space;
+mod walk;
+
+pub use roam::{reachable, traps};
+use shortest::{Search, Verdict};
+use space::{Space, Symmetry};
+
+use super::arena::{Arena, Outcome};
+use super::objective::Objective;
+use super::solutions::{Solutions, Wanted};
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Maze, Slide};
+
+/// A question about the maze as it stands in some position.
+pub type Condition<'a, E> = &'a mut dyn FnMut(&Maze) -> Result<bool, E>;
+
+/// Finds the shortest solutions of an unfinished maze.
+pub fn search(
+    maze: &Maze,
+    objective: Objective,
+    solutions: &mut Solutions,
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    let symmetry = match solutions.wanted {
+        Wanted::Any | Wanted::Count(_) => Symmetry::Merged,
+        Wanted::List(_) => Symmetry::Kept,
+    };
+    let mut search = Search::new(Space::new(maze, objective, symmetry, meter)?, meter)?.for_a_win();
+    let found = search.run(meter, |_, step| Verdict::by_the_rules(objective, step.outcome))?;
+    let Some(way) = found else { return Ok(()) };
+    match solutions.wanted {
+        Wanted::Any => solutions.add(way.into_iter(), meter),
+        Wanted::List(_) | Wanted::Count(_) => {
+            walk::walk(search, way.len() as u32, solutions, meter)
+        }
+    }
+}
+
+/// The fewest moves, one at least, that bring an unfinished maze to where `until` holds, or else
+/// to a win, through no position where `avoid` does.
+pub fn search_until<E>(
+    maze: &Maze,
+    objective: Objective,
+    [mut until, mut avoid]: [Option<Condition<'_, E>>; 2],
+    meter: &mut Meter,
+) -> Result<Result<Option<Vec<Slide>>, E>, Stopped> {
+    let search = Search::new(Space::new(maze, objective, Symmetry::Kept, meter)?, meter)?;
+    let mut search = if until.is_some() { search } else { search.for_a_win() };
+    let mut ask = |position: Maze, outcome| {
+        if avoid.as_mut().map_or(Ok(false), |avoid| avoid(&position))? {
+            return Ok(Verdict::DeadEnd);
+        }
+        Ok(match until.as_mut().map(|until| until(&position)).transpose()? {
+            None => Verdict::by_the_rules(objective, outcome),
+            Some(true) => Verdict::Arrived,
+            Some(false) if position.is_over() => Verdict::DeadEnd,
+            Some(false) => Verdict::Open,
+        })
+    };
+    let mut failure = None;
+    let way = search.run(meter, |placement, step| {
+        if step.outcome == Outcome::Lost {
+            return Verdict::DeadEnd;
+        }
+        let position = placement.as_maze(maze, step.moves, step.mover);
+        ask(position, step.outcome).unwrap_or_else(|error| {
+            failure = Some(error);
+            Verdict::Arrived
+        })
+    })?;
+    Ok(failure.map_or(Ok(way), Err))
+}
+
+/// The positions of an unfinished maze, for play that is not in a team.
+pub fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
+    Ok(Box::new(Space::new(maze, Objective::of(maze), Symmetry::Kept, meter)?))
+}

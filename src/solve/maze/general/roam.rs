@@ -1,0 +1,143 @@
+//! Where one player can go while the others stand still.
+
+use super::placement::GONE;
+use super::space::{Space, Symmetry};
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Cell, Maze, Pieces, Player};
+use crate::solve::maze::arena::Outcome;
+use crate::solve::maze::index::Id;
+use crate::solve::maze::objective::{Objective, moves_left};
+
+/// The cells where `player` can be at rest in an unfinished maze, sorted. A fall is no rest.
+pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+    let reach = Reach::explore(maze, player, false, meter)?;
+    let cells = reach.positions.iter().map(|position| position.cell);
+    sorted(maze, cells.chain(reach.wins.iter().map(|win| win.cell)), meter)
+}
+
+/// The cells where `player` can come to rest with no way left to win alone, though it came there
+/// in the fewest moves.
+pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+    let reach = Reach::explore(maze, player, true, meter)?;
+    let to_win = reach.moves_to_win(player, meter)?;
+    let is_trap = |&(position, to_win): &(&Stand, u32)| {
+        to_win == NEVER || position.depth + to_win > moves_left(maze)
+    };
+    let stuck =
+        reach.positions.iter().zip(to_win).filter(is_trap).map(|(position, _)| position.cell);
+    let beaten = reach.wins.iter().filter(|win| win.winner != player).map(|win| win.cell);
+    sorted(maze, stuck.chain(beaten), meter)
+}
+
+const NEVER: u32 = u32::MAX;
+const NO_EDGE: usize = usize::MAX;
+
+/// Every position that a lone player can bring about.
+#[derive(Default)]
+struct Reach {
+    /// By their ids, and so in order of depth.
+    positions: Vec<Stand>,
+    /// Each move between two of them: where from, and the next edge to the same position.
+    edges: Vec<(Id, usize)>,
+    wins: Vec<WinningMove>,
+}
+
+struct Stand {
+    cell: Cell,
+    depth: u32,
+    first_edge: usize,
+}
+
+struct WinningMove {
+    from: Id,
+    cell: Cell,
+    winner: Player,
+}
+
+impl Reach {
+    fn explore(
+        maze: &Maze,
+        player: Player,
+        keeps_edges: bool,
+        meter: &mut Meter,
+    ) -> Result<Self, Stopped> {
+        let mut space = Space::new(maze, Objective::alone(player), Symmetry::Kept, meter)?;
+        let cell = |space: &Space| space.placement.position(player).unwrap_or(GONE);
+        let (mut reach, mut from) = (Self::default(), 0);
+        meter.push(
+            &mut reach.positions,
+            Stand { cell: cell(&space), depth: 0, first_edge: NO_EDGE },
+        )?;
+        while from < space.len() && reach.positions[from as usize].depth < moves_left(maze) {
+            let depth = reach.positions[from as usize].depth + 1;
+            space.load(from);
+            for chosen in space.moves() {
+                let Some(played) = space.play(chosen, meter)? else { continue };
+                let cell = cell(&space);
+                match played.outcome {
+                    Outcome::Position(()) => {
+                        let to = space.add(meter)? as usize;
+                        if to == reach.positions.len() {
+                            meter.push(
+                                &mut reach.positions,
+                                Stand { cell, depth, first_edge: NO_EDGE },
+                            )?;
+                        }
+                        if keeps_edges {
+                            let next = std::mem::replace(
+                                &mut reach.positions[to].first_edge,
+                                reach.edges.len(),
+                            );
+                            meter.push(&mut reach.edges, (from, next))?;
+                        }
+                    }
+                    Outcome::Won(winner) => {
+                        meter.push(&mut reach.wins, WinningMove { from, cell, winner })?
+                    }
+                    Outcome::Lost => {}
+                }
+                space.take_back(&played);
+            }
+            from += 1;
+        }
+        Ok(reach)
+    }
+
+    /// From each position, found backward from the wins.
+    fn moves_to_win(&self, player: Player, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+        let (mut moves, mut queue, mut done) =
+            (meter.filled(self.positions.len(), NEVER)?, Vec::new(), 0);
+        for win in self.wins.iter().filter(|win| win.winner == player) {
+            moves[win.from as usize] = 1;
+            meter.push(&mut queue, win.from)?;
+        }
+        while let Some(&id) = queue.get(done) {
+            let mut edge = self.positions[id as usize].first_edge;
+            while let Some(&(from, next)) = self.edges.get(edge) {
+                meter.tick(2)?;
+                if moves[from as usize] == NEVER {
+                    moves[from as usize] = moves[id as usize] + 1;
+                    meter.push(&mut queue, from)?;
+                }
+                edge = next;
+            }
+            done += 1;
+        }
+        Ok(moves)
+    }
+}
+
+/// Each of the cells once, in order.
+fn sorted(
+    maze: &Maze,
+    cells: impl Iterator<Item = Cell>,
+    meter: &mut Meter,
+) -> Result<Vec<Cell>, Stopped> {
+    let (mut is_among, mut sorted) = (meter.filled(maze.rows() * maze.cols(), false)?, Vec::new());
+    cells.for_each(|cell| is_among[cell.index(maze.cols())] = true);
+    for cell in Cell::all(maze.rows(), maze.cols()).filter(|cell| is_among[cell.index(maze.cols())])
+    {
+        meter.push(&mut sorted, cell)?;
+    }
+    Ok(sorted)
+}

@@ -1,0 +1,209 @@
+//! A* over a space. It starts blind, as a breadth-first search, and takes up better lower bounds
+//! whenever the work that it has done would have paid for them.
+
+use super::bounds::Bounds;
+use super::placement::Placement;
+use super::space::Space;
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Player, Slide};
+use crate::solve::maze::arena::Outcome;
+use crate::solve::maze::index::Id;
+use crate::solve::maze::objective::{Objective, moves_left};
+
+/// The steps of work after which bounds are first tried, and how that grows for each later try.
+const FIRST_TRY: u64 = if cfg!(test) { 1 << 4 } else { 1 << 14 };
+const GROWTH: u64 = 4;
+
+/// What the caller makes of a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Arrived,
+    Open,
+    DeadEnd,
+}
+
+impl Verdict {
+    #[inline]
+    pub fn by_the_rules(objective: Objective, outcome: Outcome<()>) -> Self {
+        match outcome {
+            Outcome::Position(()) => Self::Open,
+            Outcome::Won(winner) if objective.accepts(winner) => Self::Arrived,
+            Outcome::Won(_) | Outcome::Lost => Self::DeadEnd,
+        }
+    }
+}
+
+/// How a position was come to.
+pub struct Arrival {
+    pub moves: u32,
+    pub mover: Player,
+    pub outcome: Outcome<()>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The fewest moves known to lead there; 0 for a dead end, so that no way improves on it.
+    depth: u32,
+    parent: Id,
+}
+
+pub struct Search<'a> {
+    pub space: Space<'a>,
+    pub bounds: Bounds,
+    /// By their ids in the space.
+    nodes: Vec<Node>,
+    /// The positions to expand, each with the depth that it had then, by the fewest moves that a
+    /// solution through them could have.
+    queues: Vec<Vec<(Id, u32)>>,
+    /// No solution is shorter, and the queues before this one are empty.
+    length: usize,
+    started_at: u64,
+    /// How much work the search will have done when it next tries for better bounds.
+    next_try: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(space: Space<'a>, meter: &mut Meter) -> Result<Self, Stopped> {
+        let nodes = meter.filled(1, Node { depth: 0, parent: 0 })?;
+        let (bounds, queues, started_at) = (Bounds::default(), Vec::new(), meter.work());
+        let mut search =
+            Self { space, bounds, nodes, queues, length: 0, started_at, next_try: u64::MAX };
+        search.enqueue(0, 0, meter)?;
+        Ok(search)
+    }
+
+    /// Promises that only a win will count as having arrived, which lets bounds guide the search.
+    pub fn for_a_win(self) -> Self {
+        Self { next_try: FIRST_TRY, ..self }
+    }
+
+    /// The fewest moves that are known to lead to a position that the search has met.
+    pub fn depth(&self, id: Id) -> Option<u32> {
+        self.nodes.get(id as usize).map(|node| node.depth)
+    }
+
+    /// A shortest way to a position at which `judge` says that it has arrived. It is asked once
+    /// about each position in which the game goes on.
+    pub fn run(
+        &mut self,
+        meter: &mut Meter,
+        mut judge: impl FnMut(&Placement, Arrival) -> Verdict,
+    ) -> Result<Option<Vec<Slide>>, Stopped> {
+        while let Some((id, depth)) = self.next(meter)? {
+            self.space.load(id);
+            for chosen in self.space.moves() {
+                let Some(played) = self.space.play(chosen, meter)? else { continue };
+                let (moves, outcome) = (depth + 1, played.outcome);
+                let goes_on = outcome == Outcome::Position(());
+                let next = if goes_on { Some(self.space.add(meter)?) } else { None };
+                let verdict = match next.and_then(|next| self.depth(next)) {
+                    Some(known) if known <= moves => {
+                        self.space.take_back(&played);
+                        continue;
+                    }
+                    Some(_) => Verdict::Open,
+                    None => {
+                        let arrival = Arrival { moves, mover: played.slide.player, outcome };
+                        judge(&self.space.placement, arrival)
+                    }
+                };
+                match (verdict, next) {
+                    (Verdict::Arrived, _) => return self.way_through(id, outcome, meter).map(Some),
+                    (Verdict::Open, Some(next)) => {
+                        self.record(next, Node { depth: moves, parent: id }, meter)?;
+                        self.enqueue(next, moves, meter)?;
+                    }
+                    (Verdict::DeadEnd, Some(next)) => {
+                        self.record(next, Node { depth: 0, parent: id }, meter)?
+                    }
+                    (_, None) => {}
+                }
+                self.space.take_back(&played);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The most promising position, and its depth.
+    #[inline]
+    fn next(&mut self, meter: &mut Meter) -> Result<Option<(Id, u32)>, Stopped> {
+        if meter.work() - self.started_at > self.next_try {
+            self.improve_bounds(meter)?;
+        }
+        while let Some(queue) = self.queues.get_mut(self.length) {
+            match queue.pop() {
+                Some((id, depth)) if self.nodes[id as usize].depth == depth => {
+                    return Ok(Some((id, depth)));
+                }
+                Some(_) => {}
+                None => {
+                    meter.release(std::mem::take(queue));
+                    self.length += 1;
+                    meter.depth = self.length;
+                    // A blind search so takes moves in order, and finds the first of its equals.
+                    self.queues.get_mut(self.length).into_iter().for_each(|queue| queue.reverse());
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn record(&mut self, id: Id, node: Node, meter: &mut Meter) -> Result<(), Stopped> {
+        match self.nodes.get_mut(id as usize) {
+            Some(known) => *known = node,
+            None => meter.push(&mut self.nodes, node)?,
+        }
+        Ok(())
+    }
+
+    /// Queues the position that is spread out, unless it can't be won in the moves that are left.
+    #[inline]
+    fn enqueue(&mut self, id: Id, depth: u32, meter: &mut Meter) -> Result<(), Stopped> {
+        let length = self.bounds.moves_to_win(&self.space).map(|moves| depth + moves);
+        let Some(length) = length.filter(|&length| length <= moves_left(self.space.maze)) else {
+            return Ok(());
+        };
+        let length = self.length.max(length as usize);
+        while self.queues.len() <= length {
+            meter.push(&mut self.queues, Vec::new())?;
+        }
+        meter.push(&mut self.queues[length], (id, depth))
+    }
+
+    #[cold]
+    fn improve_bounds(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        let allowance = if cfg!(test) { self.next_try << 8 } else { self.next_try };
+        self.next_try = self.next_try.saturating_mul(GROWTH);
+        if !self.bounds.improve(&self.space, allowance, meter)? {
+            return Ok(());
+        }
+        for length in (self.length..self.queues.len()).rev() {
+            let queue = std::mem::take(&mut self.queues[length]);
+            for &(id, depth) in &queue {
+                meter.tick(2)?;
+                self.space.load(id);
+                self.enqueue(id, depth, meter)?;
+            }
+            meter.release(queue);
+        }
+        Ok(())
+    }
+
+    /// The moves to `parent`, and on to the position that is spread out.
+    fn way_through(
+        &mut self,
+        parent: Id,
+        last: Outcome<()>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Slide>, Stopped> {
+        let (mut positions, mut id) = (Vec::new(), parent);
+        let end = self.space.add(meter)?;
+        meter.push(&mut positions, end)?;
+        while id != 0 {
+            meter.push(&mut positions, id)?;
+            id = self.nodes[id as usize].parent;
+        }
+        self.space.retrace(positions.into_iter().rev(), last, meter)
+    }
+}

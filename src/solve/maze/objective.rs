@@ -1,0 +1,53 @@
+use crate::rules::{Maze, Mode, Player};
+
+/// Who moves in a search, and who must win. The rest of the rules are the maze's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Objective {
+    pub mode: Mode,
+    /// A player of the maze, or `None` if anyone's win will do. Alone, it is also the one to move.
+    pub winner: Option<Player>,
+}
+
+impl Objective {
+    /// What the maze itself asks.
+    pub const fn of(maze: &Maze) -> Self {
+        Self { mode: maze.rules().mode, winner: None }
+    }
+
+    /// The maze's own, but for what is named. Naming a player means alone, unless in a team.
+    pub fn named(maze: &Maze, winner: Option<Player>, mode: Option<Mode>) -> Self {
+        let mode = mode.unwrap_or(match (maze.rules().mode, winner) {
+            (Mode::Turns, Some(_)) => Mode::Alone,
+            (own, _) => own,
+        });
+        Self { mode, winner }
+    }
+
+    pub const fn alone(player: Player) -> Self {
+        Self { mode: Mode::Alone, winner: Some(player) }
+    }
+
+    pub(super) fn accepts(self, winner: Player) -> bool {
+        self.winner.is_none_or(|wanted| wanted == winner)
+    }
+
+    /// The only player whose win counts, if there is just one.
+    pub(super) fn hero(self, maze: &Maze) -> Option<Player> {
+        self.winner.or(maze.rules().win.player())
+    }
+
+    pub(super) fn moves(self, maze: &Maze, player: Player) -> bool {
+        self.mode != Mode::Alone
+            || player == self.hero(maze).unwrap_or_else(|| maze.lowest_player())
+    }
+
+    /// In rising order.
+    pub(super) fn movers(self, maze: &Maze) -> impl Iterator<Item = Player> {
+        maze.players().filter(move |&player| self.moves(maze, player))
+    }
+}
+
+/// How many moves a maze's rules leave.
+pub fn moves_left(maze: &Maze) -> u32 {
+    maze.rules().within.unwrap_or(u32::MAX)
+}
