@@ -2,13 +2,19 @@
 
 use super::question::Question;
 use crate::game::{Game, narrate};
-use crate::rules::{Board, Move};
+use crate::rules::{Board, Ending, Maze, Move};
 use crate::runtime::{Context, Result};
 use crate::solve::sudoku::{self, Advice};
 
 pub fn advice(cx: &Context<'_>) -> Result<String> {
     let game = cx.game()?;
     let next = match game.board() {
+        // A lost game has a move to blame, and one to undo.
+        Board::Maze(maze)
+            if matches!(maze.ending(), Some(Ending::Fell(_) | Ending::OutOfMoves)) =>
+        {
+            None
+        }
         board if board.is_over() => Some("The game is over: there is nothing left to do.\n".into()),
         Board::Sudoku(sudoku) => {
             let steps = cx.search(|budget| sudoku::hint(sudoku, budget))?;
@@ -16,18 +22,19 @@ pub fn advice(cx: &Context<'_>) -> Result<String> {
                 .and_then(|steps| Advice::of(&steps))
                 .map(|advice| advice.reasons.join("\n") + "\n")
         }
-        maze => cx
-            .search(|budget| Question::plain(maze).solution(budget))?
-            .and_then(|way| next_slide(&way)),
+        board @ Board::Maze(maze) => cx
+            .search(|budget| Question::plain(board).solution(budget))?
+            .and_then(|way| next_slide(maze, &way)),
     };
     next.map_or_else(|| wrong_step(cx, game), Ok)
 }
 
-fn next_slide(way: &[Move]) -> Option<String> {
+pub fn next_slide(maze: &Maze, way: &[Move]) -> Option<String> {
     let [Move::Slide(slide), rest @ ..] = way else { return None };
+    let end = if maze.is_course() { "the goal" } else { "the win" };
     let after = match rest.len() {
         0 => "that wins".into(),
-        more => format!("the goal is {} moves away, this one included", more + 1),
+        more => format!("{end} is {} moves away, this one included", more + 1),
     };
     Some(format!("Slide {} {}: {after}.\n", slide.player, slide.direction))
 }

@@ -1,5 +1,8 @@
 //! Solutions, counts and grades.
 
+mod conditions;
+mod versus;
+
 use super::convert::{self, present};
 use super::moves::{self, Pairs};
 use super::question::{Question, Searched, filling};
@@ -20,6 +23,9 @@ const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, LIMIT];
 const LIMIT: Parameter = Parameter::option("limit");
 const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();
 const WITHIN: Parameter = Parameter::new("within").after("within");
+const LOOK_AHEAD: Parameter = Parameter::option("within");
+const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
+const AVOID: Parameter = Parameter::option("avoid").takes(Takes::Function);
 const MOVES: Parameter = Parameter::new("moves");
 
 pub const TOPIC: Topic = Topic {
@@ -28,14 +34,18 @@ pub const TOPIC: Topic = Topic {
     builtins: &[
         Builtin {
             name: "hint",
-            role: Command(&[]),
-            help: "Prints the next step and why, or which earlier move made the puzzle unsolvable. It changes nothing.",
+            role: Command(&[PLAYER]),
+            help: "Prints the next step and why, or which earlier move made the puzzle unsolvable. For a player of a maze, it tells the `best_move` against the others. It changes nothing.",
             example: (
                 "load maze(\"1--x\\n--g-\")\nhint",
                 "Slide p1 down: the goal is 2 moves away, this one included.\n",
             ),
-            run: |cx, _| {
-                hint::advice(cx).and_then(|advice| cx.print_sentences(&advice)).map(Value::from)
+            run: |cx, args| {
+                let advice = match args.given(PLAYER) {
+                    Some(player) => versus::hint(cx, player)?,
+                    None => hint::advice(cx)?,
+                };
+                cx.print_sentences(&advice).map(Value::from)
             },
         },
         Builtin {
@@ -47,8 +57,8 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "solution",
-            role: Function(&[WHO.optional(), MODE]),
-            help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. With no player, all move in turn and anyone may win; for a player, `mode` is `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order).",
+            role: Function(&[WHO.optional(), MODE, UNTIL, AVOID]),
+            help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. It keeps to the maze's mode, `win` and `within`. A named player must win, and moves alone unless the maze is for a team. `mode` overrules that: `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order). `until` and `avoid` are functions, asked with each position as the current board: the moves lead to where `until()` is true, instead of to a win, and after none of them is `avoid()` true.",
             example: (
                 "load maze(\"1--x\\nxxg-\")\nprint solution(p1)",
                 "[[p1, right], [p1, down]]\n",
@@ -78,21 +88,31 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "forced_win",
             role: Function(&[WHO, WITHIN]),
-            help: "The fewest turns in which a player wins whatever the others do, or `none` if not within that many.",
+            help: "The fewest turns in which a player wins whatever the others do, or `none` if not within that many. A team has no turns, and is refused.",
             example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "3\n"),
-            run: forced_win,
+            run: versus::forced_win,
+        },
+        Builtin {
+            name: "best_move",
+            role: Function(&[WHO, LOOK_AHEAD]),
+            help: "A player's move, as if it were their turn: the one behind `forced_win`, or else one that holds out longest. Without `within` it looks as far ahead as it can in a moment. `none` if the game is over.",
+            example: (
+                "load maze(\"1--x2\\nxxgxx\")\nprint best_move(p1, within: 10)",
+                "[p1, right]\n",
+            ),
+            run: versus::best_move,
         },
         Builtin {
             name: "reachable",
             role: Function(&[WHO]),
-            help: "The cells where a player can come to rest while the others stand still, its own included, sorted.",
+            help: "The cells where a player can come to rest while the others stand still, its own included, sorted. A fall is no rest.",
             example: ("load maze(\"1--x\\nxxg-\")\nprint reachable(p1)", "[r1c1, r1c3, r2c3]\n"),
             run: |cx, args| roam(cx, args, maze::reachable),
         },
         Builtin {
             name: "traps",
             role: Function(&[WHO]),
-            help: "The reachable cells from which that player can't reach the goal alone.",
+            help: "The reachable cells where that player can be left with no way to win alone, in the moves that remain.",
             example: ("load maze(\"-1--\\nxgxx\")\nprint traps(p1)", "[r1c1, r1c4]\n"),
             run: |cx, args| roam(cx, args, maze::traps),
         },
@@ -140,6 +160,9 @@ fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
 }
 
 fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    if args.optional(UNTIL).or(args.optional(AVOID)).is_some() {
+        return conditions::solution(cx, args);
+    }
     let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let way = cx.search(|budget| question.solution(budget))?;
     way.map_or(Ok(Value::None), |way| Pairs::new(cx.board()?).list(way))
@@ -147,6 +170,9 @@ fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let question = Question::asked_for_a_win(cx.board()?, args.given(PLAYER), None)?;
+    if let (Question::Maze(maze, _), Some(player)) = (question, args.given(PLAYER)) {
+        convert::movable(maze, player)?;
+    }
     let way = cx.search(|budget| question.solution(budget))?.ok_or_else(|| match question {
         Question::Maze(_, Objective { mode: Mode::Alone, winner: Some(player) }) => {
             Diagnostic::new(Code::Unsolvable, format!("{player} has no way to the goal alone"))
@@ -214,20 +240,6 @@ fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let limit = limit(args.optional(LIMIT))?;
     let count = cx.search(|budget| question.count(limit, budget))?;
     i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())
-}
-
-fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let maze = convert::maze(cx)?;
-    let (player, within) = (
-        present(maze, args.get(WHO))?,
-        args.get(WITHIN).within(0..=usize::MAX, "the number of turns")?,
-    );
-    Ok(cx
-        .search(|budget| {
-            maze::forced_win(maze, player, u32::try_from(within).unwrap_or(u32::MAX), budget)
-        })?
-        .map(|turns| turns as usize)
-        .into())
 }
 
 fn roam(

@@ -1,0 +1,43 @@
+//! `solution(until:, avoid:)`: a search that asks the script about each position.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use super::{AVOID, MODE, UNTIL, WHO};
+use crate::library::convert;
+use crate::library::moves::Pairs;
+use crate::library::question::Question;
+use crate::meter::Budget;
+use crate::rules::{Board, Maze, Move};
+use crate::runtime::{Argument, Arguments, Context, Result, Value};
+use crate::solve::maze::{self, Condition};
+
+pub fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let [until, avoid] =
+        [UNTIL, AVOID].map(|it| args.optional(it).map(Argument::function).transpose());
+    let (until, avoid, board) = (until?, avoid?, cx.board()?.clone());
+    until.into_iter().chain(avoid).try_for_each(|function| cx.check_arity(function, 0))?;
+    let ask = if until.is_some() { Question::asked } else { Question::asked_for_a_win };
+    let Question::Maze(maze, objective) = ask(&board, args.optional(WHO), args.optional(MODE))?
+    else {
+        return Err(convert::wrong_game("maze", &board));
+    };
+    let settings = cx.settings;
+    // The search calls on these one at a time.
+    let cx = &RefCell::new(cx);
+    let watch = |progress| {
+        cx.borrow().host.progress(Some(progress));
+        ControlFlow::Continue(())
+    };
+    let [mut until, mut avoid] = [until, avoid].map(|function| {
+        function
+            .map(|it| move |maze: &Maze| cx.borrow_mut().holds_on(it, &Board::Maze(maze.clone())))
+    });
+    let [until, avoid] =
+        [&mut until, &mut avoid].map(|it| it.as_mut().map(|it| it as Condition<_>));
+    let budget = Budget { memory: settings.max_memory, stop: &settings.stop, watch: &watch };
+    let found = maze::solution_until(maze, objective, until, avoid, budget);
+    cx.borrow().host.progress(None);
+    let way = found.map_err(|stopped| settings.explain(stopped))??;
+    way.map_or(Ok(Value::None), |way| Pairs::new(&board).list(way.into_iter().map(Move::Slide)))
+}

@@ -1,0 +1,79 @@
+//! One player of a maze against the others.
+
+use super::{LOOK_AHEAD, WHO, WITHIN};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::library::{convert, hint, moves};
+use crate::rules::{Maze, Mode, Move};
+use crate::runtime::{Argument, Arguments, Context, Result, Value};
+use crate::solve::maze::{self, Choice, Objective, Prospect};
+
+pub fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let maze = contested(cx)?;
+    let (player, within) = (convert::present(maze, args.get(WHO))?, turns(args.get(WITHIN), 0)?);
+    let found = cx.search(|budget| maze::forced_win(maze, player, within, budget))?;
+    Ok(found.map(|turns| turns as usize).into())
+}
+
+pub fn best_move(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let within = args.optional(LOOK_AHEAD).map(|within| turns(within, 1)).transpose()?;
+    let (choice, board) = (choose(cx, args.get(WHO), within)?, cx.board()?);
+    Ok(choice.map_or(Value::None, |choice| moves::pair(board, Move::Slide(choice.slide))))
+}
+
+/// The words of `hint p2`.
+pub fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
+    let maze = convert::maze(cx)?;
+    let player = convert::movable(maze, who)?;
+    if maze.is_over() || maze.players().filter(|&player| maze.may_move(player)).count() == 1 {
+        return hint::advice(cx);
+    }
+    if maze.rules().mode == Mode::Team {
+        let objective = Objective::named(maze, Some(player), None);
+        let way = cx.search(|budget| maze::solution(maze, objective, budget))?;
+        let way: Vec<Move> = way.into_iter().flatten().map(Move::Slide).collect();
+        let hopeless =
+            || format!("There is no way for {player} to win, even with the team's help.\n");
+        return Ok(hint::next_slide(maze, &way).unwrap_or_else(hopeless));
+    }
+    let Some(Choice { slide, prospect }) = choose(cx, who, None)? else { return hint::advice(cx) };
+    let reason = match prospect {
+        Prospect::Wins(1) => "that wins".into(),
+        Prospect::Wins(turns) => {
+            format!("that wins in {turns} turns, this one included, whatever the others do")
+        }
+        Prospect::Open(1) => "no move wins at once, and this one does not lose".into(),
+        Prospect::Open(turns) => {
+            format!("neither side can then force a win in the next {turns} turns")
+        }
+        Prospect::Loses(1) => "every move loses at once".into(),
+        Prospect::Loses(turns) => {
+            format!(
+                "that holds out longest, but {player} can be beaten in {turns} turns, this one included"
+            )
+        }
+    };
+    Ok(format!("Slide {player} {}: {reason}.\n", slide.direction))
+}
+
+fn choose(cx: &Context<'_>, who: Argument<'_>, within: Option<u32>) -> Result<Option<Choice>> {
+    let maze = contested(cx)?;
+    let player = convert::movable(maze, who)?;
+    let Some(maze) = maze.clone().with_turn(player) else { return Ok(None) };
+    cx.search(|budget| maze::best_move(&maze, &[player], within, budget))
+}
+
+/// The current maze, if it is plain whose turn it is.
+fn contested<'a>(cx: &'a Context<'_>) -> Result<&'a Maze> {
+    let maze = convert::maze(cx)?;
+    if maze.rules().mode == Mode::Team && maze.players().count() > 1 {
+        let message = "in mode team the players take no turns, and have no opponents";
+        let help = "`solution(p)` plays with the team, and `rules mode: \"turns\"` makes a contest";
+        return Err(Diagnostic::new(Code::WrongGame, message).help(help));
+    }
+    Ok(maze)
+}
+
+fn turns(argument: Argument<'_>, least: usize) -> Result<u32> {
+    let turns = argument.within(least..=usize::MAX, "the number of turns")?;
+    Ok(turns.try_into().unwrap_or(u32::MAX))
+}
