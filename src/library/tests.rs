@@ -15,8 +15,8 @@ fn the_reference_page_is_up_to_date() {
 
 #[test]
 fn help_fits_one_screen_and_names_every_word() {
-    let overview = manual::overview();
-    assert!(overview.lines().count() <= 22, "{overview}");
+    let overview = manual::overview(None);
+    assert!(overview.split_once("\n\n").unwrap().1.lines().count() <= 22, "{overview}");
     assert!(overview.lines().all(|line| line.chars().count() <= 80), "{overview}");
     for entry in manual::entries() {
         assert!(overview.split([' ', '(', '\n']).any(|word| word == entry.name), "{}", entry.name);
@@ -29,5 +29,18 @@ fn a_handler_can_tell_its_parameters_apart() {
         let ids: std::collections::HashSet<_> =
             builtin.parameters().iter().map(|parameter| parameter.id).collect();
         assert_eq!(ids.len(), builtin.parameters().len(), "{}", builtin.name);
+    }
+}
+
+#[test]
+fn help_breaks_no_word_in_a_narrow_window() {
+    for width in [30, 50, 70] {
+        let pages =
+            manual::entries().map(|entry| manual::explain(entry.name, Some(width)).unwrap());
+        for page in pages.chain([manual::overview(Some(width))]) {
+            let fits =
+                |line: &str| line.chars().count() <= width || line.split_whitespace().count() <= 2;
+            assert!(page.lines().all(fits), "{page}");
+        }
     }
 }

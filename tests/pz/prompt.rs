@@ -29,7 +29,7 @@ fn the_greeting_leads_to_a_board_with_no_file_at_hand() {
         assert!(!terminal.enter(words[2]).contains("Error"));
     }
     assert_has(&terminal.enter("history"), &["[[r1c2, 2]]"]);
-    assert_has(&terminal.enter("help"), &["> help", "Open and save", "`help WORD`"]);
+    assert_has(&terminal.enter("help"), &["Statements", "Open and save", "`help WORD`"]);
     terminal.press("\x04");
     assert_eq!(terminal.status(), Some(0));
 }
@@ -96,6 +96,8 @@ fn tab_completes_by_the_place_in_the_command() {
         ("print fort\t, forec\t", "print fortune, forecast("),
         ("whi\t", "while"),
         ("generate_maze(sli\t", "generate_maze(slides: "),
+        ("generate_sudoku(difficulty: \"m\t", "difficulty: \"medium\""),
+        ("for zeta in 1..2 {\rprint ze\t", "...   print zeta"),
         ("help unsi\t", "help unsign"),
     ] {
         terminal.press("\x0c").press(typed).wait_for(completed).press(CTRL_C).wait_for_prompt();
@@ -122,6 +124,50 @@ fn open_input_goes_on_and_pasted_or_early_input_runs() {
         .wait_for("100\n");
     terminal.press("\x1b[200~if false { print 1 }\relse { print 7 * 11 }\rload maze(\"\"\"\r1-g\r\"\"\")\x1b[201~\r");
     terminal.wait_for("77\n").wait_for("a 1x3 maze");
+}
+
+#[test]
+fn a_continued_input_has_a_prompt_and_an_indent_but_a_block_of_text_stays_as_typed() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.press("if true {\rprint [\"\"\"\r  }\rb\r\"\"\"]\r}\r").wait_for(r#"["  \}\nb\n"]"#);
+    let typed = "pz> if true {\n...   print [\"\"\"\n...   }\n... b\n... \"\"\"]\n... }\n";
+    assert_has(&terminal.text(), &[typed]);
+    terminal.wait_for_prompt();
+    terminal.press("\x0c").press(UP).wait_for("pz> if true {\n  print [");
+}
+
+#[test]
+fn tabs_in_a_paste_that_the_terminal_does_not_mark_are_kept() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal
+        .press("if\ttrue {\r\tlet\ts =\t\"\"\"\r1\t\t2\r\"\"\"\r\tprint\t[s, \"a\tb\"]\t# c\r}\r");
+    terminal.wait_for(r#"["1\t\t2\n", "a\tb"]"#);
+}
+
+#[test]
+fn each_move_of_a_short_list_is_told_and_a_long_list_is_summed_up() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &["-i", "-e", "load blank_maze(4, 5)"]);
+    assert_eq!(terminal.enter("apply 'rlrlr'").matches("p1 moved").count(), 5);
+    assert_has(
+        &terminal.enter("apply 'uu' + 'lr' * 10"),
+        &["after 19 steps (blocked: 2, moved: 17):"],
+    );
+}
+
+#[test]
+fn a_bad_byte_in_the_history_costs_only_itself() {
+    let folder =
+        Folder::new().with(".local/state/pz/history", b"#V2\nprint 'old'\nprint '\xff!'\n");
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.press(UP).wait_for("!'").press(UP).wait_for("'old'").press(CTRL_C).wait_for_prompt();
+    assert!(!terminal.text().contains("Warning"));
+    terminal.enter("print 'new'");
+    assert!(
+        folder.read(".local/state/pz/history").ends_with("'old'\nprint '\u{fffd}!'\nprint 'new'\n")
+    );
 }
 
 #[test]

@@ -2,15 +2,17 @@ use anstyle::{AnsiColor, Style};
 
 use crate::assist::{Class, classify};
 use crate::cli::terminal::{Terminal, style_of};
+use crate::diagnostic::Span;
 use crate::picture::player_look;
 use crate::resolve::Resolution;
 
-/// An input in its colours.
-pub fn highlight(input: &Resolution, terminal: Terminal) -> String {
+/// An input from `start` on, in its colours.
+pub fn highlight(input: &Resolution, start: usize, terminal: Terminal) -> String {
     let text = &input.script().source.text;
-    let (mut coloured, mut copied) = (String::new(), 0);
+    let (mut coloured, mut copied) = (String::new(), start);
     for (span, class) in classify(input) {
-        if let Some(style) = style(class) {
+        if let Some(style) = style(class).filter(|_| span.end() > start) {
+            let span = Span::new(span.start().max(start), span.end());
             coloured
                 .extend([&text[copied..span.start()], &terminal.paint(style, &text[span.range()])]);
             copied = span.end();

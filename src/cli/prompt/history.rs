@@ -1,10 +1,10 @@
-use std::path::PathBuf;
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use rustyline::Editor;
-use rustyline::history::FileHistory;
+use rustyline::error::ReadlineError;
 
-use super::editor::Assistant;
+use super::editor::LineEditor;
 use crate::cli::Console;
 
 /// The file of past inputs. Each is appended at once, so that prompts open together share it.
@@ -13,10 +13,8 @@ pub struct History {
     path: Option<PathBuf>,
 }
 
-type Lines = Editor<Assistant, FileHistory>;
-
 impl History {
-    pub fn open(editor: &mut Lines, console: &mut Console) -> Self {
+    pub fn open(editor: &mut LineEditor, console: &mut Console) -> Self {
         let mut history =
             Self { path: std::env::var_os("PZ_HISTORY").map(PathBuf::from).or_else(usual_path) };
         let opened =
@@ -26,7 +24,8 @@ impl History {
                     let made = path
                         .parent()
                         .map_or(Ok(()), std::fs::create_dir_all)
-                        .and_then(|()| create_private(path));
+                        .and_then(|()| create_private(path))
+                        .and_then(|()| mend(path));
                     made.map_err(Into::into)
                         .and_then(|()| editor.load_history(path))
                         .map_err(|cause| format!("{}: {cause}", path.display()))
@@ -36,11 +35,19 @@ impl History {
         history
     }
 
-    pub fn add(&mut self, input: &str, editor: &mut Lines, console: &mut Console) {
+    pub fn add(&mut self, input: &str, editor: &mut LineEditor, console: &mut Console) {
         if input.trim().is_empty() || !editor.add_history_entry(input).unwrap_or(false) {
             return;
         }
-        if let Some(Err(cause)) = self.path.as_ref().map(|path| editor.append_history(path)) {
+        let Some(path) = &self.path else { return };
+        let appended = editor.append_history(path).or_else(|cause| match cause {
+            ReadlineError::Io(cause) if cause.kind() == io::ErrorKind::InvalidData => {
+                mend(path)?;
+                editor.append_history(path)
+            }
+            cause => Err(cause),
+        });
+        if let Err(cause) = appended {
             self.give_up(&cause.to_string(), console);
         }
     }
@@ -59,15 +66,26 @@ fn usual_path() -> Option<PathBuf> {
     (!is_homeless).then(|| state.join("pz").join("history"))
 }
 
-fn create_private(path: &std::path::Path) -> std::io::Result<()> {
+fn create_private(path: &Path) -> io::Result<()> {
     let mut options = std::fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = options.create(true).append(true).open(path)?;
     // Without its header, rustyline would read the entries as plain lines.
-    if file.metadata()?.len() == 0 {
-        std::io::Write::write_all(&mut file, b"#V2\n")
-    } else {
-        Ok(())
+    if file.metadata()?.len() == 0 { file.write_all(b"#V2\n") } else { Ok(()) }
+}
+
+/// Replaces any bytes that are not UTF-8, for which rustyline would refuse the whole file.
+fn mend(path: &Path) -> io::Result<()> {
+    let mut file = std::fs::OpenOptions::new().read(true).write(true).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Ok(());
     }
+    file.lock()?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let std::borrow::Cow::Owned(mended) = String::from_utf8_lossy(&bytes) else { return Ok(()) };
+    // The mended text is never shorter, so it covers the old.
+    file.rewind()?;
+    file.write_all(mended.as_bytes())
 }

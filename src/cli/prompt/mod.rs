@@ -3,19 +3,18 @@
 mod editor;
 mod highlight;
 mod history;
+mod input;
 mod recap;
 
-use rustyline::config::Behavior;
 use rustyline::error::ReadlineError;
-use rustyline::history::FileHistory;
-use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use editor::Assistant;
+use editor::line_editor;
 use history::History;
-use recap::Before;
+use recap::recap;
 
 use super::terminal::{Terminal, broken_terminal};
 use super::{Console, signals, status};
+use crate::assist::Before;
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Game;
 use crate::picture::{Look, player_look};
@@ -40,28 +39,31 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     console.is_at_prompt = true;
     #[cfg(unix)]
     let _mode = super::terminal::keep_mode(console.stdout);
-    let mut editor = editor(console.stdout, &interpreter).map_err(broken_terminal)?;
+    let mut editor = line_editor(console.stdout, &interpreter).map_err(broken_terminal)?;
     console.tell(GREETING);
     let mut history = History::open(&mut editor, console);
     if interpreter.games.current().is_none() {
         console.tell(FIRST_STEPS);
     }
-    Before::default().recap(&interpreter.games, console)?;
+    recap(&Before::default(), &interpreter.games, console)?;
     loop {
         editor.helper_mut().into_iter().for_each(|assistant| assistant.catch_up(&interpreter));
-        let input = match editor.readline(&label(interpreter.games.current(), console.stdout)) {
-            Ok(input) => input,
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
-            Err(ReadlineError::Io(cause)) if cause.kind() == std::io::ErrorKind::InvalidData => {
-                console.fail(&[Diagnostic::new(
-                    Code::NotText,
-                    "that input was not UTF-8, so it was dropped",
-                )]);
-                continue;
-            }
-            Err(cause) => return Err(broken_terminal(cause)),
-        };
+        let input =
+            match input::read(&mut editor, &label(interpreter.games.current(), console.stdout)) {
+                Ok(input) => input,
+                Err(ReadlineError::Interrupted) => continue,
+                Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
+                Err(ReadlineError::Io(cause))
+                    if cause.kind() == std::io::ErrorKind::InvalidData =>
+                {
+                    console.fail(&[Diagnostic::new(
+                        Code::NotText,
+                        "that input was not UTF-8, so it was dropped",
+                    )]);
+                    continue;
+                }
+                Err(cause) => return Err(broken_terminal(cause)),
+            };
         history.add(&input, &mut editor, console);
         let before = Before::of(&interpreter.games);
         console.drawn_revision = None;
@@ -73,27 +75,10 @@ pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
             return Ok(status);
         }
         // The error comes last, where a tall board can't push it off the screen.
-        before.recap(&interpreter.games, console)?;
+        recap(&before, &interpreter.games, console)?;
         console.status_of(ending);
         console.flush()?;
     }
-}
-
-fn editor(
-    stdout: Terminal,
-    interpreter: &Interpreter,
-) -> rustyline::Result<Editor<Assistant, FileHistory>> {
-    let config = Config::builder()
-        .behavior(if stdout.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
-        .color_mode(if stdout.style.has_colour { ColorMode::Forced } else { ColorMode::Disabled })
-        .completion_type(CompletionType::List)
-        .completion_show_all_if_ambiguous(true)
-        .keyseq_timeout(Some(100))
-        .max_history_size(10_000)?
-        .build();
-    let mut editor = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant::new(stdout, interpreter)));
-    Ok(editor)
 }
 
 /// The file and whose turn it is, plain and in colour.

@@ -108,8 +108,9 @@ fn diff(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn help(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let text = match args.given(WORD) {
-        Some(word) => manual::explain(word.text()?).map_err(|error| word.blame(error))?,
-        None => manual::overview(),
+        Some(word) => manual::explain(word.text()?, cx.host.line_width())
+            .map_err(|error| word.blame(error))?,
+        None => manual::overview(cx.host.line_width()),
     };
     cx.print(&text).map(Value::from)
 }

@@ -11,7 +11,9 @@ use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::runtime::{Builtin, Result};
 
 const WIDTH: usize = 80;
+const NARROWEST: usize = 20;
 const TITLE_WIDTH: usize = 16;
+const SAMPLE_GAP: &str = "    ";
 
 /// What is said of one word.
 pub struct Entry {
@@ -19,6 +21,15 @@ pub struct Entry {
     pub form: String,
     pub help: &'static str,
     pub example: (&'static str, &'static str),
+}
+
+impl Entry {
+    /// Its example, with what that prints as comments below it.
+    pub fn commented_example(&self) -> String {
+        let (code, prints) = self.example;
+        let comments = prints.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
+        format!("{code}\n{}", comments.collect::<String>())
+    }
 }
 
 impl From<&Builtin> for Entry {
@@ -49,37 +60,58 @@ pub fn entries() -> impl Iterator<Item = Entry> {
     LIBRARY.all().map(Entry::from).chain(keywords())
 }
 
-/// One screen, grouped by what people want to do.
-pub fn overview() -> String {
-    let mut text = String::new();
-    for topic in LIBRARY.0 {
-        let is_tasted = |name: &&str| topic.taste.split([' ', '(']).any(|word| word == *name);
-        let names: Vec<&str> = topic
-            .builtins
-            .iter()
-            .map(|builtin| builtin.name)
-            .filter(|name| !is_tasted(name))
-            .collect();
-        text += &section(topic.title, topic.taste, &names);
+/// Every word and then some things to type, both grouped by what people want to do. The second
+/// part is the one that stays on a small screen. `window` is the terminal's width, if there is one.
+pub fn overview(window: Option<usize>) -> String {
+    let width = text_width(window);
+    let listed =
+        |title, names: Vec<&str>| section(title, width, |room| wrapped(&names.join(" "), room));
+    let topics = LIBRARY.0.iter();
+    let mut text: String = (topics.clone())
+        .map(|topic| listed(topic.title, topic.builtins.iter().map(|row| row.name).collect()))
+        .collect();
+    text += &listed("Statements", keywords().map(|entry| entry.name).collect());
+    text += "\n";
+    for topic in topics.filter(|topic| !topic.taste.is_empty()) {
+        text += &section(topic.title, width, |room| packed(topic.taste, room));
     }
-    text += &section("Statements", "", &keywords().map(|entry| entry.name).collect::<Vec<_>>());
-    text + "`help WORD` explains any of these, with an example.\n"
+    let last = wrapped("`help WORD` explains any of these, with an example.", width);
+    text + &last.join("\n") + "\n"
 }
 
-fn section(title: &str, taste: &str, names: &[&str]) -> String {
-    let lines = [taste.to_owned()]
-        .into_iter()
-        .filter(|taste| !taste.is_empty())
-        .chain(wrapped(&names.join(" "), WIDTH - TITLE_WIDTH));
+fn text_width(window: Option<usize>) -> usize {
+    window.map_or(WIDTH, |window| window.clamp(NARROWEST, WIDTH))
+}
+
+/// A title, and the lines that `fill` makes for the room beside it.
+fn section(title: &str, width: usize, fill: impl FnOnce(usize) -> Vec<String>) -> String {
+    // In a narrow window, the title takes a line of its own.
+    let margin = if width >= 4 * TITLE_WIDTH { TITLE_WIDTH } else { 2 };
+    let next_line = format!("\n{:margin$}", "");
+    let after_title = if title.len() < margin { "" } else { &next_line };
+    format!("{title:margin$}{after_title}{}\n", fill(width - margin).join(&next_line))
+}
+
+/// Things to type, as many to a line as fit.
+fn packed(samples: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for sample in samples.split(SAMPLE_GAP) {
+        match lines.last_mut() {
+            Some(line) if line.len() + SAMPLE_GAP.len() + sample.len() <= width => {
+                line.extend([SAMPLE_GAP, sample]);
+            }
+            _ => lines.extend(fitted(sample, width)),
+        }
+    }
     lines
-        .enumerate()
-        .map(|(index, line)| {
-            format!("{:TITLE_WIDTH$}{line}\n", if index == 0 { title } else { "" })
-        })
-        .collect()
 }
 
-pub fn explain(word: &str) -> Result<String> {
+/// A line as it is or, if it is too long, broken between its words.
+fn fitted(line: &str, width: usize) -> Vec<String> {
+    if line.chars().count() <= width { vec![line.into()] } else { wrapped(line, width) }
+}
+
+pub fn explain(word: &str, window: Option<usize>) -> Result<String> {
     let name = match word {
         "else" | "and" | "or" | "not" | "true" | "false" => "if",
         "in" => "for",
@@ -90,13 +122,14 @@ pub fn explain(word: &str) -> Result<String> {
         word => word,
     };
     let pages: Vec<String> =
-        entries().filter(|entry| entry.name == name).map(|entry| page(&entry)).collect();
+        entries().filter(|entry| entry.name == name).map(|entry| page(&entry, window)).collect();
     let code = Code::ALL.iter().find(|code| code.name() == word);
     match code {
         _ if !pages.is_empty() => Ok(pages.join("\n")),
-        Some(code) => {
-            Ok(format!("{word}\n  {}\n", wrapped(code.meaning(), WIDTH - 2).join("\n  ")))
-        }
+        Some(code) => Ok(format!(
+            "{word}\n  {}\n",
+            wrapped(code.meaning(), text_width(window) - 2).join("\n  ")
+        )),
         None => {
             let words =
                 entries().map(|entry| entry.name).chain(Code::ALL.iter().map(|code| code.name()));
@@ -106,13 +139,16 @@ pub fn explain(word: &str) -> Result<String> {
     }
 }
 
-fn page(entry: &Entry) -> String {
+fn page(entry: &Entry, window: Option<usize>) -> String {
     let (code, prints) = entry.example;
-    let mut lines = wrapped(entry.help, WIDTH - 2);
-    lines.extend(
-        code.lines()
-            .map(|line| format!("  > {line}"))
-            .chain(prints.lines().map(|line| format!("  {line}"))),
-    );
-    format!("{}\n  {}\n", entry.form, lines.join("\n  "))
+    // A form or an example is broken only where the terminal would break it anyway.
+    let room = window.map_or(usize::MAX, |window| window.max(NARROWEST));
+    let marked = |mark: &str, line| {
+        let next_line = format!("\n{:1$}", "", 2 + mark.len());
+        format!("{mark}{}", fitted(line, room - 2 - mark.len()).join(&next_line))
+    };
+    let mut lines = wrapped(entry.help, text_width(window) - 2);
+    lines.extend(code.lines().map(|line| marked("  > ", line)));
+    lines.extend(prints.lines().map(|line| marked("  ", line)));
+    format!("{}\n  {}\n", fitted(&entry.form, room - 4).join("\n    "), lines.join("\n  "))
 }

@@ -28,10 +28,9 @@ pub fn page() -> String {
 
 fn section(title: &str, entries: impl Iterator<Item = Entry>) -> String {
     let mut section = format!("\n## {title}\n");
-    for Entry { form, help, example: (code, prints), .. } in entries {
-        let prints: String =
-            prints.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n").collect();
-        section += &format!("\n### `{form}`\n\n{help}\n\n```pz\n{code}\n{prints}```\n");
+    for entry in entries {
+        let (example, Entry { form, help, .. }) = (entry.commented_example(), entry);
+        section += &format!("\n### `{form}`\n\n{help}\n\n```pz\n{example}```\n");
     }
     section
 }

@@ -1,0 +1,24 @@
+use crate::syntax::{Kind, tokens};
+
+const INDENT: &str = "  ";
+
+/// The indent of a line that goes on from `source`: a step for each line that has left a bracket
+/// open, and one after an operator. In a block of text there is none.
+pub fn indent_after(source: &str) -> String {
+    let (mut lines_left_open, mut line, mut last) = (Vec::new(), 0, None);
+    for token in tokens(source) {
+        match token.kind {
+            Kind::UnclosedBlockString => return String::new(),
+            Kind::Newline => line += 1,
+            Kind::Comment => {}
+            kind => {
+                lines_left_open.extend(token.is_unclosed.then_some(line));
+                last = Some(kind);
+            }
+        }
+    }
+    lines_left_open.dedup();
+    let is_in_list = last == Some(Kind::Comma) && !lines_left_open.is_empty();
+    let hangs = last.is_some_and(Kind::needs_more) && !is_in_list;
+    INDENT.repeat(lines_left_open.len() + usize::from(hangs))
+}

@@ -1,0 +1,78 @@
+//! What a prompt tells after an input that changed the game.
+
+use indexmap::IndexMap;
+
+use crate::diagnostic::count;
+use crate::game::{Game, Games, Revision, Step, narrate};
+
+/// How many of an input's steps are told one by one.
+const STEPS_TOLD: usize = 12;
+/// Of more than that, so many at the end are, and the rest are summed up.
+const LAST_STEPS_TOLD: usize = 3;
+
+/// The games as they were before an input.
+#[derive(Default)]
+pub struct Before {
+    revision: Revision,
+    steps: usize,
+    redoable: usize,
+}
+
+impl Before {
+    pub fn of(games: &Games) -> Self {
+        let steps = games.current().map_or(0, |game| game.steps().len());
+        Self { revision: games.revision(), steps, redoable: games.redoable() }
+    }
+
+    /// What has happened since, a line for each thing; none if the game is as it was.
+    pub fn story(&self, games: &Games) -> Vec<String> {
+        let game = games.current().filter(|_| games.revision() != self.revision);
+        game.map(|game| self.changes(game, games)).unwrap_or_default()
+    }
+
+    fn changes(&self, game: &Game, games: &Games) -> Vec<String> {
+        let (steps, board) = (game.steps().len(), game.board());
+        let is_same_game = games.revision().game == self.revision.game;
+        let has_undone = games.redoable() > self.redoable;
+        if has_undone && !is_same_game {
+            return vec![format!("back to the {} from before the load", board.kind().name())];
+        }
+        if has_undone || (is_same_game && steps == 0 && self.steps > 0) {
+            let undone = count(self.steps.saturating_sub(steps).max(1), "step");
+            return vec![format!(
+                "took back {undone}{}",
+                if steps == 0 { ", to the start" } else { "" }
+            )];
+        }
+        if steps == 0 {
+            let listed = Some(board.listed_moves()).filter(|&moves| moves > 0);
+            let listed = listed
+                .map(|moves| format!(" with {}; `apply moves` plays them", count(moves, "move")));
+            return vec![format!(
+                "a {}x{} {}{}",
+                board.rows(),
+                board.cols(),
+                board.kind().name(),
+                listed.unwrap_or_default()
+            )];
+        }
+        let new = if is_same_game { steps.saturating_sub(self.steps).max(1) } else { steps };
+        let told = if new <= STEPS_TOLD { new } else { LAST_STEPS_TOLD };
+        let untold = &game.steps()[steps - new..steps - told];
+        let latest = (0..told).rev().map(|undone| narrate(&game.undone(undone)));
+        summary(untold).into_iter().chain(latest).collect()
+    }
+}
+
+/// How many steps there were, and how many of the moves had each outcome.
+fn summary(steps: &[Step]) -> Option<String> {
+    let mut outcomes: IndexMap<&str, usize> = IndexMap::new();
+    for step in steps {
+        let outcome = if let Step::Move(played) = step { played.outcome() } else { "edited" };
+        *outcomes.entry(outcome).or_default() += 1;
+    }
+    let counts: Vec<String> =
+        outcomes.iter().map(|(name, times)| format!("{name}: {times}")).collect();
+    let first = count(steps.len(), "step");
+    (!steps.is_empty()).then(|| format!("after {first} ({}):", counts.join(", ")))
+}
