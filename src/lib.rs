@@ -40,6 +40,9 @@ mod assist;
 mod tools;
 
 #[cfg(feature = "cli")]
+mod lsp;
+
+#[cfg(feature = "cli")]
 mod cli;
 mod embed;
 

@@ -8,6 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from lsp import language_server
 from measure import HERE, PZ, duration, heading, medians, ratio, row, run, typical, with_memory
 
 
@@ -129,7 +130,7 @@ def generators(_: argparse.Namespace, __: Path) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, generators)}
+    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, generators, language_server)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
     parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt and signs*.txt")

@@ -15,6 +15,7 @@ use crate::syntax::{KEYWORDS, as_quoted};
 pub struct Completions {
     /// A candidate replaces the text from here to the cursor.
     pub start: usize,
+    pub is_in_string: bool,
     /// Those made for this place, sorted.
     pub fitting: Vec<Candidate>,
     /// Every other name that starts the same, sorted.
@@ -66,7 +67,13 @@ pub fn complete(
         Typing::String { quote, is_closed } => (completer.strings(quote, is_closed), Vec::new()),
         Typing::Other => (Vec::new(), Vec::new()),
     };
-    Completions { start: cursor.start, fitting: tidied(fitting), others: tidied(others) }
+    let is_in_string = matches!(cursor.typing, Typing::String { .. });
+    Completions {
+        start: cursor.start,
+        is_in_string,
+        fitting: tidied(fitting),
+        others: tidied(others),
+    }
 }
 
 impl Candidate {
@@ -183,9 +190,7 @@ impl Completer<'_> {
         let closing = if is_closed { String::new() } else { quote.into() };
         let rows: Vec<_> =
             self.cursor.argument.iter().flat_map(reachable).map(|it| it.row).collect();
-        // At the prompt, Tab in a string that is nobody's argument can only be asking for a file.
-        let is_free = self.environment.mode == Mode::Prompt && self.cursor.argument.is_none();
-        if is_free || self.cursor.is_in_import || rows.iter().any(|row| row.takes.is_path()) {
+        if self.cursor.is_in_import || rows.iter().any(|row| row.takes.is_path()) {
             return self.paths("", quote, &closing);
         }
         let words = rows.iter().flat_map(|row| (row.words)());

@@ -128,11 +128,24 @@ fn with_letter(text: &str, offset: usize) -> (String, Vec<Token>, usize) {
         let index = tokens.partition_point(|token| token.span.end() <= offset);
         (text, tokens, index)
     };
-    match inserting(LETTER) {
-        (_, tokens, index) if tokens[index].kind == Kind::UnclosedHole => {
-            inserting(&format!("{LETTER}}}\""))
-        }
-        found => found,
+    let (patched, tokens, index) = inserting(LETTER);
+    // At the end of a text, the brackets that are open are those around the cursor.
+    let closers = tokens.iter().rev().filter(|it| it.is_unclosed && offset == text.len());
+    let closers: String = closers.map(|opener| closer_of(opener.text(&patched))).collect();
+    match tokens[index].kind {
+        Kind::UnclosedHole => inserting(&format!("{LETTER}}}\"{closers}")),
+        // The cursor is in a number, which a letter would spoil.
+        Kind::Stray => inserting(&format!("0{closers}")),
+        _ if !closers.is_empty() => inserting(&format!("{LETTER}\n{closers}")),
+        _ => (patched, tokens, index),
+    }
+}
+
+fn closer_of(opener: &str) -> char {
+    match opener {
+        "(" => ')',
+        "[" => ']',
+        _ => '}',
     }
 }
 

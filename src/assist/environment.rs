@@ -61,8 +61,8 @@ impl Environment {
         }
     }
 
-    pub fn resolve(&self, text: &str, workspace: &dyn Workspace) -> Resolution {
-        let imports = Imports { sources: workspace, folder: &self.folder };
+    pub fn resolve(&self, text: &str, sources: &dyn Sources) -> Resolution {
+        let imports = Imports { sources, folder: &self.folder };
         let source: Arc<Source> = Source::new(&self.name, text);
         resolve::resolve(&source, self.mode, &self.earlier, &BUILTINS, imports)
     }

@@ -1,8 +1,37 @@
 //! The form of the command or the call that the cursor is in.
 
-use super::cursor::{Cursor, Typing};
+use super::cursor::{ArgumentPlace, Cursor, Typing};
 use super::environment::{Environment, Workspace};
+use crate::diagnostic::Span;
 use crate::library::LIBRARY;
+
+pub struct Signature {
+    pub form: String,
+    /// Where each stands in the form.
+    pub parameters: Vec<Span>,
+    /// The one that the cursor is at.
+    pub active: Option<usize>,
+    pub help: String,
+}
+
+pub fn signature(
+    text: &str,
+    offset: usize,
+    environment: &Environment,
+    workspace: &dyn Workspace,
+) -> Option<Signature> {
+    let ArgumentPlace { callee, ahead, .. } =
+        Cursor::at(text, offset, environment, workspace).argument?;
+    let [before, between, _] = callee.punctuation();
+    let mut next = callee.name.len() + before.len();
+    let parameters = callee.parameters.iter().map(|slot| {
+        let span = Span::new(next, next + slot.form.len());
+        next = span.end() + between.len();
+        span
+    });
+    let (parameters, active) = (parameters.collect(), ahead.first().copied());
+    Some(Signature { form: callee.form(), parameters, active, help: callee.help })
+}
 
 /// The part of the form that is still to be typed at the end of `text`.
 pub fn rest_of_form(

@@ -161,3 +161,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_editors_grammar_has_the_lexers_keywords() {
+    let grammar = include_str!("../../editors/vscode/pz.tmLanguage.json");
+    let grammar: serde_json::Value = serde_json::from_str(grammar).unwrap();
+    let rules = grammar["repository"]["keywords"]["patterns"].as_array().unwrap();
+    let lists = rules.iter().map(|rule| rule["match"].as_str().unwrap().split(['(', ')']).nth(1));
+    let mut words: Vec<&str> = lists.flat_map(|list| list.unwrap().split('|')).collect();
+    let mut keywords = crate::syntax::KEYWORDS.to_vec();
+    words.sort_unstable();
+    keywords.sort_unstable();
+    assert_eq!(words, keywords);
+    assert!(
+        words.iter().all(|word| crate::syntax::tokens(word)[0].kind != crate::syntax::Kind::Name)
+    );
+}

@@ -77,6 +77,11 @@ impl Diagnostic {
         }
     }
 
+    /// The name that its help offers, if that is a "did you mean".
+    pub fn suggestion(&self) -> Option<&str> {
+        self.help.as_deref()?.strip_prefix("did you mean `")?.strip_suffix("`?")
+    }
+
     pub fn detail(mut self, detail: impl Into<String>) -> Self {
         self.detail = Some(detail.into());
         self

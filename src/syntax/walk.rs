@@ -80,7 +80,7 @@ impl<'a> Walker<'a, '_> {
             ExprKind::Comprehension(comprehension) => {
                 self.expr(&comprehension.item);
                 self.exprs(&comprehension.value);
-                for (Clause::For(_, part) | Clause::If(part)) in &comprehension.clauses {
+                for Clause::For(_, part) | Clause::If(part) in &comprehension.clauses {
                     self.expr(part);
                 }
             }

@@ -16,9 +16,10 @@ const LAYERS: &[(&str, &str)] = &[
     ("library", "diagnostic meter rules syntax solve formats game resolve runtime"),
     ("assist", "diagnostic meter rules syntax game report resolve runtime library"),
     ("tools", "diagnostic meter rules syntax solve formats game resolve runtime library assist"),
+    ("lsp", "diagnostic syntax resolve assist tools"),
     (
         "cli",
-        "diagnostic meter rules syntax solve formats game picture report resolve runtime library assist tools",
+        "diagnostic meter rules syntax solve formats game picture report resolve runtime library assist tools lsp",
     ),
     ("embed", "diagnostic meter syntax report runtime library"),
 ];
@@ -46,7 +47,7 @@ fn imports_run_one_way() {
         let reaches_outside = ["std::fs", "std::process", "std::thread", "std::time", "println!"]
             .iter()
             .any(|call| code.contains(call));
-        let may = ["tools", "cli"].contains(&layer) || path.ends_with("tests.rs");
+        let may = ["tools", "lsp", "cli"].contains(&layer) || path.ends_with("tests.rs");
         assert!(
             may || !reaches_outside,
             "{} does I/O, starts a thread or reads a clock",

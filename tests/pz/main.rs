@@ -10,6 +10,7 @@ mod files;
 mod grading;
 mod layers;
 mod limits;
+mod lsp;
 #[cfg(unix)]
 mod promises;
 #[cfg(unix)]

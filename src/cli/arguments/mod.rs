@@ -131,6 +131,12 @@ pub enum Command {
         #[arg(long, value_name = "FORMAT")]
         to: Option<String>,
     },
+    /// Serve an editor, as a language server on standard input and output
+    Lsp {
+        // Many clients add it, though there is no other way to speak.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell

@@ -14,6 +14,7 @@ use super::arguments::{Arguments, Command, Reading};
 use super::{Console, status};
 use crate::formats::Hint;
 use crate::library::hint_named;
+use crate::lsp;
 use crate::runtime::{Host, Result};
 
 pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
@@ -38,6 +39,10 @@ pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
         Command::Solve(options) => solve::run(&options, console),
         Command::Convert { file, out, reading, to } => {
             convert::run(&file, &out, &reading, to.as_deref(), console)
+        }
+        Command::Lsp { .. } => {
+            let was_shut_down = lsp::serve(std::io::stdin(), std::io::stdout());
+            Ok(if was_shut_down { status::SUCCESS } else { status::NEGATIVE })
         }
         Command::Completions { shell } => {
             console.print(&generated::completions(shell)).map(|()| status::SUCCESS)

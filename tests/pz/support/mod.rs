@@ -1,5 +1,6 @@
 //! A folder to run `pz` in, and one way to check what came of it.
 
+pub mod lsp;
 #[cfg(unix)]
 pub mod manual;
 #[cfg(unix)]

@@ -1,0 +1,98 @@
+//! From a name to its definition and its uses, across files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::environment::{Environment, Workspace};
+use crate::diagnostic::{Source, Span};
+use crate::resolve::{Access, Resolution, Symbol};
+
+#[derive(Clone)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Span,
+}
+
+pub struct Reference {
+    pub place: Place,
+    pub access: Access,
+}
+
+/// Where the name at `offset` is defined or, in an `import`, the start of its file.
+pub fn definition(resolution: &Resolution, offset: usize) -> Option<Place> {
+    let script = resolution.script();
+    if let Some(import) = script.imports.iter().find(|it| it.path.range().contains(&offset)) {
+        return Some(Place { source: Arc::clone(&import.source), span: Span::default() });
+    }
+    let definition = resolution.definition(script.use_at(offset)?.symbol)?;
+    Some(Place { source: Arc::clone(&definition.source), span: definition.span })
+}
+
+/// Every use of the name at `offset`, in the script, its imports and `other_scripts`.
+pub fn references(
+    resolution: &Resolution,
+    offset: usize,
+    other_scripts: &[PathBuf],
+    workspace: &dyn Workspace,
+) -> Vec<Reference> {
+    let Some(found) = resolution.script().use_at(offset) else { return Vec::new() };
+    let others = Search::new(resolution, found.symbol, workspace).among(other_scripts);
+    let users = others.iter().map(|(other, symbol)| (other, *symbol));
+    uses([(resolution, found.symbol)].into_iter().chain(users), workspace)
+}
+
+/// The uses of a symbol in each resolution. A file that several of them hold counts once.
+pub(super) fn uses<'a>(
+    users: impl IntoIterator<Item = (&'a Resolution, Symbol)>,
+    workspace: &dyn Workspace,
+) -> Vec<Reference> {
+    let (mut seen, mut found) = (rustc_hash::FxHashSet::default(), Vec::new());
+    for (resolution, symbol) in users {
+        for file in &resolution.files {
+            if seen.insert(identity(&file.source, workspace)) {
+                let uses = file.uses.iter().filter(|it| it.symbol == symbol);
+                found.extend(uses.map(|it| Reference {
+                    place: Place { source: Arc::clone(&file.source), span: it.span },
+                    access: it.access,
+                }));
+            }
+        }
+    }
+    found
+}
+
+pub(super) fn identity(source: &Source, workspace: &dyn Workspace) -> PathBuf {
+    workspace.identity(Path::new(&source.name))
+}
+
+/// Looks for one resolution's symbol in other scripts, where it has another number.
+pub(super) struct Search<'a> {
+    resolution: &'a Resolution,
+    symbol: Symbol,
+    workspace: &'a dyn Workspace,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        resolution: &'a Resolution,
+        symbol: Symbol,
+        workspace: &'a dyn Workspace,
+    ) -> Self {
+        Self { resolution, symbol, workspace }
+    }
+
+    /// The scripts that hold the file with its definition, each with its symbol there.
+    pub(super) fn among(&self, scripts: &[PathBuf]) -> Vec<(Resolution, Symbol)> {
+        let Some(definition) = self.resolution.definition(self.symbol) else { return Vec::new() };
+        let home = identity(&definition.source, self.workspace);
+        let in_script = |path: &PathBuf| {
+            let source = self.workspace.read(path).ok().filter(|it| it.text.contains("import"))?;
+            let other = Environment::of_file(path).resolve(&source.text, self.workspace);
+            let file =
+                other.files.iter().find(|it| identity(&it.source, self.workspace) == home)?;
+            let symbol = file.use_at(definition.span.start())?.symbol;
+            Some((other, symbol))
+        };
+        scripts.iter().filter_map(in_script).collect()
+    }
+}
