@@ -1,23 +1,29 @@
 //! Finds and counts the completions of a grid.
 //!
-//! There are two engines. [`nine`] backtracks, and settles nearly every 9×9 grid in microseconds.
-//! [`learning`] takes the other sizes, and any grid on which backtracking gets lost.
+//! There are three engines. [`nine`] backtracks, and settles nearly every 9×9 grid without clues in
+//! microseconds. [`wide`] backtracks on many positions at once, for grids with clues up to 16×16.
+//! [`learning`] takes any grid: it runs beside `wide`, after `nine` if that gets lost, or alone.
 
 mod bits;
 mod findings;
 mod learning;
+mod model;
 mod nine;
 mod puzzle;
+mod race;
 #[cfg(test)]
 mod tests;
+mod wide;
 
 use fearless_simd::Level;
 
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
-use findings::{Findings, Halt};
+use findings::Findings;
+use model::Model;
 pub use puzzle::Grid;
 use puzzle::Puzzle;
+use race::race;
 
 /// One completion, the same on every machine, or `None` if there is proven to be none.
 pub fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<Grid>, Stopped> {
@@ -39,10 +45,8 @@ pub fn count_solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
-    let mut meter = Meter::new(budget, Task::Sudoku);
-    let mut findings = Findings::counting(limit, &mut meter);
-    search(Puzzle::of(sudoku), &mut findings)?;
-    Ok(findings.found())
+    let meter = &mut Meter::new(budget, Task::Sudoku);
+    Ok(search(Puzzle::of(sudoku), &Findings::counting(limit), meter)?.found())
 }
 
 /// What a generator asks about a grid.
@@ -63,23 +67,23 @@ pub(super) fn probe(
 }
 
 fn list(puzzle: Puzzle, limit: Option<u64>, meter: &mut Meter) -> Result<Vec<Grid>, Stopped> {
-    let mut findings = Findings::listing(limit, meter);
-    search(puzzle, &mut findings)?;
-    findings.into_sorted_grids()
+    meter.scoped(|meter| search(puzzle, &Findings::listing(limit), meter)?.into_sorted_grids(meter))
 }
 
-fn search(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Stopped> {
-    match run_engines(puzzle, findings) {
-        Ok(()) | Err(Halt::Enough) => Ok(()),
-        Err(Halt::Stopped(stopped)) => Err(stopped),
+/// Fills in findings like those `wanted`, by the engines that can take the puzzle.
+fn search(puzzle: Puzzle, wanted: &Findings, meter: &mut Meter) -> Result<Findings, Stopped> {
+    if nine::can_take(puzzle) {
+        let backtrack =
+            |meter: &mut Meter| nine::search(Level::new(), puzzle, wanted.clone(), meter);
+        if let Some(findings) = meter.scoped(backtrack)? {
+            return Ok(findings);
+        }
     }
-}
-
-fn run_engines(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Halt> {
-    findings.wants_more()?;
-    if nine::can_take(puzzle) && nine::search(Level::new(), puzzle, findings)? {
-        return Ok(());
+    let model = Model::new(puzzle, meter)?;
+    if puzzle.sudoku.has_clues() && wide::can_take(&model) {
+        return race(&model, wanted, meter);
     }
-    findings.start_over();
-    learning::search(puzzle, findings)
+    let mut learning = learning::Search::new(&model, wanted.clone());
+    learning.run(u64::MAX, meter)?;
+    Ok(learning.findings)
 }

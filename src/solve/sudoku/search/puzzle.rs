@@ -6,6 +6,11 @@ pub type Grid = Vec<u8>;
 /// A set of values, with 1 as the lowest bit.
 pub type Values = u32;
 
+/// The values of cells that have one candidate each.
+pub fn grid_of(candidates: impl Iterator<Item = Values>) -> Grid {
+    candidates.map(|value| value.ilog2() as u8 + 1).collect()
+}
+
 /// A grid as the engines read it. Cells are numbered from 0, row by row.
 #[derive(Clone, Copy)]
 pub struct Puzzle<'a> {

@@ -1,8 +1,7 @@
 use super::super::puzzle::Values;
 use super::branching::Branching;
-use super::clauses::Clauses;
+use super::explain::Explainer;
 use super::literal::Literal;
-use super::network::Network;
 use super::reason::Reason;
 use super::trail::{Conflict, Removal, Trail};
 
@@ -17,9 +16,8 @@ pub struct Lesson {
 }
 
 /// Traces a conflict back to some lost candidates, of which every completion must use one.
-pub struct Analysis<'a> {
-    network: &'a Network,
-    clauses: &'a mut Clauses,
+pub struct Analysis<'a, 'm> {
+    explainer: Explainer<'a, 'm>,
     trail: &'a Trail,
     blame: Blame<'a>,
 }
@@ -36,19 +34,24 @@ struct Blame<'a> {
     suspects: usize,
 }
 
-impl<'a> Analysis<'a> {
-    pub fn new(network: &'a Network, clauses: &'a mut Clauses, trail: &'a Trail) -> Self {
-        Self { network, clauses, trail, blame: Blame::new(trail) }
+impl<'a, 'm> Analysis<'a, 'm> {
+    pub fn new(explainer: Explainer<'a, 'm>, trail: &'a Trail) -> Self {
+        Self { explainer, trail, blame: Blame::new(trail) }
+    }
+
+    pub fn work(&self) -> usize {
+        self.explainer.work
     }
 
     /// Passes the blame from recent losses to their causes, until one cell bears it all.
     /// `None` if the latest guess had no part in the conflict.
-    pub fn learn(mut self, conflict: Conflict, branching: &mut Branching) -> Option<Lesson> {
+    pub fn learn(&mut self, conflict: Conflict, branching: &mut Branching) -> Option<Lesson> {
         let Conflict { cell, reason } = conflict;
         let ruled_out =
             self.blame_causes(Literal::new(cell, self.trail.candidates()[cell]), reason);
         self.blame.add(Literal::new(cell, !ruled_out));
         for removal in self.trail.removals_at(self.trail.level()).iter().rev() {
+            self.explainer.rewind(removal.lost);
             let Some(lost) = self.blame.part_of(removal) else { continue };
             branching.reward(lost);
             if self.blame.suspects == 1 {
@@ -62,9 +65,9 @@ impl<'a> Analysis<'a> {
     }
 
     /// Gathers the clause from the earlier levels, shortening it where it can.
-    fn conclude(mut self, culprit: usize) -> Lesson {
+    fn conclude(&mut self, culprit: usize) -> Lesson {
         let mut cells = vec![(self.trail.level(), culprit)];
-        let mut listed = vec![false; self.network.cell_count()];
+        let mut listed = vec![false; self.trail.candidates().len()];
         listed[culprit] = true;
         for level in (1..self.trail.level()).rev() {
             for removal in self.trail.removals_at(level).iter().rev() {
@@ -85,13 +88,13 @@ impl<'a> Analysis<'a> {
     }
 
     /// Whether its causes are blamed already, or all but one are and they would clear its cell.
-    fn is_worth_passing_on(&self, lost: Literal, reason: Reason) -> bool {
-        // A guess has no causes, and a clause too many to be worth a look.
-        if matches!(reason, Reason::Assumed | Reason::Clause(_)) {
+    fn is_worth_passing_on(&mut self, lost: Literal, reason: Reason) -> bool {
+        // A guess has no causes, and a rule or a clause too many to be worth a look.
+        if matches!(reason, Reason::Assumed | Reason::Rule(_) | Reason::Clause(_)) {
             return false;
         }
         let mut added = 0;
-        let ruled_out = reason.explain(lost, self.network, self.clauses, |cause| {
+        let ruled_out = self.explainer.explain(lost, reason, |cause| {
             added += u32::from(self.blame.new_part(cause) != 0);
         });
         added == 0 || added == 1 && self.blame.blamed[lost.cell()] & !ruled_out == 0
@@ -105,9 +108,9 @@ impl<'a> Analysis<'a> {
     /// Returns the values of the loss's cell that its causes account for.
     fn blame_causes(&mut self, lost: Literal, reason: Reason) -> Values {
         if let Reason::Clause(id) = reason {
-            self.clauses.note_use(id);
+            self.explainer.clauses.note_use(id);
         }
-        reason.explain(lost, self.network, self.clauses, |cause| self.blame.add(cause))
+        self.explainer.explain(lost, reason, |cause| self.blame.add(cause))
     }
 }
 

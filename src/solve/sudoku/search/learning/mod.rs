@@ -5,9 +5,11 @@
 //! as batsat on generated sign puzzles of 12×12 and 16×16, not counting the time to encode them.
 
 mod analysis;
+mod bounds;
 mod branching;
 mod clauses;
 mod explain;
+mod lists;
 mod literal;
 mod matching;
 mod network;
@@ -15,36 +17,31 @@ mod odds;
 mod propagate;
 mod reason;
 mod restarts;
+mod rules;
 mod trail;
 mod units;
 mod watches;
 
-use super::findings::{Findings, Halt};
-use super::puzzle::Puzzle;
+use super::findings::Findings;
+use super::model::Model;
+use super::puzzle::grid_of;
+use crate::meter::{Meter, Stopped};
 use analysis::Analysis;
 use branching::Branching;
 use clauses::Clauses;
+use explain::Explainer;
 use literal::Literal;
 use network::Network;
 use propagate::propagate;
 use reason::Reason;
 use restarts::Restarts;
+use rules::Rules;
 use trail::{Conflict, Trail};
 
-/// Hands every completion to the findings, each once.
-pub fn search(puzzle: Puzzle, findings: &mut Findings) -> Result<(), Halt> {
-    let mut search = Search::new(puzzle);
-    search.afford(findings)?;
-    findings.meter.tick(search.network.cell_count() * 4)?;
-    let mut alive = search.assume_clues(puzzle).is_ok();
-    while alive {
-        alive = search.advance(findings)? || search.leave_branch();
-    }
-    Ok(())
-}
-
-struct Search {
+pub struct Search<'a> {
+    pub findings: Findings,
     network: Network,
+    rules: Rules<'a>,
     trail: Trail,
     clauses: Clauses,
     branching: Branching,
@@ -53,45 +50,60 @@ struct Search {
     /// How many guesses must stay in force, because completions under them have been counted.
     /// Keeping to them is what stops a completion from being found twice, at no cost in clauses.
     floor: usize,
+    is_exhausted: bool,
 }
 
-impl Search {
-    fn new(puzzle: Puzzle) -> Self {
-        let network = Network::new(puzzle);
+impl<'a> Search<'a> {
+    pub fn new(model: &'a Model, findings: Findings) -> Self {
+        let network = Network::new(model);
+        let mut trail = Trail::new(network.cell_count(), network.all_values);
+        // Propagation looks only at what has changed, so each order needs a first push.
+        let all = network.all_values;
+        let ends = model.orders.iter().flat_map(|&[low, high]| [(low, all >> 1), (high, all << 1)]);
+        let mut start = model.domains.iter().copied().enumerate().chain(ends);
+        let is_exhausted = start.any(|(cell, values)| {
+            trail.enforce(Literal::new(cell, values), Reason::Assumed).is_err()
+        });
         Self {
-            trail: Trail::new(network.cell_count(), network.all_values),
+            findings,
+            rules: Rules::new(model),
+            trail,
             clauses: Clauses::new(network.cell_count()),
             branching: Branching::new(network.size),
             restarts: Restarts::new(),
             conflicts: 0,
             floor: 0,
+            is_exhausted,
             network,
         }
     }
 
-    fn assume_clues(&mut self, puzzle: Puzzle) -> Result<(), Conflict> {
-        // Propagation looks only at what has changed, so each sign needs a first push.
-        let all = self.network.all_values;
-        let ends = puzzle.signs().flat_map(|(low, high)| [(low, all >> 1), (high, all << 1)]);
-        let mut clues = puzzle.restrictions().chain(ends);
-        clues.try_for_each(|(cell, values)| {
-            self.trail.enforce(Literal::new(cell, values), Reason::Assumed)
-        })
+    /// Goes on for about so much work. True once it has found every completion, or enough.
+    pub fn run(&mut self, work: u64, meter: &mut Meter) -> Result<bool, Stopped> {
+        let end = meter.work().saturating_add(work);
+        self.afford(meter)?;
+        while !self.is_exhausted && !self.findings.are_enough() {
+            if meter.work() >= end {
+                return Ok(false);
+            }
+            self.is_exhausted = !self.advance(meter)? && !self.leave_branch();
+        }
+        Ok(true)
     }
 
     /// Makes one deduction or guess. False if nothing is left to find under the guesses in force.
-    fn advance(&mut self, findings: &mut Findings) -> Result<bool, Halt> {
+    fn advance(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         let mut work = self.network.cell_count() / 8;
         // Where completions outnumber conflicts, taking care to avoid conflicts does not pay.
-        let thorough = self.conflicts > findings.found();
-        let outcome =
-            propagate(thorough, &self.network, &mut self.clauses, &mut self.trail, &mut work);
-        findings.meter.tick(work)?;
+        let thorough = self.conflicts > self.findings.found();
+        let Self { network, clauses, rules, trail, .. } = self;
+        let outcome = propagate(thorough, network, clauses, rules, trail, &mut work);
+        meter.tick(work)?;
         if let Err(conflict) = outcome {
-            return self.learn(conflict, findings);
+            return self.learn(conflict, meter);
         }
         if self.restarts.take_due(self.conflicts) {
-            return self.restart(findings);
+            return self.restart(meter);
         }
         let candidates = self.trail.candidates();
         let guess = if thorough {
@@ -100,20 +112,22 @@ impl Search {
             branching::fewest_candidates(candidates)
         };
         let Some(guess) = guess else {
-            findings.record(|| candidates.iter().map(|value| value.ilog2() as u8 + 1).collect())?;
+            self.findings.record(meter, || grid_of(candidates.iter().copied()))?;
             return Ok(false);
         };
-        findings.meter.guesses += 1;
+        meter.guesses += 1;
         self.trail.guess(guess);
         Ok(true)
     }
 
     /// Jumps back to where a conflict could have been avoided. False if that is under the floor.
-    fn learn(&mut self, conflict: Conflict, findings: &mut Findings) -> Result<bool, Halt> {
+    fn learn(&mut self, conflict: Conflict, meter: &mut Meter) -> Result<bool, Stopped> {
         while self.trail.level() > self.floor {
-            findings.meter.tick(self.trail.guessed_removals())?;
-            let analysis = Analysis::new(&self.network, &mut self.clauses, &self.trail);
-            let Some(lesson) = analysis.learn(conflict, &mut self.branching) else {
+            let Self { network, clauses, rules, trail, branching, .. } = self;
+            let mut analysis = Analysis::new(Explainer::new(network, clauses, rules, trail), trail);
+            let lesson = analysis.learn(conflict, branching);
+            meter.tick(analysis.work())?;
+            let Some(lesson) = lesson else {
                 self.trail.return_to(self.trail.level() - 1);
                 continue;
             };
@@ -121,7 +135,7 @@ impl Search {
             self.conflicts += 1;
             self.trail.return_to(lesson.level.max(self.floor));
             self.clauses.make_room(&mut self.trail);
-            self.afford(findings)?;
+            self.afford(meter)?;
             let id = self.clauses.add(&lesson.literals, lesson.glue);
             self.trail.narrow(lesson.literals[0], Reason::Clause(id));
             return Ok(true);
@@ -130,14 +144,14 @@ impl Search {
     }
 
     /// Takes back the guesses above the floor, and takes stock in ways too slow for every guess.
-    fn restart(&mut self, findings: &mut Findings) -> Result<bool, Halt> {
+    fn restart(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         self.trail.return_to(self.floor);
         let (network, candidates) = (&self.network, self.trail.candidates());
         if self.restarts.is_first() {
-            findings.meter.tick(network.size.pow(3) * 6)?;
+            meter.tick(network.size.pow(3) * 6)?;
             self.branching.set_odds(odds::estimate(network, candidates));
         }
-        findings.meter.tick(network.cell_count())?;
+        meter.tick(network.cell_count())?;
         Ok(network.units().all(|unit| matching::can_fill(unit, network, candidates)))
     }
 
@@ -151,9 +165,9 @@ impl Search {
         true
     }
 
-    fn afford(&self, findings: &mut Findings) -> Result<(), Halt> {
+    fn afford(&self, meter: &Meter) -> Result<(), Stopped> {
         // A full trail, and the odds while they are worked out, for each cell and value.
         const BYTES_PER_CANDIDATE: usize = 96;
-        findings.hold(self.network.size.pow(3) * BYTES_PER_CANDIDATE + self.clauses.bytes())
+        meter.afford(self.network.size.pow(3) * BYTES_PER_CANDIDATE + self.clauses.bytes())
     }
 }

@@ -1,11 +1,10 @@
 use std::ops::Range;
 
-use super::super::puzzle::{Puzzle, Values};
+use super::super::model::{Model, Units};
+use super::super::puzzle::Values;
+use super::lists::Lists;
 
-/// A set of units, one bit each.
-pub type Units = u128;
-
-/// Which cells constrain which. The units are the rows, then the columns, then any boxes.
+/// Which cells must differ from which, or be less. The units go by their index in the model.
 pub struct Network {
     pub size: usize,
     pub all_values: Values,
@@ -13,61 +12,41 @@ pub struct Network {
     boxes: Option<(usize, usize)>,
     /// The cells of each unit in turn.
     members: Vec<u16>,
-    links: Vec<Links>,
-}
-
-/// What one cell is tied to.
-#[derive(Clone, Copy, Default)]
-pub struct Links {
-    pub units: Few,
-    pub unit_set: Units,
-    /// The neighbours that a sign makes greater than this cell.
-    pub greater: Few,
-    pub lesser: Few,
-}
-
-/// Up to four indices.
-#[derive(Clone, Copy, Default)]
-pub struct Few {
-    len: u16,
-    items: [u16; 4],
-}
-
-impl Few {
-    pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.items[..self.len.into()].iter().map(|&item| item.into())
-    }
-
-    fn push(&mut self, item: usize) {
-        self.items[usize::from(self.len)] = item as u16;
-        self.len += 1;
-    }
+    /// The units of each cell, as a set and as a list.
+    pub unit_sets: Vec<Units>,
+    pub units_of: Lists,
+    /// The cells that each must differ from, though they share no unit.
+    pub rivals: Lists,
+    /// The cells that must be greater than each.
+    pub greater: Lists,
+    pub lesser: Lists,
 }
 
 impl Network {
-    pub fn new(puzzle: Puzzle) -> Self {
-        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-        let mut members = Vec::with_capacity(3 * shape.cell_count());
-        for unit in shape.units() {
-            members.extend(unit.cells().map(|cell| cell.index(size) as u16));
+    pub fn new(model: &Model) -> Self {
+        let (size, count) = (model.size(), model.domains.len());
+        let memberships = (model.units.iter().enumerate())
+            .flat_map(|(unit, cells)| cells.iter().map(move |&cell| (cell, unit)));
+        let mut unit_sets: Vec<Units> = vec![0; count];
+        memberships.clone().for_each(|(cell, unit)| unit_sets[cell] |= 1 << unit);
+        let rivalries = (model.regions.iter())
+            .flat_map(|cells| cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b))))
+            .filter(|&(a, b)| unit_sets[a] & unit_sets[b] == 0);
+        Self {
+            size,
+            all_values: (1 << size) - 1,
+            boxes: model.shape.boxes(),
+            members: model.units.concat().into_iter().map(|cell| cell as u16).collect(),
+            units_of: Lists::new(count, memberships),
+            rivals: Lists::new(count, rivalries),
+            greater: Lists::new(count, model.orders.iter().map(|&[low, high]| (low, high))),
+            lesser: Lists::new(count, model.orders.iter().map(|&[low, high]| (high, low))),
+            unit_sets,
         }
-        let mut links = vec![Links::default(); shape.cell_count()];
-        for (unit, cells) in members.chunks(size).enumerate() {
-            for &cell in cells {
-                let links = &mut links[usize::from(cell)];
-                links.units.push(unit);
-                links.unit_set |= 1 << unit;
-            }
-        }
-        for (lesser, greater) in puzzle.signs() {
-            links[lesser].greater.push(greater);
-            links[greater].lesser.push(lesser);
-        }
-        Self { size, all_values: puzzle.all_values(), boxes: shape.boxes(), members, links }
     }
 
     pub fn cell_count(&self) -> usize {
-        self.links.len()
+        self.unit_sets.len()
     }
 
     pub fn units(&self) -> Range<usize> {
@@ -80,7 +59,7 @@ impl Network {
 
     /// The cells of `unit` that are not in `other`.
     pub fn cells_outside(&self, unit: usize, other: usize) -> impl Iterator<Item = usize> {
-        self.cells_of(unit).filter(move |&cell| self.links[cell].unit_set >> other & 1 == 0)
+        self.cells_of(unit).filter(move |&cell| self.unit_sets[cell] >> other & 1 == 0)
     }
 
     /// The places in a unit whose cells pass a test, one bit each. It does not branch on the test.
@@ -90,10 +69,6 @@ impl Network {
 
     pub fn member(&self, unit: usize, place: usize) -> usize {
         self.members[unit * self.size + place].into()
-    }
-
-    pub fn links(&self, cell: usize) -> &Links {
-        &self.links[cell]
     }
 
     /// The rows, or the columns, that cross the same boxes as `line` does. None in a futoshiki.
@@ -106,6 +81,6 @@ impl Network {
 
     /// The box that holds a cell of a sudoku.
     pub fn box_of(&self, cell: usize) -> usize {
-        self.links[cell].units.items[2].into()
+        2 * self.size + (self.unit_sets[cell] >> (2 * self.size)).trailing_zeros() as usize
     }
 }

@@ -17,7 +17,7 @@ pub fn estimate(network: &Network, candidates: &[Values]) -> Vec<f32> {
     let even = |&values: &Values| (0..size).map(move |index| (values >> index & 1) as f32);
     let mut odds: Vec<f32> = candidates.iter().flat_map(even).collect();
     let signs: Vec<[usize; 2]> = (0..network.cell_count())
-        .flat_map(|cell| network.links(cell).greater.iter().map(move |greater| [cell, greater]))
+        .flat_map(|cell| network.greater.of(cell).map(move |greater| [cell, greater]))
         .collect();
     let mut advice = vec![1.0; signs.len() * 2 * size];
     for _ in 0..ROUNDS {

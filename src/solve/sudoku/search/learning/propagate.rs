@@ -1,11 +1,13 @@
 //! Draws the consequences of lost candidates, cheapest rules first.
 
 use super::super::bits::{above_lowest, below_highest, is_single, lowest, ones};
+use super::super::model::Units;
 use super::clauses::Clauses;
 use super::literal::Literal;
-use super::network::{Network, Units};
+use super::network::Network;
 use super::reason::Reason;
-use super::trail::{Conflict, Trail};
+use super::rules::Rules;
+use super::trail::{Conflict, Removal, Trail};
 use super::units;
 
 /// Goes on until nothing more follows.
@@ -15,6 +17,7 @@ pub fn propagate(
     thorough: bool,
     network: &Network,
     clauses: &mut Clauses,
+    rules: &mut Rules,
     trail: &mut Trail,
     work: &mut usize,
 ) -> Result<(), Conflict> {
@@ -23,9 +26,10 @@ pub fn propagate(
     let (mut for_places, mut for_bands, mut for_extremes): (Units, Units, Units) = (0, 0, 0);
     let unit_cost = network.size / 4;
     loop {
-        if let Some(lost) = trail.next_to_follow() {
+        if let Some(Removal { lost, reason }) = trail.next_to_follow() {
             *work += 3;
-            for_places |= network.links(lost.cell()).unit_set;
+            for_places |= network.unit_sets[lost.cell()];
+            rules.wake(lost.cell(), reason);
             tell_neighbours(lost, network, trail)?;
         } else if let Some(unit) = take_first(&mut for_places) {
             *work += unit_cost;
@@ -37,6 +41,8 @@ pub fn propagate(
         } else if thorough && let Some(removal) = trail.removals().get(next_for_clauses) {
             next_for_clauses += 1;
             clauses.follow(removal.lost, trail, work)?;
+        } else if let Some(rule) = rules.take_due() {
+            rules.enforce(rule, trail, work)?;
         } else if let Some(line) = take_first(&mut for_bands) {
             if let Some(band) = network.band_of(line) {
                 *work += unit_cost * band.len();
@@ -58,25 +64,28 @@ fn take_first(units: &mut Units) -> Option<usize> {
     first
 }
 
-/// Passes a cell's new bounds across its signs, and its value, if it now has one, to its units.
+/// Passes a cell's new bounds across its signs, and its value, if it now has one, to its peers.
 fn tell_neighbours(lost: Literal, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
     let cell = lost.cell();
-    let (left, links) = (trail.candidates()[cell], network.links(cell));
+    let left = trail.candidates()[cell];
     if lowest(lost.values) < lowest(left) {
         let reason = Reason::GreaterThan(cell as u16);
-        for greater in links.greater.iter() {
+        for greater in network.greater.of(cell) {
             trail.enforce(Literal::new(greater, above_lowest(left)), reason)?;
         }
     }
     if lost.values > left {
         let reason = Reason::LessThan(cell as u16);
-        for lesser in links.lesser.iter() {
+        for lesser in network.lesser.of(cell) {
             trail.enforce(Literal::new(lesser, below_highest(left)), reason)?;
         }
     }
     if is_single(left) {
         let reason = Reason::TakenBy(cell as u16);
-        for unit in links.units.iter() {
+        for rival in network.rivals.of(cell) {
+            trail.enforce(Literal::new(rival, !left), reason)?;
+        }
+        for unit in network.units_of.of(cell) {
             let rivals = network
                 .places(unit, |peer| (trail.candidates()[peer] & left != 0) & (peer != cell));
             for place in ones(rivals) {

@@ -9,7 +9,7 @@ pub enum Reason {
     Assumed,
     GreaterThan(u16),
     LessThan(u16),
-    /// That cell, in the same unit, holds the value.
+    /// That cell, which must differ, holds the value.
     TakenBy(u16),
     /// No other cell of the unit can hold the value.
     OnlyPlace {
@@ -27,5 +27,7 @@ pub enum Reason {
         places: u32,
         values: Values,
     },
+    /// A table or a sum.
+    Rule(u32),
     Clause(ClauseId),
 }

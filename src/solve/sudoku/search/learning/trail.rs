@@ -69,10 +69,10 @@ impl Trail {
     }
 
     /// The oldest removal whose consequences are still to be drawn.
-    pub fn next_to_follow(&mut self) -> Option<Literal> {
+    pub fn next_to_follow(&mut self) -> Option<Removal> {
         let removal = self.removals.get(self.followed)?;
         self.followed += 1;
-        Some(removal.lost)
+        Some(*removal)
     }
 
     pub fn followed(&self) -> usize {

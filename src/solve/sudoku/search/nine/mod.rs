@@ -10,8 +10,9 @@ mod triads;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::findings::{Findings, Halt};
+use super::findings::Findings;
 use super::puzzle::Puzzle;
+use crate::meter::{Meter, Stopped};
 use board::{Candidates, Extras};
 
 /// The work for each completion beyond which learning clauses is the better bet.
@@ -22,30 +23,40 @@ pub fn can_take(puzzle: Puzzle) -> bool {
     puzzle.shape().size() == 9 && !puzzle.sudoku.has_clues()
 }
 
-/// Hands every completion to the findings, each once. False if it gets lost and gives up.
-pub fn search(level: Level, puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Halt> {
-    dispatch!(level, simd => backtrack(simd, puzzle, findings))
+/// Adds every completion to the findings, each once. `None` if it gets lost and gives up.
+pub fn search(
+    level: Level,
+    puzzle: Puzzle,
+    mut findings: Findings,
+    meter: &mut Meter,
+) -> Result<Option<Findings>, Stopped> {
+    let is_done = dispatch!(level, simd => backtrack(simd, puzzle, &mut findings, meter))?;
+    Ok(is_done.then_some(findings))
 }
 
 #[inline(always)]
-fn backtrack<S: Simd>(simd: S, puzzle: Puzzle, findings: &mut Findings) -> Result<bool, Halt> {
+fn backtrack<S: Simd>(
+    simd: S,
+    puzzle: Puzzle,
+    findings: &mut Findings,
+    meter: &mut Meter,
+) -> Result<bool, Stopped> {
     let extras = Extras::new(simd, puzzle);
     let mut board = Candidates::new(simd, puzzle);
     let mut untried = Vec::with_capacity(16);
-    let mut work = 50;
-    let start = findings.meter.work();
-    while (findings.meter.work() - start) / PATIENCE <= findings.found() {
+    let (start, mut work) = (meter.work(), 50);
+    while (meter.work() - start) / PATIENCE <= findings.found() {
         let possible = board.settle(&extras, &mut work);
-        findings.meter.tick(std::mem::take(&mut work))?;
+        meter.tick(std::mem::take(&mut work))?;
         if possible {
             if let Some(opposite) = board.guess() {
-                findings.meter.guesses += 1;
+                meter.guesses += 1;
                 untried.push(opposite);
                 continue;
             }
-            findings.record(move || board.to_grid())?;
+            findings.record(meter, move || board.to_grid())?;
         }
-        let Some(next) = untried.pop() else { return Ok(true) };
+        let Some(next) = untried.pop().filter(|_| !findings.are_enough()) else { return Ok(true) };
         board = next;
     }
     Ok(false)

@@ -1,3 +1,5 @@
+mod clues;
+
 use std::cmp::Ordering;
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -9,17 +11,29 @@ use crate::rules::samples::{any_sudoku, seeded};
 use crate::rules::{Address, PlaceOutcome, Placement, Shape, Square};
 use crate::solve::Random;
 
-/// The completions, up to a limit, that one engine finds, and the work that it counts.
-fn run<T>(
-    sudoku: &Sudoku,
-    limit: u64,
-    engine: impl Fn(Puzzle, &mut Findings) -> T,
-) -> (Vec<Grid>, u64) {
-    let mut meter = meter();
-    let mut findings = Findings::listing(Some(limit), &mut meter);
-    engine(Puzzle::of(sudoku), &mut findings);
-    let work = findings.meter.work();
-    (findings.into_sorted_grids().unwrap(), work)
+/// The completions, up to a limit, that the learning engine finds.
+fn by_learning(sudoku: &Sudoku, limit: u64) -> Vec<Grid> {
+    let meter = &mut meter();
+    let model = Model::new(Puzzle::of(sudoku), meter).unwrap();
+    let mut search = learning::Search::new(&model, Findings::listing(Some(limit)));
+    while !search.run(10_000, meter).unwrap() {}
+    search.findings.into_sorted_grids(meter).unwrap()
+}
+
+/// Those that the wide engine finds, and the work that it counts.
+fn by_wide(level: Level, sudoku: &Sudoku, limit: u64) -> (Vec<Grid>, u64) {
+    let meter = &mut meter();
+    let model = Model::new(Puzzle::of(sudoku), meter).unwrap();
+    let mut search = wide::Search::new(&model, Findings::listing(Some(limit)));
+    while !search.run(level, 10_000, meter).unwrap() {}
+    (search.findings.into_sorted_grids(meter).unwrap(), meter.work())
+}
+
+/// Those that the 9×9 engine finds unless it gives up, and the work that it counts.
+fn by_nine(level: Level, sudoku: &Sudoku, limit: u64) -> (Option<Vec<Grid>>, u64) {
+    let meter = &mut meter();
+    let found = nine::search(level, Puzzle::of(sudoku), Findings::listing(Some(limit)), meter);
+    (found.unwrap().map(|found| found.into_sorted_grids(meter).unwrap()), meter.work())
 }
 
 fn meter() -> Meter<'static> {
@@ -118,7 +132,7 @@ proptest! {
 
     #[test]
     fn the_engines_agree(sudoku in any_spoilt(9..=9)) {
-        let (learnt, _) = run(&sudoku, 100, learning::search);
+        let learnt = by_learning(&sudoku, 100);
         let found = solutions(&sudoku, Some(100), Budget::default()).unwrap();
         prop_assert_eq!(found.len(), learnt.len());
         prop_assert!(found == learnt || found.len() == 100);
@@ -126,7 +140,7 @@ proptest! {
 
     #[test]
     fn instruction_sets_agree_on_grids_and_work(sudoku in any_spoilt(9..=9)) {
-        let at = |level| run(&sudoku, 3, |puzzle, findings| nine::search(level, puzzle, findings));
+        let at = |level| by_nine(level, &sudoku, 3);
         prop_assert_eq!(at(Level::baseline()), at(Level::new()));
     }
 }
@@ -180,17 +194,13 @@ fn counts_stay_exact_while_clauses_are_forgotten() {
     // So many completions take thousands of conflicts to list, which is more than are kept.
     let mut puzzles = (0..500).map(|seed| planted(Shape::futoshiki(9).unwrap(), 88, 0, seed).0);
     let sudoku = puzzles.find(|sudoku| (4500..9000).contains(&count(sudoku, Some(9000)))).unwrap();
-    let (learnt, _) = run(&sudoku, u64::MAX, learning::search);
+    let learnt = by_learning(&sudoku, u64::MAX);
     assert_eq!(learnt, solutions(&sudoku, None, Budget::default()).unwrap());
 }
 
 #[test]
 fn learning_takes_over_when_backtracking_gets_lost() {
-    let gives_up = |sudoku: &Sudoku| {
-        let mut meter = meter();
-        let mut findings = Findings::counting(Some(1), &mut meter);
-        nine::search(Level::new(), Puzzle::of(sudoku), &mut findings) == Ok(false)
-    };
+    let gives_up = |sudoku: &Sudoku| by_nine(Level::new(), sudoku, 1).0.is_none();
     let mut puzzles = (0..500).map(|seed| planted(Shape::sudoku(9).unwrap(), 60, 0, seed).0);
     let sudoku = puzzles.find(gives_up).unwrap();
     assert_completes(&sudoku, &solution(&sudoku, Budget::default()).unwrap().unwrap());

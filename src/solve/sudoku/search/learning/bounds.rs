@@ -1,0 +1,57 @@
+//! What the least and greatest candidates of a sum's cells tell about each other.
+
+use super::super::model::Sum;
+use super::super::puzzle::Values;
+
+/// Keeps of each cell's open values those that leave the total within reach. False if it is not.
+pub fn narrow(sum: &Sum, open: &mut [Values]) -> bool {
+    let (short, over) = leeway(sum, open);
+    if short < 0 || over < 0 {
+        return false;
+    }
+    for (&weight, values) in sum.weights.iter().zip(open) {
+        let (rise, fall) = if weight > 0 { (short, over) } else { (over, short) };
+        *values &= up_to(least(*values) + rise / weight.abs())
+            & !up_to(greatest(*values) - fall / weight.abs() - 1);
+    }
+    true
+}
+
+/// Adds to open values that put the total out of reach as many of the others as leave it so.
+pub fn widen(sum: &Sum, open: &mut [Values], others: &[Values]) {
+    let (short, over) = leeway(sum, open);
+    let mut spare = -short.min(over) - 1;
+    for ((&weight, values), others) in sum.weights.iter().zip(open).zip(others) {
+        let (before, reach) = (*values, spare / weight.abs());
+        if (weight > 0) == (short < over) {
+            *values |= others & !up_to(least(before) - reach - 1);
+            spare -= weight.abs() * (least(before) - least(*values));
+        } else {
+            *values |= others & up_to(greatest(before) + reach);
+            spare -= weight.abs() * (greatest(*values) - greatest(before));
+        }
+    }
+}
+
+/// How far the least that the cells can come to is short of the total, and the most is over it.
+fn leeway(sum: &Sum, open: &[Values]) -> (i32, i32) {
+    let (mut low, mut high) = (0, 0);
+    for (&weight, &values) in sum.weights.iter().zip(open) {
+        let (a, b) = (weight * least(values), weight * greatest(values));
+        low += a.min(b);
+        high += a.max(b);
+    }
+    (sum.total - low, high - sum.total)
+}
+
+fn least(values: Values) -> i32 {
+    values.trailing_zeros() as i32 + 1
+}
+
+fn greatest(values: Values) -> i32 {
+    (Values::BITS - values.leading_zeros()) as i32
+}
+
+fn up_to(last: i32) -> Values {
+    !Values::MAX.unbounded_shl(last.max(0) as u32)
+}

@@ -1,0 +1,133 @@
+//! Enforces the tables and sums, and tells afterwards what each removal rested on.
+
+use super::super::model::{Diagram, Model, Rule, Sum, Tracer};
+use super::super::puzzle::Values;
+use super::bounds;
+use super::lists::Lists;
+use super::literal::Literal;
+use super::reason::Reason;
+use super::trail::{Conflict, Trail};
+
+/// A sum with a larger diagram is kept by its bounds alone, which tell less for far less work.
+const MOST_EDGES: usize = 1500;
+
+#[derive(Clone, Copy)]
+enum Method<'a> {
+    Paths(&'a Diagram),
+    Bounds(&'a Sum),
+}
+
+pub struct Rules<'a> {
+    /// Each rule's cells and method, the cheapest first.
+    rules: Vec<(&'a [usize], Method<'a>)>,
+    /// The rules about each cell.
+    watchers: Lists,
+    /// The rules whose cells have changed since they were last enforced, one bit each.
+    due: Vec<u64>,
+    tracer: Tracer<bool>,
+    /// The values of one rule's cells.
+    open: Vec<Values>,
+    others: Vec<Values>,
+}
+
+impl Method<'_> {
+    fn work(self) -> usize {
+        match self {
+            Self::Paths(diagram) => 8 + diagram.edge_count() / 3,
+            Self::Bounds(sum) => 4 + sum.cells.len(),
+        }
+    }
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let method = |rule: &'a Rule| match rule {
+            Rule::Sum(_, Some(diagram)) if diagram.edge_count() <= MOST_EDGES => {
+                Method::Paths(diagram)
+            }
+            Rule::Sum(sum, _) => Method::Bounds(sum),
+            Rule::Table(diagram) => Method::Paths(diagram),
+        };
+        let mut rules: Vec<_> =
+            model.rules.iter().map(|rule| (rule.cells(), method(rule))).collect();
+        rules.sort_by_key(|&(_, method)| method.work());
+        let entries = (rules.iter().enumerate())
+            .flat_map(|(id, (cells, _))| cells.iter().map(move |&cell| (cell, id)));
+        let mut due = vec![0; rules.len().div_ceil(64)];
+        (0..rules.len()).for_each(|id| due[id / 64] |= 1 << (id % 64));
+        let watchers = Lists::new(model.domains.len(), entries);
+        Self {
+            rules,
+            watchers,
+            due,
+            tracer: Tracer::new(model.diagrams(), model.size(), false),
+            open: Vec::new(),
+            others: Vec::new(),
+        }
+    }
+
+    /// Marks as due the rules about a cell that has lost candidates.
+    #[inline]
+    pub fn wake(&mut self, cell: usize, reason: Reason) {
+        for id in self.watchers.of(cell) {
+            // Tracing a diagram again would find nothing new.
+            let is_own =
+                reason == Reason::Rule(id as u32) && matches!(self.rules[id].1, Method::Paths(_));
+            self.due[id / 64] |= u64::from(!is_own) << (id % 64);
+        }
+    }
+
+    pub fn take_due(&mut self) -> Option<usize> {
+        let at = self.due.iter().position(|&word| word != 0)?;
+        let word = &mut self.due[at];
+        let id = 64 * at + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(id)
+    }
+
+    pub fn enforce(
+        &mut self,
+        id: usize,
+        trail: &mut Trail,
+        work: &mut usize,
+    ) -> Result<(), Conflict> {
+        let (cells, method) = self.rules[id];
+        let reason = Reason::Rule(id as u32);
+        *work += method.work();
+        self.open.clear();
+        self.open.extend(cells.iter().map(|&cell| trail.candidates()[cell]));
+        match method {
+            Method::Paths(diagram) => self.tracer.narrow(diagram, &mut self.open),
+            Method::Bounds(sum) if bounds::narrow(sum, &mut self.open) => {}
+            Method::Bounds(_) => return Err(Conflict { cell: cells[0], reason }),
+        }
+        let mut kept = cells.iter().zip(&self.open);
+        kept.try_for_each(|(&cell, &values)| trail.enforce(Literal::new(cell, values), reason))
+    }
+
+    /// Names enough of the losses between `unguessed` and `before` to make a rule force `lost`.
+    pub fn explain(
+        &mut self,
+        id: usize,
+        lost: Literal,
+        [unguessed, before]: [&[Values]; 2],
+        mut premise: impl FnMut(Literal),
+    ) -> usize {
+        let (cells, method) = self.rules[id];
+        let supposing = |candidates: &[Values], cell| {
+            if cell == lost.cell() { lost.values } else { candidates[cell] }
+        };
+        self.open.clear();
+        self.open.extend(cells.iter().map(|&cell| supposing(before, cell)));
+        self.others.clear();
+        self.others.extend(cells.iter().map(|&cell| supposing(unguessed, cell)));
+        match method {
+            Method::Paths(diagram) => self.tracer.widen(diagram, &mut self.open, &self.others),
+            Method::Bounds(sum) => bounds::widen(sum, &mut self.open, &self.others),
+        }
+        for ((&cell, open), others) in cells.iter().zip(&self.open).zip(&self.others) {
+            premise(Literal::new(cell, others & !open));
+        }
+        method.work()
+    }
+}

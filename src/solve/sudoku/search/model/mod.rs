@@ -1,0 +1,129 @@
+//! A puzzle's constraints, compiled for the engines.
+
+mod diagram;
+mod implied;
+mod ledger;
+mod peers;
+mod sum;
+mod tracer;
+
+use super::puzzle::{Puzzle, Values};
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Constraint, Shape};
+pub use diagram::Diagram;
+use diagram::Edge;
+use implied::implied;
+use ledger::Equation;
+use peers::Peers;
+pub use sum::Sum;
+pub use tracer::Tracer;
+
+/// A set of units, one bit each.
+pub type Units = u128;
+
+/// The largest diagram that a cage may take, and its most combinations. Past these it is a plain sum.
+const CAGE_EDGES: usize = 6_000;
+const COMBINATIONS: usize = 500;
+
+/// The largest diagram that a sum may take.
+const SUM_EDGES: usize = 200_000;
+
+/// The constraints of a puzzle, sorted by how they are enforced, and the sums that they imply.
+pub struct Model {
+    pub shape: Shape,
+    /// The values that each cell may take at the start.
+    pub domains: Vec<Values>,
+    /// Cells that hold every value once: the rows, the columns, any boxes, and then those of clues.
+    pub units: Vec<Vec<usize>>,
+    /// The other sets of cells that all differ.
+    pub regions: Vec<Vec<usize>>,
+    /// The lesser and the greater of two cells.
+    pub orders: Vec<[usize; 2]>,
+    pub rules: Vec<Rule>,
+}
+
+pub enum Rule {
+    Table(Diagram),
+    /// With its diagram, unless that would be too large.
+    Sum(Sum, Option<Diagram>),
+}
+
+impl Rule {
+    pub fn cells(&self) -> &[usize] {
+        match self {
+            Self::Table(diagram) => &diagram.cells,
+            Self::Sum(sum, _) => &sum.cells,
+        }
+    }
+
+    pub fn diagram(&self) -> Option<&Diagram> {
+        match self {
+            Self::Table(diagram) => Some(diagram),
+            Self::Sum(_, diagram) => diagram.as_ref(),
+        }
+    }
+}
+
+impl Model {
+    pub fn new(puzzle: Puzzle, meter: &mut Meter) -> Result<Self, Stopped> {
+        let (shape, size) = (puzzle.shape(), puzzle.shape().size());
+        let mut domains = vec![puzzle.all_values(); shape.cell_count()];
+        puzzle.restrictions().for_each(|(cell, values)| domains[cell] &= values);
+        let (units, regions, orders, rules) = Default::default();
+        let mut model = Self { shape, domains, units, regions, orders, rules };
+        let mut sums = Vec::new();
+        meter.tick(4 * shape.cell_count())?;
+        for constraint in puzzle.sudoku.constraints() {
+            match constraint {
+                Constraint::Differ(cells)
+                    if cells.len() == size && model.units.len() < Units::BITS as usize =>
+                {
+                    model.units.push(cells);
+                }
+                Constraint::Differ(cells) if cells.len() > size => model.domains[cells[0]] = 0,
+                Constraint::Differ(cells) => model.regions.push(cells),
+                Constraint::Less(lesser, greater) => model.orders.push([lesser, greater]),
+                Constraint::Sum { terms, total } => sums.push(Equation { terms, total }),
+                Constraint::Table { cells, table } => {
+                    model.add(
+                        Rule::Table(Diagram::of_table(&cells, &table, &model.domains)),
+                        meter,
+                    )?;
+                }
+            }
+        }
+        if !sums.is_empty() {
+            model.add_sums(&sums, meter)?;
+        }
+        Ok(model)
+    }
+
+    pub fn size(&self) -> usize {
+        self.shape.size()
+    }
+
+    pub fn diagrams(&self) -> impl Iterator<Item = &Diagram> {
+        self.rules.iter().filter_map(Rule::diagram)
+    }
+
+    fn add_sums(&mut self, sums: &[Equation], meter: &mut Meter) -> Result<(), Stopped> {
+        let peers = Peers::new(self.domains.len(), self.units.iter().chain(&self.regions));
+        let implied = implied(&self.units, sums, &self.domains, meter)?;
+        for Equation { terms, total } in sums.iter().chain(&implied) {
+            let sum = Sum::new(terms, *total, &peers);
+            let as_cage =
+                |sets| Diagram::of_combinations(sum.cells.clone(), sets, &self.domains, CAGE_EDGES);
+            let cage = sum.combinations(self.size(), COMBINATIONS).and_then(as_cage);
+            let diagram = cage.or_else(|| Diagram::of_sum(&sum, &self.domains, SUM_EDGES));
+            self.add(Rule::Sum(sum, diagram), meter)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, rule: Rule, meter: &mut Meter) -> Result<(), Stopped> {
+        let edges = rule.diagram().map_or(0, Diagram::edge_count);
+        self.rules.push(rule);
+        meter.claim::<Edge>(2 * edges)?;
+        meter.tick(50 + edges)
+    }
+}

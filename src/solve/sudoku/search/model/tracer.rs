@@ -1,0 +1,144 @@
+//! Follows the paths of a diagram, for one position or, with vectors of bits, for many at once.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::super::puzzle::Values;
+use super::diagram::{Diagram, Edge};
+
+/// A truth about each of some positions.
+pub trait Truth: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+
+impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Truth for T {}
+
+/// Room to work in. What it holds is about the diagram that was traced last.
+pub struct Tracer<T> {
+    /// For each cell of the diagram in turn, whether it may take each value.
+    pub open: Vec<T>,
+    /// Likewise, whether it takes the value on some path of open values.
+    pub used: Vec<T>,
+    visits: Vec<Visit<T>>,
+    size: usize,
+    no: T,
+}
+
+#[derive(Clone, Copy)]
+struct Visit<T> {
+    /// Whether open values lead to the node from the start.
+    reached: T,
+    /// Whether they also lead on to an end.
+    passed: T,
+}
+
+impl<T: Truth> Tracer<T> {
+    /// With room for any of these diagrams.
+    pub fn new<'a>(diagrams: impl Iterator<Item = &'a Diagram>, size: usize, no: T) -> Self {
+        let (cells, nodes) = diagrams.fold((0, 0), |(cells, nodes), diagram| {
+            (diagram.cells.len().max(cells), diagram.nodes.max(nodes))
+        });
+        let visits = vec![Visit { reached: no, passed: no }; nodes];
+        Self { open: vec![no; cells * size], used: vec![no; cells * size], visits, size, no }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.visits.as_slice()) + 2 * size_of_val(self.open.as_slice())
+    }
+
+    /// Works out [`Self::used`] from [`Self::open`].
+    #[inline(always)]
+    pub fn trace(&mut self, diagram: &Diagram) {
+        self.reach(diagram);
+        let (open, visits) = (&self.open[..], &mut self.visits[..]);
+        let used = &mut self.used[..open.len()];
+        used[..diagram.cells.len() * self.size].fill(self.no);
+        let (fours, rest) = diagram.edges().as_chunks();
+        for &[a, b, c, d] in fours {
+            go_back(a, open, used, visits);
+            go_back(b, open, used, visits);
+            go_back(c, open, used, visits);
+            go_back(d, open, used, visits);
+        }
+        for &edge in rest {
+            go_back(edge, open, used, visits);
+        }
+    }
+
+    /// Whether some path of open values leads to this end.
+    #[inline(always)]
+    pub fn reaches(&self, end: usize) -> T {
+        self.visits[end].reached
+    }
+
+    /// Edges are read four at a time, ahead of the stores that they would otherwise wait for.
+    #[inline(always)]
+    fn reach(&mut self, diagram: &Diagram) {
+        let (open, visits) = (&self.open[..], &mut self.visits[..diagram.nodes]);
+        visits.fill(Visit { reached: self.no, passed: self.no });
+        visits[diagram.nodes - 1].reached = !self.no;
+        let (rest, fours) = diagram.edges().as_rchunks();
+        for &[a, b, c, d] in fours.iter().rev() {
+            go_on(d, open, visits);
+            go_on(c, open, visits);
+            go_on(b, open, visits);
+            go_on(a, open, visits);
+        }
+        for &edge in rest.iter().rev() {
+            go_on(edge, open, visits);
+        }
+        for end in &mut visits[..diagram.combinations.len().max(1)] {
+            end.passed = !self.no;
+        }
+    }
+}
+
+impl Tracer<bool> {
+    /// Keeps of each cell's values those that lie on a path.
+    pub fn narrow(&mut self, diagram: &Diagram, cells: &mut [Values]) {
+        self.spread(cells);
+        self.trace(diagram);
+        for (values, used) in cells.iter_mut().zip(self.used.chunks(self.size)) {
+            *values = used.iter().rfold(0, |values, &used| values << 1 | Values::from(used));
+        }
+    }
+
+    /// Adds to values that leave no path as many of the others as still leave none.
+    pub fn widen(&mut self, diagram: &Diagram, cells: &mut [Values], others: &[Values]) {
+        self.spread(cells);
+        self.reach(diagram);
+        let visits = &mut self.visits;
+        for (place, layer) in diagram.layers() {
+            let value = |edge: &Edge| 1 << (edge.choice as usize - place * self.size);
+            let joining = layer.iter().fold(0, |joining, edge| {
+                let joins = visits[edge.from as usize].reached & visits[edge.to as usize].passed;
+                joining | (value(edge) * Values::from(joins))
+            });
+            cells[place] |= others[place] & !joining;
+            for edge in layer {
+                let leads = visits[edge.to as usize].passed & (cells[place] & value(edge) != 0);
+                visits[edge.from as usize].passed |= leads;
+            }
+        }
+    }
+
+    fn spread(&mut self, cells: &[Values]) {
+        for (values, open) in cells.iter().zip(self.open.chunks_mut(self.size)) {
+            open.iter_mut().enumerate().for_each(|(index, open)| *open = values >> index & 1 == 1);
+        }
+    }
+}
+
+#[inline(always)]
+fn go_on<T: Truth>(edge: Edge, open: &[T], visits: &mut [Visit<T>]) {
+    let arriving = visits[edge.from as usize].reached & open[edge.choice as usize];
+    let to = &mut visits[edge.to as usize];
+    to.reached = to.reached | arriving;
+}
+
+#[inline(always)]
+fn go_back<T: Truth>(edge: Edge, open: &[T], used: &mut [T], visits: &mut [Visit<T>]) {
+    let choice = edge.choice as usize;
+    let onward = visits[edge.to as usize].passed & open[choice];
+    let from = &mut visits[edge.from as usize];
+    let through = from.reached & onward;
+    from.passed = from.passed | through;
+    used[choice] = used[choice] | through;
+}
