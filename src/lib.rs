@@ -27,6 +27,7 @@ mod syntax;
 
 mod game;
 
+mod page;
 mod picture;
 mod resolve;
 mod runtime;

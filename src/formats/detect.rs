@@ -1,6 +1,6 @@
 use super::build::{MAX_NESTING, too_deep};
 use super::text::{Line, Role, Slice, is_space};
-use super::{Format, json, line, lists, prolog, result, tuple, unequal};
+use super::{Format, html, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Kind;
 
@@ -9,6 +9,9 @@ const LONGEST_NUMERIC_TITLE: usize = 12;
 
 /// Tells a text's format from the first line below its titles that shows one.
 pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic> {
+    if html::starts(text.trim()) {
+        return Ok(Format::Html);
+    }
     let mut is_past_a_row = false;
     for slice in text.lines().map(Slice::trim).filter(|slice| !slice.text.is_empty()) {
         if let Some(format) = announced(text.from(slice), slice) {

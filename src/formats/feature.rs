@@ -61,7 +61,7 @@ impl Feature {
                 Maze | Signs | Boxes | NoBoxes | OmittedBoxes { .. } | TwoByTwo => true,
                 Novelty(_) | Clues => false,
             },
-            Format::Grid | Format::Json | Format::Script => match self {
+            Format::Grid | Format::Json | Format::Html | Format::Script => match self {
                 Maze
                 | Novelty(_)
                 | Signs

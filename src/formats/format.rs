@@ -12,12 +12,14 @@ pub enum Format {
     Lists,
     Json,
     Svg,
+    /// A page to play and print. `page/` writes it.
+    Html,
     /// A script that rebuilds a game. The layers that know games run it and write it.
     Script,
 }
 
 impl Format {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Tuple,
         Self::Grid,
         Self::Result,
@@ -29,6 +31,7 @@ impl Format {
         Self::Lists,
         Self::Json,
         Self::Svg,
+        Self::Html,
         Self::Script,
     ];
 
@@ -45,6 +48,7 @@ impl Format {
             Self::Lists => "lists",
             Self::Json => "json",
             Self::Svg => "svg",
+            Self::Html => "html",
             Self::Script => "pz",
         }
     }
@@ -57,6 +61,7 @@ impl Format {
     pub fn for_extension(extension: &str) -> Self {
         match extension.to_ascii_lowercase().as_str() {
             "scm" | "gts" => Self::Tuple,
+            "htm" => Self::Html,
             "solution" => Self::Result,
             other => Self::named(other).unwrap_or(Self::Grid),
         }
@@ -77,7 +82,7 @@ impl Format {
 
     /// Whether several puzzles are written to one file.
     pub const fn holds_collections(self) -> bool {
-        matches!(self, Self::Grid | Self::Tuple | Self::Line | Self::Unequal)
+        matches!(self, Self::Grid | Self::Tuple | Self::Line | Self::Unequal | Self::Html)
     }
 
     /// Whether a game can be saved in it.

@@ -18,7 +18,7 @@ pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
         (Format::Line, Board::Sudoku(sudoku)) => Ok(line::write(sudoku)),
         (Format::Unequal, Board::Sudoku(sudoku)) => Ok(unequal::write(sudoku)),
         (Format::Line | Format::Unequal, Board::Maze(_)) => Err(lossy(format, Feature::Maze)),
-        (Format::Ice | Format::Lists | Format::Script, _) => Err(unwritable(format)),
+        (Format::Ice | Format::Lists | Format::Html | Format::Script, _) => Err(unwritable(format)),
     }
 }
 

@@ -24,7 +24,7 @@ pub use convert::check_course;
 pub use literal::read_literal;
 pub use loading::{Loader, has_script_extension, hint_named};
 pub use question::Question;
-pub use writing::{files, format_for};
+pub use writing::{Writer, format_for};
 
 use crate::runtime::Library;
 

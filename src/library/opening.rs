@@ -1,15 +1,14 @@
 //! Getting boards in and out.
 
 use std::path::Path;
-use std::slice;
 
 use super::caption;
 use super::literal::{read_literal, read_text};
 use super::loading::{Loader, hint_named, hint_names};
 use super::printing::{self, COLOUR, LABELS, TITLE};
-use super::writing::{self, format_for, format_names};
+use super::writing::{Writer, format_for, format_names};
 use crate::diagnostic::Code;
-use crate::formats::{Format, Hint};
+use crate::formats::{Format, Hint, SvgOptions};
 use crate::game::Game;
 use crate::rules::Kind;
 use crate::runtime::Role::{Command, Function};
@@ -23,6 +22,7 @@ const TEXT: Parameter = Parameter::new("text");
 const SOURCE: Parameter = Parameter::new("PATH|BOARD").takes(Takes::PathOrBoard);
 const BOARD: Parameter = Parameter::new("BOARD").takes(Takes::Board).optional();
 const TARGET: Parameter = Parameter::new("PATH").takes(Takes::Path);
+const BOARDS: Parameter = Parameter::option("boards");
 const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
 const FORMAT: Parameter = Parameter::new("format").takes(Takes::Format).one_of(format_names);
 
@@ -43,7 +43,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "show",
             role: Command(&[BOARD, AS_FORMAT]),
-            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `json`, `svg` and `pz`.",
+            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `json`, `svg`, `html` and `pz`.",
             example: (
                 "show sample_sudoku() as result",
                 "\"Result\"\n\"4---\"\n\"3---\"\n\"--24\"\n\"2-3-\"\n\"\"\n",
@@ -52,8 +52,8 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "save",
-            role: Command(&[TARGET, AS_FORMAT, TITLE, LABELS, COLOUR]),
-            help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, and `.txt` is the drawing. A picture takes the options of `render`.",
+            role: Command(&[TARGET, AS_FORMAT, BOARDS, TITLE, LABELS, COLOUR]),
+            help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, `.html` is a page to play and print, and `.txt` is the drawing. `boards` is a list to write in place of the game, as one collection or page. A picture takes the options of `render`, and a page its `title`.",
             example: (
                 "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
                 "[[p1, right], [p2, left]]\n",
@@ -183,7 +183,10 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         .flatten();
     let text = match picture {
         Some(picture) => picture,
-        None => writing::view(&game, format(args.optional(AS_FORMAT), Path::new(""))?)?,
+        None => {
+            let format = format(args.optional(AS_FORMAT), Path::new(""))?;
+            with_writer(cx, format, &SvgOptions::default(), |writer| writer.view(&game))?
+        }
     };
     cx.print(&text).map(Value::from)
 }
@@ -191,10 +194,18 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let path = cx.path(args.get(TARGET).text()?);
     let format = format(args.optional(AS_FORMAT), &path)?;
-    if let Some(picture) = printing::as_asked(cx.game()?, format, args)? {
-        return cx.write(&path, &picture).map(Value::from);
-    }
-    for (path, text) in writing::files(slice::from_ref(cx.game()?), format, &path)? {
+    let games = match args.optional(BOARDS) {
+        None => vec![cx.game()?.clone()],
+        Some(list) => {
+            let game = |item: Value| Ok(Game::new(list.part(&item).board()?.clone(), None));
+            list.items()?.map(game).collect::<Result<_>>()?
+        }
+    };
+    let Some(first) = games.first() else {
+        return Err(args.get(BOARDS).error(Code::NoPuzzle, "there is no board in this list"));
+    };
+    let options = printing::options(first.board(), format, args)?;
+    for (path, text) in with_writer(cx, format, &options, |writer| writer.files(&games, &path))? {
         cx.write(&path, &text)?;
     }
     Ok(Value::None)
@@ -202,9 +213,17 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (game, format) = (cx.game()?, format(Some(args.get(FORMAT)), Path::new(""))?);
-    Value::text(
-        printing::as_asked(game, format, args)?.map_or_else(|| writing::view(game, format), Ok)?,
-    )
+    let options = printing::options(game.board(), format, args)?;
+    Value::text(with_writer(cx, format, &options, |writer| writer.view(game))?)
+}
+
+fn with_writer<T>(
+    cx: &Context<'_>,
+    format: Format,
+    options: &SvgOptions,
+    write: impl FnOnce(Writer<'_>) -> Result<T>,
+) -> Result<T> {
+    cx.search(|budget| Ok(write(Writer { format, options, budget })))?
 }
 
 fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

@@ -3,7 +3,7 @@
 use crate::diagnostic::Code;
 use crate::formats::{self, Format, SvgOptions};
 use crate::game::{Game, Step};
-use crate::rules::{Played, Slide};
+use crate::rules::{Board, Played, Slide};
 use crate::runtime::{Argument, Arguments, Parameter, Result, Value};
 
 pub const TITLE: Parameter = Parameter::option("title");
@@ -21,23 +21,21 @@ pub fn picture(game: &Game, options: &SvgOptions) -> String {
     formats::svg(game.undone(slides.len()).board(), &slides, options)
 }
 
-/// The picture that the options ask for, if any is given.
-pub fn as_asked(game: &Game, format: Format, args: Arguments<'_>) -> Result<Option<String>> {
+/// The options that a call gives. `title: true` stands for the `board`'s own.
+pub fn options(board: &Board, format: Format, args: Arguments<'_>) -> Result<SvgOptions> {
     let [title, labels, colour] = [TITLE, LABELS, COLOUR].map(|option| args.optional(option));
-    let Some(first) = title.or(labels).or(colour) else { return Ok(None) };
-    if format != Format::Svg {
+    let for_a_picture = title.filter(|_| format != Format::Html).or(labels).or(colour);
+    if let Some(option) = for_a_picture.filter(|_| format != Format::Svg) {
         let message = format!("this option is for `svg`, but the format is `{}`", format.name());
-        return Err(first.error(Code::BadValue, message));
+        return Err(option.error(Code::BadValue, message));
     }
     let title = match title.map(|title| (title, title.value)) {
         None | Some((_, Value::Bool(false))) => None,
-        Some((_, Value::Bool(true))) => game.board().caption().title().map(String::from),
+        Some((_, Value::Bool(true))) => board.caption().title().map(String::from),
         Some((title, _)) => {
             Some(title.text().map_err(|_| title.is_not("a string, or `true`"))?.into())
         }
     };
     let is_on = |option: Option<Argument<'_>>| option.map_or(Ok(false), Argument::boolean);
-    let options =
-        SvgOptions { title, labels: is_on(labels)?, colour: is_on(colour)?, omits_key: false };
-    Ok(Some(picture(game, &options)))
+    Ok(SvgOptions { title, labels: is_on(labels)?, colour: is_on(colour)?, omits_key: false })
 }

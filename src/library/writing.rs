@@ -6,6 +6,8 @@ use super::{printing, replay};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format, SvgOptions};
 use crate::game::Game;
+use crate::meter::Budget;
+use crate::page;
 use crate::runtime::Result;
 
 /// The format that `name` asks for, or else the one that the extension of `path` does.
@@ -15,7 +17,9 @@ pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
         if ["png", "jpg", "jpeg", "gif", "pdf"].contains(&extension.as_str()) {
             let error =
                 Diagnostic::new(Code::UnknownFormat, format!("pz can't write a .{extension} file"));
-            return Err(error.help("save a picture as .svg, which any browser shows and prints"));
+            return Err(error.help(
+                "save a picture as .svg, or a booklet as .html: any browser shows and prints them",
+            ));
         }
         return Ok(Format::for_extension(&extension));
     };
@@ -34,29 +38,58 @@ pub(super) fn format_names() -> Vec<&'static str> {
     Format::ALL.into_iter().filter(|format| format.is_writable()).map(Format::name).collect()
 }
 
-/// The files that hold one game saved at `path`, or several in a format for collections.
-pub fn files(games: &[Game], format: Format, path: &Path) -> Result<Vec<(PathBuf, String)>> {
-    let text = match (games, format, path.to_str()) {
-        ([game], Format::Csv, Some(path)) => {
-            let family = formats::files(game.board(), format, path)?;
-            return Ok(family.into_iter().map(|(path, text)| (path.into(), text)).collect());
+/// How games are to be written.
+pub struct Writer<'a> {
+    pub format: Format,
+    /// For a picture; a page takes its title from them too.
+    pub options: &'a SvgOptions,
+    /// For working out a page's answers.
+    pub budget: Budget<'a>,
+}
+
+impl Writer<'_> {
+    /// The files that hold some games saved at `path`.
+    pub fn files(&self, games: &[Game], path: &Path) -> Result<Vec<(PathBuf, String)>> {
+        if games.len() != 1 && !self.format.holds_collections() {
+            let (format, number) = (self.format.name(), games.len());
+            let message =
+                format!("a file of format {format} holds one puzzle, and these are {number}");
+            return Err(Diagnostic::new(Code::ManyPuzzles, message)
+                .help("save each from a script, with `for b in boards(path) { … }`"));
         }
-        ([game], ..) => render(game, format)?,
-        (_, Format::Grid, _) => formats::collection(games.iter().map(Game::board)),
-        _ => games.iter().map(|game| render(game, format)).collect::<Result<_>>()?,
-    };
-    Ok(vec![(path.to_owned(), text)])
-}
-
-fn render(game: &Game, format: Format) -> Result<String> {
-    match (format, game.board()) {
-        (Format::Script, _) => replay::script(game),
-        (Format::Svg, _) => Ok(printing::picture(game, &SvgOptions::default())),
-        (_, board) => formats::write(board, format),
+        let text = match (games, self.format, path.to_str()) {
+            ([game], Format::Csv, Some(path)) => {
+                let family = formats::files(game.board(), self.format, path)?;
+                return Ok(family.into_iter().map(|(path, text)| (path.into(), text)).collect());
+            }
+            (_, Format::Html, _) => self.page(games, path)?,
+            ([_, _, ..], Format::Grid, _) => formats::collection(games.iter().map(Game::board)),
+            _ => games.iter().map(|game| self.text(game)).collect::<Result<_>>()?,
+        };
+        Ok(vec![(path.to_owned(), text)])
     }
-}
 
-/// The same for the screen, where a drawing need not be fit to read back.
-pub fn view(game: &Game, format: Format) -> Result<String> {
-    if format == Format::Grid { Ok(formats::drawing(game.board())) } else { render(game, format) }
+    /// A game for the screen, where a drawing need not be fit to read back.
+    pub fn view(&self, game: &Game) -> Result<String> {
+        if self.format == Format::Grid {
+            Ok(formats::drawing(game.board()))
+        } else {
+            self.text(game)
+        }
+    }
+
+    fn text(&self, game: &Game) -> Result<String> {
+        match self.format {
+            Format::Script => replay::script(game),
+            Format::Svg => Ok(printing::picture(game, self.options)),
+            Format::Html => self.page(std::slice::from_ref(game), Path::new("")),
+            format => formats::write(game.board(), format),
+        }
+    }
+
+    fn page(&self, games: &[Game], path: &Path) -> Result<String> {
+        let boards: Vec<_> = games.iter().map(Game::board).collect();
+        let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        page::page(&boards, self.options.title.as_deref(), &file_stem, self.budget)
+    }
 }

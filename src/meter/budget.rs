@@ -1,5 +1,7 @@
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
+use super::progress::WORK_BETWEEN_REPORTS;
 use super::{Progress, Stop};
 
 /// What a piece of long work may use, and who watches it.
@@ -25,6 +27,23 @@ impl<'a> Budget<'a> {
     /// The usual memory, and nobody watching.
     pub fn until(stop: &'a Stop) -> Self {
         Self { memory: Self::DEFAULT_MEMORY, stop, watch: &|_| ControlFlow::Continue(()) }
+    }
+
+    /// Runs `work`, and gives it up with `None` at about `allowance` steps or the end of its memory.
+    pub fn within<T>(
+        self,
+        allowance: u64,
+        work: impl FnOnce(Budget<'_>) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        let spent = Cell::new(0);
+        let watch = |progress| {
+            spent.set(spent.get() + WORK_BETWEEN_REPORTS);
+            if spent.get() > allowance { ControlFlow::Break(()) } else { (self.watch)(progress) }
+        };
+        match work(Budget { watch: &watch, ..self }) {
+            Err(stopped @ Stopped::Cancelled(_)) if spent.get() <= allowance => Err(stopped),
+            result => Ok(result.ok()),
+        }
     }
 
     /// Reports progress, and stops if the run has ended or the watcher says so.

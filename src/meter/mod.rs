@@ -17,6 +17,7 @@ pub use progress::{Progress, Task};
 pub use stop::Stop;
 
 use crate::diagnostic::Diagnostic;
+use progress::WORK_BETWEEN_REPORTS;
 
 /// Counts the steps and the memory of one piece of work against its budget.
 ///
@@ -44,8 +45,6 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    const WORK_BETWEEN_REPORTS: u64 = 1 << 14;
-
     pub fn new(budget: Budget<'a>, task: Task) -> Self {
         let mut meter = Self {
             budget,
@@ -139,7 +138,7 @@ impl<'a> Meter<'a> {
 
     fn plan_report(&mut self) {
         let until_spent = self.budget.stop.steps_left().saturating_add(1);
-        self.next_report = self.work + Self::WORK_BETWEEN_REPORTS.min(until_spent);
+        self.next_report = self.work + WORK_BETWEEN_REPORTS.min(until_spent);
         self.allow(self.most_work);
     }
 

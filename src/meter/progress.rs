@@ -1,5 +1,7 @@
 use std::fmt;
 
+pub(super) const WORK_BETWEEN_REPORTS: u64 = 1 << 14;
+
 /// What a meter measures, which decides how its progress is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {

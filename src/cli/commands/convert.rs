@@ -1,12 +1,13 @@
 //! `pz convert`.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::{Format, Hint};
-use crate::library::{files, format_for};
+use crate::formats::{Format, Hint, SvgOptions};
+use crate::library::{Writer, format_for};
+use crate::meter::Budget;
 use crate::runtime::{FileKind, Host, Result};
 
 pub fn run(
@@ -26,17 +27,15 @@ pub fn run(
             (games, _) => (games?, to),
         };
     let format = format_for(to, out)?;
-    if games.len() > 1 && !format.holds_collections() {
-        let message = format!(
-            "{} holds {} puzzles, and a file of format {} holds one",
-            source.name,
-            games.len(),
-            format.name()
-        );
-        return Err(Diagnostic::new(Code::ManyPuzzles, message)
-            .help("save each from a script, with `for b in boards(path) { … }`"));
-    }
-    for (path, text) in files(&games, format, out)? {
+    let watch = |progress| {
+        console.progress.update(progress);
+        ControlFlow::Continue(())
+    };
+    let budget =
+        Budget { memory: console.settings.max_memory, stop: &console.settings.stop, watch: &watch };
+    for (path, text) in
+        (Writer { format, options: &SvgOptions::default(), budget }).files(&games, out)?
+    {
         if path == Path::new("-") {
             console.print(&text)
         } else {

@@ -13,6 +13,7 @@ mod shapes;
 mod sprite;
 mod sudoku;
 
+pub use shapes::{CELL, escaped};
 pub use sprite::sprite;
 
 use crate::rules::{Board, Maze, Slide};
