@@ -4,6 +4,7 @@ use crate::diagnostic::Span;
 use crate::library::LIBRARY;
 use crate::resolve::{Definition, DefinitionKind, Kind, Parameter, Resolution, Symbol, Takes};
 use crate::runtime::Builtin;
+use crate::syntax::KEYWORDS;
 use crate::syntax::tree::{Argument, ExprKind, Literal};
 
 pub(super) struct Callee {
@@ -21,6 +22,13 @@ pub(super) struct Slot {
     pub(super) label: Option<String>,
     /// All that the table says of it. For a script's function, that is only whether it is optional.
     pub(super) row: Parameter,
+}
+
+impl Slot {
+    /// Whether its label is `as`, `at` or `apply`, and so takes no colon.
+    pub(super) fn follows_keyword(&self) -> bool {
+        self.row.label.is_some_and(|label| KEYWORDS.contains(&label))
+    }
 }
 
 impl Callee {
@@ -52,7 +60,7 @@ impl Callee {
         let text = |span: Span| definition.source.text[span.range()].to_owned();
         let parameters = parameters.iter().map(|parameter| Slot {
             form: text(parameter.default.map_or(parameter.name, |it| parameter.name.to(it))),
-            label: parameter.default.map(|_| text(parameter.name)),
+            label: Some(text(parameter.name)),
             row: Parameter { is_optional: parameter.default.is_some(), ..Parameter::new("") },
         });
         Some(Self {

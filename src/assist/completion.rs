@@ -58,7 +58,9 @@ pub fn complete(
     let mut seen = FxHashSet::default();
     let mut tidied = |mut candidates: Vec<Candidate>| {
         // A script's own names come first, and hide the built-in ones.
-        candidates.retain(|it| seen.insert(it.insert.trim_end_matches([' ', ')']).to_owned()));
+        candidates.retain(|it| {
+            seen.insert((it.kind, it.insert.trim_end_matches([' ', '(', ')']).to_owned()))
+        });
         candidates.sort_by(|a, b| a.label.cmp(&b.label));
         candidates
     };
@@ -99,9 +101,11 @@ impl Candidate {
         Self { form, help: help.into(), ..Self::new(CandidateKind::Keyword, word, "") }
     }
 
-    /// `as ` in a command, or `size: `.
-    fn label(word: &str) -> Self {
-        Self::new(CandidateKind::Label, word, if KEYWORDS.contains(&word) { " " } else { ": " })
+    /// `as ` in a command, or `size: `. A parameter that is needed and has no label goes by its place.
+    fn label(slot: &Slot) -> Option<Self> {
+        let word =
+            slot.label.as_ref().filter(|_| slot.row.label.is_some() || slot.row.is_optional)?;
+        Some(Self::new(CandidateKind::Label, word, if slot.follows_keyword() { " " } else { ": " }))
     }
 }
 
@@ -121,7 +125,7 @@ impl Completer<'_> {
         if let Some(place) = &self.cursor.argument {
             for slot in reachable(place) {
                 if !place.is_labelled && place.is_whole {
-                    words.extend(slot.label.as_deref().map(Candidate::label));
+                    words.extend(Candidate::label(slot));
                 }
                 if place.is_labelled || slot.row.label.is_none() {
                     words.extend(self.values(slot, place));
@@ -142,6 +146,12 @@ impl Completer<'_> {
             Takes::Player => self.players(if place.callee.is_command { " " } else { "" }).collect(),
             Takes::Direction => Direction::ALL.map(|way| value(way.name())).into(),
             Takes::Topic => manual::entries().map(|entry| value(entry.name)).collect(),
+            // Here a function is passed, not called.
+            Takes::Function if place.is_whole && !self.cursor.typed().is_empty() => {
+                let all = self.own_names().chain(LIBRARY.functions().map(Candidate::builtin));
+                let bare = |it: Candidate| Candidate { insert: it.label.clone(), ..it };
+                all.map(bare).chain([Candidate::keyword("fn")]).collect()
+            }
             Takes::PathOrBoard => ["sample_maze", "sample_sudoku"]
                 .into_iter()
                 .filter_map(|name| LIBRARY.function(name).map(Candidate::builtin))
@@ -228,7 +238,7 @@ impl Completer<'_> {
 fn reachable(place: &ArgumentPlace) -> impl Iterator<Item = &Slot> {
     let slots = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
     let can_be_passed = |slot: &&Slot| {
-        let is_named = slot.label.as_deref().is_some_and(|label| !KEYWORDS.contains(&label));
+        let is_named = slot.row.label.is_some() && !slot.follows_keyword();
         !place.is_labelled && (slot.row.is_optional || slot.row.repeats || is_named)
     };
     slots.clone().take(slots.take_while(can_be_passed).count() + 1)

@@ -55,7 +55,7 @@ fn of_symbol(symbol: Symbol, resolution: &Resolution) -> Option<Class> {
 fn of_token(kind: Kind, text: &str) -> Option<Class> {
     Some(match kind {
         Kind::Player => Class::Player(Player::new(text[1..].parse().ok()?)?),
-        Kind::Integer => Class::Number,
+        Kind::Integer | Kind::Decimal => Class::Number,
         Kind::Cell | Kind::Direction | Kind::True | Kind::False | Kind::None | Kind::Word => {
             Class::Constant
         }

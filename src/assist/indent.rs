@@ -1,6 +1,4 @@
-use crate::syntax::{Kind, tokens};
-
-const INDENT: &str = "  ";
+use crate::syntax::{INDENT, Kind, tokens};
 
 /// The indent of a line that goes on from `source`: a step for each line that has left a bracket
 /// open, and one after an operator. In a block of text there is none.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::environment::{Environment, Workspace};
 use crate::diagnostic::{Source, Span};
-use crate::resolve::{Access, Resolution, Symbol};
+use crate::resolve::{Access, Definition, File, Resolution, Symbol, Use};
+use crate::syntax;
+use crate::syntax::tree::Call;
 
 #[derive(Clone)]
 pub struct Place {
@@ -50,8 +52,10 @@ pub(super) fn uses<'a>(
     for (resolution, symbol) in users {
         for file in &resolution.files {
             if seen.insert(identity(&file.source, workspace)) {
-                let uses = file.uses.iter().filter(|it| it.symbol == symbol);
-                found.extend(uses.map(|it| Reference {
+                let mut uses: Vec<Use> =
+                    file.uses.iter().filter(|it| it.symbol == symbol).copied().collect();
+                uses.extend(labels_from_afar(resolution, symbol, file));
+                found.extend(uses.iter().map(|it| Reference {
                     place: Place { source: Arc::clone(&file.source), span: it.span },
                     access: it.access,
                 }));
@@ -59,6 +63,28 @@ pub(super) fn uses<'a>(
         }
     }
     found
+}
+
+/// Where `file` gives a parameter of another file's function by name. The resolver notes these
+/// only in the function's own file.
+fn labels_from_afar(resolution: &Resolution, symbol: Symbol, file: &File) -> Vec<Use> {
+    let mut labels = Vec::new();
+    let parameter =
+        resolution.definition(symbol).filter(|it| !Arc::ptr_eq(&it.source, &file.source));
+    let Some(parameter) = parameter else { return labels };
+    let is_its_function = |function: &Definition| {
+        Arc::ptr_eq(&function.source, &parameter.source)
+            && function.parameters().iter().any(|it| it.name == parameter.span)
+    };
+    let callee = |call: &Call| resolution.definition(file.use_at(call.name.start())?.symbol);
+    syntax::walk(&file.statements, &mut |node| {
+        let call = node.as_call().filter(|call| callee(call).is_some_and(is_its_function));
+        let given = call.iter().flat_map(|call| &call.arguments).filter_map(|it| it.label);
+        let own = given.filter(|label| file.source.text[label.range()] == *parameter.name());
+        labels.extend(own.map(|span| Use { span, symbol, access: Access::Read }));
+        true
+    });
+    labels
 }
 
 pub(super) fn identity(source: &Source, workspace: &dyn Workspace) -> PathBuf {

@@ -50,9 +50,7 @@ pub fn rest_of_form(
     let mut forms = Vec::new();
     if place.is_labelled {
         // An option's name has been typed, and its form says no more than that.
-        forms.push(
-            slots.next().filter(|slot| slot.label.as_deref() != Some(slot.row.name))?.row.name,
-        );
+        forms.push(slots.next().filter(|slot| slot.follows_keyword())?.row.name);
     }
     forms.extend(slots.map(|slot| slot.form.as_str()));
     let [_, between, after] = place.callee.punctuation();

@@ -77,6 +77,10 @@ fn an_argument_is_completed_by_what_its_parameter_takes() {
         ("load \"‸", &["helpers.pz\"", "levels/", "maze.txt\""]),
         ("load \"levels/‸\"", &["levels/one.txt"]),
         ("load ma‸", &["\"maze.txt\""]),
+        ("rules mode: \"te‸", &["team\""]),
+        ("fn f(a, bound = 1) { }\nf(1, bou‸", &["bound: "]),
+        ("sorted(words, by: rever‸", &["reversed"]),
+        ("generate_maze(\n  sli‸", &["slides: "]),
         ("import \"h‸", &["helpers.pz\""]),
     ] {
         assert_eq!(offered(marked), expected, "{marked}");
@@ -97,6 +101,7 @@ fn a_name_is_offered_where_it_is_in_scope_however_broken_the_file() {
         ("let zeta = 1\nlet ze‸", &[]),
         ("let zeta = ze‸", &[]),
         ("let zeta = 1  # ze‸", &[]),
+        ("sorted([], by: fn(zeta) { 1.5 * ze‸ })", &["zeta"]),
         ("if true { sli‸ }", &["slide "]),
         ("print sli‸", &[]),
     ] {
@@ -113,6 +118,7 @@ fn the_rest_of_a_form_follows_what_has_been_typed() {
         ("place 1 + 2 at ", Some("CELL")),
         ("print forced_win(p1, ", Some("within:)")),
         ("fn add(a, b) { }; print add(1, ", Some("b)")),
+        ("fn add(a, b = 1) { }; print add(b: 1, ", Some("a)")),
         ("place 1 + ", None),
         ("print \"a ", None),
     ] {

@@ -32,7 +32,7 @@ pub(super) fn completion(subject: &Subject<'_>) -> Answer {
 
 fn item(candidate: &Candidate, rank: usize, range: Range, takes_snippets: bool) -> Value {
     let Candidate { label, insert, kind, form, help } = candidate;
-    let is_snippet = takes_snippets && *kind == CandidateKind::Function;
+    let is_snippet = takes_snippets && *kind == CandidateKind::Function && insert.contains('(');
     // Unlike the prompt, an editor leaves no bracket open and no space at a line's end.
     let new_text = match kind {
         CandidateKind::Function if is_snippet => insert.replace('(', "($0)").replace("($0))", "()"),

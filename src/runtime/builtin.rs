@@ -19,6 +19,8 @@ pub struct Builtin {
 pub enum Role {
     Command(&'static [Parameter]),
     Function(&'static [Parameter]),
+    /// A function that is called for what it does, so that its `none` is no answer.
+    Procedure(&'static [Parameter]),
     /// Read like a variable, such as `turn`. One with a handler of its own can be assigned too.
     Query(Option<Handler>),
     /// A query that `+=` adds to without reading it, so that a loop of that is linear.
@@ -42,7 +44,9 @@ pub struct Library(pub &'static [Topic]);
 impl Builtin {
     pub const fn parameters(&self) -> &'static [Parameter] {
         match self.role {
-            Role::Command(parameters) | Role::Function(parameters) => parameters,
+            Role::Command(parameters)
+            | Role::Function(parameters)
+            | Role::Procedure(parameters) => parameters,
             Role::Query(_) | Role::GrowingQuery { .. } => &[],
         }
     }
@@ -50,7 +54,7 @@ impl Builtin {
     pub const fn signature(&self) -> Signature {
         let kind = match self.role {
             Role::Command(_) => Kind::Command,
-            Role::Function(_) => Kind::Function,
+            Role::Function(_) | Role::Procedure(_) => Kind::Function,
             Role::Query(setter) => Kind::Query { is_settable: setter.is_some() },
             Role::GrowingQuery { .. } => Kind::Query { is_settable: true },
         };
@@ -73,7 +77,7 @@ impl Library {
     }
 
     pub fn functions(self) -> impl Iterator<Item = &'static Builtin> {
-        self.all().filter(|builtin| matches!(builtin.role, Role::Function(_)))
+        self.all().filter(|builtin| builtin.signature().kind == Kind::Function)
     }
 
     pub fn queries(self) -> impl Iterator<Item = &'static Builtin> {
@@ -86,9 +90,5 @@ impl Library {
 
     pub fn function(self, name: &str) -> Option<&'static Builtin> {
         self.functions().find(|builtin| builtin.name == name)
-    }
-
-    pub fn query(self, name: &str) -> Option<&'static Builtin> {
-        self.queries().find(|builtin| builtin.name == name)
     }
 }

@@ -113,9 +113,14 @@ impl Context<'_> {
         self.print(&(line + end))
     }
 
+    /// How wide a line may be, if printing goes to a terminal.
+    pub fn line_width(&self) -> Option<usize> {
+        self.host.line_width().filter(|_| self.captures.is_empty())
+    }
+
     /// Prints sentences, a line each. On a terminal, long ones break between words.
     pub fn print_sentences(&mut self, text: &str) -> Result {
-        match self.host.line_width().filter(|_| self.captures.is_empty()) {
+        match self.line_width() {
             Some(width) => text.lines().try_for_each(|line| {
                 self.print(&(wrapped(line, width.saturating_sub(2)).join("\n  ") + "\n"))
             }),

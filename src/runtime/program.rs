@@ -92,7 +92,7 @@ pub enum Op {
     Return { from: Register, in_use: u32 },
     CallBuiltin { site: u32, first: Register },
     /// Prints a bare expression's value.
-    Echo { from: Register },
+    Echo { from: Register, shows_none: bool },
 
     /// Starts a block that must be wound up however it ends. One that catches an error, or is
     /// skipped, goes on at `target`.

@@ -4,7 +4,7 @@
 use super::{Kind, Token, parse, tokens};
 use crate::diagnostic::{Diagnostic, Errors};
 
-const INDENT: &str = "  ";
+pub const INDENT: &str = "  ";
 
 /// The tidy form of a script, or its syntax errors.
 pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {

@@ -16,7 +16,7 @@ mod token;
 pub mod tree;
 mod walk;
 
-pub use formatter::format;
+pub use formatter::{INDENT, format};
 pub use layout::{is_unfinished, tokens};
 pub use parser::parse;
 pub use strings::{as_block, as_quoted, offset_in_literal};

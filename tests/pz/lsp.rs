@@ -126,6 +126,15 @@ fn renaming_reaches_the_scripts_that_import_this_one_and_changes_no_meaning() {
 }
 
 #[test]
+fn renaming_a_parameter_renames_its_label_in_every_call() {
+    let folder =
+        Folder::new().with("user.pz", "import 'main.pz'\nprint f(n: 1), generate_maze(seed: 1)");
+    let mut client = editing(&folder, "fn f(n = 2) { n }\nprint f(n: 3)");
+    let all = json!(["main.pz 0:5-6", "main.pz 0:14-15", "main.pz 1:8-9", "user.pz 1:8-9"]);
+    assert_eq!(renamed(&mut client, at(0, 5), "size"), all);
+}
+
+#[test]
 fn no_semantic_token_spans_two_lines() {
     let folder = Folder::new();
     let tokens = editing(&folder, "show \"\"\"\r\n😀\r\n\"\"\" # c").ask(

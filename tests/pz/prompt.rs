@@ -171,6 +171,19 @@ fn a_bad_byte_in_the_history_costs_only_itself() {
 }
 
 #[test]
+fn none_is_printed_where_it_answers_a_question() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &["-i", "-e", "load maze('1xg'); fn act() { }"]);
+    for question in ["solution()", "winner", "with board { solution() }", "[none][1]"] {
+        assert_has(&terminal.enter(question), &["\nnone\n"]);
+    }
+    for action in ["write('a', '')", "random_seed(1)", "act()", "hint", "print(1)", "if true { }"] {
+        assert!(!terminal.enter(action).contains("none"), "{action}");
+    }
+    folder.eval("load maze('1xg'); solution()").prints("");
+}
+
+#[test]
 fn a_let_or_a_fn_may_be_given_again() {
     let folder = Folder::new();
     let terminal = Terminal::open(&folder, &[]);

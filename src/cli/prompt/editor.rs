@@ -74,10 +74,10 @@ impl Assistant {
         let typed = &input[found.start..offset];
         // Words made for this place come alone; any name at all is offered only if none fits.
         let takes_any = found.fitting.is_empty() && !typed.is_empty();
-        let is_whole =
-            found.fitting.iter().chain(&found.others).any(|candidate| {
-                candidate.insert == typed && candidate.kind != CandidateKind::Query
-            });
+        let is_whole = found.fitting.iter().chain(&found.others).any(|candidate| {
+            candidate.insert == typed
+                && !matches!(candidate.kind, CandidateKind::Query | CandidateKind::Function)
+        });
         let is_indent = offset > 0 && line[..cursor].trim().is_empty();
         let candidates = if takes_any { found.others } else { found.fitting };
         let start = found.start.checked_sub(self.earlier.len())?;

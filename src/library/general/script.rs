@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::manual;
-use crate::runtime::Role::{Command, Function, Query};
+use crate::runtime::Role::{Command, Function, Procedure, Query};
 use crate::runtime::{
     Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value, explain,
 };
@@ -82,7 +82,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "random_seed",
-            role: Function(&[SEED]),
+            role: Procedure(&[SEED]),
             help: "Starts the stream of chance again from a seed. With none, it draws a fresh seed and returns it: every run then differs, and that seed repeats one.",
             example: (
                 "random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)",
@@ -108,9 +108,10 @@ fn diff(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn help(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let text = match args.given(WORD) {
-        Some(word) => manual::explain(word.text()?, cx.host.line_width())
-            .map_err(|error| word.blame(error))?,
-        None => manual::overview(cx.host.line_width()),
+        Some(word) => {
+            manual::explain(word.text()?, cx.line_width()).map_err(|error| word.blame(error))?
+        }
+        None => manual::overview(cx.line_width()),
     };
     cx.print(&text).map(Value::from)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::json;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Direction;
-use crate::runtime::Role::Function;
+use crate::runtime::Role::{Function, Procedure};
 use crate::runtime::{
     Arguments, Builtin, Context, FileKind, List, Parameter, Result, Takes, Text, Topic, Value,
 };
@@ -116,7 +116,7 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "write",
-            role: Function(&[PATH, TEXT]),
+            role: Procedure(&[PATH, TEXT]),
             help: "Replaces a file with some text, whole or not at all, and creates the folders that it needs.",
             example: (
                 "write(\"out/squares.txt\", join([n * n for n in 1..3], \" \"))\nprint read(\"out/squares.txt\")",

@@ -103,7 +103,9 @@ impl Compiler<'_> {
             }
             Symbol::Global(global) => drop(self.emit(Op::GetGlobal { to, global }, name)),
             // A query, or a command that stands alone.
-            Symbol::Builtin(id) if !matches!(self.row(id).role, Role::Function(_)) => {
+            Symbol::Builtin(id)
+                if matches!(self.row(id).role, Role::Query(_) | Role::Command(_)) =>
+            {
                 self.call(name, &[], to, name)
             }
             _ => self.load(to, self.function_value(symbol, name), name),

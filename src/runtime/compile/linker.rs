@@ -22,7 +22,7 @@ pub fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -> Routi
         program.sources.push((program.ops.len() as u32, Arc::clone(&file.source)));
         let mut compiler = Compiler {
             file,
-            echoes: is_script && mode != Mode::File,
+            mode: if is_script { mode } else { Mode::File },
             program,
             earlier_files: &earlier_files,
             frame: Frame::default(),

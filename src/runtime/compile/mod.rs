@@ -16,14 +16,13 @@ pub use linker::link;
 use super::Builtin;
 use super::program::{Address, Op, Program, Register, Routine};
 use crate::diagnostic::Span;
-use crate::resolve::{File, Symbol};
+use crate::resolve::{File, Mode, Symbol};
 use crate::syntax::tree::Statement;
 
 /// Compiles one file.
 struct Compiler<'a> {
     file: &'a File,
-    /// Whether a bare value at the top level is printed.
-    echoes: bool,
+    mode: Mode,
     program: &'a mut Program,
     /// The top level of each file before this one, as a function.
     earlier_files: &'a [u32],

@@ -6,8 +6,10 @@ use super::Compiler;
 use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::Access;
+use crate::resolve::{Mode, Symbol};
+use crate::runtime::Role;
 use crate::runtime::program::{Op, RegionKind, Register};
-use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind};
+use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix};
 
 impl Compiler<'_> {
     /// Compiles a block, and puts its worth in `to` if that is wanted.
@@ -57,9 +59,10 @@ impl Compiler<'_> {
                 let result = this.temporary();
                 this.call(call.name, &call.arguments, result, span);
             }
-            StatementKind::Expression(expr) if this.echoes && this.frame.depth == 0 => {
+            StatementKind::Expression(expr) if this.mode != Mode::File && this.frame.depth == 0 => {
                 let from = this.operand(expr);
-                this.emit(Op::Echo { from }, expr.span);
+                let shows_none = this.mode == Mode::Prompt && this.is_question(expr);
+                this.emit(Op::Echo { from, shows_none }, expr.span);
             }
             StatementKind::Expression(expr) => this.discard(expr),
             StatementKind::Let(_) | StatementKind::Function(_) | StatementKind::Broken => {}
@@ -71,6 +74,27 @@ impl Compiler<'_> {
         if let Some(file) = import.and_then(|import| import.runs) {
             let (routine, first) = (self.earlier_files[file], self.temporary());
             self.emit(Op::Call { routine, first, count: 0 }, span);
+        }
+    }
+
+    /// Whether an expression is there for its value, so that `none` is an answer worth printing.
+    fn is_question(&self, expr: &Expr) -> bool {
+        let is_answered_by = |name| match self.symbol(name) {
+            Symbol::Builtin(id) => {
+                Some(matches!(self.row(id).role, Role::Function(_) | Role::Query(_)))
+            }
+            _ => None,
+        };
+        match &expr.kind {
+            ExprKind::Name(name) => is_answered_by(*name).unwrap_or(true),
+            // A script's own function may be called for what it does.
+            ExprKind::Call(call) => is_answered_by(call.name).unwrap_or(false),
+            ExprKind::With(with) => with.1.statements.last().is_some_and(|last| {
+                matches!(&last.kind, StatementKind::Expression(last) if self.is_question(last))
+            }),
+            ExprKind::If { .. } => false,
+            ExprKind::Invoke(_, suffixes) => !matches!(suffixes.last(), Some(Suffix::Call(..))),
+            _ => true,
         }
     }
 

@@ -123,8 +123,8 @@ impl Machine<'_, '_> {
             Op::CallBuiltin { site, first } => {
                 self.call_builtin(&self.program.builtin_sites[site as usize], first)?
             }
-            Op::Echo { from } => match self.take(from) {
-                Value::None => {}
+            Op::Echo { from, shows_none } => match self.take(from) {
+                Value::None if !shows_none => {}
                 value => self.cx.print_line([&value])?,
             },
             Op::Enter { region, first, target } => {
