@@ -29,6 +29,9 @@ mod game;
 
 mod page;
 mod picture;
+
+mod play;
+
 mod resolve;
 mod runtime;
 

@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use super::arguments::Common;
 use super::progress::ProgressLine;
+use super::screen::{self, FullScreen};
 use super::terminal::{self, Terminal};
-use super::{play, signals, status};
+use super::{signals, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Games, Revision};
 use crate::library::Loader;
 use crate::meter::Progress;
 use crate::picture::Scene;
+use crate::play::Screen;
 use crate::report::{self, printable};
 use crate::rules::Board;
 use crate::runtime::{Ending, Files, Host, Result, Settings};
@@ -160,6 +162,9 @@ impl Host for Console {
 
     fn print(&mut self, text: &str) -> Result {
         if self.stdout.is_terminal {
+            if screen::hold_back(text) {
+                return Ok(());
+            }
             self.progress.clear();
         }
         self.out.get_mut().write_all(text.as_bytes()).map_err(|cause| self.output_error(&cause))?;
@@ -200,9 +205,14 @@ impl Host for Console {
         self.stdout.is_terminal.then(|| terminal::window().0)
     }
 
-    fn play(&mut self, games: &mut Games) -> Option<Result> {
-        (self.is_at_prompt && self.stdout.can_redraw())
-            .then(|| play::run(games, self.stdout, &self.settings.stop))
+    fn screen(&self) -> Option<Result<Box<dyn Screen>>> {
+        self.progress.clear();
+        let screen = FullScreen::take(self.stdout, &self.settings.stop, self.is_at_prompt)?;
+        Some(screen.map(|screen| Box::new(screen) as _))
+    }
+
+    fn is_at_prompt(&self) -> bool {
+        self.is_at_prompt
     }
 
     fn test_starts(&mut self, name: &str) -> bool {

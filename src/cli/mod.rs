@@ -3,10 +3,11 @@
 mod arguments;
 mod commands;
 mod console;
-mod play;
 mod progress;
 mod prompt;
+mod screen;
 mod signals;
+mod state;
 mod terminal;
 
 use std::process::ExitCode;

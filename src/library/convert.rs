@@ -1,6 +1,7 @@
 //! Arguments that make sense only on a board, and the board as one game or the other.
 
 use crate::diagnostic::{Code, Diagnostic, one_of};
+use crate::game::Game;
 use crate::rules::{Board, Cell, Maze, Player, Sudoku};
 use crate::runtime::{Argument, Context, Result, Value};
 
@@ -86,4 +87,13 @@ pub fn each<T>(
 ) -> Result<Vec<T>> {
     let Some(items) = argument.value.sequence() else { return Ok(vec![convert(argument)?]) };
     items.iter().map(|item| convert(argument.part(&item))).collect()
+}
+
+/// Refuses a game that has no room for so many more steps.
+pub fn make_room(game: &Game, steps: usize) -> Result {
+    if game.steps().len() + steps <= Game::MAX_STEPS {
+        return Ok(());
+    }
+    Err(Diagnostic::new(Code::Limit, "the game would pass the limit of 50 million steps")
+        .help("`load board` starts a new history"))
 }

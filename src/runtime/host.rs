@@ -9,6 +9,7 @@ use super::{Result, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
 use crate::game::Games;
+use crate::play::Screen;
 use crate::resolve::Sources;
 use crate::rules::Board;
 use crate::solve::Progress;
@@ -36,9 +37,14 @@ pub trait Host {
         None
     }
 
-    /// Lets the user play the current game with the arrow keys, if there is a user.
-    fn play(&mut self, _table: &mut Games) -> Option<Result> {
+    /// A screen and a keyboard to play on, if there is a user.
+    fn screen(&self) -> Option<Result<Box<dyn Screen>>> {
         None
+    }
+
+    /// Whether the code that runs was just typed by the user.
+    fn is_at_prompt(&self) -> bool {
+        false
     }
 
     /// A number that differs from call to call, and from run to run.
@@ -109,22 +115,12 @@ impl FileKind {
 
 impl dyn Files + '_ {
     pub fn read_bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>> {
-        self.read(path, kind.limit()).map_err(|cause| match cause.kind() {
-            io::ErrorKind::FileTooLarge => {
-                let message = format!(
-                    "{} is larger than the limit of {} MiB",
-                    name_of(path),
-                    kind.limit() >> 20
-                );
-                Diagnostic::new(Code::Limit, message)
-            }
-            _ if let Some(stopped) = given_up(&cause, path) => stopped,
-            kind => {
-                let error = Diagnostic::new(
-                    Code::CannotRead,
-                    format!("can't read {}: {}", name_of(path), reason(&cause)),
-                );
-                if kind == io::ErrorKind::NotFound { self.suggest_file(error, path) } else { error }
+        self.read(path, kind.limit()).map_err(|cause| {
+            let error = cannot_read(path, kind, &cause);
+            if cause.kind() == io::ErrorKind::NotFound {
+                self.suggest_file(error, path)
+            } else {
+                error
             }
         })
     }
@@ -182,6 +178,17 @@ pub fn decode_source(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>> {
     Ok(Source::new(name_of(path), text))
 }
 
+pub fn cannot_read(path: &Path, kind: FileKind, cause: &io::Error) -> Diagnostic {
+    let name = name_of(path);
+    if cause.kind() == io::ErrorKind::FileTooLarge {
+        let message = format!("{name} is larger than the limit of {} MiB", kind.limit() >> 20);
+        return Diagnostic::new(Code::Limit, message);
+    }
+    given_up(cause, path).unwrap_or_else(|| {
+        Diagnostic::new(Code::CannotRead, format!("can't read {name}: {}", reason(cause)))
+    })
+}
+
 /// The error for a wait that a time-out or Ctrl-C ended.
 fn given_up(cause: &io::Error, path: &Path) -> Option<Diagnostic> {
     match cause.kind() {
@@ -193,7 +200,7 @@ fn given_up(cause: &io::Error, path: &Path) -> Option<Diagnostic> {
     }
 }
 
-fn name_of(path: &Path) -> String {
+pub fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
 }
 

@@ -18,7 +18,7 @@ pub use crate::meter::Stop;
 pub use arguments::{Argument, Arguments, Callback};
 pub use builtin::{Builtin, Handler, Library, Role, Topic};
 pub use context::{Context, Settings};
-pub use host::{Equality, Expectation, FileKind, Files, Host, decode_source};
+pub use host::{Equality, Expectation, FileKind, Files, Host, cannot_read, decode_source, name_of};
 pub use interpreter::{Ending, Interpreter};
 pub use mismatch::{diff, explain, side_by_side};
 pub use value::{List, Map, Sequence, Text, Value, as_integer, memory};

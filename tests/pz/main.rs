@@ -12,6 +12,8 @@ mod layers;
 mod limits;
 mod lsp;
 #[cfg(unix)]
+mod play;
+#[cfg(unix)]
 mod promises;
 #[cfg(unix)]
 mod prompt;

@@ -1,11 +1,10 @@
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use rustyline::error::ReadlineError;
 
 use super::editor::LineEditor;
-use crate::cli::Console;
+use crate::cli::{Console, state};
 
 /// The file of past inputs. Each is appended at once, so that prompts open together share it.
 pub struct History {
@@ -15,22 +14,19 @@ pub struct History {
 
 impl History {
     pub fn open(editor: &mut LineEditor, console: &mut Console) -> Self {
-        let mut history =
-            Self { path: std::env::var_os("PZ_HISTORY").map(PathBuf::from).or_else(usual_path) };
-        let opened =
-            history.path.as_ref().ok_or_else(|| "there is no home folder".to_owned()).and_then(
-                |path| {
-                    // rustyline locks only a file that exists, so two first prompts need it made beforehand.
-                    let made = path
-                        .parent()
-                        .map_or(Ok(()), std::fs::create_dir_all)
-                        .and_then(|()| create_private(path))
-                        .and_then(|()| mend(path));
-                    made.map_err(Into::into)
-                        .and_then(|()| editor.load_history(path))
-                        .map_err(|cause| format!("{}: {cause}", path.display()))
-                },
-            );
+        let path = state::history_path();
+        let mut history = Self { path: path.clone().ok() };
+        let opened = path.and_then(|path| {
+            // rustyline locks only a file that exists, so two first prompts need it made beforehand.
+            let made = path
+                .parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .and_then(|()| create_private(&path))
+                .and_then(|()| mend(&path));
+            made.map_err(Into::into)
+                .and_then(|()| editor.load_history(&path))
+                .map_err(|cause| format!("{}: {cause}", path.display()))
+        });
         opened.unwrap_or_else(|reason| history.give_up(&reason, console));
         history
     }
@@ -56,14 +52,6 @@ impl History {
         self.path = None;
         console.tell(&format!("Warning: the history will not be kept: {reason}\n"));
     }
-}
-
-fn usual_path() -> Option<PathBuf> {
-    let folders = etcetera::choose_base_strategy().ok()?;
-    let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
-    // A home folder that is missing is not ours to create.
-    let is_homeless = state.starts_with(folders.home_dir()) && !folders.home_dir().is_dir();
-    (!is_homeless).then(|| state.join("pz").join("history"))
 }
 
 fn create_private(path: &Path) -> io::Result<()> {

@@ -7,6 +7,7 @@ pub mod scenario;
 mod tiles;
 
 use create::{blank_maze, generate_grid, generate_maze, shape};
+pub use edit::make_edit;
 use edit::{edit, set_sign, sign};
 
 use crate::rules::{Board, Shape, Sudoku};

@@ -1,6 +1,9 @@
 //! Making moves and taking them back.
 
-use super::convert::{self, cell_on, each, movable, value_in};
+mod keys;
+
+use super::convert::{self, cell_on, each, make_room, movable, value_in};
+use super::making::make_edit;
 use super::moves::{self, Request};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::game::{Game, narrate};
@@ -105,10 +108,10 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "play",
-            role: Command(&[]),
-            help: "Plays with the keys until Esc, at the prompt. Arrows slide the player whose turn it is; in a sudoku they move a cursor, and digits place values.",
+            role: Command(&[keys::AGAINST, keys::UNTIL]),
+            help: "Plays with the keys, in a terminal, until the player leaves or goes on from a finished game. The computer moves the player, or list of players, named by `against:`. With `until:`, it ends once that function returns true.",
             example: ("load sample_maze()\nexpect error \"at the prompt\" { play }", ""),
-            run: play_with_keys,
+            run: keys::play,
         },
     ],
 };
@@ -129,14 +132,6 @@ pub fn play(
         }
     }
     Ok(Value::None)
-}
-
-pub fn make_room(game: &Game, steps: usize) -> Result {
-    if game.steps().len() + steps <= Game::MAX_STEPS {
-        return Ok(());
-    }
-    Err(Diagnostic::new(Code::Limit, "the game would pass the limit of 50 million steps")
-        .help("`load board` starts a new history"))
 }
 
 fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
@@ -216,9 +211,7 @@ fn place(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn erase(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     convert::sudoku(cx)?;
     let cell = cell_on(cx.board()?, args.get(CELL))?;
-    // A grid refuses no erasing.
-    cx.game_mut()?.edit(Edit::Erase(cell)).ok();
-    Ok(Value::None)
+    make_edit(cx, Edit::Erase(cell))
 }
 
 /// How many steps `undo` or `redo` is asked for, if there are that many.
@@ -247,16 +240,4 @@ fn redo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn reset(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
     cx.games.undo(cx.game()?.steps().len());
     Ok(Value::None)
-}
-
-fn play_with_keys(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
-    cx.game()?;
-    let nobody = || {
-        let error = Diagnostic::new(
-            Code::Misplaced,
-            "`play` works only at the prompt, in a terminal that can redraw",
-        );
-        Err(error.help("elsewhere, use `slide`, `place` and `apply`"))
-    };
-    cx.host.play(cx.games).unwrap_or_else(nobody).map(Value::from)
 }

@@ -1,0 +1,125 @@
+//! `pz play`.
+
+mod progress;
+
+use std::path::{Path, PathBuf};
+
+use progress::{Progress, Record};
+
+use crate::cli::arguments::Reading;
+use crate::cli::{Console, status};
+use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::game::{Game, Games};
+use crate::meter::Budget;
+use crate::play::menu::{self, Entry};
+use crate::play::{Exit, Options, Screen, Session};
+use crate::rules::Board;
+use crate::runtime::{Host, Result};
+
+const CAMPAIGN: &str = include_str!("../../../campaign.txt");
+
+struct Level {
+    board: Board,
+    title: String,
+    /// What its progress is kept under.
+    key: String,
+}
+
+pub fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<u8> {
+    let levels = levels(files, reading, console)?;
+    let screen = console.screen().ok_or_else(|| {
+        Diagnostic::new(Code::Usage, "`pz play` needs a terminal that can redraw")
+            .help("`pz solve` prints the answers instead")
+    })??;
+    let budget =
+        Budget { memory: console.settings.max_memory, ..Budget::until(&console.settings.stop) };
+    let title = match files {
+        [] => "The pz campaign".into(),
+        [file] => file.display().to_string(),
+        _ => format!("{} files", files.len()),
+    };
+    let mut progress = Progress::open();
+    let is_open = |level: &Level| !progress.standing(&level.key).is_solved();
+    let (mut at, mut news) = (levels.iter().position(is_open).unwrap_or(0), "");
+    loop {
+        progress.catch_up();
+        let entries: Vec<Entry<'_>> = levels
+            .iter()
+            .map(|level| Entry { title: &level.title, standing: progress.standing(&level.key) })
+            .collect();
+        let Some(chosen) =
+            menu::choose(&*screen, &title, &entries, progress.trouble().unwrap_or(news), at)?
+        else {
+            return Ok(status::SUCCESS);
+        };
+        (at, news) = (chosen, "");
+        loop {
+            let heading = format!("{}/{} {}", at + 1, levels.len(), levels[at].title);
+            if !play(&levels[at], heading, &mut progress, &*screen, budget)? {
+                break;
+            }
+            if at + 1 == levels.len() {
+                news = "That was the last one. Well played!";
+                break;
+            }
+            at += 1;
+        }
+    }
+}
+
+fn levels(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<Vec<Level>> {
+    let (hint, mut levels) = (reading.hint()?, Vec::new());
+    if files.is_empty() {
+        let (name, source) = (Path::new("campaign"), Source::new("campaign", CAMPAIGN));
+        let games = console.load(|loader| loader.games_in(&source, name, Default::default()))?;
+        levels.extend(levels_of(games.into_iter().map(Game::into_board).collect(), name));
+    }
+    for file in files {
+        levels.extend(levels_of(console.load(|loader| loader.boards(file, hint))?, file));
+    }
+    Ok(levels)
+}
+
+fn levels_of(boards: Vec<Board>, file: &Path) -> impl Iterator<Item = Level> {
+    let (name, is_alone) = (file.file_name().unwrap_or_default().display(), boards.len() == 1);
+    boards.into_iter().zip(1..).map(move |(board, number)| {
+        let untitled =
+            || if is_alone { name.to_string() } else { format!("{name}, puzzle {number}") };
+        let title = board.caption().title().map_or_else(untitled, str::to_owned);
+        Level { key: progress::key(&board), title, board }
+    })
+}
+
+/// Plays one level, and tells whether the player won it and wants the next.
+fn play(
+    level: &Level,
+    heading: String,
+    progress: &mut Progress,
+    screen: &dyn Screen,
+    budget: Budget<'_>,
+) -> Result<bool> {
+    let mut game = Game::new(level.board.clone(), None);
+    progress.catch_up();
+    progress.resume(&level.key, &mut game);
+    let mut session = Session::new(
+        &game,
+        Options { heading: Some(heading), ..Options::default() },
+        screen,
+        budget,
+    );
+    let (mut kept, mut games) = (Record::of(&game, &session), Games::holding(game));
+    loop {
+        let exit = session.advance(&mut games)?;
+        // It is kept at every change, so that a closed window loses nothing.
+        let Some(record) = games.current().map(|game| Record::of(game, &session)) else {
+            return Ok(false);
+        };
+        if record != kept {
+            progress.keep(&level.key, &record);
+            kept = record;
+        }
+        if let Some(exit) = exit {
+            return Ok(exit == Exit::WentOn && kept.is_win());
+        }
+    }
+}

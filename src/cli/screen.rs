@@ -1,0 +1,226 @@
+//! The terminal as a game's screen.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::terminal::{
+    self as tty, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use super::terminal::{self, Terminal, broken_terminal};
+use super::{signals, status};
+use crate::meter::Stop;
+use crate::picture::Line;
+use crate::play::{Key, Screen};
+use crate::report::printable;
+use crate::rules::Direction;
+use crate::runtime::Result;
+use crate::tools::Cleanup;
+
+/// How often a wait for a key looks up, to see if it should end.
+const BLINK: Duration = Duration::from_millis(100);
+
+/// While the screen is taken: what a script has printed meanwhile.
+static HELD_BACK: Mutex<Option<String>> = Mutex::new(None);
+
+#[derive(Clone, Copy)]
+enum Input {
+    Key(Key),
+    Redraw,
+    Interrupt,
+    Suspend,
+}
+
+/// The terminal in raw mode on its second screen. Both are restored however the game ends.
+pub struct FullScreen {
+    terminal: Terminal,
+    stop: Arc<Stop>,
+    is_at_prompt: bool,
+    next: Cell<Option<Input>>,
+    /// Only the lines that differ from these are drawn, so nothing flickers.
+    shown: RefCell<Vec<String>>,
+    restoration: Arc<Cleanup>,
+}
+
+impl FullScreen {
+    /// `None` if no terminal is there to type on and draw in.
+    pub fn take(terminal: Terminal, stop: &Arc<Stop>, is_at_prompt: bool) -> Option<Result<Self>> {
+        let is_free = held_back().is_none();
+        (is_free && terminal.can_redraw() && io::stdin().is_terminal()).then(|| {
+            let ((), restoration) =
+                Cleanup::with(|| Ok(((), give_back))).map_err(broken_terminal)?;
+            *held_back() = Some(String::new());
+            let (next, shown) = Default::default();
+            let screen = Self {
+                terminal,
+                stop: Arc::clone(stop),
+                is_at_prompt,
+                next,
+                shown,
+                restoration: restoration.into(),
+            };
+            enter()
+                .and_then(|()| watch_for_hang_up(Arc::downgrade(&screen.restoration)))
+                .map_err(broken_terminal)?;
+            Ok(screen)
+        })
+    }
+
+    fn poll(&self, patience: Duration) -> io::Result<bool> {
+        let deadline = Instant::now() + patience;
+        while self.next.get().is_none()
+            && event::poll(deadline.saturating_duration_since(Instant::now()))?
+        {
+            self.next.set(match event::read()? {
+                Event::Key(key) if !key.is_release() => input(key),
+                Event::Resize(..) => Some(Input::Redraw),
+                _ => None,
+            });
+        }
+        Ok(self.next.get().is_some())
+    }
+
+    fn draw(&self, lines: &[Line]) -> io::Result<()> {
+        let ((width, height), mut shown) = (self.size(), self.shown.borrow_mut());
+        let is_fresh = shown.len() != height;
+        shown.resize(height, String::new());
+        let mut out = Vec::new();
+        for (row, old) in shown.iter_mut().enumerate() {
+            let safe = |line: &Line| {
+                line.runs()
+                    .map(|(look, text)| look.on(printable(text).replace(['\n', '\t'], " ")))
+                    .collect::<Line>()
+            };
+            let new = lines
+                .get(row)
+                .map(|line| self.terminal.render(&safe(line).clipped(width)))
+                .unwrap_or_default();
+            if is_fresh || new != *old {
+                queue!(out, MoveTo(0, row as u16), Clear(ClearType::UntilNewLine))?;
+                out.extend(new.trim_end().bytes());
+                *old = new;
+            }
+        }
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&out).and_then(|()| stdout.flush())
+    }
+}
+
+impl Screen for FullScreen {
+    fn size(&self) -> (usize, usize) {
+        terminal::window()
+    }
+
+    fn show(&self, lines: &[Line]) -> Result {
+        self.draw(lines).map_err(broken_terminal)
+    }
+
+    fn wait(&self, milliseconds: u64) -> bool {
+        // An error comes again from `read`, which reports it.
+        self.poll(Duration::from_millis(milliseconds)).unwrap_or(true)
+    }
+
+    fn read(&self) -> Result<Option<Key>> {
+        while !self.poll(BLINK).map_err(broken_terminal)? {
+            self.stop.check()?;
+        }
+        match self.next.take() {
+            Some(Input::Key(key)) => return Ok(Some(key)),
+            Some(Input::Interrupt) if self.is_at_prompt => return Ok(Some(Key::Escape)),
+            // A script may well call `play` again, and Ctrl-C must get out of that.
+            Some(Input::Interrupt) => signals::interrupt(&self.stop),
+            Some(Input::Suspend) => suspend().map_err(broken_terminal)?,
+            Some(Input::Redraw) | None => {}
+        }
+        self.shown.take();
+        self.stop.check().map(|()| None)
+    }
+}
+
+fn input(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Input> {
+    let arrow = if modifiers.is_empty() { Key::Arrow } else { Key::Scroll };
+    // With Alt too it is AltGr, which types characters.
+    let is_control =
+        modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    Some(Input::Key(match code {
+        KeyCode::Char(letter) if is_control => match letter {
+            'c' => return Some(Input::Interrupt),
+            'z' => return Some(Input::Suspend),
+            'l' => return Some(Input::Redraw),
+            'd' => Key::Escape,
+            'h' => Key::Backspace,
+            'j' => Key::Enter,
+            _ => return None,
+        },
+        KeyCode::Char(letter) => Key::Char(letter),
+        KeyCode::Up => arrow(Direction::Up),
+        KeyCode::Down => arrow(Direction::Down),
+        KeyCode::Left => arrow(Direction::Left),
+        KeyCode::Right => arrow(Direction::Right),
+        KeyCode::PageUp => Key::Scroll(Direction::Up),
+        KeyCode::PageDown => Key::Scroll(Direction::Down),
+        KeyCode::Home => Key::Scroll(Direction::Left),
+        KeyCode::End => Key::Scroll(Direction::Right),
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::F(1) => Key::Help,
+        KeyCode::Esc => Key::Escape,
+        _ => return None,
+    }))
+}
+
+fn enter() -> io::Result<()> {
+    tty::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, Hide)
+}
+
+/// Keeps text until the game is over, if one has the screen.
+pub fn hold_back(text: &str) -> bool {
+    held_back().as_mut().map(|held| *held += text).is_some()
+}
+
+fn held_back() -> MutexGuard<'static, Option<String>> {
+    HELD_BACK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn give_back() {
+    leave();
+    let text = held_back().take().unwrap_or_default();
+    io::stdout().write_all(text.as_bytes()).ok();
+}
+
+/// These fail only if the terminal is gone.
+fn leave() {
+    if terminal::is_in_foreground() {
+        execute!(io::stdout(), Show, LeaveAlternateScreen).ok();
+        tty::disable_raw_mode().ok();
+    }
+}
+
+/// Hands the terminal to the shell, until `fg`.
+fn suspend() -> io::Result<()> {
+    leave();
+    #[cfg(unix)]
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    enter()
+}
+
+/// crossterm spins for ever on a terminal that is gone, and no signal need tell of that.
+fn watch_for_hang_up(while_alive: Weak<Cleanup>) -> io::Result<()> {
+    let watch = move || {
+        while while_alive.strong_count() > 0 {
+            if !io::stdin().is_terminal() {
+                signals::end_with(status::HUNG_UP);
+            }
+            std::thread::sleep(BLINK);
+        }
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}
