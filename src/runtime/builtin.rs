@@ -81,7 +81,7 @@ impl Library {
     }
 
     pub fn queries(self) -> impl Iterator<Item = &'static Builtin> {
-        self.all().filter(|builtin| matches!(builtin.role, Role::Query(_)))
+        self.all().filter(|builtin| matches!(builtin.signature().kind, Kind::Query { .. }))
     }
 
     pub fn command(self, name: &str) -> Option<&'static Builtin> {

@@ -104,7 +104,7 @@ impl Compiler<'_> {
             Symbol::Global(global) => drop(self.emit(Op::GetGlobal { to, global }, name)),
             // A query, or a command that stands alone.
             Symbol::Builtin(id)
-                if matches!(self.row(id).role, Role::Query(_) | Role::Command(_)) =>
+                if !matches!(self.row(id).role, Role::Function(_) | Role::Procedure(_)) =>
             {
                 self.call(name, &[], to, name)
             }

@@ -81,7 +81,7 @@ impl Compiler<'_> {
     fn is_question(&self, expr: &Expr) -> bool {
         let is_answered_by = |name| match self.symbol(name) {
             Symbol::Builtin(id) => {
-                Some(matches!(self.row(id).role, Role::Function(_) | Role::Query(_)))
+                Some(!matches!(self.row(id).role, Role::Command(_) | Role::Procedure(_)))
             }
             _ => None,
         };
