@@ -28,6 +28,7 @@ pub(super) enum Reason {
     NakedSingle {
         rivals: Vec<(u8, Obstacle)>,
         has_box: bool,
+        has_clues: bool,
     },
     /// What keeps the value out of each other empty cell of the unit.
     HiddenSingle {
@@ -175,7 +176,8 @@ impl Inference {
         self.find_sight_lines(board);
         let Some((cell, value)) = self.placed else { return };
         match &mut self.reason {
-            Reason::NakedSingle { rivals, .. } => {
+            Reason::NakedSingle { rivals, has_clues, .. } => {
+                *has_clues = board.has_clues();
                 let others = Set::values(board.size()) - Set::of(value);
                 rivals.extend(others.iter().map(|other| (other, Obstacle::to(other, cell, board))));
             }

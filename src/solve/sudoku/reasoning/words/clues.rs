@@ -19,7 +19,7 @@ pub fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> S
         (Source::Clue(clue), _) => format!("{} can only be {added}", clue.name()),
         (Source::Leftover(leftover), equation) => {
             let sum = equation.map_or_else(String::new, |sum| written(sum, &step.cells));
-            let such_as = if ways.is_empty() { added } else { format!(", as {added}") };
+            let such_as = if ways.is_empty() || open.len() == 1 { String::new() } else { format!(", as {added}") };
             format!("{}, which leaves {sum}{such_as}", totals(leftover))
         }
     };
@@ -28,9 +28,12 @@ pub fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> S
     let is_evident = !ways.is_empty() && lost.iter().all(|lost| !lost.meets(in_question));
     let mut known = open.to_vec();
     relax(&mut known, &vec![Set::values(size); open.len()], |open| check.rules_out(open, &lost));
-    let premises: Vec<_> = (step.cells.iter().zip(known))
+    let premises: Vec<_> = (step.cells.iter().zip(open).zip(known))
         .filter(|&(_, known)| !is_evident && !(in_question - known).is_empty())
-        .map(|(&cell, known)| (cell, Limit::between(in_question, known & in_question)))
+        .map(|((&cell, own), known)| match Limit::between(in_question, known & in_question) {
+            Limit::Is(_) if own.has_several() => (cell, Limit::Not(in_question - known)),
+            limit => (cell, limit),
+        })
         .collect();
     let left = step.cells.iter().zip(open).zip(&lost).filter(|(_, lost)| !lost.is_empty());
     let outcome = told(left.map(|((&cell, &own), &lost)| (cell, Limit::between(own, own - lost))));
@@ -41,11 +44,11 @@ pub fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> S
     })
 }
 
-/// The combinations of several cells, if they are few.
+/// The combinations, if they are few.
 fn ways(equation: &Equation, open: &[Set]) -> Vec<Set> {
     let mut ways = Vec::new();
     let is_all = equation.each_combination(open, |values, _| ways.push(values));
-    if is_all && open.len() > 1 && ways.len() <= MOST_LISTED { ways } else { Vec::new() }
+    if is_all && ways.len() <= MOST_LISTED { ways } else { Vec::new() }
 }
 
 fn totals(Leftover { block, block_total, clues, clue_total }: &Leftover) -> String {

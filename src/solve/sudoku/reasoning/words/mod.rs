@@ -22,8 +22,8 @@ impl Display for Inference {
         let value = self.placed.map_or(0, |(_, value)| value);
         let (cells, outcome) = (one_of(&self.cells, "and"), self.outcome());
         match &self.reason {
-            Reason::NakedSingle { rivals, has_box } => {
-                write!(f, "{first} must be {value}: {}.", singles::no_other_value(rivals, *has_box))
+            Reason::NakedSingle { rivals, has_box, has_clues } => {
+                write!(f, "{first} must be {value}: {}.", singles::no_other_value(rivals, *has_box, *has_clues))
             }
             Reason::HiddenSingle { unit, rivals } => {
                 let why = singles::no_other_place(value, rivals);

@@ -8,7 +8,7 @@ use crate::solve::sudoku::reasoning::inference::Obstacle;
 /// Past this many, rivals that are all out for one reason are not listed.
 const MOST_LISTED: usize = 2;
 
-pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool) -> String {
+pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues: bool) -> String {
     let out_by = |is_meant: fn(&Obstacle) -> bool| {
         let meant = rivals.iter().filter(|(_, obstacle)| is_meant(obstacle));
         Some(meant.map(|&(value, _)| value).collect::<Vec<_>>()).filter(|values| !values.is_empty())
@@ -24,7 +24,11 @@ pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool) -> String {
     let signed = out_by(|obstacle| matches!(obstacle, Obstacle::Sign | Obstacle::Extreme(_)))
         .map(|values| format!("{} would break a sign", one_of(values, "or")));
     let earlier = out_by(|obstacle| *obstacle == Obstacle::EarlierStep)
-        .map(|values| format!("{} ruled out above", subject(&values)));
+        .map(|values| match values.len() {
+            // A clue rules out many at once, and has just listed what is left.
+            many if has_clues && many > MOST_LISTED => "the other values are ruled out above".to_owned(),
+            _ => format!("{} ruled out above", subject(&values)),
+        });
     let by_clue = rivals.iter().filter_map(|(value, obstacle)| match obstacle {
         Obstacle::Clue(clue) => Some((*value, clue)),
         _ => None,
