@@ -1,6 +1,7 @@
 use std::cmp::Ordering;
 
 use super::SWEEPS;
+use crate::rules::samples::clue;
 use crate::rules::{Cell, Direction, Shape, Square, Sudoku};
 use crate::solve::Budget;
 use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
@@ -23,6 +24,7 @@ fn examples() -> impl Iterator<Item = Example> {
 }
 
 fn board(game: &str, drawing: &str) -> Sudoku {
+    let (drawing, notes) = drawing.split_once("where\n").unwrap_or((drawing, ""));
     let lines: Vec<&[u8]> = drawing.lines().map(str::as_bytes).collect();
     let shape = if game == "sudoku" { Shape::sudoku } else { Shape::futoshiki };
     let mut board = Sudoku::blank(shape(lines.len().div_ceil(2)).unwrap());
@@ -43,6 +45,7 @@ fn board(game: &str, drawing: &str) -> Sudoku {
             board.set_sign(cell, cell.step(way), order);
         }
     }
+    notes.lines().for_each(|note| board.add_clue(clue(note.trim(), board.shape())));
     board
 }
 
@@ -68,7 +71,7 @@ fn simpler_techniques_fill_no_cell_of_an_example() {
     for Example { technique, board, .. } in examples() {
         // One sweep finds both, as a chain is a run of signs.
         let needed = if technique == Technique::Chain { Technique::Sign } else { technique };
-        let map = UnitMap::new(board.shape());
+        let map = UnitMap::of(&board);
         let mut pencil = Pencil::new(&map, &board);
         let empty = pencil.empty_cells().count();
         while SWEEPS.iter().any(|sweep| sweep.technique < needed && sweep.run(&mut pencil)) {}

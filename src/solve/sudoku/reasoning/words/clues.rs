@@ -31,7 +31,8 @@ pub fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> S
     let premises: Vec<_> = (step.cells.iter().zip(open).zip(known))
         .filter(|&(_, known)| !is_evident && !(in_question - known).is_empty())
         .map(|((&cell, own), known)| match Limit::between(in_question, known & in_question) {
-            Limit::Is(_) if own.has_several() => (cell, Limit::Not(in_question - known)),
+            _ if let Some(value) = own.only() => (cell, Limit::Is(value)),
+            Limit::Is(_) => (cell, Limit::Not(in_question - known)),
             limit => (cell, limit),
         })
         .collect();
