@@ -9,7 +9,7 @@ seed() { # corpus folder, target
   if [ "$2" = read ]; then
     cp examples/*maze.txt tests/fixtures/course/* "$1"
     cp tests/fixtures/release-0.1/* "$1"
-    awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/formats.md
+    awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/{formats,clues}.md
     printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
   else
     cat docs/*.md | awk -v out="$1/manual" '/^```pz/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }'
@@ -17,7 +17,7 @@ seed() { # corpus folder, target
   fi
 }
 
-for name in ${*:-syntax evaluate grid tuple result csv prolog ice line unequal json}; do
+for name in ${*:-syntax evaluate grid tuple result csv prolog ice line unequal json fpuzzles}; do
   case $name in syntax | evaluate) target=$name ;; *) target=read ;; esac
   seed "fuzz/corpus/$name" "$target"
   # Nothing in pz is unsafe, so a sanitizer would only slow it down.

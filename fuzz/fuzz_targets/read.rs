@@ -32,5 +32,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 assert_eq!(&again.unwrap().boards[..], std::slice::from_ref(board));
             }
         }
+        // Some clues come back from f-puzzles as others of the same meaning.
+        if let Ok(link) = formats::write(board, Format::Fpuzzles) {
+            formats::read(&Source::new("again", link), Hint::default(), &|_| Ok(None)).unwrap();
+        }
+        formats::write(board, Format::Svg).unwrap();
     }
 });

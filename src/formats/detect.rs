@@ -1,6 +1,6 @@
 use super::build::{MAX_NESTING, too_deep};
 use super::text::{Line, Role, Slice, is_space};
-use super::{Format, html, json, line, lists, prolog, result, tuple, unequal};
+use super::{Format, fpuzzles, html, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Kind;
 
@@ -12,10 +12,15 @@ pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic>
     if html::starts(text.trim()) {
         return Ok(Format::Html);
     }
-    let mut is_past_a_row = false;
+    let (mut is_past_a_row, mut has_link) = (false, false);
     for slice in text.lines().map(Slice::trim).filter(|slice| !slice.text.is_empty()) {
         if let Some(format) = announced(text.from(slice), slice) {
             return Ok(format);
+        }
+        // Above rows, a link only tells where they came from.
+        if fpuzzles::is_link(slice) {
+            has_link = true;
+            continue;
         }
         refuse_foreign(slice)?;
         refuse_endless_brackets(text.from(slice))?;
@@ -23,10 +28,14 @@ pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic>
         let may_be_a_title = line.has_only_dashes() || slice.text.starts_with('#');
         if line.role == Role::Row && !may_be_a_title {
             if is_past_a_row || line.width() > LONGEST_NUMERIC_TITLE {
+                has_link = false;
                 break;
             }
             is_past_a_row = true;
         }
+    }
+    if has_link && !is_past_a_row {
+        return Ok(Format::Fpuzzles);
     }
     // A grid is a `csv` that has no companion files.
     Ok(if kind != Some(Kind::Maze) && line::is_in(text) { Format::Line } else { Format::Csv })
@@ -36,6 +45,7 @@ pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic>
 fn announced(rest: Slice<'_>, line: Slice<'_>) -> Option<Format> {
     [
         (Format::Tuple, tuple::starts(rest)),
+        (Format::Fpuzzles, fpuzzles::starts(rest)),
         (Format::Json, json::starts(rest)),
         (Format::Result, result::starts(line)),
         (Format::Prolog, prolog::starts(line)),

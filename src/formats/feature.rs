@@ -83,6 +83,11 @@ impl Feature {
                     false
                 }
             },
+            // Its writer refuses the few clues that it has no way to state.
+            Format::Fpuzzles => match self {
+                Signs | Clues | Boxes | NoBoxes | OmittedBoxes { .. } | TwoByTwo => true,
+                Maze | Novelty(_) => false,
+            },
             Format::Unequal => match self {
                 Signs | NoBoxes | OmittedBoxes { .. } => true,
                 Maze | Novelty(_) | Clues | Boxes | TwoByTwo => false,

@@ -10,6 +10,7 @@ pub enum Format {
     Line,
     Unequal,
     Lists,
+    Fpuzzles,
     Json,
     Svg,
     /// A page to play and print. `page/` writes it.
@@ -19,7 +20,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Tuple,
         Self::Grid,
         Self::Result,
@@ -29,6 +30,7 @@ impl Format {
         Self::Line,
         Self::Unequal,
         Self::Lists,
+        Self::Fpuzzles,
         Self::Json,
         Self::Svg,
         Self::Html,
@@ -46,6 +48,7 @@ impl Format {
             Self::Line => "line",
             Self::Unequal => "unequal",
             Self::Lists => "lists",
+            Self::Fpuzzles => "fpuzzles",
             Self::Json => "json",
             Self::Svg => "svg",
             Self::Html => "html",
@@ -82,7 +85,10 @@ impl Format {
 
     /// Whether several puzzles are written to one file.
     pub const fn holds_collections(self) -> bool {
-        matches!(self, Self::Grid | Self::Tuple | Self::Line | Self::Unequal | Self::Html)
+        matches!(
+            self,
+            Self::Grid | Self::Tuple | Self::Line | Self::Unequal | Self::Fpuzzles | Self::Html
+        )
     }
 
     /// Whether a game can be saved in it.

@@ -12,6 +12,7 @@ mod decode;
 mod detect;
 mod feature;
 mod format;
+mod fpuzzles;
 mod grid;
 pub mod html;
 mod json;

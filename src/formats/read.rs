@@ -4,7 +4,7 @@ use super::collector::{Collector, wrong_game};
 use super::detect::detect;
 use super::notes::{self, Game, Section};
 use super::text::Slice;
-use super::{Format, csv, grid, html, json, line, lists, prolog, result, tuple, unequal};
+use super::{Format, csv, fpuzzles, grid, html, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, Source, one_of};
 use crate::rules::{Board, Kind};
 
@@ -144,6 +144,7 @@ fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result
         Format::Line => line::read(text, found),
         Format::Unequal => unequal::read(text, found),
         Format::Lists => lists::read(text, found),
+        Format::Fpuzzles => fpuzzles::read(text, found),
         Format::Json => json::read(text, found),
         Format::Html => html::read(text, found),
         Format::Grid | Format::Csv | Format::Ice => grid::read(text, format, found),

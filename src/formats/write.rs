@@ -1,5 +1,9 @@
+use std::fmt::Display;
+
 use super::feature::Feature;
-use super::{Format, SvgOptions, csv, grid, json, line, prolog, result, svg, tuple, unequal};
+use super::{
+    Format, SvgOptions, csv, fpuzzles, grid, json, line, prolog, result, svg, tuple, unequal,
+};
 use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::rules::Board;
 
@@ -17,7 +21,12 @@ pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
         (Format::Csv, _) => Ok(csv::write(board)),
         (Format::Line, Board::Sudoku(sudoku)) => Ok(line::write(sudoku)),
         (Format::Unequal, Board::Sudoku(sudoku)) => Ok(unequal::write(sudoku)),
-        (Format::Line | Format::Unequal, Board::Maze(_)) => Err(lossy(format, Feature::Maze)),
+        (Format::Fpuzzles, Board::Sudoku(sudoku)) => {
+            fpuzzles::write(sudoku).map_err(|clue| lossy(format, clue.name()))
+        }
+        (Format::Line | Format::Unequal | Format::Fpuzzles, Board::Maze(_)) => {
+            Err(lossy(format, Feature::Maze))
+        }
         (Format::Ice | Format::Lists | Format::Html | Format::Script, _) => Err(unwritable(format)),
     }
 }
@@ -50,7 +59,7 @@ fn signs_need_files() -> Diagnostic {
     )
 }
 
-fn lossy(format: Format, lost: Feature) -> Diagnostic {
+fn lossy(format: Format, lost: impl Display) -> Diagnostic {
     Diagnostic::new(Code::LossyFormat, format!("the `{}` format can't hold {lost}", format.name()))
         .help("`grid` (.txt) and `json` (.json) hold every puzzle")
 }

@@ -68,7 +68,7 @@ impl<'a> Drawn<'a> {
         };
         let pair = (first, *cells.iter().max()?);
         let is_free = self.sudoku.sign(pair.0, pair.1).is_none() && !self.marks.contains_key(&pair);
-        is_free.then(|| drop(self.marks.insert(pair, mark)))
+        is_free.then(|| self.marks.extend([(pair, mark)]))
     }
 
     /// Whether anything may stand between any two cells.

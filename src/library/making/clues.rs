@@ -12,8 +12,8 @@ const KIND: Parameter =
 const PARTS: Parameter = Parameter::new("PART").optional().repeated();
 /// A table's rows are in a list, which may be in the list that `clues` gives.
 const DEEPEST_LIST: usize = 4;
-/// The numbers of the largest table that a function can state.
-const MOST_PARTS: usize = 20 * Clue::MOST_ROWS;
+/// Enough for the largest table that a function can state.
+const MOST_PARTS: u64 = 40 * Clue::MOST_ROWS as u64;
 
 pub const TOPIC: Topic = Topic {
     title: "Clues",
@@ -66,26 +66,41 @@ struct Written {
     cells: Vec<Cell>,
     /// Each argument, with how many numbers and cells there are up to its end.
     arguments: Vec<(Span, usize, usize)>,
+    /// How many items and lists have been met.
+    parts: u64,
     /// The lengths of the lists of numbers.
     row_lengths: Vec<usize>,
 }
 
 fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
-    convert::sudoku(cx)?;
-    let first = args.get(KIND);
-    let mut written = Written::default();
-    for argument in args.all() {
+    let (first, size) = (args.get(KIND), convert::sudoku(cx)?.size());
+    let is_function = matches!(first.value, Value::Function(_));
+    let mut written =
+        Written { kind: ClueKind::named("table").filter(|_| is_function), ..Written::default() };
+    for argument in args.all().skip(is_function.into()) {
         written.take(argument, 0)?;
         written.arguments.push((argument.span, written.numbers.len(), written.cells.len()));
     }
-    let whole = Span::new(first.span.start(), args.all().last().unwrap_or(first).span.end());
+    let whole = first.span.to(args.all().last().unwrap_or(first).span);
     let kind = written.kind.ok_or_else(|| first.is_not("a kind of clue"))?;
-    written.clue(kind, convert::sudoku(cx)?, whole)
+    if is_function {
+        if !written.numbers.is_empty() {
+            return Err(first.error(Code::BadClue, "after a function come only cells"));
+        }
+        // The cells are checked before the function is called a million times.
+        written.clue(kind, convert::sudoku(cx)?, whole)?;
+        written.numbers = tabulate(cx, first, size, written.cells.len())?;
+    }
+    let clue = written.clue(kind, convert::sudoku(cx)?, whole)?;
+    cx.meter.charge(clue.weight() + convert::sudoku(cx)?.clues().len())?;
+    Ok(clue)
 }
 
 impl Written {
     fn take(&mut self, part: Argument<'_>, depth: usize) -> Result<()> {
-        if self.numbers.len() + self.cells.len() > MOST_PARTS {
+        let length = part.value.sequence().map_or(1, |items| items.len());
+        self.parts = self.parts.saturating_add(length);
+        if self.parts > MOST_PARTS {
             return Err(part.error(Code::Limit, "this clue is too large"));
         }
         match (part.value, part.value.sequence()) {
@@ -127,6 +142,32 @@ impl Written {
 
 fn kind(name: &str, argument: Argument<'_>) -> Result<&'static ClueKind> {
     ClueKind::named(name).ok_or_else(|| argument.blame(ClueKind::unknown(name)))
+}
+
+/// The rows of values for which a script's function is true.
+fn tabulate(
+    cx: &mut Context<'_>,
+    function: Argument<'_>,
+    size: usize,
+    cells: usize,
+) -> Result<Vec<i64>> {
+    let choices = size.checked_pow(cells as u32).filter(|&choices| choices <= Clue::MOST_ROWS);
+    let choices = choices.ok_or_else(|| {
+        let message = format!("this table is too large: {cells} cells have {size}^{cells} choices");
+        (function.error(Code::Limit, message))
+            .help("a function is called for a million at most; state the rule in smaller parts")
+    })?;
+    let callback = function.function()?;
+    cx.check_arity(callback, cells)?;
+    let mut rows = Vec::new();
+    for choice in 0..choices {
+        let value = |place: u32| (choice / size.pow(place) % size + 1) as i64;
+        let row = (0..cells as u32).rev().map(value);
+        if cx.holds(callback, &row.clone().map(Value::from).collect::<Vec<_>>())? {
+            rows.extend(row);
+        }
+    }
+    Ok(rows)
 }
 
 fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

@@ -83,7 +83,7 @@ impl Clue {
     }
 
     /// Roughly how much memory it takes, in numbers and in edges of its table.
-    pub(super) fn weight(&self) -> usize {
+    pub fn weight(&self) -> usize {
         self.0.weight
     }
 

@@ -10,7 +10,7 @@ pub fn naked(pencil: &mut Pencil) {
                 reason: Reason::NakedSingle {
                     rivals: Vec::new(),
                     has_box: pencil.map.shape.boxes().is_some(),
- has_clues: false,
+                    has_clues: false,
                 },
                 cells: vec![cell],
                 premises: vec![Pencil::only(cell, Set::of(value))],

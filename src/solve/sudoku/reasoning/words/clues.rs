@@ -19,7 +19,11 @@ pub fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> S
         (Source::Clue(clue), _) => format!("{} can only be {added}", clue.name()),
         (Source::Leftover(leftover), equation) => {
             let sum = equation.map_or_else(String::new, |sum| written(sum, &step.cells));
-            let such_as = if ways.is_empty() || open.len() == 1 { String::new() } else { format!(", as {added}") };
+            let such_as = if ways.is_empty() || open.len() == 1 {
+                String::new()
+            } else {
+                format!(", as {added}")
+            };
             format!("{}, which leaves {sum}{such_as}", totals(leftover))
         }
     };

@@ -23,7 +23,11 @@ impl Display for Inference {
         let (cells, outcome) = (one_of(&self.cells, "and"), self.outcome());
         match &self.reason {
             Reason::NakedSingle { rivals, has_box, has_clues } => {
-                write!(f, "{first} must be {value}: {}.", singles::no_other_value(rivals, *has_box, *has_clues))
+                write!(
+                    f,
+                    "{first} must be {value}: {}.",
+                    singles::no_other_value(rivals, *has_box, *has_clues)
+                )
             }
             Reason::HiddenSingle { unit, rivals } => {
                 let why = singles::no_other_place(value, rivals);

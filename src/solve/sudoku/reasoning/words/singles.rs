@@ -23,10 +23,12 @@ pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues: bool)
     });
     let signed = out_by(|obstacle| matches!(obstacle, Obstacle::Sign | Obstacle::Extreme(_)))
         .map(|values| format!("{} would break a sign", one_of(values, "or")));
-    let earlier = out_by(|obstacle| *obstacle == Obstacle::EarlierStep)
-        .map(|values| match values.len() {
+    let earlier =
+        out_by(|obstacle| *obstacle == Obstacle::EarlierStep).map(|values| match values.len() {
             // A clue rules out many at once, and has just listed what is left.
-            many if has_clues && many > MOST_LISTED => "the other values are ruled out above".to_owned(),
+            many if has_clues && many > MOST_LISTED => {
+                "the other values are ruled out above".to_owned()
+            }
             _ => format!("{} ruled out above", subject(&values)),
         });
     let by_clue = rivals.iter().filter_map(|(value, obstacle)| match obstacle {

@@ -1,0 +1,73 @@
+//! One constraint, as f-puzzles writes it under its key.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Cell;
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Entry {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clone_cells: Vec<Name>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<Vec<Name>>,
+    /// Of a little killer: `DR` for down and right, and so on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Label>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<i64>,
+    /// Our own mark on a thermometer that stands for a sign. Other programs ignore it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sign: bool,
+}
+
+/// A cell, as `R2C3`. One just outside the grid is in row or column 0, or one past the last.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Name(pub Cell);
+
+/// What is written on a constraint. The site keeps it as text, and some other programs as a number.
+#[derive(Deserialize, Serialize)]
+#[serde(untagged, expecting = "a value that is no whole number and no text")]
+pub enum Label {
+    Number(i64),
+    Text(String),
+}
+
+impl Entry {
+    /// Its value, unless that is blank.
+    pub fn label(&self) -> Option<String> {
+        match self.value.as_ref()? {
+            Label::Number(number) => Some(number.to_string()),
+            Label::Text(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+        }
+    }
+}
+
+pub fn cells(names: &[Name]) -> Vec<Cell> {
+    names.iter().map(|name| name.0).collect()
+}
+
+pub fn names(cells: &[Cell]) -> Vec<Name> {
+    cells.iter().copied().map(Name).collect()
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Cell::named(&text).map(Self).ok_or_else(|| format!("{text:?} is no cell, such as \"R2C3\""))
+    }
+}
+
+impl From<Name> for String {
+    fn from(name: Name) -> Self {
+        name.0.to_string().to_uppercase()
+    }
+}

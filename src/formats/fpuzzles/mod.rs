@@ -1,0 +1,94 @@
+//! f-puzzles, which setters share and SudokuPad opens: its JSON, that packed, or that in a link.
+
+mod clues;
+mod entry;
+mod packing;
+mod puzzle;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use write::write;
+
+use super::collector::Collector;
+use super::json;
+use super::text::Slice;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::Board;
+use puzzle::Keys;
+
+/// How all packed JSON objects begin.
+const PACKED_START: &str = "N4I";
+/// No puzzle packs into fewer characters.
+const SHORTEST_PACKED: usize = 24;
+/// What stands right before the packed text, in the links of f-puzzles and of SudokuPad.
+const LINK_ENDS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
+/// The most that the links of one file may unpack to: the limit on a file.
+const MOST_UNPACKED: usize = 256 << 20;
+
+/// Whether a text starts with f-puzzles' JSON.
+pub fn starts(text: Slice<'_>) -> bool {
+    json::starts(text)
+        && Keys::first_in(text).is_ok_and(|keys| keys.has("grid") && !keys.has("version"))
+}
+
+/// Reads a puzzle from each link and each object. The lines between them are titles.
+pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    let (mut rest, mut room) = (text, MOST_UNPACKED);
+    while found.wants_more()
+        && let Some(line) = rest.take_line().map(Slice::trim)
+    {
+        let (place, reading) = if line.text.starts_with('{') {
+            let keys = Keys::first_in(text.from(line))?;
+            rest = text.after(keys.whole);
+            (keys.whole, puzzle::read(&keys)?)
+        } else if is_link(line) || is_meant_as_link(line) {
+            (line, read_link(line, &mut room)?)
+        } else {
+            continue;
+        };
+        if let Some(decoration) = reading.decoration {
+            found.warn(decorated(&decoration, place));
+        }
+        found.add(Board::Sudoku(reading.sudoku), place.span())?;
+    }
+    Ok(())
+}
+
+pub fn is_link(line: Slice<'_>) -> bool {
+    let is_short_link = line.text.starts_with("http") && line.text.contains("f-puzzles.com/?");
+    is_short_link || packed_in(line).is_some()
+}
+
+/// Among links, such a line is one that is damaged or leads elsewhere.
+fn is_meant_as_link(line: Slice<'_>) -> bool {
+    let is_one_word = !line.text.contains(' ') && !line.text.starts_with('#');
+    is_one_word && (line.text.starts_with("http") || line.text.len() > 4 * SHORTEST_PACKED)
+}
+
+fn packed_in<'a>(line: Slice<'a>) -> Option<&'a str> {
+    let starts = line.text.match_indices(PACKED_START).map(|(at, _)| line.text.split_at(at));
+    (starts.filter(|_| !line.text.starts_with('#')))
+        .find(|(before, _)| before.is_empty() || LINK_ENDS.iter().any(|end| before.ends_with(end)))
+        .map(|(_, packed)| packed)
+        .filter(|packed| packed.len() >= SHORTEST_PACKED)
+}
+
+fn read_link(line: Slice<'_>, room: &mut usize) -> Result<puzzle::Reading, Diagnostic> {
+    let packed = packed_in(line).ok_or_else(|| {
+        Diagnostic::new(Code::BadFile, "this link does not hold an f-puzzles puzzle")
+            .label(line, "pz fetches nothing")
+            .help("open it in a browser, and copy the long link that has `?load=` in it")
+    })?;
+    let json = packing::unpack(packed, room).map_err(|error| error.label(line, "this link"))?;
+    Keys::first_in(Slice::whole(&json)).and_then(|keys| puzzle::read(&keys)).map_err(|mut error| {
+        error.labels.clear();
+        error.label(line, "in this link")
+    })
+}
+
+fn decorated(keys: &str, place: Slice<'_>) -> Diagnostic {
+    Diagnostic::new(Code::ScratchText, format!("this puzzle's decoration ({keys}) was left out"))
+        .label(place, "it may stand for a rule that is only told in words")
+        .help("`print story` shows the setter's words, and `clue` adds a rule")
+}

@@ -1,0 +1,207 @@
+//! One puzzle's keys: its grid, its words, and each key that may be a constraint.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::clues::{self, add};
+use crate::diagnostic::{Code, Diagnostic, one_of};
+use crate::formats::build::{self, check_nesting};
+use crate::formats::text::Slice;
+use crate::rules::{Caption, Cell, Kind, Shape, Square, Sudoku};
+
+/// Lists and flags that say nothing about the rules.
+const HARMLESS: [&str; 5] =
+    ["grid", "solution", "disabledlogic", "truecandidatesoptions", "highlightConflicts"];
+const DECORATION: [&str; 7] =
+    ["line", "circle", "rectangle", "text", "cage", "fogofwar", "foglight"];
+/// How a story's first line names the author.
+pub const BYLINE: &str = "By ";
+
+pub struct Keys<'a> {
+    pub whole: Slice<'a>,
+    values: BTreeMap<String, &'a RawValue>,
+}
+
+pub struct Reading {
+    pub sudoku: Sudoku,
+    /// The keys that were left out, in words.
+    pub decoration: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct GridCell {
+    value: Option<u8>,
+    given: Option<bool>,
+    /// Left out, it is the usual box; `null` is no region at all.
+    #[serde(deserialize_with = "present")]
+    region: Option<Option<u16>>,
+    given_pencil_marks: Option<Vec<i64>>,
+}
+
+/// The marks on a decoration that only draws a constraint, for programs that don't know it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Decoration {
+    is_new_constraint: Option<bool>,
+    from_constraint: Option<String>,
+}
+
+fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<u16>>, D::Error> {
+    Option::deserialize(value).map(Some)
+}
+
+impl<'a> Keys<'a> {
+    /// The object that a text starts with.
+    pub fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
+        let mut stream = serde_json::Deserializer::from_str(text.text).into_iter();
+        let values = stream.next().transpose().map_err(|error| malformed(&error, text))?;
+        Ok(Self { whole: text.cut(0..stream.byte_offset()), values: values.unwrap_or_default() })
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.values.contains_key(key)
+    }
+
+    pub fn is_set(&self, key: &str) -> bool {
+        self.values.get(key).is_some_and(|value| value.get() == "true")
+    }
+
+    /// Where a key's value is, or else the whole object.
+    pub fn place(&self, key: &str) -> Slice<'a> {
+        self.values.get(key).map_or(self.whole, |value| self.whole.part(value.get()))
+    }
+
+    /// The default if the key is left out or `null`.
+    pub fn get<T: Deserialize<'a> + Default>(&self, key: &str) -> Result<T, Diagnostic> {
+        let value: Option<T> = if self.has(key) { parse(self.place(key))? } else { None };
+        Ok(value.unwrap_or_default())
+    }
+}
+
+pub fn parse<'a, T: Deserialize<'a>>(text: Slice<'a>) -> Result<T, Diagnostic> {
+    serde_json::from_str(text.text).map_err(|error| malformed(&error, text))
+}
+
+/// The items of a list, unparsed.
+pub fn items(list: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
+    Ok(parse::<Vec<&RawValue>>(list)?.into_iter().map(|item| list.part(item.get())).collect())
+}
+
+fn malformed(error: &serde_json::Error, place: Slice<'_>) -> Diagnostic {
+    let reason = error.to_string();
+    // What follows is a place in this part alone, or in the terms of Rust's types.
+    let cause = reason.split(" at line ").flat_map(|part| part.split(", expected")).next();
+    let cause: String = cause.unwrap_or_default().chars().take(80).collect();
+    check_nesting(place).err().unwrap_or_else(|| bad(place, &cause))
+}
+
+pub fn bad(place: Slice<'_>, cause: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadFile, format!("this is not a puzzle of f-puzzles: {cause}"))
+        .label(place, "here")
+}
+
+pub fn read(keys: &Keys<'_>) -> Result<Reading, Diagnostic> {
+    let mut sudoku = grid(keys)?;
+    let mut decoration = Vec::new();
+    for key in keys.values.keys().filter(|key| !HARMLESS.contains(&key.as_str())) {
+        let value = keys.place(key);
+        let entries = if value.text.starts_with('[') { items(value)? } else { Vec::new() };
+        if DECORATION.contains(&key.as_str()) {
+            let is_own = |&entry: &Slice<'_>| {
+                parse(entry).is_ok_and(|it: Decoration| {
+                    it.is_new_constraint.is_some() || it.from_constraint.is_some()
+                })
+            };
+            decoration.extend((!entries.iter().all(is_own)).then(|| format!("`{key}`")));
+        } else if keys.is_set(key) || !entries.is_empty() || clues::is_misshapen(key, value) {
+            clues::read(key, keys, &mut sudoku)?;
+        }
+    }
+    sudoku.caption = caption(keys)?;
+    Ok(Reading { sudoku, decoration: (!decoration.is_empty()).then(|| one_of(decoration, "and")) })
+}
+
+fn grid(keys: &Keys<'_>) -> Result<Sudoku, Diagnostic> {
+    let place = keys.place("grid");
+    let rows = if keys.has("grid") { items(place)? } else { Err(bad(place, "it has no `grid`"))? };
+    let boxed = build::shape(rows.len(), Some(Kind::Sudoku), place.span())?;
+    let size = boxed.size();
+    if keys.get::<Option<usize>>("size")?.is_some_and(|said| said != size) {
+        return Err(bad(
+            keys.place("size"),
+            &format!("its grid has {size} rows, unlike its `size`"),
+        ));
+    }
+    let mut cells = Vec::new();
+    for row in rows {
+        let own = items(row)?;
+        if own.len() != size {
+            return Err(bad(row, &format!("a row of its grid does not have {size} cells")));
+        }
+        for place in own {
+            cells.push((place, parse::<GridCell>(place)?));
+        }
+    }
+    let (shape, regions) = regions(boxed, cells.iter().map(|(_, entry)| entry.region));
+    let mut sudoku = Sudoku::blank(shape);
+    regions.into_iter().try_for_each(|region| add(&mut sudoku, "region", &[], region, place))?;
+    for (cell, (place, entry)) in shape.cells().zip(cells) {
+        match entry.value.unwrap_or(0) {
+            0 => {}
+            value if !sudoku.is_value(value) => {
+                return Err(bad(place, &format!("{cell} has {value}, but values end at {size}")));
+            }
+            value if entry.given == Some(true) => sudoku.set_square(cell, Square::Given(value)),
+            value => sudoku.set_square(cell, Square::Placed(value)),
+        }
+        if let Some(values) = entry.given_pencil_marks.filter(|values| !values.is_empty()) {
+            add(&mut sudoku, "among", &values, vec![cell], place)?;
+        }
+    }
+    Ok(sudoku)
+}
+
+/// The grid with its boxes if those are its regions, and else a futoshiki and the regions.
+fn regions(
+    boxed: Shape,
+    numbers: impl Iterator<Item = Option<Option<u16>>>,
+) -> (Shape, Vec<Vec<Cell>>) {
+    let mut regions: BTreeMap<u16, Vec<Cell>> = BTreeMap::new();
+    for (cell, number) in boxed.cells().zip(numbers) {
+        let usual = boxed.box_of(cell).unwrap_or(cell.row as usize - 1) as u16;
+        if let Some(number) = number.unwrap_or(Some(usual)) {
+            regions.entry(number).or_default().push(cell);
+        }
+    }
+    let regions: Vec<Vec<Cell>> = regions.into_values().filter(|cells| cells.len() > 1).collect();
+    let is_box = |cells: &Vec<Cell>| boxed.box_around(cells[0]).eq(cells.iter().copied());
+    let is_in_a_line = |cells: &Vec<Cell>| {
+        cells.iter().all(|cell| cell.row == cells[0].row)
+            || cells.iter().all(|cell| cell.col == cells[0].col)
+    };
+    if regions.len() == boxed.size() && regions.iter().all(is_box) {
+        (boxed, Vec::new())
+    } else {
+        (boxed.without_boxes(), if regions.iter().all(is_in_a_line) { Vec::new() } else { regions })
+    }
+}
+
+/// The author and the setter's rules make the story.
+fn caption(keys: &Keys<'_>) -> Result<Caption, Diagnostic> {
+    let one_line = |text: &str| {
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    };
+    let author = one_line(&keys.get::<String>("author")?);
+    let byline = (!author.is_empty()).then(|| format!("{BYLINE}{author}"));
+    let rules: String = keys.get("ruleset")?;
+    let story: Vec<String> = byline
+        .into_iter()
+        .chain(rules.lines().map(one_line))
+        .filter(|line| !line.is_empty())
+        .collect();
+    Ok(Caption::noted(Some(one_line(&keys.get::<String>("title")?)), Some(story.join("\n"))))
+}
