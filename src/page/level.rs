@@ -25,6 +25,7 @@ fn described(board: &Board, budget: Budget) -> Result<(Value, Option<String>), S
         Board::Sudoku(board) => grid::part(board, budget)?,
     };
     level["id"] = fingerprint(&formats::drawing(board)).into();
+    level["kind"] = board.kind().name().into();
     level["title"] = board.caption().title().into();
     level["story"] = board.caption().story().into();
     level["rows"] = board.rows().into();

@@ -6,6 +6,8 @@ use crate::meter::{Budget, Stopped};
 use crate::rules::{Answer, Board, Cell, Ending, Maze, Slide, Tile};
 use crate::solve::maze::{Objective, solution};
 
+const SLIDING: &str = "A player slides up, down, left or right until something stops it.";
+
 pub(super) fn part(maze: &Maze, budget: Budget) -> Result<Part, Stopped> {
     let way = budget.within(ALLOWANCE, |budget| solution(maze, Objective::of(maze), budget))?;
     let way = way.ok_or(TOO_HARD).and_then(|way| way.ok_or(NO_SOLUTION));
@@ -25,7 +27,7 @@ pub(super) fn part(maze: &Maze, budget: Budget) -> Result<Part, Stopped> {
     let numbers = |slide: &Slide| (slide.player.number(), slide.direction as u8);
     let keys = json!({
         "game": "maze",
-        "rules": key.rules,
+        "rules": ([&[SLIDING.into()], &key.rules[..]].concat()),
         "ground": formats::terrain_svg(maze, &ON_SCREEN),
         "tiles": tiles,
         "answers": answers,

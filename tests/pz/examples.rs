@@ -12,12 +12,12 @@ fn the_level_pack_rises_and_has_no_traps() {
 }
 
 #[test]
-fn the_worksheet_and_its_key_have_a_puzzle_of_each_grade() {
+fn the_worksheet_has_a_puzzle_of_each_grade() {
     let folder = Folder::new().with_copy("examples", "examples");
     folder.pz(&["examples/worksheet.pz"]).exits(0);
-    let [sheet, key] = ["worksheet/sheet.html", "worksheet/key.html"].map(|name| folder.read(name));
-    assert_eq!([sheet.matches("<svg").count(), key.matches("<svg").count()], [4, 4]);
-    assert!(sheet.contains("4. expert") && key.len() > sheet.len());
+    folder
+        .eval("for b in boards('worksheet/sheet.html') { with b { print title, difficulty() } }")
+        .prints("Grade: easy easy\nGrade: medium medium\nGrade: hard hard\nGrade: expert expert\n");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod grading;
 mod layers;
 mod limits;
 mod lsp;
+mod pages;
 #[cfg(unix)]
 mod play;
 #[cfg(unix)]

@@ -100,7 +100,7 @@ test("a sudoku is filled with pencil marks, a check and the next step", async (t
     await press(page, "?");
   }
   assert.equal(hints.size, 4);
-  const solution = pz("-e", "load sample_sudoku(); apply solution(); show as line").trim();
+  const solution = pz("solve", "pack.txt").trim().split("\n").at(-1);
   for (const [index, value] of [...solution].entries()) {
     const { x, y } = await middle(page, Math.floor(index / 4) + 1, (index % 4) + 1);
     await page.mouse.click(x, y);

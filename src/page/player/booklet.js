@@ -8,12 +8,9 @@ import { wayInWords } from "./maze-game.js";
 /** A board with more cells a side than this gets the page's whole width. */
 const WIDEST_BESIDE_ITS_RULES = 18;
 
-/**
- * @param {Level} level
- * @param {number} index
- */
-export function titleOf(level, index) {
-  return level.title ?? `Puzzle ${index + 1}`;
+/** @param {Level} level */
+export function titleOf(level) {
+  return level.title ?? `${level.rows}×${level.cols} ${level.kind}`;
 }
 
 /**
@@ -21,7 +18,7 @@ export function titleOf(level, index) {
  * @param {Level[]} levels
  */
 export function booklet(title, levels) {
-  const contents = levels.map((level, index) => html("li", {}, titleOf(level, index)));
+  const contents = levels.map((level) => html("li", {}, titleOf(level)));
   const cover = html(
     "section",
     { class: "cover" },
@@ -58,7 +55,7 @@ function card(level, index, ...parts) {
   const isLarge =
     Math.max(level.rows, level.cols) > WIDEST_BESIDE_ITS_RULES ||
     (level.game === "grid" && level.rows > 12);
-  const heading = html("h2", {}, html("span", {}, String(index + 1)), titleOf(level, index));
+  const heading = html("h2", {}, html("span", {}, String(index + 1)), titleOf(level));
   return html("article", { class: isLarge ? "card large" : "card" }, heading, ...parts);
 }
 

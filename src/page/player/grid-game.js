@@ -86,7 +86,7 @@ export class GridGame {
         this.#goTo(row * level.cols + col);
     });
     this.#draw();
-    if (this.isWon()) frame.say("Solved!");
+    frame.say(this.isWon() ? "Solved!" : "Pick a cell, and then a value.");
   }
 
   get #sheet() {

@@ -32,7 +32,7 @@ export class GridView {
       const { x, y } = corner(this.level, cell);
       const group = svg("g", { transform: `translate(${x} ${y})`, "data-cell": cell });
       const square = (/** @type {string} */ kind) =>
-        svg("rect", { class: kind, x: 2, y: 2, width: side - 4, height: side - 4, rx: 4 });
+        svg("rect", { class: kind, x: 2, y: 2, width: side - 4, height: side - 4 });
       // Each state has a shape of its own, so that none rests on colour.
       if (value && value === values[cursor]) group.append(square("pz-alike"));
       if (cell === cursor) group.append(square("pz-cursor"));

@@ -6,6 +6,7 @@ export type Level = MazeLevel | GridLevel;
 interface Common {
   /** The same for the same puzzle, whatever its title: progress is kept under it. */
   id: string;
+  kind: "maze" | "sudoku" | "futoshiki";
   title: string | null;
   story: string | null;
   rows: number;

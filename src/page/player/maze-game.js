@@ -78,7 +78,7 @@ export class MazeGame {
     if (choices.length) this.keys.push(["Digits", "pick who moves"]);
     this.#followPointer();
     this.#draw();
-    frame.say(this.#verdict());
+    frame.say(this.#verdict() || "Slide with the arrows, or swipe across the board.");
   }
 
   get #position() {

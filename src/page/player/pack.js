@@ -29,9 +29,7 @@ function standing(level) {
   const isBegun =
     moves?.length ||
     (level.game === "grid" && values?.some((value, cell) => value !== level.givens[cell]));
-  return [par === undefined ? `${level.rows}×${level.cols}` : `par ${par}`, isBegun && "begun"]
-    .filter(Boolean)
-    .join(" · ");
+  return [par !== undefined && `par ${par}`, isBegun && "begun"].filter(Boolean).join(" · ");
 }
 
 /**
@@ -45,7 +43,7 @@ function levelList(title, levels) {
       "a",
       { href: `#${index + 1}`, class: solved[index] ? "solved" : "" },
       html("b", {}, String(index + 1)),
-      html("span", {}, titleOf(level, index)),
+      html("span", {}, titleOf(level)),
       html("small", {}, standing(level)),
     );
     return html("li", {}, link);
@@ -92,9 +90,7 @@ function levelScreen(levels, index) {
   const ways = isAlone
     ? [button("Print", () => print())]
     : [html("a", { href: "#" }, "All puzzles"), next];
-  const title = isAlone
-    ? (level.title ?? document.title)
-    : `${index + 1}. ${titleOf(level, index)}`;
+  const title = isAlone ? (level.title ?? document.title) : `${index + 1}. ${titleOf(level)}`;
   document.onkeydown = (event) => {
     const isOnControl = event.target instanceof Element && event.target.matches("a, button");
     if (event.key === "Enter" && !isOnControl && !isAlone && game.isWon()) next.click();

@@ -19,6 +19,8 @@ export function playLevel(level, { saved = {}, onChange = () => {} } = {}) {
   const game =
     level.game === "maze" ? new MazeGame(level, saved, frame) : new GridGame(level, saved, frame);
   game.board.classList.add("pz-picture");
+  // Rules that speak of white and black dots would lie if the dark turned the picture over.
+  game.board.classList.toggle("pz-shaded", /white|black/.test(level.rules.join()));
   const label = `The board, ${level.rows} by ${level.cols}`;
   const table = html(
     "div",
