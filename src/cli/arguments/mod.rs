@@ -18,6 +18,7 @@ use values::{course_function, player, seconds, shard, size};
 
 const EXAMPLES: &str = "Examples:
   pz                          open the prompt
+  pz play                     play the campaign
   pz maze.txt                 open it with a puzzle loaded
   pz game.pz                  run a script
   pz -e 'show sample_maze()'  run one line
@@ -83,6 +84,13 @@ pub enum Command {
         /// Words for the script's `args`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
+    },
+    /// Play the puzzles in some files, or the campaign that comes with pz
+    Play {
+        /// Puzzle files or collections [default: the campaign]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
     },
     /// Run scripts as regression tests
     Test(Test),

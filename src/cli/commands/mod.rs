@@ -5,6 +5,7 @@ mod course;
 mod generated;
 mod grading;
 mod junit;
+mod play;
 mod run;
 mod solve;
 mod test;
@@ -27,6 +28,7 @@ pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
     let _timer = is_timed_whole.then(|| console.start_timer());
     match command {
         Command::Run { script, args } => run::script(&script, args, console),
+        Command::Play { files, reading } => play::run(&files, &reading, console),
         Command::Test(options) => test::run(&options, console),
         Command::Check { paths } => tidy::check(&paths, console),
         Command::Fmt { check, paths } => tidy::format(&paths, check, console),
