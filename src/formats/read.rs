@@ -90,10 +90,11 @@ fn collect(
     let is_plain = section.plain == text;
     loop {
         let slip = section.slip.take();
-        read_section(section, format, found).map_err(|error| match slip {
-            Some(slip) => slip.explain(error),
-            None => found.explain(error),
-        })?;
+        match (read_section(section, format, found), slip) {
+            (Err(error), Some(slip)) if slip.explains(&error) => return Err(slip.error),
+            (Ok(()), Some(slip)) if found.boards.is_empty() => return Err(slip.error),
+            (read, _) => read.map_err(|error| found.explain(error))?,
+        }
         if rest.text.is_empty() || !found.wants_more() {
             break;
         }

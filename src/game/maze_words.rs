@@ -1,8 +1,8 @@
 //! A maze's steps in words.
 
 use crate::rules::{
-    Ending, Glide, Halt, Maze, MazeEdit, Motion, Obstacle, Piece, Rules, Slid, Slide, SlideOutcome,
-    Stride,
+    Answer, Ending, Glide, Halt, Maze, MazeEdit, Motion, Obstacle, Piece, Rules, Slid, Slide,
+    SlideOutcome, Stride, Tile,
 };
 
 /// Describes the latest slide in a maze.
@@ -14,7 +14,7 @@ pub fn slide(slid: &Slid, maze: &Maze) -> String {
     let Glide { to, halt, .. } = motion.player;
     // A course maze has only straight paths, which may be long.
     let path = if maze.terrain().has_tiles() { maze.path_taken(slid) } else { Vec::new() };
-    let way = format!("{direction}{}", detours(&path, &motion));
+    let way = format!("{direction}{}", detours(&path, &motion, maze));
     let is_own_win = maze.winner() == Some(player) && halt == Halt::Goal;
     let has_slid = motion.player.from != to || path.iter().any(|it| it.piece != Piece::Crate);
     let deed = match halt {
@@ -44,9 +44,15 @@ pub fn slide(slid: &Slid, maze: &Maze) -> String {
 }
 
 /// The player's turns, jumps and gems, as a clause between commas.
-fn detours(path: &[Stride], motion: &Motion) -> String {
+fn detours(path: &[Stride], motion: &Motion, maze: &Maze) -> String {
     let own = || path.iter().take_while(|stride| stride.piece != Piece::Crate);
-    let turns = own().zip(own().skip(1)).filter(|(a, b)| a.direction != b.direction).count();
+    let turns_it = |stride: &&Stride| match maze.terrain().tile(stride.to) {
+        Tile::Custom(answers) => {
+            matches!(answers[stride.direction as usize], Answer::Turn(to) if to != stride.direction)
+        }
+        _ => false,
+    };
+    let turns = own().filter(turns_it).count();
     let jumps = own().filter(|stride| stride.is_jump).count();
     let counted = [
         (turns, "turning once", format!("turning {turns} times")),

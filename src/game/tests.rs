@@ -87,3 +87,30 @@ fn kept_games_undo_and_redo_loads() {
 fn the_longest_journal_fits_in_two_gibibytes() {
     assert!(Game::MAX_STEPS as u64 * size_of::<Step>() as u64 <= 2 << 30, "{}", size_of::<Step>());
 }
+
+#[test]
+fn a_slide_is_told_with_all_that_it_met() {
+    let told = |things: &[(i16, &str)]| {
+        let mut game = Game::new(Board::Maze(maze("1-----g")), None);
+        for &(col, words) in things {
+            let tile = Tile::from_words(&[words]).unwrap();
+            game.edit(Edit::Maze(MazeEdit::Tile(Cell::new(1, col), tile))).unwrap();
+        }
+        game.play(Move::Slide(Slide { player: Player::FIRST, direction: Direction::Right }));
+        narrate(&game)
+    };
+    let cases: [(&[_], _); 6] = [
+        (&[(3, "stop")], "p1 moved right to r1c3, where the tile stopped it"),
+        (&[(3, "hole")], "p1 slid right and fell into the hole at r1c3; the game is lost"),
+        (&[(3, "gem")], "p1 slid right, taking a gem, onto the goal at r1c7 and won"),
+        (&[(3, "up")], "p1 moved right, turning once, to r1c3 and stopped against the edge"),
+        (&[(2, "right"), (4, "left")], "p1 can't move right from r1c1: it would slide for ever"),
+        (
+            &[(2, "crate"), (4, "hole")],
+            "p1 stayed at r1c1 and pushed the crate at r1c2 into the hole at r1c4",
+        ),
+    ];
+    for (things, words) in cases {
+        assert_eq!(told(things), words);
+    }
+}

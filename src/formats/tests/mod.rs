@@ -1,4 +1,5 @@
 mod companions;
+mod mazes;
 mod notes;
 mod other_programs;
 mod pictures;

@@ -1,6 +1,6 @@
 use super::{SIGNS_TUPLE, board};
 use crate::formats::{SvgOptions, svg};
-use crate::rules::{CourseFunction, Played};
+use crate::rules::{CourseFunction, Direction, Played, Player, Slide};
 
 fn picture_of_moves(moves: &str, rows: &str) -> String {
     let start = board(&format!("(\"{moves}\", [{rows}])"));
@@ -45,4 +45,19 @@ fn placed_values_look_different_from_givens() {
         CourseFunction::OnePlayerOneMove.result(&board(&SIGNS_TUPLE.replace("[2,4]", "[1,4]")));
     let picture = svg(&played.unwrap(), &[], &SvgOptions::default());
     assert_eq!((picture.matches("bold").count(), picture.matches("italic").count()), (6, 1));
+}
+
+fn picture_of_a_slide(maze: &str) -> String {
+    let slide = Slide { player: Player::FIRST, direction: Direction::Right };
+    svg(&board(maze), &[slide], &SvgOptions::default())
+}
+
+#[test]
+fn an_arrow_bends_with_its_slide_and_breaks_at_a_portal() {
+    let bent = picture_of_a_slide("1-v\n--g\nwhere\nv is down");
+    assert!(bent.contains(r#"<path d="M30 30 150 30 150 57" fill="none""#), "{bent}");
+    let broken = picture_of_a_slide("1@x@-c-g\nwhere\n@ is portal\nc is crate");
+    assert_eq!(broken.matches("<circle").count(), 3);
+    let key = ["Slide onto the goal.", "A", "portal to its twin", "crate: slides when hit"];
+    assert!(texts(&broken).ends_with(&key), "{broken}");
 }

@@ -7,10 +7,14 @@ mod limit;
 mod motion;
 mod player;
 mod rules;
+#[cfg(test)]
+pub mod samples;
 mod slide;
 mod state;
 mod symbols;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod tile;
 
 use std::hash::{Hash, Hasher};

@@ -100,10 +100,6 @@ impl Terrain {
         self.codes[cell.index(self.cols)] == GOAL
     }
 
-    pub fn has_barriers(&self) -> bool {
-        self.grounds[usize::from(BARRIER)].cells > 0
-    }
-
     /// Sorted.
     pub fn goals(&self) -> &[Cell] {
         &self.goals

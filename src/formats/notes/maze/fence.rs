@@ -35,7 +35,7 @@ pub fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagnostic> 
     let (last, mut walls) = (lines.len().saturating_sub(1), Vec::new());
     for (y, line) in lines.iter().map(|line| line.trim()).enumerate() {
         for (x, (mark, place)) in marks(line).enumerate().take(width.min(2 * Maze::MAX_SIDE + 1)) {
-            let is_outer = x == 0 || y == 0 || x + 1 == width || y == last;
+            let is_outer = x == 0 || y == 0 || x + 1 == width || y == last && y % 2 == 0;
             let (wanted, side) = match (y % 2, x % 2) {
                 (0, 0) => ('+', None),
                 (0, _) => ('-', Some(Direction::Down)),

@@ -62,7 +62,7 @@ const fn is_new_symbol(symbol: char) -> bool {
 /// A line such as `s is sand`, which passes for prose unless the drawing can't do without it.
 pub struct Slip {
     drawing: Span,
-    error: Diagnostic,
+    pub error: Diagnostic,
 }
 
 impl Slip {
@@ -76,11 +76,9 @@ impl Slip {
         (!Census::of(drawing.text).shows_ice()).then(|| Self { drawing: drawing.span(), error })
     }
 
-    /// The note's own error in place of one in the drawing.
-    pub fn explain(self, error: Diagnostic) -> Diagnostic {
-        let drawing = self.drawing.start()..self.drawing.end();
-        let is_inside = error.labels.first().is_none_or(|it| drawing.contains(&it.span.start()));
-        if is_inside { self.error } else { error }
+    /// Whether an error lies in the drawing, so that the note's own tells more.
+    pub fn explains(&self, error: &Diagnostic) -> bool {
+        error.labels.first().is_none_or(|label| self.drawing.range().contains(&label.span.start()))
     }
 }
 
