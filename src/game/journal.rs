@@ -99,6 +99,7 @@ impl Game {
     }
 
     /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
+    #[inline]
     pub fn play(&mut self, attempt: Move) -> Option<Played> {
         let played = self.board.play(attempt)?;
         self.record(Step::Move(played));
@@ -137,6 +138,7 @@ impl Game {
         self
     }
 
+    #[inline]
     fn record(&mut self, step: Step) {
         let steps = Rc::make_mut(&mut self.steps);
         steps.truncate(self.done);

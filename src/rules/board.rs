@@ -157,7 +157,7 @@ impl Board {
     }
 
     /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, attempt: Move) -> Option<Played> {
         match (self, attempt) {
             (Self::Maze(maze), Move::Slide(slide)) => maze.slide(slide).map(Played::Slid),

@@ -97,7 +97,9 @@ impl Direction {
 
     /// How the row and the column change in one step.
     pub const fn offset(self) -> (i16, i16) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        // A static, since a literal would be built on the stack at every step of a slide.
+        static OFFSETS: [(i16, i16); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        OFFSETS[self as usize]
     }
 }
 

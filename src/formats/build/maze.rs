@@ -147,7 +147,7 @@ pub fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
     let (state, players) = (maze.state(), maze.players().filter_map(|it| maze.position(it)));
     let on_top: Vec<Cell> = players.chain([state.crates(), state.gems()].concat()).collect();
     (0..maze.rows()).map(move |row| {
-        let mut symbols: Vec<char> = maze.terrain().row(row).map(|it| maze.symbol(it)).collect();
+        let mut symbols: Vec<char> = maze.terrain().row_as(row, |it| maze.symbol(it)).collect();
         for &cell in on_top.iter().filter(|cell| cell.row as usize == row + 1) {
             symbols[cell.col as usize - 1] = maze.symbol(maze.tile(cell));
         }

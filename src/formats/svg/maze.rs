@@ -53,7 +53,7 @@ pub fn add_key(picture: &mut Picture, maze: &Maze, palette: &Palette) {
 fn barriers(maze: &Maze, palette: &Palette) -> String {
     let mut path = String::new();
     for row in 0..maze.rows() {
-        let barriers: Vec<bool> = maze.terrain().row(row).map(|it| it == Tile::Barrier).collect();
+        let barriers: Vec<bool> = maze.terrain().row_as(row, |it| it == Tile::Barrier).collect();
         // Writing to a string can't fail.
         let _ = write!(path, "M0 {row}.5");
         for run in barriers.chunk_by(bool::eq) {

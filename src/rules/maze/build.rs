@@ -84,14 +84,16 @@ impl Maze {
         cols: usize,
         tiles: impl IntoIterator<Item = Tile>,
     ) -> Result<Self, MazeError> {
-        let (mut builder, mut tiles) = (MazeBuilder::new(rows, cols)?, tiles.into_iter());
-        for row in 1..=rows as i16 {
-            for (col, tile) in (1..=cols as i16).zip(&mut tiles) {
-                let cell = Cell::new(row, col);
-                if let (Tile::Goal, &[first]) = (tile, builder.terrain.goals()) {
-                    return Err(MazeError::Twice { tile, first, second: cell });
+        let mut builder = MazeBuilder::new(rows, cols)?;
+        for (index, tile) in (0..rows * cols).zip(tiles) {
+            let cell = || Cell::from_index(index, cols);
+            match (tile, builder.terrain.goals()) {
+                (Tile::Floor, _) => {}
+                (Tile::Barrier, _) => builder.terrain.raise_barrier(index),
+                (Tile::Goal, &[first]) => {
+                    return Err(MazeError::Twice { tile, first, second: cell() });
                 }
-                builder.add(cell, tile)?;
+                _ => builder.add(cell(), tile)?,
             }
         }
         builder.finish(Rules::default(), Symbols::default())
@@ -103,13 +105,12 @@ impl Maze {
         if !sides.contains(&rows) || !sides.contains(&cols) || (rows, cols) == (3, 3) {
             return None;
         }
-        let (last_row, last_col) = (rows as i16, cols as i16);
-        let tiles = Cell::all(rows, cols).map(|Cell { row, col }| match (row, col) {
-            (2, 2) => Tile::Player(Player::FIRST),
-            _ if row == 1 || col == 1 || row == last_row || col == last_col => Tile::Barrier,
-            _ if (row, col) == (last_row - 1, last_col - 1) => Tile::Goal,
-            _ => Tile::Floor,
-        });
-        Self::new(rows, cols, tiles).ok()
+        let mut builder = MazeBuilder::new(rows, cols).ok()?;
+        let top_and_bottom = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
+        let sides = (1..rows - 1).flat_map(|row| [row * cols, (row + 1) * cols - 1]);
+        top_and_bottom.chain(sides).for_each(|index| builder.terrain.raise_barrier(index));
+        builder.add(Cell::new(2, 2), Tile::Player(Player::FIRST)).ok()?;
+        builder.add(Cell::new(rows as i16 - 1, cols as i16 - 1), Tile::Goal).ok()?;
+        builder.finish(Rules::default(), Symbols::default()).ok()
     }
 }

@@ -107,15 +107,10 @@ struct Glider<'a, P, V> {
 
 impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
     /// Follows a piece to its end, taking gems. The piece itself is left at `from`.
-    #[inline]
+    #[inline(always)]
     fn glide(&mut self, piece: Piece, from: Cell) -> Glide {
         let (mut at, mut laps) = (from, LapDetector::default());
         let halt = loop {
-            let clear = self.pieces.clear_ahead(at, self.direction);
-            for _ in 0..self.terrain.ice_ahead(at, self.direction, clear) {
-                at = at.step(self.direction);
-                (self.visit)(Stride { piece, to: at, direction: self.direction, is_jump: false });
-            }
             let (next, effect) = match self.terrain.step(at, self.direction) {
                 Ok(step) => step,
                 Err(obstacle) => break Halt::Against(obstacle),
@@ -143,7 +138,10 @@ impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
                     (self.visit)(Stride { piece, to, direction: self.direction, is_jump: true });
                 }
                 // Only a turn or a jump can bring it round again.
-                Effect::None | Effect::Goal | Effect::Portal(_) => continue,
+                Effect::None | Effect::Goal | Effect::Portal(_) => {
+                    at = self.skip_ice(piece, at);
+                    continue;
+                }
             }
             if laps.has_seen((at, self.direction)) {
                 at = from;
@@ -151,6 +149,17 @@ impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
             }
         };
         Glide { from, to: at, halt }
+    }
+
+    /// Carries a piece over the cells ahead where nothing can happen to it.
+    #[inline]
+    fn skip_ice(&mut self, piece: Piece, mut at: Cell) -> Cell {
+        let direction = self.direction;
+        for _ in 0..self.terrain.ice_ahead(at, direction, self.pieces.clear_ahead(at, direction)) {
+            at = at.step(direction);
+            (self.visit)(Stride { piece, to: at, direction, is_jump: false });
+        }
+        at
     }
 }
 

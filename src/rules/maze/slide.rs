@@ -38,7 +38,8 @@ impl Slid {
 
 impl Maze {
     /// Plays one slide, whoever's turn it is. `None` if that player is absent or may not move.
-    #[inline]
+    // Inlined, like all that it calls: copying its result from frame to frame costs as much as a move.
+    #[inline(always)]
     pub fn slide(&mut self, slide: Slide) -> Option<Slid> {
         let (mover, turn_before) = (slide.player, self.state.turn);
         if !self.may_move(mover) {

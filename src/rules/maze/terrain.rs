@@ -88,8 +88,19 @@ impl Terrain {
 
     /// The tiles of a row, which is counted from 0.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Tile> {
-        let codes = &self.codes[row * self.cols..][..self.cols];
-        codes.iter().map(|&code| self.grounds[usize::from(code)].tile)
+        self.row_as(row, |tile| tile)
+    }
+
+    /// The same, with each kind of tile converted only once.
+    pub fn row_as<T: Copy>(
+        &self,
+        row: usize,
+        convert: impl Fn(Tile) -> T,
+    ) -> impl Iterator<Item = T> {
+        let converted: Vec<T> = self.grounds.iter().map(|ground| convert(ground.tile)).collect();
+        self.codes[row * self.cols..][..self.cols]
+            .iter()
+            .map(move |&code| converted[usize::from(code)])
     }
 
     pub fn is_barrier(&self, cell: Cell) -> bool {
@@ -159,7 +170,7 @@ impl Terrain {
     }
 
     /// One step of a slide, as if there were no pieces: the cell that it enters and what that does.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: Cell, direction: Direction) -> Result<(Cell, Effect), Obstacle> {
         let to = from.step(direction);
         if !to.is_within(self.rows, self.cols) {
@@ -216,6 +227,15 @@ impl Terrain {
         self.count(index, new, true);
         self.codes[index] = new;
         Ok(())
+    }
+
+    /// [`Self::set`] for the commonest case, a barrier on ice.
+    #[inline]
+    pub(super) fn raise_barrier(&mut self, index: usize) {
+        self.codes[index] = BARRIER;
+        self.grounds[usize::from(FLOOR)].cells -= 1;
+        self.grounds[usize::from(BARRIER)].cells += 1;
+        self.fingerprint ^= mix(index, 0);
     }
 
     /// Puts a thin wall on a side of a cell that has a neighbour there, or takes it away.
