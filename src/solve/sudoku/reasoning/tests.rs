@@ -2,8 +2,9 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::inference::Reason;
 use super::*;
-use crate::rules::samples::{any_clued_sudoku, any_sudoku, seeded};
+use crate::rules::samples::{any_clue, any_clued_sudoku, any_sudoku, clue, seeded};
 use crate::rules::{Cell, Shape, Square};
 use crate::solve::Random;
 use crate::solve::sudoku::{Request, Signs, count_solutions, generate, solution};
@@ -46,8 +47,15 @@ fn play_checked(board: &mut Sudoku, steps: &[Inference]) {
         removed.extend(&step.removed);
         assert!(step.placed.is_some() == step.removed.is_empty(), "{step:?}");
         assert!(step.to_string().ends_with('.'));
+        if let Reason::Check { check, open } = &step.reason {
+            let lost: Vec<Set> = step.cells.iter().map(|&cell| step.removed_from(cell)).collect();
+            assert!(check.rules_out(open, &lost), "a step is missing before: {step}");
+            assert!(step.to_string().contains(&step.clues()[0].name()[1..]), "no clue in: {step}");
+        }
         for &(cell, value) in &step.removed {
-            assert!(board.candidates(cell).any(|open| open == value), "no news: {step}");
+            // What a clue would refuse in play is told all the same, to name the clue.
+            let is_news = board.has_clues() || board.candidates(cell).any(|open| open == value);
+            assert!(is_news, "no news: {step}");
             assert!(!some_solution_has(board, cell, value), "unsound: {step}");
         }
         if let Some((cell, value)) = step.placed {
@@ -65,6 +73,7 @@ fn follow_hints(mut board: Sudoku) {
         let steps = hint(&board, Budget::default()).unwrap().unwrap();
         let placing = steps.iter().position(|step| step.placed.is_some());
         assert_eq!(placing, Some(steps.len() - 1));
+        assert!((1..=3).contains(&Advice::of(&steps).unwrap().reasons.len()));
         play_checked(&mut board, &steps);
     }
     assert!(board.is_over());
@@ -108,6 +117,34 @@ proptest! {
         sign.into_iter().for_each(|(a, b)| puzzle.set_sign(a, b, None));
         given.into_iter().for_each(|cell| puzzle.set_square(cell, Square::Empty));
         follow_hints(puzzle);
+    }
+
+    #[test]
+    fn following_hints_solves_any_puzzle_with_clues((puzzle, _) in any_clued_sudoku(4..=6)) {
+        follow_hints(puzzle);
+    }
+
+    #[test]
+    fn steps_with_clues_are_sound_and_match_the_grade((mut puzzle, full) in any_clued_sudoku(5..=6)) {
+        for cell in full.shape().cells() {
+            if count_to_two(&puzzle) > 1 {
+                puzzle.set_square(cell, full.square(cell));
+            }
+        }
+        let grade = difficulty(&puzzle, Budget::default()).unwrap().unwrap();
+        let steps = steps(&puzzle, Budget::default()).unwrap().unwrap();
+        prop_assert!(steps.iter().all(|step| step.technique.grade() <= grade));
+        play_checked(&mut puzzle, &steps);
+        prop_assert!(puzzle.is_over());
+    }
+
+    #[test]
+    fn a_clue_that_spoils_a_puzzle_is_noticed(
+        (clue, mut puzzle) in any_sudoku(4..=5).prop_flat_map(|it| (any_clue(it.shape()), Just(it))),
+    ) {
+        puzzle.add_clue(clue);
+        let is_hopeless = hint(&puzzle, Budget::default()).unwrap().is_none();
+        prop_assert_eq!(is_hopeless, count_to_two(&puzzle) == 0);
     }
 
     #[test]
@@ -200,4 +237,21 @@ fn explaining_can_be_cancelled() {
     let puzzle = generate(&request, &mut Random::new(1), Budget::default()).unwrap();
     let budget = Budget { watch: &|_| ControlFlow::Break(()), ..Budget::default() };
     assert!(matches!(steps(&puzzle, budget), Err(Stopped::Cancelled(_))));
+}
+
+#[test]
+fn a_hint_comes_in_stages() {
+    let mut puzzle = Sudoku::blank(Shape::sudoku(4).unwrap());
+    puzzle.set_square(Cell::new(2, 1), Square::Given(1));
+    puzzle.add_clue(clue("cage 3 r1c3 r2c3", puzzle.shape()));
+    let advice = Advice::of(&hint(&puzzle, Budget::default()).unwrap().unwrap()).unwrap();
+    assert_eq!(advice.cells, [Cell::new(1, 3), Cell::new(2, 3)]);
+    assert_eq!(
+        [advice.look, advice.technique, advice.answer],
+        [
+            "Look at the 3 cage r1c3-r2c3.",
+            "Use combinations to find a cell with one value left (a naked single).",
+            "r2c3 is 2."
+        ]
+    );
 }
