@@ -1,15 +1,15 @@
 //! New boards: blank, or generated to order.
 
-use super::{COLS, DIFFICULTY, GIVENS, PLAYERS, ROWS, SEED, SIGNS, SIZE, SLIDES, TRAPS};
+use super::{COLS, DIFFICULTY, GIVENS, ROWS, SEED, SIGNS, SIZE};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Board, Maze, Player, Shape};
+use crate::rules::{Board, Maze, Shape};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
 use crate::solve::sudoku::{Difficulty, Signs};
-use crate::solve::{Budget, Random, Unmet, maze, sudoku};
+use crate::solve::{Budget, Random, Unmet, sudoku};
 use std::ops::RangeInclusive;
 
 /// A size from `least` up; past `most` lies one of pz's limits.
-fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Result<usize> {
+pub fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Result<usize> {
     match argument.integer()? {
         size if size > most as i64 => {
             Err(argument
@@ -19,7 +19,7 @@ fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Result
     }
 }
 
-fn side(argument: Argument<'_>) -> Result<usize> {
+pub fn side(argument: Argument<'_>) -> Result<usize> {
     size(argument, 3, Maze::MAX_SIDE, "a maze's side")
 }
 
@@ -42,7 +42,7 @@ pub fn blank_maze(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 /// A number, or a range of them.
-fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<RangeInclusive<usize>> {
+pub fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<RangeInclusive<usize>> {
     let number = |value: &Value| argument.part(value).within(least..=usize::MAX, what);
     match argument.value {
         Value::Range(range) if range.len() == 0 => {
@@ -54,23 +54,6 @@ fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<RangeIncl
         Value::Integer(_) => number(argument.value).map(|number| number..=number),
         _ => Err(argument.is_not("a number or a range")),
     }
-}
-
-pub fn generate_maze(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let request = maze::Request {
-        rows: args.optional(ROWS).map_or(Ok(17), side)?,
-        cols: args.optional(COLS).map_or(Ok(14), side)?,
-        players: args
-            .optional(PLAYERS)
-            .map_or(Ok(1), |n| size(n, 1, Player::COUNT, "a number of players"))?,
-        slides: args
-            .optional(SLIDES)
-            .map_or(Ok(8..=8), |slides| amounts(slides, 1, "the number of slides"))?,
-        traps: args.optional(TRAPS).map_or(Ok(true), Argument::boolean)?,
-    };
-    generate(cx, args.optional(SEED), |random, budget| {
-        maze::generate(&request, random, budget).map(Board::Maze)
-    })
 }
 
 pub fn generate_grid(
@@ -104,7 +87,7 @@ pub fn generate_grid(
 }
 
 /// Without a seed, one is drawn from the script's stream, and only a success moves the stream on.
-fn generate(
+pub fn generate(
     cx: &mut Context<'_>,
     seed: Option<Argument<'_>>,
     make: impl FnOnce(&mut Random, Budget<'_>) -> std::result::Result<Board, Unmet>,

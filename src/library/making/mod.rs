@@ -3,10 +3,11 @@
 pub mod clues;
 mod create;
 mod edit;
+mod maze_request;
 pub mod scenario;
 mod tiles;
 
-use create::{blank_maze, generate_grid, generate_maze, shape};
+use create::{blank_maze, generate_grid, shape};
 pub use edit::make_edit;
 use edit::{edit, set_sign, sign};
 
@@ -29,9 +30,6 @@ const SIGNS: Parameter = Parameter::option("signs").one_of(|| Signs::ALL.map(Sig
 const GIVENS: Parameter = Parameter::option("givens");
 const DIFFICULTY: Parameter =
     Parameter::option("difficulty").one_of(|| Difficulty::ALL.map(Difficulty::name).into());
-const PLAYERS: Parameter = Parameter::option("players");
-const SLIDES: Parameter = Parameter::option("slides");
-const TRAPS: Parameter = Parameter::option("traps");
 
 pub const TOPIC: Topic = Topic {
     title: "Make",
@@ -87,13 +85,7 @@ pub const TOPIC: Topic = Topic {
                     .into())
             },
         },
-        Builtin {
-            name: "generate_maze",
-            role: Function(&[ROWS.by_name(), COLS.by_name(), PLAYERS, SLIDES, TRAPS, SEED]),
-            help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides. `slides`, a number or a range, is the length of `solution()`. `traps: false` asks that no player can get stuck. Without `seed` it draws on the script's random stream.",
-            example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
-            run: generate_maze,
-        },
+        maze_request::GENERATE_MAZE,
         Builtin {
             name: "generate_sudoku",
             role: Function(GRID_REQUEST),

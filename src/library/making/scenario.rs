@@ -10,8 +10,9 @@ use crate::runtime::{
     Argument, Arguments, Builtin, Context, Map, Parameter, Result, Takes, Topic, Value,
 };
 
-const MODE: Parameter = Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
-const WIN: Parameter = Parameter::option("win").takes(Takes::Player).one_of(|| Win::WORDS.into());
+pub const MODE: Parameter = Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
+pub const WIN: Parameter =
+    Parameter::option("win").takes(Takes::Player).one_of(|| Win::WORDS.into());
 const WITHIN: Parameter = Parameter::option("within");
 
 pub const TOPIC: Topic = Topic {
@@ -126,8 +127,8 @@ fn set<T: Default>(
     Ok(())
 }
 
-fn win(maze: &Maze, argument: Argument<'_>) -> Result<Win> {
-    let win = match argument.value {
+pub fn named_win(argument: Argument<'_>) -> Result<Win> {
+    Ok(match argument.value {
         Value::Text(word) => Win::named(word).ok_or_else(|| {
             let words = one_of(Win::WORDS.map(|word| format!("\"{word}\"")), "or");
             let message =
@@ -135,7 +136,11 @@ fn win(maze: &Maze, argument: Argument<'_>) -> Result<Win> {
             argument.error(Code::BadValue, message).suggest(word, Win::WORDS)
         })?,
         _ => Win::Player(argument.player()?),
-    };
+    })
+}
+
+fn win(maze: &Maze, argument: Argument<'_>) -> Result<Win> {
+    let win = named_win(argument)?;
     win.player().map(|hero| present(maze, argument.part(&hero.into()))).transpose()?;
     Ok(win)
 }

@@ -20,7 +20,7 @@ pub fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let ask = if until.is_some() { Question::asked } else { Question::asked_for_a_win };
     let Question::Maze(maze, objective) = ask(&board, args.optional(WHO), args.optional(MODE))?
     else {
-        return Err(convert::wrong_game("maze", &board));
+        return Err(convert::wrong_game("a maze", &board));
     };
     let settings = cx.settings;
     // The search calls on these one at a time.

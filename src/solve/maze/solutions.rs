@@ -16,13 +16,15 @@ pub enum Wanted {
 pub struct Solutions {
     pub wanted: Wanted,
     pub count: u64,
+    /// The moves in each.
+    pub length: usize,
     /// Empty if only a count is wanted.
     pub ways: Vec<Vec<Slide>>,
 }
 
 impl Solutions {
     pub fn new(wanted: Wanted) -> Self {
-        Self { wanted, count: 0, ways: Vec::new() }
+        Self { wanted, count: 0, length: 0, ways: Vec::new() }
     }
 
     pub fn is_full(&self) -> bool {
@@ -34,6 +36,7 @@ impl Solutions {
         way: impl ExactSizeIterator<Item = Slide>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
+        self.length = way.len();
         if self.add_unlisted(1) {
             return Ok(());
         }

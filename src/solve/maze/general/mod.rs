@@ -3,6 +3,7 @@
 mod bounds;
 mod codec;
 mod distances;
+mod help;
 mod placement;
 mod relaxed;
 mod roam;
@@ -10,6 +11,7 @@ mod shortest;
 mod space;
 mod walk;
 
+pub use help::wins_with_help;
 pub use roam::{reachable, traps};
 use shortest::{Search, Verdict};
 use space::{Space, Symmetry};

@@ -1,153 +1,128 @@
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
 
-use super::Request;
-use crate::rules::{Cell, Maze, Player, Slide, Tile};
-use crate::solve::{Random, Stopped};
+use super::area::Area;
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Cell, Direction, Maze, MazeBuilder, Rules, Symbols, Tile};
 
-/// The share of barriers inside the walls, in percent, as in the course's own mazes.
-const DENSITY: usize = 25;
-/// How far changes may take it. Any denser, and the floor falls apart into corridors.
-const DENSITIES: RangeInclusive<usize> = 21..=28;
+/// A thin wall, as the cell above it or to its left, and that cell's side.
+pub type Wall = (Cell, Direction);
 
 /// A walled maze in the making.
 #[derive(Clone)]
 pub struct Draft {
-    rows: usize,
-    cols: usize,
-    /// Only barriers and floor.
-    ground: Vec<Tile>,
-    /// The players in order, and then the goal.
-    pieces: Vec<Cell>,
+    pub rows: usize,
+    pub cols: usize,
+    /// Its drawing, row by row.
+    pub tiles: Vec<Tile>,
+    /// Where all is that is neither floor nor barrier, in the order of `Request::things`.
+    pub things: Vec<Cell>,
+    pub walls: BTreeSet<Wall>,
     /// Where the changes are made: on a large maze, a short solution never gets far.
-    stage: Area,
-    barriers_inside: usize,
+    pub stage: Area,
 }
 
-#[derive(Clone)]
-struct Area {
-    rows: RangeInclusive<usize>,
-    cols: RangeInclusive<usize>,
-}
-
-impl Area {
-    /// The part of this area within `radius` of a cell that is in it.
-    fn around(&self, centre: Cell, radius: usize) -> Self {
-        let clip = |span: &RangeInclusive<usize>, middle: usize| {
-            middle.saturating_sub(radius).max(*span.start())
-                ..=middle.saturating_add(radius).min(*span.end())
-        };
-        Self {
-            rows: clip(&self.rows, centre.row as usize),
-            cols: clip(&self.cols, centre.col as usize),
-        }
-    }
-
-    fn any_cell(&self, random: &mut Random) -> Cell {
-        let mut any = |span: &RangeInclusive<usize>| {
-            (span.start() + random.below(span.end() - span.start() + 1)) as i16
-        };
-        Cell::new(any(&self.rows), any(&self.cols))
-    }
+/// A kind of thing that a maze can be tried without.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ingredient {
+    /// A portal stands for them all.
+    Tile(Tile),
+    Walls,
 }
 
 impl Draft {
-    /// Random barriers and pieces, which must have room. Calls `report` for every row.
-    pub fn scatter(
-        request: &Request,
-        random: &mut Random,
-        report: impl Fn() -> Result<(), Stopped>,
-    ) -> Result<Self, Stopped> {
-        let (rows, cols) = (request.rows, request.cols);
-        let inside = inside(rows, cols);
-        let radius =
-            (request.slides.start() / request.players).saturating_mul(2).saturating_add(16);
-        let stage = inside.around(inside.any_cell(random), radius);
-        let mut pieces = Vec::new();
-        while pieces.len() <= request.players {
-            let cell = stage.any_cell(random);
-            if !pieces.contains(&cell) {
-                pieces.push(cell);
+    pub fn inside(&self) -> Area {
+        Area::inside(self.rows, self.cols)
+    }
+
+    /// A player that the rules name must not be left out.
+    pub fn maze(
+        &self,
+        rules: Rules,
+        without: Option<Ingredient>,
+        meter: &mut Meter,
+    ) -> Result<Maze, Stopped> {
+        /// The steps that it takes to set up any maze and its search.
+        const OVERHEAD: usize = 200;
+        meter.tick(OVERHEAD + self.tiles.len() / 2 + 2 * self.walls.len())?;
+        let kind = |tile| {
+            Ingredient::Tile(if let Tile::Portal(_) = tile { Tile::Portal(0) } else { tile })
+        };
+        let build = || {
+            let mut builder = MazeBuilder::new(self.rows, self.cols)?;
+            for (cell, &tile) in Cell::all(self.rows, self.cols).zip(&self.tiles) {
+                if tile != Tile::Floor && Some(kind(tile)) != without {
+                    builder.add(cell, tile)?;
+                }
             }
-        }
-        let ground = vec![Tile::Barrier; rows * cols];
-        let mut draft =
-            Self { rows, cols, ground, pieces, stage, barriers_inside: request.inside() };
-        for row in inside.rows {
-            report()?;
-            for cell in inside.cols.clone().map(|col| Cell::new(row as i16, col as i16)) {
-                if !random.chance(DENSITY) || draft.pieces.contains(&cell) {
-                    draft.toggle(cell);
+            if without != Some(Ingredient::Walls) {
+                self.walls.iter().for_each(|&(cell, side)| builder.add_wall(cell, side));
+            }
+            builder.finish(rules, Symbols::default())
+        };
+        Ok(build().expect("a request keeps to what a maze can hold"))
+    }
+
+    /// The cells that can be walked to from one that is no barrier, each with the side by which the
+    /// walk enters it.
+    pub fn flood(&self, from: Cell, meter: &mut Meter) -> Result<Vec<Option<Direction>>, Stopped> {
+        let (mut entered, mut stack) = (vec![None; self.tiles.len()], vec![from]);
+        entered[from.index(self.cols)] = Some(Direction::Up);
+        while let Some(cell) = stack.pop() {
+            meter.tick(1)?;
+            for side in Direction::ALL {
+                let next = cell.step(side);
+                let is_new =
+                    self[next] != Tile::Barrier && entered[next.index(self.cols)].is_none();
+                if is_new && !self.walls.contains(&wall(cell, side)) {
+                    entered[next.index(self.cols)] = Some(side.opposite());
+                    stack.push(next);
                 }
             }
         }
-        Ok(draft)
+        Ok(entered)
     }
 
-    pub fn maze(&self) -> Maze {
-        let mut tiles = self.ground.clone();
-        let players = Player::all().take(self.pieces.len() - 1).map(Tile::Player);
-        for (cell, piece) in self.pieces.iter().zip(players.chain([Tile::Goal])) {
-            tiles[cell.index(self.cols)] = piece;
-        }
-        Maze::new(self.rows, self.cols, tiles).expect("a draft has each of its pieces once")
+    /// Whether barriers and walls cut some of the floor off from the rest.
+    pub fn has_sealed_floor(&self, meter: &mut Meter) -> Result<bool, Stopped> {
+        let entered = self.flood(self.things[0], meter)?;
+        Ok(self
+            .tiles
+            .iter()
+            .zip(entered)
+            .any(|(&tile, side)| tile != Tile::Barrier && side.is_none()))
     }
 
-    /// Plays some turns, and renumbers the players so that the next to move is the first.
-    pub fn play(&mut self, turns: &[Slide]) {
-        let mut maze = self.maze();
-        for &slide in turns {
-            maze.slide(slide);
-        }
-        let players = self.pieces.len() - 1;
-        self.pieces.splice(..players, maze.players().filter_map(|player| maze.position(player)));
-        self.pieces[..players].rotate_left(turns.len() % players);
+    /// Whether a wall would stand between two cells that are no barriers.
+    pub fn is_open(&self, (cell, side): Wall) -> bool {
+        self[cell] != Tile::Barrier && self[cell.step(side)] != Tile::Barrier
     }
 
-    pub fn move_a_piece(&mut self, random: &mut Random) {
-        let cell = self.stage.any_cell(random);
-        let piece = random.below(self.pieces.len());
-        if let Some(other) = self.pieces.iter().position(|&taken| taken == cell) {
-            self.pieces.swap(piece, other);
-        } else if self.is_barrier(cell) {
-            self.toggle(cell);
-            self.toggle(self.pieces[piece]);
-        }
-        self.pieces[piece] = cell;
-    }
-
-    /// Adds, removes or moves a barrier, `near` a cell if one is given.
-    pub fn change_barriers(&mut self, near: Option<Cell>, random: &mut Random) {
-        let area = near.map(|cell| inside(self.rows, self.cols).around(cell, 1));
-        let first = area.as_ref().unwrap_or(&self.stage).any_cell(random);
-        if self.pieces.contains(&first) {
-            return;
-        }
-        self.toggle(first);
-        let added = self.is_barrier(first);
-        let density = 100 * self.barriers_inside / ((self.rows - 2) * (self.cols - 2));
-        let too_far = if added { density > *DENSITIES.end() } else { density < *DENSITIES.start() };
-        if too_far {
-            let can_undo =
-                |&cell: &Cell| self.is_barrier(cell) == added && !self.pieces.contains(&cell);
-            let second = (0..32).map(|_| self.stage.any_cell(random)).find(can_undo);
-            self.toggle(second.unwrap_or(first));
-        }
-    }
-
-    fn is_barrier(&self, cell: Cell) -> bool {
-        self.ground[cell.index(self.cols)] == Tile::Barrier
-    }
-
-    fn toggle(&mut self, cell: Cell) {
-        let (tile, barriers) = if self.is_barrier(cell) {
-            (Tile::Floor, self.barriers_inside - 1)
-        } else {
-            (Tile::Barrier, self.barriers_inside + 1)
-        };
-        (self.ground[cell.index(self.cols)], self.barriers_inside) = (tile, barriers);
+    /// Whether a barrier could stand in a cell without hiding anything, a thin wall included.
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        let is_walled = |side| self.walls.contains(&wall(cell, side));
+        self[cell] == Tile::Floor && !Direction::ALL.into_iter().any(is_walled)
     }
 }
 
-fn inside(rows: usize, cols: usize) -> Area {
-    Area { rows: 2..=rows - 1, cols: 2..=cols - 1 }
+/// The wall on a side of a cell.
+pub fn wall(cell: Cell, side: Direction) -> Wall {
+    match side {
+        Direction::Down | Direction::Right => (cell, side),
+        Direction::Up | Direction::Left => (cell.step(side), side.opposite()),
+    }
+}
+
+impl Index<Cell> for Draft {
+    type Output = Tile;
+
+    fn index(&self, cell: Cell) -> &Tile {
+        &self.tiles[cell.index(self.cols)]
+    }
+}
+
+impl IndexMut<Cell> for Draft {
+    fn index_mut(&mut self, cell: Cell) -> &mut Tile {
+        &mut self.tiles[cell.index(self.cols)]
+    }
 }

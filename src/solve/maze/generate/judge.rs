@@ -1,140 +1,233 @@
+use std::ops::RangeInclusive;
+
 use super::Request;
-use super::draft::Draft;
-use crate::meter::{Budget, Meter, Progress, Stopped, Task};
-use crate::rules::{Cell, Maze, Slide, Tile};
-use crate::solve::maze::solutions::Wanted;
-use crate::solve::maze::{Objective, gate};
+use super::draft::{Draft, Ingredient};
+use super::flaw::Flaw;
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Cell, Maze, Mode, Player, Rules, Slide, SlideOutcome, Tile};
+use crate::solve::maze::solutions::{Solutions, Wanted};
+use crate::solve::maze::{Objective, gate, general, planner};
 
-/// The steps of work that a request for a maze of the usual size gets: about ten seconds' worth.
-const ALLOWANCE: u64 = 900_000_000;
-/// Smaller mazes have far fewer arrangements to try, and get less.
-const USUAL_INSIDE: u64 = 180;
-/// A draft that takes more than this to solve, beyond reading it, is not worth knowing about.
+/// A draft that takes more steps than this to judge, beyond reading it, is not worth knowing about.
 const MOST_FOR_A_DRAFT: u64 = 2_000_000;
-/// The steps that it takes to set up any search.
-const OVERHEAD: u64 = 200;
-/// The copies of a maze's cells that may exist at once outside a search.
-const COPIES: usize = 4;
-/// A player who cannot reach the goal counts as this many traps. Counting its real ones would
-/// reward walling it in.
-const STUCK: usize = 1 << 20;
 
-/// Measures drafts against a request, for as long as its allowance of work lasts.
+/// Measures drafts against a request.
 pub struct Judge<'a> {
     request: &'a Request,
-    budget: Budget<'a>,
-    allowance: u64,
-    work: u64,
-    nearest: Option<Nearest>,
+    /// The lengths that will do for now.
+    pub lengths: RangeInclusive<usize>,
+    /// The miss, the length and the flaws of the best draft so far.
+    nearest: Option<(usize, usize, Vec<Flaw>)>,
 }
 
 #[derive(Default)]
 pub struct Verdict {
-    /// How far the draft is from the request; 0 if it meets it.
+    /// How far the draft is from the request, but for being tidy; 0 if it meets it.
     pub miss: usize,
     /// A shortest solution, if one was found.
     pub way: Vec<Slide>,
+    /// How many moves too long that is, and how many of them are blocked.
+    pub excess: usize,
+    pub blocked: usize,
     /// Where a change is most likely to help: at a trap, or else on the way.
     pub sore_spots: Vec<Cell>,
     pub has_stuck_player: bool,
-}
-
-struct Nearest {
-    miss: usize,
-    slides: usize,
-    traps: usize,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(request: &'a Request, budget: Budget<'a>) -> Result<Self, Stopped> {
-        let inside = request.inside() as u64;
-        let share = inside.min(USUAL_INSIDE).pow(2);
-        let allowance = ALLOWANCE * share / USUAL_INSIDE.pow(2) + 100 * inside;
-        let mut judge = Self { request, budget, allowance, work: 0, nearest: None };
-        let drafts = COPIES * request.rows * request.cols * size_of::<Tile>();
-        budget.afford(drafts, judge.progress())?;
-        judge.budget.memory -= drafts;
-        Ok(judge)
-    }
-
-    pub fn has_work_left(&self) -> bool {
-        self.work < self.allowance
-    }
-
-    pub fn report(&self) -> Result<(), Stopped> {
-        self.budget.check(self.progress())
-    }
-
-    pub fn assess(&mut self, draft: &Draft) -> Result<Verdict, Stopped> {
-        self.report()?;
-        let cells = (self.request.rows * self.request.cols) as u64;
-        let (progress, outer) = (self.progress(), self.budget);
-        let watch = |_| (outer.watch)(progress);
-        let mut meter = Meter::new(Budget { watch: &watch, ..outer }, Task::Maze);
-        let searches = if self.request.traps { 2 } else { 8 * self.request.players as u64 };
-        let verdict = meter
-            .within(MOST_FOR_A_DRAFT + searches * cells, |meter| self.examine(draft.maze(), meter));
-        self.work += meter.work() + OVERHEAD + cells / 2;
-        match verdict {
-            Ok(verdict) => Ok(verdict.unwrap_or_else(Verdict::unsolved)),
-            Err(Stopped::Cancelled(_)) => Err(Stopped::Cancelled(progress)),
-            Err(Stopped::OutOfMemory(_)) => Err(Stopped::OutOfMemory(progress)),
-        }
-    }
-
-    /// A phrase for the draft that came nearest.
-    pub fn nearest(&self) -> String {
-        let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        match self.nearest {
-            None => "a maze with no solution".into(),
-            Some(Nearest { slides, traps: 0, .. }) => {
-                format!("a maze of {}", counted(slides, "slide"))
-            }
-            Some(Nearest { slides, traps, .. }) => {
-                format!("a maze of {} with {}", counted(slides, "slide"), counted(traps, "trap"))
-            }
-        }
-    }
-
-    fn examine(&mut self, mut maze: Maze, meter: &mut Meter) -> Result<Verdict, Stopped> {
-        let solved = gate::shortest(&maze, Objective::of(&maze), Wanted::Any, meter);
-        let Some(way) = solved?.ways.pop() else { return Ok(Verdict::unsolved()) };
-        let slides = way.len();
-        let wanted = &self.request.slides;
-        let miss =
-            slides.abs_diff(slides.clamp(*wanted.start(), *wanted.end())).min(usize::MAX / 2);
-        let mut verdict = Verdict { miss, way, ..Verdict::default() };
-        let mut traps = 0;
-        for player in maze.players().filter(|_| !self.request.traps) {
-            let found = gate::traps(&maze, player, meter)?;
-            traps += found.len();
-            if maze.position(player).is_some_and(|own| found.contains(&own)) {
-                verdict.has_stuck_player = true;
-                verdict.miss += STUCK;
-            } else {
-                verdict.miss += found.len();
-                for trap in found {
-                    meter.push(&mut verdict.sore_spots, trap)?;
-                }
-            }
-        }
-        if verdict.sore_spots.is_empty() {
-            let slid = verdict.way.iter().filter_map(|&slide| maze.slide(slide));
-            verdict.sore_spots = slid.filter_map(|slid| Some(slid.glide()?.to)).collect();
-        }
-        if self.nearest.as_ref().is_none_or(|nearest| verdict.miss < nearest.miss) {
-            self.nearest = Some(Nearest { miss: verdict.miss, slides, traps });
-        }
-        Ok(verdict)
-    }
-
-    fn progress(&self) -> Progress {
-        Progress::Generating { percent: (100 * self.work / self.allowance).min(100) as u8 }
-    }
+    flaws: Vec<Flaw>,
 }
 
 impl Verdict {
     fn unsolved() -> Self {
         Self { miss: usize::MAX, has_stuck_player: true, ..Self::default() }
     }
+
+    fn add(&mut self, flaw: Flaw) {
+        self.miss += flaw.weight();
+        self.flaws.push(flaw);
+    }
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(request: &'a Request, lengths: RangeInclusive<usize>) -> Self {
+        Self { request, lengths, nearest: None }
+    }
+
+    /// Once the miss is over `ceiling` it looks no further, so the true one may be higher still.
+    pub fn assess(
+        &mut self,
+        draft: &Draft,
+        ceiling: usize,
+        meter: &mut Meter,
+    ) -> Result<Verdict, Stopped> {
+        let examine = |meter: &mut Meter| self.examine(draft, ceiling, meter);
+        let verdict =
+            meter.within(self.allowance(), examine)?.flatten().unwrap_or_else(Verdict::unsolved);
+        let is_nearest =
+            verdict.miss < self.nearest.as_ref().map_or(usize::MAX, |nearest| nearest.0);
+        if is_nearest && verdict.miss <= ceiling {
+            let untidy = (self.request.tidy && verdict.miss == 0).then_some(Flaw::Untidy);
+            let flaws = verdict.flaws.iter().copied().chain(untidy).collect();
+            self.nearest = Some((verdict.miss, verdict.way.len(), flaws));
+        }
+        Ok(verdict)
+    }
+
+    /// A phrase for the draft that came nearest.
+    pub fn nearest(&self) -> String {
+        let Some((_, slides, flaws)) = &self.nearest else {
+            return "a maze with no solution".into();
+        };
+        let flaws: Vec<String> = flaws.iter().map(|flaw| format!(" {flaw}")).collect();
+        format!(
+            "a maze of {slides} slide{}{}",
+            if *slides == 1 { "" } else { "s" },
+            flaws.join(" and")
+        )
+    }
+
+    /// The length and the number of the shortest solutions, if they have at most `within` moves.
+    /// `None` if that is too hard to tell.
+    pub fn census(
+        &self,
+        draft: &Draft,
+        within: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<(usize, u64)>, Stopped> {
+        let count =
+            |meter: &mut Meter| self.search(draft, None, within, Wanted::Count(u64::MAX), meter);
+        Ok(meter.within(self.allowance(), count)?.map(|found| (found.length, found.count)))
+    }
+
+    fn allowance(&self) -> u64 {
+        let Request { rows, cols, players, tiles, .. } = self.request;
+        MOST_FOR_A_DRAFT + (4 * rows * cols * (4 + 3 * players + tiles.len())) as u64
+    }
+
+    fn search(
+        &self,
+        draft: &Draft,
+        without: Option<Ingredient>,
+        within: usize,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<Solutions, Stopped> {
+        let rules = Rules { within: within.try_into().ok(), ..self.request.rules() };
+        let maze = draft.maze(rules, without, meter)?;
+        gate::shortest(&maze, Objective::of(&maze), wanted, meter)
+    }
+
+    fn examine(
+        &self,
+        draft: &Draft,
+        ceiling: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Verdict>, Stopped> {
+        let (request, (least, most)) = (self.request, self.lengths.clone().into_inner());
+        let maze = draft.maze(request.rules(), None, meter)?;
+        let Some(way) = self.solve(&maze, ceiling, meter)? else { return Ok(None) };
+        let (length, excess) = (way.len(), way.len().saturating_sub(most));
+        let miss = 2 * (excess + least.saturating_sub(length)).min(1 << 24);
+        let mut verdict = Verdict { miss, way, excess, ..Verdict::default() };
+        if verdict.miss > ceiling || draft.has_sealed_floor(meter)? {
+            return Ok(None);
+        }
+        if request.unique {
+            let count = self.search(draft, None, length, Wanted::Count(u64::MAX), meter)?.count;
+            (count > 1).then(|| verdict.add(Flaw::Ambiguous(count)));
+        }
+        let tiles = request.tiles.iter().map(|&(kind, _)| Ingredient::Tile(kind));
+        for ingredient in tiles.chain((request.walls > 0).then_some(Ingredient::Walls)) {
+            if verdict.miss <= ceiling
+                && self.search(draft, Some(ingredient), length, Wanted::Any, meter)?.length
+                    == length
+            {
+                verdict.add(Flaw::Needless(ingredient));
+            }
+        }
+        let winner = replay(maze.clone(), &mut verdict);
+        for other in maze.players().filter(|&other| request.teamwork && other != winner) {
+            if verdict.miss <= ceiling
+                && self.does_without(draft, winner, other, &verdict, meter)?
+            {
+                verdict.add(Flaw::Bystander(other));
+            }
+        }
+        if !request.traps && verdict.miss <= ceiling {
+            find_traps(&maze, &mut verdict, meter)?;
+        }
+        Ok(Some(verdict))
+    }
+
+    /// A shortest solution. The general search is slow to prove that there is none, so it looks
+    /// only as far as could be of use.
+    fn solve(
+        &self,
+        maze: &Maze,
+        ceiling: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Slide>>, Stopped> {
+        let objective = Objective::of(maze);
+        let is_cheap = planner::takes(maze, objective) && maze.rules().mode != Mode::Team;
+        let most = self.lengths.end().saturating_add((ceiling / 2).min(2 * self.request.players));
+        let within = most.try_into().ok().filter(|_| !is_cheap);
+        let Some(maze) = maze.clone().with_rules(Rules { within, ..maze.rules() }) else {
+            return Ok(None);
+        };
+        Ok(gate::shortest(&maze, objective, Wanted::Any, meter)?
+            .ways
+            .pop()
+            .filter(|way| !way.is_empty()))
+    }
+
+    /// Whether the winner can win with no more slides of its own, once another player is gone.
+    fn does_without(
+        &self,
+        draft: &Draft,
+        winner: Player,
+        other: Player,
+        verdict: &Verdict,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        let own = verdict.way.iter().filter(|slide| slide.player == winner).count();
+        let (mode, left) = (self.request.mode, self.request.players - 1);
+        let round = if mode == Mode::Alone { 1 } else { left };
+        let rules = Rules { within: (own * round).try_into().ok(), ..self.request.rules() };
+        let maze = draft.maze(rules, Some(Ingredient::Tile(Tile::Player(other))), meter)?;
+        let objective = Objective { mode, winner: Some(winner) };
+        let found = gate::shortest(&maze, objective, Wanted::Any, meter)?.ways.pop();
+        if found.is_some_and(|way| way.iter().filter(|slide| slide.player == winner).count() <= own)
+        {
+            return Ok(true);
+        }
+        // A longer way of a team may still spare the winner. That is slow to rule out, so it waits.
+        let may_be_spared = mode == Mode::Team && left > 1 && verdict.miss == 0;
+        Ok(may_be_spared
+            && meter.scoped(|meter| general::wins_with_help(&maze, winner, own, meter))?)
+    }
+}
+
+/// Notes where a verdict's way goes and how often it is blocked, and returns its winner.
+fn replay(mut maze: Maze, verdict: &mut Verdict) -> Player {
+    for &slide in &verdict.way {
+        verdict.sore_spots.extend(maze.path(slide).iter().map(|stride| stride.to));
+        let slid = maze.slide(slide);
+        verdict.blocked +=
+            usize::from(slid.is_some_and(|slid| slid.outcome == SlideOutcome::Blocked));
+    }
+    maze.winner().unwrap_or_else(|| maze.turn())
+}
+
+/// Only a player who may move and win can be trapped.
+fn find_traps(maze: &Maze, verdict: &mut Verdict, meter: &mut Meter) -> Result<(), Stopped> {
+    let may_win = |player| maze.rules().win.player().is_none_or(|hero| hero == player);
+    let (mut traps, mut stuck) = (Vec::new(), 0);
+    for player in maze.players().filter(|&player| maze.may_move(player) && may_win(player)) {
+        let found = gate::traps(maze, player, meter)?;
+        stuck += usize::from(maze.position(player).is_some_and(|own| found.contains(&own)));
+        traps.extend(found);
+    }
+    if !traps.is_empty() {
+        verdict.add(Flaw::Traps { count: traps.len(), stuck });
+        (verdict.sore_spots, verdict.has_stuck_player) = (traps, stuck > 0);
+    }
+    Ok(())
 }

@@ -1,17 +1,33 @@
-//! Mazes made to order, by small changes to a random scatter of barriers.
+//! Mazes made to order, by small changes to a random scatter.
 
+mod area;
+mod change;
 mod draft;
+mod flaw;
 mod judge;
 mod request;
+mod scatter;
+mod tidy;
 
+use change::change;
 use draft::Draft;
 use judge::{Judge, Verdict};
 pub use request::Request;
+use scatter::{room_for_walls, scatter};
+use tidy::tidy;
 
-use crate::rules::Maze;
-use crate::solve::Unmet;
-use crate::solve::{Budget, Random};
+use crate::meter::{Budget, Meter, Stopped, Task};
+use crate::rules::{Maze, Tile};
+use crate::solve::{Random, Unmet};
 
+/// The steps of work that a request for a maze of the usual size gets: about ten seconds' worth.
+const ALLOWANCE: u64 = 900_000_000;
+/// Smaller mazes have far fewer arrangements to try, and get less.
+const USUAL_INSIDE: u64 = 100;
+/// The steps that may go into ridding a finished draft's solution of blocked moves.
+const POLISHING: u64 = 1_000_000;
+/// The copies of a maze's cells that may exist at once outside a search.
+const COPIES: usize = 5;
 /// So many changes without a new best mean that a fresh start is the better bet.
 const PATIENCE: usize = 4000;
 /// How often, in percent, a change for the slightly worse is kept, as a way off a local peak.
@@ -20,61 +36,100 @@ const TOLERANCE: usize = 2;
 /// A maze that meets the request. The same random stream gives the same maze under any budget that
 /// lets it finish.
 pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Maze, Unmet> {
-    if request.inside() <= request.players {
-        let pieces = request.players + 1;
-        return Err(Unmet::Nearest(format!(
-            "a maze with no room for {pieces} pieces inside its walls"
-        )));
+    let (things, inside) = (request.thing_count(), request.inside() as u64);
+    let no_room =
+        |what| Err(Unmet::Nearest(format!("a maze with no room for {what} inside its walls")));
+    if things > request.inside() {
+        return no_room(format!(
+            "{things} pieces{}",
+            if request.tiles.is_empty() { "" } else { " and tiles" }
+        ));
     }
-    let mut judge = Judge::new(request, budget)?;
-    while judge.has_work_left() {
-        let draft = Draft::scatter(request, random, || judge.report())?;
-        if let Some(maze) = climb(draft, request, &mut judge, random)? {
-            return Ok(maze);
-        }
+    if request.walls > room_for_walls(request) {
+        return no_room(format!("more than {} thin walls", room_for_walls(request)));
     }
-    Err(Unmet::Nearest(judge.nearest()))
+    let allowance =
+        ALLOWANCE * inside.min(USUAL_INSIDE).pow(3) / USUAL_INSIDE.pow(3) + 1000 * inside;
+    let meter = &mut Meter::new(budget, Task::Generating { allowance });
+    meter.claim::<Tile>(COPIES * request.rows * request.cols)?;
+    let judge = Judge::new(request, request.fair_lengths(random));
+    let mut maker = Maker { request, judge, random };
+    let mut made = meter.within(allowance / 2, |meter| maker.make(meter))?;
+    if made.is_none() {
+        maker.judge.lengths = request.lengths();
+        made = meter.within(allowance / 2, |meter| maker.make(meter))?;
+    }
+    made.ok_or_else(|| Unmet::Nearest(maker.judge.nearest()))
 }
 
-/// Improves one draft until it meets the request, or stops getting nearer.
-fn climb(
-    mut draft: Draft,
-    request: &Request,
-    judge: &mut Judge,
-    random: &mut Random,
-) -> Result<Option<Maze>, Unmet> {
-    let mut verdict = judge.assess(&draft)?;
-    let (mut best, mut fruitless) = (verdict.miss, 0);
-    while verdict.miss > 0 {
-        if fruitless == PATIENCE || !judge.has_work_left() {
-            return Ok(None);
-        }
-        fruitless += 1;
-        let changed = change(&draft, &verdict, request, random);
-        let new = judge.assess(&changed)?;
-        let slack = if random.chance(TOLERANCE) { request.players } else { 0 };
-        if new.miss <= verdict.miss.saturating_add(slack) {
-            (draft, verdict) = (changed, new);
-        }
-        if verdict.miss < best {
-            (best, fruitless) = (verdict.miss, 0);
-        }
-    }
-    Ok(Some(draft.maze()))
+struct Maker<'a> {
+    request: &'a Request,
+    judge: Judge<'a>,
+    random: &'a mut Random,
 }
 
-fn change(draft: &Draft, verdict: &Verdict, request: &Request, random: &mut Random) -> Draft {
-    let mut draft = draft.clone();
-    let (least, most) = (*request.slides.start(), *request.slides.end());
-    if verdict.way.len() > most && (request.traps || random.chance(20)) {
-        // What is left of a shortest way is a shortest way, so this hits the length exactly.
-        let length = least + random.below(most - least + 1);
-        draft.play(&verdict.way[..verdict.way.len() - length]);
-    } else if random.chance(if verdict.has_stuck_player { 70 } else { 20 }) {
-        draft.move_a_piece(random);
-    } else {
-        let sore_spot = random.pick(&verdict.sore_spots).copied().filter(|_| random.chance(60));
-        draft.change_barriers(sore_spot, random);
+impl Maker<'_> {
+    /// Goes on until it succeeds or the meter stops it.
+    fn make(&mut self, meter: &mut Meter) -> Result<Maze, Stopped> {
+        loop {
+            let draft = scatter(self.request, self.random, meter)?;
+            if let Some(draft) = self.climb(draft, meter)? {
+                return draft.maze(self.request.rules(), None, meter);
+            }
+        }
     }
-    draft
+
+    /// Improves one draft until it meets the request, or stops getting nearer.
+    fn climb(&mut self, mut draft: Draft, meter: &mut Meter) -> Result<Option<Draft>, Stopped> {
+        let mut verdict = self.judge.assess(&draft, usize::MAX, meter)?;
+        let (mut best, mut fruitless) = (verdict.miss, 0);
+        while fruitless < PATIENCE {
+            if verdict.miss == 0 {
+                self.polish(&mut draft, &mut verdict, meter)?;
+                if !self.request.tidy {
+                    return Ok(Some(draft));
+                }
+                if !tidy(&mut draft, verdict.way.len(), &self.judge, self.random, meter)? {
+                    break;
+                }
+                verdict = self.judge.assess(&draft, usize::MAX, meter)?;
+                if verdict.miss == 0 {
+                    return Ok(Some(draft));
+                }
+            }
+            fruitless += 1;
+            let slack = if self.random.chance(TOLERANCE) { 2 * self.request.players } else { 0 };
+            let ceiling = verdict.miss.saturating_add(slack);
+            let changed = change(&draft, &verdict, self.request, self.random, meter)?;
+            let new = self.judge.assess(&changed, ceiling, meter)?;
+            // Until there is a solution, any change will do that seals nothing off.
+            if new.miss <= ceiling && (new.miss < usize::MAX || !changed.has_sealed_floor(meter)?) {
+                (draft, verdict) = (changed, new);
+            }
+            if verdict.miss < best {
+                (best, fruitless) = (verdict.miss, 0);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Spends a little on changes that keep to the request, and pad the solution less.
+    fn polish(
+        &mut self,
+        draft: &mut Draft,
+        verdict: &mut Verdict,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        meter.within(POLISHING, |meter| {
+            while verdict.blocked > 0 {
+                let changed = change(draft, verdict, self.request, self.random, meter)?;
+                let new = self.judge.assess(&changed, 0, meter)?;
+                if new.miss == 0 && new.blocked <= verdict.blocked {
+                    (*draft, *verdict) = (changed, new);
+                }
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
 }

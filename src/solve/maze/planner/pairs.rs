@@ -1,5 +1,5 @@
 use super::opening::Opening;
-use super::position::{ANYWHERE, Position, Seats};
+use super::position::{ANYWHERE, Position};
 use super::problem::Problem;
 use super::rink::Spot;
 use crate::meter::{Meter, Stopped};
@@ -18,8 +18,8 @@ const MOVES_AHEAD: u32 = 5;
 /// come about early, so this rules out most of the patterns that place three or four.
 pub struct Pairs<'a, const N: usize> {
     problem: &'a Problem<N>,
-    /// The hero's place on each spot; the next place is a helper's there. All spots that nobody can
-    /// slide from have place 0.
+    /// The hero's place on each spot; the next place is a helper's there. [`ANYWHERE`], and all spots
+    /// that nobody can slide from, have place 0, which pairs with any other as early as that comes.
     places: Vec<u16>,
     /// The spot of each two places.
     spots: Vec<Spot>,
@@ -45,23 +45,31 @@ impl<'a, const N: usize> Pairs<'a, N> {
     /// A lower bound on the moves to any position that matches a pattern.
     #[inline]
     pub fn bound(&self, pattern: &Position<N>) -> u32 {
-        let with_earlier = |seat: usize| {
-            self.with(&pattern.keeping(!(Seats::MAX << seat)), seat, pattern.spots[seat])
-        };
-        if self.unknown == 0 { 0 } else { (0..N).map(with_earlier).fold(0, u32::max) }
-    }
-
-    /// The same for only those pairs that have `seat` on `spot`, with the others as in a pattern.
-    #[inline]
-    pub fn with(&self, others: &Position<N>, seat: usize, spot: Spot) -> u32 {
-        if self.unknown == 0 || spot == ANYWHERE {
+        if self.unknown == 0 {
             return 0;
         }
-        let place = self.place(seat, spot);
-        let row = &self.earliest[place * self.len()..];
-        let placed = (0..N).filter(|&other| other != seat && others.spots[other] != ANYWHERE);
-        let pairs = placed.map(|other| row[self.place(other, others.spots[other])]);
-        pairs.fold(row[place], u8::max).into()
+        let places = self.places_of(pattern);
+        (0..N).map(|seat| self.latest(places[seat], &places[..=seat])).fold(0, u8::max).into()
+    }
+
+    /// The same for only the pairs that have `seat` in them, as a function of its spot.
+    #[inline]
+    pub fn joining(&self, pattern: &Position<N>, seat: usize) -> impl Fn(Spot) -> u32 {
+        let others = (self.unknown > 0).then(|| self.places_of(&pattern.with(seat, ANYWHERE)));
+        move |spot| {
+            others.as_ref().map_or(0, |others| self.latest(self.place(seat, spot), others).into())
+        }
+    }
+
+    #[inline(always)]
+    fn places_of(&self, pattern: &Position<N>) -> [usize; N] {
+        std::array::from_fn(|seat| self.place(seat, pattern.spots[seat]))
+    }
+
+    /// When the last of a place's pairs with the others comes about.
+    #[inline(always)]
+    fn latest(&self, place: usize, others: &[usize]) -> u8 {
+        others.iter().fold(0, |latest, other| latest.max(self.earliest[other * self.len() + place]))
     }
 
     /// Catches up with the opening, if the search has done enough since last time to be worth it.
@@ -87,6 +95,12 @@ impl<'a, const N: usize> Pairs<'a, N> {
             self.play_one_move(&mut possible, moves as u8, meter)?;
         }
         meter.release(possible);
+        let len = self.len();
+        for (place, nowhere) in (0..len).flat_map(|place| [(place, 0), (place, 1)]) {
+            let alone = if place < 2 { 0 } else { self.earliest[place * len + place] };
+            self.earliest[place * len + nowhere] = alone;
+            self.earliest[nowhere * len + place] = alone;
+        }
         self.learned_at = meter.work();
         Ok(())
     }
@@ -209,7 +223,8 @@ impl<'a, const N: usize> Pairs<'a, N> {
 
     #[inline]
     fn place(&self, seat: usize, spot: Spot) -> usize {
-        usize::from(self.places[spot as usize]) + usize::from(seat >= self.problem.first_helper())
+        let heros = self.places.get(spot as usize).copied().unwrap_or(0);
+        usize::from(heros) + usize::from(seat >= self.problem.first_helper())
     }
 
     /// How many places there are.

@@ -171,10 +171,11 @@ impl<'a, const N: usize> Plans<'a, N> {
                 due = due.min(together + left);
                 return meter.tick(1);
             }
+            let joining = pairs.joining(&approach.others, approach.mover);
             let others = estimate.without(&approach.others, approach.mover);
             for origin in approach.origins() {
                 meter.tick(1)?;
-                let paired = together.max(pairs.with(&approach.others, approach.mover, origin));
+                let paired = together.max(joining(origin));
                 let apart = estimate.with(others, approach.mover, origin).moves();
                 let length = paired.max(apart).saturating_add(left);
                 if length > *horizon {

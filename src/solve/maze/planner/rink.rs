@@ -146,7 +146,7 @@ impl Rink {
     }
 
     /// The same, stopping one cell before the goal.
-    #[inline]
+    #[inline(always)]
     pub fn run_short_of_goal(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
         self.run(from, direction, taken).min(self.gap(from, direction, self.goal))
     }

@@ -33,7 +33,7 @@ fn the_watcher_cancels_every_search() {
     let budget = Budget { watch: &|_| ControlFlow::Break(()), ..Budget::default() };
     assert!(stops(budget).iter().all(|stop| matches!(stop, Some(Stopped::Cancelled(_)))));
     let stopped = Stopped::Cancelled(Progress::Generating { percent: 0 });
-    let made = generate(&request(9, 1, 5..=5), &mut Random::new(0), budget);
+    let made = generate(&request(400, 1, 5..=5), &mut Random::new(0), budget);
     assert_eq!(made, Err(Unmet::Stopped(stopped)));
 }
 

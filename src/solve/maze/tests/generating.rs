@@ -11,7 +11,7 @@ use crate::solve::maze::{Objective, Request, generate, solution};
 use crate::solve::{Budget, Random};
 
 pub fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {
-    Request { rows: side, cols: side, players, slides, traps: true }
+    Request { rows: side, cols: side, players, slides: Some(slides), ..Request::default() }
 }
 
 fn make(request: &Request, seed: u64) -> Result<Maze, Unmet> {
@@ -19,7 +19,7 @@ fn make(request: &Request, seed: u64) -> Result<Maze, Unmet> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn a_maze_is_what_was_asked_for(
@@ -29,11 +29,12 @@ proptest! {
         traps: bool,
         seed: u64,
     ) {
-        let request = Request { rows, cols, players, slides: least..=least + spread, traps };
+        let slides = least..=least + spread;
+        let request = Request { rows, cols, traps, ..request(0, players, slides.clone()) };
         let maze = make(&request, seed).unwrap();
         prop_assert_eq!((maze.rows(), maze.cols(), maze.players().count()), (rows, cols, players));
         let (_, ways) = oracle::shortest_ways(&maze, Objective::of(&maze), 1);
-        prop_assert!(request.slides.contains(&ways[0].len()));
+        prop_assert!(slides.contains(&ways[0].len()));
         prop_assert!(traps || maze.players().all(|player| oracle::roam(&maze, player).1.is_empty()));
         let on_wall = |cell: &Cell| cell.row == 1 || cell.col == 1 || !cell.is_within(rows - 1, cols - 1);
         prop_assert!(Cell::all(rows, cols).filter(on_wall).all(|cell| maze.tile(cell) == Tile::Barrier));

@@ -1,0 +1,158 @@
+//! `generate_maze`.
+
+use super::create::{amounts, generate, side, size};
+use super::scenario::{MODE, WIN, named_win};
+use super::{COLS, ROWS, SEED};
+use crate::diagnostic::Code;
+use crate::rules::{Board, Limit, Mode, Player, Tile, Win};
+use crate::runtime::Role::Function;
+use crate::runtime::{Argument, Arguments, Builtin, Parameter, Result, Value};
+use crate::solve::maze::{self, Request};
+
+const PLAYERS: Parameter = Parameter::option("players");
+const SLIDES: Parameter = Parameter::option("slides");
+const TRAPS: Parameter = Parameter::option("traps");
+const UNIQUE: Parameter = Parameter::option("unique");
+const TEAMWORK: Parameter = Parameter::option("teamwork");
+const TIDY: Parameter = Parameter::option("tidy");
+const TILES: Parameter = Parameter::option("tiles");
+const WALLS: Parameter = Parameter::option("walls");
+
+pub const GENERATE_MAZE: Builtin = Builtin {
+    name: "generate_maze",
+    role: Function(&[
+        ROWS.by_name(),
+        COLS.by_name(),
+        PLAYERS,
+        SLIDES,
+        TRAPS,
+        SEED,
+        MODE,
+        WIN,
+        UNIQUE,
+        TEAMWORK,
+        TIDY,
+        TILES,
+        WALLS,
+    ]),
+    help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides; with several players in turns, of up to a round more, so that any of them may be the winner. `slides`, a number or a range, is the length of `solution()`. `mode` and `win` become its rules. `traps: false` asks that no player can get stuck, `unique: true` for one shortest solution (several players are then a team, unless `mode` says otherwise), `teamwork: true` that the winner needs each of the others, and `tidy: true` that every inner barrier matters. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, and `walls` ask for so many, and the solution depends on each kind. Without `seed` it draws on the script's random stream.",
+    example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
+    run: |cx, args| {
+        let request = request(args)?;
+        generate(cx, args.optional(SEED), |random, budget| {
+            maze::generate(&request, random, budget).map(Board::Maze)
+        })
+    },
+};
+
+fn request(args: Arguments<'_>) -> Result<Request> {
+    let usual = Request::default();
+    let flag = |parameter, usual| args.optional(parameter).map_or(Ok(usual), Argument::boolean);
+    let (win, teamwork) =
+        (args.optional(WIN).map_or(Ok(usual.win), named_win)?, flag(TEAMWORK, false)?);
+    let (players, unique) = (players(args, win, teamwork)?, flag(UNIQUE, false)?);
+    // In turns on plain ice, the move before the last always has a choice.
+    let usual_mode = if unique && players > 1 { Mode::Team } else { usual.mode };
+    let mut request = Request {
+        rows: args.optional(ROWS).map_or(Ok(usual.rows), side)?,
+        cols: args.optional(COLS).map_or(Ok(usual.cols), side)?,
+        players,
+        slides: args.optional(SLIDES).map(|n| amounts(n, 1, "the number of slides")).transpose()?,
+        mode: args
+            .optional(MODE)
+            .map_or(Ok(usual_mode), |mode| mode.choice(&Mode::ALL, Mode::name))?,
+        win,
+        traps: flag(TRAPS, true)?,
+        unique,
+        teamwork,
+        tidy: flag(TIDY, false)?,
+        tiles: args.optional(TILES).map_or(Ok(usual.tiles), |it| tiles(it, win))?,
+        walls: args
+            .optional(WALLS)
+            .map_or(Ok(0), |n| n.within(0..=usize::MAX, "the number of walls"))?,
+    };
+    let missing = needed_by(win).filter(|&(kind, _)| request.count_of(kind) == 0);
+    request.tiles.extend(missing);
+    Ok(request)
+}
+
+/// The tile that a win can't do without, and how many a maze gets unasked.
+fn needed_by(win: Win) -> Option<(Tile, usize)> {
+    match win {
+        Win::Gems => Some((Tile::Gem, 3)),
+        Win::Crates => Some((Tile::Crate, 1)),
+        Win::Any | Win::Player(_) | Win::All => None,
+    }
+}
+
+/// Left out, they are as few as the rest of the request allows.
+fn players(args: Arguments<'_>, win: Win, teamwork: bool) -> Result<usize> {
+    let for_the_win = win.player().map_or(1, |hero| hero.index() + 1);
+    let Some(argument) = args.optional(PLAYERS) else {
+        return Ok(for_the_win.max(1 + usize::from(teamwork)));
+    };
+    match size(argument, 1, Player::COUNT, "a number of players")? {
+        1 if teamwork => Err(argument.error(Code::BadValue, "teamwork takes two players or more")),
+        players if players < for_the_win => {
+            let message = format!("{win} can't win a maze that has only {players} of the players");
+            Err(args
+                .get(WIN)
+                .error(Code::AbsentPlayer, message)
+                .help(format!("ask for `players: {for_the_win}`")))
+        }
+        players => Ok(players),
+    }
+}
+
+fn tiles(argument: Argument<'_>, win: Win) -> Result<Vec<(Tile, usize)>> {
+    let mut tiles: Vec<(Tile, usize)> = Vec::new();
+    for (name, count) in argument.map()?.entries() {
+        let kind = kind(argument.part(name))?;
+        let count = argument.part(count).within(0..=u32::MAX as usize, "a number of tiles")?;
+        let problem = match kind {
+            _ if tiles.iter().any(|&(other, _)| other == kind) => "is asked for twice".into(),
+            Tile::Portal(_) if count % 2 == 1 => {
+                "needs an even number: portals come in pairs".into()
+            }
+            _ if count == 0 && needed_by(win).is_some_and(|(needed, _)| needed == kind) => {
+                format!("needs at least 1, for `win: \"{win}\"`")
+            }
+            _ => {
+                tiles.push((kind, count));
+                continue;
+            }
+        };
+        return Err(argument.error(Code::BadValue, format!("\"{}\" {problem}", kind.in_words())));
+    }
+    tiles.retain(|&(_, count)| count > 0);
+    let used = |limit| {
+        tiles.iter().map(move |&(kind, count)| match (limit, kind) {
+            (Limit::Gems, Tile::Gem) | (Limit::Crates, Tile::Crate) => count,
+            (Limit::Kinds, Tile::Portal(_)) => count / 2,
+            (Limit::Kinds, Tile::Custom(_)) => 1,
+            _ => 0,
+        })
+    };
+    let limits = [Limit::Gems, Limit::Crates, Limit::Kinds];
+    match limits.into_iter().find(|&limit| used(limit).sum::<usize>() > limit.most()) {
+        Some(limit) => Err(argument.error(Code::Limit, limit.in_words())),
+        None => Ok(tiles),
+    }
+}
+
+fn kind(name: Argument<'_>) -> Result<Tile> {
+    let words =
+        if let Value::Direction(direction) = name.value { direction.name() } else { name.text()? };
+    match Tile::from_words(&Vec::from_iter(words.split_whitespace())) {
+        Some(Tile::Floor | Tile::Barrier) => {
+            Err(name.error(Code::BadValue, "ice and barriers are for the generator to lay"))
+        }
+        Some(kind) => Ok(kind),
+        None => {
+            let message = format!("{} is no tile", name.value.preview(40));
+            let help =
+                "name one as a note does, such as \"stop\", \"gem\" or \"right left down up\"";
+            Err(name.error(Code::BadValue, message).help(help).suggest(words, Tile::words()))
+        }
+    }
+}

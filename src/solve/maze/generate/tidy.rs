@@ -1,0 +1,37 @@
+use super::draft::Draft;
+use super::judge::Judge;
+use crate::meter::{Meter, Stopped};
+use crate::rules::{Cell, Tile};
+use crate::solve::Random;
+
+/// Takes away inner barriers until each that is left bears on the length or the number of the
+/// shortest solutions, which have `length` moves. False if that was too hard to tell.
+pub fn tidy(
+    draft: &mut Draft,
+    length: usize,
+    judge: &Judge,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Result<bool, Stopped> {
+    let Some(census) = judge.census(draft, length, meter)? else { return Ok(false) };
+    let mut barriers: Vec<Cell> =
+        draft.inside().cells().filter(|&cell| draft[cell] == Tile::Barrier).collect();
+    random.shuffle(&mut barriers);
+    // Most of a large maze's barriers are idle, so they go in batches, ever smaller.
+    let mut batch = barriers.len().div_ceil(16).max(1);
+    loop {
+        let before = barriers.len();
+        for cells in barriers.chunks(batch) {
+            cells.iter().for_each(|&cell| draft[cell] = Tile::Floor);
+            let Some(without) = judge.census(draft, length, meter)? else { return Ok(false) };
+            if without != census {
+                cells.iter().for_each(|&cell| draft[cell] = Tile::Barrier);
+            }
+        }
+        barriers.retain(|&cell| draft[cell] == Tile::Barrier);
+        if batch == 1 && barriers.len() == before {
+            return Ok(true);
+        }
+        batch = batch.div_ceil(4);
+    }
+}
