@@ -13,7 +13,7 @@ seed() { # corpus folder, target
     printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
   else
     cat docs/*.md | awk -v out="$1/manual" '/^```pz/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }'
-    cat scripts/{language/{values,statements},maze/*,sudoku/rules}.pz | awk -v RS= -v out="$1/suite" '{ print > (out NR); close(out NR) }'
+    cat scripts/{language/{values,statements,functions,numbers,search},maze/*,sudoku/rules}.pz | awk -v RS= -v out="$1/suite" '{ print > (out NR); close(out NR) }'
   fi
 }
 

@@ -16,7 +16,7 @@ def interpreter(options: argparse.Namespace, scratch: Path) -> None:
     heading("Program", "pz", "Lua", "CPython", "pz ÷ Lua", "pz ÷ CPython")
     for extension in "pz", "lua", "py":
         (scratch / f"start-up.{extension}").touch()
-    for name in "calls", "lists", "maps", "start-up":
+    for name in "calls", "lists", "maps", "closures", "decimals", "sorting", "search", "start-up":
         stem, times = (scratch / name, 201) if name == "start-up" else (HERE / "interpreter" / name, 9)
         ours, lua, python = medians(
             (PZ, f"{stem}.pz"), (options.lua, f"{stem}.lua"), (options.python, f"{stem}.py"), times=times)

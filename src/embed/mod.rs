@@ -49,9 +49,16 @@ impl Interpreter {
 
     /// Ends each later run with the error `timeout` once it has taken about this many steps.
     ///
-    /// A step is a round of a loop or a call, or a like amount of a solver's work.
+    /// A step is a round of a loop or a call, or a like amount of a built-in's or a solver's work.
+    /// Loaded scripts share the run's steps.
     pub fn set_step_limit(&mut self, steps: u64) {
         self.step_limit = steps;
+    }
+
+    /// Ends each later run with the error `out-of-memory` once the values that its scripts hold, and
+    /// the files that they have written, take about this many bytes. It is 4 GiB to start with.
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.inner.settings.max_script_memory = bytes;
     }
 
     /// Runs code as `pz -e` does, and returns what it printed.

@@ -4,23 +4,24 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
+use crate::runtime::memory::Counted;
 use crate::runtime::{Files, Host, Result, Text};
 
 /// A host whose files and output are all in memory.
 #[derive(Default)]
 pub struct Sandbox {
-    files: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
+    files: RefCell<BTreeMap<PathBuf, Counted<Vec<u8>>>>,
     output: String,
     failed_tests: Vec<Diagnostic>,
 }
 
 impl Sandbox {
     pub fn put(&self, path: &Path, bytes: Vec<u8>) {
-        self.files.borrow_mut().insert(self.identity(path), bytes);
+        self.files.borrow_mut().insert(self.identity(path), Counted::new(0, bytes));
     }
 
     pub fn get(&self, path: &Path) -> Option<Vec<u8>> {
-        self.files.borrow().get(&self.identity(path)).cloned()
+        self.files.borrow().get(&self.identity(path)).map(|file| file.to_vec())
     }
 
     /// The output and the failed tests since the last call.
@@ -54,7 +55,8 @@ impl Files for Sandbox {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.put(path, bytes.into());
+        let file = Counted::new(bytes.len(), bytes.into());
+        self.files.borrow_mut().insert(self.identity(path), file);
         Ok(())
     }
 

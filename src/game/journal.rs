@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::memo::Memo;
 use crate::rules::{Board, Caption, Cell, Edit, EditError, Edited, Move, Played};
 
 /// The values that a player has noted in each cell of a grid.
@@ -38,6 +39,10 @@ pub struct Game {
     done: usize,
     /// How often a step has been taken, undone or redone.
     changes: u64,
+    /// What a script has read of the steps that stand.
+    pub steps_memo: Memo,
+    /// Likewise, of the board's `moves`.
+    pub moves_memo: Memo,
 }
 
 impl Game {
@@ -45,7 +50,16 @@ impl Game {
     pub const MAX_STEPS: usize = 50_000_000;
 
     pub fn new(board: Board, origin: Option<Rc<str>>) -> Self {
-        Self { board, origin, marks: PencilMarks::new(), steps: Rc::default(), done: 0, changes: 0 }
+        Self {
+            board,
+            origin,
+            marks: PencilMarks::new(),
+            steps: Rc::default(),
+            done: 0,
+            changes: 0,
+            steps_memo: Memo::default(),
+            moves_memo: Memo::default(),
+        }
     }
 
     pub const fn board(&self) -> &Board {
@@ -54,9 +68,23 @@ impl Game {
 
     /// Gives the board the `moves` of another of the same game. That is no step.
     pub fn adopt_moves(&mut self, other: &Board) {
+        self.moves_memo.keep(0);
         match (&mut self.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves = theirs.moves.clone(),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => ours.moves = theirs.moves.clone(),
+            _ => {}
+        }
+    }
+
+    /// Adds those of the other's `moves` that come after the first `skipped`.
+    pub fn add_moves(&mut self, other: &Board, skipped: usize) {
+        match (&mut self.board, other) {
+            (Board::Maze(ours), Board::Maze(theirs)) => {
+                ours.moves = [&ours.moves, &theirs.moves[skipped..]].concat().into()
+            }
+            (Board::Sudoku(ours), Board::Sudoku(theirs)) => {
+                ours.moves.extend(&theirs.moves[skipped..])
+            }
             _ => {}
         }
     }
@@ -122,6 +150,7 @@ impl Game {
             self.done -= 1;
             self.changes += 1;
         }
+        self.steps_memo.keep(self.done);
     }
 
     /// Takes up to `count` undone steps again.

@@ -3,6 +3,7 @@
 mod games;
 mod journal;
 mod maze_words;
+mod memo;
 mod narration;
 #[cfg(test)]
 mod tests;

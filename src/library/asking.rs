@@ -1,10 +1,10 @@
 //! What a script can ask about the game.
 
 use super::convert::{self, cell_on, present, wrong_game};
-use super::moves::{self, Pairs};
+use super::{moves, playing, record};
 use crate::diagnostic::Code;
 use crate::rules::{Board, Cell, CourseFunction, Direction, Played};
-use crate::runtime::Role::{Function, Query};
+use crate::runtime::Role::{Function, GrowingQuery, Query};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
 };
@@ -48,20 +48,20 @@ pub const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "moves",
-            role: Query(Some(set_moves)),
+            role: GrowingQuery { set: record::set_moves, append: record::add_moves },
             help: "The moves that came with the file, which `load` does not play. They are a string for a maze, and `[space, value]` pairs for a sudoku. Assign to it to set what `save` writes.",
             example: (
                 "load maze('(\"rd\", [\"1-\", \"xg\"])')\napply moves\nprint moves, winner",
                 "rd p1\n",
             ),
-            run: |cx, _| moves::listed(cx.board()?),
+            run: record::moves,
         },
         Builtin {
             name: "history",
             role: Query(None),
             help: "Every move tried since the load and not undone.",
             example: ("load sample_sudoku()\nplace 2 at 5\nprint history", "[[r1c2, 2]]\n"),
-            run: |cx, _| Pairs::new(cx.board()?).list(cx.game()?.history().map(Played::as_move)),
+            run: record::history,
         },
         Builtin {
             name: "outcome",
@@ -223,12 +223,6 @@ pub const TOPIC: Topic = Topic {
     ],
 };
 
-fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let board = moves::with_moves(cx.board()?, args.get(Parameter::ASSIGNED))?;
-    cx.game_mut()?.adopt_moves(&board);
-    Ok(Value::None)
-}
-
 fn neighbours(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
     let cell = cell_on(board, args.get(CELL))?;
@@ -256,7 +250,9 @@ fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         )));
     }
     convert::check_course(board)?;
-    Ok(function.result(&moves::with_moves(board, args.get(MOVES))?).into())
+    let (start, steps) = (moves::with_moves(board, args.get(MOVES))?, playing::steps_a_move(board));
+    cx.meter.charge(start.listed_moves())?;
+    function.try_play(&start, |_| cx.meter.charge(steps)).map(Value::from)
 }
 
 /// A row or a column. It may lie off the board, so that a script can step there and ask.

@@ -14,6 +14,7 @@ mod opening;
 mod playing;
 mod printing;
 mod question;
+mod record;
 mod replay;
 mod solving;
 #[cfg(test)]

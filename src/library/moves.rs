@@ -120,16 +120,6 @@ pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
     Ok(board)
 }
 
-/// The moves that came with a board.
-pub fn listed(board: &Board) -> Result<Value> {
-    match board {
-        Board::Maze(maze) => Ok(maze.spelled_moves().into()),
-        Board::Sudoku(sudoku) => {
-            Value::list(sudoku.moves.iter().map(|&(space, value)| Value::pair(space, value)))
-        }
-    }
-}
-
 /// Turns moves into pairs. Equal moves share one, so a long list costs two words a move.
 pub struct Pairs<'a> {
     board: &'a Board,

@@ -27,7 +27,7 @@ pub fn script(game: &Game) -> Result<String> {
         format!("{HEADER} Run it, or `load` it, to play it again."),
         format!("load {}", exact_literal(&board)?),
     ];
-    let listed = moves::listed(&board)?;
+    let listed = super::record::listed_from(0, &board)?;
     if listed.count() != Some(0) {
         lines.push(format!(
             "moves = {}",

@@ -1,3 +1,5 @@
+use std::convert::Infallible;
+
 use super::{Address, Board, Move, Placement, Played, Slide};
 
 /// The six functions that the two course assignments ask for.
@@ -57,7 +59,20 @@ impl CourseFunction {
     }
 
     /// As [`Self::result`], showing each move to `observe`.
-    pub fn play(self, start: &Board, observe: impl FnMut(Played)) -> Option<Board> {
+    pub fn play(self, start: &Board, mut observe: impl FnMut(Played)) -> Option<Board> {
+        let Ok(board) = self.try_play(start, |played| {
+            observe(played);
+            Ok::<_, Infallible>(())
+        });
+        board
+    }
+
+    /// The same, until `observe` fails.
+    pub fn try_play<E>(
+        self,
+        start: &Board,
+        observe: impl FnMut(Played) -> Result<(), E>,
+    ) -> Result<Option<Board>, E> {
         let count = |round: usize| if self.plays_one_round() { round } else { usize::MAX };
         let mut board = start.clone();
         match start {
@@ -68,7 +83,7 @@ impl CourseFunction {
                     .take(count(movers))
                     .map(|(player, &direction)| Move::Slide(Slide { player, direction }))
                     .filter_map(|attempt| board.play(attempt))
-                    .for_each(observe);
+                    .try_for_each(observe)?;
             }
             Board::Sudoku(sudoku) if !self.is_for_mazes() => sudoku
                 .moves
@@ -78,9 +93,9 @@ impl CourseFunction {
                     Move::Place(Placement { address: Address::Space(space), value })
                 })
                 .filter_map(|attempt| board.play(attempt))
-                .for_each(observe),
-            _ => return None,
+                .try_for_each(observe)?,
+            _ => return Ok(None),
         }
-        Some(board)
+        Ok(Some(board))
     }
 }

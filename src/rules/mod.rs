@@ -6,6 +6,7 @@ mod cell;
 mod course;
 mod edit_error;
 mod maze;
+mod moves;
 #[cfg(test)]
 pub mod samples;
 mod sudoku;
@@ -22,6 +23,7 @@ pub use maze::{
     Motion, Obstacle, Piece, Pieces, Player, Rules, Slid, Slide, SlideOutcome, State, Stride,
     Symbols, Terrain, Tile, Win,
 };
+pub use moves::Moves;
 pub use sudoku::{
     Address, Clue, ClueError, ClueKind, Constraint, Figure, Fpuzzles, Numbers, Part, PlaceOutcome,
     Placed, Placement, Set, Shape, Square, Sudoku, Table, Unit,

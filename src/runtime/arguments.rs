@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::program::BuiltinSite;
 use super::value::Function;
-use super::{Map, Parameter, Result, Sequence, Value};
+use super::{Map, Parameter, Result, Sequence, Takes, Value};
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::rules::{Board, Cell, Direction, Player};
 
@@ -63,6 +63,19 @@ impl<'a> Arguments<'a> {
     /// Whether the argument for the parameter is a string literal with no holes.
     pub fn is_literal(self, parameter: Parameter) -> bool {
         self.position(parameter).is_some_and(|at| self.site.arguments[at].is_literal_text)
+    }
+
+    /// Rewords the error of a call such as `solution(b)`, which has a board where a player goes.
+    #[cold]
+    pub(super) fn explain(self, error: Diagnostic) -> Diagnostic {
+        let for_players = self.site.parameters.iter().filter(|it| it.takes == Takes::Player);
+        let mut given = for_players.filter_map(|&parameter| self.given(parameter));
+        match given.find(|argument| matches!(argument.value, Value::Board(_))) {
+            Some(board) if matches!(error.code, Code::WrongKind | Code::WrongGame | Code::NoBoard) => board
+                .error(error.code, "this must be a player, but it is a board: pz asks about the current one")
+                .help("for another board `b`, put the call inside `with b { … }`, or `load b` first"),
+            _ => error,
+        }
     }
 
     #[inline]

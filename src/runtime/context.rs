@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -68,6 +69,8 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     /// Counts the script's own work. A handler charges it for whatever grows with its arguments.
     pub meter: Meter<'a>,
+    /// The host's clock when the script began.
+    pub began: Option<Duration>,
     /// The status that `quit` asked for.
     pub exit_status: Option<u8>,
     /// Warnings for the machine to give their place and pass on.

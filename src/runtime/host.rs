@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Result, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
@@ -45,6 +46,17 @@ pub trait Host {
     /// Whether the code that runs was just typed by the user.
     fn is_at_prompt(&self) -> bool {
         false
+    }
+
+    /// The time since some fixed moment, if there is a clock. The core has none of its own.
+    fn clock(&self) -> Option<Duration> {
+        cfg_select! {
+            feature = "cli" => {
+                static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+                Some(START.get_or_init(std::time::Instant::now).elapsed())
+            }
+            _ => None,
+        }
     }
 
     /// A number that differs from call to call, and from run to run.

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
@@ -25,6 +26,8 @@ pub struct Interpreter {
     /// The bytes of the values that it keeps between runs.
     held: usize,
     random: Random,
+    /// The host's clock when the first script began.
+    began: Option<Duration>,
 }
 
 /// How a run ended.
@@ -47,6 +50,7 @@ impl Interpreter {
             globals: Globals::default(),
             held: 0,
             random: Random::new(0),
+            began: None,
         }
     }
 
@@ -81,7 +85,9 @@ impl Interpreter {
 
     fn execute(&mut self, main: Routine, host: &mut dyn Host) -> Ending {
         self.globals.resize(self.program.global_names.len());
+        self.began = self.began.or_else(|| host.clock());
         let mut context = Context {
+            began: self.began,
             games: &mut self.games,
             random: &mut self.random,
             host,

@@ -51,11 +51,17 @@ pub enum Op {
     GetGlobalFunction { to: Register, global: u32 },
     DefineGlobal { global: u32, from: Register },
 
-    Arithmetic { operator: Arithmetic, to: Register, left: Register, right: Register },
+    /// The commonest operators have an op each, which spares the inner loop a second jump.
+    Add(Operands<Register>),
+    Subtract(Operands<Register>),
+    Multiply(Operands<Register>),
+    Arithmetic(Arithmetic, Operands<Register>),
     /// The same, with a small literal on the right.
-    ArithmeticSmall { operator: Arithmetic, to: Register, left: Register, right: i32 },
+    AddSmall(Operands<i32>),
+    SubtractSmall(Operands<i32>),
+    ArithmeticSmall(Arithmetic, Operands<i32>),
     /// The same, with one of `Program::decimals`.
-    ArithmeticDecimal { operator: Arithmetic, to: Register, left: Register, right: u32 },
+    ArithmeticDecimal(Arithmetic, Operands<u32>),
     Negate { to: Register, from: Register },
     MakeRange { to: Register, left: Register, right: Register },
     MakeList { first: Register, count: u32 },
@@ -103,6 +109,13 @@ pub enum Op {
     /// Jumps if the expectation holds. Otherwise its note is worked out, and `FailExpect` follows.
     Expect { site: u32, first: Register, target: Address },
     FailExpect { site: u32, first: Register },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operands<Right> {
+    pub to: Register,
+    pub left: Register,
+    pub right: Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -33,6 +33,8 @@ fn expression() -> impl Strategy<Value = String> {
             "1",
             "-1",
             "- a",
+            "1.5",
+            "-2.0e-3",
             "p1",
             "r2c3",
             "up",
@@ -53,6 +55,8 @@ fn expression() -> impl Strategy<Value = String> {
             (inner.clone(), loose_gap(), inner.clone(), loose_gap())
                 .prop_map(|(a, g, b, h)| format!("[{h}{a},{g}{b}{h}]")),
             (inner.clone(), loose_gap()).prop_map(|(a, g)| format!("f({g}size{g}:{a})[1]")),
+            (inner.clone(), gap(), inner.clone(), loose_gap())
+                .prop_map(|(a, g, b, h)| format!("fn{g}(x,{h}y{g}={a}){g}{{{h}{b}}}(1)[2](3)")),
             (inner.clone(), loose_gap(), inner)
                 .prop_map(|(a, g, b)| format!("if {a}{{{g}{b}{g}}}{g}else {{}}")),
         ]
@@ -61,7 +65,17 @@ fn expression() -> impl Strategy<Value = String> {
 
 fn script() -> impl Strategy<Value = String> {
     let start = prop::sample::select(
-        &["", "print ", "print a ", "let x=", "x +=", "expect ", "show as grid ", "return "][..],
+        &[
+            "",
+            "print ",
+            "print a ",
+            "let x=",
+            "x +=",
+            "expect ",
+            "show as grid ",
+            "rules mode:",
+            "return ",
+        ][..],
     );
     let simple = (start, expression()).prop_map(|(start, value)| format!("{start}{value}"));
     simple.prop_recursive(3, 12, 3, |inner| {
@@ -138,7 +152,7 @@ fn a_broken_statement_keeps_what_could_be_read_and_has_one_error() {
     for (source, kept) in [
         ("let total =", "Let((Name("),
         ("let [a, b = 1", "Let((List([Name("),
-        ("fn f(a, b", "parameters: [Span"),
+        ("fn f(a, b", "parameters: [Parameter"),
         ("fn f(a b) { return a }", "Return(Some("),
         ("for x in { print x }", "Command("),
         ("if f(x { print x }", "Command("),

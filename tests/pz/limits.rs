@@ -10,7 +10,8 @@ fn nested(open: &str, core: &str, close: &str, levels: usize) -> String {
     format!("let x = {}{core}{}", open.repeat(levels), close.repeat(levels))
 }
 
-const NESTINGS: [(&str, &str, &str); 8] = [
+const NESTINGS: [(&str, &str, &str); 9] = [
+    ("fn() { ", "1", " }"),
     ("(", "1", ")"),
     ("[", "1", "]"),
     ("abs(", "1", ")"),
@@ -51,6 +52,7 @@ fn a_flat_chain_has_10_000_links_and_no_more() {
         ("let x = 1", " + 1"),
         ("let x = true", " and true"),
         ("let x = 'a'", "[1]"),
+        ("fn f() { f }; let x = f()", "()"),
         ("if false { }", " else if false { }"),
     ] {
         run(&format!("{start}{}", link.repeat(10_000))).prints("");
@@ -110,4 +112,24 @@ fn writes_in_a_loop_are_made_in_place() {
         print len(xs), len(m), len(s), len(grid[2]), local()
     "#;
     run(script).prints("300001 300000 300000 300001 300000\n");
+}
+
+/// The step limit is charged for every copy, so one that is made on each round would pass it.
+#[test]
+fn cutting_down_and_reading_back_are_linear() {
+    for script in [
+        "let q = [i for i in 1..n]; while q != [] { q = q[2..-1] }",
+        "let q = [i for i in 1..n]; for i in 1..n { q = q[2..-1] + [q[1]] }",
+        "let all = ['q': [0] * n]; for i in 1..n { all['q'] = all['q'][1..-2]; all['q'] += [i] }",
+        "fn rest(s) { s[2..-1] }; let s = 'é' * (20 * n); for i in 1..n { s = rest(s) + 'a' }",
+        "let s = ''; for i in 1..n { s = s + str(i) + ' and then some more, ' }",
+        "let m = [i: i for i in 1..n]; while len(m) > 0 { for k in m { n = k; break }; m = without(m, n) }",
+        "load sample_maze(); for i in 1..n { apply 'll'; undo; expect history[-1][2] == left }",
+        "load sample_maze(); for i in 1..n { moves += 'lr' * 9; expect len(moves) == 18 * i }",
+        "load sample_sudoku(); for i in 1..n { moves += [[1, i]]; expect moves[i] == [1, i] }",
+    ] {
+        let mut pz = pz::Interpreter::new();
+        pz.set_step_limit(2_000_000);
+        pz.run(&format!("let n = 20_000; {script}")).unwrap_or_else(|error| panic!("{error}"));
+    }
 }

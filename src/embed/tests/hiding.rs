@@ -13,6 +13,9 @@ const SCRIPTS: &[&str] = &[
     "let seen = [NAME for NAME in [7]]; for NAME in seen { print NAME }",
     "let NAME = [6]; fn get_it() { NAME }; NAME[1] += 1; print get_it()[1]",
     "fn NAME(n) { n + 1 }; fn last() { NAME(6) }; let n = last(); print n",
+    "fn use_it(NAME) { NAME(-7) }; print use_it(fn(n) { -n })",
+    "let NAME = fn(n) { print n }; NAME(7)",
+    "fn keep(NAME = 0) { fn() { NAME } }; print keep(NAME: 7)()",
 ];
 
 #[test]

@@ -1,3 +1,5 @@
-//! Promises that every row of the table must keep.
+//! Promises that hold for every script, and for every row of the table.
 
 mod hiding;
+mod memory;
+mod stopping;

@@ -7,7 +7,7 @@ use super::quoted;
 use crate::diagnostic::{Code, Diagnostic, Source, Span, count, joined};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Slice, is_padding};
-use crate::rules::{Cell, Direction, Shape, Sudoku};
+use crate::rules::{Cell, Direction, Moves, Shape, Sudoku};
 
 /// Items that are read as they are needed, from the puzzle's file or one beside it.
 pub struct List<'a, T = Slice<'a>> {
@@ -27,7 +27,7 @@ impl<'a, T> List<'a, T> {
 }
 
 /// A maze's moves: the letters of every item.
-pub fn directions(mut list: List<'_>) -> Result<Arc<[Direction]>, Diagnostic> {
+pub fn directions(mut list: List<'_>) -> Result<std::sync::Arc<[Direction]>, Diagnostic> {
     let mut moves = Vec::new();
     while let Some(item) = list.items.next() {
         for (letter, slice) in item.chars().filter(|&(c, _)| !is_padding(c)) {
@@ -48,7 +48,7 @@ pub fn placements(
     mut values: List<'_>,
     shape: Shape,
     found: &mut Collector<'_>,
-) -> Result<Arc<[(i64, i64)]>, Diagnostic> {
+) -> Result<Moves<(i64, i64)>, Diagnostic> {
     let space_numbers = numbers(&mut spaces, "space", shape.cell_count(), found)?;
     let value_numbers = numbers(&mut values, "value", shape.size(), found)?;
     if space_numbers.len() != value_numbers.len() {

@@ -169,7 +169,7 @@ fn pow(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         return x.checked_pow(n).map(Value::from).ok_or_else(Value::overflow);
     }
     // The system's `pow` differs in its last digit from one machine to the next.
-    match f64::powf(base.number()?, exponent.number()?) {
+    match libm::pow(base.number()?, exponent.number()?) {
         power if power.is_nan() => {
             Err(base.error(Code::BadValue, "a number below 0 has only whole powers"))
         }

@@ -67,6 +67,19 @@ pub const TOPIC: Topic = Topic {
             run: |cx, _| Value::list(cx.settings.args.iter().map(String::as_str)),
         },
         Builtin {
+            name: "clock",
+            role: Function(&[]),
+            help: "The seconds since the script began, as a decimal. It is the one thing that differs from run to run.",
+            example: ("let start = clock()\nprint clock() - start >= 0", "true\n"),
+            run: |cx, _| match cx.host.clock().zip(cx.began) {
+                Some((now, began)) => Value::decimal(now.saturating_sub(began).as_secs_f64()),
+                None => Err(Diagnostic::new(
+                    Code::Misplaced,
+                    "there is no clock where this script runs",
+                )),
+            },
+        },
+        Builtin {
             name: "random",
             role: Function(&[XS]),
             help: "One item of a range or a list, by chance. The stream of chance starts at seed 0, so a script does the same every time.",

@@ -42,9 +42,9 @@ pub const KEYWORDS: &[Keyword] = &[
     ),
     (
         "fn",
-        "fn NAME(PARAMETERS) { … }",
-        "Defines a function, at the top level. It is worth its last expression.",
-        ("fn square(n) { n * n }\nprint square(7)", "49\n"),
+        "fn [NAME](PARAMETERS) { … }",
+        "Defines a function, which is worth its last expression. One with a name stands at the top level; one without is a value, and keeps a copy of each local that it uses. A parameter may have a default.",
+        ("fn times(n = 2) { fn(x) { n * x } }\nprint times()(7), times(n: 3)(7)", "14 21\n"),
     ),
     (
         "return",

@@ -124,14 +124,20 @@ pub fn play(
 ) -> Result<Value> {
     make_room(cx.game()?, count)?;
     let Some(game) = cx.games.current_mut() else { return Ok(Value::None) };
+    let steps = steps_a_move(game.board());
     for index in 0..count {
-        cx.settings.stop.check().inspect_err(|_| game.undo(index))?;
+        cx.meter.charge(steps).inspect_err(|_| game.undo(index))?;
         game.play(nth(game.board(), index));
         if cx.settings.trace {
             cx.host.trace(&narrate(game));
         }
     }
     Ok(Value::None)
+}
+
+/// About how much work a move on this board is.
+pub fn steps_a_move(board: &Board) -> usize {
+    1 + board.rows().max(board.cols()) / 64
 }
 
 fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
@@ -227,17 +233,24 @@ fn steps(asked: Option<Argument<'_>>, available: usize, code: Code, verb: &str) 
 
 fn undo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
-    cx.games.undo(steps(args.given(STEPS), cx.games.undoable(), Code::NothingToUndo, "undo")?);
+    take_back(cx, steps(args.given(STEPS), cx.games.undoable(), Code::NothingToUndo, "undo")?)
+}
+
+fn take_back(cx: &mut Context<'_>, count: usize) -> Result<Value> {
+    cx.meter.charge(count)?;
+    cx.games.undo(count);
     Ok(Value::None)
 }
 
 fn redo(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    cx.game()?;
-    cx.games.redo(steps(args.given(STEPS), cx.games.redoable(), Code::NothingToRedo, "redo")?);
+    let work = steps_a_move(cx.board()?);
+    for done in 0..steps(args.given(STEPS), cx.games.redoable(), Code::NothingToRedo, "redo")? {
+        cx.meter.charge(work).inspect_err(|_| cx.games.undo(done))?;
+        cx.games.redo(1);
+    }
     Ok(Value::None)
 }
 
 fn reset(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
-    cx.games.undo(cx.game()?.steps().len());
-    Ok(Value::None)
+    take_back(cx, cx.game()?.steps().len())
 }

@@ -1,51 +1,16 @@
 //! Errors about names, each with the fix where one is plain.
 
 use super::Walk;
+use super::foreign::other_word;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::formats::Format;
-use crate::resolve::arguments::not_a_function;
 use crate::resolve::signature::{Kind, Takes};
 use crate::resolve::top_level::Symbol;
 use crate::rules::Direction;
-use crate::syntax::KEYWORDS;
 use crate::syntax::tree::{Argument, Assignment, Expr, ExprKind, Literal};
 
-/// What people type who know another tool, and what to write in pz.
-const OTHER_WORDS: &[(&[&str], &str)] = &[
-    (&["exit", "q", "bye", "stop"], "quit"),
-    (&["move", "go"], "slide"),
-    (&["put", "fill"], "place"),
-    (&["open"], "load"),
-    (&["echo", "puts", "println", "printf", "putStrLn", "say"], "print"),
-    (&["display", "draw", "view"], "show"),
-    (&["back"], "undo"),
-    (&["restart"], "reset"),
-    (&["man", "h"], "help"),
-    (&["assert"], "expect"),
-    (&["null", "nil", "Nothing", "undefined"], "none"),
-    (&["length", "size"], "len(xs)"),
-    (&["count"], "len([x for x in xs if x == 1])"),
-    (&["set", "Set", "dict", "Map"], "[x: true for x in xs]"),
-    (&["float", "double"], "decimal(x)"),
-    (&["average", "avg"], "mean(xs)"),
-    (&["floor"], "int(x - x % 1)"),
-    (&["power"], "pow(x, n)"),
-    (&["ljust", "rjust"], "align(x, width, left)"),
-    (&["time", "now"], "clock()"),
-    (&["lambda"], "fn(x) { … }"),
-    (&["append", "push"], "xs += [x]"),
-    (&["range"], "1..n"),
-    (&["enumerate"], "zip(1..len(xs), xs)"),
-    (&["sort"], "sorted(xs)"),
-    (&["head", "first"], "xs[1]"),
-    (&["last"], "xs[-1]"),
-    (&["tail"], "xs[2..-1]"),
-    (&["contains", "elem"], "x in xs"),
-    (&["map", "filter"], "[f(x) for x in xs if x > 0]"),
-    (&["mod"], "a % b"),
-    (&["neighbors"], "neighbours"),
-    (&["column"], "col"),
-];
+/// The reserved words that can stand where a variable does.
+const VALUE_WORDS: [&str; 7] = ["true", "false", "none", "up", "down", "left", "right"];
 
 impl<'a> Walk<'a> {
     pub(super) fn unknown_name(&mut self, span: Span, wanted: Takes) {
@@ -63,7 +28,7 @@ impl<'a> Walk<'a> {
             Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}`"))
                 .label(span, "here");
         self.report_unless_doubtful(name, error, |this| {
-            let near = || did_you_mean(name, this.variable_names().chain(KEYWORDS.iter().copied()));
+            let near = || did_you_mean(name, this.variable_names().chain(VALUE_WORDS));
             let quoted = || Some(format!("if it is text, put it in quotes: \"{name}\""));
             let direction =
                 Direction::ALL.into_iter().find(|way| way.name().starts_with(&name.to_lowercase()));
@@ -82,6 +47,9 @@ impl<'a> Walk<'a> {
                 Takes::Path | Takes::PathOrBoard | Takes::Word | Takes::Format => {
                     near().or_else(quoted)
                 }
+                Takes::Function => this.other_role(name).or_else(|| {
+                    did_you_mean(name, this.function_names().chain(this.variable_names()))
+                }),
                 _ if Format::named(name).is_some() && wanted == Takes::Board => {
                     Some(format!("a format follows `as`: `as {name}`"))
                 }
@@ -135,12 +103,12 @@ impl<'a> Walk<'a> {
             Diagnostic::new(Code::UnknownFunction, format!("there is no function named `{name}`"))
                 .label(span, "here");
         self.report_unless_doubtful(name, error, |this| {
-            let own = this.names.functions.keys().map(String::as_str);
-            let known = own
-                .chain(this.builtins.names(|kind| kind == Kind::Function))
-                .chain(this.command_names());
+            let variables = this.visible.keys().copied().chain(this.names.variables.keys().map(String::as_str));
+            let known = this.function_names().chain(this.command_names()).chain(variables);
             match this.variable(span) {
-                Some(_) => not_a_function(name).help.take(),
+                Some(_) => Some(format!(
+                    "`{name}` is read like a variable, without parentheses; for another board `b`, write `with b {{ {name} }}`"
+                )),
                 None if !this.closures.is_empty()
                     && this.unfinished.iter().any(|&it| this.text(it) == name) =>
                 {
@@ -263,6 +231,11 @@ impl<'a> Walk<'a> {
         self.visible.keys().copied().chain(globals).chain(queries)
     }
 
+    fn function_names(&self) -> impl Iterator<Item = &str> {
+        let own = self.names.functions.keys().map(String::as_str);
+        own.chain(self.builtins.names(|kind| kind == Kind::Function))
+    }
+
     fn command_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.builtins
             .names(|kind| kind == Kind::Command)
@@ -283,9 +256,4 @@ fn is_moves(name: &str) -> bool {
 
 fn did_you_mean<'n>(name: &str, known: impl Iterator<Item = &'n str>) -> Option<String> {
     nearest(name, known).map(|near| format!("did you mean `{near}`?"))
-}
-
-fn other_word(name: &str) -> Option<String> {
-    let (_, ours) = OTHER_WORDS.iter().find(|(theirs, _)| theirs.contains(&name))?;
-    Some(format!("in pz, that is `{ours}`"))
 }

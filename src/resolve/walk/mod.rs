@@ -3,6 +3,7 @@
 mod advice;
 mod call;
 mod expression;
+mod foreign;
 mod function;
 mod scope;
 mod statement;

@@ -13,6 +13,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::Moves;
 pub use clue::{Clue, ClueError, ClueKind, Figure, Fpuzzles, Numbers, Part};
 pub use constraint::Constraint;
 pub use place::{Address, PlaceOutcome, Placed, Placement};
@@ -32,7 +33,7 @@ pub struct Sudoku {
     signs: Arc<[[Option<Ordering>; 2]]>,
     clues: Option<Arc<Vec<Clue>>>,
     /// The (space, value) moves that came with the grid. Nothing plays them unasked.
-    pub moves: Arc<[(i64, i64)]>,
+    pub moves: Moves<(i64, i64)>,
     pub caption: Caption,
 }
 
@@ -60,7 +61,7 @@ impl Sudoku {
             squares: vec![Square::Empty; shape.cell_count()],
             signs: vec![[None; 2]; shape.cell_count()].into(),
             clues: None,
-            moves: Arc::default(),
+            moves: Moves::default(),
             caption: Caption::default(),
         }
     }
@@ -81,7 +82,7 @@ impl Sudoku {
         }
     }
 
-    pub fn with_moves(self, moves: impl Into<Arc<[(i64, i64)]>>) -> Self {
+    pub fn with_moves(self, moves: impl Into<Moves<(i64, i64)>>) -> Self {
         Self { moves: moves.into(), ..self }
     }
 

@@ -6,7 +6,7 @@ use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
 use crate::rules::{Cell, Direction, Player};
-use crate::runtime::program::{Address, Op, RegionKind, Register, Test};
+use crate::runtime::program::{Address, Op, Operands, RegionKind, Register, Test};
 use crate::runtime::{List, Map, Role, Value};
 use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
@@ -203,14 +203,25 @@ impl Compiler<'_> {
         right: &Expr,
         span: Span,
     ) {
-        let op = match small_integer(right) {
-            Some(right) => Op::ArithmeticSmall { operator, to, left, right },
-            None if let ExprKind::Literal(Literal::Decimal(number)) = right.kind => {
-                self.program.decimals.push(number);
-                let right = self.program.decimals.len() as u32 - 1;
-                Op::ArithmeticDecimal { operator, to, left, right }
+        let op = if let Some(right) = small_integer(right) {
+            let operands = Operands { to, left, right };
+            match operator {
+                Arithmetic::Add => Op::AddSmall(operands),
+                Arithmetic::Subtract => Op::SubtractSmall(operands),
+                _ => Op::ArithmeticSmall(operator, operands),
             }
-            None => Op::Arithmetic { operator, to, left, right: self.operand(right) },
+        } else if let ExprKind::Literal(Literal::Decimal(number)) = right.kind {
+            let right = self.program.decimals.len() as u32;
+            self.program.decimals.push(number);
+            Op::ArithmeticDecimal(operator, Operands { to, left, right })
+        } else {
+            let operands = Operands { to, left, right: self.operand(right) };
+            match operator {
+                Arithmetic::Add => Op::Add(operands),
+                Arithmetic::Subtract => Op::Subtract(operands),
+                Arithmetic::Multiply => Op::Multiply(operands),
+                _ => Op::Arithmetic(operator, operands),
+            }
         };
         self.emit(op, span);
     }

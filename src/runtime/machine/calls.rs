@@ -115,7 +115,8 @@ impl Machine<'_, '_> {
         self.cx.call_depth = self.outer_depth + self.stack.callers.len();
         let values = &mut self.stack.values[self.base + first.index()..][..site.arguments.len()];
         let script = &self.program.source_at(self.pc - 1).text;
-        let result = (site.handler)(self.cx, Arguments { site, values, script });
+        let arguments = Arguments { site, values, script };
+        let result = (site.handler)(self.cx, arguments).map_err(|error| arguments.explain(error));
         values.iter_mut().for_each(|value| value.set(Value::None));
         if !self.cx.warnings.is_empty() {
             for warning in std::mem::take(&mut self.cx.warnings) {

@@ -3,13 +3,25 @@
 
 use std::rc::Rc;
 
-use super::operands::{Plain, clear, copy, transfer};
+use super::operands::{
+    Plain, calculate, clear, copy, on_registers, on_small, put_decimal, transfer,
+};
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::runtime::Value::{self, Bool, Decimal, Integer};
-use crate::runtime::program::Op;
+use crate::runtime::program::{Op, Operands};
 use crate::runtime::stack::Caller;
-use crate::runtime::value::{Body, Change, on_decimals, on_integers};
+use crate::runtime::value::{Body, Change, on_decimals};
 use crate::syntax::tree::Arithmetic;
+
+/// Leaves the inner loop if there is no value.
+macro_rules! or_break {
+    ($value:expr) => {
+        match $value {
+            Some(value) => value,
+            None => break,
+        }
+    };
+}
 
 impl Machine<'_, '_> {
     /// Runs up to an op that needs `step`, and returns it with `pc` just past it.
@@ -38,7 +50,7 @@ impl Machine<'_, '_> {
                 Op::Move { to, from } => transfer(frame, from, to.index()),
                 Op::Clear { first, count } => clear(&mut frame[first.index()..][..count as usize]),
                 Op::GetGlobal { to, global } => {
-                    let Some(value) = globals.get(global) else { break };
+                    let value = or_break!(globals.get(global));
                     copy(value, &mut frame[to.index()]);
                 }
                 Op::Assign { change, is_global: true, keys: 0, variable, first } => {
@@ -52,27 +64,20 @@ impl Machine<'_, '_> {
                         Change::Apply(operator) => calculate(old, operator, new),
                         Change::Push => None,
                     };
-                    let Some(result) = result else { break };
+                    let result = or_break!(result);
                     result.write(old);
                 }
-                Op::Arithmetic { operator, to, left, right } => {
-                    let (left, right) = (&frame[left.index()], &frame[right.index()]);
-                    let Some(result) = calculate(left, operator, right) else { break };
-                    result.write(&mut frame[to.index()]);
-                }
-                Op::ArithmeticSmall { operator, to, left, right } => {
-                    let result = match frame[left.index()] {
-                        Integer(a) => on_integers(a, operator, right.into()).map(Plain::Integer),
-                        Decimal(a) => on_decimals(a, operator, right.into()).map(Plain::Decimal),
-                        _ => None,
-                    };
-                    let Some(result) = result else { break };
-                    result.write(&mut frame[to.index()]);
-                }
-                Op::ArithmeticDecimal { operator, to, left, right } => {
-                    let (a, b) = (frame[left.index()].number(), program.decimals[right as usize]);
-                    let Some(result) = a.and_then(|a| on_decimals(a, operator, b)) else { break };
-                    frame[to.index()].set_with(|| Decimal(result));
+                Op::Add(it) => or_break!(on_registers(frame, Arithmetic::Add, it)),
+                Op::Subtract(it) => or_break!(on_registers(frame, Arithmetic::Subtract, it)),
+                Op::Multiply(it) => or_break!(on_registers(frame, Arithmetic::Multiply, it)),
+                Op::Arithmetic(operator, it) => or_break!(on_registers(frame, operator, it)),
+                Op::AddSmall(it) => or_break!(on_small(frame, Arithmetic::Add, it)),
+                Op::SubtractSmall(it) => or_break!(on_small(frame, Arithmetic::Subtract, it)),
+                Op::ArithmeticSmall(operator, it) => or_break!(on_small(frame, operator, it)),
+                Op::ArithmeticDecimal(operator, Operands { to, left, right }) => {
+                    let (a, b) =
+                        (or_break!(frame[left.index()].number()), program.decimals[right as usize]);
+                    or_break!(put_decimal(frame, to, on_decimals(a, operator, b)));
                 }
                 Op::Negate { to, from } => match frame[from.index()] {
                     Integer(n) if n != i64::MIN => frame[to.index()].set_with(|| Integer(-n)),
@@ -85,7 +90,7 @@ impl Machine<'_, '_> {
                     else {
                         break;
                     };
-                    let Some(item) = list.get(offset(index)) else { break };
+                    let item = or_break!(list.get(offset(index)));
                     match Plain::of(item) {
                         Some(item) if !holder.is_temporary() => item.write(&mut frame[to.index()]),
                         _ => {
@@ -105,10 +110,8 @@ impl Machine<'_, '_> {
                     };
                     let index = offset(index);
                     let Value::List(list) = &mut frame[holder.index()] else { break };
-                    let Some(place) = Rc::get_mut(list).and_then(|list| list.flat_item_mut(index))
-                    else {
-                        break;
-                    };
+                    let place =
+                        or_break!(Rc::get_mut(list).and_then(|list| list.flat_item_mut(index)));
                     item.write(place);
                 }
                 Op::Jump { target } => pc = target as usize,
@@ -123,7 +126,7 @@ impl Machine<'_, '_> {
                         (&Decimal(a), &Decimal(b)) => test.on_numbers(a, b),
                         _ => None,
                     };
-                    let Some(jumps) = jumps else { break };
+                    let jumps = or_break!(jumps);
                     jump_if(jumps, target, &mut pc);
                 }
                 Op::JumpIfComparedSmall { test, left, right, target } => {
@@ -132,7 +135,7 @@ impl Machine<'_, '_> {
                         Decimal(a) => test.on_numbers(a, right.into()),
                         _ => None,
                     };
-                    let Some(jumps) = jumps else { break };
+                    let jumps = or_break!(jumps);
                     jump_if(jumps, target, &mut pc);
                 }
                 Op::JumpUnlessFunction { value, target } => {
@@ -205,7 +208,7 @@ impl Machine<'_, '_> {
                     frame = &mut stack[base..];
                 }
                 Op::Return { from, in_use } => {
-                    let Some(caller) = callers.pop() else { break };
+                    let caller = or_break!(callers.pop());
                     transfer(frame, from, 0);
                     clear(&mut frame[1..in_use as usize]);
                     (pc, base) = (caller.pc as usize, caller.base as usize);
@@ -217,15 +220,6 @@ impl Machine<'_, '_> {
         (self.pc, self.base) = (pc, base);
         self.cx.meter.count(leeway - steps_left);
         ops[pc - 1]
-    }
-}
-
-#[inline(always)]
-fn calculate(left: &Value, operator: Arithmetic, right: &Value) -> Option<Plain> {
-    match (left, right) {
-        (&Integer(a), &Integer(b)) => on_integers(a, operator, b).map(Plain::Integer),
-        (&Decimal(a), &Decimal(b)) => on_decimals(a, operator, b).map(Plain::Decimal),
-        _ => on_decimals(left.number()?, operator, right.number()?).map(Plain::Decimal),
     }
 }
 

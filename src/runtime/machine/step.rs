@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::meter::Meter;
-use crate::runtime::program::{Address, Op, Register, Test};
+use crate::runtime::program::{Address, Op, Operands, Register, Test};
 use crate::runtime::value::{Change, Range};
 use crate::runtime::{List, Result, Value};
 use crate::syntax::tree::Arithmetic;
@@ -29,14 +29,14 @@ impl Machine<'_, '_> {
                     self.cx.globals.get(global).filter(|it| matches!(it, Value::Function(_)));
                 *self.slot(to) = function.cloned().unwrap_or_default();
             }
-            Op::Arithmetic { operator, to, left, right } => {
-                let right = self.take(right);
-                self.arithmetic(operator, to, left, &right)?;
-            }
-            Op::ArithmeticSmall { operator, to, left, right } => {
-                self.arithmetic(operator, to, left, &Value::Integer(right.into()))?
-            }
-            Op::ArithmeticDecimal { operator, to, left, right } => {
+            Op::Add(operands) => self.on_registers(Arithmetic::Add, operands)?,
+            Op::Subtract(operands) => self.on_registers(Arithmetic::Subtract, operands)?,
+            Op::Multiply(operands) => self.on_registers(Arithmetic::Multiply, operands)?,
+            Op::Arithmetic(operator, operands) => self.on_registers(operator, operands)?,
+            Op::AddSmall(operands) => self.on_small(Arithmetic::Add, operands)?,
+            Op::SubtractSmall(operands) => self.on_small(Arithmetic::Subtract, operands)?,
+            Op::ArithmeticSmall(operator, operands) => self.on_small(operator, operands)?,
+            Op::ArithmeticDecimal(operator, Operands { to, left, right }) => {
                 let right = Value::Decimal(self.program.decimals[right as usize]);
                 self.arithmetic(operator, to, left, &right)?
             }
@@ -161,6 +161,20 @@ impl Machine<'_, '_> {
         let name = &self.program.global_names[global as usize];
         Diagnostic::new(Code::UnsetVariable, format!("`{name}` is used before its `let` has run"))
             .help(format!("move `let {name} = …` above the first call that needs it"))
+    }
+
+    fn on_registers(&mut self, operator: Arithmetic, operands: Operands<Register>) -> Result {
+        let right = self.take(operands.right);
+        self.arithmetic(operator, operands.to, operands.left, &right)
+    }
+
+    fn on_small(&mut self, operator: Arithmetic, operands: Operands<i32>) -> Result {
+        self.arithmetic(
+            operator,
+            operands.to,
+            operands.left,
+            &Value::Integer(operands.right.into()),
+        )
     }
 
     fn arithmetic(

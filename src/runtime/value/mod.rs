@@ -18,7 +18,6 @@ mod tests;
 mod text;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 pub use access::Change;
 pub use arithmetic::on_integers;
@@ -39,13 +38,10 @@ const ROUND_IT: &str = "`round(x)` and `int(x)` make an integer of a decimal";
 
 /// About how many bytes a board adds to those that it shares its parts with.
 fn footprint(board: &Board) -> usize {
-    fn share<T>(moves: &Arc<[T]>) -> usize {
-        size_of_val(&**moves) / Arc::strong_count(moves)
-    }
     size_of::<Board>()
         + match board {
-            Board::Maze(maze) => maze.footprint() + share(&maze.moves),
-            Board::Sudoku(sudoku) => 2 * sudoku.size() * sudoku.size() + share(&sudoku.moves),
+            Board::Maze(maze) => maze.footprint() + maze.moves.len(),
+            Board::Sudoku(sudoku) => 2 * sudoku.size() * sudoku.size() + sudoku.moves.footprint(),
         }
 }
 

@@ -1,7 +1,5 @@
 //! Smaller versions of a case, the boldest first. Each is still an input that the course could give.
 
-use std::sync::Arc;
-
 use super::Plan;
 use crate::rules::{Board, Cell, CourseFunction, Maze, Player, Square, Sudoku, Tile};
 
@@ -30,14 +28,15 @@ fn is_course_input(maze: &Maze) -> bool {
 }
 
 /// The list without a run of its items, for runs of all lengths from the longest; never empty.
-fn shorter<T: Copy>(items: &[T], round: usize) -> impl Iterator<Item = Arc<[T]>> {
+fn shorter<T: Copy>(items: &[T], round: usize) -> impl Iterator<Item = Vec<T>> {
     let heads = (1..items.len()).filter(|len| len.is_power_of_two()).map(|len| items[..len].into());
     let runs = halvings(items.len() / 2).chain((round > 1).then_some(round)).flat_map(move |run| {
-        (0..items.len()).step_by(run).rev().map(move |start| {
-            [&items[..start], &items[items.len().min(start + run)..]].concat().into()
-        })
+        (0..items.len())
+            .step_by(run)
+            .rev()
+            .map(move |start| [&items[..start], &items[items.len().min(start + run)..]].concat())
     });
-    heads.chain(runs).filter(|moves: &Arc<[T]>| !moves.is_empty())
+    heads.chain(runs).filter(|moves: &Vec<T>| !moves.is_empty())
 }
 
 fn halvings(from: usize) -> impl Iterator<Item = usize> {
@@ -63,7 +62,7 @@ fn simpler_mazes(maze: &Maze, function: CourseFunction) -> Vec<Maze> {
             rows.iter().flat_map(|&row| cols.iter().map(move |&col| tile(Cell::new(row, col))));
         Maze::new(rows.len(), cols.len(), tiles)
             .ok()
-            .map(|smaller| smaller.with_moves(Arc::clone(&maze.moves)))
+            .map(|smaller| smaller.with_moves(maze.moves.clone()))
     };
     if players.len() > if function.takes_turns() { 2 } else { 1 } {
         for &gone in players.iter().rev() {
@@ -73,7 +72,7 @@ fn simpler_mazes(maze: &Maze, function: CourseFunction) -> Vec<Maze> {
                 tile => tile,
             });
             let theirs = |&(index, _): &(usize, _)| round == 1 || index % round != gone.index();
-            let moves: Arc<[_]> =
+            let moves: Vec<_> =
                 maze.moves.iter().copied().enumerate().filter(theirs).map(|(_, way)| way).collect();
             mazes.extend(
                 without.filter(|_| !moves.is_empty()).map(|smaller| smaller.with_moves(moves)),

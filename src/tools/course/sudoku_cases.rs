@@ -90,7 +90,7 @@ pub fn make(plan: &Plan, index: usize, random: &mut Random) -> Sudoku {
             let aim = if moves.len() + 1 == length { 0 } else { random.below(aims.len()) };
             moves.push(play_for(aims[aim], &mut sudoku, &solution, random).unwrap_or(first));
         }
-        return start.with_moves(&moves[..length]);
+        return start.with_moves(moves[..length].to_vec());
     }
 }
 

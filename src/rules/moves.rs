@@ -1,0 +1,44 @@
+use std::sync::Arc;
+
+/// The moves that come with a board. Copies share them until one is added to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moves<T>(Option<Arc<Vec<T>>>);
+
+impl<T: Copy> Moves<T> {
+    pub fn extend(&mut self, more: &[T]) {
+        if !more.is_empty() {
+            Arc::make_mut(self.0.get_or_insert_default()).extend(more);
+        }
+    }
+
+    /// This copy's share of their bytes.
+    pub fn footprint(&self) -> usize {
+        size_of_val(&**self) / self.0.as_ref().map_or(1, Arc::strong_count)
+    }
+}
+
+impl<T> Default for Moves<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> From<Vec<T>> for Moves<T> {
+    fn from(moves: Vec<T>) -> Self {
+        Self((!moves.is_empty()).then(|| Arc::new(moves)))
+    }
+}
+
+impl<T> FromIterator<T> for Moves<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(moves: I) -> Self {
+        Vec::from_iter(moves).into()
+    }
+}
+
+impl<T> std::ops::Deref for Moves<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        self.0.as_deref().map_or(&[], Vec::as_slice)
+    }
+}
