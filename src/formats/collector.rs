@@ -148,6 +148,16 @@ impl<'a> Collector<'a> {
         Some((self.boards.pop()?, place))
     }
 
+    /// How many boards and warnings there are so far.
+    pub fn checkpoint(&self) -> (usize, usize) {
+        (self.boards.len(), self.warnings.len())
+    }
+
+    pub fn go_back_to(&mut self, (boards, warnings): (usize, usize)) {
+        self.boards.truncate(boards);
+        self.warnings.truncate(warnings);
+    }
+
     pub fn warn(&mut self, warning: Diagnostic) {
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(warning.in_source(self.source));

@@ -54,7 +54,8 @@ fn opening(text: Slice<'_>) -> Option<Slice<'_>> {
     let called = value.text.trim_start_matches(is_a_name).strip_prefix('(');
     let first =
         called.filter(|inner| inner.starts_with('[')).map_or(value, |inner| value.part(inner));
-    if !first.text.starts_with(['[', '{']) || bare.text.starts_with(['#', '%', '/']) {
+    let opens = first.text.starts_with(['[', '{']) || first.text.starts_with("((");
+    if !opens || bare.text.starts_with(['#', '%', '/']) {
         return None;
     }
     let lists = text.from(first);
@@ -124,11 +125,17 @@ fn close<'a>(
         return flush(rows, found);
     } else if rows.len() > Maze::MAX_SIDE {
         return Err(too_many_rows(list.whole));
-    } else if list.items.iter().all(|item| {
-        item.text.len() == list.items[0].text.len() && item.text.len() > 2 && !is_a_cell(item.text)
-    }) {
-        let cells = |&whole| Cells { whole, items: Dialect::Characters.cells(whole).collect() };
-        rows.extend(list.items.iter().map(cells));
+    } else if list.items.iter().all(|item| item.text.len() > 2 && !is_a_cell(item.text)) {
+        for &whole in &list.items {
+            let items = Dialect::Characters.cells(whole).take(Maze::MAX_SIDE + 1).collect();
+            let string = Cells { whole, items };
+            // Each string is a row, unless it is long enough to be a whole sudoku.
+            if string.items.len() == 81 && !is_a_maze(std::slice::from_ref(&string), found) {
+                close(string, true, rows, found)?;
+            } else {
+                rows.push(string);
+            }
+        }
     } else if length > 25 && side * side == length && rows.is_empty() && is_outermost {
         rows.extend(list.items.chunks(side).map(cut));
     } else {

@@ -22,6 +22,7 @@ mod notes;
 mod prolog;
 mod read;
 mod result;
+mod stream;
 mod svg;
 mod table;
 #[cfg(test)]
@@ -37,5 +38,6 @@ pub use decode::decode;
 pub use format::Format;
 pub use grid::drawing;
 pub use read::{Companions, Hint, Reading, read, read_first};
+pub use stream::{Rest, Stream};
 pub use svg::{CELL, SvgOptions, escaped, sprite, svg, terrain_svg};
 pub use write::{files, write};

@@ -14,7 +14,7 @@ mod workspace;
 
 pub use cleanup::{Cleanup, clean_up_and};
 pub use discovery::{Found, find_scripts};
-pub use disk::Disk;
+pub use disk::{Blocks, Disk};
 pub use parallel::in_order;
 pub use scratch::Scratch;
 pub use script_file::ScriptFile;

@@ -109,3 +109,15 @@ fn control_characters_never_reach_the_terminal_in_a_report() {
         );
     }
 }
+
+#[test]
+fn a_long_list_is_answered_up_to_a_damaged_line() {
+    let (puzzle, answer) = ("4...3.....242.3.", "4213314213242431\n");
+    let list = format!("{puzzle} {}\n", "#".repeat(1000)).repeat(1500);
+    let folder =
+        Folder::new().with("long.txt", &list).with("bad.txt", format!("{list}4...3.\n{list}"));
+    folder.pz(&["solve", "long.txt"]).prints(&answer.repeat(1500));
+    let run = folder.pz(&["solve", "bad.txt"]);
+    run.exits(2).says("bad.txt:1501:1");
+    assert!((1000..=1500).contains(&run.stdout.lines().count()));
+}

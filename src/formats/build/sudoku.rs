@@ -20,12 +20,9 @@ impl<'a> Row<'a> {
     ) -> Result<Self, Diagnostic> {
         // A row that is merely somewhat long is better reported against its neighbours.
         const HOPELESS: usize = 2 * MAX_SIZE;
-        let cells: Vec<_> = cells.take(HOPELESS).collect();
-        if cells.len() == HOPELESS {
-            Err(too_large(whole.span()))
-        } else {
-            Ok(Self { whole, cells })
-        }
+        let mut row = Self { whole, cells: Vec::with_capacity(16) };
+        row.cells.extend(cells.take(HOPELESS));
+        if row.cells.len() == HOPELESS { Err(too_large(whole.span())) } else { Ok(row) }
     }
 }
 
@@ -53,9 +50,10 @@ pub fn shape(size: usize, kind: Option<Kind>, place: Span) -> Result<Shape, Diag
 
 /// The grid with these rows as its givens. `place` is where they stand.
 pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
-    let size = common_width(rows.iter().map(|row| (row.whole.trim().span(), row.cells.len())))?;
-    if rows.len() != size {
-        return Err(not_square(rows, size, place));
+    let size = rows.len();
+    if rows.iter().any(|row| row.cells.len() != size) {
+        let widths = rows.iter().map(|row| (row.whole.trim().span(), row.cells.len()));
+        return Err(not_square(rows, common_width(widths)?, place));
     }
     let mut sudoku = Sudoku::blank(shape(size, kind, place)?);
     let cells = || rows.iter().flat_map(|row| row.cells.iter().copied());
@@ -70,17 +68,25 @@ pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudok
         _ => false,
     };
     let mut zeros = Vec::new();
-    for (cell, written) in sudoku.shape().cells().zip(cells()) {
-        match value(written, size) {
-            Ok(Some(value)) => sudoku.set_square(cell, Square::Given(value)),
-            Ok(None) if written.text.starts_with('0') => zeros.push((cell, written)),
-            Ok(None) => {}
-            Err(_) if is_the_other_blank(written) => {}
-            Err(error) => return Err(error),
+    for (row, number) in rows.iter().zip(1..) {
+        for (&written, col) in row.cells.iter().zip(1..) {
+            let cell = Cell::new(number, col);
+            match value(written, size) {
+                Ok(Some(value)) => sudoku.set_square(cell, Square::Given(value)),
+                Ok(None) if written.text.starts_with('0') => zeros.push((cell, written)),
+                Ok(None) => {}
+                Err(_) if is_the_other_blank(written) => {}
+                Err(error) => return Err(error),
+            }
         }
     }
+    // A table's labels count from 0 too, and are told of by that name.
+    let are_labels = rows[0].cells[0].text.is_empty()
+        && [rows[0].cells[1], rows[1].cells[0]].iter().all(|cell| cell.text == "0");
     match zeros.first() {
-        Some(&(_, zero)) if are_values(&zeros, &sudoku) => Err(counts_from_zero(zero)),
+        Some(&(_, zero)) if !are_labels && are_values(&zeros, &sudoku) => {
+            Err(counts_from_zero(zero))
+        }
         _ => Ok(sudoku),
     }
 }
@@ -120,11 +126,18 @@ fn are_values(zeros: &[(Cell, Slice<'_>)], grid: &Sudoku) -> bool {
 }
 
 /// What a cell of a grid holds: a number, a letter from `A` for 10, or a mark for nothing.
+#[inline]
 pub fn value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
+    match *cell.text.as_bytes() {
+        [] | [b'-' | b'.' | b'0'] | [b'n', b'a', b'n'] => Ok(None),
+        [digit @ b'1'..=b'9'] if usize::from(digit - b'0') <= size => Ok(Some(digit - b'0')),
+        _ => uncommon_value(cell, size),
+    }
+}
+
+fn uncommon_value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
     let is_blank = |c| matches!(Class::of(c), Class::Dash | Class::Dot | Class::Zero);
     let number = match *cell.text.as_bytes() {
-        [] | [b'-' | b'.' | b'0'] | [b'n', b'a', b'n'] => return Ok(None),
-        [digit @ b'1'..=b'9'] => Some(u32::from(digit - b'0')),
         _ if cell.text.chars().all(is_blank) && cell.text.chars().nth(2).is_none() => {
             return Ok(None);
         }

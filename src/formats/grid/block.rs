@@ -6,6 +6,8 @@ use crate::rules::{Kind, Maze};
 
 /// The tallest board, with room for a spreadsheet's margins.
 const MAX_LINES: usize = 2 * Maze::MAX_SIDE;
+/// A 9×9 with signs.
+const USUAL_LINES: usize = 17;
 
 /// Lines of cells and signs with nothing between them: a board, or a band of one.
 pub struct Block<'a> {
@@ -77,6 +79,7 @@ impl<'a> Block<'a> {
         let last_comment =
             above.iter().rposition(|line| is_written(line) && !comment_is_row(line, &first));
         let mut lines = above.split_off(last_comment.map_or(0, |at| at + 1));
+        lines.reserve(USUAL_LINES);
         lines.push(first);
         let census = lines.iter().map(|line| line.census).sum();
         Self {

@@ -21,7 +21,8 @@ impl<'a> Figure<'a> {
             return Ok(Self { rows: sheet::rows(block)?, ..Self::default() });
         }
         let style = Style::of(block)?;
-        let mut figure = Self::default();
+        let (rows, sign_lines) = (Vec::with_capacity(style.size), Vec::with_capacity(style.size));
+        let mut figure = Self { rows, sign_lines, pitch: None };
         for line in block.lines.iter().filter(|line| !style.is_rule(line)) {
             figure.push(line, &style)?;
         }
@@ -127,18 +128,24 @@ fn is_gap_between_cells(c: char) -> bool {
 fn row<'a>(line: &Line<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
     /// The most boxes that a row can be cut into.
     const MOST_BOXES: usize = 5;
-    let is_gap = |c| is_gap_between_cells(c) || Class::of(c) == Class::Bar;
-    let words = || line.slice.words(is_gap);
+    let is_gap = |c| {
+        matches!(Class::of(c), Class::Space | Class::Separator | Class::SignAcross | Class::Bar)
+    };
     // `12 - 3` has three cells, but `12 34` and `003 020 600` are cut into boxes.
     let is_cell = |word: Slice<'_>| {
         word.is_one_char() || word.text.len() == 2 && word.text.parse::<u8>().is_ok()
     };
-    // The census of a row of decimals counts none of their points.
-    let has_a_cell_a_word = words().nth(MOST_BOXES).is_some()
-        || words().any(Slice::is_one_char) && words().all(is_cell)
-        || !line.census.has(Class::Dot) && line.slice.text.contains('.');
-    if has_a_cell_a_word && !dialect.has_fields() {
-        Row::new(line.slice, words())
+    let has_a_cell_a_word = |words: &[Slice<'_>]| {
+        // The census of a row of decimals counts none of their points.
+        words.len() > MOST_BOXES
+            || words.iter().any(|word| word.is_one_char()) && words.iter().copied().all(is_cell)
+            || !line.census.has(Class::Dot) && line.slice.text.contains('.')
+    };
+    if !dialect.has_fields()
+        && let words = Row::new(line.slice, line.slice.words(is_gap))?
+        && has_a_cell_a_word(&words.cells)
+    {
+        Ok(words)
     } else {
         Row::new(
             line.slice,

@@ -8,6 +8,7 @@ use crate::rules::Sudoku;
 
 /// The sections that follow `[Puzzle]` in SadMan's `.sdk`.
 const SECTIONS: [&str; 5] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]", "[Moves]"];
+const PROGRESS: [&str; 3] = ["state", "progress", "current"];
 
 /// Removes the sections that hold a player's progress, up to the next `[Puzzle]`.
 pub fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
@@ -26,8 +27,8 @@ pub fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<
     found.pass_over(sections.span())
 }
 
-/// Passes over a grid that is the last puzzle again with more values, if it is called its solution
-/// or is framed as Simple Sudoku and Hodoku frame a game in progress. Says whether it did.
+/// Passes over a grid that is the last puzzle again with more values, if its title says so
+/// or it is framed as Simple Sudoku and Hodoku frame a game in progress. Says whether it did.
 pub fn pass_later_state(
     grid: &Sudoku,
     place: Span,
@@ -36,7 +37,13 @@ pub fn pass_later_state(
 ) -> Result<bool, Diagnostic> {
     let is_a_solution =
         block.title.is_some_and(|title| found.is_called_the_solution(grid, title.slice));
-    let is_progress = || block.census.has(Class::Bar) && found.continues_the_last(grid);
+    let is_called_progress = block.title.is_some_and(|title| {
+        let title = title.content().text.to_lowercase();
+        title.starts_with('[') && title != "[puzzle]"
+            || PROGRESS.iter().any(|word| title.contains(word))
+    });
+    let is_progress =
+        || (is_called_progress || block.census.has(Class::Bar)) && found.continues_the_last(grid);
     if !is_a_solution && !is_progress() {
         return Ok(false);
     }

@@ -7,33 +7,45 @@ use super::figure::Figure;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::Row;
 use crate::formats::text::{Class, Slice, is_quote};
-use crate::rules::{Cell, Direction, Sudoku};
+use crate::rules::Sudoku;
 
 const TAB_STOP: usize = 8;
+/// The sides of a cell, as [`Sudoku::signs_mut`] orders them.
+const RIGHT: usize = 0;
+const BELOW: usize = 1;
 
 /// Sets the signs in the rows, and in the lines between them.
 pub fn set(sudoku: &mut Sudoku, figure: &Figure<'_>) -> Result<(), Diagnostic> {
     let Figure { rows, sign_lines, pitch } = figure;
+    let (size, signs) = (sudoku.size(), sudoku.signs_mut());
+    let mut put = |side: usize, (row, col): (usize, usize), sign: char, place: Slice<'_>| {
+        let is_inside = row > 0 && col > 0 && [col, row][side] < size && row.max(col) <= size;
+        let slot = is_inside.then(|| &mut signs[(row - 1) * size + col - 1][side]);
+        let order =
+            if matches!(sign, '<' | '^' | '∧') { Ordering::Less } else { Ordering::Greater };
+        slot.filter(|slot| slot.is_none())
+            .map(|slot| *slot = Some(order))
+            .ok_or_else(|| adrift(place))
+    };
     for (row, number) in rows.iter().zip(1..) {
+        let mut left = 0;
         for (sign, slice) in signs_in(row.whole) {
-            let left = row.cells.partition_point(|cell| cell.span() < slice.span());
-            put(sudoku, Cell::new(number, left as i16), Direction::Right, sign, slice)?;
+            left += row.cells[left..].iter().take_while(|cell| cell.span() < slice.span()).count();
+            put(RIGHT, (number, left), sign, slice)?;
         }
     }
     for &(above, line) in sign_lines {
-        let neighbours = &rows[above.saturating_sub(1)..rows.len().min(above + 1)];
+        let mut ruler = Ruler::new(line);
+        let mut neighbours =
+            [above.checked_sub(1), Some(above)].map(|at| rows.get(at?).map(Scan::new));
         for (sign, slice) in signs_in(line) {
-            let column = columns(line, slice).start;
-            let under = |row: &Row<'_>| match pitch {
+            let column = ruler.columns(slice).start;
+            let mut cols = neighbours.iter_mut().flatten().filter_map(|row| match pitch {
                 Some(pitch) => Some(column / pitch).filter(|_| column % pitch == 0),
-                None => {
-                    row.cells.iter().position(|&cell| columns(row.whole, cell).contains(&column))
-                }
-            };
-            let mut cols = neighbours.iter().filter_map(under);
+                None => row.cell_at(column),
+            });
             let col = cols.next().filter(|&col| cols.all(|other| other == col));
-            let cell = Cell::new(above as i16, col.ok_or_else(|| adrift(slice))? as i16 + 1);
-            put(sudoku, cell, Direction::Down, sign, slice)?;
+            put(BELOW, (above, col.ok_or_else(|| adrift(slice))? + 1), sign, slice)?;
         }
     }
     Ok(())
@@ -48,31 +60,66 @@ pub fn adrift(sign: Slice<'_>) -> Diagnostic {
 }
 
 fn signs_in(line: Slice<'_>) -> impl Iterator<Item = (char, Slice<'_>)> {
-    line.chars().filter(|&(c, _)| matches!(Class::of(c), Class::SignAcross | Class::SignDown))
+    let is_a_sign = |c| matches!(Class::of(c), Class::SignAcross | Class::SignDown);
+    let signs = line.text.char_indices().filter(move |&(_, c)| is_a_sign(c));
+    signs.map(move |(at, c)| (c, line.cut(at..at + c.len_utf8())))
 }
 
-fn put(
-    sudoku: &mut Sudoku,
-    cell: Cell,
-    direction: Direction,
-    sign: char,
-    place: Slice<'_>,
-) -> Result<(), Diagnostic> {
-    let (other, shape) = (cell.step(direction), sudoku.shape());
-    if !shape.contains(cell) || !shape.contains(other) || sudoku.sign(cell, other).is_some() {
-        return Err(adrift(place));
+/// Tells where the parts of a line appear on the screen, from left to right.
+struct Ruler<'a> {
+    /// The line from the last part on, and the column where that starts.
+    rest: Slice<'a>,
+    column: usize,
+    is_a_byte_a_column: bool,
+}
+
+impl<'a> Ruler<'a> {
+    fn new(line: Slice<'a>) -> Self {
+        let is_odd = |byte: u8| !byte.is_ascii() | matches!(byte, b'\t' | b',' | b';' | b'"');
+        let is_a_byte_a_column = !line.text.bytes().fold(false, |any, byte| any | is_odd(byte));
+        Self { rest: line, column: 0, is_a_byte_a_column }
     }
-    let order = if matches!(sign, '<' | '^' | '∧') { Ordering::Less } else { Ordering::Greater };
-    sudoku.set_sign(cell, other, Some(order));
-    Ok(())
+
+    #[inline]
+    fn columns(&mut self, part: Slice<'a>) -> Range<usize> {
+        if self.is_a_byte_a_column {
+            let start = part.span().start() - self.rest.span().start();
+            return start..start + part.text.len();
+        }
+        self.measure(part)
+    }
+
+    /// Commas line up as tabs do, in a spreadsheet.
+    fn measure(&mut self, part: Slice<'a>) -> Range<usize> {
+        self.column = self.rest.before(part).text.chars().fold(self.column, |column, c| match c {
+            '\t' | ',' | ';' => (column / TAB_STOP + 1) * TAB_STOP,
+            _ if is_quote(c) || c == '\u{feff}' => column,
+            _ => column + 1,
+        });
+        self.rest = self.rest.from(part);
+        self.column..self.column + part.text.chars().count()
+    }
 }
 
-/// Where a part of a line appears on the screen. Commas line up as tabs do, in a spreadsheet.
-fn columns(line: Slice<'_>, part: Slice<'_>) -> Range<usize> {
-    let start = line.before(part).text.chars().fold(0, |column, c| match c {
-        '\t' | ',' | ';' => (column / TAB_STOP + 1) * TAB_STOP,
-        _ if is_quote(c) || c == '\u{feff}' => column,
-        _ => column + 1,
-    });
-    start..start + part.text.chars().count()
+/// Finds a row's cells by their columns on the screen, from left to right.
+struct Scan<'r, 'a> {
+    cells: &'r [Slice<'a>],
+    passed: usize,
+    ruler: Ruler<'a>,
+}
+
+impl<'r, 'a> Scan<'r, 'a> {
+    fn new(row: &'r Row<'a>) -> Self {
+        Self { cells: &row.cells, passed: 0, ruler: Ruler::new(row.whole) }
+    }
+
+    fn cell_at(&mut self, column: usize) -> Option<usize> {
+        loop {
+            let columns = self.ruler.columns(*self.cells.get(self.passed)?);
+            if column < columns.end {
+                return columns.contains(&column).then_some(self.passed);
+            }
+            self.passed += 1;
+        }
+    }
 }

@@ -70,7 +70,8 @@ impl<'a> Size<'a> {
 
 /// As in `9`, `12.`, `4 6`, `4,6` or `4x6`.
 fn numbers(line: &Line<'_>) -> Option<Vec<usize>> {
-    let text = line.content();
+    let text =
+        Some(line.content()).filter(|_| line.width() < 10 && !line.census.has(Class::Dash))?;
     let text = text.part(text.text.strip_suffix('.').unwrap_or(text.text));
     let words: Vec<Slice<'_>> =
         text.words(|c| is_padding(c) || "xX×".contains(c)).take(3).collect();

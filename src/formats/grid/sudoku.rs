@@ -44,14 +44,14 @@ pub fn read(
 
 /// Whether a drawing of this grid is read with the boxes of its size, when no line names the game.
 pub fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
-    let shape = sudoku.shape();
-    let signs_are = |wanted: &dyn Fn(_, _) -> bool| {
-        shape.neighbour_pairs().all(|(a, b)| sudoku.sign(a, b).is_some() == wanted(a, b))
-    };
-    shape.boxes().is_none()
-        || !sudoku.has_signs()
-        || signs_are(&|_, _| true)
-        || signs_are(&|a, b| shape.share_a_box(a, b))
+    let (shape, size) = (sudoku.shape(), sudoku.size());
+    let Some((tall, wide)) = shape.boxes() else { return true };
+    let pairs_in = |rows: usize, cols: usize| 2 * rows * cols - rows - cols;
+    let signs = sudoku.signs().count();
+    signs == 0
+        || signs == pairs_in(size, size)
+        || signs == size * pairs_in(tall, wide)
+            && sudoku.signs().all(|(a, b)| shape.share_a_box(a, b))
 }
 
 /// With no barrier and no goal, a maze has to say that it is one.

@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 
 use super::build::{self, Row, letter};
 use super::collector::Collector;
-use super::text::{Census, Class, Dialect, Line, Role, Slice, is_quote};
+use super::text::{Census, Class, Dialect, Line, Role, Slice, is_digits, is_quote};
 use super::unread;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
@@ -40,6 +40,10 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
         let first = lines.filter_map(|line| puzzle_in(&line)).find(has_blanks);
         first.is_none_or(|puzzle| Census::of(puzzle.text).has(Class::Dash))
     });
+    let is_numbered = LazyCell::new(|| {
+        let lines = || text.lines().map(Slice::trim).filter(|line| !line.text.is_empty());
+        3 * lines().filter(|&line| is_a_count(line)).count() > lines().count()
+    });
     // The last puzzle's line, and an empty grid of its shape.
     let (mut last, mut blank) = (None::<Record<'_>>, None);
     for slice in text.lines() {
@@ -59,6 +63,14 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
             Some(puzzle) => puzzle,
             None if line.is_comment() => continue,
             None if is_row(&line) => line.content(),
+            // Among puzzles that have no numbers, a long one is what is left of a puzzle.
+            None if last.is_some()
+                && is_a_count(line.content())
+                && line.width() > 3
+                && !*is_numbered =>
+            {
+                line.content()
+            }
             None if last.is_some_and(|last| last.has_the_columns_of(&line)) => {
                 return Err(unread::stray(&line));
             }
@@ -82,11 +94,11 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     Ok(())
 }
 
-/// Whether a line starts with a whole puzzle, or has one after an ID.
+/// Whether a line has a whole puzzle that can be nothing else: no rule, and no solution.
 pub fn holds_a_puzzle(line: Slice<'_>) -> bool {
     let line = Line::new(line);
-    !line.has_only_dashes()
-        && puzzle_in(&line).is_some_and(|puzzle| side_of(puzzle.text.len()).is_some())
+    let puzzle = puzzle_in(&line).filter(|_| !line.has_only_dashes());
+    puzzle.is_some_and(|puzzle| side_of(puzzle.text.len()).is_some() && has_blanks(&puzzle))
 }
 
 pub fn write(sudoku: &Sudoku) -> String {
@@ -169,6 +181,10 @@ fn has_spaces_for_blanks(text: Slice<'_>) -> bool {
 fn is_row(line: &Line<'_>) -> bool {
     let is_count = line.width() < 8 && line.census.has_only(&[Class::Digit, Class::Zero]);
     line.role == Role::Row && !is_count && !line.has_only_dashes()
+}
+
+fn is_a_count(text: Slice<'_>) -> bool {
+    text.text.len() < 8 && is_digits(text.text)
 }
 
 fn is_of_a_maze(line: &Line<'_>) -> bool {

@@ -33,6 +33,9 @@ fn signs_apart_from_their_grid() {
         "1 2 1 3\n2 2 3 2",
         "1 2 1 3\n2 2 3 2\n4 4 4 3\n1 1 2 1",
         "less(1,2,1,3).",
+        "1 2 1 3",
+        "1 2\n5 9",
+        "< . .\n. > .\n. . .\n. . <",
         "cell 1 2 is greater than cell 1 3",
         "1,0,0\n0,0,0\n0,-1,0\n0,0,1",
         "1 0 0 0\n0 0 0 1\n0 1 1 0\n0 0 0 0",
@@ -94,6 +97,7 @@ fn a_damaged_puzzle_does_not_vanish_from_a_list() {
         ("#VALUE!,#VALUE!", "error cell"),
         ("NaN", "error cell"),
         ("lost,3", "data"),
+        ("405060", "6 cells"),
         (&PUZZLE.replace('.', "o"), ""),
         (&PUZZLE.replace('4', "４"), "full-width"),
         (&format!("{PUZZLE} {}", PUZZLE.replace('4', "3")), "second grid"),
@@ -143,6 +147,7 @@ fn a_solution_or_a_state_is_no_puzzle() {
         (format!("Puzzle:\n{puzzle}\nSolution:\n{solution}"), false),
         (format!("Puzzle: {PUZZLE}\nSolution: {SOLUTION}"), false),
         (format!("[Puzzle]\n{puzzle}[State]\n{state}[PencilMarks]\n23,,789\n"), true),
+        (format!("Puzzle\n{puzzle}Current\n{state}"), true),
         (format!("{}\n{}", framed(&puzzle), framed(&state)), true),
     ] {
         assert_eq!(board(&text), board(PUZZLE), "{text}");
@@ -181,6 +186,7 @@ fn what_is_not_read_is_named() {
         ("3x3db#529619113385357", "seed of Solo"),
         ("https://puzz.link/p?sudoku/4/4/g1k2h3i4g", "puzz.link"),
         ("Seed: 5de#529619113385357", "seed of Unequal"),
+        (",0,1,2,3\n0,4.0,,,\n1,3.0,,,\n2,,,2.0,4.0\n3,2.0,,3.0,", "labels"),
         ("#REF!,,,\n3,,,\n,,2,4\n2,,3,", "error cell"),
         ("4,,,\n3,#N/A,,\n,,2,4\n2,,3,", "error cell"),
         ("４,,,\n３,,,\n,,２,４\n２,,３,", "full-width"),

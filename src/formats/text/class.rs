@@ -111,7 +111,16 @@ pub struct Census([u32; Class::COUNT]);
 impl Census {
     pub fn of(text: &str) -> Self {
         let mut census = Self::default();
-        text.chars().for_each(|c| census.0[Class::of(c) as usize] += 1);
+        // Half of a drawing is spaces, and adding to one count over and over stalls the processor.
+        let mut spaces = 0;
+        for c in text.chars() {
+            if c == ' ' {
+                spaces += 1;
+            } else {
+                census.0[Class::of(c) as usize] += 1;
+            }
+        }
+        census.0[Class::Space as usize] += spaces;
         census
     }
 

@@ -22,6 +22,9 @@ impl Dialect {
             [] | [_] | [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'n', b'a', b'n'] => true,
             _ => field.is_one_char() || whole_decimal(field.text).is_some(),
         };
+        if !row.text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'|')) {
+            return Self::Characters;
+        }
         // A few bars are the rules between boxes, rather than between cells.
         [(b',', 1), (b';', 1), (b'\t', 1), (b'|', 5)]
             .into_iter()
@@ -72,13 +75,15 @@ impl Dialect {
 
 /// A PDF sets three dashes as `—` and two as `–`, so each of those is several cells.
 fn characters(row: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
-    row.chars().flat_map(|(c, slice)| {
-        let cells = match c {
-            '—' => 3,
-            '–' => 2,
-            _ => usize::from(!is_padding(c)),
-        };
-        iter::repeat_n(slice, cells)
+    let (mut chars, mut cell, mut repeats) = (row.chars(), row, 0);
+    iter::from_fn(move || {
+        if repeats > 0 {
+            repeats -= 1;
+        } else {
+            let (c, slice) = chars.find(|&(c, _)| !is_padding(c))?;
+            (cell, repeats) = (slice, 2 * u8::from(c == '—') + u8::from(c == '–'));
+        }
+        Some(cell)
     })
 }
 

@@ -193,7 +193,7 @@ impl<'a> Line<'a> {
 
     /// As in `9x9`.
     fn is_size(&self) -> bool {
-        let sides = self.content().text.split_once('x');
+        let sides = self.census.has(Cross).then(|| self.content().text.split_once('x')).flatten();
         sides.is_some_and(|(rows, cols)| rows == cols && rows.parse::<u8>().is_ok())
     }
 

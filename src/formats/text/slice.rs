@@ -82,7 +82,12 @@ impl<'a> Slice<'a> {
 
     /// The runs of characters between gaps.
     pub fn words(self, is_gap: impl Fn(char) -> bool) -> impl Iterator<Item = Self> {
-        self.text.split(is_gap).filter(|word| !word.is_empty()).map(move |word| self.part(word))
+        let mut chars = self.text.char_indices();
+        iter::from_fn(move || {
+            let (start, _) = chars.find(|&(_, c)| !is_gap(c))?;
+            let end = chars.find(|&(_, c)| is_gap(c)).map_or(self.text.len(), |(end, _)| end);
+            Some(self.cut(start..end))
+        })
     }
 
     pub fn lines(mut self) -> impl Iterator<Item = Self> {

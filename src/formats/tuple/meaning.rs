@@ -1,5 +1,6 @@
 //! What the parts of a parsed tuple stand for.
 
+use std::cmp::Ordering;
 use std::iter;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Source, count};
 use crate::formats::build::{self, Axis, Legend, List};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Dialect, Slice, is_padding, is_quote, is_space};
-use crate::rules::Board;
+use crate::rules::{Board, Sudoku};
 
 const SHAPES: &str = "a maze is (\"moves\", [rows]); \
     a sudoku is ([spaces], [values], [rows], [vertical signs], [horizontal signs])";
@@ -29,7 +30,9 @@ pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diag
             let mut sudoku =
                 build::sudoku_in_dialect(&texts, rows.place(), &Dialect::Characters, found.kind)?;
             for (axis, table) in Axis::BOTH.into_iter().zip([vertical, horizontal]) {
-                build::set_signs(&mut sudoku, axis, sign_table(table, source)?)?;
+                if set_plain_signs(&mut sudoku, axis, table).is_none() {
+                    build::set_signs(&mut sudoku, axis, sign_table(table, source)?)?;
+                }
             }
             let spaces = numbers(spaces, "a list of spaces", source)?;
             let values = numbers(values, "a list of values", source)?;
@@ -48,7 +51,8 @@ pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diag
 /// A row without its quotes. Spaces in it are taken to have crept in from a PDF.
 pub fn unquoted<'a>(quoted: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>, Diagnostic> {
     let row = quoted.trim_by(is_quote);
-    match row.find(is_padding) {
+    let is_plain = row.text.bytes().all(|byte| byte == b'-' || byte.is_ascii_alphanumeric());
+    match if is_plain { None } else { row.find(is_padding) } {
         Some(space) if space.text.starts_with(is_space) => found.note_repair(space),
         Some(comma) => {
             return Err(Diagnostic::new(
@@ -71,8 +75,34 @@ fn row_texts<'a>(
     rows.map(|row| unquoted(text(row, "a row, in quotes")?, found)).collect()
 }
 
+/// Reads a table as programs write it, several times faster. `None` if it needs a closer look.
+fn set_plain_signs(sudoku: &mut Sudoku, axis: Axis, table: &Value<'_>) -> Option<()> {
+    let size = sudoku.size();
+    let (side, height, width) = match axis {
+        Axis::Horizontal => (0, size, size - 1),
+        Axis::Vertical => (1, size - 1, size),
+    };
+    let rows = items(table, "").ok().filter(|rows| rows.len() == height)?;
+    for (row, signs) in rows.iter().zip(sudoku.signs_mut().chunks_exact_mut(size)) {
+        let [Value::Numbers(run)] = items(row, "").ok()? else { return None };
+        let mut rest = run.text.as_bytes();
+        for sign in &mut signs[..width] {
+            let is_negative = rest.first() == Some(&b'-');
+            let (digit, later) = match &rest[usize::from(is_negative)..] {
+                [digit @ (b'0' | b'1'), b',', later @ ..] => (digit, later),
+                [digit @ (b'0' | b'1')] => (digit, &[][..]),
+                _ => return None,
+            };
+            let order = if is_negative { Ordering::Greater } else { Ordering::Less };
+            (sign[side], rest) = ((*digit == b'1').then_some(order), later);
+        }
+        rest.is_empty().then_some(())?;
+    }
+    Some(())
+}
+
 fn sign_table<'a>(
-    table: &Value<'a>,
+    table: &'a Value<'a>,
     source: &'a Arc<Source>,
 ) -> Result<List<'a, List<'a>>, Diagnostic> {
     let rows = items(table, "a table of signs")?.iter();
@@ -81,16 +111,20 @@ fn sign_table<'a>(
 }
 
 fn numbers<'a>(
-    list: &Value<'a>,
+    list: &'a Value<'a>,
     wanted: &str,
     source: &'a Arc<Source>,
 ) -> Result<List<'a>, Diagnostic> {
-    let runs = items(list, wanted)?.iter().map(|item| match item {
-        Value::Numbers(run) => Ok(*run),
-        other => Err(mismatch(other, "a number")),
-    });
-    let runs: Vec<Slice<'a>> = runs.collect::<Result<_, _>>()?;
-    Ok(List::new(source, list.place(), runs.into_iter().flat_map(|run| run.words(is_padding))))
+    let runs = items(list, wanted)?;
+    if let Some(other) = runs.iter().find(|run| !matches!(run, Value::Numbers(_))) {
+        return Err(mismatch(other, "a number"));
+    }
+    let text = Slice::whole(&source.text);
+    let words = move |run: &Value<'_>| text.cut(run.place().range()).words(is_padding);
+    Ok(match runs {
+        [run] => List::new(source, list.place(), words(run)),
+        _ => List::new(source, list.place(), runs.iter().flat_map(words)),
+    })
 }
 
 fn items<'v, 'a>(value: &'v Value<'a>, wanted: &str) -> Result<&'v [Value<'a>], Diagnostic> {

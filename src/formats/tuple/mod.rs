@@ -12,12 +12,17 @@ pub use write::write;
 use super::collector::Collector;
 use super::text::{Slice, is_quote, is_space};
 use crate::diagnostic::{Code, Diagnostic};
+use parser::Tuple;
 
 /// Whether the text opens a tuple, rather than a title such as `(easy)`.
 pub fn starts(text: Slice<'_>) -> bool {
     /// As far as a tuple's first list is looked for, past moves that have lost their quotes.
     const REACH: usize = 200;
     let Some(inside) = text.text.strip_prefix('(') else { return false };
+    if inside.strip_prefix('(').is_some_and(|row| row.starts_with(|c: char| c.is_ascii_digit())) {
+        // Rows in Python's round brackets.
+        return false;
+    }
     let first = inside.trim_start_matches([' ', '\t']).chars().next();
     first.is_none_or(|c| is_space(c) || is_quote(c) || "[(-#%".contains(c))
         || inside.chars().take(REACH).find(|c| "[)".contains(*c)) == Some('[')
@@ -26,38 +31,36 @@ pub fn starts(text: Slice<'_>) -> bool {
 pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut openings = text.lines().map(|line| text.from(line.trim()));
     let mut rest = openings.find(|&rest| starts(rest)).ok_or_else(|| no_tuple(text))?;
-    read_one(&mut rest, found)?;
+    read_one(&Tuple::take(&mut rest)?, found)?;
     if !found.wants_more() {
         return Ok(());
     }
     // The lexer passes over comments, and the warning tells of anything else.
     found.pass_over(rest.span())?;
     let Some((_, next)) = lex(rest).next() else { return Ok(()) };
-    if holds_only_tuples(rest) {
-        while lex(rest).next().is_some() {
-            read_one(&mut rest, found)?;
-        }
-    } else {
-        found.warn(scratch_text(rest.from(next)));
-    }
-    Ok(())
-}
-
-fn read_one(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    let tokens = parser::take_tokens(rest)?;
-    let tuple = parser::parse(&tokens)?;
-    let board = meaning::board(&tuple, found)?;
-    tokens.iter().for_each(|&(_, slice)| found.note_typography(slice));
-    found.add(board, tuple.place)
-}
-
-fn holds_only_tuples(mut rest: Slice<'_>) -> bool {
+    let (scratch, first) = (rest.from(next), found.checkpoint());
+    let mut outcome = Ok(());
     while let Some((_, next)) = lex(rest).next() {
-        if !starts(rest.from(next)) || parser::take_tokens(&mut rest).is_err() {
-            return false;
+        match starts(rest.from(next)).then(|| Tuple::take(&mut rest)) {
+            // A faulty tuple is an error only if nothing after it makes it scratch text.
+            Some(Ok(tuple)) => outcome = outcome.and_then(|()| read_one(&tuple, found)),
+            Some(Err(_)) | None => {
+                found.go_back_to(first);
+                found.warn(scratch_text(scratch));
+                return Ok(());
+            }
         }
     }
-    true
+    outcome
+}
+
+fn read_one(tuple: &Tuple<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    tuple.check_commas()?;
+    let board = meaning::board(&tuple.parts, found)?;
+    if let Some(mark) = tuple.typographic {
+        found.note_repair(mark);
+    }
+    found.add(board, tuple.parts.place)
 }
 
 fn scratch_text(scratch: Slice<'_>) -> Diagnostic {

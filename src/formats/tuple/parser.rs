@@ -1,10 +1,7 @@
-use chumsky::error::Cheap;
-use chumsky::prelude::*;
-
 use super::lexer::{Lexeme, Token, lex};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{MAX_NESTING, quoted, too_deep, too_many_rows};
-use crate::formats::text::{Slice, is_quote};
+use crate::formats::text::{Slice, is_quote, is_typographic};
 
 /// Several times what the tallest maze needs.
 const MAX_TOKENS: usize = 1 << 16;
@@ -30,67 +27,71 @@ impl Value<'_> {
     }
 }
 
-/// Removes the tokens of one tuple from the start of `rest`, up to the bracket that closes it.
-pub fn take_tokens<'a>(rest: &mut Slice<'a>) -> Result<Vec<Lexeme<'a>>, Diagnostic> {
-    let (mut tokens, mut open) = (Vec::new(), Vec::new());
-    for (token, slice) in lex(*rest) {
-        match token {
-            _ if tokens.len() == MAX_TOKENS => return Err(too_many_rows(slice)),
-            Token::OpenTuple | Token::OpenList if open.len() == MAX_NESTING => {
-                return Err(too_deep(slice));
+/// A tuple whose brackets pair up.
+pub struct Tuple<'a> {
+    pub parts: Group<'a>,
+    /// The first token that a comma is missing before, or that can't stand where it does.
+    misplaced: Option<Lexeme<'a>>,
+    /// The first quote or dash from a PDF.
+    pub typographic: Option<Slice<'a>>,
+}
+
+impl<'a> Tuple<'a> {
+    /// Removes one tuple from the start of `rest`, up to the bracket that closes it.
+    pub fn take(rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
+        // Each open bracket, and how many of `items` stand before it.
+        let (mut open, mut items) = (Vec::new(), Vec::with_capacity(32));
+        let (mut misplaced, mut typographic, mut wants_an_item) = (None, None, true);
+        for (count, (token, slice)) in lex(*rest).enumerate() {
+            let is_in_place = match token {
+                Token::OpenTuple => count == 0,
+                Token::OpenList | Token::Numbers | Token::Quoted => count > 0 && wants_an_item,
+                Token::Comma => !wants_an_item,
+                Token::CloseTuple | Token::CloseList | Token::Unknown => true,
+            };
+            if !is_in_place {
+                misplaced.get_or_insert((token, slice));
             }
-            Token::OpenTuple | Token::OpenList => open.push(slice),
-            Token::CloseTuple | Token::CloseList => match (open.pop(), slice.text) {
-                (Some(opener), closer) if closer_of(opener) != closer => {
-                    return Err(unclosed(opener).label(slice, "it must be closed before this"));
+            wants_an_item = matches!(token, Token::OpenTuple | Token::OpenList | Token::Comma);
+            match token {
+                _ if count == MAX_TOKENS => return Err(too_many_rows(slice)),
+                Token::OpenTuple | Token::OpenList if open.len() == MAX_NESTING => {
+                    return Err(too_deep(slice));
                 }
-                _ => {}
-            },
-            Token::Unknown => return Err(unknown(rest.from(slice))),
-            Token::Comma | Token::Numbers | Token::Quoted => {}
+                Token::OpenTuple | Token::OpenList => open.push((slice, items.len())),
+                Token::CloseTuple | Token::CloseList => {
+                    let (opener, before) = open.pop().ok_or_else(|| unknown(rest.from(slice)))?;
+                    if closer_of(opener) != slice.text {
+                        return Err(unclosed(opener).label(slice, "it must be closed before this"));
+                    }
+                    let place = opener.span().to(slice.span());
+                    let parts = Group { place, items: items.drain(before..).collect() };
+                    if open.is_empty() {
+                        *rest = rest.after(slice);
+                        return Ok(Self { parts, misplaced, typographic });
+                    }
+                    items.push(Value::List(parts));
+                }
+                Token::Unknown => return Err(unknown(rest.from(slice))),
+                Token::Comma => {}
+                Token::Numbers | Token::Quoted => {
+                    if !slice.text.is_ascii() {
+                        typographic = typographic.or_else(|| slice.find(is_typographic));
+                    }
+                    items.push(if token == Token::Quoted {
+                        Value::Quoted(slice)
+                    } else {
+                        Value::Numbers(slice)
+                    });
+                }
+            }
         }
-        tokens.push((token, slice));
-        if open.is_empty() {
-            *rest = rest.after(slice);
-            return Ok(tokens);
-        }
+        Err(unclosed(open.pop().map_or(*rest, |(opener, _)| opener)))
     }
-    Err(unclosed(open.pop().unwrap_or(*rest)))
-}
 
-/// Parses the tokens that [`take_tokens`] gave, whose brackets pair up and are not nested deeply.
-pub fn parse<'a>(tokens: &[Lexeme<'a>]) -> Result<Group<'a>, Diagnostic> {
-    tuple().parse(tokens).into_result().map_err(|errors| {
-        let at = errors.first().map_or(0, |error| error.span().start);
-        misplaced(tokens[at.min(tokens.len() - 1)])
-    })
-}
-
-type Extra = extra::Err<Cheap>;
-
-fn tuple<'t, 'a: 't>() -> impl Parser<'t, &'t [Lexeme<'a>], Group<'a>, Extra> {
-    let value = recursive(|value| {
-        choice((
-            token(Token::Numbers).map(Value::Numbers),
-            token(Token::Quoted).map(Value::Quoted),
-            group_of(value, Token::OpenList, Token::CloseList).map(Value::List),
-        ))
-    });
-    group_of(value, Token::OpenTuple, Token::CloseTuple)
-}
-
-fn group_of<'t, 'a: 't>(
-    value: impl Parser<'t, &'t [Lexeme<'a>], Value<'a>, Extra> + Clone,
-    open: Token,
-    close: Token,
-) -> impl Parser<'t, &'t [Lexeme<'a>], Group<'a>, Extra> + Clone {
-    let items = value.separated_by(token(Token::Comma)).allow_trailing().collect();
-    group((token(open), items, token(close)))
-        .map(|(open, items, close)| Group { place: open.span().to(close.span()), items })
-}
-
-fn token<'t, 'a: 't>(wanted: Token) -> impl Parser<'t, &'t [Lexeme<'a>], Slice<'a>, Extra> + Clone {
-    select! { (token, slice) if token == wanted => slice }
+    pub fn check_commas(&self) -> Result<(), Diagnostic> {
+        self.misplaced.map_or(Ok(()), |lexeme| Err(misplaced(lexeme)))
+    }
 }
 
 fn closer_of(opener: Slice<'_>) -> &'static str {

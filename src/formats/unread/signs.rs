@@ -62,12 +62,16 @@ pub fn listed_in(text: Slice<'_>) -> Option<Diagnostic> {
     let below = if is_a_list { last_pairs } else { &rows[(0..3).find_map(end_of_a_grid)?..] };
     let (first, numbers) = below.first()?;
     let all_are = |kind: fn(&[i8]) -> bool| below.iter().take(3).all(|row| kind(&row.1));
-    let is_no_row = below.len() > 1 || numbers.len() != rows[0].1.len() || numbers.contains(&-1);
-    let are_signs = all_are(are_entries) && below.len() > 1
-        || all_are(are_pairs)
-        || all_are(are_entries) && numbers.contains(&-1);
-    let has_marks = first.census.has_signs() && are_in(first);
-    (is_no_row && are_signs || has_marks).then(|| not_drawn(first.content()))
+    let grid = &rows[..rows.len() - below.len()];
+    // One line of a row's width, with empty cells in it, is as likely a row too many.
+    let is_a_row =
+        below.len() == 1 && numbers.len() == grid.last()?.1.len() && numbers.contains(&0);
+    let is_a_table = all_are(are_entries) && (below.len() > 1 || numbers.contains(&-1));
+    let numbers_cells = grid.len() > 2 && below.len() > 1 && all_are(|pair| pair.len() == 2);
+    let has_marks =
+        first.census.has_signs() && !grid.iter().any(|(line, _)| line.census.has_signs());
+    let are_signs = is_a_table || all_are(are_pairs) && !is_a_row || numbers_cells || has_marks;
+    are_signs.then(|| not_drawn(first.content()))
 }
 
 /// Refuses rows that make a square by chance, and are the signs of the grid above them.

@@ -141,30 +141,22 @@ impl Sudoku {
 
     /// Whether there are [`conflicts`](Self::conflicts), told fast enough to ask of every grid read.
     pub fn has_conflicts(&self) -> bool {
-        let size = self.size();
-        let (tall, wide) = self.shape.boxes().unwrap_or((1, size));
-        let mut in_columns = [0_u32; *Shape::SIZES.end()];
-        let mut repeated = 0;
-        for band in self.squares.chunks_exact(tall * size) {
-            let mut in_boxes = [0; Shape::SIZES.end().isqrt()];
-            for row in band.chunks_exact(size) {
-                let mut in_row = 0;
-                let boxes = row.chunks_exact(wide).zip(in_columns.chunks_exact_mut(wide));
-                for ((squares, in_columns), in_box) in boxes.zip(&mut in_boxes) {
-                    for (square, in_column) in squares.iter().zip(in_columns) {
-                        let bit = 1 << square.value().unwrap_or(0);
-                        repeated |= bit & (in_row | *in_column | *in_box);
-                        (in_row, *in_column, *in_box) =
-                            (in_row | bit, *in_column | bit, *in_box | bit);
-                    }
-                }
-            }
-        }
+        let (size, boxes) = (self.size(), self.shape.boxes());
+        // With its sides known when it is compiled, the usual grid needs no division.
+        let (repeated, seen) = match boxes {
+            Some((3, 3)) => repeated_values(&self.squares[..81], 9, (3, 3)),
+            _ => repeated_values(&self.squares, size, boxes.unwrap_or((1, size))),
+        };
         let is_broken = |(a, b)| self.value(a).zip(self.value(b)).is_some_and(|(a, b)| a >= b);
-        // The lowest bit stands for the empty cells.
-        repeated > 1
-            || self.has_signs() && self.signs().any(is_broken)
+        repeated
+            || seen && self.has_signs() && self.signs().any(is_broken)
             || self.clues.is_some() && !self.clue_conflicts().is_empty()
+    }
+
+    /// For each cell, row by row, how it compares with the one to its right and the one below it.
+    /// A reader sets many signs faster here than one by one; the edges of the grid must get none.
+    pub fn signs_mut(&mut self) -> &mut [[Option<Ordering>; 2]] {
+        std::sync::Arc::make_mut(&mut self.signs)
     }
 
     /// An empty neighbour counts as the most favourable value, so only 1 and n can fail against it.
@@ -177,4 +169,27 @@ impl Sudoku {
             }
         })
     }
+}
+
+/// Whether a value is twice in a row, a column or a box, and whether there is any value.
+#[inline(always)]
+fn repeated_values(squares: &[Square], size: usize, (tall, wide): (usize, usize)) -> (bool, bool) {
+    let mut in_columns = [0_u32; *Shape::SIZES.end()];
+    let (mut repeated, mut seen) = (0, 0);
+    for band in squares.chunks_exact(tall * size) {
+        let mut in_boxes = [0; Shape::SIZES.end().isqrt()];
+        for row in band.chunks_exact(size) {
+            let mut in_row = 0;
+            for (col, square) in row.iter().enumerate() {
+                let bit = 1 << square.value().unwrap_or(0);
+                repeated |= bit & (in_row | in_columns[col] | in_boxes[col / wide]);
+                in_row |= bit;
+                in_columns[col] |= bit;
+                in_boxes[col / wide] |= bit;
+            }
+            seen |= in_row;
+        }
+    }
+    // The lowest bit stands for the empty cells.
+    (repeated > 1, seen > 1)
 }

@@ -1,3 +1,4 @@
+mod blocks;
 mod matching;
 mod writing;
 
@@ -5,10 +6,11 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+pub use blocks::Blocks;
 use matching::real_spelling;
 use writing::Target;
 
@@ -48,11 +50,20 @@ impl Disk {
     ) -> io::Result<T> {
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new().spawn(move || sender.send(work()).ok())?;
+        self.receive(&receiver).unwrap_or_else(|| Err(ErrorKind::UnexpectedEof.into()))
+    }
+
+    /// What another thread sends next, or an error if the run is stopped first.
+    fn receive<T>(&self, receiver: &Receiver<io::Result<T>>) -> Option<io::Result<T>> {
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
-                Ok(result) => return result,
-                Err(RecvTimeoutError::Disconnected) => return Err(ErrorKind::UnexpectedEof.into()),
-                Err(RecvTimeoutError::Timeout) => self.go_on()?,
+                Ok(result) => return Some(result),
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Err(stopped) = self.go_on() {
+                        return Some(Err(stopped));
+                    }
+                }
             }
         }
     }

@@ -1,6 +1,9 @@
 //! `pz solve`.
 
+mod puzzles;
+
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::{Arc, RwLock};
 use std::time::{Duration, Instant};
 
@@ -14,6 +17,7 @@ use crate::runtime::{Host, Result, Settings};
 use crate::solve::maze::{self, Objective};
 use crate::solve::{Budget, Stopped, sudoku};
 use crate::tools::in_order;
+use puzzles::Puzzles;
 
 /// Where counting stops unless `--limit` says otherwise.
 const USUAL_LIMIT: u64 = 1_000_000;
@@ -25,8 +29,18 @@ struct Answer {
     is_solvable: bool,
 }
 
+/// How the run has gone so far.
+struct Account {
+    /// The worst that any puzzle or file called for.
+    status: u8,
+    solving: Duration,
+    /// The puzzles of the file at hand that have their line.
+    answered: usize,
+}
+
 struct Solver<'a> {
     options: &'a Solve,
+    jobs: usize,
     settings: Settings,
     progress: Arc<ProgressLine>,
     /// Held shared by each search in its share of the memory, and alone by one that needs it all.
@@ -36,60 +50,73 @@ struct Solver<'a> {
 pub fn run(options: &Solve, console: &mut Console) -> Result<u8> {
     let solver = Solver {
         options,
+        jobs: options.jobs.count(),
         settings: console.settings.clone(),
         progress: Arc::clone(&console.progress),
         memory: RwLock::new(()),
     };
-    let (hint, mut worst, mut solving) = (options.reading.hint()?, status::SUCCESS, Duration::ZERO);
+    let hint = options.reading.hint()?;
+    let mut account = Account { status: status::SUCCESS, solving: Duration::ZERO, answered: 0 };
     for path in &options.files {
         console.settings.stop.check()?;
-        let boards = console.load(|loader| loader.boards(path, hint)).unwrap_or_else(|error| {
-            worst = worst.max(console.fail(&[error]));
-            Vec::new()
-        });
-        let jobs = options.jobs.count().min(boards.len());
-        let batches: Vec<&[Board]> =
-            boards.chunks((boards.len() / (BATCH * jobs.max(1))).clamp(1, BATCH)).collect();
-        let (mut number, mut ending) = (0, Ok(()));
-        let work = |batch: &&[Board]| {
-            let started = Instant::now();
-            (
-                batch.iter().map(|board| solver.answer(board, jobs)).collect::<Vec<_>>(),
-                started.elapsed(),
-            )
-        };
-        in_order(&batches, jobs, work, |_, (answers, time)| {
-            solving += time;
-            ending = answers.into_iter().try_for_each(|answer| {
-                number += 1;
-                worst = worst.max(print(
-                    answer,
-                    || format!("{}, puzzle {number}", path.display()),
-                    console,
-                )?);
-                Ok(())
-            });
-            if ending.is_ok() {
-                return ControlFlow::Continue(());
+        account.answered = 0;
+        let mut puzzles = Puzzles::new(path, hint);
+        while let Some(boards) = puzzles.next(console) {
+            match boards {
+                Ok(boards) => answer_all(&boards, path, &solver, &mut account, console)?,
+                Err(error) => account.status = account.status.max(console.fail(&[error])),
             }
-            // The other threads must not go on with answers that nobody will take.
-            solver.settings.stop.interrupt();
-            ControlFlow::Break(())
-        });
-        ending?;
+        }
     }
     console.progress.clear();
     if options.time {
-        console.tell(&format!("{:.6} seconds solving\n", solving.as_secs_f64()));
+        console.tell(&format!("{:.6} seconds solving\n", account.solving.as_secs_f64()));
     }
-    Ok(worst)
+    Ok(account.status)
+}
+
+fn answer_all(
+    boards: &[Board],
+    path: &Path,
+    solver: &Solver<'_>,
+    account: &mut Account,
+    console: &mut Console,
+) -> Result {
+    let jobs = solver.jobs.min(boards.len());
+    let batches: Vec<&[Board]> =
+        boards.chunks((boards.len() / (BATCH * jobs.max(1))).clamp(1, BATCH)).collect();
+    let work = |batch: &&[Board]| {
+        let started = Instant::now();
+        (
+            batch.iter().map(|board| solver.answer(board, jobs)).collect::<Vec<_>>(),
+            started.elapsed(),
+        )
+    };
+    let mut ending = Ok(());
+    in_order(&batches, jobs, work, |_, (answers, time)| {
+        account.solving += time;
+        ending = answers.into_iter().try_for_each(|answer| {
+            account.answered += 1;
+            let place = || format!("{}, puzzle {}", path.display(), account.answered);
+            account.status = account.status.max(print(answer, place, console)?);
+            Ok(())
+        });
+        if ending.is_ok() {
+            return ControlFlow::Continue(());
+        }
+        // The other threads must not go on with answers that nobody will take.
+        solver.settings.stop.interrupt();
+        ControlFlow::Break(())
+    });
+    ending
 }
 
 /// Prints one puzzle's line, and returns the status that it calls for.
 fn print(answer: Result<Answer>, place: impl Fn() -> String, console: &mut Console) -> Result<u8> {
     match answer {
         Ok(Answer { line, is_solvable }) => {
-            console.print(&(line + "\n"))?;
+            console.print(&line)?;
+            console.print("\n")?;
             Ok(if is_solvable { status::SUCCESS } else { status::NEGATIVE })
         }
         Err(mut error) => {

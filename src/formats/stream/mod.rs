@@ -1,0 +1,133 @@
+//! A long list of puzzles, one a line, read a part at a time so that memory does not grow with it.
+//!
+//! Each part ends with a puzzle's line, and the next starts with that line again. So whatever
+//! stands above or below a puzzle is read together with it.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::detect::detect;
+use super::text::Slice;
+use super::{Format, Hint, Reading, decode, line, read, unequal};
+use crate::diagnostic::{Diagnostic, Source, Span};
+
+/// No part is shorter, so a file of this size is refused before any of it is answered.
+const FIRST_PART: usize = 1 << 20;
+/// How many lines from a part's end its last puzzle is looked for.
+const REACH: usize = 100;
+const MAX_WARNINGS: usize = 20;
+
+pub struct Stream {
+    name: String,
+    hint: Hint,
+    /// What has come and is not yet read.
+    bytes: Vec<u8>,
+    /// The format of the list, once a part has been taken.
+    format: Option<Format>,
+    is_a_list: bool,
+    lines_before: usize,
+    warnings_left: usize,
+}
+
+/// What is left when the last bytes have come.
+pub enum Rest {
+    /// The text was short, or no list.
+    Whole(Vec<u8>),
+    LastPart(Result<Reading, Diagnostic>),
+}
+
+impl Stream {
+    pub fn new(name: String, hint: Hint) -> Self {
+        let is_a_list = hint.format.is_none_or(is_a_list);
+        let (lines_before, warnings_left) = (0, MAX_WARNINGS);
+        Self { name, hint, bytes: Vec::new(), format: None, is_a_list, lines_before, warnings_left }
+    }
+
+    /// How many bytes wait to be read.
+    pub fn pending(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Takes more bytes, and reads the puzzles that are now known to be whole, if any.
+    pub fn push(&mut self, more: &[u8]) -> Option<Result<Reading, Diagnostic>> {
+        self.bytes.extend_from_slice(more);
+        let format = self.format.or_else(|| self.detect())?;
+        let (start, end) = last_puzzle(&self.bytes, format)?;
+        self.format = Some(format);
+        let part = self.bytes[..end].to_vec();
+        let reading = self.read(part, end - start).map(|mut reading| {
+            reading.boards.pop();
+            reading
+        });
+        self.lines_before += count_lines(&self.bytes[..start]);
+        self.bytes.drain(..start);
+        Some(reading)
+    }
+
+    pub fn finish(mut self) -> Rest {
+        let bytes = std::mem::take(&mut self.bytes);
+        if self.format.is_none() { Rest::Whole(bytes) } else { Rest::LastPart(self.read(bytes, 0)) }
+    }
+
+    fn detect(&mut self) -> Option<Format> {
+        if !self.is_a_list || self.bytes.len() < FIRST_PART {
+            return None;
+        }
+        let sample = &self.bytes[..FIRST_PART / 16];
+        let text = String::from_utf8_lossy(&sample[..=memchr::memrchr2(b'\n', b'\r', sample)?]);
+        let format = self.hint.format.or_else(|| detect(Slice::whole(&text), self.hint.kind).ok());
+        // UTF-16 has zeros, and can't be cut between any two bytes.
+        let format = format.filter(|&format| is_a_list(format) && !text.contains('\0'));
+        self.is_a_list = format.is_some();
+        format
+    }
+
+    /// Reads a part, whose last `repeated` bytes will be read again.
+    fn read(&mut self, part: Vec<u8>, repeated: usize) -> Result<Reading, Diagnostic> {
+        let source = Source::new(&self.name, decode(part)?);
+        let hint = Hint { format: self.format, ..self.hint };
+        let mut reading =
+            read(&source, hint, &|_| Ok(None)).map_err(|error| self.placed(error, &source))?;
+        let is_repeated = |warning: &Diagnostic| {
+            warning.labels.iter().any(|label| label.span.start() + repeated >= source.text.len())
+        };
+        let warnings = reading.warnings.drain(..).filter(|warning| !is_repeated(warning));
+        let warnings: Vec<_> = warnings.take(self.warnings_left).collect();
+        self.warnings_left -= warnings.len();
+        reading.warnings = warnings.into_iter().map(|it| self.placed(it, &source)).collect();
+        Ok(reading)
+    }
+
+    /// Puts empty lines before a part, so that a report numbers its lines as the file does.
+    fn placed(&self, mut diagnostic: Diagnostic, part: &Arc<Source>) -> Diagnostic {
+        let shift = self.lines_before;
+        let source = Source::new(&self.name, "\n".repeat(shift) + &part.text);
+        for label in &mut diagnostic.labels {
+            label.span = Span::new(label.span.start() + shift, label.span.end() + shift);
+            label.source = Some(Arc::clone(&source));
+        }
+        diagnostic
+    }
+}
+
+fn is_a_list(format: Format) -> bool {
+    matches!(format, Format::Line | Format::Unequal)
+}
+
+/// Where the last whole line that holds a puzzle starts and ends, unless it is the first line.
+fn last_puzzle(bytes: &[u8], format: Format) -> Option<(usize, usize)> {
+    let holds_a_puzzle =
+        if format == Format::Line { line::holds_a_puzzle } else { unequal::starts };
+    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).rev().take(REACH);
+    let mut lines = ends.clone().skip(1).map(|before| before + 1).zip(ends);
+    lines.find(|&(start, end)| {
+        str::from_utf8(&bytes[start..end]).is_ok_and(|line| holds_a_puzzle(Slice::whole(line)))
+    })
+}
+
+fn count_lines(bytes: &[u8]) -> usize {
+    let count = |ending| memchr::memchr_iter(ending, bytes).count();
+    Some(count(b'\n')).filter(|&lines| lines > 0).unwrap_or_else(|| count(b'\r'))
+}
