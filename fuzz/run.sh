@@ -9,7 +9,8 @@ seed() { # corpus folder, target
   if [ "$2" = read ]; then
     cp examples/*maze.txt tests/fixtures/course/* "$1"
     cp tests/fixtures/release-0.1/* "$1"
-    awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/{formats,clues}.md
+    awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/{formats,clues,rules}.md
+    awk -v RS= -v out="$1/level" '{ print > (out NR) }' src/campaign.txt
     printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
   else
     cat docs/*.md | awk -v out="$1/manual" '/^```pz/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }'

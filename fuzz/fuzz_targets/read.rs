@@ -13,6 +13,7 @@ use std::sync::LazyLock;
 
 use diagnostic::Source;
 use formats::{Format, Hint};
+use rules::{Board, Direction, Maze, Slide};
 
 static AIM: LazyLock<Option<Format>> = LazyLock::new(|| Format::named(&std::env::var("PZ_FUZZ_FORMAT").ok()?));
 
@@ -37,5 +38,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             formats::read(&Source::new("again", link), Hint::default(), &|_| Ok(None)).unwrap();
         }
         formats::write(board, Format::Svg).unwrap();
+        board.maze().into_iter().for_each(|maze| play(maze, bytes));
     }
 });
+
+/// Whatever its tiles, a maze reads back after some slides, and is itself again once they are undone.
+fn play(start: &Maze, choices: &[u8]) {
+    let mut maze = start.clone();
+    let slide = |&choice: &u8| maze.slide(Slide { player: maze.turn(), direction: Direction::ALL[usize::from(choice % 4)] });
+    let slides: Vec<_> = choices.iter().rev().take(12).filter_map(slide).collect();
+    let written = formats::write(&Board::Maze(maze.clone()), Format::Grid).unwrap();
+    let again = formats::read(&Source::new("again", written), Hint::default(), &|_| Ok(None)).unwrap();
+    assert_eq!((again.boards[0].maze(), again.boards[0].is_over()), (Some(&maze), maze.is_over()));
+    slides.iter().rev().for_each(|slid| maze.take_back(slid));
+    assert_eq!(&maze, start);
+}

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthChar;
 
 use super::{Colour, Line, Look, Scale, Scene, View};
 use crate::diagnostic::wrapped;
@@ -32,11 +32,10 @@ pub fn key(maze: &Maze) -> Vec<Line> {
 
 /// The rules, and the key with as many entries to a line as fit. The course's go without saying.
 pub fn legend(maze: &Maze, width: usize) -> Vec<Line> {
-    let length = |line: &Line| line.runs().map(|(_, text)| text.width()).sum::<usize>();
     let mut lines: Vec<Line> = Vec::new();
     for entry in key(maze) {
         match lines.last_mut() {
-            Some(line) if length(line) + 2 + length(&entry) < width => {
+            Some(line) if line.width() + 2 + entry.width() < width => {
                 *line += Line::from("  ") + entry
             }
             _ => lines.push(entry),

@@ -23,6 +23,22 @@ proptest! {
         let json = json.maze().unwrap();
         prop_assert_eq!((json.turn(), json.ending()), (maze.turn(), maze.ending()));
     }
+
+    #[test]
+    fn a_damaged_maze_is_refused_or_reads_back(
+        (maze, _) in any_game(),
+        format in prop::sample::select(&[Format::Grid, Format::Json][..]),
+        damage in prop::collection::vec((any::<prop::sample::Index>(), "[-+|@*cg1 \n#é]{0,2}"), 1..4),
+    ) {
+        let mut text: Vec<char> = write(&Board::Maze(maze), format).unwrap().chars().collect();
+        for (place, patch) in damage {
+            let at = place.index(text.len());
+            text.splice(at..=at, patch.chars());
+        }
+        for read in read_as(&String::from_iter(text), Hint::default()).iter().flat_map(|it| &it.boards) {
+            prop_assert_eq!(&board(&write(read, Format::Grid).unwrap()), read);
+        }
+    }
 }
 
 #[test]
