@@ -5,6 +5,7 @@ use similar::TextDiff;
 use super::Value;
 use crate::formats;
 use crate::meter::Meter;
+use crate::rules::Board;
 
 const MAX_LINES: usize = 60;
 /// The widest that one of two texts side by side is shown.
@@ -15,7 +16,13 @@ pub fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Option<Str
     let is_long = |text: &str| text.len() > 60 || text.contains('\n');
     match (left, right) {
         (Value::Board(a), Value::Board(b)) => {
-            Some(side_by_side(["left", "right"], [&formats::drawing(a), &formats::drawing(b)]))
+            let [a, b] = match (&***a, &***b) {
+                (Board::Sudoku(a), Board::Sudoku(b)) => {
+                    a.aligned(b).map(|grid| formats::drawing(&Board::Sudoku(grid)))
+                }
+                (a, b) => [a, b].map(formats::drawing),
+            };
+            Some(side_by_side(["left", "right"], [&a, &b]))
         }
         (Value::Text(a), Value::Text(b)) if a.contains('\n') || b.contains('\n') => {
             Some(clipped(&diff(["left", "right"], a, b)))

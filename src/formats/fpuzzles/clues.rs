@@ -182,12 +182,11 @@ fn little_killer(entry: &Entry, place: Slice<'_>, shape: Shape) -> Result<Vec<Ce
 
 /// The row or column beside which a clue stands, from its top or its left.
 fn line_from(outside: Cell, shape: Shape) -> Vec<Cell> {
-    if shape.contains(Cell::new(outside.row, 1)) && !shape.contains(outside) {
-        shape.row_of(outside).collect()
-    } else if shape.contains(Cell::new(1, outside.col)) && !shape.contains(outside) {
-        shape.column_of(outside).collect()
-    } else {
-        Vec::new()
+    let (left, top) = (Cell::new(outside.row, 1), Cell::new(1, outside.col));
+    match (shape.contains(left), shape.contains(top)) {
+        (true, false) => shape.row_of(left).collect(),
+        (false, true) => shape.column_of(top).collect(),
+        _ => Vec::new(),
     }
 }
 

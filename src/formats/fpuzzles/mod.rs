@@ -18,7 +18,7 @@ use crate::rules::Board;
 use puzzle::Keys;
 
 /// How all packed JSON objects begin.
-const PACKED_START: &str = "N4I";
+const PACKED_START: &str = "N4";
 /// No puzzle packs into fewer characters.
 const SHORTEST_PACKED: usize = 24;
 /// What stands right before the packed text, in the links of f-puzzles and of SudokuPad.
@@ -67,11 +67,14 @@ fn is_meant_as_link(line: Slice<'_>) -> bool {
 }
 
 fn packed_in<'a>(line: Slice<'a>) -> Option<&'a str> {
+    let is_digit = |c: char| c.is_ascii_alphanumeric() || "+/-%".contains(c);
     let starts = line.text.match_indices(PACKED_START).map(|(at, _)| line.text.split_at(at));
     (starts.filter(|_| !line.text.starts_with('#')))
         .find(|(before, _)| before.is_empty() || LINK_ENDS.iter().any(|end| before.ends_with(end)))
         .map(|(_, packed)| packed)
-        .filter(|packed| packed.len() >= SHORTEST_PACKED)
+        .filter(|packed| {
+            packed.get(..SHORTEST_PACKED).is_some_and(|start| start.chars().all(is_digit))
+        })
 }
 
 fn read_link(line: Slice<'_>, room: &mut usize) -> Result<puzzle::Reading, Diagnostic> {

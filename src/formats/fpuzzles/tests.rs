@@ -41,7 +41,7 @@ fn each_constraint_becomes_its_clues() {
         ),
         (r#""xv": [{"cells": ["R1C1", "R1C2"], "value": "v"}, {"cells": []}]"#, "sum 5 r1c1 r1c2"),
         (
-            r#""sandwichsum": [{"cell": "R2C0", "value": "0"}, {"cell": "R0C1"}]"#,
+            r#""sandwichsum": [{"cell": "R2C5", "value": "0"}, {"cell": "R0C1"}]"#,
             "sandwich 0 r2c1 r2c2 r2c3 r2c4",
         ),
         (r#""ratio": [{"cells": ["R1C1", "R1C2"]}]"#, "ratio 2 r1c1 r1c2"),

@@ -152,7 +152,7 @@ fn tabulate(
     cells: usize,
 ) -> Result<Vec<i64>> {
     let choices = size.checked_pow(cells as u32).filter(|&choices| choices <= Clue::MOST_ROWS);
-    let choices = choices.ok_or_else(|| {
+    choices.ok_or_else(|| {
         let message = format!("this table is too large: {cells} cells have {size}^{cells} choices");
         (function.error(Code::Limit, message))
             .help("a function is called for a million at most; state the rule in smaller parts")
@@ -160,9 +160,8 @@ fn tabulate(
     let callback = function.function()?;
     cx.check_arity(callback, cells)?;
     let mut rows = Vec::new();
-    for choice in 0..choices {
-        let value = |place: u32| (choice / size.pow(place) % size + 1) as i64;
-        let row = (0..cells as u32).rev().map(value);
+    for row in Clue::choices(size, cells) {
+        let row = row.into_iter().map(i64::from);
         if cx.holds(callback, &row.clone().map(Value::from).collect::<Vec<_>>())? {
             rows.extend(row);
         }

@@ -115,6 +115,16 @@ impl Sudoku {
         conflicts
     }
 
+    /// Two grids with the clues that they share first, written alike, so that a diff shows the rest.
+    pub fn aligned(&self, other: &Self) -> [Self; 2] {
+        let shared = || self.clues().iter().filter(|clue| other.clues().contains(clue));
+        [self, other].map(|grid| {
+            let mut aligned = Self { clues: None, ..grid.clone() };
+            shared().chain(grid.clues()).for_each(|clue| aligned.add_clue(clue.clone()));
+            aligned
+        })
+    }
+
     pub(super) fn sorted_clues(&self) -> Vec<&Clue> {
         let mut clues: Vec<&Clue> = self.clues().iter().collect();
         clues.sort_unstable();

@@ -9,6 +9,7 @@ mod lowering;
 mod tests;
 mod words;
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -64,6 +65,13 @@ impl Clue {
         Ok(Self(Arc::new(Lowered { kind, numbers, cells, normal_cells, constraints, weight })))
     }
 
+    /// Every row of `width` values up to `size`, in order. Their count must fit a `usize`.
+    pub fn choices(size: usize, width: usize) -> impl Iterator<Item = Vec<u16>> {
+        let value = move |choice: usize, place| (choice / size.pow(place) % size + 1) as u16;
+        (0..size.pow(width as u32))
+            .map(move |choice| (0..width as u32).rev().map(|place| value(choice, place)).collect())
+    }
+
     pub fn kind(&self) -> &'static ClueKind {
         self.0.kind
     }
@@ -104,10 +112,10 @@ impl Clue {
         self.constraints().iter().filter(applies)
     }
 
-    fn key(&self) -> (&str, &[Cell], Vec<u16>) {
-        let mut numbers = self.0.numbers.clone();
+    fn key(&self) -> (&str, &[Cell], Cow<'_, [u16]>) {
+        let mut numbers = Cow::from(self.numbers());
         if self.kind().numbers == Numbers::Values {
-            numbers.sort_unstable();
+            numbers.to_mut().sort_unstable();
         }
         (self.kind().name, &self.0.normal_cells, numbers)
     }

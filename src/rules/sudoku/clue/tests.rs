@@ -47,16 +47,10 @@ fn holds(clue: &Clue, values: &[u16], size: u16) -> bool {
     }
 }
 
-fn fillings(size: u16, cells: usize) -> impl Iterator<Item = Vec<u16>> {
-    let (size, cells) = (u32::from(size), cells as u32);
-    (0..size.pow(cells))
-        .map(move |code| (0..cells).map(|at| (code / size.pow(at) % size + 1) as u16).collect())
-}
-
 /// Every way to fill a clue's cells, which for a whole line is every order of the values.
 fn fillings_of(clue: &Clue, size: u16) -> impl Iterator<Item = Vec<u16>> {
     let is_line = clue.kind().cells == Cells::Line;
-    fillings(size, clue.cells().len())
+    Clue::choices(size.into(), clue.cells().len())
         .filter(move |values| !is_line || (1..=size).all(|value| values.contains(&value)))
 }
 
@@ -129,4 +123,16 @@ fn a_dot_exempts_its_pair_from_the_rule_for_neighbours() {
         sudoku.place(Placement { address: Address::Cell(Cell::new(row, col)), value: 2 }).outcome
     };
     assert_eq!([two_at(2, 1), two_at(1, 2)], [PlaceOutcome::Clue(0), PlaceOutcome::Placed]);
+}
+
+#[test]
+fn a_large_table_is_told_by_the_rows_that_it_lacks() {
+    let mut sudoku = Sudoku::blank(Shape::futoshiki(7).unwrap());
+    let rows = Clue::choices(7, 2).filter(|row| row[0] + row[1] != 3);
+    let rows: Vec<String> = rows.map(|row| format!("{},{}", row[0], row[1])).collect();
+    sudoku.add_clue(clue(&format!("table {} r1c1 r2c3", rows.join(" ")), sudoku.shape()));
+    assert_eq!(
+        sudoku.rules_in_words()[1],
+        "Cells marked a: r1c1 r2c3 hold none of the rows 1,2 2,1."
+    );
 }

@@ -32,19 +32,27 @@ impl Clue {
     }
 
     /// All that it says, with its cells where their order matters.
-    pub fn in_words(&self) -> String {
+    fn in_words(&self, size: usize) -> String {
         let (noun, cells) = (self.filled_in(self.kind().noun), joined(self.cells(), " "));
-        let rows = self.numbers().chunks(self.cells().len().max(1));
-        match self.kind().order {
-            _ if self.kind().numbers == Numbers::Rows && rows.len() <= MOST_ROWS_TOLD => {
-                format!(
-                    "{cells} hold one of the rows {}",
-                    joined(rows.map(|row| joined(row, ",")), " ")
-                )
-            }
-            Order::Any => format!("{} {}", self.name(), self.demand()),
-            Order::Fixed | Order::Reversible => format!("the {noun} {cells} {}", self.demand()),
+        match (self.kind().order, self.rows_in_words(size)) {
+            (_, Some(rows)) => format!("{cells} hold {rows}"),
+            (Order::Any, _) => format!("{} {}", self.name(), self.demand()),
+            _ => format!("the {noun} {cells} {}", self.demand()),
         }
+    }
+
+    /// The rows that a table has, or those that it lacks, if either are few.
+    fn rows_in_words(&self, size: usize) -> Option<String> {
+        let width = Some(self.cells().len()).filter(|_| self.kind().numbers == Numbers::Rows)?;
+        let rows: Vec<&[u16]> = self.numbers().chunks(width).collect();
+        if rows.len() <= MOST_ROWS_TOLD {
+            let rows = joined(rows.iter().map(|row| joined(*row, ",")), " ");
+            return Some(format!("one of the rows {rows}"));
+        }
+        size.checked_pow(width as u32).filter(|all| all - rows.len() <= MOST_ROWS_TOLD)?;
+        let lacking =
+            Self::choices(size, width).filter(|row| rows.binary_search(&&row[..]).is_err());
+        Some(format!("none of the rows {}", joined(lacking.map(|row| joined(row, ",")), " ")))
     }
 
     fn filled_in(&self, words: &str) -> String {
@@ -75,7 +83,7 @@ impl Sudoku {
             rules.extend((!rules.contains(&rule)).then_some(rule));
         }
         let told = |(letter, clue): (String, &Clue)| {
-            format!("Cells marked {letter}: {}.", clue.in_words())
+            format!("Cells marked {letter}: {}.", clue.in_words(size))
         };
         rules.extend(self.lettered_clues().map(told));
         rules

@@ -4,7 +4,7 @@ use super::inference::{Obstacle, Reason};
 use super::words::denials;
 use super::{Inference, Technique};
 use crate::diagnostic::{count, one_of};
-use crate::rules::{Cell, Clue};
+use crate::rules::{Cell, Clue, Set};
 
 /// A way of more sentences, or of more characters, is summed up.
 const MOST_SENTENCES: usize = 3;
@@ -92,7 +92,10 @@ fn summary(last: &Inference, earlier: &[Inference]) -> Option<String> {
             .filter(|(_, why)| is_told(why))
             .map(|&(other, _)| (other, value))
             .collect(),
-        _ => Vec::new(),
+        _ => {
+            let lost = earlier.iter().fold(Set::EMPTY, |lost, step| lost | step.removed_from(cell));
+            lost.iter().map(|other| (cell, other)).collect()
+        }
     };
     let mut clues: Vec<&Clue> = Vec::new();
     for clue in earlier.iter().rev().flat_map(Inference::clues) {

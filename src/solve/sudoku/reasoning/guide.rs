@@ -87,6 +87,9 @@ impl<'a> Guide<'a> {
         let Some(forced) = self.first_forced(&cells)? else {
             return Ok(cells.iter().find_map(|&cell| self.choice(cell)).into_iter().collect());
         };
+        // Clues may have narrowed the cell, which is worth telling even if no trial is.
+        let mut steps =
+            if self.board.has_clues() { draft.steps_that_narrowed(forced) } else { Vec::new() };
         // Many trials turn out not to have been needed, and so don't count against patience.
         for _ in 0..4 * self.patience {
             self.meter.guesses += 1;
@@ -105,7 +108,8 @@ impl<'a> Guide<'a> {
                 return Ok(steps);
             }
         }
-        Ok(vec![self.reveal(forced, Technique::Trial, Reason::LongTrial)])
+        steps.push(self.reveal(forced, Technique::Trial, Reason::LongTrial));
+        Ok(steps)
     }
 
     /// The first of these cells that is shown to have the same value in every solution.

@@ -1,7 +1,7 @@
 use std::iter;
 use std::rc::Rc;
 
-use super::inference::DeadEnd;
+use super::inference::{DeadEnd, Inference};
 use super::notes::{Absence, Argument, Deduction, Notes};
 use super::sign_map::SignMap;
 use super::unit_map::UnitMap;
@@ -130,6 +130,13 @@ impl<'a> Pencil<'a> {
 
     pub(super) const fn dead_end(&self) -> Option<&DeadEnd> {
         self.dead_end.as_ref()
+    }
+
+    /// The steps in its notes by which a cell lost marks.
+    pub(super) fn steps_that_narrowed(&self, cell: usize) -> Vec<Inference> {
+        let goal = [Self::only(cell, self.marks[cell])];
+        let prove = |notes: &Notes| notes.prove(&goal, notes.deductions.len(), self.map).steps;
+        self.notes.as_ref().map(prove).unwrap_or_default()
     }
 
     /// How many deductions have been made.
