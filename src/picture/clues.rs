@@ -112,14 +112,18 @@ pub fn key(sudoku: &Sudoku) -> Vec<Line> {
     let drawn = Drawn::of(sudoku);
     let listed = drawn.listed.iter().map(|clue| match clue.cells() {
         [] => format!("{clue}: {}", clue.demand()),
-        _ => note(clue),
+        _ => format!("{}: {}", note(clue), clue.demand()),
     });
     drawn.explained().map(String::from).chain(listed).map(|entry| Look::FAINT.on(entry)).collect()
 }
 
+pub fn undrawn_clues(sudoku: &Sudoku) -> Vec<&Clue> {
+    Drawn::of(sudoku).listed
+}
+
 /// The clues that are not drawn, as their notes.
 pub fn legend(sudoku: &Sudoku, width: usize) -> Vec<Line> {
-    let notes: Vec<String> = Drawn::of(sudoku).listed.into_iter().map(note).collect();
+    let notes: Vec<String> = undrawn_clues(sudoku).into_iter().map(note).collect();
     let text =
         if notes.is_empty() { String::new() } else { format!("not drawn: {}", notes.join("; ")) };
     wrapped(&text, width).into_iter().map(|line| Look::FAINT.on(line)).collect()

@@ -102,6 +102,20 @@ impl Line {
     }
 }
 
+/// Entries side by side, as many on a line as fit.
+pub fn flowed(entries: &[Line], width: usize) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for entry in entries {
+        match lines.last_mut() {
+            Some(line) if line.width() + 2 + entry.width() <= width => {
+                *line += Line::from("  ") + entry.clone()
+            }
+            _ => lines.extend(entry.wrapped(width)),
+        }
+    }
+    lines
+}
+
 /// A control character is shown as a picture of itself.
 fn width_of(c: char) -> usize {
     c.width().unwrap_or(1)

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Colour, Line, Look, Scale, Scene, View};
+use super::{Colour, Line, Look, Scale, Scene, View, flowed};
 use crate::diagnostic::wrapped;
 use crate::game::Step;
 use crate::rules::{Cell, Direction, Maze, Piece, Played, Player, Tile};
@@ -32,15 +32,7 @@ pub fn key(maze: &Maze) -> Vec<Line> {
 
 /// The rules, and the key with as many entries to a line as fit. The course's go without saying.
 pub fn legend(maze: &Maze, width: usize) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    for entry in key(maze) {
-        match lines.last_mut() {
-            Some(line) if line.width() + 2 + entry.width() < width => {
-                *line += Line::from("  ") + entry
-            }
-            _ => lines.push(entry),
-        }
-    }
+    let mut lines = flowed(&key(maze), width.saturating_sub(1));
     let rules = if maze.is_course() { String::new() } else { maze.key().rules.join(" ") };
     lines.extend(wrapped(&rules, width).into_iter().map(|line| Look::FAINT.on(line)));
     lines

@@ -8,9 +8,9 @@ mod overlay;
 mod sudoku;
 mod view;
 
-pub use clues::key as sudoku_key;
-pub use markup::{Colour, Line, Look, Weight};
-pub use maze::{key, player_look};
+pub use clues::undrawn_clues;
+pub use markup::{Colour, Line, Look, Weight, flowed};
+pub use maze::player_look;
 pub use overlay::Overlay;
 pub use view::View;
 use view::{Scale, around};
@@ -68,8 +68,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The cell that the last step was about.
+    /// The cursor, or else the cell that the last step was about.
     fn marked(&self) -> Option<Cell> {
+        self.overlay.cursor.or_else(|| self.latest())
+    }
+
+    fn latest(&self) -> Option<Cell> {
         match (self.last_step?, self.board) {
             (Step::Move(Played::Slid(slid)), Board::Maze(maze)) => maze.position(slid.slide.player),
             (Step::Move(Played::Placed(placed)), Board::Sudoku(sudoku)) => {
@@ -87,12 +91,15 @@ impl<'a> Scene<'a> {
     fn focus(&self) -> Cell {
         let player =
             || if let Board::Maze(maze) = self.board { maze.position(maze.turn()) } else { None };
-        self.overlay
-            .focus
-            .or(self.overlay.cursor)
-            .or_else(|| self.marked())
-            .or_else(player)
-            .unwrap_or(Cell::new(1, 1))
+        self.overlay.focus.or_else(|| self.marked()).or_else(player).unwrap_or(Cell::new(1, 1))
+    }
+}
+
+/// What the tiles or the clues on a board mean, an entry for each.
+pub fn key(board: &Board) -> Vec<Line> {
+    match board {
+        Board::Maze(maze) => maze::key(maze),
+        Board::Sudoku(sudoku) => clues::key(sudoku),
     }
 }
 

@@ -26,7 +26,7 @@ impl Overlay {
         let mut text = Vec::new();
         for run in values.chunk_by(|a, b| a + 1 == *b) {
             match run {
-                [first, _, _, .., last] if values.len() > width => {
+                [first, _, _, .., last] if values.len() + 1 >= width => {
                     text.extend([small(*first), '⁻', small(*last)]);
                 }
                 _ => text.extend(run.iter().copied().map(small)),

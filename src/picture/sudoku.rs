@@ -114,7 +114,7 @@ impl Grid<'_> {
         if outcome.and_then(PlaceOutcome::clash) == Some(cell) || overlay.wrong.contains(&cell) {
             (marks, look) = (('!', '!'), REFUSED);
         }
-        if overlay.cursor.or_else(|| self.scene.marked()) == Some(cell) {
+        if self.scene.marked() == Some(cell) {
             let is_refused = match overlay.cursor {
                 Some(_) => overlay.wrong.contains(&cell),
                 None => outcome.is_some_and(|outcome| outcome != PlaceOutcome::Placed),

@@ -129,7 +129,10 @@ impl Session<'_> {
             2 => format!("{} (? tells more)", hint.technique),
             _ => {
                 (self.cursor, self.overlay.focus) = (hint.placed.0, None);
-                format!("{} {}", hint.answer, hint.reasons.join(" "))
+                match &hint.reasons[..] {
+                    [reason] => reason.clone(),
+                    reasons => format!("{} {}", hint.answer, reasons.join(" ")),
+                }
             }
         }
     }

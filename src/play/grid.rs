@@ -66,6 +66,7 @@ impl Session<'_> {
                 let mut wrong = std::mem::take(&mut self.overlay.wrong);
                 wrong.retain(|&cell| cell != self.cursor);
                 self.changed(news);
+                self.shows_step = game.steps().len() > before.steps().len();
                 self.overlay.wrong = wrong;
             }
             Err(refusal) => self.news = refusal.into(),

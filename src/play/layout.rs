@@ -1,7 +1,7 @@
 //! Shares a window among the parts of a page. The board comes first, and stays put as the news changes.
 
 use super::scrolling::pointers;
-use crate::picture::{Line, Look, Scene, View};
+use crate::picture::{Line, Look, Picture, Scene, View, flowed};
 
 /// The least width of the panel beside the board, and the space before it.
 const PANEL_WIDTH: usize = 22;
@@ -32,7 +32,7 @@ impl Page {
         let mut picture = scene.draw(width, height.saturating_sub(1 + news.len().max(1)));
         if picture.part.is_some() {
             let footer = (NEWS_LINES + controls.len() + 2).min(height / 4).max(news.len());
-            picture = scene.draw(width, height.saturating_sub(1 + footer));
+            picture = part_in(scene, width, height.saturating_sub(1 + footer));
         }
         let mut board = picture.lines;
         let board_width = board.iter().map(Line::width).max().unwrap_or(0);
@@ -99,18 +99,11 @@ impl Page {
     }
 }
 
-/// Entries side by side, as many on a line as fit.
-pub fn flowed(entries: &[Line], width: usize) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
-    for entry in entries {
-        match lines.last_mut() {
-            Some(line) if line.width() + 2 + entry.width() <= width => {
-                *line += Line::from("  ") + entry.clone()
-            }
-            _ => lines.extend(entry.wrapped(width)),
-        }
-    }
-    lines
+/// As much of a large board as fits. `draw` allows for all of a grid's box lines, and only some show.
+fn part_in(scene: &Scene<'_>, width: usize, height: usize) -> Picture {
+    const MOST_BOX_LINES: usize = 6;
+    let mut tries = (1..=MOST_BOX_LINES).rev().map(|extra| scene.draw(width, height + extra));
+    tries.find(|picture| picture.lines.len() < height).unwrap_or_else(|| scene.draw(width, height))
 }
 
 fn cut(mut lines: Vec<Line>, room: usize) -> Vec<Line> {

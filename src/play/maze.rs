@@ -79,6 +79,7 @@ impl Session<'_> {
         self.show_travel(game, slide)?;
         game.play(Move::Slide(slide));
         self.changed(narrate(game));
+        self.shows_step = true;
         Ok(())
     }
 

@@ -1,10 +1,9 @@
 //! A list of puzzles to pick from.
 
-use super::layout::flowed;
 use super::page::control;
 use super::{Key, Result, Screen};
 use crate::diagnostic::count;
-use crate::picture::{Colour, Line, Look};
+use crate::picture::{Colour, Line, Look, flowed};
 use crate::rules::Direction;
 
 /// How far a player has come with a puzzle.

@@ -6,7 +6,7 @@ use super::{Key, Result, Session};
 use crate::diagnostic::{count, joined, one_of};
 use crate::game::Game;
 use crate::picture::{self, Colour, Line, Look, Scene, player_look};
-use crate::rules::{Board, Direction, Ending, Maze, Mode, Sudoku};
+use crate::rules::{Board, Clue, Direction, Ending, Maze, Mode, Sudoku};
 
 const GOOD: Look = Look::BOLD.coloured(Colour::Green);
 const BAD: Look = Look::BOLD.coloured(Colour::Red);
@@ -15,8 +15,11 @@ const TIME_TO_SEE_A_WIN: u64 = 900;
 
 impl Session<'_> {
     pub(super) fn show(&mut self, game: &Game) -> Result {
-        let mut scene = Scene::new(game.board(), game.steps()[self.timeline.start..].last());
+        let mut scene = Scene::new(game.board(), game.steps().last().filter(|_| self.shows_step));
         scene.overlay = self.overlay.clone();
+        if self.hint.is_none() {
+            scene.overlay.lit = self.clues_at_cursor().flat_map(Clue::cells).copied().collect();
+        }
         scene.overlay.marks.clone_from(&game.marks);
         scene.overlay.cursor = match game.board() {
             Board::Maze(maze) => maze.position(self.mover(maze)).filter(|_| !maze.is_over()),
@@ -66,6 +69,11 @@ impl Session<'_> {
         let title = self.options.heading.as_deref().or(caption.title()).or(game.origin.as_deref());
         let news = match self.verdict(game) {
             Some(verdict) => verdict + "  " + self.news.clone(),
+            None if self.news.width() == 0 => joined(
+                self.clues_at_cursor().map(|clue| format!("{} {}", clue.name(), clue.demand())),
+                "; ",
+            )
+            .into(),
             None => self.news.clone(),
         };
         Page {
@@ -78,12 +86,25 @@ impl Session<'_> {
         }
     }
 
+    /// Those that characters can't draw, and that therefore light up under the cursor.
+    fn clues_at_cursor(&self) -> impl Iterator<Item = &Clue> {
+        let clues = match &self.puzzle {
+            Board::Sudoku(grid) => picture::undrawn_clues(grid),
+            Board::Maze(_) => Vec::new(),
+        };
+        clues.into_iter().filter(|clue| clue.cells().contains(&self.cursor))
+    }
+
     /// The rules, and what the tiles or clues mean.
     fn key(&self) -> Vec<Line> {
+        let key = picture::key(&self.puzzle).into_iter();
         let maze = match &self.puzzle {
             Board::Maze(maze) => maze,
             Board::Sudoku(grid) => {
-                return grid.rules_in_words().into_iter().map(Line::from).collect();
+                // These tell of the units and the signs; the rest are for a drawing with every clue.
+                let rules =
+                    grid.rules_in_words().into_iter().take(1 + usize::from(grid.has_signs()));
+                return rules.map(Line::from).chain(key).collect();
             }
         };
         // The aim comes first, and last the moves that are left, of which the score tells.
@@ -93,7 +114,7 @@ impl Session<'_> {
             rules.push(format!("The computer moves {}.", one_of(&self.options.against, "and")));
         }
         let rules = rules.into_iter().skip(self.options.has_own_win.into());
-        rules.map(Line::from).chain(picture::key(maze)).collect()
+        rules.map(Line::from).chain(key).collect()
     }
 
     fn score(&self, game: &Game) -> Line {
@@ -107,7 +128,7 @@ impl Session<'_> {
             score += format!(", {left} left");
         }
         // The cursor's brackets may leave no room for all of a cell's marks.
-        if let Some(marks) = game.marks.get(&self.cursor) {
+        if let Some(marks) = game.marks.get(&self.cursor).filter(|marks| marks.len() > 1) {
             score += format!("   {} marked {}", self.cursor, joined(marks, " "));
         }
         score
@@ -148,7 +169,12 @@ impl Session<'_> {
         if !board.is_over() {
             controls.extend([control("?", "hint"), control("!", "check")]);
         }
-        controls.extend([control("u", "undo"), control("r", "redo"), control("R", "restart")]);
+        controls.extend([
+            control("u", "undo"),
+            control("r", "redo"),
+            control("R", "restart"),
+            control("F1", "help"),
+        ]);
         controls
     }
 

@@ -36,6 +36,8 @@ pub struct Session<'a> {
     pub(super) puzzle: Board,
     pub(super) par: Par,
     pub(super) news: Line,
+    /// Whether the last step's trail or clash is drawn, as it is until the next key.
+    pub(super) shows_step: bool,
     pub(super) overlay: Overlay,
     /// The part of the board that was last shown, unless all was.
     pub(super) view: Option<View>,
@@ -64,6 +66,7 @@ impl<'a> Session<'a> {
             timeline: Timeline::starting_at(start),
             puzzle,
             news: Line::default(),
+            shows_step: false,
             overlay: Overlay::default(),
             view: None,
             picked: None,
@@ -104,7 +107,11 @@ impl<'a> Session<'a> {
             self.scroll(direction);
             return Ok(());
         }
-        self.overlay.focus = None;
+        (self.overlay.focus, self.shows_step) = (None, false);
+        // A hint stays while the cursor goes to where it points.
+        if self.hint.is_none() {
+            self.news = Line::default();
+        }
         match (key, grid) {
             (Key::Char(digit), Some(sudoku))
                 if let Some(value) = digit.to_digit(36).filter(|&n| sudoku.is_value(n as u8)) =>

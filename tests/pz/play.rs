@@ -94,6 +94,30 @@ fn a_team_picks_who_moves_and_the_setup_stays() {
 }
 
 #[test]
+fn a_clue_that_is_not_drawn_is_listed_and_lights_up_under_the_cursor() {
+    let folder = Folder::new();
+    let terminal =
+        start(&folder, &["-e", "load blank_sudoku(4); clue 'thermo', [r1c2, r2c3, r3c3]; play"]);
+    assert!(!terminal.wait_for("thermo r1c2 r2c3 r3c3").text().contains("*·*"));
+    terminal
+        .press(RIGHT)
+        .wait_until("two lit cells", |screen| screen.contents().matches("*·*").count() == 2);
+}
+
+#[test]
+fn check_marks_a_value_that_fits_but_is_wrong() {
+    let folder = Folder::new().with("a.txt", "1...\n..2.\n.3..\n...4\n");
+    let terminal = start(&folder, &["-e", "load 'a.txt'; play"]);
+    terminal.wait_for("moves 0").press(RIGHT).press("4").press(RIGHT).press("!");
+    terminal
+        .wait_for("1 value is wrong")
+        .wait_for("!4!")
+        .press(LEFT)
+        .press("2!")
+        .wait_for("so far is right");
+}
+
+#[test]
 fn what_is_off_the_screen_is_pointed_to_and_scrolled_to() {
     let folder = Folder::new();
     let terminal = start(&folder, &["-e", "load blank_maze(60, 60); play"]);

@@ -32,6 +32,7 @@ To start, type one of these:
   load sample_maze()      then  slide p1 down    or  play
   load sample_sudoku()    then  place 2 at r1c2  or  hint
   load \"your-file.txt\"
+For a campaign of levels, leave and run `pz play`.
 ";
 
 pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {

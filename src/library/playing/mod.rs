@@ -6,7 +6,7 @@ use super::convert::{self, cell_on, each, make_room, movable, value_in};
 use super::making::make_edit;
 use super::moves::{self, Request};
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::game::{Game, narrate};
+use crate::game::narrate;
 use crate::rules::{Address, Board, Edit, Move, Placement, Slide};
 use crate::runtime::Role::Command;
 use crate::runtime::{
