@@ -4,6 +4,7 @@
 It needs `cargo build --release`, Lua 5.4, CPython 3.11, GNU time, rustc and `pip install python-sat`.
 """
 import argparse
+import itertools
 import statistics
 import tempfile
 from pathlib import Path
@@ -49,6 +50,13 @@ def growth(_: argparse.Namespace, scratch: Path) -> None:
         run(PZ, "-e", f"load blank_maze({side}, {side}); save '{scratch}/maze.txt'")
         return script("a.pz", "load 'maze.txt'; apply 'rd'; expect over")
 
+    def sandy_maze(cells: int) -> tuple[object, ...]:
+        side = round(cells ** 0.5)
+        drawing = "1" + "s" * (side * side - 2) + "g"
+        rows = (drawing[start:start + side] for start in range(0, len(drawing), side))
+        (scratch / "sand.txt").write_text("\n".join(rows) + "\nwhere\n  s is stop\n")
+        return PZ, "solve", scratch / "sand.txt"
+
     def collection(count: int) -> tuple[object, ...]:
         puzzle = run(PZ, "-e", "show generate_sudoku(signs: 'none') as line").stdout
         (scratch / "many.txt").write_text(puzzle * count)
@@ -68,6 +76,7 @@ def growth(_: argparse.Namespace, scratch: Path) -> None:
         ("appends to a list, a map and a string", appends, 100_000),
         ("lines of script", lines, 100_000),
         ("cells of a maze, loaded and won", large_maze, 1_677_722),
+        ("cells of a maze, each a stop tile, solved", sandy_maze, 100_000),
         ("sudokus in one file, solved", collection, 10_000),
         ("test files, on two cores", test_files, 1_000),
     ]:
@@ -91,14 +100,18 @@ def replay(path: Path, call: str, check: str) -> list[str]:
 
 
 def mazes(options: argparse.Namespace, scratch: Path) -> None:
-    run("rustc", "-O", HERE / "peers/plain_bfs.rs", "-o", scratch / "bfs")
+    run("rustc", "--edition", 2021, "-O", HERE / "peers/plain_bfs.rs", "-o", scratch / "bfs")
     heading("Set", "pz, solving", "pz, whole", "plain_bfs.rs", "Ratio", "pz memory", "Its memory")
-    for mode, call, check in ("turns", "solution()", "over"), ("team", "solution(p1, mode: 'team')", "winner == p1"):
-        path = options.sets / f"maze-{mode}.txt"
-        ways, solving, whole = solve(path, "--mode", mode)
+    for path, mode, call, check in [
+        (options.sets / "maze-turns.txt", "turns", "solution()", "over"),
+        (options.sets / "maze-team.txt", "team", "solution(p1, mode: 'team')", "winner == p1"),
+        *((path, "own", "solution()", "winner != none") for path in sorted(options.sets.glob("rules-*.txt"))),
+    ]:
+        flags = () if mode == "own" else ("--mode", mode)
+        ways, solving, whole = solve(path, *flags)
         peer, peer_memory = with_memory(scratch / "bfs", mode, path)
         assert [str(len(way)) for way in ways] == peer.stdout.split() == replay(path, call, check)
-        memory = with_memory(PZ, "solve", "--jobs", 1, "--mode", mode, path)[1]
+        memory = with_memory(PZ, "solve", "--jobs", 1, *flags, path)[1]
         row(path.stem, duration(solving), duration(whole), duration(peer.seconds), ratio(peer.seconds / solving),
             f"{memory:.0f} MB", f"{peer_memory:.0f} MB")
 
@@ -121,6 +134,8 @@ def generators(_: argparse.Namespace, __: Path) -> None:
         "generate_maze()",
         "generate_maze(slides: 25)",
         "generate_maze(players: 4, slides: 20)",
+        *(f"generate_maze(rows: 12, cols: 12, {first}, {second})" for first, second in itertools.combinations(
+            ("unique: true", "teamwork: true", "tidy: true", 'tiles: ["stop": 3, "gem": 2]', "walls: 20"), 2)),
         *(f'generate_sudoku(signs: "{signs}")' for signs in ("all", "boxes", "few", "none")),
         *(f'generate_sudoku(difficulty: "{grade}")' for grade in ("easy", "medium", "hard", "expert")),
         "generate_sudoku(size: 12)",
@@ -133,7 +148,7 @@ def main() -> None:
     tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, generators, language_server)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
-    parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt and signs*.txt")
+    parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt, rules-*.txt and signs*.txt")
     parser.add_argument("--classic", type=Path, nargs="*", default=[], help="files of classic sudokus, one a line")
     parser.add_argument("--lua", default="lua5.4")
     parser.add_argument("--python", default="python3")

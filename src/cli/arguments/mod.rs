@@ -204,10 +204,10 @@ pub struct Solve {
     /// Count no further than this [default: stop at 1000000+]
     #[arg(long, value_name = "N", requires = "count")]
     pub limit: Option<NonZeroU64>,
-    /// Who moves in a maze [default: turns, or alone if --player is given]
+    /// Who moves in a maze [default: its own mode; with --player, alone unless that is team]
     #[arg(long)]
     pub mode: Option<MazeMode>,
-    /// Who must win a maze [default: 1, or anyone in mode turns]
+    /// Who must win a maze [default: anyone; in a course maze with --mode alone or team, 1]
     #[arg(long, value_name = "N", value_parser = player)]
     pub player: Option<Player>,
     /// Print the seconds spent solving to standard error

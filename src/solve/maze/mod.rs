@@ -28,15 +28,6 @@ use versus::{Contest, START};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Maze, Player, Slide};
 
-/// What a search of a second or so can tell about a maze.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outlook {
-    /// By this shortest solution.
-    Winnable(Vec<Slide>),
-    Unwinnable,
-    Unknown,
-}
-
 /// A shortest solution, or `None` if there is proven to be none.
 pub fn solution(
     maze: &Maze,
@@ -44,16 +35,6 @@ pub fn solution(
     budget: Budget,
 ) -> Result<Option<Vec<Slide>>, Stopped> {
     Ok(gate::shortest(maze, objective, Wanted::Any, &mut meter(budget))?.ways.pop())
-}
-
-/// The same, given up after a fixed amount of work or when memory runs out.
-pub fn outlook(maze: &Maze, objective: Objective, budget: Budget) -> Result<Outlook, Stopped> {
-    const ALLOWANCE: u64 = 40_000_000;
-    let search = |meter: &mut Meter| gate::shortest(maze, objective, Wanted::Any, meter);
-    Ok(match meter(budget).attempt(ALLOWANCE, search)? {
-        Some(mut found) => found.ways.pop().map_or(Outlook::Unwinnable, Outlook::Winnable),
-        None => Outlook::Unknown,
-    })
 }
 
 /// The fewest moves after which `until` holds, or else that win, through no later position where

@@ -11,6 +11,7 @@ use crate::solve::maze::index::Id;
 use crate::solve::maze::objective::{Objective, moves_left};
 
 /// The steps of work after which bounds are first tried, and how that grows for each later try.
+/// Tests try at once, and generously, since their mazes are too small ever to pay for bounds.
 const FIRST_TRY: u64 = if cfg!(test) { 1 << 4 } else { 1 << 14 };
 const GROWTH: u64 = 4;
 
@@ -73,8 +74,11 @@ impl<'a> Search<'a> {
     }
 
     /// Promises that only a win will count as having arrived, which lets bounds guide the search.
+    /// A lone player with no gem or crate has none to gain: its easier game is the game itself.
     pub fn for_a_win(self) -> Self {
-        Self { next_try: FIRST_TRY, ..self }
+        let state = self.space.maze.state();
+        let things = self.space.movers.len() + state.crates().len() + state.gems().len();
+        Self { next_try: if things > 1 { FIRST_TRY } else { u64::MAX }, ..self }
     }
 
     /// The fewest moves that are known to lead to a position that the search has met.

@@ -143,7 +143,7 @@ impl<'a> Space<'a> {
     /// The number of the position that is spread out, which may be a new one.
     #[inline(always)]
     pub fn add(&mut self, meter: &mut Meter) -> Result<Id, Stopped> {
-        meter.tick(2 + self.key.len())?;
+        meter.tick(8 + self.key.len())?;
         self.codec.pack(&self.placement, self.turn, &mut self.key);
         let (len, known) = (self.len(), |id| key_of(&self.keys, self.key.len(), id));
         let is_it = |id| known(id).iter().zip(&self.key).all(|(a, b)| a == b);

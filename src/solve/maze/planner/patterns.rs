@@ -58,14 +58,23 @@ impl<'a, const N: usize> Patterns<'a, N> {
     #[inline]
     fn any_matching(&self, position: &Position<N>, accepts: impl Fn(Id) -> bool) -> bool {
         let pieces = self.fingerprints(position);
-        let is_used = |seat: usize| position.spots[seat] != ANYWHERE && self.recalls(pieces[seat]);
+        let sum = |seats: Seats| {
+            let kept = (0..N).map(|seat| if seats >> seat & 1 == 1 { pieces[seat] } else { 0 });
+            kept.fold(0, u64::wrapping_add)
+        };
+        // With so few subsets, trying them all beats branching, since the loads overlap.
+        let is_small_team = N == 4 && self.problem.is_team && self.problem.has_hero;
+        let recalls_with_hero = |any, helpers: Seats| any | self.recalls(sum(helpers << 1 | 1));
+        if is_small_team && !(0..8).fold(false, recalls_with_hero) {
+            return false;
+        }
+        let is_used =
+            |seat: usize| position.spots[seat] != ANYWHERE && self.recalls(single(pieces[seat]));
         let used: Seats = (0..N).map(|seat| Seats::from(is_used(seat)) << seat).sum();
         let hero = Seats::from(self.problem.has_hero);
         let is_match = |seats: Seats| {
-            let kept = (0..N).map(|seat| if seats >> seat & 1 == 1 { pieces[seat] } else { 0 });
             let pattern = || self.problem.canonical(position.keeping(seats));
-            self.recalls(kept.fold(0, u64::wrapping_add))
-                && self.left.find(&pattern()).is_some_and(&accepts)
+            self.recalls(sum(seats)) && self.left.find(&pattern()).is_some_and(&accepts)
         };
         used & hero == hero && subsets(used & !hero).any(|others| is_match(others | hero))
     }
@@ -87,7 +96,8 @@ impl<'a, const N: usize> Patterns<'a, N> {
     #[inline]
     fn remember(&mut self, id: Id) {
         let pieces = self.fingerprints(&self.get(id));
-        for fingerprint in pieces.into_iter().chain([pieces.into_iter().fold(0, u64::wrapping_add)])
+        for fingerprint in
+            pieces.map(single).into_iter().chain([pieces.into_iter().fold(0, u64::wrapping_add)])
         {
             let (word, bits) = self.bits_of(fingerprint);
             self.filter[word] |= bits;
@@ -115,6 +125,12 @@ impl<'a, const N: usize> Patterns<'a, N> {
             meter.tick(1)
         })
     }
+}
+
+/// Tells a piece of some pattern from the pattern that is only that piece.
+#[inline]
+fn single(piece: u64) -> u64 {
+    piece.rotate_left(7)
 }
 
 #[inline]

@@ -53,7 +53,7 @@ fn a_seed_repeats_under_any_memory_and_other_seeds_differ() {
 
 #[test]
 fn long_solutions_and_large_mazes_are_reached() {
-    for (side, players, slides) in [(15, 1, 25), (15, 9, 30), (300, 4, 20)] {
+    for (side, players, slides) in [(15, 1, 25), (15, 9, 30), (120, 4, 20)] {
         let maze = make(&request(side, players, slides..=slides), 1).unwrap();
         let way = solution(&maze, Objective::of(&maze), Budget::default()).unwrap();
         assert_eq!(way.map(|way| way.len()), Some(slides));

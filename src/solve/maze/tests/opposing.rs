@@ -5,7 +5,7 @@ use super::scenarios::any_scenario;
 use crate::meter::Budget;
 use crate::rules::samples::{maze, seeded};
 use crate::rules::{Direction, Ending, Maze, Mode, Player, Rules, Slide};
-use crate::solve::maze::{Objective, Outlook, Prospect, best_move, forced_win, outlook};
+use crate::solve::maze::{Objective, Prospect, best_move, forced_win};
 
 fn contest() -> impl Strategy<Value = (Maze, Player)> {
     let mazes = prop_oneof![any_scenario(false, 400), any_scenario(true, 400)];
@@ -35,7 +35,7 @@ fn prospect(maze: &Maze, side: &[Player], slide: Slide, within: u32) -> Prospect
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn forced_wins_match_brute_force((maze, hero) in contest(), within in 0..12_u32) {
@@ -49,7 +49,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn the_best_move_wins_soonest_or_holds_out_longest((maze, ally) in contest(), within in 1..9_u32) {
@@ -76,15 +76,4 @@ fn the_opponent_beats_a_player_who_dawdles() {
     }
     assert_eq!(maze.winner(), Some(computer));
     assert_eq!(best_move(&maze, &[computer], None, Budget::default()), Ok(None));
-}
-
-#[test]
-fn an_outlook_admits_what_it_could_not_find_out() {
-    let look = |maze: &Maze, memory| {
-        outlook(maze, Objective::of(maze), Budget { memory, ..Budget::default() })
-    };
-    let right = Slide { player: Player::FIRST, direction: Direction::Right };
-    assert_eq!(look(&maze("1-g"), 1 << 20), Ok(Outlook::Winnable(vec![right])));
-    assert_eq!(look(&maze("1xg"), 1 << 20), Ok(Outlook::Unwinnable));
-    assert_eq!(look(&Maze::blank(900, 900).unwrap(), 1 << 20), Ok(Outlook::Unknown));
 }

@@ -18,8 +18,10 @@ pub fn any_scenario(
     any::<u64>().no_shrink().prop_map(move |seed| {
         let random = &mut Random::new(seed);
         let team = Objective { mode: Mode::Team, winner: None };
-        let is_fit =
-            |maze: &Maze| !maze.is_over() && oracle::closure(maze, team, most_positions).is_some();
+        let is_fit = |maze: &Maze| {
+            let endless = maze.clone().with_rules(Rules { within: None, ..maze.rules() }).unwrap();
+            !maze.is_over() && oracle::closure(&endless, team, most_positions).is_some()
+        };
         let maze = std::iter::repeat_with(|| scatter(has_tiles, random)).find(is_fit).unwrap();
         let players: Vec<Player> = maze.players().collect();
         let [turn, hero] = [(); 2].map(|()| *random.pick(&players).unwrap());
