@@ -11,6 +11,7 @@ from pathlib import Path
 
 from lsp import language_server
 from measure import HERE, PZ, duration, heading, medians, ratio, row, run, typical, with_memory
+from reading import reading
 
 
 def interpreter(options: argparse.Namespace, scratch: Path) -> None:
@@ -145,11 +146,12 @@ def generators(_: argparse.Namespace, __: Path) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, generators, language_server)}
+    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, reading, generators, language_server)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
     parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt, rules-*.txt and signs*.txt")
     parser.add_argument("--classic", type=Path, nargs="*", default=[], help="files of classic sudokus, one a line")
+    parser.add_argument("--tdoku", help="tdoku's example program solve, for the table on reading")
     parser.add_argument("--lua", default="lua5.4")
     parser.add_argument("--python", default="python3")
     options = parser.parse_args()
