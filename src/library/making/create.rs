@@ -1,11 +1,10 @@
 //! New boards: blank, or generated to order.
 
-use super::{COLS, DIFFICULTY, GIVENS, ROWS, SEED, SIGNS, SIZE};
+use super::{COLS, ROWS};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Board, Maze, Shape};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
-use crate::solve::sudoku::{Difficulty, Signs};
-use crate::solve::{Budget, Random, Unmet, sudoku};
+use crate::solve::{Budget, Random, Unmet};
 use std::ops::RangeInclusive;
 
 /// A size from `least` up; past `most` lies one of pz's limits.
@@ -54,36 +53,6 @@ pub fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<Range
         Value::Integer(_) => number(argument.value).map(|number| number..=number),
         _ => Err(argument.is_not("a number or a range")),
     }
-}
-
-pub fn generate_grid(
-    cx: &mut Context<'_>,
-    args: Arguments<'_>,
-    of_size: fn(usize) -> Option<Shape>,
-    usual: Signs,
-) -> Result<Value> {
-    let request = sudoku::Request {
-        shape: shape(args.optional(SIZE), of_size)?,
-        signs: args
-            .optional(SIGNS)
-            .map_or(Ok(usual), |signs| signs.choice(&Signs::ALL, Signs::name))?,
-        givens: args
-            .optional(GIVENS)
-            .map(|givens| amounts(givens, 0, "the number of givens"))
-            .transpose()?,
-        difficulty: args
-            .optional(DIFFICULTY)
-            .map(|grade| grade.choice(&Difficulty::ALL, Difficulty::name))
-            .transpose()?,
-    };
-    if request.signs == Signs::Boxes && request.shape.boxes().is_none() {
-        return Err(args
-            .get(SIGNS)
-            .error(Code::BadValue, "this grid has no boxes to put the signs in"));
-    }
-    generate(cx, args.optional(SEED), |random, budget| {
-        sudoku::generate(&request, random, budget).map(Board::Sudoku)
-    })
 }
 
 /// Without a seed, one is drawn from the script's stream, and only a success moves the stream on.

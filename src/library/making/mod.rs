@@ -3,33 +3,30 @@
 pub mod clues;
 mod create;
 mod edit;
+mod grid_request;
 mod maze_request;
 pub mod scenario;
 mod tiles;
 
-use create::{blank_maze, generate_grid, shape};
+use create::{blank_maze, shape};
 pub use edit::make_edit;
 use edit::{edit, set_sign, sign};
+use grid_request::{GRID_REQUEST, generate_grid};
 
 use crate::rules::{Board, Shape, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{Builtin, Parameter, Takes, Topic};
-use crate::solve::sudoku::{Difficulty, Signs};
+use crate::solve::sudoku::Signs;
 
 const SEED: Parameter = Parameter::option("seed");
 const SIDE: Parameter = Parameter::new("n");
 const OTHER_CELL: Parameter = CELL.another();
-const GRID_REQUEST: &[Parameter] = &[SIZE, SIGNS, GIVENS, DIFFICULTY, SEED];
 const THING: Parameter = Parameter::new("THING").one_of(tiles::things);
 const INEQUALITY: Parameter = Parameter::new("CELL < CELL").takes(Takes::Inequality);
 const CELL: Parameter = Parameter::new("CELL");
 const ROWS: Parameter = Parameter::new("rows");
 const COLS: Parameter = Parameter::new("cols");
 const SIZE: Parameter = Parameter::option("size");
-const SIGNS: Parameter = Parameter::option("signs").one_of(|| Signs::ALL.map(Signs::name).into());
-const GIVENS: Parameter = Parameter::option("givens");
-const DIFFICULTY: Parameter =
-    Parameter::option("difficulty").one_of(|| Difficulty::ALL.map(Difficulty::name).into());
 
 pub const TOPIC: Topic = Topic {
     title: "Make",
@@ -89,7 +86,7 @@ pub const TOPIC: Topic = Topic {
         Builtin {
             name: "generate_sudoku",
             role: Function(GRID_REQUEST),
-            help: "A new sudoku with exactly one solution, by default 9×9. `signs` is `\"all\"` (the default), `\"boxes\"` (only inside boxes), `\"few\"` (none can be removed) or `\"none\"`. `givens` is a number or a range; left out, none can be removed. `difficulty` is a grade.",
+            help: "A new sudoku with exactly one solution, by default 9×9. `signs` is `\"all\"` (the default), `\"boxes\"` (only inside boxes), `\"few\"` (none can be removed) or `\"none\"`. `givens` is a number or a range; left out, there are as few as can be. `difficulty` is a grade. `from` is a board to keep and add to, and `cages: true` makes a killer; with either, `signs` is `\"none\"` by default. `symmetry` is `\"rotate\"` or `\"mirror\"`, for the places of the givens.",
             example: (
                 "load generate_sudoku(size: 6, difficulty: \"medium\")\nprint count_solutions(), difficulty()",
                 "1 medium\n",

@@ -1,5 +1,7 @@
-//! Local search over the solution and the places of the givens, with their number fixed.
+//! Local search over the solution, the cages and the places of the givens, with their number fixed.
 
+use super::best::Best;
+use super::cages;
 use super::draft::{Draft, Fact};
 use super::maker::Maker;
 use super::swap::Swap;
@@ -8,10 +10,17 @@ use crate::solve::sudoku::Difficulty;
 
 /// How many changes for each cell of the grid may bring no gain, before a climb is given up.
 const PATIENCE: usize = 20;
+/// How many changes for each cell of the grid are tried on a draft that has its grade.
+const WANDERING: usize = 10;
 /// The most doubt that a change may add and still be kept, which gets a climb out of small dips.
 const SLACK: usize = 2;
 /// How many changes in a hundred are made where reasoning has stalled.
 const FOCUS: usize = 90;
+
+/// How many in a hundred cut cages anew, where the solution can change too.
+const RECUTS: usize = 80;
+/// The work for each cell of the grid that it takes to ready other cages for reasoning.
+const MAPPING_WORK: usize = 600;
 
 /// Where a draft stands against the grade asked.
 struct Standing {
@@ -27,7 +36,7 @@ impl Maker<'_, '_> {
     ///
     /// One that is too easy wanders among its like, as harder ones lie all around those.
     pub fn climb(&mut self, draft: &mut Draft, grade: Option<Difficulty>) -> Result<bool, Stopped> {
-        let patience = PATIENCE * self.request.shape.cell_count();
+        let patience = PATIENCE * self.request.shape().cell_count();
         if !self.stand(draft, grade, false)?.unsettled.is_empty() {
             self.smooth(draft)?;
         }
@@ -35,7 +44,7 @@ impl Maker<'_, '_> {
         let (mut least_doubt, mut idle) = (standing.doubt, 0);
         while !standing.is_goal && idle < patience {
             idle += 1;
-            let Some(next) = self.neighbour(draft, &standing.unsettled) else { continue };
+            let Some(next) = self.neighbour(draft, &standing.unsettled)? else { continue };
             let theirs = self.stand(&next, grade, standing.unsettled.is_empty())?;
             if theirs.doubt < least_doubt {
                 (least_doubt, idle) = (theirs.doubt, 0);
@@ -45,6 +54,31 @@ impl Maker<'_, '_> {
             }
         }
         Ok(standing.is_goal)
+    }
+
+    /// Changes a draft within its grade, toward the middle of it.
+    pub fn wander(
+        &mut self,
+        mut draft: Draft,
+        grade: Difficulty,
+        best: &mut Best,
+    ) -> Result<(), Stopped> {
+        let mut shortfall = self.examiner.shortfall(&draft, grade)?;
+        best.offer(&draft, false, shortfall);
+        // Every change to an expert puzzle would need a search.
+        let changes = if grade == Difficulty::Expert { 0 } else { WANDERING };
+        for _ in 0..changes * self.request.shape().cell_count() {
+            if shortfall == 0 {
+                break;
+            }
+            let Some(next) = self.neighbour(&draft, &[])? else { continue };
+            let theirs = self.examiner.shortfall(&next, grade)?;
+            if theirs <= shortfall && self.has_grade(&next, Some(grade))? {
+                (draft, shortfall) = (next, theirs);
+                best.offer(&draft, false, shortfall);
+            }
+        }
+        Ok(())
     }
 
     /// An expert puzzle is looked for only next to one that reasoning solves, where proof is cheap.
@@ -71,23 +105,36 @@ impl Maker<'_, '_> {
         Ok(Standing { doubt, unsettled, is_goal })
     }
 
-    /// The draft with a given moved to some cell, or with another value there in its solution.
-    fn neighbour(&mut self, draft: &Draft, unsettled: &[usize]) -> Option<Draft> {
-        let map = self.examiner.map;
+    fn neighbour(&mut self, draft: &Draft, unsettled: &[usize]) -> Result<Option<Draft>, Stopped> {
+        let next = self.change(draft, unsettled);
+        let is_mapped = self.request.cages && next.is_some();
+        self.examiner.meter.tick(draft.grid().len() * if is_mapped { MAPPING_WORK } else { 1 })?;
+        Ok(next)
+    }
+
+    /// The draft with a given moved to some cell, other cages there, or another value in its solution.
+    fn change(&mut self, draft: &Draft, unsettled: &[usize]) -> Option<Draft> {
+        let map = &draft.map;
         let focused = self.random.pick(unsettled).copied().filter(|_| self.random.chance(FOCUS));
         let cell = focused.unwrap_or_else(|| self.random.below(map.shape.cell_count()));
         let arriving = Fact::Given(map.cell(cell));
         if !draft.has(arriving)
             && self.random.chance(50)
             && let Some(&leaving) = self.random.pick(&draft.givens())
+            && !self.request.keeps(leaving)
+            && draft.weight(leaving) == draft.weight(arriving)
         {
             let mut next = draft.without(leaving);
             next.add(arriving);
             return Some(next);
         }
-        let mut swap = Swap::around(cell, draft.grid(), map, self.random)?;
+        let may_swap = self.request.is_from_scratch();
+        if self.request.cages && (!may_swap || self.random.chance(RECUTS)) {
+            return cages::recut(draft, map.cell(cell), &self.cage_sizes(), self.random);
+        }
+        let mut swap = Swap::around(cell, draft.grid(), map, self.random).filter(|_| may_swap)?;
         let mut grid = draft.grid().to_vec();
         swap.apply(&mut grid);
-        Some(draft.with_grid(grid))
+        draft.with_grid(grid)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Fact};
 use super::examiner::Effort;
-use super::maker::Maker;
+use super::maker::{Ceiling, Maker};
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
@@ -13,7 +13,7 @@ const SIGN_RANKS: usize = 1500;
 
 impl Maker<'_, '_> {
     /// Removes each optional fact in turn that the draft can do without and stay within `ceiling`.
-    pub fn dig(&mut self, draft: &mut Draft, ceiling: Difficulty) -> Result<(), Stopped> {
+    pub fn dig(&mut self, draft: &mut Draft, ceiling: Ceiling) -> Result<(), Stopped> {
         for fact in self.optional_facts(draft) {
             self.take(draft, fact, ceiling, Effort::Full)?;
         }
@@ -26,15 +26,13 @@ impl Maker<'_, '_> {
         draft: &mut Draft,
         wanted: usize,
         grade: Option<Difficulty>,
+        ceiling: Ceiling,
     ) -> Result<(), Stopped> {
-        let ceiling = grade.unwrap_or(Difficulty::Hard);
-        let givens = self.shuffled(draft.givens());
-        let mut left = givens.len();
-        for fact in givens {
-            if left <= wanted && self.has_grade(draft, grade)? {
+        for fact in self.loose_givens(draft) {
+            if draft.given_count() <= wanted && self.has_grade(draft, grade)? {
                 break;
             }
-            left -= usize::from(self.take(draft, fact, ceiling, Effort::Quick)?);
+            self.take(draft, fact, ceiling, Effort::Quick)?;
         }
         Ok(())
     }
@@ -46,13 +44,13 @@ impl Maker<'_, '_> {
         wanted: usize,
         grade: Option<Difficulty>,
     ) -> Result<(), Stopped> {
-        let mut count = draft.givens().len();
         for fact in self.shuffled(draft.blanks()) {
-            if count >= wanted {
-                break;
+            if draft.given_count() + draft.weight(fact) <= wanted {
+                draft.add(fact);
+                if !self.has_grade(draft, grade)? {
+                    draft.remove(fact);
+                }
             }
-            draft.add(fact);
-            if self.has_grade(draft, grade)? { count += 1 } else { draft.remove(fact) }
         }
         Ok(())
     }
@@ -74,7 +72,14 @@ impl Maker<'_, '_> {
         Ok(grade.is_none() || grade == Some(self.examiner.grade(draft)?))
     }
 
-    pub fn shuffled(&mut self, mut facts: Vec<Fact>) -> Vec<Fact> {
+    /// The givens that are not the board's own, in a random order.
+    pub fn loose_givens(&mut self, draft: &Draft) -> Vec<Fact> {
+        let mut givens = draft.givens();
+        givens.retain(|&fact| !self.request.keeps(fact));
+        self.shuffled(givens)
+    }
+
+    fn shuffled(&mut self, mut facts: Vec<Fact>) -> Vec<Fact> {
         self.random.shuffle(&mut facts);
         facts
     }
@@ -83,17 +88,20 @@ impl Maker<'_, '_> {
         &mut self,
         draft: &mut Draft,
         fact: Fact,
-        ceiling: Difficulty,
+        ceiling: Ceiling,
         effort: Effort,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<(), Stopped> {
         let without = draft.without(fact);
         let can_go = match ceiling {
-            Difficulty::Expert => self.examiner.is_spare(draft, fact, effort)? == Some(true),
-            _ => self.examiner.reason(&without, ceiling)?.grade.is_some(),
+            Ceiling::Flowing => self.examiner.shortfall(&without, Difficulty::Easy)? == 0,
+            Ceiling::Grade(Difficulty::Expert) => {
+                self.examiner.is_spare(draft, fact, effort)? == Some(true)
+            }
+            Ceiling::Grade(grade) => self.examiner.reason(&without, grade)?.grade.is_some(),
         };
         if can_go {
             *draft = without;
         }
-        Ok(can_go)
+        Ok(())
     }
 }

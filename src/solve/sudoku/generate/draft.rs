@@ -1,10 +1,14 @@
-use super::signs::Signs;
-use crate::rules::{Cell, Direction, Shape, Square, Sudoku};
+use std::rc::Rc;
+
+use super::symmetry::Symmetry;
+use crate::rules::{Cell, Clue, ClueKind, Direction, Set, Shape, Square, Sudoku};
 use crate::solve::sudoku::Grid;
+use crate::solve::sudoku::reasoning::UnitMap;
 
 /// One thing that a puzzle may tell about its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
+    /// The value of a cell, and that of its partner under the symmetry.
     Given(Cell),
     Sign(Cell, Cell),
 }
@@ -13,16 +17,20 @@ pub enum Fact {
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub puzzle: Sudoku,
+    pub map: Rc<UnitMap>,
     grid: Grid,
+    symmetry: Symmetry,
+    /// The generator's own, which are the last of the puzzle's clues.
+    cages: Rc<[Clue]>,
 }
 
 impl Draft {
-    /// Every sign of the kind, and no givens.
-    pub fn new(shape: Shape, signs: Signs, grid: Grid) -> Self {
-        let mut draft = Self { puzzle: Sudoku::blank(shape), grid };
-        for (a, b) in shape.neighbour_pairs().filter(|&(a, b)| signs.allows(shape, a, b)) {
-            draft.add(Fact::Sign(a, b));
-        }
+    /// The board, with its values as givens. The map must be its own, and the grid complete it.
+    pub fn new(board: &Sudoku, map: Rc<UnitMap>, grid: Grid, symmetry: Symmetry) -> Self {
+        let puzzle = board.clone().with_moves(Vec::new());
+        let mut draft = Self { puzzle, map, grid, symmetry, cages: Rc::default() };
+        let filled = board.shape().cells().filter(|&cell| board.value(cell).is_some());
+        filled.for_each(|cell| draft.add(Fact::Given(cell)));
         draft
     }
 
@@ -34,6 +42,19 @@ impl Draft {
         self.grid[cell.index(self.puzzle.size())]
     }
 
+    /// The cells that are given together with this one, itself first.
+    pub fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
+        self.symmetry.orbit(cell, self.puzzle.size())
+    }
+
+    /// How many givens a fact comes to.
+    pub fn weight(&self, fact: Fact) -> usize {
+        match fact {
+            Fact::Given(cell) => self.orbit(cell).count(),
+            Fact::Sign(..) => 0,
+        }
+    }
+
     pub fn has(&self, fact: Fact) -> bool {
         match fact {
             Fact::Given(cell) => self.puzzle.value(cell).is_some(),
@@ -43,16 +64,22 @@ impl Draft {
 
     pub fn add(&mut self, fact: Fact) {
         match fact {
-            Fact::Given(cell) => self.puzzle.set_square(cell, Square::Given(self.answer(cell))),
+            Fact::Given(cell) => {
+                for cell in self.orbit(cell) {
+                    self.puzzle.set_square(cell, Square::Given(self.answer(cell)));
+                }
+            }
             Fact::Sign(a, b) => {
-                self.puzzle.set_sign(a, b, Some(self.answer(a).cmp(&self.answer(b))))
+                self.puzzle.set_sign(a, b, Some(self.answer(a).cmp(&self.answer(b))));
             }
         }
     }
 
     pub fn remove(&mut self, fact: Fact) {
         match fact {
-            Fact::Given(cell) => self.puzzle.set_square(cell, Square::Empty),
+            Fact::Given(cell) => {
+                self.orbit(cell).for_each(|cell| self.puzzle.set_square(cell, Square::Empty));
+            }
             Fact::Sign(a, b) => self.puzzle.set_sign(a, b, None),
         }
     }
@@ -67,22 +94,39 @@ impl Draft {
         self.blanks().into_iter().for_each(|fact| self.add(fact));
     }
 
+    pub fn given_count(&self) -> usize {
+        self.puzzle.squares().iter().filter(|square| square.value().is_some()).count()
+    }
+
     pub fn givens(&self) -> Vec<Fact> {
-        self.puzzle.shape().cells().map(Fact::Given).filter(|&fact| self.has(fact)).collect()
+        self.possible_givens().filter(|&fact| self.has(fact)).collect()
     }
 
     /// The givens that it could have besides.
     pub fn blanks(&self) -> Vec<Fact> {
-        self.puzzle.shape().cells().map(Fact::Given).filter(|&fact| !self.has(fact)).collect()
+        self.possible_givens().filter(|&fact| !self.has(fact)).collect()
     }
 
     pub fn signs(&self) -> Vec<Fact> {
         self.puzzle.signs().map(|(a, b)| Fact::Sign(a, b)).collect()
     }
 
-    /// The same facts, told of a changed solution.
-    pub fn with_grid(&self, grid: Grid) -> Self {
-        let mut changed = Self { puzzle: self.puzzle.clone(), grid };
+    pub fn cages(&self) -> impl Iterator<Item = &[Cell]> + Clone {
+        self.cages.iter().map(Clue::cells)
+    }
+
+    /// The same with these cages in place of its own. `None` if a value repeats in one.
+    pub fn with_cages<'a>(mut self, cages: impl Iterator<Item = &'a [Cell]>) -> Option<Self> {
+        let mut told: Vec<Clue> = cages.map(|cells| self.cage(cells)).collect::<Option<_>>()?;
+        told.sort_unstable_by_key(|cage| cage.cells()[0]);
+        self.cages.iter().for_each(|cage| self.puzzle.remove_clue(cage));
+        told.iter().for_each(|cage| self.puzzle.add_clue(cage.clone()));
+        Some(Self { map: Rc::new(UnitMap::of(&self.puzzle)), cages: told.into(), ..self })
+    }
+
+    /// The same facts, told of a changed solution. `None` if a value would repeat in a cage.
+    pub fn with_grid(&self, grid: Grid) -> Option<Self> {
+        let mut changed = Self { grid, ..self.clone() };
         let shape = self.puzzle.shape();
         for cell in shape.cells() {
             if changed.answer(cell) != self.answer(cell) {
@@ -90,7 +134,20 @@ impl Draft {
                 told.for_each(|fact| changed.add(fact));
             }
         }
-        changed
+        if self.cages.is_empty() { Some(changed) } else { changed.with_cages(self.cages()) }
+    }
+
+    fn possible_givens(&self) -> impl Iterator<Item = Fact> {
+        let is_first = |&cell: &Cell| self.orbit(cell).all(|other| cell <= other);
+        self.puzzle.shape().cells().filter(is_first).map(Fact::Given)
+    }
+
+    fn cage(&self, cells: &[Cell]) -> Option<Clue> {
+        let values: Set = cells.iter().map(|&cell| self.answer(cell)).collect();
+        let total = (values.len() == cells.len()).then(|| values.iter().map(i64::from).sum())?;
+        let mut cells = cells.to_vec();
+        cells.sort_unstable();
+        Clue::new(ClueKind::named("cage")?, &[total], cells, self.puzzle.shape()).ok()
     }
 }
 

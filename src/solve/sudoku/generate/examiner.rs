@@ -1,37 +1,48 @@
 use super::draft::{Draft, Fact};
 use crate::meter::{Meter, Stopped};
 use crate::rules::Sudoku;
-use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
+use crate::solve::sudoku::reasoning::Pencil;
 use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
-
-/// The work for each cell of the grid that a quick question may take.
-const QUICK_WORK: u64 = 2_000;
 
 /// How hard to try for an answer from the search.
 #[derive(Clone, Copy, Debug)]
 pub enum Effort {
     Quick,
-    /// With all the work that is left.
     Full,
+}
+
+impl Effort {
+    /// With clues every search costs more, and one with few givens can take minutes.
+    fn work_for_each_cell(self, has_clues: bool) -> u64 {
+        match (self, has_clues) {
+            (Self::Quick, false) => 2_000,
+            (Self::Full, false) => u64::MAX,
+            (Self::Quick, true) => 15_000,
+            (Self::Full, true) => 50_000,
+        }
+    }
 }
 
 /// Answers the questions that are asked about drafts.
 pub struct Examiner<'a, 'b> {
-    pub map: &'a UnitMap,
     pub meter: &'a mut Meter<'b>,
 }
 
 /// How far reasoning gets with a puzzle.
-pub struct Reasoned<'a> {
+pub struct Reasoned<'d> {
     /// The hardest technique needed, if it got to the end.
     pub grade: Option<Difficulty>,
-    pub pencil: Pencil<'a>,
+    pub pencil: Pencil<'d>,
 }
 
-impl<'a> Examiner<'a, '_> {
+impl Examiner<'_, '_> {
     /// Reasons with the techniques up to `ceiling`, short of trials.
-    pub fn reason(&mut self, draft: &Draft, ceiling: Difficulty) -> Result<Reasoned<'a>, Stopped> {
-        let mut pencil = Pencil::new(self.map, &draft.puzzle);
+    pub fn reason<'d>(
+        &mut self,
+        draft: &'d Draft,
+        ceiling: Difficulty,
+    ) -> Result<Reasoned<'d>, Stopped> {
+        let mut pencil = Pencil::new(&draft.map, &draft.puzzle);
         let hardest = pencil.settle(ceiling);
         self.meter.tick(pencil.work as usize)?;
         Ok(Reasoned { grade: pencil.is_solved().then_some(hardest), pencil })
@@ -56,19 +67,27 @@ impl<'a> Examiner<'a, '_> {
         effort: Effort,
     ) -> Result<Option<bool>, Stopped> {
         // Any other solution must break the fact.
-        let mut contrary = draft.without(fact);
-        let exclude = match fact {
-            Fact::Given(cell) => Some((cell, draft.answer(cell))),
+        let mut contrary = draft.without(fact).puzzle;
+        let exclusions = match fact {
+            Fact::Given(cell) => {
+                draft.orbit(cell).map(|cell| Some((cell, draft.answer(cell)))).collect()
+            }
             Fact::Sign(a, b) => {
-                contrary.puzzle.set_sign(a, b, draft.puzzle.sign(b, a));
-                None
+                contrary.set_sign(a, b, draft.puzzle.sign(b, a));
+                vec![None]
             }
         };
-        let found = self.probe(&contrary.puzzle, Probe { limit: 1, exclude }, effort)?;
-        Ok(found.map(|grids| grids.is_empty()))
+        for exclude in exclusions {
+            match self.probe(&contrary, Probe { limit: 1, exclude }, effort)? {
+                Some(others) if others.is_empty() => {}
+                found => return Ok(found.map(|_| false)),
+            }
+        }
+        Ok(Some(true))
     }
 
-    fn probe(
+    /// `None` if the effort runs out.
+    pub fn probe(
         &mut self,
         puzzle: &Sudoku,
         question: Probe,
@@ -77,10 +96,7 @@ impl<'a> Examiner<'a, '_> {
         let cells = puzzle.shape().cell_count();
         // Asking is never free, or a search made of trivial questions would have no end.
         self.meter.tick(cells)?;
-        let allowance = match effort {
-            Effort::Quick => QUICK_WORK * cells as u64,
-            Effort::Full => u64::MAX,
-        };
+        let allowance = effort.work_for_each_cell(puzzle.has_clues()).saturating_mul(cells as u64);
         self.meter.within(allowance, |meter| probe(puzzle, question, meter))
     }
 }

@@ -1,101 +1,145 @@
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use super::draft::Draft;
+use super::cages;
+use super::completion::Completer;
+use super::draft::{Draft, Fact};
 use super::examiner::Examiner;
 use super::grid::random_grid;
 use super::miss::Miss;
 use super::request::Request;
 use super::signs::Signs;
+use super::symmetry::Symmetry;
 use crate::meter::Stopped;
-use crate::rules::Sudoku;
 use crate::solve::Random;
-use crate::solve::sudoku::Difficulty;
+use crate::solve::sudoku::Difficulty::{self, Easy, Expert};
+use crate::solve::sudoku::reasoning::UnitMap;
 
-/// Once there is a second best, the search for better gets one part in this many of the allowance.
-const POLISHING_SHARE: u64 = 10;
+/// With clues, digging by search gets one part in this many of the allowance, and then stops.
+const PROVING_SHARE: u64 = 25;
 
 /// The search for one puzzle.
 pub struct Maker<'a, 'b> {
     pub request: &'a Request,
     pub examiner: Examiner<'a, 'b>,
     pub random: &'a mut Random,
-    pub nearest: &'a mut Miss,
+    pub memory: &'a mut Memory,
 }
 
-/// What came of starting from one full grid.
-enum Attempt {
-    Met(Draft),
-    /// As asked, but for facts that may be needed only to keep its grade.
-    Rough(Draft, Difficulty),
-    Failed,
+/// What is kept from one attempt to the next.
+pub struct Memory {
+    pub nearest: Miss,
+    /// That of the request's board.
+    map: Rc<UnitMap>,
+    completer: Completer,
+}
+
+/// A draft with the grade and the givens that were asked.
+#[derive(Clone)]
+pub struct Made {
+    pub draft: Draft,
+    /// Whether it was dug as far as its grade allows, and so may have facts that only keep that.
+    pub is_rough: bool,
+}
+
+/// How hard digging may make a draft.
+#[derive(Clone, Copy)]
+pub enum Ceiling {
+    /// Easy, and with several steps open at every point.
+    Flowing,
+    Grade(Difficulty),
+}
+
+impl Memory {
+    pub fn new(request: &Request) -> Self {
+        Self {
+            nearest: Miss { grade: Easy, givens: request.shape().cell_count() },
+            map: Rc::new(UnitMap::of(&request.board)),
+            completer: Completer::new(request.board.size()),
+        }
+    }
 }
 
 impl Maker<'_, '_> {
-    /// `None` if the request's allowance of work runs out first.
-    pub fn make(&mut self) -> Result<Option<Sudoku>, Stopped> {
-        let allowance = self.request.allowance();
-        let first = self.within(allowance, |maker| {
-            loop {
-                match maker.attempt()? {
-                    Attempt::Failed => {}
-                    attempt => return Ok(attempt),
-                }
-            }
-        })?;
-        let draft = match first {
-            None | Some(Attempt::Failed) => return Ok(None),
-            Some(Attempt::Met(draft)) => draft,
-            Some(Attempt::Rough(draft, grade)) => {
-                let rough = Attempt::Rough(draft.clone(), grade);
-                let polished =
-                    self.within(allowance / POLISHING_SHARE, |maker| maker.perfect(rough))?;
-                polished.unwrap_or(draft)
-            }
-        };
-        Ok(Some(draft.puzzle))
-    }
-
     /// Runs a part of the search, and gives it up with `None` after so much work.
-    fn within<T>(
+    pub fn within<T>(
         &mut self,
         allowance: u64,
         part: impl FnOnce(&mut Maker) -> Result<T, Stopped>,
     ) -> Result<Option<T>, Stopped> {
-        let Self { request, examiner: Examiner { map, meter }, random, nearest } = self;
-        meter.within(allowance, |meter| {
-            part(&mut Maker { request, examiner: Examiner { map, meter }, random, nearest })
+        let Self { request, examiner, random, memory } = self;
+        examiner.meter.within(allowance, |meter| {
+            part(&mut Maker { request, examiner: Examiner { meter }, random, memory })
         })
     }
 
-    /// Goes on from one attempt until a draft meets the request in full.
-    fn perfect(&mut self, mut attempt: Attempt) -> Result<Draft, Stopped> {
-        loop {
-            match attempt {
-                Attempt::Met(draft) => return Ok(draft),
-                Attempt::Rough(mut draft, grade) => {
-                    if self.polish(&mut draft, grade)? {
-                        return Ok(draft);
-                    }
-                }
-                Attempt::Failed => {}
+    /// Starts from one full grid after another. `None` if none can lead to the puzzle asked for.
+    pub fn find(&mut self) -> Result<Option<Made>, Stopped> {
+        while let Some(draft) = self.start()? {
+            if let Some(made) = self.attempt(draft)? {
+                return Ok(Some(made));
             }
-            attempt = self.attempt()?;
         }
+        Ok(None)
     }
 
-    fn attempt(&mut self) -> Result<Attempt, Stopped> {
-        let Request { shape, signs, ref givens, difficulty } = *self.request;
-        let mut draft = Draft::new(shape, signs, random_grid(shape, self.random));
-        self.examiner.meter.tick(20 * shape.cell_count())?;
-        match (givens, signs) {
-            (Some(range), _) if !self.fit_givens(&mut draft, range)? => Ok(Attempt::Failed),
-            (Some(_), Signs::Few) => self.pare(draft),
-            (Some(_), _) => Ok(Attempt::Met(draft)),
-            // With no givens at all, there is none to spare.
-            (None, Signs::All | Signs::Boxes) if self.climb(&mut draft, difficulty)? => {
-                Ok(Attempt::Met(draft))
+    pub fn cage_sizes(&self) -> RangeInclusive<usize> {
+        cages::sizes_for(self.request.difficulty, self.request.signs != Signs::None)
+    }
+
+    /// The board with a random solution. `None` if it has none, or is too easy already.
+    fn start(&mut self) -> Result<Option<Draft>, Stopped> {
+        let Request { board, symmetry, difficulty, .. } = self.request;
+        let Memory { map, completer, .. } = self.memory;
+        self.examiner.meter.tick(20 * board.shape().cell_count())?;
+        if self.request.is_from_scratch() {
+            let grid = random_grid(board.shape(), self.random);
+            return Ok(Some(Draft::new(board, Rc::clone(map), grid, *symmetry)));
+        }
+        let Some(grid) = completer.draw(board, map, &mut self.examiner, self.random)? else {
+            return Ok(None);
+        };
+        let draft = Draft::new(board, Rc::clone(map), grid.clone(), *symmetry);
+        let alone = Draft::new(board, Rc::clone(map), grid, Symmetry::None);
+        let own_grade = self.examiner.reason(&alone, Difficulty::Hard)?.grade;
+        if own_grade.is_some() && own_grade < *difficulty {
+            self.consider(&draft)?;
+            return Ok(None);
+        }
+        Ok(Some(draft))
+    }
+
+    fn attempt(&mut self, mut draft: Draft) -> Result<Option<Made>, Stopped> {
+        let Request { signs, ref givens, difficulty, cages, .. } = *self.request;
+        let shape = self.request.shape();
+        for (a, b) in shape.neighbour_pairs().filter(|&(a, b)| signs.allows(shape, a, b)) {
+            draft.add(Fact::Sign(a, b));
+        }
+        if cages {
+            if signs != Signs::Few && difficulty > Some(Easy) {
+                self.roughen(&mut draft)?;
             }
-            (None, _) => {
+            let Some(caged) = cages::cover(draft, &self.cage_sizes(), self.random) else {
+                return Ok(None);
+            };
+            draft = caged;
+        }
+        // Signs that are still to be removed will make it harder, so it must start easy.
+        let grade = if signs == Signs::Few { Some(Easy) } else { difficulty };
+        // Signs alone seldom leave an easy puzzle several steps open, so that gets some givens.
+        let signs_may_do = matches!(signs, Signs::All | Signs::Boxes) && difficulty != Some(Easy);
+        let is_fit = match givens {
+            Some(range) => self.fit_givens(&mut draft, range, grade)?,
+            None if cages || signs_may_do && self.request.is_from_scratch() => {
+                self.climb(&mut draft, grade)?
+            }
+            None => false,
+        };
+        match (is_fit, givens) {
+            (true, _) if signs == Signs::Few => self.pare(draft),
+            (true, _) => Ok(Some(Made { draft, is_rough: false })),
+            (false, Some(_)) => Ok(None),
+            (false, None) => {
                 draft.give_all();
                 self.pare(draft)
             }
@@ -107,48 +151,57 @@ impl Maker<'_, '_> {
         &mut self,
         draft: &mut Draft,
         range: &RangeInclusive<usize>,
+        grade: Option<Difficulty>,
     ) -> Result<bool, Stopped> {
-        let most = self.request.shape.cell_count().min(*range.end());
+        let most = self.request.shape().cell_count().min(*range.end());
         let fewest = most.min(*range.start());
         let wanted = fewest + self.random.below(most - fewest + 1);
-        // Signs that are still to be removed will make it harder, so it must start easy.
-        let grade = match self.request.signs {
-            Signs::Few => Some(Difficulty::Easy),
-            _ => self.request.difficulty,
-        };
         draft.give_all();
-        self.dig_to(draft, wanted, grade)?;
+        if self.request.difficulty == Some(Easy) {
+            self.dig_to(draft, wanted, grade, Ceiling::Flowing)?;
+        }
+        if self.request.difficulty != Some(Easy) || draft.given_count() > most {
+            self.dig_to(draft, wanted, grade, Ceiling::Grade(grade.unwrap_or(Difficulty::Hard)))?;
+        }
         self.pad_to(draft, wanted, grade)?;
         let dug = self.consider(draft)?;
         if range.contains(&dug.givens) && grade.is_none_or(|grade| grade == dug.grade) {
             return Ok(true);
         }
-        self.shuffled(draft.givens()).iter().skip(most).for_each(|&fact| draft.remove(fact));
+        for fact in self.loose_givens(draft) {
+            if draft.given_count() > most {
+                draft.remove(fact);
+            }
+        }
         self.pad_to(draft, fewest, None)?;
-        Ok(self.climb(draft, grade)? && range.contains(&self.consider(draft)?.givens))
+        // Givens that come in pairs can miss the range.
+        let may_fit =
+            range.contains(&draft.given_count()) || range.start() > range.end().min(&most);
+        Ok(may_fit && self.climb(draft, grade)? && range.contains(&self.consider(draft)?.givens))
     }
 
     /// Takes from a draft all that it can spare within the grade asked.
-    fn pare(&mut self, mut draft: Draft) -> Result<Attempt, Stopped> {
-        let grade = self.request.difficulty.unwrap_or(Difficulty::Expert);
-        if grade == Difficulty::Expert {
+    fn pare(&mut self, mut draft: Draft) -> Result<Option<Made>, Stopped> {
+        let grade = self.request.difficulty.unwrap_or(Expert);
+        if grade == Expert {
             // Reasoning removes most facts for far less work than the search would.
-            self.dig(&mut draft, Difficulty::Easy)?;
+            self.dig(&mut draft, Ceiling::Grade(Easy))?;
             self.consider(&draft)?;
         }
-        self.dig(&mut draft, grade)?;
-        Ok(match grade {
-            _ if !self.consider(&draft)?.fits(self.request) => Attempt::Failed,
-            Difficulty::Expert => Attempt::Met(draft),
-            _ => Attempt::Rough(draft, grade),
-        })
+        let flows = grade == Easy && self.examiner.shortfall(&draft, Easy)? == 0;
+        let ceiling = if flows { Ceiling::Flowing } else { Ceiling::Grade(grade) };
+        let is_slow = grade == Expert && self.request.has_clues();
+        let allowance = if is_slow { self.request.allowance() / PROVING_SHARE } else { u64::MAX };
+        self.within(allowance, |maker| maker.dig(&mut draft, ceiling))?;
+        let is_rough = grade != Expert && !flows;
+        Ok(self.consider(&draft)?.fits(self.request).then_some(Made { draft, is_rough }))
     }
 
     /// Measures a draft that has one solution, and remembers it if it is the nearest so far.
     fn consider(&mut self, draft: &Draft) -> Result<Miss, Stopped> {
-        let miss = Miss { grade: self.examiner.grade(draft)?, givens: draft.givens().len() };
-        if miss.distance(self.request) <= self.nearest.distance(self.request) {
-            *self.nearest = miss;
+        let miss = Miss { grade: self.examiner.grade(draft)?, givens: draft.given_count() };
+        if miss.distance(self.request) <= self.memory.nearest.distance(self.request) {
+            self.memory.nearest = miss;
         }
         Ok(miss)
     }

@@ -1,13 +1,18 @@
 //! Makes puzzles to order, by searching toward the request.
 //!
-//! Every attempt starts from a random full grid. Digging takes facts away while the puzzle stays
-//! within its grade; climbing changes the grid itself where digging can't go far enough; polishing
-//! trades away the facts that only the grade needs.
+//! Every attempt starts from a random solution. Digging takes facts away while the puzzle stays
+//! within its grade; climbing changes the solution and the cages where digging can't go far enough;
+//! polishing trades away the facts that only the grade needs.
 
+mod best;
+mod cages;
+mod choose;
 mod climb;
+mod completion;
 mod dig;
 mod draft;
 mod examiner;
+mod flow;
 mod grid;
 mod maker;
 mod miss;
@@ -16,31 +21,29 @@ mod request;
 mod signs;
 mod smooth;
 mod swap;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
 use examiner::Examiner;
 pub use grid::random_grid;
-use maker::Maker;
-use miss::Miss;
+use maker::{Maker, Memory};
 pub use request::Request;
 pub use signs::Signs;
+pub use symmetry::Symmetry;
 
-use super::Difficulty;
-use super::reasoning::UnitMap;
 use crate::meter::{Budget, Meter, Task};
 use crate::rules::Sudoku;
 use crate::solve::{Random, Unmet};
 
-/// A puzzle with exactly one solution that meets the request.
+/// A puzzle with exactly one solution that meets the request, whose board must have a solution.
 ///
-/// Where the request wants no fact to spare, removing any would allow a second solution. Only when
-/// it also asks a grade below expert, and no such puzzle is found, may a fact be one whose removal
-/// just makes the puzzle harder than asked.
+/// Where the request wants no fact to spare, removing any would allow a second solution. But a fact
+/// may stay that keeps an easy puzzle flowing; or that only keeps the grade, if no better puzzle is
+/// found; or, with clues, whose need would take too long to settle.
 pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Sudoku, Unmet> {
     let meter = &mut Meter::new(budget, Task::Generating { allowance: request.allowance() });
-    let examiner = Examiner { map: &UnitMap::new(request.shape), meter };
-    let mut nearest = Miss { grade: Difficulty::Easy, givens: request.shape.cell_count() };
-    let made = Maker { request, examiner, random, nearest: &mut nearest }.make()?;
-    made.ok_or_else(|| Unmet::Nearest(nearest.phrase(request)))
+    let memory = &mut Memory::new(request);
+    let made = Maker { request, examiner: Examiner { meter }, random, memory }.choose()?;
+    made.ok_or_else(|| Unmet::Nearest(memory.nearest.phrase(request)))
 }

@@ -1,39 +1,66 @@
 //! Local search for a puzzle of a given grade in which every fact is needed for one solution.
 //!
 //! Digging stops at facts without which the puzzle would be too hard, though it might still have
-//! one solution. Each of those is traded for other facts, until none is left.
+//! one solution. Each of those is traded for other facts, until none is left, and
+//! the puzzle lies in the middle of its grade.
 
+use super::best::Best;
 use super::draft::{Draft, Fact};
 use super::examiner::Effort;
-use super::maker::Maker;
+use super::maker::{Ceiling, Maker};
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
 /// How many trades for each cell of the grid are tried on one draft.
 const PATIENCE: usize = 4;
 
+/// How many spare facts are as bad as one use too few of the grade's techniques.
+const SHORTFALL_WEIGHT: usize = 2;
+
 impl Maker<'_, '_> {
-    /// Whether the draft, which is dug and of this grade, came to have no fact to spare.
-    pub fn polish(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<bool, Stopped> {
-        let mut spare = self.spare_facts(draft, usize::MAX)?;
-        for _ in 0..PATIENCE * self.request.shape.cell_count() {
-            let Some(&fact) = self.random.pick(&spare) else { break };
+    /// Trades facts in a draft that is dug and of this grade, while it has flaws.
+    pub fn polish(
+        &mut self,
+        mut draft: Draft,
+        grade: Difficulty,
+        best: &mut Best,
+    ) -> Result<(), Stopped> {
+        let mut spare = self.spare_facts(&draft, usize::MAX)?;
+        let mut shortfall = self.examiner.shortfall(&draft, grade)?;
+        best.offer(&draft, !spare.is_empty(), shortfall);
+        for _ in 0..PATIENCE * self.request.shape().cell_count() {
+            let suspects =
+                if spare.is_empty() { self.optional_facts(&draft) } else { spare.clone() };
+            let Some(&fact) = self.random.pick(&suspects).filter(|_| !best.is_flawless()) else {
+                break;
+            };
             let mut next = draft.without(fact);
             self.shore_up(&mut next, grade)?;
-            self.dig(&mut next, grade)?;
-            if next.puzzle != draft.puzzle && self.has_grade(&next, Some(grade))? {
-                let theirs = self.spare_facts(&next, spare.len() + 1)?;
-                if theirs.len() <= spare.len() {
-                    (*draft, spare) = (next, theirs);
-                }
+            self.dig(&mut next, Ceiling::Grade(grade))?;
+            if next.puzzle == draft.puzzle || !self.has_grade(&next, Some(grade))? {
+                continue;
+            }
+            let their_shortfall = self.examiner.shortfall(&next, grade)?;
+            let flaws = spare.len() + SHORTFALL_WEIGHT * shortfall;
+            let Some(most_spare) = flaws.checked_sub(SHORTFALL_WEIGHT * their_shortfall) else {
+                continue;
+            };
+            let their_spare = self.spare_facts(&next, most_spare + 1)?;
+            if their_spare.len() <= most_spare {
+                (draft, spare, shortfall) = (next, their_spare, their_shortfall);
+                best.offer(&draft, !spare.is_empty(), shortfall);
             }
         }
-        Ok(spare.is_empty())
+        Ok(())
     }
 
     /// Up to `limit` facts that are not shown to be needed.
     fn spare_facts(&mut self, draft: &Draft, limit: usize) -> Result<Vec<Fact>, Stopped> {
         let mut spare = Vec::new();
+        if self.request.has_clues() {
+            // So many questions for the search would take seconds.
+            return Ok(spare);
+        }
         for fact in self.optional_facts(draft) {
             if spare.len() < limit
                 && self.examiner.is_spare(draft, fact, Effort::Quick)? != Some(false)
@@ -48,7 +75,7 @@ impl Maker<'_, '_> {
     fn shore_up(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<(), Stopped> {
         loop {
             let pencil = self.examiner.reason(draft, grade)?.pencil;
-            let shape = self.request.shape;
+            let shape = self.request.shape();
             let offers: Vec<Fact> = (pencil.empty_cells())
                 .flat_map(|cell| Fact::about(pencil.map.cell(cell), shape))
                 .filter(|&fact| self.request.leaves_open(fact) && !draft.has(fact))

@@ -2,31 +2,74 @@ use std::ops::RangeInclusive;
 
 use super::draft::Fact;
 use super::signs::Signs;
-use crate::rules::Shape;
+use super::symmetry::Symmetry;
+use crate::rules::{Shape, Square, Sudoku};
 use crate::solve::sudoku::Difficulty;
 
 /// The puzzle wanted. Whatever else is asked, it has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
-    pub shape: Shape,
+    /// What to start from, of which nothing is taken away.
+    pub board: Sudoku,
     pub signs: Signs,
-    /// Left out, no given can be removed.
+    /// The board's own count too. Left out, there are as few as can be.
     pub givens: Option<RangeInclusive<usize>>,
     pub difficulty: Option<Difficulty>,
+    /// Whether every cell is to be in a cage.
+    pub cages: bool,
+    pub symmetry: Symmetry,
 }
 
 impl Request {
+    /// From a blank grid, with nothing else asked.
+    #[cfg(test)]
+    pub fn new(shape: Shape, signs: Signs) -> Self {
+        let board = Sudoku::blank(shape);
+        Self {
+            board,
+            signs,
+            givens: None,
+            difficulty: None,
+            cages: false,
+            symmetry: Symmetry::None,
+        }
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.board.shape()
+    }
+
+    /// Whether any full grid may be the solution.
+    pub(super) fn is_from_scratch(&self) -> bool {
+        let is_blank = self.board.squares().iter().all(|&square| square == Square::Empty);
+        is_blank && !self.board.has_signs() && !self.board.has_clues()
+    }
+
+    pub(super) fn has_clues(&self) -> bool {
+        self.cages || self.board.has_clues()
+    }
+
+    /// Whether a fact is the board's own.
+    pub(super) fn keeps(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Given(cell) => (self.symmetry.orbit(cell, self.board.size()))
+                .any(|cell| self.board.value(cell).is_some()),
+            Fact::Sign(a, b) => self.board.sign(a, b).is_some(),
+        }
+    }
+
     /// Whether having this fact or not is up to the generator, which must then have none to spare.
     pub(super) fn leaves_open(&self, fact: Fact) -> bool {
-        match fact {
+        let is_optional = match fact {
             Fact::Given(_) => self.givens.is_none(),
             Fact::Sign(..) => self.signs == Signs::Few,
-        }
+        };
+        is_optional && !self.keeps(fact)
     }
 
     /// How much work the search may do: about ten seconds for a 9×9.
     pub(super) fn allowance(&self) -> u64 {
-        let size = self.shape.size() as u64;
+        let size = self.board.size() as u64;
         let full = (120_000 * size.pow(4)).min(2_000_000_000);
         if self.is_plainly_impossible() { full / 200 } else { full }
     }
@@ -38,21 +81,26 @@ impl Request {
         let Some(givens) = &self.givens else { return false };
         let is_above_easy = self.difficulty.is_some_and(|grade| grade > Difficulty::Easy);
         let empty = if is_above_easy { FEWEST_TO_PUZZLE_OVER } else { 0 };
+        let come_in_pairs = self.symmetry != Symmetry::None && self.board.size().is_multiple_of(2);
         givens.is_empty()
-            || givens.start().saturating_add(empty) > self.shape.cell_count()
+            || givens.start().saturating_add(empty) > self.shape().cell_count()
             || *givens.end() < self.fewest_givens()
+            || come_in_pairs && givens.start() == givens.end() && givens.end() % 2 == 1
     }
 
-    /// No puzzle with fewer givens has one solution.
+    /// No puzzle with fewer givens has one solution, and keeps the board's.
     fn fewest_givens(&self) -> usize {
-        match (self.signs, self.shape.boxes()) {
-            // The least that exhaustive searches have found possible.
-            (Signs::None, Some((2, 2))) => 4,
-            (Signs::None, Some((2, 3))) => 8,
-            (Signs::None, Some((3, 3))) => 17,
-            // Two values that are never given could trade places.
-            (Signs::None, _) => self.shape.size() - 1,
-            _ => 0,
+        let kept = self.shape().cells().filter(|&cell| self.keeps(Fact::Given(cell))).count();
+        if self.signs != Signs::None || self.has_clues() || self.board.has_signs() {
+            return kept;
         }
+        kept.max(match self.shape().boxes() {
+            // The least that exhaustive searches have found possible.
+            Some((2, 2)) => 4,
+            Some((2, 3)) => 8,
+            Some((3, 3)) => 17,
+            // Two values that are never given could trade places.
+            _ => self.board.size() - 1,
+        })
     }
 }

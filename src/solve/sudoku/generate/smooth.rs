@@ -1,4 +1,4 @@
-//! Makes the signs of a large grid tell more.
+//! Makes the signs of a grid tell more, or less.
 //!
 //! Between values drawn at random, a sign says little when there are many values. Where neighbours
 //! are close in value the signs form long chains, and those pin every cell down. Closeness costs
@@ -12,10 +12,27 @@ use crate::meter::Stopped;
 /// Up to this size, climbing is quick enough by itself.
 const LARGEST_ROUGH: usize = 12;
 
+/// The rounds over the grid that make its signs tell little.
+const ROUGHENING: usize = 30;
+
 impl Maker<'_, '_> {
     pub fn smooth(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
-        let (map, size) = (self.examiner.map, draft.puzzle.size());
-        if size <= LARGEST_ROUGH || !draft.puzzle.has_signs() {
+        let size = draft.puzzle.size();
+        if size <= LARGEST_ROUGH || self.request.cages {
+            return Ok(());
+        }
+        self.anneal(draft, 4 * (size - LARGEST_ROUGH).pow(3), 1)
+    }
+
+    /// The opposite, for a puzzle that signs and cages together would make too easy.
+    pub fn roughen(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
+        self.anneal(draft, ROUGHENING, -1)
+    }
+
+    /// Changes the solution so as to lower its roughness times `sense`.
+    fn anneal(&mut self, draft: &mut Draft, rounds: usize, sense: isize) -> Result<(), Stopped> {
+        let (map, size) = (&draft.map, draft.puzzle.size());
+        if !draft.puzzle.has_signs() || !self.request.is_from_scratch() {
             return Ok(());
         }
         let mut across = vec![Vec::new(); size * size];
@@ -24,7 +41,6 @@ impl Maker<'_, '_> {
             across[b].push(a);
         }
         let mut grid = draft.grid().to_vec();
-        let rounds = 4 * (size - LARGEST_ROUGH).pow(3);
         for round in 0..rounds {
             // Annealing: a change for the worse is kept too, but less and less so.
             let slack = size / 2 * (rounds - round) / rounds;
@@ -34,20 +50,22 @@ impl Maker<'_, '_> {
                 };
                 let before = roughness(&swap, &grid, &across);
                 swap.apply(&mut grid);
-                if roughness(&swap, &grid, &across) > before + slack {
+                if sense * (roughness(&swap, &grid, &across) - before) > slack as isize {
                     swap.apply(&mut grid);
                 }
             }
             self.examiner.meter.tick(2 * size * grid.len())?;
         }
-        *draft = draft.with_grid(grid);
+        if let Some(smoothed) = draft.with_grid(grid) {
+            *draft = smoothed;
+        }
         Ok(())
     }
 }
 
 /// How far apart the values are across the signs that touch the cells of a swap.
-fn roughness(swap: &Swap, grid: &[u8], across: &[Vec<usize>]) -> usize {
+fn roughness(swap: &Swap, grid: &[u8], across: &[Vec<usize>]) -> isize {
     let gaps =
         |cell: usize| across[cell].iter().map(move |&other| grid[cell].abs_diff(grid[other]));
-    swap.cells().flat_map(gaps).map(usize::from).sum()
+    swap.cells().flat_map(gaps).map(isize::from).sum()
 }

@@ -6,12 +6,13 @@ use proptest::prelude::*;
 use super::swap::Swap;
 use super::*;
 use crate::meter::{Progress, Stopped};
-use crate::rules::samples::seeded;
+use crate::rules::samples::{any_clued_sudoku, seeded};
 use crate::rules::{Cell, Shape, Square};
-use crate::solve::sudoku::{Difficulty, count_solutions, solution, steps};
+use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
+use crate::solve::sudoku::{Difficulty, count_solutions, difficulty, solution, steps};
 
 fn request(shape: Option<Shape>, signs: Signs) -> Request {
-    Request { shape: shape.unwrap(), signs, givens: None, difficulty: None }
+    Request::new(shape.unwrap(), signs)
 }
 
 fn make(request: &Request, seed: u64) -> Result<Sudoku, Unmet> {
@@ -37,20 +38,24 @@ fn assert_met(request: &Request, seed: u64) {
         change(&mut changed);
         is_unique(&changed)
     };
-    assert!(shape == request.shape && is_unique(&puzzle), "{request:?}");
+    assert!(shape == request.shape() && is_unique(&puzzle), "{request:?}");
 
     let givens: Vec<Cell> = shape.cells().filter(|&cell| puzzle.value(cell).is_some()).collect();
     let is_spare = |&cell: &Cell| is_unique_after(&|rest| rest.set_square(cell, Square::Empty));
+    // An easy puzzle keeps what it needs to flow.
+    let may_spare = request.difficulty == Some(Difficulty::Easy);
     match &request.givens {
         Some(range) => assert!(range.contains(&givens.len()), "{request:?}"),
-        None => assert!(!givens.iter().any(is_spare), "{request:?}"),
+        None => assert!(may_spare || !givens.iter().any(is_spare), "{request:?}"),
     }
     for (a, b) in shape.neighbour_pairs() {
         let has_sign = puzzle.sign(a, b).is_some();
         let is_right = match request.signs {
             Signs::All => has_sign,
             Signs::Boxes => has_sign == shape.share_a_box(a, b),
-            Signs::Few => !has_sign || !is_unique_after(&|rest| rest.set_sign(a, b, None)),
+            Signs::Few => {
+                !has_sign || may_spare || !is_unique_after(&|rest| rest.set_sign(a, b, None))
+            }
             Signs::None => !has_sign,
         };
         assert!(is_right, "{request:?} between {a} and {b}");
@@ -93,10 +98,61 @@ fn a_number_of_givens_is_kept_at_both_extremes() {
 
 #[test]
 fn a_large_grid_needs_no_givens() {
-    let easy =
-        Request { difficulty: Some(Difficulty::Easy), ..request(Shape::sudoku(16), Signs::All) };
-    let puzzle = make(&easy, 1).unwrap();
+    let puzzle = make(&request(Shape::sudoku(16), Signs::All), 1).unwrap();
     assert!(puzzle.squares().iter().all(|&square| square == Square::Empty) && is_unique(&puzzle));
+}
+
+#[test]
+fn a_harder_puzzle_needs_its_techniques_more_than_once() {
+    for (signs, grade, seed) in [
+        (Signs::All, Difficulty::Hard, 1),
+        (Signs::None, Difficulty::Medium, 2),
+        (Signs::Few, Difficulty::Medium, 3),
+    ] {
+        let puzzle =
+            make(&Request { difficulty: Some(grade), ..request(Shape::sudoku(9), signs) }, seed);
+        let steps = steps(&puzzle.unwrap(), Budget::default()).unwrap().unwrap();
+        assert!(steps.iter().filter(|step| step.technique.grade() == grade).count() >= 2);
+    }
+}
+
+#[test]
+fn an_easy_puzzle_has_several_cells_open_at_every_point() {
+    for signs in Signs::ALL {
+        let easy =
+            Request { difficulty: Some(Difficulty::Easy), ..request(Shape::sudoku(9), signs) };
+        let puzzle = make(&easy, 4).unwrap();
+        let rounds = Pencil::new(&UnitMap::of(&puzzle), &puzzle).rounds(Difficulty::Easy);
+        assert!(rounds.len() > 3 && rounds.iter().all(|round| round.open >= round.empty.min(4)));
+    }
+}
+
+#[test]
+fn cages_are_connected_and_cover_the_grid() {
+    for (size, grade) in [(4, Difficulty::Easy), (6, Difficulty::Expert), (9, Difficulty::Medium)] {
+        let killer = Request {
+            cages: true,
+            difficulty: Some(grade),
+            ..request(Shape::sudoku(size), Signs::None)
+        };
+        let puzzle = make(&killer, 1).unwrap();
+        assert_eq!(difficulty(&puzzle, Budget::default()), Ok(Ok(grade)));
+        let mut caged = Vec::new();
+        for cells in puzzle.clues().iter().map(|cage| cage.cells()) {
+            let mut reached = vec![cells[0]];
+            let touches = |reached: &[Cell], cell: Cell| {
+                reached.iter().any(|other| other.direction_to(cell).is_some())
+            };
+            while let Some(&next) =
+                cells.iter().find(|cell| !reached.contains(cell) && touches(&reached, **cell))
+            {
+                reached.push(next);
+            }
+            caged.extend(reached);
+        }
+        caged.sort_unstable();
+        assert!(caged.into_iter().eq(puzzle.shape().cells()));
+    }
 }
 
 #[test]
@@ -179,8 +235,26 @@ proptest! {
         seed: u64,
     ) {
         let base = request(shape(size), signs);
-        prop_assume!(signs != Signs::Boxes || base.shape.boxes().is_some());
+        prop_assume!(signs != Signs::Boxes || base.shape().boxes().is_some());
         let givens = percent.map(|percent| percent * size * size / 100).map(|count| count..=count);
         assert_met(&Request { givens, ..base }, seed);
+    }
+
+    #[test]
+    fn a_setters_board_is_kept_and_made_unique(
+        (board, _) in any_clued_sudoku(3..=6),
+        signs in prop::sample::select(&[Signs::None, Signs::Few][..]),
+        symmetry in prop::sample::select(&Symmetry::ALL[..]),
+        cages: bool,
+        seed: u64,
+    ) {
+        let base = request(Some(board.shape()), signs);
+        let puzzle = make(&Request { board: board.clone(), symmetry, cages, ..base }, seed).unwrap();
+        prop_assert!(is_unique(&puzzle) && puzzle.clues().starts_with(board.clues()));
+        for cell in board.shape().cells() {
+            prop_assert!(board.value(cell).is_none() || board.value(cell) == puzzle.value(cell));
+            let is_given = |cell| puzzle.value(cell).is_some();
+            prop_assert!(symmetry.orbit(cell, board.size()).all(|other| is_given(other) == is_given(cell)));
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! How a puzzle flows, for a generator that wants more than the right grade.
 
 use super::techniques::{ELIMINATIONS, open_singles};
-use super::{Difficulty, Pencil, Technique};
+use super::{Difficulty, Pencil, Technique, trial};
+use crate::solve::sudoku::Grid;
 
 /// A point at which some cells could be filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,5 +36,19 @@ impl Pencil<'_> {
         }
         self.settle(ceiling);
         rounds
+    }
+
+    /// How many trials it takes to reach the one solution, counted up to `most`.
+    pub fn trials(&mut self, solution: Grid, most: usize) -> usize {
+        let solutions = [solution];
+        for taken in 0..most {
+            self.settle(Difficulty::Hard);
+            if self.is_finished() {
+                return taken;
+            } else if taken + 1 == most || !trial::refute_one(self, &solutions) {
+                break;
+            }
+        }
+        most
     }
 }

@@ -13,7 +13,7 @@ const LONGEST_TURN: u64 = 32 * FIRST_TURN;
 
 /// Up to this size learning seldom wins, so its turns are shorter by this factor.
 const SMALL: usize = 9;
-const HANDICAP: u64 = 10;
+const HANDICAP: u64 = 20;
 
 /// An engine that has found so many completions is not lost, and goes on alone if it leads.
 const MANY: u64 = 10_000;

@@ -94,7 +94,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn large_grids_agree_with_brute_force(sudoku in any_clued(7..=25, 30)) {

@@ -1,0 +1,46 @@
+"""Solving grids with clues beside CP-SAT, on sets that pz generates and on any files given."""
+import argparse
+import json
+import math
+from pathlib import Path
+
+from measure import PZ, duration, heading, ratio, row, run, typical
+
+# Each set's name, how many puzzles it has, and what they are made of.
+SETS = [
+    ("killers9", 20, "cages: true, difficulty: 'expert'"),
+    ("killers12", 5, "size: 12, cages: true"),
+    ("signed-killers9", 10, "cages: true, signs: 'few'"),
+    ("diagonals9", 20, "from: with blank_sudoku(9) { clue 'diagonals'; board }"),
+    ("antiknight9", 20, "from: with blank_sudoku(9) { clue 'antiknight'; board }"),
+]
+
+DESCRIBE = """for b in boards(args[1]) { load b
+  let givens = [[c, content(c)] for c in cells if content(c) != none]
+  print json(["size": rows, "boxed": not ("futoshiki" in render("grid")), "givens": givens, "signs": signs, "clues": clues])
+  apply solution(); expect over
+}"""
+
+
+def units(n: int, is_boxed: bool) -> list[list[str]]:
+    tall = max(rows for rows in range(1, math.isqrt(n) + 1) if n % rows == 0)
+    shapes = [(1, n), (n, 1)] + ([(tall, n // tall)] if is_boxed and tall > 1 else [])
+    return [[f"r{top + r + 1}c{left + c + 1}" for r in range(rows) for c in range(cols)]
+            for rows, cols in shapes for top in range(0, n, rows) for left in range(0, n, cols)]
+
+
+def clues(options: argparse.Namespace, scratch: Path) -> None:
+    from peers import cp_sat
+    for name, count, request in SETS:
+        made = run(PZ, "-e", f"for seed in 1..{count} {{ show generate_sudoku({request}, seed: seed); print '' }}")
+        (scratch / f"{name}.txt").write_text(made.stdout)
+    heading("Set", "Puzzles", "pz, solving", "pz, whole", "CP-SAT", "Ratio")
+    for path in [*(scratch / f"{name}.txt" for name, _, _ in SETS), *options.clues]:
+        ours = typical(PZ, "solve", "--time", "--jobs", 1, "--count", "--limit", 2, path)
+        puzzles = map(json.loads, run(PZ, "-e", DESCRIBE, path).stdout.splitlines())
+        counts, seconds = zip(*(
+            cp_sat.count_to_two({**puzzle, "units": units(puzzle["size"], puzzle["boxed"])}) for puzzle in puzzles))
+        assert ours.stdout.split() == [str(count) for count in counts]
+        solving = float(ours.stderr.split()[0])
+        row(path.stem, str(len(counts)), duration(solving), duration(ours.seconds), duration(sum(seconds)),
+            ratio(sum(seconds) / solving))
