@@ -65,7 +65,8 @@ impl Route {
 
     /// Each arrow's number, wherever it hides the least of the `pieces` and of other arrows.
     pub fn numbers(&self, pieces: impl Iterator<Item = Area>) -> String {
-        let mut taken: Vec<Area> = pieces.chain(self.arrows.iter().map(Arrow::head)).collect();
+        let mut taken: Vec<Area> =
+            pieces.take(MAX_LEGS).chain(self.arrows.iter().map(Arrow::head)).collect();
         let shafts: Vec<Area> = self.arrows.iter().flat_map(Arrow::shafts).collect();
         let mut shortest_first: Vec<&Arrow> = self.arrows.iter().collect();
         shortest_first.sort_by_key(|arrow| arrow.length());

@@ -45,6 +45,8 @@ proptest! {
 fn a_bad_note_is_refused_at_its_place() {
     let cases = [
         ("1s-g", "s is sand", Code::BadNote, "sand"),
+        ("1s-g", "s stop", Code::BadNote, "s stop"),
+        ("Level 1\n1s-g", "s is stop", Code::BadSymbol, "L"),
         ("1o-g", "o is hoel", Code::BadNote, "hoel"),
         ("1s-g", "mode team\ns is up down", Code::BadNote, "s is up down"),
         ("1s-g", "s is up down gem left", Code::BadNote, "gem"),

@@ -85,20 +85,21 @@ fn meaning(tile: Tile) -> String {
     }
 }
 
-/// Such as "going up or down, it blocks you". Ice goes without saying.
+/// Such as "going up or down, it stops you". Ice goes without saying.
 fn by_direction(answers: [Answer; 4]) -> String {
-    let clause = |answer: Answer| {
+    let going = |answer: Answer| {
         let is_meant =
             |way: &Direction| answers[*way as usize] == answer && answer != Answer::Turn(*way);
         let ways: Vec<&str> =
             Direction::ALL.into_iter().filter(is_meant).map(Direction::name).collect();
-        let ways = match ways.split_last()? {
-            (last, []) => (*last).to_owned(),
-            (last, others) => format!("{} or {last}", others.join(", ")),
-        };
-        Some(format!("going {ways}, it {}", effect(answer)))
+        Some(ways.join(" or ")).filter(|ways| !ways.is_empty())
     };
-    let clauses: Vec<String> = Answer::ALL[1..].iter().copied().filter_map(clause).collect();
+    if answers.iter().all(|answer| matches!(answer, Answer::Ice | Answer::Barrier)) {
+        return format!("enter only going {}", going(Answer::Ice).unwrap_or_default());
+    }
+    let clause =
+        |&answer: &Answer| Some(format!("going {}, it {}", going(answer)?, effect(answer)));
+    let clauses: Vec<String> = Answer::ALL[1..].iter().filter_map(clause).collect();
     if clauses.is_empty() { effect(Answer::Ice) } else { clauses.join("; ") }
 }
 

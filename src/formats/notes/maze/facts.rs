@@ -88,7 +88,10 @@ impl Facts {
         let no_maze = |error| {
             self.explain(error, build::no_maze(error, drawing.place, Legend::Course, locate))
         };
-        let (rows, cols) = drawing.size(&self.symbols)?;
+        // A first line of another width is more likely a title than a row.
+        let (rows, cols) = drawing.size(&self.symbols).map_err(|error| {
+            drawing.cells(0, &self.symbols).find_map(|cell| self.tile(cell).err()).unwrap_or(error)
+        })?;
         let mut builder = MazeBuilder::new(rows, cols).map_err(no_maze)?;
         let mut pieces = Vec::new();
         for row in 0..rows {

@@ -69,8 +69,11 @@ impl Slip {
     pub fn of(prose: &[Note<'_>], drawing: Slice<'_>) -> Option<Self> {
         let is_drawn = |symbol| free_symbol(symbol).is_some_and(|it| drawing.text.contains(it));
         let error =
-            prose.iter().take(Limit::Kinds.most()).find_map(|note| match Shape::of(note)? {
-                Shape::Symbol(symbol, words) if is_drawn(symbol) => tile(words, note).err(),
+            prose.iter().take(Limit::Kinds.most()).find_map(|note| match Shape::of(note) {
+                Some(Shape::Symbol(symbol, words)) if is_drawn(symbol) => tile(words, note).err(),
+                None if is_drawn(note.words[0]) => {
+                    tile(&note.words[1..], note).ok().map(|_| unknown(note))
+                }
                 _ => None,
             })?;
         (!Census::of(drawing.text).shows_ice()).then(|| Self { drawing: drawing.span(), error })

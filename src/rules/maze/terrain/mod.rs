@@ -1,7 +1,12 @@
+mod step;
+mod walls;
+
 use std::hash::{Hash, Hasher};
 
-use super::{Answer, Limit, Player, Tile};
-use crate::rules::{Cell, Direction};
+pub use step::{Effect, Obstacle};
+
+use super::{Limit, Tile};
+use crate::rules::Cell;
 
 /// The part of a maze that play never changes: barriers, goals, tiles, portals and thin walls.
 /// Gems and pieces lie on it, and are no part of it.
@@ -35,29 +40,6 @@ const BARRIER: u8 = 1;
 const GOAL: u8 = 2;
 /// How many grounds every terrain has.
 const PLAIN: usize = 3;
-
-/// What a piece comes to rest against.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    Barrier,
-    Player(Player),
-    Edge,
-    Wall,
-    Crate,
-}
-
-/// What a cell does to a piece that has entered it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    None,
-    Stop,
-    Fall,
-    Turn(Direction),
-    /// It stops the piece, if the rules say so.
-    Goal,
-    /// It sends the piece to this cell, if that is empty.
-    Portal(Cell),
-}
 
 impl Terrain {
     pub(super) fn open(rows: usize, cols: usize) -> Self {
@@ -148,75 +130,6 @@ impl Terrain {
         self.cells_of(self.grounds.iter().find(is_odd)?.tile).take(3).last()
     }
 
-    pub const fn has_walls(&self) -> bool {
-        self.wall_count > 0
-    }
-
-    #[inline]
-    pub fn has_wall(&self, cell: Cell, side: Direction) -> bool {
-        self.walls.get(cell.index(self.cols)).is_some_and(|sides| sides & (1 << side as u8) != 0)
-    }
-
-    /// The two cells beside each thin wall, sorted.
-    pub fn walls(&self) -> impl Iterator<Item = (Cell, Cell)> {
-        let walled = self.walls.iter().enumerate().filter(|(_, sides)| **sides != 0);
-        walled.flat_map(move |(index, _)| {
-            let cell = Cell::from_index(index, self.cols);
-            let sides = [Direction::Right, Direction::Down].into_iter();
-            sides
-                .filter(move |&side| self.has_wall(cell, side))
-                .map(move |to| (cell, cell.step(to)))
-        })
-    }
-
-    /// One step of a slide, as if there were no pieces: the cell that it enters and what that does.
-    #[inline(always)]
-    pub fn step(&self, from: Cell, direction: Direction) -> Result<(Cell, Effect), Obstacle> {
-        let to = from.step(direction);
-        if !to.is_within(self.rows, self.cols) {
-            return Err(Obstacle::Edge);
-        }
-        if self.has_wall(from, direction) {
-            return Err(Obstacle::Wall);
-        }
-        let effect = match self.codes[to.index(self.cols)] {
-            FLOOR => Effect::None,
-            BARRIER => return Err(Obstacle::Barrier),
-            GOAL => Effect::Goal,
-            code => match self.grounds[usize::from(code)].tile {
-                Tile::Custom(answers) => match answers[direction as usize] {
-                    Answer::Ice => Effect::None,
-                    Answer::Stop => Effect::Stop,
-                    Answer::Barrier => return Err(Obstacle::Barrier),
-                    Answer::Hole => Effect::Fall,
-                    Answer::Turn(direction) => Effect::Turn(direction),
-                },
-                _ => self.twin(to).map_or(Effect::None, Effect::Portal),
-            },
-        };
-        Ok((to, effect))
-    }
-
-    /// How many steps from a cell, up to `most`, surely meet nothing but plain ice.
-    #[inline]
-    pub(super) fn ice_ahead(&self, from: Cell, direction: Direction, most: i16) -> i16 {
-        if most == 0 || self.has_walls() {
-            return 0;
-        }
-        let (to_the_edge, stride) = match direction {
-            Direction::Up => (from.row - 1, -(self.cols as isize)),
-            Direction::Down => (self.rows as i16 - from.row, self.cols as isize),
-            Direction::Left => (from.col - 1, -1),
-            Direction::Right => (self.cols as i16 - from.col, 1),
-        };
-        let (most, mut index) = (most.min(to_the_edge), from.index(self.cols));
-        let is_no_ice = |_: &i16| {
-            index = index.wrapping_add_signed(stride);
-            self.codes[index] != FLOOR
-        };
-        (0..most).find(is_no_ice).unwrap_or(most)
-    }
-
     /// Lays a tile that is no gem or piece.
     #[inline]
     pub(super) fn set(&mut self, index: usize, tile: Tile) -> Result<(), Limit> {
@@ -236,19 +149,6 @@ impl Terrain {
         self.grounds[usize::from(FLOOR)].cells -= 1;
         self.grounds[usize::from(BARRIER)].cells += 1;
         self.fingerprint ^= mix(index, 0);
-    }
-
-    /// Puts a thin wall on a side of a cell that has a neighbour there, or takes it away.
-    pub(super) fn set_wall(&mut self, cell: Cell, side: Direction, stands: bool) {
-        if self.has_wall(cell, side) == stands {
-            return;
-        }
-        self.walls.resize(self.codes.len(), 0);
-        for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
-            self.walls[cell.index(self.cols)] ^= 1 << side as u8;
-            self.fingerprint ^= mix(cell.index(self.cols), 1 + side as u64);
-        }
-        self.wall_count = if stands { self.wall_count + 1 } else { self.wall_count - 1 };
     }
 
     /// Whether the two differ in nothing but their goals and the numbers of their portals.
