@@ -50,6 +50,9 @@ mod lsp;
 mod cli;
 mod embed;
 
+#[cfg(all(feature = "browser", target_family = "wasm"))]
+mod browser;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;

@@ -59,7 +59,8 @@ vim.lsp.buf.rename("double")
 expect("renaming the definition", line(helpers, 1), "fn double(n) { 2 * n }")
 expect("renaming its uses", line(main, 2), 'print "é😀",   double( 1 ), double(2)')
 
-vim.lsp.buf.format({ bufnr = main, timeout_ms = 20000 })
+vim.api.nvim_set_current_buf(main)
+vim.lsp.buf.format({ timeout_ms = 20000 })
 expect("formatting", line(main, 2), 'print "é😀", double(1), double(2)')
 
 vim.api.nvim_buf_set_lines(helpers, 0, 1, true, { "fn double(n, m) { m * n }" })

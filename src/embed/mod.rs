@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::Path;
 
 pub use error::Error;
-use sandbox::Sandbox;
+pub(crate) use sandbox::Sandbox;
 
 use crate::diagnostic::Source;
 use crate::library::LIBRARY;

@@ -8,6 +8,7 @@ mod level;
 mod maze;
 mod part;
 
+#[cfg(all(feature = "browser", target_family = "wasm"))]
 pub use level::level;
 
 use crate::diagnostic::{Code, Diagnostic};

@@ -24,6 +24,7 @@ const LAYERS: &[(&str, &str)] = &[
         "diagnostic meter rules syntax solve formats game play picture report resolve runtime library assist tools lsp",
     ),
     ("embed", "diagnostic meter syntax report runtime library"),
+    ("browser", "diagnostic meter syntax game page report resolve runtime library assist embed"),
 ];
 
 #[test]

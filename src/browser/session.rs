@@ -1,0 +1,130 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::editing::Text;
+use super::files::{Bytes, Folder};
+use super::host::Browser;
+use super::worker::{self, Channel};
+use crate::assist::{Before, Environment};
+use crate::diagnostic::{Code, Source};
+use crate::game::Games;
+use crate::library::LIBRARY;
+use crate::meter::{Budget, Stop};
+use crate::page;
+use crate::report::{self, Style};
+use crate::runtime::{Ending, Interpreter, Mode, Settings};
+use crate::syntax::as_quoted;
+
+/// For a search, and as much again for a script's values. A phone's tab has little more.
+const MEMORY: usize = 256 << 20;
+/// A larger board would be too slow to draw, and too small to see.
+const MOST_CELLS: usize = 100 * 100;
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase")]
+pub(super) enum Request {
+    Start { files: BTreeMap<String, Bytes> },
+    AddFile { name: String, bytes: Bytes },
+    Run { code: Input, seed: u64 },
+    Level,
+    Check { code: Input },
+    Complete { code: Input, offset: usize },
+    Hover { code: Input, offset: usize },
+}
+
+/// A script with its file's name, or else an input of the prompt.
+#[derive(Deserialize)]
+pub(super) struct Input {
+    text: String,
+    name: Option<String>,
+}
+
+pub(super) struct Session {
+    interpreter: Interpreter,
+    folder: Folder,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        let settings =
+            Settings { max_memory: MEMORY, max_script_memory: MEMORY, ..Settings::default() };
+        let mut interpreter = Interpreter::new(LIBRARY, settings);
+        interpreter.games = Games::keeping_games();
+        Self { interpreter, folder: Folder::default() }
+    }
+}
+
+impl Session {
+    pub(super) fn answer(&mut self, request: Request) -> Value {
+        match request {
+            Request::Start { files } => {
+                *self = Self::default();
+                files.iter().for_each(|(name, bytes)| self.folder.add(name, bytes));
+                Value::Null
+            }
+            Request::AddFile { name, bytes } => {
+                self.folder.add(&name, &bytes);
+                format!("load {}", as_quoted(&name)).into()
+            }
+            Request::Run { code, seed } => self.run(code, seed),
+            Request::Level => self.level(),
+            Request::Check { code } => self.text(&code).check(),
+            Request::Complete { code, offset } => self.text(&code).complete(offset),
+            Request::Hover { code, offset } => self.text(&code).hover(offset),
+        }
+    }
+
+    fn text<'a>(&'a self, code: &'a Input) -> Text<'a> {
+        let environment = match &code.name {
+            Some(name) => Environment::of_file(Path::new(name)),
+            None => Environment::at_prompt(&self.interpreter),
+        };
+        Text::new(&code.text, environment, &self.folder)
+    }
+
+    fn run(&mut self, Input { text, name }: Input, seed: u64) -> Value {
+        let interpreter = &mut self.interpreter;
+        let (before, revision) = (Before::of(&interpreter.games), interpreter.games.revision());
+        let (name, mode) = name.map_or(("<input>".into(), Mode::Prompt), |name| (name, Mode::File));
+        if mode == Mode::File {
+            interpreter.settings = interpreter.settings.beside(Path::new(&name));
+        }
+        let mut host = Browser::new(&self.folder.files, seed);
+        interpreter.settings.stop.clear();
+        let ending = interpreter.run(&Source::new(name, text), mode, &mut host);
+        if mode == Mode::Prompt {
+            for line in before.story(&interpreter.games) {
+                worker::send(Channel::News, &(line + "\n"));
+            }
+        }
+        let status = match ending {
+            Ending::Finished | Ending::Quit(0, _) => u8::from(host.failed_tests > 0),
+            Ending::Quit(status, _) => status,
+            Ending::Failed(errors) => {
+                worker::send(Channel::Report, &report::render_all(&errors, Style::default()));
+                if errors.first().is_some_and(|it| it.code == Code::ExpectFailed) { 1 } else { 2 }
+            }
+        };
+        json!({
+            "status": status,
+            "passedTests": host.passed_tests,
+            "failedTests": host.failed_tests,
+            "saved": self.folder.take_saved(),
+            "changedGame": interpreter.games.revision() != revision,
+        })
+    }
+
+    /// The current board for the page's player, or else why there is none.
+    fn level(&self) -> Value {
+        let Some(game) = self.interpreter.games.current() else { return Value::Null };
+        let (board, stop) = (game.board(), Stop::new());
+        if board.rows() as usize * board.cols() as usize > MOST_CELLS {
+            return "This board is too large to draw. `show` prints it.".into();
+        }
+        let level = page::level(board, Budget { memory: MEMORY, ..Budget::until(&stop) });
+        level.unwrap_or_else(|stopped| stop.explain(stopped).message.clone().into())
+    }
+}
