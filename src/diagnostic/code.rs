@@ -39,7 +39,7 @@ codes! {
     BadValue "bad-value" "A value is of the right kind, but not one of those allowed."
     BadIndex "bad-index" "An index lies outside its list or string."
     MissingKey "missing-key" "A map has no such key."
-    Overflow "overflow" "An integer does not fit in 64 bits."
+    Overflow "overflow" "A number does not fit in 64 bits."
     DivisionByZero "division-by-zero" "Something is divided by zero."
     Failed "failed" "The script called `fail`."
 
@@ -54,7 +54,7 @@ codes! {
     NothingToRedo "nothing-to-redo" "`redo` is asked for more steps than were undone."
     Unsolvable "unsolvable" "The puzzle has no solution."
     ManySolutions "many-solutions" "Only a puzzle with one solution has steps and a grade."
-    OutOfMemory "out-of-memory" "A search reached its memory budget."
+    OutOfMemory "out-of-memory" "A search, or the sum of a script's values, reached its memory budget."
     UnmetRequest "unmet-request" "A generator found no puzzle as asked."
 
     // Tests, and the end of a run

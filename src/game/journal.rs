@@ -79,9 +79,7 @@ impl Game {
     /// Adds those of the other's `moves` that come after the first `skipped`.
     pub fn add_moves(&mut self, other: &Board, skipped: usize) {
         match (&mut self.board, other) {
-            (Board::Maze(ours), Board::Maze(theirs)) => {
-                ours.moves = [&ours.moves, &theirs.moves[skipped..]].concat().into()
-            }
+            (Board::Maze(ours), Board::Maze(theirs)) => ours.moves.extend(&theirs.moves[skipped..]),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => {
                 ours.moves.extend(&theirs.moves[skipped..])
             }

@@ -29,6 +29,12 @@ impl<T> From<Vec<T>> for Moves<T> {
     }
 }
 
+impl<T: Copy> From<&[T]> for Moves<T> {
+    fn from(moves: &[T]) -> Self {
+        moves.to_vec().into()
+    }
+}
+
 impl<T> FromIterator<T> for Moves<T> {
     fn from_iter<I: IntoIterator<Item = T>>(moves: I) -> Self {
         Vec::from_iter(moves).into()

@@ -27,7 +27,7 @@ impl<'a, T> List<'a, T> {
 }
 
 /// A maze's moves: the letters of every item.
-pub fn directions(mut list: List<'_>) -> Result<std::sync::Arc<[Direction]>, Diagnostic> {
+pub fn directions(mut list: List<'_>) -> Result<Moves<Direction>, Diagnostic> {
     let mut moves = Vec::new();
     while let Some(item) = list.items.next() {
         for (letter, slice) in item.chars().filter(|&(c, _)| !is_padding(c)) {

@@ -31,6 +31,7 @@ impl Walk<'_> {
                 self.note(span, function, Access::Read)
             }
             (Some(_), _) => self.command(span, &[], span),
+            (None, _) if worth == Worth::Wanted => self.unknown_name(span, Takes::Anything),
             (None, _) => self.unknown_word(span),
         }
     }

@@ -153,7 +153,8 @@ impl Walk<'_> {
             ExprKind::Call(call) => self.call(call, expr.span, Standing::Alone),
             &ExprKind::Name(name) if self.variable(name).is_none() => {
                 // At the prompt, a function's name alone most likely lacks its parentheses.
-                let is_value = is_echoed && self.mode != Mode::Prompt;
+                let is_function = self.function_named(self.text(name)).is_some();
+                let is_value = is_function && is_echoed && self.mode != Mode::Prompt;
                 self.word(name, if is_value { Worth::Wanted } else { Worth::Unwanted })
             }
             _ if is_echoed && !is_lone_move => self.expression(expr),

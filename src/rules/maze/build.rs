@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{Limit, Maze, Pieces, Player, Rules, State, Symbols, Terrain, Tile};
-use crate::rules::{Caption, Cell, Direction};
+use crate::rules::{Caption, Cell, Direction, Moves};
 
 /// Why some tiles are no maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl MazeBuilder {
             return Err(MazeError::OddPortal(cell));
         }
         terrain.kinds().chain(state.loose_kinds()).for_each(|tile| symbols.provide(tile));
-        let (terrain, moves, caption) = (Arc::new(terrain), Arc::default(), Caption::default());
+        let (terrain, moves, caption) = (Arc::new(terrain), Moves::default(), Caption::default());
         let mut maze = Maze { terrain, state, rules, ending: None, symbols, moves, caption };
         maze.settle();
         Ok(maze)

@@ -32,7 +32,7 @@ pub use symbols::Symbols;
 pub use terrain::{Effect, Obstacle, Terrain};
 pub use tile::{Answer, Tile};
 
-use super::{Caption, Cell, Direction};
+use super::{Caption, Cell, Direction, Moves};
 
 /// A maze with at least one player. Copies are cheap, and two are equal when their drawings and
 /// rules are, whatever their symbols.
@@ -44,7 +44,7 @@ pub struct Maze {
     ending: Option<Ending>,
     symbols: Symbols,
     /// The moves that came with the maze. Nothing plays them unasked.
-    pub moves: Arc<[Direction]>,
+    pub moves: Moves<Direction>,
     pub caption: Caption,
 }
 
@@ -172,7 +172,7 @@ impl Maze {
         Direction::spell(self.moves.iter().copied())
     }
 
-    pub fn with_moves(self, moves: impl Into<Arc<[Direction]>>) -> Self {
+    pub fn with_moves(self, moves: impl Into<Moves<Direction>>) -> Self {
         Self { moves: moves.into(), ..self }
     }
 

@@ -40,7 +40,7 @@ const ROUND_IT: &str = "`round(x)` and `int(x)` make an integer of a decimal";
 fn footprint(board: &Board) -> usize {
     size_of::<Board>()
         + match board {
-            Board::Maze(maze) => maze.footprint() + maze.moves.len(),
+            Board::Maze(maze) => maze.footprint() + maze.moves.footprint(),
             Board::Sudoku(sudoku) => 2 * sudoku.size() * sudoku.size() + sudoku.moves.footprint(),
         }
 }
