@@ -16,7 +16,7 @@ mod walk;
 
 pub use arguments::{Written, not_a_function};
 pub use imports::{Imports, Sources, resolve};
-pub use resolution::{Access, Callee, File, Import, Resolution, Use};
+pub use resolution::{Access, Callee, File, Resolution, Use};
 pub use signature::{Builtins, Kind, Parameter, ParameterId, Signature, Takes};
 pub use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
 pub use walk::Mode;

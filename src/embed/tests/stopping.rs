@@ -21,7 +21,7 @@ const SETUP: &str = r##"
     let puzzle = generate_sudoku(signs: "all", seed: 1)
     let crowded = maze("1g\n" + "*o\n" * 900 + "gg\n" * 3000 + "where\n* is gem\no is ice")
     write("wide.txt", drawing)
-    write("idle.pz", "for i in 1..300 { }; load sample_maze()")
+    write("idle.pz", 'for i in 1..300 { }; load sample_maze()')
     for i in 1..1000 { write("many/{i}", "") }
     fn spin(a = 0, b = 0) { while true { } }
     load maze("1-xg")
