@@ -48,7 +48,12 @@ pub struct Console {
 impl Console {
     pub fn new(common: &Common) -> Self {
         let max_memory = common.max_memory - OWN_MEMORY.min(common.max_memory / 2);
-        let settings = Settings { max_memory, trace: common.trace, ..Settings::default() };
+        let settings = Settings {
+            max_memory,
+            max_script_memory: common.max_script_memory,
+            trace: common.trace,
+            ..Settings::default()
+        };
         let stderr = Terminal::of(&io::stderr(), common.color);
         Self {
             disk: Disk::new(&settings.stop),

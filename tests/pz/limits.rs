@@ -133,3 +133,10 @@ fn cutting_down_and_reading_back_are_linear() {
         pz.run(&format!("let n = 20_000; {script}")).unwrap_or_else(|error| panic!("{error}"));
     }
 }
+
+#[test]
+fn a_scripts_values_have_a_bound_in_sum() {
+    let script = "let all = [[0] * 10_000 for i in 1..100]";
+    Folder::new().pz(&["--max-script-memory", "8M", "-e", script]).fails_with("out-of-memory");
+    Folder::new().pz(&["--max-script-memory", "32M", "-e", script]).prints("");
+}

@@ -66,6 +66,9 @@ pub struct Common {
     /// The most memory for a search, such as 500M or 4G
     #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "2G")]
     pub max_memory: usize,
+    /// The most memory for all of a script's values together
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "4G")]
+    pub max_script_memory: usize,
 }
 
 #[derive(Args)]
