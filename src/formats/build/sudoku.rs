@@ -129,7 +129,7 @@ fn are_values(zeros: &[(Cell, Slice<'_>)], grid: &Sudoku) -> bool {
 #[inline]
 pub fn value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
     match *cell.text.as_bytes() {
-        [] | [b'-' | b'.' | b'0'] | [b'n', b'a', b'n'] => Ok(None),
+        [] | [b'-' | b'.' | b'0'] | [b'n' | b'N', b'a', b'n' | b'N'] => Ok(None),
         [digit @ b'1'..=b'9'] if usize::from(digit - b'0') <= size => Ok(Some(digit - b'0')),
         _ => uncommon_value(cell, size),
     }

@@ -74,7 +74,10 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
             None if last.is_some_and(|last| last.has_the_columns_of(&line)) => {
                 return Err(unread::stray(&line));
             }
-            None => continue,
+            None => {
+                last = last.or_else(|| Record::headed_by(&line));
+                continue;
+            }
         };
         let mut sudoku = sudoku(puzzle, blank.as_ref(), found.kind)?;
         if found.is_called_the_solution(&sudoku, slice.before(puzzle)) {

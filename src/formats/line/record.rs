@@ -52,6 +52,16 @@ impl<'a> Record<'a> {
         Ok(Self { has_solution, remark, delimiters: delimiters.iter().sum() })
     }
 
+    /// What a head such as `puzzle,solution` promises of the lines below it.
+    pub fn headed_by(line: &Line<'_>) -> Option<Self> {
+        let head = line.slice.text.to_lowercase();
+        let has_column = |name: &str| {
+            head.split(DELIMITERS).any(|column| column.trim_matches(is_padding).starts_with(name))
+        };
+        let has_both = has_column("solution") && (has_column("puzzle") || has_column("quiz"));
+        has_both.then_some(Self { has_solution: true, remark: None, delimiters: 0 })
+    }
+
     /// Whether a line with no puzzle is a row of the same table, rather than its head or a title.
     pub fn has_the_columns_of(self, line: &Line<'_>) -> bool {
         let cells = || line.slice.text.split(DELIMITERS).map(str::trim);

@@ -36,7 +36,7 @@ fn whole_numbers_with_a_point() {
         "4.0,0.0,0.0,0.0\n3.0,0.0,0.0,0.0\n0.0,0.0,2.0,4.0\n2.0,0.0,3.0,0.0",
         "4.0 0.0 0.0 0.0\n3.0 0.0 0.0 0.0\n0.0 0.0 2.0 4.0\n2.0 0.0 3.0 0.0",
         "4,0;;;\n3,0;;;\n;;2,0;4,0\n2,0;;3,0;",
-        "4.00,nan,nan,nan\n3.00,nan,nan,nan\nnan,nan,2.00,4.00\n2.00,nan,3.00,nan",
+        "4.00,NaN,NaN,NaN\n3.00,nan,nan,nan\nnan,nan,2.00,4.00\n2.00,nan,3.00,nan",
     ] {
         assert_reads(text, CLASSIC);
         assert_reads(&text.replace(".0 ", ".000000e+00 "), CLASSIC);

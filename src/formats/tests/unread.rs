@@ -109,6 +109,7 @@ fn a_damaged_puzzle_does_not_vanish_from_a_list() {
         let number = text[..error.labels[0].span.start()].matches('\n').count() + 1;
         assert!(error.message.contains(words) && number == 3, "{line}: {}", error.message);
     }
+    assert_named(&format!("solution,puzzle\n{SOLUTION},\n"), "no puzzle", SOLUTION);
     assert_named("3:0,0L,0,0,0,0U,2,0,0,\n5de#123456789\n", "seed of Unequal", "5de");
 }
 

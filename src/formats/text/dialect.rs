@@ -19,7 +19,7 @@ impl Dialect {
     /// The dialect that one row shows, with every field a cell.
     pub fn of(row: Slice<'_>) -> Self {
         let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
-            [] | [_] | [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'n', b'a', b'n'] => true,
+            [] | [_] | [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'n' | b'N', b'a', b'n' | b'N'] => true,
             _ => field.is_one_char() || whole_decimal(field.text).is_some(),
         };
         if !row.text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'|')) {

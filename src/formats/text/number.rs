@@ -18,7 +18,8 @@ pub fn is_digits(text: &str) -> bool {
 /// A row such as `4.0,,2.0`, as it would be in whole numbers: `4,,2`.
 pub fn without_decimals(row: Slice<'_>) -> Option<String> {
     let has_decimal_commas = row.text.contains(",0") && row.trim().text.contains([';', '\t']);
-    let has_decimals = has_decimal_commas || row.text.contains(".0") || row.text.contains("nan");
+    let has_decimals =
+        has_decimal_commas || [".0", "nan", "NaN"].iter().any(|mark| row.text.contains(mark));
     if !has_decimals || !row.trim().text.contains(is_padding) {
         return None;
     }

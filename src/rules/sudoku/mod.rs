@@ -131,6 +131,12 @@ impl Sudoku {
         }
     }
 
+    /// For each cell, row by row, how it compares with the one to its right and the one below it.
+    /// A reader sets many signs faster here than one by one; the edges of the grid must get none.
+    pub fn signs_mut(&mut self) -> &mut [[Option<Ordering>; 2]] {
+        Arc::make_mut(&mut self.signs)
+    }
+
     /// Every sign as its (lesser, greater) cells.
     pub fn signs(&self) -> impl Iterator<Item = (Cell, Cell)> {
         self.shape.cells().zip(self.signs.iter()).flat_map(|(cell, &[right, below])| {

@@ -153,12 +153,6 @@ impl Sudoku {
             || self.clues.is_some() && !self.clue_conflicts().is_empty()
     }
 
-    /// For each cell, row by row, how it compares with the one to its right and the one below it.
-    /// A reader sets many signs faster here than one by one; the edges of the grid must get none.
-    pub fn signs_mut(&mut self) -> &mut [[Option<Ordering>; 2]] {
-        std::sync::Arc::make_mut(&mut self.signs)
-    }
-
     /// An empty neighbour counts as the most favourable value, so only 1 and n can fail against it.
     fn across_broken_sign(&self, cell: Cell, value: u8) -> Option<Cell> {
         Direction::ALL.into_iter().map(|direction| cell.step(direction)).find(|&other| {
