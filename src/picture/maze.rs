@@ -32,10 +32,9 @@ pub fn key(maze: &Maze) -> Vec<Line> {
 
 /// The rules, and the key with as many entries to a line as fit. The course's go without saying.
 pub fn legend(maze: &Maze, width: usize) -> Vec<Line> {
-    let mut lines = flowed(&key(maze), width.saturating_sub(1));
     let rules = if maze.is_course() { String::new() } else { maze.key().rules.join(" ") };
-    lines.extend(wrapped(&rules, width).into_iter().map(|line| Look::FAINT.on(line)));
-    lines
+    let rules = wrapped(&rules, width).into_iter().map(|line| Look::FAINT.on(line));
+    rules.chain(flowed(&key(maze), width.saturating_sub(1))).collect()
 }
 
 pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {

@@ -19,9 +19,8 @@ pub use cell::{Cell, Direction};
 pub use course::CourseFunction;
 pub use edit_error::EditError;
 pub use maze::{
-    Answer, Effect, Ending, Glide, Halt, Limit, Maze, MazeBuilder, MazeEdit, MazeError, Mode,
-    Motion, Obstacle, Piece, Pieces, Player, Rules, Slid, Slide, SlideOutcome, State, Stride,
-    Symbols, Terrain, Tile, Win,
+    Answer, Ending, Glide, Halt, Limit, Maze, MazeBuilder, MazeEdit, MazeError, Mode, Motion,
+    Obstacle, Piece, Pieces, Player, Rules, Slid, Slide, SlideOutcome, Stride, Symbols, Tile, Win,
 };
 pub use moves::Moves;
 pub use sudoku::{
