@@ -203,7 +203,8 @@ fn random_grids_and_swaps_keep_the_rules_in_every_shape() {
     for shape in
         Shape::SIZES.flat_map(|size| [Shape::sudoku(size), Shape::futoshiki(size)]).flatten()
     {
-        let (map, mut grid) = (UnitMap::new(shape), random_grid(shape, random));
+        let (map, mut grid) =
+            (UnitMap::of(&crate::rules::Sudoku::blank(shape)), random_grid(shape, random));
         assert!(is_valid(shape, &grid), "{shape:?}");
         for cell in 0..grid.len() {
             if let Some(mut swap) = Swap::around(cell, &grid, &map, random) {

@@ -222,7 +222,7 @@ fn out_of_patience_for_trials_a_guide_takes_the_word_of_the_search() {
     let request =
         Request { difficulty: Some(Difficulty::Expert), ..Request::new(shape, Signs::Few) };
     let mut puzzle = generate(&request, &mut Random::new(1), Budget::default()).unwrap();
-    let (map, all) = (UnitMap::new(shape), solutions(&puzzle, None, Budget::default()).unwrap());
+    let (map, all) = (UnitMap::of(&puzzle), solutions(&puzzle, None, Budget::default()).unwrap());
     let mut guide = Guide::new(&map, &puzzle, all, 0, Budget::default());
     let steps: Vec<Inference> = shape.cells().flat_map(|_| guide.advance().unwrap()).collect();
     assert!(steps.iter().any(|step| step.to_string().contains("too long to write out")));

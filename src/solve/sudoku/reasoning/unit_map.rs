@@ -34,11 +34,6 @@ pub struct House {
 pub type Crossing = [(usize, Set); 2];
 
 impl UnitMap {
-    /// For a grid with no clues.
-    pub fn new(shape: Shape) -> Self {
-        Self::of(&Sudoku::blank(shape))
-    }
-
     /// For grids with the shape and the clues of this one, whatever their values and signs.
     pub fn of(sudoku: &Sudoku) -> Self {
         let (shape, size) = (sudoku.shape(), sudoku.size());
