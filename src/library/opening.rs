@@ -157,7 +157,9 @@ fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         }
         (Value::Text(path), name) => {
             let path = cx.path(path);
-            loader(cx).game(&path, hint(name)?)?
+            let game = loader(cx).game(&path, hint(name)?)?;
+            cx.meter.charge(game.board().rows() * game.board().cols() / 8)?;
+            game
         }
         (Value::List(_), _) => {
             return Err(what
@@ -233,6 +235,7 @@ fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Value> {
     let text = args.get(TEXT);
+    cx.charge_reading(text.text()?)?;
     let (board, warnings) = match args.is_literal(TEXT) {
         true => read_literal(text.text()?, kind, text.span, args.script)?,
         false => read_text(text.text()?, Some(kind))?,

@@ -121,11 +121,10 @@ pub const TOPIC: Topic = Topic {
             role: Function(&[MOVES]),
             help: "A maze's moves as one string, without who made them.",
             example: ("print letters([[p1, down], [p2, right]])", "dr\n"),
-            run: |_, args| {
-                Ok(Direction::spell(
-                    moves::slides(args.get(MOVES))?.into_iter().map(|(_, way)| way),
-                )
-                .into())
+            run: |cx, args| {
+                let slides = moves::slides(args.get(MOVES))?;
+                cx.meter.charge(slides.len())?;
+                Ok(Direction::spell(slides.into_iter().map(|(_, way)| way)).into())
             },
         },
         Builtin {

@@ -90,13 +90,17 @@ impl Compiler<'_> {
     }
 
     /// The parts of a sum such as `q[2..-1] + [x]`, if it plainly joins lists or strings onto
-    /// something taken from the variable `name`.
+    /// something that may be taken from the variable `name`.
     fn joined_onto<'e>(&self, name: Span, value: &'e Expr) -> Option<Vec<&'e Expr>> {
         let ExprKind::Arithmetic(first, rest) = &value.kind else { return None };
         let root = if let ExprKind::Index(root, _) = &first.kind { root } else { first };
         let parts: Vec<_> =
             [&**first].into_iter().chain(rest.iter().map(|(_, part)| part)).collect();
-        let is_join = matches!(root.kind, ExprKind::Name(it) if self.symbol(it) == self.symbol(name))
+        let may_share = match root.kind {
+            ExprKind::Name(it) => self.symbol(it) == self.symbol(name),
+            _ => matches!(root.kind, ExprKind::Call(_) | ExprKind::Invoke(..)),
+        };
+        let is_join = may_share
             && rest.iter().all(|(operator, _)| *operator == Arithmetic::Add)
             && parts.len() <= u8::MAX.into()
             && parts.iter().any(|part| is_list_or_text(part));
