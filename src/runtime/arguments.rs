@@ -131,7 +131,9 @@ impl<'a> Argument<'a> {
     /// An integer within `allowed`; `what` names it in the report.
     pub fn within(self, allowed: RangeInclusive<usize>, what: &str) -> Result<usize> {
         let number = self.integer()?;
-        usize::try_from(number).ok().filter(|number| allowed.contains(number)).ok_or_else(|| {
+        // Where a `usize` has 32 bits, a larger number is as good as the largest.
+        let size = (number >= 0).then(|| usize::try_from(number).unwrap_or(usize::MAX));
+        size.filter(|number| allowed.contains(number)).ok_or_else(|| {
             let allowed = match allowed.into_inner() {
                 (least, usize::MAX) => format!("{least} or more"),
                 (least, most) => format!("from {least} to {most}"),
