@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs pz beside its peers and prints the tables of docs/figures.md. Every answer is checked.
 
-It needs `cargo build --release`, Lua 5.4, CPython 3.11, GNU time, rustc and `pip install python-sat`.
+It needs `cargo build --release`, Lua 5.4, CPython 3.11, GNU time, rustc and `pip install python-sat ortools`.
 """
 import argparse
 import itertools
@@ -9,6 +9,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from clues import clues
 from lsp import language_server
 from measure import HERE, PZ, duration, heading, medians, ratio, row, run, typical, with_memory
 from reading import reading
@@ -140,18 +141,24 @@ def generators(_: argparse.Namespace, __: Path) -> None:
         *(f'generate_sudoku(signs: "{signs}")' for signs in ("all", "boxes", "few", "none")),
         *(f'generate_sudoku(difficulty: "{grade}")' for grade in ("easy", "medium", "hard", "expert")),
         "generate_sudoku(size: 12)",
+        'generate_sudoku(signs: "none", symmetry: "rotate")',
+        'generate_sudoku(signs: "none", difficulty: "hard")',
+        "generate_sudoku(cages: true)",
+        'generate_sudoku(cages: true, difficulty: "expert")',
+        'generate_sudoku(from: with blank_sudoku(9) { clue "diagonals"; board })',
     ]:
         seconds = [run(PZ, "-e", f"random_seed({seed}); load {request}").seconds for seed in range(1, 21)]
         row(f"`{request}`", duration(statistics.median(seconds)), duration(max(seconds)))
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, reading, generators, language_server)}
+    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, clues, reading, generators, language_server)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
     parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt, rules-*.txt and signs*.txt")
     parser.add_argument("--classic", type=Path, nargs="*", default=[], help="files of classic sudokus, one a line")
     parser.add_argument("--tdoku", help="tdoku's example program solve, for the table on reading")
+    parser.add_argument("--clues", type=Path, nargs="*", default=[], help="files of grids with cages, sums or regions")
     parser.add_argument("--lua", default="lua5.4")
     parser.add_argument("--python", default="python3")
     options = parser.parse_args()
