@@ -121,7 +121,7 @@ impl Session {
     fn level(&self) -> Value {
         let Some(game) = self.interpreter.games.current() else { return Value::Null };
         let (board, stop) = (game.board(), Stop::new());
-        if board.rows() as usize * board.cols() as usize > MOST_CELLS {
+        if board.rows() * board.cols() > MOST_CELLS {
             return "This board is too large to draw. `show` prints it.".into();
         }
         let level = page::level(board, Budget { memory: MEMORY, ..Budget::until(&stop) });
