@@ -12,7 +12,7 @@ use crate::rules::Direction;
 use crate::runtime::Builtin;
 use crate::syntax::{KEYWORDS, as_quoted};
 
-pub struct Completions {
+pub(crate) struct Completions {
     /// A candidate replaces the text from here to the cursor.
     pub start: usize,
     pub is_in_string: bool,
@@ -22,7 +22,7 @@ pub struct Completions {
     pub others: Vec<Candidate>,
 }
 
-pub struct Candidate {
+pub(crate) struct Candidate {
     /// What a list shows.
     pub label: String,
     /// What is typed: the word, and what must come after it.
@@ -34,7 +34,7 @@ pub struct Candidate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum CandidateKind {
+pub(crate) enum CandidateKind {
     Command,
     Function,
     Query,
@@ -47,7 +47,7 @@ pub enum CandidateKind {
     Folder,
 }
 
-pub fn complete(
+pub(crate) fn complete(
     text: &str,
     offset: usize,
     environment: &Environment,

@@ -8,22 +8,23 @@ use crate::resolve::{self, Builtins, Imports, Mode, Resolution, Sources, TopLeve
 use crate::rules::{Board, Player};
 use crate::runtime::Interpreter;
 
-static BUILTINS: LazyLock<Builtins> =
-    LazyLock::new(|| Builtins::new(LIBRARY.all().map(|row| row.signature()).collect()));
+static BUILTINS: LazyLock<Builtins> = LazyLock::new(|| {
+    Builtins::new(LIBRARY.all().map(super::super::runtime::builtin::Builtin::signature).collect())
+});
 
 /// The files around a text. Reading one must never wait, since it happens between keystrokes.
-pub trait Workspace: Sources {
+pub(crate) trait Workspace: Sources {
     /// What a folder holds, in any order.
     fn entries(&self, folder: &Path) -> Vec<FolderEntry>;
 }
 
-pub struct FolderEntry {
+pub(crate) struct FolderEntry {
     pub name: String,
     pub is_folder: bool,
 }
 
 /// All that gives a text its meaning, apart from the files.
-pub struct Environment {
+pub(crate) struct Environment {
     /// What reports call the text.
     name: String,
     pub(super) mode: Mode,
@@ -36,7 +37,7 @@ pub struct Environment {
 
 impl Environment {
     /// For the next input of a prompt.
-    pub fn at_prompt(interpreter: &Interpreter) -> Self {
+    pub(crate) fn at_prompt(interpreter: &Interpreter) -> Self {
         let players = match interpreter.games.current().map(Game::board) {
             Some(Board::Maze(maze)) => maze.players().collect(),
             _ => Vec::new(),
@@ -51,7 +52,7 @@ impl Environment {
     }
 
     /// For the script at `path`, which need not be saved.
-    pub fn of_file(path: &Path) -> Self {
+    pub(crate) fn of_file(path: &Path) -> Self {
         Self {
             name: path.display().to_string(),
             mode: Mode::File,
@@ -61,7 +62,7 @@ impl Environment {
         }
     }
 
-    pub fn resolve(&self, text: &str, sources: &dyn Sources) -> Resolution {
+    pub(crate) fn resolve(&self, text: &str, sources: &dyn Sources) -> Resolution {
         let imports = Imports { sources, folder: &self.folder };
         let source: Arc<Source> = Source::new(&self.name, text);
         resolve::resolve(&source, self.mode, &self.earlier, &BUILTINS, imports)

@@ -7,7 +7,7 @@ use crate::rules::Player;
 use crate::syntax::{self, Kind, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub(crate) enum Class {
     Keyword,
     Command,
     Function {
@@ -27,7 +27,7 @@ pub enum Class {
 }
 
 /// The pieces of a script that have a class, in order.
-pub fn classify(resolution: &Resolution) -> Vec<(Span, Class)> {
+pub(crate) fn classify(resolution: &Resolution) -> Vec<(Span, Class)> {
     let script = resolution.script();
     let text = &script.source.text;
     let class = |token: Token| match token.kind {

@@ -9,7 +9,7 @@ use crate::syntax;
 /// How much of a variable's line is shown.
 const LONGEST_LINE: usize = 120;
 
-pub struct Hover {
+pub(crate) struct Hover {
     pub span: Span,
     /// Code: a form, or a definition with the comment above it.
     pub heading: String,
@@ -19,7 +19,7 @@ pub struct Hover {
     pub example: String,
 }
 
-pub fn hover(resolution: &Resolution, offset: usize) -> Option<Hover> {
+pub(crate) fn hover(resolution: &Resolution, offset: usize) -> Option<Hover> {
     let script = resolution.script();
     let from_table = |span, entry: Entry| Hover {
         span,

@@ -2,7 +2,7 @@ use crate::syntax::{INDENT, Kind, tokens};
 
 /// The indent of a line that goes on from `source`: a step for each line that has left a bracket
 /// open, and one after an operator. In a block of text there is none.
-pub fn indent_after(source: &str) -> String {
+pub(crate) fn indent_after(source: &str) -> String {
     let (mut lines_left_open, mut line, mut last) = (Vec::new(), 0, None);
     for token in tokens(source) {
         match token.kind {

@@ -17,7 +17,7 @@ const MEMORY: usize = 64 << 20;
 /// Solutions are counted up to here.
 const MANY: u64 = 1000;
 
-pub struct BoardLiteral {
+pub(crate) struct BoardLiteral {
     pub kind: Kind,
     pub text: String,
     /// The string, as it is written.
@@ -27,7 +27,7 @@ pub struct BoardLiteral {
 }
 
 /// Those inside `expect error` are left out, as they may be meant to be wrong.
-pub fn board_literals(file: &File) -> Vec<BoardLiteral> {
+pub(crate) fn board_literals(file: &File) -> Vec<BoardLiteral> {
     let mut literals = Vec::new();
     syntax::walk(&file.statements, &mut |node| {
         literals.extend(BoardLiteral::of(node, file));
@@ -47,13 +47,13 @@ impl BoardLiteral {
     }
 
     /// The board and its warnings. Their places are in `script`.
-    pub fn read(&self, script: &str) -> Result<(Board, Vec<Diagnostic>), Diagnostic> {
+    pub(crate) fn read(&self, script: &str) -> Result<(Board, Vec<Diagnostic>), Diagnostic> {
         read_literal(&self.text, self.kind, self.span, script)
     }
 }
 
 /// What the solver finds under a small budget, in a few words.
-pub fn verdict(board: &Board, is_cancelled: &dyn Fn() -> bool) -> String {
+pub(crate) fn verdict(board: &Board, is_cancelled: &dyn Fn() -> bool) -> String {
     let stop = Stop::new();
     let watch = |_| if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     let budget = || {

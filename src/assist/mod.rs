@@ -20,15 +20,15 @@ mod signature;
 #[cfg(test)]
 mod tests;
 
-pub use completion::{Candidate, CandidateKind, complete};
-pub use environment::{Environment, FolderEntry, Workspace};
-pub use highlight::{Class, classify};
-pub use hover::{Hover, hover};
-pub use indent::indent_after;
-pub use literals::{BoardLiteral, board_literals, verdict};
-pub use navigation::{Place, definition, references};
-pub use outline::{HeadingKind, outline};
-pub use problems::{Problem, problems};
-pub use recap::Before;
-pub use rename::{rename, renameable};
-pub use signature::{rest_of_form, signature};
+pub(crate) use completion::{Candidate, CandidateKind, complete};
+pub(crate) use environment::{Environment, FolderEntry, Workspace};
+pub(crate) use highlight::{Class, classify};
+pub(crate) use hover::{Hover, hover};
+pub(crate) use indent::indent_after;
+pub(crate) use literals::{BoardLiteral, board_literals, verdict};
+pub(crate) use navigation::{Place, definition, references};
+pub(crate) use outline::{HeadingKind, outline};
+pub(crate) use problems::{Problem, problems};
+pub(crate) use recap::Before;
+pub(crate) use rename::{rename, renameable};
+pub(crate) use signature::{rest_of_form, signature};

@@ -10,18 +10,18 @@ use crate::syntax;
 use crate::syntax::tree::Call;
 
 #[derive(Clone)]
-pub struct Place {
+pub(crate) struct Place {
     pub source: Arc<Source>,
     pub span: Span,
 }
 
-pub struct Reference {
+pub(crate) struct Reference {
     pub place: Place,
     pub access: Access,
 }
 
 /// Where the name at `offset` is defined or, in an `import`, the start of its file.
-pub fn definition(resolution: &Resolution, offset: usize) -> Option<Place> {
+pub(crate) fn definition(resolution: &Resolution, offset: usize) -> Option<Place> {
     let script = resolution.script();
     if let Some(import) = script.imports.iter().find(|it| it.path.range().contains(&offset)) {
         return Some(Place { source: Arc::clone(&import.source), span: Span::default() });
@@ -31,7 +31,7 @@ pub fn definition(resolution: &Resolution, offset: usize) -> Option<Place> {
 }
 
 /// Every use of the name at `offset`, in the script, its imports and `other_scripts`.
-pub fn references(
+pub(crate) fn references(
     resolution: &Resolution,
     offset: usize,
     other_scripts: &[PathBuf],

@@ -5,7 +5,7 @@ use crate::resolve::File;
 use crate::syntax::tree::{Statement, StatementKind};
 use crate::syntax::{self, Node};
 
-pub struct Heading {
+pub(crate) struct Heading {
     pub name: String,
     pub kind: HeadingKind,
     /// Its whole statement.
@@ -14,14 +14,14 @@ pub struct Heading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeadingKind {
+pub(crate) enum HeadingKind {
     Function,
     Variable,
     Test,
 }
 
 /// The top-level functions and variables, and the tests, in the order of the text.
-pub fn outline(file: &File) -> Vec<Heading> {
+pub(crate) fn outline(file: &File) -> Vec<Heading> {
     let text = &file.source.text;
     let heading = |kind, statement: &Statement, name_span: Span| Heading {
         name: text[name_span.range()].into(),

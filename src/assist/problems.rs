@@ -6,21 +6,21 @@ use super::literals::board_literals;
 use crate::diagnostic::{Diagnostic, Label, Source, Span};
 use crate::resolve::{File, Resolution};
 
-pub struct Problem {
+pub(crate) struct Problem {
     /// Its first label has a source: the script, or a file that it imports.
     pub diagnostic: Diagnostic,
     pub is_warning: bool,
 }
 
 /// Text that mends a problem.
-pub struct Fix {
+pub(crate) struct Fix {
     pub span: Span,
     pub text: String,
 }
 
 /// The errors of `pz check`, and the mistakes in the script's boards. An error in an imported file
 /// is also told at the `import` that leads to it.
-pub fn problems(resolution: &Resolution) -> Vec<Problem> {
+pub(crate) fn problems(resolution: &Resolution) -> Vec<Problem> {
     let script = resolution.script();
     let placed = |mut diagnostic: Diagnostic, span: Span, is_warning| {
         if diagnostic.labels.is_empty() {
@@ -62,19 +62,19 @@ fn faulty_imports(resolution: &Resolution) -> impl Iterator<Item = Diagnostic> {
 }
 
 impl Problem {
-    pub fn place(&self) -> Option<(&Arc<Source>, Span)> {
+    pub(crate) fn place(&self) -> Option<(&Arc<Source>, Span)> {
         let label = self.diagnostic.labels.first()?;
         Some((label.source.as_ref()?, label.span))
     }
 
     /// Its message, and below it its advice.
-    pub fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         let parts = [Some(&self.diagnostic.message), self.diagnostic.help.as_ref()];
         parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join("\n")
     }
 
     /// Puts the name that "did you mean" offers in place of the word, or of a path's last part.
-    pub fn fix(&self) -> Option<Fix> {
+    pub(crate) fn fix(&self) -> Option<Fix> {
         let (source, span) = self.place()?;
         let (text, wrong) = (self.diagnostic.suggestion()?, source.text.get(span.range())?);
         let span = match wrong.strip_suffix(['"', '\'']) {

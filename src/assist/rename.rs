@@ -12,7 +12,7 @@ use crate::resolve::{File, Resolution, Sources, Use};
 use crate::syntax::{self, Kind};
 
 /// The use at `offset`, or why it can't be renamed.
-pub fn renameable(resolution: &Resolution, offset: usize) -> Result<&Use, String> {
+pub(crate) fn renameable(resolution: &Resolution, offset: usize) -> Result<&Use, String> {
     let found = resolution.script().use_at(offset).ok_or("there is no name here to rename")?;
     let name = &resolution.script().source.text[found.span.range()];
     let own = resolution.definition(found.symbol).map(|_| found);
@@ -20,7 +20,7 @@ pub fn renameable(resolution: &Resolution, offset: usize) -> Result<&Use, String
 }
 
 /// The places that must become `new_name`, or why they can't.
-pub fn rename(
+pub(crate) fn rename(
     resolution: &Resolution,
     offset: usize,
     new_name: &str,

@@ -5,7 +5,7 @@ use super::environment::{Environment, Workspace};
 use crate::diagnostic::Span;
 use crate::library::LIBRARY;
 
-pub struct Signature {
+pub(crate) struct Signature {
     pub form: String,
     /// Where each stands in the form.
     pub parameters: Vec<Span>,
@@ -14,7 +14,7 @@ pub struct Signature {
     pub help: String,
 }
 
-pub fn signature(
+pub(crate) fn signature(
     text: &str,
     offset: usize,
     environment: &Environment,
@@ -34,7 +34,7 @@ pub fn signature(
 }
 
 /// The part of the form that is still to be typed at the end of `text`.
-pub fn rest_of_form(
+pub(crate) fn rest_of_form(
     text: &str,
     environment: &Environment,
     workspace: &dyn Workspace,

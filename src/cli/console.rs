@@ -26,7 +26,7 @@ const OWN_MEMORY: usize = 8 << 20;
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
 
 /// The real host: results go to standard output, and all else to standard error.
-pub struct Console {
+pub(crate) struct Console {
     pub settings: Settings,
     pub timeout: Option<Duration>,
     pub stdout: Terminal,
@@ -46,7 +46,7 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(common: &Common) -> Self {
+    pub(crate) fn new(common: &Common) -> Self {
         let max_memory = common.max_memory - OWN_MEMORY.min(common.max_memory / 2);
         let settings = Settings {
             max_memory,
@@ -73,7 +73,7 @@ impl Console {
     }
 
     /// Starts the clock of `--timeout`, which runs until the result is dropped.
-    pub fn start_timer(&self) -> Option<impl Sized + use<>> {
+    pub(crate) fn start_timer(&self) -> Option<impl Sized + use<>> {
         let (limit, stop, style) =
             (self.timeout?, Arc::clone(&self.settings.stop), self.stderr.style);
         // Output that nobody takes blocks for ever, and never looks at the clock.
@@ -89,24 +89,24 @@ impl Console {
     }
 
     /// Writes to standard error, after all that was printed before.
-    pub fn tell(&mut self, text: &str) {
+    pub(crate) fn tell(&mut self, text: &str) {
         self.progress.clear();
         // A broken standard output is reported when it is next printed to, or at the end.
         self.out.get_mut().flush().ok();
         terminal::to_stderr(text);
     }
 
-    pub fn flush(&mut self) -> Result {
+    pub(crate) fn flush(&mut self) -> Result {
         self.out.get_mut().flush().map_err(|cause| self.output_error(&cause))
     }
 
     /// Prints the account of a check. The run goes on to its verdict even if nobody reads it.
-    pub fn account(&mut self, text: &str) {
+    pub(crate) fn account(&mut self, text: &str) {
         self.has_verdict = true;
         self.print(text).and_then(|()| self.flush()).ok();
     }
 
-    pub const fn was_cut_off(&self) -> bool {
+    pub(crate) const fn was_cut_off(&self) -> bool {
         self.is_pipe_closed && !self.has_verdict
     }
 
@@ -118,7 +118,7 @@ impl Console {
     }
 
     /// Reports errors, and returns the status that they call for.
-    pub fn fail(&mut self, errors: &[Diagnostic]) -> u8 {
+    pub(crate) fn fail(&mut self, errors: &[Diagnostic]) -> u8 {
         let code = errors.first().map(|error| error.code);
         if code != Some(Code::Quit) {
             self.tell(&report::render_all(errors, self.stderr.style));
@@ -132,7 +132,7 @@ impl Console {
     }
 
     /// Reports how a script ended, and returns its status.
-    pub fn status_of(&mut self, ending: Ending) -> u8 {
+    pub(crate) fn status_of(&mut self, ending: Ending) -> u8 {
         match ending {
             Ending::Finished | Ending::Quit(0, _) if self.has_failed_test => status::NEGATIVE,
             Ending::Finished => status::SUCCESS,
@@ -141,7 +141,7 @@ impl Console {
         }
     }
 
-    pub fn finish(&mut self, status: u8) -> u8 {
+    pub(crate) fn finish(&mut self, status: u8) -> u8 {
         let _timer = self.start_timer();
         match self.flush() {
             Err(error) if status < status::ERROR => self.fail(&[error]).max(status),
@@ -150,7 +150,7 @@ impl Console {
     }
 
     /// Reads puzzle files, and reports their warnings.
-    pub fn load<T>(&mut self, read: impl FnOnce(&mut Loader<'_>) -> Result<T>) -> Result<T> {
+    pub(crate) fn load<T>(&mut self, read: impl FnOnce(&mut Loader<'_>) -> Result<T>) -> Result<T> {
         let (settings, mut warnings) = (self.settings.clone(), Vec::new());
         let result = read(&mut Loader { host: self, settings: &settings, warnings: &mut warnings });
         warnings.into_iter().for_each(|warning| self.warn(warning));

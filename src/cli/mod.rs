@@ -17,15 +17,15 @@ use console::Console;
 
 /// The exit statuses, which are promised for good.
 mod status {
-    pub const SUCCESS: u8 = 0;
+    pub(crate) const SUCCESS: u8 = 0;
     /// A check came out negative: a test failed, or a puzzle has no solution.
-    pub const NEGATIVE: u8 = 1;
-    pub const ERROR: u8 = 2;
+    pub(crate) const NEGATIVE: u8 = 1;
+    pub(crate) const ERROR: u8 = 2;
     /// A shell adds this to the number of the signal that ended a process.
-    pub const SIGNALLED: u8 = 128;
-    pub const HUNG_UP: u8 = SIGNALLED + 1;
-    pub const INTERRUPTED: u8 = SIGNALLED + 2;
-    pub const PIPE_CLOSED: u8 = SIGNALLED + 13;
+    pub(crate) const SIGNALLED: u8 = 128;
+    pub(crate) const HUNG_UP: u8 = SIGNALLED + 1;
+    pub(crate) const INTERRUPTED: u8 = SIGNALLED + 2;
+    pub(crate) const PIPE_CLOSED: u8 = SIGNALLED + 13;
 }
 
 /// Runs `pz` on the process's command line. It is public only for the binary's sake.

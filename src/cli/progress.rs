@@ -8,7 +8,7 @@ const QUIET_AT_FIRST: Duration = Duration::from_millis(400);
 const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 
 /// One line on standard error that tells of long work, and is wiped when that ends.
-pub struct ProgressLine {
+pub(crate) struct ProgressLine {
     is_wanted: bool,
     work: Mutex<Option<Work>>,
 }
@@ -19,11 +19,11 @@ struct Work {
 }
 
 impl ProgressLine {
-    pub const fn on(stderr: Terminal) -> Self {
+    pub(crate) const fn on(stderr: Terminal) -> Self {
         Self { is_wanted: stderr.can_redraw(), work: Mutex::new(None) }
     }
 
-    pub fn update(&self, news: impl Display) {
+    pub(crate) fn update(&self, news: impl Display) {
         let Some(mut work) = self.is_wanted.then(|| self.work.lock().ok()).flatten() else {
             return;
         };
@@ -40,7 +40,7 @@ impl ProgressLine {
         }
     }
 
-    pub fn clear(&self) {
+    pub(crate) fn clear(&self) {
         if self.is_wanted
             && self
                 .work

@@ -37,7 +37,7 @@ enum Input {
 }
 
 /// The terminal in raw mode on its second screen. Both are restored however the game ends.
-pub struct FullScreen {
+pub(crate) struct FullScreen {
     terminal: Terminal,
     stop: Arc<Stop>,
     is_at_prompt: bool,
@@ -49,7 +49,11 @@ pub struct FullScreen {
 
 impl FullScreen {
     /// `None` if no terminal is there to type on and draw in.
-    pub fn take(terminal: Terminal, stop: &Arc<Stop>, is_at_prompt: bool) -> Option<Result<Self>> {
+    pub(crate) fn take(
+        terminal: Terminal,
+        stop: &Arc<Stop>,
+        is_at_prompt: bool,
+    ) -> Option<Result<Self>> {
         let is_free = held_back().is_none();
         (is_free && terminal.can_redraw() && io::stdin().is_terminal()).then(|| {
             let ((), restoration) =
@@ -182,7 +186,7 @@ fn enter() -> io::Result<()> {
 }
 
 /// Keeps text until the game is over, if one has the screen.
-pub fn hold_back(text: &str) -> bool {
+pub(crate) fn hold_back(text: &str) -> bool {
     held_back().as_mut().map(|held| *held += text).is_some()
 }
 

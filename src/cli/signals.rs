@@ -18,7 +18,7 @@ static IS_AT_PROMPT: AtomicBool = AtomicBool::new(false);
 static WAS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Ctrl-C asks the running work to stop. Outside the prompt, work that does not is soon ended.
-pub fn install(stop: &Arc<Stop>) {
+pub(crate) fn install(stop: &Arc<Stop>) {
     let stop = Arc::clone(stop);
     let on_interrupt = move || {
         interrupt(&stop);
@@ -34,24 +34,24 @@ pub fn install(stop: &Arc<Stop>) {
 }
 
 /// Does what Ctrl-C does, for a terminal that hands it over as a key.
-pub fn interrupt(stop: &Stop) {
+pub(crate) fn interrupt(stop: &Stop) {
     WAS_INTERRUPTED.store(true, SeqCst);
     stop.interrupt();
 }
 
 /// From now on, Ctrl-C never ends the process.
-pub fn survive_interrupts() {
+pub(crate) fn survive_interrupts() {
     IS_AT_PROMPT.store(true, SeqCst);
 }
 
 /// Whether Ctrl-C has asked for the end of the process.
-pub fn is_ending() -> bool {
+pub(crate) fn is_ending() -> bool {
     WAS_INTERRUPTED.load(SeqCst) && !IS_AT_PROMPT.load(SeqCst)
 }
 
 /// Cleans up and ends the process, from any thread. A status above 128 names a signal, as it does
 /// in a shell.
-pub fn end_with(status: u8) -> ! {
+pub(crate) fn end_with(status: u8) -> ! {
     let end = move || -> ! {
         status.checked_sub(status::SIGNALLED).into_iter().for_each(platform::die_of);
         std::process::exit(status.into())
@@ -74,7 +74,7 @@ mod platform {
 
     use super::{WAS_INTERRUPTED, end_with, status};
 
-    pub fn listen(on_interrupt: impl Fn() + Send + 'static) -> io::Result<()> {
+    pub(crate) fn listen(on_interrupt: impl Fn() + Send + 'static) -> io::Result<()> {
         // Passing `ulimit -f` must be an error like a full disk, which leaves no draft behind.
         signal_hook::flag::register(SIGXFSZ, Arc::default())?;
         let (sender, receiver) = std::sync::mpsc::channel::<Signals>();
@@ -95,7 +95,7 @@ mod platform {
         signal_hook::flag::register(SIGINT, Arc::clone(&WAS_INTERRUPTED)).map(drop)
     }
 
-    pub fn die_of(signal: u8) {
+    pub(crate) fn die_of(signal: u8) {
         signal_hook::low_level::emulate_default_handler(signal.into()).ok();
     }
 

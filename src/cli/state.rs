@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub fn history_path() -> Result<PathBuf, String> {
+pub(crate) fn history_path() -> Result<PathBuf, String> {
     let named = std::env::var_os("PZ_HISTORY").map(PathBuf::from);
     named.or_else(usual_history_path).ok_or_else(|| "there is no home folder".into())
 }
 
-pub fn progress_path() -> Result<PathBuf, String> {
+pub(crate) fn progress_path() -> Result<PathBuf, String> {
     let history = history_path()?;
     if history.exists() && !history.is_file() {
         return Err(format!("it goes beside the history, and {} is no file", history.display()));

@@ -11,7 +11,7 @@ use crate::picture::{self, Colour, Line, Look, Scene, Weight};
 use crate::report::Style;
 
 #[derive(Clone, Copy)]
-pub struct Terminal {
+pub(crate) struct Terminal {
     pub style: Style,
     pub is_terminal: bool,
     /// A terminal that can't move its cursor.
@@ -19,7 +19,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn of(stream: &impl IsTerminal, choice: ColorChoice) -> Self {
+    pub(crate) fn of(stream: &impl IsTerminal, choice: ColorChoice) -> Self {
         let is_terminal = stream.is_terminal();
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let has_colour = match choice {
@@ -34,22 +34,22 @@ impl Terminal {
         Self { style: Style { has_colour, is_ascii: is_terminal && is_dumb }, is_terminal, is_dumb }
     }
 
-    pub const fn can_redraw(self) -> bool {
+    pub(crate) const fn can_redraw(self) -> bool {
         self.is_terminal && !self.is_dumb
     }
 
     /// Text in a style, if there is colour.
-    pub fn paint(self, style: anstyle::Style, text: impl Display) -> String {
+    pub(crate) fn paint(self, style: anstyle::Style, text: impl Display) -> String {
         if self.style.has_colour { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
 
     /// Markup as this stream shows it.
-    pub fn render(self, line: &Line) -> String {
+    pub(crate) fn render(self, line: &Line) -> String {
         line.runs().map(|(look, text)| self.paint(style_of(look), text)).collect()
     }
 
     /// As much of a board as fits the window with `spare_lines` left over.
-    pub fn board_in_window(self, scene: &Scene<'_>, spare_lines: usize) -> String {
+    pub(crate) fn board_in_window(self, scene: &Scene<'_>, spare_lines: usize) -> String {
         let (width, height) = window();
         let mut legend = scene.legend(width);
         legend.truncate(height / 4);
@@ -63,7 +63,7 @@ impl Terminal {
     }
 
     /// A whole board, if it is no wider than the window.
-    pub fn whole_board(self, scene: &Scene<'_>) -> Option<String> {
+    pub(crate) fn whole_board(self, scene: &Scene<'_>) -> Option<String> {
         let (picture, legend) = (scene.draw(window().0, usize::MAX), scene.legend(window().0));
         picture.part.is_none().then(|| self.render_all(&[picture.lines, legend].concat()))
     }
@@ -75,7 +75,7 @@ impl Terminal {
     }
 }
 
-pub fn style_of(look: Look) -> anstyle::Style {
+pub(crate) fn style_of(look: Look) -> anstyle::Style {
     let colour = look.colour.map(|colour| match colour {
         Colour::Red => AnsiColor::Red,
         Colour::Green => AnsiColor::Green,
@@ -96,12 +96,12 @@ pub fn style_of(look: Look) -> anstyle::Style {
 }
 
 /// If standard error is broken, there is nowhere left to say so.
-pub fn to_stderr(text: &str) {
+pub(crate) fn to_stderr(text: &str) {
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
 /// The window's columns and lines.
-pub fn window() -> (usize, usize) {
+pub(crate) fn window() -> (usize, usize) {
     // On Unix `size` may start a program to find out, and on Windows it is all there is.
     let size = if cfg!(unix) {
         crossterm::terminal::window_size().map(|size| (size.columns, size.rows))
@@ -112,13 +112,13 @@ pub fn window() -> (usize, usize) {
     size.map_or((80, 24), |(columns, lines)| (columns.into(), lines.into()))
 }
 
-pub fn broken_terminal(cause: impl Display) -> Diagnostic {
+pub(crate) fn broken_terminal(cause: impl Display) -> Diagnostic {
     Diagnostic::new(Code::CannotRead, format!("can't use the terminal: {cause}"))
 }
 
 /// Puts the terminal back in the mode that it has now, should a signal end pz at the prompt.
 #[cfg(unix)]
-pub fn keep_mode(stdout: Terminal) -> io::Result<crate::tools::Cleanup> {
+pub(crate) fn keep_mode(stdout: Terminal) -> io::Result<crate::tools::Cleanup> {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
     let mode = tcgetattr(io::stdin())?;
     let restore = move || {
@@ -133,7 +133,7 @@ pub fn keep_mode(stdout: Terminal) -> io::Result<crate::tools::Cleanup> {
 }
 
 /// A job that has been suspended must leave the terminal to the shell.
-pub fn is_in_foreground() -> bool {
+pub(crate) fn is_in_foreground() -> bool {
     #[cfg(unix)]
     if let Ok(group) = rustix::termios::tcgetpgrp(io::stdin()) {
         return group == rustix::process::getpgrp();

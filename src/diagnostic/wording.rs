@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 /// `1 row`, `2 rows`: for nouns whose plural adds an `s`.
-pub fn count(number: impl Display, noun: &str) -> String {
+pub(crate) fn count(number: impl Display, noun: &str) -> String {
     match number.to_string().as_str() {
         "1" => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
@@ -11,7 +11,7 @@ pub fn count(number: impl Display, noun: &str) -> String {
 }
 
 /// `a, b or c`, with `last` as the final joining word.
-pub fn one_of(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+pub(crate) fn one_of(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
@@ -20,7 +20,7 @@ pub fn one_of(items: impl IntoIterator<Item = impl Display>, last: &str) -> Stri
 }
 
 /// The items with a separator between every two.
-pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     let mut text = String::new();
     for (index, item) in items.into_iter().enumerate() {
         // Writing to a string can't fail.
@@ -30,7 +30,10 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 }
 
 /// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST_WORD: usize = 64;
     if word.len() > LONGEST_WORD {
         return None;
@@ -47,12 +50,12 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// The words of `text` in lines of at most `width` characters.
-pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < width => {
-                line.extend([" ", word])
+                line.extend([" ", word]);
             }
             _ => lines.push(word.into()),
         }

@@ -9,23 +9,23 @@ use crate::runtime::{Files, Host, Result, Text};
 
 /// A host whose files and output are all in memory.
 #[derive(Default)]
-pub struct Sandbox {
+pub(crate) struct Sandbox {
     files: RefCell<BTreeMap<PathBuf, Counted<Vec<u8>>>>,
     output: String,
     failed_tests: Vec<Diagnostic>,
 }
 
 impl Sandbox {
-    pub fn put(&self, path: &Path, bytes: Vec<u8>) {
+    pub(crate) fn put(&self, path: &Path, bytes: Vec<u8>) {
         self.files.borrow_mut().insert(self.identity(path), Counted::new(0, bytes));
     }
 
-    pub fn get(&self, path: &Path) -> Option<Vec<u8>> {
+    pub(crate) fn get(&self, path: &Path) -> Option<Vec<u8>> {
         self.files.borrow().get(&self.identity(path)).map(|file| file.to_vec())
     }
 
     /// The output and the failed tests since the last call.
-    pub fn take_results(&mut self) -> (String, Vec<Diagnostic>) {
+    pub(crate) fn take_results(&mut self) -> (String, Vec<Diagnostic>) {
         (std::mem::take(&mut self.output), std::mem::take(&mut self.failed_tests))
     }
 }

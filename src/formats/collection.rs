@@ -5,7 +5,7 @@ use crate::diagnostic::{Source, joined};
 use crate::rules::{Board, Caption};
 
 /// The drawings of several boards in one text, each with its title.
-pub fn collection<'a>(boards: impl IntoIterator<Item = &'a Board>) -> String {
+pub(crate) fn collection<'a>(boards: impl IntoIterator<Item = &'a Board>) -> String {
     joined(boards.into_iter().map(titled), "\n")
 }
 

@@ -12,7 +12,7 @@ const MAX_WARNINGS: usize = 20;
 
 /// Takes the boards and warnings of one text as a reader finds them, and sees to it that
 /// what lies between them is no data.
-pub struct Collector<'a> {
+pub(crate) struct Collector<'a> {
     pub source: &'a Arc<Source>,
     /// The game that the user asked for.
     pub kind: Option<Kind>,
@@ -30,7 +30,7 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(source: &'a Arc<Source>, kind: Option<Kind>, wanted: usize) -> Self {
+    pub(crate) fn new(source: &'a Arc<Source>, kind: Option<Kind>, wanted: usize) -> Self {
         Self {
             source,
             kind,
@@ -44,12 +44,12 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn wants_more(&self) -> bool {
+    pub(crate) fn wants_more(&self) -> bool {
         self.boards.len() < self.wanted
     }
 
     /// Takes a board, which the text holds at `place`.
-    pub fn add(&mut self, mut board: Board, place: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn add(&mut self, mut board: Board, place: Span) -> Result<(), Diagnostic> {
         if let Some(kind) = self.kind.filter(|&kind| !is_of_kind(&board, kind)) {
             return Err(wrong_game(kind, board.kind(), place));
         }
@@ -77,7 +77,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Takes a grid, unless its rows are the signs of the last one and only happen to be a square.
-    pub fn add_grid(
+    pub(crate) fn add_grid(
         &mut self,
         grid: Sudoku,
         rows: &[Row<'_>],
@@ -93,14 +93,14 @@ impl<'a> Collector<'a> {
     }
 
     /// Accounts for a part of the text that holds no board.
-    pub fn pass_over(&mut self, part: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn pass_over(&mut self, part: Span) -> Result<(), Diagnostic> {
         self.check_unread(part, None)?;
         self.read_to = part.end().max(self.read_to);
         Ok(())
     }
 
     /// Whether a grid is the last puzzle again, with more values.
-    pub fn continues_the_last(&self, grid: &Sudoku) -> bool {
+    pub(crate) fn continues_the_last(&self, grid: &Sudoku) -> bool {
         let Some(Board::Sudoku(last)) = self.boards.last() else { return false };
         let pairs =
             || last.squares().iter().zip(grid.squares()).map(|(a, b)| (a.value(), b.value()));
@@ -111,7 +111,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Whether a grid solves the last puzzle, and the words beside it say so.
-    pub fn is_called_the_solution(&self, grid: &Sudoku, words: Slice<'_>) -> bool {
+    pub(crate) fn is_called_the_solution(&self, grid: &Sudoku, words: Slice<'_>) -> bool {
         let says = |word| words.text.to_lowercase().contains(word);
         grid.is_full()
             && self.continues_the_last(grid)
@@ -119,14 +119,14 @@ impl<'a> Collector<'a> {
     }
 
     /// A reader's error, or else what lies behind it.
-    pub fn explain(&self, error: Diagnostic) -> Diagnostic {
+    pub(crate) fn explain(&self, error: Diagnostic) -> Diagnostic {
         let from = |start| self.text().cut(start..self.source.text.len());
         unread::cause(&error, from(self.read_to), from(self.places[1].start())).unwrap_or(error)
     }
 
     /// Runs `read` to its end, and takes back the last board that it adds, to be added again
     /// with its notes.
-    pub fn last_of(
+    pub(crate) fn last_of(
         &mut self,
         has_clues: bool,
         read: impl FnOnce(&mut Self) -> Result<(), Diagnostic>,
@@ -139,7 +139,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Removes the last board, and what was said of its givens.
-    pub fn take_back(&mut self) -> Option<(Board, Span)> {
+    pub(crate) fn take_back(&mut self) -> Option<(Board, Span)> {
         let [earlier, place] = self.places;
         self.places = [earlier; 2];
         self.warnings.retain(|warning| {
@@ -149,23 +149,23 @@ impl<'a> Collector<'a> {
     }
 
     /// How many boards and warnings there are so far.
-    pub fn checkpoint(&self) -> (usize, usize) {
+    pub(crate) fn checkpoint(&self) -> (usize, usize) {
         (self.boards.len(), self.warnings.len())
     }
 
-    pub fn go_back_to(&mut self, (boards, warnings): (usize, usize)) {
+    pub(crate) fn go_back_to(&mut self, (boards, warnings): (usize, usize)) {
         self.boards.truncate(boards);
         self.warnings.truncate(warnings);
     }
 
-    pub fn warn(&mut self, warning: Diagnostic) {
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(warning.in_source(self.source));
         }
     }
 
     /// Warns if a part of a puzzle has a PDF's quotes or dashes in it.
-    pub fn note_typography(&mut self, part: Slice<'_>) {
+    pub(crate) fn note_typography(&mut self, part: Slice<'_>) {
         if !part.text.is_ascii()
             && let Some(mark) = part.find(is_typographic)
         {
@@ -174,7 +174,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Warns, once for the whole text, that a pasted character was read as what it once was.
-    pub fn note_repair(&mut self, mark: Slice<'_>) {
+    pub(crate) fn note_repair(&mut self, mark: Slice<'_>) {
         if self.warnings.iter().all(|warning| warning.code != Code::PastedText) {
             let message =
                 "this looks pasted from a PDF; its quotes, dashes and spaces were repaired";
@@ -186,7 +186,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Reading, Diagnostic> {
+    pub(crate) fn finish(mut self) -> Result<Reading, Diagnostic> {
         if !self.boards.is_empty() {
             if self.wants_more() {
                 let end = self.source.text.len();
@@ -243,7 +243,7 @@ fn is_of_kind(board: &Board, kind: Kind) -> bool {
     }
 }
 
-pub fn wrong_game(wanted: Kind, found: Kind, place: Span) -> Diagnostic {
+pub(crate) fn wrong_game(wanted: Kind, found: Kind, place: Span) -> Diagnostic {
     let (wanted, found) = (wanted.name(), found.name());
     Diagnostic::new(Code::WrongGame, format!("this is a {found}, not a {wanted}"))
         .label(place, format!("a {found}"))

@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::rules::{Board, Direction, Sudoku};
 
 /// Gives the one board of a text what the files beside it hold.
-pub fn complete(
+pub(crate) fn complete(
     text: Slice<'_>,
     companions: Companions<'_>,
     found: &mut Collector<'_>,
@@ -40,14 +40,14 @@ pub fn complete(
 }
 
 /// The file of a board's rows alone.
-pub fn write(board: &Board) -> String {
+pub(crate) fn write(board: &Board) -> String {
     let rows = lines(&Table::of_rows(board));
     let needs_its_name = matches!(board, Board::Maze(_)) && grid::looks_like_a_sudoku(&rows);
     if needs_its_name { format!("maze\n{rows}") } else { rows }
 }
 
 /// Every file of a board, as its path and its text, if `path` is named as the course names them.
-pub fn files(board: &Board, path: &str) -> Option<Vec<(String, String)>> {
+pub(crate) fn files(board: &Board, path: &str) -> Option<Vec<(String, String)>> {
     let family = Family::of(path, board)?;
     let companions = Table::of(board).into_iter().filter(|table| table.name != family.word);
     let companions = companions.map(|table| (family.path(table.name), lines(&table)));

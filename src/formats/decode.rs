@@ -19,7 +19,7 @@ enum Encoding {
 }
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1252, without its byte order mark.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, Diagnostic> {
+pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Diagnostic> {
     let (encoding, mark) = match bytes[..] {
         [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
         [0xff, 0xfe, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),

@@ -8,7 +8,7 @@ use crate::rules::Kind;
 const LONGEST_NUMERIC_TITLE: usize = 12;
 
 /// Tells a text's format from the first line below its titles that shows one.
-pub fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic> {
+pub(crate) fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic> {
     if html::starts(text.trim()) {
         return Ok(Format::Html);
     }

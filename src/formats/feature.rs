@@ -9,7 +9,7 @@ use crate::rules::{Board, Maze, Shape, Sudoku};
 
 /// A part of a puzzle that some format can't hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feature {
+pub(crate) enum Feature {
     Maze,
     /// What a maze has that the course's don't.
     Novelty(&'static str),
@@ -27,7 +27,7 @@ pub enum Feature {
 
 impl Feature {
     /// All that a board has. The first that a format lacks is the one to tell the user of.
-    pub fn of(board: &Board) -> Vec<Self> {
+    pub(crate) fn of(board: &Board) -> Vec<Self> {
         match board {
             Board::Maze(maze) => Self::of_maze(maze),
             Board::Sudoku(sudoku) => Self::of_sudoku(sudoku),
@@ -51,7 +51,7 @@ impl Feature {
     }
 
     /// Whether a board that has it may be written in a format.
-    pub const fn fits(self, format: Format) -> bool {
+    pub(crate) const fn fits(self, format: Format) -> bool {
         use Feature::{Boxes, Clues, Maze, NoBoxes, Novelty, OmittedBoxes, Signs, TwoByTwo};
         match format {
             // A picture is for the eye, and takes any board.

@@ -1,6 +1,6 @@
 /// A way of writing a board down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub(crate) enum Format {
     Tuple,
     Grid,
     Result,
@@ -20,7 +20,7 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 14] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::Tuple,
         Self::Grid,
         Self::Result,
@@ -37,7 +37,7 @@ impl Format {
         Self::Script,
     ];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Tuple => "tuple",
             Self::Grid => "grid",
@@ -56,12 +56,12 @@ impl Format {
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name() == name)
     }
 
     /// The format to write to a file with this extension, given without its dot.
-    pub fn for_extension(extension: &str) -> Self {
+    pub(crate) fn for_extension(extension: &str) -> Self {
         match extension.to_ascii_lowercase().as_str() {
             "scm" | "gts" => Self::Tuple,
             "htm" => Self::Html,
@@ -71,12 +71,12 @@ impl Format {
     }
 
     /// Whether [`read`](super::read) takes it.
-    pub const fn is_readable(self) -> bool {
+    pub(crate) const fn is_readable(self) -> bool {
         !matches!(self, Self::Svg | Self::Script)
     }
 
     /// Whether `where` and notes may stand under its puzzles.
-    pub const fn takes_notes(self) -> bool {
+    pub(crate) const fn takes_notes(self) -> bool {
         matches!(
             self,
             Self::Grid | Self::Csv | Self::Ice | Self::Lists | Self::Line | Self::Unequal
@@ -84,7 +84,7 @@ impl Format {
     }
 
     /// Whether several puzzles are written to one file.
-    pub const fn holds_collections(self) -> bool {
+    pub(crate) const fn holds_collections(self) -> bool {
         matches!(
             self,
             Self::Grid | Self::Tuple | Self::Line | Self::Unequal | Self::Fpuzzles | Self::Html
@@ -92,7 +92,7 @@ impl Format {
     }
 
     /// Whether a game can be saved in it.
-    pub const fn is_writable(self) -> bool {
+    pub(crate) const fn is_writable(self) -> bool {
         !matches!(self, Self::Lists | Self::Ice)
     }
 }

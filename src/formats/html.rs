@@ -14,13 +14,13 @@ const OPENING: &str = r#"id="pz-puzzles">"#;
 const MAX_UNPACKED: usize = 256 << 20;
 
 /// An element that a browser neither shows nor runs. Whatever the text is, it can't end that early.
-pub fn packed(id: &str, text: &str) -> String {
+pub(crate) fn packed(id: &str, text: &str) -> String {
     let bytes = deflate::compress_to_vec_zlib(text.as_bytes(), 7);
     format!(r#"<script type="text/plain" id="pz-{id}">{}</script>"#, BASE64_STANDARD.encode(bytes))
 }
 
 /// The element that [`read`] finds.
-pub fn puzzles<'a>(boards: impl Iterator<Item = &'a Board>) -> String {
+pub(crate) fn puzzles<'a>(boards: impl Iterator<Item = &'a Board>) -> String {
     let objects = boards.map(|board| {
         // JSON keeps only a title that was set as a note.
         let [title, story] = [board.caption().title(), board.caption().story()];
@@ -31,11 +31,11 @@ pub fn puzzles<'a>(boards: impl Iterator<Item = &'a Board>) -> String {
     packed("puzzles", &objects.collect::<String>())
 }
 
-pub fn starts(text: Slice<'_>) -> bool {
+pub(crate) fn starts(text: Slice<'_>) -> bool {
     text.text.starts_with('<') && text.text.contains(OPENING)
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let Some(at) = text.text.find(OPENING) else {
         return Err(Diagnostic::new(Code::NoPuzzle, "this is no page that pz has written"));
     };

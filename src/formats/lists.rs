@@ -31,11 +31,11 @@ struct Cells<'a> {
 }
 
 /// Whether a text starts with lists of cells, perhaps after `grid =` or `np.array(`.
-pub fn starts(text: Slice<'_>) -> bool {
+pub(crate) fn starts(text: Slice<'_>) -> bool {
     opening(text).is_some()
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let (mut rest, mut rows) = (text, Vec::new());
     while found.wants_more() && !rest.text.is_empty() {
         match opening(rest) {

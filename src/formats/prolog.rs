@@ -8,11 +8,11 @@ use super::unread::{self, Neighbours};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::rules::{Board, Kind, Maze, Sudoku};
 
-pub fn starts(line: Slice<'_>) -> bool {
+pub(crate) fn starts(line: Slice<'_>) -> bool {
     inside(line).is_some()
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let lists = lists(text)?;
     let [first, rest @ ..] = &lists[..] else { return Ok(()) };
     let place = first.span().to(rest.last().unwrap_or(first).span());
@@ -32,7 +32,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     found.add(board, place)
 }
 
-pub fn write(board: &Board) -> String {
+pub(crate) fn write(board: &Board) -> String {
     let lists = Table::of(board).into_iter().flat_map(|table| table.rows);
     lists.map(|items| format!("[{items}].\n")).collect()
 }

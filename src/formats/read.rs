@@ -10,24 +10,24 @@ use crate::rules::{Board, Kind};
 
 /// What the user said a text is.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hint {
+pub(crate) struct Hint {
     pub format: Option<Format>,
     pub kind: Option<Kind>,
 }
 
 /// The puzzles in a text.
 #[derive(Debug)]
-pub struct Reading {
+pub(crate) struct Reading {
     /// Never empty.
     pub boards: Vec<Board>,
     pub warnings: Vec<Diagnostic>,
 }
 
 /// Fetches a file beside the one being read, by its path; `None` if there is no such file.
-pub type Companions<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<Source>>, Diagnostic>;
+pub(crate) type Companions<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<Source>>, Diagnostic>;
 
 /// Reads every puzzle in a text.
-pub fn read(
+pub(crate) fn read(
     source: &Arc<Source>,
     hint: Hint,
     companions: Companions<'_>,
@@ -36,7 +36,7 @@ pub fn read(
 }
 
 /// Reads the first puzzle in a text, whatever follows it.
-pub fn read_first(
+pub(crate) fn read_first(
     source: &Arc<Source>,
     hint: Hint,
     companions: Companions<'_>,

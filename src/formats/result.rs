@@ -7,11 +7,11 @@ use super::tuple::{Token, lex, unquoted};
 use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::rules::{Board, Maze};
 
-pub fn starts(line: Slice<'_>) -> bool {
+pub(crate) fn starts(line: Slice<'_>) -> bool {
     lex(line).next().is_some_and(|(token, first)| token == Token::Quoted && says(first, "Result"))
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut rest = text;
     while found.wants_more()
         && let Some(line) = rest.lines().map(Slice::trim).find(|&line| starts(line))
@@ -22,7 +22,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     Ok(())
 }
 
-pub fn write(board: &Board) -> String {
+pub(crate) fn write(board: &Board) -> String {
     let (rows, end) = match board {
         Board::Maze(maze) => (joined(maze_rows(maze), "\"\n\""), "END"),
         Board::Sudoku(sudoku) => (joined(sudoku_rows(sudoku), "\"\n\""), ""),

@@ -4,7 +4,7 @@ use super::build::{Axis, maze_rows};
 use crate::diagnostic::joined;
 use crate::rules::{Board, Square};
 
-pub struct Table {
+pub(crate) struct Table {
     /// The word for it in a file's name.
     pub name: &'static str,
     /// Each with commas between its items.
@@ -13,7 +13,7 @@ pub struct Table {
 
 impl Table {
     /// Every part of a board, in the course's order.
-    pub fn of(board: &Board) -> Vec<Self> {
+    pub(crate) fn of(board: &Board) -> Vec<Self> {
         let list = |name, items| Self { name, rows: vec![items] };
         match board {
             Board::Maze(maze) => {
@@ -32,7 +32,7 @@ impl Table {
         }
     }
 
-    pub fn of_rows(board: &Board) -> Self {
+    pub(crate) fn of_rows(board: &Board) -> Self {
         let cell = |square: &Square| square.value().map_or("-".into(), |value| value.to_string());
         let rows = match board {
             Board::Maze(maze) => maze_rows(maze).map(|row| joined(row.chars(), ",")).collect(),
@@ -44,7 +44,7 @@ impl Table {
         Self { name: Self::name_of_rows(board), rows }
     }
 
-    pub const fn name_of_rows(board: &Board) -> &'static str {
+    pub(crate) const fn name_of_rows(board: &Board) -> &'static str {
         match board {
             Board::Maze(_) => "maze",
             Board::Sudoku(_) => "game",

@@ -13,12 +13,12 @@ use crate::rules::{Board, Cell, Direction, Kind, Square, Sudoku};
 const CLOCKWISE: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
-pub fn starts(line: Slice<'_>) -> bool {
+pub(crate) fn starts(line: Slice<'_>) -> bool {
     Id::find(line)
         .is_some_and(|id| id.cells().take(4).filter(is_like_a_cell).count() >= 3 || id.is_whole())
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     for line in text.lines().map(Line::new).filter(|line| !line.is_comment()) {
         let is_like_cells = line.slice.words(is_padding).filter(is_like_a_cell).count() > 3
             && line.slice.text.contains(',');
@@ -40,7 +40,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     Ok(())
 }
 
-pub fn write(sudoku: &Sudoku) -> String {
+pub(crate) fn write(sudoku: &Sudoku) -> String {
     let describe = |cell: Cell| {
         let is_above =
             |&way: &Direction| sudoku.sign(cell, cell.step(way)) == Some(Ordering::Greater);

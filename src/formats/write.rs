@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::rules::Board;
 
 /// The text of a board, ending in a newline. A format that would lose part of the puzzle is refused.
-pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
+pub(crate) fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
     check(board, format)?;
     match (format, board) {
         (Format::Grid, _) => Ok(grid::write(board)),
@@ -33,7 +33,7 @@ pub fn write(board: &Board, format: Format) -> Result<String, Diagnostic> {
 
 /// The files that hold a board saved at `path`, each as its path and its text. Only `csv` has
 /// several, when `path` is such as `NAME.maze.scm` or `NAME.game.gts`; that one comes last.
-pub fn files(
+pub(crate) fn files(
     board: &Board,
     format: Format,
     path: &str,

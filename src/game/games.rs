@@ -3,7 +3,7 @@ use super::Game;
 /// The current game. At the prompt it comes with the games that `load` replaced, so that a
 /// load is a step like any other.
 #[derive(Clone, Debug, Default)]
-pub struct Games {
+pub(crate) struct Games {
     current: Option<Game>,
     keeps_games: bool,
     /// Each has nothing to redo: the load after it was a new step.
@@ -16,7 +16,7 @@ pub struct Games {
 
 /// Differs after every change, so that the prompt can tell when to draw.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Revision {
+pub(crate) struct Revision {
     /// Differs only once another game is the current one.
     pub game: u64,
     step: u64,
@@ -26,29 +26,29 @@ impl Games {
     /// Bounds the memory of a loop of loads at the prompt.
     const MAX_KEPT: usize = 100;
 
-    pub fn keeping_games() -> Self {
+    pub(crate) fn keeping_games() -> Self {
         Self { keeps_games: true, ..Self::default() }
     }
 
-    pub fn holding(game: Game) -> Self {
+    pub(crate) fn holding(game: Game) -> Self {
         Self { current: Some(game), ..Self::default() }
     }
 
-    pub const fn current(&self) -> Option<&Game> {
+    pub(crate) const fn current(&self) -> Option<&Game> {
         self.current.as_ref()
     }
 
     /// The game, to take a new step in.
-    pub fn current_mut(&mut self) -> Option<&mut Game> {
+    pub(crate) fn current_mut(&mut self) -> Option<&mut Game> {
         self.later.clear();
         self.current.as_mut()
     }
 
-    pub fn revision(&self) -> Revision {
+    pub(crate) fn revision(&self) -> Revision {
         Revision { game: self.loads, step: self.current.as_ref().map_or(0, Game::changes) }
     }
 
-    pub fn load(&mut self, game: Game) {
+    pub(crate) fn load(&mut self, game: Game) {
         self.loads += 1;
         self.later.clear();
         let former = self.current.replace(game);
@@ -62,18 +62,18 @@ impl Games {
         }
     }
 
-    pub fn undoable(&self) -> usize {
+    pub(crate) fn undoable(&self) -> usize {
         let steps: usize =
             self.earlier.iter().chain(&self.current).map(|game| game.steps().len()).sum();
         steps + self.earlier.len()
     }
 
-    pub fn redoable(&self) -> usize {
+    pub(crate) fn redoable(&self) -> usize {
         self.later.iter().chain(&self.current).map(Game::redoable).sum::<usize>() + self.later.len()
     }
 
     /// Takes back up to `count` steps and loads.
-    pub fn undo(&mut self, mut count: usize) {
+    pub(crate) fn undo(&mut self, mut count: usize) {
         while let Some(game) = &mut self.current {
             let steps = count.min(game.steps().len());
             game.undo(steps);
@@ -86,7 +86,7 @@ impl Games {
     }
 
     /// Takes up to `count` undone steps and loads again.
-    pub fn redo(&mut self, mut count: usize) {
+    pub(crate) fn redo(&mut self, mut count: usize) {
         while let Some(game) = &mut self.current {
             let steps = count.min(game.redoable());
             game.redo(steps);

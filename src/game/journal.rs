@@ -5,18 +5,18 @@ use super::memo::Memo;
 use crate::rules::{Board, Caption, Cell, Edit, EditError, Edited, Move, Played};
 
 /// The values that a player has noted in each cell of a grid.
-pub type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;
+pub(crate) type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;
 
 /// One thing that can be undone, whether or not it changed the board.
 #[derive(Clone, Debug)]
-pub enum Step {
+pub(crate) enum Step {
     Move(Played),
     Edit(Box<Edited>),
 }
 
 impl Step {
     /// Takes this step again, on a board that is as it was the first time.
-    pub fn repeat(&self, board: &mut Board) {
+    pub(crate) fn repeat(&self, board: &mut Board) {
         let came_out_the_same = match self {
             Self::Move(played) => board.play(played.as_move()) == Some(*played),
             Self::Edit(edited) => board.edit(edited.edit.clone()).is_ok(),
@@ -27,7 +27,7 @@ impl Step {
 
 /// A board, and the steps that led to it. Steps hold differences, so a long game stays small.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub(crate) struct Game {
     board: Board,
     /// The file that the board came from.
     pub origin: Option<Rc<str>>,
@@ -47,9 +47,9 @@ pub struct Game {
 
 impl Game {
     /// Keeps the journal within 2 GiB.
-    pub const MAX_STEPS: usize = 50_000_000;
+    pub(crate) const MAX_STEPS: usize = 50_000_000;
 
-    pub fn new(board: Board, origin: Option<Rc<str>>) -> Self {
+    pub(crate) fn new(board: Board, origin: Option<Rc<str>>) -> Self {
         Self {
             board,
             origin,
@@ -62,12 +62,12 @@ impl Game {
         }
     }
 
-    pub const fn board(&self) -> &Board {
+    pub(crate) const fn board(&self) -> &Board {
         &self.board
     }
 
     /// Gives the board the `moves` of another of the same game. That is no step.
-    pub fn adopt_moves(&mut self, other: &Board) {
+    pub(crate) fn adopt_moves(&mut self, other: &Board) {
         self.moves_memo.keep(0);
         match (&mut self.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves = theirs.moves.clone(),
@@ -77,28 +77,28 @@ impl Game {
     }
 
     /// Adds those of the other's `moves` that come after the first `skipped`.
-    pub fn add_moves(&mut self, other: &Board, skipped: usize) {
+    pub(crate) fn add_moves(&mut self, other: &Board, skipped: usize) {
         match (&mut self.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves.extend(&theirs.moves[skipped..]),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => {
-                ours.moves.extend(&theirs.moves[skipped..])
+                ours.moves.extend(&theirs.moves[skipped..]);
             }
             _ => {}
         }
     }
 
     /// That is no step either.
-    pub fn set_caption(&mut self, caption: Caption) {
+    pub(crate) fn set_caption(&mut self, caption: Caption) {
         self.board.set_caption(caption);
     }
 
     /// The steps that stand, oldest first.
-    pub fn steps(&self) -> &[Step] {
+    pub(crate) fn steps(&self) -> &[Step] {
         &self.steps[..self.done]
     }
 
     /// The moves among them.
-    pub fn history(&self) -> impl DoubleEndedIterator<Item = &Played> {
+    pub(crate) fn history(&self) -> impl DoubleEndedIterator<Item = &Played> {
         self.steps().iter().filter_map(|step| match step {
             Step::Move(played) => Some(played),
             Step::Edit(_) => None,
@@ -109,37 +109,37 @@ impl Game {
         self.changes
     }
 
-    pub fn redoable(&self) -> usize {
+    pub(crate) fn redoable(&self) -> usize {
         self.steps.len() - self.done
     }
 
     /// The game as it was `count` steps ago.
-    pub fn undone(&self, count: usize) -> Self {
+    pub(crate) fn undone(&self, count: usize) -> Self {
         let mut game = self.clone();
         game.undo(count);
         game
     }
 
-    pub fn into_board(self) -> Board {
+    pub(crate) fn into_board(self) -> Board {
         self.board
     }
 
     /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
     #[inline]
-    pub fn play(&mut self, attempt: Move) -> Option<Played> {
+    pub(crate) fn play(&mut self, attempt: Move) -> Option<Played> {
         let played = self.board.play(attempt)?;
         self.record(Step::Move(played));
         Some(played)
     }
 
-    pub fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
+    pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
         let edited = self.board.edit(edit)?;
         self.record(Step::Edit(Box::new(edited)));
         Ok(())
     }
 
     /// Takes back up to `count` steps.
-    pub fn undo(&mut self, count: usize) {
+    pub(crate) fn undo(&mut self, count: usize) {
         for step in self.steps[..self.done].iter().rev().take(count) {
             match step {
                 Step::Move(played) => self.board.take_back(played),
@@ -152,7 +152,7 @@ impl Game {
     }
 
     /// Takes up to `count` undone steps again.
-    pub fn redo(&mut self, count: usize) {
+    pub(crate) fn redo(&mut self, count: usize) {
         for step in self.steps[self.done..].iter().take(count) {
             step.repeat(&mut self.board);
             self.done += 1;

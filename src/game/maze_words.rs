@@ -6,7 +6,7 @@ use crate::rules::{
 };
 
 /// Describes the latest slide in a maze.
-pub fn slide(slid: &Slid, maze: &Maze) -> String {
+pub(crate) fn slide(slid: &Slid, maze: &Maze) -> String {
     let Slide { player, direction } = slid.slide;
     let Some(motion) = slid.motion else {
         return format!("{player} can't move {direction}: the game is over");
@@ -89,7 +89,7 @@ fn name(obstacle: Obstacle, motion: &Motion) -> String {
 }
 
 /// Describes the latest edit of a maze.
-pub fn edit(edit: MazeEdit, maze: &Maze) -> String {
+pub(crate) fn edit(edit: MazeEdit, maze: &Maze) -> String {
     match edit {
         MazeEdit::Tile(cell, tile) if tile.course_symbol().is_some() => {
             format!("{cell} is now `{}`", maze.symbol(tile))

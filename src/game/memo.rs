@@ -5,7 +5,7 @@ use std::rc::Rc;
 /// What a reader has made of a list that grows and shrinks at its end, such as a game's steps. With
 /// it, reading the list again costs only what has changed.
 #[derive(Clone, Debug, Default)]
-pub struct Memo {
+pub(crate) struct Memo {
     made: RefCell<Option<Rc<dyn Any>>>,
     /// How many items at the list's start are still those that it was made of.
     unchanged: Cell<usize>,
@@ -13,7 +13,7 @@ pub struct Memo {
 
 impl Memo {
     /// Has `update` bring what was made up to the list's `len` items, given how many are unchanged.
-    pub fn read<M: Any + Clone + Default, T, E>(
+    pub(crate) fn read<M: Any + Clone + Default, T, E>(
         &self,
         len: usize,
         update: impl FnOnce(&mut M, usize) -> Result<T, E>,

@@ -8,6 +8,6 @@ mod narration;
 #[cfg(test)]
 mod tests;
 
-pub use games::{Games, Revision};
-pub use journal::{Game, PencilMarks, Step};
-pub use narration::narrate;
+pub(crate) use games::{Games, Revision};
+pub(crate) use journal::{Game, PencilMarks, Step};
+pub(crate) use narration::narrate;

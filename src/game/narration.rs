@@ -6,7 +6,7 @@ use super::{Game, Step, maze_words};
 use crate::rules::{Address, Board, Cell, Edit, PlaceOutcome, Placed, Played, Sudoku};
 
 /// Describes a game's latest step.
-pub fn narrate(game: &Game) -> String {
+pub(crate) fn narrate(game: &Game) -> String {
     match (game.steps().last(), game.board()) {
         (Some(Step::Move(Played::Slid(slid))), Board::Maze(maze)) => maze_words::slide(slid, maze),
         (Some(Step::Move(Played::Placed(placed))), Board::Sudoku(sudoku)) => {

@@ -27,7 +27,7 @@ fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
         }
         (_, 0) => game.edit(Edit::Given(cell, (row % 3 > 0).then_some(value))).unwrap(),
         (_, 1) => {
-            game.edit(Edit::Sign(cell, cell.step(Direction::Up), Some(row.cmp(&col)))).unwrap()
+            game.edit(Edit::Sign(cell, cell.step(Direction::Up), Some(row.cmp(&col)))).unwrap();
         }
         _ => {
             game.play(Move::Place(Placement { address: Address::Cell(cell), value: value.into() }));

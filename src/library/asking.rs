@@ -18,9 +18,9 @@ const ROW: Parameter = Parameter::new("row");
 const COL: Parameter = Parameter::new("col");
 const NUMBER: Parameter = Parameter::new("n");
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Ask",
-    taste: "turn    position(p1)    candidates(r1c2)    history",
+    samples: "turn    position(p1)    candidates(r1c2)    history",
     builtins: &[
         Builtin {
             name: "board",

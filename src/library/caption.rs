@@ -4,7 +4,7 @@ use crate::rules::Caption;
 use crate::runtime::Role::Query;
 use crate::runtime::{Arguments, Builtin, Context, Parameter, Result, Value};
 
-pub const TITLE: Builtin = Builtin {
+pub(crate) const TITLE: Builtin = Builtin {
     name: "title",
     role: Query(Some(set_title)),
     help: "The puzzle's title, from its notes or the line above it, or `none`. Assign to it to set what `save` writes.",
@@ -12,7 +12,7 @@ pub const TITLE: Builtin = Builtin {
     run: |cx, _| text_or_none(cx.board()?.caption().title()),
 };
 
-pub const STORY: Builtin = Builtin {
+pub(crate) const STORY: Builtin = Builtin {
     name: "story",
     role: Query(Some(set_story)),
     help: "The words that a player reads before the puzzle, or `none`. Assign to it to set what `save` writes.",

@@ -5,21 +5,21 @@ use crate::game::Game;
 use crate::rules::{Board, Cell, Maze, Player, Sudoku};
 use crate::runtime::{Argument, Context, Result, Value};
 
-pub fn maze<'a>(cx: &'a Context<'_>) -> Result<&'a Maze> {
+pub(crate) fn maze<'a>(cx: &'a Context<'_>) -> Result<&'a Maze> {
     match cx.board()? {
         Board::Maze(maze) => Ok(maze),
         other => Err(wrong_game("a maze", other)),
     }
 }
 
-pub fn sudoku<'a>(cx: &'a Context<'_>) -> Result<&'a Sudoku> {
+pub(crate) fn sudoku<'a>(cx: &'a Context<'_>) -> Result<&'a Sudoku> {
     match cx.board()? {
         Board::Sudoku(sudoku) => Ok(sudoku),
         other => Err(wrong_game("a sudoku", other)),
     }
 }
 
-pub fn wrong_game(wanted: &str, board: &Board) -> Diagnostic {
+pub(crate) fn wrong_game(wanted: &str, board: &Board) -> Diagnostic {
     let error = Diagnostic::new(
         Code::WrongGame,
         format!("this needs {wanted}, but the board is a {}", board.kind().name()),
@@ -31,7 +31,7 @@ pub fn wrong_game(wanted: &str, board: &Board) -> Diagnostic {
 }
 
 /// A player who is in the maze.
-pub fn present(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
+pub(crate) fn present(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
     let player = argument.player()?;
     maze.position(player).map(|_| player).ok_or_else(|| {
         let error = argument.error(Code::AbsentPlayer, format!("{player} is not in this maze"));
@@ -40,7 +40,7 @@ pub fn present(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
 }
 
 /// A player who is in the maze, and whom its mode lets move.
-pub fn movable(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
+pub(crate) fn movable(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
     let player = present(maze, argument)?;
     maze.may_move(player).then_some(player).ok_or_else(|| {
         let message = format!("{player} is frozen: in this maze {} moves alone", maze.turn());
@@ -49,7 +49,7 @@ pub fn movable(maze: &Maze, argument: Argument<'_>) -> Result<Player> {
 }
 
 /// Refuses a maze that has more than the course's functions know of.
-pub fn check_course(board: &Board) -> Result {
+pub(crate) fn check_course(board: &Board) -> Result {
     board.maze().and_then(Maze::novelty).map_or(Ok(()), |novelty| {
         let message = format!("the course functions don't play a maze with {novelty}");
         Err(Diagnostic::new(Code::CustomMaze, message)
@@ -58,7 +58,7 @@ pub fn check_course(board: &Board) -> Result {
 }
 
 /// A cell of the board. In a sudoku, a space number is one too.
-pub fn cell_on(board: &Board, argument: Argument<'_>) -> Result<Cell> {
+pub(crate) fn cell_on(board: &Board, argument: Argument<'_>) -> Result<Cell> {
     let (rows, cols) = (board.rows(), board.cols());
     if let (Board::Sudoku(sudoku), &Value::Integer(space)) = (board, argument.value) {
         return sudoku.shape().cell_of_space(space).ok_or_else(|| {
@@ -76,12 +76,12 @@ pub fn cell_on(board: &Board, argument: Argument<'_>) -> Result<Cell> {
 }
 
 /// A value that the sudoku can hold.
-pub fn value_in(sudoku: &Sudoku, argument: Argument<'_>) -> Result<u8> {
+pub(crate) fn value_in(sudoku: &Sudoku, argument: Argument<'_>) -> Result<u8> {
     argument.within(1..=sudoku.size(), "a value").map(|value| value as u8)
 }
 
 /// The items of a list, or anything else as the only item.
-pub fn each<T>(
+pub(crate) fn each<T>(
     argument: Argument<'_>,
     mut convert: impl FnMut(Argument<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
@@ -90,7 +90,7 @@ pub fn each<T>(
 }
 
 /// Refuses a game that has no room for so many more steps.
-pub fn make_room(game: &Game, steps: usize) -> Result {
+pub(crate) fn make_room(game: &Game, steps: usize) -> Result {
     if game.steps().len() + steps <= Game::MAX_STEPS {
         return Ok(());
     }

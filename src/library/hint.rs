@@ -6,7 +6,7 @@ use crate::rules::{Board, Ending, Maze, Move};
 use crate::runtime::{Context, Result};
 use crate::solve::sudoku::{self, Advice};
 
-pub fn advice(cx: &Context<'_>) -> Result<String> {
+pub(crate) fn advice(cx: &Context<'_>) -> Result<String> {
     let game = cx.game()?;
     let next = match game.board() {
         // A lost game has a move to blame, and one to undo.
@@ -29,7 +29,7 @@ pub fn advice(cx: &Context<'_>) -> Result<String> {
     next.map_or_else(|| wrong_step(cx, game), Ok)
 }
 
-pub fn next_slide(maze: &Maze, way: &[Move]) -> Option<String> {
+pub(crate) fn next_slide(maze: &Maze, way: &[Move]) -> Option<String> {
     let [Move::Slide(slide), rest @ ..] = way else { return None };
     let end = if maze.is_course() { "the goal" } else { "the win" };
     let after = match rest.len() {

@@ -7,7 +7,7 @@ use crate::runtime::Result;
 use crate::syntax::offset_in_literal;
 
 /// The board in `text`, and its warnings. All places are in `script`, where `literal` spells it.
-pub fn read_literal(
+pub(crate) fn read_literal(
     text: &str,
     kind: Kind,
     literal: Span,

@@ -14,7 +14,7 @@ use crate::runtime::{Ending, FileKind, Files, Host, Interpreter, Mode, Result, S
 const MAX_LOAD_DEPTH: usize = 16;
 
 /// What `as NAME` says about a file: its format, or its game.
-pub fn hint_named(name: &str) -> Result<Hint> {
+pub(crate) fn hint_named(name: &str) -> Result<Hint> {
     let format =
         Format::named(name).filter(|&format| format.is_readable() || format == Format::Script);
     let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
@@ -35,11 +35,11 @@ pub(super) fn hint_names() -> Vec<&'static str> {
     Kind::ALL.map(Kind::name).into_iter().chain(formats).collect()
 }
 
-pub fn has_script_extension(path: &Path) -> bool {
+pub(crate) fn has_script_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pz"))
 }
 
-pub struct Loader<'a> {
+pub(crate) struct Loader<'a> {
     pub host: &'a mut dyn Host,
     pub settings: &'a Settings,
     pub warnings: &'a mut Vec<Diagnostic>,
@@ -49,7 +49,7 @@ type Reader = fn(&Arc<Source>, Hint, Companions<'_>) -> Result<Reading>;
 
 impl Loader<'_> {
     /// The one puzzle in a file. A saved script brings its history too.
-    pub fn game(&mut self, path: &Path, hint: Hint) -> Result<Game> {
+    pub(crate) fn game(&mut self, path: &Path, hint: Hint) -> Result<Game> {
         let mut games = self.games(path, hint, formats::read)?;
         if games.len() > 1 {
             let name = path.file_name().unwrap_or_default().display();
@@ -63,17 +63,22 @@ impl Loader<'_> {
     }
 
     /// Every puzzle in a file.
-    pub fn boards(&mut self, path: &Path, hint: Hint) -> Result<Vec<Board>> {
+    pub(crate) fn boards(&mut self, path: &Path, hint: Hint) -> Result<Vec<Board>> {
         Ok(self.games(path, hint, formats::read)?.into_iter().map(Game::into_board).collect())
     }
 
     /// The first puzzle in a file, whatever follows it.
-    pub fn first(&mut self, path: &Path, hint: Hint) -> Result<Board> {
+    pub(crate) fn first(&mut self, path: &Path, hint: Hint) -> Result<Board> {
         Ok(self.games(path, hint, formats::read_first)?.swap_remove(0).into_board())
     }
 
     /// Every game in a file that has been read.
-    pub fn games_in(&mut self, source: &Arc<Source>, path: &Path, hint: Hint) -> Result<Vec<Game>> {
+    pub(crate) fn games_in(
+        &mut self,
+        source: &Arc<Source>,
+        path: &Path,
+        hint: Hint,
+    ) -> Result<Vec<Game>> {
         self.interpret(source, path, hint, formats::read)
     }
 

@@ -8,7 +8,7 @@ mod hint;
 mod literal;
 mod loading;
 mod making;
-pub mod manual;
+pub(crate) mod manual;
 mod moves;
 mod opening;
 mod playing;
@@ -21,15 +21,15 @@ mod solving;
 mod tests;
 mod writing;
 
-pub use convert::check_course;
-pub use literal::read_literal;
-pub use loading::{Loader, has_script_extension, hint_named};
-pub use question::Question;
-pub use writing::{Writer, format_for};
+pub(crate) use convert::check_course;
+pub(crate) use literal::read_literal;
+pub(crate) use loading::{Loader, has_script_extension, hint_named};
+pub(crate) use question::Question;
+pub(crate) use writing::{Writer, format_for};
 
 use crate::runtime::Library;
 
-pub const LIBRARY: Library = Library(&[
+pub(crate) const LIBRARY: Library = Library(&[
     opening::TOPIC,
     playing::TOPIC,
     asking::TOPIC,

@@ -8,10 +8,10 @@ use crate::rules::{Address, Board, Direction, Move, Placement, Player};
 use crate::runtime::{Argument, Result, Value};
 
 /// A maze move as it was asked for. With no player, it is for whoever's turn it is.
-pub type Request = (Option<Player>, Direction);
+pub(crate) type Request = (Option<Player>, Direction);
 
 /// Reads a string of directions, one move, or a list of moves or directions.
-pub fn slides(argument: Argument<'_>) -> Result<Vec<Request>> {
+pub(crate) fn slides(argument: Argument<'_>) -> Result<Vec<Request>> {
     match argument.value {
         Value::Text(text) => spelled_out(text).map_err(|error| argument.blame(error)),
         Value::List(pair) if let [Value::Player(_) | Value::Integer(_), _] = &pair[..] => {
@@ -63,7 +63,7 @@ fn spelled_out(text: &str) -> Result<Vec<Request>> {
 }
 
 /// Reads one sudoku move or a list of them.
-pub fn placements(argument: Argument<'_>) -> Result<Vec<Placement>> {
+pub(crate) fn placements(argument: Argument<'_>) -> Result<Vec<Placement>> {
     match argument.value {
         Value::List(pair) if let [Value::Cell(_) | Value::Integer(_), _] = &pair[..] => {
             Ok(vec![placement(argument)?])
@@ -100,11 +100,11 @@ fn not_a_move(argument: Argument<'_>, value: &Value, help: &str) -> Diagnostic {
 }
 
 /// A copy of `board` that comes with these moves. Files don't say who makes a move, so that is lost.
-pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
+pub(crate) fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
     let mut board = board.clone();
     match &mut board {
         Board::Maze(maze) => {
-            maze.moves = slides(argument)?.into_iter().map(|(_, direction)| direction).collect()
+            maze.moves = slides(argument)?.into_iter().map(|(_, direction)| direction).collect();
         }
         Board::Sudoku(sudoku) => {
             let shape = sudoku.shape();
@@ -121,17 +121,17 @@ pub fn with_moves(board: &Board, argument: Argument<'_>) -> Result<Board> {
 }
 
 /// Turns moves into pairs. Equal moves share one, so a long list costs two words a move.
-pub struct Pairs<'a> {
+pub(crate) struct Pairs<'a> {
     board: &'a Board,
     made: FxHashMap<Move, Value>,
 }
 
 impl<'a> Pairs<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub(crate) fn new(board: &'a Board) -> Self {
         Self { board, made: FxHashMap::default() }
     }
 
-    pub fn list(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<Value> {
+    pub(crate) fn list(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<Value> {
         let board = self.board;
         Value::list(
             moves
@@ -141,7 +141,7 @@ impl<'a> Pairs<'a> {
     }
 }
 
-pub fn pair(board: &Board, made: Move) -> Value {
+pub(crate) fn pair(board: &Board, made: Move) -> Value {
     match (made, board) {
         (Move::Slide(slide), _) => Value::pair(slide.player, slide.direction),
         (Move::Place(Placement { address, value }), Board::Sudoku(sudoku))

@@ -26,9 +26,9 @@ const BOARDS: Parameter = Parameter::option("boards");
 const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
 const FORMAT: Parameter = Parameter::new("format").takes(Takes::Format).one_of(format_names);
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Open and save",
-    taste: r#"load sample_maze()    load "maze.txt"    show    save "game.pz""#,
+    samples: r#"load sample_maze()    load "maze.txt"    show    save "game.pz""#,
     builtins: &[
         Builtin {
             name: "load",

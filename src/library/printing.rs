@@ -6,12 +6,12 @@ use crate::game::{Game, Step};
 use crate::rules::{Board, Played, Slide};
 use crate::runtime::{Argument, Arguments, Parameter, Result, Value};
 
-pub const TITLE: Parameter = Parameter::option("title");
-pub const LABELS: Parameter = Parameter::option("labels");
-pub const COLOUR: Parameter = Parameter::option("colour");
+pub(crate) const TITLE: Parameter = Parameter::option("title");
+pub(crate) const LABELS: Parameter = Parameter::option("labels");
+pub(crate) const COLOUR: Parameter = Parameter::option("colour");
 
 /// A grid as it is; a maze as its latest edit left it, with the slides since.
-pub fn picture(game: &Game, options: &SvgOptions) -> String {
+pub(crate) fn picture(game: &Game, options: &SvgOptions) -> String {
     let latest = game.steps().iter().rev().map_while(|step| match step {
         Step::Move(Played::Slid(slid)) => Some(slid.slide),
         _ => None,
@@ -22,7 +22,7 @@ pub fn picture(game: &Game, options: &SvgOptions) -> String {
 }
 
 /// The options that a call gives. `title: true` stands for the `board`'s own.
-pub fn options(board: &Board, format: Format, args: Arguments<'_>) -> Result<SvgOptions> {
+pub(crate) fn options(board: &Board, format: Format, args: Arguments<'_>) -> Result<SvgOptions> {
     let [title, labels, colour] = [TITLE, LABELS, COLOUR].map(|option| args.optional(option));
     let for_a_picture = title.filter(|_| format != Format::Html).or(labels).or(colour);
     if let Some(option) = for_a_picture.filter(|_| format != Format::Svg) {

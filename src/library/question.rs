@@ -8,23 +8,23 @@ use crate::solve::{Budget, Stopped};
 
 /// What is to be solved, and by whose rules.
 #[derive(Clone, Copy)]
-pub enum Question<'a> {
+pub(crate) enum Question<'a> {
     Maze(&'a Maze, Objective),
     Sudoku(&'a Sudoku),
 }
 
-pub type Searched<T> = std::result::Result<T, Stopped>;
+pub(crate) type Searched<T> = std::result::Result<T, Stopped>;
 
 impl<'a> Question<'a> {
     /// The question of `solution()`.
-    pub const fn plain(board: &'a Board) -> Self {
+    pub(crate) const fn plain(board: &'a Board) -> Self {
         match board {
             Board::Maze(maze) => Self::Maze(maze, Objective::of(maze)),
             Board::Sudoku(sudoku) => Self::Sudoku(sudoku),
         }
     }
 
-    pub fn asked(
+    pub(crate) fn asked(
         board: &'a Board,
         player: Option<Argument<'_>>,
         mode: Option<Argument<'_>>,
@@ -40,7 +40,7 @@ impl<'a> Question<'a> {
     }
 
     /// The same, when it asks for a win. On a course maze, only in turns may that be anyone's.
-    pub fn asked_for_a_win(
+    pub(crate) fn asked_for_a_win(
         board: &'a Board,
         player: Option<Argument<'_>>,
         mode: Option<Argument<'_>>,
@@ -58,7 +58,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    pub fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {
+    pub(crate) fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {
         Ok(match self {
             Self::Maze(maze, objective) => maze::solution(maze, objective, budget)?
                 .map(|way| way.into_iter().map(Move::Slide).collect()),
@@ -68,7 +68,7 @@ impl<'a> Question<'a> {
         })
     }
 
-    pub fn count(self, limit: Option<u64>, budget: Budget<'_>) -> Searched<u64> {
+    pub(crate) fn count(self, limit: Option<u64>, budget: Budget<'_>) -> Searched<u64> {
         match self {
             Self::Maze(maze, objective) => maze::count_solutions(maze, objective, limit, budget),
             Self::Sudoku(sudoku) => sudoku::count_solutions(sudoku, limit, budget),
@@ -77,7 +77,7 @@ impl<'a> Question<'a> {
 }
 
 /// The moves that make a full grid of a sudoku.
-pub fn filling(sudoku: &Sudoku, grid: Vec<u8>) -> impl Iterator<Item = Move> {
+pub(crate) fn filling(sudoku: &Sudoku, grid: Vec<u8>) -> impl Iterator<Item = Move> {
     let empty = sudoku.shape().cells().zip(grid).filter(|&(cell, _)| sudoku.value(cell).is_none());
     empty.map(|(cell, value)| {
         Move::Place(Placement { address: Address::Cell(cell), value: value.into() })

@@ -20,7 +20,7 @@ struct History {
     pairs: FxHashMap<Move, Value>,
 }
 
-pub fn history(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
+pub(crate) fn history(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
     let game = cx.game()?;
     game.steps_memo.read(game.steps().len(), |history: &mut History, unchanged| {
         let History { list, places, pairs } = history;
@@ -41,14 +41,14 @@ pub fn history(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
 }
 
 /// The moves that came with the board.
-pub fn moves(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
+pub(crate) fn moves(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
     let (game, board) = (cx.game()?, cx.board()?);
     let count = board.listed_moves();
     game.moves_memo.read(count, |listed: &mut Value, unchanged| {
         match unchanged {
             0 => *listed = listed_from(0, board)?,
             _ if unchanged < count => {
-                listed.apply(Arithmetic::Add, &listed_from(unchanged, board)?)?
+                listed.apply(Arithmetic::Add, &listed_from(unchanged, board)?)?;
             }
             _ => {}
         }
@@ -57,7 +57,7 @@ pub fn moves(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
 }
 
 /// Those of them from an index on.
-pub fn listed_from(first: usize, board: &Board) -> Result<Value> {
+pub(crate) fn listed_from(first: usize, board: &Board) -> Result<Value> {
     match board {
         Board::Maze(maze) => Ok(Direction::spell(maze.moves[first..].iter().copied()).into()),
         Board::Sudoku(sudoku) => Value::list(
@@ -66,7 +66,7 @@ pub fn listed_from(first: usize, board: &Board) -> Result<Value> {
     }
 }
 
-pub fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = with_moves(cx.board()?, args.get(Parameter::ASSIGNED))?;
     cx.meter.charge(board.listed_moves())?;
     cx.game_mut()?.adopt_moves(&board);
@@ -75,7 +75,7 @@ pub fn set_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 /// `moves += more`. The last move is read again with them, so that they are taken as the end of a
 /// longer list or word would be.
-pub fn add_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn add_moves(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (board, more) = (cx.board()?, args.get(Parameter::ASSIGNED));
     let kept = board.listed_moves().saturating_sub(1);
     let mut end = listed_from(kept, board)?;

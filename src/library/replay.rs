@@ -11,10 +11,10 @@ use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};
 
 /// The first line, by which `load` knows such a script under any name.
-pub const HEADER: &str = "# A game saved by pz.";
+pub(crate) const HEADER: &str = "# A game saved by pz.";
 const SLIDES_A_LINE: usize = 72;
 
-pub fn script(game: &Game) -> Result<String> {
+pub(crate) fn script(game: &Game) -> Result<String> {
     let too_long = || {
         Diagnostic::new(
             Code::Limit,

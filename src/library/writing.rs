@@ -11,7 +11,7 @@ use crate::page;
 use crate::runtime::Result;
 
 /// The format that `name` asks for, or else the one that the extension of `path` does.
-pub fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
+pub(crate) fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
     let Some(name) = name else {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if ["png", "jpg", "jpeg", "gif", "pdf"].contains(&extension.as_str()) {
@@ -39,7 +39,7 @@ pub(super) fn format_names() -> Vec<&'static str> {
 }
 
 /// How games are to be written.
-pub struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     pub format: Format,
     /// For a picture; a page takes its title from them too.
     pub options: &'a SvgOptions,
@@ -49,7 +49,7 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     /// The files that hold some games saved at `path`.
-    pub fn files(&self, games: &[Game], path: &Path) -> Result<Vec<(PathBuf, String)>> {
+    pub(crate) fn files(&self, games: &[Game], path: &Path) -> Result<Vec<(PathBuf, String)>> {
         if games.len() != 1 && !self.format.holds_collections() {
             let (format, number) = (self.format.name(), games.len());
             let message =
@@ -70,7 +70,7 @@ impl Writer<'_> {
     }
 
     /// A game for the screen, where a drawing need not be fit to read back.
-    pub fn view(&self, game: &Game) -> Result<String> {
+    pub(crate) fn view(&self, game: &Game) -> Result<String> {
         if self.format == Format::Grid {
             Ok(formats::drawing(game.board()))
         } else {

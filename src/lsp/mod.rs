@@ -20,6 +20,9 @@ use server::Server;
 use transport::Outbox;
 
 /// Serves a client until it leaves. True if it asked for a shutdown first, as the protocol wants.
-pub fn serve(input: impl Read + Send + 'static, output: impl Write + Send + 'static) -> bool {
+pub(crate) fn serve(
+    input: impl Read + Send + 'static,
+    output: impl Write + Send + 'static,
+) -> bool {
     Server::serve(&transport::listen(input), &Outbox::new(output))
 }

@@ -166,7 +166,7 @@ fn refuse_until(
         match messages.recv().ok()? {
             Message::Request(request) if Some(&*request.method) == wanted => return Some(request),
             Message::Request(request) => {
-                outbox.respond(&request.id, Err(Failure(code, reason.into())))
+                outbox.respond(&request.id, Err(Failure(code, reason.into())));
             }
             Message::Notification { method, .. } if method == "exit" => return None,
             Message::Notification { .. } => {}

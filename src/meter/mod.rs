@@ -12,9 +12,9 @@ mod stop;
 #[cfg(test)]
 mod tests;
 
-pub use budget::{Budget, Stopped};
-pub use progress::{Progress, Task};
-pub use stop::Stop;
+pub(crate) use budget::{Budget, Stopped};
+pub(crate) use progress::{Progress, Task};
+pub(crate) use stop::Stop;
 
 use crate::diagnostic::Diagnostic;
 use progress::WORK_BETWEEN_REPORTS;

@@ -36,7 +36,7 @@ const SCRIPTS: [&str; 11] = [
 const STYLES: [&str; 2] = [include_str!("player/player.css"), include_str!("player/pack.css")];
 
 /// With no `title`, a page has that of its only puzzle, or else is named after its file.
-pub fn page(
+pub(crate) fn page(
     boards: &[&Board],
     title: Option<&str>,
     file_stem: &str,

@@ -9,7 +9,7 @@ use crate::rules::{Cell, Clue, Figure, Sudoku};
 /// A longer clue, such as a table, is cut short in the list.
 const LONGEST_LISTED: usize = 200;
 
-pub struct Drawn<'a> {
+pub(crate) struct Drawn<'a> {
     sudoku: &'a Sudoku,
     /// For each cell of a jigsaw, its piece.
     pieces: BTreeMap<Cell, usize>,
@@ -24,14 +24,14 @@ pub struct Drawn<'a> {
 
 /// What parts two neighbours.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Wall {
+pub(crate) struct Wall {
     /// The edge of a box, of a jigsaw's piece or of the grid.
     pub is_box: bool,
     pub is_cage: bool,
 }
 
 impl<'a> Drawn<'a> {
-    pub fn of(sudoku: &'a Sudoku) -> Self {
+    pub(crate) fn of(sudoku: &'a Sudoku) -> Self {
         let jigsaw = sudoku.jigsaw();
         let pieces = (jigsaw.iter().enumerate())
             .flat_map(|(piece, region)| region.cells().iter().map(move |&cell| (cell, piece)))
@@ -72,19 +72,19 @@ impl<'a> Drawn<'a> {
     }
 
     /// Whether anything may stand between any two cells.
-    pub fn needs_gaps(&self) -> bool {
+    pub(crate) fn needs_gaps(&self) -> bool {
         self.sudoku.has_signs()
             || self.has_cages()
             || !self.pieces.is_empty()
             || !self.marks.is_empty()
     }
 
-    pub fn has_cages(&self) -> bool {
+    pub(crate) fn has_cages(&self) -> bool {
         !self.cages.is_empty()
     }
 
     /// Either cell may be off the grid.
-    pub fn wall(&self, a: Cell, b: Cell) -> Wall {
+    pub(crate) fn wall(&self, a: Cell, b: Cell) -> Wall {
         let shape = self.sudoku.shape();
         let block =
             |cell| shape.contains(cell).then(|| (shape.box_of(cell), self.pieces.get(&cell)));
@@ -108,7 +108,7 @@ impl<'a> Drawn<'a> {
 }
 
 /// An entry for each kind of mark that is drawn, and for each clue that is not.
-pub fn key(sudoku: &Sudoku) -> Vec<Line> {
+pub(crate) fn key(sudoku: &Sudoku) -> Vec<Line> {
     let drawn = Drawn::of(sudoku);
     let listed = drawn.listed.iter().map(|clue| match clue.cells() {
         [] => format!("{clue}: {}", clue.demand()),
@@ -117,12 +117,12 @@ pub fn key(sudoku: &Sudoku) -> Vec<Line> {
     drawn.explained().map(String::from).chain(listed).map(|entry| Look::FAINT.on(entry)).collect()
 }
 
-pub fn undrawn_clues(sudoku: &Sudoku) -> Vec<&Clue> {
+pub(crate) fn undrawn_clues(sudoku: &Sudoku) -> Vec<&Clue> {
     Drawn::of(sudoku).listed
 }
 
 /// The clues that are not drawn, as their notes.
-pub fn legend(sudoku: &Sudoku, width: usize) -> Vec<Line> {
+pub(crate) fn legend(sudoku: &Sudoku, width: usize) -> Vec<Line> {
     let notes: Vec<String> = undrawn_clues(sudoku).into_iter().map(note).collect();
     let text =
         if notes.is_empty() { String::new() } else { format!("not drawn: {}", notes.join("; ")) };

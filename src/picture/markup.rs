@@ -6,7 +6,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A colour of the reader's own palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
+pub(crate) enum Colour {
     Red,
     Green,
     Yellow,
@@ -16,14 +16,14 @@ pub enum Colour {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
+pub(crate) enum Weight {
     Faint,
     Normal,
     Bold,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub(crate) struct Look {
     pub colour: Option<Colour>,
     pub weight: Weight,
     /// The colour is the background's.
@@ -32,38 +32,39 @@ pub struct Look {
 
 /// Runs of text, each in its look.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(Vec<(Look, String)>);
+pub(crate) struct Line(Vec<(Look, String)>);
 
 impl Look {
-    pub const PLAIN: Self = Self { colour: None, weight: Weight::Normal, is_inverted: false };
-    pub const FAINT: Self = Self { weight: Weight::Faint, ..Self::PLAIN };
-    pub const BOLD: Self = Self { weight: Weight::Bold, ..Self::PLAIN };
+    pub(crate) const PLAIN: Self =
+        Self { colour: None, weight: Weight::Normal, is_inverted: false };
+    pub(crate) const FAINT: Self = Self { weight: Weight::Faint, ..Self::PLAIN };
+    pub(crate) const BOLD: Self = Self { weight: Weight::Bold, ..Self::PLAIN };
 
-    pub const fn coloured(self, colour: Colour) -> Self {
+    pub(crate) const fn coloured(self, colour: Colour) -> Self {
         Self { colour: Some(colour), ..self }
     }
 
-    pub const fn inverted(self) -> Self {
+    pub(crate) const fn inverted(self) -> Self {
         Self { is_inverted: true, ..self }
     }
 
-    pub fn on(self, text: impl Into<String>) -> Line {
+    pub(crate) fn on(self, text: impl Into<String>) -> Line {
         Line(vec![(self, text.into())])
     }
 }
 
 impl Line {
-    pub fn runs(&self) -> impl Iterator<Item = (Look, &str)> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Look, &str)> {
         self.0.iter().map(|(look, text)| (*look, text.as_str()))
     }
 
     /// In a terminal's columns.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.runs().map(|(_, text)| text.width()).sum()
     }
 
     /// No wider than this, with `…` for what is cut off.
-    pub fn clipped(&self, width: usize) -> Self {
+    pub(crate) fn clipped(&self, width: usize) -> Self {
         if self.width() <= width {
             return self.clone();
         }
@@ -76,7 +77,7 @@ impl Line {
     }
 
     /// Lines no wider than this, broken at each line end and, where they can be, at a space.
-    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+    pub(crate) fn wrapped(&self, width: usize) -> Vec<Self> {
         let chars: Vec<(Look, char)> = self.chars().collect();
         let mut lines = Vec::new();
         for mut rest in chars.split(|&(_, c)| c == '\n') {
@@ -103,12 +104,12 @@ impl Line {
 }
 
 /// Entries side by side, as many on a line as fit.
-pub fn flowed(entries: &[Line], width: usize) -> Vec<Line> {
+pub(crate) fn flowed(entries: &[Line], width: usize) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for entry in entries {
         match lines.last_mut() {
             Some(line) if line.width() + 2 + entry.width() <= width => {
-                *line += Line::from("  ") + entry.clone()
+                *line += Line::from("  ") + entry.clone();
             }
             _ => lines.extend(entry.wrapped(width)),
         }

@@ -10,19 +10,19 @@ use crate::rules::{Cell, Direction, Maze, Piece, Played, Player, Tile};
 const GOAL: Look = Look::BOLD.coloured(Colour::Green).inverted();
 
 /// Green is the goal's, and yellow is too pale on white. The digit tells the players apart.
-pub fn player_look(player: Player) -> Look {
+pub(crate) fn player_look(player: Player) -> Look {
     const COLOURS: [Colour; 4] = [Colour::Red, Colour::Blue, Colour::Magenta, Colour::Cyan];
     Look::BOLD.coloured(COLOURS[player.index() % COLOURS.len()])
 }
 
 /// Thin walls take a column between cells, but no line: one below a cell underlines it.
-pub fn scale(maze: &Maze, width: usize) -> Scale {
+pub(crate) fn scale(maze: &Maze, width: usize) -> Scale {
     let gap = usize::from(maze.terrain().has_walls());
     Scale { cell: (gap + if maze.cols() * (3 + gap) <= width { 3 } else { 2 }, 1), frame: (0, 1) }
 }
 
 /// An entry for each tile that is not the course's, drawn as it is on the board.
-pub fn key(maze: &Maze) -> Vec<Line> {
+pub(crate) fn key(maze: &Maze) -> Vec<Line> {
     let entry = |(tile, meaning)| {
         let (symbol, look) = face(maze, tile);
         look.on(padded(symbol, 3, [' ', ' '])) + format!(" {meaning}")
@@ -31,13 +31,13 @@ pub fn key(maze: &Maze) -> Vec<Line> {
 }
 
 /// The rules, and the key with as many entries to a line as fit. The course's go without saying.
-pub fn legend(maze: &Maze, width: usize) -> Vec<Line> {
+pub(crate) fn legend(maze: &Maze, width: usize) -> Vec<Line> {
     let rules = if maze.is_course() { String::new() } else { maze.key().rules.join(" ") };
     let rules = wrapped(&rules, width).into_iter().map(|line| Look::FAINT.on(line));
     rules.chain(flowed(&key(maze), width.saturating_sub(1))).collect()
 }
 
-pub fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {
+pub(crate) fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {
     let (terrain, marked, trail) = (maze.terrain(), scene.marked(), trail(maze, scene, view));
     let width = scale.cell.0 - usize::from(terrain.has_walls());
     let tile = |cell: Cell| match scene.overlay.moving {

@@ -8,35 +8,35 @@ mod overlay;
 mod sudoku;
 mod view;
 
-pub use clues::undrawn_clues;
-pub use markup::{Colour, Line, Look, Weight, flowed};
-pub use maze::player_look;
-pub use overlay::Overlay;
-pub use view::View;
+pub(crate) use clues::undrawn_clues;
+pub(crate) use markup::{Colour, Line, Look, Weight, flowed};
+pub(crate) use maze::player_look;
+pub(crate) use overlay::Overlay;
+pub(crate) use view::View;
 use view::{Scale, around};
 
 use crate::game::Step;
 use crate::rules::{Board, Cell, Edit, Played};
 
-pub struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub board: &'a Board,
     pub last_step: Option<&'a Step>,
     pub overlay: Overlay,
 }
 
-pub struct Picture {
+pub(crate) struct Picture {
     pub lines: Vec<Line>,
     /// The part that is shown, unless all is. A line has been left free to tell of it.
     pub part: Option<View>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(board: &'a Board, last_step: Option<&'a Step>) -> Self {
+    pub(crate) fn new(board: &'a Board, last_step: Option<&'a Step>) -> Self {
         Self { board, last_step, overlay: Overlay::default() }
     }
 
     /// As much as fits so many characters and lines, around the last move.
-    pub fn draw(&self, width: usize, height: usize) -> Picture {
+    pub(crate) fn draw(&self, width: usize, height: usize) -> Picture {
         let (rows, cols) = (self.board.rows(), self.board.cols());
         let margin = rows.to_string().len() + 1;
         let width = width.saturating_sub(margin + 1);
@@ -61,7 +61,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What the picture of a board with notes leaves untold, in lines of a width.
-    pub fn legend(&self, width: usize) -> Vec<Line> {
+    pub(crate) fn legend(&self, width: usize) -> Vec<Line> {
         match self.board {
             Board::Maze(maze) => maze::legend(maze, width),
             Board::Sudoku(sudoku) => clues::legend(sudoku, width),
@@ -96,7 +96,7 @@ impl<'a> Scene<'a> {
 }
 
 /// What the tiles or the clues on a board mean, an entry for each.
-pub fn key(board: &Board) -> Vec<Line> {
+pub(crate) fn key(board: &Board) -> Vec<Line> {
     match board {
         Board::Maze(maze) => maze::key(maze),
         Board::Sudoku(sudoku) => clues::key(sudoku),
@@ -104,7 +104,7 @@ pub fn key(board: &Board) -> Vec<Line> {
 }
 
 /// What stands for a character of a picture where only ASCII can be shown.
-pub fn ascii(c: char) -> char {
+pub(crate) fn ascii(c: char) -> char {
     match c {
         '█' => '#',
         '·' => '.',

@@ -4,7 +4,7 @@ use crate::game::PencilMarks;
 use crate::rules::Cell;
 
 #[derive(Clone, Default)]
-pub struct Overlay {
+pub(crate) struct Overlay {
     /// Where the keys point.
     pub cursor: Option<Cell>,
     /// What to keep in view of a large board, instead of the cursor or the last move.

@@ -19,7 +19,7 @@ fn has_gaps(sudoku: &Sudoku, drawn: &Drawn<'_>) -> bool {
 
 /// A cell is its value between two marks, and any gap after it. Pencil marks widen it, as far as
 /// `room` allows.
-pub fn scale(sudoku: &Sudoku, scene: &Scene<'_>, room: usize) -> Scale {
+pub(crate) fn scale(sudoku: &Sudoku, scene: &Scene<'_>, room: usize) -> Scale {
     let (size, drawn) = (sudoku.size(), Drawn::of(sudoku));
     let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((size, size));
     let width = size.to_string().len() + 2;
@@ -32,7 +32,7 @@ pub fn scale(sudoku: &Sudoku, scene: &Scene<'_>, room: usize) -> Scale {
     Scale { cell: (cell_width + 2 * padding, cell_height), frame: (frame_width, frame_height) }
 }
 
-pub fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {
+pub(crate) fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {
     let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((sudoku.size(), sudoku.size()));
     let digits = sudoku.size().to_string().len();
     let padding = (scale.cell.0 - digits - 2) / 2;

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use super::{Line, Look};
 
 /// The part of a board that is shown.
-pub struct View {
+pub(crate) struct View {
     pub rows: RangeInclusive<i16>,
     pub cols: RangeInclusive<i16>,
     /// The width of the row numbers.
@@ -12,7 +12,7 @@ pub struct View {
 
 /// How many characters and lines a cell takes, and how many the rest of the picture does.
 #[derive(Clone, Copy)]
-pub struct Scale {
+pub(crate) struct Scale {
     pub cell: (usize, usize),
     pub frame: (usize, usize),
 }

@@ -19,7 +19,7 @@ const LOST: &str = "This can't be won any more: u undoes, and R starts again.";
 
 /// The fewest moves that win.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Par {
+pub(crate) enum Par {
     /// Still to be found, while no key is pressed.
     Sought {
         was_put_off: bool,
@@ -31,7 +31,7 @@ pub enum Par {
 }
 
 impl Par {
-    pub fn of(puzzle: &Board, options: &Options) -> Self {
+    pub(crate) fn of(puzzle: &Board, options: &Options) -> Self {
         match puzzle {
             _ if options.has_own_win || !options.against.is_empty() || puzzle.is_over() => {
                 Self::Unknown
@@ -45,7 +45,7 @@ impl Par {
 }
 
 impl Session<'_> {
-    pub const fn par(&self) -> Option<usize> {
+    pub(crate) const fn par(&self) -> Option<usize> {
         if let Par::Known(par) = self.par { Some(par) } else { None }
     }
 

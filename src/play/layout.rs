@@ -9,7 +9,7 @@ const GAP: usize = 3;
 /// The lines that are kept for news, if the board leaves them.
 const NEWS_LINES: usize = 2;
 
-pub struct Page {
+pub(crate) struct Page {
     pub title: Line,
     pub score: Line,
     pub story: Line,
@@ -22,7 +22,7 @@ pub struct Page {
 
 impl Page {
     /// The lines, and the part of the board that they show, unless that is all.
-    pub fn around(
+    pub(crate) fn around(
         &self,
         scene: &Scene<'_>,
         (width, height): (usize, usize),
@@ -76,7 +76,7 @@ impl Page {
     }
 
     /// All the words and no board, for when they don't fit beside it.
-    pub fn in_full(&self, width: usize) -> Vec<Line> {
+    pub(crate) fn in_full(&self, width: usize) -> Vec<Line> {
         let parts = [
             std::slice::from_ref(&self.title),
             std::slice::from_ref(&self.story),

@@ -8,19 +8,19 @@ use crate::rules::Direction;
 
 /// How far a player has come with a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub(crate) enum Standing {
     Untouched,
     Begun,
     Solved { moves: usize, par: Option<usize> },
 }
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub title: &'a str,
     pub standing: Standing,
 }
 
 impl Standing {
-    pub const fn is_solved(self) -> bool {
+    pub(crate) const fn is_solved(self) -> bool {
         matches!(self, Self::Solved { .. })
     }
 
@@ -43,7 +43,7 @@ impl Standing {
 }
 
 /// Lets the player pick one of some entries, from the one at `at`. `None` if they leave instead.
-pub fn choose(
+pub(crate) fn choose(
     screen: &dyn Screen,
     title: &str,
     entries: &[Entry<'_>],

@@ -5,7 +5,7 @@ mod advice;
 mod grid;
 mod layout;
 mod maze;
-pub mod menu;
+pub(crate) mod menu;
 mod page;
 mod screen;
 mod scrolling;
@@ -14,7 +14,7 @@ mod session;
 mod tests;
 mod timeline;
 
-pub use screen::{Key, Screen};
-pub use session::{Exit, Options, Session};
+pub(crate) use screen::{Key, Screen};
+pub(crate) use session::{Exit, Options, Session};
 
 type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

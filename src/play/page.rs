@@ -35,7 +35,7 @@ impl Session<'_> {
     }
 
     /// Shows for a moment that the script's own win has come.
-    pub fn celebrate(&mut self, game: &Game) -> Result {
+    pub(crate) fn celebrate(&mut self, game: &Game) -> Result {
         self.news = GOOD.on("Done! ") + self.news.clone();
         self.show(game)?;
         self.screen.wait(TIME_TO_SEE_A_WIN);
@@ -55,7 +55,7 @@ impl Session<'_> {
             self.screen.show(&lines)?;
             match self.screen.read()? {
                 Some(Key::Arrow(Direction::Up) | Key::Scroll(Direction::Up)) => {
-                    top = top.saturating_sub(1)
+                    top = top.saturating_sub(1);
                 }
                 Some(Key::Arrow(Direction::Down) | Key::Scroll(Direction::Down)) => top += 1,
                 Some(_) => return Ok(()),
@@ -210,6 +210,6 @@ impl Session<'_> {
     }
 }
 
-pub fn control(key: &str, effect: &str) -> Line {
+pub(crate) fn control(key: &str, effect: &str) -> Line {
     Look::BOLD.on(key) + format!(" {effect}")
 }

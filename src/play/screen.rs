@@ -3,7 +3,7 @@ use crate::picture::Line;
 use crate::rules::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
+pub(crate) enum Key {
     Arrow(Direction),
     Scroll(Direction),
     Char(char),
@@ -16,7 +16,7 @@ pub enum Key {
 }
 
 /// A window of text and a keyboard, which are the game's until this is dropped.
-pub trait Screen {
+pub(crate) trait Screen {
     /// In characters and lines.
     fn size(&self) -> (usize, usize);
 

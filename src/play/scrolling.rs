@@ -21,7 +21,7 @@ impl Session<'_> {
 }
 
 /// One line that tells which way the rest of the board lies, and what matters there.
-pub fn pointers(board: &Board, view: &View) -> Line {
+pub(crate) fn pointers(board: &Board, view: &View) -> Line {
     let (rows, cols) = (board.rows() as i16, board.cols() as i16);
     let (top, left) = (*view.rows.start(), *view.cols.start());
     let edges = [(1, left), (rows, left), (top, 1), (top, cols)];

@@ -8,7 +8,7 @@ use crate::rules::{Board, Cell, Edit, Player};
 use crate::solve::sudoku::Advice;
 
 #[derive(Clone, Default)]
-pub struct Options {
+pub(crate) struct Options {
     /// The players that the computer moves.
     pub against: Vec<Player>,
     /// A script judges the win, so the board's par and hints say nothing of it.
@@ -20,14 +20,14 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
+pub(crate) enum Exit {
     Left,
     /// From a finished game.
     WentOn,
 }
 
 /// One game in play. Its other files add the keys of each game, the advice and the page.
-pub struct Session<'a> {
+pub(crate) struct Session<'a> {
     pub(super) screen: &'a dyn Screen,
     pub(super) budget: Budget<'a>,
     pub(super) options: Options,
@@ -50,7 +50,12 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(game: &Game, options: Options, screen: &'a dyn Screen, budget: Budget<'a>) -> Self {
+    pub(crate) fn new(
+        game: &Game,
+        options: Options,
+        screen: &'a dyn Screen,
+        budget: Budget<'a>,
+    ) -> Self {
         let steps = game.steps();
         let is_setup = |step: &Step| match step {
             Step::Edit(edited) if !matches!(edited.edit, Edit::Erase(_)) => true,
@@ -77,7 +82,7 @@ impl<'a> Session<'a> {
     }
 
     /// Shows the game, and then acts on one key or makes the computer's move.
-    pub fn advance(&mut self, games: &mut Games) -> Result<Option<Exit>> {
+    pub(crate) fn advance(&mut self, games: &mut Games) -> Result<Option<Exit>> {
         let Some(game) = games.current() else { return Ok(Some(Exit::Left)) };
         self.show(game)?;
         if self.seek_par()? {
@@ -95,7 +100,7 @@ impl<'a> Session<'a> {
     }
 
     /// The moves since the start, blocked and refused ones too.
-    pub fn moves(&self, game: &Game) -> usize {
+    pub(crate) fn moves(&self, game: &Game) -> usize {
         let steps = game.steps().iter().skip(self.timeline.start);
         steps.filter(|step| matches!(step, Step::Move(_))).count()
     }

@@ -7,7 +7,7 @@ struct Moment {
     marks: PencilMarks,
 }
 
-pub struct Timeline {
+pub(crate) struct Timeline {
     /// The steps that made the puzzle, which the player can't take back.
     pub start: usize,
     past: Vec<Moment>,
@@ -15,24 +15,24 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub const fn starting_at(start: usize) -> Self {
+    pub(crate) const fn starting_at(start: usize) -> Self {
         Self { start, past: Vec::new(), future: Vec::new() }
     }
 
     /// Notes the game as it is, before a key changes it.
-    pub fn note(&mut self, game: &Game) {
+    pub(crate) fn note(&mut self, game: &Game) {
         // A new step after starting again overwrites the attempt before.
         self.past.retain(|moment| moment.steps <= game.steps().len());
         self.past.push(Moment::of(game));
         self.future.clear();
     }
 
-    pub fn has_past(&self) -> bool {
+    pub(crate) fn has_past(&self) -> bool {
         !self.past.is_empty()
     }
 
     /// Tells whether there was anything to take back.
-    pub fn undo(&mut self, games: &mut Games) -> bool {
+    pub(crate) fn undo(&mut self, games: &mut Games) -> bool {
         let Some(now) = games.current().map(Moment::of) else { return false };
         let earlier_step = || now.at(now.steps.checked_sub(1).filter(|&steps| steps >= self.start));
         let Some(then) = self.past.pop().or_else(earlier_step) else { return false };
@@ -41,7 +41,7 @@ impl Timeline {
         true
     }
 
-    pub fn redo(&mut self, games: &mut Games) -> bool {
+    pub(crate) fn redo(&mut self, games: &mut Games) -> bool {
         let Some(game) = games.current() else { return false };
         let now = Moment::of(game);
         let later_step = || now.at((game.redoable() > 0).then_some(now.steps + 1));
@@ -51,7 +51,7 @@ impl Timeline {
         true
     }
 
-    pub fn start_again(&mut self, games: &mut Games) {
+    pub(crate) fn start_again(&mut self, games: &mut Games) {
         games.current().into_iter().for_each(|game| self.note(game));
         Moment { steps: self.start, marks: PencilMarks::new() }.restore(games);
     }

@@ -12,10 +12,10 @@ use crate::diagnostic::{Label, Source};
 const NEAR_LINES: usize = 40;
 const MAX_LINE_BYTES: usize = 160;
 /// Parts the true place from the one that ariadne adds. No printable text holds it.
-pub const END_OF_PLACE: char = '\u{2028}';
+pub(crate) const END_OF_PLACE: char = '\u{2028}';
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Id {
+pub(crate) struct Id {
     /// The file, line and column.
     place: String,
     index: usize,
@@ -27,7 +27,7 @@ impl fmt::Display for Id {
     }
 }
 
-pub struct Excerpt {
+pub(crate) struct Excerpt {
     pub id: Id,
     pub text: String,
     /// From the top down, and on each line from the right, which keeps the arrows from crossing.
@@ -38,12 +38,12 @@ pub struct Excerpt {
 }
 
 /// A line's number in the excerpt, and in its file.
-pub struct LineNumber {
+pub(crate) struct LineNumber {
     pub drawn: usize,
     pub real: usize,
 }
 
-pub struct Mark {
+pub(crate) struct Mark {
     pub chars: Range<usize>,
     pub text: String,
     pub is_primary: bool,
@@ -97,13 +97,13 @@ impl<'a> Spot<'a> {
 }
 
 /// Where a label starts, counted from 1.
-pub fn line_and_column(label: &Label) -> Option<(usize, usize)> {
+pub(crate) fn line_and_column(label: &Label) -> Option<(usize, usize)> {
     Spot::of(label, true).map(|spot| (spot.line_index + 1, spot.column()))
 }
 
 impl Excerpt {
     /// One for each group of labels, in their order, so that the first names the error's own place.
-    pub fn all(labels: &[Label]) -> Vec<Self> {
+    pub(crate) fn all(labels: &[Label]) -> Vec<Self> {
         let mut groups: Vec<Vec<Spot<'_>>> = Vec::new();
         for spot in
             labels.iter().enumerate().filter_map(|(index, label)| Spot::of(label, index == 0))

@@ -4,7 +4,7 @@
 use super::excerpt::{END_OF_PLACE, Excerpt};
 
 /// Mends the lines that follow a report's message.
-pub fn renumbered<'a>(lines: impl Iterator<Item = &'a str>, excerpts: &[Excerpt]) -> String {
+pub(crate) fn renumbered<'a>(lines: impl Iterator<Item = &'a str>, excerpts: &[Excerpt]) -> String {
     let numbers = || excerpts.iter().flat_map(|excerpt| &excerpt.line_numbers);
     let digits = |number: usize| number.to_string().len();
     let drawn_width = numbers().map(|number| digits(number.drawn)).max().unwrap_or(0);

@@ -7,20 +7,20 @@ use ariadne::{CharSet, Color, Config, Fmt, Label, Report, ReportKind};
 
 use crate::diagnostic::{Diagnostic, count};
 use excerpt::Excerpt;
-pub use excerpt::line_and_column;
+pub(crate) use excerpt::line_and_column;
 
 const MAX_ERRORS_A_FILE: usize = 20;
 const MAX_MESSAGE_BYTES: usize = 2000;
 
 /// What the place that a report goes to can show.
 #[derive(Clone, Copy, Default)]
-pub struct Style {
+pub(crate) struct Style {
     pub has_colour: bool,
     pub is_ascii: bool,
 }
 
 /// The first errors of each file, and a count of the rest.
-pub fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
+pub(crate) fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
     let file = |diagnostic: &Diagnostic| {
         diagnostic.labels.first()?.source.as_ref().map(std::sync::Arc::as_ptr)
     };
@@ -35,7 +35,7 @@ pub fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
     text
 }
 
-pub fn render(diagnostic: &Diagnostic, style: Style) -> String {
+pub(crate) fn render(diagnostic: &Diagnostic, style: Style) -> String {
     let (kind, colour) = match diagnostic.code.is_warning() {
         true => (ReportKind::Warning, Color::Yellow),
         false => (ReportKind::Error, Color::Red),
@@ -104,7 +104,7 @@ fn shortened(text: &str) -> String {
 }
 
 /// Text that is safe on a terminal: a control character becomes a picture of itself.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
 }
 

@@ -7,32 +7,32 @@ use crate::syntax::tree::Argument;
 
 /// How an argument is written.
 #[derive(Clone, Copy)]
-pub struct Written {
+pub(crate) struct Written {
     pub label: Option<Span>,
     pub value: Span,
 }
 
 impl Written {
-    pub fn all(arguments: &[Argument]) -> Vec<Self> {
+    pub(crate) fn all(arguments: &[Argument]) -> Vec<Self> {
         arguments.iter().map(|it| Self { label: it.label, value: it.value.span }).collect()
     }
 
     /// Arguments that are written nowhere: a built-in makes them, for the function at `span`.
-    pub fn in_order(count: usize, span: Span) -> Vec<Self> {
+    pub(crate) fn in_order(count: usize, span: Span) -> Vec<Self> {
         vec![Self { label: None, value: span }; count]
     }
 }
 
 impl Signature {
     /// The error for an argument that should have been an inequality.
-    pub fn lacks_comparison(&self, argument: Span) -> Diagnostic {
+    pub(crate) fn lacks_comparison(&self, argument: Span) -> Diagnostic {
         let name = self.name;
         unfit(format!("`{name}` takes one comparison, with `<` or `>`"), argument)
             .help(format!("write it as `{name} r1c1 < r1c2`"))
     }
 
     /// For each argument of the call at `span` in `source`, the parameter that it fills.
-    pub fn pair(
+    pub(crate) fn pair(
         &self,
         arguments: &[Written],
         source: &str,
@@ -107,7 +107,7 @@ impl Signature {
 
 impl Definition {
     /// For each argument of the call at `span` in `source`, the index of the parameter that it fills.
-    pub fn pair(
+    pub(crate) fn pair(
         &self,
         arguments: &[Written],
         source: &str,
@@ -118,13 +118,13 @@ impl Definition {
     }
 
     /// The fewest arguments that will do, given in order.
-    pub fn fewest_arguments(&self) -> usize {
+    pub(crate) fn fewest_arguments(&self) -> usize {
         let last_needed = self.parameters().iter().rposition(|it| it.default.is_none());
         last_needed.map_or(0, |index| index + 1)
     }
 
     /// Its name, for a message.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match self.name() {
             "fn" => "this function".into(),
             name => format!("`{name}`"),
@@ -132,7 +132,7 @@ impl Definition {
     }
 
     /// How many arguments it takes, for a message.
-    pub fn arity(&self) -> String {
+    pub(crate) fn arity(&self) -> String {
         let (fewest, most) = (self.fewest_arguments(), self.parameters().len());
         let at_most = count(most, "argument");
         if fewest == most { at_most } else { format!("{fewest} to {at_most}") }
@@ -183,7 +183,7 @@ impl Definition {
 }
 
 /// The error for calling a variable that holds something else.
-pub fn not_a_function(name: &str) -> Diagnostic {
+pub(crate) fn not_a_function(name: &str) -> Diagnostic {
     Diagnostic::new(Code::UnknownFunction, format!("there is no function named `{name}`"))
         .help(format!("`{name}` is a value: write it without parentheses, and index it with `[…]`"))
 }

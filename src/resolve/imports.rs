@@ -13,7 +13,7 @@ use crate::syntax::tree::{Expr, StatementKind};
 use crate::syntax::{self, MAX_NESTING};
 
 /// Where imports come from.
-pub trait Sources {
+pub(crate) trait Sources {
     /// The same path for all the names of one file.
     fn identity(&self, path: &Path) -> PathBuf;
 
@@ -21,14 +21,14 @@ pub trait Sources {
 }
 
 #[derive(Clone, Copy)]
-pub struct Imports<'a> {
+pub(crate) struct Imports<'a> {
     pub sources: &'a dyn Sources,
     /// Where the script's relative paths start.
     pub folder: &'a Path,
 }
 
 /// Resolves a script that follows those of `earlier`.
-pub fn resolve(
+pub(crate) fn resolve(
     source: &Arc<Source>,
     mode: Mode,
     earlier: &TopLevel,

@@ -14,9 +14,9 @@ mod tests;
 mod top_level;
 mod walk;
 
-pub use arguments::{Written, not_a_function};
-pub use imports::{Imports, Sources, resolve};
-pub use resolution::{Access, Callee, File, Resolution, Use};
-pub use signature::{Builtins, Kind, Parameter, ParameterId, Signature, Takes};
-pub use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
-pub use walk::Mode;
+pub(crate) use arguments::{Written, not_a_function};
+pub(crate) use imports::{Imports, Sources, resolve};
+pub(crate) use resolution::{Access, Callee, File, Resolution, Use};
+pub(crate) use signature::{Builtins, Kind, Parameter, ParameterId, Signature, Takes};
+pub(crate) use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
+pub(crate) use walk::Mode;

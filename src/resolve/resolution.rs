@@ -8,7 +8,7 @@ use super::top_level::{Definition, Symbol, TopLevel};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::syntax::tree::Statement;
 
-pub struct Resolution {
+pub(crate) struct Resolution {
     /// Each file after those that it imports, and so the script itself last.
     pub files: Vec<File>,
     /// Those of syntax too. Only a script with none can be compiled.
@@ -18,7 +18,7 @@ pub struct Resolution {
     pub(super) locals: Vec<Definition>,
 }
 
-pub struct File {
+pub(crate) struct File {
     pub source: Arc<Source>,
     pub statements: Vec<Statement>,
     /// Every name that stands for something, in the order of the text.
@@ -31,7 +31,7 @@ pub struct File {
 }
 
 #[derive(Clone, Copy)]
-pub struct Callee {
+pub(crate) struct Callee {
     /// It is called if it holds a function.
     pub variable: Symbol,
     /// The function or command of the same name, which is called if not.
@@ -39,21 +39,21 @@ pub struct Callee {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Use {
+pub(crate) struct Use {
     pub span: Span,
     pub symbol: Symbol,
     pub access: Access,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
+pub(crate) enum Access {
     Define,
     Read,
     Write,
     Call,
 }
 
-pub struct Import {
+pub(crate) struct Import {
     /// The path, as written.
     pub path: Span,
     pub source: Arc<Source>,
@@ -63,16 +63,16 @@ pub struct Import {
 
 impl Resolution {
     /// Frees the trees.
-    pub fn into_top_level(self) -> TopLevel {
+    pub(crate) fn into_top_level(self) -> TopLevel {
         self.top_level
     }
 
-    pub fn script(&self) -> &File {
+    pub(crate) fn script(&self) -> &File {
         self.files.last().expect("the script is among the files")
     }
 
     /// `None` for a built-in.
-    pub fn definition(&self, symbol: Symbol) -> Option<&Definition> {
+    pub(crate) fn definition(&self, symbol: Symbol) -> Option<&Definition> {
         match symbol {
             Symbol::Local(id) => self.locals.get(id as usize),
             Symbol::Global(id) => self.top_level.globals.get(id as usize),
@@ -83,7 +83,7 @@ impl Resolution {
 
     /// The variables and functions in scope at a place in the script. Of two variables with one
     /// name, the earlier in this list hides the later.
-    pub fn visible_at(&self, offset: usize) -> Vec<Symbol> {
+    pub(crate) fn visible_at(&self, offset: usize) -> Vec<Symbol> {
         let locals = self.locals.iter().zip(0..self.locals.len() as u32).rev().filter(|(it, _)| {
             Arc::ptr_eq(&it.source, &self.script().source) && touches(it.scope, offset)
         });
@@ -97,13 +97,13 @@ impl Resolution {
 
 impl File {
     /// The uses that start within a span.
-    pub fn uses_in(&self, span: Span) -> &[Use] {
+    pub(crate) fn uses_in(&self, span: Span) -> &[Use] {
         let first_from = |offset| self.uses.partition_point(|it| it.span.start() < offset);
         &self.uses[first_from(span.start())..first_from(span.end())]
     }
 
     /// The name that holds this place, or ends there.
-    pub fn use_at(&self, offset: usize) -> Option<&Use> {
+    pub(crate) fn use_at(&self, offset: usize) -> Option<&Use> {
         let later = self.uses.partition_point(|it| it.span.start() <= offset);
         self.uses[..later].last().filter(|it| touches(it.span, offset))
     }

@@ -6,7 +6,7 @@ use crate::rules;
 use crate::syntax::KEYWORDS;
 
 #[derive(Clone, Copy)]
-pub struct Signature {
+pub(crate) struct Signature {
     pub name: &'static str,
     pub kind: Kind,
     pub parameters: &'static [Parameter],
@@ -14,7 +14,7 @@ pub struct Signature {
 
 /// Each kind has names of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Command,
     Function,
     Query { is_settable: bool },
@@ -22,7 +22,7 @@ pub enum Kind {
 
 /// A row lists its parameters, and its handler asks for their arguments with the same constants.
 #[derive(Clone, Copy)]
-pub struct Parameter {
+pub(crate) struct Parameter {
     pub id: ParameterId,
     pub name: &'static str,
     pub takes: Takes,
@@ -36,7 +36,7 @@ pub struct Parameter {
 
 /// Tells a row's parameters apart faster than their names would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ParameterId(u64);
+pub(crate) struct ParameterId(u64);
 
 impl ParameterId {
     /// FNV-1a.
@@ -51,7 +51,7 @@ impl ParameterId {
 
 /// What an argument is for, as far as completion and the advice on slips care.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Takes {
+pub(crate) enum Takes {
     Anything,
     Board,
     Path,
@@ -72,16 +72,16 @@ pub enum Takes {
 }
 
 impl Takes {
-    pub const fn is_path(self) -> bool {
+    pub(crate) const fn is_path(self) -> bool {
         matches!(self, Self::Path | Self::PathOrBoard)
     }
 }
 
 impl Parameter {
     /// The value that is assigned to a query.
-    pub const ASSIGNED: Self = Self::new("value");
+    pub(crate) const ASSIGNED: Self = Self::new("value");
 
-    pub const fn new(name: &'static str) -> Self {
+    pub(crate) const fn new(name: &'static str) -> Self {
         let id = ParameterId::of(name);
         Self {
             id,
@@ -95,45 +95,45 @@ impl Parameter {
     }
 
     /// An optional argument that is written `name: value`.
-    pub const fn option(name: &'static str) -> Self {
+    pub(crate) const fn option(name: &'static str) -> Self {
         Self::new(name).by_name()
     }
 
     /// This parameter as an option.
-    pub const fn by_name(self) -> Self {
+    pub(crate) const fn by_name(self) -> Self {
         self.after(self.name).optional()
     }
 
     /// A second parameter of the same name, for one row.
-    pub const fn another(self) -> Self {
+    pub(crate) const fn another(self) -> Self {
         Self { id: ParameterId(self.id.0.wrapping_add(1)), ..self }
     }
 
-    pub const fn takes(self, takes: Takes) -> Self {
+    pub(crate) const fn takes(self, takes: Takes) -> Self {
         Self { takes, ..self }
     }
 
     /// It takes one of these strings.
-    pub const fn one_of(self, words: fn() -> Vec<&'static str>) -> Self {
+    pub(crate) const fn one_of(self, words: fn() -> Vec<&'static str>) -> Self {
         let takes = if matches!(self.takes, Takes::Anything) { Takes::Word } else { self.takes };
         Self { takes, words, ..self }
     }
 
-    pub const fn after(self, label: &'static str) -> Self {
+    pub(crate) const fn after(self, label: &'static str) -> Self {
         Self { label: Some(label), ..self }
     }
 
-    pub const fn optional(self) -> Self {
+    pub(crate) const fn optional(self) -> Self {
         Self { is_optional: true, ..self }
     }
 
-    pub const fn repeated(self) -> Self {
+    pub(crate) const fn repeated(self) -> Self {
         Self { repeats: true, ..self }
     }
 }
 
 impl Signature {
-    pub fn form(&self) -> String {
+    pub(crate) fn form(&self) -> String {
         let parts = self.parameters.iter().map(|parameter| self.form_of(parameter));
         match self.kind {
             Kind::Command => {
@@ -144,7 +144,7 @@ impl Signature {
         }
     }
 
-    pub fn form_of(&self, parameter: &Parameter) -> String {
+    pub(crate) fn form_of(&self, parameter: &Parameter) -> String {
         let mut form = match (parameter.label, self.kind) {
             (None, _) => parameter.name.into(),
             (Some(label), Kind::Command) if KEYWORDS.contains(&label) => {
@@ -158,7 +158,7 @@ impl Signature {
 }
 
 /// The signatures of a table. A built-in's id is its place among them.
-pub struct Builtins {
+pub(crate) struct Builtins {
     signatures: Vec<Signature>,
     commands: FxHashMap<&'static str, u32>,
     functions: FxHashMap<&'static str, u32>,
@@ -166,7 +166,7 @@ pub struct Builtins {
 }
 
 impl Builtins {
-    pub fn new(signatures: Vec<Signature>) -> Self {
+    pub(crate) fn new(signatures: Vec<Signature>) -> Self {
         let ids = |is_wanted: fn(Kind) -> bool| {
             let wanted = signatures.iter().zip(0..).filter(|(row, _)| is_wanted(row.kind));
             wanted.map(|(row, id)| (row.name, id)).collect()

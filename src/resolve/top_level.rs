@@ -11,7 +11,7 @@ use crate::syntax::tree;
 
 /// What a name stands for. It is the same in every file of one resolution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symbol {
+pub(crate) enum Symbol {
     /// A parameter, or a variable inside a block.
     Local(u32),
     Global(u32),
@@ -21,7 +21,7 @@ pub enum Symbol {
 }
 
 #[derive(Clone, Debug)]
-pub struct Definition {
+pub(crate) struct Definition {
     pub source: Arc<Source>,
     /// The name, where the file first defines it.
     pub span: Span,
@@ -33,7 +33,7 @@ pub struct Definition {
 }
 
 #[derive(Clone, Debug)]
-pub enum DefinitionKind {
+pub(crate) enum DefinitionKind {
     Local,
     Parameter,
     Global,
@@ -42,14 +42,14 @@ pub enum DefinitionKind {
 
 /// A parameter of a script's function.
 #[derive(Clone, Copy, Debug)]
-pub struct Declared {
+pub(crate) struct Declared {
     pub name: Span,
     pub default: Option<Span>,
 }
 
 impl Definition {
     /// One that is written as a value has its `fn` for a name.
-    pub fn of_function(function: &tree::Function, source: &Arc<Source>) -> Self {
+    pub(crate) fn of_function(function: &tree::Function, source: &Arc<Source>) -> Self {
         let parameters = function.parameters.iter().map(|parameter| Declared {
             name: parameter.name,
             default: parameter.default.as_ref().map(|default| default.span),
@@ -63,18 +63,18 @@ impl Definition {
         Self { source: Arc::clone(source), span, kind, scope, is_broken: false }
     }
 
-    pub fn parameters(&self) -> &[Declared] {
+    pub(crate) fn parameters(&self) -> &[Declared] {
         if let DefinitionKind::Function { parameters } = &self.kind { parameters } else { &[] }
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.source.text[self.span.range()]
     }
 }
 
 /// All that the scripts so far have defined at their top level, or imported.
 #[derive(Clone, Default)]
-pub struct TopLevel {
+pub(crate) struct TopLevel {
     pub globals: Vec<Definition>,
     pub functions: Vec<Definition>,
     /// The names that the next script sees.
@@ -107,7 +107,7 @@ pub(super) struct Binding {
 
 impl TopLevel {
     /// Lets the files that the latest script imported be read and run again.
-    pub fn forget_latest_imports(&mut self) {
+    pub(crate) fn forget_latest_imports(&mut self) {
         self.modules.truncate(self.earlier_modules);
     }
 }

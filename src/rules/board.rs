@@ -216,11 +216,11 @@ impl Board {
         match (self, &edited.before) {
             (Self::Maze(maze), Before::Maze(before)) => maze.restore(before),
             (Self::Sudoku(sudoku), &Before::Square(cell, square)) => {
-                sudoku.set_square(cell, square)
+                sudoku.set_square(cell, square);
             }
             (Self::Sudoku(sudoku), &Before::Sign(a, b, order)) => sudoku.set_sign(a, b, order),
             (Self::Sudoku(sudoku), Before::Clue(clue, position)) => {
-                sudoku.restore_clue(clue, *position)
+                sudoku.restore_clue(clue, *position);
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use super::{Address, Board, Move, Placement, Played, Slide};
 
 /// The six functions that the two course assignments ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CourseFunction {
+pub(crate) enum CourseFunction {
     OnePlayerOneSlide,
     OnePlayerManySlides,
     ManyPlayersOneSlide,
@@ -14,7 +14,7 @@ pub enum CourseFunction {
 }
 
 impl CourseFunction {
-    pub const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::OnePlayerOneSlide,
         Self::OnePlayerManySlides,
         Self::ManyPlayersOneSlide,
@@ -23,7 +23,7 @@ impl CourseFunction {
         Self::OnePlayerManyMoves,
     ];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::OnePlayerOneSlide => "onePlayerOneSlide",
             Self::OnePlayerManySlides => "onePlayerManySlides",
@@ -34,32 +34,32 @@ impl CourseFunction {
         }
     }
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|function| function.name() == name)
     }
 
-    pub const fn is_for_mazes(self) -> bool {
+    pub(crate) const fn is_for_mazes(self) -> bool {
         !matches!(self, Self::OnePlayerOneMove | Self::OnePlayerManyMoves)
     }
 
     /// Whether the moves go round the players, rather than all to the lowest.
-    pub const fn takes_turns(self) -> bool {
+    pub(crate) const fn takes_turns(self) -> bool {
         matches!(self, Self::ManyPlayersOneSlide | Self::ManyPlayersManySlides)
     }
 
     /// Whether it stops after one move for each player that it moves.
-    pub const fn plays_one_round(self) -> bool {
+    pub(crate) const fn plays_one_round(self) -> bool {
         matches!(self, Self::OnePlayerOneSlide | Self::ManyPlayersOneSlide | Self::OnePlayerOneMove)
     }
 
     /// The board after its own `moves`. `None` if this function is for the other game, or
     /// the maze is not one of the course's.
-    pub fn result(self, start: &Board) -> Option<Board> {
+    pub(crate) fn result(self, start: &Board) -> Option<Board> {
         self.play(start, |_| ())
     }
 
     /// As [`Self::result`], showing each move to `observe`.
-    pub fn play(self, start: &Board, mut observe: impl FnMut(Played)) -> Option<Board> {
+    pub(crate) fn play(self, start: &Board, mut observe: impl FnMut(Played)) -> Option<Board> {
         let Ok(board) = self.try_play(start, |played| {
             observe(played);
             Ok::<_, Infallible>(())
@@ -68,7 +68,7 @@ impl CourseFunction {
     }
 
     /// The same, until `observe` fails.
-    pub fn try_play<E>(
+    pub(crate) fn try_play<E>(
         self,
         start: &Board,
         observe: impl FnMut(Played) -> Result<(), E>,

@@ -5,27 +5,27 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub use super::maze::samples::any_game;
+pub(crate) use super::maze::samples::any_game;
 use super::{Cell, Clue, ClueKind, Direction, Maze, Numbers, Player, Shape, Square, Sudoku, Tile};
 
 /// Settings under which a property test tries the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(322), failure_persistence: None, ..Config::default() }
 }
 
 /// A maze from its rows, parted by white space.
-pub fn maze(drawing: &str) -> Maze {
+pub(crate) fn maze(drawing: &str) -> Maze {
     let rows: Vec<&str> = drawing.split_whitespace().collect();
     let tiles = rows.iter().flat_map(|row| row.chars()).map(|c| Tile::from_symbol(c).unwrap());
     Maze::new(rows.len(), rows[0].len(), tiles).unwrap()
 }
 
-pub fn any_direction() -> impl Strategy<Value = Direction> {
+pub(crate) fn any_direction() -> impl Strategy<Value = Direction> {
     prop::sample::select(&Direction::ALL[..])
 }
 
 /// Open-edged mazes with a goal, whose players may have gaps in their numbers.
-pub fn any_maze(
+pub(crate) fn any_maze(
     sides: RangeInclusive<usize>,
     players: RangeInclusive<usize>,
 ) -> impl Strategy<Value = Maze> {
@@ -44,7 +44,7 @@ pub fn any_maze(
 }
 
 /// Sudokus and futoshikis whose givens and signs are all true of one full grid.
-pub fn any_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku> {
+pub(crate) fn any_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku> {
     let density = prop_oneof![Just(0.0), 0.1..0.9, Just(1.0)];
     (sizes, any::<bool>(), 0.0..0.7, density).prop_flat_map(|(size, boxed, givens, signs)| {
         let shape = if boxed { Shape::sudoku(size) } else { Shape::futoshiki(size) }.unwrap();
@@ -66,7 +66,7 @@ pub fn any_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku>
 }
 
 /// A clue from its note.
-pub fn clue(note: &str, shape: Shape) -> Clue {
+pub(crate) fn clue(note: &str, shape: Shape) -> Clue {
     let mut words = note.split([' ', ',']);
     let kind = ClueKind::named(words.next().unwrap()).unwrap();
     let numbers: Vec<i64> = words.clone().map_while(|word| word.parse().ok()).collect();
@@ -76,7 +76,7 @@ pub fn clue(note: &str, shape: Shape) -> Clue {
 }
 
 /// Clues of every kind, on a short walk or a whole line, which need not be true of any grid.
-pub fn any_clue(shape: Shape) -> impl Strategy<Value = Clue> {
+pub(crate) fn any_clue(shape: Shape) -> impl Strategy<Value = Clue> {
     let size = shape.size();
     let kind = prop::sample::select(ClueKind::all().collect::<Vec<_>>());
     let steps = prop::collection::vec((-1..=1_i16, -1..=1_i16), 0..=5);
@@ -108,7 +108,9 @@ pub fn any_clue(shape: Shape) -> impl Strategy<Value = Clue> {
 }
 
 /// A puzzle with clues of any kinds, and a solution of it.
-pub fn any_clued_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = (Sudoku, Sudoku)> {
+pub(crate) fn any_clued_sudoku(
+    sizes: RangeInclusive<usize>,
+) -> impl Strategy<Value = (Sudoku, Sudoku)> {
     (sizes, any::<bool>(), 0.0..0.3).prop_flat_map(|(size, boxed, givens)| {
         let shape = if boxed { Shape::sudoku(size) } else { Shape::futoshiki(size) }.unwrap();
         let names = Just((1..=size as u8).collect::<Vec<_>>()).prop_shuffle();
@@ -121,7 +123,8 @@ pub fn any_clued_sudoku(sizes: RangeInclusive<usize>) -> impl Strategy<Value = (
                 puzzle.set_square(cell, if is_given { full.square(cell) } else { Square::Empty });
             }
             for offer in offers {
-                let total = offer.cells().iter().flat_map(|&cell| full.value(cell)).map(i64::from);
+                let total =
+                    offer.cells().iter().filter_map(|&cell| full.value(cell)).map(i64::from);
                 let is_sum = matches!(offer.kind().name, "cage" | "sum");
                 let summed = Clue::new(offer.kind(), &[total.sum()], offer.cells().to_vec(), shape);
                 let clue = summed.ok().filter(|_| is_sum).unwrap_or(offer);

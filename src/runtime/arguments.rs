@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::rules::{Board, Cell, Direction, Player};
 
 #[derive(Clone, Copy)]
-pub struct Arguments<'a> {
+pub(crate) struct Arguments<'a> {
     pub(super) site: &'a BuiltinSite,
     pub(super) values: &'a [Value],
     /// The script that the call stands in.
@@ -18,14 +18,14 @@ pub struct Arguments<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Argument<'a> {
+pub(crate) struct Argument<'a> {
     pub value: &'a Value,
     pub span: Span,
 }
 
 /// An argument that is a function, for [`Context::call`](super::Context::call).
 #[derive(Clone, Copy)]
-pub struct Callback<'a> {
+pub(crate) struct Callback<'a> {
     pub(super) function: &'a Function,
     pub span: Span,
 }
@@ -33,35 +33,35 @@ pub struct Callback<'a> {
 impl<'a> Arguments<'a> {
     /// The argument for one of the row's parameters; `none` if that is optional and left out.
     #[inline]
-    pub fn get(self, parameter: Parameter) -> Argument<'a> {
+    pub(crate) fn get(self, parameter: Parameter) -> Argument<'a> {
         self.given(parameter).unwrap_or(Argument { value: &Value::None, span: Span::default() })
     }
 
     /// The same, unless it is left out.
     #[inline]
-    pub fn given(self, parameter: Parameter) -> Option<Argument<'a>> {
+    pub(crate) fn given(self, parameter: Parameter) -> Option<Argument<'a>> {
         self.position(parameter).map(|at| self.written(at))
     }
 
     /// The same, unless it is left out or `none`.
     #[inline]
-    pub fn optional(self, parameter: Parameter) -> Option<Argument<'a>> {
+    pub(crate) fn optional(self, parameter: Parameter) -> Option<Argument<'a>> {
         self.given(parameter).filter(|argument| !argument.value.is_none())
     }
 
     /// All of them, as they were written.
-    pub fn all(self) -> impl ExactSizeIterator<Item = Argument<'a>> {
+    pub(crate) fn all(self) -> impl ExactSizeIterator<Item = Argument<'a>> {
         (0..self.values.len()).map(move |at| self.written(at))
     }
 
     /// Those that fill a parameter that repeats.
-    pub fn each(self, parameter: Parameter) -> impl Iterator<Item = Argument<'a>> + Clone {
+    pub(crate) fn each(self, parameter: Parameter) -> impl Iterator<Item = Argument<'a>> + Clone {
         let fills = move |&at: &usize| self.site.arguments[at].parameter == parameter.id;
         (0..self.values.len()).filter(fills).map(move |at| self.written(at))
     }
 
     /// Whether the argument for the parameter is a string literal with no holes.
-    pub fn is_literal(self, parameter: Parameter) -> bool {
+    pub(crate) fn is_literal(self, parameter: Parameter) -> bool {
         self.position(parameter).is_some_and(|at| self.site.arguments[at].is_literal_text)
     }
 
@@ -95,32 +95,32 @@ impl<'a> Arguments<'a> {
 
 impl<'a> Argument<'a> {
     /// One of this argument's parts, to convert in its name.
-    pub const fn part<'b>(self, value: &'b Value) -> Argument<'b> {
+    pub(crate) const fn part(self, value: &Value) -> Argument<'_> {
         Argument { value, span: self.span }
     }
 
-    pub fn error(self, code: Code, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(self, code: Code, message: impl Into<String>) -> Diagnostic {
         self.blame(Diagnostic::new(code, message))
     }
 
-    pub fn blame(self, error: Diagnostic) -> Diagnostic {
+    pub(crate) fn blame(self, error: Diagnostic) -> Diagnostic {
         error.label(self.span, "here")
     }
 
-    pub fn is_not(self, wanted: &str) -> Diagnostic {
+    pub(crate) fn is_not(self, wanted: &str) -> Diagnostic {
         self.blame(self.value.is_not(wanted))
     }
 
-    pub fn integer(self) -> Result<i64> {
+    pub(crate) fn integer(self) -> Result<i64> {
         if let &Value::Integer(n) = self.value { Ok(n) } else { Err(self.is_not("an integer")) }
     }
 
     /// An integer or a decimal.
-    pub fn number(self) -> Result<f64> {
+    pub(crate) fn number(self) -> Result<f64> {
         self.value.number().ok_or_else(|| self.is_not("a number"))
     }
 
-    pub fn function(self) -> Result<Callback<'a>> {
+    pub(crate) fn function(self) -> Result<Callback<'a>> {
         let Value::Function(function) = self.value else {
             let error = self.is_not("a function");
             return Err(error.help("write `fn(…) { … }`, or a function's name without parentheses"));
@@ -129,7 +129,7 @@ impl<'a> Argument<'a> {
     }
 
     /// An integer within `allowed`; `what` names it in the report.
-    pub fn within(self, allowed: RangeInclusive<usize>, what: &str) -> Result<usize> {
+    pub(crate) fn within(self, allowed: RangeInclusive<usize>, what: &str) -> Result<usize> {
         let number = self.integer()?;
         // Where a `usize` has 32 bits, a larger number is as good as the largest.
         let size = (number >= 0).then(|| usize::try_from(number).unwrap_or(usize::MAX));
@@ -142,7 +142,7 @@ impl<'a> Argument<'a> {
         })
     }
 
-    pub fn boolean(self) -> Result<bool> {
+    pub(crate) fn boolean(self) -> Result<bool> {
         if let &Value::Bool(it) = self.value {
             Ok(it)
         } else {
@@ -150,12 +150,16 @@ impl<'a> Argument<'a> {
         }
     }
 
-    pub fn text(self) -> Result<&'a str> {
+    pub(crate) fn text(self) -> Result<&'a str> {
         if let Value::Text(text) = self.value { Ok(text) } else { Err(self.is_not("a string")) }
     }
 
     /// The choice that a string names.
-    pub fn choice<T: Copy>(self, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
+    pub(crate) fn choice<T: Copy>(
+        self,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T> {
         let word = self.text()?;
         choices.iter().copied().find(|&choice| name(choice) == word).ok_or_else(|| {
             let names = || choices.iter().map(|&choice| name(choice));
@@ -168,17 +172,17 @@ impl<'a> Argument<'a> {
         })
     }
 
-    pub fn sequence(self) -> Result<Sequence<'a>> {
+    pub(crate) fn sequence(self) -> Result<Sequence<'a>> {
         self.value.sequence().ok_or_else(|| self.is_not("a list"))
     }
 
     /// What a loop over it would see.
-    pub fn items(self) -> Result<Box<dyn Iterator<Item = Value> + 'a>> {
+    pub(crate) fn items(self) -> Result<Box<dyn Iterator<Item = Value> + 'a>> {
         self.value.items().ok_or_else(|| self.is_not("a list, a string or a map"))
     }
 
     /// Converts one item of this list; `wanted` says what each must be.
-    pub fn item<'b, T>(
+    pub(crate) fn item<'b, T>(
         self,
         item: &'b Value,
         wanted: &str,
@@ -192,15 +196,15 @@ impl<'a> Argument<'a> {
         })
     }
 
-    pub fn map(self) -> Result<&'a Rc<Map>> {
+    pub(crate) fn map(self) -> Result<&'a Rc<Map>> {
         if let Value::Map(map) = self.value { Ok(map) } else { Err(self.is_not("a map")) }
     }
 
-    pub fn board(self) -> Result<&'a Board> {
+    pub(crate) fn board(self) -> Result<&'a Board> {
         if let Value::Board(board) = self.value { Ok(board) } else { Err(self.is_not("a board")) }
     }
 
-    pub fn cell(self) -> Result<Cell> {
+    pub(crate) fn cell(self) -> Result<Cell> {
         if let &Value::Cell(cell) = self.value {
             Ok(cell)
         } else {
@@ -208,7 +212,7 @@ impl<'a> Argument<'a> {
         }
     }
 
-    pub fn player(self) -> Result<Player> {
+    pub(crate) fn player(self) -> Result<Player> {
         match *self.value {
             Value::Player(player) => Ok(player),
             Value::Integer(number) => Player::new(number).ok_or_else(|| {
@@ -221,7 +225,7 @@ impl<'a> Argument<'a> {
         }
     }
 
-    pub fn direction(self) -> Result<Direction> {
+    pub(crate) fn direction(self) -> Result<Direction> {
         const WANTED: &str = "`up`, `down`, `left` or `right`";
         match self.value {
             &Value::Direction(direction) => Ok(direction),

@@ -3,10 +3,10 @@
 use super::{Arguments, Context, Result, Value};
 use crate::resolve::{Kind, Parameter, Signature};
 
-pub type Handler = fn(&mut Context<'_>, Arguments<'_>) -> Result<Value>;
+pub(crate) type Handler = fn(&mut Context<'_>, Arguments<'_>) -> Result<Value>;
 
 /// One row. It feeds argument checks, `help`, completion, hints and the reference page.
-pub struct Builtin {
+pub(crate) struct Builtin {
     pub name: &'static str,
     pub role: Role,
     /// One or more sentences; the first must stand alone.
@@ -16,7 +16,7 @@ pub struct Builtin {
     pub run: Handler,
 }
 
-pub enum Role {
+pub(crate) enum Role {
     Command(&'static [Parameter]),
     Function(&'static [Parameter]),
     /// A function that is called for what it does, so that its `none` is no answer.
@@ -31,18 +31,18 @@ pub enum Role {
 }
 
 /// Rows that belong together in `help`.
-pub struct Topic {
+pub(crate) struct Topic {
     pub title: &'static str,
     /// A line of things to type, for the overview.
-    pub taste: &'static str,
+    pub samples: &'static str,
     pub builtins: &'static [Builtin],
 }
 
 #[derive(Clone, Copy)]
-pub struct Library(pub &'static [Topic]);
+pub(crate) struct Library(pub &'static [Topic]);
 
 impl Builtin {
-    pub const fn parameters(&self) -> &'static [Parameter] {
+    pub(crate) const fn parameters(&self) -> &'static [Parameter] {
         match self.role {
             Role::Command(parameters)
             | Role::Function(parameters)
@@ -51,7 +51,7 @@ impl Builtin {
         }
     }
 
-    pub const fn signature(&self) -> Signature {
+    pub(crate) const fn signature(&self) -> Signature {
         let kind = match self.role {
             Role::Command(_) => Kind::Command,
             Role::Function(_) | Role::Procedure(_) => Kind::Function,
@@ -62,33 +62,33 @@ impl Builtin {
     }
 
     /// How it is written, such as `slide [PLAYER] DIRECTION` or `pad(n, width)`.
-    pub fn form(&self) -> String {
+    pub(crate) fn form(&self) -> String {
         self.signature().form()
     }
 }
 
 impl Library {
-    pub fn all(self) -> impl Iterator<Item = &'static Builtin> {
+    pub(crate) fn all(self) -> impl Iterator<Item = &'static Builtin> {
         self.0.iter().flat_map(|topic| topic.builtins)
     }
 
-    pub fn commands(self) -> impl Iterator<Item = &'static Builtin> {
+    pub(crate) fn commands(self) -> impl Iterator<Item = &'static Builtin> {
         self.all().filter(|builtin| matches!(builtin.role, Role::Command(_)))
     }
 
-    pub fn functions(self) -> impl Iterator<Item = &'static Builtin> {
+    pub(crate) fn functions(self) -> impl Iterator<Item = &'static Builtin> {
         self.all().filter(|builtin| builtin.signature().kind == Kind::Function)
     }
 
-    pub fn queries(self) -> impl Iterator<Item = &'static Builtin> {
+    pub(crate) fn queries(self) -> impl Iterator<Item = &'static Builtin> {
         self.all().filter(|builtin| matches!(builtin.signature().kind, Kind::Query { .. }))
     }
 
-    pub fn command(self, name: &str) -> Option<&'static Builtin> {
+    pub(crate) fn command(self, name: &str) -> Option<&'static Builtin> {
         self.commands().find(|builtin| builtin.name == name)
     }
 
-    pub fn function(self, name: &str) -> Option<&'static Builtin> {
+    pub(crate) fn function(self, name: &str) -> Option<&'static Builtin> {
         self.functions().find(|builtin| builtin.name == name)
     }
 }

@@ -18,7 +18,7 @@ use crate::solve::{Budget, Random, Stopped};
 
 /// How a script is to be run.
 #[derive(Clone, Debug)]
-pub struct Settings {
+pub(crate) struct Settings {
     /// Where relative paths start.
     pub folder: PathBuf,
     pub args: Vec<String>,
@@ -48,21 +48,21 @@ impl Default for Settings {
 
 impl Settings {
     /// 4 GiB, or half of what can be addressed.
-    pub const DEFAULT_SCRIPT_MEMORY: usize = 1 << if usize::BITS > 32 { 32 } else { 31 };
+    pub(crate) const DEFAULT_SCRIPT_MEMORY: usize = 1 << if usize::BITS > 32 { 32 } else { 31 };
 
     /// The error for a search that ended with no answer.
-    pub fn explain(&self, stopped: Stopped) -> Diagnostic {
+    pub(crate) fn explain(&self, stopped: Stopped) -> Diagnostic {
         self.stop.explain(stopped)
     }
 
     /// These settings, for running the script at `path`.
-    pub fn beside(&self, path: &Path) -> Self {
+    pub(crate) fn beside(&self, path: &Path) -> Self {
         Self { folder: path.parent().map(Path::to_path_buf).unwrap_or_default(), ..self.clone() }
     }
 }
 
 /// All that a handler may read and change.
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub games: &'a mut Games,
     pub random: &'a mut Random,
     pub host: &'a mut dyn Host,
@@ -90,7 +90,7 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn print(&mut self, text: &str) -> Result {
+    pub(crate) fn print(&mut self, text: &str) -> Result {
         self.meter.count((text.len() / BYTES_A_STEP) as u64);
         match self.captures.last_mut() {
             Some(captured) => captured.append(text),
@@ -99,7 +99,7 @@ impl Context<'_> {
     }
 
     /// Prints values on a line, with a space between.
-    pub fn print_line<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Result {
+    pub(crate) fn print_line<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Result {
         let (mut line, mut between, mut end) = (String::new(), "", "\n");
         for value in values {
             // A board is drawn on lines of its own.
@@ -107,7 +107,7 @@ impl Context<'_> {
             line += if is_board && between == " " { "\n" } else { between };
             match value {
                 Value::Board(board) if let Some(picture) = self.picture(board, false) => {
-                    line += &picture
+                    line += &picture;
                 }
                 _ => value.append_to(&mut line)?,
             }
@@ -117,12 +117,12 @@ impl Context<'_> {
     }
 
     /// How wide a line may be, if printing goes to a terminal.
-    pub fn line_width(&self) -> Option<usize> {
+    pub(crate) fn line_width(&self) -> Option<usize> {
         self.host.line_width().filter(|_| self.captures.is_empty())
     }
 
     /// Prints sentences, a line each. On a terminal, long ones break between words.
-    pub fn print_sentences(&mut self, text: &str) -> Result {
+    pub(crate) fn print_sentences(&mut self, text: &str) -> Result {
         match self.line_width() {
             Some(width) => text.lines().try_for_each(|line| {
                 self.print(&(wrapped(line, width.saturating_sub(2)).join("\n  ") + "\n"))
@@ -132,7 +132,7 @@ impl Context<'_> {
     }
 
     /// A board as the terminal shows it, if that is where printing goes.
-    pub fn picture(&mut self, board: &Board, is_current: bool) -> Option<String> {
+    pub(crate) fn picture(&mut self, board: &Board, is_current: bool) -> Option<String> {
         if !self.captures.is_empty() {
             return None;
         }
@@ -140,17 +140,17 @@ impl Context<'_> {
     }
 
     /// Counts the work of going through a string.
-    pub fn charge_reading(&mut self, text: &str) -> Result {
+    pub(crate) fn charge_reading(&mut self, text: &str) -> Result {
         self.meter.charge(text.len() / BYTES_A_STEP)
     }
 
     /// Builds a list, heeding every limit on the way.
-    pub fn list(&mut self, items: impl IntoIterator<Item = Result<Value>>) -> Result<Value> {
+    pub(crate) fn list(&mut self, items: impl IntoIterator<Item = Result<Value>>) -> Result<Value> {
         List::new(self.gather(items)?).map(Value::from)
     }
 
     /// All that a loop over an argument would see.
-    pub fn items(&mut self, argument: Argument<'_>) -> Result<Vec<Value>> {
+    pub(crate) fn items(&mut self, argument: Argument<'_>) -> Result<Vec<Value>> {
         let items = argument.items()?;
         List::afford(argument.value.count().unwrap_or(0))?;
         self.gather(items.map(Ok))
@@ -172,12 +172,12 @@ impl Context<'_> {
     }
 
     /// Where a script's path leads.
-    pub fn path(&self, path: &str) -> PathBuf {
+    pub(crate) fn path(&self, path: &str) -> PathBuf {
         if path == "-" { path.into() } else { self.settings.folder.join(path) }
     }
 
     /// Writes a file; `-` is standard output.
-    pub fn write(&mut self, path: &Path, text: &str) -> Result {
+    pub(crate) fn write(&mut self, path: &Path, text: &str) -> Result {
         if path == Path::new("-") {
             self.print(text)
         } else {
@@ -186,20 +186,20 @@ impl Context<'_> {
         }
     }
 
-    pub fn game(&self) -> Result<&Game> {
+    pub(crate) fn game(&self) -> Result<&Game> {
         self.games.current().ok_or_else(no_board)
     }
 
-    pub fn game_mut(&mut self) -> Result<&mut Game> {
+    pub(crate) fn game_mut(&mut self) -> Result<&mut Game> {
         self.games.current_mut().ok_or_else(no_board)
     }
 
-    pub fn board(&self) -> Result<&Board> {
+    pub(crate) fn board(&self) -> Result<&Board> {
         self.game().map(Game::board)
     }
 
     /// Runs a search under the memory budget, with progress shown and Ctrl-C heeded.
-    pub fn search<T>(
+    pub(crate) fn search<T>(
         &self,
         work: impl FnOnce(Budget<'_>) -> std::result::Result<T, Stopped>,
     ) -> Result<T> {

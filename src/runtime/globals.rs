@@ -3,7 +3,7 @@
 use super::Value;
 
 #[derive(Default)]
-pub struct Globals {
+pub(crate) struct Globals {
     slots: Vec<Slot>,
     /// The number of the test that is running, or 0.
     test: u64,
@@ -20,16 +20,16 @@ struct Slot {
 }
 
 impl Globals {
-    pub fn resize(&mut self, len: usize) {
+    pub(crate) fn resize(&mut self, len: usize) {
         self.slots.resize(len, Slot::default());
     }
 
     #[inline(always)]
-    pub fn get(&self, global: u32) -> Option<&Value> {
+    pub(crate) fn get(&self, global: u32) -> Option<&Value> {
         self.slots[global as usize].value.as_ref()
     }
 
-    pub fn get_mut(&mut self, global: u32) -> &mut Option<Value> {
+    pub(crate) fn get_mut(&mut self, global: u32) -> &mut Option<Value> {
         let slot = &mut self.slots[global as usize];
         if slot.saved_by < self.test {
             slot.saved_by = self.test;
@@ -40,17 +40,17 @@ impl Globals {
 
     /// The same, if it is set and need not be saved.
     #[inline(always)]
-    pub fn get_mut_quickly(&mut self, global: u32) -> Option<&mut Value> {
+    pub(crate) fn get_mut_quickly(&mut self, global: u32) -> Option<&mut Value> {
         let slot = &mut self.slots[global as usize];
         slot.value.as_mut().filter(|_| slot.saved_by >= self.test)
     }
 
-    pub const fn begin_test(&mut self) {
+    pub(crate) const fn begin_test(&mut self) {
         self.tests_begun += 1;
         self.test = self.tests_begun;
     }
 
-    pub fn end_test(&mut self) {
+    pub(crate) fn end_test(&mut self) {
         self.test = 0;
         for (global, value) in self.saved.drain(..) {
             self.slots[global].value = value;

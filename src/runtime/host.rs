@@ -15,7 +15,7 @@ use crate::resolve::Sources;
 use crate::rules::Board;
 use crate::solve::Progress;
 
-pub trait Host {
+pub(crate) trait Host {
     fn files(&self) -> &dyn Files;
 
     fn print(&mut self, text: &str) -> Result;
@@ -78,20 +78,20 @@ pub trait Host {
 }
 
 /// One execution of an `expect`.
-pub struct Expectation<'a> {
+pub(crate) struct Expectation<'a> {
     pub holds: bool,
     pub source: &'a Arc<Source>,
     pub equality: Option<Equality<'a>>,
 }
 
 /// The two sides of `expect ACTUAL == EXPECTED`, and the place of the second.
-pub struct Equality<'a> {
+pub(crate) struct Equality<'a> {
     pub actual: &'a Value,
     pub expected: &'a Value,
     pub place: Span,
 }
 
-pub trait Files {
+pub(crate) trait Files {
     /// A file's bytes, or an error of kind `FileTooLarge` if it has more than `limit`.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
 
@@ -111,13 +111,13 @@ pub trait Files {
 
 /// What a file is read as, which sets how large it may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FileKind {
+pub(crate) enum FileKind {
     Script,
     Data,
 }
 
 impl FileKind {
-    pub const fn limit(self) -> usize {
+    pub(crate) const fn limit(self) -> usize {
         match self {
             Self::Script => 64 << 20,
             Self::Data => 256 << 20,
@@ -126,7 +126,7 @@ impl FileKind {
 }
 
 impl dyn Files + '_ {
-    pub fn read_bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>> {
+    pub(crate) fn read_bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>> {
         self.read(path, kind.limit()).map_err(|cause| {
             let error = cannot_read(path, kind, &cause);
             if cause.kind() == io::ErrorKind::NotFound {
@@ -137,11 +137,11 @@ impl dyn Files + '_ {
         })
     }
 
-    pub fn read_source(&self, path: &Path, kind: FileKind) -> Result<Arc<Source>> {
+    pub(crate) fn read_source(&self, path: &Path, kind: FileKind) -> Result<Arc<Source>> {
         decode_source(path, self.read_bytes(path, kind)?)
     }
 
-    pub fn write_bytes(&self, path: &Path, bytes: &[u8]) -> Result {
+    pub(crate) fn write_bytes(&self, path: &Path, bytes: &[u8]) -> Result {
         self.write(path, bytes).map_err(|cause| {
             given_up(&cause, path).unwrap_or_else(|| {
                 Diagnostic::new(
@@ -182,7 +182,7 @@ impl Sources for &dyn Files {
 }
 
 /// The text of a file that has been read.
-pub fn decode_source(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>> {
+pub(crate) fn decode_source(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>> {
     let text = formats::decode(bytes).map_err(|mut error| {
         error.message = format!("{}: {}", name_of(path), error.message);
         error
@@ -190,7 +190,7 @@ pub fn decode_source(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>> {
     Ok(Source::new(name_of(path), text))
 }
 
-pub fn cannot_read(path: &Path, kind: FileKind, cause: &io::Error) -> Diagnostic {
+pub(crate) fn cannot_read(path: &Path, kind: FileKind, cause: &io::Error) -> Diagnostic {
     let name = name_of(path);
     if cause.kind() == io::ErrorKind::FileTooLarge {
         let message = format!("{name} is larger than the limit of {} MiB", kind.limit() >> 20);
@@ -212,7 +212,7 @@ fn given_up(cause: &io::Error, path: &Path) -> Option<Diagnostic> {
     }
 }
 
-pub fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
 }
 

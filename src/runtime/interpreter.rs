@@ -16,7 +16,7 @@ use crate::resolve::{Builtins, Imports, Mode, Resolution, TopLevel, resolve};
 use crate::solve::Random;
 
 /// Runs scripts one after another; each sees the names and the game that the last one left.
-pub struct Interpreter {
+pub(crate) struct Interpreter {
     pub games: Games,
     pub settings: Settings,
     builtins: Builtins,
@@ -31,7 +31,7 @@ pub struct Interpreter {
 }
 
 /// How a run ended.
-pub enum Ending {
+pub(crate) enum Ending {
     Finished,
     /// `quit` was called; the diagnostic tells where.
     Quit(u8, Diagnostic),
@@ -40,11 +40,13 @@ pub enum Ending {
 }
 
 impl Interpreter {
-    pub fn new(library: Library, settings: Settings) -> Self {
+    pub(crate) fn new(library: Library, settings: Settings) -> Self {
         Self {
             games: Games::default(),
             settings,
-            builtins: Builtins::new(library.all().map(|row| row.signature()).collect()),
+            builtins: Builtins::new(
+                library.all().map(super::builtin::Builtin::signature).collect(),
+            ),
             top_level: TopLevel::default(),
             program: Program { builtins: library.all().collect(), ..Program::default() },
             globals: Globals::default(),
@@ -55,17 +57,22 @@ impl Interpreter {
     }
 
     /// What a script would mean if it ran next, and the errors that can be found without running.
-    pub fn resolve(&self, source: &Arc<Source>, mode: Mode, files: &dyn Files) -> Resolution {
+    pub(crate) fn resolve(
+        &self,
+        source: &Arc<Source>,
+        mode: Mode,
+        files: &dyn Files,
+    ) -> Resolution {
         let imports = Imports { sources: &files, folder: &self.settings.folder };
         resolve(source, mode, &self.top_level, &self.builtins, imports)
     }
 
-    pub fn check(&self, source: &Arc<Source>, files: &dyn Files) -> Vec<Diagnostic> {
+    pub(crate) fn check(&self, source: &Arc<Source>, files: &dyn Files) -> Vec<Diagnostic> {
         self.resolve(source, Mode::File, files).errors
     }
 
     /// A script with errors defines nothing.
-    pub fn run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
+    pub(crate) fn run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
         let resolution = self.resolve(source, mode, host.files());
         if !resolution.errors.is_empty() {
             return Ending::Failed(resolution.errors);
@@ -111,7 +118,7 @@ impl Interpreter {
     }
 
     /// All that the scripts so far have defined.
-    pub const fn top_level(&self) -> &TopLevel {
+    pub(crate) const fn top_level(&self) -> &TopLevel {
         &self.top_level
     }
 }

@@ -12,7 +12,7 @@ const MAX_LINES: usize = 60;
 const MAX_WIDTH: usize = 100;
 
 /// More on two unequal values than their previews tell, where there is more.
-pub fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Option<String> {
+pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Option<String> {
     let is_long = |text: &str| text.len() > 60 || text.contains('\n');
     match (left, right) {
         (Value::Board(a), Value::Board(b)) => {
@@ -79,13 +79,13 @@ fn stacked(left: &str, right: &str) -> String {
 }
 
 /// A unified diff. The algorithm bounds its own work, and settles for a longer diff beyond that.
-pub fn diff([old_name, new_name]: [&str; 2], old: &str, new: &str) -> String {
+pub(crate) fn diff([old_name, new_name]: [&str; 2], old: &str, new: &str) -> String {
     let diff = TextDiff::from_lines(old, new);
     diff.unified_diff().context_radius(2).header(old_name, new_name).to_string()
 }
 
 /// Texts in columns under their titles. Under each line where the last two differ, `^` marks where.
-pub fn side_by_side<const N: usize>(titles: [&str; N], texts: [&str; N]) -> String {
+pub(crate) fn side_by_side<const N: usize>(titles: [&str; N], texts: [&str; N]) -> String {
     let columns = texts.map(|text| text.lines().collect::<Vec<_>>());
     let height = columns.iter().map(Vec::len).max().unwrap_or(0);
     let line = |column: usize, row: usize| columns[column].get(row).copied().unwrap_or_default();

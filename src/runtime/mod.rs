@@ -14,15 +14,17 @@ mod program;
 mod stack;
 mod value;
 
-pub use crate::meter::Stop;
-pub use arguments::{Argument, Arguments, Callback};
-pub use builtin::{Builtin, Handler, Library, Role, Topic};
-pub use context::{Context, Settings};
-pub use host::{Equality, Expectation, FileKind, Files, Host, cannot_read, decode_source, name_of};
-pub use interpreter::{Ending, Interpreter};
-pub use mismatch::{diff, explain, side_by_side};
-pub use value::{List, Map, Sequence, Text, Value, as_integer, memory};
+pub(crate) use crate::meter::Stop;
+pub(crate) use arguments::{Argument, Arguments, Callback};
+pub(crate) use builtin::{Builtin, Handler, Library, Role, Topic};
+pub(crate) use context::{Context, Settings};
+pub(crate) use host::{
+    Equality, Expectation, FileKind, Files, Host, cannot_read, decode_source, name_of,
+};
+pub(crate) use interpreter::{Ending, Interpreter};
+pub(crate) use mismatch::{diff, explain, side_by_side};
+pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer, memory};
 
-pub use crate::resolve::{Mode, Parameter, Takes};
+pub(crate) use crate::resolve::{Mode, Parameter, Takes};
 
-pub type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;
+pub(crate) type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

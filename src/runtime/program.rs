@@ -13,35 +13,35 @@ use crate::syntax::tree::{Arithmetic, Comparison};
 /// Whoever reads a temporary empties it. A forgotten copy of a list would make the next write to
 /// that list copy all of it, and a loop of such writes quadratic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Register(u32);
+pub(crate) struct Register(u32);
 
 impl Register {
-    pub const fn variable(index: usize) -> Self {
+    pub(crate) const fn variable(index: usize) -> Self {
         Self((index as u32) << 1)
     }
 
-    pub const fn temporary(index: usize) -> Self {
+    pub(crate) const fn temporary(index: usize) -> Self {
         Self((index as u32) << 1 | 1)
     }
 
     #[inline(always)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         (self.0 >> 1) as usize
     }
 
     #[inline(always)]
-    pub const fn is_temporary(self) -> bool {
+    pub(crate) const fn is_temporary(self) -> bool {
         self.0 & 1 == 1
     }
 }
 
 /// An index into `Program::ops`.
-pub type Address = u32;
+pub(crate) type Address = u32;
 
 /// One instruction. Those with a `first` take a run of temporaries, and leave their result there.
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
-pub enum Op {
+pub(crate) enum Op {
     Load { to: Register, constant: u32 },
     Move { to: Register, from: Register },
     /// Lets go of variables that have gone out of scope.
@@ -112,14 +112,14 @@ pub enum Op {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Operands<Right> {
+pub(crate) struct Operands<Right> {
     pub to: Register,
     pub left: Register,
     pub right: Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RegionKind {
+pub(crate) enum RegionKind {
     With,
     Capture,
     ExpectError,
@@ -128,7 +128,7 @@ pub enum RegionKind {
 
 /// A comparison, and the answer on which to jump.
 #[derive(Clone, Copy, Debug)]
-pub struct Test {
+pub(crate) struct Test {
     pub comparison: Comparison,
     pub when: bool,
     /// For two numbers: a bit each for whether to jump on less, equal and greater.
@@ -136,7 +136,7 @@ pub struct Test {
 }
 
 impl Test {
-    pub const fn new(comparison: Comparison, when: bool) -> Self {
+    pub(crate) const fn new(comparison: Comparison, when: bool) -> Self {
         let holds_on = match comparison {
             Comparison::Less => 0b001,
             Comparison::Equal => 0b010,
@@ -151,7 +151,7 @@ impl Test {
 
     /// Whether to jump, if this comparison is one that numbers have.
     #[inline(always)]
-    pub fn on_numbers<N: PartialOrd + Copy>(self, left: N, right: N) -> Option<bool> {
+    pub(crate) fn on_numbers<N: PartialOrd + Copy>(self, left: N, right: N) -> Option<bool> {
         let order = u8::from(left >= right) + u8::from(left > right);
         if self.jumps_on == 0 { None } else { Some(self.jumps_on >> order & 1 == 1) }
     }
@@ -159,7 +159,7 @@ impl Test {
 
 /// The code of a function, or of the top level of a file.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Routine {
+pub(crate) struct Routine {
     pub entry: Address,
     pub frame_size: u32,
     /// How many arguments it takes.
@@ -168,17 +168,17 @@ pub struct Routine {
 
 impl Routine {
     /// The arity of a function with defaults.
-    pub const VARIES: u32 = u32::MAX;
+    pub(crate) const VARIES: u32 = u32::MAX;
 }
 
 /// A call of a value.
-pub struct ValueSite {
+pub(crate) struct ValueSite {
     /// The name of the variable that holds it, if one does.
     pub variable: Option<Span>,
     pub arguments: Vec<Written>,
 }
 
-pub struct BuiltinSite {
+pub(crate) struct BuiltinSite {
     pub handler: Handler,
     pub parameters: &'static [Parameter],
     pub arguments: Box<[ArgumentSite]>,
@@ -186,7 +186,7 @@ pub struct BuiltinSite {
 
 impl BuiltinSite {
     /// `paired` has the parameter of each argument.
-    pub fn new(builtin: &Builtin, paired: &[&Parameter], arguments: &[Written]) -> Self {
+    pub(crate) fn new(builtin: &Builtin, paired: &[&Parameter], arguments: &[Written]) -> Self {
         let arguments = paired.iter().zip(arguments).map(|(parameter, argument)| ArgumentSite {
             parameter: parameter.id,
             span: argument.value,
@@ -200,14 +200,14 @@ impl BuiltinSite {
     }
 
     /// The call of a query's setter, with the value at `span`.
-    pub fn assigning(handler: Handler, span: Span) -> Self {
+    pub(crate) fn assigning(handler: Handler, span: Span) -> Self {
         let value =
             ArgumentSite { parameter: Parameter::ASSIGNED.id, span, is_literal_text: false };
         Self { handler, parameters: &[Parameter::ASSIGNED], arguments: Box::new([value]) }
     }
 }
 
-pub struct ArgumentSite {
+pub(crate) struct ArgumentSite {
     /// Which of the row's parameters it fills.
     pub parameter: ParameterId,
     pub span: Span,
@@ -215,11 +215,11 @@ pub struct ArgumentSite {
 }
 
 /// What an `expect` compares, and where its two sides are written.
-pub type ExpectSite = Option<(Comparison, Span, Span)>;
+pub(crate) type ExpectSite = Option<(Comparison, Span, Span)>;
 
 /// All the code so far. At the prompt, each input adds to it.
 #[derive(Default)]
-pub struct Program {
+pub(crate) struct Program {
     pub ops: Vec<Op>,
     /// For each op, what to point at if it fails.
     pub spans: Vec<Span>,
@@ -244,13 +244,13 @@ pub struct Program {
 
 impl Program {
     /// Makes room for a routine that is yet to be compiled.
-    pub fn add_routine(&mut self) -> u32 {
+    pub(crate) fn add_routine(&mut self) -> u32 {
         self.routines.push(Routine::default());
         self.definitions.push(None);
         self.routines.len() as u32 - 1
     }
 
-    pub fn source_at(&self, address: usize) -> &Arc<Source> {
+    pub(crate) fn source_at(&self, address: usize) -> &Arc<Source> {
         let later = self.sources.partition_point(|&(start, _)| start as usize <= address);
         &self.sources[later - 1].1
     }

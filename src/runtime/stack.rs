@@ -3,21 +3,21 @@ use super::value::memory::Claim;
 
 /// The frames of running functions. A callee's starts at its first argument.
 #[derive(Default)]
-pub struct Stack {
+pub(crate) struct Stack {
     pub values: Vec<Value>,
     pub callers: Vec<Caller>,
     claim: Claim,
 }
 
 #[derive(Clone, Copy)]
-pub struct Caller {
+pub(crate) struct Caller {
     pub pc: u32,
     pub base: u32,
 }
 
 impl Stack {
     #[inline]
-    pub fn grow_to(&mut self, len: usize) {
+    pub(crate) fn grow_to(&mut self, len: usize) {
         if len > self.values.len() {
             let is_moved = len > self.values.capacity();
             self.values.resize(len, Value::None);

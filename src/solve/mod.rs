@@ -1,10 +1,10 @@
 //! Search, reasoning and generators. Limits and progress are passed in; answers come back as data.
 
-pub mod maze;
+pub(crate) mod maze;
 mod random;
-pub mod sudoku;
+pub(crate) mod sudoku;
 mod unmet;
 
-pub use crate::meter::{Budget, Progress, Stopped};
-pub use random::Random;
-pub use unmet::Unmet;
+pub(crate) use crate::meter::{Budget, Progress, Stopped};
+pub(crate) use random::Random;
+pub(crate) use unmet::Unmet;

@@ -34,7 +34,7 @@ impl Line {
 }
 
 /// Returns the first bracket that nests too deep, if one does.
-pub fn pair(tokens: &mut [Token]) -> Option<Span> {
+pub(crate) fn pair(tokens: &mut [Token]) -> Option<Span> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
     let mut missing_braces = count(Kind::BraceOpen).saturating_sub(count(Kind::BraceClose));
     let mut open: Vec<Open> = Vec::new();
@@ -73,7 +73,7 @@ pub fn pair(tokens: &mut [Token]) -> Option<Span> {
 
 /// Gives each unclosed block a virtual `}`, of no width: before the first line that is indented no
 /// deeper than its own, or where the brackets around it close.
-pub fn close_blocks(tokens: Vec<Token>, text_end: usize) -> Vec<Token> {
+pub(crate) fn close_blocks(tokens: Vec<Token>, text_end: usize) -> Vec<Token> {
     if !tokens.iter().any(|token| token.is_unclosed) {
         return tokens;
     }

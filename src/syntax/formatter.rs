@@ -4,10 +4,10 @@
 use super::{Kind, Token, parse, tokens};
 use crate::diagnostic::{Diagnostic, Errors};
 
-pub const INDENT: &str = "  ";
+pub(crate) const INDENT: &str = "  ";
 
 /// The tidy form of a script, or its syntax errors.
-pub fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
+pub(crate) fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     let errors = parse(source).errors;
     if !errors.is_empty() {
         return Err(errors.sorted_with(Errors::default()));
@@ -35,7 +35,7 @@ fn with_whole_strings(tokens: Vec<Token>) -> Vec<Token> {
         match whole.last_mut() {
             Some(string) if depth > 0 => string.span = string.span.to(token.span),
             _ if token.kind == Kind::StringOpen => {
-                whole.push(Token { kind: Kind::RawString, ..token })
+                whole.push(Token { kind: Kind::RawString, ..token });
             }
             _ => whole.push(token),
         }

@@ -4,7 +4,7 @@ use super::{Kind, Token, brackets, lexer::lex};
 use crate::diagnostic::Span;
 
 /// A text's tokens, each with the kind that its place gives it.
-pub struct TokenStream {
+pub(crate) struct TokenStream {
     /// Comments, line ends and virtual braces included.
     pub tokens: Vec<Token>,
     /// The first bracket past the limit on nesting.
@@ -12,14 +12,14 @@ pub struct TokenStream {
 }
 
 /// Every token of a text, however broken it is.
-pub fn tokens(source: &str) -> Vec<Token> {
+pub(crate) fn tokens(source: &str) -> Vec<Token> {
     let mut tokens = TokenStream::of(source).tokens;
     tokens.retain(|token| !token.span.range().is_empty());
     tokens
 }
 
 /// Whether more lines could complete this text.
-pub fn is_unfinished(source: &str) -> bool {
+pub(crate) fn is_unfinished(source: &str) -> bool {
     let tokens = tokens(source);
     let has = |kinds: &[Kind]| tokens.iter().any(|token| kinds.contains(&token.kind));
     let last = tokens.iter().rfind(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
@@ -30,7 +30,7 @@ pub fn is_unfinished(source: &str) -> bool {
 }
 
 impl TokenStream {
-    pub fn of(source: &str) -> Self {
+    pub(crate) fn of(source: &str) -> Self {
         let mut tokens = lex(source);
         let too_deep = brackets::pair(&mut tokens);
         let tokens = brackets::close_blocks(tokens, source.len());
@@ -38,7 +38,7 @@ impl TokenStream {
     }
 
     /// What the parser reads: no comments, and only the line ends that end a statement.
-    pub fn significant(mut self) -> Vec<Token> {
+    pub(crate) fn significant(mut self) -> Vec<Token> {
         let mut nesting = Nesting::default();
         let mut kept = 0;
         for index in 0..self.tokens.len() {

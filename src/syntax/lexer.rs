@@ -29,7 +29,7 @@ struct OpenString {
     braces: usize,
 }
 
-pub fn lex(source: &str) -> Vec<Token> {
+pub(crate) fn lex(source: &str) -> Vec<Token> {
     let mut scanner =
         Scanner { code: Kind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
     loop {

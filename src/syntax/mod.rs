@@ -13,20 +13,20 @@ mod strings;
 #[cfg(test)]
 mod tests;
 mod token;
-pub mod tree;
+pub(crate) mod tree;
 mod walk;
 
-pub use formatter::{INDENT, format};
-pub use layout::{is_unfinished, tokens};
-pub use parser::parse;
-pub use strings::{as_block, as_quoted, offset_in_literal};
-pub use token::{KEYWORDS, Kind, Token};
-pub use walk::{Node, walk};
+pub(crate) use formatter::{INDENT, format};
+pub(crate) use layout::{is_unfinished, tokens};
+pub(crate) use parser::parse;
+pub(crate) use strings::{as_block, as_quoted, offset_in_literal};
+pub(crate) use token::{KEYWORDS, Kind, Token};
+pub(crate) use walk::{Node, walk};
 
 use crate::diagnostic::{Code, Diagnostic, Span};
 
 /// How deep brackets, blocks and values may nest.
-pub const MAX_NESTING: usize = 200;
+pub(crate) const MAX_NESTING: usize = 200;
 
 fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::new(Code::Limit, format!("this is nested more than {MAX_NESTING} levels deep"))

@@ -7,7 +7,7 @@ use logos::Logos;
 use super::Kind;
 
 /// The text of one piece of a double-quoted string: an escape, or a run without any.
-pub fn unescape(piece: &str) -> &str {
+pub(crate) fn unescape(piece: &str) -> &str {
     match piece {
         r"\n" => "\n",
         r"\t" => "\t",
@@ -16,12 +16,12 @@ pub fn unescape(piece: &str) -> &str {
 }
 
 /// The text of a `'raw'` literal.
-pub fn raw_text(literal: &str) -> &str {
+pub(crate) fn raw_text(literal: &str) -> &str {
     &literal[inside_quotes(literal, 1)]
 }
 
 /// The text of a `"""` literal.
-pub fn block_text(literal: &str) -> String {
+pub(crate) fn block_text(literal: &str) -> String {
     block_lines(literal).into_iter().flat_map(|line| [&literal[line], "\n"]).collect()
 }
 
@@ -56,7 +56,7 @@ fn block_lines(literal: &str) -> Vec<Range<usize>> {
 }
 
 /// Where byte `offset` of a string's text stands in its literal, which must have no holes.
-pub fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
+pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
     let is_quote = |c| matches!(c, '"' | '“' | '”' | '„');
     let is_block = Kind::lexer(literal).next() == Some(Ok(Kind::BlockString));
     let inside = inside_quotes(literal, if is_block { 3 } else { 1 });
@@ -78,7 +78,7 @@ pub fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
 }
 
 /// A double-quoted literal for `text`.
-pub fn as_quoted(text: &str) -> String {
+pub(crate) fn as_quoted(text: &str) -> String {
     let mut literal = String::from('"');
     for c in text.chars() {
         match c {
@@ -93,7 +93,7 @@ pub fn as_quoted(text: &str) -> String {
 
 /// A `"""` literal for `text`, if one can hold it exactly. Its lines stand at `inner`, and its
 /// closing quotes at `outer`.
-pub fn as_block(text: &str, inner: &str, outer: &str, line_end: &str) -> Option<String> {
+pub(crate) fn as_block(text: &str, inner: &str, outer: &str, line_end: &str) -> Option<String> {
     const QUOTES: &str = r#"""""#;
     let mut literal = format!("{QUOTES}{line_end}");
     for line in text.lines() {

@@ -2,14 +2,14 @@ use logos::Logos;
 
 use crate::diagnostic::Span;
 
-pub const KEYWORDS: &[&str] = &[
+pub(crate) const KEYWORDS: &[&str] = &[
     "let", "fn", "return", "if", "else", "for", "in", "while", "break", "continue", "and", "or",
     "not", "true", "false", "none", "test", "expect", "with", "capture", "import", "as", "at",
     "apply", "up", "down", "left", "right",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub span: Span,
     /// It is an opening bracket that the text never closes.
@@ -17,20 +17,20 @@ pub struct Token {
 }
 
 impl Token {
-    pub const fn new(kind: Kind, span: Span) -> Self {
+    pub(crate) const fn new(kind: Kind, span: Span) -> Self {
         Self { kind, span, is_unclosed: false }
     }
 
     /// Whether it opens what a later token closes. A block always is, if only by a virtual `}`.
-    pub fn has_closer(self) -> bool {
+    pub(crate) fn has_closer(self) -> bool {
         self.kind.opens() && (!self.is_unclosed || self.kind == Kind::BraceOpen)
     }
 
-    pub fn text(self, source: &str) -> &str {
+    pub(crate) fn text(self, source: &str) -> &str {
         &source[self.span.range()]
     }
 
-    pub fn touches(self, next: Self) -> bool {
+    pub(crate) fn touches(self, next: Self) -> bool {
         self.span.end() == next.span.start()
     }
 }
@@ -39,7 +39,7 @@ impl Token {
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\f\u{a0}\u{200b}\u{feff}]+")]
 #[rustfmt::skip]
-pub enum Kind {
+pub(crate) enum Kind {
     #[regex(r"\r\n|\r|\n")] Newline,
     #[regex(r"#[^\r\n]*", allow_greedy = true)] Comment,
 
@@ -118,22 +118,22 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const fn is_keyword(self) -> bool {
+    pub(crate) const fn is_keyword(self) -> bool {
         (Self::Let as u8 <= self as u8) && (self as u8 <= Self::Apply as u8)
     }
 
-    pub const fn is_word(self) -> bool {
+    pub(crate) const fn is_word(self) -> bool {
         self.is_keyword()
             || matches!(self, Self::Name | Self::Player | Self::Cell | Self::Direction)
     }
 
     /// Whether a statement must go on after this, even past the end of the line.
-    pub const fn needs_more(self) -> bool {
+    pub(crate) const fn needs_more(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Not | Self::In | Self::NotIn)
             || (Self::Plus as u8 <= self as u8) && (self as u8 <= Self::Comma as u8)
     }
 
-    pub const fn opens(self) -> bool {
+    pub(crate) const fn opens(self) -> bool {
         matches!(
             self,
             Self::ParenOpen
@@ -145,11 +145,11 @@ impl Kind {
         )
     }
 
-    pub const fn closes(self) -> bool {
+    pub(crate) const fn closes(self) -> bool {
         matches!(self, Self::ParenClose | Self::SquareClose | Self::BraceClose | Self::HoleClose)
     }
 
-    pub const fn ends_statement(self) -> bool {
+    pub(crate) const fn ends_statement(self) -> bool {
         matches!(self, Self::Newline | Self::Semicolon | Self::BraceClose)
     }
 
@@ -172,7 +172,7 @@ impl Kind {
     }
 
     /// `-` is left out: only the space around it tells whether it starts an operand.
-    pub const fn starts_operand(self) -> bool {
+    pub(crate) const fn starts_operand(self) -> bool {
         self.is_atom()
             || matches!(
                 self,
@@ -187,7 +187,7 @@ impl Kind {
             )
     }
 
-    pub const fn ends_operand(self) -> bool {
+    pub(crate) const fn ends_operand(self) -> bool {
         self.is_atom() || self.closes() || matches!(self, Self::StringClose | Self::Word)
     }
 }

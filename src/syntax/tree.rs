@@ -3,7 +3,7 @@
 use crate::diagnostic::Span;
 
 #[derive(Debug)]
-pub struct Statement {
+pub(crate) struct Statement {
     pub kind: StatementKind,
     pub span: Span,
     /// It has a syntax error, outside its blocks, that has been reported. Its kind holds as much as
@@ -12,7 +12,7 @@ pub struct Statement {
 }
 
 #[derive(Debug)]
-pub enum StatementKind {
+pub(crate) enum StatementKind {
     Let(Box<(Pattern, Expr)>),
     Assign(Box<Assignment>),
     For(Box<(Pattern, Expr, Block)>),
@@ -38,14 +38,14 @@ pub enum StatementKind {
 }
 
 #[derive(Debug, Default)]
-pub struct Block {
+pub(crate) struct Block {
     pub statements: Box<[Statement]>,
     /// With its braces. One that is never closed ends where its indent does.
     pub span: Span,
 }
 
 #[derive(Debug)]
-pub struct Assignment {
+pub(crate) struct Assignment {
     pub target: Expr,
     /// The `+` of `+=`, or the `-` of `-=`.
     pub operator: Option<Arithmetic>,
@@ -54,7 +54,7 @@ pub struct Assignment {
 
 impl Assignment {
     /// What is assigned to, and the keys that lead into it.
-    pub fn place(&self) -> (&Expr, &[Expr]) {
+    pub(crate) fn place(&self) -> (&Expr, &[Expr]) {
         match &self.target.kind {
             ExprKind::Index(root, keys) => (root, keys),
             _ => (&self.target, &[]),
@@ -63,7 +63,7 @@ impl Assignment {
 }
 
 #[derive(Debug)]
-pub struct Function {
+pub(crate) struct Function {
     /// For one that is written as a value, its `fn`.
     pub name: Span,
     pub parameters: Vec<Parameter>,
@@ -71,19 +71,19 @@ pub struct Function {
 }
 
 #[derive(Debug)]
-pub struct Parameter {
+pub(crate) struct Parameter {
     pub name: Span,
     pub default: Option<Expr>,
 }
 
 #[derive(Debug)]
-pub enum Pattern {
+pub(crate) enum Pattern {
     Name(Span),
     List(Vec<Pattern>, Span),
 }
 
 impl Pattern {
-    pub fn names(&self) -> Vec<Span> {
+    pub(crate) fn names(&self) -> Vec<Span> {
         match self {
             Self::Name(name) => vec![*name],
             Self::List(items, _) => items.iter().flat_map(Self::names).collect(),
@@ -92,14 +92,14 @@ impl Pattern {
 }
 
 #[derive(Debug)]
-pub struct Expr {
+pub(crate) struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
 /// Chains are flat lists, so that a long one makes no deep tree.
 #[derive(Debug)]
-pub enum ExprKind {
+pub(crate) enum ExprKind {
     Literal(Literal),
     /// A string with holes: its texts and its holes, in order.
     Template(Box<[Expr]>),
@@ -131,14 +131,14 @@ pub enum ExprKind {
 }
 
 #[derive(Debug)]
-pub enum Suffix {
+pub(crate) enum Suffix {
     /// With the span of the parentheses.
     Call(Box<[Argument]>, Span),
     Index(Expr),
 }
 
 #[derive(Debug)]
-pub enum Literal {
+pub(crate) enum Literal {
     None,
     Bool(bool),
     Integer(i64),
@@ -154,7 +154,7 @@ pub enum Literal {
 }
 
 #[derive(Debug)]
-pub struct Comprehension {
+pub(crate) struct Comprehension {
     /// The item of a list, or the key of a map.
     pub item: Expr,
     /// The value of a map.
@@ -163,20 +163,20 @@ pub struct Comprehension {
 }
 
 #[derive(Debug)]
-pub enum Clause {
+pub(crate) enum Clause {
     For(Pattern, Expr),
     If(Expr),
 }
 
 /// A command or a function, with its arguments.
 #[derive(Debug)]
-pub struct Call {
+pub(crate) struct Call {
     pub name: Span,
     pub arguments: Box<[Argument]>,
 }
 
 #[derive(Debug)]
-pub struct Argument {
+pub(crate) struct Argument {
     /// The word before it: the `size` of `size: 9`, or a command's `as`, `at` or `apply`.
     pub label: Option<Span>,
     pub value: Expr,
@@ -205,13 +205,13 @@ pub enum Comparison {
 
 impl Expr {
     /// Whether working this out can run a block, and so assign to a variable in scope.
-    pub fn holds_block(&self) -> bool {
+    pub(crate) fn holds_block(&self) -> bool {
         self.may_run(&|_| false)
     }
 
     /// Whether working this out can run a block, or make a call that `runs_code`. `None` stands for
     /// the call of a value.
-    pub fn may_run(&self, runs_code: &dyn Fn(Option<&Call>) -> bool) -> bool {
+    pub(crate) fn may_run(&self, runs_code: &dyn Fn(Option<&Call>) -> bool) -> bool {
         let mut runs = match &self.kind {
             // A comprehension is rare enough as an operand that a look inside would not pay.
             ExprKind::If { .. }
@@ -227,14 +227,14 @@ impl Expr {
     }
 
     /// Visits the parts of an expression that has no scope inside it, from left to right.
-    pub fn for_each_operand<'e>(&'e self, visit: &mut dyn FnMut(&'e Self)) {
+    pub(crate) fn for_each_operand<'e>(&'e self, visit: &mut dyn FnMut(&'e Self)) {
         match &self.kind {
             ExprKind::Template(items)
             | ExprKind::List(items)
             | ExprKind::And(items)
             | ExprKind::Or(items) => items.iter().for_each(visit),
             ExprKind::Map(entries) => {
-                entries.iter().flat_map(|(key, value)| [key, value]).for_each(visit)
+                entries.iter().flat_map(|(key, value)| [key, value]).for_each(visit);
             }
             ExprKind::Negate(operand) | ExprKind::Not(operand) => visit(operand),
             ExprKind::Arithmetic(first, rest) => {
@@ -242,7 +242,7 @@ impl Expr {
                 rest.iter().for_each(|(_, operand)| visit(operand));
             }
             ExprKind::Range(pair) | ExprKind::Compare(_, pair) => {
-                [&pair.0, &pair.1].into_iter().for_each(visit)
+                [&pair.0, &pair.1].into_iter().for_each(visit);
             }
             ExprKind::Call(call) => call.arguments.iter().for_each(|it| visit(&it.value)),
             ExprKind::Invoke(callee, suffixes) => {
@@ -250,7 +250,7 @@ impl Expr {
                 for suffix in suffixes {
                     match suffix {
                         Suffix::Call(arguments, _) => {
-                            arguments.iter().for_each(|it| visit(&it.value))
+                            arguments.iter().for_each(|it| visit(&it.value));
                         }
                         Suffix::Index(key) => visit(key),
                     }
@@ -269,7 +269,7 @@ impl Expr {
     }
 
     /// The text of a string literal with no holes.
-    pub fn as_text(&self) -> Option<&str> {
+    pub(crate) fn as_text(&self) -> Option<&str> {
         match &self.kind {
             ExprKind::Literal(Literal::Text(text)) => Some(text),
             _ => None,

@@ -4,18 +4,18 @@ use super::tree::{Block, Call, Clause, Expr, ExprKind, Function, Statement, Stat
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy)]
-pub enum Node<'a> {
+pub(crate) enum Node<'a> {
     Statement(&'a Statement),
     Expr(&'a Expr),
 }
 
 /// Visits each node before its parts, and those only if `enter` says so.
-pub fn walk<'a>(statements: &'a [Statement], enter: &mut dyn FnMut(Node<'a>) -> bool) {
+pub(crate) fn walk<'a>(statements: &'a [Statement], enter: &mut dyn FnMut(Node<'a>) -> bool) {
     Walker { enter }.statements(statements);
 }
 
 impl<'a> Node<'a> {
-    pub const fn span(self) -> Span {
+    pub(crate) const fn span(self) -> Span {
         match self {
             Self::Statement(statement) => statement.span,
             Self::Expr(expr) => expr.span,
@@ -23,7 +23,7 @@ impl<'a> Node<'a> {
     }
 
     /// The command or the call that it is.
-    pub const fn as_call(self) -> Option<&'a Call> {
+    pub(crate) const fn as_call(self) -> Option<&'a Call> {
         match self {
             Self::Statement(Statement { kind: StatementKind::Command(call), .. })
             | Self::Expr(Expr { kind: ExprKind::Call(call), .. }) => Some(call),
@@ -49,7 +49,7 @@ impl<'a> Walker<'a, '_> {
         match kind {
             StatementKind::Let(binding) => self.expr(&binding.1),
             StatementKind::Assign(assignment) => {
-                self.exprs([&assignment.target, &assignment.value])
+                self.exprs([&assignment.target, &assignment.value]);
             }
             StatementKind::For(each) => self.headed(&each.1, &each.2),
             StatementKind::While(headed) | StatementKind::Test(headed) => {

@@ -13,12 +13,12 @@ static PENDING: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
 
 /// An action that runs when this is dropped, or before a signal ends the process.
 #[must_use]
-pub struct Cleanup(u64);
+pub(crate) struct Cleanup(u64);
 
 impl Cleanup {
     /// Makes something and notes how to undo it, with no signal's end coming between the two.
     /// Neither closure may use another `Cleanup`.
-    pub fn with<T, A: FnOnce() + Send + 'static>(
+    pub(crate) fn with<T, A: FnOnce() + Send + 'static>(
         make: impl FnOnce() -> io::Result<(T, A)>,
     ) -> io::Result<(T, Self)> {
         uninterrupted(|| {
@@ -31,7 +31,7 @@ impl Cleanup {
     }
 
     /// Lets what was made stay.
-    pub fn cancel(self) {
+    pub(crate) fn cancel(self) {
         uninterrupted(|| pending().insert(self.0, Box::new(|| ())));
     }
 }
@@ -46,14 +46,14 @@ impl Drop for Cleanup {
 }
 
 /// Does some brief work whole, or not at all if the process is ending.
-pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _open = GATE.read();
     work()
 }
 
 /// Runs every pending action, the latest first, and then `end`. From here on, a thread that makes
 /// or drops a [`Cleanup`] waits for the end, so it never mistakes these actions for a failure.
-pub fn clean_up_and<T>(end: impl FnOnce() -> T) -> T {
+pub(crate) fn clean_up_and<T>(end: impl FnOnce() -> T) -> T {
     let _shut = GATE.write();
     std::mem::take(&mut *pending()).into_values().rev().for_each(|action| action());
     end()

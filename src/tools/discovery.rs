@@ -7,14 +7,14 @@ use walkdir::{DirEntry, WalkDir};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::Result;
 
-pub struct Found {
+pub(crate) struct Found {
     pub path: PathBuf,
     /// It was given by name, rather than met in a folder.
     pub is_named: bool,
 }
 
 /// The files given, and the `.pz` files under the folders given, each once and in a stable order.
-pub fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
+pub(crate) fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
     let mut found: IndexMap<PathBuf, Found> = IndexMap::new();
     let mut add = |path: &Path, is_named| {
         let path = path.strip_prefix(".").unwrap_or(path);
@@ -39,7 +39,7 @@ pub fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
         for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry) && is_new(entry)) {
             match entry {
                 Ok(entry) if !entry.file_type().is_dir() && is_script(entry.path()) => {
-                    add(entry.path(), false)
+                    add(entry.path(), false);
                 }
                 Err(cause) if !is_harmless(&cause) => {
                     return Err(Diagnostic::new(

@@ -1,22 +1,22 @@
 //! The work behind the subcommands: running tests, blessing, course cases and grading.
 
 mod cleanup;
-pub mod course;
+pub(crate) mod course;
 mod discovery;
 mod disk;
-pub mod grading;
+pub(crate) mod grading;
 mod parallel;
 mod scratch;
 mod script_file;
-pub mod testing;
+pub(crate) mod testing;
 mod timer;
 mod workspace;
 
-pub use cleanup::{Cleanup, clean_up_and};
-pub use discovery::{Found, find_scripts};
-pub use disk::{Blocks, Disk};
-pub use parallel::in_order;
-pub use scratch::Scratch;
-pub use script_file::ScriptFile;
-pub use timer::Timer;
-pub use workspace::DiskWorkspace;
+pub(crate) use cleanup::{Cleanup, clean_up_and};
+pub(crate) use discovery::{Found, find_scripts};
+pub(crate) use disk::{Blocks, Disk};
+pub(crate) use parallel::in_order;
+pub(crate) use scratch::Scratch;
+pub(crate) use script_file::ScriptFile;
+pub(crate) use timer::Timer;
+pub(crate) use workspace::DiskWorkspace;

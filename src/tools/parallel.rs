@@ -8,7 +8,7 @@ const STACK_SIZE: usize = 8 << 20;
 
 /// Does `work` for each item on up to `jobs` threads, and hands `take` each result as soon as all
 /// before it are in. So output streams, and is the same for any number of threads.
-pub fn in_order<T: Sync, R: Send>(
+pub(crate) fn in_order<T: Sync, R: Send>(
     items: &[T],
     jobs: usize,
     work: impl Fn(&T) -> R + Sync,

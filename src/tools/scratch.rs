@@ -5,13 +5,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::Result;
 
 /// A temporary folder `pz-NAME-…`, which is removed when this is dropped or a signal ends pz.
-pub struct Scratch {
+pub(crate) struct Scratch {
     path: PathBuf,
     removal: Cleanup,
 }
 
 impl Scratch {
-    pub fn new(name: &str) -> Result<Self> {
+    pub(crate) fn new(name: &str) -> Result<Self> {
         let made = Cleanup::with(|| {
             let folder = tempfile::Builder::new().prefix(&format!("pz-{name}-")).tempdir()?.keep();
             Ok((folder.clone(), || drop(std::fs::remove_dir_all(folder))))
@@ -22,11 +22,11 @@ impl Scratch {
         Ok(Self { path, removal })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub fn keep(self) -> PathBuf {
+    pub(crate) fn keep(self) -> PathBuf {
         self.removal.cancel();
         self.path
     }

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::runtime::{FileKind, Files, Result, decode_source};
 
 /// A script that may be rewritten, in the encoding that it came in.
-pub struct ScriptFile {
+pub(crate) struct ScriptFile {
     path: PathBuf,
     bytes: Vec<u8>,
     pub source: Arc<Source>,
@@ -24,12 +24,12 @@ const ENCODINGS: [Encode; 4] = [
 ];
 
 impl ScriptFile {
-    pub fn read(files: &dyn Files, path: &Path) -> Result<Self> {
+    pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Self> {
         let bytes = files.read_bytes(path, FileKind::Script)?;
         Ok(Self { path: path.into(), source: decode_source(path, bytes.clone())?, bytes })
     }
 
-    pub fn replace(&self, files: &dyn Files, text: &str) -> Result {
+    pub(crate) fn replace(&self, files: &dyn Files, text: &str) -> Result {
         let refuse = |why: &str| {
             Diagnostic::new(Code::CannotWrite, format!("can't rewrite {}: {why}", self.source.name))
         };

@@ -5,18 +5,18 @@ use std::time::Duration;
 use crate::meter::Stop;
 
 /// A clock that is called off when it is dropped.
-pub struct Timer {
+pub(crate) struct Timer {
     _cancel: Sender<()>,
 }
 
 impl Timer {
     /// The clock of `--timeout`.
-    pub fn start(stop: &Arc<Stop>, limit: Duration) -> Self {
+    pub(crate) fn start(stop: &Arc<Stop>, limit: Duration) -> Self {
         let stop = Arc::clone(stop);
         Self::after(limit, move || stop.time_out())
     }
 
-    pub fn after(delay: Duration, action: impl FnOnce() + Send + 'static) -> Self {
+    pub(crate) fn after(delay: Duration, action: impl FnOnce() + Send + 'static) -> Self {
         let (cancel, cancelled) = mpsc::channel();
         std::thread::spawn(move || {
             if cancelled.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {

@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::resolve::Sources;
 use crate::runtime::{FileKind, Files, Result};
 
-pub struct DiskWorkspace;
+pub(crate) struct DiskWorkspace;
 
 impl Sources for DiskWorkspace {
     fn identity(&self, path: &Path) -> PathBuf {

@@ -1,6 +1,6 @@
 use crate::support::Folder;
 
-pub const FUNCTIONS: [(&str, &str, &str); 6] = [
+pub(crate) const FUNCTIONS: [(&str, &str, &str); 6] = [
     ("onePlayerOneSlide", "part01", "scm"),
     ("onePlayerManySlides", "part02", "scm"),
     ("manyPlayersOneSlide", "part03", "scm"),

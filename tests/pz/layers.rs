@@ -3,7 +3,7 @@ use crate::support::{files_under, repository};
 /// Each layer, and those that it may import.
 const LAYERS: &[(&str, &str)] = &[
     ("diagnostic", ""),
-    ("rules", ""),
+    ("rules", "diagnostic"),
     ("meter", "diagnostic"),
     ("syntax", "diagnostic"),
     ("solve", "diagnostic meter rules"),

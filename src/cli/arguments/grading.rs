@@ -14,7 +14,7 @@ use crate::diagnostic::{nearest, one_of};
 use crate::rules::CourseFunction;
 
 #[derive(Args)]
-pub struct Cases {
+pub(crate) struct Cases {
     /// The course function
     #[arg(value_parser = course_function())]
     pub function: CourseFunction,
@@ -32,7 +32,7 @@ pub struct Cases {
 }
 
 #[derive(Args)]
-pub struct Verify {
+pub(crate) struct Verify {
     /// The course function
     #[arg(value_parser = course_function())]
     pub function: CourseFunction,
@@ -63,7 +63,7 @@ pub struct Verify {
 #[derive(Args)]
 #[command(after_help = "In --build, --run and --reference, {part} is the course's number of the \
     part, 01 to 04.\nSubmissions run with your rights: grade in an account that has nothing to lose.")]
-pub struct Grade {
+pub(crate) struct Grade {
     /// A folder, or a file, for each student
     #[arg(required = true, value_hint = ValueHint::AnyPath)]
     pub submissions: Vec<PathBuf>,
@@ -94,7 +94,7 @@ pub struct Grade {
 }
 
 #[derive(Args)]
-pub struct Marking {
+pub(crate) struct Marking {
     /// Take the cases from this folder: each an input, with its answer in a .solution file
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["count", "seed", "size", "players", "moves"])]
@@ -106,7 +106,7 @@ pub struct Marking {
 
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
-pub struct Making {
+pub(crate) struct Making {
     /// The same seed gives the same cases
     #[arg(long, value_name = "S", default_value = "0")]
     pub seed: u64,
@@ -131,7 +131,7 @@ pub struct Making {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum InputLayout {
+pub(crate) enum InputLayout {
     Tuple,
     Csv,
     Prolog,
@@ -139,7 +139,7 @@ pub enum InputLayout {
 
 /// A command line, split as a shell would split it.
 #[derive(Clone)]
-pub struct Words(pub Vec<String>);
+pub(crate) struct Words(pub Vec<String>);
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));

@@ -13,7 +13,7 @@ use clap::{
 };
 
 use crate::rules::{CourseFunction, Player};
-pub use grading::{Cases, Grade, InputLayout, Making, Marking, Verify, Words};
+pub(crate) use grading::{Cases, Grade, InputLayout, Making, Marking, Verify, Words};
 use values::{course_function, player, seconds, shard, size};
 
 const EXAMPLES: &str = "Examples:
@@ -30,7 +30,7 @@ Exit status: 0 success; 1 a test failed or a check came out negative; 2 an error
 /// Explore, test and make Slippery Crossings mazes and Greater Than Sudoku puzzles
 #[derive(Parser)]
 #[command(name = "pz", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
-pub struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// A .pz script to run, or a puzzle file to open at the prompt
@@ -53,7 +53,7 @@ pub struct Arguments {
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
-pub struct Common {
+pub(crate) struct Common {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -72,14 +72,14 @@ pub struct Common {
 }
 
 #[derive(Args)]
-pub struct Reading {
+pub(crate) struct Reading {
     /// Read the puzzle as this format or game, such as tuple or futoshiki
     #[arg(long = "as", value_name = "NAME")]
     pub name: Option<String>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(crate) enum Command {
     /// Run a script, whatever its name
     Run {
         /// The script
@@ -158,7 +158,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Test {
+pub(crate) struct Test {
     /// Scripts, or folders to search for them
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
@@ -191,13 +191,13 @@ pub struct Test {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum TestFormat {
+pub(crate) enum TestFormat {
     Human,
     Json,
 }
 
 #[derive(Args)]
-pub struct Solve {
+pub(crate) struct Solve {
     /// Puzzle files or collections
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
@@ -223,21 +223,21 @@ pub struct Solve {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum MazeMode {
+pub(crate) enum MazeMode {
     Alone,
     Turns,
     Team,
 }
 
 #[derive(Args)]
-pub struct Jobs {
+pub(crate) struct Jobs {
     /// How many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
 impl Jobs {
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.jobs
             .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, NonZeroUsize::get)
@@ -248,7 +248,7 @@ impl Jobs {
 impl Arguments {
     /// A script's arguments may be any words, so clap takes a subcommand only as the very first.
     /// One that follows some options is moved there.
-    pub fn from_command_line() -> Self {
+    pub(crate) fn from_command_line() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let takes_value = |word: &OsString| {
             ["--color", "--timeout", "--max-memory", "--as"].iter().any(|flag| word == flag)

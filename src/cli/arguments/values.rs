@@ -6,12 +6,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::rules::{CourseFunction, Player};
 
-pub fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
+pub(crate) fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
     PossibleValuesParser::new(CourseFunction::ALL.map(CourseFunction::name))
         .try_map(|name| CourseFunction::named(&name).ok_or("no such function"))
 }
 
-pub fn player(text: &str) -> Result<Player, &'static str> {
+pub(crate) fn player(text: &str) -> Result<Player, &'static str> {
     text.trim_start_matches(['p', 'P'])
         .parse()
         .ok()
@@ -19,7 +19,7 @@ pub fn player(text: &str) -> Result<Player, &'static str> {
         .ok_or("write a player from 1 to 9")
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const YEAR: f64 = 365.0 * 86_400.0;
     let seconds = text.trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     seconds
@@ -27,7 +27,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }
 
-pub fn size(text: &str) -> Result<usize, &'static str> {
+pub(crate) fn size(text: &str) -> Result<usize, &'static str> {
     let lower = text.to_lowercase();
     let (number, unit) =
         lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
@@ -46,7 +46,7 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
         .ok_or("write a size such as 500M or 4G")
 }
 
-pub fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+pub(crate) fn shard(text: &str) -> Result<(usize, usize), &'static str> {
     let numbers =
         text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
     numbers

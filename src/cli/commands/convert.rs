@@ -10,7 +10,7 @@ use crate::library::{Writer, format_for};
 use crate::meter::Budget;
 use crate::runtime::{FileKind, Host, Result};
 
-pub fn run(
+pub(crate) fn run(
     path: &Path,
     out: &Path,
     reading: &Reading,

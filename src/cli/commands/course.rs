@@ -10,7 +10,7 @@ use crate::library::check_course;
 use crate::rules::{Board, CourseFunction};
 use crate::runtime::{Host, Result};
 
-pub fn play(
+pub(crate) fn play(
     function: CourseFunction,
     path: &Path,
     hint: Hint,
@@ -40,7 +40,7 @@ pub fn play(
 }
 
 /// Hands `hear` a line on each move that the function plays.
-pub fn tell_moves(function: CourseFunction, start: &Board, mut hear: impl FnMut(String)) {
+pub(crate) fn tell_moves(function: CourseFunction, start: &Board, mut hear: impl FnMut(String)) {
     let mut game = Game::new(start.clone(), None);
     function.play(start, |played| {
         game.play(played.as_move());

@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use crate::cli::arguments::Arguments;
 
-pub fn completions(shell: Shell) -> String {
+pub(crate) fn completions(shell: Shell) -> String {
     let mut command = Arguments::command();
     if shell == Shell::Zsh {
         // With a file and its arguments ahead of it, zsh would look for the subcommand in the third word.
@@ -26,7 +26,7 @@ pub fn completions(shell: Shell) -> String {
 }
 
 /// One page that holds the subcommands too, as none has a page of its own.
-pub fn manual_page() -> String {
+pub(crate) fn manual_page() -> String {
     let command = Arguments::command();
     let page = Man::new(command.clone());
     let mut text = written(|bytes| {

@@ -11,21 +11,23 @@ use crate::runtime::Result;
 /// Stands for a tab, which quick-junit would strip. `printable` leaves none of these in a text.
 const TAB: &str = "\u{2028}";
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub name: &'a str,
     pub time: Duration,
     pub output: &'a str,
     pub failure: Option<Failure>,
 }
 
-pub struct Failure {
+pub(crate) struct Failure {
     pub kind: &'static str,
     pub message: String,
     pub description: String,
 }
 
 /// Each suite by its name. XML can't hold most control characters, so all text is made printable.
-pub fn document<'a>(suites: impl IntoIterator<Item = (String, Vec<Entry<'a>>)>) -> Result<String> {
+pub(crate) fn document<'a>(
+    suites: impl IntoIterator<Item = (String, Vec<Entry<'a>>)>,
+) -> Result<String> {
     let mut report = Report::new("pz");
     for (name, entries) in suites {
         let name = xml_text(&name);

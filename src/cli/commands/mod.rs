@@ -18,7 +18,7 @@ use crate::library::hint_named;
 use crate::lsp;
 use crate::runtime::{Host, Result};
 
-pub fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
     let Some(command) = arguments.command.take() else {
         return run::without_subcommand(arguments, console);
     };

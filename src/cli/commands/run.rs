@@ -15,13 +15,13 @@ use crate::runtime::{Ending, FileKind, Host, Interpreter, Mode, Result, Settings
 
 const STANDARD_INPUT: &str = "-";
 
-pub fn script(path: &Path, args: Vec<String>, console: &mut Console) -> Result<u8> {
+pub(crate) fn script(path: &Path, args: Vec<String>, console: &mut Console) -> Result<u8> {
     let mut interpreter = Interpreter::new(LIBRARY, Settings { args, ..console.settings.clone() });
     let ending = run_file(&mut interpreter, path, console)?;
     Ok(leave(interpreter, console.status_of(ending)))
 }
 
-pub fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result<u8> {
+pub(crate) fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result<u8> {
     let Arguments { mut file, mut args, eval, interactive, reading, .. } = arguments;
     if let Some(first) = file.take_if(|_| eval.is_some()) {
         args.insert(0, first.to_string_lossy().into());

@@ -10,7 +10,7 @@ use crate::runtime::{FileKind, Host, Interpreter, Result};
 use crate::syntax;
 use crate::tools::{ScriptFile, find_scripts};
 
-pub fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
+pub(crate) fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
     for_each_script(paths, console, |path, console| {
         let source = console.files().read_source(path, FileKind::Script)?;
         let errors = Interpreter::new(LIBRARY, console.settings.beside(path))
@@ -19,7 +19,7 @@ pub fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
     })
 }
 
-pub fn format(paths: &[PathBuf], only_check: bool, console: &mut Console) -> Result<u8> {
+pub(crate) fn format(paths: &[PathBuf], only_check: bool, console: &mut Console) -> Result<u8> {
     for_each_script(paths, console, |path, console| {
         let file = ScriptFile::read(console.files(), path)?;
         let tidy = match syntax::format(&file.source.text) {

@@ -22,9 +22,12 @@ use crate::cli::terminal::Terminal;
 use crate::runtime::Interpreter;
 use crate::tools::DiskWorkspace;
 
-pub type LineEditor = Editor<Assistant, FileHistory>;
+pub(crate) type LineEditor = Editor<Assistant, FileHistory>;
 
-pub fn line_editor(stdout: Terminal, interpreter: &Interpreter) -> rustyline::Result<LineEditor> {
+pub(crate) fn line_editor(
+    stdout: Terminal,
+    interpreter: &Interpreter,
+) -> rustyline::Result<LineEditor> {
     let config = Config::builder()
         .behavior(if stdout.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
         .color_mode(if stdout.style.has_colour { ColorMode::Forced } else { ColorMode::Disabled })
@@ -46,7 +49,7 @@ pub fn line_editor(stdout: Terminal, interpreter: &Interpreter) -> rustyline::Re
     Ok(editor)
 }
 
-pub struct Assistant {
+pub(crate) struct Assistant {
     terminal: Terminal,
     environment: Environment,
     /// The lines of this input before the one being typed.
@@ -55,11 +58,11 @@ pub struct Assistant {
 }
 
 impl Assistant {
-    pub fn catch_up(&mut self, interpreter: &Interpreter) {
+    pub(crate) fn catch_up(&mut self, interpreter: &Interpreter) {
         self.environment = Environment::at_prompt(interpreter);
     }
 
-    pub fn continue_after(&mut self, earlier: &str) {
+    pub(crate) fn continue_after(&mut self, earlier: &str) {
         earlier.clone_into(&mut self.earlier);
     }
 
@@ -129,7 +132,7 @@ impl Completer for Assistant {
 }
 
 /// What is left of a command's form. It is only to be read: the right arrow does not type it.
-pub struct Form(String);
+pub(crate) struct Form(String);
 
 impl Hint for Form {
     fn display(&self) -> &str {

@@ -7,7 +7,7 @@ use crate::picture::player_look;
 use crate::resolve::Resolution;
 
 /// An input from `start` on, in its colours.
-pub fn highlight(input: &Resolution, start: usize, terminal: Terminal) -> String {
+pub(crate) fn highlight(input: &Resolution, start: usize, terminal: Terminal) -> String {
     let text = &input.script().source.text;
     let (mut coloured, mut copied) = (String::new(), start);
     for (span, class) in classify(input) {

@@ -7,13 +7,13 @@ use super::editor::LineEditor;
 use crate::cli::{Console, state};
 
 /// The file of past inputs. Each is appended at once, so that prompts open together share it.
-pub struct History {
+pub(crate) struct History {
     /// `None` once it has failed: one warning is enough.
     path: Option<PathBuf>,
 }
 
 impl History {
-    pub fn open(editor: &mut LineEditor, console: &mut Console) -> Self {
+    pub(crate) fn open(editor: &mut LineEditor, console: &mut Console) -> Self {
         let path = state::history_path();
         let mut history = Self { path: path.clone().ok() };
         let opened = path.and_then(|path| {
@@ -31,7 +31,7 @@ impl History {
         history
     }
 
-    pub fn add(&mut self, input: &str, editor: &mut LineEditor, console: &mut Console) {
+    pub(crate) fn add(&mut self, input: &str, editor: &mut LineEditor, console: &mut Console) {
         if input.trim().is_empty() || !editor.add_history_entry(input).unwrap_or(false) {
             return;
         }

@@ -7,7 +7,7 @@ use crate::assist;
 use crate::syntax;
 
 /// `label` is the prompt, plain and in colour.
-pub fn read(editor: &mut LineEditor, label: &(String, String)) -> rustyline::Result<String> {
+pub(crate) fn read(editor: &mut LineEditor, label: &(String, String)) -> rustyline::Result<String> {
     let mut input = next_line(editor, "", label)?;
     // The lines of an input start in one column.
     let dots = format!("{:>1$}", "... ", label.0.chars().count());

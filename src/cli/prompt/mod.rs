@@ -35,7 +35,7 @@ To start, type one of these:
 For a campaign of levels, leave and run `pz play`.
 ";
 
-pub fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     signals::survive_interrupts();
     console.is_at_prompt = true;
     #[cfg(unix)]

@@ -10,14 +10,18 @@ use crate::formats::text::{Class, Slice, is_padding};
 use crate::rules::{Cell, Direction, Moves, Shape, Sudoku};
 
 /// Items that are read as they are needed, from the puzzle's file or one beside it.
-pub struct List<'a, T = Slice<'a>> {
+pub(crate) struct List<'a, T = Slice<'a>> {
     source: &'a Arc<Source>,
     place: Span,
     items: Box<dyn Iterator<Item = T> + 'a>,
 }
 
 impl<'a, T> List<'a, T> {
-    pub fn new(source: &'a Arc<Source>, place: Span, items: impl Iterator<Item = T> + 'a) -> Self {
+    pub(crate) fn new(
+        source: &'a Arc<Source>,
+        place: Span,
+        items: impl Iterator<Item = T> + 'a,
+    ) -> Self {
         Self { source, place, items: Box::new(items) }
     }
 
@@ -27,7 +31,7 @@ impl<'a, T> List<'a, T> {
 }
 
 /// A maze's moves: the letters of every item.
-pub fn directions(mut list: List<'_>) -> Result<Moves<Direction>, Diagnostic> {
+pub(crate) fn directions(mut list: List<'_>) -> Result<Moves<Direction>, Diagnostic> {
     let mut moves = Vec::new();
     while let Some(item) = list.items.next() {
         for (letter, slice) in item.chars().filter(|&(c, _)| !is_padding(c)) {
@@ -43,7 +47,7 @@ pub fn directions(mut list: List<'_>) -> Result<Moves<Direction>, Diagnostic> {
 }
 
 /// A sudoku's moves: each space with its value.
-pub fn placements(
+pub(crate) fn placements(
     mut spaces: List<'_>,
     mut values: List<'_>,
     shape: Shape,
@@ -106,15 +110,15 @@ fn integer(text: &str) -> Option<i64> {
 
 /// One of the course's two tables of signs.
 #[derive(Clone, Copy, Debug)]
-pub enum Axis {
+pub(crate) enum Axis {
     Vertical,
     Horizontal,
 }
 
 impl Axis {
-    pub const BOTH: [Self; 2] = [Self::Vertical, Self::Horizontal];
+    pub(crate) const BOTH: [Self; 2] = [Self::Vertical, Self::Horizontal];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["vertical", "horizontal"][self as usize]
     }
 
@@ -124,7 +128,7 @@ impl Axis {
     }
 
     /// A grid's table, each row with commas between its entries.
-    pub fn rows(self, sudoku: &Sudoku) -> Vec<String> {
+    pub(crate) fn rows(self, sudoku: &Sudoku) -> Vec<String> {
         let (rows, cols) = self.extent(sudoku.size());
         let entry = |cell: Cell| {
             sudoku.sign(cell, cell.step(self.direction())).map_or(0, |order| -(order as i64))
@@ -139,7 +143,7 @@ impl Axis {
     }
 }
 
-pub fn set_signs<'a>(
+pub(crate) fn set_signs<'a>(
     sudoku: &mut Sudoku,
     axis: Axis,
     mut table: List<'a, List<'a>>,

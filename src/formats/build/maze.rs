@@ -8,13 +8,13 @@ use crate::rules::{Cell, Maze, MazeError, Player, Tile};
 
 /// The symbols that a maze is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Legend {
+pub(crate) enum Legend {
     Course,
     Ice,
 }
 
 impl Legend {
-    pub fn tile(self, cell: &str) -> Option<Tile> {
+    pub(crate) fn tile(self, cell: &str) -> Option<Tile> {
         match *cell.as_bytes() {
             [byte] => self.table()[usize::from(byte)],
             _ => self.interpret(cell),
@@ -49,7 +49,7 @@ impl Legend {
         }
     }
 
-    pub fn unknown(self, cell: Slice<'_>) -> Diagnostic {
+    pub(crate) fn unknown(self, cell: Slice<'_>) -> Diagnostic {
         Diagnostic::new(Code::BadSymbol, format!("{} has no meaning in a maze", quoted(cell)))
             .label(cell, "not a cell")
             .help(match self {
@@ -64,7 +64,7 @@ impl Legend {
 }
 
 /// The maze that these rows draw. `place` is where they stand.
-pub fn maze(
+pub(crate) fn maze(
     rows: &[Slice<'_>],
     place: Span,
     dialect: &Dialect,
@@ -91,7 +91,7 @@ pub fn maze(
 }
 
 /// Words the error of the maze at `place`, whose cells `locate` finds.
-pub fn no_maze(
+pub(crate) fn no_maze(
     error: MazeError,
     place: Span,
     legend: Legend,
@@ -143,7 +143,7 @@ fn append_row(
 }
 
 /// The rows of a maze, a symbol for each cell.
-pub fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
+pub(crate) fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
     let (state, players) = (maze.state(), maze.players().filter_map(|it| maze.position(it)));
     let on_top: Vec<Cell> = players.chain([state.crates(), state.gems()].concat()).collect();
     (0..maze.rows()).map(move |row| {
@@ -155,12 +155,12 @@ pub fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
     })
 }
 
-pub fn no_pair() -> Diagnostic {
+pub(crate) fn no_pair() -> Diagnostic {
     Diagnostic::new(Code::BadNote, "this portal is not a pair")
         .help("a portal's symbol is on the board exactly twice; give each pair its own")
 }
 
-pub fn too_many_rows(place: impl Into<Span>) -> Diagnostic {
+pub(crate) fn too_many_rows(place: impl Into<Span>) -> Diagnostic {
     too_large(place.into(), "there are more rows than that by here")
 }
 

@@ -4,24 +4,24 @@ mod list;
 mod maze;
 mod sudoku;
 
-pub use list::{Axis, List, directions, placements, set_signs};
-pub use maze::{Legend, maze, maze_rows, no_maze, no_pair, too_many_rows};
-pub use sudoku::{
+pub(crate) use list::{Axis, List, directions, placements, set_signs};
+pub(crate) use maze::{Legend, maze, maze_rows, no_maze, no_pair, too_many_rows};
+pub(crate) use sudoku::{
     Row, letter, shape, sudoku, sudoku_in_dialect, sudoku_of_digits, sudoku_rows, value,
 };
 
 use super::text::Slice;
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 
-pub const MAX_NESTING: usize = 200;
+pub(crate) const MAX_NESTING: usize = 200;
 
-pub fn too_deep(place: impl Into<Span>) -> Diagnostic {
+pub(crate) fn too_deep(place: impl Into<Span>) -> Diagnostic {
     Diagnostic::new(Code::Limit, format!("brackets are nested more than {MAX_NESTING} deep"))
         .label(place, "this is one too many")
         .help("a puzzle needs only a few levels; look for brackets that are never closed")
 }
 
-pub fn check_nesting(text: Slice<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn check_nesting(text: Slice<'_>) -> Result<(), Diagnostic> {
     let mut depth = 0_usize;
     for (at, byte) in text.text.bytes().enumerate() {
         match byte {
@@ -37,7 +37,7 @@ pub fn check_nesting(text: Slice<'_>) -> Result<(), Diagnostic> {
 }
 
 /// Some text of a file, short enough for a message and with nothing invisible in it.
-pub fn quoted(slice: Slice<'_>) -> String {
+pub(crate) fn quoted(slice: Slice<'_>) -> String {
     const LONGEST: usize = 20;
     let shown = slice.text.chars().take(LONGEST).map(|c| match c {
         '"' | '\'' | '\\' => c.to_string(),
@@ -48,7 +48,7 @@ pub fn quoted(slice: Slice<'_>) -> String {
 }
 
 /// Checks that every row is as wide as most are, and gives that width.
-pub fn common_width(rows: impl Iterator<Item = (Span, usize)>) -> Result<usize, Diagnostic> {
+pub(crate) fn common_width(rows: impl Iterator<Item = (Span, usize)>) -> Result<usize, Diagnostic> {
     let rows: Vec<(Span, usize)> = rows.collect();
     let first = rows.first().map_or(0, |&(_, width)| width);
     if rows.iter().all(|&(_, width)| width == first) {

@@ -8,13 +8,13 @@ use crate::rules::{Cell, Kind, Shape, Square, Sudoku};
 const MAX_SIZE: usize = *Shape::SIZES.end();
 
 /// The cells of one row of a grid.
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub whole: Slice<'a>,
     pub cells: Vec<Slice<'a>>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(
+    pub(crate) fn new(
         whole: Slice<'a>,
         cells: impl Iterator<Item = Slice<'a>>,
     ) -> Result<Self, Diagnostic> {
@@ -27,7 +27,7 @@ impl<'a> Row<'a> {
 }
 
 /// As [`sudoku`], for rows that all have one dialect.
-pub fn sudoku_in_dialect(
+pub(crate) fn sudoku_in_dialect(
     rows: &[Slice<'_>],
     place: Span,
     dialect: &Dialect,
@@ -39,7 +39,7 @@ pub fn sudoku_in_dialect(
 }
 
 /// The shape of a grid: with whatever boxes its size has, unless it is said to be a futoshiki.
-pub fn shape(size: usize, kind: Option<Kind>, place: Span) -> Result<Shape, Diagnostic> {
+pub(crate) fn shape(size: usize, kind: Option<Kind>, place: Span) -> Result<Shape, Diagnostic> {
     let shape = if kind == Some(Kind::Futoshiki) { Shape::futoshiki } else { Shape::sudoku };
     shape(size).ok_or_else(|| match size {
         0 | 1 => Diagnostic::new(Code::BadRow, "a sudoku has at least 2 rows and 2 columns")
@@ -49,7 +49,11 @@ pub fn shape(size: usize, kind: Option<Kind>, place: Span) -> Result<Shape, Diag
 }
 
 /// The grid with these rows as its givens. `place` is where they stand.
-pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
+pub(crate) fn sudoku(
+    rows: &[Row<'_>],
+    place: Span,
+    kind: Option<Kind>,
+) -> Result<Sudoku, Diagnostic> {
     let size = rows.len();
     if rows.iter().any(|row| row.cells.len() != size) {
         let widths = rows.iter().map(|row| (row.whole.trim().span(), row.cells.len()));
@@ -92,7 +96,7 @@ pub fn sudoku(rows: &[Row<'_>], place: Span, kind: Option<Kind>) -> Result<Sudok
 }
 
 /// The grid that a line of digits and dots spells, if it needs no closer look.
-pub fn sudoku_of_digits(line: &[u8], blank: &Sudoku) -> Option<Sudoku> {
+pub(crate) fn sudoku_of_digits(line: &[u8], blank: &Sudoku) -> Option<Sudoku> {
     let highest = b'0' + blank.size().min(9) as u8;
     let count = |wanted: u8| line.iter().map(|&byte| u16::from(byte == wanted)).sum::<u16>();
     let is_plain = line.len() == blank.squares().len()
@@ -127,7 +131,7 @@ fn are_values(zeros: &[(Cell, Slice<'_>)], grid: &Sudoku) -> bool {
 
 /// What a cell of a grid holds: a number, a letter from `A` for 10, or a mark for nothing.
 #[inline]
-pub fn value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
+pub(crate) fn value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic> {
     match *cell.text.as_bytes() {
         [] | [b'-' | b'.' | b'0'] | [b'n' | b'N', b'a', b'n' | b'N'] => Ok(None),
         [digit @ b'1'..=b'9'] if usize::from(digit - b'0') <= size => Ok(Some(digit - b'0')),
@@ -158,12 +162,12 @@ fn uncommon_value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic
 }
 
 /// A value as one character.
-pub fn letter(value: u8) -> char {
+pub(crate) fn letter(value: u8) -> char {
     char::from(if value < 10 { b'0' + value } else { b'A' + value - 10 })
 }
 
 /// The rows of a grid, one character a cell.
-pub fn sudoku_rows(sudoku: &Sudoku) -> impl Iterator<Item = String> {
+pub(crate) fn sudoku_rows(sudoku: &Sudoku) -> impl Iterator<Item = String> {
     let symbol = |square: &Square| square.value().map_or('-', letter);
     sudoku.squares().chunks(sudoku.size()).map(move |row| row.iter().map(symbol).collect())
 }

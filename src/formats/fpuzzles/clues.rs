@@ -21,13 +21,13 @@ fn kind_under(key: &str) -> Option<&'static ClueKind> {
 }
 
 /// Whether a constraint's key has a value that is neither a list nor a flag, and so can't be skipped.
-pub fn is_misshapen(key: &str, value: Slice<'_>) -> bool {
+pub(crate) fn is_misshapen(key: &str, value: Slice<'_>) -> bool {
     let is_known = kind_under(key).is_some() || OTHER_KEYS.contains(&key) || key == "negative";
     is_known && !value.text.starts_with('[') && !["false", "null"].contains(&value.text)
 }
 
 /// Adds what one key of a puzzle asks for, or refuses it by its name.
-pub fn read(key: &str, keys: &Keys<'_>, sudoku: &mut Sudoku) -> Result<(), Diagnostic> {
+pub(crate) fn read(key: &str, keys: &Keys<'_>, sudoku: &mut Sudoku) -> Result<(), Diagnostic> {
     let (place, kind) = (keys.place(key), kind_under(key));
     match (key, kind.map(|kind| (kind, kind.fpuzzles))) {
         (_, Some((kind, Fpuzzles::Flags(flags)))) => {
@@ -51,7 +51,7 @@ pub fn read(key: &str, keys: &Keys<'_>, sudoku: &mut Sudoku) -> Result<(), Diagn
     }
 }
 
-pub fn add(
+pub(crate) fn add(
     sudoku: &mut Sudoku,
     kind: &str,
     numbers: &[i64],

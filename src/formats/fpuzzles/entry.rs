@@ -6,7 +6,7 @@ use crate::rules::Cell;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Entry {
+pub(crate) struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<Name>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -35,14 +35,14 @@ pub struct Name(pub Cell);
 /// What is written on a constraint. The site keeps it as text, and some other programs as a number.
 #[derive(Deserialize, Serialize)]
 #[serde(untagged, expecting = "a value that is no whole number and no text")]
-pub enum Label {
+pub(crate) enum Label {
     Number(i64),
     Text(String),
 }
 
 impl Entry {
     /// Its value, unless that is blank.
-    pub fn label(&self) -> Option<String> {
+    pub(crate) fn label(&self) -> Option<String> {
         match self.value.as_ref()? {
             Label::Number(number) => Some(number.to_string()),
             Label::Text(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
@@ -50,11 +50,11 @@ impl Entry {
     }
 }
 
-pub fn cells(names: &[Name]) -> Vec<Cell> {
+pub(crate) fn cells(names: &[Name]) -> Vec<Cell> {
     names.iter().map(|name| name.0).collect()
 }
 
-pub fn names(cells: &[Cell]) -> Vec<Name> {
+pub(crate) fn names(cells: &[Cell]) -> Vec<Name> {
     cells.iter().copied().map(Name).collect()
 }
 

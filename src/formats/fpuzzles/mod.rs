@@ -8,7 +8,7 @@ mod puzzle;
 mod tests;
 mod write;
 
-pub use write::write;
+pub(crate) use write::write;
 
 use super::collector::Collector;
 use super::json;
@@ -27,13 +27,13 @@ const LINK_ENDS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 const MOST_UNPACKED: usize = 256 << 20;
 
 /// Whether a text starts with f-puzzles' JSON.
-pub fn starts(text: Slice<'_>) -> bool {
+pub(crate) fn starts(text: Slice<'_>) -> bool {
     json::starts(text)
         && Keys::first_in(text).is_ok_and(|keys| keys.has("grid") && !keys.has("version"))
 }
 
 /// Reads a puzzle from each link and each object. The lines between them are titles.
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let (mut rest, mut room) = (text, MOST_UNPACKED);
     while found.wants_more()
         && let Some(line) = rest.take_line().map(Slice::trim)
@@ -55,7 +55,7 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
     Ok(())
 }
 
-pub fn is_link(line: Slice<'_>) -> bool {
+pub(crate) fn is_link(line: Slice<'_>) -> bool {
     let is_short_link = line.text.starts_with("http") && line.text.contains("f-puzzles.com/?");
     is_short_link || packed_in(line).is_some()
 }
@@ -66,7 +66,7 @@ fn is_meant_as_link(line: Slice<'_>) -> bool {
     is_one_word && (line.text.starts_with("http") || line.text.len() > 4 * SHORTEST_PACKED)
 }
 
-fn packed_in<'a>(line: Slice<'a>) -> Option<&'a str> {
+fn packed_in(line: Slice<'_>) -> Option<&str> {
     let is_digit = |c: char| c.is_ascii_alphanumeric() || "+/-%".contains(c);
     let starts = line.text.match_indices(PACKED_START).map(|(at, _)| line.text.split_at(at));
     (starts.filter(|_| !line.text.starts_with('#')))

@@ -22,7 +22,7 @@ enum Piece {
     Copy(Range<usize>),
 }
 
-pub fn pack(text: &str) -> String {
+pub(crate) fn pack(text: &str) -> String {
     let mut bits: Vec<u8> = Vec::new();
     let mut put =
         |number: usize, width: u32| bits.extend((0..width).map(|at| (number >> at & 1) as u8));
@@ -59,7 +59,7 @@ pub fn pack(text: &str) -> String {
 }
 
 /// Takes the text's length out of `room`.
-pub fn unpack(packed: &str, room: &mut usize) -> Result<String, Diagnostic> {
+pub(crate) fn unpack(packed: &str, room: &mut usize) -> Result<String, Diagnostic> {
     *room -= decode(packed, *room, |_| {})?;
     let mut text = Vec::new();
     decode(packed, usize::MAX, |piece| match piece {

@@ -17,14 +17,14 @@ const HARMLESS: [&str; 5] =
 const DECORATION: [&str; 7] =
     ["line", "circle", "rectangle", "text", "cage", "fogofwar", "foglight"];
 /// How a story's first line names the author.
-pub const BYLINE: &str = "By ";
+pub(crate) const BYLINE: &str = "By ";
 
-pub struct Keys<'a> {
+pub(crate) struct Keys<'a> {
     pub whole: Slice<'a>,
     values: BTreeMap<String, &'a RawValue>,
 }
 
-pub struct Reading {
+pub(crate) struct Reading {
     pub sudoku: Sudoku,
     /// The keys that were left out, in words.
     pub decoration: Option<String>,
@@ -55,38 +55,38 @@ fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<u16>>, D
 
 impl<'a> Keys<'a> {
     /// The object that a text starts with.
-    pub fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
+    pub(crate) fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
         let mut stream = serde_json::Deserializer::from_str(text.text).into_iter();
         let values = stream.next().transpose().map_err(|error| malformed(&error, text))?;
         Ok(Self { whole: text.cut(0..stream.byte_offset()), values: values.unwrap_or_default() })
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.values.contains_key(key)
     }
 
-    pub fn is_set(&self, key: &str) -> bool {
+    pub(crate) fn is_set(&self, key: &str) -> bool {
         self.values.get(key).is_some_and(|value| value.get() == "true")
     }
 
     /// Where a key's value is, or else the whole object.
-    pub fn place(&self, key: &str) -> Slice<'a> {
+    pub(crate) fn place(&self, key: &str) -> Slice<'a> {
         self.values.get(key).map_or(self.whole, |value| self.whole.part(value.get()))
     }
 
     /// The default if the key is left out or `null`.
-    pub fn get<T: Deserialize<'a> + Default>(&self, key: &str) -> Result<T, Diagnostic> {
+    pub(crate) fn get<T: Deserialize<'a> + Default>(&self, key: &str) -> Result<T, Diagnostic> {
         let value: Option<T> = if self.has(key) { parse(self.place(key))? } else { None };
         Ok(value.unwrap_or_default())
     }
 }
 
-pub fn parse<'a, T: Deserialize<'a>>(text: Slice<'a>) -> Result<T, Diagnostic> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: Slice<'a>) -> Result<T, Diagnostic> {
     serde_json::from_str(text.text).map_err(|error| malformed(&error, text))
 }
 
 /// The items of a list, unparsed.
-pub fn items(list: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
+pub(crate) fn items(list: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
     Ok(parse::<Vec<&RawValue>>(list)?.into_iter().map(|item| list.part(item.get())).collect())
 }
 
@@ -98,12 +98,12 @@ fn malformed(error: &serde_json::Error, place: Slice<'_>) -> Diagnostic {
     check_nesting(place).err().unwrap_or_else(|| bad(place, &cause))
 }
 
-pub fn bad(place: Slice<'_>, cause: &str) -> Diagnostic {
+pub(crate) fn bad(place: Slice<'_>, cause: &str) -> Diagnostic {
     Diagnostic::new(Code::BadFile, format!("this is not a puzzle of f-puzzles: {cause}"))
         .label(place, "here")
 }
 
-pub fn read(keys: &Keys<'_>) -> Result<Reading, Diagnostic> {
+pub(crate) fn read(keys: &Keys<'_>) -> Result<Reading, Diagnostic> {
     let mut sudoku = grid(keys)?;
     let mut decoration = Vec::new();
     for key in keys.values.keys().filter(|key| !HARMLESS.contains(&key.as_str())) {

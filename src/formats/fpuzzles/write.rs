@@ -12,7 +12,7 @@ use crate::rules::{Cell, Clue, ClueKind, Figure, Fpuzzles, Numbers, Set, Square,
 const SITE: &str = "https://www.f-puzzles.com/?load=";
 
 /// The error is the first clue that f-puzzles has no way to state.
-pub fn write(sudoku: &Sudoku) -> Result<String, &Clue> {
+pub(crate) fn write(sudoku: &Sudoku) -> Result<String, &Clue> {
     let jigsaw = sudoku.jigsaw();
     let mut puzzle = Puzzle { sudoku, keys: Map::new(), marks: BTreeMap::new() };
     for (lesser, greater) in sudoku.signs() {

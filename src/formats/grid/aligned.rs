@@ -10,7 +10,7 @@ use crate::rules::Maze;
 const MAX_LINES: usize = 20;
 
 /// The sudoku that `block` is a part of, and its last line. `text` starts above the block.
-pub fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Figure<'a>, Slice<'a>)> {
+pub(crate) fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Figure<'a>, Slice<'a>)> {
     let is_bare = block.lines.iter().all(|line| {
         line.census.has_only(&[Class::Digit, Class::SignAcross, Class::SignDown])
             || line.has_only_dashes() && line.width() > 9
@@ -39,7 +39,7 @@ pub fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Figure<'a>, Sli
 }
 
 /// The rows of a walled maze with spaces for floor, if its top wall is among the lines of `above`.
-pub fn maze<'a>(above: Slice<'a>, text: Slice<'a>) -> Option<Vec<Slice<'a>>> {
+pub(crate) fn maze<'a>(above: Slice<'a>, text: Slice<'a>) -> Option<Vec<Slice<'a>>> {
     let is_barrier = |c| matches!(c, '#' | 'x' | 'X');
     let is_wall = |row: &Slice<'_>| row.text.len() > 2 && row.text.chars().all(is_barrier);
     let top = above.lines().map(Slice::trim).find(is_wall)?;

@@ -10,7 +10,7 @@ const MAX_LINES: usize = 2 * Maze::MAX_SIDE;
 const USUAL_LINES: usize = 17;
 
 /// Lines of cells and signs with nothing between them: a board, or a band of one.
-pub struct Block<'a> {
+pub(crate) struct Block<'a> {
     /// Never empty. It has blank lines only where they could be rows of empty cells.
     pub lines: Vec<Line<'a>>,
     pub census: Census,
@@ -24,7 +24,7 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// Removes the next block from the text, along with the titles above it.
-    pub fn take(rest: &mut Slice<'a>) -> Result<Option<Self>, Diagnostic> {
+    pub(crate) fn take(rest: &mut Slice<'a>) -> Result<Option<Self>, Diagnostic> {
         let (mut title, mut heading) = (None, None);
         // The lines just above the first row, which may turn out to be rows too.
         let mut undecided: Vec<Line<'a>> = Vec::new();
@@ -59,14 +59,14 @@ impl<'a> Block<'a> {
     }
 
     /// Whether it comes from a spreadsheet in which empty cells were left empty.
-    pub fn is_sparse(&self) -> bool {
+    pub(crate) fn is_sparse(&self) -> bool {
         let has_blanks =
             self.has_blank_zero || self.census.count(&[Class::Dash, Class::Dot, Class::Wild]) > 0;
         self.dialect.has_fields() && !has_blanks && !self.census.has_signs()
     }
 
     /// The dialect without the columns that are empty from top to bottom.
-    pub fn dialect_without_margins(&self) -> Dialect {
+    pub(crate) fn dialect_without_margins(&self) -> Dialect {
         self.dialect.within(self.dialect.used_columns(self.lines.iter().map(|line| line.slice)))
     }
 
@@ -128,7 +128,7 @@ impl<'a> Block<'a> {
 }
 
 /// The title or comment that comes next in the text, unless a row comes first.
-pub fn footer(rest: Slice<'_>) -> Option<Line<'_>> {
+pub(crate) fn footer(rest: Slice<'_>) -> Option<Line<'_>> {
     let (line, below) = next_written(rest)?;
     let is_no_row = match line.role {
         Role::Row => is_underline(&line, below),
@@ -139,12 +139,12 @@ pub fn footer(rest: Slice<'_>) -> Option<Line<'_>> {
 }
 
 /// The next line that is not blank, and the text after it.
-pub fn next_written(mut rest: Slice<'_>) -> Option<(Line<'_>, Slice<'_>)> {
+pub(crate) fn next_written(mut rest: Slice<'_>) -> Option<(Line<'_>, Slice<'_>)> {
     let line = std::iter::from_fn(|| rest.take_line()).map(Line::new).find(is_written)?;
     Some((line, rest))
 }
 
-pub fn is_written(line: &Line<'_>) -> bool {
+pub(crate) fn is_written(line: &Line<'_>) -> bool {
     line.role != Role::Blank
 }
 

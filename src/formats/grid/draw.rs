@@ -8,13 +8,13 @@ use crate::formats::text::{Census, Class};
 use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
 
 /// A board as `show` prints it. A grid whose boxes would be misread has its game's name above.
-pub fn drawing(board: &Board) -> String {
+pub(crate) fn drawing(board: &Board) -> String {
     let Drawing { lines, notes } = Drawing::of(board);
     lines + &notes::written(&notes)
 }
 
 /// A board as it is saved: with a caption that was noted, and a name if it could be misread.
-pub fn write(board: &Board) -> String {
+pub(crate) fn write(board: &Board) -> String {
     let (Drawing { lines, notes: facts }, caption) = (Drawing::of(board), board.caption());
     let is_nameless_maze =
         matches!(board, Board::Maze(_)) && facts.is_empty() && looks_like_a_sudoku(&lines);
@@ -46,7 +46,7 @@ impl Drawing {
 }
 
 /// Whether a maze's rows are only digits and dashes, so that they need the line `maze` above.
-pub fn looks_like_a_sudoku(rows: &str) -> bool {
+pub(crate) fn looks_like_a_sudoku(rows: &str) -> bool {
     Census::of(rows).has_only(&[Class::Digit, Class::Dash])
 }
 

@@ -6,7 +6,7 @@ use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding};
 
 /// The lines that draw one sudoku, without its box rules.
 #[derive(Default)]
-pub struct Figure<'a> {
+pub(crate) struct Figure<'a> {
     pub rows: Vec<Row<'a>>,
     /// Each line of `^` and `v`, and how many rows stand above it.
     pub sign_lines: Vec<(usize, Slice<'a>)>,
@@ -16,7 +16,7 @@ pub struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     /// Adds rows to the block until they make a square, across the gaps that signs and boxes leave.
-    pub fn take(block: &Block<'a>, rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
+    pub(crate) fn take(block: &Block<'a>, rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
         if block.is_sparse() {
             return Ok(Self { rows: sheet::rows(block)?, ..Self::default() });
         }

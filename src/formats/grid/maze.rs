@@ -8,7 +8,7 @@ use crate::formats::text::{Census, Class, Dialect, Line, Slice, is_space};
 use crate::rules::{Board, Maze};
 
 /// Reads the maze that starts with `block`.
-pub fn read<'a>(
+pub(crate) fn read<'a>(
     mut block: Block<'a>,
     legend: Legend,
     size: Option<Size<'_>>,
@@ -41,14 +41,17 @@ pub fn read<'a>(
 }
 
 /// Reads the rows of a maze whose floor is spaces.
-pub fn read_with_spaces(rows: &[Slice<'_>], found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read_with_spaces(
+    rows: &[Slice<'_>],
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
     let place = rows[0].span().to(rows[rows.len() - 1].span());
     let maze = respelled(rows, place, |row| row.replace(' ', "."))?;
     found.add(Board::Maze(maze), place)
 }
 
 /// The maze in rows that each need some characters replaced by others as long, to be read.
-pub fn respelled(
+pub(crate) fn respelled(
     rows: &[Slice<'_>],
     place: Span,
     respell: impl Fn(&str) -> String,

@@ -12,8 +12,8 @@ mod size;
 mod sudoku;
 mod title;
 
-pub use draw::{drawing, looks_like_a_sudoku, write};
-pub use maze::respelled as respelled_maze;
+pub(crate) use draw::{drawing, looks_like_a_sudoku, write};
+pub(crate) use maze::respelled as respelled_maze;
 
 use super::Format;
 use super::build::Legend;
@@ -25,7 +25,11 @@ use block::Block;
 use figure::Figure;
 use size::Size;
 
-pub fn read(text: Slice<'_>, format: Format, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(
+    text: Slice<'_>,
+    format: Format,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
     let mut rest = text;
     while found.wants_more() && read_next(&mut rest, format, found)? {
         if found.wants_more() {

@@ -11,7 +11,10 @@ const SECTIONS: [&str; 5] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"
 const PROGRESS: [&str; 3] = ["state", "progress", "current"];
 
 /// Removes the sections that hold a player's progress, up to the next `[Puzzle]`.
-pub fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn pass_sections(
+    rest: &mut Slice<'_>,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
     if !rest.text.trim_start().starts_with('[') {
         return Ok(());
     }
@@ -29,7 +32,7 @@ pub fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<
 
 /// Passes over a grid that is the last puzzle again with more values, if its title says so
 /// or it is framed as Simple Sudoku and Hodoku frame a game in progress. Says whether it did.
-pub fn pass_later_state(
+pub(crate) fn pass_later_state(
     grid: &Sudoku,
     place: Span,
     block: &Block<'_>,

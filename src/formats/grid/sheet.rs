@@ -9,7 +9,7 @@ use crate::formats::text::{Dialect, Slice};
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// The rows of the one square that the filled cells can belong to.
-pub fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
+pub(crate) fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
     let lines: Vec<Slice<'a>> = block.lines.iter().map(|line| line.slice).collect();
     let top = block.lines.iter().position(is_written).unwrap_or(0);
     let bottom = block.lines.iter().rposition(is_written).unwrap_or(top);
@@ -39,7 +39,7 @@ pub fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
 }
 
 /// Refuses a table whose first row and column number the others: it would read as one size larger.
-pub fn check_for_labels(sudoku: &Sudoku, rows: &[Row<'_>]) -> Result<(), Diagnostic> {
+pub(crate) fn check_for_labels(sudoku: &Sudoku, rows: &[Row<'_>]) -> Result<(), Diagnostic> {
     let counts_up = |cell: fn(i16) -> Cell| {
         let label = |at| sudoku.value(cell(at)).unwrap_or(0);
         (2..sudoku.size() as i16).all(|at| label(at + 1) == label(at) + 1)

@@ -15,7 +15,7 @@ const RIGHT: usize = 0;
 const BELOW: usize = 1;
 
 /// Sets the signs in the rows, and in the lines between them.
-pub fn set(sudoku: &mut Sudoku, figure: &Figure<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn set(sudoku: &mut Sudoku, figure: &Figure<'_>) -> Result<(), Diagnostic> {
     let Figure { rows, sign_lines, pitch } = figure;
     let (size, signs) = (sudoku.size(), sudoku.signs_mut());
     let mut put = |side: usize, (row, col): (usize, usize), sign: char, place: Slice<'_>| {
@@ -41,7 +41,7 @@ pub fn set(sudoku: &mut Sudoku, figure: &Figure<'_>) -> Result<(), Diagnostic> {
         for (sign, slice) in signs_in(line) {
             let column = ruler.columns(slice).start;
             let mut cols = neighbours.iter_mut().flatten().filter_map(|row| match pitch {
-                Some(pitch) => Some(column / pitch).filter(|_| column % pitch == 0),
+                Some(pitch) => Some(column / pitch).filter(|_| column.is_multiple_of(*pitch)),
                 None => row.cell_at(column),
             });
             let col = cols.next().filter(|&col| cols.all(|other| other == col));
@@ -51,7 +51,7 @@ pub fn set(sudoku: &mut Sudoku, figure: &Figure<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub fn adrift(sign: Slice<'_>) -> Diagnostic {
+pub(crate) fn adrift(sign: Slice<'_>) -> Diagnostic {
     Diagnostic::new(Code::BadSigns, "this sign stands between no two cells")
         .label(sign, "which cells does it compare?")
         .help(

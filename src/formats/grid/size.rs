@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::text::{Class, Line, Role, Slice, is_digits, is_padding};
 use crate::rules::Maze;
 
-pub struct Size<'a> {
+pub(crate) struct Size<'a> {
     /// The one or two lines that give it.
     pub whole: Slice<'a>,
     sides: Vec<usize>,
@@ -13,7 +13,7 @@ pub struct Size<'a> {
 
 impl<'a> Size<'a> {
     /// The numbers that a block starts with, if they can't be a row of the board below them.
-    pub fn above(block: &Block<'a>, text: Slice<'a>) -> Option<Self> {
+    pub(crate) fn above(block: &Block<'a>, text: Slice<'a>) -> Option<Self> {
         let first = block.lines[0];
         let mut size = Self { whole: first.slice, sides: numbers(&first)? };
         let (mut row, _) = next_written(text.after(first.slice))?;
@@ -35,7 +35,7 @@ impl<'a> Size<'a> {
     }
 
     /// Refuses a maze that has lost a row, or gained one.
-    pub fn check(&self, maze: &Maze) -> Result<(), Diagnostic> {
+    pub(crate) fn check(&self, maze: &Maze) -> Result<(), Diagnostic> {
         let (rows, cols) = (maze.rows(), maze.cols());
         match self.sides[..] {
             [a, b] if [a, b] != [rows, cols] && [b, a] != [rows, cols] => Err(Diagnostic::new(

@@ -9,7 +9,7 @@ use crate::formats::text::{Class, Slice};
 use crate::rules::{Kind, Sudoku};
 
 /// Reads the sudoku that starts with `block` and is drawn as `figure`, above the text `rest`.
-pub fn read(
+pub(crate) fn read(
     block: &Block<'_>,
     figure: &Figure<'_>,
     rest: Slice<'_>,
@@ -43,7 +43,7 @@ pub fn read(
 }
 
 /// Whether a drawing of this grid is read with the boxes of its size, when no line names the game.
-pub fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
+pub(crate) fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
     let (shape, size) = (sudoku.shape(), sudoku.size());
     let Some((tall, wide)) = shape.boxes() else { return true };
     let pairs_in = |rows: usize, cols: usize| 2 * rows * cols - rows - cols;

@@ -10,7 +10,7 @@ use crate::formats::unread::{IF_A_TITLE, is_word};
 const BARRIER_LOOKALIKES: [char; 7] = ['×', '✕', '✖', 'х', 'Х', 'χ', 'Χ'];
 
 /// Whether a line such as `####` or `-- 1-` belongs with the row beside it.
-pub fn comment_is_row(line: &Line<'_>, row: &Line<'_>) -> bool {
+pub(crate) fn comment_is_row(line: &Line<'_>, row: &Line<'_>) -> bool {
     let shares_barriers = row.census.has(Class::Hash);
     let fits = line.width() == row.width() && !line.is_date();
     if line.has_only_wildcards() {
@@ -23,7 +23,7 @@ pub fn comment_is_row(line: &Line<'_>, row: &Line<'_>) -> bool {
 }
 
 /// Refuses a line beside a maze that could be one of its rows.
-pub fn check_beside_maze(
+pub(crate) fn check_beside_maze(
     line: &Line<'_>,
     row: &Line<'_>,
     legend: Legend,
@@ -51,7 +51,7 @@ pub fn check_beside_maze(
 
 /// Refuses a line that touches a maze, is about as wide and is no name: a row of other symbols.
 /// `beyond` is the line past it, which it may underline.
-pub fn check_touching_maze(
+pub(crate) fn check_touching_maze(
     line: Option<Slice<'_>>,
     beyond: Option<Slice<'_>>,
     row: &Line<'_>,
@@ -132,7 +132,7 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
 }
 
 /// Refuses a line beside a sudoku that could be one of its rows, or could hold some of its signs.
-pub fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnostic> {
     use Class::{Bar, Dash, Digit, Dot, SignAcross, SignDown, Zero};
     if line.role != Role::Prose || line.is_comment() {
         return Ok(());
@@ -178,7 +178,7 @@ fn has_one_odd_cell<'a>(line: &Line<'a>, row: Slice<'a>) -> bool {
 }
 
 /// Adds a second way to put an error right.
-pub fn or_else(mut error: Diagnostic, advice: &str) -> Diagnostic {
+pub(crate) fn or_else(mut error: Diagnostic, advice: &str) -> Diagnostic {
     let first = error.help.take().map(|help| help + "; ").unwrap_or_default();
     error.help(first + advice)
 }

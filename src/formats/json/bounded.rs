@@ -7,10 +7,10 @@ use serde::{Deserialize, Deserializer};
 use crate::rules::Maze;
 
 /// What the error says when a [`Bounded`] list is too long.
-pub const TOO_LONG: &str = "this list is longer than any board";
+pub(crate) const TOO_LONG: &str = "this list is longer than any board";
 
 /// A list that is refused as soon as it outgrows the largest board.
-pub struct Bounded<T>(pub Vec<T>);
+pub(crate) struct Bounded<T>(pub Vec<T>);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Bounded<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

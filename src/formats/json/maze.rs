@@ -14,7 +14,7 @@ use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Tile, Win};
 /// A cell, as its row and column.
 type Pair = (i16, i16);
 
-pub fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diagnostic> {
+pub(crate) fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diagnostic> {
     let (place, facts, walls) = (object.place("rows"), facts(object)?, walls(object)?);
     let is_noted = object.required::<u64>("version")? > 1;
     let mut maze = object.with_strings("rows", |rows| {
@@ -84,7 +84,7 @@ fn walls(object: &mut Object<'_>) -> Result<Vec<(Cell, Direction)>, Diagnostic> 
     walls.ok_or_else(|| object.wrong("walls", "must be pairs of neighbours"))
 }
 
-pub fn entries(maze: &Maze) -> Vec<Entry> {
+pub(crate) fn entries(maze: &Maze) -> Vec<Entry> {
     vec![
         ("rows", one_a_line(maze_rows(maze).map(|row| string(&row)))),
         ("turn", maze.turn().number().to_string()),
@@ -94,7 +94,7 @@ pub fn entries(maze: &Maze) -> Vec<Entry> {
 }
 
 /// The keys that need version 2.
-pub fn noted_entries(maze: &Maze) -> Vec<Entry> {
+pub(crate) fn noted_entries(maze: &Maze) -> Vec<Entry> {
     if maze.is_course() {
         return Vec::new();
     }

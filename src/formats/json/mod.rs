@@ -10,5 +10,5 @@ mod spelling;
 mod sudoku;
 mod write;
 
-pub use read::{read, starts};
-pub use write::write;
+pub(crate) use read::{read, starts};
+pub(crate) use write::write;

@@ -14,7 +14,7 @@ use crate::formats::text::Slice;
 
 const SEE_A_SAMPLE: &str = "`show as json` prints a board in the layout that pz reads";
 
-pub struct Object<'a> {
+pub(crate) struct Object<'a> {
     pub whole: Slice<'a>,
     /// Each key, in its quotes, and its value.
     entries: Vec<(Slice<'a>, Slice<'a>)>,
@@ -23,7 +23,7 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     /// The object that a text starts with.
-    pub fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
+    pub(crate) fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
         let mut stream = serde_json::Deserializer::from_str(text.text).into_iter();
         let Entries(entries) = match stream.next() {
             Some(entries) => entries.map_err(|error| unparsed(&error, text))?,
@@ -35,7 +35,10 @@ impl<'a> Object<'a> {
         Ok(Self { whole, entries, asked_for: Vec::new() })
     }
 
-    pub fn required<T: Deserialize<'a>>(&mut self, key: &'static str) -> Result<T, Diagnostic> {
+    pub(crate) fn required<T: Deserialize<'a>>(
+        &mut self,
+        key: &'static str,
+    ) -> Result<T, Diagnostic> {
         self.optional(key)?.ok_or_else(|| {
             let end = self.whole.cut(self.whole.text.len() - 1..self.whole.text.len());
             not_a_board(&format!("missing key `{key}`"), end)
@@ -43,7 +46,7 @@ impl<'a> Object<'a> {
     }
 
     /// `None` if the key is left out or `null`.
-    pub fn optional<T: Deserialize<'a>>(
+    pub(crate) fn optional<T: Deserialize<'a>>(
         &mut self,
         key: &'static str,
     ) -> Result<Option<T>, Diagnostic> {
@@ -57,7 +60,7 @@ impl<'a> Object<'a> {
     }
 
     /// A key that version 2 added, to hold what a drawing has in its notes.
-    pub fn noted<T: Deserialize<'a>>(
+    pub(crate) fn noted<T: Deserialize<'a>>(
         &mut self,
         key: &'static str,
     ) -> Result<Option<T>, Diagnostic> {
@@ -69,7 +72,7 @@ impl<'a> Object<'a> {
 
     /// Hands `read` a list of strings, so that its errors point into them. Where a string has
     /// escapes, they point at the key.
-    pub fn with_strings<T>(
+    pub(crate) fn with_strings<T>(
         &mut self,
         key: &'static str,
         read: impl FnOnce(&[Slice<'_>]) -> Result<T, Diagnostic>,
@@ -87,7 +90,7 @@ impl<'a> Object<'a> {
     }
 
     /// Refuses the first key that was not asked for.
-    pub fn finish(&self) -> Result<(), Diagnostic> {
+    pub(crate) fn finish(&self) -> Result<(), Diagnostic> {
         let is_known = |key: Slice<'_>| self.asked_for.contains(&unquoted(key).text);
         self.entries.iter().find(|&&(key, _)| !is_known(key)).map_or(Ok(()), |&(key, _)| {
             Err(not_a_board(&format!("unknown key {}", quoted(unquoted(key))), key)
@@ -96,12 +99,12 @@ impl<'a> Object<'a> {
     }
 
     /// Where a key is, or else where the object starts.
-    pub fn place(&self, key: &str) -> Span {
+    pub(crate) fn place(&self, key: &str) -> Span {
         self.entries_named(key).next().map_or(self.whole.cut(0..1), |(key, _)| key).span()
     }
 
     /// The error that a key's value breaks a rule, such as "must be a player".
-    pub fn wrong(&self, key: &str, rule: &str) -> Diagnostic {
+    pub(crate) fn wrong(&self, key: &str, rule: &str) -> Diagnostic {
         Diagnostic::new(Code::BadFile, format!("\"{key}\" {rule}"))
             .label(self.place(key), "here")
             .help(SEE_A_SAMPLE)

@@ -7,14 +7,14 @@ use crate::rules::{Board, Caption, Kind};
 
 const LATEST_VERSION: u64 = 2;
 
-pub fn starts(text: Slice<'_>) -> bool {
+pub(crate) fn starts(text: Slice<'_>) -> bool {
     let list = text.text.strip_prefix('[').map(|inside| inside.trim_start_matches(is_space));
     let inside = list.unwrap_or(text.text).strip_prefix('{');
     inside.is_some_and(|inside| inside.trim_start_matches(is_space).starts_with(['"', '}']))
 }
 
 /// Reads objects that follow one another, in a list or not, with any titles and comments on lines between them.
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut rest = text;
     while found.wants_more()
         && let Some(start) = next_object(rest)

@@ -3,13 +3,13 @@
 use crate::diagnostic::joined;
 
 /// A key, and the text of its value.
-pub type Entry = (&'static str, String);
+pub(crate) type Entry = (&'static str, String);
 
-pub fn string(text: &str) -> String {
+pub(crate) fn string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-pub fn one_a_line(items: impl Iterator<Item = String>) -> String {
+pub(crate) fn one_a_line(items: impl Iterator<Item = String>) -> String {
     match joined(items, ",\n    ") {
         lines if lines.is_empty() => "[]".to_owned(),
         lines => format!("[\n    {lines}\n  ]"),

@@ -25,7 +25,7 @@ struct Sign {
     greater: (u8, u8),
 }
 
-pub fn read(
+pub(crate) fn read(
     object: &mut Object<'_>,
     kind: Kind,
     found: &mut Collector<'_>,
@@ -108,7 +108,7 @@ fn add_clue(sudoku: &mut Sudoku, text: Slice<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub fn entries(sudoku: &Sudoku) -> Vec<Entry> {
+pub(crate) fn entries(sudoku: &Sudoku) -> Vec<Entry> {
     let values = |is_shown: fn(&Square) -> bool| {
         let number =
             move |square: &Square| square.value().filter(|_| is_shown(square)).unwrap_or(0);
@@ -128,7 +128,7 @@ pub fn entries(sudoku: &Sudoku) -> Vec<Entry> {
 }
 
 /// The keys that need version 2.
-pub fn noted_entries(sudoku: &Sudoku) -> Vec<Entry> {
+pub(crate) fn noted_entries(sudoku: &Sudoku) -> Vec<Entry> {
     let clues = sudoku.clues().iter().map(|clue| {
         let (kind, numbers) = (string(clue.kind().name), joined(clue.numbers(), ", "));
         let cells = joined(clue.cells().iter().map(|at| format!("[{}, {}]", at.row, at.col)), ", ");

@@ -4,7 +4,7 @@ use crate::diagnostic::joined;
 use crate::rules::{Board, Caption};
 
 /// A board with no notes to keep is version 1, which every release reads.
-pub fn write(board: &Board) -> String {
+pub(crate) fn write(board: &Board) -> String {
     let (body, noted) = match board {
         Board::Maze(board) => (maze::entries(board), maze::noted_entries(board)),
         Board::Sudoku(board) => (sudoku::entries(board), sudoku::noted_entries(board)),

@@ -18,7 +18,7 @@ const SMALLEST: usize = 16;
 const LONGEST_ID: usize = 40;
 
 /// Whether the lines of a text are whole puzzles, rather than the rows of one.
-pub fn is_in(text: Slice<'_>) -> bool {
+pub(crate) fn is_in(text: Slice<'_>) -> bool {
     let lines = || text.lines().filter(|line| !line.text.is_empty()).map(Line::new);
     let sample = || lines().take(2 * Maze::MAX_SIDE);
     let first = lines()
@@ -34,7 +34,7 @@ pub fn is_in(text: Slice<'_>) -> bool {
     is_too_long_for_a_row && !sample().any(|line| is_of_a_maze(&line))
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let dashes_are_cells = LazyCell::new(|| {
         let lines = text.lines().map(Line::new).filter(|line| !line.has_only_dashes());
         let first = lines.filter_map(|line| puzzle_in(&line)).find(has_blanks);
@@ -98,13 +98,13 @@ pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic
 }
 
 /// Whether a line has a whole puzzle that can be nothing else: no rule, and no solution.
-pub fn holds_a_puzzle(line: Slice<'_>) -> bool {
+pub(crate) fn holds_a_puzzle(line: Slice<'_>) -> bool {
     let line = Line::new(line);
     let puzzle = puzzle_in(&line).filter(|_| !line.has_only_dashes());
     puzzle.is_some_and(|puzzle| side_of(puzzle.text.len()).is_some() && has_blanks(&puzzle))
 }
 
-pub fn write(sudoku: &Sudoku) -> String {
+pub(crate) fn write(sudoku: &Sudoku) -> String {
     sudoku.squares().iter().map(|square| square.value().map_or('.', letter)).chain(['\n']).collect()
 }
 

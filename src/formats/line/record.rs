@@ -7,7 +7,7 @@ use crate::formats::unread;
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Copy)]
-pub struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub has_solution: bool,
     /// What follows `# `.
     pub remark: Option<Slice<'a>>,
@@ -16,7 +16,11 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// Refuses a line whose other fields are a part of its puzzle, or that has lost its puzzle.
-    pub fn new(line: &Line<'a>, puzzle: Slice<'a>, last: Option<Self>) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(
+        line: &Line<'a>,
+        puzzle: Slice<'a>,
+        last: Option<Self>,
+    ) -> Result<Self, Diagnostic> {
         let after = line.slice.after(puzzle);
         let remark = after.text.split_once("# ").map(|(_, remark)| after.part(remark).trim());
         let data = remark.map_or(line.slice, |remark| line.slice.before(remark));
@@ -53,7 +57,7 @@ impl<'a> Record<'a> {
     }
 
     /// What a head such as `puzzle,solution` promises of the lines below it.
-    pub fn headed_by(line: &Line<'_>) -> Option<Self> {
+    pub(crate) fn headed_by(line: &Line<'_>) -> Option<Self> {
         let head = line.slice.text.to_lowercase();
         let has_column = |name: &str| {
             head.split(DELIMITERS).any(|column| column.trim_matches(is_padding).starts_with(name))
@@ -63,7 +67,7 @@ impl<'a> Record<'a> {
     }
 
     /// Whether a line with no puzzle is a row of the same table, rather than its head or a title.
-    pub fn has_the_columns_of(self, line: &Line<'_>) -> bool {
+    pub(crate) fn has_the_columns_of(self, line: &Line<'_>) -> bool {
         let cells = || line.slice.text.split(DELIMITERS).map(str::trim);
         self.delimiters > 0
             && cells().count() == self.delimiters + 1
@@ -72,21 +76,21 @@ impl<'a> Record<'a> {
     }
 }
 
-pub fn fields(text: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
+pub(crate) fn fields(text: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
     text.words(|c| is_padding(c) || matches!(c, ':' | '#'))
 }
 
 /// The fields that could be a grid of the same size as `model`.
-pub fn alike<'a>(text: Slice<'a>, model: Slice<'_>) -> impl Iterator<Item = Slice<'a>> {
+pub(crate) fn alike<'a>(text: Slice<'a>, model: Slice<'_>) -> impl Iterator<Item = Slice<'a>> {
     let length = model.text.len();
     fields(text).filter(move |field| field.text.len() == length && is_mostly_cells(field))
 }
 
-pub fn has_blanks(field: &Slice<'_>) -> bool {
+pub(crate) fn has_blanks(field: &Slice<'_>) -> bool {
     field.text.contains(is_blank)
 }
 
-pub fn is_mostly_cells(field: &Slice<'_>) -> bool {
+pub(crate) fn is_mostly_cells(field: &Slice<'_>) -> bool {
     use Class::{Bar, Cross, Dash, Digit, Dot, Other, SignAcross, Wild, Word, Zero};
     let census = Census::of(field.text);
     census.count(&[Bar, SignAcross]) < 2

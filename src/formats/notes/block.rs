@@ -7,7 +7,7 @@ use crate::rules::{Board, Caption};
 const OPENING: &str = "where";
 
 /// A line `where`, and the lines under it.
-pub struct Notes<'a> {
+pub(crate) struct Notes<'a> {
     pub opening: Slice<'a>,
     /// From the opening to the last line.
     pub whole: Slice<'a>,
@@ -19,14 +19,14 @@ pub struct Notes<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub(crate) enum Game {
     Maze,
     Sudoku,
 }
 
 impl<'a> Notes<'a> {
     /// The block that a text starts with, if `first`, its first line, opens one.
-    pub fn opened_by(first: Slice<'a>, text: Slice<'a>) -> Option<Self> {
+    pub(crate) fn opened_by(first: Slice<'a>, text: Slice<'a>) -> Option<Self> {
         let opening = opening_in(first)?;
         let lines =
             text.lines().skip(1).take_while(|line| !line.trim_by(is_padding).text.is_empty());
@@ -42,11 +42,11 @@ impl<'a> Notes<'a> {
     }
 
     /// Whether no line is a note, as in a file that explains its symbols in sentences.
-    pub fn is_prose(&self) -> bool {
+    pub(crate) fn is_prose(&self) -> bool {
         self.game.is_none() && self.words.is_empty()
     }
 
-    pub fn prose_warning(&self) -> Diagnostic {
+    pub(crate) fn prose_warning(&self) -> Diagnostic {
         let warning = Diagnostic::new(Code::ScratchText, "no line under this `where` is a note")
             .label(self.opening, "so they were left unread")
             .help("notes such as `s is stop` or `cage 3 r1c1 r1c2` come right below it");
@@ -55,12 +55,12 @@ impl<'a> Notes<'a> {
         warning.suggest(first.words[0].text, keywords)
     }
 
-    pub fn caption(&self) -> Result<Caption, Diagnostic> {
+    pub(crate) fn caption(&self) -> Result<Caption, Diagnostic> {
         caption::read(&self.words)
     }
 
     /// Refuses a fact of the other game. The game itself refuses what is no fact at all.
-    pub fn check_for(&self, game: Game) -> Result<(), Diagnostic> {
+    pub(crate) fn check_for(&self, game: Game) -> Result<(), Diagnostic> {
         let mut games = self.facts.iter().filter_map(|note| Some((note, Game::of(note)?)));
         games.find(|&(_, other)| other != game).map_or(Ok(()), |(note, other)| {
             let message = format!("this note is for a {}, not a {}", other.name(), game.name());
@@ -70,7 +70,7 @@ impl<'a> Notes<'a> {
     }
 
     /// Gives the notes to a board that was read without them.
-    pub fn apply(&self, board: &mut Board) -> Result<(), Diagnostic> {
+    pub(crate) fn apply(&self, board: &mut Board) -> Result<(), Diagnostic> {
         match board {
             Board::Sudoku(grid) => {
                 self.check_for(Game::Sudoku)?;
@@ -85,7 +85,7 @@ impl<'a> Notes<'a> {
     }
 
     /// A title note overrules a title line, and a story joins it.
-    pub fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
+    pub(crate) fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
         let noted = self.caption()?;
         if noted.is_noted() {
             let title = noted.title().or(board.caption().title()).map(String::from);
@@ -94,7 +94,7 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
-    pub fn without_drawing(&self) -> Diagnostic {
+    pub(crate) fn without_drawing(&self) -> Diagnostic {
         bad_note(self.opening, "these notes have no drawing above them", "notes start here")
             .help("put one `where` right under each drawing")
     }
@@ -115,7 +115,7 @@ impl Game {
 }
 
 /// The block for some notes, or nothing if there are none.
-pub fn written(notes: &[String]) -> String {
+pub(crate) fn written(notes: &[String]) -> String {
     let lines: String = notes.iter().flat_map(|note| ["  ", note, "\n"]).collect();
     if lines.is_empty() { lines } else { format!("{OPENING}\n{lines}") }
 }

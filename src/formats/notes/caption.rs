@@ -9,7 +9,7 @@ use crate::rules::Caption;
 
 const STORY_WIDTH: usize = 72;
 
-pub fn read(notes: &[Note<'_>]) -> Result<Caption, Diagnostic> {
+pub(crate) fn read(notes: &[Note<'_>]) -> Result<Caption, Diagnostic> {
     let (mut title, mut story) = (None, Vec::new());
     for note in notes {
         let keyword = note.words[0];
@@ -32,7 +32,7 @@ pub fn read(notes: &[Note<'_>]) -> Result<Caption, Diagnostic> {
 }
 
 /// The notes that keep a caption.
-pub fn notes(caption: &Caption) -> Vec<String> {
+pub(crate) fn notes(caption: &Caption) -> Vec<String> {
     let title = caption.title().map(|title| format!("title {}", spelled(title)));
     let story = caption.story().into_iter().flat_map(|story| {
         let lines = wrapped(story, STORY_WIDTH);

@@ -5,11 +5,11 @@
 
 mod block;
 mod caption;
-pub mod maze;
+pub(crate) mod maze;
 mod note;
 mod section;
-pub mod sudoku;
+pub(crate) mod sudoku;
 
-pub use block::{Game, written};
-pub use caption::notes as caption_notes;
-pub use section::Section;
+pub(crate) use block::{Game, written};
+pub(crate) use caption::notes as caption_notes;
+pub(crate) use section::Section;

@@ -3,10 +3,10 @@ use crate::formats::build::quoted;
 use crate::formats::text::{Slice, is_space};
 
 /// The notes that go with either game.
-pub const SHARED_KEYWORDS: [&str; 2] = ["title", "story"];
+pub(crate) const SHARED_KEYWORDS: [&str; 2] = ["title", "story"];
 
 /// One fact, without its comment.
-pub struct Note<'a> {
+pub(crate) struct Note<'a> {
     pub line: Slice<'a>,
     /// Never empty.
     pub words: Vec<Slice<'a>>,
@@ -14,13 +14,13 @@ pub struct Note<'a> {
 
 impl<'a> Note<'a> {
     /// `None` if the line has only a comment.
-    pub fn new(line: Slice<'a>) -> Option<Self> {
+    pub(crate) fn new(line: Slice<'a>) -> Option<Self> {
         let words: Vec<_> = line.words(is_space).take_while(|word| word.text != "#").collect();
         Some(Self { line: line.through(*words.last()?).trim(), words })
     }
 
     /// The error that it is no note of a game whose notes start with `keywords`.
-    pub fn unknown(&self, keywords: impl IntoIterator<Item = &'static str>) -> Diagnostic {
+    pub(crate) fn unknown(&self, keywords: impl IntoIterator<Item = &'static str>) -> Diagnostic {
         let keywords: Vec<&str> = keywords.into_iter().chain(SHARED_KEYWORDS).collect();
         let first = self.words[0];
         let listed = one_of(keywords.iter().map(|keyword| format!("`{keyword}`")), "and");
@@ -30,7 +30,7 @@ impl<'a> Note<'a> {
     }
 }
 
-pub fn bad_note(
+pub(crate) fn bad_note(
     place: impl Into<Span>,
     message: impl Into<String>,
     label: impl Into<String>,

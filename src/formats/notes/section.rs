@@ -10,7 +10,7 @@ use crate::rules::{Kind, Maze};
 const MAX_LINES: usize = 2 * Maze::MAX_SIDE + 2;
 
 /// A stretch of a file, up to the end of its first notes or fenced maze.
-pub struct Section<'a> {
+pub(crate) struct Section<'a> {
     /// What needs no notes to be read. Without `maze`, the notes go with its last board.
     pub plain: Slice<'a>,
     /// The lines of a maze that only its notes or its fences explain.
@@ -23,7 +23,7 @@ pub struct Section<'a> {
 
 impl<'a> Section<'a> {
     /// Removes the first section from a text.
-    pub fn take(rest: &mut Slice<'a>) -> Self {
+    pub(crate) fn take(rest: &mut Slice<'a>) -> Self {
         const MAX_WARNINGS: usize = 20;
         let text = *rest;
         let mut section =

@@ -6,18 +6,18 @@ use crate::formats::build::quoted;
 use crate::formats::text::Slice;
 use crate::rules::{Cell, Clue, ClueKind, Numbers, Part, Sudoku};
 
-pub fn keywords() -> impl Iterator<Item = &'static str> {
+pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
     ClueKind::all().map(|kind| kind.name)
 }
 
 /// Whether a line has the shape of a clue, even with a wrong value. A sentence has not.
-pub fn claims(note: &Note<'_>) -> bool {
+pub(crate) fn claims(note: &Note<'_>) -> bool {
     let is_number = |word: Slice<'_>| word.text.parse::<i64>().is_ok();
     ClueKind::named(note.words[0].text).is_some()
         && (parts(note).any(|word| Cell::named(word.text).is_some()) || parts(note).all(is_number))
 }
 
-pub fn apply(sudoku: &mut Sudoku, notes: &[Note<'_>]) -> Result<(), Diagnostic> {
+pub(crate) fn apply(sudoku: &mut Sudoku, notes: &[Note<'_>]) -> Result<(), Diagnostic> {
     for note in notes {
         let kind = ClueKind::named(note.words[0].text).ok_or_else(|| note.unknown(keywords()))?;
         let clue = clue(kind, note, sudoku).map_err(|error| error.help(kind.how_to_write()))?;
@@ -26,7 +26,7 @@ pub fn apply(sudoku: &mut Sudoku, notes: &[Note<'_>]) -> Result<(), Diagnostic> 
     Ok(())
 }
 
-pub fn notes(sudoku: &Sudoku) -> Vec<String> {
+pub(crate) fn notes(sudoku: &Sudoku) -> Vec<String> {
     sudoku.clues().iter().map(Clue::to_string).collect()
 }
 

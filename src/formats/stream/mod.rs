@@ -19,7 +19,7 @@ const FIRST_PART: usize = 1 << 20;
 const REACH: usize = 100;
 const MAX_WARNINGS: usize = 20;
 
-pub struct Stream {
+pub(crate) struct Stream {
     name: String,
     hint: Hint,
     /// What has come and is not yet read.
@@ -32,26 +32,26 @@ pub struct Stream {
 }
 
 /// What is left when the last bytes have come.
-pub enum Rest {
+pub(crate) enum Rest {
     /// The text was short, or no list.
     Whole(Vec<u8>),
     LastPart(Result<Reading, Diagnostic>),
 }
 
 impl Stream {
-    pub fn new(name: String, hint: Hint) -> Self {
+    pub(crate) fn new(name: String, hint: Hint) -> Self {
         let is_a_list = hint.format.is_none_or(is_a_list);
         let (lines_before, warnings_left) = (0, MAX_WARNINGS);
         Self { name, hint, bytes: Vec::new(), format: None, is_a_list, lines_before, warnings_left }
     }
 
     /// How many bytes wait to be read.
-    pub fn pending(&self) -> usize {
+    pub(crate) fn pending(&self) -> usize {
         self.bytes.len()
     }
 
     /// Takes more bytes, and reads the puzzles that are now known to be whole, if any.
-    pub fn push(&mut self, more: &[u8]) -> Option<Result<Reading, Diagnostic>> {
+    pub(crate) fn push(&mut self, more: &[u8]) -> Option<Result<Reading, Diagnostic>> {
         self.bytes.extend_from_slice(more);
         let format = self.format.or_else(|| self.detect())?;
         let (start, end) = last_puzzle(&self.bytes, format)?;
@@ -66,7 +66,7 @@ impl Stream {
         Some(reading)
     }
 
-    pub fn finish(mut self) -> Rest {
+    pub(crate) fn finish(mut self) -> Rest {
         let bytes = std::mem::take(&mut self.bytes);
         if self.format.is_none() { Rest::Whole(bytes) } else { Rest::LastPart(self.read(bytes, 0)) }
     }

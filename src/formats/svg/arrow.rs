@@ -9,7 +9,7 @@ const HEAD: i32 = 15;
 const SHORTEST: i32 = HEAD + 8;
 
 /// An unbroken stretch of the way that a piece went.
-pub struct Arrow {
+pub(crate) struct Arrow {
     pub piece: Piece,
     pub number: usize,
     /// Never empty. Each starts in the cell where the one before ends.
@@ -20,7 +20,7 @@ pub struct Arrow {
 
 /// A straight part of an arrow.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Leg {
+pub(crate) struct Leg {
     pub from: Cell,
     pub to: Cell,
     pub direction: Direction,
@@ -30,7 +30,7 @@ pub struct Leg {
 
 impl Leg {
     /// Whether another runs along the same line, for more than the cell where one of them ends.
-    pub fn shares_floor_with(&self, other: &Self) -> bool {
+    pub(crate) fn shares_floor_with(&self, other: &Self) -> bool {
         let overlap = |of: fn(Cell) -> i16| {
             let [a, b] = [self, other].map(|leg| (of(leg.from), of(leg.to)));
             a.0.max(a.1).min(b.0.max(b.1)) - a.0.min(a.1).max(b.0.min(b.1))
@@ -60,12 +60,12 @@ impl Leg {
 }
 
 impl Arrow {
-    pub fn length(&self) -> i32 {
+    pub(crate) fn length(&self) -> i32 {
         self.spans(0).map(|(_, start, end)| end - start).sum()
     }
 
     /// A white edge makes a later shaft pass over an earlier one, and dashes tell players apart.
-    pub fn draw_shaft(&self, palette: &Palette) -> String {
+    pub(crate) fn draw_shaft(&self, palette: &Palette) -> String {
         const DASHES: [&str; 4] = ["none", "12 5", "3 4", "14 4 3 4"];
         let [edge, shaft] = [20, 0].map(|skipped| {
             let ends =
@@ -89,7 +89,7 @@ impl Arrow {
     }
 
     /// A dot where it starts, and its head.
-    pub fn draw_ends(&self, palette: &Palette) -> String {
+    pub(crate) fn draw_ends(&self, palette: &Palette) -> String {
         let ((x, y), fill) = (self.legs[0].at(0, 0), palette.filled(self.piece));
         let head = spelled(
             [(0, 0), (HEAD, -7), (HEAD, 7)].map(|(back, aside)| self.near_tip(back, aside)),
@@ -98,7 +98,7 @@ impl Arrow {
     }
 
     /// Places on it for its number, those a little past its start first.
-    pub fn spots(&self) -> impl Iterator<Item = (i32, i32)> {
+    pub(crate) fn spots(&self) -> impl Iterator<Item = (i32, i32)> {
         const STEP: usize = 6;
         self.spans(HEAD).take(2).flat_map(|(leg, _, last)| {
             let along = (24..3 * CELL).step_by(STEP).chain([18, 12]);
@@ -106,11 +106,11 @@ impl Arrow {
         })
     }
 
-    pub fn head(&self) -> Area {
+    pub(crate) fn head(&self) -> Area {
         Area::square(self.near_tip(HEAD / 2, 0), HEAD)
     }
 
-    pub fn shafts(&self) -> impl Iterator<Item = Area> {
+    pub(crate) fn shafts(&self) -> impl Iterator<Item = Area> {
         self.spans(0).map(|(leg, start, end)| {
             let ((x0, y0), (x1, y1)) = (leg.at(start, 0), leg.at(end, 0));
             let centre = (x0.midpoint(x1), y0.midpoint(y1));

@@ -15,11 +15,11 @@ const TINTS: [&str; 9] = [
     "#999", "#f0a030", "#4a9fe0", "#58c050", "#e86868", "#a878e0", "#e8dc30", "#30c8c0", "#f088d0",
 ];
 /// The room that a clue beside the grid takes.
-pub const OUTSIDE: i32 = 50;
+pub(crate) const OUTSIDE: i32 = 50;
 
 /// The elements of a grid's clues, in the order in which they cover each other.
 #[derive(Default)]
-pub struct Layers {
+pub(crate) struct Layers {
     pub shades: String,
     /// The widest first, so that none hides another.
     pub lines: BTreeMap<i32, String>,
@@ -30,7 +30,7 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn of(sudoku: &Sudoku) -> Self {
+    pub(crate) fn of(sudoku: &Sudoku) -> Self {
         let (mut layers, size, jigsaw) = (Self::default(), sudoku.size(), sudoku.jigsaw());
         let mut tints = TINTS.iter().cycle();
         let mut cages: Vec<(&Clue, i32)> = Vec::new();

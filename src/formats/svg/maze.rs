@@ -9,7 +9,7 @@ use super::sprite::{draw, piece_area};
 use crate::rules::{Cell, Maze, Slide, Tile};
 
 /// The picture, and the notes that account for slides with no arrow.
-pub fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Picture, String) {
+pub(crate) fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Picture, String) {
     let (route, state) = (Route::new(maze, slides), maze.state());
     let players = || maze.players().filter_map(|player| Some((player, maze.position(player)?)));
     let mut body = terrain(maze, palette);
@@ -22,7 +22,7 @@ pub fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Picture, St
     (Picture::of_board(maze.rows(), maze.cols(), body), route.notes())
 }
 
-pub fn terrain(maze: &Maze, palette: &Palette) -> String {
+pub(crate) fn terrain(maze: &Maze, palette: &Palette) -> String {
     let extent @ (rows, cols) = (maze.rows(), maze.cols());
     let (width, height) = (cols as i32 * CELL, rows as i32 * CELL);
     let ice = |ice| format!("<rect width=\"{width}\" height=\"{height}\" fill=\"{ice}\"/>\n");
@@ -38,7 +38,7 @@ pub fn terrain(maze: &Maze, palette: &Palette) -> String {
 }
 
 /// Tells below a picture what its tiles do and what wins. The course's rules go without saying.
-pub fn add_key(picture: &mut Picture, maze: &Maze, palette: &Palette) {
+pub(crate) fn add_key(picture: &mut Picture, maze: &Maze, palette: &Palette) {
     if maze.is_course() {
         return;
     }

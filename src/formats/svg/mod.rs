@@ -13,8 +13,8 @@ mod shapes;
 mod sprite;
 mod sudoku;
 
-pub use shapes::{CELL, escaped};
-pub use sprite::sprite;
+pub(crate) use shapes::{CELL, escaped};
+pub(crate) use sprite::sprite;
 
 use crate::rules::{Board, Maze, Slide};
 use palette::Palette;
@@ -22,7 +22,7 @@ use picture::Picture;
 
 /// What a picture has besides its board.
 #[derive(Clone, Debug, Default)]
-pub struct SvgOptions {
+pub(crate) struct SvgOptions {
     pub title: Option<String>,
     /// The rows' and the columns' numbers.
     pub labels: bool,
@@ -32,7 +32,7 @@ pub struct SvgOptions {
 }
 
 /// A picture of a board. A maze gets the `slides`, played from it, as numbered arrows.
-pub fn svg(board: &Board, slides: &[Slide], options: &SvgOptions) -> String {
+pub(crate) fn svg(board: &Board, slides: &[Slide], options: &SvgOptions) -> String {
     let palette = Palette::new(options.colour);
     let (picture, notes) = match board {
         Board::Maze(board) => maze::picture(board, slides, palette),
@@ -51,7 +51,7 @@ pub fn svg(board: &Board, slides: &[Slide], options: &SvgOptions) -> String {
 }
 
 /// A picture of what play never changes in a maze, for a page to lay the [`sprite`]s on.
-pub fn terrain_svg(maze: &Maze, options: &SvgOptions) -> String {
+pub(crate) fn terrain_svg(maze: &Maze, options: &SvgOptions) -> String {
     let size @ (rows, cols) = (maze.rows(), maze.cols());
     let picture = Picture::of_board(rows, cols, maze::terrain(maze, Palette::new(options.colour)));
     labelled(picture, size, options).document(&format!("{rows}×{cols} maze"))

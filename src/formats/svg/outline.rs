@@ -2,7 +2,7 @@ use super::shapes::{CELL, centre};
 use crate::rules::{Cell, Direction};
 
 /// A path round some cells, `inset` inside their edge.
-pub fn outline(cells: &[Cell], inset: i32) -> String {
+pub(crate) fn outline(cells: &[Cell], inset: i32) -> String {
     let mut path = String::new();
     for (&cell, side) in cells.iter().flat_map(|cell| Direction::ALL.map(|side| (cell, side))) {
         if cells.contains(&cell.step(side)) {

@@ -1,7 +1,7 @@
 use crate::rules::{Piece, Player};
 
 /// A maze's paints. Colour only repeats what the shapes say.
-pub struct Palette {
+pub(crate) struct Palette {
     pub ice: Option<&'static str>,
     pub grid: &'static str,
     pub barrier: &'static str,
@@ -49,12 +49,12 @@ const COLOURS: Palette = Palette {
 };
 
 impl Palette {
-    pub const fn new(is_coloured: bool) -> &'static Self {
+    pub(crate) const fn new(is_coloured: bool) -> &'static Self {
         if is_coloured { &COLOURS } else { &GREYS }
     }
 
     /// The colour of a piece's arrows, and of a player itself.
-    pub fn ink(&self, piece: Piece) -> &'static str {
+    pub(crate) fn ink(&self, piece: Piece) -> &'static str {
         match (piece, self.players) {
             (Piece::Player(player), Some(inks)) => inks[player.index()],
             (Piece::Player(_), None) => "#000",
@@ -64,7 +64,7 @@ impl Palette {
     }
 
     /// The attribute that fills a shape with that ink. Black needs none.
-    pub fn filled(&self, piece: Piece) -> String {
+    pub(crate) fn filled(&self, piece: Piece) -> String {
         match self.ink(piece) {
             "#000" => String::new(),
             ink => format!(" fill=\"{ink}\""),

@@ -10,7 +10,7 @@ const MOST_SHRINKING: i32 = 8;
 const FROM_THE_LEFT: &str = r#" text-anchor="start""#;
 
 /// Elements, and the rectangle that they fill. The corner of `r1c1` is at 0, 0.
-pub struct Picture {
+pub(crate) struct Picture {
     pub left: i32,
     pub top: i32,
     pub width: i32,
@@ -21,19 +21,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn of_board(rows: usize, cols: usize, body: String) -> Self {
+    pub(crate) fn of_board(rows: usize, cols: usize, body: String) -> Self {
         let (width, height) = (cols as i32 * CELL, rows as i32 * CELL);
         Self { left: 0, top: 0, width, height, body, type_size: (width.max(height) / 55).max(14) }
     }
 
     /// Makes room above and to the left.
-    pub const fn grow(&mut self, above: i32, beside: i32) {
+    pub(crate) const fn grow(&mut self, above: i32, beside: i32) {
         (self.top, self.height) = (self.top - above, self.height + above);
         (self.left, self.width) = (self.left - beside, self.width + beside);
     }
 
     /// Names the rows and the columns as cells do: `r7` and `c4`.
-    pub fn add_labels(&mut self, rows: usize, cols: usize) {
+    pub(crate) fn add_labels(&mut self, rows: usize, cols: usize) {
         const SIZE: i32 = 17;
         const GREY: &str = r##" fill="#555""##;
         let beside = 22 + 10 * rows.to_string().len() as i32;
@@ -49,7 +49,7 @@ impl Picture {
     }
 
     /// Sets a paragraph below it, beside an icon if there is one. That is drawn as if in `r1c1`.
-    pub fn add_text(&mut self, icon: Option<&str>, text: &str) {
+    pub(crate) fn add_text(&mut self, icon: Option<&str>, text: &str) {
         let size = self.type_size;
         let indent = if icon.is_some() { size * 5 / 2 } else { 0 };
         let bottom = self.top + self.height;
@@ -67,7 +67,7 @@ impl Picture {
         self.height += if icon.is_some() { size / 2 } else { 0 };
     }
 
-    pub fn add_title(&mut self, title: &str) {
+    pub(crate) fn add_title(&mut self, title: &str) {
         let (size, style) = (self.type_size * 7 / 4, format!("{BOLD}{FROM_THE_LEFT}"));
         // Bold type is wider.
         for line in self.fitted(title, size * 9 / 8, 0).iter().rev() {
@@ -93,7 +93,7 @@ impl Picture {
     }
 
     /// The whole file, with a name for those who can't see it.
-    pub fn document(self, name: &str) -> String {
+    pub(crate) fn document(self, name: &str) -> String {
         let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
         let (x, y, title, body) = (self.left - MARGIN, self.top - MARGIN, escaped(name), self.body);
         let longer = width.max(height);

@@ -14,7 +14,7 @@ const BADGE: i32 = 22;
 
 /// Slides as numbered arrows, with notes for those that have no arrow of their own.
 #[derive(Default)]
-pub struct Route {
+pub(crate) struct Route {
     arrows: Vec<Arrow>,
     drawn: Vec<Drawn>,
     /// The numbers of the slides that went nowhere.
@@ -32,7 +32,7 @@ struct Drawn {
 }
 
 impl Route {
-    pub fn new(start: &Maze, slides: &[Slide]) -> Self {
+    pub(crate) fn new(start: &Maze, slides: &[Slide]) -> Self {
         let mut route = Self { slides: slides.len(), ..Self::default() };
         let (mut maze, mut legs) = (start.clone(), 0);
         for (&slide, number) in slides.iter().zip(1..=MAX_SLIDES) {
@@ -58,13 +58,13 @@ impl Route {
         route
     }
 
-    pub fn arrows(&self, palette: &Palette) -> String {
+    pub(crate) fn arrows(&self, palette: &Palette) -> String {
         let shafts = self.arrows.iter().map(|arrow| arrow.draw_shaft(palette));
         shafts.chain(self.arrows.iter().map(|arrow| arrow.draw_ends(palette))).collect()
     }
 
     /// Each arrow's number, wherever it hides the least of the `pieces` and of other arrows.
-    pub fn numbers(&self, pieces: impl Iterator<Item = Area>) -> String {
+    pub(crate) fn numbers(&self, pieces: impl Iterator<Item = Area>) -> String {
         let mut taken: Vec<Area> =
             pieces.take(MAX_LEGS).chain(self.arrows.iter().map(Arrow::head)).collect();
         let shafts: Vec<Area> = self.arrows.iter().flat_map(Arrow::shafts).collect();
@@ -90,7 +90,7 @@ impl Route {
     }
 
     /// Sentences that account for every number that is not in the picture.
-    pub fn notes(&self) -> String {
+    pub(crate) fn notes(&self) -> String {
         let repeated = self.drawn.iter().filter(|drawn| !drawn.repeats.is_empty());
         let mut notes: Vec<String> = repeated
             .map(|it| format!("Arrow {} is also {}.", it.number, one_of(&it.repeats, "and")))

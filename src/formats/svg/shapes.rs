@@ -3,27 +3,27 @@ use std::fmt::Display;
 use crate::rules::Cell;
 
 /// The side of a cell, in the picture's own units.
-pub const CELL: i32 = 60;
-pub const BOLD: &str = r#" font-weight="bold""#;
+pub(crate) const CELL: i32 = 60;
+pub(crate) const BOLD: &str = r#" font-weight="bold""#;
 
-pub fn centre(cell: Cell) -> (i32, i32) {
+pub(crate) fn centre(cell: Cell) -> (i32, i32) {
     (i32::from(cell.col) * CELL - CELL / 2, i32::from(cell.row) * CELL - CELL / 2)
 }
 
 /// Text centred on a point. Not every program honours `dominant-baseline`, so it is lowered here.
-pub fn label((x, y): (i32, i32), size: i32, style: &str, text: impl Display) -> String {
+pub(crate) fn label((x, y): (i32, i32), size: i32, style: &str, text: impl Display) -> String {
     let (y, text) = (y + size * 36 / 100, escaped(&text.to_string()));
     format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\"{style}>{text}</text>\n")
 }
 
 /// Text for an element. What XML can't hold at all becomes a space.
-pub fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.replace(is_forbidden, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// The lines that part a board into blocks of `tall` by `wide` cells, with its outline.
-pub fn lines(
+pub(crate) fn lines(
     (rows, cols): (usize, usize),
     (tall, wide): (usize, usize),
     colour: &str,
@@ -37,7 +37,7 @@ pub fn lines(
 }
 
 /// Straight lines whose ends meet in square corners.
-pub fn strokes(path: &str, colour: &str, weight: i32) -> String {
+pub(crate) fn strokes(path: &str, colour: &str, weight: i32) -> String {
     format!(
         "<path d=\"{path}\" stroke=\"{colour}\" stroke-width=\"{weight}\" stroke-linecap=\"square\"/>\n"
     )

@@ -11,17 +11,17 @@ const PIECE: i32 = 32;
 const PLATE: &str = "m-29-29h58v58h-58z";
 
 /// The elements that draw a tile or a piece of a maze in `r1c1`.
-pub fn sprite(maze: &Maze, tile: Tile, is_coloured: bool) -> String {
+pub(crate) fn sprite(maze: &Maze, tile: Tile, is_coloured: bool) -> String {
     draw(maze, tile, &[Cell::new(1, 1)], Palette::new(is_coloured))
 }
 
 /// The room that a piece or a goal takes.
-pub fn piece_area(cell: Cell) -> Area {
+pub(crate) fn piece_area(cell: Cell) -> Area {
     Area::square(centre(cell), PIECE)
 }
 
 /// Draws a tile in each of some cells.
-pub fn draw(maze: &Maze, tile: Tile, cells: &[Cell], palette: &Palette) -> String {
+pub(crate) fn draw(maze: &Maze, tile: Tile, cells: &[Cell], palette: &Palette) -> String {
     let stamp = Stamp(cells);
     let each = |draw: &dyn Fn(Cell) -> String| cells.iter().copied().map(draw).collect::<String>();
     match tile {

@@ -23,7 +23,7 @@ fn bare(sudoku: &Sudoku) -> Picture {
     picture
 }
 
-pub fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
+pub(crate) fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
     let (shape, size, mut picture) = (sudoku.shape(), sudoku.size(), bare(sudoku));
     let height = if size > 9 { 28 } else { 34 };
     let ink = if is_coloured { "#1559c0" } else { "#555" };
@@ -37,7 +37,7 @@ pub fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
 }
 
 /// The rules of a grid with clues. Those of a plain one go without saying.
-pub fn add_key(picture: &mut Picture, sudoku: &Sudoku) {
+pub(crate) fn add_key(picture: &mut Picture, sudoku: &Sudoku) {
     if sudoku.has_clues() {
         sudoku.rules_in_words().iter().for_each(|rule| picture.add_text(None, rule));
     }

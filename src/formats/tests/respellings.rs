@@ -40,7 +40,7 @@ fn classic(sudoku: &Sudoku) -> Sudoku {
 fn check(board: &Board, text: &str, may_refuse: bool) -> Result<(), TestCaseError> {
     match read_as(text, Hint::default()) {
         Ok(reading) => {
-            prop_assert_eq!(&reading.boards[..], std::slice::from_ref(board), "{:?}", text)
+            prop_assert_eq!(&reading.boards[..], std::slice::from_ref(board), "{:?}", text);
         }
         Err(error) => prop_assert!(may_refuse, "{}: {:?}", error.message, text),
     }

@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::AddAssign;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub(crate) enum Class {
     Space,
     /// A quote, a comma or a semicolon.
     Separator,
@@ -50,7 +50,7 @@ impl Class {
         table
     };
 
-    pub fn of(c: char) -> Self {
+    pub(crate) fn of(c: char) -> Self {
         match Self::ASCII.get(c as usize) {
             Some(&class) => class,
             None if c.is_alphabetic() => Self::Word,
@@ -86,30 +86,30 @@ impl Class {
 }
 
 /// White space, with the invisible marks that joined files and DOS editors leave behind.
-pub const fn is_space(c: char) -> bool {
+pub(crate) const fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
 }
 
-pub const fn is_quote(c: char) -> bool {
+pub(crate) const fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„')
 }
 
 /// Whether it can only stand around cells.
-pub fn is_padding(c: char) -> bool {
+pub(crate) fn is_padding(c: char) -> bool {
     matches!(Class::of(c), Class::Space | Class::Separator)
 }
 
 /// Whether a typesetter made it out of plain quotes or dashes.
-pub fn is_typographic(c: char) -> bool {
+pub(crate) fn is_typographic(c: char) -> bool {
     !c.is_ascii() && matches!(Class::of(c), Class::Separator | Class::Dash)
 }
 
 /// How many characters of each class some text has.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Census([u32; Class::COUNT]);
+pub(crate) struct Census([u32; Class::COUNT]);
 
 impl Census {
-    pub fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         let mut census = Self::default();
         // Half of a drawing is spaces, and adding to one count over and over stalls the processor.
         let mut spaces = 0;
@@ -124,30 +124,30 @@ impl Census {
         census
     }
 
-    pub fn has(&self, class: Class) -> bool {
+    pub(crate) fn has(&self, class: Class) -> bool {
         self.0[class as usize] > 0
     }
 
-    pub fn count(&self, classes: &[Class]) -> usize {
+    pub(crate) fn count(&self, classes: &[Class]) -> usize {
         classes.iter().map(|&class| self.0[class as usize] as usize).sum()
     }
 
     /// How many characters are more than padding or an upright rule.
-    pub fn marks(&self) -> usize {
+    pub(crate) fn marks(&self) -> usize {
         self.0.iter().sum::<u32>() as usize
             - self.count(&[Class::Space, Class::Separator, Class::Bar])
     }
 
-    pub fn has_only(&self, classes: &[Class]) -> bool {
+    pub(crate) fn has_only(&self, classes: &[Class]) -> bool {
         self.count(classes) == self.marks()
     }
 
-    pub fn has_signs(&self) -> bool {
+    pub(crate) fn has_signs(&self) -> bool {
         self.has(Class::SignAcross) || self.has(Class::SignDown)
     }
 
     /// Whether it has an ice map's start, or nothing but ice, rocks and a finish.
-    pub fn shows_ice(&self) -> bool {
+    pub(crate) fn shows_ice(&self) -> bool {
         let ice = self.count(&[Class::Dot, Class::Zero, Class::Start, Class::Finish]);
         let is_unmixed = ice == self.marks() && self.has(Class::Dot) && self.has(Class::Zero);
         let walls = self.count(&[Class::Hash]);
@@ -158,7 +158,7 @@ impl Census {
     }
 
     /// Whether it has a barrier, or a `g` that is not among other letters as the value 16.
-    pub fn shows_maze(&self) -> bool {
+    pub(crate) fn shows_maze(&self) -> bool {
         let letters = self.count(&[Class::UpperValue, Class::LowerValue, Class::Finish]);
         let has_barriers = self.has(Class::Hash) || self.has(Class::Cross);
         has_barriers && !self.crosses_are_blanks() || self.has(Class::Goal) && letters == 0
@@ -166,7 +166,7 @@ impl Census {
 
     /// Some sudoku programs write `x` for an empty cell; no maze has the 17 digits of a sudoku,
     /// or bars between its boxes.
-    pub fn crosses_are_blanks(&self) -> bool {
+    pub(crate) fn crosses_are_blanks(&self) -> bool {
         let has_boxes = (1..self.marks()).contains(&self.count(&[Class::Bar]));
         (has_boxes || self.count(&[Class::Digit]) >= 17)
             && self.has_only(&[Class::Digit, Class::Cross])

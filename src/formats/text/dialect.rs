@@ -5,7 +5,7 @@ use super::{Class, Slice, is_padding, is_quote, is_space, whole_decimal};
 
 /// How rows are parted into cells.
 #[derive(Clone, Debug)]
-pub enum Dialect {
+pub(crate) enum Dialect {
     /// Each character is a cell, and padding is skipped.
     Characters,
     /// As a spreadsheet saves them. An empty field is a cell only within `columns`.
@@ -14,10 +14,10 @@ pub enum Dialect {
 
 impl Dialect {
     /// Fields parted by commas, every one of them a cell.
-    pub const COMMAS: Self = Self::Fields { delimiter: b',', columns: 0..usize::MAX };
+    pub(crate) const COMMAS: Self = Self::Fields { delimiter: b',', columns: 0..usize::MAX };
 
     /// The dialect that one row shows, with every field a cell.
-    pub fn of(row: Slice<'_>) -> Self {
+    pub(crate) fn of(row: Slice<'_>) -> Self {
         let is_one_cell = |field: Slice<'_>| match field.text.as_bytes() {
             [] | [_] | [b'0'..=b'9' | b'-', b'0'..=b'9'] | [b'n' | b'N', b'a', b'n' | b'N'] => true,
             _ => field.is_one_char() || whole_decimal(field.text).is_some(),
@@ -36,12 +36,12 @@ impl Dialect {
             .unwrap_or(Self::Characters)
     }
 
-    pub const fn has_fields(&self) -> bool {
+    pub(crate) const fn has_fields(&self) -> bool {
         matches!(self, Self::Fields { .. })
     }
 
     /// The same dialect, where empty fields outside these columns are margins.
-    pub const fn within(&self, columns: Range<usize>) -> Self {
+    pub(crate) const fn within(&self, columns: Range<usize>) -> Self {
         match *self {
             Self::Characters => Self::Characters,
             Self::Fields { delimiter, .. } => Self::Fields { delimiter, columns },
@@ -49,7 +49,7 @@ impl Dialect {
     }
 
     /// From the first column in which one of the rows has something to the last.
-    pub fn used_columns<'a>(&self, rows: impl Iterator<Item = Slice<'a>>) -> Range<usize> {
+    pub(crate) fn used_columns<'a>(&self, rows: impl Iterator<Item = Slice<'a>>) -> Range<usize> {
         let &Self::Fields { delimiter, .. } = self else { return 0..0 };
         let count = |part: Slice<'_>| part.text.bytes().filter(|&b| b == delimiter).count();
         rows.map(|row| unframed(row, delimiter))
@@ -60,7 +60,7 @@ impl Dialect {
             .unwrap_or(0..0)
     }
 
-    pub fn cells<'a>(&self, row: Slice<'a>) -> Box<dyn Iterator<Item = Slice<'a>> + 'a> {
+    pub(crate) fn cells<'a>(&self, row: Slice<'a>) -> Box<dyn Iterator<Item = Slice<'a>> + 'a> {
         match self.clone() {
             Self::Characters => Box::new(characters(row)),
             Self::Fields { delimiter, columns } => Box::new(

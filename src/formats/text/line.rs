@@ -8,7 +8,7 @@ use crate::rules::Kind;
 
 /// A line of a file, with what it could be.
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub slice: Slice<'a>,
     pub census: Census,
     pub role: Role,
@@ -16,7 +16,7 @@ pub struct Line<'a> {
 
 /// What a line is, as far as can be told from that line alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub(crate) enum Role {
     /// Nothing, or a spreadsheet's row of empty cells.
     Blank,
     /// Cells, perhaps with a wrong character among them.
@@ -32,7 +32,7 @@ pub enum Role {
 }
 
 impl<'a> Line<'a> {
-    pub fn new(slice: Slice<'a>) -> Self {
+    pub(crate) fn new(slice: Slice<'a>) -> Self {
         let mut census = Census::of(slice.text);
         if census.count(&[Space, Separator]) > 0
             && census.count(&[Zero, LowerValue]) > 0
@@ -48,21 +48,21 @@ impl<'a> Line<'a> {
     }
 
     /// How many cells it has, if each is one character.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.census.marks()
     }
 
     /// The line without the padding at its ends.
-    pub fn content(&self) -> Slice<'a> {
+    pub(crate) fn content(&self) -> Slice<'a> {
         self.slice.trim_by(is_padding)
     }
 
-    pub fn has_only_dashes(&self) -> bool {
+    pub(crate) fn has_only_dashes(&self) -> bool {
         self.census.has(Dash) && self.census.has_only(&[Dash])
     }
 
     /// Whether a `0` stands for an empty cell, and not only inside the values 10 and 20.
-    pub fn has_blank_zero(&self) -> bool {
+    pub(crate) fn has_blank_zero(&self) -> bool {
         let has_one = |text: &str| {
             let mut numbers = text.split(|c: char| !c.is_ascii_digit());
             numbers.any(|number| number.contains('0') && !matches!(number, "10" | "20"))
@@ -71,12 +71,12 @@ impl<'a> Line<'a> {
             && has_one(without_decimals(self.slice).as_deref().unwrap_or(self.slice.text))
     }
 
-    pub fn has_only_wildcards(&self) -> bool {
+    pub(crate) fn has_only_wildcards(&self) -> bool {
         self.census.has(Wild) && self.census.has_only(&[Wild])
     }
 
     /// As in `2024-01-05` or `05.01.2024`. No row of any board has a `20` beside such marks.
-    pub fn is_date(&self) -> bool {
+    pub(crate) fn is_date(&self) -> bool {
         let parts = || self.content().text.split(['-', '.', '/']);
         self.census.count(&[Digit, Zero]) == 8
             && self.width() == 10
@@ -85,13 +85,13 @@ impl<'a> Line<'a> {
     }
 
     /// The game, if the line is just its name.
-    pub fn heading(&self) -> Option<Kind> {
+    pub(crate) fn heading(&self) -> Option<Kind> {
         let word = self.content().text.trim_end_matches(':');
         Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
     /// Whether it starts as only a comment would: `% `, `//`, `-- `, `# ` or `#Author`.
-    pub fn is_marked_as_comment(&self) -> bool {
+    pub(crate) fn is_marked_as_comment(&self) -> bool {
         let text = self.content().text;
         let is_before_space = |rest: &str| rest.starts_with(is_space);
         let is_before_word =
@@ -102,12 +102,12 @@ impl<'a> Line<'a> {
     }
 
     /// Whether it is a comment, in a format where no line of the puzzle starts with `#`.
-    pub fn is_comment(&self) -> bool {
+    pub(crate) fn is_comment(&self) -> bool {
         self.is_marked_as_comment() || self.content().text.starts_with(['#', '%'])
     }
 
     /// Whether two letters that are no maze's symbols stand side by side in it.
-    pub fn has_a_word(&self) -> bool {
+    pub(crate) fn has_a_word(&self) -> bool {
         self.slice.words(|c| !is_foreign_letter(c)).any(|run| !run.is_one_char())
     }
 

@@ -7,9 +7,9 @@ mod number;
 mod slice;
 mod title;
 
-pub use class::{Census, Class, is_padding, is_quote, is_space, is_typographic};
-pub use dialect::Dialect;
-pub use line::{Line, Role};
-pub use number::{is_digits, is_missing, whole_decimal};
-pub use slice::Slice;
-pub use title::title_in;
+pub(crate) use class::{Census, Class, is_padding, is_quote, is_space, is_typographic};
+pub(crate) use dialect::Dialect;
+pub(crate) use line::{Line, Role};
+pub(crate) use number::{is_digits, is_missing, whole_decimal};
+pub(crate) use slice::Slice;
+pub(crate) use title::title_in;

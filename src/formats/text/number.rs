@@ -1,7 +1,7 @@
 use super::{Slice, is_padding};
 
 /// The whole number that a spreadsheet or numpy wrote as `5.0`, `5,0`, `5.` or `5.000e+00`.
-pub fn whole_decimal(text: &str) -> Option<u8> {
+pub(crate) fn whole_decimal(text: &str) -> Option<u8> {
     let (whole, fraction) = text.split_once(['.', ','])?;
     if !is_digits(whole) || whole.len() > 2 {
         return None;
@@ -11,12 +11,12 @@ pub fn whole_decimal(text: &str) -> Option<u8> {
     is_whole.then_some(number as u8)
 }
 
-pub fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// A row such as `4.0,,2.0`, as it would be in whole numbers: `4,,2`.
-pub fn without_decimals(row: Slice<'_>) -> Option<String> {
+pub(crate) fn without_decimals(row: Slice<'_>) -> Option<String> {
     let has_decimal_commas = row.text.contains(",0") && row.trim().text.contains([';', '\t']);
     let has_decimals =
         has_decimal_commas || [".0", "nan", "NaN"].iter().any(|mark| row.text.contains(mark));
@@ -34,7 +34,7 @@ pub fn without_decimals(row: Slice<'_>) -> Option<String> {
 }
 
 /// Whether it is a program's word for a missing number.
-pub fn is_missing(text: &str) -> bool {
+pub(crate) fn is_missing(text: &str) -> bool {
     ["nan", "none", "null", "nil"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 

@@ -3,7 +3,7 @@ use super::{Line, Role, Slice, is_padding, is_space};
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "--", "//"];
 
 /// The title in the lines above a puzzle: its nearest line of prose, or else its nearest comment.
-pub fn title_in(above: Slice<'_>, is_first: bool) -> Option<Slice<'_>> {
+pub(crate) fn title_in(above: Slice<'_>, is_first: bool) -> Option<Slice<'_>> {
     let (mut prose, mut comment) = (None, None);
     // Lines that touch the puzzle before, and not this one, are that one's footer.
     let (mut is_footer, mut is_apart) = (!is_first, false);

@@ -7,7 +7,7 @@ use crate::formats::text::Slice;
 #[logos(skip(r"(--|#|%|//)[^\n\r]*", allow_greedy = true))]
 #[logos(skip r"\{-([^-]|-+[^-}])*-+\}")]
 #[logos(subpattern number = r"[-+−–]?[0-9]+")]
-pub enum Token {
+pub(crate) enum Token {
     #[token("(")]
     OpenTuple,
     #[token(")")]
@@ -29,9 +29,9 @@ pub enum Token {
     Unknown,
 }
 
-pub type Lexeme<'a> = (Token, Slice<'a>);
+pub(crate) type Lexeme<'a> = (Token, Slice<'a>);
 
-pub fn lex(text: Slice<'_>) -> impl Iterator<Item = Lexeme<'_>> {
+pub(crate) fn lex(text: Slice<'_>) -> impl Iterator<Item = Lexeme<'_>> {
     Token::lexer(text.text)
         .spanned()
         .map(move |(token, range)| (token.unwrap_or(Token::Unknown), text.cut(range)))

@@ -14,7 +14,7 @@ use crate::rules::{Board, Sudoku};
 const SHAPES: &str = "a maze is (\"moves\", [rows]); \
     a sudoku is ([spaces], [values], [rows], [vertical signs], [horizontal signs])";
 
-pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diagnostic> {
+pub(crate) fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diagnostic> {
     let source = found.source;
     match &tuple.items[..] {
         [moves, rows] => {
@@ -49,7 +49,10 @@ pub fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Board, Diag
 }
 
 /// A row without its quotes. Spaces in it are taken to have crept in from a PDF.
-pub fn unquoted<'a>(quoted: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>, Diagnostic> {
+pub(crate) fn unquoted<'a>(
+    quoted: Slice<'a>,
+    found: &mut Collector<'_>,
+) -> Result<Slice<'a>, Diagnostic> {
     let row = quoted.trim_by(is_quote);
     let is_plain = row.text.bytes().all(|byte| byte == b'-' || byte.is_ascii_alphanumeric());
     match if is_plain { None } else { row.find(is_padding) } {

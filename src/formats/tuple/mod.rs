@@ -5,9 +5,9 @@ mod meaning;
 mod parser;
 mod write;
 
-pub use lexer::{Token, lex};
-pub use meaning::unquoted;
-pub use write::write;
+pub(crate) use lexer::{Token, lex};
+pub(crate) use meaning::unquoted;
+pub(crate) use write::write;
 
 use super::collector::Collector;
 use super::text::{Slice, is_quote, is_space};
@@ -15,7 +15,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use parser::Tuple;
 
 /// Whether the text opens a tuple, rather than a title such as `(easy)`.
-pub fn starts(text: Slice<'_>) -> bool {
+pub(crate) fn starts(text: Slice<'_>) -> bool {
     /// As far as a tuple's first list is looked for, past moves that have lost their quotes.
     const REACH: usize = 200;
     let Some(inside) = text.text.strip_prefix('(') else { return false };
@@ -28,7 +28,7 @@ pub fn starts(text: Slice<'_>) -> bool {
         || inside.chars().take(REACH).find(|c| "[)".contains(*c)) == Some('[')
 }
 
-pub fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut openings = text.lines().map(|line| text.from(line.trim()));
     let mut rest = openings.find(|&rest| starts(rest)).ok_or_else(|| no_tuple(text))?;
     read_one(&Tuple::take(&mut rest)?, found)?;

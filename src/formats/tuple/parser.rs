@@ -6,20 +6,20 @@ use crate::formats::text::{Slice, is_quote, is_typographic};
 /// Several times what the tallest maze needs.
 const MAX_TOKENS: usize = 1 << 16;
 
-pub enum Value<'a> {
+pub(crate) enum Value<'a> {
     Numbers(Slice<'a>),
     Quoted(Slice<'a>),
     List(Group<'a>),
 }
 
 /// A list or a tuple.
-pub struct Group<'a> {
+pub(crate) struct Group<'a> {
     pub place: Span,
     pub items: Vec<Value<'a>>,
 }
 
 impl Value<'_> {
-    pub fn place(&self) -> Span {
+    pub(crate) fn place(&self) -> Span {
         match self {
             Self::Numbers(slice) | Self::Quoted(slice) => slice.span(),
             Self::List(list) => list.place,
@@ -28,7 +28,7 @@ impl Value<'_> {
 }
 
 /// A tuple whose brackets pair up.
-pub struct Tuple<'a> {
+pub(crate) struct Tuple<'a> {
     pub parts: Group<'a>,
     /// The first token that a comma is missing before, or that can't stand where it does.
     misplaced: Option<Lexeme<'a>>,
@@ -38,7 +38,7 @@ pub struct Tuple<'a> {
 
 impl<'a> Tuple<'a> {
     /// Removes one tuple from the start of `rest`, up to the bracket that closes it.
-    pub fn take(rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
+    pub(crate) fn take(rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
         // Each open bracket, and how many of `items` stand before it.
         let (mut open, mut items) = (Vec::new(), Vec::with_capacity(32));
         let (mut misplaced, mut typographic, mut wants_an_item) = (None, None, true);
@@ -89,7 +89,7 @@ impl<'a> Tuple<'a> {
         Err(unclosed(open.pop().map_or(*rest, |(opener, _)| opener)))
     }
 
-    pub fn check_commas(&self) -> Result<(), Diagnostic> {
+    pub(crate) fn check_commas(&self) -> Result<(), Diagnostic> {
         self.misplaced.map_or(Ok(()), |lexeme| Err(misplaced(lexeme)))
     }
 }

@@ -2,7 +2,7 @@ use crate::diagnostic::joined;
 use crate::formats::build::{Axis, maze_rows, sudoku_rows};
 use crate::rules::{Board, Sudoku};
 
-pub fn write(board: &Board) -> String {
+pub(crate) fn write(board: &Board) -> String {
     let parts = match board {
         Board::Maze(maze) => {
             let moves = maze.spelled_moves();

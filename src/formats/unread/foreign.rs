@@ -12,7 +12,7 @@ const SHEET_ERRORS: [&str; 12] = [
 const AS_ROWS: &str = "write the puzzle as rows, with `-` for an empty cell";
 
 /// What is wrong with a line that was once cells.
-pub fn damage(line: &Line<'_>) -> Option<Diagnostic> {
+pub(crate) fn damage(line: &Line<'_>) -> Option<Diagnostic> {
     error_cell(line)
         .or_else(|| rounded_number(line))
         .or_else(|| full_width_digit(line))
@@ -20,12 +20,12 @@ pub fn damage(line: &Line<'_>) -> Option<Diagnostic> {
 }
 
 /// Whether it starts with a spreadsheet's error, which looks like a comment.
-pub fn is_an_error(line: &Line<'_>) -> bool {
+pub(crate) fn is_an_error(line: &Line<'_>) -> bool {
     line.slice.words(is_padding).next().is_some_and(|first| SHEET_ERRORS.contains(&first.text))
 }
 
 /// A game ID or a seed of Simon Tatham's puzzles, bare or at the end of a link.
-pub fn id(line: &Line<'_>) -> Option<Diagnostic> {
+pub(crate) fn id(line: &Line<'_>) -> Option<Diagnostic> {
     let word = line.slice.words(char::is_whitespace).last()?.trim_by(is_padding);
     let id = word.text.split_once(".html#").map_or(word.text, |(_, id)| id);
     let (parameters, rest) = id.split_once([':', '#', '%'])?;
@@ -51,7 +51,7 @@ pub fn id(line: &Line<'_>) -> Option<Diagnostic> {
 }
 
 /// The address of a puzzle on a site.
-pub fn address(line: &Line<'_>) -> Option<Diagnostic> {
+pub(crate) fn address(line: &Line<'_>) -> Option<Diagnostic> {
     const SITES: [(&str, &str); 4] = [
         ("puzz.link/p", "a puzz.link address"),
         ("pzv.jp/p", "a puzz.link address"),

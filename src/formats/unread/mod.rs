@@ -7,19 +7,19 @@ mod foreign;
 mod prose;
 mod signs;
 
-pub use foreign::damage;
-pub use prose::is_word;
-pub use signs::{as_a_grid as signs_as_a_grid, not_drawn as signs_not_drawn};
+pub(crate) use foreign::damage;
+pub(crate) use prose::is_word;
+pub(crate) use signs::{as_a_grid as signs_as_a_grid, not_drawn as signs_not_drawn};
 
 use super::text::{Line, Role, Slice};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{Board, Sudoku};
 
-pub const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
+pub(crate) const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
 
 /// The puzzles above and below some text.
 #[derive(Clone, Copy)]
-pub struct Neighbours<'a> {
+pub(crate) struct Neighbours<'a> {
     pub boards: [Option<&'a Board>; 2],
     /// Whether the file has a puzzle a line, so that any other line may have been one.
     pub are_lines: bool,
@@ -35,7 +35,7 @@ impl Neighbours<'_> {
 }
 
 /// Refuses the first of some whole lines that looks like data.
-pub fn check(text: Slice<'_>, neighbours: Neighbours<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn check(text: Slice<'_>, neighbours: Neighbours<'_>) -> Result<(), Diagnostic> {
     let mut is_under_a_number = false;
     for line in text.lines().map(Line::new) {
         let is_a_number = line.role == Role::Row && !line.has_only_dashes();
@@ -60,7 +60,7 @@ pub fn check(text: Slice<'_>, neighbours: Neighbours<'_>) -> Result<(), Diagnost
     Ok(())
 }
 
-pub fn stray(line: &Line<'_>) -> Diagnostic {
+pub(crate) fn stray(line: &Line<'_>) -> Diagnostic {
     Diagnostic::new(Code::BadRow, "this line looks like data, but is part of no puzzle")
         .label(line.content(), "neither a puzzle nor a title")
         .help(format!("mend it or remove it; {IF_A_TITLE}"))
@@ -68,7 +68,7 @@ pub fn stray(line: &Line<'_>) -> Diagnostic {
 
 /// The cause behind a reader's error, if it is a thing that pz knows and does not read. `text` is
 /// what the reader had not yet taken, and `earlier` is that with the last puzzle before it.
-pub fn cause(error: &Diagnostic, text: Slice<'_>, earlier: Slice<'_>) -> Option<Diagnostic> {
+pub(crate) fn cause(error: &Diagnostic, text: Slice<'_>, earlier: Slice<'_>) -> Option<Diagnostic> {
     use Code::{BadFile, BadRow, BadSigns, BadSymbol, DuplicatePiece, Limit, NoPlayer, NoPuzzle};
     /// A cause lies among the first lines of the puzzle that failed, or of a text that has none.
     const REACH: usize = 200;

@@ -11,7 +11,7 @@ const SHORTEST_PUZZLE: usize = 16;
 const FEWEST_IN_A_LIST: usize = 4;
 
 /// Whether a line is words, a number such as `12.` or `9x9`, a date, a rule or a row of labels.
-pub fn is_plain(line: &Line<'_>, neighbours: Neighbours<'_>) -> bool {
+pub(crate) fn is_plain(line: &Line<'_>, neighbours: Neighbours<'_>) -> bool {
     let chunks: Vec<Slice<'_>> =
         line.slice.words(|c| is_padding(c) || "()[]{}|".contains(c)).collect();
     let runs_of_cells =
@@ -30,7 +30,7 @@ pub fn is_plain(line: &Line<'_>, neighbours: Neighbours<'_>) -> bool {
 }
 
 /// Whether letters make a word, unlike `OOOOO` or `AABB`.
-pub fn is_word(letters: &str) -> bool {
+pub(crate) fn is_word(letters: &str) -> bool {
     let count = letters.chars().count();
     let doubles = letters.chars().zip(letters.chars().skip(1)).filter(|(a, b)| a == b).count();
     let is_an_ideogram = letters.starts_with(|c| c > '\u{2e7f}');

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::Row;
 use crate::formats::text::{Class, Line, Role, Slice, is_digits, is_padding};
 
-pub fn not_drawn(place: Slice<'_>) -> Diagnostic {
+pub(crate) fn not_drawn(place: Slice<'_>) -> Diagnostic {
     let how = "draw `<` or `>` between two cells, and `^` or `v` between two rows";
     Diagnostic::new(Code::BadSigns, "these signs are not drawn in the grid")
         .label(place, "pz does not read signs in tables or pairs")
@@ -15,7 +15,7 @@ pub fn not_drawn(place: Slice<'_>) -> Diagnostic {
 }
 
 /// Whether one line beside a grid holds signs: `r1c1 < r1c2`, `A2;A1`, `(0,1),(0,2)` or `..v..`.
-pub fn are_in(line: &Line<'_>) -> bool {
+pub(crate) fn are_in(line: &Line<'_>) -> bool {
     let words = || line.slice.words(|c| !c.is_alphanumeric());
     let text = line.slice.text.replace("->", "").replace("=>", "");
     let has_a_digit = |side: &str| side.contains(|c: char| c.is_ascii_digit());
@@ -30,7 +30,7 @@ pub fn are_in(line: &Line<'_>) -> bool {
 }
 
 /// The signs listed under the grid that a text starts with, in tables or as pairs of cells.
-pub fn listed_in(text: Slice<'_>) -> Option<Diagnostic> {
+pub(crate) fn listed_in(text: Slice<'_>) -> Option<Diagnostic> {
     /// The largest grid, with enough lines below it to tell.
     const REACH: usize = 80;
     let lines = || text.lines().map(Line::new).filter(|line| !line.is_comment()).take(REACH);
@@ -75,7 +75,7 @@ pub fn listed_in(text: Slice<'_>) -> Option<Diagnostic> {
 }
 
 /// Refuses rows that make a square by chance, and are the signs of the grid above them.
-pub fn as_a_grid(rows: &[Row<'_>]) -> Result<(), Diagnostic> {
+pub(crate) fn as_a_grid(rows: &[Row<'_>]) -> Result<(), Diagnostic> {
     let numbers: Vec<Vec<i8>> = rows.iter().map(|row| numbers_in(row.whole)).collect();
     let all_are =
         |kind: fn(&[i8]) -> bool| numbers.iter().all(|row| row.len() == rows.len() && kind(row));

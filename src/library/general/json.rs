@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Meter;
 use crate::runtime::{Argument, List, Map, Result, Text, Value, memory};
 
-pub fn write(value: &Value, meter: &mut Meter<'_>) -> Result<Value> {
+pub(crate) fn write(value: &Value, meter: &mut Meter<'_>) -> Result<Value> {
     let mut writer = Writer { text: Text::default(), meter };
     writer.value(value).map(|()| writer.text.into())
 }
@@ -71,7 +71,7 @@ impl Writer<'_, '_> {
     }
 }
 
-pub fn read(argument: Argument<'_>, meter: &mut Meter<'_>) -> Result<Value> {
+pub(crate) fn read(argument: Argument<'_>, meter: &mut Meter<'_>) -> Result<Value> {
     let mut json =
         serde_json::Deserializer::from_str(argument.text()?.trim_start_matches('\u{feff}'));
     let mut reader = Reader { meter, failure: None };

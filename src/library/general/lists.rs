@@ -14,9 +14,9 @@ const KEY: Parameter = Parameter::new("key");
 const BY: Parameter = Parameter::option("by").takes(Takes::Function);
 const DEFAULT: Parameter = Parameter::new("default").optional();
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Lists and maps",
-    taste: "",
+    samples: "",
     builtins: &[
         Builtin {
             name: "len",

@@ -1,9 +1,9 @@
 //! The rows that have nothing to do with either game.
 
 mod json;
-pub mod lists;
-pub mod numbers;
+pub(crate) mod lists;
+pub(crate) mod numbers;
 mod order;
-pub mod script;
+pub(crate) mod script;
 mod search;
-pub mod text;
+pub(crate) mod text;

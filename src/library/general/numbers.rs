@@ -11,9 +11,9 @@ const N: Parameter = Parameter::new("n");
 const XS: Parameter = Parameter::new("xs");
 const PLACES: Parameter = Parameter::new("places").optional();
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Numbers",
-    taste: "",
+    samples: "",
     builtins: &[
         Builtin {
             name: "int",

@@ -7,7 +7,7 @@ use crate::meter::Meter;
 use crate::runtime::{Argument, Callback, Context, Result, Sequence, Value};
 
 /// The first of the items whose key compares as `wanted` with no other's the other way.
-pub fn extreme<'a>(
+pub(crate) fn extreme<'a>(
     cx: &mut Context<'_>,
     mut arguments: impl Iterator<Item = Argument<'a>> + Clone + 'a,
     by: Option<Argument<'_>>,
@@ -50,7 +50,11 @@ fn best_of(
     Ok(best.map(|(item, _)| item))
 }
 
-pub fn sorted(cx: &mut Context<'_>, list: Argument<'_>, by: Option<Argument<'_>>) -> Result<Value> {
+pub(crate) fn sorted(
+    cx: &mut Context<'_>,
+    list: Argument<'_>,
+    by: Option<Argument<'_>>,
+) -> Result<Value> {
     let (by, mut items) = (key_function(cx, by)?, cx.items(list)?);
     let keys = by.map(|by| {
         items.iter().map(|item| cx.call(by, std::slice::from_ref(item))).collect::<Result<Vec<_>>>()

@@ -15,9 +15,9 @@ const NEXT: Parameter = Parameter::new("next").takes(Takes::Function).after("nex
 const UNTIL: Parameter = Parameter::new("until").takes(Takes::Function).after("until");
 const COST: Parameter = Parameter::option("cost").takes(Takes::Function);
 const ESTIMATE: Parameter = Parameter::option("estimate").takes(Takes::Function);
-pub const PARAMETERS: &[Parameter] = &[START, NEXT, UNTIL, COST, ESTIMATE];
+pub(crate) const PARAMETERS: &[Parameter] = &[START, NEXT, UNTIL, COST, ESTIMATE];
 
-pub fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     fn taking<'a>(cx: &Context<'_>, count: usize, it: Argument<'a>) -> Result<Callback<'a>> {
         it.function().and_then(|function| cx.check_arity(function, count).map(|()| function))
     }

@@ -23,9 +23,9 @@ const SIDE: Parameter = Parameter::new("side").takes(Takes::Direction);
 const TEXT: Parameter = Parameter::new("text");
 const GLOB: Parameter = Parameter::new("glob").takes(Takes::Path);
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Text and files",
-    taste: "",
+    samples: "",
     builtins: &[
         Builtin {
             name: "str",

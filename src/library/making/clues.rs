@@ -15,9 +15,9 @@ const DEEPEST_LIST: usize = 4;
 /// Enough for the largest table that a function can state.
 const MOST_PARTS: u64 = 40 * Clue::MOST_ROWS as u64;
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Clues",
-    taste: r#"clue "cage", 10, [r1c1, r1c2]    clue "diagonals"    clues"#,
+    samples: r#"clue "cage", 10, [r1c1, r1c2]    clue "diagonals"    clues"#,
     builtins: &[
         Builtin {
             name: "clue",
@@ -98,7 +98,8 @@ fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
 
 impl Written {
     fn take(&mut self, part: Argument<'_>, depth: usize) -> Result<()> {
-        let length = part.value.sequence().map_or(1, |items| items.len());
+        let length =
+            part.value.sequence().map_or(1, crate::runtime::value::sequence::Sequence::len);
         self.parts = self.parts.saturating_add(length);
         if self.parts > MOST_PARTS {
             return Err(part.error(Code::Limit, "this clue is too large"));

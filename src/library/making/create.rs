@@ -8,7 +8,7 @@ use crate::solve::{Budget, Random, Unmet};
 use std::ops::RangeInclusive;
 
 /// A size from `least` up; past `most` lies one of pz's limits.
-pub fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Result<usize> {
+pub(crate) fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Result<usize> {
     match argument.integer()? {
         size if size > most as i64 => {
             Err(argument
@@ -18,18 +18,21 @@ pub fn size(argument: Argument<'_>, least: usize, most: usize, what: &str) -> Re
     }
 }
 
-pub fn side(argument: Argument<'_>) -> Result<usize> {
+pub(crate) fn side(argument: Argument<'_>) -> Result<usize> {
     size(argument, 3, Maze::MAX_SIDE, "a maze's side")
 }
 
-pub fn shape(argument: Option<Argument<'_>>, of_size: fn(usize) -> Option<Shape>) -> Result<Shape> {
+pub(crate) fn shape(
+    argument: Option<Argument<'_>>,
+    of_size: fn(usize) -> Option<Shape>,
+) -> Result<Shape> {
     let size = argument
         .map_or(Ok(9), |n| size(n, *Shape::SIZES.start(), *Shape::SIZES.end(), "a size"))?;
     of_size(size)
         .ok_or_else(|| Diagnostic::new(Code::BadValue, format!("no grid has a size of {size}")))
 }
 
-pub fn blank_maze(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn blank_maze(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = Maze::blank(side(args.get(ROWS))?, side(args.get(COLS))?);
     let no_room = || {
         Diagnostic::new(
@@ -41,7 +44,11 @@ pub fn blank_maze(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 /// A number, or a range of them.
-pub fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<RangeInclusive<usize>> {
+pub(crate) fn amounts(
+    argument: Argument<'_>,
+    least: usize,
+    what: &str,
+) -> Result<RangeInclusive<usize>> {
     let number = |value: &Value| argument.part(value).within(least..=usize::MAX, what);
     match argument.value {
         Value::Range(range) if range.len() == 0 => {
@@ -56,7 +63,7 @@ pub fn amounts(argument: Argument<'_>, least: usize, what: &str) -> Result<Range
 }
 
 /// Without a seed, one is drawn from the script's stream, and only a success moves the stream on.
-pub fn generate(
+pub(crate) fn generate(
     cx: &mut Context<'_>,
     seed: Option<Argument<'_>>,
     make: impl FnOnce(&mut Random, Budget<'_>) -> std::result::Result<Board, Unmet>,

@@ -9,7 +9,7 @@ use crate::rules::{Board, Edit, EditError};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
 use std::cmp::Ordering;
 
-pub fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
+pub(crate) fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
     make_room(cx.game()?, 1)?;
     let is_wall = matches!(edit, Edit::Maze(_));
     cx.game_mut()?.edit(edit).map_err(|error| {
@@ -51,7 +51,7 @@ pub fn make_edit(cx: &mut Context<'_>, edit: Edit) -> Result<Value> {
     Ok(Value::None)
 }
 
-pub fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
     let edit = match board {
         Board::Maze(maze) => Edit::Maze(maze_edit(board, maze, args.get(CELL), args.get(THING))?),
@@ -63,12 +63,12 @@ pub fn edit(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     make_edit(cx, edit)
 }
 
-pub fn sign(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn sign(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (written, pair) = (args.get(INEQUALITY), args.get(INEQUALITY).sequence()?);
     set_sign(cx, written.part(&pair.item(0)), written.part(&pair.item(1)), Some(Ordering::Less))
 }
 
-pub fn set_sign(
+pub(crate) fn set_sign(
     cx: &mut Context<'_>,
     a: Argument<'_>,
     b: Argument<'_>,

@@ -8,7 +8,7 @@ use crate::rules::{Board, Shape, Sudoku};
 use crate::runtime::{Argument, Arguments, Context, Parameter, Result, Value};
 use crate::solve::sudoku::{self, Difficulty, Request, Signs, Symmetry};
 
-pub const GRID_REQUEST: &[Parameter] =
+pub(crate) const GRID_REQUEST: &[Parameter] =
     &[SIZE, SIGNS, GIVENS, DIFFICULTY, SEED, FROM, CAGES, SYMMETRY];
 
 const SIGNS: Parameter = Parameter::option("signs").one_of(|| Signs::ALL.map(Signs::name).into());
@@ -20,7 +20,7 @@ const CAGES: Parameter = Parameter::option("cages");
 const SYMMETRY: Parameter =
     Parameter::option("symmetry").one_of(|| Symmetry::ALL.map(Symmetry::name).into());
 
-pub fn generate_grid(
+pub(crate) fn generate_grid(
     cx: &mut Context<'_>,
     args: Arguments<'_>,
     of_size: fn(usize) -> Option<Shape>,

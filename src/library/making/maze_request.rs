@@ -18,7 +18,7 @@ const TIDY: Parameter = Parameter::option("tidy");
 const TILES: Parameter = Parameter::option("tiles");
 const WALLS: Parameter = Parameter::option("walls");
 
-pub const GENERATE_MAZE: Builtin = Builtin {
+pub(crate) const GENERATE_MAZE: Builtin = Builtin {
     name: "generate_maze",
     role: Function(&[
         ROWS.by_name(),

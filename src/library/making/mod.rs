@@ -1,15 +1,15 @@
 //! Editing puzzles, and generating them to order.
 
-pub mod clues;
+pub(crate) mod clues;
 mod create;
 mod edit;
 mod grid_request;
 mod maze_request;
-pub mod scenario;
+pub(crate) mod scenario;
 mod tiles;
 
 use create::{blank_maze, shape};
-pub use edit::make_edit;
+pub(crate) use edit::make_edit;
 use edit::{edit, set_sign, sign};
 use grid_request::{GRID_REQUEST, generate_grid};
 
@@ -28,9 +28,9 @@ const ROWS: Parameter = Parameter::new("rows");
 const COLS: Parameter = Parameter::new("cols");
 const SIZE: Parameter = Parameter::option("size");
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Make",
-    taste: r#"load generate_maze()    edit r2c3 "x"    sign r1c1 < r1c2"#,
+    samples: r#"load generate_maze()    edit r2c3 "x"    sign r1c1 < r1c2"#,
     builtins: &[
         Builtin {
             name: "edit",

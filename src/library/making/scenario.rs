@@ -10,14 +10,15 @@ use crate::runtime::{
     Argument, Arguments, Builtin, Context, Map, Parameter, Result, Takes, Topic, Value,
 };
 
-pub const MODE: Parameter = Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
-pub const WIN: Parameter =
+pub(crate) const MODE: Parameter =
+    Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
+pub(crate) const WIN: Parameter =
     Parameter::option("win").takes(Takes::Player).one_of(|| Win::WORDS.into());
 const WITHIN: Parameter = Parameter::option("within");
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Maze rules",
-    taste: r#"edit r2c3 "stop"    wall r2c3 r2c4    rules within: 8"#,
+    samples: r#"edit r2c3 "stop"    wall r2c3 r2c4    rules within: 8"#,
     builtins: &[
         Builtin {
             name: "rules",
@@ -127,7 +128,7 @@ fn set<T: Default>(
     Ok(())
 }
 
-pub fn named_win(argument: Argument<'_>) -> Result<Win> {
+pub(crate) fn named_win(argument: Argument<'_>) -> Result<Win> {
     Ok(match argument.value {
         Value::Text(word) => Win::named(word).ok_or_else(|| {
             let words = one_of(Win::WORDS.map(|word| format!("\"{word}\"")), "or");

@@ -6,12 +6,12 @@ use crate::rules::{Board, Cell, Maze, MazeEdit, Tile};
 use crate::runtime::{Argument, Result, Value};
 
 /// What `edit` may put in a maze's cell by name.
-pub fn things() -> Vec<&'static str> {
+pub(crate) fn things() -> Vec<&'static str> {
     Tile::words().chain(["goal"]).collect()
 }
 
 /// What `edit CELL THING` means in a maze.
-pub fn maze_edit(
+pub(crate) fn maze_edit(
     board: &Board,
     maze: &Maze,
     cell: Argument<'_>,

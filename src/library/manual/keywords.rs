@@ -1,9 +1,9 @@
 //! Help on the statements, which are grammar and so have no rows in the table.
 
 /// A keyword, its form, its help, and an example with what that prints.
-pub type Keyword = (&'static str, &'static str, &'static str, (&'static str, &'static str));
+pub(crate) type Keyword = (&'static str, &'static str, &'static str, (&'static str, &'static str));
 
-pub const KEYWORDS: &[Keyword] = &[
+pub(crate) const KEYWORDS: &[Keyword] = &[
     (
         "let",
         "let NAME = VALUE",

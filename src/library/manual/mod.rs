@@ -2,7 +2,7 @@
 
 mod keywords;
 #[cfg(test)]
-pub mod reference;
+pub(crate) mod reference;
 
 use keywords::KEYWORDS;
 
@@ -16,7 +16,7 @@ const TITLE_WIDTH: usize = 16;
 const SAMPLE_GAP: &str = "    ";
 
 /// What is said of one word.
-pub struct Entry {
+pub(crate) struct Entry {
     pub name: &'static str,
     pub form: String,
     pub help: &'static str,
@@ -25,7 +25,7 @@ pub struct Entry {
 
 impl Entry {
     /// Its example, with what that prints as comments below it.
-    pub fn commented_example(&self) -> String {
+    pub(crate) fn commented_example(&self) -> String {
         let (code, prints) = self.example;
         let comments = prints.lines().map(|line| format!("# {line}").trim_end().to_owned() + "\n");
         format!("{code}\n{}", comments.collect::<String>())
@@ -52,17 +52,17 @@ fn keywords() -> impl Iterator<Item = Entry> {
     })
 }
 
-pub fn keyword(word: &str) -> Option<Entry> {
+pub(crate) fn keyword(word: &str) -> Option<Entry> {
     keywords().find(|entry| entry.name == word)
 }
 
-pub fn entries() -> impl Iterator<Item = Entry> {
+pub(crate) fn entries() -> impl Iterator<Item = Entry> {
     LIBRARY.all().map(Entry::from).chain(keywords())
 }
 
 /// Every word and then some things to type, both grouped by what people want to do. The second
 /// part is the one that stays on a small screen. `window` is the terminal's width, if there is one.
-pub fn overview(window: Option<usize>) -> String {
+pub(crate) fn overview(window: Option<usize>) -> String {
     let width = text_width(window);
     let listed =
         |title, names: Vec<&str>| section(title, width, |room| wrapped(&names.join(" "), room));
@@ -72,8 +72,8 @@ pub fn overview(window: Option<usize>) -> String {
         .collect();
     text += &listed("Statements", keywords().map(|entry| entry.name).collect());
     text += "\n";
-    for topic in topics.filter(|topic| !topic.taste.is_empty()) {
-        text += &section(topic.title, width, |room| packed(topic.taste, room));
+    for topic in topics.filter(|topic| !topic.samples.is_empty()) {
+        text += &section(topic.title, width, |room| packed(topic.samples, room));
     }
     let last = wrapped("`help WORD` explains any of these, with an example.", width);
     text + &last.join("\n") + "\n"
@@ -111,7 +111,7 @@ fn fitted(line: &str, width: usize) -> Vec<String> {
     if line.chars().count() <= width { vec![line.into()] } else { wrapped(line, width) }
 }
 
-pub fn explain(word: &str, window: Option<usize>) -> Result<String> {
+pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
     let name = match word {
         "else" | "and" | "or" | "not" | "true" | "false" => "if",
         "in" => "for",

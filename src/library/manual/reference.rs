@@ -12,7 +12,7 @@ out, and `…` marks a part that may repeat. [The language](language.md) explain
 <!-- Written from the table in src/library. To renew it: PZ_UPDATE=1 cargo test -->
 ";
 
-pub fn page() -> String {
+pub(crate) fn page() -> String {
     let mut page = String::from(OPENING);
     for topic in LIBRARY.0 {
         page += &section(topic.title, topic.builtins.iter().map(Entry::from));

@@ -9,10 +9,10 @@ use crate::play::{Options, Session};
 use crate::rules::{Mode, Player};
 use crate::runtime::{Argument, Arguments, Context, Parameter, Result, Takes, Value};
 
-pub const AGAINST: Parameter = Parameter::option("against").takes(Takes::Player);
-pub const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
+pub(crate) const AGAINST: Parameter = Parameter::option("against").takes(Takes::Player);
+pub(crate) const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
 
-pub fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
     let until = args.optional(UNTIL).map(Argument::function).transpose()?;
     until.map(|until| cx.check_arity(until, 0)).transpose()?;

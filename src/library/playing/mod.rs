@@ -22,9 +22,9 @@ const VALUE: Parameter = Parameter::new("VALUE");
 const CELL: Parameter = Parameter::new("CELL");
 const AT_CELL: Parameter = Parameter::new("CELL").after("at");
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Play",
-    taste: r#"slide p1 up    apply "dlrr"    place 3 at r1c2    undo    play"#,
+    samples: r#"slide p1 up    apply "dlrr"    place 3 at r1c2    undo    play"#,
     builtins: &[
         Builtin {
             name: "slide",
@@ -117,7 +117,7 @@ pub const TOPIC: Topic = Topic {
 };
 
 /// Plays `count` moves that have been checked. If it is interrupted, it takes them all back.
-pub fn play(
+pub(crate) fn play(
     cx: &mut Context<'_>,
     count: usize,
     mut nth: impl FnMut(&Board, usize) -> Move,
@@ -136,7 +136,7 @@ pub fn play(
 }
 
 /// About how much work a move on this board is.
-pub fn steps_a_move(board: &Board) -> usize {
+pub(crate) fn steps_a_move(board: &Board) -> usize {
     1 + board.rows().max(board.cols()) / 64
 }
 

@@ -12,7 +12,7 @@ use crate::rules::{Board, Maze, Move};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
 use crate::solve::maze::{self, Condition};
 
-pub fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let [until, avoid] =
         [UNTIL, AVOID].map(|it| args.optional(it).map(Argument::function).transpose());
     let (until, avoid, board) = (until?, avoid?, cx.board()?.clone());

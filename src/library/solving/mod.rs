@@ -28,9 +28,9 @@ const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
 const AVOID: Parameter = Parameter::option("avoid").takes(Takes::Function);
 const MOVES: Parameter = Parameter::new("moves");
 
-pub const TOPIC: Topic = Topic {
+pub(crate) const TOPIC: Topic = Topic {
     title: "Solve",
-    taste: "hint    solve    count_solutions()",
+    samples: "hint    solve    count_solutions()",
     builtins: &[
         Builtin {
             name: "hint",

@@ -7,21 +7,21 @@ use crate::rules::{Maze, Mode, Move};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
 use crate::solve::maze::{self, Choice, Objective, Prospect};
 
-pub fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = contested(cx)?;
     let (player, within) = (convert::present(maze, args.get(WHO))?, turns(args.get(WITHIN), 0)?);
     let found = cx.search(|budget| maze::forced_win(maze, player, within, budget))?;
     Ok(found.map(|turns| turns as usize).into())
 }
 
-pub fn best_move(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+pub(crate) fn best_move(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let within = args.optional(LOOK_AHEAD).map(|within| turns(within, 1)).transpose()?;
     let (choice, board) = (choose(cx, args.get(WHO), within)?, cx.board()?);
     Ok(choice.map_or(Value::None, |choice| moves::pair(board, Move::Slide(choice.slide))))
 }
 
 /// The words of `hint p2`.
-pub fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
+pub(crate) fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
     let maze = convert::maze(cx)?;
     let player = convert::movable(maze, who)?;
     if maze.is_over() || maze.players().filter(|&player| maze.may_move(player)).count() == 1 {

@@ -28,7 +28,7 @@ impl Walk<'_> {
             |&id: &u32| self.builtins.signature(id).parameters.iter().all(|it| it.is_optional);
         match (self.builtins.command(name), function) {
             (command, Some(function)) if !command.as_ref().is_some_and(stands_alone) => {
-                self.note(span, function, Access::Read)
+                self.note(span, function, Access::Read);
             }
             (Some(_), _) => self.command(span, &[], span),
             (None, _) if worth == Worth::Wanted => self.unknown_name(span, Takes::Anything),
@@ -154,7 +154,7 @@ impl Walk<'_> {
     fn argument(&mut self, value: &Expr, callee: Symbol, takes: Takes) {
         match (&value.kind, takes) {
             (ExprKind::Compare(Comparison::Less | Comparison::Greater, _), _) => {
-                self.expression(value)
+                self.expression(value);
             }
             (_, Takes::Inequality) if let Symbol::Builtin(id) = callee => {
                 self.report(self.builtins.signature(id).lacks_comparison(value.span));
@@ -163,7 +163,7 @@ impl Walk<'_> {
             (ExprKind::Arithmetic(first, _), Takes::Path | Takes::PathOrBoard)
                 if self.is_unquoted_path(first, value.span) =>
             {
-                self.unquoted_path(value.span)
+                self.unquoted_path(value.span);
             }
             (ExprKind::Name(name), _) => self.name(*name, takes),
             _ => self.expression(value),

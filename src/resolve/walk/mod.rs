@@ -23,7 +23,7 @@ use crate::syntax::tree::{Statement, StatementKind};
 
 /// Where a script comes from, which decides what a bare value does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
+pub(crate) enum Mode {
     /// It is an error.
     File,
     /// It is printed.

@@ -63,7 +63,7 @@ impl Walk<'_> {
             }
             StatementKind::Test(test) => this.test(&test.0, &test.1),
             StatementKind::Expect { condition, note } => {
-                this.expressions([&**condition].into_iter().chain(note.as_deref()))
+                this.expressions([&**condition].into_iter().chain(note.as_deref()));
             }
             StatementKind::ExpectError { text, body } => {
                 this.expressions(text.as_deref());
@@ -155,7 +155,7 @@ impl Walk<'_> {
                 // At the prompt, a function's name alone most likely lacks its parentheses.
                 let is_function = self.function_named(self.text(name)).is_some();
                 let is_value = is_function && is_echoed && self.mode != Mode::Prompt;
-                self.word(name, if is_value { Worth::Wanted } else { Worth::Unwanted })
+                self.word(name, if is_value { Worth::Wanted } else { Worth::Unwanted });
             }
             _ if is_echoed && !is_lone_move => self.expression(expr),
             ExprKind::Invoke(..)
@@ -177,7 +177,7 @@ impl Walk<'_> {
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
                 if !self.around().any(|around| around == Around::ExpectError) =>
             {
-                self.unused_value(expr)
+                self.unused_value(expr);
             }
             _ => self.valued(expr, worth),
         }

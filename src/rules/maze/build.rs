@@ -23,14 +23,14 @@ pub enum MazeError {
 }
 
 /// A maze that is being laid out.
-pub struct MazeBuilder {
+pub(crate) struct MazeBuilder {
     terrain: Terrain,
     state: State,
 }
 
 impl MazeBuilder {
     /// Ice all over.
-    pub fn new(rows: usize, cols: usize) -> Result<Self, MazeError> {
+    pub(crate) fn new(rows: usize, cols: usize) -> Result<Self, MazeError> {
         if rows > Maze::MAX_SIDE || cols > Maze::MAX_SIDE {
             return Err(MazeError::TooLarge);
         }
@@ -39,7 +39,7 @@ impl MazeBuilder {
 
     /// Adds a tile to a cell. A cell may get one piece, and one tile that is no piece.
     #[inline]
-    pub fn add(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
+    pub(crate) fn add(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
         let too_many = |limit| MazeError::Limit(limit, cell);
         match tile {
             Tile::Floor => {}
@@ -54,12 +54,12 @@ impl MazeBuilder {
     }
 
     /// Puts a thin wall on a side of a cell that has a neighbour there.
-    pub fn add_wall(&mut self, cell: Cell, side: Direction) {
+    pub(crate) fn add_wall(&mut self, cell: Cell, side: Direction) {
         self.terrain.set_wall(cell, side, true);
     }
 
     /// The maze, judged as it stands. A tile that `symbols` lacks is given one.
-    pub fn finish(self, rules: Rules, mut symbols: Symbols) -> Result<Maze, MazeError> {
+    pub(crate) fn finish(self, rules: Rules, mut symbols: Symbols) -> Result<Maze, MazeError> {
         let Self { terrain, mut state } = self;
         let lowest = state.players().next();
         state.turn = lowest.ok_or(MazeError::NoPlayer)?;

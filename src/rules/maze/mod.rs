@@ -8,7 +8,7 @@ mod motion;
 mod player;
 mod rules;
 #[cfg(test)]
-pub mod samples;
+pub(crate) mod samples;
 mod slide;
 mod state;
 mod symbols;
@@ -20,17 +20,17 @@ mod tile;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use build::{MazeBuilder, MazeError};
-pub use edit::{MazeEdit, Overwritten};
-pub use limit::Limit;
-pub use motion::{Glide, Halt, Motion, Slide, Stride};
-pub use player::Player;
-pub use rules::{Ending, Mode, Rules, Win};
-pub use slide::{Slid, SlideOutcome};
-pub use state::{Piece, Pieces, State};
-pub use symbols::Symbols;
-pub use terrain::{Effect, Obstacle, Terrain};
-pub use tile::{Answer, Tile};
+pub(crate) use build::{MazeBuilder, MazeError};
+pub(crate) use edit::{MazeEdit, Overwritten};
+pub(crate) use limit::Limit;
+pub(crate) use motion::{Glide, Halt, Motion, Slide, Stride};
+pub(crate) use player::Player;
+pub(crate) use rules::{Ending, Mode, Rules, Win};
+pub(crate) use slide::{Slid, SlideOutcome};
+pub(crate) use state::{Piece, Pieces, State};
+pub(crate) use symbols::Symbols;
+pub(crate) use terrain::{Effect, Obstacle, Terrain};
+pub(crate) use tile::{Answer, Tile};
 
 use super::{Caption, Cell, Direction, Moves};
 

@@ -8,7 +8,7 @@ use crate::rules::samples::{any_direction, any_maze};
 use crate::rules::{Cell, Direction};
 
 /// Of a maze at least four cells a side. It may be refused.
-pub fn any_edit() -> impl Strategy<Value = MazeEdit> {
+pub(crate) fn any_edit() -> impl Strategy<Value = MazeEdit> {
     let cell = || (1..=4i16, 1..=4i16).prop_map(|(row, col)| Cell::new(row, col));
     let player = || (1..=3i64).prop_map(|number| Player::new(number).unwrap());
     let answer = || select(&Answer::ALL[..]);
@@ -38,7 +38,7 @@ pub fn any_edit() -> impl Strategy<Value = MazeEdit> {
 }
 
 /// A maze, and slides to try on it in order.
-pub fn any_game() -> impl Strategy<Value = (Maze, Vec<Slide>)> {
+pub(crate) fn any_game() -> impl Strategy<Value = (Maze, Vec<Slide>)> {
     let moves = prop::collection::vec((any::<prop::sample::Index>(), any_direction()), 0..12);
     let edits = prop::collection::vec(any_edit(), 0..14);
     (any_maze(4..=5, 1..=3), edits, moves).prop_map(|(mut maze, edits, moves)| {

@@ -14,13 +14,13 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::Moves;
-pub use clue::{Clue, ClueError, ClueKind, Figure, Fpuzzles, Numbers, Part};
-pub use constraint::Constraint;
-pub use place::{Address, PlaceOutcome, Placed, Placement};
-pub use set::Set;
-pub use shape::Shape;
-pub use table::Table;
-pub use unit::Unit;
+pub(crate) use clue::{Clue, ClueError, ClueKind, Figure, Fpuzzles, Numbers, Part};
+pub(crate) use constraint::Constraint;
+pub(crate) use place::{Address, PlaceOutcome, Placed, Placement};
+pub(crate) use set::Set;
+pub(crate) use shape::Shape;
+pub(crate) use table::Table;
+pub(crate) use unit::Unit;
 
 use super::{Caption, Cell, Direction};
 

@@ -61,7 +61,7 @@ impl Compiler<'_> {
         match (self.local(name), keys, change) {
             (Some(to), [], Change::Set) => self.expression(value, to),
             (Some(to), [], Change::Apply(operator)) => {
-                self.arithmetic(operator, to, to, value, span)
+                self.arithmetic(operator, to, to, value, span);
             }
             (Some(holder), [], Change::Push) => {
                 let from = self.operand(value);
@@ -75,7 +75,7 @@ impl Compiler<'_> {
             _ => match (self.place(name), self.symbol(name)) {
                 (Some(place), _) => self.change_place(place, keys, change, value, span),
                 (None, Symbol::Builtin(id)) => {
-                    self.assign_query(self.row(id), name, keys, change, value)
+                    self.assign_query(self.row(id), name, keys, change, value);
                 }
                 (None, _) => {}
             },

@@ -6,7 +6,7 @@ use crate::runtime::Value;
 use crate::runtime::program::{Address, Op, Register};
 
 /// The target of a jump that has not been given one yet.
-pub const LATER: Address = Address::MAX;
+pub(crate) const LATER: Address = Address::MAX;
 
 impl Compiler<'_> {
     pub(super) fn here(&self) -> Address {

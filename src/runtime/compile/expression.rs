@@ -17,13 +17,13 @@ impl Compiler<'_> {
             ExprKind::Literal(literal) => this.load(to, value_of(literal), span),
             ExprKind::Name(name) => this.read(this.symbol(*name), *name, to),
             ExprKind::Template(parts) => {
-                this.gather(parts, to, span, |first, count| Op::MakeText { first, count })
+                this.gather(parts, to, span, |first, count| Op::MakeText { first, count });
             }
             ExprKind::List(items) if items.is_empty() => {
-                this.load(to, List::default().into(), span)
+                this.load(to, List::default().into(), span);
             }
             ExprKind::List(items) => {
-                this.gather(items, to, span, |first, count| Op::MakeList { first, count })
+                this.gather(items, to, span, |first, count| Op::MakeList { first, count });
             }
             ExprKind::Map(entries) => this.in_new_run(to, span, |this, _| {
                 let map = this.constant_operand(Map::default().into(), span);
@@ -41,7 +41,7 @@ impl Compiler<'_> {
             ExprKind::Index(holder, keys) => {
                 let links = keys.iter().map(|key| ((), key));
                 this.chain(holder, links, to, |this, (), to, holder, key, _| {
-                    this.index(to, holder, key)
+                    this.index(to, holder, key);
                 });
             }
             ExprKind::Range(ends) => {
@@ -56,12 +56,12 @@ impl Compiler<'_> {
             ExprKind::Invoke(callee, suffixes) => this.invoke(callee, suffixes, to),
             ExprKind::Function(function) => this.closure(function, to, span),
             ExprKind::If { branches, otherwise } => {
-                this.conditional(branches, otherwise.as_deref(), Some(to))
+                this.conditional(branches, otherwise.as_deref(), Some(to));
             }
             ExprKind::With(with) => this.in_new_run(to, span, |this, _| {
                 let first = this.fresh(&with.0);
                 this.region(RegionKind::With, first, with.0.span, |this| {
-                    this.block(&with.1, Some(first))
+                    this.block(&with.1, Some(first));
                 });
             }),
             ExprKind::Capture(body) => this.in_new_run(to, span, |this, _| {
@@ -106,7 +106,7 @@ impl Compiler<'_> {
             Symbol::Builtin(id)
                 if !matches!(self.row(id).role, Role::Function(_) | Role::Procedure(_)) =>
             {
-                self.call(name, &[], to, name)
+                self.call(name, &[], to, name);
             }
             _ => self.load(to, self.function_value(symbol, name), name),
         }
@@ -158,9 +158,9 @@ impl Compiler<'_> {
             earlier.iter().flat_map(|part| self.jumps_if(part, decisive)).collect();
         let mut jumps = self.jumps_if(last, when);
         if decisive == when {
-            jumps.extend(settled)
+            jumps.extend(settled);
         } else {
-            self.land(settled)
+            self.land(settled);
         }
         jumps
     }
@@ -189,7 +189,7 @@ impl Compiler<'_> {
         while let Some((operator, right)) = links.next() {
             let result = if links.len() == 0 { to } else { so_far };
             self.with_temporaries(|this| {
-                link(this, operator, result, left, right, first.span.to(right.span))
+                link(this, operator, result, left, right, first.span.to(right.span));
             });
             left = result;
         }

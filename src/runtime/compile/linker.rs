@@ -8,7 +8,7 @@ use crate::runtime::program::{Program, Routine};
 use crate::syntax::tree::StatementKind;
 
 /// Returns the script's top level.
-pub fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -> Routine {
+pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -> Routine {
     let top_level = &resolution.top_level;
     let new_globals = &top_level.globals[program.global_names.len()..];
     program.global_names.extend(new_globals.iter().map(|global| global.name().to_owned()));

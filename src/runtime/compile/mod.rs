@@ -11,7 +11,7 @@ mod statement;
 
 use rustc_hash::FxHashMap;
 
-pub use linker::link;
+pub(crate) use linker::link;
 
 use super::Builtin;
 use super::program::{Address, Op, Program, Register, Routine};

@@ -101,7 +101,7 @@ impl Compiler<'_> {
     fn discard(&mut self, expr: &Expr) {
         self.with_temporaries(|this| match &expr.kind {
             ExprKind::If { branches, otherwise } => {
-                this.conditional(branches, otherwise.as_deref(), None)
+                this.conditional(branches, otherwise.as_deref(), None);
             }
             ExprKind::With(with) => {
                 let first = this.fresh(&with.0);

@@ -21,7 +21,7 @@ thread_local! {
 
 impl Context<'_> {
     /// Calls a function. Every limit holds inside it, and its errors tell how it was reached.
-    pub fn call(&mut self, callback: Callback<'_>, arguments: &[Value]) -> Result<Value> {
+    pub(crate) fn call(&mut self, callback: Callback<'_>, arguments: &[Value]) -> Result<Value> {
         let (nested, call_depth) = (NESTED.get(), self.call_depth);
         if nested == MAX_NESTED {
             return Err(too_deep("200 built-ins that call functions back"));
@@ -39,7 +39,7 @@ impl Context<'_> {
     }
 
     /// Calls a function that must answer `true` or `false`.
-    pub fn holds(&mut self, callback: Callback<'_>, arguments: &[Value]) -> Result<bool> {
+    pub(crate) fn holds(&mut self, callback: Callback<'_>, arguments: &[Value]) -> Result<bool> {
         match self.call(callback, arguments)? {
             Value::Bool(holds) => Ok(holds),
             other => Err(callback.gave(&other, "`true` or `false`")),
@@ -47,7 +47,7 @@ impl Context<'_> {
     }
 
     /// Asks a function of no arguments, with `board` as the current one while it runs.
-    pub fn holds_on(&mut self, callback: Callback<'_>, board: &Board) -> Result<bool> {
+    pub(crate) fn holds_on(&mut self, callback: Callback<'_>, board: &Board) -> Result<bool> {
         let games = std::mem::replace(self.games, Games::holding(Game::new(board.clone(), None)));
         let holds = self.holds(callback, &[]);
         *self.games = games;
@@ -55,7 +55,7 @@ impl Context<'_> {
     }
 
     /// Tells now, and not at the first call, if a function can't take so many arguments.
-    pub fn check_arity(&self, callback: Callback<'_>, count: usize) -> Result {
+    pub(crate) fn check_arity(&self, callback: Callback<'_>, count: usize) -> Result {
         let Callback { function, span } = callback;
         match function.body {
             Body::Script(routine) => self.program.check_count(routine, count, span),
@@ -98,7 +98,7 @@ impl Context<'_> {
 
 impl Callback<'_> {
     /// The error for a result of the wrong kind.
-    pub fn gave(self, result: &Value, wanted: &str) -> Diagnostic {
+    pub(crate) fn gave(self, result: &Value, wanted: &str) -> Diagnostic {
         let message =
             format!("this function must give {wanted}, but it gave {}", result.described());
         let error = Diagnostic::new(Code::WrongKind, message).label(self.span, "here");

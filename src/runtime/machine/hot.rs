@@ -45,7 +45,7 @@ impl Machine<'_, '_> {
             pc += 1;
             match *op {
                 Op::Load { to, constant } => {
-                    copy(&program.constants[constant as usize], &mut frame[to.index()])
+                    copy(&program.constants[constant as usize], &mut frame[to.index()]);
                 }
                 Op::Move { to, from } => transfer(frame, from, to.index()),
                 Op::Clear { first, count } => clear(&mut frame[first.index()..][..count as usize]),

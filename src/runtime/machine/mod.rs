@@ -37,7 +37,7 @@ struct Machine<'m, 'a> {
 }
 
 /// Runs the top level of a script.
-pub fn run(cx: &mut Context<'_>, main: Routine) -> Result {
+pub(crate) fn run(cx: &mut Context<'_>, main: Routine) -> Result {
     let mut machine = Machine::new(cx, Stack::default());
     machine.stack.grow_to(main.frame_size as usize);
     machine.pc = main.entry as usize;

@@ -8,7 +8,7 @@ use crate::runtime::program::{Address, RegionKind, Register};
 use crate::runtime::{Result, Text, Value};
 use crate::solve::Random;
 
-pub enum Region {
+pub(crate) enum Region {
     With(Box<Games>),
     Capture,
     ExpectError { text: String, exit: Exit },
@@ -16,7 +16,7 @@ pub enum Region {
 }
 
 /// Where the machine goes on after a region has caught an error.
-pub struct Exit {
+pub(crate) struct Exit {
     /// The op that opened the region.
     opened_at: usize,
     target: usize,
@@ -27,7 +27,7 @@ pub struct Exit {
 }
 
 /// What a test may change and must not keep, beside variables.
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     games: Games,
     random: Random,
 }

@@ -8,7 +8,7 @@ use crate::runtime::value::{Change, Range};
 use crate::runtime::{List, Result, Value};
 use crate::syntax::tree::Arithmetic;
 
-pub enum Flow {
+pub(crate) enum Flow {
     Next,
     /// It may have jumped, so that an error now would point at the wrong op.
     Jumped,
@@ -22,7 +22,7 @@ impl Machine<'_, '_> {
         match op {
             Op::GetGlobal { global, .. } => return Err(self.unset(global)),
             Op::DefineGlobal { global, from } => {
-                *self.cx.globals.get_mut(global) = Some(self.take(from))
+                *self.cx.globals.get_mut(global) = Some(self.take(from));
             }
             Op::GetGlobalFunction { to, global } => {
                 let function =
@@ -38,11 +38,11 @@ impl Machine<'_, '_> {
             Op::ArithmeticSmall(operator, operands) => self.on_small(operator, operands)?,
             Op::ArithmeticDecimal(operator, Operands { to, left, right }) => {
                 let right = Value::Decimal(self.program.decimals[right as usize]);
-                self.arithmetic(operator, to, left, &right)?
+                self.arithmetic(operator, to, left, &right)?;
             }
             Op::Negate { to, from } => *self.slot(to) = self.peek(from).negated()?,
             Op::MakeRange { to, left, right } => {
-                *self.slot(to) = Range::between(self.peek(left), self.peek(right))?.into()
+                *self.slot(to) = Range::between(self.peek(left), self.peek(right))?.into();
             }
             Op::MakeList { first, count } => {
                 let items =
@@ -86,7 +86,7 @@ impl Machine<'_, '_> {
                 },
             )?,
             Op::Join { parts, is_global, keys, variable, first } => {
-                self.assign((is_global, variable), first, (parts, keys), Value::join)?
+                self.assign((is_global, variable), first, (parts, keys), Value::join)?;
             }
             Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
             Op::JumpIf { value, .. } => return Err(not_a_condition(self.peek(value))),
@@ -121,7 +121,7 @@ impl Machine<'_, '_> {
             }
             Op::Return { from, .. } => return Ok(Flow::Finished(from)),
             Op::CallBuiltin { site, first } => {
-                self.call_builtin(&self.program.builtin_sites[site as usize], first)?
+                self.call_builtin(&self.program.builtin_sites[site as usize], first)?;
             }
             Op::Echo { from, shows_none } => match self.take(from) {
                 Value::None if !shows_none => {}

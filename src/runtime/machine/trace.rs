@@ -45,11 +45,11 @@ impl Machine<'_, '_> {
             };
             match error.labels.first_mut().filter(|_| at == self.pc - 1) {
                 Some(same_call) => {
-                    same_call.text = format!("here, {} deep", count(times + 1, "call"))
+                    same_call.text = format!("here, {} deep", count(times + 1, "call"));
                 }
                 None => {
                     error =
-                        error.label_in(self.program.source_at(at), self.program.spans[at], &text)
+                        error.label_in(self.program.source_at(at), self.program.spans[at], &text);
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::syntax::tree::Arithmetic;
 
 /// `None` on overflow and on division by zero. `/` rounds down and `%` follows it.
 #[inline(always)]
-pub fn on_integers(a: i64, operator: Arithmetic, b: i64) -> Option<i64> {
+pub(crate) fn on_integers(a: i64, operator: Arithmetic, b: i64) -> Option<i64> {
     let rounds_wrongly = |remainder: i64| remainder != 0 && (remainder < 0) != (b < 0);
     match operator {
         Arithmetic::Add => a.checked_add(b),

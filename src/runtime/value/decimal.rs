@@ -13,7 +13,7 @@ const BEYOND_INTEGERS: f64 = -(i64::MIN as f64);
 
 /// `None` if the result is infinite or no number. `%` takes the sign of `b`, as on integers.
 #[inline(always)]
-pub fn on_decimals(a: f64, operator: Arithmetic, b: f64) -> Option<f64> {
+pub(crate) fn on_decimals(a: f64, operator: Arithmetic, b: f64) -> Option<f64> {
     let result = match operator {
         Arithmetic::Add => a + b,
         Arithmetic::Subtract => a - b,
@@ -31,7 +31,7 @@ fn remainder(a: f64, b: f64) -> f64 {
 }
 
 /// The integer that equals a decimal, if there is one.
-pub fn as_integer(decimal: f64) -> Option<i64> {
+pub(crate) fn as_integer(decimal: f64) -> Option<i64> {
     let integer = decimal as i64;
     (integer as f64 == decimal && decimal < BEYOND_INTEGERS).then_some(integer)
 }

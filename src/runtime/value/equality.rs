@@ -188,13 +188,13 @@ impl Value {
             Self::Bool(it) => it.hash(hasher),
             Self::Integer(it) => it.hash(hasher),
             &Self::Decimal(it) => {
-                decimal::as_integer(it).unwrap_or(it.to_bits().cast_signed()).hash(hasher)
+                decimal::as_integer(it).unwrap_or(it.to_bits().cast_signed()).hash(hasher);
             }
             Self::Player(it) => it.hash(hasher),
             Self::Direction(it) => it.hash(hasher),
             Self::Cell(it) => it.hash(hasher),
             Self::Text(it) => {
-                meter.charge(it.len() / BYTES_A_STEP).map(|()| str::hash(it, hasher))?
+                meter.charge(it.len() / BYTES_A_STEP).map(|()| str::hash(it, hasher))?;
             }
             Self::Board(it) => meter.charge(steps_to_read(it)).map(|()| Board::hash(it, hasher))?,
             Self::Function(function) => return Err(function.cannot("be a key")),
@@ -206,14 +206,14 @@ impl Value {
                 // One too long to equal any list is told by its start and its length.
                 let count = if range.len() > List::MAX_LEN as u64 { 1 } else { usize::MAX };
                 let items = Sequence::Range(**range).iter().take(count);
-                Summary::default().hash_or(|| hash_items(items, range.len(), meter))?.hash(hasher)
+                Summary::default().hash_or(|| hash_items(items, range.len(), meter))?.hash(hasher);
             }
             // Maps are equal in any order, so their entries' hashes are summed.
             Self::Map(map) => {
                 let add = |sum: u64, (key, value): &(Self, Self)| {
                     hash_items([key, value], 2, meter).map(|hash| sum.wrapping_add(hash))
                 };
-                map.summary.hash_or(|| map.entries().try_fold(0, add))?.hash(hasher)
+                map.summary.hash_or(|| map.entries().try_fold(0, add))?.hash(hasher);
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ use crate::runtime::Result;
 /// What a value takes beside its contents: its own fields, and the allocator's.
 const OVERHEAD: usize = 80;
 /// Bytes that are filled or copied in one step of work.
-pub const BYTES_A_STEP: usize = 64;
+pub(crate) const BYTES_A_STEP: usize = 64;
 /// Bytes that may be allocated before [`settle`] looks at the count.
 const BETWEEN_LOOKS: usize = 4096;
 
@@ -22,11 +22,11 @@ thread_local! {
 
 /// The bytes of one value, which count for as long as it lives.
 #[derive(Debug)]
-pub struct Claim(u32);
+pub(crate) struct Claim(u32);
 
 impl Claim {
     #[inline]
-    pub fn new(bytes: usize) -> Self {
+    pub(crate) fn new(bytes: usize) -> Self {
         Self::exactly(u32::try_from(bytes.saturating_add(OVERHEAD)).unwrap_or(u32::MAX))
     }
 
@@ -58,17 +58,17 @@ impl Drop for Claim {
 }
 
 /// The bytes of all values on this thread.
-pub fn held() -> usize {
+pub(crate) fn held() -> usize {
     HELD.get()
 }
 
 /// Ask before allocating much.
-pub fn afford(bytes: usize) -> Result {
+pub(crate) fn afford(bytes: usize) -> Result {
     if HELD.get().saturating_add(bytes) <= CEILING.get() { Ok(()) } else { Err(out_of_memory()) }
 }
 
 /// Makes room for `more` items, if they can be afforded. The claim is then the caller's to renew.
-pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result {
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result {
     let added = (items.len() + more).max(2 * items.capacity()).max(4) - items.len();
     afford(added * size_of::<T>())?;
     items.try_reserve_exact(added).map_err(|_| out_of_memory())
@@ -76,7 +76,7 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result {
 
 /// Counts the latest allocations as work, and holds the values to their limit.
 #[inline]
-pub fn settle(meter: &mut Meter<'_>) -> Result {
+pub(crate) fn settle(meter: &mut Meter<'_>) -> Result {
     if FRESH.get() < BETWEEN_LOOKS {
         return Ok(());
     }
@@ -86,7 +86,7 @@ pub fn settle(meter: &mut Meter<'_>) -> Result {
 
 /// Runs a script whose values may take `limit` bytes, of which earlier runs have left it `own`.
 /// One that another script loads stays within that one's limit too.
-pub fn limited<T>(limit: usize, own: &mut usize, run: impl FnOnce() -> T) -> T {
+pub(crate) fn limited<T>(limit: usize, own: &mut usize, run: impl FnOnce() -> T) -> T {
     let (outer, others) = (CEILING.get(), HELD.get().saturating_sub(*own));
     CEILING.set(outer.min(others.saturating_add(limit)));
     FRESH.set(0);
@@ -97,7 +97,7 @@ pub fn limited<T>(limit: usize, own: &mut usize, run: impl FnOnce() -> T) -> T {
 }
 
 #[cold]
-pub fn out_of_memory() -> Diagnostic {
+pub(crate) fn out_of_memory() -> Diagnostic {
     Diagnostic::new(Code::OutOfMemory, "the script's values have reached their memory budget")
         .help("allow them more with --max-script-memory, such as `--max-script-memory 8G`")
 }

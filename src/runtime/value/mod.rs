@@ -9,7 +9,7 @@ mod equality;
 mod function;
 mod list;
 mod map;
-pub mod memory;
+pub(crate) mod memory;
 mod sequence;
 mod summary;
 mod table;
@@ -19,15 +19,15 @@ mod text;
 
 use std::rc::Rc;
 
-pub use access::Change;
-pub use arithmetic::on_integers;
-pub use decimal::{as_integer, on_decimals};
-pub use function::{Body, Function};
-pub use list::List;
-pub use map::Map;
+pub(crate) use access::Change;
+pub(crate) use arithmetic::on_integers;
+pub(crate) use decimal::{as_integer, on_decimals};
+pub(crate) use function::{Body, Function};
+pub(crate) use list::List;
+pub(crate) use map::Map;
 use memory::Counted;
-pub use sequence::{Range, Sequence};
-pub use text::Text;
+pub(crate) use sequence::{Range, Sequence};
+pub(crate) use text::Text;
 
 use super::Result;
 use crate::diagnostic::{Code, Diagnostic};

@@ -11,7 +11,7 @@ use crate::runtime::Result;
 use crate::syntax::MAX_NESTING;
 
 #[derive(Clone, Debug, Default)]
-pub struct Summary {
+pub(crate) struct Summary {
     /// No part nests deeper than this. It may be too high after a deep part is replaced.
     inner_depth: Cell<u8>,
     /// It is known to hold no function, at any depth.
@@ -22,19 +22,19 @@ pub struct Summary {
 impl Summary {
     /// Notes that a part is about to be written, and may nest `depth` deep.
     #[inline]
-    pub fn touch(&mut self, depth: usize) {
+    pub(crate) fn touch(&mut self, depth: usize) {
         self.inner_depth.update(|known| known.max(depth as u8));
         self.is_data.set(false);
         self.hash.set(None);
     }
 
     /// What holds for some of these contents.
-    pub fn of_part(&self) -> Self {
+    pub(crate) fn of_part(&self) -> Self {
         Self { hash: Cell::new(None), ..self.clone() }
     }
 
     #[inline]
-    pub fn hash_or(&self, compute: impl FnOnce() -> Result<u64>) -> Result<u32> {
+    pub(crate) fn hash_or(&self, compute: impl FnOnce() -> Result<u64>) -> Result<u32> {
         let hash = match self.hash.get() {
             Some(known) => known,
             None => NonZeroU32::new(compute()? as u32).unwrap_or(NonZeroU32::MIN),

@@ -9,7 +9,7 @@ use crate::meter::Meter;
 use crate::runtime::Result;
 
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub(crate) struct Table {
     /// One that is removed leaves a gap, until there are more gaps than entries.
     entries: Vec<Option<(Value, Value)>>,
     /// Open addressing over `entries`. Its length is a power of two, and it is never full.
@@ -32,34 +32,37 @@ const UNIQUE: u32 = 1 << 31;
 
 /// Where a key is, or would go.
 #[derive(Clone, Copy)]
-pub enum Found {
+pub(crate) enum Found {
     At { slot: usize, entry: usize },
     Missing { fingerprint: u32 },
 }
 
 impl Table {
-    pub const fn len(&self) -> usize {
+    pub(crate) const fn len(&self) -> usize {
         self.len as usize
     }
 
     /// The entries from a place on, each with its place.
-    pub fn entries_from(&self, start: usize) -> impl Iterator<Item = (usize, &(Value, Value))> {
+    pub(crate) fn entries_from(
+        &self,
+        start: usize,
+    ) -> impl Iterator<Item = (usize, &(Value, Value))> {
         let start = start.max(self.first as usize);
         (start..).zip(&self.entries[start..]).filter_map(|(at, entry)| Some((at, entry.as_ref()?)))
     }
 
     #[inline]
-    pub fn entry(&self, at: usize) -> Option<&(Value, Value)> {
+    pub(crate) fn entry(&self, at: usize) -> Option<&(Value, Value)> {
         self.entries[at].as_ref()
     }
 
     #[inline]
-    pub fn value_mut(&mut self, at: usize) -> Option<&mut Value> {
+    pub(crate) fn value_mut(&mut self, at: usize) -> Option<&mut Value> {
         self.entries[at].as_mut().map(|(_, value)| value)
     }
 
     #[inline]
-    pub fn find(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Found> {
+    pub(crate) fn find(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Found> {
         let fingerprint = fingerprint_of(key, meter)?;
         let mut at = self.home(fingerprint);
         while let Some(slot) = self.slots.get(at).filter(|slot| slot.fingerprint != 0) {
@@ -80,7 +83,7 @@ impl Table {
 
     /// Adds a key that was found missing, and returns its place.
     #[inline]
-    pub fn add(&mut self, fingerprint: u32, key: Value, value: Value) -> Result<usize> {
+    pub(crate) fn add(&mut self, fingerprint: u32, key: Value, value: Value) -> Result<usize> {
         List::check_len(u64::from(self.len) + 1)?;
         if self.entries.len() == self.entries.capacity() || self.len() * 8 >= self.slots.len() * 5 {
             self.grow()?;
@@ -91,7 +94,7 @@ impl Table {
         Ok(self.entries.len() - 1)
     }
 
-    pub fn remove(&mut self, mut free: usize) {
+    pub(crate) fn remove(&mut self, mut free: usize) {
         self.entries[self.slots[free].entry as usize] = None;
         self.len -= 1;
         // Each later slot of the cluster moves back, unless that would take it before its home.

@@ -4,7 +4,7 @@ use crate::rules::Player;
 
 /// What a move leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome<Position> {
+pub(crate) enum Outcome<Position> {
     Position(Position),
     Won(Player),
     /// The mover fell.
@@ -12,7 +12,7 @@ pub enum Outcome<Position> {
 }
 
 /// The positions of a game in turns, numbered as they are met from 0, which is the start.
-pub trait Arena {
+pub(crate) trait Arena {
     fn mover(&self, id: Id) -> Player;
 
     /// Where each direction leads.

@@ -7,7 +7,7 @@ use super::{general, planner};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Ending, Maze, Player};
 
-pub fn shortest(
+pub(crate) fn shortest(
     maze: &Maze,
     objective: Objective,
     wanted: Wanted,
@@ -29,7 +29,11 @@ pub fn shortest(
     Ok(solutions)
 }
 
-pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn reachable(
+    maze: &Maze,
+    player: Player,
+    meter: &mut Meter,
+) -> Result<Vec<Cell>, Stopped> {
     if maze.is_over() {
         return Ok(maze.position(player).into_iter().collect());
     }
@@ -37,7 +41,7 @@ pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<C
     meter.scoped(|meter| find(maze, player, meter))
 }
 
-pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
     if maze.is_over() {
         return Ok(maze
             .position(player)
@@ -50,7 +54,7 @@ pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>
 }
 
 /// The positions of an unfinished maze in which one player at a time is to move.
-pub fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
+pub(crate) fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
     if planner::takes(maze, Objective::of(maze)) {
         planner::arena(maze, meter)
     } else {

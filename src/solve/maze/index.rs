@@ -1,14 +1,14 @@
 use crate::meter::{Meter, Stopped};
 
 /// An entry's number: how many were added before it.
-pub type Id = u32;
+pub(crate) type Id = u32;
 
 /// Finds numbered entries by their hashes, and can be interrupted while it grows.
 ///
 /// A large search spends its time waiting for memory. So unlike a library's table, this one can be
 /// fetched ahead of time, and a slot is one word: an id, under as many bits of its hash as fit.
 #[derive(Default)]
-pub struct HashIndex {
+pub(crate) struct HashIndex {
     /// A power of two of them, at most half in use, probed in order.
     slots: Vec<u32>,
     len: Id,
@@ -20,29 +20,29 @@ impl HashIndex {
     /// This leaves callers a few bits of an id for their own use.
     const MOST_SLOTS: usize = 1 << 29;
 
-    pub fn release(self, meter: &mut Meter) {
+    pub(crate) fn release(self, meter: &mut Meter) {
         meter.release(self.slots);
     }
 
-    pub fn len(&self) -> Id {
+    pub(crate) fn len(&self) -> Id {
         self.len
     }
 
     /// Brings the slots for some hashes into the cache, all at once.
     #[inline]
-    pub fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
+    pub(crate) fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
         let slots = hashes.filter_map(|hash| self.slots.get(hash as usize & self.mask()));
         std::hint::black_box(slots.fold(0, |all, slot| all ^ slot));
     }
 
     #[inline]
-    pub fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Option<Id> {
+    pub(crate) fn find(&self, hash: u64, is_it: impl Fn(Id) -> bool) -> Option<Id> {
         self.probe(hash, is_it).ok()
     }
 
     /// The entry that `is_it`, or else the next id, for an entry that the caller must now add.
     #[inline(always)]
-    pub fn find_or_add(
+    pub(crate) fn find_or_add(
         &mut self,
         hash: u64,
         is_it: impl Fn(Id) -> bool,
@@ -112,7 +112,7 @@ impl HashIndex {
 
 /// Spreads each bit of a word over all of them.
 #[inline]
-pub fn mix(word: u64) -> u64 {
+pub(crate) fn mix(word: u64) -> u64 {
     let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }

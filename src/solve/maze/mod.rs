@@ -17,11 +17,11 @@ mod solutions;
 mod tests;
 mod versus;
 
-pub use general::Condition;
-pub use generate::{Request, generate};
-pub use objective::Objective;
+pub(crate) use general::Condition;
+pub(crate) use generate::{Request, generate};
+pub(crate) use objective::Objective;
 use objective::moves_left;
-pub use opponent::{Choice, Prospect};
+pub(crate) use opponent::{Choice, Prospect};
 use solutions::Wanted;
 use versus::{Contest, START};
 
@@ -29,7 +29,7 @@ use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Maze, Player, Slide};
 
 /// A shortest solution, or `None` if there is proven to be none.
-pub fn solution(
+pub(crate) fn solution(
     maze: &Maze,
     objective: Objective,
     budget: Budget,
@@ -39,7 +39,7 @@ pub fn solution(
 
 /// The fewest moves after which `until` holds, or else that win, through no later position where
 /// `avoid` holds. No player falls. The inner error is the first that either condition raised.
-pub fn solution_until<'a, E>(
+pub(crate) fn solution_until<'a, E>(
     maze: &Maze,
     objective: Objective,
     mut until: Option<Condition<'a, E>>,
@@ -56,7 +56,7 @@ pub fn solution_until<'a, E>(
 }
 
 /// Every shortest solution, sorted; or the first `limit` of them.
-pub fn solutions(
+pub(crate) fn solutions(
     maze: &Maze,
     objective: Objective,
     limit: Option<u64>,
@@ -67,7 +67,7 @@ pub fn solutions(
 }
 
 /// How many shortest solutions there are, up to `limit` or else `u64::MAX`.
-pub fn count_solutions(
+pub(crate) fn count_solutions(
     maze: &Maze,
     objective: Objective,
     limit: Option<u64>,
@@ -78,18 +78,18 @@ pub fn count_solutions(
 }
 
 /// The cells where `player` can be at rest alone, sorted. Its own is one, and so may a goal be.
-pub fn reachable(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn reachable(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
     gate::reachable(maze, player, &mut meter(budget))
 }
 
 /// Those of the [`reachable`] cells where `player` can be left with no way to win alone.
-pub fn traps(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn traps(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<Cell>, Stopped> {
     gate::traps(maze, player, &mut meter(budget))
 }
 
 /// The fewest turns in which `player` wins whatever the others do, if that is at most `within`.
 /// The maze is not for a team of several.
-pub fn forced_win(
+pub(crate) fn forced_win(
     maze: &Maze,
     player: Player,
     within: u32,
@@ -106,7 +106,7 @@ pub fn forced_win(
 /// The move for the player whose turn it is, who is one of `side`: that of a forced win, or else one
 /// that holds out longest. It looks `within` so many turns, or else as far as half a second's worth
 /// of work allows. `None` if the game is over. The maze is not for a team of several.
-pub fn best_move(
+pub(crate) fn best_move(
     maze: &Maze,
     side: &[Player],
     within: Option<u32>,

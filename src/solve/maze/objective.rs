@@ -2,7 +2,7 @@ use crate::rules::{Maze, Mode, Player};
 
 /// Who moves in a search, and who must win. The rest of the rules are the maze's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Objective {
+pub(crate) struct Objective {
     pub mode: Mode,
     /// A player of the maze, or `None` if anyone's win will do. Alone, it is also the one to move.
     pub winner: Option<Player>,
@@ -10,12 +10,12 @@ pub struct Objective {
 
 impl Objective {
     /// What the maze itself asks.
-    pub const fn of(maze: &Maze) -> Self {
+    pub(crate) const fn of(maze: &Maze) -> Self {
         Self { mode: maze.rules().mode, winner: None }
     }
 
     /// The maze's own, but for what is named. Naming a player means alone, unless in a team.
-    pub fn named(maze: &Maze, winner: Option<Player>, mode: Option<Mode>) -> Self {
+    pub(crate) fn named(maze: &Maze, winner: Option<Player>, mode: Option<Mode>) -> Self {
         let mode = mode.unwrap_or(match (maze.rules().mode, winner) {
             (Mode::Turns, Some(_)) => Mode::Alone,
             (own, _) => own,
@@ -23,7 +23,7 @@ impl Objective {
         Self { mode, winner }
     }
 
-    pub const fn alone(player: Player) -> Self {
+    pub(crate) const fn alone(player: Player) -> Self {
         Self { mode: Mode::Alone, winner: Some(player) }
     }
 
@@ -48,6 +48,6 @@ impl Objective {
 }
 
 /// How many moves a maze's rules leave.
-pub fn moves_left(maze: &Maze) -> u32 {
+pub(crate) fn moves_left(maze: &Maze) -> u32 {
     maze.rules().within.unwrap_or(u32::MAX)
 }

@@ -19,14 +19,14 @@ const MOST_TURNS: u32 = 200;
 
 /// A move, and what is known to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub(crate) struct Choice {
     pub slide: Slide,
     pub prospect: Prospect,
 }
 
 /// How a game ends with the best play on both sides. Turns are counted from this one on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Prospect {
+pub(crate) enum Prospect {
     /// The others win, or make the side fall, in so many turns.
     Loses(u32),
     /// Neither can force a win within so many turns.
@@ -36,7 +36,7 @@ pub enum Prospect {
 
 /// The move that wins soonest for a side, or else one that holds out longest, looking `within` so
 /// many turns. The maze is unfinished and not for a team, and one of the side is to move.
-pub fn best_move(
+pub(crate) fn best_move(
     maze: &Maze,
     side: &[Player],
     within: u32,
@@ -47,7 +47,11 @@ pub fn best_move(
 }
 
 /// The same, looking as far ahead as a fixed amount of work allows.
-pub fn timely_move(maze: &Maze, side: &[Player], meter: &mut Meter) -> Result<Choice, Stopped> {
+pub(crate) fn timely_move(
+    maze: &Maze,
+    side: &[Player],
+    meter: &mut Meter,
+) -> Result<Choice, Stopped> {
     let mut prospects = Direction::ALL.map(|direction| match after(maze, direction).0 {
         next if next.winner().is_some_and(|winner| side.contains(&winner)) => Prospect::Wins(1),
         next if next.winner().or(next.fallen()).is_some() => Prospect::Loses(1),

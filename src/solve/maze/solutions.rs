@@ -3,7 +3,7 @@ use crate::rules::Slide;
 
 /// What is asked about the shortest solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub(crate) enum Wanted {
     /// Whichever is found first.
     Any,
     /// The first so many, in order.
@@ -13,7 +13,7 @@ pub enum Wanted {
 }
 
 /// The solutions found so far.
-pub struct Solutions {
+pub(crate) struct Solutions {
     pub wanted: Wanted,
     pub count: u64,
     /// The moves in each.
@@ -23,15 +23,15 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    pub fn new(wanted: Wanted) -> Self {
+    pub(crate) fn new(wanted: Wanted) -> Self {
         Self { wanted, count: 0, length: 0, ways: Vec::new() }
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.count == self.limit()
     }
 
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         way: impl ExactSizeIterator<Item = Slide>,
         meter: &mut Meter,
@@ -47,7 +47,7 @@ impl Solutions {
     }
 
     /// Adds solutions by their number alone. False if they have to be spelled out instead.
-    pub fn add_unlisted(&mut self, count: u64) -> bool {
+    pub(crate) fn add_unlisted(&mut self, count: u64) -> bool {
         let suffices = count == 0 || matches!(self.wanted, Wanted::Count(_));
         if suffices {
             self.count = self.count.saturating_add(count).min(self.limit());

@@ -12,7 +12,7 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Player};
 
 /// The position that an arena starts from.
-pub const START: Id = 0;
+pub(crate) const START: Id = 0;
 const NEVER: u32 = u32::MAX;
 
 /// A move as `4 * id + direction`.
@@ -46,7 +46,7 @@ const UNEXPLORED: Node = Node {
     is_attackers_turn: false,
 };
 
-pub struct Contest<'a> {
+pub(crate) struct Contest<'a> {
     arena: &'a mut dyn Arena,
     attackers: &'a [Player],
     /// Whether a defender's fall counts as a win. By the rules, nobody has then won.
@@ -61,17 +61,17 @@ pub struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     /// One that the attack wins when one of them is the winner.
-    pub fn new(arena: &'a mut dyn Arena, attackers: &'a [Player]) -> Self {
+    pub(crate) fn new(arena: &'a mut dyn Arena, attackers: &'a [Player]) -> Self {
         let (nodes, layers, stale) = Default::default();
         Self { arena, attackers, wins_by_a_fall: false, nodes, sweeps: 0, layers, stale }
     }
 
-    pub fn or_by_a_fall(self) -> Self {
+    pub(crate) fn or_by_a_fall(self) -> Self {
         Self { wins_by_a_fall: true, ..self }
     }
 
     /// The fewest turns in which the attack wins against the best defence, if that is `within` reach.
-    pub fn forced_win(
+    pub(crate) fn forced_win(
         &mut self,
         from: Id,
         within: u32,
@@ -83,7 +83,7 @@ impl<'a> Contest<'a> {
     }
 
     /// The first move of the quickest win that is proven from the start.
-    pub fn winning_move(&self) -> Option<Direction> {
+    pub(crate) fn winning_move(&self) -> Option<Direction> {
         let children = self.nodes.first()?.children?;
         Direction::ALL.into_iter().min_by_key(|&direction| self.turns(children[direction as usize]))
     }

@@ -4,7 +4,7 @@ mod generate;
 mod reasoning;
 mod search;
 
-pub use generate::{Request, Signs, Symmetry, generate, random_grid};
-pub use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
-pub use search::{Grid, count_solutions, solution, solutions};
+pub(crate) use generate::{Request, Signs, Symmetry, generate, random_grid};
+pub(crate) use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
+pub(crate) use search::{Grid, count_solutions, solution, solutions};
 use search::{Probe, probe};

@@ -10,7 +10,7 @@ use crate::syntax::tree::{
 };
 use crate::syntax::{Kind, MAX_NESTING, strings, too_deep};
 
-pub fn atom<'a>(
+pub(crate) fn atom<'a>(
     cx: &'a Context<'a>,
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
@@ -45,7 +45,7 @@ pub fn atom<'a>(
 }
 
 /// What `let` and `for` bind. One that is missing binds nothing.
-pub fn pattern<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Pattern> {
+pub(crate) fn pattern<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Pattern> {
     let pattern = recursive(|pattern| {
         let list = cx
             .bracketed((Kind::SquareOpen, Kind::SquareClose), comma_separated(pattern), block)

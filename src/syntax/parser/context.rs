@@ -13,18 +13,18 @@ use crate::syntax::{Kind, MAX_NESTING, Token};
 const MAX_LINKS: usize = 10_000;
 
 /// The parser reads bare kinds, so its spans count tokens.
-pub type Kinds<'a> = &'a [Kind];
-pub type Extra = extra::Err<ParseError>;
-pub type Input<'a, 'parse> = chumsky::input::InputRef<'a, 'parse, Kinds<'a>, Extra>;
-pub type Rule<'a, T> = Boxed<'a, 'a, Kinds<'a>, T, Extra>;
+pub(crate) type Kinds<'a> = &'a [Kind];
+pub(crate) type Extra = extra::Err<ParseError>;
+pub(crate) type Input<'a, 'parse> = chumsky::input::InputRef<'a, 'parse, Kinds<'a>, Extra>;
+pub(crate) type Rule<'a, T> = Boxed<'a, 'a, Kinds<'a>, T, Extra>;
 
 /// The index of the next token.
-pub fn position(input: &mut Input<'_, '_>) -> usize {
+pub(crate) fn position(input: &mut Input<'_, '_>) -> usize {
     input.span_since(&input.cursor()).start
 }
 
 /// What the rules share: the text behind the tokens, and the errors so far.
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub source: &'a str,
     pub tokens: &'a [Token],
     pub errors: RefCell<Errors>,
@@ -38,7 +38,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(source: &'a str, tokens: &'a [Token]) -> Self {
+    pub(crate) fn new(source: &'a str, tokens: &'a [Token]) -> Self {
         Self {
             source,
             tokens,
@@ -51,21 +51,21 @@ impl<'a> Context<'a> {
     }
 
     /// The bytes under a run of one or more tokens.
-    pub fn span(&self, tokens: SimpleSpan) -> Span {
+    pub(crate) fn span(&self, tokens: SimpleSpan) -> Span {
         self.tokens[tokens.start].span.to(self.tokens[tokens.end - 1].span)
     }
 
-    pub fn text(&self, span: Span) -> &'a str {
+    pub(crate) fn text(&self, span: Span) -> &'a str {
         &self.source[span.range()]
     }
 
     /// One token, as its span.
-    pub fn token(&'a self, kind: Kind) -> impl Parser<'a, Kinds<'a>, Span, Extra> + Copy {
+    pub(crate) fn token(&'a self, kind: Kind) -> impl Parser<'a, Kinds<'a>, Span, Extra> + Copy {
         just(kind).map_with(|_, extra| self.span(extra.span()))
     }
 
     /// Gives an expression the span of all that its rule read.
-    pub fn spanned(
+    pub(crate) fn spanned(
         &'a self,
         rule: impl Parser<'a, Kinds<'a>, ExprKind, Extra> + 'a,
     ) -> Rule<'a, Expr> {
@@ -73,7 +73,7 @@ impl<'a> Context<'a> {
     }
 
     /// Bounds the recursion that has no brackets to count, such as `not not …` and `if if …`.
-    pub fn nested(&'a self, rule: Rule<'a, Expr>) -> Rule<'a, Expr> {
+    pub(crate) fn nested(&'a self, rule: Rule<'a, Expr>) -> Rule<'a, Expr> {
         custom(move |input: &mut Input<'a, '_>| {
             if self.depth.get() == MAX_NESTING {
                 return Err(ParseError::too_deep(position(input)));
@@ -87,7 +87,7 @@ impl<'a> Context<'a> {
     }
 
     /// Reports an expression that parses but can't be, unless its statement has failed already.
-    pub fn report(&self, error: Diagnostic) -> ExprKind {
+    pub(crate) fn report(&self, error: Diagnostic) -> ExprKind {
         if self.failure.get().is_none() {
             self.errors.borrow_mut().push(error);
         }
@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
     }
 
     /// `chain`, unless it has too many links.
-    pub fn chain(&self, links: usize, first: Span, chain: ExprKind) -> ExprKind {
+    pub(crate) fn chain(&self, links: usize, first: Span, chain: ExprKind) -> ExprKind {
         if links <= MAX_LINKS {
             return chain;
         }
@@ -108,7 +108,7 @@ impl<'a> Context<'a> {
 }
 
 /// Items parted by commas, with one allowed after the last.
-pub fn comma_separated<'a, T: 'a>(
+pub(crate) fn comma_separated<'a, T: 'a>(
     item: impl Parser<'a, Kinds<'a>, T, Extra> + 'a,
 ) -> Rule<'a, Vec<T>> {
     item.separated_by(just(Kind::Comma)).allow_trailing().collect().boxed()

@@ -8,7 +8,7 @@ use crate::syntax::Kind;
 /// Where the grammar could go no further. It is made at every failed alternative, so it holds no
 /// words: `mistakes` finds those, for the one that counts.
 #[derive(Clone, Copy, Debug)]
-pub struct ParseError {
+pub(crate) struct ParseError {
     /// The index of the token that did not fit.
     pub at: usize,
     /// A bit for each kind that would have.
@@ -18,20 +18,20 @@ pub struct ParseError {
 
 impl ParseError {
     /// The token is wrong in itself, whatever the grammar wants there.
-    pub const fn at(at: usize) -> Self {
+    pub(crate) const fn at(at: usize) -> Self {
         Self { at, wanted: 0, too_deep: false }
     }
 
-    pub const fn too_deep(at: usize) -> Self {
+    pub(crate) const fn too_deep(at: usize) -> Self {
         Self { too_deep: true, ..Self::at(at) }
     }
 
     /// The same, with its index counted from the token at `start`.
-    pub const fn counted_from(self, start: usize) -> Self {
+    pub(crate) const fn counted_from(self, start: usize) -> Self {
         Self { at: self.at - start, ..self }
     }
 
-    pub const fn wants(self, kind: Kind) -> bool {
+    pub(crate) const fn wants(self, kind: Kind) -> bool {
         self.wanted >> kind as u8 & 1 == 1
     }
 }

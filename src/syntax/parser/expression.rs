@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::Kind;
 use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal, Suffix};
 
-pub fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Expr> {
+pub(crate) fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Expr> {
     recursive(|expression| {
         let expression = expression.boxed();
         let key = cx.bracketed(

@@ -8,7 +8,7 @@ use crate::syntax::Kind;
 use crate::syntax::tree::{Argument, Block, Expr, ExprKind, Function, Parameter};
 
 /// `fn NAME(PARAMETERS) { … }`.
-pub fn named_function<'a>(
+pub(crate) fn named_function<'a>(
     cx: &'a Context<'a>,
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
@@ -17,7 +17,7 @@ pub fn named_function<'a>(
 }
 
 /// `fn(PARAMETERS) { … }`.
-pub fn function_value<'a>(
+pub(crate) fn function_value<'a>(
     cx: &'a Context<'a>,
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
@@ -44,7 +44,7 @@ fn function<'a>(
 }
 
 /// The arguments of a call, with their parentheses.
-pub fn call_arguments<'a>(
+pub(crate) fn call_arguments<'a>(
     cx: &'a Context<'a>,
     expression: Rule<'a, Expr>,
     block: Rule<'a, Block>,
@@ -54,7 +54,7 @@ pub fn call_arguments<'a>(
 }
 
 /// The arguments of a command, parted by spaces or commas.
-pub fn command_arguments<'a>(
+pub(crate) fn command_arguments<'a>(
     cx: &'a Context<'a>,
     expression: Rule<'a, Expr>,
 ) -> Rule<'a, Vec<Argument>> {

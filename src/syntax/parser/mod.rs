@@ -22,7 +22,7 @@ use crate::diagnostic::Errors;
 
 /// As much of a script as could be read, and what is wrong with the rest.
 #[derive(Default)]
-pub struct Parsed<'a> {
+pub(crate) struct Parsed<'a> {
     pub statements: Vec<Statement>,
     pub errors: Errors,
     /// The names in broken statements. Any of them may have been defined there; if `import` is
@@ -30,7 +30,7 @@ pub struct Parsed<'a> {
     pub doubtful_names: FxHashSet<&'a str>,
 }
 
-pub fn parse(source: &str) -> Parsed<'_> {
+pub(crate) fn parse(source: &str) -> Parsed<'_> {
     let stream = TokenStream::of(source);
     if let Some(span) = stream.too_deep {
         let mut parsed = Parsed::default();

@@ -10,12 +10,12 @@ use crate::syntax::Kind;
 use crate::syntax::tree::{Block, Expr, ExprKind};
 
 impl<'a> Context<'a> {
-    pub fn fail(&self, failure: ParseError) {
+    pub(crate) fn fail(&self, failure: ParseError) {
         self.failure.update(|first| first.or(Some(failure)));
     }
 
     /// What `rule` reads here. If it can't, the statement has failed, and no token is taken.
-    pub fn attempt<T>(
+    pub(crate) fn attempt<T>(
         &self,
         input: &mut Input<'a, '_>,
         rule: &impl Parser<'a, Kinds<'a>, T, Extra>,
@@ -28,7 +28,7 @@ impl<'a> Context<'a> {
     }
 
     /// `rule`, or else what `missing` makes for the gap after the last token.
-    pub fn required<T: 'a>(
+    pub(crate) fn required<T: 'a>(
         &'a self,
         rule: impl Parser<'a, Kinds<'a>, T, Extra> + 'a,
         missing: fn(Span) -> T,
@@ -39,16 +39,16 @@ impl<'a> Context<'a> {
         .boxed()
     }
 
-    pub fn required_token(&'a self, kind: Kind) -> Rule<'a, ()> {
+    pub(crate) fn required_token(&'a self, kind: Kind) -> Rule<'a, ()> {
         self.required(just(kind).ignored(), |_| ())
     }
 
-    pub fn required_value(&'a self, expression: Rule<'a, Expr>) -> Rule<'a, Expr> {
+    pub(crate) fn required_value(&'a self, expression: Rule<'a, Expr>) -> Rule<'a, Expr> {
         self.required(expression, |span| Expr { kind: ExprKind::Broken, span })
     }
 
     /// The block after a heading, however much of the heading could not be read.
-    pub fn required_block(&'a self, block: Rule<'a, Block>) -> Rule<'a, Block> {
+    pub(crate) fn required_block(&'a self, block: Rule<'a, Block>) -> Rule<'a, Block> {
         custom(move |input: &mut Input<'a, '_>| {
             let found = self.attempt(input, &block).or_else(|| {
                 self.skip(input, &block, |next| next == Kind::BraceOpen || next.ends_statement());
@@ -60,7 +60,7 @@ impl<'a> Context<'a> {
     }
 
     /// A token that is an error wherever it stands.
-    pub fn faulty(&'a self, kind: Kind) -> Rule<'a, Span> {
+    pub(crate) fn faulty(&'a self, kind: Kind) -> Rule<'a, Span> {
         let token = just(kind).map_with(|_, extra| extra.span());
         token
             .map(|token: SimpleSpan| {
@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
     }
 
     /// `content` in brackets. One that is never closed ends where its content does.
-    pub fn bracketed<T: 'a>(
+    pub(crate) fn bracketed<T: 'a>(
         &'a self,
         (opener, closer): (Kind, Kind),
         content: Rule<'a, T>,
@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
 
     /// Passes over tokens and whole brackets, up to one that `is_end` or the close of those around.
     /// The blocks on the way are read for errors of their own.
-    pub fn skip(
+    pub(crate) fn skip(
         &self,
         input: &mut Input<'a, '_>,
         block: &Rule<'a, Block>,

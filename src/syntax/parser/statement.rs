@@ -11,7 +11,7 @@ use super::mistakes;
 use crate::syntax::Kind;
 use crate::syntax::tree::{Arithmetic, Assignment, Block, Call, Expr, Statement, StatementKind};
 
-pub fn script<'a>(cx: &'a Context<'a>) -> Rule<'a, Vec<Statement>> {
+pub(crate) fn script<'a>(cx: &'a Context<'a>) -> Rule<'a, Vec<Statement>> {
     recursive(|inner| {
         let block = block(cx, inner.boxed());
         statements(cx, expression(cx, block.clone()), block)

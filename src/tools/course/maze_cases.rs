@@ -50,7 +50,7 @@ const FOR_SEVERAL: &[Aim] = &[
     Aim::ShortRound,
 ];
 
-pub fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
+pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
     let mut aims = if *plan.players().end() > 1 { FOR_SEVERAL } else { FOR_ONE }.to_vec();
     aims.retain(|&aim| aim != Aim::ShortRound || plan.least_moves(2) < 2);
     let (aim, round) = (aims[index % aims.len()], index / aims.len());

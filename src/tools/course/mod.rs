@@ -10,14 +10,14 @@ mod sudoku_cases;
 #[cfg(test)]
 mod tests;
 
-pub use plan::Plan;
-pub use shrink::simpler;
+pub(crate) use plan::Plan;
+pub(crate) use shrink::simpler;
 
 use crate::rules::Board;
 use crate::solve::Random;
 
 /// The board and moves of a plan's case at `index`, from 0.
-pub fn board(plan: &Plan, index: usize) -> Board {
+pub(crate) fn board(plan: &Plan, index: usize) -> Board {
     let mut random = Random::new(Random::new(plan.seed).next_u64().wrapping_add(index as u64));
     if plan.function.is_for_mazes() {
         Board::Maze(maze_cases::make(plan, index, &mut random))

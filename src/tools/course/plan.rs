@@ -10,7 +10,7 @@ const MAX_MAZE_SIDE: usize = 200;
 const MAX_MOVES: usize = 1000;
 
 /// Which cases to make. Each depends only on its number and these, never on how many are made.
-pub struct Plan {
+pub(crate) struct Plan {
     pub function: CourseFunction,
     pub seed: u64,
     /// Rows, and columns.
@@ -22,7 +22,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn check(&self) -> Result {
+    pub(crate) fn check(&self) -> Result {
         let usage = |message: String| Diagnostic::new(Code::Usage, message);
         let within =
             |flag: &str, asked: Option<&RangeInclusive<usize>>, allowed: RangeInclusive<usize>| {
@@ -74,29 +74,29 @@ impl Plan {
     }
 
     /// The course's number for the function, such as `04`.
-    pub fn part(&self) -> String {
+    pub(crate) fn part(&self) -> String {
         let siblings = CourseFunction::ALL
             .into_iter()
             .filter(|other| other.is_for_mazes() == self.function.is_for_mazes());
         format!("{:02}", siblings.take_while(|&other| other != self.function).count() + 1)
     }
 
-    pub fn case_prefix(&self) -> String {
+    pub(crate) fn case_prefix(&self) -> String {
         format!("part{}", self.part())
     }
 
     /// What the course would call the case at `index`, such as `part04test07`.
-    pub fn case_name(&self, index: usize) -> String {
+    pub(crate) fn case_name(&self, index: usize) -> String {
         format!("{}test{:02}", self.case_prefix(), index + 1)
     }
 
     /// The reverse of [`Self::case_name`].
-    pub fn case_index(&self, name: &str) -> Option<usize> {
+    pub(crate) fn case_index(&self, name: &str) -> Option<usize> {
         let index = name.split_once("test")?.1.parse::<usize>().ok()?.checked_sub(1)?;
         (self.case_name(index) == name).then_some(index)
     }
 
-    pub const fn extension(&self) -> &'static str {
+    pub(crate) const fn extension(&self) -> &'static str {
         if self.function.is_for_mazes() { "scm" } else { "gts" }
     }
 }

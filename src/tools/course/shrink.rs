@@ -4,7 +4,7 @@ use super::Plan;
 use crate::rules::{Board, Cell, CourseFunction, Maze, Player, Square, Sudoku, Tile};
 
 /// `None` if the board is itself no input that the course could give.
-pub fn simpler(board: &Board, plan: &Plan) -> Option<Vec<Board>> {
+pub(crate) fn simpler(board: &Board, plan: &Plan) -> Option<Vec<Board>> {
     match board {
         Board::Maze(maze) => is_course_input(maze).then(|| {
             let has_its_moves =

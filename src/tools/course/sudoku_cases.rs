@@ -59,7 +59,7 @@ fn aims() -> Vec<Aim> {
     first.into_iter().chain(signs.into_iter().skip(2)).collect()
 }
 
-pub fn make(plan: &Plan, index: usize, random: &mut Random) -> Sudoku {
+pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Sudoku {
     let aims = aims();
     let size = match &plan.size {
         Some([sides, _]) => draw(sides, random),

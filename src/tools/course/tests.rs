@@ -38,7 +38,7 @@ fn the_first_six_cases_cover_every_outcome_that_their_function_can_have() {
         let mut outcomes = BTreeSet::new();
         for index in 0..6 {
             function.play(&board(&plan(function, seed), index), |played| {
-                outcomes.extend([played.outcome()])
+                outcomes.extend([played.outcome()]);
             });
         }
         let wanted: &[&str] = match function {

@@ -12,14 +12,14 @@ const LARGEST_READ_WHOLE: u64 = 1 << 20;
 type Block = io::Result<Vec<u8>>;
 
 /// A file that another thread reads, one block ahead.
-pub struct Blocks {
+pub(crate) struct Blocks {
     disk: Disk,
     blocks: Receiver<Block>,
 }
 
 impl Disk {
     /// `None` for what is better read whole: a small file, or none at all.
-    pub fn into_blocks(self, path: &Path) -> Option<Blocks> {
+    pub(crate) fn into_blocks(self, path: &Path) -> Option<Blocks> {
         let is_long = |about: fs::Metadata| {
             if about.is_file() { about.len() > LARGEST_READ_WHOLE } else { !about.is_dir() }
         };

@@ -27,7 +27,7 @@ struct Search<'a> {
 }
 
 /// What is found until `stop` asks for the end.
-pub fn files(pattern: &str, stop: &Stop) -> io::Result<Vec<PathBuf>> {
+pub(crate) fn files(pattern: &str, stop: &Stop) -> io::Result<Vec<PathBuf>> {
     let parts = Path::new(pattern).components().map(part).collect::<io::Result<Vec<_>>>()?;
     let (files, above, links_followed) = Default::default();
     let mut search = Search { stop, files, above, links_followed };
@@ -105,7 +105,7 @@ fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
 
 /// A script knows a name that is not UTF-8 with `�` for its stray bytes. This finds the one file
 /// that is known so.
-pub fn real_spelling(path: &Path) -> PathBuf {
+pub(crate) fn real_spelling(path: &Path) -> PathBuf {
     let is_lossy = path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path.into() };
     if !is_lossy || path.exists() {

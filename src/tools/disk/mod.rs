@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use blocks::Blocks;
+pub(crate) use blocks::Blocks;
 use matching::real_spelling;
 use writing::Target;
 
@@ -20,18 +20,18 @@ use crate::runtime::Files;
 
 /// The real file system. `-` is standard input.
 #[derive(Default)]
-pub struct Disk {
+pub(crate) struct Disk {
     stop: Arc<Stop>,
     /// Every file that was read and every folder that was searched, for `--watch`.
     asked_for: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
-    pub fn new(stop: &Arc<Stop>) -> Self {
+    pub(crate) fn new(stop: &Arc<Stop>) -> Self {
         Self { stop: Arc::clone(stop), asked_for: Mutex::default() }
     }
 
-    pub fn into_paths_read(self) -> BTreeSet<PathBuf> {
+    pub(crate) fn into_paths_read(self) -> BTreeSet<PathBuf> {
         self.asked_for.into_inner().unwrap_or_default()
     }
 

@@ -11,13 +11,13 @@ use crate::tools::cleanup::uninterrupted;
 const MAX_LINKS: usize = 40;
 
 /// What a path leads to, past any links, whether or not it is there yet.
-pub enum Target {
+pub(crate) enum Target {
     File(PathBuf),
     Stream(Stream),
 }
 
 /// Something that is added to and never replaced, and that may block.
-pub enum Stream {
+pub(crate) enum Stream {
     Output,
     Errors,
     /// A pipe, a device, or a file that pz was handed open, as `/dev/fd/3`.
@@ -25,7 +25,7 @@ pub enum Stream {
 }
 
 impl Target {
-    pub fn of(path: &Path) -> io::Result<Self> {
+    pub(crate) fn of(path: &Path) -> io::Result<Self> {
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
             if let Some(stream) = Stream::handed_over(&path) {
@@ -54,7 +54,7 @@ impl Stream {
         })
     }
 
-    pub fn open(self) -> io::Result<Box<dyn Write>> {
+    pub(crate) fn open(self) -> io::Result<Box<dyn Write>> {
         Ok(match self {
             Self::Output => Box::new(io::stdout()),
             Self::Errors => Box::new(io::stderr()),
@@ -64,7 +64,7 @@ impl Stream {
 }
 
 /// Writes a draft beside the file, which then takes its place.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // This also refuses a file that its owner has made read-only.
     let old = path.exists().then(|| OpenOptions::new().write(true).open(path)).transpose()?;
     let ((mut draft, draft_path), removal) = Cleanup::with(|| {

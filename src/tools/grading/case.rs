@@ -7,7 +7,7 @@ use crate::runtime::Result;
 
 /// An input, and the answer to it.
 #[derive(Clone)]
-pub struct Case {
+pub(crate) struct Case {
     /// What its files' names start with, such as `part04test07`.
     pub name: String,
     /// The rest of each file's name, and its bytes. A program is given the path of the first.
@@ -29,12 +29,12 @@ impl Case {
     }
 
     /// The name of the file that a program is given.
-    pub fn file_name(&self) -> String {
+    pub(crate) fn file_name(&self) -> String {
         format!("{}{}", self.name, self.inputs[0].0)
     }
 
     /// The name and bytes of each input.
-    pub fn input_files(&self) -> impl Iterator<Item = (String, &[u8])> {
+    pub(crate) fn input_files(&self) -> impl Iterator<Item = (String, &[u8])> {
         self.inputs.iter().map(|(ending, bytes)| (format!("{}{ending}", self.name), &bytes[..]))
     }
 

@@ -9,7 +9,7 @@ use super::{Case, Ending, Finished, Oracle, Patience, Program};
 use crate::runtime::Result;
 use crate::tools::course::simpler;
 
-pub struct Exam<'a> {
+pub(crate) struct Exam<'a> {
     pub program: Program<'a>,
     pub oracle: &'a Oracle<'a>,
     /// A temporary folder for the inputs.
@@ -19,7 +19,7 @@ pub struct Exam<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     Right,
     Wrong,
     Crashed,
@@ -28,7 +28,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Right => "right",
             Self::Wrong => "wrong",
@@ -41,26 +41,26 @@ impl Verdict {
 
 /// What a program made of a case.
 #[derive(Clone)]
-pub struct Attempt {
+pub(crate) struct Attempt {
     pub verdict: Verdict,
     pub run: Finished,
 }
 
 /// A case that a program fails.
-pub struct Finding {
+pub(crate) struct Finding {
     pub case: Case,
     pub attempt: Attempt,
     pub shrinking: Shrinking,
 }
 
 impl Finding {
-    pub fn unshrunk(case: &Case, attempt: &Attempt) -> Self {
+    pub(crate) fn unshrunk(case: &Case, attempt: &Attempt) -> Self {
         Self { case: case.clone(), attempt: attempt.clone(), shrinking: Shrinking::None }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shrinking {
+pub(crate) enum Shrinking {
     /// It is the case as it was given.
     None,
     /// It is smaller, but time ran out.
@@ -70,14 +70,19 @@ pub enum Shrinking {
 }
 
 impl Exam<'_> {
-    pub fn attempt(&self, case: &Case, is_first: bool, patience: &mut Patience) -> Result<Attempt> {
+    pub(crate) fn attempt(
+        &self,
+        case: &Case,
+        is_first: bool,
+        patience: &mut Patience,
+    ) -> Result<Attempt> {
         let attempt = self.attempt_within(case, patience.limit(is_first))?;
         patience.note(&attempt.run);
         Ok(attempt)
     }
 
     /// Gives another chance to each case that was stopped before the program's pace was known.
-    pub fn revisit<'c>(
+    pub(crate) fn revisit<'c>(
         &self,
         attempts: impl IntoIterator<Item = (&'c Case, &'c mut Attempt)>,
         patience: &mut Patience,
@@ -91,7 +96,7 @@ impl Exam<'_> {
     }
 
     /// Looks for about the time `allowed` for a smaller case that fails with the same verdict.
-    pub fn shrink(
+    pub(crate) fn shrink(
         &self,
         case: &Case,
         attempt: &Attempt,

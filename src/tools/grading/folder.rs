@@ -32,7 +32,7 @@ fn files_by_case(folder: &Path) -> std::io::Result<BTreeMap<String, Vec<String>>
 
 /// The cases of a folder that are for the oracle's function: those named for its part, as in
 /// `part03test01`, and, if it is the only function, those named for none.
-pub fn read_cases(
+pub(crate) fn read_cases(
     folder: &Path,
     oracle: &Oracle<'_>,
     is_only_function: bool,
@@ -162,7 +162,7 @@ impl<'a> Folder<'a> {
 }
 
 /// Saves a case under its own name, or under a new one if that is taken, and returns its input's path.
-pub fn keep_case(case: &Case, folder: &Path, files: &dyn Files) -> Result<PathBuf> {
+pub(crate) fn keep_case(case: &Case, folder: &Path, files: &dyn Files) -> Result<PathBuf> {
     let (folder, mut renamed) = (Folder::open(folder, files), case.clone());
     for number in 2.. {
         if folder.standing(&renamed) != Standing::Different {
@@ -176,7 +176,7 @@ pub fn keep_case(case: &Case, folder: &Path, files: &dyn Files) -> Result<PathBu
 
 /// What writing a set of cases did to a folder.
 #[derive(Default)]
-pub struct Written {
+pub(crate) struct Written {
     pub cases: usize,
     /// How many cases of a longer run were removed.
     pub removed: usize,
@@ -188,7 +188,7 @@ pub struct Written {
 ///
 /// Unless `may_replace`, a case that differs is kept, and a folder where all of them do is refused:
 /// it holds another set, and two would be mixed.
-pub fn write_cases(
+pub(crate) fn write_cases(
     oracle: &Oracle<'_>,
     number: usize,
     folder: &Path,

@@ -11,10 +11,10 @@ mod patience;
 mod process;
 mod submission;
 
-pub use case::Case;
-pub use exam::{Attempt, Exam, Finding, Shrinking, Verdict};
-pub use folder::{keep_case, read_cases, write_cases};
-pub use oracle::{Oracle, Reference};
-pub use patience::Patience;
-pub use process::{Ending, Finished, Program};
-pub use submission::{Assignment, Mark, Part, Submission};
+pub(crate) use case::Case;
+pub(crate) use exam::{Attempt, Exam, Finding, Shrinking, Verdict};
+pub(crate) use folder::{keep_case, read_cases, write_cases};
+pub(crate) use oracle::{Oracle, Reference};
+pub(crate) use patience::Patience;
+pub(crate) use process::{Ending, Finished, Program};
+pub(crate) use submission::{Assignment, Mark, Part, Submission};

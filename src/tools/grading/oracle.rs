@@ -14,7 +14,7 @@ use crate::runtime::{Ending, Files, Host, Interpreter, Mode, Result, Settings, T
 use crate::tools::course::{Plan, board};
 use crate::tools::{Disk, Timer};
 
-pub struct Oracle<'a> {
+pub(crate) struct Oracle<'a> {
     pub plan: &'a Plan,
     pub layout: Format,
     /// With none, the answers are the course function's.
@@ -22,7 +22,7 @@ pub struct Oracle<'a> {
 }
 
 /// A teacher's script that prints the answer to a case.
-pub struct Reference {
+pub(crate) struct Reference {
     pub path: PathBuf,
     pub source: Arc<Source>,
     pub settings: Settings,
@@ -31,7 +31,7 @@ pub struct Reference {
 
 impl Oracle<'_> {
     /// The plan's case at `index`, from 0. `scratch` is a temporary folder.
-    pub fn planned(&self, index: usize, scratch: &Path) -> Result<Case> {
+    pub(crate) fn planned(&self, index: usize, scratch: &Path) -> Result<Case> {
         self.case(&self.plan.case_name(index), board(self.plan, index), scratch)
     }
 

@@ -8,7 +8,7 @@ const LEAST: Duration = Duration::from_millis(100);
 /// How long to wait for one person's programs. Each hang halves the time-out, so that hanging on
 /// every case costs seconds, but never to less than is ample for what they have been seen to need.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub(crate) struct Patience {
     timeout: Duration,
     hangs: u32,
     /// Of the runs that ended by themselves.
@@ -16,7 +16,7 @@ pub struct Patience {
 }
 
 impl Patience {
-    pub const fn new(timeout: Duration) -> Self {
+    pub(crate) const fn new(timeout: Duration) -> Self {
         Self { timeout, hangs: 0, slowest: None }
     }
 

@@ -19,7 +19,7 @@ const MAX_OUTPUT: usize = 1 << 20;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy)]
-pub struct Program<'a> {
+pub(crate) struct Program<'a> {
     /// Its name and first arguments.
     pub words: &'a [OsString],
     /// Where it runs, if that is not pz's own working folder.
@@ -28,7 +28,7 @@ pub struct Program<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub(crate) enum Ending {
     Exited(ExitStatus),
     /// It was stopped after this long.
     Hung(Duration),
@@ -38,7 +38,7 @@ pub enum Ending {
 
 /// How a run ended, and what it printed, with `\n` for every line end.
 #[derive(Clone)]
-pub struct Finished {
+pub(crate) struct Finished {
     pub ending: Ending,
     pub output: String,
     pub errors: String,
@@ -46,31 +46,31 @@ pub struct Finished {
 }
 
 impl Finished {
-    pub fn is_success(&self) -> bool {
+    pub(crate) fn is_success(&self) -> bool {
         matches!(self.ending, Ending::Exited(status) if status.success())
     }
 }
 
 impl Program<'_> {
     /// `input` is added as the last argument.
-    pub fn run(&self, input: Option<&Path>, timeout: Duration) -> Result<Finished> {
+    pub(crate) fn run(&self, input: Option<&Path>, timeout: Duration) -> Result<Finished> {
         let finished = self.supervise(input, timeout).map_err(|cause| {
             Diagnostic::new(Code::Usage, format!("can't run `{}`: {cause}", self.name()))
         });
         self.stop.check().and(finished)
     }
 
-    pub fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         self.words[0].to_string_lossy().into()
     }
 
     /// Whether it is named by a path, and so not looked for among the installed programs.
-    pub fn is_local(&self) -> bool {
+    pub(crate) fn is_local(&self) -> bool {
         Path::new(&self.words[0]).components().count() > 1
     }
 
     /// The error for a program that could not be started.
-    pub fn not_started(&self, cause: ErrorKind) -> Diagnostic {
+    pub(crate) fn not_started(&self, cause: ErrorKind) -> Diagnostic {
         let name = self.name();
         let is_here = self.folder.unwrap_or(Path::new("")).join(&name).exists();
         let help: String = match cause {

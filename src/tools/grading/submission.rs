@@ -15,7 +15,7 @@ use crate::runtime::Result;
 /// How long each part's failing case is shrunk for. A class has hundreds of them.
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 
-pub struct Assignment<'a> {
+pub(crate) struct Assignment<'a> {
     pub parts: Vec<Part<'a>>,
     pub timeout: Duration,
     pub build_timeout: Duration,
@@ -23,7 +23,7 @@ pub struct Assignment<'a> {
     pub stop: &'a Stop,
 }
 
-pub struct Part<'a> {
+pub(crate) struct Part<'a> {
     pub oracle: Oracle<'a>,
     pub cases: Vec<Case>,
     pub points: f64,
@@ -32,7 +32,7 @@ pub struct Part<'a> {
 }
 
 /// How a submission did in a part.
-pub enum Mark {
+pub(crate) enum Mark {
     /// Why its folder could not be copied.
     Unreadable(String),
     NotBuilt {
@@ -47,19 +47,19 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub fn cases_with(&self, wanted: Verdict) -> usize {
+    pub(crate) fn cases_with(&self, wanted: Verdict) -> usize {
         let Self::Examined { verdicts, .. } = self else { return 0 };
         verdicts.iter().filter(|&&verdict| verdict == wanted).count()
     }
 
     /// The share of the part's points, to the nearest hundredth.
-    pub fn points(&self, part: &Part<'_>) -> f64 {
+    pub(crate) fn points(&self, part: &Part<'_>) -> f64 {
         let share = self.cases_with(Verdict::Right) as f64 / part.cases.len() as f64;
         (100.0 * part.points * share).round() / 100.0
     }
 }
 
-pub struct Submission {
+pub(crate) struct Submission {
     /// Unlike any other's, and fit for a folder.
     pub name: String,
     /// A folder, or a single file.
@@ -68,7 +68,7 @@ pub struct Submission {
 
 impl Submission {
     /// Each is named by its last part, or by its whole path if another has the same.
-    pub fn all(paths: &[PathBuf], reserved: &str) -> Result<Vec<Self>> {
+    pub(crate) fn all(paths: &[PathBuf], reserved: &str) -> Result<Vec<Self>> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         let mut uses = FxHashMap::<String, usize>::default();
         for path in paths {
@@ -101,7 +101,7 @@ impl Submission {
     }
 
     /// A mark for each part. `scratch` is an empty temporary folder.
-    pub fn grade(
+    pub(crate) fn grade(
         &self,
         assignment: &Assignment<'_>,
         scratch: &Path,

@@ -11,7 +11,7 @@ use crate::syntax::{self, Kind, as_block, as_quoted};
 
 /// What each `expect … == …` saw, by the place of its right side. `None` if that is no literal.
 #[derive(Default)]
-pub struct Observations(BTreeMap<Span, Option<Observation>>);
+pub(crate) struct Observations(BTreeMap<Span, Option<Observation>>);
 
 struct Observation {
     literal: Expr,
@@ -23,7 +23,7 @@ struct Observation {
 
 impl Observations {
     /// Notes one execution, and tells whether it compares with a literal.
-    pub fn note(&mut self, equality: &Equality<'_>, script: &str) -> bool {
+    pub(crate) fn note(&mut self, equality: &Equality<'_>, script: &str) -> bool {
         let Equality { actual, expected, place } = *equality;
         let observation = self.0.entry(place).or_insert_with(|| {
             let literal = parse_literal(&script[place.range()])?;
@@ -40,18 +40,18 @@ impl Observations {
         true
     }
 
-    pub fn went_past_a_failure(&self) -> bool {
+    pub(crate) fn went_past_a_failure(&self) -> bool {
         self.0.values().flatten().any(|observation| observation.has_failed)
     }
 
     /// Forgets the lines on which the executions of another run disagreed.
-    pub fn keep_agreed_in(&mut self, other: &Self) {
+    pub(crate) fn keep_agreed_in(&mut self, other: &Self) {
         self.0.retain(|place, _| {
             !matches!(other.0.get(place), Some(Some(Observation { actual: None, .. })))
         });
     }
 
-    pub fn rewrite(&self, script: &str) -> String {
+    pub(crate) fn rewrite(&self, script: &str) -> String {
         let line_end = ["\r\n", "\r"].into_iter().find(|end| script.contains(end)).unwrap_or("\n");
         let mut edits = Vec::new();
         for (place, observation) in &self.0 {

@@ -19,10 +19,10 @@ use crate::syntax::tree::StatementKind;
 use crate::syntax::{self, Kind};
 
 /// The name under which a file's `expect`s outside any test, and its errors there, are counted.
-pub const TOP_LEVEL: &str = "(top level)";
+pub(crate) const TOP_LEVEL: &str = "(top level)";
 
 #[derive(Clone)]
-pub struct Options {
+pub(crate) struct Options {
     pub settings: Settings,
     pub timeout: Option<Duration>,
     /// Only tests whose name holds this are run.
@@ -32,7 +32,7 @@ pub struct Options {
     pub bless: bool,
 }
 
-pub struct TestResult {
+pub(crate) struct TestResult {
     pub name: String,
     /// Empty if it passed.
     pub failures: Vec<Diagnostic>,
@@ -41,7 +41,7 @@ pub struct TestResult {
 }
 
 #[derive(Default)]
-pub struct FileResult {
+pub(crate) struct FileResult {
     pub tests: Vec<TestResult>,
     pub warnings: Vec<Diagnostic>,
     /// What `--bless` changed, as a diff.
@@ -57,7 +57,7 @@ impl FileResult {
 }
 
 /// A file met in a folder is run only if it checks something, or if it is broken.
-pub fn is_worth_running(found: &Found) -> bool {
+pub(crate) fn is_worth_running(found: &Found) -> bool {
     let files: &dyn Files = &Disk::default();
     let (mut waiting, mut seen) = (vec![found.path.clone()], FxHashSet::default());
     // Its checks may all be in the helpers that it imports.
@@ -82,7 +82,7 @@ pub fn is_worth_running(found: &Found) -> bool {
     found.is_named
 }
 
-pub fn run_file(path: &Path, options: &Options) -> FileResult {
+pub(crate) fn run_file(path: &Path, options: &Options) -> FileResult {
     let started = Instant::now();
     try_file(path, options).unwrap_or_else(|error| {
         let failed = TestResult {

@@ -12,7 +12,7 @@ const MAX_OUTPUT: usize = 32 << 10;
 const MAX_WARNINGS: usize = 20;
 
 /// The host of a file under test: it keeps each test's output and verdict.
-pub struct Recorder<'a> {
+pub(crate) struct Recorder<'a> {
     disk: Disk,
     source: &'a Arc<Source>,
     options: &'a Options,
@@ -43,7 +43,7 @@ impl Running {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(disk: Disk, source: &'a Arc<Source>, options: &'a Options) -> Self {
+    pub(crate) fn new(disk: Disk, source: &'a Arc<Source>, options: &'a Options) -> Self {
         let (result, running, observations) = Default::default();
         Self {
             disk,
@@ -58,7 +58,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// `failures` are what ended the run. They count against the test that was under way.
-    pub fn finish(mut self, failures: Vec<Diagnostic>) -> (FileResult, Observations) {
+    pub(crate) fn finish(mut self, failures: Vec<Diagnostic>) -> (FileResult, Observations) {
         let is_selected = self.is_selected(TOP_LEVEL);
         let failures = match self.running.pop() {
             Some(cut_short) => {

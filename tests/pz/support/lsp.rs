@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Folder, PZ};
 
-pub struct Client<'a> {
+pub(crate) struct Client<'a> {
     folder: &'a Folder,
     server: Child,
     output: BufReader<ChildStdout>,
@@ -17,7 +17,7 @@ pub struct Client<'a> {
 }
 
 impl<'a> Client<'a> {
-    pub fn uninitialized(folder: &'a Folder) -> Self {
+    pub(crate) fn uninitialized(folder: &'a Folder) -> Self {
         let mut command = folder.command(PZ);
         let mut server =
             command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -25,7 +25,7 @@ impl<'a> Client<'a> {
         Self { folder, server, output, diagnostics: BTreeMap::new() }
     }
 
-    pub fn new(folder: &'a Folder, capabilities: &Value) -> Self {
+    pub(crate) fn new(folder: &'a Folder, capabilities: &Value) -> Self {
         let mut client = Self::uninitialized(folder);
         client.request(
             "initialize",
@@ -34,29 +34,29 @@ impl<'a> Client<'a> {
         client
     }
 
-    pub fn uri(&self, name: &str) -> String {
+    pub(crate) fn uri(&self, name: &str) -> String {
         format!("file://{}", self.folder.path(name).display()).replace(' ', "%20")
     }
 
-    pub fn write(&mut self, bytes: &[u8]) {
+    pub(crate) fn write(&mut self, bytes: &[u8]) {
         self.server.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }
 
-    pub fn send<Body: ToString>(&mut self, body: &Body) {
+    pub(crate) fn send<Body: ToString>(&mut self, body: &Body) {
         let body = body.to_string();
         self.write(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
     }
 
-    pub fn notify(&mut self, method: &str, params: &Value) {
+    pub(crate) fn notify(&mut self, method: &str, params: &Value) {
         self.send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }));
     }
 
-    pub fn open(&mut self, name: &str, text: &str) {
+    pub(crate) fn open(&mut self, name: &str, text: &str) {
         let item = json!({ "uri": self.uri(name), "version": 1, "text": text });
         self.notify("textDocument/didOpen", &json!({ "textDocument": item }));
     }
 
-    pub fn next_response(&mut self) -> Value {
+    pub(crate) fn next_response(&mut self) -> Value {
         loop {
             let mut header = String::new();
             while !header.ends_with("\r\n\r\n") {
@@ -70,20 +70,20 @@ impl<'a> Client<'a> {
         }
     }
 
-    pub fn request(&mut self, method: &str, params: &Value) -> Value {
+    pub(crate) fn request(&mut self, method: &str, params: &Value) -> Value {
         self.send(&json!({ "jsonrpc": "2.0", "id": 0, "method": method, "params": params }));
         self.next_response()
     }
 
     /// The result, or else the error, of a request about a document.
-    pub fn ask(&mut self, method: &str, name: &str, mut params: Value) -> Value {
+    pub(crate) fn ask(&mut self, method: &str, name: &str, mut params: Value) -> Value {
         params["textDocument"] = json!({ "uri": self.uri(name) });
         let response = self.request(&format!("textDocument/{method}"), &params);
         response.get("result").unwrap_or(&response["error"]).clone()
     }
 
     /// A file's problems, each as its code and range.
-    pub fn problems(&mut self, name: &str) -> Vec<String> {
+    pub(crate) fn problems(&mut self, name: &str) -> Vec<String> {
         // They are published before any later request is answered.
         self.request("none", &Value::Null);
         let all = self.diagnostics[&self.uri(name)].as_array().unwrap();
@@ -92,7 +92,7 @@ impl<'a> Client<'a> {
             .collect()
     }
 
-    pub fn exit(mut self) -> Option<i32> {
+    pub(crate) fn exit(mut self) -> Option<i32> {
         self.notify("exit", &Value::Null);
         self.server.wait().unwrap().code()
     }
@@ -104,16 +104,16 @@ impl Drop for Client<'_> {
     }
 }
 
-pub fn at(line: u32, character: u32) -> Value {
+pub(crate) fn at(line: u32, character: u32) -> Value {
     json!({ "position": { "line": line, "character": character } })
 }
 
-pub fn between(start: (u32, u32), end: (u32, u32)) -> Value {
+pub(crate) fn between(start: (u32, u32), end: (u32, u32)) -> Value {
     json!({ "range": { "start": at(start.0, start.1)["position"], "end": at(end.0, end.1)["position"] } })
 }
 
 /// A range on one line, as `LINE:FROM-TO`.
-pub fn brief(range: &Value) -> String {
+pub(crate) fn brief(range: &Value) -> String {
     format!(
         "{}:{}-{}",
         range["start"]["line"], range["start"]["character"], range["end"]["character"]
@@ -121,6 +121,6 @@ pub fn brief(range: &Value) -> String {
 }
 
 /// One field of each item of a list.
-pub fn each(list: &Value, field: &str) -> Value {
+pub(crate) fn each(list: &Value, field: &str) -> Value {
     list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }

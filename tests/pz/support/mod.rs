@@ -1,12 +1,12 @@
 //! A folder to run `pz` in, and one way to check what came of it.
 
-pub mod lsp;
+pub(crate) mod lsp;
 #[cfg(unix)]
-pub mod manual;
+pub(crate) mod manual;
 #[cfg(unix)]
-pub mod picture;
+pub(crate) mod picture;
 #[cfg(unix)]
-pub mod terminal;
+pub(crate) mod terminal;
 
 use std::fs;
 use std::io::Write;
@@ -15,15 +15,15 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-pub const PZ: &str = env!("CARGO_BIN_EXE_pz");
+pub(crate) const PZ: &str = env!("CARGO_BIN_EXE_pz");
 
 /// A path in the repository.
-pub fn repository(path: &str) -> PathBuf {
+pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 /// The files under a folder of the repository, sorted.
-pub fn files_under(folder: &str) -> Vec<PathBuf> {
+pub(crate) fn files_under(folder: &str) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(repository(folder))
         .sort_by_file_name()
         .into_iter()
@@ -31,20 +31,20 @@ pub fn files_under(folder: &str) -> Vec<PathBuf> {
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }
 
-pub struct Folder(TempDir);
+pub(crate) struct Folder(TempDir);
 
 impl Folder {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
-    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+    pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
         self.write(name, content);
         self
     }
 
     /// With a copy of a folder of the repository, under the name `name`.
-    pub fn with_copy(self, folder: &str, name: &str) -> Self {
+    pub(crate) fn with_copy(self, folder: &str, name: &str) -> Self {
         for path in files_under(folder) {
             let inner = Path::new(name).join(path.strip_prefix(repository(folder)).unwrap());
             self.write(inner.to_str().unwrap(), fs::read(path).unwrap());
@@ -52,20 +52,20 @@ impl Folder {
         self
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> String {
+    pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    pub fn names_in(&self, folder: &str) -> Vec<String> {
+    pub(crate) fn names_in(&self, folder: &str) -> Vec<String> {
         let mut names: Vec<String> = fs::read_dir(self.path(folder))
             .unwrap()
             .map(|entry| entry.unwrap().file_name().into_string().unwrap())
@@ -75,7 +75,7 @@ impl Folder {
     }
 
     /// A command that runs here, with this as its home, and finds `pz` on its path.
-    pub fn command(&self, program: &str) -> Command {
+    pub(crate) fn command(&self, program: &str) -> Command {
         let old_path = std::env::var_os("PATH").unwrap_or_default();
         let path = [Path::new(PZ).parent().unwrap().into()]
             .into_iter()
@@ -90,26 +90,26 @@ impl Folder {
         command
     }
 
-    pub fn pz(&self, arguments: &[&str]) -> Run {
+    pub(crate) fn pz(&self, arguments: &[&str]) -> Run {
         self.pz_reading("", arguments)
     }
 
-    pub fn pz_reading(&self, input: &str, arguments: &[&str]) -> Run {
+    pub(crate) fn pz_reading(&self, input: &str, arguments: &[&str]) -> Run {
         Run::of(self.command(PZ).args(arguments), input)
     }
 
-    pub fn eval(&self, code: &str) -> Run {
+    pub(crate) fn eval(&self, code: &str) -> Run {
         self.pz(&["-e", code])
     }
 
     #[cfg(unix)]
-    pub fn shell(&self, line: &str) -> Run {
+    pub(crate) fn shell(&self, line: &str) -> Run {
         Run::of(self.command("sh").args(["-c", line]), "")
     }
 }
 
 #[derive(Debug)]
-pub struct Run {
+pub(crate) struct Run {
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -133,31 +133,31 @@ impl Run {
 
     /// Success, exactly this output, and nothing on standard error.
     #[track_caller]
-    pub fn prints(&self, stdout: &str) -> &Self {
+    pub(crate) fn prints(&self, stdout: &str) -> &Self {
         assert_eq!((self.status, &*self.stdout, &*self.stderr), (Some(0), stdout, ""));
         self
     }
 
     #[track_caller]
-    pub fn exits(&self, status: i32) -> &Self {
+    pub(crate) fn exits(&self, status: i32) -> &Self {
         assert_eq!(self.status, Some(status), "\n{}{}", self.stdout, self.stderr);
         self
     }
 
     /// Status 2, and a report with this code.
     #[track_caller]
-    pub fn fails_with(&self, code: &str) -> &Self {
+    pub(crate) fn fails_with(&self, code: &str) -> &Self {
         self.exits(2).warns(&format!("[{code}]"))
     }
 
     #[track_caller]
-    pub fn says(&self, text: &str) -> &Self {
+    pub(crate) fn says(&self, text: &str) -> &Self {
         assert!(self.stdout.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
         self
     }
 
     #[track_caller]
-    pub fn warns(&self, text: &str) -> &Self {
+    pub(crate) fn warns(&self, text: &str) -> &Self {
         assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
         self
     }
@@ -166,7 +166,7 @@ impl Run {
 /// Holds a generated file of the repository to `text`, or renews it if `PZ_UPDATE` is set.
 #[cfg(unix)]
 #[track_caller]
-pub fn assert_is_current(path: &str, text: &str) {
+pub(crate) fn assert_is_current(path: &str, text: &str) {
     if std::env::var_os("PZ_UPDATE").is_some() {
         fs::write(repository(path), text).unwrap();
     }

@@ -8,7 +8,7 @@ const PALETTE: [&str; 8] =
     ["#7f848e", "#f0717a", "#98c379", "#e5c07b", "#61afef", "#c678dd", "#56b6c2", INK];
 const CELL: (u16, u16) = (9, 18);
 
-pub fn svg(screen: &Screen) -> String {
+pub(crate) fn svg(screen: &Screen) -> String {
     let (rows, cols) = (screen.cursor_position().0 + 1, screen.size().1.get());
     let (width, height) = (cols * CELL.0 + 20, rows * CELL.1 + 20);
     let mut svg = format!(

@@ -14,7 +14,7 @@ use super::{Folder, PZ};
 /// Only a broken prompt takes this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub struct Terminal {
+pub(crate) struct Terminal {
     process: PtyProcess,
     pty: File,
     emulator: Arc<Mutex<vt100::Parser>>,
@@ -22,7 +22,7 @@ pub struct Terminal {
 
 impl Terminal {
     /// `pz` with these arguments, once its prompt is up.
-    pub fn open(folder: &Folder, arguments: &[&str]) -> Self {
+    pub(crate) fn open(folder: &Folder, arguments: &[&str]) -> Self {
         let mut command = folder.command(PZ);
         command.args(arguments);
         let terminal = Self::of(command);
@@ -30,7 +30,7 @@ impl Terminal {
         terminal
     }
 
-    pub fn of(command: Command) -> Self {
+    pub(crate) fn of(command: Command) -> Self {
         let mut process = PtyProcess::new(command).unwrap();
         process.set_kill_timeout(Some(500));
         let pty = process.get_file_handle().unwrap();
@@ -47,22 +47,22 @@ impl Terminal {
         Self { process, pty, emulator }
     }
 
-    pub fn screen(&self) -> vt100::Screen {
+    pub(crate) fn screen(&self) -> vt100::Screen {
         self.emulator.lock().unwrap().screen().clone()
     }
 
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.screen().contents()
     }
 
-    pub fn press(&self, keys: &str) -> &Self {
+    pub(crate) fn press(&self, keys: &str) -> &Self {
         (&self.pty).write_all(keys.as_bytes()).unwrap();
         self
     }
 
     /// Clears the screen, enters a line, and returns all that is shown up to the next prompt.
     #[track_caller]
-    pub fn enter(&self, line: &str) -> String {
+    pub(crate) fn enter(&self, line: &str) -> String {
         self.press("\x0c").wait_until("a clear screen", |screen| {
             screen.cursor_position().0 == 0 && is_at_prompt(screen)
         });
@@ -71,7 +71,7 @@ impl Terminal {
 
     /// Enters a line, and returns the screen once the next prompt is up.
     #[track_caller]
-    pub fn run(&self, line: &str) -> String {
+    pub(crate) fn run(&self, line: &str) -> String {
         let last_word = line.rsplit(' ').next().unwrap();
         self.press(line).wait_until(line, |screen| before_cursor(screen).ends_with(last_word));
         self.press("\r").wait_for_prompt();
@@ -79,18 +79,18 @@ impl Terminal {
     }
 
     #[track_caller]
-    pub fn wait_for_prompt(&self) {
+    pub(crate) fn wait_for_prompt(&self) {
         self.wait_until("a prompt", is_at_prompt);
     }
 
     #[track_caller]
-    pub fn wait_for(&self, text: &str) -> &Self {
+    pub(crate) fn wait_for(&self, text: &str) -> &Self {
         self.wait_until(text, |screen| screen.contents().contains(text));
         self
     }
 
     #[track_caller]
-    pub fn wait_until(&self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
+    pub(crate) fn wait_until(&self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) {
         let started = Instant::now();
         while !holds(&self.screen()) {
             assert!(started.elapsed() < PATIENCE, "no {what:?} on the screen:\n{}", self.text());
@@ -98,16 +98,16 @@ impl Terminal {
         }
     }
 
-    pub fn is_raw(&self) -> bool {
+    pub(crate) fn is_raw(&self) -> bool {
         !termios::tcgetattr(&self.pty).unwrap().local_modes.contains(LocalModes::ICANON)
     }
 
-    pub fn terminate(&mut self) {
+    pub(crate) fn terminate(&mut self) {
         self.process.signal(Signal::SIGTERM).unwrap();
     }
 
     /// Waits for the end; `None` if a signal caused it.
-    pub fn status(&self) -> Option<i32> {
+    pub(crate) fn status(&self) -> Option<i32> {
         if let WaitStatus::Exited(_, status) = self.process.wait().unwrap() {
             Some(status)
         } else {

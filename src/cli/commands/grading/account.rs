@@ -14,7 +14,7 @@ use crate::tools::grading::{Case, Ending, Finding, Finished, Shrinking, Verdict}
 const LINES_SHOWN: usize = 12;
 
 /// What a run did, to follow "the program" or "the build".
-pub fn what_happened(run: &Finished) -> String {
+pub(crate) fn what_happened(run: &Finished) -> String {
     match run.ending {
         Ending::Exited(_) if run.is_success() => "gave a wrong answer".into(),
         Ending::Exited(status) => format!("crashed ({status})"),
@@ -28,7 +28,7 @@ pub fn what_happened(run: &Finished) -> String {
 }
 
 /// All that follows the sentence with the verdict.
-pub fn details(finding: &Finding, function: CourseFunction) -> String {
+pub(crate) fn details(finding: &Finding, function: CourseFunction) -> String {
     let Finding { case, attempt, shrinking } = finding;
     let mut text = String::from(match shrinking {
         Shrinking::None => "",
@@ -63,7 +63,7 @@ fn input(case: &Case) -> String {
 }
 
 /// Whether the answer shows the board that the rules give. A teacher's may be to another question.
-pub fn follows_the_rules(case: &Case, function: CourseFunction) -> bool {
+pub(crate) fn follows_the_rules(case: &Case, function: CourseFunction) -> bool {
     let cells = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "");
     let result = case.board.as_ref().and_then(|board| function.result(board));
     let written = result.and_then(|result| formats::write(&result, Format::Result).ok());
@@ -82,7 +82,7 @@ fn narration(case: &Case, function: CourseFunction) -> String {
 }
 
 /// Some text under a title, or nothing if there is none. The cause of a crash may come first or last.
-pub fn section(title: &str, text: &str) -> String {
+pub(crate) fn section(title: &str, text: &str) -> String {
     let lines: Vec<&str> = text.trim_end().trim_start_matches('\n').lines().collect();
     let indented = |lines: &[&str]| -> String {
         lines.iter().map(|line| format!("  {line:.200}").trim_end().to_owned() + "\n").collect()
@@ -99,7 +99,7 @@ pub fn section(title: &str, text: &str) -> String {
 }
 
 /// Quoted for a shell, so that it can be pasted whatever the words hold.
-pub fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
     let words: Vec<_> = words.into_iter().collect();
     let words: Vec<Cow<'_, str>> =
         words.iter().map(|word| word.as_ref().to_string_lossy()).collect();

@@ -10,7 +10,7 @@ use crate::tools::grading::write_cases;
 
 const NAMES_SHOWN: usize = 5;
 
-pub fn run(options: &Cases, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(options: &Cases, console: &mut Console) -> Result<u8> {
     let plan = plan(&options.making, options.function);
     let (oracle, scratch) = (oracle(&options.making, &plan, console)?, Scratch::new("cases")?);
     let (number, folder) = (options.count.get(), &options.out);

@@ -15,7 +15,7 @@ const MOST_LINES_SHOWN: usize = 60;
 type Pair = (Option<usize>, Option<usize>);
 
 /// A table of the three, and sentences on it.
-pub fn compare(input: &str, answer: &str, output: &str) -> String {
+pub(crate) fn compare(input: &str, answer: &str, output: &str) -> String {
     let expected: Vec<&str> = answer.lines().collect();
     let actual: Vec<&str> = output.lines().take(expected.len() + MOST_EXTRA_LINES).collect();
     let pairs = align(&expected, &actual);
@@ -37,7 +37,7 @@ pub fn compare(input: &str, answer: &str, output: &str) -> String {
 }
 
 /// The input and the answer alone, for a run that gave none.
-pub fn beside(input: &str, answer: &str) -> String {
+pub(crate) fn beside(input: &str, answer: &str) -> String {
     let width = input.lines().map(|line| line.chars().count()).max().unwrap_or(0).clamp(5, 100);
     let height = input.lines().count().max(answer.lines().count()).min(MOST_LINES_SHOWN);
     let [left, right] = [input, answer].map(|text| text.lines().chain(std::iter::repeat("")));
@@ -84,7 +84,7 @@ fn remarks(
     }
     let mut remarks = Vec::new();
     let extra: Vec<usize> =
-        pairs.iter().filter(|pair| pair.0.is_none()).flat_map(|pair| pair.1).collect();
+        pairs.iter().filter(|pair| pair.0.is_none()).filter_map(|pair| pair.1).collect();
     if let Some(&first) = extra.first() {
         let all = extra.len() + output.lines().count() - actual.len();
         let empty = if actual[first].trim().is_empty() { ", which is empty" } else { "" };
@@ -96,7 +96,7 @@ fn remarks(
         ));
     }
     let missing: Vec<usize> =
-        pairs.iter().filter(|pair| pair.1.is_none()).flat_map(|pair| pair.0).collect();
+        pairs.iter().filter(|pair| pair.1.is_none()).filter_map(|pair| pair.0).collect();
     if let Some(first) = missing.first() {
         let from = if missing.len() > 1 { "the first is line" } else { "line" };
         remarks.push(format!(

@@ -17,7 +17,7 @@ use crate::tools::course::Plan;
 use crate::tools::grading::{Assignment, Part, Submission};
 use crate::tools::{Scratch, in_order};
 
-pub fn run(options: &Grade, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
     let submissions = submissions(options)?;
     let (plans, scratch) = (plans(options)?, Scratch::new("grade")?);
     let mut parts = Vec::new();

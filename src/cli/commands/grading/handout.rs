@@ -7,18 +7,18 @@ use crate::diagnostic::count;
 use crate::report::printable;
 use crate::tools::grading::{Ending, Finding, Mark, Part, Verdict};
 
-pub const SHEET: &str = "grades.csv";
+pub(crate) const SHEET: &str = "grades.csv";
 /// The longest input that feedback quotes.
 const MAX_QUOTED_BYTES: usize = 8 << 10;
 
-pub struct Handout<'a> {
+pub(crate) struct Handout<'a> {
     pub name: &'a str,
     pub parts: &'a [Part<'a>],
     /// One for each part.
     pub marks: Vec<Mark>,
 }
 
-pub fn sheet_header(parts: &[Part<'_>]) -> String {
+pub(crate) fn sheet_header(parts: &[Part<'_>]) -> String {
     let names: Vec<&str> = parts.iter().map(name_of).collect();
     format!("submission,{},total\n", names.join(","))
 }
@@ -37,7 +37,7 @@ impl Handout<'_> {
         format!("{} of {most}", self.total())
     }
 
-    pub fn summary(&self, name_width: usize) -> String {
+    pub(crate) fn summary(&self, name_width: usize) -> String {
         let faults = self.each().filter_map(|(part, mark)| {
             Some(format!("part {}: {}", part.oracle.plan.part(), faults(mark)?))
         });
@@ -46,13 +46,13 @@ impl Handout<'_> {
         line.trim_end().replace('\n', " ") + "\n"
     }
 
-    pub fn sheet_row(&self) -> String {
+    pub(crate) fn sheet_row(&self) -> String {
         let points: String =
             self.each().map(|(part, mark)| format!("{},", mark.points(part))).collect();
         format!("{},{points}{}\n", sheet_text(self.name), self.total())
     }
 
-    pub fn feedback(&self) -> String {
+    pub(crate) fn feedback(&self) -> String {
         let mut text = format!("{}: {} points\n", self.name, self.score());
         for (part, mark) in self.each() {
             let title =
@@ -63,7 +63,7 @@ impl Handout<'_> {
     }
 
     /// Gradescope's `results.json`. It shows each output as plain text unless told otherwise.
-    pub fn gradescope(&self) -> String {
+    pub(crate) fn gradescope(&self) -> String {
         let tests = self.each().map(|(part, mark)| {
             json!({
                 "name": name_of(part),

@@ -1,11 +1,11 @@
 //! `pz cases`, `pz verify` and `pz grade`, and what they share: their cases, and how a failure is told.
 
 mod account;
-pub mod cases;
+pub(crate) mod cases;
 mod comparison;
-pub mod grade;
+pub(crate) mod grade;
 mod handout;
-pub mod verify;
+pub(crate) mod verify;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

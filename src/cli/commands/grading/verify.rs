@@ -31,7 +31,7 @@ struct Results<'a> {
     first: Option<(usize, Finding, PathBuf)>,
 }
 
-pub fn run(options: &Verify, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
     let plan = plan(&options.making, options.function);
     let (oracle, scratch) = (oracle(&options.making, &plan, console)?, Scratch::new("verify")?);
     let stop = Arc::clone(&console.settings.stop);

@@ -25,7 +25,7 @@ struct Level {
     key: String,
 }
 
-pub fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<u8> {
     let levels = levels(files, reading, console)?;
     let screen = console.screen().ok_or_else(|| {
         Diagnostic::new(Code::Usage, "`pz play` needs a terminal that can redraw")

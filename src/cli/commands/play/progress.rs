@@ -19,7 +19,7 @@ use crate::tools::Disk;
 
 const VERSION: u64 = 1;
 
-pub struct Progress {
+pub(crate) struct Progress {
     /// Or why there is no file to keep it in. It then lasts until pz ends.
     path: Result<PathBuf, String>,
     puzzles: BTreeMap<String, Record>,
@@ -33,7 +33,7 @@ struct Document<T> {
 
 #[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Record {
+pub(crate) struct Record {
     /// The fewest moves that it was won in.
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<usize>,
@@ -47,7 +47,7 @@ pub struct Record {
 }
 
 /// Names a puzzle by its drawing and rules, with the 128-bit FNV-1a hash: that never changes.
-pub fn key(board: &Board) -> String {
+pub(crate) fn key(board: &Board) -> String {
     const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = (1 << 88) + 0x13b;
     let text = format!("{}\n{}", board.kind().name(), formats::drawing(board));
@@ -56,7 +56,7 @@ pub fn key(board: &Board) -> String {
 }
 
 impl Record {
-    pub fn of(game: &Game, session: &Session<'_>) -> Self {
+    pub(crate) fn of(game: &Game, session: &Session<'_>) -> Self {
         let won = Self { best: Some(session.moves(game)), par: session.par(), ..Self::default() };
         match game.board() {
             Board::Maze(maze) => maze.winner().map_or_else(Self::default, |_| won),
@@ -79,7 +79,7 @@ impl Record {
         }
     }
 
-    pub const fn is_win(&self) -> bool {
+    pub(crate) const fn is_win(&self) -> bool {
         self.best.is_some()
     }
 
@@ -94,7 +94,7 @@ impl Record {
 }
 
 impl Progress {
-    pub fn open() -> Self {
+    pub(crate) fn open() -> Self {
         let mut progress = Self {
             path: state::progress_path().map_err(|reason| not_kept(&reason)),
             puzzles: BTreeMap::new(),
@@ -103,11 +103,11 @@ impl Progress {
         progress
     }
 
-    pub fn trouble(&self) -> Option<&str> {
+    pub(crate) fn trouble(&self) -> Option<&str> {
         self.path.as_ref().err().map(String::as_str)
     }
 
-    pub fn standing(&self, key: &str) -> Standing {
+    pub(crate) fn standing(&self, key: &str) -> Standing {
         match self.puzzles.get(key) {
             Some(&Record { best: Some(moves), par, .. }) => Standing::Solved { moves, par },
             Some(record) if record.is_begun() => Standing::Begun,
@@ -116,7 +116,7 @@ impl Progress {
     }
 
     /// Fills a grid in as it was left. What does not fit the grid is passed over.
-    pub fn resume(&self, key: &str, game: &mut Game) {
+    pub(crate) fn resume(&self, key: &str, game: &mut Game) {
         let record = self.puzzles.get(key).filter(|record| record.is_begun());
         let (Some(record), Board::Sudoku(sudoku)) = (record, game.board().clone()) else { return };
         for cell in
@@ -139,11 +139,11 @@ impl Progress {
     }
 
     /// Takes in what other games have kept.
-    pub fn catch_up(&mut self) {
+    pub(crate) fn catch_up(&mut self) {
         self.with_file(|puzzles, path| read(path).map(|kept| *puzzles = kept));
     }
 
-    pub fn keep(&mut self, key: &str, record: &Record) {
+    pub(crate) fn keep(&mut self, key: &str, record: &Record) {
         self.puzzles.entry(key.into()).or_default().update(record);
         self.with_file(|puzzles, path| {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;

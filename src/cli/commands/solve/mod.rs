@@ -47,7 +47,7 @@ struct Solver<'a> {
     memory: RwLock<()>,
 }
 
-pub fn run(options: &Solve, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(options: &Solve, console: &mut Console) -> Result<u8> {
     let solver = Solver {
         options,
         jobs: options.jobs.count(),

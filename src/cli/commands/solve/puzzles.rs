@@ -10,7 +10,7 @@ use crate::rules::Board;
 use crate::runtime::{FileKind, Host, Result, cannot_read, decode_source, name_of};
 use crate::tools::{Blocks, Disk};
 
-pub struct Puzzles<'a> {
+pub(crate) struct Puzzles<'a> {
     path: &'a Path,
     hint: Hint,
     state: State,
@@ -23,12 +23,12 @@ enum State {
 }
 
 impl<'a> Puzzles<'a> {
-    pub const fn new(path: &'a Path, hint: Hint) -> Self {
+    pub(crate) const fn new(path: &'a Path, hint: Hint) -> Self {
         Self { path, hint, state: State::Unopened }
     }
 
     /// The next boards, with their warnings reported. Nothing comes after an error.
-    pub fn next(&mut self, console: &mut Console) -> Option<Result<Vec<Board>>> {
+    pub(crate) fn next(&mut self, console: &mut Console) -> Option<Result<Vec<Board>>> {
         let (path, hint) = (self.path, self.hint);
         match std::mem::replace(&mut self.state, State::Ended) {
             State::Unopened => {

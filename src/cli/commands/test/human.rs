@@ -7,7 +7,12 @@ use crate::report::{printable, render_all};
 use crate::tools::testing::FileResult;
 
 /// What there is to say of one file: nothing, if it simply passed.
-pub fn file(path: &Path, result: &FileResult, only_list: bool, terminal: Terminal) -> String {
+pub(crate) fn file(
+    path: &Path,
+    result: &FileResult,
+    only_list: bool,
+    terminal: Terminal,
+) -> String {
     let mut text = String::new();
     if let Some(diff) = &result.blessed {
         text += &format!(
@@ -36,7 +41,7 @@ pub fn file(path: &Path, result: &FileResult, only_list: bool, terminal: Termina
     text
 }
 
-pub fn summary(passed: usize, failed: usize, terminal: Terminal) -> String {
+pub(crate) fn summary(passed: usize, failed: usize, terminal: Terminal) -> String {
     let colour = if failed == 0 && passed > 0 { AnsiColor::Green } else { AnsiColor::Red };
     terminal.paint(colour.on_default().bold(), format!("{passed} passed, {failed} failed")) + "\n"
 }

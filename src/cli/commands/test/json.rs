@@ -6,7 +6,7 @@ use super::Results;
 use crate::diagnostic::Diagnostic;
 use crate::report::{Style, line_and_column, render};
 
-pub fn document(results: &Results, only_list: bool) -> String {
+pub(crate) fn document(results: &Results, only_list: bool) -> String {
     let (passed, failed) = results.counts();
     let tests = results.tests().map(|(path, test)| {
         let status = if !test.failures.is_empty() { "failed" } else if only_list { "listed" } else { "passed" };

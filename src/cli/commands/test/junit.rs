@@ -5,7 +5,7 @@ use crate::runtime::Result;
 use crate::tools::testing::TestResult;
 
 /// A suite for each file.
-pub fn document(results: &Results) -> Result<String> {
+pub(crate) fn document(results: &Results) -> Result<String> {
     let files = results.0.iter().filter(|(_, file)| !file.tests.is_empty());
     junit::document(files.map(|(path, file)| {
         (path.to_string_lossy().into(), file.tests.iter().map(entry).collect())

@@ -31,7 +31,7 @@ impl Results {
     }
 }
 
-pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
     if let Some(missing) =
         arguments.paths.iter().find(|path| !path.exists() && path.as_os_str() != "-")
     {

@@ -15,7 +15,7 @@ const POLL: Duration = Duration::from_millis(200);
 /// When each file was last changed, and its size.
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
-pub fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
     let scripts = || {
         stamps(
             find_scripts(&arguments.paths)

@@ -5,7 +5,7 @@ use crate::formats::text::{Dialect, Slice, is_padding};
 use crate::rules::{Cell, Direction, Maze, Symbols};
 
 /// A maze's rows as they are written, with any thin walls between their cells.
-pub struct Drawing<'a> {
+pub(crate) struct Drawing<'a> {
     rows: Vec<Slice<'a>>,
     spacing: Spacing,
     pub(super) walls: Vec<(Cell, Direction)>,
@@ -18,7 +18,7 @@ enum Spacing {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(lines: &[Slice<'a>], place: Span) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(lines: &[Slice<'a>], place: Span) -> Result<Self, Diagnostic> {
         if lines.first().is_some_and(|line| line.trim().text.starts_with(['+', '|'])) {
             let walls = fence::walls(lines)?;
             let rows = lines.iter().skip(1).step_by(2).map(|line| line.trim()).collect();
@@ -34,7 +34,11 @@ impl<'a> Drawing<'a> {
     }
 
     /// Rows of one character a cell, whose walls are told apart from them.
-    pub fn with_walls(rows: &[Slice<'a>], walls: Vec<(Cell, Direction)>, place: Span) -> Self {
+    pub(crate) fn with_walls(
+        rows: &[Slice<'a>],
+        walls: Vec<(Cell, Direction)>,
+        place: Span,
+    ) -> Self {
         Self { rows: rows.to_vec(), spacing: Spacing::Plain(Dialect::Characters), walls, place }
     }
 

@@ -15,7 +15,7 @@ use crate::rules::{
 
 /// Each fact comes with the place that states it.
 #[derive(Default)]
-pub struct Facts {
+pub(crate) struct Facts {
     symbols: Symbols,
     definitions: Vec<Span>,
     under: BTreeMap<Cell, Fact<char>>,
@@ -26,7 +26,7 @@ pub struct Facts {
 }
 
 /// Something that may be stated any number of times, but only in one way.
-pub struct Fact<T>(Option<(T, Span)>);
+pub(crate) struct Fact<T>(Option<(T, Span)>);
 
 impl<T> Default for Fact<T> {
     fn default() -> Self {
@@ -35,7 +35,7 @@ impl<T> Default for Fact<T> {
 }
 
 impl<T: Copy + PartialEq> Fact<T> {
-    pub fn state(&mut self, value: T, place: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn state(&mut self, value: T, place: Span) -> Result<(), Diagnostic> {
         match *self.0.get_or_insert((value, place)) {
             (earlier, _) if earlier == value => Ok(()),
             (_, first) => Err(contradiction(place, first)),
@@ -49,7 +49,7 @@ impl<T: Copy + PartialEq> Fact<T> {
 
 impl Facts {
     /// `SYMBOL is WORDS`.
-    pub fn define(
+    pub(crate) fn define(
         &mut self,
         written: Slice<'_>,
         tile: Tile,
@@ -77,13 +77,18 @@ impl Facts {
     }
 
     /// `CELL is SYMBOL`.
-    pub fn put_under(&mut self, cell: Cell, symbol: char, place: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn put_under(
+        &mut self,
+        cell: Cell,
+        symbol: char,
+        place: Span,
+    ) -> Result<(), Diagnostic> {
         let symbol = if symbol == 'G' { 'g' } else { symbol };
         self.under.entry(cell).or_default().state(symbol, place)
     }
 
     /// The maze in a drawing. Only with `is_noted` may it have several goals.
-    pub fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze, Diagnostic> {
+    pub(crate) fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze, Diagnostic> {
         let locate = |cell| drawing.locate(cell, &self.symbols);
         let no_maze = |error| {
             self.explain(error, build::no_maze(error, drawing.place, Legend::Course, locate))
@@ -205,19 +210,19 @@ impl Facts {
 }
 
 /// The one character of a word.
-pub fn only_symbol(word: Slice<'_>) -> Option<char> {
+pub(crate) fn only_symbol(word: Slice<'_>) -> Option<char> {
     let mut symbols = marks(word).map(|(symbol, _)| symbol);
     symbols.next().filter(|_| symbols.next().is_none())
 }
 
 /// The one character of a word, if a note may give it a meaning.
-pub fn free_symbol(word: Slice<'_>) -> Option<char> {
+pub(crate) fn free_symbol(word: Slice<'_>) -> Option<char> {
     let is_visible =
         |c: char| c.is_ascii_graphic() || !c.is_whitespace() && c.escape_debug().len() == 1;
     only_symbol(word).filter(|&symbol| Symbols::is_free(symbol) && is_visible(symbol))
 }
 
-pub fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
+pub(crate) fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
     one_of(words.into_iter().map(|word| format!("`{word}`")), "or")
 }
 

@@ -9,7 +9,7 @@ const LAYOUT: &str =
     "lines such as `+-+ +` and `|1 .|` take turns, and a whole fence goes round them";
 
 /// Whether lines that start with `+` and `|` are a maze, rather than a ruled sudoku.
-pub fn is_fenced(lines: &[Slice<'_>]) -> bool {
+pub(crate) fn is_fenced(lines: &[Slice<'_>]) -> bool {
     let Some(top) = lines.first().map(|line| line.trim().text).filter(|it| it.starts_with("+-+"))
     else {
         return false;
@@ -22,12 +22,12 @@ pub fn is_fenced(lines: &[Slice<'_>]) -> bool {
 }
 
 /// A line's characters, without the selectors that ask for an emoji's coloured form.
-pub fn marks(line: Slice<'_>) -> impl Iterator<Item = (char, Slice<'_>)> {
+pub(crate) fn marks(line: Slice<'_>) -> impl Iterator<Item = (char, Slice<'_>)> {
     line.chars().filter(|&(c, _)| c != '\u{fe0f}')
 }
 
 /// Checks every part of the fence, and gives the walls inside it.
-pub fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagnostic> {
+pub(crate) fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagnostic> {
     if let Some(&line) = lines.get(2 * Maze::MAX_SIDE + 1) {
         return Err(too_many_rows(line));
     }
@@ -77,7 +77,7 @@ fn broken(place: Slice<'_>, label: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::BadFence, "this maze's fence is broken").label(place, label).help(LAYOUT)
 }
 
-pub fn lines(maze: &Maze) -> Vec<String> {
+pub(crate) fn lines(maze: &Maze) -> Vec<String> {
     let terrain = maze.terrain();
     let mut lines = vec!["+-".repeat(maze.cols()) + "+"];
     for (symbols, row) in maze_rows(maze).zip(1..) {

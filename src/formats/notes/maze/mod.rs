@@ -6,8 +6,8 @@ mod fence;
 mod read;
 mod write;
 
-pub use drawing::Drawing;
-pub use facts::Facts;
-pub use fence::is_fenced;
-pub use read::{Slip, claims, keywords, read};
-pub use write::{covered, legend, notes, rows};
+pub(crate) use drawing::Drawing;
+pub(crate) use facts::Facts;
+pub(crate) use fence::is_fenced;
+pub(crate) use read::{Slip, claims, keywords, read};
+pub(crate) use write::{covered, legend, notes, rows};

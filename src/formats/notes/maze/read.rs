@@ -34,13 +34,13 @@ impl<'n, 'a> Shape<'n, 'a> {
     }
 }
 
-pub fn keywords() -> impl Iterator<Item = &'static str> {
+pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
     KEYWORDS.into_iter()
 }
 
 /// Whether a line is one of a maze's notes, if perhaps with a wrong value. Sentences such as
 /// `x is barrier` and `S is start` explained drawings before there were notes, and are none.
-pub fn claims(note: &Note<'_>) -> bool {
+pub(crate) fn claims(note: &Note<'_>) -> bool {
     match Shape::of(note) {
         Some(Shape::Symbol(symbol, words)) => only_symbol(symbol).is_some_and(|symbol| {
             let is_plain = |tile| matches!(tile, Tile::Barrier | Tile::Floor);
@@ -60,13 +60,13 @@ const fn is_new_symbol(symbol: char) -> bool {
 }
 
 /// A line such as `s is sand`, which passes for prose unless the drawing can't do without it.
-pub struct Slip {
+pub(crate) struct Slip {
     drawing: Span,
     pub error: Diagnostic,
 }
 
 impl Slip {
-    pub fn of(prose: &[Note<'_>], drawing: Slice<'_>) -> Option<Self> {
+    pub(crate) fn of(prose: &[Note<'_>], drawing: Slice<'_>) -> Option<Self> {
         let is_drawn = |symbol| free_symbol(symbol).is_some_and(|it| drawing.text.contains(it));
         let error =
             prose.iter().take(Limit::Kinds.most()).find_map(|note| match Shape::of(note) {
@@ -80,13 +80,13 @@ impl Slip {
     }
 
     /// Whether an error lies in the drawing, so that the note's own tells more.
-    pub fn explains(&self, error: &Diagnostic) -> bool {
+    pub(crate) fn explains(&self, error: &Diagnostic) -> bool {
         error.labels.first().is_none_or(|label| self.drawing.range().contains(&label.span.start()))
     }
 }
 
 /// `is_noted` tells whether there is a `where`, if only with a title under it.
-pub fn read(
+pub(crate) fn read(
     lines: &[Slice<'_>],
     notes: &[Note<'_>],
     is_noted: bool,

@@ -3,12 +3,12 @@ use crate::formats::build::maze_rows;
 use crate::rules::{Cell, Maze, Mode, Rules, Tile, Win};
 
 /// The drawn lines, with fences if there are thin walls.
-pub fn rows(maze: &Maze) -> Vec<String> {
+pub(crate) fn rows(maze: &Maze) -> Vec<String> {
     if maze.terrain().has_walls() { fence::lines(maze) } else { maze_rows(maze).collect() }
 }
 
 /// All that the rows leave untold. A course maze has none.
-pub fn notes(maze: &Maze) -> Vec<String> {
+pub(crate) fn notes(maze: &Maze) -> Vec<String> {
     let Rules { mode, win, within } = maze.rules();
     let symbols = legend(maze).map(|(symbol, tile)| format!("{symbol} is {}", tile.in_words()));
     let under = covered(maze).into_iter().map(|(cell, symbol)| format!("{cell} is {symbol}"));
@@ -27,7 +27,7 @@ pub fn notes(maze: &Maze) -> Vec<String> {
 }
 
 /// The symbols that the drawing uses beyond the course's, in the order in which they were given.
-pub fn legend(maze: &Maze) -> impl Iterator<Item = (char, Tile)> {
+pub(crate) fn legend(maze: &Maze) -> impl Iterator<Item = (char, Tile)> {
     let is_used = |&(symbol, tile): &(char, Tile)| {
         maze.symbol(tile) == symbol && maze.kinds().any(|kind| kind == tile)
     };
@@ -35,7 +35,7 @@ pub fn legend(maze: &Maze) -> impl Iterator<Item = (char, Tile)> {
 }
 
 /// The symbols that pieces hide, sorted by cell. A course maze leaves its winner's goal untold.
-pub fn covered(maze: &Maze) -> Vec<(Cell, char)> {
+pub(crate) fn covered(maze: &Maze) -> Vec<(Cell, char)> {
     let players = maze.players().filter_map(|player| maze.position(player));
     let mut cells: Vec<Cell> = players.chain(maze.state().crates().iter().copied()).collect();
     cells.retain(|&cell| maze.tile_under(cell) != Tile::Floor && !maze.is_course());

@@ -3,7 +3,7 @@ mod walls;
 
 use std::hash::{Hash, Hasher};
 
-pub use step::{Effect, Obstacle};
+pub(crate) use step::{Effect, Obstacle};
 
 use super::{Limit, Tile};
 use crate::rules::Cell;

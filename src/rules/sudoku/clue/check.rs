@@ -33,14 +33,14 @@ fn fail<T>(part: Part, message: String) -> Result<T, ClueError> {
     Err(ClueError { message, part })
 }
 
-pub fn too_large(kind: &ClueKind) -> ClueError {
+pub(crate) fn too_large(kind: &ClueKind) -> ClueError {
     ClueError {
         message: format!("this `{}` is too large to solve with", kind.name),
         part: Part::Whole,
     }
 }
 
-pub fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(), ClueError> {
+pub(crate) fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(), ClueError> {
     let size = shape.size();
     for (at, cell) in cells.iter().enumerate() {
         if !shape.contains(*cell) {
@@ -71,7 +71,7 @@ fn is_line(cells: &[Cell]) -> bool {
 }
 
 /// The numbers as a clue keeps them: without a head of 1, and with rows sorted and each once.
-pub fn numbers(
+pub(crate) fn numbers(
     kind: &ClueKind,
     numbers: &[i64],
     cells: usize,

@@ -22,7 +22,7 @@ const PLAIN: ClueKind = ClueKind {
     fpuzzles: Fpuzzles::None,
 };
 
-pub static KINDS: &[ClueKind] = &[
+pub(crate) static KINDS: &[ClueKind] = &[
     ClueKind {
         name: "region",
         cells: Cells::AtLeast(2),

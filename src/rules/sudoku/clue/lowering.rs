@@ -8,62 +8,62 @@ use crate::rules::{Cell, Constraint, Set, Shape, Table};
 /// Up to this many different values, a table can afford to remember which of them it has met.
 const FEW_VALUES: usize = 9;
 
-pub type Outcome = Result<Vec<Constraint>, TooLarge>;
+pub(crate) type Outcome = Result<Vec<Constraint>, TooLarge>;
 
 /// A checked clue, with its cells as indices.
-pub struct Lowering<'a> {
+pub(crate) struct Lowering<'a> {
     pub numbers: &'a [u16],
     cells: Vec<usize>,
     shape: Shape,
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(numbers: &'a [u16], cells: &[Cell], shape: Shape) -> Self {
+    pub(crate) fn new(numbers: &'a [u16], cells: &[Cell], shape: Shape) -> Self {
         Self { numbers, cells: cells.iter().map(|cell| cell.index(shape.size())).collect(), shape }
     }
 
-    pub fn number(&self) -> u32 {
+    pub(crate) fn number(&self) -> u32 {
         self.numbers[0].into()
     }
 
     /// Each cell with the next.
-    pub fn links(&self) -> impl Iterator<Item = [usize; 2]> {
+    pub(crate) fn links(&self) -> impl Iterator<Item = [usize; 2]> {
         self.cells.array_windows().copied()
     }
 
     /// Each cell with the one as far from the other end.
-    pub fn mirrored(&self) -> impl Iterator<Item = [usize; 2]> {
+    pub(crate) fn mirrored(&self) -> impl Iterator<Item = [usize; 2]> {
         let pairs = self.cells.iter().zip(self.cells.iter().rev());
         pairs.take(self.cells.len() / 2).map(|(&a, &b)| [a, b])
     }
 
     /// Every two cells of the grid that share a side.
-    pub fn neighbours(&self) -> impl Iterator<Item = [usize; 2]> {
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = [usize; 2]> {
         self.across(&[(0, 1), (1, 0)])
     }
 
-    pub fn differ(&self) -> Constraint {
+    pub(crate) fn differ(&self) -> Constraint {
         Constraint::Differ(self.cells.clone())
     }
 
     /// Every two cells of the grid differ that lie one of these (down, right) steps apart.
-    pub fn differ_across(&self, steps: &[(i16, i16)]) -> Vec<Constraint> {
+    pub(crate) fn differ_across(&self, steps: &[(i16, i16)]) -> Vec<Constraint> {
         self.across(steps).map(|pair| Constraint::Differ(pair.into())).collect()
     }
 
-    pub fn sum(&self) -> Constraint {
+    pub(crate) fn sum(&self) -> Constraint {
         let terms = self.cells.iter().map(|&cell| (cell, 1)).collect();
         Constraint::Sum { terms, total: self.numbers[0].into() }
     }
 
     /// Each cell passes a test.
-    pub fn each(&self, holds: impl Fn(u8) -> bool) -> Outcome {
+    pub(crate) fn each(&self, holds: impl Fn(u8) -> bool) -> Outcome {
         let table = Table::of_test((self.shape.size(), 1), |row| holds(row[0]))?;
         Ok(sharing(table, self.cells.iter().map(|&cell| [cell])))
     }
 
     /// Each of these pairs passes a test.
-    pub fn pairs(
+    pub(crate) fn pairs(
         &self,
         pairs: impl Iterator<Item = [usize; 2]>,
         holds: impl Fn(u32, u32) -> bool,
@@ -99,14 +99,14 @@ fn sharing<const N: usize>(
     groups.map(|cells| Constraint::Table { cells: cells.into(), table: table.clone() }).collect()
 }
 
-pub fn diagonals(clue: &Lowering) -> Outcome {
+pub(crate) fn diagonals(clue: &Lowering) -> Outcome {
     let size = clue.shape.size();
     let falling = (0..size).map(|row| row * size + row).collect();
     let rising = (0..size).map(|row| row * size + size - 1 - row).collect();
     Ok(vec![Constraint::Differ(falling), Constraint::Differ(rising)])
 }
 
-pub fn arrow(clue: &Lowering) -> Outcome {
+pub(crate) fn arrow(clue: &Lowering) -> Outcome {
     let head = clue.numbers.first().map_or(1, |&count| usize::from(count));
     let size = clue.shape.size();
     if head == 1 || size < 10 {
@@ -124,7 +124,7 @@ pub fn arrow(clue: &Lowering) -> Outcome {
     Ok(vec![clue.over_all(Table::of_machine(clue.extent(), 0, read, |&owed| owed == 0)?)])
 }
 
-pub fn sandwich(clue: &Lowering) -> Outcome {
+pub(crate) fn sandwich(clue: &Lowering) -> Outcome {
     #[derive(Clone, PartialEq, Eq, Hash)]
     enum Stage {
         Before,
@@ -151,7 +151,7 @@ pub fn sandwich(clue: &Lowering) -> Outcome {
     Ok(vec![clue.over_all(Table::of_machine(clue.extent(), Stage::Before, read, is_closed)?)])
 }
 
-pub fn between(clue: &Lowering) -> Outcome {
+pub(crate) fn between(clue: &Lowering) -> Outcome {
     // With the two ends read first, they are all that there is to remember.
     let mut cells = clue.cells.clone();
     cells.rotate_right(1);
@@ -164,7 +164,7 @@ pub fn between(clue: &Lowering) -> Outcome {
     Ok(vec![Constraint::Table { cells, table }])
 }
 
-pub fn renban(clue: &Lowering) -> Outcome {
+pub(crate) fn renban(clue: &Lowering) -> Outcome {
     let (size, length) = clue.extent();
     let read = |&met: &Set, _, value: u8| {
         let all = Some(met | Set::of(value)).filter(|&all| all != met)?;
@@ -176,7 +176,7 @@ pub fn renban(clue: &Lowering) -> Outcome {
     Ok(vec![clue.differ(), clue.over_all(table)])
 }
 
-pub fn quad(clue: &Lowering) -> Outcome {
+pub(crate) fn quad(clue: &Lowering) -> Outcome {
     let mut values = clue.numbers.to_vec();
     values.sort_unstable();
     let together = values.len() <= FEW_VALUES;
@@ -193,7 +193,7 @@ pub fn quad(clue: &Lowering) -> Outcome {
         .collect()
 }
 
-pub fn table(clue: &Lowering) -> Outcome {
+pub(crate) fn table(clue: &Lowering) -> Outcome {
     // The rows are sorted, so those that begin with the values read so far are a range.
     let rows: Vec<&[u16]> = clue.numbers.chunks(clue.cells.len()).collect();
     let read = |&(start, end): &(usize, usize), at: usize, value: u8| {

@@ -15,9 +15,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use check::{ClueError, Part};
+pub(crate) use check::{ClueError, Part};
 use kind::{Cells, Order};
-pub use kind::{ClueKind, Figure, Fpuzzles, Numbers};
+pub(crate) use kind::{ClueKind, Figure, Fpuzzles, Numbers};
 use lowering::Lowering;
 
 use super::{Constraint, Shape};

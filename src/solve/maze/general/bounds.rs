@@ -14,7 +14,7 @@ const MOST_ENTRIES: usize = 1 << 24;
 
 /// Knows nothing at first.
 #[derive(Default)]
-pub struct Bounds(Option<Tables>);
+pub(crate) struct Bounds(Option<Tables>);
 
 struct Tables {
     players: Graph,
@@ -42,7 +42,7 @@ struct Cover {
 
 impl Bounds {
     /// Builds what it can in about so many steps of work. False if it learned nothing.
-    pub fn improve(
+    pub(crate) fn improve(
         &mut self,
         space: &Space,
         allowance: u64,
@@ -59,7 +59,7 @@ impl Bounds {
 
     /// For the position that is spread out, in which the game goes on. `None` if it can't be won.
     #[inline]
-    pub fn moves_to_win(&self, space: &Space) -> Option<u32> {
+    pub(crate) fn moves_to_win(&self, space: &Space) -> Option<u32> {
         self.0.as_ref().map_or(Some(1), |tables| tables.moves_to_win(space))
     }
 }

@@ -7,7 +7,7 @@ const TURN_BITS: u32 = 4;
 ///
 /// Crates are all alike, and so may players be. Pieces that are alike are packed in order, so one
 /// key stands for every way to swap them.
-pub struct Codec {
+pub(crate) struct Codec {
     /// The players that move. Those from `first_alike` on are alike.
     players: Vec<Player>,
     first_alike: usize,
@@ -43,7 +43,7 @@ impl Field {
 }
 
 impl Codec {
-    pub fn new(maze: &Maze, distinct: &[Player], alike: &[Player]) -> Self {
+    pub(crate) fn new(maze: &Maze, distinct: &[Player], alike: &[Player]) -> Self {
         let (mut word, mut used) = (0, 0);
         let mut field = |bits: u32| {
             if used + bits > u64::BITS {
@@ -63,7 +63,7 @@ impl Codec {
     }
 
     #[inline]
-    pub fn pack(&mut self, placement: &Placement, turn: usize, key: &mut [u64]) {
+    pub(crate) fn pack(&mut self, placement: &Placement, turn: usize, key: &mut [u64]) {
         let code = |cell: &Cell| (cell.row as u32) << self.column_bits | cell.col as u32;
         self.cells.clear();
         self.cells
@@ -79,7 +79,7 @@ impl Codec {
     }
 
     #[inline]
-    pub fn unpack(&self, key: &[u64], placement: &mut Placement) {
+    pub(crate) fn unpack(&self, key: &[u64], placement: &mut Placement) {
         let cell = |field: &Field| {
             let code = field.get(key);
             Cell::new(
@@ -98,7 +98,7 @@ impl Codec {
     }
 
     #[inline]
-    pub fn turn(&self, key: &[u64]) -> usize {
+    pub(crate) fn turn(&self, key: &[u64]) -> usize {
         self.turn.get(key) as usize
     }
 }

@@ -8,7 +8,7 @@ const NEVER: u8 = u8::MAX;
 
 /// How many slides of the easier game take a piece over some gems, and then to a target: a pattern
 /// database. All that need very many count alike.
-pub struct Distances {
+pub(crate) struct Distances {
     /// The numbers of the gems that it knows of.
     gems: Range<u32>,
     /// By node, and then by which of those gems are left.
@@ -16,7 +16,7 @@ pub struct Distances {
 }
 
 impl Distances {
-    pub fn new(
+    pub(crate) fn new(
         graph: &Graph,
         gems: Range<u32>,
         is_target: impl Fn(Cell) -> bool,
@@ -55,13 +55,13 @@ impl Distances {
         Ok(table)
     }
 
-    pub fn release(self, meter: &mut Meter) {
+    pub(crate) fn release(self, meter: &mut Meter) {
         meter.release(self.slides);
     }
 
     /// From a node, with these of the first 64 gems left. `None` if there is no way.
     #[inline]
-    pub fn from(&self, node: usize, gems: u64) -> Option<u32> {
+    pub(crate) fn from(&self, node: usize, gems: u64) -> Option<u32> {
         let slides = self.slides[node << self.gems.len() | self.own(gems)];
         (slides != NEVER).then_some(slides.into())
     }

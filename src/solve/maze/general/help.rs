@@ -5,7 +5,7 @@ use crate::solve::maze::arena::Outcome;
 use crate::solve::maze::objective::Objective;
 
 /// Whether `hero` can win with at most so many slides of its own, however many its team makes.
-pub fn wins_with_help(
+pub(crate) fn wins_with_help(
     maze: &Maze,
     hero: Player,
     slides: usize,

@@ -11,8 +11,8 @@ mod shortest;
 mod space;
 mod walk;
 
-pub use help::wins_with_help;
-pub use roam::{reachable, traps};
+pub(crate) use help::wins_with_help;
+pub(crate) use roam::{reachable, traps};
 use shortest::{Search, Verdict};
 use space::{Space, Symmetry};
 
@@ -23,10 +23,10 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Slide};
 
 /// A question about the maze as it stands in some position.
-pub type Condition<'a, E> = &'a mut dyn FnMut(&Maze) -> Result<bool, E>;
+pub(crate) type Condition<'a, E> = &'a mut dyn FnMut(&Maze) -> Result<bool, E>;
 
 /// Finds the shortest solutions of an unfinished maze.
-pub fn search(
+pub(crate) fn search(
     maze: &Maze,
     objective: Objective,
     solutions: &mut Solutions,
@@ -49,7 +49,7 @@ pub fn search(
 
 /// The fewest moves, one at least, that bring an unfinished maze to where `until` holds, or else
 /// to a win, through no position where `avoid` does.
-pub fn search_until<E>(
+pub(crate) fn search_until<E>(
     maze: &Maze,
     objective: Objective,
     [mut until, mut avoid]: [Option<Condition<'_, E>>; 2],
@@ -83,6 +83,6 @@ pub fn search_until<E>(
 }
 
 /// The positions of an unfinished maze, for play that is not in a team.
-pub fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
+pub(crate) fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
     Ok(Box::new(Space::new(maze, Objective::of(maze), Symmetry::Kept, meter)?))
 }

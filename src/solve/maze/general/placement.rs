@@ -2,10 +2,10 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Halt, Maze, Motion, Piece, Pieces, Player};
 
 /// In place of a cell, for a piece that is not on the board. It sorts first.
-pub const GONE: Cell = Cell::new(0, 0);
+pub(crate) const GONE: Cell = Cell::new(0, 0);
 
 /// One position spread out over the board, so that a slide finds what is in a cell at once.
-pub struct Placement {
+pub(crate) struct Placement {
     cols: usize,
     squares: Vec<Square>,
     pub players: [Cell; Player::COUNT],
@@ -29,7 +29,7 @@ const NO_GEM: u16 = u16::MAX;
 
 impl Placement {
     /// The board of a maze with nothing on it, though it knows where the gems belong.
-    pub fn empty(maze: &Maze, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn empty(maze: &Maze, meter: &mut Meter) -> Result<Self, Stopped> {
         let cols = maze.cols();
         let mut squares = meter.filled(maze.rows() * cols, Square { piece: None, gem: NO_GEM })?;
         // Gems with neighbouring numbers should lie far apart, for the sake of lower bounds.
@@ -43,14 +43,14 @@ impl Placement {
         Ok(Self { cols, squares, players, crates: Vec::new(), gems, gem_cells, taken: Vec::new() })
     }
 
-    pub fn new(maze: &Maze, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(maze: &Maze, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut placement = Self::empty(maze, meter)?;
         placement.copy_pieces(maze);
         Ok(placement)
     }
 
     /// Sets everything as it is in the maze that it was made from.
-    pub fn copy_pieces(&mut self, maze: &Maze) {
+    pub(crate) fn copy_pieces(&mut self, maze: &Maze) {
         self.rearrange(|placement| {
             placement.gems.fill(0);
             for player in maze.players() {
@@ -61,13 +61,13 @@ impl Placement {
         });
     }
 
-    pub fn release(self, meter: &mut Meter) {
+    pub(crate) fn release(self, meter: &mut Meter) {
         meter.release(self.squares);
     }
 
     /// Lets `change` set the public fields.
     #[inline]
-    pub fn rearrange(&mut self, change: impl FnOnce(&mut Self)) {
+    pub(crate) fn rearrange(&mut self, change: impl FnOnce(&mut Self)) {
         self.mark_pieces(|_| None);
         change(self);
         self.mark_pieces(Some);
@@ -75,13 +75,13 @@ impl Placement {
 
     /// The number of the gem that belongs in a cell, whether it is still there or not.
     #[inline]
-    pub fn gem_at(&self, cell: Cell) -> Option<u16> {
+    pub(crate) fn gem_at(&self, cell: Cell) -> Option<u16> {
         Some(self.squares[cell.index(self.cols)].gem).filter(|&gem| gem != NO_GEM)
     }
 
     /// Reverses the latest slide.
     #[inline]
-    pub fn take_back(&mut self, player: Player, motion: &Motion) {
+    pub(crate) fn take_back(&mut self, player: Player, motion: &Motion) {
         match motion.pushed {
             Some(pushed) if pushed.halt == Halt::Hole => self.move_crate(GONE, Some(pushed.from)),
             Some(pushed) => self.move_crate(pushed.to, Some(pushed.from)),
@@ -92,7 +92,7 @@ impl Placement {
     }
 
     /// This position of a maze, which `mover` has brought about with the last of so many moves.
-    pub fn as_maze(&self, start: &Maze, moves: u32, mover: Player) -> Maze {
+    pub(crate) fn as_maze(&self, start: &Maze, moves: u32, mover: Player) -> Maze {
         let crates = self.crates.iter().copied().filter(|&cell| cell != GONE);
         let gems = (0..).zip(&self.gem_cells).filter(|&(gem, _)| self.has_gem(gem));
         start.after(moves, mover, self, crates, gems.map(|(_, &cell)| cell))

@@ -8,7 +8,7 @@ use crate::rules::{Cell, Direction, Halt, Pieces, Slide, Stride, Win};
 const NO_NODE: u32 = u32::MAX;
 
 /// The cells where players, or crates, might come to rest, and the slides that might take them there.
-pub struct Graph {
+pub(crate) struct Graph {
     cols: usize,
     /// Each cell's node.
     nodes: Vec<u32>,
@@ -21,7 +21,7 @@ pub struct Graph {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edge {
+pub(crate) struct Edge {
     to: u32,
     pub from: u32,
     /// Which of the first 64 gems it may take.
@@ -38,12 +38,12 @@ struct Scout<'a> {
 }
 
 impl Graph {
-    pub fn of_players(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn of_players(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
         let starts = space.movers.iter().filter_map(|&player| space.maze.position(player));
         Self::new(space, starts, |_, _| true, meter)
     }
 
-    pub fn of_crates(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn of_crates(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
         let (maze, terrain) = (space.maze, space.maze.terrain());
         let can_be_pushed = |cell: Cell, direction: Direction| {
             let behind = cell.step(direction.opposite());
@@ -90,17 +90,17 @@ impl Graph {
 
     /// `None` for a cell that no such piece can be on.
     #[inline]
-    pub fn node(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn node(&self, cell: Cell) -> Option<usize> {
         let node = if cell == GONE { NO_NODE } else { self.nodes[cell.index(self.cols)] };
         (node != NO_NODE).then_some(node as usize)
     }
 
     #[inline]
-    pub fn edges_to(&self, node: usize) -> &[Edge] {
+    pub(crate) fn edges_to(&self, node: usize) -> &[Edge] {
         &self.edges[self.first_edges[node]..self.first_edges[node + 1]]
     }
 
-    pub fn edge_count(&self) -> usize {
+    pub(crate) fn edge_count(&self) -> usize {
         self.edges.len()
     }
 

@@ -9,7 +9,11 @@ use crate::solve::maze::index::Id;
 use crate::solve::maze::objective::{Objective, moves_left};
 
 /// The cells where `player` can be at rest in an unfinished maze, sorted. A fall is no rest.
-pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn reachable(
+    maze: &Maze,
+    player: Player,
+    meter: &mut Meter,
+) -> Result<Vec<Cell>, Stopped> {
     let reach = Reach::explore(maze, player, false, meter)?;
     let cells = reach.positions.iter().map(|position| position.cell);
     sorted(maze, cells.chain(reach.wins.iter().map(|win| win.cell)), meter)
@@ -17,7 +21,7 @@ pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<C
 
 /// The cells where `player` can come to rest with no way left to win alone, though it came there
 /// in the fewest moves.
-pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
     let reach = Reach::explore(maze, player, true, meter)?;
     let to_win = reach.moves_to_win(player, meter)?;
     let is_trap = |&(position, to_win): &(&Stand, u32)| {
@@ -92,7 +96,7 @@ impl Reach {
                         }
                     }
                     Outcome::Won(winner) => {
-                        meter.push(&mut reach.wins, WinningMove { from, cell, winner })?
+                        meter.push(&mut reach.wins, WinningMove { from, cell, winner })?;
                     }
                     Outcome::Lost => {}
                 }

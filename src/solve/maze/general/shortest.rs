@@ -17,7 +17,7 @@ const GROWTH: u64 = 4;
 
 /// What the caller makes of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
+pub(crate) enum Verdict {
     Arrived,
     Open,
     DeadEnd,
@@ -25,7 +25,7 @@ pub enum Verdict {
 
 impl Verdict {
     #[inline]
-    pub fn by_the_rules(objective: Objective, outcome: Outcome<()>) -> Self {
+    pub(crate) fn by_the_rules(objective: Objective, outcome: Outcome<()>) -> Self {
         match outcome {
             Outcome::Position(()) => Self::Open,
             Outcome::Won(winner) if objective.accepts(winner) => Self::Arrived,
@@ -35,7 +35,7 @@ impl Verdict {
 }
 
 /// How a position was come to.
-pub struct Arrival {
+pub(crate) struct Arrival {
     pub moves: u32,
     pub mover: Player,
     pub outcome: Outcome<()>,
@@ -48,7 +48,7 @@ struct Node {
     parent: Id,
 }
 
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub space: Space<'a>,
     pub bounds: Bounds,
     /// By their ids in the space.
@@ -64,7 +64,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(space: Space<'a>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(space: Space<'a>, meter: &mut Meter) -> Result<Self, Stopped> {
         let nodes = meter.filled(1, Node { depth: 0, parent: 0 })?;
         let (bounds, queues, started_at) = (Bounds::default(), Vec::new(), meter.work());
         let mut search =
@@ -75,20 +75,20 @@ impl<'a> Search<'a> {
 
     /// Promises that only a win will count as having arrived, which lets bounds guide the search.
     /// A lone player with no gem or crate has none to gain: its easier game is the game itself.
-    pub fn for_a_win(self) -> Self {
+    pub(crate) fn for_a_win(self) -> Self {
         let state = self.space.maze.state();
         let things = self.space.movers.len() + state.crates().len() + state.gems().len();
         Self { next_try: if things > 1 { FIRST_TRY } else { u64::MAX }, ..self }
     }
 
     /// The fewest moves that are known to lead to a position that the search has met.
-    pub fn depth(&self, id: Id) -> Option<u32> {
+    pub(crate) fn depth(&self, id: Id) -> Option<u32> {
         self.nodes.get(id as usize).map(|node| node.depth)
     }
 
     /// A shortest way to a position at which `judge` says that it has arrived. It is asked once
     /// about each position in which the game goes on.
-    pub fn run(
+    pub(crate) fn run(
         &mut self,
         meter: &mut Meter,
         mut judge: impl FnMut(&Placement, Arrival) -> Verdict,
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
                         self.enqueue(next, moves, meter)?;
                     }
                     (Verdict::DeadEnd, Some(next)) => {
-                        self.record(next, Node { depth: 0, parent: id }, meter)?
+                        self.record(next, Node { depth: 0, parent: id }, meter)?;
                     }
                     (_, None) => {}
                 }

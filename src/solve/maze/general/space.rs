@@ -10,14 +10,14 @@ use crate::solve::maze::objective::Objective;
 
 /// What becomes of positions that differ only in which helper of a team is which.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Symmetry {
+pub(crate) enum Symmetry {
     Merged,
     Kept,
 }
 
 /// The positions of an unfinished maze, numbered as they are met from 0, which is the start. One of
 /// them at a time is spread out, to play moves on.
-pub struct Space<'a> {
+pub(crate) struct Space<'a> {
     pub maze: &'a Maze,
     pub objective: Objective,
     /// In rising order.
@@ -35,7 +35,7 @@ pub struct Space<'a> {
 }
 
 /// A move that has been played, and must be taken back.
-pub struct Played {
+pub(crate) struct Played {
     pub slide: Slide,
     pub outcome: Outcome<()>,
     motion: Motion,
@@ -43,7 +43,7 @@ pub struct Played {
 }
 
 impl<'a> Space<'a> {
-    pub fn new(
+    pub(crate) fn new(
         maze: &'a Maze,
         objective: Objective,
         symmetry: Symmetry,
@@ -70,13 +70,13 @@ impl<'a> Space<'a> {
         Ok(space)
     }
 
-    pub fn len(&self) -> Id {
+    pub(crate) fn len(&self) -> Id {
         self.index.len()
     }
 
     /// Spreads a position out.
     #[inline]
-    pub fn load(&mut self, id: Id) {
+    pub(crate) fn load(&mut self, id: Id) {
         let key = key_of(&self.keys, self.key.len(), id);
         self.codec.unpack(key, &mut self.placement);
         self.turn = self.codec.turn(key);
@@ -84,18 +84,22 @@ impl<'a> Space<'a> {
 
     /// The moves of the position that is spread out, as numbers that rise in the order of [`Slide`].
     #[inline]
-    pub fn moves(&self) -> Range<usize> {
+    pub(crate) fn moves(&self) -> Range<usize> {
         4 * self.turn..4 * if self.takes_turns { self.turn + 1 } else { self.movers.len() }
     }
 
     #[inline]
-    pub fn slide(&self, chosen: usize) -> Slide {
+    pub(crate) fn slide(&self, chosen: usize) -> Slide {
         Slide { player: self.movers[chosen / 4], direction: Direction::ALL[chosen % 4] }
     }
 
     /// Plays a move. `None` if that changes nothing, not even the turn.
     #[inline(always)]
-    pub fn play(&mut self, chosen: usize, meter: &mut Meter) -> Result<Option<Played>, Stopped> {
+    pub(crate) fn play(
+        &mut self,
+        chosen: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Played>, Stopped> {
         let (slide, terrain, win) =
             (self.slide(chosen), self.maze.terrain(), self.maze.rules().win);
         let mut strides = 0;
@@ -119,13 +123,13 @@ impl<'a> Space<'a> {
     }
 
     #[inline(always)]
-    pub fn take_back(&mut self, played: &Played) {
+    pub(crate) fn take_back(&mut self, played: &Played) {
         self.placement.take_back(played.slide.player, &played.motion);
         self.turn = played.turn_before;
     }
 
     /// Where a move leads. `None` if it changes nothing.
-    pub fn outcome(
+    pub(crate) fn outcome(
         &mut self,
         chosen: usize,
         meter: &mut Meter,
@@ -142,7 +146,7 @@ impl<'a> Space<'a> {
 
     /// The number of the position that is spread out, which may be a new one.
     #[inline(always)]
-    pub fn add(&mut self, meter: &mut Meter) -> Result<Id, Stopped> {
+    pub(crate) fn add(&mut self, meter: &mut Meter) -> Result<Id, Stopped> {
         meter.tick(8 + self.key.len())?;
         self.codec.pack(&self.placement, self.turn, &mut self.key);
         let (len, known) = (self.len(), |id| key_of(&self.keys, self.key.len(), id));
@@ -156,7 +160,7 @@ impl<'a> Space<'a> {
 
     /// The moves from the start through these positions, of which the last may end the game.
     /// Helpers may have been swapped in each of them, so the moves are found anew.
-    pub fn retrace(
+    pub(crate) fn retrace(
         &mut self,
         positions: impl Iterator<Item = Id>,
         last: Outcome<()>,

@@ -22,7 +22,7 @@ struct Walked {
 }
 
 /// Adds the solutions of `length` moves, in order, given that the search found none shorter.
-pub fn walk(
+pub(crate) fn walk(
     mut search: Search,
     length: u32,
     solutions: &mut Solutions,

@@ -5,19 +5,19 @@ use crate::solve::Random;
 
 /// A rectangle of cells, which is not empty.
 #[derive(Clone)]
-pub struct Area {
+pub(crate) struct Area {
     rows: RangeInclusive<usize>,
     cols: RangeInclusive<usize>,
 }
 
 impl Area {
     /// What lies within the walls of a maze.
-    pub fn inside(rows: usize, cols: usize) -> Self {
+    pub(crate) fn inside(rows: usize, cols: usize) -> Self {
         Self { rows: 2..=rows - 1, cols: 2..=cols - 1 }
     }
 
     /// The part of this area within `radius` of a cell that is in it.
-    pub fn around(&self, centre: Cell, radius: usize) -> Self {
+    pub(crate) fn around(&self, centre: Cell, radius: usize) -> Self {
         let clip = |span: &RangeInclusive<usize>, middle: usize| {
             middle.saturating_sub(radius).max(*span.start())
                 ..=middle.saturating_add(radius).min(*span.end())
@@ -28,14 +28,14 @@ impl Area {
         }
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let cols = self.cols.clone();
         self.rows
             .clone()
             .flat_map(move |row| cols.clone().map(move |col| Cell::new(row as i16, col as i16)))
     }
 
-    pub fn any_cell(&self, random: &mut Random) -> Cell {
+    pub(crate) fn any_cell(&self, random: &mut Random) -> Cell {
         let mut any = |span: &RangeInclusive<usize>| {
             (span.start() + random.below(span.end() - span.start() + 1)) as i16
         };

@@ -13,7 +13,7 @@ use crate::solve::Random;
 const LEEWAY: usize = 4;
 
 /// A draft that differs a little, where the verdict on it suggests. It may have sealed floor.
-pub fn change(
+pub(crate) fn change(
     draft: &Draft,
     verdict: &Verdict,
     request: &Request,

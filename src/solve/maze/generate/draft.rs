@@ -6,11 +6,11 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Maze, MazeBuilder, Rules, Symbols, Tile};
 
 /// A thin wall, as the cell above it or to its left, and that cell's side.
-pub type Wall = (Cell, Direction);
+pub(crate) type Wall = (Cell, Direction);
 
 /// A walled maze in the making.
 #[derive(Clone)]
-pub struct Draft {
+pub(crate) struct Draft {
     pub rows: usize,
     pub cols: usize,
     /// Its drawing, row by row.
@@ -24,19 +24,19 @@ pub struct Draft {
 
 /// A kind of thing that a maze can be tried without.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ingredient {
+pub(crate) enum Ingredient {
     /// A portal stands for them all.
     Tile(Tile),
     Walls,
 }
 
 impl Draft {
-    pub fn inside(&self) -> Area {
+    pub(crate) fn inside(&self) -> Area {
         Area::inside(self.rows, self.cols)
     }
 
     /// A player that the rules name must not be left out.
-    pub fn maze(
+    pub(crate) fn maze(
         &self,
         rules: Rules,
         without: Option<Ingredient>,
@@ -65,7 +65,11 @@ impl Draft {
 
     /// The cells that can be walked to from one that is no barrier, each with the side by which the
     /// walk enters it.
-    pub fn flood(&self, from: Cell, meter: &mut Meter) -> Result<Vec<Option<Direction>>, Stopped> {
+    pub(crate) fn flood(
+        &self,
+        from: Cell,
+        meter: &mut Meter,
+    ) -> Result<Vec<Option<Direction>>, Stopped> {
         let (mut entered, mut stack) = (vec![None; self.tiles.len()], vec![from]);
         entered[from.index(self.cols)] = Some(Direction::Up);
         while let Some(cell) = stack.pop() {
@@ -84,7 +88,7 @@ impl Draft {
     }
 
     /// Whether barriers and walls cut some of the floor off from the rest.
-    pub fn has_sealed_floor(&self, meter: &mut Meter) -> Result<bool, Stopped> {
+    pub(crate) fn has_sealed_floor(&self, meter: &mut Meter) -> Result<bool, Stopped> {
         let entered = self.flood(self.things[0], meter)?;
         Ok(self
             .tiles
@@ -94,19 +98,19 @@ impl Draft {
     }
 
     /// Whether a wall would stand between two cells that are no barriers.
-    pub fn is_open(&self, (cell, side): Wall) -> bool {
+    pub(crate) fn is_open(&self, (cell, side): Wall) -> bool {
         self[cell] != Tile::Barrier && self[cell.step(side)] != Tile::Barrier
     }
 
     /// Whether a barrier could stand in a cell without hiding anything, a thin wall included.
-    pub fn is_bare(&self, cell: Cell) -> bool {
+    pub(crate) fn is_bare(&self, cell: Cell) -> bool {
         let is_walled = |side| self.walls.contains(&wall(cell, side));
         self[cell] == Tile::Floor && !Direction::ALL.into_iter().any(is_walled)
     }
 }
 
 /// The wall on a side of a cell.
-pub fn wall(cell: Cell, side: Direction) -> Wall {
+pub(crate) fn wall(cell: Cell, side: Direction) -> Wall {
     match side {
         Direction::Down | Direction::Right => (cell, side),
         Direction::Up | Direction::Left => (cell.step(side), side.opposite()),

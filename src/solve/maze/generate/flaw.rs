@@ -5,7 +5,7 @@ use crate::rules::Player;
 
 /// A way in which a draft with a solution falls short of a request, apart from its length.
 #[derive(Clone, Copy)]
-pub enum Flaw {
+pub(crate) enum Flaw {
     /// So many shortest solutions, and not one.
     Ambiguous(u64),
     /// The winner does as well without this player.
@@ -20,7 +20,7 @@ pub enum Flaw {
 
 impl Flaw {
     /// How much worse it makes a draft. One slide too few or too many weighs 2.
-    pub fn weight(self) -> usize {
+    pub(crate) fn weight(self) -> usize {
         match self {
             Self::Ambiguous(count) => count.saturating_pow(2).ilog2() as usize,
             Self::Bystander(_) | Self::Needless(_) => 4,

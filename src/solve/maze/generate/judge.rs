@@ -12,7 +12,7 @@ use crate::solve::maze::{Objective, gate, general, planner};
 const MOST_FOR_A_DRAFT: u64 = 2_000_000;
 
 /// Measures drafts against a request.
-pub struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     request: &'a Request,
     /// The lengths that will do for now.
     pub lengths: RangeInclusive<usize>,
@@ -21,7 +21,7 @@ pub struct Judge<'a> {
 }
 
 #[derive(Default)]
-pub struct Verdict {
+pub(crate) struct Verdict {
     /// How far the draft is from the request, but for being tidy; 0 if it meets it.
     pub miss: usize,
     /// A shortest solution, if one was found.
@@ -47,12 +47,12 @@ impl Verdict {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(request: &'a Request, lengths: RangeInclusive<usize>) -> Self {
+    pub(crate) fn new(request: &'a Request, lengths: RangeInclusive<usize>) -> Self {
         Self { request, lengths, nearest: None }
     }
 
     /// Once the miss is over `ceiling` it looks no further, so the true one may be higher still.
-    pub fn assess(
+    pub(crate) fn assess(
         &mut self,
         draft: &Draft,
         ceiling: usize,
@@ -72,7 +72,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A phrase for the draft that came nearest.
-    pub fn nearest(&self) -> String {
+    pub(crate) fn nearest(&self) -> String {
         let Some((_, slides, flaws)) = &self.nearest else {
             return "a maze with no solution".into();
         };
@@ -86,7 +86,7 @@ impl<'a> Judge<'a> {
 
     /// The length and the number of the shortest solutions, if they have at most `within` moves.
     /// `None` if that is too hard to tell.
-    pub fn census(
+    pub(crate) fn census(
         &self,
         draft: &Draft,
         within: usize,

@@ -12,7 +12,7 @@ mod tidy;
 use change::change;
 use draft::Draft;
 use judge::{Judge, Verdict};
-pub use request::Request;
+pub(crate) use request::Request;
 use scatter::{room_for_walls, scatter};
 use tidy::tidy;
 
@@ -35,7 +35,11 @@ const TOLERANCE: usize = 2;
 
 /// A maze that meets the request. The same random stream gives the same maze under any budget that
 /// lets it finish.
-pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Maze, Unmet> {
+pub(crate) fn generate(
+    request: &Request,
+    random: &mut Random,
+    budget: Budget,
+) -> Result<Maze, Unmet> {
     let (things, inside) = (request.thing_count(), request.inside() as u64);
     let no_room =
         |what| Err(Unmet::Nearest(format!("a maze with no room for {what} inside its walls")));

@@ -8,7 +8,7 @@ const USUAL_SLIDES: usize = 8;
 
 /// The maze that is wanted: 3 to 4096 cells a side, 1 to 9 players, and at least one slide.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub(crate) struct Request {
     pub rows: usize,
     pub cols: usize,
     pub players: usize,
@@ -49,7 +49,7 @@ impl Default for Request {
 }
 
 impl Request {
-    pub fn count_of(&self, kind: Tile) -> usize {
+    pub(crate) fn count_of(&self, kind: Tile) -> usize {
         self.tiles.iter().find(|&&(tile, _)| tile == kind).map_or(0, |&(_, count)| count)
     }
 

@@ -11,18 +11,18 @@ use crate::solve::Random;
 
 /// The share of barriers inside the walls, in percent, as in the course's own mazes. Thin walls and
 /// tiles take the place of some.
-pub fn density(request: &Request) -> usize {
+pub(crate) fn density(request: &Request) -> usize {
     let tiles = request.thing_count() - request.players;
     25_usize.saturating_sub(50 * (tiles - tiles.min(1) + request.walls) / request.inside())
 }
 
 /// How many thin walls fit without sealing off any floor.
-pub fn room_for_walls(request: &Request) -> usize {
+pub(crate) fn room_for_walls(request: &Request) -> usize {
     (request.rows - 3) * (request.cols - 3)
 }
 
 /// A draft with all that the request names, which must have room, and no floor sealed off.
-pub fn scatter(
+pub(crate) fn scatter(
     request: &Request,
     random: &mut Random,
     meter: &mut Meter,

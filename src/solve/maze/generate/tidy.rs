@@ -6,7 +6,7 @@ use crate::solve::Random;
 
 /// Takes away inner barriers until each that is left bears on the length or the number of the
 /// shortest solutions, which have `length` moves. False if that was too hard to tell.
-pub fn tidy(
+pub(crate) fn tidy(
     draft: &mut Draft,
     length: usize,
     judge: &Judge,

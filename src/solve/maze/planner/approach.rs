@@ -7,7 +7,7 @@ use crate::meter::Stopped;
 use crate::rules::Direction;
 
 /// The slides by which one player, going one way, can have made a pattern.
-pub struct Approach<const N: usize> {
+pub(crate) struct Approach<const N: usize> {
     /// The pattern before the slide, but for the mover's own spot.
     pub others: Position<N>,
     pub mover: usize,
@@ -20,12 +20,12 @@ pub struct Approach<const N: usize> {
 impl<const N: usize> Approach<N> {
     /// Where the mover can have been.
     #[inline]
-    pub fn origins(&self) -> impl Iterator<Item = Spot> {
+    pub(crate) fn origins(&self) -> impl Iterator<Item = Spot> {
         (0..self.count).map(|cells| self.nearest.wrapping_add(cells.wrapping_mul(self.step)))
     }
 
     #[inline]
-    pub fn from(&self, origin: Spot) -> Position<N> {
+    pub(crate) fn from(&self, origin: Spot) -> Position<N> {
         self.others.with(self.mover, origin)
     }
 }
@@ -33,7 +33,7 @@ impl<const N: usize> Approach<N> {
 /// Visits every way in which one move leads to `pattern`. A slide that ends in the open needs a
 /// player to stop it, and places one there if the pattern has not.
 #[inline]
-pub fn approaches<const N: usize>(
+pub(crate) fn approaches<const N: usize>(
     problem: &Problem<N>,
     pattern: Position<N>,
     mut visit: impl FnMut(&Approach<N>) -> Result<(), Stopped>,

@@ -6,7 +6,7 @@ use crate::rules::Player;
 use crate::solve::maze::arena::{Arena, Outcome};
 use crate::solve::maze::index::Id;
 
-pub struct RinkArena<const N: usize> {
+pub(crate) struct RinkArena<const N: usize> {
     problem: Problem<N>,
     positions: PositionMap<N, ()>,
     /// Empty if there is only one player.
@@ -14,7 +14,7 @@ pub struct RinkArena<const N: usize> {
 }
 
 impl<const N: usize> RinkArena<N> {
-    pub fn new(problem: Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut positions = PositionMap::new();
         positions.find_or_add(problem.start, (), meter)?;
         let slides_to_goal =

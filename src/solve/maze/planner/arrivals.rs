@@ -9,7 +9,7 @@ use crate::rules::Direction;
 ///
 /// They are found a move at a time in an easier game, where a player is on all the spots it has
 /// reached at once, and may either stop against another or slide through.
-pub struct Arrivals<'a, const N: usize> {
+pub(crate) struct Arrivals<'a, const N: usize> {
     problem: &'a Problem<N>,
     earliest: Paged<[u32; N]>,
     traffic: Paged<Traffic>,
@@ -29,7 +29,7 @@ struct Traffic {
 }
 
 impl<'a, const N: usize> Arrivals<'a, N> {
-    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut arrivals = Self {
             problem,
             earliest: Paged::new(&problem.rink, [NEVER; N], meter)?,
@@ -46,17 +46,17 @@ impl<'a, const N: usize> Arrivals<'a, N> {
 
     /// Seat by seat; [`NEVER`] for those that take more than the moves played so far.
     #[inline]
-    pub fn at(&self, spot: Spot) -> &[u32; N] {
+    pub(crate) fn at(&self, spot: Spot) -> &[u32; N] {
         self.earliest.get(spot)
     }
 
     /// A lower bound on the arrivals still to be found.
     #[inline]
-    pub fn unknown(&self) -> u32 {
+    pub(crate) fn unknown(&self) -> u32 {
         if self.due.iter().all(Vec::is_empty) { NEVER } else { self.played + 1 }
     }
 
-    pub fn play_one_move(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn play_one_move(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         let movers = self.problem.movers_after(self.played);
         self.played += 1;
         self.due[movers.clone()].swap_with_slice(&mut self.arriving[movers.clone()]);

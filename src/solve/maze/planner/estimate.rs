@@ -9,7 +9,7 @@ use crate::meter::{Meter, Stopped};
 const MOST_ASSIGNED: usize = 4;
 
 /// A lower bound on the moves from the start to any position that matches a pattern.
-pub struct Estimate<'a, const N: usize> {
+pub(crate) struct Estimate<'a, const N: usize> {
     problem: &'a Problem<N>,
     arrivals: Arrivals<'a, N>,
     /// The least that an arrival not yet found can be.
@@ -20,7 +20,7 @@ pub struct Estimate<'a, const N: usize> {
 
 /// What it takes to bring some players to their spots.
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
+pub(crate) struct Effort {
     /// Counted only in a team, where each slide delays all the others.
     slides: u32,
     last_arrival: u32,
@@ -28,7 +28,7 @@ pub struct Effort {
 
 impl Effort {
     #[inline]
-    pub fn moves(self) -> u32 {
+    pub(crate) fn moves(self) -> u32 {
         self.slides.max(self.last_arrival)
     }
 
@@ -42,14 +42,14 @@ impl Effort {
 }
 
 impl<'a, const N: usize> Estimate<'a, N> {
-    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let arrivals = Arrivals::new(problem, meter)?;
         let rook = problem.is_team.then(|| RookMoves::new(problem, meter)).transpose()?;
         Ok(Self { problem, unknown: arrivals.unknown(), arrivals, rook })
     }
 
     /// Makes every estimate of up to `moves` final. Higher ones may still rise.
-    pub fn refine(&mut self, moves: u32, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn refine(&mut self, moves: u32, meter: &mut Meter) -> Result<(), Stopped> {
         while self.unknown <= moves {
             self.arrivals.play_one_move(meter)?;
             self.unknown = self.arrivals.unknown();
@@ -58,7 +58,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
     }
 
     /// The fewest moves to any win, or `None` if even the easier game has none.
-    pub fn win(&mut self, meter: &mut Meter) -> Result<Option<u32>, Stopped> {
+    pub(crate) fn win(&mut self, meter: &mut Meter) -> Result<Option<u32>, Stopped> {
         loop {
             let arrivals = self.arrivals.at(self.problem.rink.goal);
             let winners = (0..N).filter(|&seat| self.problem.may_win(seat));
@@ -74,7 +74,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
 
     /// A quick bound for the players that a pattern places, leaving out one seat.
     #[inline]
-    pub fn without(&self, pattern: &Position<N>, absent: usize) -> Effort {
+    pub(crate) fn without(&self, pattern: &Position<N>, absent: usize) -> Effort {
         let mut effort = Effort::default();
         for (seat, spot) in pattern.with(absent, ANYWHERE).spots.into_iter().enumerate() {
             effort = self.with(effort, seat, spot);
@@ -84,7 +84,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
 
     /// Adds one seat to a quick bound.
     #[inline(always)]
-    pub fn with(&self, others: Effort, seat: usize, spot: Spot) -> Effort {
+    pub(crate) fn with(&self, others: Effort, seat: usize, spot: Spot) -> Effort {
         match &self.rook {
             _ if spot == ANYWHERE => others,
             None => others.and(0, self.arrival(seat, spot)),
@@ -97,7 +97,7 @@ impl<'a, const N: usize> Estimate<'a, N> {
 
     /// A slower bound, which knows whose turn it is, and that a helper cannot be on two spots. Once
     /// it is plain that it is at most `enough`, it may be any such number.
-    pub fn careful(&self, pattern: &Position<N>, enough: u32) -> u32 {
+    pub(crate) fn careful(&self, pattern: &Position<N>, enough: u32) -> u32 {
         let Some(rook) = &self.rook else {
             let moves = self.with(self.without(pattern, 0), 0, pattern.spots[0]).moves();
             let (seats, first) = (self.problem.seats as u32, self.problem.start.turn);

@@ -6,14 +6,14 @@ use super::rink::Spot;
 
 /// The slide by which a position was first reached.
 #[derive(Clone, Copy)]
-pub struct LastSlide {
+pub(crate) struct LastSlide {
     pub from: Spot,
     pub to: Spot,
 }
 
 impl LastSlide {
     /// That of the start, which rules nothing out.
-    pub const NONE: Self = Self { from: 0, to: ANYWHERE };
+    pub(crate) const NONE: Self = Self { from: 0, to: ANYWHERE };
 
     /// For each seat, whether a vertical and a horizontal slide could lead somewhere new.
     ///
@@ -21,7 +21,7 @@ impl LastSlide {
     /// the hero first, then the helpers by spot. A breadth-first search that tries slides in that
     /// same order still finds every position at its true depth.
     #[inline]
-    pub fn open_axes<const N: usize>(
+    pub(crate) fn open_axes<const N: usize>(
         self,
         problem: &Problem<N>,
         position: &Position<N>,

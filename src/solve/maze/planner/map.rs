@@ -5,31 +5,31 @@ use crate::meter::{Meter, Stopped};
 use crate::solve::maze::index::{HashIndex, Id};
 
 /// A hash map from positions that numbers its entries, and asks its meter before it grows.
-pub struct PositionMap<const N: usize, V> {
+pub(crate) struct PositionMap<const N: usize, V> {
     entries: Vec<(Position<N>, V)>,
     index: HashIndex,
 }
 
 impl<const N: usize, V> PositionMap<N, V> {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { entries: Vec::new(), index: HashIndex::default() }
     }
 
-    pub fn release(self, meter: &mut Meter) {
+    pub(crate) fn release(self, meter: &mut Meter) {
         meter.release(self.entries);
         self.index.release(meter);
     }
 
-    pub fn len(&self) -> Id {
+    pub(crate) fn len(&self) -> Id {
         self.entries.len() as Id
     }
 
-    pub fn position(&self, id: Id) -> Position<N> {
+    pub(crate) fn position(&self, id: Id) -> Position<N> {
         self.entries[id as usize].0
     }
 
     /// Empties a batch into the map, all but the positions that it has. This beats one at a time.
-    pub fn add_all(
+    pub(crate) fn add_all(
         &mut self,
         batch: &mut Vec<(Position<N>, V)>,
         meter: &mut Meter,
@@ -42,13 +42,13 @@ impl<const N: usize, V> PositionMap<N, V> {
     }
 
     #[inline]
-    pub fn find(&self, position: &Position<N>) -> Option<Id> {
+    pub(crate) fn find(&self, position: &Position<N>) -> Option<Id> {
         self.index.find(position.hash(), |id| self.position(id) == *position)
     }
 
     /// The entry for `position`, which is added with `value` if there is none.
     #[inline(always)]
-    pub fn find_or_add(
+    pub(crate) fn find_or_add(
         &mut self,
         position: Position<N>,
         value: V,

@@ -23,7 +23,7 @@ mod walk;
 
 use arena::RinkArena;
 use problem::{Problem, with_room_for};
-pub use roam::{reachable, traps};
+pub(crate) use roam::{reachable, traps};
 
 use super::arena::Arena;
 use super::objective::Objective;
@@ -32,7 +32,7 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Rules, Win};
 
 /// The gate: whether the planner knows every rule of this maze. All else here may assume so.
-pub fn takes(maze: &Maze, objective: Objective) -> bool {
+pub(crate) fn takes(maze: &Maze, objective: Objective) -> bool {
     let Rules { win, mode: _, within: _ } = maze.rules();
     let knows_the_win = match win {
         Win::Any | Win::All => true,
@@ -43,7 +43,7 @@ pub fn takes(maze: &Maze, objective: Objective) -> bool {
 }
 
 /// Finds the shortest solutions of an unfinished maze.
-pub fn search(
+pub(crate) fn search(
     maze: &Maze,
     objective: Objective,
     solutions: &mut Solutions,
@@ -55,7 +55,7 @@ pub fn search(
 }
 
 /// The positions of an unfinished maze, for play that is not in a team.
-pub fn arena(maze: &Maze, meter: &mut Meter) -> Result<Box<dyn Arena>, Stopped> {
+pub(crate) fn arena(maze: &Maze, meter: &mut Meter) -> Result<Box<dyn Arena>, Stopped> {
     let objective = Objective::of(maze);
     with_room_for!(objective.movers(maze).count(), N => {
         Ok(Box::new(RinkArena::new(Problem::<N>::new(maze, objective, meter)?, meter)?))

@@ -10,7 +10,7 @@ use crate::rules::Direction;
 use crate::solve::maze::index::Id;
 
 /// Every position that the first moves of a game lead to, found breadth first.
-pub struct Opening<'a, const N: usize> {
+pub(crate) struct Opening<'a, const N: usize> {
     problem: &'a Problem<N>,
     /// Canonical, and in order of depth.
     positions: PositionMap<N, LastSlide>,
@@ -26,7 +26,7 @@ impl<'a, const N: usize> Opening<'a, N> {
     /// How many new positions are looked up together.
     const BATCH: usize = 64;
 
-    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let (mut positions, mut layers) = (PositionMap::new(), Vec::new());
         let start =
             positions.find_or_add(problem.canonical(problem.start), LastSlide::NONE, meter)?;
@@ -34,7 +34,7 @@ impl<'a, const N: usize> Opening<'a, N> {
         Ok(Self { problem, positions, layers, deepened_at: meter.work(), credit: 0 })
     }
 
-    pub fn depth(&self) -> u32 {
+    pub(crate) fn depth(&self) -> u32 {
         self.layers.len() as u32 - 1
     }
 
@@ -50,12 +50,12 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// Notes work that was lost for want of a deeper opening.
-    pub fn note_waste(&mut self, work: u64) {
+    pub(crate) fn note_waste(&mut self, work: u64) {
         self.credit += work;
     }
 
     /// Whether one more move costs less than the other work since the last, with that now `at_hand`.
-    pub fn is_worth_deepening(&self, at_hand: u64, meter: &Meter) -> bool {
+    pub(crate) fn is_worth_deepening(&self, at_hand: u64, meter: &Meter) -> bool {
         self.cost_to_deepen() < meter.work() - self.deepened_at + at_hand + self.credit
     }
 
@@ -66,7 +66,7 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// Goes one move further, which must be too few to win. False if that leads nowhere new.
-    pub fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
+    pub(crate) fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         self.credit = self.credit.saturating_sub(self.cost_to_deepen());
         let (movers, ends) = (self.problem.movers_after(self.depth()), self.ends());
         meter.push(&mut self.layers, ends.end)?;
@@ -113,12 +113,12 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// The positions that so many moves lead to, and no fewer.
-    pub fn positions_at(&self, depth: u32) -> impl Iterator<Item = Position<N>> {
+    pub(crate) fn positions_at(&self, depth: u32) -> impl Iterator<Item = Position<N>> {
         self.layer(depth).map(|id| self.positions.position(id))
     }
 
     /// Whether it ends in any position that is `wanted`.
-    pub fn reaches(
+    pub(crate) fn reaches(
         &self,
         wanted: impl Fn(&Position<N>) -> bool,
         meter: &mut Meter,
@@ -133,7 +133,7 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// The depth of each position on a shortest way to an end that is `wanted`.
-    pub fn lines_to(
+    pub(crate) fn lines_to(
         &self,
         wanted: impl Fn(&Position<N>) -> bool,
         meter: &mut Meter,

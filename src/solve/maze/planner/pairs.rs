@@ -16,7 +16,7 @@ const MOVES_AHEAD: u32 = 5;
 /// The opening tells this exactly, as far as it goes. Beyond it the pairs are played on by
 /// themselves, where players may stand together if each two of them may (h², to planners). Few pairs
 /// come about early, so this rules out most of the patterns that place three or four.
-pub struct Pairs<'a, const N: usize> {
+pub(crate) struct Pairs<'a, const N: usize> {
     problem: &'a Problem<N>,
     /// The hero's place on each spot; the next place is a helper's there. [`ANYWHERE`], and all spots
     /// that nobody can slide from, have place 0, which pairs with any other as early as that comes.
@@ -36,7 +36,7 @@ pub struct Pairs<'a, const N: usize> {
 
 impl<'a, const N: usize> Pairs<'a, N> {
     /// They rule nothing out until they have learned.
-    pub fn new(problem: &'a Problem<N>, meter: &Meter) -> Self {
+    pub(crate) fn new(problem: &'a Problem<N>, meter: &Meter) -> Self {
         let (places, spots, earliest, seen) = Default::default();
         let learned_at = meter.work();
         Self { problem, places, spots, earliest, seen, layers_seen: 0, unknown: 0, learned_at }
@@ -44,7 +44,7 @@ impl<'a, const N: usize> Pairs<'a, N> {
 
     /// A lower bound on the moves to any position that matches a pattern.
     #[inline]
-    pub fn bound(&self, pattern: &Position<N>) -> u32 {
+    pub(crate) fn bound(&self, pattern: &Position<N>) -> u32 {
         if self.unknown == 0 {
             return 0;
         }
@@ -54,7 +54,7 @@ impl<'a, const N: usize> Pairs<'a, N> {
 
     /// The same for only the pairs that have `seat` in them, as a function of its spot.
     #[inline]
-    pub fn joining(&self, pattern: &Position<N>, seat: usize) -> impl Fn(Spot) -> u32 {
+    pub(crate) fn joining(&self, pattern: &Position<N>, seat: usize) -> impl Fn(Spot) -> u32 {
         let others = (self.unknown > 0).then(|| self.places_of(&pattern.with(seat, ANYWHERE)));
         move |spot| {
             others.as_ref().map_or(0, |others| self.latest(self.place(seat, spot), others).into())
@@ -73,7 +73,11 @@ impl<'a, const N: usize> Pairs<'a, N> {
     }
 
     /// Catches up with the opening, if the search has done enough since last time to be worth it.
-    pub fn learn_from(&mut self, opening: &Opening<N>, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn learn_from(
+        &mut self,
+        opening: &Opening<N>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let (problem, depth) = (self.problem, opening.depth());
         let can_learn = problem.is_team
             && problem.rink.len() <= MOST_SPOTS

@@ -5,7 +5,7 @@ use crate::meter::{Meter, Stopped};
 use crate::solve::maze::index::{Id, mix};
 
 /// Canonical patterns, each with the moves left from it to a win.
-pub struct Patterns<'a, const N: usize> {
+pub(crate) struct Patterns<'a, const N: usize> {
     problem: &'a Problem<N>,
     left: PositionMap<N, u32>,
     /// A Bloom filter of the patterns and of their single pieces. A pattern's fingerprint is the sum
@@ -16,17 +16,17 @@ pub struct Patterns<'a, const N: usize> {
 impl<'a, const N: usize> Patterns<'a, N> {
     const PATTERNS_PER_WORD: usize = 4;
 
-    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         Ok(Self { problem, left: PositionMap::new(), filter: meter.filled(64, 0)? })
     }
 
-    pub fn get(&self, id: Id) -> Position<N> {
+    pub(crate) fn get(&self, id: Id) -> Position<N> {
         self.left.position(id)
     }
 
     /// Adds a pattern or lowers the moves left from it. `None` if that is no news.
     #[inline]
-    pub fn improve(
+    pub(crate) fn improve(
         &mut self,
         pattern: Position<N>,
         left: u32,
@@ -46,12 +46,12 @@ impl<'a, const N: usize> Patterns<'a, N> {
 
     /// Whether a pattern with at most `left` moves matches a canonical position.
     #[inline]
-    pub fn cover(&self, position: &Position<N>, left: u32) -> bool {
+    pub(crate) fn cover(&self, position: &Position<N>, left: u32) -> bool {
         self.any_matching(position, |id| self.left[id] <= left)
     }
 
     /// Whether a pattern is needless, since one that places fewer players is no further from a win.
-    pub fn is_needless(&self, id: Id) -> bool {
+    pub(crate) fn is_needless(&self, id: Id) -> bool {
         self.any_matching(&self.get(id), |other| other != id && self.left[other] <= self.left[id])
     }
 

@@ -12,7 +12,7 @@ use crate::solve::maze::index::Id;
 ///
 /// In a solution no longer than the horizon, every position within `depth` moves of the end matches
 /// one of them.
-pub struct Plans<'a, const N: usize> {
+pub(crate) struct Plans<'a, const N: usize> {
     problem: &'a Problem<N>,
     estimate: Estimate<'a, N>,
     pairs: Pairs<'a, N>,
@@ -46,7 +46,7 @@ impl Lead {
 
 impl<'a, const N: usize> Plans<'a, N> {
     /// Starts at the lowest horizon that could hold a win. `None` if there is plainly none.
-    pub fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
+    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
         let mut estimate = Estimate::new(problem, meter)?;
         let Some(horizon) = estimate.win(meter)? else { return Ok(None) };
         let (mut patterns, mut layer) = (Patterns::new(problem, meter)?, Vec::new());
@@ -74,38 +74,42 @@ impl<'a, const N: usize> Plans<'a, N> {
         }))
     }
 
-    pub fn horizon(&self) -> u32 {
+    pub(crate) fn horizon(&self) -> u32 {
         self.horizon
     }
 
-    pub fn depth(&self) -> u32 {
+    pub(crate) fn depth(&self) -> u32 {
         self.depth
     }
 
     /// Whether a plan of at most `left` moves matches a canonical position.
     #[inline]
-    pub fn cover(&self, position: &Position<N>, left: u32) -> bool {
+    pub(crate) fn cover(&self, position: &Position<N>, left: u32) -> bool {
         self.patterns.cover(position, left)
     }
 
     /// Whether no horizon or depth would add to the plans.
-    pub fn are_exhausted(&self) -> bool {
+    pub(crate) fn are_exhausted(&self) -> bool {
         self.layer.is_empty() && self.deeper.is_empty() && self.shelved.is_empty()
     }
 
     /// Roughly, in steps of work.
-    pub fn cost_to_deepen(&self) -> u64 {
+    pub(crate) fn cost_to_deepen(&self) -> u64 {
         let due = self.layer.iter().filter(|lead| lead.due <= self.horizon).count();
         (due * self.problem.moves(&self.problem.start).len()) as u64 * 2
     }
 
     /// Lets what the opening has seen rule out more patterns.
-    pub fn learn_from(&mut self, opening: &Opening<N>, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn learn_from(
+        &mut self,
+        opening: &Opening<N>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         self.pairs.learn_from(opening, meter)
     }
 
     /// Plans one move further back.
-    pub fn deepen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn deepen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         let leads = std::mem::take(&mut self.layer);
         for mut lead in leads.iter().copied() {
             meter.tick(1)?;
@@ -125,7 +129,7 @@ impl<'a, const N: usize> Plans<'a, N> {
     }
 
     /// Starts again from the goal, at the next horizon on which the right player moves.
-    pub fn widen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn widen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         while !self.problem.movers_after(self.horizon).any(|seat| self.problem.may_win(seat)) {
             self.horizon += 1;
         }

@@ -10,7 +10,7 @@ use crate::solve::maze::objective::{Objective, moves_left};
 ///
 /// Its moving players are seated in turn order, from the hero if there is one. There is room for
 /// `N`, and the seats left over are [`ANYWHERE`] for good.
-pub struct Problem<const N: usize> {
+pub(crate) struct Problem<const N: usize> {
     pub rink: Rink,
     /// The same with no goal, if that stops only the hero and is ice to the others.
     helpers_rink: Option<Rink>,
@@ -26,11 +26,15 @@ pub struct Problem<const N: usize> {
 }
 
 /// A seat and a direction as one number. The moves of a position rise in the order of [`Slide`].
-pub type MoveCode = u8;
+pub(crate) type MoveCode = u8;
 
 impl<const N: usize> Problem<N> {
     /// The objective must move at most `N` of the maze's players.
-    pub fn new(maze: &Maze, objective: Objective, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(
+        maze: &Maze,
+        objective: Objective,
+        meter: &mut Meter,
+    ) -> Result<Self, Stopped> {
         let (hero, seats) = (objective.hero(maze), objective.movers(maze).count());
         let rink = Rink::new(maze, objective, maze.goal(), meter)?;
         let helpers_rink = (seats > 1 && maze.rules().win.player().is_some())
@@ -65,59 +69,59 @@ impl<const N: usize> Problem<N> {
 
     /// The rink as one seat finds it.
     #[inline(always)]
-    pub fn rink_of(&self, seat: usize) -> &Rink {
+    pub(crate) fn rink_of(&self, seat: usize) -> &Rink {
         self.helpers_rink.as_ref().filter(|_| seat > 0).unwrap_or(&self.rink)
     }
 
-    pub fn player(&self, seat: usize) -> Player {
+    pub(crate) fn player(&self, seat: usize) -> Player {
         self.players[seat]
     }
 
     /// The seats from this one on are the helpers: all but the hero's.
     #[inline]
-    pub fn first_helper(&self) -> usize {
+    pub(crate) fn first_helper(&self) -> usize {
         usize::from(self.has_hero)
     }
 
-    pub fn may_win(&self, seat: usize) -> bool {
+    pub(crate) fn may_win(&self, seat: usize) -> bool {
         seat == 0 || !self.has_hero
     }
 
     /// The seats that may move when `played` moves have been made.
-    pub fn movers_after(&self, played: u32) -> Range<usize> {
+    pub(crate) fn movers_after(&self, played: u32) -> Range<usize> {
         let seat = (self.start.turn + played) as usize % self.seats;
         if self.is_team { 0..self.seats } else { seat..seat + 1 }
     }
 
     /// The seats that can have made the move before a position.
-    pub fn last_movers(&self, position: &Position<N>) -> Range<usize> {
+    pub(crate) fn last_movers(&self, position: &Position<N>) -> Range<usize> {
         let seat = self.wrapped(position.turn as usize + self.seats - 1);
         if self.is_team { 0..self.seats } else { seat..seat + 1 }
     }
 
     /// The turn that follows a move of `seat`.
-    pub fn turn_after(&self, seat: usize) -> u32 {
+    pub(crate) fn turn_after(&self, seat: usize) -> u32 {
         if self.is_team { 0 } else { self.wrapped(seat + 1) as u32 }
     }
 
-    pub fn moves(&self, position: &Position<N>) -> Range<MoveCode> {
+    pub(crate) fn moves(&self, position: &Position<N>) -> Range<MoveCode> {
         let (first, seats) =
             if self.is_team { (self.lowest_seat, self.seats) } else { (position.turn as usize, 1) };
         4 * first as MoveCode..4 * (first + seats) as MoveCode
     }
 
-    pub fn seat_of(&self, chosen: MoveCode) -> usize {
+    pub(crate) fn seat_of(&self, chosen: MoveCode) -> usize {
         self.split(chosen).0
     }
 
-    pub fn slide(&self, chosen: MoveCode) -> Slide {
+    pub(crate) fn slide(&self, chosen: MoveCode) -> Slide {
         let (seat, direction) = self.split(chosen);
         Slide { player: self.players[seat], direction }
     }
 
     /// The position after a move, or `None` if the mover has won.
     #[inline]
-    pub fn play(&self, position: &Position<N>, chosen: MoveCode) -> Option<Position<N>> {
+    pub(crate) fn play(&self, position: &Position<N>, chosen: MoveCode) -> Option<Position<N>> {
         let (seat, direction) = self.split(chosen);
         let rink = self.rink_of(seat);
         let to = rink.slide(position.spots[seat], direction, &position.spots);
@@ -127,7 +131,7 @@ impl<const N: usize> Problem<N> {
 
     /// One position to stand for all that differ only in which helper of a team is which.
     #[inline]
-    pub fn canonical(&self, mut position: Position<N>) -> Position<N> {
+    pub(crate) fn canonical(&self, mut position: Position<N>) -> Position<N> {
         match (self.is_team, self.has_hero) {
             (true, true) => sort(&mut position.spots[1..]),
             (true, false) => sort(&mut position.spots),

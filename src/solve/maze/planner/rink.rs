@@ -3,13 +3,13 @@ use crate::rules::{Cell, Direction, Maze, Tile};
 use crate::solve::maze::objective::Objective;
 
 /// A cell as an index into a rink's tables, whose rows are a power of two wide.
-pub type Spot = u32;
+pub(crate) type Spot = u32;
 
 /// The sides by which a cell can be left, one bit for each direction. A barrier has no bit at all.
 type Sides = u8;
 
 /// What stays put during a search, arranged so that a slide costs a few instructions.
-pub struct Rink {
+pub(crate) struct Rink {
     /// How many cells a lone player slides from each spot in each direction, up to `LONG_RUN`.
     runs: Vec<[u8; 4]>,
     column_bits: u32,
@@ -21,7 +21,7 @@ impl Rink {
     const LONG_RUN: u8 = u8::MAX;
 
     /// The barriers and walls of a maze, with a goal or none. Players that don't move are barriers.
-    pub fn new(
+    pub(crate) fn new(
         maze: &Maze,
         objective: Objective,
         goal: Option<Cell>,
@@ -96,46 +96,46 @@ impl Rink {
     }
 
     /// The length of a table with an entry for every spot.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.runs.len()
     }
 
-    pub fn spot(&self, cell: Cell) -> Spot {
+    pub(crate) fn spot(&self, cell: Cell) -> Spot {
         cell.index(1 << self.column_bits) as Spot
     }
 
-    pub fn cell(&self, spot: Spot) -> Cell {
+    pub(crate) fn cell(&self, spot: Spot) -> Cell {
         Cell::from_index(spot as usize, 1 << self.column_bits)
     }
 
     /// The column and the row of a spot, from 0.
     #[inline]
-    pub fn lines(&self, spot: Spot) -> [u32; 2] {
+    pub(crate) fn lines(&self, spot: Spot) -> [u32; 2] {
         [spot & ((1 << self.column_bits) - 1), spot >> self.column_bits]
     }
 
     /// What one cell in this direction adds to a spot, wrapping.
     #[inline]
-    pub fn step(&self, direction: Direction) -> u32 {
+    pub(crate) fn step(&self, direction: Direction) -> u32 {
         let (down, right) = direction.offset();
         ((i32::from(down) << self.column_bits) + i32::from(right)).cast_unsigned()
     }
 
     /// The spot `cells` further on.
     #[inline]
-    pub fn ahead(&self, from: Spot, direction: Direction, cells: u32) -> Spot {
+    pub(crate) fn ahead(&self, from: Spot, direction: Direction, cells: u32) -> Spot {
         from.wrapping_add(cells.wrapping_mul(self.step(direction)))
     }
 
     /// Whether a barrier or the edge is next to `spot` in this direction.
     #[inline]
-    pub fn is_walled(&self, spot: Spot, direction: Direction) -> bool {
+    pub(crate) fn is_walled(&self, spot: Spot, direction: Direction) -> bool {
         self.runs[spot as usize][direction as usize] == 0
     }
 
     /// How many cells a slide covers, with players on the spots `taken`.
     #[inline(always)]
-    pub fn run(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
+    pub(crate) fn run(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
         let mut part = self.runs[from as usize][direction as usize];
         let mut run = u32::from(part);
         while part == Self::LONG_RUN && self.ahead(from, direction, run) != self.goal {
@@ -147,19 +147,24 @@ impl Rink {
 
     /// The same, stopping one cell before the goal.
     #[inline(always)]
-    pub fn run_short_of_goal(&self, from: Spot, direction: Direction, taken: &[Spot]) -> u32 {
+    pub(crate) fn run_short_of_goal(
+        &self,
+        from: Spot,
+        direction: Direction,
+        taken: &[Spot],
+    ) -> u32 {
         self.run(from, direction, taken).min(self.gap(from, direction, self.goal))
     }
 
     /// Where a slide ends, with players on the spots `taken`.
     #[inline(always)]
-    pub fn slide(&self, from: Spot, direction: Direction, taken: &[Spot]) -> Spot {
+    pub(crate) fn slide(&self, from: Spot, direction: Direction, taken: &[Spot]) -> Spot {
         self.ahead(from, direction, self.run(from, direction, taken))
     }
 
     /// The spots that a lone player's slide passes or ends on, nearest first.
     #[inline]
-    pub fn path(&self, from: Spot, direction: Direction) -> impl Iterator<Item = Spot> {
+    pub(crate) fn path(&self, from: Spot, direction: Direction) -> impl Iterator<Item = Spot> {
         (0..self.run(from, direction, &[])).map(move |n| self.ahead(from, direction, n + 1))
     }
 

@@ -6,17 +6,21 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Maze, Player};
 use crate::solve::maze::objective::Objective;
 
-pub const UNREACHED: u8 = u8::MAX;
+pub(crate) const UNREACHED: u8 = u8::MAX;
 
 /// The cells where `player` can be at rest, sorted.
-pub fn reachable(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn reachable(
+    maze: &Maze,
+    player: Player,
+    meter: &mut Meter,
+) -> Result<Vec<Cell>, Stopped> {
     let problem = Problem::new(maze, Objective::alone(player), meter)?;
     let from_start = slides_from_start(&problem, meter)?;
     cells_where(&problem.rink, |spot| from_start[spot] != UNREACHED, meter)
 }
 
 /// Those of its reachable cells from which `player` cannot reach the goal.
-pub fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
+pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
     let problem = Problem::new(maze, Objective::alone(player), meter)?;
     let from_start = slides_from_start(&problem, meter)?;
     let to_goal = slides_to_goal(&problem.rink, meter)?;
@@ -35,7 +39,7 @@ fn slides_from_start(problem: &Problem<1>, meter: &mut Meter) -> Result<Vec<u8>,
 }
 
 /// How many slides a lone player needs from each spot; all that need very many count alike.
-pub fn slides_to_goal(rink: &Rink, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
+pub(crate) fn slides_to_goal(rink: &Rink, meter: &mut Meter) -> Result<Vec<u8>, Stopped> {
     flood(rink, rink.goal, meter, |to, direction| {
         let stops = to == rink.goal || rink.is_walled(to, direction);
         stops.then(|| rink.path(to, direction.opposite())).into_iter().flatten()

@@ -6,12 +6,12 @@ use crate::rules::Direction;
 
 /// How many slides of its own each player needs to each spot, if it could stop anywhere as a rook
 /// does. Unlike arrivals, these can be added up over a team.
-pub struct RookMoves<const N: usize> {
+pub(crate) struct RookMoves<const N: usize> {
     moves: Paged<Moves<N>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Moves<const N: usize> {
+pub(crate) struct Moves<const N: usize> {
     pub by_seat: [u8; N],
     pub by_nearest_helper: u8,
 }
@@ -20,7 +20,7 @@ impl<const N: usize> RookMoves<N> {
     /// On a huge rink, measuring every spot would cost more than it could save.
     const MOST_MEASURED: usize = 1 << 18;
 
-    pub fn new(problem: &Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut moves = Paged::new(
             &problem.rink,
             Moves { by_seat: [u8::MAX; N], by_nearest_helper: 0 },
@@ -63,7 +63,7 @@ impl<const N: usize> RookMoves<N> {
     }
 
     #[inline]
-    pub fn to(&self, spot: Spot) -> &Moves<N> {
+    pub(crate) fn to(&self, spot: Spot) -> &Moves<N> {
         self.moves.get(spot)
     }
 }

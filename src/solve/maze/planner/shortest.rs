@@ -22,7 +22,7 @@ use crate::meter::{Meter, Stopped};
 use crate::solve::maze::solutions::Solutions;
 
 /// Adds to `solutions`, which starts empty and stays so if there is none.
-pub fn search<const N: usize>(
+pub(crate) fn search<const N: usize>(
     problem: &Problem<N>,
     solutions: &mut Solutions,
     meter: &mut Meter,

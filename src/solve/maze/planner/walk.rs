@@ -26,7 +26,7 @@ struct Known {
 /// Adds the solutions of `length` moves, in order, given that none is shorter.
 ///
 /// It enters only those positions whose canonical form is `promising` with so many moves left.
-pub fn walk<const N: usize>(
+pub(crate) fn walk<const N: usize>(
     problem: &Problem<N>,
     length: u32,
     promising: impl Fn(&Position<N>, u32) -> bool,

@@ -10,7 +10,7 @@ use crate::solve::Unmet;
 use crate::solve::maze::{Objective, Request, generate, solution};
 use crate::solve::{Budget, Random};
 
-pub fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {
+pub(crate) fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {
     Request { rows: side, cols: side, players, slides: Some(slides), ..Request::default() }
 }
 

@@ -24,7 +24,7 @@ fn key(maze: &Maze, mode: Mode) -> Key {
 }
 
 /// Each move that the objective allows, in order, with the maze it leaves.
-pub fn successors(maze: &Maze, objective: Objective) -> Vec<(Slide, Maze)> {
+pub(crate) fn successors(maze: &Maze, objective: Objective) -> Vec<(Slide, Maze)> {
     if maze.is_over() {
         return Vec::new();
     }
@@ -44,16 +44,20 @@ pub fn successors(maze: &Maze, objective: Objective) -> Vec<(Slide, Maze)> {
     maze.players().filter(may_move).flat_map(slides).map(play).collect()
 }
 
-pub fn is_won(maze: &Maze, objective: Objective) -> bool {
+pub(crate) fn is_won(maze: &Maze, objective: Objective) -> bool {
     maze.winner().is_some_and(|winner| objective.winner.is_none_or(|hero| hero == winner))
 }
 
 /// How many shortest ways there are, and the first `listed` of them.
-pub fn shortest_ways(maze: &Maze, objective: Objective, listed: usize) -> (u64, Vec<Vec<Slide>>) {
+pub(crate) fn shortest_ways(
+    maze: &Maze,
+    objective: Objective,
+    listed: usize,
+) -> (u64, Vec<Vec<Slide>>) {
     shortest_ways_until(maze, objective, listed, |maze| is_won(maze, objective), |_| false)
 }
 
-pub fn shortest_ways_until(
+pub(crate) fn shortest_ways_until(
     maze: &Maze,
     objective: Objective,
     listed: usize,
@@ -85,7 +89,7 @@ pub fn shortest_ways_until(
 }
 
 /// Every maze that play can lead to, the given one first. `None` if there are over `most`.
-pub fn closure(maze: &Maze, objective: Objective, most: usize) -> Option<Vec<Maze>> {
+pub(crate) fn closure(maze: &Maze, objective: Objective, most: usize) -> Option<Vec<Maze>> {
     let (mut all, mut seen) = (vec![maze.clone()], HashSet::from([key(maze, objective.mode)]));
     let mut done = 0;
     while done < all.len() && all.len() <= most {
@@ -97,7 +101,7 @@ pub fn closure(maze: &Maze, objective: Objective, most: usize) -> Option<Vec<Maz
 }
 
 /// The fewest turns in which `side` can force a game to an ending that it `wants`.
-pub fn forced(maze: &Maze, side: &[Player], wants: impl Fn(Ending) -> bool) -> Option<u32> {
+pub(crate) fn forced(maze: &Maze, side: &[Player], wants: impl Fn(Ending) -> bool) -> Option<u32> {
     if let Some(ending) = maze.ending() {
         return wants(ending).then_some(0);
     }
@@ -128,7 +132,7 @@ pub fn forced(maze: &Maze, side: &[Player], wants: impl Fn(Ending) -> bool) -> O
 }
 
 /// The reachable cells and the traps.
-pub fn roam(maze: &Maze, player: Player) -> (Vec<Cell>, Vec<Cell>) {
+pub(crate) fn roam(maze: &Maze, player: Player) -> (Vec<Cell>, Vec<Cell>) {
     let objective = Objective::alone(player);
     let closure = |maze| closure(maze, objective, usize::MAX).unwrap();
     let all = closure(maze);

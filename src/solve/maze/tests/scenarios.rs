@@ -11,7 +11,7 @@ use crate::solve::maze::Objective;
 
 /// Unfinished mazes with any rules, at any turn, with few enough positions for the oracle. Each
 /// comes with one of its players. Those without tiles are mostly the planner's.
-pub fn any_scenario(
+pub(crate) fn any_scenario(
     has_tiles: bool,
     most_positions: usize,
 ) -> impl Strategy<Value = (Maze, Player)> {
@@ -29,7 +29,7 @@ pub fn any_scenario(
     })
 }
 
-pub fn scatter(has_tiles: bool, random: &mut Random) -> Maze {
+pub(crate) fn scatter(has_tiles: bool, random: &mut Random) -> Maze {
     let (rows, cols) = (3 + random.below(4), 4 + random.below(4));
     let mut cells: Vec<Cell> = Cell::all(rows, cols).collect();
     let mut players: Vec<Player> = Player::all().collect();

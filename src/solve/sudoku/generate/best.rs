@@ -2,7 +2,7 @@ use super::draft::Draft;
 use crate::rules::Sudoku;
 
 /// The best so far of the puzzles that meet a request.
-pub struct Best {
+pub(crate) struct Best {
     pub puzzle: Sudoku,
     /// Whether it has facts to spare, which counts first, and how far it is from the middle of its grade.
     flaws: (bool, usize),
@@ -10,21 +10,21 @@ pub struct Best {
 
 impl Best {
     /// A puzzle that is not measured yet, and so gives way to any that is.
-    pub fn new(puzzle: Sudoku) -> Self {
+    pub(crate) fn new(puzzle: Sudoku) -> Self {
         Self { puzzle, flaws: (true, usize::MAX) }
     }
 
-    pub fn offer(&mut self, draft: &Draft, has_spare: bool, shortfall: usize) {
+    pub(crate) fn offer(&mut self, draft: &Draft, has_spare: bool, shortfall: usize) {
         if (has_spare, shortfall) < self.flaws {
             *self = Self { puzzle: draft.puzzle.clone(), flaws: (has_spare, shortfall) };
         }
     }
 
-    pub fn has_spare(&self) -> bool {
+    pub(crate) fn has_spare(&self) -> bool {
         self.flaws.0
     }
 
-    pub fn is_flawless(&self) -> bool {
+    pub(crate) fn is_flawless(&self) -> bool {
         self.flaws == (false, 0)
     }
 }

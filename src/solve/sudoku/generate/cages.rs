@@ -8,7 +8,7 @@ use crate::solve::Random;
 use crate::solve::sudoku::Difficulty;
 
 /// The numbers of cells that cages are cut to. The larger they are, the less they tell.
-pub fn sizes_for(grade: Option<Difficulty>, has_signs: bool) -> RangeInclusive<usize> {
+pub(crate) fn sizes_for(grade: Option<Difficulty>, has_signs: bool) -> RangeInclusive<usize> {
     match (grade, has_signs) {
         (Some(Difficulty::Easy), false) => 2..=3,
         (None | Some(Difficulty::Medium), false) | (Some(Difficulty::Easy), true) => 2..=4,
@@ -19,7 +19,11 @@ pub fn sizes_for(grade: Option<Difficulty>, has_signs: bool) -> RangeInclusive<u
 }
 
 /// The draft with a cage around every cell that is in none.
-pub fn cover(draft: Draft, sizes: &RangeInclusive<usize>, random: &mut Random) -> Option<Draft> {
+pub(crate) fn cover(
+    draft: Draft,
+    sizes: &RangeInclusive<usize>,
+    random: &mut Random,
+) -> Option<Draft> {
     let cages = draft.puzzle.clues().iter().filter(|clue| clue.kind().name == "cage");
     let mut loose: Vec<Cell> = draft.puzzle.shape().cells().collect();
     cages.for_each(|cage| loose.retain(|cell| !cage.cells().contains(cell)));
@@ -28,7 +32,7 @@ pub fn cover(draft: Draft, sizes: &RangeInclusive<usize>, random: &mut Random) -
 }
 
 /// The draft with a cell's cage, and one or two beside it, cut in another way.
-pub fn recut(
+pub(crate) fn recut(
     draft: &Draft,
     cell: Cell,
     sizes: &RangeInclusive<usize>,

@@ -35,7 +35,11 @@ impl Maker<'_, '_> {
     /// Changes the draft until it has one solution and this grade, or it stops getting nearer.
     ///
     /// One that is too easy wanders among its like, as harder ones lie all around those.
-    pub fn climb(&mut self, draft: &mut Draft, grade: Option<Difficulty>) -> Result<bool, Stopped> {
+    pub(crate) fn climb(
+        &mut self,
+        draft: &mut Draft,
+        grade: Option<Difficulty>,
+    ) -> Result<bool, Stopped> {
         let patience = PATIENCE * self.request.shape().cell_count();
         if !self.stand(draft, grade, false)?.unsettled.is_empty() {
             self.smooth(draft)?;
@@ -57,7 +61,7 @@ impl Maker<'_, '_> {
     }
 
     /// Changes a draft within its grade, toward the middle of it.
-    pub fn wander(
+    pub(crate) fn wander(
         &mut self,
         mut draft: Draft,
         grade: Difficulty,

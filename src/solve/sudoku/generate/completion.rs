@@ -11,7 +11,7 @@ use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
 const DRAWN_AMONG: u64 = 100;
 
 /// Draws completions by guessing some values at random and searching for the rest.
-pub struct Completer {
+pub(crate) struct Completer {
     /// How many to guess. It falls until the guesses mostly leave a completion.
     guesses: usize,
     /// The board's first completions, once it has come to those.
@@ -19,12 +19,12 @@ pub struct Completer {
 }
 
 impl Completer {
-    pub fn new(size: usize) -> Self {
+    pub(crate) fn new(size: usize) -> Self {
         Self { guesses: 2 * size, known: Vec::new() }
     }
 
     /// `None` if there is none.
-    pub fn draw(
+    pub(crate) fn draw(
         &mut self,
         board: &Sudoku,
         map: &UnitMap,

@@ -13,7 +13,7 @@ const SIGN_RANKS: usize = 1500;
 
 impl Maker<'_, '_> {
     /// Removes each optional fact in turn that the draft can do without and stay within `ceiling`.
-    pub fn dig(&mut self, draft: &mut Draft, ceiling: Ceiling) -> Result<(), Stopped> {
+    pub(crate) fn dig(&mut self, draft: &mut Draft, ceiling: Ceiling) -> Result<(), Stopped> {
         for fact in self.optional_facts(draft) {
             self.take(draft, fact, ceiling, Effort::Full)?;
         }
@@ -21,7 +21,7 @@ impl Maker<'_, '_> {
     }
 
     /// Removes givens until at most `wanted` are left and the grade is right, or no more can go.
-    pub fn dig_to(
+    pub(crate) fn dig_to(
         &mut self,
         draft: &mut Draft,
         wanted: usize,
@@ -38,7 +38,7 @@ impl Maker<'_, '_> {
     }
 
     /// Adds givens that leave the grade as it is, until there are `wanted` or no more can come.
-    pub fn pad_to(
+    pub(crate) fn pad_to(
         &mut self,
         draft: &mut Draft,
         wanted: usize,
@@ -56,7 +56,7 @@ impl Maker<'_, '_> {
     }
 
     /// The facts of which the request wants none to spare, in the order to try removing them.
-    pub fn optional_facts(&mut self, draft: &Draft) -> Vec<Fact> {
+    pub(crate) fn optional_facts(&mut self, draft: &Draft) -> Vec<Fact> {
         let mut facts = [draft.givens(), draft.signs()].concat();
         facts.retain(|&fact| self.request.leaves_open(fact));
         let rank = |fact: Fact| match fact {
@@ -68,12 +68,16 @@ impl Maker<'_, '_> {
         ranked.into_iter().map(|(_, fact)| fact).collect()
     }
 
-    pub fn has_grade(&mut self, draft: &Draft, grade: Option<Difficulty>) -> Result<bool, Stopped> {
+    pub(crate) fn has_grade(
+        &mut self,
+        draft: &Draft,
+        grade: Option<Difficulty>,
+    ) -> Result<bool, Stopped> {
         Ok(grade.is_none() || grade == Some(self.examiner.grade(draft)?))
     }
 
     /// The givens that are not the board's own, in a random order.
-    pub fn loose_givens(&mut self, draft: &Draft) -> Vec<Fact> {
+    pub(crate) fn loose_givens(&mut self, draft: &Draft) -> Vec<Fact> {
         let mut givens = draft.givens();
         givens.retain(|&fact| !self.request.keeps(fact));
         self.shuffled(givens)

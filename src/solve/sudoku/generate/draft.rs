@@ -7,7 +7,7 @@ use crate::solve::sudoku::reasoning::UnitMap;
 
 /// One thing that a puzzle may tell about its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub(crate) enum Fact {
     /// The value of a cell, and that of its partner under the symmetry.
     Given(Cell),
     Sign(Cell, Cell),
@@ -15,7 +15,7 @@ pub enum Fact {
 
 /// A puzzle in the making, and the solution that all its facts are true of.
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub(crate) struct Draft {
     pub puzzle: Sudoku,
     pub map: Rc<UnitMap>,
     grid: Grid,
@@ -26,7 +26,7 @@ pub struct Draft {
 
 impl Draft {
     /// The board, with its values as givens. The map must be its own, and the grid complete it.
-    pub fn new(board: &Sudoku, map: Rc<UnitMap>, grid: Grid, symmetry: Symmetry) -> Self {
+    pub(crate) fn new(board: &Sudoku, map: Rc<UnitMap>, grid: Grid, symmetry: Symmetry) -> Self {
         let puzzle = board.clone().with_moves(Vec::new());
         let mut draft = Self { puzzle, map, grid, symmetry, cages: Rc::default() };
         let filled = board.shape().cells().filter(|&cell| board.value(cell).is_some());
@@ -34,35 +34,35 @@ impl Draft {
         draft
     }
 
-    pub fn grid(&self) -> &[u8] {
+    pub(crate) fn grid(&self) -> &[u8] {
         &self.grid
     }
 
-    pub fn answer(&self, cell: Cell) -> u8 {
+    pub(crate) fn answer(&self, cell: Cell) -> u8 {
         self.grid[cell.index(self.puzzle.size())]
     }
 
     /// The cells that are given together with this one, itself first.
-    pub fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
+    pub(crate) fn orbit(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone + use<> {
         self.symmetry.orbit(cell, self.puzzle.size())
     }
 
     /// How many givens a fact comes to.
-    pub fn weight(&self, fact: Fact) -> usize {
+    pub(crate) fn weight(&self, fact: Fact) -> usize {
         match fact {
             Fact::Given(cell) => self.orbit(cell).count(),
             Fact::Sign(..) => 0,
         }
     }
 
-    pub fn has(&self, fact: Fact) -> bool {
+    pub(crate) fn has(&self, fact: Fact) -> bool {
         match fact {
             Fact::Given(cell) => self.puzzle.value(cell).is_some(),
             Fact::Sign(a, b) => self.puzzle.sign(a, b).is_some(),
         }
     }
 
-    pub fn add(&mut self, fact: Fact) {
+    pub(crate) fn add(&mut self, fact: Fact) {
         match fact {
             Fact::Given(cell) => {
                 for cell in self.orbit(cell) {
@@ -75,7 +75,7 @@ impl Draft {
         }
     }
 
-    pub fn remove(&mut self, fact: Fact) {
+    pub(crate) fn remove(&mut self, fact: Fact) {
         match fact {
             Fact::Given(cell) => {
                 self.orbit(cell).for_each(|cell| self.puzzle.set_square(cell, Square::Empty));
@@ -84,39 +84,42 @@ impl Draft {
         }
     }
 
-    pub fn without(&self, fact: Fact) -> Self {
+    pub(crate) fn without(&self, fact: Fact) -> Self {
         let mut rest = self.clone();
         rest.remove(fact);
         rest
     }
 
-    pub fn give_all(&mut self) {
+    pub(crate) fn give_all(&mut self) {
         self.blanks().into_iter().for_each(|fact| self.add(fact));
     }
 
-    pub fn given_count(&self) -> usize {
+    pub(crate) fn given_count(&self) -> usize {
         self.puzzle.squares().iter().filter(|square| square.value().is_some()).count()
     }
 
-    pub fn givens(&self) -> Vec<Fact> {
+    pub(crate) fn givens(&self) -> Vec<Fact> {
         self.possible_givens().filter(|&fact| self.has(fact)).collect()
     }
 
     /// The givens that it could have besides.
-    pub fn blanks(&self) -> Vec<Fact> {
+    pub(crate) fn blanks(&self) -> Vec<Fact> {
         self.possible_givens().filter(|&fact| !self.has(fact)).collect()
     }
 
-    pub fn signs(&self) -> Vec<Fact> {
+    pub(crate) fn signs(&self) -> Vec<Fact> {
         self.puzzle.signs().map(|(a, b)| Fact::Sign(a, b)).collect()
     }
 
-    pub fn cages(&self) -> impl Iterator<Item = &[Cell]> + Clone {
+    pub(crate) fn cages(&self) -> impl Iterator<Item = &[Cell]> + Clone {
         self.cages.iter().map(Clue::cells)
     }
 
     /// The same with these cages in place of its own. `None` if a value repeats in one.
-    pub fn with_cages<'a>(mut self, cages: impl Iterator<Item = &'a [Cell]>) -> Option<Self> {
+    pub(crate) fn with_cages<'a>(
+        mut self,
+        cages: impl Iterator<Item = &'a [Cell]>,
+    ) -> Option<Self> {
         let mut told: Vec<Clue> = cages.map(|cells| self.cage(cells)).collect::<Option<_>>()?;
         told.sort_unstable_by_key(|cage| cage.cells()[0]);
         self.cages.iter().for_each(|cage| self.puzzle.remove_clue(cage));
@@ -125,7 +128,7 @@ impl Draft {
     }
 
     /// The same facts, told of a changed solution. `None` if a value would repeat in a cage.
-    pub fn with_grid(&self, grid: Grid) -> Option<Self> {
+    pub(crate) fn with_grid(&self, grid: Grid) -> Option<Self> {
         let mut changed = Self { grid, ..self.clone() };
         let shape = self.puzzle.shape();
         for cell in shape.cells() {
@@ -153,7 +156,7 @@ impl Draft {
 
 impl Fact {
     /// A cell's given, and the signs on its sides.
-    pub fn about(cell: Cell, shape: Shape) -> impl Iterator<Item = Self> {
+    pub(crate) fn about(cell: Cell, shape: Shape) -> impl Iterator<Item = Self> {
         let neighbours = Direction::ALL.map(|way| cell.step(way)).into_iter();
         let signs = neighbours.filter(move |&other| shape.contains(other));
         signs.map(move |other| Self::Sign(cell, other)).chain([Self::Given(cell)])

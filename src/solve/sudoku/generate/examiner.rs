@@ -6,7 +6,7 @@ use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
 
 /// How hard to try for an answer from the search.
 #[derive(Clone, Copy, Debug)]
-pub enum Effort {
+pub(crate) enum Effort {
     Quick,
     Full,
 }
@@ -24,12 +24,12 @@ impl Effort {
 }
 
 /// Answers the questions that are asked about drafts.
-pub struct Examiner<'a, 'b> {
+pub(crate) struct Examiner<'a, 'b> {
     pub meter: &'a mut Meter<'b>,
 }
 
 /// How far reasoning gets with a puzzle.
-pub struct Reasoned<'d> {
+pub(crate) struct Reasoned<'d> {
     /// The hardest technique needed, if it got to the end.
     pub grade: Option<Difficulty>,
     pub pencil: Pencil<'d>,
@@ -37,7 +37,7 @@ pub struct Reasoned<'d> {
 
 impl Examiner<'_, '_> {
     /// Reasons with the techniques up to `ceiling`, short of trials.
-    pub fn reason<'d>(
+    pub(crate) fn reason<'d>(
         &mut self,
         draft: &'d Draft,
         ceiling: Difficulty,
@@ -49,18 +49,18 @@ impl Examiner<'_, '_> {
     }
 
     /// The grade of a draft that is known to have one solution.
-    pub fn grade(&mut self, draft: &Draft) -> Result<Difficulty, Stopped> {
+    pub(crate) fn grade(&mut self, draft: &Draft) -> Result<Difficulty, Stopped> {
         Ok(self.reason(draft, Difficulty::Hard)?.grade.unwrap_or(Difficulty::Expert))
     }
 
     /// Whether a quick search shows that a draft has just one solution.
-    pub fn is_soon_unique(&mut self, draft: &Draft) -> Result<bool, Stopped> {
+    pub(crate) fn is_soon_unique(&mut self, draft: &Draft) -> Result<bool, Stopped> {
         let found = self.probe(&draft.puzzle, Probe { limit: 2, exclude: None }, Effort::Quick)?;
         Ok(found.is_some_and(|grids| grids.len() == 1))
     }
 
     /// Whether a draft with one solution has one without this fact too, if the effort can tell.
-    pub fn is_spare(
+    pub(crate) fn is_spare(
         &mut self,
         draft: &Draft,
         fact: Fact,
@@ -87,7 +87,7 @@ impl Examiner<'_, '_> {
     }
 
     /// `None` if the effort runs out.
-    pub fn probe(
+    pub(crate) fn probe(
         &mut self,
         puzzle: &Sudoku,
         question: Probe,

@@ -14,7 +14,7 @@ const USES: usize = 2;
 
 impl Examiner<'_, '_> {
     /// By how much a draft misses the middle of its grade: 0 if it does not.
-    pub fn shortfall(&mut self, draft: &Draft, grade: Difficulty) -> Result<usize, Stopped> {
+    pub(crate) fn shortfall(&mut self, draft: &Draft, grade: Difficulty) -> Result<usize, Stopped> {
         let mut pencil = Pencil::new(&draft.map, &draft.puzzle);
         let shortfall = if grade == Difficulty::Expert {
             USES - pencil.trials(draft.grid().to_vec(), USES)

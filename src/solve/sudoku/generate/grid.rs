@@ -9,7 +9,7 @@ use crate::solve::sudoku::Grid;
 /// Each band of boxes is filled in two stages: every box deals its values to its columns, and then
 /// every row draws one value from each column. Both are matchings in regular bipartite graphs,
 /// which always exist, so no choice is ever regretted.
-pub fn random_grid(shape: Shape, random: &mut Random) -> Grid {
+pub(crate) fn random_grid(shape: Shape, random: &mut Random) -> Grid {
     let size = shape.size();
     let (tall, wide) = shape.boxes().unwrap_or((1, size));
     let mut unused = vec![Set::values(size); size];

@@ -19,7 +19,7 @@ use crate::solve::sudoku::reasoning::UnitMap;
 const PROVING_SHARE: u64 = 25;
 
 /// The search for one puzzle.
-pub struct Maker<'a, 'b> {
+pub(crate) struct Maker<'a, 'b> {
     pub request: &'a Request,
     pub examiner: Examiner<'a, 'b>,
     pub random: &'a mut Random,
@@ -27,7 +27,7 @@ pub struct Maker<'a, 'b> {
 }
 
 /// What is kept from one attempt to the next.
-pub struct Memory {
+pub(crate) struct Memory {
     pub nearest: Miss,
     /// That of the request's board.
     map: Rc<UnitMap>,
@@ -36,7 +36,7 @@ pub struct Memory {
 
 /// A draft with the grade and the givens that were asked.
 #[derive(Clone)]
-pub struct Made {
+pub(crate) struct Made {
     pub draft: Draft,
     /// Whether it was dug as far as its grade allows, and so may have facts that only keep that.
     pub is_rough: bool,
@@ -44,14 +44,14 @@ pub struct Made {
 
 /// How hard digging may make a draft.
 #[derive(Clone, Copy)]
-pub enum Ceiling {
+pub(crate) enum Ceiling {
     /// Easy, and with several steps open at every point.
     Flowing,
     Grade(Difficulty),
 }
 
 impl Memory {
-    pub fn new(request: &Request) -> Self {
+    pub(crate) fn new(request: &Request) -> Self {
         Self {
             nearest: Miss { grade: Easy, givens: request.shape().cell_count() },
             map: Rc::new(UnitMap::of(&request.board)),
@@ -62,7 +62,7 @@ impl Memory {
 
 impl Maker<'_, '_> {
     /// Runs a part of the search, and gives it up with `None` after so much work.
-    pub fn within<T>(
+    pub(crate) fn within<T>(
         &mut self,
         allowance: u64,
         part: impl FnOnce(&mut Maker) -> Result<T, Stopped>,
@@ -74,7 +74,7 @@ impl Maker<'_, '_> {
     }
 
     /// Starts from one full grid after another. `None` if none can lead to the puzzle asked for.
-    pub fn find(&mut self) -> Result<Option<Made>, Stopped> {
+    pub(crate) fn find(&mut self) -> Result<Option<Made>, Stopped> {
         while let Some(draft) = self.start()? {
             if let Some(made) = self.attempt(draft)? {
                 return Ok(Some(made));
@@ -83,7 +83,7 @@ impl Maker<'_, '_> {
         Ok(None)
     }
 
-    pub fn cage_sizes(&self) -> RangeInclusive<usize> {
+    pub(crate) fn cage_sizes(&self) -> RangeInclusive<usize> {
         cages::sizes_for(self.request.difficulty, self.request.signs != Signs::None)
     }
 

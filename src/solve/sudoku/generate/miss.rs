@@ -4,14 +4,14 @@ use crate::solve::sudoku::Difficulty;
 
 /// A puzzle with one solution that was found on the way, and may not be what was asked.
 #[derive(Clone, Copy, Debug)]
-pub struct Miss {
+pub(crate) struct Miss {
     pub grade: Difficulty,
     pub givens: usize,
 }
 
 impl Miss {
     /// How many givens it is off by, and then how many grades.
-    pub fn distance(self, request: &Request) -> (usize, usize) {
+    pub(crate) fn distance(self, request: &Request) -> (usize, usize) {
         let givens = request.givens.as_ref().map_or(0, |wanted| {
             wanted.start().saturating_sub(self.givens) + self.givens.saturating_sub(*wanted.end())
         });
@@ -20,11 +20,11 @@ impl Miss {
         (givens, grades)
     }
 
-    pub fn fits(self, request: &Request) -> bool {
+    pub(crate) fn fits(self, request: &Request) -> bool {
         self.distance(request) == (0, 0)
     }
 
-    pub fn phrase(self, request: &Request) -> String {
+    pub(crate) fn phrase(self, request: &Request) -> String {
         let article = if self.grade.name().starts_with('e') { "an" } else { "a" };
         let flaw = if self.fits(request) { ", not shown to need every clue" } else { "" };
         format!("{article} {} puzzle with {}{flaw}", self.grade.name(), count(self.givens, "given"))

@@ -26,11 +26,11 @@ mod symmetry;
 mod tests;
 
 use examiner::Examiner;
-pub use grid::random_grid;
+pub(crate) use grid::random_grid;
 use maker::{Maker, Memory};
-pub use request::Request;
-pub use signs::Signs;
-pub use symmetry::Symmetry;
+pub(crate) use request::Request;
+pub(crate) use signs::Signs;
+pub(crate) use symmetry::Symmetry;
 
 use crate::meter::{Budget, Meter, Task};
 use crate::rules::Sudoku;
@@ -41,7 +41,11 @@ use crate::solve::{Random, Unmet};
 /// Where the request wants no fact to spare, removing any would allow a second solution. But a fact
 /// may stay that keeps an easy puzzle flowing; or that only keeps the grade, if no better puzzle is
 /// found; or, with clues, whose need would take too long to settle.
-pub fn generate(request: &Request, random: &mut Random, budget: Budget) -> Result<Sudoku, Unmet> {
+pub(crate) fn generate(
+    request: &Request,
+    random: &mut Random,
+    budget: Budget,
+) -> Result<Sudoku, Unmet> {
     let meter = &mut Meter::new(budget, Task::Generating { allowance: request.allowance() });
     let memory = &mut Memory::new(request);
     let made = Maker { request, examiner: Examiner { meter }, random, memory }.choose()?;

@@ -19,7 +19,7 @@ const SHORTFALL_WEIGHT: usize = 2;
 
 impl Maker<'_, '_> {
     /// Trades facts in a draft that is dug and of this grade, while it has flaws.
-    pub fn polish(
+    pub(crate) fn polish(
         &mut self,
         mut draft: Draft,
         grade: Difficulty,

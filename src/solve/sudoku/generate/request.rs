@@ -8,7 +8,7 @@ use crate::solve::sudoku::Difficulty;
 
 /// The puzzle wanted. Whatever else is asked, it has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Request {
+pub(crate) struct Request {
     /// What to start from, of which nothing is taken away.
     pub board: Sudoku,
     pub signs: Signs,
@@ -23,7 +23,7 @@ pub struct Request {
 impl Request {
     /// From a blank grid, with nothing else asked.
     #[cfg(test)]
-    pub fn new(shape: Shape, signs: Signs) -> Self {
+    pub(crate) fn new(shape: Shape, signs: Signs) -> Self {
         let board = Sudoku::blank(shape);
         Self {
             board,

@@ -2,7 +2,7 @@ use crate::rules::{Cell, Shape};
 
 /// Which neighbours have a sign between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signs {
+pub(crate) enum Signs {
     All,
     /// Those in one box.
     Boxes,
@@ -12,9 +12,9 @@ pub enum Signs {
 }
 
 impl Signs {
-    pub const ALL: [Self; 4] = [Self::All, Self::Boxes, Self::Few, Self::None];
+    pub(crate) const ALL: [Self; 4] = [Self::All, Self::Boxes, Self::Few, Self::None];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["all", "boxes", "few", "none"][self as usize]
     }
 

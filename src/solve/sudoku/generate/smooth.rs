@@ -16,7 +16,7 @@ const LARGEST_ROUGH: usize = 12;
 const ROUGHENING: usize = 30;
 
 impl Maker<'_, '_> {
-    pub fn smooth(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
+    pub(crate) fn smooth(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
         let size = draft.puzzle.size();
         if size <= LARGEST_ROUGH || self.request.cages {
             return Ok(());
@@ -25,7 +25,7 @@ impl Maker<'_, '_> {
     }
 
     /// The opposite, for a puzzle that signs and cages together would make too easy.
-    pub fn roughen(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
+    pub(crate) fn roughen(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
         self.anneal(draft, ROUGHENING, -1)
     }
 

@@ -6,14 +6,19 @@ const LARGEST: usize = 12;
 
 /// A few cells with other values, which turn one full grid into another.
 #[derive(Default)]
-pub struct Swap {
+pub(crate) struct Swap {
     changes: [(usize, u8); LARGEST],
     len: usize,
 }
 
 impl Swap {
     /// A random swap that changes this cell, unless the one drawn is too large.
-    pub fn around(cell: usize, grid: &[u8], map: &UnitMap, random: &mut Random) -> Option<Self> {
+    pub(crate) fn around(
+        cell: usize,
+        grid: &[u8],
+        map: &UnitMap,
+        random: &mut Random,
+    ) -> Option<Self> {
         let size = map.size();
         let (tall, wide) = map.shape.boxes().unwrap_or((size, size));
         let (row, column) = (cell / size, cell % size);
@@ -33,12 +38,12 @@ impl Swap {
         }
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
         self.changes[..self.len].iter().map(|&(cell, _)| cell)
     }
 
     /// Changes the grid, and becomes the swap that changes it back.
-    pub fn apply(&mut self, grid: &mut [u8]) {
+    pub(crate) fn apply(&mut self, grid: &mut [u8]) {
         for (cell, value) in &mut self.changes[..self.len] {
             std::mem::swap(&mut grid[*cell], value);
         }

@@ -2,7 +2,7 @@ use crate::rules::Cell;
 
 /// A pattern that the places of the givens keep to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symmetry {
+pub(crate) enum Symmetry {
     None,
     /// The same after half a turn.
     Rotate,
@@ -11,9 +11,9 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 3] = [Self::None, Self::Rotate, Self::Mirror];
+    pub(crate) const ALL: [Self; 3] = [Self::None, Self::Rotate, Self::Mirror];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["none", "rotate", "mirror"][self as usize]
     }
 

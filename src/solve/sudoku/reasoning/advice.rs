@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 3;
 
 /// The way to the next placement.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Advice {
+pub(crate) struct Advice {
     /// Where to look, as cells and as a sentence.
     pub cells: Vec<Cell>,
     pub look: String,
@@ -29,7 +29,7 @@ pub struct Advice {
 
 impl Advice {
     /// From the steps of a [`hint`](super::hint). `None` if there are none.
-    pub fn of(steps: &[Inference]) -> Option<Self> {
+    pub(crate) fn of(steps: &[Inference]) -> Option<Self> {
         let (last, earlier) = steps.split_last()?;
         let (cell, value) = last.placed?;
         let (cells, look) = where_to_look(last, earlier);

@@ -5,17 +5,17 @@ use crate::rules::{Cell, Clue, Unit};
 
 /// Cells that a sentence can point to: a unit, or the cells of one of a clue's constraints.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Area {
+pub(crate) enum Area {
     Unit(Unit),
     Clue(Clue, Rc<[Cell]>),
 }
 
 impl Area {
-    pub fn of_clue(clue: &Clue, cells: &[usize], size: usize) -> Self {
+    pub(crate) fn of_clue(clue: &Clue, cells: &[usize], size: usize) -> Self {
         Self::Clue(clue.clone(), cells.iter().map(|&cell| Cell::from_index(cell, size)).collect())
     }
 
-    pub fn cells(&self) -> Vec<Cell> {
+    pub(crate) fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Unit(unit) => unit.cells().collect(),
             Self::Clue(_, cells) => cells.to_vec(),

@@ -1,6 +1,6 @@
 /// The grade of a technique, and of a puzzle that needs it and nothing harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Difficulty {
+pub(crate) enum Difficulty {
     Easy,
     Medium,
     Hard,
@@ -9,9 +9,9 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert"][self as usize]
     }
 }

@@ -7,7 +7,7 @@ use crate::rules::Cell;
 /// Joins sign steps that stop the same value, as in "each of these is less than a cell of at most 8".
 ///
 /// The cells of a joined step are pairs: one that is bounded, then the neighbour that bounds it.
-pub fn gather_signs(steps: Vec<Inference>) -> Vec<Inference> {
+pub(crate) fn gather_signs(steps: Vec<Inference>) -> Vec<Inference> {
     let mut gathered: Vec<Inference> = Vec::new();
     for mut step in steps {
         let Some((side, start)) = weaken(&mut step) else {

@@ -17,7 +17,7 @@ const NOTE_WORK: usize = 100;
 const SINGLES_COMPARED: usize = 24;
 
 /// Leads through a solvable puzzle, one placement at a time.
-pub struct Guide<'a> {
+pub(crate) struct Guide<'a> {
     board: Sudoku,
     pencil: Pencil<'a>,
     /// The only solution, or at least two of several.
@@ -29,7 +29,7 @@ pub struct Guide<'a> {
 }
 
 impl<'a> Guide<'a> {
-    pub fn new(
+    pub(crate) fn new(
         map: &'a UnitMap,
         sudoku: &Sudoku,
         solutions: Vec<Grid>,
@@ -43,7 +43,7 @@ impl<'a> Guide<'a> {
     }
 
     /// Fills one more cell, and returns just the steps that this took. None are left when it is full.
-    pub fn advance(&mut self) -> Result<Vec<Inference>, Stopped> {
+    pub(crate) fn advance(&mut self) -> Result<Vec<Inference>, Stopped> {
         if self.pencil.is_finished() {
             return Ok(Vec::new());
         }

@@ -7,7 +7,7 @@ use crate::rules::{Cell, Clue, Constraint, PlaceOutcome, Square, Sudoku};
 
 /// One piece of reasoning. It displays as a sentence that can be checked on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inference {
+pub(crate) struct Inference {
     pub technique: Technique,
     /// The cells to look at.
     pub cells: Vec<Cell>,
@@ -112,7 +112,7 @@ pub(super) enum DeadEnd {
 
 impl Inference {
     /// The clues that it draws on.
-    pub fn clues(&self) -> Vec<&Clue> {
+    pub(crate) fn clues(&self) -> Vec<&Clue> {
         let mut clues = match &self.reason {
             Reason::Check { check, .. } => match &check.source {
                 Source::Clue(clue) => vec![clue],

@@ -20,13 +20,13 @@ mod trial;
 mod unit_map;
 mod words;
 
-pub use advice::Advice;
-pub use difficulty::Difficulty;
+pub(crate) use advice::Advice;
+pub(crate) use difficulty::Difficulty;
 use guide::Guide;
-pub use inference::Inference;
+pub(crate) use inference::Inference;
 pub(super) use pencil::Pencil;
 use side::Side;
-pub use technique::Technique;
+pub(crate) use technique::Technique;
 pub(super) use unit_map::UnitMap;
 
 use super::{Grid, solutions};
@@ -41,13 +41,13 @@ const TRIALS_FOR_A_PLACEMENT: usize = 30;
 
 /// Why reasoning can't lead to the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NotUnique {
+pub(crate) enum NotUnique {
     NoSolution,
     ManySolutions,
 }
 
 /// The reasoning that fills the grid. Each placement comes right after the steps that it needs.
-pub fn steps(
+pub(crate) fn steps(
     sudoku: &Sudoku,
     budget: Budget,
 ) -> Result<Result<Vec<Inference>, NotUnique>, Stopped> {
@@ -67,7 +67,7 @@ pub fn steps(
 }
 
 /// The grade of the hardest technique that the puzzle needs.
-pub fn difficulty(
+pub(crate) fn difficulty(
     sudoku: &Sudoku,
     budget: Budget,
 ) -> Result<Result<Difficulty, NotUnique>, Stopped> {
@@ -77,7 +77,7 @@ pub fn difficulty(
 /// The steps that lead to the next placement, which is the last of them.
 ///
 /// There are none if the grid is full, and the answer is `None` if it can't be completed.
-pub fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Inference>>, Stopped> {
+pub(crate) fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Inference>>, Stopped> {
     let map = UnitMap::of(sudoku);
     let Survey { solutions, .. } = Survey::of(sudoku, &map, budget)?;
     if solutions.is_empty() {

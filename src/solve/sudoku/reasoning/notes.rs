@@ -5,11 +5,11 @@ use super::unit_map::UnitMap;
 use super::{Set, Technique};
 
 /// Values that a cell does not take.
-pub type Absence = (usize, Set);
+pub(crate) type Absence = (usize, Set);
 
 /// Why something follows.
 #[derive(Clone, Debug)]
-pub struct Argument {
+pub(crate) struct Argument {
     pub technique: Technique,
     pub reason: Reason,
     pub cells: Vec<usize>,
@@ -19,7 +19,7 @@ pub struct Argument {
 
 /// An argument, and what came of it.
 #[derive(Clone, Debug)]
-pub struct Deduction {
+pub(crate) struct Deduction {
     argument: Argument,
     placed: Option<(usize, u8)>,
     /// All that it proves.
@@ -30,14 +30,14 @@ pub struct Deduction {
 
 /// Deductions in the order made, from which those behind one conclusion can be picked out.
 #[derive(Clone, Debug)]
-pub struct Notes {
+pub(crate) struct Notes {
     /// The pencil marks before the first of them.
     pub start: Vec<Set>,
     pub deductions: Vec<Deduction>,
 }
 
 /// The steps that a conclusion rests on.
-pub struct Proof {
+pub(crate) struct Proof {
     pub steps: Vec<Inference>,
     /// What they and the conclusion take from the marks at the start.
     pub premises: Vec<Absence>,
@@ -45,7 +45,7 @@ pub struct Proof {
 
 impl Notes {
     /// Walks back through the first `count` deductions, keeping those without which `goal` fails.
-    pub fn prove(&self, goal: &[Absence], count: usize, map: &UnitMap) -> Proof {
+    pub(crate) fn prove(&self, goal: &[Absence], count: usize, map: &UnitMap) -> Proof {
         let mut needed = vec![Set::EMPTY; self.start.len()];
         goal.iter().for_each(|&(cell, values)| needed[cell] |= values);
         let mut steps = Vec::new();
@@ -81,7 +81,7 @@ impl Notes {
     }
 
     /// What an argument had better rest on: the marks at the start, or better still, none.
-    pub fn wider_marks(&self, cells: &[usize], map: &UnitMap) -> [Vec<Set>; 2] {
+    pub(crate) fn wider_marks(&self, cells: &[usize], map: &UnitMap) -> [Vec<Set>; 2] {
         [
             cells.iter().map(|&cell| self.start[cell]).collect(),
             vec![Set::values(map.size()); cells.len()],
@@ -89,7 +89,7 @@ impl Notes {
     }
 
     /// The steps that lead to the deduction at `index`, and that one last.
-    pub fn lead_to(&self, index: usize, map: &UnitMap) -> Vec<Inference> {
+    pub(crate) fn lead_to(&self, index: usize, map: &UnitMap) -> Vec<Inference> {
         let last = &self.deductions[index];
         let mut steps = self.prove(&last.argument.premises, index, map).steps;
         steps.push(last.to_step(&[], map));
@@ -98,7 +98,7 @@ impl Notes {
 }
 
 impl Deduction {
-    pub fn new(
+    pub(crate) fn new(
         argument: Argument,
         placed: Option<(usize, u8)>,
         mut claims: Vec<Absence>,

@@ -14,7 +14,7 @@ use crate::rules::Sudoku;
 /// Arguments are passed as closures and built only while notes are taken, so that grading a
 /// puzzle and explaining it share every technique, and grading pays nothing for it.
 #[derive(Clone, Debug)]
-pub struct Pencil<'a> {
+pub(crate) struct Pencil<'a> {
     pub map: &'a UnitMap,
     pub(super) signs: Rc<SignMap>,
     /// A filled cell keeps its value as its one mark.
@@ -32,7 +32,7 @@ pub struct Pencil<'a> {
 
 impl<'a> Pencil<'a> {
     /// Starts from the values that the rules of play would accept in each cell.
-    pub fn new(map: &'a UnitMap, sudoku: &Sudoku) -> Self {
+    pub(crate) fn new(map: &'a UnitMap, sudoku: &Sudoku) -> Self {
         let (size, count) = (map.size(), map.shape.cell_count());
         let signs = SignMap::new(sudoku);
         let mut marks = vec![Set::values(size); count];
@@ -88,7 +88,7 @@ impl<'a> Pencil<'a> {
         meter.tick(std::mem::take(&mut self.work) as usize)
     }
 
-    pub fn marks(&self, cell: usize) -> Set {
+    pub(crate) fn marks(&self, cell: usize) -> Set {
         self.marks[cell]
     }
 
@@ -112,15 +112,15 @@ impl<'a> Pencil<'a> {
         cells.fold(Set::EMPTY, |marks, cell| marks | self.open_marks(cell))
     }
 
-    pub fn is_empty(&self, cell: usize) -> bool {
+    pub(crate) fn is_empty(&self, cell: usize) -> bool {
         !self.filled[cell]
     }
 
-    pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn empty_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.marks.len()).filter(|&cell| self.is_empty(cell))
     }
 
-    pub fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         self.empty_cells == 0 && self.dead_end.is_none()
     }
 

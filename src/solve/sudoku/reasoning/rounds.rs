@@ -6,7 +6,7 @@ use crate::solve::sudoku::Grid;
 
 /// A point at which some cells could be filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Round {
+pub(crate) struct Round {
     /// The hardest technique that it took to get there from the round before.
     pub technique: Technique,
     /// How many cells could be filled, each without the others.
@@ -17,7 +17,7 @@ pub struct Round {
 
 impl Pencil<'_> {
     /// Reasons as far as [`settle`](Self::settle) does, filling all open cells in each round.
-    pub fn rounds(&mut self, ceiling: Difficulty) -> Vec<Round> {
+    pub(crate) fn rounds(&mut self, ceiling: Difficulty) -> Vec<Round> {
         let (mut rounds, mut technique) = (Vec::new(), Technique::NakedSingle);
         while !self.is_finished() {
             let singles = open_singles(self);
@@ -39,7 +39,7 @@ impl Pencil<'_> {
     }
 
     /// How many trials it takes to reach the one solution, counted up to `most`.
-    pub fn trials(&mut self, solution: Grid, most: usize) -> usize {
+    pub(crate) fn trials(&mut self, solution: Grid, most: usize) -> usize {
         let solutions = [solution];
         for taken in 0..most {
             self.settle(Difficulty::Hard);

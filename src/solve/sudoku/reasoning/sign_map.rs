@@ -6,7 +6,7 @@ use crate::rules::{Direction, Sudoku};
 
 /// A puzzle's signs, arranged for following them from cell to cell.
 #[derive(Debug)]
-pub struct SignMap {
+pub(crate) struct SignMap {
     /// Every sign as its (lesser, greater) cells.
     pub pairs: Vec<(usize, usize)>,
     /// For each cell, the directions of its lesser neighbours and of its greater ones.
@@ -17,7 +17,7 @@ pub struct SignMap {
 
 /// A cell from which signs branch out towards one side, inside one unit.
 #[derive(Clone, Copy, Debug)]
-pub struct Fork {
+pub(crate) struct Fork {
     pub cell: usize,
     pub side: Side,
     pub unit: usize,
@@ -26,7 +26,7 @@ pub struct Fork {
 }
 
 impl SignMap {
-    pub fn new(sudoku: &Sudoku) -> Self {
+    pub(crate) fn new(sudoku: &Sudoku) -> Self {
         let size = sudoku.size();
         let strides = Direction::ALL
             .map(Direction::offset)
@@ -44,13 +44,17 @@ impl SignMap {
     }
 
     /// The neighbours that a sign puts nearer to `side` than `cell`.
-    pub fn towards(&self, side: Side, cell: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+    pub(crate) fn towards(
+        &self,
+        side: Side,
+        cell: usize,
+    ) -> impl Iterator<Item = usize> + Clone + use<> {
         let strides = self.strides;
         let directions = self.directions[cell][side as usize];
         directions.iter().map(move |way| cell.wrapping_add_signed(strides[usize::from(way)]))
     }
 
-    pub fn forks(&self, map: &UnitMap) -> &[Fork] {
+    pub(crate) fn forks(&self, map: &UnitMap) -> &[Fork] {
         self.forks.get_or_init(|| {
             let mut forks = Vec::new();
             let mut positions = vec![Set::EMPTY; self.directions.len()];

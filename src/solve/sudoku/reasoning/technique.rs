@@ -2,7 +2,7 @@ use super::Difficulty::{self, Easy, Expert, Hard, Medium};
 
 /// A named way to make progress, simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Technique {
+pub(crate) enum Technique {
     /// A cell has one value left.
     NakedSingle,
     /// A value has one place left in a row, column or box.
@@ -45,7 +45,7 @@ pub enum Technique {
 
 impl Technique {
     #[cfg(test)]
-    pub const ALL: [Self; 20] = [
+    pub(crate) const ALL: [Self; 20] = [
         Self::NakedSingle,
         Self::HiddenSingle,
         Self::Sign,
@@ -69,16 +69,16 @@ impl Technique {
     ];
 
     /// Scripts match on these names, so they never change.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         self.facts().0
     }
 
     /// How a sentence speaks of using it.
-    pub const fn phrase(self) -> &'static str {
+    pub(crate) const fn phrase(self) -> &'static str {
         self.facts().1
     }
 
-    pub const fn grade(self) -> Difficulty {
+    pub(crate) const fn grade(self) -> Difficulty {
         self.facts().2
     }
 

@@ -23,7 +23,7 @@ struct Refuted {
 }
 
 /// Rules out one value by the shortest trial found, if any is. `solutions` need not be all.
-pub fn refute_one(pencil: &mut Pencil, solutions: &[Grid]) -> bool {
+pub(crate) fn refute_one(pencil: &mut Pencil, solutions: &[Grid]) -> bool {
     [Difficulty::Easy, Difficulty::Hard].into_iter().any(|ceiling| {
         let mut found = scan(pencil, solutions, ceiling);
         found.sort_by_key(|refuted| (!refuted.is_fruitful, refuted.deductions));

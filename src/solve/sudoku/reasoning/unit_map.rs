@@ -7,11 +7,11 @@ use super::clues::{Check, leftovers};
 use crate::rules::{Cell, Constraint, Shape, Sudoku, Unit};
 
 /// The most cells in a unit.
-pub const LONGEST: usize = *Shape::SIZES.end();
+pub(crate) const LONGEST: usize = *Shape::SIZES.end();
 
 /// What a grid's shape and clues tie together. Cells go by their index, row by row.
 #[derive(Debug)]
-pub struct UnitMap {
+pub(crate) struct UnitMap {
     pub shape: Shape,
     /// The rows, then the columns, then the boxes, then the clues that hold each value once.
     pub units: Vec<House>,
@@ -25,17 +25,17 @@ pub struct UnitMap {
 
 /// Cells that hold each value once.
 #[derive(Debug)]
-pub struct House {
+pub(crate) struct House {
     pub(super) name: Area,
     pub cells: Vec<usize>,
 }
 
 /// A box and a line through it: for each, its index in the units and the positions that they share.
-pub type Crossing = [(usize, Set); 2];
+pub(crate) type Crossing = [(usize, Set); 2];
 
 impl UnitMap {
     /// For grids with the shape and the clues of this one, whatever their values and signs.
-    pub fn of(sudoku: &Sudoku) -> Self {
+    pub(crate) fn of(sudoku: &Sudoku) -> Self {
         let (shape, size) = (sudoku.shape(), sudoku.size());
         let house = |unit: Unit| House {
             name: Area::Unit(unit),
@@ -68,42 +68,42 @@ impl UnitMap {
         self.leftovers.get_or_init(|| leftovers(self))
     }
 
-    pub const fn size(&self) -> usize {
+    pub(crate) const fn size(&self) -> usize {
         self.shape.size()
     }
 
-    pub const fn cell(&self, index: usize) -> Cell {
+    pub(crate) const fn cell(&self, index: usize) -> Cell {
         Cell::from_index(index, self.size())
     }
 
-    pub fn rows(&self) -> &[House] {
+    pub(crate) fn rows(&self) -> &[House] {
         &self.units[..self.size()]
     }
 
-    pub fn columns(&self) -> &[House] {
+    pub(crate) fn columns(&self) -> &[House] {
         &self.units[self.size()..2 * self.size()]
     }
 
     /// The cells that must differ from this one.
-    pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.peers[cell].iter().copied()
     }
 
-    pub fn are_peers(&self, a: usize, b: usize) -> bool {
+    pub(crate) fn are_peers(&self, a: usize, b: usize) -> bool {
         self.peers[a].binary_search(&b).is_ok()
     }
 }
 
 impl House {
-    pub fn at(&self, positions: Set) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn at(&self, positions: Set) -> impl Iterator<Item = usize> + Clone {
         positions.iter().map(|position| self.cells[usize::from(position)])
     }
 
-    pub fn outside(&self, positions: Set) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn outside(&self, positions: Set) -> impl Iterator<Item = usize> + Clone {
         self.at(Set::up_to(self.cells.len() as u8 - 1) - positions)
     }
 
-    pub fn positions(&self, wanted: impl Fn(usize) -> bool) -> Set {
+    pub(crate) fn positions(&self, wanted: impl Fn(usize) -> bool) -> Set {
         (0..).zip(&self.cells).filter(|&(_, &cell)| wanted(cell)).map(|(at, _)| at).collect()
     }
 }

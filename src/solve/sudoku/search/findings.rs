@@ -9,7 +9,7 @@ const GRID_OVERHEAD: usize = 3 * size_of::<Grid>();
 
 /// The completions that one engine has found.
 #[derive(Clone)]
-pub struct Findings {
+pub(crate) struct Findings {
     limit: u64,
     found: u64,
     /// `None` when only the count is wanted.
@@ -17,24 +17,24 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn counting(limit: Option<u64>) -> Self {
+    pub(crate) fn counting(limit: Option<u64>) -> Self {
         Self { limit: limit.unwrap_or(u64::MAX), found: 0, grids: None }
     }
 
-    pub fn listing(limit: Option<u64>) -> Self {
+    pub(crate) fn listing(limit: Option<u64>) -> Self {
         Self { grids: Some(Vec::new()), ..Self::counting(limit) }
     }
 
-    pub fn found(&self) -> u64 {
+    pub(crate) fn found(&self) -> u64 {
         self.found
     }
 
-    pub fn are_enough(&self) -> bool {
+    pub(crate) fn are_enough(&self) -> bool {
         self.found >= self.limit
     }
 
     /// Counts a completion, unless there are enough. It is written out only if it is to be kept.
-    pub fn record(
+    pub(crate) fn record(
         &mut self,
         meter: &mut Meter,
         grid: impl FnOnce() -> Grid,
@@ -52,7 +52,7 @@ impl Findings {
         Ok(())
     }
 
-    pub fn into_sorted_grids(self, meter: &mut Meter) -> Result<Vec<Grid>, Stopped> {
+    pub(crate) fn into_sorted_grids(self, meter: &mut Meter) -> Result<Vec<Grid>, Stopped> {
         let mut grids = self.grids.unwrap_or_default();
         sort(&mut grids, meter)?;
         Ok(grids)

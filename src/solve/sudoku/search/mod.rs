@@ -21,17 +21,17 @@ use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
 use findings::Findings;
 use model::Model;
-pub use puzzle::Grid;
+pub(crate) use puzzle::Grid;
 use puzzle::Puzzle;
 use race::race;
 
 /// One completion, the same on every machine, or `None` if there is proven to be none.
-pub fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<Grid>, Stopped> {
+pub(crate) fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<Grid>, Stopped> {
     Ok(solutions(sudoku, Some(1), budget)?.pop())
 }
 
 /// Every completion, or `limit` of them, sorted.
-pub fn solutions(
+pub(crate) fn solutions(
     sudoku: &Sudoku,
     limit: Option<u64>,
     budget: Budget,
@@ -40,7 +40,7 @@ pub fn solutions(
 }
 
 /// How many completions there are, up to `limit`.
-pub fn count_solutions(
+pub(crate) fn count_solutions(
     sudoku: &Sudoku,
     limit: Option<u64>,
     budget: Budget,

@@ -1,39 +1,39 @@
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// Every value of a full grid, row by row.
-pub type Grid = Vec<u8>;
+pub(crate) type Grid = Vec<u8>;
 
 /// A set of values, with 1 as the lowest bit.
-pub type Values = u32;
+pub(crate) type Values = u32;
 
 /// The values of cells that have one candidate each.
-pub fn grid_of(candidates: impl Iterator<Item = Values>) -> Grid {
+pub(crate) fn grid_of(candidates: impl Iterator<Item = Values>) -> Grid {
     candidates.map(|value| value.ilog2() as u8 + 1).collect()
 }
 
 /// A grid as the engines read it. Cells are numbered from 0, row by row.
 #[derive(Clone, Copy)]
-pub struct Puzzle<'a> {
+pub(crate) struct Puzzle<'a> {
     pub sudoku: &'a Sudoku,
     /// A value that one cell may not take.
     pub exclude: Option<(Cell, u8)>,
 }
 
 impl<'a> Puzzle<'a> {
-    pub fn of(sudoku: &'a Sudoku) -> Self {
+    pub(crate) fn of(sudoku: &'a Sudoku) -> Self {
         Self { sudoku, exclude: None }
     }
 
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         self.sudoku.shape()
     }
 
-    pub fn all_values(&self) -> Values {
+    pub(crate) fn all_values(&self) -> Values {
         (1 << self.sudoku.size()) - 1
     }
 
     /// Each cell that may not take every value, with those that it may. A cell can come twice.
-    pub fn restrictions(&self) -> impl Iterator<Item = (usize, Values)> {
+    pub(crate) fn restrictions(&self) -> impl Iterator<Item = (usize, Values)> {
         let only = |value: u8| 1 << (value - 1);
         let squares = self.sudoku.squares().iter().enumerate();
         let fixed = squares.filter_map(move |(cell, square)| Some((cell, only(square.value()?))));
@@ -41,7 +41,7 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Every sign as its (lesser, greater) cells.
-    pub fn signs(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn signs(&self) -> impl Iterator<Item = (usize, usize)> {
         self.sudoku.signs().map(|(lesser, greater)| (self.index(lesser), self.index(greater)))
     }
 

@@ -19,7 +19,11 @@ const HANDICAP: u64 = 20;
 const MANY: u64 = 10_000;
 
 /// The findings of the engine that is done first. Turns go by counted work, so it is always the same.
-pub fn race(model: &Model, wanted: &Findings, meter: &mut Meter) -> Result<Findings, Stopped> {
+pub(crate) fn race(
+    model: &Model,
+    wanted: &Findings,
+    meter: &mut Meter,
+) -> Result<Findings, Stopped> {
     let handicap = if model.size() <= SMALL { HANDICAP } else { 1 };
     let mut wide = wide::Search::new(model, wanted.clone());
     let mut learning = learning::Search::new(model, wanted.clone());

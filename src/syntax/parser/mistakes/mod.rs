@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::{Kind, Token, too_deep};
 
 /// Explains why `tokens`, one whole statement, did not parse.
-pub fn explain(source: &str, tokens: &[Token], failure: ParseError) -> Diagnostic {
+pub(crate) fn explain(source: &str, tokens: &[Token], failure: ParseError) -> Diagnostic {
     let statement = BrokenStatement { source, tokens, failure };
     if failure.too_deep {
         return too_deep(statement.place());

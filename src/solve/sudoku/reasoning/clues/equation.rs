@@ -10,7 +10,7 @@ const FEW_CELLS: usize = 3;
 
 /// A weighted sum of cells, which go by their position in it.
 #[derive(Debug)]
-pub struct Equation {
+pub(crate) struct Equation {
     pub weights: Vec<i32>,
     pub total: i32,
     /// For each cell, the earlier ones that it must differ from.
@@ -20,7 +20,7 @@ pub struct Equation {
 }
 
 impl Equation {
-    pub fn new(terms: &[(usize, i32)], total: i32, map: &UnitMap) -> Self {
+    pub(crate) fn new(terms: &[(usize, i32)], total: i32, map: &UnitMap) -> Self {
         let weights: Vec<i32> = terms.iter().map(|&(_, weight)| weight).collect();
         let (mut peers, mut groups) = (Vec::new(), Vec::<Vec<usize>>::new());
         for (at, &(cell, weight)) in terms.iter().enumerate() {
@@ -36,11 +36,11 @@ impl Equation {
         Self { weights, total, peers, groups }
     }
 
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.weights.iter().all(|&weight| weight == 1)
     }
 
-    pub fn narrow(&self, open: &mut [Set]) -> bool {
+    pub(crate) fn narrow(&self, open: &mut [Set]) -> bool {
         let mut kept = vec![Set::EMPTY; open.len()];
         if !self.each_combination(open, |_, fitted| keep(&mut kept, fitted.iter().copied())) {
             if open.iter().filter(|values| values.has_several()).count() <= FEW_CELLS {
@@ -55,7 +55,11 @@ impl Equation {
 
     /// Visits each set of values that could fill it, with what that leaves open to each cell.
     /// False if its cells may repeat a value, or the sets are too many.
-    pub fn each_combination(&self, open: &[Set], mut visit: impl FnMut(Set, &[Set])) -> bool {
+    pub(crate) fn each_combination(
+        &self,
+        open: &[Set],
+        mut visit: impl FnMut(Set, &[Set]),
+    ) -> bool {
         if self.groups.len() > 1 || !self.is_plain() {
             return false;
         }

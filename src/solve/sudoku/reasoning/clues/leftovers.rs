@@ -11,7 +11,7 @@ const MOST_CELLS: usize = 8;
 
 /// Where a sum that no clue states comes from.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Leftover {
+pub(crate) struct Leftover {
     /// The units, in words.
     pub block: String,
     pub block_total: i32,
@@ -28,7 +28,7 @@ struct Known<'a> {
 }
 
 /// The leftovers of each unit, then of pairs of boxes, then of ever more rows or columns.
-pub fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
+pub(crate) fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
     let known: Vec<Known<'_>> = map.checks.iter().filter_map(|check| known(check)).collect();
     let mut found: Vec<Rc<Check>> = Vec::new();
     if known.is_empty() {

@@ -6,22 +6,22 @@ mod leftovers;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use equation::Equation;
-pub use leftovers::{Leftover, leftovers};
+pub(crate) use equation::Equation;
+pub(crate) use leftovers::{Leftover, leftovers};
 
 use super::{Set, Technique, UnitMap};
 use crate::rules::{Clue, Constraint, Table};
 
 /// A rule over a few cells that is thought through as one. Its parts name them by position.
 #[derive(Debug)]
-pub struct Check {
+pub(crate) struct Check {
     pub source: Source,
     pub cells: Vec<usize>,
     form: Form,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Source {
+pub(crate) enum Source {
     Clue(Clue),
     Leftover(Leftover),
 }
@@ -40,7 +40,7 @@ enum Link {
 
 impl Check {
     /// The checks for one clue's constraints. That cells differ is left to their being peers.
-    pub fn all_of(clue: &Clue, constraints: &[&Constraint], map: &UnitMap) -> Vec<Rc<Self>> {
+    pub(crate) fn all_of(clue: &Clue, constraints: &[&Constraint], map: &UnitMap) -> Vec<Rc<Self>> {
         let source = || Source::Clue(clue.clone());
         let mut checks = Vec::new();
         // A line is followed from end to end, but a rule for the whole grid pair by pair.
@@ -79,11 +79,11 @@ impl Check {
         Rc::new(Self { source, cells, form: Form::Sum(Equation::new(terms, total, map)) })
     }
 
-    pub const fn equation(&self) -> Option<&Equation> {
+    pub(crate) const fn equation(&self) -> Option<&Equation> {
         if let Form::Sum(equation) = &self.form { Some(equation) } else { None }
     }
 
-    pub fn technique(&self) -> Technique {
+    pub(crate) fn technique(&self) -> Technique {
         match (&self.source, &self.form) {
             (Source::Leftover(_), _) => Technique::InniesAndOuties,
             (_, Form::Sum(_)) => Technique::Combinations,
@@ -93,7 +93,7 @@ impl Check {
     }
 
     /// Roughly the work of one [`narrow`](Self::narrow).
-    pub fn cost(&self) -> u64 {
+    pub(crate) fn cost(&self) -> u64 {
         let of_link = |link: &Link| match link {
             Link::Less(..) => 1,
             Link::Table(_, table) => 6 + table.edge_count() as u64 / 2,
@@ -105,7 +105,7 @@ impl Check {
     }
 
     /// Takes from each cell's open values those that it rules out. False if it can't hold.
-    pub fn narrow(&self, open: &mut [Set]) -> bool {
+    pub(crate) fn narrow(&self, open: &mut [Set]) -> bool {
         let links = match &self.form {
             Form::Sum(equation) => return equation.narrow(open),
             Form::Links(links) => links,
@@ -122,7 +122,7 @@ impl Check {
     }
 
     /// Whether these open values are enough to rule out all of `unwanted`.
-    pub fn rules_out(&self, open: &[Set], unwanted: &[Set]) -> bool {
+    pub(crate) fn rules_out(&self, open: &[Set], unwanted: &[Set]) -> bool {
         let mut left = open.to_vec();
         !self.narrow(&mut left) || left.iter().zip(unwanted).all(|(left, &out)| !left.meets(out))
     }
@@ -158,12 +158,12 @@ impl Link {
 }
 
 /// A number that falls whenever one of these sets loses a member.
-pub fn fingerprint(sets: impl Iterator<Item = Set>) -> u64 {
+pub(crate) fn fingerprint(sets: impl Iterator<Item = Set>) -> u64 {
     sets.map(|set| u64::from(set.bits())).sum()
 }
 
 /// Gives `open` back as much of `wider` as an argument can spare, so that it rests on little.
-pub fn relax(open: &mut [Set], wider: &[Set], holds: impl Fn(&[Set]) -> bool) {
+pub(crate) fn relax(open: &mut [Set], wider: &[Set], holds: impl Fn(&[Set]) -> bool) {
     for (at, &wide) in wider.iter().enumerate() {
         let spare = wide - open[at];
         for values in [spare].into_iter().chain(spare.iter().map(Set::of)) {

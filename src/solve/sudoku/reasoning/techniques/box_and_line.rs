@@ -3,7 +3,7 @@ use crate::solve::sudoku::reasoning::notes::Argument;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that one unit has only where another crosses it is nowhere else in that other.
-pub fn confine(pencil: &mut Pencil) {
+pub(crate) fn confine(pencil: &mut Pencil) {
     let map = pencil.map;
     for crossing in &map.crossings {
         let [boxed, line] = crossing.map(|(unit, shared)| (&map.units[unit], shared));

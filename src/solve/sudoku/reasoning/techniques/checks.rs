@@ -9,13 +9,13 @@ use crate::solve::sudoku::reasoning::{Pencil, Set};
 const MOST_UNDECIDED: usize = 4;
 
 /// Each clue rules out the values that would leave no way to fill it.
-pub fn clues(pencil: &mut Pencil) {
+pub(crate) fn clues(pencil: &mut Pencil) {
     for (slot, check) in pencil.map.checks.iter().enumerate() {
         narrow(pencil, slot, check);
     }
 }
 
-pub fn leftovers(pencil: &mut Pencil) {
+pub(crate) fn leftovers(pencil: &mut Pencil) {
     let map = pencil.map;
     for (slot, check) in (map.checks.len()..).zip(map.leftovers()) {
         let undecided = check.cells.iter().filter(|&&cell| pencil.marks(cell).has_several());

@@ -5,7 +5,7 @@ use crate::solve::sudoku::reasoning::unit_map::House;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// `size` lines that have a value only in as many crossing lines keep it from the rest of those.
-pub fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
+pub(crate) fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
     let map = pencil.map;
     for (lines, across) in [(map.rows(), map.columns()), (map.columns(), map.rows())] {
         for value in Set::values(map.size()).iter() {

@@ -7,7 +7,7 @@ use crate::solve::sudoku::reasoning::sign_map::Fork;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A cell greater than k cells that must differ is greater than the k lowest values open to them.
-pub fn bounds(pencil: &mut Pencil) {
+pub(crate) fn bounds(pencil: &mut Pencil) {
     let signs = Rc::clone(&pencil.signs);
     if signs.pairs.is_empty() {
         return;

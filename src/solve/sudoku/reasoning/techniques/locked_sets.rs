@@ -2,11 +2,11 @@ use crate::solve::sudoku::reasoning::Set;
 use crate::solve::sudoku::reasoning::unit_map::LONGEST;
 
 /// The options of each of several things: of cells their values, or of values their places.
-pub type Options = [Set; LONGEST + 1];
-pub const NO_OPTIONS: Options = [Set::EMPTY; LONGEST + 1];
+pub(crate) type Options = [Set; LONGEST + 1];
+pub(crate) const NO_OPTIONS: Options = [Set::EMPTY; LONGEST + 1];
 
 /// Visits every `size` things that have just `size` options between them, and so use those up.
-pub fn each(options: &[Set], size: usize, mut visit: impl FnMut(Set, Set)) {
+pub(crate) fn each(options: &[Set], size: usize, mut visit: impl FnMut(Set, Set)) {
     let (mut undecided, mut narrow) = (0, Set::EMPTY);
     for (thing, &own) in (0..).zip(options) {
         undecided += usize::from(!own.is_empty());

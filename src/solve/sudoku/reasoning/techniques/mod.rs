@@ -13,11 +13,11 @@ mod subsets;
 mod tests;
 mod wing;
 
-pub use singles::open_singles;
+pub(crate) use singles::open_singles;
 
 use super::{Difficulty, Pencil, Technique};
 
-pub struct Sweep {
+pub(crate) struct Sweep {
     technique: Technique,
     apply: fn(&mut Pencil),
     /// Roughly the work that it takes for ten cells.
@@ -25,9 +25,9 @@ pub struct Sweep {
 }
 
 /// The sweeps that fill cells.
-pub const SINGLES: &[Sweep] = SWEEPS.split_at(2).0;
+pub(crate) const SINGLES: &[Sweep] = SWEEPS.split_at(2).0;
 /// The sweeps that only rule values out, simplest first.
-pub const ELIMINATIONS: &[Sweep] = SWEEPS.split_at(2).1;
+pub(crate) const ELIMINATIONS: &[Sweep] = SWEEPS.split_at(2).1;
 
 const SWEEPS: &[Sweep] = &[
     Sweep::new(Technique::NakedSingle, singles::naked, 2),
@@ -65,7 +65,7 @@ impl Sweep {
     }
 
     /// Whether it made progress, or came to a dead end.
-    pub fn run(&self, pencil: &mut Pencil) -> bool {
+    pub(crate) fn run(&self, pencil: &mut Pencil) -> bool {
         let before = pencil.deductions();
         (self.apply)(pencil);
         pencil.work += self.cost * pencil.map.shape.cell_count() as u64 / 10;
@@ -75,7 +75,7 @@ impl Sweep {
 
 impl Pencil<'_> {
     /// Reasons as far as techniques up to `ceiling` go, and returns the hardest grade needed.
-    pub fn settle(&mut self, ceiling: Difficulty) -> Difficulty {
+    pub(crate) fn settle(&mut self, ceiling: Difficulty) -> Difficulty {
         let mut hardest = Difficulty::Easy;
         while let Some(technique) = self.advance(ceiling) {
             hardest = hardest.max(technique.grade());

@@ -5,7 +5,7 @@ use crate::solve::sudoku::reasoning::notes::{Absence, Argument};
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that a unit or a clue must have is in no cell that sees all its places there.
-pub fn exclude(pencil: &mut Pencil) {
+pub(crate) fn exclude(pencil: &mut Pencil) {
     let map = pencil.map;
     // Among plain units, this finds only what `box_and_line` does.
     for house in map.units.iter().filter(|_| map.has_more_peers) {

@@ -6,7 +6,7 @@ use crate::solve::sudoku::reasoning::notes::Argument;
 use crate::solve::sudoku::reasoning::{Pencil, Side, Technique};
 
 /// Carries bounds across signs until none moves.
-pub fn bounds(pencil: &mut Pencil) {
+pub(crate) fn bounds(pencil: &mut Pencil) {
     let signs = Rc::clone(&pencil.signs);
     loop {
         let before = pencil.deductions();

@@ -2,7 +2,7 @@ use crate::solve::sudoku::reasoning::inference::{DeadEnd, Reason};
 use crate::solve::sudoku::reasoning::notes::Argument;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
-pub fn naked(pencil: &mut Pencil) {
+pub(crate) fn naked(pencil: &mut Pencil) {
     for cell in 0..pencil.map.shape.cell_count() {
         if let Some(value) = pencil.open_marks(cell).only() {
             pencil.place(cell, value, |pencil| Argument {
@@ -19,7 +19,7 @@ pub fn naked(pencil: &mut Pencil) {
     }
 }
 
-pub fn hidden(pencil: &mut Pencil) {
+pub(crate) fn hidden(pencil: &mut Pencil) {
     let map = pencil.map;
     // Boxes come last among the units, but are where a person looks first.
     for unit in map.units.iter().rev() {
@@ -41,7 +41,7 @@ pub fn hidden(pencil: &mut Pencil) {
 }
 
 /// The cells that can be filled as the marks stand, each with its value.
-pub fn open_singles(pencil: &mut Pencil) -> Vec<(usize, u8)> {
+pub(crate) fn open_singles(pencil: &mut Pencil) -> Vec<(usize, u8)> {
     let mut forced: Vec<Option<u8>> =
         (0..pencil.map.shape.cell_count()).map(|cell| pencil.open_marks(cell).only()).collect();
     for unit in &pencil.map.units {

@@ -4,7 +4,7 @@ use crate::solve::sudoku::reasoning::notes::Argument;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// `size` cells of a unit that have only as many values between them keep those from the rest.
-pub fn naked(pencil: &mut Pencil, size: usize, technique: Technique) {
+pub(crate) fn naked(pencil: &mut Pencil, size: usize, technique: Technique) {
     for unit in &pencil.map.units {
         let mut marks = NO_OPTIONS;
         marks.iter_mut().zip(&unit.cells).for_each(|(own, &cell)| *own = pencil.open_marks(cell));
@@ -20,7 +20,7 @@ pub fn naked(pencil: &mut Pencil, size: usize, technique: Technique) {
 }
 
 /// `size` values that have only as many places in a unit leave no room there for others.
-pub fn hidden(pencil: &mut Pencil, size: usize, technique: Technique) {
+pub(crate) fn hidden(pencil: &mut Pencil, size: usize, technique: Technique) {
     for unit in &pencil.map.units {
         let mut homes = NO_OPTIONS;
         for (position, &cell) in (0..).zip(&unit.cells) {

@@ -3,7 +3,7 @@ use crate::solve::sudoku::reasoning::notes::Argument;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A cell of x or y, with peers of x or z and of y or z, keeps z from all that see both peers.
-pub fn pincers(pencil: &mut Pencil) {
+pub(crate) fn pincers(pencil: &mut Pencil) {
     let map = pencil.map;
     let mut wings = Vec::new();
     for pivot in 0..map.shape.cell_count() {

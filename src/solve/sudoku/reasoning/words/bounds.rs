@@ -7,7 +7,7 @@ use crate::solve::sudoku::reasoning::area::Area;
 use crate::solve::sudoku::reasoning::{Inference, Set, Side};
 
 /// `As r1c3 is at most 8, the chain r1c1 < r1c2 < r1c3 means`.
-pub fn chains(step: &Inference, side: Side, start: u8) -> String {
+pub(crate) fn chains(step: &Inference, side: Side, start: u8) -> String {
     let sign = Comparison::with_those_on(side).sign;
     let drawn =
         step.chains().map(|chain| chain.iter().map(Cell::to_string).collect::<Vec<_>>().join(sign));
@@ -19,7 +19,7 @@ pub fn chains(step: &Inference, side: Side, start: u8) -> String {
     format!("As {}, the {noun} {} {verb}", bounded(ends, side), one_of(drawn, "and"))
 }
 
-pub fn fork(cells: &[Cell], side: Side, unit: &Area, values: Set) -> String {
+pub(crate) fn fork(cells: &[Cell], side: Side, unit: &Area, values: Set) -> String {
     let Comparison { relation, extreme, .. } = Comparison::with_those_on(side);
     format!(
         "The signs make {} {relation} than {}, which need different values in {unit}; the \
@@ -31,7 +31,7 @@ pub fn fork(cells: &[Cell], side: Side, unit: &Area, values: Set) -> String {
 }
 
 /// `r1c2 is at most 7, and r1c1 is at most 6`.
-pub fn limits(step: &Inference, side: Side) -> String {
+pub(crate) fn limits(step: &Inference, side: Side) -> String {
     let is_narrowed = |cell| step.removed.iter().any(|&(from, _)| from == cell);
     bounded(step.limits().into_iter().filter(|&(cell, _)| is_narrowed(cell)), side)
 }

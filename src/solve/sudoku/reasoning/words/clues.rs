@@ -10,7 +10,7 @@ use crate::solve::sudoku::reasoning::{Inference, Set};
 const MOST_LISTED: usize = 4;
 
 /// The whole sentence. `open` is what each of the step's cells could be before it.
-pub fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> String {
+pub(crate) fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> String {
     let lost: Vec<Set> = step.cells.iter().map(|&cell| step.removed_from(cell)).collect();
     let ways = check.equation().map_or_else(Vec::new, |equation| ways(equation, open));
     let added = one_of(ways.iter().map(|way| joined(way.iter(), "+")), "or");

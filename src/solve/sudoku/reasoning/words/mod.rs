@@ -11,7 +11,7 @@ use super::inference::{Inference, Reason};
 use crate::diagnostic::one_of;
 use crate::rules::Clue;
 use phrases::capitalised;
-pub use phrases::denials;
+pub(crate) use phrases::denials;
 
 /// The most steps of a trial that are spelt out.
 const LONGEST_LINE: usize = 30;

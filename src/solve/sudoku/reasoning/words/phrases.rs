@@ -8,7 +8,7 @@ use crate::solve::sudoku::reasoning::inference::DeadEnd;
 use crate::solve::sudoku::reasoning::{Set, Side};
 
 /// How to speak of a cell that has others on one side of it.
-pub struct Comparison {
+pub(crate) struct Comparison {
     pub sign: &'static str,
     pub relation: &'static str,
     pub extreme: &'static str,
@@ -16,7 +16,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub const fn with_those_on(side: Side) -> Self {
+    pub(crate) const fn with_those_on(side: Side) -> Self {
         match side {
             Side::Low => {
                 Self { sign: " > ", relation: "greater", extreme: "lowest", bound: "at least" }
@@ -29,7 +29,7 @@ impl Comparison {
 }
 
 /// `r1c1 and r1c2 can't be 3, and r1c5 can't be 3 or 4`, from removals sorted by cell.
-pub fn denials(removed: &[(Cell, u8)]) -> String {
+pub(crate) fn denials(removed: &[(Cell, u8)]) -> String {
     let by_cell = removed
         .chunk_by(|a, b| a.0 == b.0)
         .map(|of_one| (of_one[0].0, of_one.iter().map(|&(_, value)| value).collect::<Set>()));
@@ -39,7 +39,7 @@ pub fn denials(removed: &[(Cell, u8)]) -> String {
 }
 
 /// Groups the cells, or values, of which the same is to be said.
-pub fn alike<K: Ord, T: PartialEq>(facts: impl Iterator<Item = (K, T)>) -> Vec<(Vec<K>, T)> {
+pub(crate) fn alike<K: Ord, T: PartialEq>(facts: impl Iterator<Item = (K, T)>) -> Vec<(Vec<K>, T)> {
     let mut groups: Vec<(Vec<K>, T)> = Vec::new();
     for (cell, fact) in facts {
         match groups.iter_mut().find(|(_, theirs)| *theirs == fact) {
@@ -55,7 +55,7 @@ pub fn alike<K: Ord, T: PartialEq>(facts: impl Iterator<Item = (K, T)>) -> Vec<(
 }
 
 /// Joins clauses that may hold lists of their own.
-pub fn clauses(clauses: impl Iterator<Item = String>) -> String {
+pub(crate) fn clauses(clauses: impl Iterator<Item = String>) -> String {
     let clauses: Vec<String> = clauses.collect();
     match &clauses[..] {
         [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
@@ -64,7 +64,7 @@ pub fn clauses(clauses: impl Iterator<Item = String>) -> String {
 }
 
 /// `4 is`, `4 and 5 are`.
-pub fn subject(items: &[impl Display]) -> String {
+pub(crate) fn subject(items: &[impl Display]) -> String {
     format!("{} {}", one_of(items, "and"), if items.len() == 1 { "is" } else { "are" })
 }
 
@@ -77,7 +77,7 @@ impl Display for DeadEnd {
     }
 }
 
-pub fn capitalised(words: &str) -> String {
+pub(crate) fn capitalised(words: &str) -> String {
     let (first, rest) = words.split_at(1);
     first.to_uppercase() + rest
 }

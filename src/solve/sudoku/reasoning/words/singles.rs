@@ -8,7 +8,7 @@ use crate::solve::sudoku::reasoning::inference::Obstacle;
 /// Past this many, rivals that are all out for one reason are not listed.
 const MOST_LISTED: usize = 2;
 
-pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues: bool) -> String {
+pub(crate) fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues: bool) -> String {
     let out_by = |is_meant: fn(&Obstacle) -> bool| {
         let meant = rivals.iter().filter(|(_, obstacle)| is_meant(obstacle));
         Some(meant.map(|&(value, _)| value).collect::<Vec<_>>()).filter(|values| !values.is_empty())
@@ -41,7 +41,7 @@ pub fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues: bool)
     seen.into_iter().chain(signed).chain(by_clue).chain(earlier).collect::<Vec<_>>().join("; ")
 }
 
-pub fn no_other_place(value: u8, rivals: &[(Cell, Obstacle)]) -> String {
+pub(crate) fn no_other_place(value: u8, rivals: &[(Cell, Obstacle)]) -> String {
     if rivals.is_empty() {
         return "it is the last empty cell there".to_owned();
     }

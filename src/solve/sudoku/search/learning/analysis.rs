@@ -6,7 +6,7 @@ use super::reason::Reason;
 use super::trail::{Conflict, Removal, Trail};
 
 /// A clause that would have prevented a conflict.
-pub struct Lesson {
+pub(crate) struct Lesson {
     /// In the order in which they became false, latest first.
     pub literals: Vec<Literal>,
     /// The level at which all but the first were false, so that the first had to hold.
@@ -16,7 +16,7 @@ pub struct Lesson {
 }
 
 /// Traces a conflict back to some lost candidates, of which every completion must use one.
-pub struct Analysis<'a, 'm> {
+pub(crate) struct Analysis<'a, 'm> {
     explainer: Explainer<'a, 'm>,
     trail: &'a Trail,
     blame: Blame<'a>,
@@ -35,17 +35,21 @@ struct Blame<'a> {
 }
 
 impl<'a, 'm> Analysis<'a, 'm> {
-    pub fn new(explainer: Explainer<'a, 'm>, trail: &'a Trail) -> Self {
+    pub(crate) fn new(explainer: Explainer<'a, 'm>, trail: &'a Trail) -> Self {
         Self { explainer, trail, blame: Blame::new(trail) }
     }
 
-    pub fn work(&self) -> usize {
+    pub(crate) fn work(&self) -> usize {
         self.explainer.work
     }
 
     /// Passes the blame from recent losses to their causes, until one cell bears it all.
     /// `None` if the latest guess had no part in the conflict.
-    pub fn learn(&mut self, conflict: Conflict, branching: &mut Branching) -> Option<Lesson> {
+    pub(crate) fn learn(
+        &mut self,
+        conflict: Conflict,
+        branching: &mut Branching,
+    ) -> Option<Lesson> {
         let Conflict { cell, reason } = conflict;
         let ruled_out =
             self.blame_causes(Literal::new(cell, self.trail.candidates()[cell]), reason);

@@ -4,7 +4,7 @@ use super::super::model::Sum;
 use super::super::puzzle::Values;
 
 /// Keeps of each cell's open values those that leave the total within reach. False if it is not.
-pub fn narrow(sum: &Sum, open: &mut [Values]) -> bool {
+pub(crate) fn narrow(sum: &Sum, open: &mut [Values]) -> bool {
     let (short, over) = leeway(sum, open);
     if short < 0 || over < 0 {
         return false;
@@ -18,7 +18,7 @@ pub fn narrow(sum: &Sum, open: &mut [Values]) -> bool {
 }
 
 /// Adds to open values that put the total out of reach as many of the others as leave it so.
-pub fn widen(sum: &Sum, open: &mut [Values], others: &[Values]) {
+pub(crate) fn widen(sum: &Sum, open: &mut [Values], others: &[Values]) {
     let (short, over) = leeway(sum, open);
     let mut spare = -short.min(over) - 1;
     for ((&weight, values), others) in sum.weights.iter().zip(open).zip(others) {

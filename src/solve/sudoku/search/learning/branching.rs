@@ -9,7 +9,7 @@ const FADE: f32 = 0.9;
 const LARGEST_REWARD: f32 = 1e12;
 
 /// Chooses what to guess: a candidate that is both likely and involved in recent conflicts.
-pub struct Branching {
+pub(crate) struct Branching {
     size: usize,
     /// For each cell and value, the rewards that it has had.
     activity: Vec<f32>,
@@ -22,17 +22,17 @@ pub struct Branching {
 }
 
 impl Branching {
-    pub fn new(size: usize) -> Self {
+    pub(crate) fn new(size: usize) -> Self {
         let even = vec![1.0; size * size * size];
         Self { size, activity: even.clone(), peak: vec![1.0; size * size], odds: even, reward: 1.0 }
     }
 
-    pub fn set_odds(&mut self, odds: Vec<f32>) {
+    pub(crate) fn set_odds(&mut self, odds: Vec<f32>) {
         self.odds = odds;
     }
 
     /// Shares a reward among some candidates whose loss led to a conflict.
-    pub fn reward(&mut self, lost: Literal) {
+    pub(crate) fn reward(&mut self, lost: Literal) {
         let share = self.reward / lost.values.count_ones() as f32;
         let peak = &mut self.peak[lost.cell()];
         for index in ones(lost.values) {
@@ -42,7 +42,7 @@ impl Branching {
         }
     }
 
-    pub fn fade(&mut self) {
+    pub(crate) fn fade(&mut self) {
         self.reward /= FADE;
         if self.reward > LARGEST_REWARD {
             self.reward /= LARGEST_REWARD;
@@ -53,7 +53,7 @@ impl Branching {
     }
 
     /// `None` when every cell has its value.
-    pub fn choose(&self, candidates: &[Values]) -> Option<Literal> {
+    pub(crate) fn choose(&self, candidates: &[Values]) -> Option<Literal> {
         let (mut best, mut best_score) = (None, -1.0);
         for (cell, (&values, &peak)) in candidates.iter().zip(&self.peak).enumerate() {
             if is_single(values) | (peak <= best_score) {
@@ -76,7 +76,7 @@ impl Branching {
 }
 
 /// The plain choice: the lowest value of the first open cell with the fewest candidates.
-pub fn fewest_candidates(candidates: &[Values]) -> Option<Literal> {
+pub(crate) fn fewest_candidates(candidates: &[Values]) -> Option<Literal> {
     let (mut best, mut fewest) = (None, u32::MAX);
     for (cell, &values) in candidates.iter().enumerate() {
         if !is_single(values) && values.count_ones() < fewest {

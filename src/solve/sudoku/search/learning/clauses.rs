@@ -15,7 +15,7 @@ const MORE_ROOM: usize = 100;
 ///
 /// A clause can force nothing while two of its literals are allowed, so only its first two are
 /// watched.
-pub struct Clauses {
+pub(crate) struct Clauses {
     literals: Vec<Literal>,
     headers: Vec<Header>,
     /// For each cell.
@@ -39,33 +39,33 @@ impl Header {
 }
 
 impl Clauses {
-    pub fn new(cell_count: usize) -> Self {
+    pub(crate) fn new(cell_count: usize) -> Self {
         let watches = vec![Watches::default(); cell_count];
         Self { literals: Vec::new(), headers: Vec::new(), watches, room: FIRST_ROOM }
     }
 
     /// The most memory that they hold, with allowance for a list that is moved as it grows.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         const BYTES_PER_CLAUSE: usize = 256;
         3 * size_of_val(self.literals.as_slice()) + BYTES_PER_CLAUSE * self.headers.len()
     }
 
-    pub fn literals(&self, id: ClauseId) -> &[Literal] {
+    pub(crate) fn literals(&self, id: ClauseId) -> &[Literal] {
         &self.literals[self.headers[id as usize].range()]
     }
 
-    pub fn note_use(&mut self, id: ClauseId) {
+    pub(crate) fn note_use(&mut self, id: ClauseId) {
         self.headers[id as usize].used = true;
     }
 
-    pub fn add(&mut self, literals: &[Literal], glue: usize) -> ClauseId {
+    pub(crate) fn add(&mut self, literals: &[Literal], glue: usize) -> ClauseId {
         let (start, len) = (self.literals.len() as u32, literals.len() as u16);
         self.literals.extend(literals);
         self.enrol(Header { start, len, glue: glue as u16, used: true })
     }
 
     /// Visits the clauses whose watched literal a loss has made false.
-    pub fn follow(
+    pub(crate) fn follow(
         &mut self,
         lost: Literal,
         trail: &mut Trail,
@@ -115,7 +115,7 @@ impl Clauses {
     }
 
     /// When there are too many, forgets the less useful half, but none that a removal rests on.
-    pub fn make_room(&mut self, trail: &mut Trail) {
+    pub(crate) fn make_room(&mut self, trail: &mut Trail) {
         if self.headers.len() < self.room {
             return;
         }

@@ -8,7 +8,7 @@ use super::rules::Rules;
 use super::trail::Trail;
 
 /// Tells the causes of the removals on a trail, from the latest back.
-pub struct Explainer<'a, 'm> {
+pub(crate) struct Explainer<'a, 'm> {
     network: &'a Network,
     pub clauses: &'a mut Clauses,
     rules: &'a mut Rules<'m>,
@@ -19,7 +19,7 @@ pub struct Explainer<'a, 'm> {
 }
 
 impl<'a, 'm> Explainer<'a, 'm> {
-    pub fn new(
+    pub(crate) fn new(
         network: &'a Network,
         clauses: &'a mut Clauses,
         rules: &'a mut Rules<'m>,
@@ -30,14 +30,14 @@ impl<'a, 'm> Explainer<'a, 'm> {
     }
 
     /// Goes back to before a removal.
-    pub fn rewind(&mut self, lost: Literal) {
+    pub(crate) fn rewind(&mut self, lost: Literal) {
         self.before[lost.cell()] |= lost.values;
     }
 
     /// Names the earlier losses that force `lost`, and returns every value of that cell which
     /// they rule out. It asks for no more than it needs, so that what is learnt applies widely.
     #[inline]
-    pub fn explain(
+    pub(crate) fn explain(
         &mut self,
         lost: Literal,
         reason: Reason,

@@ -1,5 +1,5 @@
 /// A list of indices for each cell, all in one block of memory.
-pub struct Lists {
+pub(crate) struct Lists {
     /// Where each list starts, and then where the last one ends.
     starts: Vec<u32>,
     items: Vec<u32>,
@@ -7,7 +7,10 @@ pub struct Lists {
 
 impl Lists {
     /// Files each item under its cell, keeping their order.
-    pub fn new(cell_count: usize, entries: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
+    pub(crate) fn new(
+        cell_count: usize,
+        entries: impl Iterator<Item = (usize, usize)> + Clone,
+    ) -> Self {
         // Each start is a place ahead while its list is filled, which leaves it on the next list's.
         let mut starts = vec![0; cell_count + 2];
         entries.clone().for_each(|(cell, _)| starts[cell + 2] += 1);
@@ -21,7 +24,7 @@ impl Lists {
     }
 
     #[inline]
-    pub fn of(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn of(&self, cell: usize) -> impl Iterator<Item = usize> {
         let list = &self.items[self.starts[cell] as usize..self.starts[cell + 1] as usize];
         list.iter().map(|&item| item as usize)
     }

@@ -2,21 +2,21 @@ use super::super::puzzle::Values;
 
 /// The statement that a cell holds one of some values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Literal {
+pub(crate) struct Literal {
     cell: u32,
     pub values: Values,
 }
 
 impl Literal {
-    pub fn new(cell: usize, values: Values) -> Self {
+    pub(crate) fn new(cell: usize, values: Values) -> Self {
         Self { cell: cell as u32, values }
     }
 
-    pub fn cell(self) -> usize {
+    pub(crate) fn cell(self) -> usize {
         self.cell as usize
     }
 
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         Self { values: !self.values, ..self }
     }
 }

@@ -7,7 +7,7 @@ use super::super::puzzle::Values;
 use super::network::Network;
 
 /// Whether each cell of a unit can have a candidate of its own.
-pub fn can_fill(unit: usize, network: &Network, candidates: &[Values]) -> bool {
+pub(crate) fn can_fill(unit: usize, network: &Network, candidates: &[Values]) -> bool {
     let mut holders = [None; Values::BITS as usize];
     network.cells_of(unit).all(|cell| seat(candidates[cell], &mut holders, &mut 0))
 }

@@ -38,7 +38,7 @@ use restarts::Restarts;
 use rules::Rules;
 use trail::{Conflict, Trail};
 
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub findings: Findings,
     network: Network,
     rules: Rules<'a>,
@@ -54,7 +54,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(model: &'a Model, findings: Findings) -> Self {
+    pub(crate) fn new(model: &'a Model, findings: Findings) -> Self {
         let network = Network::new(model);
         let mut trail = Trail::new(network.cell_count(), network.all_values);
         // Propagation looks only at what has changed, so each order needs a first push.
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on for about so much work. True once it has found every completion, or enough.
-    pub fn run(&mut self, work: u64, meter: &mut Meter) -> Result<bool, Stopped> {
+    pub(crate) fn run(&mut self, work: u64, meter: &mut Meter) -> Result<bool, Stopped> {
         let end = meter.work().saturating_add(work);
         self.afford(meter)?;
         while !self.is_exhausted && !self.findings.are_enough() {

@@ -5,7 +5,7 @@ use super::super::puzzle::Values;
 use super::lists::Lists;
 
 /// Which cells must differ from which, or be less. The units go by their index in the model.
-pub struct Network {
+pub(crate) struct Network {
     pub size: usize,
     pub all_values: Values,
     /// The rows and columns of a box.
@@ -23,7 +23,7 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(model: &Model) -> Self {
+    pub(crate) fn new(model: &Model) -> Self {
         let (size, count) = (model.size(), model.domains.len());
         let memberships = (model.units.iter().enumerate())
             .flat_map(|(unit, cells)| cells.iter().map(move |&cell| (cell, unit)));
@@ -45,34 +45,34 @@ impl Network {
         }
     }
 
-    pub fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.unit_sets.len()
     }
 
-    pub fn units(&self) -> Range<usize> {
+    pub(crate) fn units(&self) -> Range<usize> {
         0..self.members.len() / self.size
     }
 
-    pub fn cells_of(&self, unit: usize) -> impl DoubleEndedIterator<Item = usize> {
+    pub(crate) fn cells_of(&self, unit: usize) -> impl DoubleEndedIterator<Item = usize> {
         self.members[unit * self.size..][..self.size].iter().map(|&cell| cell.into())
     }
 
     /// The cells of `unit` that are not in `other`.
-    pub fn cells_outside(&self, unit: usize, other: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn cells_outside(&self, unit: usize, other: usize) -> impl Iterator<Item = usize> {
         self.cells_of(unit).filter(move |&cell| self.unit_sets[cell] >> other & 1 == 0)
     }
 
     /// The places in a unit whose cells pass a test, one bit each. It does not branch on the test.
-    pub fn places(&self, unit: usize, test: impl Fn(usize) -> bool) -> u32 {
+    pub(crate) fn places(&self, unit: usize, test: impl Fn(usize) -> bool) -> u32 {
         self.cells_of(unit).rfold(0, |places, cell| places << 1 | u32::from(test(cell)))
     }
 
-    pub fn member(&self, unit: usize, place: usize) -> usize {
+    pub(crate) fn member(&self, unit: usize, place: usize) -> usize {
         self.members[unit * self.size + place].into()
     }
 
     /// The rows, or the columns, that cross the same boxes as `line` does. None in a futoshiki.
-    pub fn band_of(&self, line: usize) -> Option<Range<usize>> {
+    pub(crate) fn band_of(&self, line: usize) -> Option<Range<usize>> {
         let (tall, wide) = self.boxes?;
         let count = *[tall, wide].get(line / self.size)?;
         let first = line / count * count;
@@ -80,7 +80,7 @@ impl Network {
     }
 
     /// The box that holds a cell of a sudoku.
-    pub fn box_of(&self, cell: usize) -> usize {
+    pub(crate) fn box_of(&self, cell: usize) -> usize {
         2 * self.size + (self.unit_sets[cell] >> (2 * self.size)).trailing_zeros() as usize
     }
 }

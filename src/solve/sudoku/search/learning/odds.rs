@@ -12,7 +12,7 @@ const ROUNDS: usize = 6;
 const LEAST: f32 = 1e-4;
 
 /// The odds of each value in each cell, cell by cell.
-pub fn estimate(network: &Network, candidates: &[Values]) -> Vec<f32> {
+pub(crate) fn estimate(network: &Network, candidates: &[Values]) -> Vec<f32> {
     let size = network.size;
     let even = |&values: &Values| (0..size).map(move |index| (values >> index & 1) as f32);
     let mut odds: Vec<f32> = candidates.iter().flat_map(even).collect();

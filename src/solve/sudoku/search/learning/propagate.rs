@@ -13,7 +13,7 @@ use super::units;
 /// Goes on until nothing more follows.
 ///
 /// The clauses and the costlier rules only save guesses, and are left out unless `thorough`.
-pub fn propagate(
+pub(crate) fn propagate(
     thorough: bool,
     network: &Network,
     clauses: &mut Clauses,

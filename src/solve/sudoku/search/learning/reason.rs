@@ -1,10 +1,10 @@
 use super::super::puzzle::Values;
 
-pub type ClauseId = u32;
+pub(crate) type ClauseId = u32;
 
 /// Why a cell lost candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub(crate) enum Reason {
     /// A given, a guess, or the opposite of a guess whose completions have all been seen.
     Assumed,
     GreaterThan(u16),

@@ -2,7 +2,7 @@
 const RUN: u64 = 50;
 
 /// Says when to drop the guesses in force, so that a bad start can't hold the search for long.
-pub struct Restarts {
+pub(crate) struct Restarts {
     count: u64,
     /// The number of conflicts at which the next is due.
     next: u64,
@@ -10,12 +10,12 @@ pub struct Restarts {
 
 impl Restarts {
     /// The first follows the first conflict. An easy puzzle never pays for what it works out.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { count: 0, next: 1 }
     }
 
     /// Whether to restart now. If so, the next run begins.
-    pub fn take_due(&mut self, conflicts: u64) -> bool {
+    pub(crate) fn take_due(&mut self, conflicts: u64) -> bool {
         let due = conflicts >= self.next;
         if due {
             self.count += 1;
@@ -24,7 +24,7 @@ impl Restarts {
         due
     }
 
-    pub fn is_first(&self) -> bool {
+    pub(crate) fn is_first(&self) -> bool {
         self.count == 1
     }
 }

@@ -17,7 +17,7 @@ enum Method<'a> {
     Bounds(&'a Sum),
 }
 
-pub struct Rules<'a> {
+pub(crate) struct Rules<'a> {
     /// Each rule's cells and method, the cheapest first.
     rules: Vec<(&'a [usize], Method<'a>)>,
     /// The rules about each cell.
@@ -40,7 +40,7 @@ impl Method<'_> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         let method = |rule: &'a Rule| match rule {
             Rule::Sum(_, Some(diagram)) if diagram.edge_count() <= MOST_EDGES => {
                 Method::Paths(diagram)
@@ -68,7 +68,7 @@ impl<'a> Rules<'a> {
 
     /// Marks as due the rules about a cell that has lost candidates.
     #[inline]
-    pub fn wake(&mut self, cell: usize, reason: Reason) {
+    pub(crate) fn wake(&mut self, cell: usize, reason: Reason) {
         for id in self.watchers.of(cell) {
             // Tracing a diagram again would find nothing new.
             let is_own =
@@ -77,7 +77,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    pub fn take_due(&mut self) -> Option<usize> {
+    pub(crate) fn take_due(&mut self) -> Option<usize> {
         let at = self.due.iter().position(|&word| word != 0)?;
         let word = &mut self.due[at];
         let id = 64 * at + word.trailing_zeros() as usize;
@@ -85,7 +85,7 @@ impl<'a> Rules<'a> {
         Some(id)
     }
 
-    pub fn enforce(
+    pub(crate) fn enforce(
         &mut self,
         id: usize,
         trail: &mut Trail,
@@ -106,7 +106,7 @@ impl<'a> Rules<'a> {
     }
 
     /// Names enough of the losses between `unguessed` and `before` to make a rule force `lost`.
-    pub fn explain(
+    pub(crate) fn explain(
         &mut self,
         id: usize,
         lost: Literal,

@@ -4,14 +4,14 @@ use super::reason::{ClauseId, Reason};
 
 /// The loss of some of a cell's candidates.
 #[derive(Clone, Copy, Debug)]
-pub struct Removal {
+pub(crate) struct Removal {
     pub lost: Literal,
     pub reason: Reason,
 }
 
 /// A reason that would take a cell's last candidates.
 #[derive(Clone, Copy, Debug)]
-pub struct Conflict {
+pub(crate) struct Conflict {
     pub cell: usize,
     pub reason: Reason,
 }
@@ -19,7 +19,7 @@ pub struct Conflict {
 /// The candidates of every cell, and the removals that led to them.
 ///
 /// The level of a removal is the number of guesses in force, its own included.
-pub struct Trail {
+pub(crate) struct Trail {
     candidates: Vec<Values>,
     /// The candidates as they were before the first guess.
     unguessed: Vec<Values>,
@@ -31,7 +31,7 @@ pub struct Trail {
 }
 
 impl Trail {
-    pub fn new(cell_count: usize, all_values: Values) -> Self {
+    pub(crate) fn new(cell_count: usize, all_values: Values) -> Self {
         Self {
             candidates: vec![all_values; cell_count],
             unguessed: Vec::new(),
@@ -41,55 +41,55 @@ impl Trail {
         }
     }
 
-    pub fn candidates(&self) -> &[Values] {
+    pub(crate) fn candidates(&self) -> &[Values] {
         &self.candidates
     }
 
-    pub fn unguessed(&self) -> &[Values] {
+    pub(crate) fn unguessed(&self) -> &[Values] {
         &self.unguessed
     }
 
-    pub fn removals(&self) -> &[Removal] {
+    pub(crate) fn removals(&self) -> &[Removal] {
         &self.removals
     }
 
-    pub fn level(&self) -> usize {
+    pub(crate) fn level(&self) -> usize {
         self.guesses.len()
     }
 
     /// The guess that began a level above 0, and the removals that followed from it.
-    pub fn removals_at(&self, level: usize) -> &[Removal] {
+    pub(crate) fn removals_at(&self, level: usize) -> &[Removal] {
         let end = self.guesses.get(level).map_or(self.removals.len(), |&next| next);
         &self.removals[self.guesses[level - 1]..end]
     }
 
     /// How many removals rest on guesses.
-    pub fn guessed_removals(&self) -> usize {
+    pub(crate) fn guessed_removals(&self) -> usize {
         self.guesses.first().map_or(0, |first| self.removals.len() - first)
     }
 
     /// The oldest removal whose consequences are still to be drawn.
-    pub fn next_to_follow(&mut self) -> Option<Removal> {
+    pub(crate) fn next_to_follow(&mut self) -> Option<Removal> {
         let removal = self.removals.get(self.followed)?;
         self.followed += 1;
         Some(*removal)
     }
 
-    pub fn followed(&self) -> usize {
+    pub(crate) fn followed(&self) -> usize {
         self.followed
     }
 
-    pub fn allows(&self, literal: Literal) -> bool {
+    pub(crate) fn allows(&self, literal: Literal) -> bool {
         self.candidates[literal.cell()] & literal.values != 0
     }
 
-    pub fn implies(&self, literal: Literal) -> bool {
+    pub(crate) fn implies(&self, literal: Literal) -> bool {
         !self.allows(literal.opposite())
     }
 
     /// Takes from a cell every candidate that is not among the literal's values.
     #[inline]
-    pub fn enforce(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
+    pub(crate) fn enforce(&mut self, literal: Literal, reason: Reason) -> Result<(), Conflict> {
         if !self.allows(literal) {
             return Err(Conflict { cell: literal.cell(), reason });
         }
@@ -100,7 +100,7 @@ impl Trail {
     }
 
     /// Assumes a literal that is allowed, but not implied.
-    pub fn guess(&mut self, literal: Literal) {
+    pub(crate) fn guess(&mut self, literal: Literal) {
         if self.guesses.is_empty() {
             self.unguessed.clone_from(&self.candidates);
         }
@@ -109,7 +109,7 @@ impl Trail {
     }
 
     /// The clauses that are the reasons of removals.
-    pub fn clauses_mut(&mut self) -> impl Iterator<Item = &mut ClauseId> {
+    pub(crate) fn clauses_mut(&mut self) -> impl Iterator<Item = &mut ClauseId> {
         self.removals.iter_mut().filter_map(|removal| match &mut removal.reason {
             Reason::Clause(id) => Some(id),
             _ => None,
@@ -117,7 +117,7 @@ impl Trail {
     }
 
     /// Takes back all but the first `level` guesses.
-    pub fn return_to(&mut self, level: usize) {
+    pub(crate) fn return_to(&mut self, level: usize) {
         let Some(&start) = self.guesses.get(level) else { return };
         for Removal { lost, .. } in self.removals.drain(start..).rev() {
             self.candidates[lost.cell()] |= lost.values;
@@ -128,7 +128,7 @@ impl Trail {
 
     /// Enforces a literal that is allowed, but not implied.
     #[inline]
-    pub fn narrow(&mut self, literal: Literal, reason: Reason) {
+    pub(crate) fn narrow(&mut self, literal: Literal, reason: Reason) {
         let cell = literal.cell();
         let lost = Literal::new(cell, self.candidates[cell] & !literal.values);
         self.candidates[cell] &= literal.values;

@@ -27,7 +27,11 @@ impl Seen {
 }
 
 /// A value that only one cell of a unit can hold goes there.
-pub fn fill_only_places(unit: usize, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
+pub(crate) fn fill_only_places(
+    unit: usize,
+    network: &Network,
+    trail: &mut Trail,
+) -> Result<(), Conflict> {
     let (mut seen, mut placed) = (Seen::default(), 0);
     for values in network.cells_of(unit).map(|cell| trail.candidates()[cell]) {
         seen.add(values);
@@ -43,7 +47,11 @@ pub fn fill_only_places(unit: usize, network: &Network, trail: &mut Trail) -> Re
 }
 
 /// Where a line crosses a box, a value that one has nowhere else leaves the rest of the other.
-pub fn confine(band: Range<usize>, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
+pub(crate) fn confine(
+    band: Range<usize>,
+    network: &Network,
+    trail: &mut Trail,
+) -> Result<(), Conflict> {
     // As many boxes cross a band as it has lines.
     let (count, length) = (band.len(), network.size / band.len());
     let mut crossings = [[0; WIDEST_BAND]; WIDEST_BAND];
@@ -92,7 +100,11 @@ fn clear_outside(
 /// When k cells of a unit are limited to its k lowest, or highest, free values, they get them.
 ///
 /// The simpler rules must be done, so that there are as many free values as open cells.
-pub fn reserve_extremes(unit: usize, network: &Network, trail: &mut Trail) -> Result<(), Conflict> {
+pub(crate) fn reserve_extremes(
+    unit: usize,
+    network: &Network,
+    trail: &mut Trail,
+) -> Result<(), Conflict> {
     // How many open cells have each value as their least candidate, and as their greatest.
     let (mut starting, mut ending, mut free) = ([0u8; 32], [0u8; 32], 0);
     for values in network.cells_of(unit).map(|cell| trail.candidates()[cell]) {

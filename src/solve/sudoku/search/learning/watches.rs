@@ -4,14 +4,14 @@ use super::reason::ClauseId;
 
 /// The clauses that watch a literal about one cell.
 #[derive(Clone, Default)]
-pub struct Watches {
+pub(crate) struct Watches {
     /// The values of each literal, apart from the rest so that they can be scanned in bulk.
     values: Vec<Values>,
     watchers: Vec<Watcher>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Watcher {
+pub(crate) struct Watcher {
     pub clause: ClauseId,
     /// Another of its literals. While that is implied, the clause need not be read.
     pub blocker: Literal,
@@ -19,31 +19,31 @@ pub struct Watcher {
 
 impl Watches {
     /// How many literals [`Self::broken`] looks at.
-    pub const BATCH: usize = 32;
+    pub(crate) const BATCH: usize = 32;
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.values.len()
     }
 
     /// Which literals of the batch at `start` lost their last values just now, one bit each.
-    pub fn broken(&self, start: usize, lost: Values, left: Values) -> u32 {
+    pub(crate) fn broken(&self, start: usize, lost: Values, left: Values) -> u32 {
         let batch = &self.values[start..self.len().min(start + Self::BATCH)];
         batch.iter().rfold(0, |broken, values| {
             broken << 1 | u32::from((values & left == 0) & (values & lost != 0))
         })
     }
 
-    pub fn watcher(&mut self, index: usize) -> &mut Watcher {
+    pub(crate) fn watcher(&mut self, index: usize) -> &mut Watcher {
         &mut self.watchers[index]
     }
 
-    pub fn push(&mut self, values: Values, watcher: Watcher) {
+    pub(crate) fn push(&mut self, values: Values, watcher: Watcher) {
         self.values.push(values);
         self.watchers.push(watcher);
     }
 
     /// The last watcher takes its place.
-    pub fn remove(&mut self, index: usize) {
+    pub(crate) fn remove(&mut self, index: usize) {
         self.values.swap_remove(index);
         self.watchers.swap_remove(index);
     }

@@ -8,7 +8,7 @@ use super::sum::Sum;
 use crate::rules::Table;
 
 /// A graph with a layer of edges for each cell. Paths run from the last node to one of the first.
-pub struct Diagram {
+pub(crate) struct Diagram {
     pub cells: Vec<usize>,
     /// For cells that all differ, the set of values that leads to each end. Else there is one end.
     pub combinations: Vec<Values>,
@@ -19,7 +19,7 @@ pub struct Diagram {
 }
 
 #[derive(Clone, Copy)]
-pub struct Edge {
+pub(crate) struct Edge {
     pub from: u32,
     pub to: u32,
     /// The cell's place in the diagram times the size of the grid, and then the value's index.
@@ -33,7 +33,7 @@ impl Edge {
 }
 
 impl Diagram {
-    pub fn of_table(cells: &[usize], table: &Table, domains: &[Values]) -> Self {
+    pub(crate) fn of_table(cells: &[usize], table: &Table, domains: &[Values]) -> Self {
         let (size, mut edges, mut layer_starts) = (domains.len().isqrt(), Vec::new(), vec![0]);
         for (place, layer) in table.layers().iter().enumerate().rev() {
             for edge in layer {
@@ -54,7 +54,7 @@ impl Diagram {
     }
 
     /// Cells that all differ and hold one of the combinations. A node is the set of values so far.
-    pub fn of_combinations(
+    pub(crate) fn of_combinations(
         cells: Vec<usize>,
         combinations: Vec<Values>,
         domains: &[Values],
@@ -84,7 +84,7 @@ impl Diagram {
     }
 
     /// A node is the sum so far.
-    pub fn of_sum(sum: &Sum, domains: &[Values], most_edges: usize) -> Option<Self> {
+    pub(crate) fn of_sum(sum: &Sum, domains: &[Values], most_edges: usize) -> Option<Self> {
         let size = domains.len().isqrt();
         let spans = sum.partial_sums(size);
         if spans.iter().map(|span| span.len() * size).sum::<usize>() > most_edges {
@@ -117,16 +117,16 @@ impl Diagram {
 
     /// Layer by layer, the last cell's first.
     #[inline(always)]
-    pub fn edges(&self) -> &[Edge] {
+    pub(crate) fn edges(&self) -> &[Edge] {
         &self.edges
     }
 
-    pub fn edge_count(&self) -> usize {
+    pub(crate) fn edge_count(&self) -> usize {
         self.edges.len()
     }
 
     /// Each cell's place and edges, the last cell's first.
-    pub fn layers(&self) -> impl Iterator<Item = (usize, &[Edge])> {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (usize, &[Edge])> {
         let layers = self.layer_starts.array_windows().map(|&[start, end]| &self.edges[start..end]);
         (0..self.cells.len()).rev().zip(layers)
     }

@@ -30,7 +30,7 @@ struct Pool {
     waiting: BinaryHeap<Reverse<(i32, Equation)>>,
 }
 
-pub fn implied(
+pub(crate) fn implied(
     units: &[Vec<usize>],
     sums: &[Equation],
     domains: &[Values],

@@ -5,14 +5,14 @@ use super::super::puzzle::Values;
 
 /// Cells that add up to a total, each times its weight.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Equation {
+pub(crate) struct Equation {
     pub terms: Vec<(usize, i32)>,
     pub total: i32,
 }
 
 impl Equation {
     /// The same without the cells whose values are known.
-    pub fn among_open(mut self, domains: &[Values]) -> Self {
+    pub(crate) fn among_open(mut self, domains: &[Values]) -> Self {
         for (cell, weight) in self.terms.extract_if(.., |&mut (cell, _)| is_single(domains[cell])) {
             self.total -= weight * (domains[cell].trailing_zeros() as i32 + 1);
         }
@@ -20,14 +20,14 @@ impl Equation {
     }
 
     /// Whether it only adds cells and takes them away.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.terms.iter().all(|&(_, weight)| weight.abs() == 1)
     }
 }
 
 /// A sum of plain equations, with a weight for every cell.
 #[derive(Clone)]
-pub struct Ledger {
+pub(crate) struct Ledger {
     weights: Vec<i8>,
     total: i32,
     /// The weights without their signs, added up.
@@ -37,26 +37,26 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(cell_count: usize) -> Self {
+    pub(crate) fn new(cell_count: usize) -> Self {
         Self { weights: vec![0; cell_count], total: 0, length: 0, hash: 0 }
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.weights.fill(0);
         (self.total, self.length, self.hash) = (0, 0, 0);
     }
 
-    pub fn start_with(&mut self, equation: &Equation) {
+    pub(crate) fn start_with(&mut self, equation: &Equation) {
         self.clear();
         self.add(equation, 1);
     }
 
-    pub fn copy(&mut self, other: &Self) {
+    pub(crate) fn copy(&mut self, other: &Self) {
         self.weights.copy_from_slice(&other.weights);
         (self.total, self.length, self.hash) = (other.total, other.length, other.hash);
     }
 
-    pub fn add(&mut self, equation: &Equation, sign: i32) {
+    pub(crate) fn add(&mut self, equation: &Equation, sign: i32) {
         for &(cell, weight) in &equation.terms {
             let before = i32::from(self.weights[cell]);
             let change = weight * sign;
@@ -68,7 +68,7 @@ impl Ledger {
     }
 
     /// The sign with which an equation cancels the most, and by how much it would shorten this.
-    pub fn saving(&self, equation: &Equation) -> (i32, i32) {
+    pub(crate) fn saving(&self, equation: &Equation) -> (i32, i32) {
         let (mut agreeing, mut shared) = (0, 0);
         for &(cell, weight) in &equation.terms {
             let sign = i32::from(self.weights[cell].signum());
@@ -78,20 +78,20 @@ impl Ledger {
         (if agreeing > 0 { -1 } else { 1 }, shared + agreeing.abs() - equation.terms.len() as i32)
     }
 
-    pub fn has(&self, cell: usize) -> bool {
+    pub(crate) fn has(&self, cell: usize) -> bool {
         self.weights[cell] != 0
     }
 
-    pub fn length(&self) -> usize {
+    pub(crate) fn length(&self) -> usize {
         self.length as usize
     }
 
     /// The same for an equation and for its negative.
-    pub fn fingerprint(&self) -> u64 {
+    pub(crate) fn fingerprint(&self) -> u64 {
         self.hash.unsigned_abs()
     }
 
-    pub fn equation(&self) -> Equation {
+    pub(crate) fn equation(&self) -> Equation {
         let mut terms = Vec::with_capacity(self.length());
         let weighed = self.weights.iter().enumerate().filter(|&(_, &weight)| weight != 0);
         terms.extend(weighed.map(|(cell, &weight)| (cell, weight.into())));

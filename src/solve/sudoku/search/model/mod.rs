@@ -10,16 +10,16 @@ mod tracer;
 use super::puzzle::{Puzzle, Values};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Constraint, Shape};
-pub use diagram::Diagram;
+pub(crate) use diagram::Diagram;
 use diagram::Edge;
 use implied::implied;
 use ledger::Equation;
 use peers::Peers;
-pub use sum::Sum;
-pub use tracer::Tracer;
+pub(crate) use sum::Sum;
+pub(crate) use tracer::Tracer;
 
 /// A set of units, one bit each.
-pub type Units = u128;
+pub(crate) type Units = u128;
 
 /// The largest diagram that a cage may take, and its most combinations. Past these it is a plain sum.
 const CAGE_EDGES: usize = 6_000;
@@ -29,7 +29,7 @@ const COMBINATIONS: usize = 500;
 const SUM_EDGES: usize = 200_000;
 
 /// The constraints of a puzzle, sorted by how they are enforced, and the sums that they imply.
-pub struct Model {
+pub(crate) struct Model {
     pub shape: Shape,
     /// The values that each cell may take at the start.
     pub domains: Vec<Values>,
@@ -42,21 +42,21 @@ pub struct Model {
     pub rules: Vec<Rule>,
 }
 
-pub enum Rule {
+pub(crate) enum Rule {
     Table(Diagram),
     /// With its diagram, unless that would be too large.
     Sum(Sum, Option<Diagram>),
 }
 
 impl Rule {
-    pub fn cells(&self) -> &[usize] {
+    pub(crate) fn cells(&self) -> &[usize] {
         match self {
             Self::Table(diagram) => &diagram.cells,
             Self::Sum(sum, _) => &sum.cells,
         }
     }
 
-    pub fn diagram(&self) -> Option<&Diagram> {
+    pub(crate) fn diagram(&self) -> Option<&Diagram> {
         match self {
             Self::Table(diagram) => Some(diagram),
             Self::Sum(_, diagram) => diagram.as_ref(),
@@ -65,7 +65,7 @@ impl Rule {
 }
 
 impl Model {
-    pub fn new(puzzle: Puzzle, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(puzzle: Puzzle, meter: &mut Meter) -> Result<Self, Stopped> {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
         let mut domains = vec![puzzle.all_values(); shape.cell_count()];
         puzzle.restrictions().for_each(|(cell, values)| domains[cell] &= values);
@@ -98,11 +98,11 @@ impl Model {
         Ok(model)
     }
 
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.shape.size()
     }
 
-    pub fn diagrams(&self) -> impl Iterator<Item = &Diagram> {
+    pub(crate) fn diagrams(&self) -> impl Iterator<Item = &Diagram> {
         self.rules.iter().filter_map(Rule::diagram)
     }
 

@@ -1,12 +1,15 @@
 /// Which cells must differ from which.
-pub struct Peers {
+pub(crate) struct Peers {
     /// A row of bits for each cell, its own among them.
     bits: Vec<u64>,
     words: usize,
 }
 
 impl Peers {
-    pub fn new<'a>(cell_count: usize, regions: impl Iterator<Item = &'a Vec<usize>>) -> Self {
+    pub(crate) fn new<'a>(
+        cell_count: usize,
+        regions: impl Iterator<Item = &'a Vec<usize>>,
+    ) -> Self {
         let words = cell_count.div_ceil(64);
         let mut bits = vec![0; cell_count * words];
         for region in regions {
@@ -17,7 +20,7 @@ impl Peers {
         Self { bits, words }
     }
 
-    pub fn differ(&self, a: usize, b: usize) -> bool {
+    pub(crate) fn differ(&self, a: usize, b: usize) -> bool {
         a != b && self.bits[a * self.words + b / 64] >> (b % 64) & 1 == 1
     }
 }

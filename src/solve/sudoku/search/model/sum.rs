@@ -4,7 +4,7 @@ use super::super::puzzle::Values;
 use super::peers::Peers;
 
 /// Cells that add up to a total, each times its weight, in runs of one weight that all differ.
-pub struct Sum {
+pub(crate) struct Sum {
     pub cells: Vec<usize>,
     pub weights: Vec<i32>,
     pub total: i32,
@@ -13,7 +13,7 @@ pub struct Sum {
 }
 
 impl Sum {
-    pub fn new(terms: &[(usize, i32)], total: i32, peers: &Peers) -> Self {
+    pub(crate) fn new(terms: &[(usize, i32)], total: i32, peers: &Peers) -> Self {
         let mut runs: Vec<Vec<(usize, i32)>> = Vec::new();
         for &(cell, weight) in terms {
             let goes_with = |&(other, theirs): &_| theirs == weight && peers.differ(cell, other);
@@ -27,7 +27,7 @@ impl Sum {
     }
 
     /// If it is a cage, the sets of values that it can hold, unless there are more than `most`.
-    pub fn combinations(&self, size: usize, most: usize) -> Option<Vec<Values>> {
+    pub(crate) fn combinations(&self, size: usize, most: usize) -> Option<Vec<Values>> {
         let (&[count], weight @ (1 | -1)) = (&self.runs[..], self.weights[0]) else { return None };
         let mut found = Vec::new();
         combine(0, (count as i32, size as i32), self.total * weight, &mut |set| {
@@ -38,7 +38,7 @@ impl Sum {
     }
 
     /// What the terms can come to before the first, and after each, if the total is to be met.
-    pub fn partial_sums(&self, size: usize) -> Vec<Range<i32>> {
+    pub(crate) fn partial_sums(&self, size: usize) -> Vec<Range<i32>> {
         let runs = self.runs.iter().copied();
         let weights = self.weights.iter().copied();
         let before = bounds(runs.clone(), weights.clone(), size);

@@ -6,12 +6,15 @@ use super::super::puzzle::Values;
 use super::diagram::{Diagram, Edge};
 
 /// A truth about each of some positions.
-pub trait Truth: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {}
+pub(crate) trait Truth:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
+}
 
 impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + Not<Output = T>> Truth for T {}
 
 /// Room to work in. What it holds is about the diagram that was traced last.
-pub struct Tracer<T> {
+pub(crate) struct Tracer<T> {
     /// For each cell of the diagram in turn, whether it may take each value.
     pub open: Vec<T>,
     /// Likewise, whether it takes the value on some path of open values.
@@ -31,7 +34,7 @@ struct Visit<T> {
 
 impl<T: Truth> Tracer<T> {
     /// With room for any of these diagrams.
-    pub fn new<'a>(diagrams: impl Iterator<Item = &'a Diagram>, size: usize, no: T) -> Self {
+    pub(crate) fn new<'a>(diagrams: impl Iterator<Item = &'a Diagram>, size: usize, no: T) -> Self {
         let (cells, nodes) = diagrams.fold((0, 0), |(cells, nodes), diagram| {
             (diagram.cells.len().max(cells), diagram.nodes.max(nodes))
         });
@@ -39,13 +42,13 @@ impl<T: Truth> Tracer<T> {
         Self { open: vec![no; cells * size], used: vec![no; cells * size], visits, size, no }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(self.visits.as_slice()) + 2 * size_of_val(self.open.as_slice())
     }
 
     /// Works out [`Self::used`] from [`Self::open`].
     #[inline(always)]
-    pub fn trace(&mut self, diagram: &Diagram) {
+    pub(crate) fn trace(&mut self, diagram: &Diagram) {
         self.reach(diagram);
         let (open, visits) = (&self.open[..], &mut self.visits[..]);
         let used = &mut self.used[..open.len()];
@@ -64,7 +67,7 @@ impl<T: Truth> Tracer<T> {
 
     /// Whether some path of open values leads to this end.
     #[inline(always)]
-    pub fn reaches(&self, end: usize) -> T {
+    pub(crate) fn reaches(&self, end: usize) -> T {
         self.visits[end].reached
     }
 
@@ -92,7 +95,7 @@ impl<T: Truth> Tracer<T> {
 
 impl Tracer<bool> {
     /// Keeps of each cell's values those that lie on a path.
-    pub fn narrow(&mut self, diagram: &Diagram, cells: &mut [Values]) {
+    pub(crate) fn narrow(&mut self, diagram: &Diagram, cells: &mut [Values]) {
         self.spread(cells);
         self.trace(diagram);
         for (values, used) in cells.iter_mut().zip(self.used.chunks(self.size)) {
@@ -101,7 +104,7 @@ impl Tracer<bool> {
     }
 
     /// Adds to values that leave no path as many of the others as still leave none.
-    pub fn widen(&mut self, diagram: &Diagram, cells: &mut [Values], others: &[Values]) {
+    pub(crate) fn widen(&mut self, diagram: &Diagram, cells: &mut [Values], others: &[Values]) {
         self.spread(cells);
         self.reach(diagram);
         let visits = &mut self.visits;

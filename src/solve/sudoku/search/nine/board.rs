@@ -6,7 +6,7 @@ use super::signs::SignMasks;
 use super::triads;
 
 /// What a puzzle asks for besides its rows and columns.
-pub struct Extras<S: Simd> {
+pub(crate) struct Extras<S: Simd> {
     /// The values that each box must hold.
     boxed: Lanes<S>,
     signs: Option<SignMasks<S>>,
@@ -14,7 +14,7 @@ pub struct Extras<S: Simd> {
 
 impl<S: Simd> Extras<S> {
     #[inline(always)]
-    pub fn new(simd: S, puzzle: Puzzle) -> Self {
+    pub(crate) fn new(simd: S, puzzle: Puzzle) -> Self {
         Self {
             boxed: if puzzle.shape().boxes().is_some() { all(simd) } else { none(simd) },
             signs: if puzzle.sudoku.has_signs() {
@@ -39,11 +39,11 @@ impl<S: Simd> Extras<S> {
 
 /// The candidates of every cell.
 #[derive(Clone, Copy)]
-pub struct Candidates<S: Simd>(Cells<S>);
+pub(crate) struct Candidates<S: Simd>(Cells<S>);
 
 impl<S: Simd> Candidates<S> {
     #[inline(always)]
-    pub fn new(simd: S, puzzle: Puzzle) -> Self {
+    pub(crate) fn new(simd: S, puzzle: Puzzle) -> Self {
         let mut cells = [all(simd); 9];
         for (cell, values) in puzzle.restrictions() {
             let (at, lane) = locate(cell);
@@ -53,13 +53,13 @@ impl<S: Simd> Candidates<S> {
     }
 
     /// The values of a full board.
-    pub fn to_grid(self) -> Grid {
+    pub(crate) fn to_grid(self) -> Grid {
         (0..81).map(locate).map(|(at, lane)| self.0[at][lane].ilog2() as u8 + 1).collect()
     }
 
     /// Applies the rules until they find nothing more. False if they find a contradiction.
     #[inline(always)]
-    pub fn settle(&mut self, extras: &Extras<S>, work: &mut usize) -> bool {
+    pub(crate) fn settle(&mut self, extras: &Extras<S>, work: &mut usize) -> bool {
         let (none, all) = (none(self.0[0].simd), all(self.0[0].simd));
         loop {
             let before = self.0;
@@ -81,7 +81,7 @@ impl<S: Simd> Candidates<S> {
     /// Gives a cell its lowest candidate, and returns the board on which it has the others.
     /// `None` if the board is full.
     #[inline(always)]
-    pub fn guess(&mut self) -> Option<Self> {
+    pub(crate) fn guess(&mut self) -> Option<Self> {
         let (at, lane) = self.best_cell()?;
         let (values, mut opposite) = (self.0[at], *self);
         let here = Lanes::from_fn(values.simd, |lane| lane as u16).simd_eq(lane);

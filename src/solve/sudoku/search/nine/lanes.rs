@@ -6,21 +6,21 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 /// A set of values, or a number, for each box.
-pub type Lanes<S> = u16x16<S>;
+pub(crate) type Lanes<S> = u16x16<S>;
 
 /// A vector for each of the nine places in a box, row by row.
-pub type Cells<S> = [Lanes<S>; 9];
+pub(crate) type Cells<S> = [Lanes<S>; 9];
 
 /// The way that some lines run.
 #[derive(Clone, Copy)]
-pub enum Axis {
+pub(crate) enum Axis {
     Rows,
     Columns,
 }
 
 impl Axis {
     /// The vectors that hold the three cells of a line of each box.
-    pub const fn triad(self, line: usize) -> [usize; 3] {
+    pub(crate) const fn triad(self, line: usize) -> [usize; 3] {
         match self {
             Self::Rows => [3 * line, 3 * line + 1, 3 * line + 2],
             Self::Columns => [line, line + 3, line + 6],
@@ -29,12 +29,12 @@ impl Axis {
 
     /// Gives each box what the next one along has, going round at the edge.
     #[inline(always)]
-    pub fn next<S: Simd>(self, lanes: Lanes<S>) -> Lanes<S> {
+    pub(crate) fn next<S: Simd>(self, lanes: Lanes<S>) -> Lanes<S> {
         lanes.swizzle_dyn(const { [shuffle(0, 1), shuffle(1, 0)] }[self as usize])
     }
 
     #[inline(always)]
-    pub fn previous<S: Simd>(self, lanes: Lanes<S>) -> Lanes<S> {
+    pub(crate) fn previous<S: Simd>(self, lanes: Lanes<S>) -> Lanes<S> {
         lanes.swizzle_dyn(const { [shuffle(0, 2), shuffle(2, 0)] }[self as usize])
     }
 }
@@ -54,7 +54,7 @@ const fn shuffle(down: u8, right: u8) -> [u8; 32] {
 }
 
 /// The vector and the lane of a cell.
-pub fn locate(cell: usize) -> (usize, usize) {
+pub(crate) fn locate(cell: usize) -> (usize, usize) {
     const BOX: [usize; 9] = [0, 0, 0, 1, 1, 1, 2, 2, 2];
     const PLACE: [usize; 9] = [0, 1, 2, 0, 1, 2, 0, 1, 2];
     let (row, col) = (cell / 9, cell % 9);
@@ -62,13 +62,13 @@ pub fn locate(cell: usize) -> (usize, usize) {
 }
 
 #[inline(always)]
-pub fn none<S: Simd>(simd: S) -> Lanes<S> {
+pub(crate) fn none<S: Simd>(simd: S) -> Lanes<S> {
     Lanes::splat(simd, 0)
 }
 
 /// Every value in every box, and nothing in the spare lanes.
 #[inline(always)]
-pub fn all<S: Simd>(simd: S) -> Lanes<S> {
+pub(crate) fn all<S: Simd>(simd: S) -> Lanes<S> {
     Lanes::simd_from(
         simd,
         [1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0, 0, 0, 0, 0].map(|used| used * 0x1ff),
@@ -76,11 +76,11 @@ pub fn all<S: Simd>(simd: S) -> Lanes<S> {
 }
 
 #[inline(always)]
-pub fn without_lowest<S: Simd>(sets: Lanes<S>) -> Lanes<S> {
+pub(crate) fn without_lowest<S: Simd>(sets: Lanes<S>) -> Lanes<S> {
     sets & (sets - 1)
 }
 
 #[inline(always)]
-pub fn is_none<S: Simd>(sets: Lanes<S>) -> bool {
+pub(crate) fn is_none<S: Simd>(sets: Lanes<S>) -> bool {
     sets.simd_eq(0).all_true()
 }

@@ -19,12 +19,12 @@ use board::{Candidates, Extras};
 const PATIENCE: u64 = 50_000;
 
 /// Whether the vectors can hold all that a puzzle asks.
-pub fn can_take(puzzle: Puzzle) -> bool {
+pub(crate) fn can_take(puzzle: Puzzle) -> bool {
     puzzle.shape().size() == 9 && !puzzle.sudoku.has_clues()
 }
 
 /// Adds every completion to the findings, each once. `None` if it gets lost and gives up.
-pub fn search(
+pub(crate) fn search(
     level: Level,
     puzzle: Puzzle,
     mut findings: Findings,

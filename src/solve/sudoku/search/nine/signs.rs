@@ -4,7 +4,7 @@ use super::super::puzzle::Puzzle;
 use super::lanes::{Axis, Cells, Lanes, locate};
 
 /// The signs on the four sides of every cell.
-pub struct SignMasks<S: Simd> {
+pub(crate) struct SignMasks<S: Simd> {
     /// By axis, then before or after the cell, then vector.
     sides: [[[SideMask<S>; 9]; 2]; 2],
 }
@@ -18,7 +18,7 @@ struct SideMask<S: Simd> {
 
 impl<S: Simd> SignMasks<S> {
     #[inline(always)]
-    pub fn new(simd: S, puzzle: Puzzle) -> Self {
+    pub(crate) fn new(simd: S, puzzle: Puzzle) -> Self {
         let free = Lanes::splat(simd, u16::MAX);
         let mut sides = [[[SideMask { unless_less: free, unless_greater: free }; 9]; 2]; 2];
         puzzle.signs().for_each(|(lesser, greater)| {
@@ -33,7 +33,7 @@ impl<S: Simd> SignMasks<S> {
 
     /// Removes the candidates that no candidate across a sign agrees with, along one axis.
     #[inline(always)]
-    pub fn sweep(&self, axis: Axis, cells: &mut Cells<S>) {
+    pub(crate) fn sweep(&self, axis: Axis, cells: &mut Cells<S>) {
         let [before, after] = &self.sides[axis as usize];
         for line in 0..3 {
             let [a, b, c] = axis.triad(line);

@@ -11,7 +11,7 @@ use super::lanes::{Axis, Cells, Lanes, all, none, without_lowest};
 ///
 /// A contradiction shows as a cell with no candidates, or as a result that is not empty.
 #[inline(always)]
-pub fn sweep<S: Simd>(axis: Axis, boxed: Lanes<S>, cells: &mut Cells<S>) -> Lanes<S> {
+pub(crate) fn sweep<S: Simd>(axis: Axis, boxed: Lanes<S>, cells: &mut Cells<S>) -> Lanes<S> {
     let (none, all, before) = (none(boxed.simd), all(boxed.simd), *cells);
     let (mut placed, mut may, mut must) = ([none; 9], [none; 3], [none; 3]);
     for line in 0..3 {

@@ -11,7 +11,7 @@ use crate::meter::{Meter, Stopped};
 const STRAGGLERS: usize = 6;
 
 /// Positions that are put in one by one, settled together, and taken out one by one.
-pub struct Batch<S: Simd> {
+pub(crate) struct Batch<S: Simd> {
     /// Only while they settle are its planes the candidates; else they are words of positions.
     sweep: Sweep<S>,
     before: Vec<Plane<S>>,
@@ -19,18 +19,18 @@ pub struct Batch<S: Simd> {
 
 impl<S: Simd> Batch<S> {
     #[inline(always)]
-    pub fn new(simd: S, model: &Model, packing: &Packing) -> Self {
+    pub(crate) fn new(simd: S, model: &Model, packing: &Packing) -> Self {
         let sweep = Sweep::new(simd, model, 64 * packing.words);
         Self { before: sweep.planes.clone(), sweep }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         2 * size_of_val(self.before.as_slice()) + self.sweep.tracer.bytes()
     }
 
     /// Puts a position in a lane, without some values of the cell that starts at a bit.
     #[inline(always)]
-    pub fn load(&mut self, lane: usize, position: &[u64], start: usize, barred: Values) {
+    pub(crate) fn load(&mut self, lane: usize, position: &[u64], start: usize, barred: Values) {
         let blocks = self.sweep.planes.as_chunks_mut::<64>().0;
         for (block, &word) in blocks.iter_mut().zip(position) {
             block[lane % 64][lane / 64] = word;
@@ -42,7 +42,7 @@ impl<S: Simd> Batch<S> {
     ///
     /// They are all applied at least once, so a full grid that stays alive is a completion.
     #[inline(always)]
-    pub fn settle(
+    pub(crate) fn settle(
         &mut self,
         lanes: usize,
         program: &Program,
@@ -78,12 +78,12 @@ impl<S: Simd> Batch<S> {
 
     /// Whether the rules found no contradiction in a lane.
     #[inline(always)]
-    pub fn is_alive(&self, lane: usize) -> bool {
+    pub(crate) fn is_alive(&self, lane: usize) -> bool {
         self.sweep.alive[lane / 64] >> (lane % 64) & 1 == 1
     }
 
     #[inline(always)]
-    pub fn position(&self, lane: usize) -> impl Iterator<Item = u64> {
+    pub(crate) fn position(&self, lane: usize) -> impl Iterator<Item = u64> {
         self.sweep.planes.as_chunks::<64>().0.iter().map(move |block| block[lane % 64][lane / 64])
     }
 }

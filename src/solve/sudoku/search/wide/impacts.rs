@@ -22,10 +22,10 @@ const MEMORY: f32 = 50.0;
 const SETTLED: u16 = 1 << 15;
 
 /// A cell, and the index of a value for it.
-pub type Choice = (usize, usize);
+pub(crate) type Choice = (usize, usize);
 
 /// For each cell and value, the share of the search that is left after placing it.
-pub struct Impacts {
+pub(crate) struct Impacts {
     size: usize,
     /// The running mean, and how many trials it counts for.
     means: Vec<[(f32, f32); WIDEST]>,
@@ -36,7 +36,7 @@ pub struct Impacts {
 }
 
 /// The share of a position's search that is left once it has lost so many candidates.
-pub fn share_left(lost: u32) -> f32 {
+pub(crate) fn share_left(lost: u32) -> f32 {
     // About e to the power of -lost/16, by operations that give the same on every machine.
     (0..4).fold(256.0 / (256.0 + lost as f32), |share, _| share * share)
 }
@@ -46,7 +46,7 @@ fn cost(share: f32) -> u16 {
 }
 
 impl Impacts {
-    pub fn new(size: usize, units: usize) -> Self {
+    pub(crate) fn new(size: usize, units: usize) -> Self {
         let cells = size * size;
         Self {
             size,
@@ -57,7 +57,7 @@ impl Impacts {
         }
     }
 
-    pub fn learn(&mut self, (cell, index): Choice, share: f32) {
+    pub(crate) fn learn(&mut self, (cell, index): Choice, share: f32) {
         let (mean, trials) = &mut self.means[cell][index];
         *trials = (*trials + 1.0).min(MEMORY);
         *mean += (share - *mean) / *trials;
@@ -66,7 +66,7 @@ impl Impacts {
 
     /// Prices every split of a position: the values of a cell, and the places of a value in a unit.
     #[inline(always)]
-    pub fn price<S: Simd>(&mut self, simd: S, candidates: &[Values], units: &[Vec<usize>]) {
+    pub(crate) fn price<S: Simd>(&mut self, simd: S, candidates: &[Values], units: &[Vec<usize>]) {
         let (of_cells, of_units) = self.splits.split_at_mut(candidates.len().div_ceil(WIDEST));
         let bits = u16x16::from_fn(simd, |index| 1 << index);
         let (none, settled) = (u16x16::splat(simd, 0), u16x16::splat(simd, SETTLED));
@@ -92,7 +92,7 @@ impl Impacts {
 
     /// Adds the choices of the cheapest split not yet taken. False if there is none.
     #[inline(always)]
-    pub fn take_split<S: Simd>(
+    pub(crate) fn take_split<S: Simd>(
         &mut self,
         simd: S,
         candidates: &[Values],

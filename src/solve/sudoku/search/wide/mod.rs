@@ -25,11 +25,11 @@ use planes::{LANES, WIDEST};
 use program::Program;
 
 /// Whether the vectors can hold all that a puzzle asks.
-pub fn can_take(model: &Model) -> bool {
+pub(crate) fn can_take(model: &Model) -> bool {
     model.size() <= WIDEST && model.rules.iter().all(|rule| rule.diagram().is_some())
 }
 
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub findings: Findings,
     model: &'a Model,
     program: Program<'a>,
@@ -52,7 +52,7 @@ struct Split {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(model: &'a Model, findings: Findings) -> Self {
+    pub(crate) fn new(model: &'a Model, findings: Findings) -> Self {
         let program = Program::new(model);
         let (parents, splits, choices) = Default::default();
         let impacts = Impacts::new(model.size(), model.units.len());
@@ -61,7 +61,12 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on for about so much work. True once it has found every completion, or enough.
-    pub fn run(&mut self, level: Level, work: u64, meter: &mut Meter) -> Result<bool, Stopped> {
+    pub(crate) fn run(
+        &mut self,
+        level: Level,
+        work: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
         dispatch!(level, simd => self.run_with(simd, work, meter))
     }
 

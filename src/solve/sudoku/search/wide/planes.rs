@@ -8,21 +8,21 @@ use fearless_simd::u64x4;
 use super::super::puzzle::Values;
 
 /// One fact about each position of a batch.
-pub type Plane<S> = u64x4<S>;
+pub(crate) type Plane<S> = u64x4<S>;
 
 /// How many positions a batch holds.
-pub const LANES: usize = 256;
+pub(crate) const LANES: usize = 256;
 
 /// The largest grid that a batch takes.
-pub const WIDEST: usize = 16;
+pub(crate) const WIDEST: usize = 16;
 
 #[inline(always)]
-pub fn count<S: Simd>(plane: Plane<S>) -> usize {
+pub(crate) fn count<S: Simd>(plane: Plane<S>) -> usize {
     plane.as_slice().iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// Where each cell's candidates lie in the words of one position, and so among the planes.
-pub struct Packing {
+pub(crate) struct Packing {
     pub size: usize,
     pub words: usize,
     /// The first bit of each cell. None runs on into the next word.
@@ -30,7 +30,7 @@ pub struct Packing {
 }
 
 impl Packing {
-    pub fn new(size: usize) -> Self {
+    pub(crate) fn new(size: usize) -> Self {
         let in_a_word = 64 / size;
         let start = |cell| cell / in_a_word * 64 + cell % in_a_word * size;
         Self {
@@ -40,7 +40,7 @@ impl Packing {
         }
     }
 
-    pub fn pack(&self, candidates: &[Values]) -> Vec<u64> {
+    pub(crate) fn pack(&self, candidates: &[Values]) -> Vec<u64> {
         let mut position = vec![0; self.words];
         for (&start, &values) in self.starts.iter().zip(candidates) {
             position[start / 64] |= u64::from(values) << (start % 64);
@@ -49,7 +49,7 @@ impl Packing {
     }
 
     #[inline(always)]
-    pub fn unpack(&self, position: &[u64]) -> impl Iterator<Item = Values> {
+    pub(crate) fn unpack(&self, position: &[u64]) -> impl Iterator<Item = Values> {
         let all = (1 << self.size) - 1;
         self.starts.iter().map(move |start| (position[start / 64] >> (start % 64)) as Values & all)
     }
@@ -57,7 +57,7 @@ impl Packing {
 
 /// Turns each 64 vectors that hold a word of every position into 64 planes, or back.
 #[inline(always)]
-pub fn transpose<S: Simd>(vectors: &mut [Plane<S>]) {
+pub(crate) fn transpose<S: Simd>(vectors: &mut [Plane<S>]) {
     for block in vectors.as_chunks_mut::<64>().0 {
         let mut mask = u64::MAX;
         for step in [32, 16, 8, 4, 2, 1] {

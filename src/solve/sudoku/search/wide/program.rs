@@ -2,14 +2,14 @@ use super::super::model::{Diagram, Model};
 use super::planes::Packing;
 
 /// What one sweep over a batch does. A cell goes by the index of its first plane.
-pub struct Program<'a> {
+pub(crate) struct Program<'a> {
     pub packing: Packing,
     pub passes: Vec<Pass<'a>>,
     /// What a sweep counts for on the meter.
     pub work: usize,
 }
 
-pub enum Pass<'a> {
+pub(crate) enum Pass<'a> {
     Differ(Vec<usize>),
     /// Cells that hold every value.
     Unit(Vec<usize>),
@@ -25,13 +25,13 @@ pub enum Pass<'a> {
 }
 
 /// Where some cells that all differ have several in a unit: the cells of each that are left over.
-pub struct Crossing {
+pub(crate) struct Crossing {
     pub own: Vec<usize>,
     pub theirs: Vec<usize>,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         let packing = Packing::new(model.size());
         let starts = |cells: &[usize]| -> Vec<usize> {
             cells.iter().map(|&cell| packing.starts[cell]).collect()

@@ -10,7 +10,7 @@ use super::program::{Crossing, Pass};
 /// A plane for each value, or for each cell of a unit.
 type Row<S> = [Plane<S>; WIDEST];
 
-pub struct Sweep<S: Simd> {
+pub(crate) struct Sweep<S: Simd> {
     pub planes: Vec<Plane<S>>,
     /// The lanes in which no contradiction has been seen.
     pub alive: Plane<S>,
@@ -21,14 +21,14 @@ pub struct Sweep<S: Simd> {
 
 impl<S: Simd> Sweep<S> {
     #[inline(always)]
-    pub fn new(simd: S, model: &Model, planes: usize) -> Self {
+    pub(crate) fn new(simd: S, model: &Model, planes: usize) -> Self {
         let (none, size) = (Plane::splat(simd, 0), model.size());
         let tracer = Tracer::new(model.diagrams(), size, none);
         Self { planes: vec![none; planes], alive: none, none, tracer, size }
     }
 
     #[inline(always)]
-    pub fn apply(&mut self, pass: &Pass) {
+    pub(crate) fn apply(&mut self, pass: &Pass) {
         match pass {
             Pass::Differ(cells) => self.clear_peers(cells),
             Pass::Unit(cells) => self.fill_only_places(cells),
