@@ -18,8 +18,9 @@ seed() { # corpus folder, target
   fi
 }
 
-for name in ${*:-syntax evaluate grid tuple result csv prolog ice line unequal json fpuzzles}; do
-  case $name in syntax | evaluate) target=$name ;; *) target=read ;; esac
+[ $# -gt 0 ] || set -- syntax evaluate grid tuple result csv prolog ice line unequal json fpuzzles lists html
+for name in "$@"; do
+  case $name in syntax | evaluate) target=$name ;; *) target="read" ;; esac
   seed "fuzz/corpus/$name" "$target"
   # Nothing in pz is unsafe, so a sanitizer would only slow it down.
   PZ_FUZZ_FORMAT=$name cargo +nightly fuzz run --fuzz-dir fuzz/.crate \

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from clues import clues
+from grading import grading
 from lsp import language_server
 from measure import HERE, PZ, duration, heading, medians, ratio, row, run, typical, with_memory
 from reading import reading
@@ -152,7 +153,8 @@ def generators(_: argparse.Namespace, __: Path) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (interpreter, growth, mazes, sudokus, clues, reading, generators, language_server)}
+    tables = {table.__name__: table for table in (
+        interpreter, growth, mazes, sudokus, clues, reading, generators, grading, language_server)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
     parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt, rules-*.txt and signs*.txt")

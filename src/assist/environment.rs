@@ -8,9 +8,8 @@ use crate::resolve::{self, Builtins, Imports, Mode, Resolution, Sources, TopLeve
 use crate::rules::{Board, Player};
 use crate::runtime::Interpreter;
 
-static BUILTINS: LazyLock<Builtins> = LazyLock::new(|| {
-    Builtins::new(LIBRARY.all().map(super::super::runtime::builtin::Builtin::signature).collect())
-});
+static BUILTINS: LazyLock<Builtins> =
+    LazyLock::new(|| Builtins::new(LIBRARY.all().map(|row| row.signature()).collect()));
 
 /// The files around a text. Reading one must never wait, since it happens between keystrokes.
 pub(crate) trait Workspace: Sources {

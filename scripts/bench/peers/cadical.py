@@ -43,7 +43,7 @@ def count_to_two(grid: Table, vertical: Table, horizontal: Table) -> tuple[int, 
         return n ** 3 + (cell[0] * n + cell[1]) * (n + 1) + value
 
     with Cadical195() as sat:
-        for cell in itertools.product(range(n), repeat=2):
+        for cell in itertools.product(range(n), range(n)):
             sat.append_formula([[at_least(cell, 1)], [-at_least(cell, n + 1)], [equals(cell, v) for v in values]])
             for v in values:
                 exactly, from_here, above = equals(cell, v), at_least(cell, v), at_least(cell, v + 1)
@@ -54,7 +54,7 @@ def count_to_two(grid: Table, vertical: Table, horizontal: Table) -> tuple[int, 
         for unit, v in itertools.product(units(n), values):
             sat.add_clause([equals(cell, v) for cell in unit])
             sat.append_formula([[-equals(a, v), -equals(b, v)] for a, b in itertools.combinations(unit, 2)])
-        for r, c in itertools.product(range(n), repeat=2):
+        for r, c in itertools.product(range(n), range(n)):
             for table, other in (vertical, (r + 1, c)), (horizontal, (r, c + 1)):
                 if table and max(other) < n and table[r][c]:
                     lesser, greater = ((r, c), other)[::table[r][c]]

@@ -20,7 +20,7 @@ class Counter(cp_model.CpSolverSolutionCallback):
 def count_to_two(puzzle: Puzzle) -> tuple[int, float]:
     """The number of solutions, and the seconds inside the solver. Building the model is not timed."""
     n, model = puzzle["size"], cp_model.CpModel()
-    places = list(itertools.product(range(1, n + 1), repeat=2))
+    places = list(itertools.product(range(1, n + 1), range(1, n + 1)))
     at = {(r, c): model.new_int_var(1, n, "") for r, c in places}
     named = {f"r{r}c{c}": variable for (r, c), variable in at.items()}
     for name, value in puzzle["givens"]:

@@ -165,7 +165,7 @@ fn shuffled(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 fn random_seed(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     /// Short enough to copy by hand.
     const FRESH_SEEDS: u64 = 1_000_000_000;
-    let given = args.given(SEED).map(crate::runtime::arguments::Argument::integer).transpose()?;
+    let given = args.given(SEED).map(|seed| seed.integer()).transpose()?;
     let seed = given.unwrap_or_else(|| (cx.host.entropy() % FRESH_SEEDS) as i64);
     *cx.random = Random::new(seed as u64);
     Ok(if given.is_some() { Value::None } else { seed.into() })

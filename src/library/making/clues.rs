@@ -98,8 +98,7 @@ fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
 
 impl Written {
     fn take(&mut self, part: Argument<'_>, depth: usize) -> Result<()> {
-        let length =
-            part.value.sequence().map_or(1, crate::runtime::value::sequence::Sequence::len);
+        let length = part.value.sequence().map_or(1, |items| items.len());
         self.parts = self.parts.saturating_add(length);
         if self.parts > MOST_PARTS {
             return Err(part.error(Code::Limit, "this clue is too large"));

@@ -25,7 +25,7 @@ const PLAIN: ClueKind = ClueKind {
 pub(crate) static KINDS: &[ClueKind] = &[
     ClueKind {
         name: "region",
-        cells: Cells::AtLeast(2),
+        cells: Cells::AtLeast(1),
         lower: |clue| Ok(vec![clue.differ()]),
         noun: "region",
         says: "holds no value twice",

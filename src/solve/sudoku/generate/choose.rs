@@ -19,7 +19,7 @@ impl Maker<'_, '_> {
     /// `None` if the request's allowance of work runs out before any is found.
     pub(crate) fn choose(&mut self) -> Result<Option<Sudoku>, Stopped> {
         let allowance = self.request.allowance();
-        let Some(first) = self.within(allowance, super::maker::Maker::find)?.flatten() else {
+        let Some(first) = self.within(allowance, |maker| maker.find())?.flatten() else {
             return Ok(None);
         };
         let mut best = Best::new(first.draft.puzzle.clone());

@@ -138,7 +138,7 @@ fn cages_are_connected_and_cover_the_grid() {
         let puzzle = make(&killer, 1).unwrap();
         assert_eq!(difficulty(&puzzle, Budget::default()), Ok(Ok(grade)));
         let mut caged = Vec::new();
-        for cells in puzzle.clues().iter().map(crate::rules::sudoku::clue::Clue::cells) {
+        for cells in puzzle.clues().iter().map(|clue| clue.cells()) {
             let mut reached = vec![cells[0]];
             let touches = |reached: &[Cell], cell: Cell| {
                 reached.iter().any(|other| other.direction_to(cell).is_some())
