@@ -10,7 +10,7 @@ use crate::rules::Board;
 
 /// For a screen alone.
 #[cfg(all(feature = "browser", target_family = "wasm"))]
-pub fn level(board: &Board, budget: Budget) -> Result<Value, Stopped> {
+pub(crate) fn level(board: &Board, budget: Budget) -> Result<Value, Stopped> {
     described(board, budget).map(|(level, _)| level)
 }
 

@@ -9,7 +9,7 @@ mod maze;
 mod part;
 
 #[cfg(all(feature = "browser", target_family = "wasm"))]
-pub use level::level;
+pub(crate) use level::level;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, escaped};

@@ -118,6 +118,6 @@ fn a_long_list_is_answered_up_to_a_damaged_line() {
         Folder::new().with("long.txt", &list).with("bad.txt", format!("{list}4...3.\n{list}"));
     folder.pz(&["solve", "long.txt"]).prints(&answer.repeat(1500));
     let run = folder.pz(&["solve", "bad.txt"]);
-    run.exits(2).says("bad.txt:1501:1");
+    run.exits(2).warns("bad.txt:1501:1");
     assert!((1000..=1500).contains(&run.stdout.lines().count()));
 }

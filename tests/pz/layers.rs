@@ -47,10 +47,14 @@ fn imports_run_one_way() {
                 path.display()
             );
         }
-        let reaches_outside = ["std::fs", "std::process", "std::thread", "std::time", "println!"]
-            .iter()
-            .any(|call| code.contains(call));
-        let may = ["tools", "lsp", "cli"].contains(&layer) || path.ends_with("tests.rs");
+        let reaches_outside =
+            ["std::fs", "std::process", "std::thread", "Instant", "SystemTime", "println!"]
+                .iter()
+                .any(|call| code.contains(call));
+        // The host's own clock is there only with the feature `cli`.
+        let may = ["tools", "lsp", "cli"].contains(&layer)
+            || path.ends_with("tests.rs")
+            || path.ends_with("runtime/host.rs");
         assert!(
             may || !reaches_outside,
             "{} does I/O, starts a thread or reads a clock",

@@ -39,6 +39,7 @@ impl<'a> Walk<'a> {
                 Takes::Path | Takes::PathOrBoard if let "maze" | "sudoku" = name => {
                     Some(format!("write a path in quotes, or `sample_{name}()`"))
                 }
+                Takes::PathOrBoard if this.function_named(name).is_some() => this.other_role(name),
                 _ if is_moves(name) && (wanted == Takes::Word || name.len() > 2) => {
                     Some(format!("moves go in quotes: \"{name}\""))
                 }

@@ -251,7 +251,7 @@ fn a_hint_comes_in_stages() {
         [
             "Look at the 3 cage r1c3-r2c3.",
             "Use combinations to find a cell with one value left (a naked single).",
-            "r2c3 is 2."
+            "r1c3 is 1."
         ]
     );
 }

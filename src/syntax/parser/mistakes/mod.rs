@@ -126,7 +126,7 @@ impl<'a> BrokenStatement<'a> {
             ("a value", None)
         } else if wants(Kind::Name) && !wants(Kind::StringOpen) {
             ("a name", None)
-        } else if wants(Kind::Assign) {
+        } else if wants(Kind::Assign) && !wants(Kind::Comma) {
             ("`=`", Some("write it as `let n = 0`"))
         } else if wants(Kind::In) {
             ("`in`", Some("write it as `for x in xs`, or `for [a, b] in pairs`"))
