@@ -64,7 +64,9 @@ fn steps(puzzle: &Sudoku, budget: Budget) -> Result<Vec<(usize, [String; 3])>, S
     let all = all.and_then(Result::ok).unwrap_or_default();
     let advice = all.split_inclusive(|step| step.placed.is_some()).filter_map(Advice::of);
     let staged = |it: Advice| {
-        (it.placed.0.index(puzzle.size()), [it.look, it.technique, it.reasons.join(" ")])
+        // A lone single is told by its technique, and its reasons would be a quarter of a page's size.
+        let last = if it.reasons.len() > 1 { it.reasons.join(" ") } else { it.answer };
+        (it.placed.0.index(puzzle.size()), [it.look, it.technique, last])
     };
     Ok(advice.map(staged).collect())
 }

@@ -11,6 +11,8 @@ mod part;
 #[cfg(all(feature = "browser", target_family = "wasm"))]
 pub(crate) use level::level;
 
+use serde_json::Value;
+
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, escaped};
 use crate::meter::Budget;
@@ -49,7 +51,6 @@ pub(crate) fn page(
     let levels = boards.iter().map(|board| level::for_a_booklet(board, budget));
     let levels =
         levels.collect::<Result<_, _>>().map_err(|stopped| budget.stop.explain(stopped))?;
-    let levels = serde_json::Value::Array(levels);
     let own = if let [board] = boards { board.caption().title() } else { None };
     let title = title.or(own).map_or_else(|| title_from(file_stem), String::from);
     Ok(format!(
@@ -73,9 +74,20 @@ pub(crate) fn page(
         escaped(&title),
         inlined(&STYLES),
         formats::html::puzzles(boards.iter().copied()),
-        formats::html::packed("levels", &levels.to_string()),
+        formats::html::packed("levels", &in_groups(levels).to_string()),
         inlined(&SCRIPTS),
     ))
+}
+
+/// Lists with a part of each level. Deflating looks back only 32 KB, so like is put beside like.
+fn in_groups(mut levels: Vec<Value>) -> Value {
+    let groups = [&["ground", "print"][..], &["steps"]].map(|keys| {
+        let objects = levels.iter_mut().filter_map(Value::as_object_mut);
+        let parts =
+            objects.map(|level| keys.iter().filter_map(|&key| level.remove_entry(key)).collect());
+        Value::Array(parts.map(Value::Object).collect())
+    });
+    groups.into_iter().chain([Value::Array(levels)]).collect()
 }
 
 /// `thin-ice` is "Thin ice".

@@ -190,6 +190,8 @@ fn replace(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         return Err(args.get(OLD).error(Code::BadValue, "the text to replace can't be empty"));
     }
     cx.charge_reading(text)?;
+    let places = text.matches(old).count() as u64;
+    Text::check_len(text.len() as u64 - places * old.len() as u64 + places * new.len() as u64)?;
     let mut replaced = Text::default();
     for (index, kept) in text.split(old).enumerate() {
         cx.meter.charge(1)?;

@@ -8,13 +8,16 @@ import { recall, remember } from "./progress.js";
 /** @import { Level } from "./level" */
 
 /**
- * The levels, which `mod.rs` has deflated and written in base 64.
+ * The levels, which `mod.rs` has split into groups of keys, deflated and written in base 64.
  * @returns {Promise<Level[]>}
  */
-function unpackLevels() {
+async function unpackLevels() {
   const packed = atob(document.getElementById("pz-levels")?.textContent ?? "");
   const bytes = new Blob([Uint8Array.from(packed, (byte) => byte.charCodeAt(0))]);
-  return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  const text = bytes.stream().pipeThrough(new DecompressionStream("deflate"));
+  /** @type {object[][]} */
+  const groups = await new Response(text).json();
+  return groups[0].map((_, index) => Object.assign({}, ...groups.map((group) => group[index])));
 }
 
 /** @param {Level} level */
