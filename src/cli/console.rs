@@ -17,7 +17,7 @@ use crate::play::Screen;
 use crate::report::{self, printable};
 use crate::rules::Board;
 use crate::runtime::{Ending, Files, Host, Result, Settings};
-use crate::tools::{Disk, Timer};
+use crate::tools::{self, Disk, Timer};
 
 /// What the process needs besides a search, which `--max-memory` must leave room for.
 const OWN_MEMORY: usize = 8 << 20;
@@ -223,6 +223,10 @@ impl Host for Console {
     fn test_starts(&mut self, name: &str) -> bool {
         self.test_name = printable(name);
         true
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        Some(tools::clock())
     }
 
     fn test_ended(&mut self, failure: Option<Diagnostic>) {

@@ -14,6 +14,7 @@ use crossterm::{execute, queue};
 
 use super::terminal::{self, Terminal, broken_terminal};
 use super::{signals, status};
+use crate::diagnostic::Diagnostic;
 use crate::meter::Stop;
 use crate::picture::Line;
 use crate::play::{Key, Screen};
@@ -56,8 +57,7 @@ impl FullScreen {
     ) -> Option<Result<Self>> {
         let is_free = held_back().is_none();
         (is_free && terminal.can_redraw() && io::stdin().is_terminal()).then(|| {
-            let ((), restoration) =
-                Cleanup::with(|| Ok(((), give_back))).map_err(broken_terminal)?;
+            let ((), restoration) = Cleanup::with(|| Ok(((), give_back))).map_err(failure)?;
             *held_back() = Some(String::new());
             let (next, shown) = Default::default();
             let screen = Self {
@@ -70,7 +70,7 @@ impl FullScreen {
             };
             enter()
                 .and_then(|()| watch_for_hang_up(Arc::downgrade(&screen.restoration)))
-                .map_err(broken_terminal)?;
+                .map_err(failure)?;
             Ok(screen)
         })
     }
@@ -121,7 +121,7 @@ impl Screen for FullScreen {
     }
 
     fn show(&self, lines: &[Line]) -> Result {
-        self.draw(lines).map_err(broken_terminal)
+        self.draw(lines).map_err(failure)
     }
 
     fn wait(&self, milliseconds: u64) -> bool {
@@ -130,7 +130,7 @@ impl Screen for FullScreen {
     }
 
     fn read(&self) -> Result<Option<Key>> {
-        while !self.poll(BLINK).map_err(broken_terminal)? {
+        while !self.poll(BLINK).map_err(failure)? {
             self.stop.check()?;
         }
         match self.next.take() {
@@ -138,7 +138,7 @@ impl Screen for FullScreen {
             Some(Input::Interrupt) if self.is_at_prompt => return Ok(Some(Key::Escape)),
             // A script may well call `play` again, and Ctrl-C must get out of that.
             Some(Input::Interrupt) => signals::interrupt(&self.stop),
-            Some(Input::Suspend) => suspend().map_err(broken_terminal)?,
+            Some(Input::Suspend) => suspend().map_err(failure)?,
             Some(Input::Redraw) | None => {}
         }
         self.shown.take();
@@ -214,6 +214,17 @@ fn suspend() -> io::Result<()> {
     #[cfg(unix)]
     rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
     enter()
+}
+
+/// A terminal that has been closed ends pz as a hang-up does, whether or not that signal comes.
+fn failure(cause: io::Error) -> Diagnostic {
+    #[cfg(unix)]
+    if rustix::io::Errno::from_io_error(&cause) == Some(rustix::io::Errno::IO)
+        || !io::stdin().is_terminal()
+    {
+        signals::end_with(status::HUNG_UP);
+    }
+    broken_terminal(cause)
 }
 
 /// crossterm spins for ever on a terminal that is gone, and no signal need tell of that.

@@ -43,6 +43,11 @@ impl Host for Sandbox {
 
     fn warn(&mut self, _: Diagnostic) {}
 
+    #[cfg(feature = "cli")]
+    fn clock(&self) -> Option<std::time::Duration> {
+        Some(crate::tools::clock())
+    }
+
     fn test_ended(&mut self, failure: Option<Diagnostic>) {
         self.failed_tests.extend(failure);
     }

@@ -9,12 +9,12 @@ use super::globals::Globals;
 use super::program::Program;
 use super::stack::Stack;
 use super::value::memory::{self, BYTES_A_STEP};
-use super::{Argument, Host, List, Result, Stop, Text, Value};
+use super::{Argument, Host, List, Result, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
-use crate::meter::Meter;
+use crate::meter::{Budget, Meter, Stop, Stopped};
 use crate::rules::Board;
-use crate::solve::{Budget, Random, Stopped};
+use crate::solve::Random;
 
 /// How a script is to be run.
 #[derive(Clone, Debug)]
@@ -49,6 +49,11 @@ impl Default for Settings {
 impl Settings {
     /// 4 GiB, or half of what can be addressed.
     pub(crate) const DEFAULT_SCRIPT_MEMORY: usize = 1 << if usize::BITS > 32 { 32 } else { 31 };
+
+    /// What one search may use, with nobody watching.
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget { memory: self.max_memory, ..Budget::until(&self.stop) }
+    }
 
     /// The error for a search that ended with no answer.
     pub(crate) fn explain(&self, stopped: Stopped) -> Diagnostic {
@@ -207,11 +212,7 @@ impl Context<'_> {
             self.host.progress(Some(progress));
             ControlFlow::Continue(())
         };
-        let result = work(Budget {
-            memory: self.settings.max_memory,
-            stop: &self.settings.stop,
-            watch: &watch,
-        });
+        let result = work(Budget { watch: &watch, ..self.settings.budget() });
         self.host.progress(None);
         result.map_err(|stopped| self.settings.explain(stopped))
     }

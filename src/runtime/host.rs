@@ -10,10 +10,10 @@ use super::{Result, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
 use crate::game::Games;
+use crate::meter::Progress;
 use crate::play::Screen;
 use crate::resolve::Sources;
 use crate::rules::Board;
-use crate::solve::Progress;
 
 pub(crate) trait Host {
     fn files(&self) -> &dyn Files;
@@ -50,13 +50,7 @@ pub(crate) trait Host {
 
     /// The time since some fixed moment, if there is a clock. The core has none of its own.
     fn clock(&self) -> Option<Duration> {
-        cfg_select! {
-            feature = "cli" => {
-                static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
-                Some(START.get_or_init(std::time::Instant::now).elapsed())
-            }
-            _ => None,
-        }
+        None
     }
 
     /// A number that differs from call to call, and from run to run.

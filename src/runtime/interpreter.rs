@@ -8,7 +8,7 @@ use super::globals::Globals;
 use super::machine;
 use super::program::{Program, Routine};
 use super::value::memory;
-use super::{Context, Files, Host, Library, Settings};
+use super::{Builtin, Context, Files, Host, Library, Settings};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
 use crate::meter::{Budget, Meter, Task};
@@ -44,9 +44,7 @@ impl Interpreter {
         Self {
             games: Games::default(),
             settings,
-            builtins: Builtins::new(
-                library.all().map(super::builtin::Builtin::signature).collect(),
-            ),
+            builtins: Builtins::new(library.all().map(Builtin::signature).collect()),
             top_level: TopLevel::default(),
             program: Program { builtins: library.all().collect(), ..Program::default() },
             globals: Globals::default(),

@@ -14,7 +14,6 @@ mod program;
 mod stack;
 mod value;
 
-pub(crate) use crate::meter::Stop;
 pub(crate) use arguments::{Argument, Arguments, Callback};
 pub(crate) use builtin::{Builtin, Handler, Library, Role, Topic};
 pub(crate) use context::{Context, Settings};

@@ -18,5 +18,5 @@ pub(crate) use disk::{Blocks, Disk};
 pub(crate) use parallel::in_order;
 pub(crate) use scratch::Scratch;
 pub(crate) use script_file::ScriptFile;
-pub(crate) use timer::Timer;
+pub(crate) use timer::{Timer, clock};
 pub(crate) use workspace::DiskWorkspace;

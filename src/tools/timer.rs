@@ -1,6 +1,6 @@
-use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use crate::meter::Stop;
 
@@ -25,4 +25,10 @@ impl Timer {
         });
         Self { _cancel: cancel }
     }
+}
+
+/// The time since it was first asked for.
+pub(crate) fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }

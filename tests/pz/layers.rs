@@ -23,7 +23,7 @@ const LAYERS: &[(&str, &str)] = &[
         "cli",
         "diagnostic meter rules syntax solve formats game play picture report resolve runtime library assist tools lsp",
     ),
-    ("embed", "diagnostic meter syntax report runtime library"),
+    ("embed", "diagnostic meter syntax report runtime library tools"),
     ("browser", "diagnostic meter syntax game page report resolve runtime library assist embed"),
 ];
 
@@ -51,10 +51,7 @@ fn imports_run_one_way() {
             ["std::fs", "std::process", "std::thread", "Instant", "SystemTime", "println!"]
                 .iter()
                 .any(|call| code.contains(call));
-        // The host's own clock is there only with the feature `cli`.
-        let may = ["tools", "lsp", "cli"].contains(&layer)
-            || path.ends_with("tests.rs")
-            || path.ends_with("runtime/host.rs");
+        let may = ["tools", "lsp", "cli"].contains(&layer) || path.ends_with("tests.rs");
         assert!(
             may || !reaches_outside,
             "{} does I/O, starts a thread or reads a clock",

@@ -31,8 +31,7 @@ pub(crate) fn run(
         console.progress.update(progress);
         ControlFlow::Continue(())
     };
-    let budget =
-        Budget { memory: console.settings.max_memory, stop: &console.settings.stop, watch: &watch };
+    let budget = Budget { watch: &watch, ..console.settings.budget() };
     for (path, text) in
         (Writer { format, options: &SvgOptions::default(), budget }).files(&games, out)?
     {

@@ -1,10 +1,7 @@
 //! `play`.
 
-use std::sync::Arc;
-
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::convert::{self, each, present};
-use crate::meter::Budget;
 use crate::play::{Options, Session};
 use crate::rules::{Mode, Player};
 use crate::runtime::{Argument, Arguments, Context, Parameter, Result, Takes, Value};
@@ -23,9 +20,7 @@ pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         heading: None,
     };
     let screen = cx.host.screen().unwrap_or_else(|| Err(no_terminal()))?;
-    let stop = Arc::clone(&cx.settings.stop);
-    let budget = Budget { memory: cx.settings.max_memory, ..Budget::until(&stop) };
-    let mut session = Session::new(cx.game()?, options.clone(), &*screen, budget);
+    let mut session = Session::new(cx.game()?, options.clone(), &*screen, cx.settings.budget());
     let mut judged = None;
     loop {
         let revision = cx.games.revision();
@@ -33,7 +28,7 @@ pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             let (steps, is_won) = (cx.game()?.steps().len(), cx.holds(until, &[])?);
             if cx.games.revision().game != revision.game || cx.game()?.steps().len() < steps {
                 // The function has loaded another game, or taken steps back.
-                session = Session::new(cx.game()?, options.clone(), &*screen, budget);
+                session = Session::new(cx.game()?, options.clone(), &*screen, cx.settings.budget());
             }
             if is_won {
                 return session.celebrate(cx.game()?).map(Value::from);

@@ -35,7 +35,7 @@ pub(crate) fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Valu
     });
     let [until, avoid] =
         [&mut until, &mut avoid].map(|it| it.as_mut().map(|it| it as Condition<_>));
-    let budget = Budget { memory: settings.max_memory, stop: &settings.stop, watch: &watch };
+    let budget = Budget { watch: &watch, ..settings.budget() };
     let found = maze::solution_until(maze, objective, until, avoid, budget);
     cx.borrow().host.progress(None);
     let way = found.map_err(|stopped| settings.explain(stopped))??;

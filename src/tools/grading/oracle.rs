@@ -12,7 +12,7 @@ use crate::library::LIBRARY;
 use crate::rules::Board;
 use crate::runtime::{Ending, Files, Host, Interpreter, Mode, Result, Settings, Text};
 use crate::tools::course::{Plan, board};
-use crate::tools::{Disk, Timer};
+use crate::tools::{self, Disk, Timer};
 
 pub(crate) struct Oracle<'a> {
     pub plan: &'a Plan,
@@ -133,6 +133,10 @@ impl Host for Transcript {
 
     /// The same warning would come with every case.
     fn warn(&mut self, _: Diagnostic) {}
+
+    fn clock(&self) -> Option<Duration> {
+        Some(tools::clock())
+    }
 
     fn test_ended(&mut self, failure: Option<Diagnostic>) {
         self.failure = self.failure.take().or(failure);

@@ -14,7 +14,8 @@ use rustc_hash::FxHashSet;
 use super::{Disk, Found, ScriptFile, Timer};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::LIBRARY;
-use crate::runtime::{Ending, FileKind, Files, Interpreter, Mode, Result, Settings, Stop, diff};
+use crate::meter::Stop;
+use crate::runtime::{Ending, FileKind, Files, Interpreter, Mode, Result, Settings, diff};
 use crate::syntax::tree::StatementKind;
 use crate::syntax::{self, Kind};
 

@@ -1,11 +1,11 @@
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::bless::Observations;
 use super::{FileResult, Options, TOP_LEVEL, TestResult};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::runtime::{Expectation, Files, Host, Result};
-use crate::tools::Disk;
+use crate::tools::{self, Disk};
 
 /// How much of one test's output is kept, so that an endless loop can't fill the memory.
 const MAX_OUTPUT: usize = 32 << 10;
@@ -114,6 +114,10 @@ impl Host for Recorder<'_> {
         }
         self.running.push(Running::new(name));
         true
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        Some(tools::clock())
     }
 
     fn test_ended(&mut self, failure: Option<Diagnostic>) {

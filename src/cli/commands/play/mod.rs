@@ -31,8 +31,7 @@ pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -
         Diagnostic::new(Code::Usage, "`pz play` needs a terminal that can redraw")
             .help("`pz solve` prints the answers instead")
     })??;
-    let budget =
-        Budget { memory: console.settings.max_memory, ..Budget::until(&console.settings.stop) };
+    let budget = console.settings.budget();
     let title = match files {
         [] => "The pz campaign".into(),
         [file] => file.display().to_string(),
