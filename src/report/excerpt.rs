@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{printable, printable_char};
+use super::printing::{printable, printable_char};
 use crate::diagnostic::{Label, Source};
 
 /// Labels at most this many lines apart share an excerpt.
@@ -15,20 +15,20 @@ const MAX_LINE_BYTES: usize = 160;
 pub(crate) const END_OF_PLACE: char = '\u{2028}';
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Id {
+pub(crate) struct ExcerptId {
     /// The file, line and column.
     place: String,
     index: usize,
 }
 
-impl fmt::Display for Id {
+impl fmt::Display for ExcerptId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{END_OF_PLACE}", self.place)
     }
 }
 
 pub(crate) struct Excerpt {
-    pub id: Id,
+    pub id: ExcerptId,
     pub text: String,
     /// From the top down, and on each line from the right, which keeps the arrows from crossing.
     pub marks: Vec<Mark>,
@@ -50,9 +50,9 @@ pub(crate) struct Mark {
 }
 
 /// A label, clipped to the line that it starts on.
-struct Spot<'a> {
+struct LineLabel<'a> {
     source: &'a Arc<Source>,
-    label: &'a Label,
+    text: &'a str,
     is_primary: bool,
     line_index: usize,
     line: &'a str,
@@ -60,7 +60,7 @@ struct Spot<'a> {
     bytes: Range<usize>,
 }
 
-impl<'a> Spot<'a> {
+impl<'a> LineLabel<'a> {
     fn of(label: &'a Label, is_primary: bool) -> Option<Self> {
         let source = label.source.as_ref()?;
         let text = &source.text;
@@ -69,7 +69,7 @@ impl<'a> Spot<'a> {
         let start = text.floor_char_boundary(label.span.start()).min(line_end);
         let end = text.ceil_char_boundary(label.span.end()).clamp(start, line_end);
         let (line, bytes) = (&text[line_start..line_end], start - line_start..end - line_start);
-        Some(Self { source, label, is_primary, line_index, line, bytes })
+        Some(Self { source, text: &label.text, is_primary, line_index, line, bytes })
     }
 
     fn column(&self) -> usize {
@@ -98,33 +98,35 @@ impl<'a> Spot<'a> {
 
 /// Where a label starts, counted from 1.
 pub(crate) fn line_and_column(label: &Label) -> Option<(usize, usize)> {
-    Spot::of(label, true).map(|spot| (spot.line_index + 1, spot.column()))
+    LineLabel::of(label, true).map(|label| (label.line_index + 1, label.column()))
 }
 
 impl Excerpt {
     /// One for each group of labels, in their order, so that the first names the error's own place.
     pub(crate) fn all(labels: &[Label]) -> Vec<Self> {
-        let mut groups: Vec<Vec<Spot<'_>>> = Vec::new();
-        for spot in
-            labels.iter().enumerate().filter_map(|(index, label)| Spot::of(label, index == 0))
+        let mut groups: Vec<Vec<LineLabel<'_>>> = Vec::new();
+        for label in
+            labels.iter().enumerate().filter_map(|(index, label)| LineLabel::of(label, index == 0))
         {
-            let is_next =
-                |last: &Spot<'_>| last.goes_with(&spot) && last.line_index <= spot.line_index;
+            let is_next = |last: &LineLabel<'_>| {
+                last.goes_with(&label) && last.line_index <= label.line_index
+            };
             match groups.last_mut() {
-                Some(group) if group.last().is_some_and(is_next) => group.push(spot),
-                _ => groups.push(vec![spot]),
+                Some(group) if group.last().is_some_and(is_next) => group.push(label),
+                _ => groups.push(vec![label]),
             }
         }
-        groups.iter().enumerate().map(|(index, spots)| Self::of(index, spots)).collect()
+        groups.iter().enumerate().map(|(index, labels)| Self::of(index, labels)).collect()
     }
 
-    fn of(index: usize, spots: &[Spot<'_>]) -> Self {
-        let (first, name) = (&spots[0], printable(&spots[0].source.name).replace('\n', "␊"));
+    fn of(index: usize, labels: &[LineLabel<'_>]) -> Self {
+        let (first, name) = (&labels[0], printable(&labels[0].source.name).replace('\n', "␊"));
         let place = format!("{name}:{}:{}", first.line_index + 1, first.column());
         let (text, marks, heading, line_numbers) = Default::default();
-        let mut excerpt = Self { id: Id { place, index }, text, marks, heading, line_numbers };
+        let mut excerpt =
+            Self { id: ExcerptId { place, index }, text, marks, heading, line_numbers };
         let (left_out, mut line_index) = (first.line_index, first.line_index);
-        for on_one_line in spots.chunk_by(|a, b| a.line_index == b.line_index) {
+        for on_one_line in labels.chunk_by(|a, b| a.line_index == b.line_index) {
             let real = on_one_line[0].line_index;
             excerpt.text += &"\n".repeat(real - std::mem::replace(&mut line_index, real));
             excerpt.add_line(on_one_line, real + 1 - left_out);
@@ -132,29 +134,29 @@ impl Excerpt {
         excerpt
     }
 
-    /// Adds the line that these spots share, which ariadne will take for line `number`.
-    fn add_line(&mut self, spots: &[Spot<'_>], number: usize) {
-        let (first, window) = (&spots[0], spots[0].window());
+    /// Adds the line that these labels share, which ariadne will take for line `number`.
+    fn add_line(&mut self, labels: &[LineLabel<'_>], number: usize) {
+        let (first, window) = (&labels[0], labels[0].window());
         let line_start = self.text.chars().count();
         let cut = if window.start > 0 { "…" } else { "" };
         let at = |byte: usize| {
             let before = &first.line[window.start..byte.clamp(window.start, window.end)];
             line_start + cut.chars().count() + before.chars().count()
         };
-        let chars = |spot: &Spot<'_>| {
-            at(spot.bytes.start)..at(spot.bytes.end).max(at(spot.bytes.start) + 1)
+        let chars = |label: &LineLabel<'_>| {
+            at(label.bytes.start)..at(label.bytes.end).max(at(label.bytes.start) + 1)
         };
         if self.marks.is_empty() {
             self.heading = chars(first);
         }
         self.line_numbers.push(LineNumber { drawn: number, real: first.line_index + 1 });
 
-        let mut marks: Vec<Mark> = spots
+        let mut marks: Vec<Mark> = labels
             .iter()
-            .map(|spot| Mark {
-                chars: chars(spot),
-                text: spot.label.text.replace('\n', "␊"),
-                is_primary: spot.is_primary,
+            .map(|label| Mark {
+                chars: chars(label),
+                text: label.text.replace('\n', "␊"),
+                is_primary: label.is_primary,
             })
             .collect();
         marks.sort_by_key(|mark| std::cmp::Reverse(mark.chars.start + mark.chars.end));

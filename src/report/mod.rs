@@ -2,14 +2,19 @@
 
 mod excerpt;
 mod margin;
+mod printing;
+
+use std::ops::Range;
+use std::sync::Arc;
 
 use ariadne::{CharSet, Color, Config, Fmt, Label, Report, ReportKind};
 
 use crate::diagnostic::{Diagnostic, count};
-use excerpt::Excerpt;
 pub(crate) use excerpt::line_and_column;
+use excerpt::{Excerpt, ExcerptId};
+pub(crate) use printing::printable;
 
-const MAX_ERRORS_A_FILE: usize = 20;
+pub(crate) const MAX_ERRORS_A_FILE: usize = 20;
 const MAX_MESSAGE_BYTES: usize = 2000;
 
 /// What the place that a report goes to can show.
@@ -21,9 +26,8 @@ pub(crate) struct Style {
 
 /// The first errors of each file, and a count of the rest.
 pub(crate) fn render_all(diagnostics: &[Diagnostic], style: Style) -> String {
-    let file = |diagnostic: &Diagnostic| {
-        diagnostic.labels.first()?.source.as_ref().map(std::sync::Arc::as_ptr)
-    };
+    let file =
+        |diagnostic: &Diagnostic| diagnostic.labels.first()?.source.as_ref().map(Arc::as_ptr);
     let mut text = String::new();
     for errors in diagnostics.chunk_by(|a, b| file(a) == file(b)) {
         text.extend(errors.iter().take(MAX_ERRORS_A_FILE).map(|error| render(error, style)));
@@ -77,16 +81,16 @@ pub(crate) fn render(diagnostic: &Diagnostic, style: Style) -> String {
 }
 
 fn draw(
-    report: &Report<'_, (excerpt::Id, std::ops::Range<usize>)>,
+    report: &Report<'_, (ExcerptId, Range<usize>)>,
     message_lines: usize,
     excerpts: &[Excerpt],
 ) -> String {
     let sources = excerpts.iter().map(|excerpt| (excerpt.id.clone(), excerpt.text.as_str().into()));
     let cache =
-        ariadne::FnCache::new(|_: &excerpt::Id| Err::<&str, _>(())).with_sources(sources.collect());
+        ariadne::FnCache::new(|_: &ExcerptId| Err::<&str, _>(())).with_sources(sources.collect());
     let mut bytes = Vec::new();
     // Writing to memory can't fail.
-    report.write(cache, &mut bytes).unwrap_or_default();
+    report.write(cache, &mut bytes).ok();
     let drawn = String::from_utf8_lossy(&bytes);
     let mut lines = drawn.split_inclusive('\n');
     let message: String = lines.by_ref().take(message_lines).collect();
@@ -100,24 +104,5 @@ fn shortened(text: &str) -> String {
     match text.floor_char_boundary(MAX_MESSAGE_BYTES) {
         end if end < text.len() => format!("{}…", &text[..end]),
         _ => text.into(),
-    }
-}
-
-/// Text that is safe on a terminal: a control character becomes a picture of itself.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(printable_char).collect()
-}
-
-fn printable_char(c: char) -> char {
-    match c {
-        '\n' | '\t' => c,
-        '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
-        // Other controls, line separators, and the marks that reorder text.
-        '\x7f'..='\u{9f}'
-        | '\u{2028}'..='\u{202e}'
-        | '\u{2066}'..='\u{2069}'
-        | '\u{fffe}'
-        | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
-        _ => c,
     }
 }
