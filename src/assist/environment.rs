@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
+use super::input::INPUT_NAME;
 use crate::diagnostic::Source;
 use crate::game::Game;
 use crate::library::LIBRARY;
@@ -42,7 +43,7 @@ impl Environment {
             _ => Vec::new(),
         };
         Self {
-            name: "<input>".into(),
+            name: INPUT_NAME.into(),
             mode: Mode::Prompt,
             folder: interpreter.settings.folder.clone(),
             earlier: interpreter.top_level().clone(),
@@ -63,7 +64,7 @@ impl Environment {
 
     pub(crate) fn resolve(&self, text: &str, sources: &dyn Sources) -> Resolution {
         let imports = Imports { sources, folder: &self.folder };
-        let source: Arc<Source> = Source::new(&self.name, text);
+        let source = Source::new(&self.name, text);
         resolve::resolve(&source, self.mode, &self.earlier, &BUILTINS, imports)
     }
 }

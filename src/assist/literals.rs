@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::callee::row_of;
 use crate::diagnostic::{Diagnostic, Span, count};
 use crate::library::{Question, read_literal};
-use crate::meter::{Budget, Stop};
+use crate::meter::Budget;
 use crate::resolve::{File, Takes};
 use crate::rules::{Board, Kind};
 use crate::syntax::tree::StatementKind;
@@ -54,31 +54,29 @@ impl BoardLiteral {
 
 /// What the solver finds under a small budget, in a few words.
 pub(crate) fn verdict(board: &Board, is_cancelled: &dyn Fn() -> bool) -> String {
-    let stop = Stop::new();
     let watch = |_| if is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let budget = || {
-        stop.restart(STEPS);
-        Budget { memory: MEMORY, watch: &watch, ..Budget::until(&stop) }
-    };
+    let budget = Budget { memory: MEMORY, watch: &watch, ..Budget::default() };
     let question = Question::plain(board);
     let how_many = |noun| {
         [MANY, 2].into_iter().find_map(|limit| {
-            Some(match question.count(Some(limit), budget()).ok()? {
+            let found = budget.within(STEPS, |budget| question.count(Some(limit), budget));
+            Some(match found.ok()?? {
                 1 => format!("one {noun}"),
                 found if found == limit => format!("{limit}+ {noun}s"),
                 found => count(found, noun),
             })
         })
     };
-    match (question.solution(budget()), board) {
-        (Err(_), _) => "no quick answer".into(),
-        (Ok(None), _) => "unsolvable".into(),
-        (Ok(Some(moves)), _) if moves.is_empty() => "solved".into(),
-        (Ok(Some(moves)), Board::Maze(_)) => {
+    let solution = budget.within(STEPS, |budget| question.solution(budget));
+    match (solution.ok().flatten(), board) {
+        (None, _) => "no quick answer".into(),
+        (Some(None), _) => "unsolvable".into(),
+        (Some(Some(moves)), _) if moves.is_empty() => "solved".into(),
+        (Some(Some(moves)), Board::Maze(_)) => {
             let ways = how_many("way").map(|ways| format!(", {ways}"));
             format!("par {}{}", moves.len(), ways.unwrap_or_default())
         }
-        (Ok(Some(_)), Board::Sudoku(_)) => {
+        (Some(Some(_)), Board::Sudoku(_)) => {
             how_many("solution").unwrap_or_else(|| "solvable".into())
         }
     }

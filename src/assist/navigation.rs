@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::environment::{Environment, Workspace};
 use crate::diagnostic::{Source, Span};
 use crate::resolve::{Access, Definition, File, Resolution, Symbol, Use};
@@ -38,7 +40,7 @@ pub(crate) fn references(
     workspace: &dyn Workspace,
 ) -> Vec<Reference> {
     let Some(found) = resolution.script().use_at(offset) else { return Vec::new() };
-    let others = Search::new(resolution, found.symbol, workspace).among(other_scripts);
+    let others = importers(resolution, found.symbol, other_scripts, workspace);
     let users = others.iter().map(|(other, symbol)| (other, *symbol));
     uses([(resolution, found.symbol)].into_iter().chain(users), workspace)
 }
@@ -48,7 +50,7 @@ pub(super) fn uses<'a>(
     users: impl IntoIterator<Item = (&'a Resolution, Symbol)>,
     workspace: &dyn Workspace,
 ) -> Vec<Reference> {
-    let (mut seen, mut found) = (rustc_hash::FxHashSet::default(), Vec::new());
+    let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
     for (resolution, symbol) in users {
         for file in &resolution.files {
             if seen.insert(identity(&file.source, workspace)) {
@@ -91,34 +93,21 @@ pub(super) fn identity(source: &Source, workspace: &dyn Workspace) -> PathBuf {
     workspace.identity(Path::new(&source.name))
 }
 
-/// Looks for one resolution's symbol in other scripts, where it has another number.
-pub(super) struct Search<'a> {
-    resolution: &'a Resolution,
+/// The scripts that hold the file which defines `symbol`, each with the number that it has there.
+pub(super) fn importers(
+    resolution: &Resolution,
     symbol: Symbol,
-    workspace: &'a dyn Workspace,
-}
-
-impl<'a> Search<'a> {
-    pub(super) fn new(
-        resolution: &'a Resolution,
-        symbol: Symbol,
-        workspace: &'a dyn Workspace,
-    ) -> Self {
-        Self { resolution, symbol, workspace }
-    }
-
-    /// The scripts that hold the file with its definition, each with its symbol there.
-    pub(super) fn among(&self, scripts: &[PathBuf]) -> Vec<(Resolution, Symbol)> {
-        let Some(definition) = self.resolution.definition(self.symbol) else { return Vec::new() };
-        let home = identity(&definition.source, self.workspace);
-        let in_script = |path: &PathBuf| {
-            let source = self.workspace.read(path).ok().filter(|it| it.text.contains("import"))?;
-            let other = Environment::of_file(path).resolve(&source.text, self.workspace);
-            let file =
-                other.files.iter().find(|it| identity(&it.source, self.workspace) == home)?;
-            let symbol = file.use_at(definition.span.start())?.symbol;
-            Some((other, symbol))
-        };
-        scripts.iter().filter_map(in_script).collect()
-    }
+    scripts: &[PathBuf],
+    workspace: &dyn Workspace,
+) -> Vec<(Resolution, Symbol)> {
+    let Some(definition) = resolution.definition(symbol) else { return Vec::new() };
+    let home = identity(&definition.source, workspace);
+    let in_script = |path: &PathBuf| {
+        let source = workspace.read(path).ok().filter(|it| it.text.contains("import"))?;
+        let other = Environment::of_file(path).resolve(&source.text, workspace);
+        let file = other.files.iter().find(|it| identity(&it.source, workspace) == home)?;
+        let symbol = file.use_at(definition.span.start())?.symbol;
+        Some((other, symbol))
+    };
+    scripts.iter().filter_map(in_script).collect()
 }

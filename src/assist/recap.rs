@@ -12,20 +12,20 @@ const LAST_STEPS_TOLD: usize = 3;
 
 /// The games as they were before an input.
 #[derive(Default)]
-pub(crate) struct Before {
+pub(crate) struct Checkpoint {
     revision: Revision,
     steps: usize,
     redoable: usize,
 }
 
-impl Before {
+impl Checkpoint {
     pub(crate) fn of(games: &Games) -> Self {
         let steps = games.current().map_or(0, |game| game.steps().len());
         Self { revision: games.revision(), steps, redoable: games.redoable() }
     }
 
     /// What has happened since, a line for each thing; none if the game is as it was.
-    pub(crate) fn story(&self, games: &Games) -> Vec<String> {
+    pub(crate) fn recap(&self, games: &Games) -> Vec<String> {
         let game = games.current().filter(|_| games.revision() != self.revision);
         game.map(|game| self.changes(game, games)).unwrap_or_default()
     }

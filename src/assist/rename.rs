@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::environment::{Environment, Workspace};
-use super::navigation::{Place, Search, identity, uses};
+use super::navigation::{Place, identity, importers, uses};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::resolve::{File, Resolution, Sources, Use};
 use crate::syntax::{self, Kind};
@@ -36,7 +36,7 @@ pub(crate) fn rename(
         }
         _ => return Err(format!("`{new_name}` is no name: use letters, digits and `_`")),
     }
-    let others = Search::new(resolution, found.symbol, workspace).among(other_scripts);
+    let others = importers(resolution, found.symbol, other_scripts, workspace);
     let users = others.iter().map(|(other, symbol)| (other, *symbol));
     let users = [(resolution, found.symbol)].into_iter().chain(users);
     let places: Vec<Place> =

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::resolve::Sources;
+use crate::syntax;
 
 /// Files in memory, each with its text.
 struct Folder(&'static [(&'static str, &'static str)]);
@@ -139,6 +140,18 @@ fn a_name_is_classed_by_what_it_stands_for() {
     );
 }
 
+#[test]
+fn a_pasted_figure_is_loaded_and_any_other_input_is_left_alone() {
+    for (input, start) in [
+        ("(“rd”, [ “x1—x”, “x –gx” ] ) Figure 2", "load maze("),
+        ("(\n[16 ,8] , [2,4],\n[\n“4—“, “3—“ ])", "load sudoku("),
+        ("([[1], [\"a\"]])", "([[1]"),
+        ("(1, 2)", "(1, 2)"),
+    ] {
+        assert!(input_source(input.into()).text.starts_with(start), "{input}");
+    }
+}
+
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = "let |fn |f|(|)|[|]|{|}|\"|'|\"\"\"|“|é|😀|\n|\r|  |,|:|=|+|#|\\|slide |load |as |\
         help |p1|1|r1c|maze(|import |for | in |if |not |test |size: |generate_sudoku(|-|.";
@@ -175,11 +188,9 @@ fn the_editors_grammar_has_the_lexers_keywords() {
     let rules = grammar["repository"]["keywords"]["patterns"].as_array().unwrap();
     let lists = rules.iter().map(|rule| rule["match"].as_str().unwrap().split(['(', ')']).nth(1));
     let mut words: Vec<&str> = lists.flat_map(|list| list.unwrap().split('|')).collect();
-    let mut keywords = crate::syntax::KEYWORDS.to_vec();
+    let mut keywords = syntax::KEYWORDS.to_vec();
     words.sort_unstable();
     keywords.sort_unstable();
     assert_eq!(words, keywords);
-    assert!(
-        words.iter().all(|word| crate::syntax::tokens(word)[0].kind != crate::syntax::Kind::Name)
-    );
+    assert!(words.iter().all(|word| syntax::tokens(word)[0].kind != syntax::Kind::Name));
 }

@@ -8,7 +8,7 @@ use crate::assist::{self, Candidate, Class, Environment, Workspace};
 use crate::diagnostic::Span;
 use crate::syntax;
 
-pub(super) struct Text<'a> {
+pub(super) struct EditorText<'a> {
     text: &'a str,
     environment: Environment,
     files: &'a dyn Workspace,
@@ -16,7 +16,7 @@ pub(super) struct Text<'a> {
     unit_starts: Vec<usize>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> EditorText<'a> {
     pub(super) fn new(text: &'a str, environment: Environment, files: &'a dyn Workspace) -> Self {
         let starts = text.char_indices().flat_map(|(at, c)| std::iter::repeat_n(at, c.len_utf16()));
         Self { text, environment, files, unit_starts: starts.chain([text.len()]).collect() }
@@ -31,8 +31,12 @@ impl<'a> Text<'a> {
             let (source, span) = problem.place()?;
             let fix = problem.fix().map(|fix| json!([self.units(fix.span), fix.text]));
             Arc::ptr_eq(source, &resolution.script().source).then(|| {
-                let (message, is_warning) = (problem.words(), problem.is_warning);
-                json!({ "span": self.units(span), "message": message, "isWarning": is_warning, "fix": fix })
+                json!({
+                    "span": self.units(span),
+                    "message": problem.words(),
+                    "isWarning": problem.is_warning,
+                    "fix": fix,
+                })
             })
         });
         json!({
@@ -47,7 +51,7 @@ impl<'a> Text<'a> {
         let offset = self.byte(unit);
         let found = assist::complete(self.text, offset, &self.environment, self.files);
         let described = |candidates: Vec<Candidate>| -> Value {
-            let one = |Candidate { label, insert, form, help, .. }| json!({ "label": label, "insert": insert, "form": form, "help": help });
+            let one = |it: Candidate| json!({ "label": it.label, "insert": it.insert, "form": it.form, "help": it.help });
             candidates.into_iter().map(one).collect()
         };
         json!({
@@ -62,8 +66,12 @@ impl<'a> Text<'a> {
         let hover =
             assist::hover(&self.environment.resolve(self.text, self.files), self.byte(unit));
         let described = |hover: assist::Hover| {
-            let (heading, help, example) = (hover.heading, hover.help, hover.example);
-            json!({ "span": self.units(hover.span), "heading": heading, "help": help, "example": example })
+            json!({
+                "span": self.units(hover.span),
+                "heading": hover.heading,
+                "help": hover.help,
+                "example": hover.example,
+            })
         };
         hover.map(described).into()
     }

@@ -8,7 +8,7 @@ use crate::report::{self, Style, printable};
 use crate::runtime::{Files, Host, Result};
 
 /// The host of one run. It prints as the command does into a pipe.
-pub(super) struct Browser<'a> {
+pub(super) struct BrowserHost<'a> {
     files: &'a Sandbox,
     /// From the page, so that a run can be repeated.
     seed: DefaultHasher,
@@ -17,7 +17,7 @@ pub(super) struct Browser<'a> {
     pub(super) failed_tests: usize,
 }
 
-impl<'a> Browser<'a> {
+impl<'a> BrowserHost<'a> {
     pub(super) fn new(files: &'a Sandbox, seed: u64) -> Self {
         let mut hasher = DefaultHasher::new();
         seed.hash(&mut hasher);
@@ -25,7 +25,7 @@ impl<'a> Browser<'a> {
     }
 }
 
-impl Host for Browser<'_> {
+impl Host for BrowserHost<'_> {
     fn files(&self) -> &dyn Files {
         self.files
     }

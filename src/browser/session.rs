@@ -4,11 +4,11 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::editing::Text;
+use super::editing::EditorText;
 use super::files::{Bytes, Folder};
-use super::host::Browser;
+use super::host::BrowserHost;
 use super::worker::{self, Channel};
-use crate::assist::{Before, Environment};
+use crate::assist::{Checkpoint, Environment, input_source};
 use crate::diagnostic::{Code, Source};
 use crate::game::Games;
 use crate::library::LIBRARY;
@@ -77,26 +77,29 @@ impl Session {
         }
     }
 
-    fn text<'a>(&'a self, code: &'a Input) -> Text<'a> {
+    fn text<'a>(&'a self, code: &'a Input) -> EditorText<'a> {
         let environment = match &code.name {
             Some(name) => Environment::of_file(Path::new(name)),
             None => Environment::at_prompt(&self.interpreter),
         };
-        Text::new(&code.text, environment, &self.folder)
+        EditorText::new(&code.text, environment, &self.folder)
     }
 
     fn run(&mut self, Input { text, name }: Input, seed: u64) -> Value {
         let interpreter = &mut self.interpreter;
-        let (before, revision) = (Before::of(&interpreter.games), interpreter.games.revision());
-        let (name, mode) = name.map_or(("<input>".into(), Mode::Prompt), |name| (name, Mode::File));
-        if mode == Mode::File {
-            interpreter.settings = interpreter.settings.beside(Path::new(&name));
-        }
-        let mut host = Browser::new(&self.folder.files, seed);
+        let (before, revision) = (Checkpoint::of(&interpreter.games), interpreter.games.revision());
+        let (source, mode) = match name {
+            Some(name) => {
+                interpreter.settings = interpreter.settings.beside(Path::new(&name));
+                (Source::new(name, text), Mode::File)
+            }
+            None => (input_source(text), Mode::Prompt),
+        };
+        let mut host = BrowserHost::new(&self.folder.files, seed);
         interpreter.settings.stop.clear();
-        let ending = interpreter.run(&Source::new(name, text), mode, &mut host);
+        let ending = interpreter.run(&source, mode, &mut host);
         if mode == Mode::Prompt {
-            for line in before.story(&interpreter.games) {
+            for line in before.recap(&interpreter.games) {
                 worker::send(Channel::News, &(line + "\n"));
             }
         }

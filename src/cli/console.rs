@@ -23,7 +23,7 @@ use crate::tools::{self, Disk, Timer};
 const OWN_MEMORY: usize = 8 << 20;
 
 /// How long work has to heed a time-out and say where it was.
-const TIME_TO_STOP: Duration = Duration::from_secs(2);
+const TIME_OUT_GRACE: Duration = Duration::from_secs(2);
 
 /// The real host: results go to standard output, and all else to standard error.
 pub(crate) struct Console {
@@ -80,11 +80,11 @@ impl Console {
         let last_resort = move || {
             let report = stop.check().err().map(|error| report::render(&error, style));
             std::thread::spawn(move || terminal::to_stderr(&report.unwrap_or_default()));
-            std::thread::sleep(TIME_TO_STOP / 10);
+            std::thread::sleep(TIME_OUT_GRACE / 10);
             signals::end_with(status::ERROR)
         };
         let last_resort =
-            (!self.is_at_prompt).then(|| Timer::after(limit + TIME_TO_STOP, last_resort));
+            (!self.is_at_prompt).then(|| Timer::after(limit + TIME_OUT_GRACE, last_resort));
         Some((Timer::start(&self.settings.stop, limit), last_resort))
     }
 

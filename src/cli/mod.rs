@@ -11,9 +11,12 @@ mod state;
 mod terminal;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use arguments::Arguments;
 use console::Console;
+
+use crate::tools::STACK_SIZE;
 
 /// The exit statuses, which are promised for good.
 mod status {
@@ -30,6 +33,16 @@ mod status {
 
 /// Runs `pz` on the process's command line. It is public only for the binary's sake.
 pub fn main() -> ExitCode {
+    // Windows gives the main thread too small a stack.
+    if cfg!(windows)
+        && let Ok(thread) = thread::Builder::new().stack_size(STACK_SIZE).spawn(run)
+    {
+        return thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+    }
+    run()
+}
+
+fn run() -> ExitCode {
     let arguments = Arguments::from_command_line();
     let mut console = Console::new(&arguments.common);
     signals::install(&console.settings.stop);

@@ -1,5 +1,5 @@
 use std::fmt::Display;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::terminal::{self, Terminal};
@@ -23,10 +23,12 @@ impl ProgressLine {
         Self { is_wanted: stderr.can_redraw(), work: Mutex::new(None) }
     }
 
+    fn work(&self) -> Option<MutexGuard<'_, Option<Work>>> {
+        self.is_wanted.then(|| self.work.lock().ok())?
+    }
+
     pub(crate) fn update(&self, news: impl Display) {
-        let Some(mut work) = self.is_wanted.then(|| self.work.lock().ok()).flatten() else {
-            return;
-        };
+        let Some(mut work) = self.work() else { return };
         let work = work.get_or_insert_with(|| Work { started: Instant::now(), shown: None });
         if work.started.elapsed() > QUIET_AT_FIRST
             && work.shown.is_none_or(|shown| shown.elapsed() > BETWEEN_UPDATES)
@@ -41,11 +43,8 @@ impl ProgressLine {
     }
 
     pub(crate) fn clear(&self) {
-        if self.is_wanted
-            && self
-                .work
-                .lock()
-                .is_ok_and(|mut work| work.take().is_some_and(|work| work.shown.is_some()))
+        if let Some(mut work) = self.work()
+            && work.take().is_some_and(|work| work.shown.is_some())
         {
             terminal::to_stderr("\r\x1b[K");
         }

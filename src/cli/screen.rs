@@ -57,17 +57,11 @@ impl FullScreen {
     ) -> Option<Result<Self>> {
         let is_free = held_back().is_none();
         (is_free && terminal.can_redraw() && io::stdin().is_terminal()).then(|| {
-            let ((), restoration) = Cleanup::with(|| Ok(((), give_back))).map_err(failure)?;
+            let restoration = Arc::new(Cleanup::new(give_back));
             *held_back() = Some(String::new());
             let (next, shown) = Default::default();
-            let screen = Self {
-                terminal,
-                stop: Arc::clone(stop),
-                is_at_prompt,
-                next,
-                shown,
-                restoration: restoration.into(),
-            };
+            let screen =
+                Self { terminal, stop: Arc::clone(stop), is_at_prompt, next, shown, restoration };
             enter()
                 .and_then(|()| watch_for_hang_up(Arc::downgrade(&screen.restoration)))
                 .map_err(failure)?;

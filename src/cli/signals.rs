@@ -53,7 +53,9 @@ pub(crate) fn is_ending() -> bool {
 /// in a shell.
 pub(crate) fn end_with(status: u8) -> ! {
     let end = move || -> ! {
-        status.checked_sub(status::SIGNALLED).into_iter().for_each(platform::die_of);
+        if let Some(signal) = status.checked_sub(status::SIGNALLED) {
+            platform::die_of(signal);
+        }
         std::process::exit(status.into())
     };
     let at_the_latest = move || {
@@ -74,13 +76,13 @@ mod platform {
 
     use super::{WAS_INTERRUPTED, end_with, status};
 
-    pub(crate) fn listen(on_interrupt: impl Fn() + Send + 'static) -> io::Result<()> {
+    pub(super) fn listen(on_interrupt: impl Fn() + Send + 'static) -> io::Result<()> {
         // Passing `ulimit -f` must be an error like a full disk, which leaves no draft behind.
         signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-        let (sender, receiver) = std::sync::mpsc::channel::<Signals>();
+        let mut signals = Signals::new([0; 0])?;
+        let handle = signals.handle();
         // The thread comes first: a signal that is caught with nobody to hear of it is lost.
         std::thread::Builder::new().spawn(move || {
-            let Ok(mut signals) = receiver.recv() else { return };
             for signal in &mut signals {
                 match signal {
                     SIGINT => on_interrupt(),
@@ -90,12 +92,12 @@ mod platform {
         })?;
         let ignored = ignored_signals();
         let fatal = [SIGTERM, SIGHUP].into_iter().filter(|signal| ignored & bit(*signal) == 0);
-        sender.send(Signals::new(fatal.chain([SIGINT]))?).ok();
+        fatal.chain([SIGINT]).try_for_each(|signal| handle.add_signal(signal))?;
         // A short run may be over before the thread has woken.
         signal_hook::flag::register(SIGINT, Arc::clone(&WAS_INTERRUPTED)).map(drop)
     }
 
-    pub(crate) fn die_of(signal: u8) {
+    pub(super) fn die_of(signal: u8) {
         signal_hook::low_level::emulate_default_handler(signal.into()).ok();
     }
 
@@ -115,9 +117,9 @@ mod platform {
 
 #[cfg(not(unix))]
 mod platform {
-    pub fn listen(on_interrupt: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+    pub(super) fn listen(on_interrupt: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
         ctrlc::set_handler(on_interrupt)
     }
 
-    pub fn die_of(_: u8) {}
+    pub(super) fn die_of(_: u8) {}
 }

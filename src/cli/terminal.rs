@@ -9,6 +9,7 @@ use clap::ColorChoice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::picture::{self, Colour, Line, Look, Scene, Weight};
 use crate::report::Style;
+use crate::tools::Cleanup;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terminal {
@@ -22,6 +23,9 @@ impl Terminal {
     pub(crate) fn of(stream: &impl IsTerminal, choice: ColorChoice) -> Self {
         let is_terminal = stream.is_terminal();
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        // Asking also turns escape codes on, in a console that has them.
+        #[cfg(windows)]
+        let is_dumb = is_dumb || !crossterm::ansi_support::supports_ansi();
         let has_colour = match choice {
             ColorChoice::Always => true,
             ColorChoice::Never => false,
@@ -57,7 +61,8 @@ impl Terminal {
         picture.lines.extend(picture.part.map(|part| {
             let ((top, bottom), (left, right)) = (part.rows.into_inner(), part.cols.into_inner());
             let (rows, cols) = (scene.board.rows(), scene.board.cols());
-            Look::FAINT.on(format!("rows {top}-{bottom} of {rows}, columns {left}-{right} of {cols}; `show as grid` prints all"))
+            let shown = format!("rows {top}-{bottom} of {rows}, columns {left}-{right} of {cols}");
+            Look::FAINT.on(format!("{shown}; `show as grid` prints all"))
         }));
         self.render_all(&[picture.lines, legend].concat())
     }
@@ -118,9 +123,9 @@ pub(crate) fn broken_terminal(cause: impl Display) -> Diagnostic {
 
 /// Puts the terminal back in the mode that it has now, should a signal end pz at the prompt.
 #[cfg(unix)]
-pub(crate) fn keep_mode(stdout: Terminal) -> io::Result<crate::tools::Cleanup> {
+pub(crate) fn keep_mode(stdout: Terminal) -> Option<Cleanup> {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-    let mode = tcgetattr(io::stdin())?;
+    let mode = tcgetattr(io::stdin()).ok()?;
     let restore = move || {
         if is_in_foreground() {
             tcsetattr(io::stdin(), OptionalActions::Now, &mode).ok();
@@ -129,7 +134,12 @@ pub(crate) fn keep_mode(stdout: Terminal) -> io::Result<crate::tools::Cleanup> {
             }
         }
     };
-    crate::tools::Cleanup::with(|| Ok(((), restore))).map(|((), cleanup)| cleanup)
+    Some(Cleanup::new(restore))
+}
+
+#[cfg(not(unix))]
+pub(crate) const fn keep_mode(_: Terminal) -> Option<Cleanup> {
+    None
 }
 
 /// A job that has been suspended must leave the terminal to the shell.

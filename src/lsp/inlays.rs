@@ -20,15 +20,15 @@ const MOST_KEPT: usize = 4096;
 /// How long a shutdown waits for the answers that are still owed.
 const GRACE: Duration = Duration::from_secs(2);
 
-pub(super) struct Solver {
-    jobs: Sender<(Request, Boards)>,
+pub(super) struct InlayWorker {
+    jobs: Sender<(Request, InlayQuery)>,
     must_give_up: Arc<AtomicBool>,
     /// Nothing is sent on it: it closes when the thread ends.
     ended: Receiver<()>,
 }
 
 /// The boards that a request asks about, each with the place for its inlay.
-pub(super) struct Boards {
+pub(super) struct InlayQuery {
     script: Arc<Source>,
     literals: Vec<(Position, BoardLiteral)>,
 }
@@ -36,7 +36,7 @@ pub(super) struct Boards {
 /// By game and text; `None` for a text that holds no board.
 type Verdicts = FxHashMap<(&'static str, String), Option<String>>;
 
-impl Boards {
+impl InlayQuery {
     pub(super) fn asked_for(subject: &Subject<'_>) -> Answer<Self> {
         let asked = subject.lines.span(Range::deserialize(&subject.params["range"])?);
         let resolution = subject.resolve();
@@ -67,20 +67,20 @@ impl Boards {
     }
 }
 
-impl Solver {
+impl InlayWorker {
     pub(super) fn start(outbox: Outbox) -> Self {
         let ((jobs, queue), (running, ended)) =
-            (mpsc::channel::<(Request, Boards)>(), mpsc::channel());
+            (mpsc::channel::<(Request, InlayQuery)>(), mpsc::channel());
         let must_give_up = Arc::new(AtomicBool::new(false));
         let gives_up = Arc::clone(&must_give_up);
         std::thread::spawn(move || {
             let mut known = Verdicts::default();
-            for (request, boards) in queue {
+            for (request, query) in queue {
                 if known.len() > MOST_KEPT {
                     known.clear();
                 }
                 let is_cancelled = || request.is_cancelled() || gives_up.load(Relaxed);
-                let answer = Failure::unless_panicking(|| boards.inlays(&mut known, &is_cancelled));
+                let answer = Failure::unless_panicking(|| query.inlays(&mut known, &is_cancelled));
                 outbox.respond(&request.id, answer);
             }
             drop(running);
@@ -88,15 +88,15 @@ impl Solver {
         Self { jobs, must_give_up, ended }
     }
 
-    pub(super) fn ask(&self, request: Request, boards: Boards) {
-        self.jobs.send((request, boards)).unwrap_or_default();
+    pub(super) fn ask(&self, request: Request, query: InlayQuery) {
+        self.jobs.send((request, query)).ok();
     }
 
     /// Returns once every request has had its answer, or has been told that it will get none.
     pub(super) fn finish(self) {
         drop(self.jobs);
-        self.ended.recv_timeout(GRACE).unwrap_or_default();
+        self.ended.recv_timeout(GRACE).ok();
         self.must_give_up.store(true, Relaxed);
-        self.ended.recv().unwrap_or_default();
+        self.ended.recv().ok();
     }
 }

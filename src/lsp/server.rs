@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::diagnostics::Diagnostics;
 use super::documents::{Documents, Subject};
-use super::inlays::{Boards, Solver};
+use super::inlays::{InlayQuery, InlayWorker};
 use super::transport::{Answer, ErrorCode, Failure, Message, Outbox, Request};
 use super::{editing, looking};
 
@@ -17,7 +17,7 @@ pub(super) struct Server {
     outbox: Outbox,
     documents: Documents,
     diagnostics: Diagnostics,
-    solver: Solver,
+    inlays: InlayWorker,
 }
 
 impl Server {
@@ -33,10 +33,10 @@ impl Server {
             outbox: outbox.clone(),
             documents: Documents::new(client),
             diagnostics: Diagnostics::default(),
-            solver: Solver::start(outbox.clone()),
+            inlays: InlayWorker::start(outbox.clone()),
         };
         let shutdown = server.work(messages);
-        server.solver.finish();
+        server.inlays.finish();
         let Some(shutdown) = shutdown else { return false };
         outbox.respond(&shutdown.id, Ok(Value::Null));
         refuse_until(
@@ -71,7 +71,7 @@ impl Server {
             self.diagnostics.publish(&self.documents, &self.outbox);
             Ok(())
         };
-        Failure::unless_panicking(publish).unwrap_or_default();
+        Failure::unless_panicking(publish).ok();
     }
 
     fn note(&mut self, method: &str, params: &Value) {
@@ -112,8 +112,8 @@ impl Server {
             "initialize" => {
                 Err(Failure(ErrorCode::InvalidRequest, "`initialize` came twice".into()))
             }
-            "textDocument/inlayHint" => match self.with_subject(&request, Boards::asked_for) {
-                Ok(Some(boards)) => return self.solver.ask(request, boards),
+            "textDocument/inlayHint" => match self.with_subject(&request, InlayQuery::asked_for) {
+                Ok(Some(query)) => return self.inlays.ask(request, query),
                 other => other.map(|_| Value::Null),
             },
             method => match handler(method) {

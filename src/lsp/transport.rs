@@ -181,6 +181,6 @@ impl Outbox {
         let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
         let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // A client that no longer listens is about to close its own end too.
-        output.write_all(framed.as_bytes()).and_then(|()| output.flush()).unwrap_or_default();
+        output.write_all(framed.as_bytes()).and_then(|()| output.flush()).ok();
     }
 }

@@ -16,6 +16,10 @@ static PENDING: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
 pub(crate) struct Cleanup(u64);
 
 impl Cleanup {
+    pub(crate) fn new(action: impl FnOnce() + Send + 'static) -> Self {
+        uninterrupted(|| Self::register(Box::new(action)))
+    }
+
     /// Makes something and notes how to undo it, with no signal's end coming between the two.
     /// Neither closure may use another `Cleanup`.
     pub(crate) fn with<T, A: FnOnce() + Send + 'static>(
@@ -23,11 +27,15 @@ impl Cleanup {
     ) -> io::Result<(T, Self)> {
         uninterrupted(|| {
             let (made, action) = make()?;
-            let mut pending = pending();
-            let key = pending.last_key_value().map_or(0, |(last, _)| last + 1);
-            pending.insert(key, Box::new(action));
-            Ok((made, Self(key)))
+            Ok((made, Self::register(Box::new(action))))
         })
+    }
+
+    fn register(action: Action) -> Self {
+        let mut pending = pending();
+        let key = pending.last_key_value().map_or(0, |(last, _)| last + 1);
+        pending.insert(key, action);
+        Self(key)
     }
 
     /// Lets what was made stay.
@@ -40,7 +48,9 @@ impl Drop for Cleanup {
     fn drop(&mut self) {
         uninterrupted(|| {
             let action = pending().remove(&self.0);
-            action.into_iter().for_each(|action| action());
+            if let Some(action) = action {
+                action();
+            }
         });
     }
 }

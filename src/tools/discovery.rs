@@ -19,8 +19,8 @@ pub(crate) fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
     let mut add = |path: &Path, is_named| {
         let path = path.strip_prefix(".").unwrap_or(path);
         let key = std::path::absolute(path).unwrap_or_default();
-        found.entry(key).or_insert_with(|| Found { path: path.into(), is_named }).is_named |=
-            is_named;
+        let script = found.entry(key).or_insert_with(|| Found { path: path.into(), is_named });
+        script.is_named |= is_named;
     };
     for root in roots {
         if !root.is_dir() {

@@ -1,4 +1,4 @@
-//! The work behind the subcommands: running tests, blessing, course cases and grading.
+//! The work behind the subcommands: the disk, running tests, blessing, course cases and grading.
 
 mod cleanup;
 pub(crate) mod course;
@@ -15,7 +15,7 @@ mod workspace;
 pub(crate) use cleanup::{Cleanup, clean_up_and};
 pub(crate) use discovery::{Found, find_scripts};
 pub(crate) use disk::{Blocks, Disk};
-pub(crate) use parallel::in_order;
+pub(crate) use parallel::{STACK_SIZE, in_order};
 pub(crate) use scratch::Scratch;
 pub(crate) use script_file::ScriptFile;
 pub(crate) use timer::{Timer, clock};

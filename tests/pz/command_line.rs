@@ -5,7 +5,9 @@ fn a_script_runs_by_name_by_run_by_shebang_and_from_standard_input() {
     let script = "#!/usr/bin/env pz\nprint args\n";
     let folder = Folder::new().with("a.pz", script).with("plain", script);
     folder.pz(&["a.pz", "test", "--flag"]).prints("[\"test\", \"--flag\"]\n");
-    folder.pz(&["--timeout", "9", "run", "plain", "x"]).prints("[\"x\"]\n");
+    for flag in [["--timeout", "9"], ["--max-script-memory", "1G"], ["--trace", "--color=never"]] {
+        folder.pz(&[&flag[..], &["run", "plain", "x"]].concat()).prints("[\"x\"]\n");
+    }
     folder.pz(&["plain"]).prints("[]\n");
     folder.pz_reading(script, &[]).prints("[]\n");
     folder.pz_reading(script, &["-", "x"]).prints("[\"x\"]\n");
@@ -62,6 +64,19 @@ fn a_time_out_ends_loops_recursion_and_searches_and_is_not_caught() {
         );
         folder.pz(&["--timeout", "0.05", "-e", &code]).fails_with("timeout");
     }
+}
+
+#[test]
+fn a_report_has_the_same_text_in_colour() {
+    let script = "\n".repeat(98) + "fn f() { 1 / 0 }\n\nf()";
+    let folder = Folder::new().with("a.pz", script);
+    let [plain, coloured] = ["never", "always"].map(|when| folder.pz(&["--color", when, "a.pz"]));
+    let mut pieces = coloured.stderr.split('\x1b');
+    let first = pieces.next().unwrap().to_owned();
+    let stripped = pieces.fold(first, |text, piece| text + piece.split_once('m').unwrap().1);
+    let lines =
+        |text: &str| text.lines().map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
+    assert_eq!(lines(&stripped), lines(&plain.warns(" 99 │").warns("101 │").stderr));
 }
 
 #[test]

@@ -74,6 +74,18 @@ fn no_case_is_lost() {
 }
 
 #[test]
+fn the_same_command_runs_again_though_every_case_has_been_edited() {
+    for edited in ["k/part01test01.scm", "k/part01test01.solution"] {
+        let folder = Folder::new();
+        let cases = || folder.shell("pz cases onePlayerOneSlide --count 1 --out k");
+        cases().exits(0);
+        folder.write(edited, "the teacher's own");
+        cases().exits(0).warns("kept part01test01");
+        assert_eq!(folder.read(edited), "the teacher's own");
+    }
+}
+
+#[test]
 fn the_first_releases_command_still_runs_on_its_own_cases() {
     let folder = Folder::new().with_copy("tests/fixtures/cases-0.1", "k");
     let last = folder.read("k/part02test05.scm");
@@ -119,6 +131,14 @@ fn the_other_layouts_are_checked_against_a_reference() {
     folder.write("size.pz", "print 1 / 0");
     verify(&folder, "onePlayerOneSlide", "--reference size.pz", "true")
         .fails_with("division-by-zero");
+}
+
+#[test]
+fn a_reference_that_hangs_on_a_smaller_board_only_loses_that_board() {
+    let script = "while len(moves) == 1 and cols == 6 and rows == 6 { }; print 'answer'";
+    let folder = Folder::new().with("slow.pz", script);
+    let flags = "--reference slow.pz --size 6 --moves 2 --timeout 1";
+    verify(&folder, "onePlayerManySlides", flags, "true").exits(1).says("smallest");
 }
 
 #[test]
@@ -221,6 +241,21 @@ fn a_class_is_graded() {
                 "status": "failed", "output": null, "output_format": "text" })
     );
     assert!(folder.names_in("").iter().all(|name| !name.starts_with("pz-")));
+}
+
+#[test]
+fn only_the_steps_that_every_part_starts_with_are_built_once() {
+    let folder = Folder::new()
+        .with("a/01.sh", "pz course onePlayerOneSlide \"$1\"")
+        .with("a/02.sh", "pz course onePlayerManySlides \"$1\"");
+    folder
+        .shell(
+            "pz grade a --part onePlayerOneSlide=1 --part onePlayerManySlides=1 --count 3 \
+             --build 'mkdir bin' --build 'cp {part}.sh main.sh' --build 'cp main.sh bin' \
+             --run 'sh bin/main.sh'",
+        )
+        .exits(0)
+        .says("2 of 2");
 }
 
 #[test]

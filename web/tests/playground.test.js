@@ -59,6 +59,12 @@ test("each example in the menu runs", async (t) => {
   }
 });
 
+test("a figure that is pasted at the prompt is loaded", async (t) => {
+  const page = await open(t);
+  await enter(page, "(“rd”, [ “xxxxxx”, “x1—x”, “x –xgx”, “xxxxxx” ] )", "a 4x6 maze");
+  await enter(page, "apply moves", "and won");
+});
+
 test("the script, the prompt and the board share one game", async (t) => {
   const page = await open(t);
   await run(page, 'load maze("1--x\\nxx--\\nxxxg")\nlet answer = 6 * 7\nslide right');

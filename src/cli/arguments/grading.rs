@@ -28,7 +28,7 @@ pub(crate) struct Cases {
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
-    pub making: Making,
+    pub case_options: CaseOptions,
 }
 
 #[derive(Args)]
@@ -52,9 +52,9 @@ pub(crate) struct Verify {
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
     #[command(flatten)]
-    pub marking: Marking,
+    pub exam_options: ExamOptions,
     #[command(flatten)]
-    pub making: Making,
+    pub case_options: CaseOptions,
     /// The program and its arguments; each input's path is added as the last
     #[arg(last = true, required = true, help_heading = None)]
     pub program: Vec<OsString>,
@@ -88,13 +88,13 @@ pub(crate) struct Grade {
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
-    pub marking: Marking,
+    pub exam_options: ExamOptions,
     #[command(flatten)]
-    pub making: Making,
+    pub case_options: CaseOptions,
 }
 
 #[derive(Args)]
-pub(crate) struct Marking {
+pub(crate) struct ExamOptions {
     /// Take the cases from this folder: each an input, with its answer in a .solution file
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["count", "seed", "size", "players", "moves"])]
@@ -106,7 +106,7 @@ pub(crate) struct Marking {
 
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
-pub(crate) struct Making {
+pub(crate) struct CaseOptions {
     /// The same seed gives the same cases
     #[arg(long, value_name = "S", default_value = "0")]
     pub seed: u64,

@@ -13,7 +13,7 @@ use clap::{
 };
 
 use crate::rules::{CourseFunction, Player};
-pub(crate) use grading::{Cases, Grade, InputLayout, Making, Marking, Verify, Words};
+pub(crate) use grading::{CaseOptions, Cases, ExamOptions, Grade, InputLayout, Verify, Words};
 use values::{course_function, player, seconds, shard, size};
 
 const EXAMPLES: &str = "Examples:
@@ -231,7 +231,7 @@ pub(crate) enum MazeMode {
 
 #[derive(Args)]
 pub(crate) struct Jobs {
-    /// How many threads to use [default: one for each core]
+    /// How many to work on at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -250,8 +250,11 @@ impl Arguments {
     /// One that follows some options is moved there.
     pub(crate) fn from_command_line() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
+        let mut command = Self::command().color(colour_asked_for(&words));
         let takes_value = |word: &OsString| {
-            ["--color", "--timeout", "--max-memory", "--as"].iter().any(|flag| word == flag)
+            let name = word.to_str().and_then(|word| word.strip_prefix("--"));
+            let mut flags = command.get_arguments().filter(|flag| flag.get_action().takes_values());
+            name.is_some() && flags.any(|flag| flag.get_long() == name)
         };
         let mut first = 1;
         while let Some(word) = words.get(first).filter(|word| {
@@ -262,7 +265,6 @@ impl Arguments {
         if words.get(first).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
             words[1..=first].rotate_right(1);
         }
-        let mut command = Self::command().color(colour_asked_for(&words));
         let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
     }

@@ -61,6 +61,6 @@ fn built(command: Command) -> Command {
 fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
     // Writing to memory can't fail.
-    write(&mut bytes).unwrap_or_default();
+    write(&mut bytes).ok();
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -2,7 +2,6 @@
 
 use std::io::{IsTerminal, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use clap::CommandFactory;
 
@@ -41,11 +40,8 @@ pub(crate) fn without_subcommand(arguments: Arguments, console: &mut Console) ->
         }
         (Some(path), _) if is_board => {
             let hint = reading.hint()?;
-            interpreter.games.load(
-                console
-                    .load(|loader| loader.game(path, hint))
-                    .map_err(|error| with_advice(error, path))?,
-            );
+            let game = console.load(|loader| loader.game(path, hint));
+            interpreter.games.load(game.map_err(|error| with_advice(error, path))?);
             Ending::Finished
         }
         (Some(path), _) => run_file(&mut interpreter, path, console)?,
@@ -66,7 +62,7 @@ pub(crate) fn without_subcommand(arguments: Arguments, console: &mut Console) ->
 }
 
 fn run_file(interpreter: &mut Interpreter, path: &Path, console: &mut Console) -> Result<Ending> {
-    let source: Arc<Source> = console.files().read_source(path, FileKind::Script)?;
+    let source = console.files().read_source(path, FileKind::Script)?;
     interpreter.settings = interpreter.settings.beside(path);
     Ok(interpreter.run(&source, Mode::File, console))
 }

@@ -25,12 +25,8 @@ pub(crate) fn format(paths: &[PathBuf], only_check: bool, console: &mut Console)
         let tidy = match syntax::format(&file.source.text) {
             Ok(tidy) => tidy,
             Err(errors) => {
-                return Ok(console.fail(
-                    &errors
-                        .into_iter()
-                        .map(|error| error.in_source(&file.source))
-                        .collect::<Vec<_>>(),
-                ));
+                let placed = errors.into_iter().map(|error| error.in_source(&file.source));
+                return Ok(console.fail(&placed.collect::<Vec<_>>()));
             }
         };
         match (only_check, tidy == file.source.text) {

@@ -28,6 +28,8 @@ fn next_line(
     earlier: &str,
     label: &(String, String),
 ) -> rustyline::Result<String> {
-    editor.helper_mut().into_iter().for_each(|assistant| assistant.continue_after(earlier));
+    if let Some(assistant) = editor.helper_mut() {
+        assistant.continue_after(earlier);
+    }
     editor.readline_with_initial(label, (&assist::indent_after(earlier), ""))
 }

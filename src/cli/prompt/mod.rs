@@ -6,16 +6,18 @@ mod history;
 mod input;
 mod recap;
 
+use std::io::ErrorKind;
+
 use rustyline::error::ReadlineError;
 
 use editor::line_editor;
 use history::History;
 use recap::recap;
 
-use super::terminal::{Terminal, broken_terminal};
+use super::terminal::{Terminal, broken_terminal, keep_mode};
 use super::{Console, signals, status};
-use crate::assist::Before;
-use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::assist::{Checkpoint, input_source};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Game;
 use crate::picture::{Look, player_look};
 use crate::report::printable;
@@ -38,39 +40,38 @@ For a campaign of levels, leave and run `pz play`.
 pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
     signals::survive_interrupts();
     console.is_at_prompt = true;
-    #[cfg(unix)]
-    let _mode = super::terminal::keep_mode(console.stdout);
+    let _mode = keep_mode(console.stdout);
     let mut editor = line_editor(console.stdout, &interpreter).map_err(broken_terminal)?;
     console.tell(GREETING);
     let mut history = History::open(&mut editor, console);
     if interpreter.games.current().is_none() {
         console.tell(FIRST_STEPS);
     }
-    recap(&Before::default(), &interpreter.games, console)?;
+    recap(&Checkpoint::default(), &interpreter.games, console)?;
     loop {
-        editor.helper_mut().into_iter().for_each(|assistant| assistant.catch_up(&interpreter));
-        let input =
-            match input::read(&mut editor, &label(interpreter.games.current(), console.stdout)) {
-                Ok(input) => input,
-                Err(ReadlineError::Interrupted) => continue,
-                Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
-                Err(ReadlineError::Io(cause))
-                    if cause.kind() == std::io::ErrorKind::InvalidData =>
-                {
-                    console.fail(&[Diagnostic::new(
-                        Code::NotText,
-                        "that input was not UTF-8, so it was dropped",
-                    )]);
-                    continue;
-                }
-                Err(cause) => return Err(broken_terminal(cause)),
-            };
+        if let Some(assistant) = editor.helper_mut() {
+            assistant.catch_up(&interpreter);
+        }
+        let label = label(interpreter.games.current(), console.stdout);
+        let input = match input::read(&mut editor, &label) {
+            Ok(input) => input,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
+            Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
+                console.fail(&[Diagnostic::new(
+                    Code::NotText,
+                    "that input was not UTF-8, so it was dropped",
+                )]);
+                continue;
+            }
+            Err(cause) => return Err(broken_terminal(cause)),
+        };
         history.add(&input, &mut editor, console);
-        let before = Before::of(&interpreter.games);
+        let before = Checkpoint::of(&interpreter.games);
         console.drawn_revision = None;
         console.settings.stop.clear();
         let timer = console.start_timer();
-        let ending = interpreter.run(&Source::new("<input>", input), Mode::Prompt, console);
+        let ending = interpreter.run(&input_source(input), Mode::Prompt, console);
         drop(timer);
         if let Ending::Quit(status, _) = ending {
             return Ok(status);

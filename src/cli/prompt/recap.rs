@@ -1,4 +1,4 @@
-use crate::assist::Before;
+use crate::assist::Checkpoint;
 use crate::cli::Console;
 use crate::formats;
 use crate::game::Games;
@@ -9,8 +9,8 @@ use crate::runtime::{Host, Result};
 const LINES_BESIDE_BOARD: usize = 4;
 
 /// If an input changed the game, draws the board, unless that was just shown, and tells how.
-pub(super) fn recap(before: &Before, games: &Games, console: &mut Console) -> Result {
-    let lines = before.story(games);
+pub(super) fn recap(before: &Checkpoint, games: &Games, console: &mut Console) -> Result {
+    let lines = before.recap(games);
     let Some(game) = games.current().filter(|_| !lines.is_empty()) else { return Ok(()) };
     if console.drawn_revision != Some(games.revision()) {
         let scene = Scene::new(game.board(), game.steps().last());

@@ -3,13 +3,11 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use super::Disk;
+use super::{Block, Disk};
 
 /// Small enough for a block's boards to stay in the processor's cache until they are solved.
 const BLOCK_SIZE: usize = 128 << 10;
 const LARGEST_READ_WHOLE: u64 = 1 << 20;
-
-type Block = io::Result<Vec<u8>>;
 
 /// A file that another thread reads, one block ahead.
 pub(crate) struct Blocks {

@@ -10,14 +10,14 @@ use glob::{MatchOptions, Pattern};
 
 use crate::meter::Stop;
 
-enum Part {
+enum Segment {
     Plain(PathBuf),
     Wild(Pattern),
     /// `**`
     AnyFolders,
 }
 
-struct Search<'a> {
+struct Walker<'a> {
     stop: &'a Stop,
     files: BTreeSet<PathBuf>,
     /// The real folders that `**` is inside of.
@@ -28,42 +28,44 @@ struct Search<'a> {
 
 /// What is found until `stop` asks for the end.
 pub(crate) fn files(pattern: &str, stop: &Stop) -> io::Result<Vec<PathBuf>> {
-    let parts = Path::new(pattern).components().map(part).collect::<io::Result<Vec<_>>>()?;
+    let segments = Path::new(pattern).components().map(segment).collect::<io::Result<Vec<_>>>()?;
     let (files, above, links_followed) = Default::default();
-    let mut search = Search { stop, files, above, links_followed };
-    search.walk(Path::new(""), &parts)?;
-    Ok(search.files.into_iter().collect())
+    let mut walker = Walker { stop, files, above, links_followed };
+    walker.walk(Path::new(""), &segments)?;
+    Ok(walker.files.into_iter().collect())
 }
 
-impl Search<'_> {
-    fn walk(&mut self, path: &Path, parts: &[Part]) -> io::Result<()> {
+impl Walker<'_> {
+    fn walk(&mut self, path: &Path, segments: &[Segment]) -> io::Result<()> {
         const HIDING_DOTFILES: MatchOptions = MatchOptions {
             case_sensitive: true,
             require_literal_separator: true,
             require_literal_leading_dot: true,
         };
-        match parts {
+        match segments {
             _ if self.stop.is_requested() => {}
             [] if path.is_dir() || path.symlink_metadata().is_err() => {}
             [] => drop(self.files.insert(path.to_owned())),
-            [Part::Plain(name), rest @ ..] => self.walk(&real_spelling(&path.join(name)), rest)?,
-            [Part::Wild(pattern), rest @ ..] => {
+            [Segment::Plain(name), rest @ ..] => {
+                self.walk(&real_spelling(&path.join(name)), rest)?
+            }
+            [Segment::Wild(pattern), rest @ ..] => {
                 for name in entries(path)?.iter().map(DirEntry::file_name) {
                     if pattern.matches_with(&name.to_string_lossy(), HIDING_DOTFILES) {
                         self.walk(&path.join(name), rest)?;
                     }
                 }
             }
-            [Part::AnyFolders, Part::AnyFolders, ..] => self.walk(path, &parts[1..])?,
-            [Part::AnyFolders, ..] => self.descend(path, parts)?,
+            [Segment::AnyFolders, Segment::AnyFolders, ..] => self.walk(path, &segments[1..])?,
+            [Segment::AnyFolders, ..] => self.descend(path, segments)?,
         }
         Ok(())
     }
 
-    /// `parts` starts with `**`.
-    fn descend(&mut self, folder: &Path, parts: &[Part]) -> io::Result<()> {
+    /// `segments` starts with `**`.
+    fn descend(&mut self, folder: &Path, segments: &[Segment]) -> io::Result<()> {
         let Ok(real) = Path::new(".").join(folder).canonicalize() else { return Ok(()) };
-        self.walk(folder, &parts[1..])?;
+        self.walk(folder, &segments[1..])?;
         self.above.push(real.clone());
         for entry in entries(folder)? {
             let (name, kind) = (entry.file_name(), entry.file_type()?);
@@ -73,7 +75,7 @@ impl Search<'_> {
                 && inner.canonicalize().is_ok_and(|to| to.is_dir() && !self.above.contains(&to))
                 && (!kind.is_symlink() || self.links_followed.insert(inner));
             if is_new {
-                self.walk(&folder.join(name), parts)?;
+                self.walk(&folder.join(name), segments)?;
             }
         }
         self.above.pop();
@@ -81,13 +83,13 @@ impl Search<'_> {
     }
 }
 
-fn part(component: Component<'_>) -> io::Result<Part> {
+fn segment(component: Component<'_>) -> io::Result<Segment> {
     match (component, component.as_os_str().to_str()) {
-        (_, Some("**")) => Ok(Part::AnyFolders),
+        (_, Some("**")) => Ok(Segment::AnyFolders),
         (Component::Normal(_), Some(text)) if text.contains(['*', '?', '[']) => {
-            Pattern::new(text).map(Part::Wild).map_err(|mistake| io::Error::other(mistake.msg))
+            Pattern::new(text).map(Segment::Wild).map_err(|mistake| io::Error::other(mistake.msg))
         }
-        _ => Ok(Part::Plain(component.as_os_str().into())),
+        _ => Ok(Segment::Plain(component.as_os_str().into())),
     }
 }
 

@@ -18,6 +18,8 @@ use crate::diagnostic::Code;
 use crate::meter::Stop;
 use crate::runtime::Files;
 
+type Block = io::Result<Vec<u8>>;
+
 /// The real file system. `-` is standard input.
 #[derive(Default)]
 pub(crate) struct Disk {
@@ -44,17 +46,14 @@ impl Disk {
     }
 
     /// A pipe or a terminal may never answer, so another thread waits for it.
-    fn wait_for<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> io::Result<T> + Send + 'static,
-    ) -> io::Result<T> {
+    fn wait_for(&self, work: Box<dyn FnOnce() -> Block + Send>) -> Block {
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new().spawn(move || sender.send(work()).ok())?;
         self.receive(&receiver).unwrap_or_else(|| Err(ErrorKind::UnexpectedEof.into()))
     }
 
     /// What another thread sends next, or an error if the run is stopped first.
-    fn receive<T>(&self, receiver: &Receiver<io::Result<T>>) -> Option<io::Result<T>> {
+    fn receive(&self, receiver: &Receiver<Block>) -> Option<Block> {
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Ok(result) => return Some(result),
@@ -79,14 +78,14 @@ impl Disk {
 impl Files for Disk {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         if path == Path::new("-") {
-            return self.wait_for(move || read_up_to(io::stdin(), 0, limit));
+            return self.wait_for(Box::new(move || read_up_to(io::stdin(), 0, limit)));
         }
         let path = real_spelling(path);
         self.note(&path);
         match fs::metadata(&path)? {
             about if about.is_dir() => Err(ErrorKind::IsADirectory.into()),
             about if !about.is_file() => {
-                self.wait_for(move || read_up_to(File::open(path)?, 0, limit))
+                self.wait_for(Box::new(move || read_up_to(File::open(path)?, 0, limit)))
             }
             about if about.len() > limit as u64 => Err(ErrorKind::FileTooLarge.into()),
             about => read_up_to(File::open(path)?, about.len() as usize, limit),
@@ -101,21 +100,20 @@ impl Files for Disk {
         // A pipe that opens only after the wait was given up gets nothing.
         let bytes: Arc<[u8]> = bytes.into();
         let while_wanted = Arc::downgrade(&bytes);
-        self.wait_for(move || {
+        let write = move || {
             let mut stream = stream.open()?;
             stream.write_all(&while_wanted.upgrade().unwrap_or_default())?;
-            stream.flush()
-        })
+            stream.flush().map(|()| Vec::new())
+        };
+        self.wait_for(Box::new(write)).map(drop)
     }
 
     fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>> {
         let files = matching::files(pattern, &self.stop)?;
         let searched = Path::new(pattern).ancestors().find(|folder| folder.is_dir());
-        files
-            .iter()
-            .filter_map(|file| file.parent())
-            .chain(searched)
-            .for_each(|folder| self.note(folder));
+        for folder in files.iter().filter_map(|file| file.parent()).chain(searched) {
+            self.note(folder);
+        }
         self.go_on().map(|()| files)
     }
 

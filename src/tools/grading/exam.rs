@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::{Case, Ending, Finished, Oracle, Patience, Program};
+use super::{Case, Oracle, Patience, Program, Run, Termination};
 use crate::runtime::Result;
 use crate::tools::course::simpler;
 
@@ -43,7 +43,7 @@ impl Verdict {
 #[derive(Clone)]
 pub(crate) struct Attempt {
     pub verdict: Verdict,
-    pub run: Finished,
+    pub run: Run,
 }
 
 /// A case that a program fails.
@@ -143,13 +143,12 @@ impl Exam<'_> {
 
     fn attempt_within(&self, case: &Case, limit: Duration) -> Result<Attempt> {
         let mut run = self.program.run(Some(&case.lay_out(self.scratch)?), limit)?;
-        let verdict = match run.ending {
-            Ending::Exited(_) if !run.is_success() => Verdict::Crashed,
-            Ending::Exited(_) if self.accepts(&run.output, &case.answer) => Verdict::Right,
-            Ending::Exited(_) => Verdict::Wrong,
-            Ending::Hung(_) => Verdict::Hung,
-            Ending::Flooded => Verdict::Flooded,
-            Ending::NotStarted(_) => Verdict::Crashed,
+        let verdict = match run.termination {
+            Termination::Hung(_) => Verdict::Hung,
+            Termination::Flooded => Verdict::Flooded,
+            _ if !run.is_success() => Verdict::Crashed,
+            _ if self.accepts(&run.output, &case.answer) => Verdict::Right,
+            _ => Verdict::Wrong,
         };
         // A class's worth of floods would fill the memory, and only their start is ever shown.
         if verdict == Verdict::Flooded {

@@ -4,6 +4,7 @@
 //! shrinks what it gets wrong, and a [`Submission`] is built and examined in a copy of its folder.
 
 mod case;
+mod copying;
 mod exam;
 mod folder;
 mod oracle;
@@ -16,5 +17,5 @@ pub(crate) use exam::{Attempt, Exam, Finding, Shrinking, Verdict};
 pub(crate) use folder::{keep_case, read_cases, write_cases};
 pub(crate) use oracle::{Oracle, Reference};
 pub(crate) use patience::Patience;
-pub(crate) use process::{Ending, Finished, Program};
-pub(crate) use submission::{Assignment, Mark, Part, Submission};
+pub(crate) use process::{Program, Run, Termination};
+pub(crate) use submission::{Assignment, Mark, Part, Submission, hundredths};

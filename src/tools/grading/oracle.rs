@@ -90,7 +90,8 @@ impl Reference {
     /// What the script prints, with the case loaded and its path in `args`.
     fn answer(&self, case: &Case, input: &Path) -> Result<String> {
         let args = vec![input.to_string_lossy().into()];
-        let settings = Settings { args, ..self.settings.beside(&self.path) };
+        // A time-out ends this answer alone, and not the grading that goes on beside it.
+        let settings = Settings { args, stop: Arc::default(), ..self.settings.beside(&self.path) };
         let _timer = Timer::start(&settings.stop, self.timeout);
         let mut host =
             Transcript { disk: Disk::new(&settings.stop), text: String::new(), failure: None };

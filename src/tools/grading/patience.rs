@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Ending, Finished};
+use super::{Run, Termination};
 
 /// The least time for a program that has never answered.
 const LEAST: Duration = Duration::from_millis(100);
@@ -32,18 +32,18 @@ impl Patience {
         self.slowest.map(|slowest| (slowest * 10 + Duration::from_millis(300)).min(self.timeout))
     }
 
-    pub(super) fn note(&mut self, run: &Finished) {
-        match run.ending {
-            Ending::Hung(_) => self.hangs += 1,
-            Ending::Exited(_) => self.slowest = self.slowest.max(Some(run.time)),
-            Ending::Flooded | Ending::NotStarted(_) => {}
+    pub(super) fn note(&mut self, run: &Run) {
+        match run.termination {
+            Termination::Hung(_) => self.hangs += 1,
+            Termination::Exited(_) => self.slowest = self.slowest.max(Some(run.time)),
+            Termination::Flooded | Termination::NotStarted(_) => {}
         }
     }
 
     /// Whether a run was stopped sooner than later runs have shown to be fair.
-    pub(super) fn was_hasty(&self, run: &Finished) -> bool {
+    pub(super) fn was_hasty(&self, run: &Run) -> bool {
         let needed = self.slowest.map(|slowest| (slowest * 3).min(self.timeout));
-        matches!(run.ending, Ending::Hung(limit) if Some(limit) < needed)
+        matches!(run.termination, Termination::Hung(limit) if Some(limit) < needed)
     }
 }
 
@@ -53,9 +53,9 @@ mod tests {
 
     use super::*;
 
-    fn run(ending: Ending, milliseconds: u64) -> Finished {
+    fn run(termination: Termination, milliseconds: u64) -> Run {
         let time = Duration::from_millis(milliseconds);
-        Finished { ending, output: String::new(), errors: String::new(), time }
+        Run { termination, output: String::new(), errors: String::new(), time }
     }
 
     #[test]
@@ -63,7 +63,7 @@ mod tests {
         let (mut patience, mut total) = (Patience::new(Duration::from_secs(5)), Duration::ZERO);
         for case in 0..100 {
             let limit = patience.limit(case % 25 == 0);
-            patience.note(&run(Ending::Hung(limit), 0));
+            patience.note(&run(Termination::Hung(limit), 0));
             total += limit;
         }
         assert!(total < Duration::from_secs(30), "{total:?}");
@@ -72,10 +72,10 @@ mod tests {
     #[test]
     fn a_slow_answer_wins_its_time_back() {
         let mut patience = Patience::new(Duration::from_secs(5));
-        (0..9).for_each(|_| patience.note(&run(Ending::Hung(LEAST), 0)));
-        let cut_short = run(Ending::Hung(patience.limit(false)), 0);
+        (0..9).for_each(|_| patience.note(&run(Termination::Hung(LEAST), 0)));
+        let cut_short = run(Termination::Hung(patience.limit(false)), 0);
         assert!(!patience.was_hasty(&cut_short));
-        patience.note(&run(Ending::Exited(ExitStatus::default()), 400));
+        patience.note(&run(Termination::Exited(ExitStatus::default()), 400));
         assert!(patience.was_hasty(&cut_short));
         assert_eq!(patience.limit(false), Duration::from_millis(4300));
     }

@@ -28,7 +28,7 @@ pub(crate) struct Program<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum Termination {
     Exited(ExitStatus),
     /// It was stopped after this long.
     Hung(Duration),
@@ -38,26 +38,26 @@ pub(crate) enum Ending {
 
 /// How a run ended, and what it printed, with `\n` for every line end.
 #[derive(Clone)]
-pub(crate) struct Finished {
-    pub ending: Ending,
+pub(crate) struct Run {
+    pub termination: Termination,
     pub output: String,
     pub errors: String,
     pub time: Duration,
 }
 
-impl Finished {
+impl Run {
     pub(crate) fn is_success(&self) -> bool {
-        matches!(self.ending, Ending::Exited(status) if status.success())
+        matches!(self.termination, Termination::Exited(status) if status.success())
     }
 }
 
 impl Program<'_> {
     /// `input` is added as the last argument.
-    pub(crate) fn run(&self, input: Option<&Path>, timeout: Duration) -> Result<Finished> {
-        let finished = self.supervise(input, timeout).map_err(|cause| {
+    pub(crate) fn run(&self, input: Option<&Path>, timeout: Duration) -> Result<Run> {
+        let run = self.supervise(input, timeout).map_err(|cause| {
             Diagnostic::new(Code::Usage, format!("can't run `{}`: {cause}", self.name()))
         });
-        self.stop.check().and(finished)
+        self.stop.check().and(run)
     }
 
     pub(crate) fn name(&self) -> String {
@@ -91,7 +91,7 @@ impl Program<'_> {
         Diagnostic::new(Code::Usage, format!("can't start `{name}`: {reason}")).help(help)
     }
 
-    fn supervise(&self, input: Option<&Path>, timeout: Duration) -> io::Result<Finished> {
+    fn supervise(&self, input: Option<&Path>, timeout: Duration) -> io::Result<Run> {
         let [(output, output_end), (errors, errors_end)] = [io::pipe()?, io::pipe()?];
         let mut command = self.command(input);
         command.stdout(output_end.try_clone()?).stderr(errors_end.try_clone()?);
@@ -102,23 +102,23 @@ impl Program<'_> {
                 let (mark, is_flood) = (&mark, &is_flood);
                 scope.spawn(move || read_until(mark, pipe, is_flood))
             });
-            let ending = match Cleanup::with(|| start(&mut command)) {
-                Err(cause) => Ending::NotStarted(cause.kind()),
+            let termination = match Cleanup::with(|| start(&mut command)) {
+                Err(cause) => Termination::NotStarted(cause.kind()),
                 Ok((mut child, killing)) => {
                     wake_on_exit(scope, &child);
-                    let ending = loop {
+                    let termination = loop {
                         match child.try_wait() {
-                            Ok(Some(status)) => break Ending::Exited(status),
-                            _ if is_flood.load(Relaxed) => break Ending::Flooded,
+                            Ok(Some(status)) => break Termination::Exited(status),
+                            _ if is_flood.load(Relaxed) => break Termination::Flooded,
                             _ if started.elapsed() > timeout || self.stop.is_requested() => {
-                                break Ending::Hung(timeout);
+                                break Termination::Hung(timeout);
                             }
                             _ => thread::park_timeout(BETWEEN_LOOKS),
                         }
                     };
                     drop(killing);
                     child.kill().and_then(|()| child.wait()).ok();
-                    ending
+                    termination
                 }
             };
             let time = started.elapsed();
@@ -129,8 +129,9 @@ impl Program<'_> {
             let [output, errors] = readers.map(|reader| {
                 String::from_utf8_lossy(&reader.join().unwrap_or_default()).replace("\r\n", "\n")
             });
-            let ending = if is_flood.load(Relaxed) { Ending::Flooded } else { ending };
-            Ok(Finished { ending, output, errors, time })
+            let termination =
+                if is_flood.load(Relaxed) { Termination::Flooded } else { termination };
+            Ok(Run { termination, output, errors, time })
         })
     }
 

@@ -1,13 +1,14 @@
 //! One person's work: copied, built, and examined part by part.
 
+use std::collections::hash_map::Entry;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Attempt, Case, Ending, Exam, Finding, Finished, Oracle, Patience, Program, Verdict};
+use super::copying::copy_submission;
+use super::{Attempt, Case, Exam, Finding, Oracle, Patience, Program, Run, Termination, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
 use crate::runtime::Result;
@@ -37,7 +38,7 @@ pub(crate) enum Mark {
     Unreadable(String),
     NotBuilt {
         command: Vec<OsString>,
-        run: Finished,
+        run: Run,
     },
     /// A verdict for each case, and one case that it fails.
     Examined {
@@ -55,8 +56,12 @@ impl Mark {
     /// The share of the part's points, to the nearest hundredth.
     pub(crate) fn points(&self, part: &Part<'_>) -> f64 {
         let share = self.cases_with(Verdict::Right) as f64 / part.cases.len() as f64;
-        (100.0 * part.points * share).round() / 100.0
+        hundredths(part.points * share)
     }
+}
+
+pub(crate) fn hundredths(points: f64) -> f64 {
+    (100.0 * points).round() / 100.0
 }
 
 pub(crate) struct Submission {
@@ -87,7 +92,7 @@ impl Submission {
         let named = found.into_iter().map(|(mut name, given, path)| {
             if uses[&name.to_lowercase()] > 1 {
                 let parts = given.components().filter_map(|part| match part {
-                    std::path::Component::Normal(part) => Some(part.to_string_lossy()),
+                    Component::Normal(part) => Some(part.to_string_lossy()),
                     _ => None,
                 });
                 name = parts.collect::<Vec<_>>().join("-");
@@ -108,7 +113,7 @@ impl Submission {
         progress: &dyn Fn(&str),
     ) -> Result<Vec<Mark>> {
         let (copy, inputs) = (scratch.join("submission"), scratch.join("cases"));
-        if let Err(cause) = self.copy_to(&copy, assignment.stop) {
+        if let Err(cause) = copy_submission(&self.path, &copy, assignment.stop) {
             assignment.stop.check()?;
             let unreadable = |_| Mark::Unreadable(cause.to_string());
             return Ok(assignment.parts.iter().map(unreadable).collect());
@@ -121,17 +126,18 @@ impl Submission {
         'parts: for part in &assignment.parts {
             let news =
                 |doing: &str| progress(&format!("part {}, {doing}", part.oracle.plan.part()));
-            for command in &part.builds {
+            for (step, command) in part.builds.iter().enumerate() {
                 news("building");
-                let run = match builds.remove(command) {
-                    Some(run) => run,
-                    None => program(command).run(None, assignment.build_timeout)?,
+                // Steps that every part starts with, such as `make`, run once.
+                let run = match builds.entry(&part.builds[..=step]) {
+                    Entry::Occupied(earlier) => earlier.into_mut(),
+                    Entry::Vacant(new) => {
+                        new.insert(program(command).run(None, assignment.build_timeout)?)
+                    }
                 };
-                check_is_installed(program(command), &run)?;
-                // A command that is the same for every part, such as `make`, runs once.
-                builds.insert(command, run.clone());
+                check_is_installed(program(command), run)?;
                 if !run.is_success() {
-                    marks.push(Mark::NotBuilt { command: command.clone(), run });
+                    marks.push(Mark::NotBuilt { command: command.clone(), run: run.clone() });
                     continue 'parts;
                 }
             }
@@ -144,26 +150,6 @@ impl Submission {
             marks.push(examine(&exam, &part.cases, &mut patience, &news)?);
         }
         Ok(marks)
-    }
-
-    /// Nothing in the copy leads back to the submission's own files.
-    fn copy_to(&self, copy: &Path, stop: &Stop) -> io::Result<()> {
-        fs::create_dir_all(copy)?;
-        let root = if self.path.is_dir() { &self.path } else { self.path.parent().unwrap_or(copy) };
-        for entry in walkdir::WalkDir::new(&self.path) {
-            stop.check().map_err(|_| io::ErrorKind::Interrupted)?;
-            let entry = entry?;
-            let to = copy.join(entry.path().strip_prefix(root).map_err(io::Error::other)?);
-            if entry.file_type().is_dir() {
-                fs::create_dir_all(to)?;
-            } else if entry.path().is_file() {
-                copy_file(entry.path(), &to)?;
-            } else if let Some(target) = entry.path().canonicalize().ok().filter(|to| to.is_dir()) {
-                let inside = target.strip_prefix(root).map(|inner| copy.join(inner));
-                link_folder(inside.as_ref().unwrap_or(&target), &to)?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -191,30 +177,9 @@ fn examine(
 }
 
 /// A missing compiler or interpreter is no student's fault.
-fn check_is_installed(program: Program<'_>, run: &Finished) -> Result {
-    match run.ending {
-        Ending::NotStarted(cause) if !program.is_local() => Err(program.not_started(cause)),
+fn check_is_installed(program: Program<'_>, run: &Run) -> Result {
+    match run.termination {
+        Termination::NotStarted(cause) if !program.is_local() => Err(program.not_started(cause)),
         _ => Ok(()),
     }
-}
-
-/// The copy can be written to, though the original is read-only.
-fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
-    let mut copy = fs::File::create_new(to)?;
-    io::copy(&mut fs::File::open(from)?, &mut copy)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        let mode = fs::metadata(from)?.permissions().mode();
-        copy.set_permissions(fs::Permissions::from_mode(mode & 0o777 | 0o600))?;
-    }
-    // `make` goes by the files' times.
-    copy.set_modified(fs::metadata(from)?.modified()?)
-}
-
-fn link_folder(target: &Path, link: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    return std::os::unix::fs::symlink(target, link);
-    #[cfg(not(unix))]
-    std::os::windows::fs::symlink_dir(target, link)
 }

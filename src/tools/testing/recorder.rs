@@ -2,7 +2,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::bless::Observations;
-use super::{FileResult, Options, TOP_LEVEL, TestResult};
+use super::options::TestOptions;
+use super::results::{FileResult, TOP_LEVEL, TestResult};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::runtime::{Expectation, Files, Host, Result};
 use crate::tools::{self, Disk};
@@ -15,7 +16,7 @@ const MAX_WARNINGS: usize = 20;
 pub(crate) struct Recorder<'a> {
     disk: Disk,
     source: &'a Arc<Source>,
-    options: &'a Options,
+    options: &'a TestOptions,
     result: FileResult,
     top_level: Running,
     top_level_expects: bool,
@@ -43,7 +44,7 @@ impl Running {
 }
 
 impl<'a> Recorder<'a> {
-    pub(crate) fn new(disk: Disk, source: &'a Arc<Source>, options: &'a Options) -> Self {
+    pub(crate) fn new(disk: Disk, source: &'a Arc<Source>, options: &'a TestOptions) -> Self {
         let (result, running, observations) = Default::default();
         Self {
             disk,
@@ -100,11 +101,11 @@ impl Host for Recorder<'_> {
     }
 
     fn trace(&mut self, line: &str) {
-        self.print(&format!("{line}\n")).unwrap_or_default();
+        self.print(&format!("{line}\n")).ok();
     }
 
     fn test_starts(&mut self, name: &str) -> bool {
-        let has_failed = || self.result.tests.last().is_some_and(|test| !test.failures.is_empty());
+        let has_failed = || self.result.tests.last().is_some_and(TestResult::has_failed);
         if !self.is_selected(name) || (self.options.fail_fast && has_failed()) {
             return false;
         }
@@ -121,9 +122,9 @@ impl Host for Recorder<'_> {
     }
 
     fn test_ended(&mut self, failure: Option<Diagnostic>) {
-        self.result
-            .tests
-            .extend(self.running.pop().map(|test| test.end(failure.into_iter().collect())));
+        if let Some(test) = self.running.pop() {
+            self.result.tests.push(test.end(failure.into_iter().collect()));
+        }
     }
 
     fn accepts(&mut self, expectation: &Expectation<'_>) -> bool {

@@ -1,6 +1,5 @@
 //! Tells what a program did with a case that it failed.
 
-use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::io::ErrorKind;
 
@@ -8,22 +7,24 @@ use super::comparison::{beside, compare};
 use crate::cli::commands::course::tell_moves;
 use crate::formats::{self, Format};
 use crate::rules::{Board, CourseFunction};
-use crate::tools::grading::{Case, Ending, Finding, Finished, Shrinking, Verdict};
+use crate::tools::grading::{Case, Finding, Run, Shrinking, Termination, Verdict};
 
 /// Of a long text, this many lines are shown from its start, and as many from its end.
 const LINES_SHOWN: usize = 12;
 
 /// What a run did, to follow "the program" or "the build".
-pub(crate) fn what_happened(run: &Finished) -> String {
-    match run.ending {
-        Ending::Exited(_) if run.is_success() => "gave a wrong answer".into(),
-        Ending::Exited(status) => format!("crashed ({status})"),
-        Ending::Hung(limit) => {
+pub(crate) fn what_happened(run: &Run) -> String {
+    match run.termination {
+        Termination::Exited(_) if run.is_success() => "gave a wrong answer".into(),
+        Termination::Exited(status) => format!("crashed ({status})"),
+        Termination::Hung(limit) => {
             format!("timed out: it had not ended after {} s", limit.as_millis() as f64 / 1e3)
         }
-        Ending::Flooded => "flooded its output: it printed too much, and was stopped".into(),
-        Ending::NotStarted(ErrorKind::NotFound) => "could not be started: it is not there".into(),
-        Ending::NotStarted(cause) => format!("could not be started: {cause}"),
+        Termination::Flooded => "flooded its output: it printed too much, and was stopped".into(),
+        Termination::NotStarted(ErrorKind::NotFound) => {
+            "could not be started: it is not there".into()
+        }
+        Termination::NotStarted(cause) => format!("could not be started: {cause}"),
     }
 }
 
@@ -100,8 +101,7 @@ pub(crate) fn section(title: &str, text: &str) -> String {
 
 /// Quoted for a shell, so that it can be pasted whatever the words hold.
 pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
-    let words: Vec<_> = words.into_iter().collect();
-    let words: Vec<Cow<'_, str>> =
-        words.iter().map(|word| word.as_ref().to_string_lossy()).collect();
-    shlex::try_join(words.iter().map(|word| &**word)).unwrap_or_default()
+    let words: Vec<String> =
+        words.into_iter().map(|word| word.as_ref().to_string_lossy().into()).collect();
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }

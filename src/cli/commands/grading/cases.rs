@@ -11,8 +11,9 @@ use crate::tools::grading::write_cases;
 const NAMES_SHOWN: usize = 5;
 
 pub(crate) fn run(options: &Cases, console: &mut Console) -> Result<u8> {
-    let plan = plan(&options.making, options.function);
-    let (oracle, scratch) = (oracle(&options.making, &plan, console)?, Scratch::new("cases")?);
+    let plan = plan(&options.case_options, options.function);
+    let (oracle, scratch) =
+        (oracle(&options.case_options, &plan, console)?, Scratch::new("cases")?);
     let (number, folder) = (options.count.get(), &options.out);
     let written = write_cases(&oracle, number, folder, options.force, console.files(), |index| {
         console.settings.stop.check()?;

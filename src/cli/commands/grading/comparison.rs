@@ -1,6 +1,8 @@
 //! A wrong answer beside the right one: their lines aligned, and what can't be seen named.
 
-use similar::{Algorithm, DiffOp, capture_diff_slices};
+use std::ops::Range;
+
+use similar::{Algorithm, capture_diff_slices};
 
 use crate::diagnostic::count;
 use crate::runtime::side_by_side;
@@ -49,14 +51,14 @@ pub(crate) fn beside(input: &str, answer: &str) -> String {
 fn align(expected: &[&str], actual: &[&str]) -> Vec<Pair> {
     let [old, new] = [expected, actual]
         .map(|lines| lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>());
-    let paired = |old: std::ops::Range<usize>, new: std::ops::Range<usize>| {
+    let paired = |old: Range<usize>, new: Range<usize>| {
         let rows = 0..old.len().max(new.len());
         rows.map(move |row| (old.clone().nth(row), new.clone().nth(row)))
     };
     let by_place: Vec<Pair> = paired(0..old.len(), 0..new.len()).collect();
     let by_content: Vec<Pair> = capture_diff_slices(Algorithm::Myers, &old, &new)
         .iter()
-        .flat_map(|change: &DiffOp| paired(change.old_range(), change.new_range()))
+        .flat_map(|change| paired(change.old_range(), change.new_range()))
         .collect();
     // Rows of a maze repeat, so a player in the wrong row can look like a row that has moved.
     let marked = |pairs: &[Pair]| {

@@ -29,7 +29,7 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
         parts,
         timeout: console.timeout.unwrap_or(USUAL_TIMEOUT),
         build_timeout: options.build_timeout,
-        is_lenient: options.marking.lenient,
+        is_lenient: options.exam_options.lenient,
         stop: &stop,
     };
     // An hour's grading must not end at a folder that can't be written to.
@@ -59,12 +59,9 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
             let handout = Handout { name: &submission.name, parts: &assignment.parts, marks };
             sheet += &handout.sheet_row();
             let folder = options.out.join(&submission.name);
-            console
-                .files()
-                .write_bytes(&folder.join("feedback.txt"), handout.feedback().as_bytes())?;
-            console
-                .files()
-                .write_bytes(&folder.join("results.json"), handout.gradescope().as_bytes())?;
+            let files = console.files();
+            files.write_bytes(&folder.join("feedback.txt"), handout.feedback().as_bytes())?;
+            files.write_bytes(&folder.join("results.json"), handout.gradescope().as_bytes())?;
             console.account(&printable(&handout.summary(width)));
             Ok(())
         });
@@ -108,7 +105,7 @@ fn plans(options: &Grade) -> Result<Vec<Plan>> {
             let message = format!("--part names {} twice", function.name());
             return Err(Diagnostic::new(Code::Usage, message));
         }
-        let mut plan = plan(&options.making, function);
+        let mut plan = plan(&options.case_options, function);
         plan.players = plan.players.filter(|_| function.takes_turns());
         plans.push(plan);
     }
@@ -122,9 +119,9 @@ fn part<'a>(
     scratch: &Path,
     console: &mut Console,
 ) -> Result<Part<'a>> {
-    let oracle = oracle(&options.making, plan, console)?;
+    let oracle = oracle(&options.case_options, plan, console)?;
     let is_only = options.parts.len() == 1;
-    let cases = match teachers_cases(&options.marking, &oracle, is_only, scratch, console)? {
+    let cases = match teachers_cases(&options.exam_options, &oracle, is_only, scratch, console)? {
         Some(cases) => cases,
         None => (0..options.count.get())
             .map(|index| {

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::account::{command_line, details, section, what_happened};
 use crate::diagnostic::count;
 use crate::report::printable;
-use crate::tools::grading::{Ending, Finding, Mark, Part, Verdict};
+use crate::tools::grading::{Finding, Mark, Part, Termination, Verdict, hundredths};
 
 pub(crate) const SHEET: &str = "grades.csv";
 /// The longest input that feedback quotes.
@@ -83,10 +83,6 @@ fn name_of(part: &Part<'_>) -> &'static str {
     part.oracle.plan.function.name()
 }
 
-fn hundredths(points: f64) -> f64 {
-    (100.0 * points).round() / 100.0
-}
-
 /// A field that a spreadsheet takes for text, never for a formula or for several fields.
 fn sheet_text(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
@@ -122,8 +118,8 @@ fn account(part: &Part<'_>, mark: &Mark) -> String {
     match mark {
         Mark::Unreadable(cause) => format!("The submission could not be read: {cause}.\n"),
         Mark::NotBuilt { command, run } => {
-            let how = match run.ending {
-                Ending::Exited(status) => format!("failed ({status})"),
+            let how = match run.termination {
+                Termination::Exited(status) => format!("failed ({status})"),
                 _ => what_happened(run),
             };
             let words = section("It said", &format!("{}{}", run.output, run.errors));

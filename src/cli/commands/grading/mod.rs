@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::cli::Console;
-use crate::cli::arguments::{InputLayout, Making, Marking};
+use crate::cli::arguments::{CaseOptions, ExamOptions, InputLayout};
 use crate::formats::{Format, Hint};
 use crate::rules::CourseFunction;
 use crate::runtime::{FileKind, Host, Result};
@@ -21,25 +21,25 @@ use crate::tools::grading::{Case, Oracle, Reference, read_cases};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
-fn plan(making: &Making, function: CourseFunction) -> Plan {
+fn plan(options: &CaseOptions, function: CourseFunction) -> Plan {
     Plan {
         function,
-        seed: making.seed,
-        size: making.size.clone(),
-        players: making.players.clone(),
-        moves: making.moves.clone(),
-        is_beyond: making.beyond,
+        seed: options.seed,
+        size: options.size.clone(),
+        players: options.players.clone(),
+        moves: options.moves.clone(),
+        is_beyond: options.beyond,
     }
 }
 
-fn oracle<'a>(making: &Making, plan: &'a Plan, console: &Console) -> Result<Oracle<'a>> {
+fn oracle<'a>(options: &CaseOptions, plan: &'a Plan, console: &Console) -> Result<Oracle<'a>> {
     plan.check()?;
-    let layout = match making.inputs {
+    let layout = match options.inputs {
         InputLayout::Tuple => Format::Tuple,
         InputLayout::Csv => Format::Csv,
         InputLayout::Prolog => Format::Prolog,
     };
-    let reference = making.reference.as_deref().map(|path| -> Result<Reference> {
+    let reference = options.reference.as_deref().map(|path| -> Result<Reference> {
         let path = path.to_str().map_or(path.into(), |path| PathBuf::from(for_part(path, plan)));
         let source = console.files().read_source(&path, FileKind::Script)?;
         let timeout = console.timeout.unwrap_or(USUAL_TIMEOUT);
@@ -54,7 +54,7 @@ fn for_part(word: &str, plan: &Plan) -> String {
 
 /// The cases of `--cases`, if it is given.
 fn teachers_cases(
-    marking: &Marking,
+    options: &ExamOptions,
     oracle: &Oracle<'_>,
     is_only_function: bool,
     scratch: &Path,
@@ -62,7 +62,7 @@ fn teachers_cases(
 ) -> Result<Option<Vec<Case>>> {
     let disk = Disk::new(&console.settings.stop);
     let read_board = |path: &Path| console.load(|loader| loader.first(path, Hint::default()));
-    let cases = marking.cases.as_deref();
+    let cases = options.cases.as_deref();
     cases
         .map(|folder| read_cases(folder, oracle, is_only_function, &disk, scratch, read_board))
         .transpose()

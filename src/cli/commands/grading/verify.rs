@@ -17,13 +17,13 @@ use crate::report::printable;
 use crate::runtime::{Host, Result};
 use crate::tools::Scratch;
 use crate::tools::grading::{
-    Attempt, Case, Ending, Exam, Finding, Patience, Program, Verdict, keep_case,
+    Attempt, Case, Exam, Finding, Patience, Program, Termination, Verdict, keep_case,
 };
 
 /// How long a slow program is kept at shrinking.
 const SHRINKING_TIME: Duration = Duration::from_secs(90);
 
-struct Results<'a> {
+struct Verification<'a> {
     options: &'a Verify,
     /// Every case that was tried.
     tried: Vec<(Case, Attempt)>,
@@ -32,16 +32,17 @@ struct Results<'a> {
 }
 
 pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
-    let plan = plan(&options.making, options.function);
-    let (oracle, scratch) = (oracle(&options.making, &plan, console)?, Scratch::new("verify")?);
+    let plan = plan(&options.case_options, options.function);
+    let (oracle, scratch) =
+        (oracle(&options.case_options, &plan, console)?, Scratch::new("verify")?);
     let stop = Arc::clone(&console.settings.stop);
     let program = Program { words: &options.program, folder: None, stop: &stop };
-    let is_lenient = options.marking.lenient;
+    let is_lenient = options.exam_options.lenient;
     let exam = Exam { program, oracle: &oracle, scratch: scratch.path(), is_lenient };
     let timeout = console.timeout.unwrap_or(USUAL_TIMEOUT);
     let mut patience = Patience::new(timeout);
 
-    let given = teachers_cases(&options.marking, &oracle, true, scratch.path(), console)?;
+    let given = teachers_cases(&options.exam_options, &oracle, true, scratch.path(), console)?;
     let number = given.as_ref().map_or(options.count.get(), Vec::len);
     let mut tried = Vec::new();
     for index in 0..number {
@@ -51,7 +52,7 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
             None => oracle.planned(index, scratch.path())?,
         };
         let attempt = exam.attempt(&case, index == 0, &mut patience)?;
-        if let Ending::NotStarted(cause) = attempt.run.ending {
+        if let Termination::NotStarted(cause) = attempt.run.termination {
             return Err(program.not_started(cause));
         }
         let is_last = attempt.verdict != Verdict::Right && !options.keep_going;
@@ -76,19 +77,19 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
         first = Some((index, finding, path));
     }
 
-    let results = Results { options, tried, first };
+    let verification = Verification { options, tried, first };
     if let Some(path) = &options.junit {
-        console.files().write_bytes(path, results.junit()?.as_bytes())?;
+        console.files().write_bytes(path, verification.junit()?.as_bytes())?;
     }
     let report = match options.format {
-        TestFormat::Human => printable(&results.in_words()),
-        TestFormat::Json => results.json(),
+        TestFormat::Human => printable(&verification.in_words()),
+        TestFormat::Json => verification.json(),
     };
     console.account(&report);
-    Ok(if results.first.is_none() { status::SUCCESS } else { status::NEGATIVE })
+    Ok(if verification.first.is_none() { status::SUCCESS } else { status::NEGATIVE })
 }
 
-impl Results<'_> {
+impl Verification<'_> {
     fn failures(&self) -> impl Iterator<Item = &(Case, Attempt)> {
         self.tried.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Right)
     }
@@ -102,7 +103,7 @@ impl Results<'_> {
             );
         };
         let (case, attempt) = &self.tried[*index];
-        let which = match self.options.marking.cases {
+        let which = match self.options.exam_options.cases {
             Some(_) => case.file_name(),
             None => format!("case {}", index + 1),
         };

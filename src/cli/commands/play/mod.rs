@@ -4,7 +4,7 @@ mod progress;
 
 use std::path::{Path, PathBuf};
 
-use progress::{Progress, Record};
+use progress::{ProgressFile, Record};
 
 use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
@@ -37,7 +37,7 @@ pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -
         [file] => file.display().to_string(),
         _ => format!("{} files", files.len()),
     };
-    let mut progress = Progress::open();
+    let mut progress = ProgressFile::open();
     let is_open = |level: &Level| !progress.standing(&level.key).is_solved();
     let (mut at, mut news) = (levels.iter().position(is_open).unwrap_or(0), "");
     loop {
@@ -93,7 +93,7 @@ fn levels_of(boards: Vec<Board>, file: &Path) -> impl Iterator<Item = Level> {
 fn play(
     level: &Level,
     heading: String,
-    progress: &mut Progress,
+    progress: &mut ProgressFile,
     screen: &dyn Screen,
     budget: Budget<'_>,
 ) -> Result<bool> {

@@ -19,7 +19,7 @@ use crate::tools::Disk;
 
 const VERSION: u64 = 1;
 
-pub(crate) struct Progress {
+pub(crate) struct ProgressFile {
     /// Or why there is no file to keep it in. It then lasts until pz ends.
     path: Result<PathBuf, String>,
     puzzles: BTreeMap<String, Record>,
@@ -93,7 +93,7 @@ impl Record {
     }
 }
 
-impl Progress {
+impl ProgressFile {
     pub(crate) fn open() -> Self {
         let mut progress = Self {
             path: state::progress_path().map_err(|reason| not_kept(&reason)),

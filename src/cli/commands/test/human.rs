@@ -24,7 +24,7 @@ pub(crate) fn file(
     }
     for test in &result.tests {
         let name = printable(&format!("{}: {}", path.display(), test.name)).replace('\n', "␊");
-        if !test.failures.is_empty() {
+        if test.has_failed() {
             text += &format!(
                 "{} {name}\n{}",
                 terminal.paint(AnsiColor::Red.on_default().bold(), "FAILED"),

@@ -2,18 +2,28 @@
 
 use serde_json::json;
 
-use super::Results;
+use super::results::Results;
 use crate::diagnostic::Diagnostic;
-use crate::report::{Style, line_and_column, render};
+use crate::report::{MAX_ERRORS_A_FILE, Style, line_and_column, render};
 
 pub(crate) fn document(results: &Results, only_list: bool) -> String {
     let (passed, failed) = results.counts();
     let tests = results.tests().map(|(path, test)| {
-        let status = if !test.failures.is_empty() { "failed" } else if only_list { "listed" } else { "passed" };
-        let errors: Vec<_> = test.failures.iter().take(20).map(error).collect();
-        json!({ "file": path.to_string_lossy(), "name": test.name, "status": status, "errors": errors, "output": test.output })
+        let status = match (test.has_failed(), only_list) {
+            (true, _) => "failed",
+            (false, true) => "listed",
+            (false, false) => "passed",
+        };
+        let errors: Vec<_> = test.failures.iter().take(MAX_ERRORS_A_FILE).map(error).collect();
+        json!({
+            "file": path.to_string_lossy(),
+            "name": test.name,
+            "status": status,
+            "errors": errors,
+            "output": test.output,
+        })
     });
-    let blessed = results.0.iter().filter_map(|(path, file)| {
+    let blessed = results.files.iter().filter_map(|(path, file)| {
         Some(json!({ "file": path.to_string_lossy(), "diff": file.blessed.as_ref()? }))
     });
     let document = json!({

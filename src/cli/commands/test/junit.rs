@@ -1,4 +1,4 @@
-use super::Results;
+use super::results::Results;
 use crate::cli::commands::junit::{self, Entry, Failure};
 use crate::report::{Style, render_all};
 use crate::runtime::Result;
@@ -6,7 +6,7 @@ use crate::tools::testing::TestResult;
 
 /// A suite for each file.
 pub(crate) fn document(results: &Results) -> Result<String> {
-    let files = results.0.iter().filter(|(_, file)| !file.tests.is_empty());
+    let files = results.files.iter().filter(|(_, file)| !file.tests.is_empty());
     junit::document(files.map(|(path, file)| {
         (path.to_string_lossy().into(), file.tests.iter().map(entry).collect())
     }))

@@ -3,33 +3,20 @@
 mod human;
 mod json;
 mod junit;
+mod results;
 mod watch;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use results::Results;
+
 use crate::cli::arguments::{Test, TestFormat};
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::{Host, Result};
-use crate::tools::testing::{self, FileResult, Options, TestResult};
-use crate::tools::{find_scripts, in_order};
-
-/// Every file that was run, in order.
-#[derive(Default)]
-struct Results(Vec<(PathBuf, FileResult)>);
-
-impl Results {
-    fn tests(&self) -> impl Iterator<Item = (&PathBuf, &TestResult)> {
-        self.0.iter().flat_map(|(path, file)| file.tests.iter().map(move |test| (path, test)))
-    }
-
-    /// How many passed, and how many failed.
-    fn counts(&self) -> (usize, usize) {
-        let failed = self.tests().filter(|(_, test)| !test.failures.is_empty()).count();
-        (self.tests().count() - failed, failed)
-    }
-}
+use crate::tools::testing::{self, TestOptions, TestResult};
+use crate::tools::{Found, find_scripts, in_order};
 
 pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
     if let Some(missing) =
@@ -41,34 +28,37 @@ pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
         ));
     }
     if arguments.watch {
-        return watch::run(arguments, console);
+        return watch::repeat(&arguments.paths, console, |console| {
+            let results = run_files(arguments, console)?;
+            if let Err(error) = conclude(&results, arguments, console) {
+                console.fail(&[error]);
+            }
+            Ok(results.files.into_iter().flat_map(|(_, file)| file.paths_read).collect())
+        });
     }
     let results = run_files(arguments, console)?;
     conclude(&results, arguments, console)
 }
 
-fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
-    let jobs = arguments.jobs.count();
-    let mut paths = Vec::new();
-    in_order(
-        &find_scripts(&arguments.paths)?.chunks(64).collect::<Vec<_>>(),
-        jobs,
-        |scripts| {
-            scripts
-                .iter()
-                .filter(|script| testing::is_worth_running(script))
-                .map(|script| script.path.clone())
-                .collect::<Vec<_>>()
-        },
-        |_, worth_running| {
-            paths.extend(worth_running);
-            ControlFlow::Continue(())
-        },
-    );
+/// This shard's share of the scripts that check something.
+fn test_files(arguments: &Test) -> Result<Vec<PathBuf>> {
+    let (scripts, mut paths) = (find_scripts(&arguments.paths)?, Vec::new());
+    let sift = |batch: &&[Found]| -> Vec<PathBuf> {
+        let worth_running = batch.iter().filter(|script| testing::is_worth_running(script));
+        worth_running.map(|script| script.path.clone()).collect()
+    };
+    let batches: Vec<&[Found]> = scripts.chunks(64).collect();
+    in_order(&batches, arguments.jobs.count(), sift, |_, sifted| {
+        paths.extend(sifted);
+        ControlFlow::Continue(())
+    });
     let (share, shares) = arguments.shard.unwrap_or((1, 1));
-    let paths: Vec<PathBuf> = paths.into_iter().skip(share - 1).step_by(shares).collect();
+    Ok(paths.into_iter().skip(share - 1).step_by(shares).collect())
+}
 
-    let options = Options {
+fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
+    let paths = test_files(arguments)?;
+    let options = TestOptions {
         settings: console.settings.clone(),
         timeout: console.timeout,
         filter: arguments.filter.clone(),
@@ -78,7 +68,7 @@ fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
     };
     let mut results = Results::default();
     // A file that is blessed after the first failure would change without a word.
-    let jobs = if arguments.bless && arguments.fail_fast { 1 } else { jobs };
+    let jobs = if arguments.bless && arguments.fail_fast { 1 } else { arguments.jobs.count() };
     in_order(
         &paths,
         jobs,
@@ -93,11 +83,11 @@ fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
             }
             console.progress.update(format_args!(
                 "{} of {} files",
-                results.0.len() + 1,
+                results.files.len() + 1,
                 paths.len()
             ));
-            let has_failed = result.tests.iter().any(|test| !test.failures.is_empty());
-            results.0.push((path.clone(), result));
+            let has_failed = result.tests.iter().any(TestResult::has_failed);
+            results.files.push((path.clone(), result));
             if has_failed && arguments.fail_fast {
                 // Files that other threads have begun must not hold up the end.
                 options.settings.stop.interrupt();

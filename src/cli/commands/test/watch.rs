@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::{conclude, run_files};
 use crate::cli::Console;
-use crate::cli::arguments::Test;
 use crate::runtime::Result;
 use crate::tools::find_scripts;
 
@@ -15,24 +13,18 @@ const POLL: Duration = Duration::from_millis(200);
 /// When each file was last changed, and its size.
 type Stamps = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
-pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
-    let scripts = || {
-        stamps(
-            find_scripts(&arguments.paths)
-                .unwrap_or_default()
-                .into_iter()
-                .map(|script| script.path),
-        )
-    };
+/// Calls `run` again whenever a script under `roots` changes, or one of the files that it returns.
+pub(super) fn repeat(
+    roots: &[PathBuf],
+    console: &mut Console,
+    run: impl Fn(&mut Console) -> Result<Vec<PathBuf>>,
+) -> Result<u8> {
+    let scripts = || stamps(find_scripts(roots).into_iter().flatten().map(|script| script.path));
     loop {
         // Scripts are stamped before the run, so that an edit during it counts. Other files are
         // stamped after, as the tests may write them.
         let scripts_before = scripts();
-        let results = run_files(arguments, console)?;
-        if let Err(error) = conclude(&results, arguments, console) {
-            console.fail(&[error]);
-        }
-        let others = stamps(results.0.iter().flat_map(|(_, file)| file.paths_read.iter().cloned()));
+        let others = stamps(run(console)?.into_iter());
         console.tell("watching for changes; Ctrl-C stops\n");
         while scripts() == scripts_before && stamps(others.keys().cloned()) == others {
             std::thread::sleep(POLL);
