@@ -1,10 +1,10 @@
 use super::convert::present;
 use crate::diagnostic::Code;
+use crate::meter::{Budget, Stopped};
 use crate::rules::{Address, Board, Maze, Mode, Move, Placement, Sudoku};
 use crate::runtime::{Argument, Result};
 use crate::solve::maze::{self, Objective};
 use crate::solve::sudoku::{self};
-use crate::solve::{Budget, Stopped};
 
 /// What is to be solved, and by whose rules.
 #[derive(Clone, Copy)]

@@ -2,9 +2,10 @@
 
 use super::{COLS, ROWS};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Budget;
 use crate::rules::{Board, Maze, Shape};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
-use crate::solve::{Budget, Random, Unmet};
+use crate::solve::{Random, Unmet};
 use std::ops::RangeInclusive;
 
 /// A size from `least` up; past `most` lies one of pz's limits.

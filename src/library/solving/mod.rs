@@ -4,21 +4,21 @@ mod conditions;
 mod versus;
 
 use super::convert::{self, present};
+use super::making::scenario::MODE;
 use super::moves::{self, Pairs};
 use super::question::{Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Budget;
 use crate::rules::{Address, Cell, Direction, Maze, Mode, Move, Placement, Player, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
 };
-use crate::solve::Budget;
 use crate::solve::maze::{self, Objective};
 use crate::solve::sudoku::{self, Inference, NotUnique};
 
 const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
-const MODE: Parameter = Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
 const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, LIMIT];
 const LIMIT: Parameter = Parameter::option("limit");
 const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();

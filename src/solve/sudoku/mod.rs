@@ -1,6 +1,7 @@
 //! Completing, counting, explaining and making sudokus and futoshikis.
 
 mod generate;
+mod peers;
 mod reasoning;
 mod search;
 

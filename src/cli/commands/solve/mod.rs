@@ -12,10 +12,11 @@ use crate::cli::progress::ProgressLine;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::Question;
+use crate::meter::{Budget, Stopped};
 use crate::rules::{Board, Direction, Mode, Player};
 use crate::runtime::{Host, Result, Settings};
 use crate::solve::maze::{self, Objective};
-use crate::solve::{Budget, Stopped, sudoku};
+use crate::solve::sudoku;
 use crate::tools::in_order;
 use puzzles::Puzzles;
 

@@ -1,6 +1,4 @@
-use super::kinds::KINDS;
-use super::lowering::{Lowering, Outcome};
-use crate::diagnostic::{Code, Diagnostic, one_of};
+use super::lowering::{Constraints, Lowering};
 
 /// One row of the table of clues.
 #[derive(Debug)]
@@ -9,7 +7,7 @@ pub struct ClueKind {
     pub numbers: Numbers,
     pub(super) cells: Cells,
     pub(super) order: Order,
-    pub(super) lower: fn(&Lowering) -> Outcome,
+    pub(super) lower: fn(&Lowering) -> Constraints,
     /// A pair of neighbours with a clue of one of these kinds is exempt from this one.
     pub(super) lifted_by: &'static [&'static str],
     /// The number that pictures and f-puzzles leave unsaid, for a size of grid.
@@ -122,10 +120,6 @@ pub enum Fpuzzles {
 }
 
 impl ClueKind {
-    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        KINDS.iter()
-    }
-
     pub fn usual_number(&self, size: usize) -> Option<u16> {
         self.usual.map(|usual| usual(size) as u16)
     }
@@ -154,18 +148,5 @@ impl ClueKind {
             Cells::AtLeast(_) | Cells::OnePerValue | Cells::Line => " CELLS",
         };
         format!("its form is `{}{numbers}{cells}`", self.name)
-    }
-
-    /// The error that no kind has this name.
-    pub fn unknown(name: &str) -> Diagnostic {
-        let names = Self::all().map(|kind| kind.name);
-        let shown: String = name.chars().take(40).collect();
-        Diagnostic::new(Code::BadClue, format!("there is no kind of clue called {shown:?}"))
-            .help(format!("there are {}", one_of(names.clone(), "and")))
-            .suggest(name, names)
-    }
-
-    pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|kind| kind.name == name)
     }
 }

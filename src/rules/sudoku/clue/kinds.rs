@@ -2,7 +2,27 @@
 
 use super::kind::{Cells, ClueKind, Figure, Fpuzzles, Numbers, Order};
 use super::lowering;
+use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::rules::Constraint;
+
+impl ClueKind {
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        KINDS.iter()
+    }
+
+    /// The error that no kind has this name.
+    pub fn unknown(name: &str) -> Diagnostic {
+        let names = Self::all().map(|kind| kind.name);
+        let shown: String = name.chars().take(40).collect();
+        Diagnostic::new(Code::BadClue, format!("there is no kind of clue called {shown:?}"))
+            .help(format!("there are {}", one_of(names.clone(), "and")))
+            .suggest(name, names)
+    }
+
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::all().find(|kind| kind.name == name)
+    }
+}
 
 const DOTS: &[&str] = &["difference", "ratio"];
 
@@ -22,7 +42,7 @@ const PLAIN: ClueKind = ClueKind {
     fpuzzles: Fpuzzles::None,
 };
 
-pub(crate) static KINDS: &[ClueKind] = &[
+static KINDS: &[ClueKind] = &[
     ClueKind {
         name: "region",
         cells: Cells::AtLeast(1),

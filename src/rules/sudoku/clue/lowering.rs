@@ -8,7 +8,7 @@ use crate::rules::{Cell, Constraint, Set, Shape, Table};
 /// Up to this many different values, a table can afford to remember which of them it has met.
 const FEW_VALUES: usize = 9;
 
-pub(crate) type Outcome = Result<Vec<Constraint>, TooLarge>;
+pub(crate) type Constraints = Result<Vec<Constraint>, TooLarge>;
 
 /// A checked clue, with its cells as indices.
 pub(crate) struct Lowering<'a> {
@@ -57,7 +57,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Each cell passes a test.
-    pub(crate) fn each(&self, holds: impl Fn(u8) -> bool) -> Outcome {
+    pub(crate) fn each(&self, holds: impl Fn(u8) -> bool) -> Constraints {
         let table = Table::of_test((self.shape.size(), 1), |row| holds(row[0]))?;
         Ok(sharing(table, self.cells.iter().map(|&cell| [cell])))
     }
@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
         &self,
         pairs: impl Iterator<Item = [usize; 2]>,
         holds: impl Fn(u32, u32) -> bool,
-    ) -> Outcome {
+    ) -> Constraints {
         let test = |row: &[u8]| holds(row[0].into(), row[1].into());
         Ok(sharing(Table::of_test((self.shape.size(), 2), test)?, pairs))
     }
@@ -99,14 +99,14 @@ fn sharing<const N: usize>(
     groups.map(|cells| Constraint::Table { cells: cells.into(), table: table.clone() }).collect()
 }
 
-pub(crate) fn diagonals(clue: &Lowering) -> Outcome {
+pub(crate) fn diagonals(clue: &Lowering) -> Constraints {
     let size = clue.shape.size();
     let falling = (0..size).map(|row| row * size + row).collect();
     let rising = (0..size).map(|row| row * size + size - 1 - row).collect();
     Ok(vec![Constraint::Differ(falling), Constraint::Differ(rising)])
 }
 
-pub(crate) fn arrow(clue: &Lowering) -> Outcome {
+pub(crate) fn arrow(clue: &Lowering) -> Constraints {
     let head = clue.numbers.first().map_or(1, |&count| usize::from(count));
     let size = clue.shape.size();
     if head == 1 || size < 10 {
@@ -124,7 +124,7 @@ pub(crate) fn arrow(clue: &Lowering) -> Outcome {
     Ok(vec![clue.over_all(Table::of_machine(clue.extent(), 0, read, |&owed| owed == 0)?)])
 }
 
-pub(crate) fn sandwich(clue: &Lowering) -> Outcome {
+pub(crate) fn sandwich(clue: &Lowering) -> Constraints {
     #[derive(Clone, PartialEq, Eq, Hash)]
     enum Stage {
         Before,
@@ -151,7 +151,7 @@ pub(crate) fn sandwich(clue: &Lowering) -> Outcome {
     Ok(vec![clue.over_all(Table::of_machine(clue.extent(), Stage::Before, read, is_closed)?)])
 }
 
-pub(crate) fn between(clue: &Lowering) -> Outcome {
+pub(crate) fn between(clue: &Lowering) -> Constraints {
     // With the two ends read first, they are all that there is to remember.
     let mut cells = clue.cells.clone();
     cells.rotate_right(1);
@@ -164,7 +164,7 @@ pub(crate) fn between(clue: &Lowering) -> Outcome {
     Ok(vec![Constraint::Table { cells, table }])
 }
 
-pub(crate) fn renban(clue: &Lowering) -> Outcome {
+pub(crate) fn renban(clue: &Lowering) -> Constraints {
     let (size, length) = clue.extent();
     let read = |&met: &Set, _, value: u8| {
         let all = Some(met | Set::of(value)).filter(|&all| all != met)?;
@@ -176,7 +176,7 @@ pub(crate) fn renban(clue: &Lowering) -> Outcome {
     Ok(vec![clue.differ(), clue.over_all(table)])
 }
 
-pub(crate) fn quad(clue: &Lowering) -> Outcome {
+pub(crate) fn quad(clue: &Lowering) -> Constraints {
     let mut values = clue.numbers.to_vec();
     values.sort_unstable();
     let together = values.len() <= FEW_VALUES;
@@ -193,7 +193,7 @@ pub(crate) fn quad(clue: &Lowering) -> Outcome {
         .collect()
 }
 
-pub(crate) fn table(clue: &Lowering) -> Outcome {
+pub(crate) fn table(clue: &Lowering) -> Constraints {
     // The rows are sorted, so those that begin with the values read so far are a range.
     let rows: Vec<&[u16]> = clue.numbers.chunks(clue.cells.len()).collect();
     let read = |&(start, end): &(usize, usize), at: usize, value: u8| {

@@ -132,9 +132,9 @@ impl Tables {
 
     #[inline]
     fn moves_to_win(&self, space: &Space) -> Option<u32> {
-        let (placement, movers) = (&space.placement, space.movers.len());
-        let node = |rank: usize| self.players.node(placement.players[space.movers[rank].index()]);
-        let gems = placement.gems.first().copied().unwrap_or(0);
+        let (spread, movers) = (&space.spread, space.movers.len());
+        let node = |rank: usize| self.players.node(spread.players[space.movers[rank].index()]);
+        let gems = spread.gems.first().copied().unwrap_or(0);
         // In turns, a player waits for the others before each slide.
         let moves = |table: &Distances, rank: usize| match table.from(node(rank)?, gems)? {
             slides @ 1.. if space.takes_turns => Some(
@@ -149,7 +149,7 @@ impl Tables {
             }
             Goals::ByPlayers(cover) => cover.slides((0..movers).filter_map(node))?,
             Goals::ByCrates(graph, cover) => {
-                cover.slides(placement.crates.iter().filter_map(|&cell| graph.node(cell)))?
+                cover.slides(spread.crates.iter().filter_map(|&cell| graph.node(cell)))?
             }
         };
         self.gems.iter().try_fold(for_goals.max(1), |most, table| {

@@ -1,4 +1,4 @@
-use super::placement::Placement;
+use super::spread::Spread;
 use crate::rules::{Cell, Maze, Player};
 
 const TURN_BITS: u32 = 4;
@@ -63,23 +63,22 @@ impl Codec {
     }
 
     #[inline]
-    pub(crate) fn pack(&mut self, placement: &Placement, turn: usize, key: &mut [u64]) {
+    pub(crate) fn pack(&mut self, spread: &Spread, turn: usize, key: &mut [u64]) {
         let code = |cell: &Cell| (cell.row as u32) << self.column_bits | cell.col as u32;
         self.cells.clear();
-        self.cells
-            .extend(self.players.iter().map(|player| code(&placement.players[player.index()])));
-        self.cells.extend(placement.crates.iter().map(code));
+        self.cells.extend(self.players.iter().map(|player| code(&spread.players[player.index()])));
+        self.cells.extend(spread.crates.iter().map(code));
         let (players, crates) = self.cells.split_at_mut(self.players.len());
         players[self.first_alike..].sort_unstable();
         crates.sort_unstable();
         key.fill(0);
         self.pieces.iter().zip(&self.cells).for_each(|(field, &cell)| field.set(key, cell.into()));
-        self.gems.iter().zip(&placement.gems).for_each(|(field, &gems)| field.set(key, gems));
+        self.gems.iter().zip(&spread.gems).for_each(|(field, &gems)| field.set(key, gems));
         self.turn.set(key, turn as u64);
     }
 
     #[inline]
-    pub(crate) fn unpack(&self, key: &[u64], placement: &mut Placement) {
+    pub(crate) fn unpack(&self, key: &[u64], spread: &mut Spread) {
         let cell = |field: &Field| {
             let code = field.get(key);
             Cell::new(
@@ -88,12 +87,12 @@ impl Codec {
             )
         };
         let (players, crates) = self.pieces.split_at(self.players.len());
-        placement.rearrange(|placement| {
+        spread.rearrange(|spread| {
             for (player, field) in self.players.iter().zip(players) {
-                placement.players[player.index()] = cell(field);
+                spread.players[player.index()] = cell(field);
             }
-            placement.crates.iter_mut().zip(crates).for_each(|(to, field)| *to = cell(field));
-            placement.gems.iter_mut().zip(&self.gems).for_each(|(to, field)| *to = field.get(key));
+            spread.crates.iter_mut().zip(crates).for_each(|(to, field)| *to = cell(field));
+            spread.gems.iter_mut().zip(&self.gems).for_each(|(to, field)| *to = field.get(key));
         });
     }
 

@@ -1,4 +1,4 @@
-use super::space::{Space, Symmetry};
+use super::space::{Helpers, Space};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Mode, Player};
 use crate::solve::maze::arena::Outcome;
@@ -12,7 +12,7 @@ pub(crate) fn wins_with_help(
     meter: &mut Meter,
 ) -> Result<bool, Stopped> {
     let objective = Objective { mode: Mode::Team, winner: Some(hero) };
-    let mut space = Space::new(maze, objective, Symmetry::Merged, meter)?;
+    let mut space = Space::new(maze, objective, Helpers::Alike, meter)?;
     let mut first = 0;
     // The positions from `first` on are those that take so many slides of the hero.
     for made in 0..=slides {

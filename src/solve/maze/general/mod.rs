@@ -4,17 +4,17 @@ mod bounds;
 mod codec;
 mod distances;
 mod help;
-mod placement;
 mod relaxed;
 mod roam;
 mod shortest;
 mod space;
+mod spread;
 mod walk;
 
 pub(crate) use help::wins_with_help;
 pub(crate) use roam::{reachable, traps};
 use shortest::{Search, Verdict};
-use space::{Space, Symmetry};
+use space::{Helpers, Space};
 
 use super::arena::{Arena, Outcome};
 use super::objective::Objective;
@@ -32,11 +32,11 @@ pub(crate) fn search(
     solutions: &mut Solutions,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let symmetry = match solutions.wanted {
-        Wanted::Any | Wanted::Count(_) => Symmetry::Merged,
-        Wanted::List(_) => Symmetry::Kept,
+    let helpers = match solutions.wanted {
+        Wanted::Any | Wanted::Count(_) => Helpers::Alike,
+        Wanted::List(_) => Helpers::Distinct,
     };
-    let mut search = Search::new(Space::new(maze, objective, symmetry, meter)?, meter)?.for_a_win();
+    let mut search = Search::new(Space::new(maze, objective, helpers, meter)?, meter)?.for_a_win();
     let found = search.run(meter, |_, step| Verdict::by_the_rules(objective, step.outcome))?;
     let Some(way) = found else { return Ok(()) };
     match solutions.wanted {
@@ -55,7 +55,7 @@ pub(crate) fn search_until<E>(
     [mut until, mut avoid]: [Option<Condition<'_, E>>; 2],
     meter: &mut Meter,
 ) -> Result<Result<Option<Vec<Slide>>, E>, Stopped> {
-    let search = Search::new(Space::new(maze, objective, Symmetry::Kept, meter)?, meter)?;
+    let search = Search::new(Space::new(maze, objective, Helpers::Distinct, meter)?, meter)?;
     let mut search = if until.is_some() { search } else { search.for_a_win() };
     let mut ask = |position: Maze, outcome| {
         if avoid.as_mut().map_or(Ok(false), |avoid| avoid(&position))? {
@@ -69,11 +69,11 @@ pub(crate) fn search_until<E>(
         })
     };
     let mut failure = None;
-    let way = search.run(meter, |placement, step| {
+    let way = search.run(meter, |spread, step| {
         if step.outcome == Outcome::Lost {
             return Verdict::DeadEnd;
         }
-        let position = placement.as_maze(maze, step.moves, step.mover);
+        let position = spread.as_maze(maze, step.moves, step.mover);
         ask(position, step.outcome).unwrap_or_else(|error| {
             failure = Some(error);
             Verdict::Arrived
@@ -84,5 +84,5 @@ pub(crate) fn search_until<E>(
 
 /// The positions of an unfinished maze, for play that is not in a team.
 pub(crate) fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
-    Ok(Box::new(Space::new(maze, Objective::of(maze), Symmetry::Kept, meter)?))
+    Ok(Box::new(Space::new(maze, Objective::of(maze), Helpers::Distinct, meter)?))
 }

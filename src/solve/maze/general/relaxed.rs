@@ -1,7 +1,7 @@
 //! An easier game, in which one piece moves and the others are wherever it would like them.
 
-use super::placement::{GONE, Placement};
 use super::space::Space;
+use super::spread::{GONE, Spread};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Halt, Pieces, Slide, Stride, Win};
 
@@ -31,7 +31,7 @@ pub(crate) struct Edge {
 /// Follows one piece over a board that has only the players who stand still.
 struct Scout<'a> {
     space: &'a Space<'a>,
-    board: Placement,
+    board: Spread,
     /// Whether anything else moves, and so might stop the piece anywhere or block a portal.
     is_crowded: bool,
     strides: Vec<Stride>,
@@ -116,7 +116,7 @@ impl Graph {
 
 impl<'a> Scout<'a> {
     fn new(space: &'a Space<'a>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let (maze, mut board) = (space.maze, Placement::empty(space.maze, meter)?);
+        let (maze, mut board) = (space.maze, Spread::empty(space.maze, meter)?);
         for player in maze.players().filter(|player| !space.movers.contains(player)) {
             board.move_player(player, maze.position(player).unwrap_or(GONE));
         }

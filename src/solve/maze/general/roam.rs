@@ -1,7 +1,7 @@
 //! Where one player can go while the others stand still.
 
-use super::placement::GONE;
-use super::space::{Space, Symmetry};
+use super::space::{Helpers, Space};
+use super::spread::GONE;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Maze, Pieces, Player};
 use crate::solve::maze::arena::Outcome;
@@ -65,8 +65,8 @@ impl Reach {
         keeps_edges: bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let mut space = Space::new(maze, Objective::alone(player), Symmetry::Kept, meter)?;
-        let cell = |space: &Space| space.placement.position(player).unwrap_or(GONE);
+        let mut space = Space::new(maze, Objective::alone(player), Helpers::Distinct, meter)?;
+        let cell = |space: &Space| space.spread.position(player).unwrap_or(GONE);
         let (mut reach, mut from) = (Self::default(), 0);
         meter.push(
             &mut reach.positions,
@@ -76,9 +76,9 @@ impl Reach {
             let depth = reach.positions[from as usize].depth + 1;
             space.load(from);
             for chosen in space.moves() {
-                let Some(played) = space.play(chosen, meter)? else { continue };
+                let Some(tried) = space.play(chosen, meter)? else { continue };
                 let cell = cell(&space);
-                match played.outcome {
+                match tried.outcome {
                     Outcome::Position(()) => {
                         let to = space.add(meter)? as usize;
                         if to == reach.positions.len() {
@@ -100,7 +100,7 @@ impl Reach {
                     }
                     Outcome::Lost => {}
                 }
-                space.take_back(&played);
+                space.take_back(&tried);
             }
             from += 1;
         }

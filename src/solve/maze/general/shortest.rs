@@ -2,8 +2,8 @@
 //! whenever the work that it has done would have paid for them.
 
 use super::bounds::Bounds;
-use super::placement::Placement;
 use super::space::Space;
+use super::spread::Spread;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Player, Slide};
 use crate::solve::maze::arena::Outcome;
@@ -91,24 +91,24 @@ impl<'a> Search<'a> {
     pub(crate) fn run(
         &mut self,
         meter: &mut Meter,
-        mut judge: impl FnMut(&Placement, Arrival) -> Verdict,
+        mut judge: impl FnMut(&Spread, Arrival) -> Verdict,
     ) -> Result<Option<Vec<Slide>>, Stopped> {
         while let Some((id, depth)) = self.next(meter)? {
             self.space.load(id);
             for chosen in self.space.moves() {
-                let Some(played) = self.space.play(chosen, meter)? else { continue };
-                let (moves, outcome) = (depth + 1, played.outcome);
+                let Some(tried) = self.space.play(chosen, meter)? else { continue };
+                let (moves, outcome) = (depth + 1, tried.outcome);
                 let goes_on = outcome == Outcome::Position(());
                 let next = if goes_on { Some(self.space.add(meter)?) } else { None };
                 let verdict = match next.and_then(|next| self.depth(next)) {
                     Some(known) if known <= moves => {
-                        self.space.take_back(&played);
+                        self.space.take_back(&tried);
                         continue;
                     }
                     Some(_) => Verdict::Open,
                     None => {
-                        let arrival = Arrival { moves, mover: played.slide.player, outcome };
-                        judge(&self.space.placement, arrival)
+                        let arrival = Arrival { moves, mover: tried.slide.player, outcome };
+                        judge(&self.space.spread, arrival)
                     }
                 };
                 match (verdict, next) {
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
                     }
                     (_, None) => {}
                 }
-                self.space.take_back(&played);
+                self.space.take_back(&tried);
             }
         }
         Ok(None)

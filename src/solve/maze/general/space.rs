@@ -1,18 +1,18 @@
 use std::ops::Range;
 
 use super::codec::Codec;
-use super::placement::Placement;
+use super::spread::Spread;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Maze, Mode, Motion, Player, Slide};
 use crate::solve::maze::arena::{Arena, Outcome};
 use crate::solve::maze::index::{HashIndex, Id, mix};
 use crate::solve::maze::objective::Objective;
 
-/// What becomes of positions that differ only in which helper of a team is which.
+/// Whether positions count as one that differ only in which helper of a team is which.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Symmetry {
-    Merged,
-    Kept,
+pub(crate) enum Helpers {
+    Alike,
+    Distinct,
 }
 
 /// The positions of an unfinished maze, numbered as they are met from 0, which is the start. One of
@@ -22,7 +22,7 @@ pub(crate) struct Space<'a> {
     pub objective: Objective,
     /// In rising order.
     pub movers: Vec<Player>,
-    pub placement: Placement,
+    pub spread: Spread,
     /// Which of the movers is to move there. Always 0 when anyone may.
     pub turn: usize,
     pub takes_turns: bool,
@@ -35,7 +35,7 @@ pub(crate) struct Space<'a> {
 }
 
 /// A move that has been played, and must be taken back.
-pub(crate) struct Played {
+pub(crate) struct Tried {
     pub slide: Slide,
     pub outcome: Outcome<()>,
     motion: Motion,
@@ -46,7 +46,7 @@ impl<'a> Space<'a> {
     pub(crate) fn new(
         maze: &'a Maze,
         objective: Objective,
-        symmetry: Symmetry,
+        helpers: Helpers,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
         let movers: Vec<Player> = objective.movers(maze).collect();
@@ -55,17 +55,17 @@ impl<'a> Space<'a> {
             movers.iter().position(|&mover| takes_turns && mover == maze.turn()).unwrap_or(0);
         // With several goals, who wins may turn on the players' numbers.
         let numbers_matter = objective.winner.is_some() && maze.goals().len() > 1;
-        let merges = symmetry == Symmetry::Merged && !takes_turns && !numbers_matter;
+        let merges = helpers == Helpers::Alike && !takes_turns && !numbers_matter;
         let is_named = |&player: &Player| {
             [objective.winner, maze.rules().win.player()].contains(&Some(player))
         };
         let (alike, distinct): (Vec<_>, Vec<_>) =
             movers.iter().partition(|player| merges && !is_named(player));
         let codec = Codec::new(maze, &distinct, &alike);
-        let (placement, key) = (Placement::new(maze, meter)?, vec![0; codec.words]);
+        let (spread, key) = (Spread::new(maze, meter)?, vec![0; codec.words]);
         let (keys, index) = Default::default();
         let mut space =
-            Self { maze, objective, movers, placement, turn, takes_turns, codec, keys, index, key };
+            Self { maze, objective, movers, spread, turn, takes_turns, codec, keys, index, key };
         space.add(meter)?;
         Ok(space)
     }
@@ -78,7 +78,7 @@ impl<'a> Space<'a> {
     #[inline]
     pub(crate) fn load(&mut self, id: Id) {
         let key = key_of(&self.keys, self.key.len(), id);
-        self.codec.unpack(key, &mut self.placement);
+        self.codec.unpack(key, &mut self.spread);
         self.turn = self.codec.turn(key);
     }
 
@@ -99,11 +99,11 @@ impl<'a> Space<'a> {
         &mut self,
         chosen: usize,
         meter: &mut Meter,
-    ) -> Result<Option<Played>, Stopped> {
+    ) -> Result<Option<Tried>, Stopped> {
         let (slide, terrain, win) =
             (self.slide(chosen), self.maze.terrain(), self.maze.rules().win);
         let mut strides = 0;
-        let motion = win.slide(terrain, &mut self.placement, slide, |_| strides += 1);
+        let motion = win.slide(terrain, &mut self.spread, slide, |_| strides += 1);
         meter.tick(1 + strides / 2)?;
         let Some(motion) = motion.filter(|motion| self.takes_turns || motion.changed_anything())
         else {
@@ -112,20 +112,20 @@ impl<'a> Space<'a> {
         let outcome = if motion.player_fell() {
             Outcome::Lost
         } else {
-            win.winner(terrain, &self.placement, slide.player)
+            win.winner(terrain, &self.spread, slide.player)
                 .map_or(Outcome::Position(()), Outcome::Won)
         };
         let turn_before = self.turn;
         if self.takes_turns {
             self.turn = if self.turn + 1 == self.movers.len() { 0 } else { self.turn + 1 };
         }
-        Ok(Some(Played { slide, outcome, motion, turn_before }))
+        Ok(Some(Tried { slide, outcome, motion, turn_before }))
     }
 
     #[inline(always)]
-    pub(crate) fn take_back(&mut self, played: &Played) {
-        self.placement.take_back(played.slide.player, &played.motion);
-        self.turn = played.turn_before;
+    pub(crate) fn take_back(&mut self, tried: &Tried) {
+        self.spread.take_back(tried.slide.player, &tried.motion);
+        self.turn = tried.turn_before;
     }
 
     /// Where a move leads. `None` if it changes nothing.
@@ -134,13 +134,13 @@ impl<'a> Space<'a> {
         chosen: usize,
         meter: &mut Meter,
     ) -> Result<Option<Outcome<Id>>, Stopped> {
-        let Some(played) = self.play(chosen, meter)? else { return Ok(None) };
-        let outcome = match played.outcome {
+        let Some(tried) = self.play(chosen, meter)? else { return Ok(None) };
+        let outcome = match tried.outcome {
             Outcome::Position(()) => Outcome::Position(self.add(meter)?),
             Outcome::Won(winner) => Outcome::Won(winner),
             Outcome::Lost => Outcome::Lost,
         };
-        self.take_back(&played);
+        self.take_back(&tried);
         Ok(Some(outcome))
     }
 
@@ -148,7 +148,7 @@ impl<'a> Space<'a> {
     #[inline(always)]
     pub(crate) fn add(&mut self, meter: &mut Meter) -> Result<Id, Stopped> {
         meter.tick(8 + self.key.len())?;
-        self.codec.pack(&self.placement, self.turn, &mut self.key);
+        self.codec.pack(&self.spread, self.turn, &mut self.key);
         let (len, known) = (self.len(), |id| key_of(&self.keys, self.key.len(), id));
         let is_it = |id| known(id).iter().zip(&self.key).all(|(a, b)| a == b);
         let id = self.index.find_or_add(hash(&self.key), is_it, |id| hash(known(id)), meter)?;
@@ -166,14 +166,14 @@ impl<'a> Space<'a> {
         last: Outcome<()>,
         meter: &mut Meter,
     ) -> Result<Vec<Slide>, Stopped> {
-        self.placement.copy_pieces(self.maze);
+        self.spread.copy_pieces(self.maze);
         self.turn = self.codec.turn(key_of(&self.keys, self.key.len(), 0));
         let (mut way, mut positions) = (Vec::new(), positions.peekable());
         while let Some(next) = positions.next() {
             let is_end = positions.peek().is_none() && last != Outcome::Position(());
             for chosen in self.moves() {
-                let Some(played) = self.play(chosen, meter)? else { continue };
-                let fits = match played.outcome {
+                let Some(tried) = self.play(chosen, meter)? else { continue };
+                let fits = match tried.outcome {
                     Outcome::Position(()) => !is_end,
                     Outcome::Won(winner) => {
                         is_end && (Outcome::Won(winner) == last || self.objective.accepts(winner))
@@ -181,10 +181,10 @@ impl<'a> Space<'a> {
                     Outcome::Lost => false,
                 };
                 if fits && self.add(meter)? == next {
-                    meter.push(&mut way, played.slide)?;
+                    meter.push(&mut way, tried.slide)?;
                     break;
                 }
-                self.take_back(&played);
+                self.take_back(&tried);
             }
         }
         Ok(way)

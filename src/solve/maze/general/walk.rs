@@ -42,9 +42,9 @@ pub(crate) fn walk(
             way.last().into_iter().for_each(|last| search.space.load(last.id));
             continue;
         };
-        let Some(played) = search.space.play(chosen, meter)? else { continue };
+        let Some(tried) = search.space.play(chosen, meter)? else { continue };
         let mut next = None;
-        match played.outcome {
+        match tried.outcome {
             Outcome::Won(winner) if search.space.objective.accepts(winner) => {
                 let slides = way.iter().map(|visit| search.space.slide(visit.untried.start - 1));
                 solutions.add(slides, meter)?;
@@ -57,7 +57,7 @@ pub(crate) fn walk(
             }
             Outcome::Won(_) | Outcome::Lost => {}
         }
-        search.space.take_back(&played);
+        search.space.take_back(&tried);
         let Some(id) = next.filter(|&id| search.depth(id).is_none_or(|known| depth <= known))
         else {
             continue;

@@ -2,7 +2,7 @@
 
 use super::Request;
 use super::draft::{Draft, wall};
-use super::judge::Verdict;
+use super::judge::Assessment;
 use super::scatter::density;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Maze, Mode, Piece, Player, Slide, Tile, Win};
@@ -12,10 +12,10 @@ use crate::solve::Random;
 /// and the floor falls apart into corridors.
 const LEEWAY: usize = 4;
 
-/// A draft that differs a little, where the verdict on it suggests. It may have sealed floor.
+/// A draft that differs a little, where the assessment on it suggests. It may have sealed floor.
 pub(crate) fn change(
     draft: &Draft,
-    verdict: &Verdict,
+    assessment: &Assessment,
     request: &Request,
     random: &mut Random,
     meter: &mut Meter,
@@ -23,17 +23,17 @@ pub(crate) fn change(
     meter.tick(20 + draft.tiles.len() / 8)?;
     let mut draft = draft.clone();
     let is_plain = request.win == Win::Any && request.tiles.is_empty();
-    let near = random.pick(&verdict.sore_spots).copied().filter(|_| random.chance(60));
+    let near = random.pick(&assessment.sore_spots).copied().filter(|_| random.chance(60));
     let area = near.map_or_else(|| draft.stage.clone(), |cell| draft.inside().around(cell, 1));
     let cell = area.any_cell(random);
-    if verdict.excess > 0 && is_plain && (request.traps || random.chance(20)) {
+    if assessment.excess > 0 && is_plain && (request.traps || random.chance(20)) {
         // What is left of a shortest way is a shortest way, so this hits the length exactly.
         let maze = draft.maze(request.rules(), None, meter)?;
-        play(&mut draft, maze, &verdict.way[..verdict.excess]);
-    } else if verdict.way.is_empty() && !is_plain && random.chance(30) {
+        play(&mut draft, maze, &assessment.way[..assessment.excess]);
+    } else if assessment.way.is_empty() && !is_plain && random.chance(30) {
         let maze = draft.maze(request.rules(), None, meter)?;
         plant(&mut draft, maze, request, random);
-    } else if random.chance(if verdict.has_stuck_player {
+    } else if random.chance(if assessment.has_stuck_player {
         70
     } else if is_plain {
         20

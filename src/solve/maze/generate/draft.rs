@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
-use super::area::Area;
+use super::rectangle::Rectangle;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Maze, MazeBuilder, Rules, Symbols, Tile};
 
@@ -19,7 +19,7 @@ pub(crate) struct Draft {
     pub things: Vec<Cell>,
     pub walls: BTreeSet<Wall>,
     /// Where the changes are made: on a large maze, a short solution never gets far.
-    pub stage: Area,
+    pub stage: Rectangle,
 }
 
 /// A kind of thing that a maze can be tried without.
@@ -31,8 +31,8 @@ pub(crate) enum Ingredient {
 }
 
 impl Draft {
-    pub(crate) fn inside(&self) -> Area {
-        Area::inside(self.rows, self.cols)
+    pub(crate) fn inside(&self) -> Rectangle {
+        Rectangle::inside(self.rows, self.cols)
     }
 
     /// A player that the rules name must not be left out.

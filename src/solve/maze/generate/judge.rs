@@ -21,7 +21,7 @@ pub(crate) struct Judge<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Verdict {
+pub(crate) struct Assessment {
     /// How far the draft is from the request, but for being tidy; 0 if it meets it.
     pub miss: usize,
     /// A shortest solution, if one was found.
@@ -35,7 +35,7 @@ pub(crate) struct Verdict {
     flaws: Vec<Flaw>,
 }
 
-impl Verdict {
+impl Assessment {
     fn unsolved() -> Self {
         Self { miss: usize::MAX, has_stuck_player: true, ..Self::default() }
     }
@@ -57,18 +57,18 @@ impl<'a> Judge<'a> {
         draft: &Draft,
         ceiling: usize,
         meter: &mut Meter,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<Assessment, Stopped> {
         let examine = |meter: &mut Meter| self.examine(draft, ceiling, meter);
-        let verdict =
-            meter.within(self.allowance(), examine)?.flatten().unwrap_or_else(Verdict::unsolved);
+        let assessment =
+            meter.within(self.allowance(), examine)?.flatten().unwrap_or_else(Assessment::unsolved);
         let is_nearest =
-            verdict.miss < self.nearest.as_ref().map_or(usize::MAX, |nearest| nearest.0);
-        if is_nearest && verdict.miss <= ceiling {
-            let untidy = (self.request.tidy && verdict.miss == 0).then_some(Flaw::Untidy);
-            let flaws = verdict.flaws.iter().copied().chain(untidy).collect();
-            self.nearest = Some((verdict.miss, verdict.way.len(), flaws));
+            assessment.miss < self.nearest.as_ref().map_or(usize::MAX, |nearest| nearest.0);
+        if is_nearest && assessment.miss <= ceiling {
+            let untidy = (self.request.tidy && assessment.miss == 0).then_some(Flaw::Untidy);
+            let flaws = assessment.flaws.iter().copied().chain(untidy).collect();
+            self.nearest = Some((assessment.miss, assessment.way.len(), flaws));
         }
-        Ok(verdict)
+        Ok(assessment)
     }
 
     /// A phrase for the draft that came nearest.
@@ -120,41 +120,41 @@ impl<'a> Judge<'a> {
         draft: &Draft,
         ceiling: usize,
         meter: &mut Meter,
-    ) -> Result<Option<Verdict>, Stopped> {
+    ) -> Result<Option<Assessment>, Stopped> {
         let (request, (least, most)) = (self.request, self.lengths.clone().into_inner());
         let maze = draft.maze(request.rules(), None, meter)?;
         let Some(way) = self.solve(&maze, ceiling, meter)? else { return Ok(None) };
         let (length, excess) = (way.len(), way.len().saturating_sub(most));
         let miss = 2 * (excess + least.saturating_sub(length)).min(1 << 24);
-        let mut verdict = Verdict { miss, way, excess, ..Verdict::default() };
-        if verdict.miss > ceiling || draft.has_sealed_floor(meter)? {
+        let mut assessment = Assessment { miss, way, excess, ..Assessment::default() };
+        if assessment.miss > ceiling || draft.has_sealed_floor(meter)? {
             return Ok(None);
         }
         if request.unique {
             let count = self.search(draft, None, length, Wanted::Count(u64::MAX), meter)?.count;
-            (count > 1).then(|| verdict.add(Flaw::Ambiguous(count)));
+            (count > 1).then(|| assessment.add(Flaw::Ambiguous(count)));
         }
         let tiles = request.tiles.iter().map(|&(kind, _)| Ingredient::Tile(kind));
         for ingredient in tiles.chain((request.walls > 0).then_some(Ingredient::Walls)) {
-            if verdict.miss <= ceiling
+            if assessment.miss <= ceiling
                 && self.search(draft, Some(ingredient), length, Wanted::Any, meter)?.length
                     == length
             {
-                verdict.add(Flaw::Needless(ingredient));
+                assessment.add(Flaw::Needless(ingredient));
             }
         }
-        let winner = replay(maze.clone(), &mut verdict);
+        let winner = replay(maze.clone(), &mut assessment);
         for other in maze.players().filter(|&other| request.teamwork && other != winner) {
-            if verdict.miss <= ceiling
-                && self.does_without(draft, winner, other, &verdict, meter)?
+            if assessment.miss <= ceiling
+                && self.does_without(draft, winner, other, &assessment, meter)?
             {
-                verdict.add(Flaw::Bystander(other));
+                assessment.add(Flaw::Bystander(other));
             }
         }
-        if !request.traps && verdict.miss <= ceiling {
-            find_traps(&maze, &mut verdict, meter)?;
+        if !request.traps && assessment.miss <= ceiling {
+            find_traps(&maze, &mut assessment, meter)?;
         }
-        Ok(Some(verdict))
+        Ok(Some(assessment))
     }
 
     /// A shortest solution. The general search is slow to prove that there is none, so it looks
@@ -184,10 +184,10 @@ impl<'a> Judge<'a> {
         draft: &Draft,
         winner: Player,
         other: Player,
-        verdict: &Verdict,
+        assessment: &Assessment,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
-        let own = verdict.way.iter().filter(|slide| slide.player == winner).count();
+        let own = assessment.way.iter().filter(|slide| slide.player == winner).count();
         let (mode, left) = (self.request.mode, self.request.players - 1);
         let round = if mode == Mode::Alone { 1 } else { left };
         let rules = Rules { within: (own * round).try_into().ok(), ..self.request.rules() };
@@ -199,25 +199,25 @@ impl<'a> Judge<'a> {
             return Ok(true);
         }
         // A longer way of a team may still spare the winner. That is slow to rule out, so it waits.
-        let may_be_spared = mode == Mode::Team && left > 1 && verdict.miss == 0;
+        let may_be_spared = mode == Mode::Team && left > 1 && assessment.miss == 0;
         Ok(may_be_spared
             && meter.scoped(|meter| general::wins_with_help(&maze, winner, own, meter))?)
     }
 }
 
-/// Notes where a verdict's way goes and how often it is blocked, and returns its winner.
-fn replay(mut maze: Maze, verdict: &mut Verdict) -> Player {
-    for &slide in &verdict.way {
-        verdict.sore_spots.extend(maze.path(slide).iter().map(|stride| stride.to));
+/// Notes where an assessment's way goes and how often it is blocked, and returns its winner.
+fn replay(mut maze: Maze, assessment: &mut Assessment) -> Player {
+    for &slide in &assessment.way {
+        assessment.sore_spots.extend(maze.path(slide).iter().map(|stride| stride.to));
         let slid = maze.slide(slide);
-        verdict.blocked +=
+        assessment.blocked +=
             usize::from(slid.is_some_and(|slid| slid.outcome == SlideOutcome::Blocked));
     }
     maze.winner().unwrap_or_else(|| maze.turn())
 }
 
 /// Only a player who may move and win can be trapped.
-fn find_traps(maze: &Maze, verdict: &mut Verdict, meter: &mut Meter) -> Result<(), Stopped> {
+fn find_traps(maze: &Maze, assessment: &mut Assessment, meter: &mut Meter) -> Result<(), Stopped> {
     let may_win = |player| maze.rules().win.player().is_none_or(|hero| hero == player);
     let (mut traps, mut stuck) = (Vec::new(), 0);
     for player in maze.players().filter(|&player| maze.may_move(player) && may_win(player)) {
@@ -226,8 +226,8 @@ fn find_traps(maze: &Maze, verdict: &mut Verdict, meter: &mut Meter) -> Result<(
         traps.extend(found);
     }
     if !traps.is_empty() {
-        verdict.add(Flaw::Traps { count: traps.len(), stuck });
-        (verdict.sore_spots, verdict.has_stuck_player) = (traps, stuck > 0);
+        assessment.add(Flaw::Traps { count: traps.len(), stuck });
+        (assessment.sore_spots, assessment.has_stuck_player) = (traps, stuck > 0);
     }
     Ok(())
 }

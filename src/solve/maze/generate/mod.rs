@@ -1,17 +1,17 @@
 //! Mazes made to order, by small changes to a random scatter.
 
-mod area;
 mod change;
 mod draft;
 mod flaw;
 mod judge;
+mod rectangle;
 mod request;
 mod scatter;
 mod tidy;
 
 use change::change;
 use draft::Draft;
-use judge::{Judge, Verdict};
+use judge::{Assessment, Judge};
 pub(crate) use request::Request;
 use scatter::{room_for_walls, scatter};
 use tidy::tidy;
@@ -85,33 +85,33 @@ impl Maker<'_> {
 
     /// Improves one draft until it meets the request, or stops getting nearer.
     fn climb(&mut self, mut draft: Draft, meter: &mut Meter) -> Result<Option<Draft>, Stopped> {
-        let mut verdict = self.judge.assess(&draft, usize::MAX, meter)?;
-        let (mut best, mut fruitless) = (verdict.miss, 0);
+        let mut assessment = self.judge.assess(&draft, usize::MAX, meter)?;
+        let (mut best, mut fruitless) = (assessment.miss, 0);
         while fruitless < PATIENCE {
-            if verdict.miss == 0 {
-                self.polish(&mut draft, &mut verdict, meter)?;
+            if assessment.miss == 0 {
+                self.polish(&mut draft, &mut assessment, meter)?;
                 if !self.request.tidy {
                     return Ok(Some(draft));
                 }
-                if !tidy(&mut draft, verdict.way.len(), &self.judge, self.random, meter)? {
+                if !tidy(&mut draft, assessment.way.len(), &self.judge, self.random, meter)? {
                     break;
                 }
-                verdict = self.judge.assess(&draft, usize::MAX, meter)?;
-                if verdict.miss == 0 {
+                assessment = self.judge.assess(&draft, usize::MAX, meter)?;
+                if assessment.miss == 0 {
                     return Ok(Some(draft));
                 }
             }
             fruitless += 1;
             let slack = if self.random.chance(TOLERANCE) { 2 * self.request.players } else { 0 };
-            let ceiling = verdict.miss.saturating_add(slack);
-            let changed = change(&draft, &verdict, self.request, self.random, meter)?;
+            let ceiling = assessment.miss.saturating_add(slack);
+            let changed = change(&draft, &assessment, self.request, self.random, meter)?;
             let new = self.judge.assess(&changed, ceiling, meter)?;
             // Until there is a solution, any change will do that seals nothing off.
             if new.miss <= ceiling && (new.miss < usize::MAX || !changed.has_sealed_floor(meter)?) {
-                (draft, verdict) = (changed, new);
+                (draft, assessment) = (changed, new);
             }
-            if verdict.miss < best {
-                (best, fruitless) = (verdict.miss, 0);
+            if assessment.miss < best {
+                (best, fruitless) = (assessment.miss, 0);
             }
         }
         Ok(None)
@@ -121,15 +121,15 @@ impl Maker<'_> {
     fn polish(
         &mut self,
         draft: &mut Draft,
-        verdict: &mut Verdict,
+        assessment: &mut Assessment,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         meter.within(POLISHING, |meter| {
-            while verdict.blocked > 0 {
-                let changed = change(draft, verdict, self.request, self.random, meter)?;
+            while assessment.blocked > 0 {
+                let changed = change(draft, assessment, self.request, self.random, meter)?;
                 let new = self.judge.assess(&changed, 0, meter)?;
-                if new.miss == 0 && new.blocked <= verdict.blocked {
-                    (*draft, *verdict) = (changed, new);
+                if new.miss == 0 && new.blocked <= assessment.blocked {
+                    (*draft, *assessment) = (changed, new);
                 }
             }
             Ok(())

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Request;
-use super::area::Area;
 use super::draft::{Draft, Wall};
+use super::rectangle::Rectangle;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Tile};
 use crate::solve::Random;
@@ -44,7 +44,7 @@ fn barriers(
     meter: &mut Meter,
 ) -> Result<Draft, Stopped> {
     let (rows, cols) = (request.rows, request.cols);
-    let inside = Area::inside(rows, cols);
+    let inside = Rectangle::inside(rows, cols);
     let reach = (request.lengths().start() / request.players).saturating_mul(2).saturating_add(16);
     let stage = inside.around(inside.any_cell(random), reach.max(request.thing_count()));
     let (tiles, walls) = (vec![Tile::Barrier; rows * cols], BTreeSet::new());

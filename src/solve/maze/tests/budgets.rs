@@ -1,13 +1,14 @@
 use std::ops::ControlFlow;
 
 use super::generating::request;
+use crate::meter::{Budget, Progress, Stopped};
 use crate::rules::samples::maze;
 use crate::rules::{Cell, Maze, MazeEdit, Player, Tile};
+use crate::solve::Random;
 use crate::solve::Unmet;
 use crate::solve::maze::{
     Objective, count_solutions, forced_win, generate, reachable, solution, solutions, traps,
 };
-use crate::solve::{Budget, Progress, Random, Stopped};
 
 const P1: Player = Player::FIRST;
 

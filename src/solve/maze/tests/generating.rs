@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 
 use super::oracle;
+use crate::meter::Budget;
 use crate::rules::samples::seeded;
 use crate::rules::{Cell, Maze, Tile};
+use crate::solve::Random;
 use crate::solve::Unmet;
 use crate::solve::maze::{Objective, Request, generate, solution};
-use crate::solve::{Budget, Random};
 
 pub(crate) fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {
     Request { rows: side, cols: side, players, slides: Some(slides), ..Request::default() }

@@ -67,7 +67,7 @@ impl Maker<'_, '_> {
         grade: Difficulty,
         best: &mut Best,
     ) -> Result<(), Stopped> {
-        let mut shortfall = self.examiner.shortfall(&draft, grade)?;
+        let mut shortfall = draft.shortfall(grade, self.meter)?;
         best.offer(&draft, false, shortfall);
         // Every change to an expert puzzle would need a search.
         let changes = if grade == Difficulty::Expert { 0 } else { WANDERING };
@@ -76,7 +76,7 @@ impl Maker<'_, '_> {
                 break;
             }
             let Some(next) = self.neighbour(&draft, &[])? else { continue };
-            let theirs = self.examiner.shortfall(&next, grade)?;
+            let theirs = next.shortfall(grade, self.meter)?;
             if theirs <= shortfall && self.has_grade(&next, Some(grade))? {
                 (draft, shortfall) = (next, theirs);
                 best.offer(&draft, false, shortfall);
@@ -92,10 +92,10 @@ impl Maker<'_, '_> {
         grade: Option<Difficulty>,
         is_next_to_solved: bool,
     ) -> Result<Standing, Stopped> {
-        let reasoned = self.examiner.reason(draft, grade.unwrap_or(Difficulty::Medium))?;
+        let reasoned = draft.reason(grade.unwrap_or(Difficulty::Medium), self.meter)?;
         let is_goal = match (grade, reasoned.grade) {
             (Some(Difficulty::Expert), None) => {
-                is_next_to_solved && self.examiner.is_soon_unique(draft)?
+                is_next_to_solved && draft.is_soon_unique(self.meter)?
             }
             (None, reached) => reached.is_some(),
             (asked, reached) => asked == reached,
@@ -112,7 +112,7 @@ impl Maker<'_, '_> {
     fn neighbour(&mut self, draft: &Draft, unsettled: &[usize]) -> Result<Option<Draft>, Stopped> {
         let next = self.change(draft, unsettled);
         let is_mapped = self.request.cages && next.is_some();
-        self.examiner.meter.tick(draft.grid().len() * if is_mapped { MAPPING_WORK } else { 1 })?;
+        self.meter.tick(draft.grid().len() * if is_mapped { MAPPING_WORK } else { 1 })?;
         Ok(next)
     }
 

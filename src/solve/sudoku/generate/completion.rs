@@ -1,7 +1,7 @@
 //! Random completions of a setter's board.
 
-use super::examiner::{Effort, Examiner};
-use crate::meter::Stopped;
+use super::examine::Effort;
+use crate::meter::{Meter, Stopped};
 use crate::rules::{Square, Sudoku};
 use crate::solve::Random;
 use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
@@ -28,20 +28,19 @@ impl Completer {
         &mut self,
         board: &Sudoku,
         map: &UnitMap,
-        examiner: &mut Examiner,
+        meter: &mut Meter,
         random: &mut Random,
     ) -> Result<Option<Grid>, Stopped> {
         while self.guesses > 0 {
-            let guessed = self.with_guesses(board, map, examiner, random)?;
-            let found =
-                examiner.probe(&guessed, Probe { limit: 1, exclude: None }, Effort::Quick)?;
+            let guessed = self.with_guesses(board, map, meter, random)?;
+            let found = Effort::Quick.probe(&guessed, Probe { limit: 1, exclude: None }, meter)?;
             if let Some(grid) = found.and_then(|mut grids| grids.pop()) {
                 return Ok(Some(grid));
             }
             self.guesses = self.guesses * 2 / 3;
         }
         if self.known.is_empty() {
-            self.known = probe(board, Probe { limit: DRAWN_AMONG, exclude: None }, examiner.meter)?;
+            self.known = probe(board, Probe { limit: DRAWN_AMONG, exclude: None }, meter)?;
         }
         Ok(random.pick(&self.known).cloned())
     }
@@ -51,14 +50,14 @@ impl Completer {
         &self,
         board: &Sudoku,
         map: &UnitMap,
-        examiner: &mut Examiner,
+        meter: &mut Meter,
         random: &mut Random,
     ) -> Result<Sudoku, Stopped> {
         let (mut guessed, mut before) = (board.clone(), board.clone());
         for _ in 0..self.guesses {
             let mut pencil = Pencil::new(map, &guessed);
             pencil.settle(Difficulty::Easy);
-            examiner.meter.tick(pencil.work as usize)?;
+            pencil.charge(meter)?;
             let open: Vec<usize> = pencil.empty_cells().collect();
             if open.iter().any(|&cell| pencil.marks(cell).is_empty()) {
                 return Ok(before);

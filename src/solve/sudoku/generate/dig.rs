@@ -1,7 +1,7 @@
 //! Taking facts away from a draft with one solution, and putting them back.
 
 use super::draft::{Draft, Fact};
-use super::examiner::Effort;
+use super::examine::Effort;
 use super::maker::{Ceiling, Maker};
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
@@ -73,7 +73,7 @@ impl Maker<'_, '_> {
         draft: &Draft,
         grade: Option<Difficulty>,
     ) -> Result<bool, Stopped> {
-        Ok(grade.is_none() || grade == Some(self.examiner.grade(draft)?))
+        Ok(grade.is_none() || grade == Some(draft.grade(self.meter)?))
     }
 
     /// The givens that are not the board's own, in a random order.
@@ -97,11 +97,11 @@ impl Maker<'_, '_> {
     ) -> Result<(), Stopped> {
         let without = draft.without(fact);
         let can_go = match ceiling {
-            Ceiling::Flowing => self.examiner.shortfall(&without, Difficulty::Easy)? == 0,
+            Ceiling::Flowing => without.shortfall(Difficulty::Easy, self.meter)? == 0,
             Ceiling::Grade(Difficulty::Expert) => {
-                self.examiner.is_spare(draft, fact, effort)? == Some(true)
+                draft.is_spare(fact, effort, self.meter)? == Some(true)
             }
-            Ceiling::Grade(grade) => self.examiner.reason(&without, grade)?.grade.is_some(),
+            Ceiling::Grade(grade) => without.reason(grade, self.meter)?.grade.is_some(),
         };
         if can_go {
             *draft = without;

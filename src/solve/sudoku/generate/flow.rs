@@ -1,8 +1,7 @@
 //! Whether a puzzle lies in the middle of its grade, and not at an edge of it.
 
 use super::draft::Draft;
-use super::examiner::Examiner;
-use crate::meter::Stopped;
+use crate::meter::{Meter, Stopped};
 use crate::solve::sudoku::Difficulty;
 use crate::solve::sudoku::reasoning::Pencil;
 
@@ -12,15 +11,15 @@ const OPEN_CELLS: usize = 4;
 /// How often a harder puzzle needs the techniques of its grade.
 const USES: usize = 2;
 
-impl Examiner<'_, '_> {
-    /// By how much a draft misses the middle of its grade: 0 if it does not.
-    pub(crate) fn shortfall(&mut self, draft: &Draft, grade: Difficulty) -> Result<usize, Stopped> {
-        let mut pencil = Pencil::new(&draft.map, &draft.puzzle);
+impl Draft {
+    /// By how much it misses the middle of its grade: 0 if it does not.
+    pub(crate) fn shortfall(&self, grade: Difficulty, meter: &mut Meter) -> Result<usize, Stopped> {
+        let mut pencil = Pencil::new(&self.map, &self.puzzle);
         let shortfall = if grade == Difficulty::Expert {
-            USES - pencil.trials(draft.grid().to_vec(), USES)
+            USES - pencil.trials(self.grid().to_vec(), USES)
         } else {
             let rounds = pencil.rounds(grade);
-            let open_cells = OPEN_CELLS.min(draft.puzzle.size().div_ceil(2));
+            let open_cells = OPEN_CELLS.min(self.puzzle.size().div_ceil(2));
             let uses = rounds.iter().filter(|round| round.technique.grade() == grade).count();
             match grade {
                 _ if !pencil.is_solved() => usize::MAX,
@@ -30,7 +29,7 @@ impl Examiner<'_, '_> {
                 _ => USES.saturating_sub(uses),
             }
         };
-        self.meter.tick(pencil.work as usize)?;
+        pencil.charge(meter)?;
         Ok(shortfall)
     }
 }

@@ -4,13 +4,12 @@ use std::rc::Rc;
 use super::cages;
 use super::completion::Completer;
 use super::draft::{Draft, Fact};
-use super::examiner::Examiner;
 use super::grid::random_grid;
 use super::miss::Miss;
 use super::request::Request;
 use super::signs::Signs;
 use super::symmetry::Symmetry;
-use crate::meter::Stopped;
+use crate::meter::{Meter, Stopped};
 use crate::solve::Random;
 use crate::solve::sudoku::Difficulty::{self, Easy, Expert};
 use crate::solve::sudoku::reasoning::UnitMap;
@@ -21,7 +20,7 @@ const PROVING_SHARE: u64 = 25;
 /// The search for one puzzle.
 pub(crate) struct Maker<'a, 'b> {
     pub request: &'a Request,
-    pub examiner: Examiner<'a, 'b>,
+    pub meter: &'a mut Meter<'b>,
     pub random: &'a mut Random,
     pub memory: &'a mut Memory,
 }
@@ -67,10 +66,8 @@ impl Maker<'_, '_> {
         allowance: u64,
         part: impl FnOnce(&mut Maker) -> Result<T, Stopped>,
     ) -> Result<Option<T>, Stopped> {
-        let Self { request, examiner, random, memory } = self;
-        examiner.meter.within(allowance, |meter| {
-            part(&mut Maker { request, examiner: Examiner { meter }, random, memory })
-        })
+        let Self { request, meter, random, memory } = self;
+        meter.within(allowance, |meter| part(&mut Maker { request, meter, random, memory }))
     }
 
     /// Starts from one full grid after another. `None` if none can lead to the puzzle asked for.
@@ -91,17 +88,17 @@ impl Maker<'_, '_> {
     fn start(&mut self) -> Result<Option<Draft>, Stopped> {
         let Request { board, symmetry, difficulty, .. } = self.request;
         let Memory { map, completer, .. } = self.memory;
-        self.examiner.meter.tick(20 * board.shape().cell_count())?;
+        self.meter.tick(20 * board.shape().cell_count())?;
         if self.request.is_from_scratch() {
             let grid = random_grid(board.shape(), self.random);
             return Ok(Some(Draft::new(board, Rc::clone(map), grid, *symmetry)));
         }
-        let Some(grid) = completer.draw(board, map, &mut self.examiner, self.random)? else {
+        let Some(grid) = completer.draw(board, map, self.meter, self.random)? else {
             return Ok(None);
         };
         let draft = Draft::new(board, Rc::clone(map), grid.clone(), *symmetry);
         let alone = Draft::new(board, Rc::clone(map), grid, Symmetry::None);
-        let own_grade = self.examiner.reason(&alone, Difficulty::Hard)?.grade;
+        let own_grade = alone.reason(Difficulty::Hard, self.meter)?.grade;
         if own_grade.is_some() && own_grade < *difficulty {
             self.consider(&draft)?;
             return Ok(None);
@@ -188,7 +185,7 @@ impl Maker<'_, '_> {
             self.dig(&mut draft, Ceiling::Grade(Easy))?;
             self.consider(&draft)?;
         }
-        let flows = grade == Easy && self.examiner.shortfall(&draft, Easy)? == 0;
+        let flows = grade == Easy && draft.shortfall(Easy, self.meter)? == 0;
         let ceiling = if flows { Ceiling::Flowing } else { Ceiling::Grade(grade) };
         let is_slow = grade == Expert && self.request.has_clues();
         let allowance = if is_slow { self.request.allowance() / PROVING_SHARE } else { u64::MAX };
@@ -199,7 +196,7 @@ impl Maker<'_, '_> {
 
     /// Measures a draft that has one solution, and remembers it if it is the nearest so far.
     fn consider(&mut self, draft: &Draft) -> Result<Miss, Stopped> {
-        let miss = Miss { grade: self.examiner.grade(draft)?, givens: draft.given_count() };
+        let miss = Miss { grade: draft.grade(self.meter)?, givens: draft.given_count() };
         if miss.distance(self.request) <= self.memory.nearest.distance(self.request) {
             self.memory.nearest = miss;
         }

@@ -11,7 +11,7 @@ mod climb;
 mod completion;
 mod dig;
 mod draft;
-mod examiner;
+mod examine;
 mod flow;
 mod grid;
 mod maker;
@@ -25,7 +25,6 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use examiner::Examiner;
 pub(crate) use grid::random_grid;
 use maker::{Maker, Memory};
 pub(crate) use request::Request;
@@ -48,6 +47,6 @@ pub(crate) fn generate(
 ) -> Result<Sudoku, Unmet> {
     let meter = &mut Meter::new(budget, Task::Generating { allowance: request.allowance() });
     let memory = &mut Memory::new(request);
-    let made = Maker { request, examiner: Examiner { meter }, random, memory }.choose()?;
+    let made = Maker { request, meter, random, memory }.choose()?;
     made.ok_or_else(|| Unmet::Nearest(memory.nearest.phrase(request)))
 }

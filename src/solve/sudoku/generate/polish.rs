@@ -6,7 +6,7 @@
 
 use super::best::Best;
 use super::draft::{Draft, Fact};
-use super::examiner::Effort;
+use super::examine::Effort;
 use super::maker::{Ceiling, Maker};
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
@@ -26,7 +26,7 @@ impl Maker<'_, '_> {
         best: &mut Best,
     ) -> Result<(), Stopped> {
         let mut spare = self.spare_facts(&draft, usize::MAX)?;
-        let mut shortfall = self.examiner.shortfall(&draft, grade)?;
+        let mut shortfall = draft.shortfall(grade, self.meter)?;
         best.offer(&draft, !spare.is_empty(), shortfall);
         for _ in 0..PATIENCE * self.request.shape().cell_count() {
             let suspects =
@@ -40,7 +40,7 @@ impl Maker<'_, '_> {
             if next.puzzle == draft.puzzle || !self.has_grade(&next, Some(grade))? {
                 continue;
             }
-            let their_shortfall = self.examiner.shortfall(&next, grade)?;
+            let their_shortfall = next.shortfall(grade, self.meter)?;
             let flaws = spare.len() + SHORTFALL_WEIGHT * shortfall;
             let Some(most_spare) = flaws.checked_sub(SHORTFALL_WEIGHT * their_shortfall) else {
                 continue;
@@ -63,7 +63,7 @@ impl Maker<'_, '_> {
         }
         for fact in self.optional_facts(draft) {
             if spare.len() < limit
-                && self.examiner.is_spare(draft, fact, Effort::Quick)? != Some(false)
+                && draft.is_spare(fact, Effort::Quick, self.meter)? != Some(false)
             {
                 spare.push(fact);
             }
@@ -74,7 +74,7 @@ impl Maker<'_, '_> {
     /// Adds facts where reasoning stalls, until it no longer does.
     fn shore_up(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<(), Stopped> {
         loop {
-            let pencil = self.examiner.reason(draft, grade)?.pencil;
+            let pencil = draft.reason(grade, self.meter)?.pencil;
             let shape = self.request.shape();
             let offers: Vec<Fact> = (pencil.empty_cells())
                 .flat_map(|cell| Fact::about(pencil.map.cell(cell), shape))

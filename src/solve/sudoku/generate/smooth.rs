@@ -54,7 +54,7 @@ impl Maker<'_, '_> {
                     swap.apply(&mut grid);
                 }
             }
-            self.examiner.meter.tick(2 * size * grid.len())?;
+            self.meter.tick(2 * size * grid.len())?;
         }
         if let Some(smoothed) = draft.with_grid(grid) {
             *draft = smoothed;

@@ -68,7 +68,7 @@ impl Swap {
         swap.push(cell, other)?;
         while done < swap.len {
             let (changed, value) = swap.changes[done];
-            for peer in map.peers(changed) {
+            for peer in map.peers.of(changed) {
                 if grid[peer] == value && swap.cells().all(|cell| cell != peer) {
                     swap.push(peer, grid[changed])?;
                 }

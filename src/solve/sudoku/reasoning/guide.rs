@@ -2,10 +2,9 @@ use super::clues::Check;
 use super::inference::{Inference, Reason};
 use super::techniques::{ELIMINATIONS, SINGLES};
 use super::{Pencil, Set, Technique, UnitMap, trial};
-use crate::meter::{Meter, Task};
+use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
 use crate::solve::sudoku::{Grid, Probe, probe};
-use crate::solve::{Budget, Stopped};
 
 /// The work that a guide may spend on trials. Past it, it takes the search's word for a value.
 const TRIAL_WORK: u64 = 300_000_000;

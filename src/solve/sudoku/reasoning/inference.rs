@@ -26,14 +26,14 @@ pub(crate) struct Inference {
 pub(super) enum Reason {
     /// What keeps each other value out of the cell.
     NakedSingle {
-        rivals: Vec<(u8, Obstacle)>,
+        rivals: Vec<(u8, Bar)>,
         has_box: bool,
         has_clues: bool,
     },
     /// What keeps the value out of each other empty cell of the unit.
     HiddenSingle {
         unit: Area,
-        rivals: Vec<(Cell, Obstacle)>,
+        rivals: Vec<(Cell, Bar)>,
     },
     /// The cells run towards `side`. The last of them goes no further than `start`.
     Chain {
@@ -91,7 +91,7 @@ pub(super) enum Reason {
 
 /// Why a value can't go in a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Obstacle {
+pub(super) enum Bar {
     /// This cell of the same row, column or box holds it.
     Twin(Cell),
     /// A sign, against a filled neighbour.
@@ -179,12 +179,12 @@ impl Inference {
             Reason::NakedSingle { rivals, has_clues, .. } => {
                 *has_clues = board.has_clues();
                 let others = Set::values(board.size()) - Set::of(value);
-                rivals.extend(others.iter().map(|other| (other, Obstacle::to(other, cell, board))));
+                rivals.extend(others.iter().map(|other| (other, Bar::to(other, cell, board))));
             }
             Reason::HiddenSingle { unit, rivals } => {
                 let others = unit.cells().into_iter().filter(|&other| other != cell);
                 let empty = others.filter(|&other| board.value(other).is_none());
-                rivals.extend(empty.map(|other| (other, Obstacle::to(value, other, board))));
+                rivals.extend(empty.map(|other| (other, Bar::to(value, other, board))));
             }
             _ => {}
         }
@@ -192,7 +192,7 @@ impl Inference {
     }
 }
 
-impl Obstacle {
+impl Bar {
     fn to(value: u8, cell: Cell, board: &Sudoku) -> Self {
         match board.judge(cell, value) {
             PlaceOutcome::Row(twin) | PlaceOutcome::Column(twin) | PlaceOutcome::Box(twin) => {

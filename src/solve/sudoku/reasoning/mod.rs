@@ -7,6 +7,7 @@ mod difficulty;
 mod gather;
 mod guide;
 mod inference;
+mod leftovers;
 mod notes;
 mod pencil;
 mod rounds;
@@ -30,9 +31,8 @@ pub(crate) use technique::Technique;
 pub(super) use unit_map::UnitMap;
 
 use super::{Grid, solutions};
-use crate::meter::{Meter, Task};
+use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Set, Sudoku};
-use crate::solve::{Budget, Stopped};
 
 /// The most trials that a hint spells out.
 const TRIALS_IN_A_HINT: usize = 3;

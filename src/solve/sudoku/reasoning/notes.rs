@@ -9,7 +9,7 @@ pub(crate) type Absence = (usize, Set);
 
 /// Why something follows.
 #[derive(Clone, Debug)]
-pub(crate) struct Argument {
+pub(crate) struct Grounds {
     pub technique: Technique,
     pub reason: Reason,
     pub cells: Vec<usize>,
@@ -20,7 +20,7 @@ pub(crate) struct Argument {
 /// An argument, and what came of it.
 #[derive(Clone, Debug)]
 pub(crate) struct Deduction {
-    argument: Argument,
+    grounds: Grounds,
     placed: Option<(usize, u8)>,
     /// All that it proves.
     claims: Vec<Absence>,
@@ -58,7 +58,7 @@ impl Notes {
                 used.push((cell, values & needed[cell] & self.start[cell]));
                 needed[cell] -= values;
             }
-            let premises = self.premises(&deduction.argument, &used, map);
+            let premises = self.premises(&deduction.grounds, &used, map);
             premises.iter().for_each(|&(cell, values)| needed[cell] |= values);
             steps.push(deduction.to_step(&used, map));
         }
@@ -68,9 +68,9 @@ impl Notes {
 
     /// What an argument takes for granted to prove `used`. A check proves much at once, so what it
     /// rests on is worked out only now, for the part that is wanted.
-    fn premises(&self, argument: &Argument, used: &[Absence], map: &UnitMap) -> Vec<Absence> {
-        let Reason::Check { check, open } = &argument.reason else {
-            return argument.premises.clone();
+    fn premises(&self, grounds: &Grounds, used: &[Absence], map: &UnitMap) -> Vec<Absence> {
+        let Reason::Check { check, open } = &grounds.reason else {
+            return grounds.premises.clone();
         };
         let unwanted: Vec<Set> = used.iter().map(|&(_, values)| values).collect();
         let mut open = open.clone();
@@ -91,7 +91,7 @@ impl Notes {
     /// The steps that lead to the deduction at `index`, and that one last.
     pub(crate) fn lead_to(&self, index: usize, map: &UnitMap) -> Vec<Inference> {
         let last = &self.deductions[index];
-        let mut steps = self.prove(&last.argument.premises, index, map).steps;
+        let mut steps = self.prove(&last.grounds.premises, index, map).steps;
         steps.push(last.to_step(&[], map));
         steps
     }
@@ -99,7 +99,7 @@ impl Notes {
 
 impl Deduction {
     pub(crate) fn new(
-        argument: Argument,
+        grounds: Grounds,
         placed: Option<(usize, u8)>,
         mut claims: Vec<Absence>,
         marks: &[Set],
@@ -107,15 +107,15 @@ impl Deduction {
         let news = claims.iter().map(|&(cell, values)| (cell, values & marks[cell]));
         let news = news.filter(|(_, values)| !values.is_empty()).collect();
         // A chain bounds its middle cells too, and so stands in for the shorter chains inside it.
-        if let Reason::Chain { side, start } = argument.reason {
-            let middle = side.along(&argument.cells[1..], start);
+        if let Reason::Chain { side, start } = grounds.reason {
+            let middle = side.along(&grounds.cells[1..], start);
             claims.extend(middle.map(|(cell, limit)| (cell, side.beyond(limit))));
         }
-        Self { argument, placed, claims, news }
+        Self { grounds, placed, claims, news }
     }
 
     fn to_step(&self, used: &[Absence], map: &UnitMap) -> Inference {
-        let Argument { technique, reason, cells, .. } = &self.argument;
+        let Grounds { technique, reason, cells, .. } = &self.grounds;
         // What a placement rules out can be read off the board.
         let used = if self.placed.is_some() { &[] } else { used };
         let mut removed: Vec<_> = (used.iter())

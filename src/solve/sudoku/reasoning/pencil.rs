@@ -2,7 +2,7 @@ use std::iter;
 use std::rc::Rc;
 
 use super::inference::{DeadEnd, Inference};
-use super::notes::{Absence, Argument, Deduction, Notes};
+use super::notes::{Absence, Deduction, Grounds, Notes};
 use super::sign_map::SignMap;
 use super::unit_map::UnitMap;
 use super::{Set, Side};
@@ -11,7 +11,7 @@ use crate::rules::Sudoku;
 
 /// A puzzle part way solved, with the values still open to each cell pencilled in.
 ///
-/// Arguments are passed as closures and built only while notes are taken, so that grading a
+/// Grounds are passed as closures and built only while notes are taken, so that grading a
 /// puzzle and explaining it share every technique, and grading pays nothing for it.
 #[derive(Clone, Debug)]
 pub(crate) struct Pencil<'a> {
@@ -27,7 +27,7 @@ pub(crate) struct Pencil<'a> {
     checked: Vec<u64>,
     pub(super) notes: Option<Notes>,
     /// The work done so far, in the units of the search's probes.
-    pub work: u64,
+    pub(super) work: u64,
 }
 
 impl<'a> Pencil<'a> {
@@ -84,7 +84,7 @@ impl<'a> Pencil<'a> {
     }
 
     /// Moves the work done so far onto a meter.
-    pub(super) fn charge(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    pub(crate) fn charge(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         meter.tick(std::mem::take(&mut self.work) as usize)
     }
 
@@ -154,7 +154,7 @@ impl<'a> Pencil<'a> {
     }
 
     /// Fills an empty cell, for a reason.
-    pub(super) fn place(&mut self, cell: usize, value: u8, why: impl FnOnce(&Self) -> Argument) {
+    pub(super) fn place(&mut self, cell: usize, value: u8, why: impl FnOnce(&Self) -> Grounds) {
         if self.dead_end.is_none() {
             self.note(Some((cell, value)), self.consequences(cell, value), why);
             self.fill(cell, value);
@@ -165,7 +165,7 @@ impl<'a> Pencil<'a> {
     pub(super) fn strike(
         &mut self,
         claims: impl Iterator<Item = Absence> + Clone,
-        why: impl FnOnce(&Self) -> Argument,
+        why: impl FnOnce(&Self) -> Grounds,
     ) {
         let is_news = claims.clone().any(|(cell, values)| self.marks[cell].meets(values));
         if is_news && self.dead_end.is_none() {
@@ -195,7 +195,7 @@ impl<'a> Pencil<'a> {
         let [lesser, greater] = Side::BOTH.map(|side| {
             self.signs.towards(side, cell).map(move |other| (other, side.opposite().through(value)))
         });
-        let peers = self.map.peers(cell).map(move |peer| (peer, Set::of(value)));
+        let peers = self.map.peers.of(cell).map(move |peer| (peer, Set::of(value)));
         iter::once(Self::only(cell, Set::of(value))).chain(peers).chain(lesser).chain(greater)
     }
 
@@ -203,7 +203,7 @@ impl<'a> Pencil<'a> {
         &mut self,
         placed: Option<(usize, u8)>,
         claims: impl Iterator<Item = Absence>,
-        why: impl FnOnce(&Self) -> Argument,
+        why: impl FnOnce(&Self) -> Grounds,
     ) {
         self.deductions += 1;
         let deduction = (self.notes.is_some())

@@ -1,7 +1,7 @@
 use std::iter;
 
 use super::inference::{DeadEnd, Reason};
-use super::notes::{Absence, Argument};
+use super::notes::{Absence, Grounds};
 use super::techniques::SINGLES;
 use super::{Difficulty, Pencil, Set, Technique};
 use crate::solve::sudoku::Grid;
@@ -28,14 +28,14 @@ pub(crate) fn refute_one(pencil: &mut Pencil, solutions: &[Grid]) -> bool {
         let mut found = scan(pencil, solutions, ceiling);
         found.sort_by_key(|refuted| (!refuted.is_fruitful, refuted.deductions));
         let written = found.iter().take(SHORTLIST).filter_map(|refuted| {
-            let (argument, length) = write_out(pencil, refuted, ceiling)?;
+            let (grounds, length) = write_out(pencil, refuted, ceiling)?;
             let handicap = if refuted.is_fruitful { 0 } else { WORTH_OF_A_PLACEMENT };
-            Some((length + handicap, (refuted.cell, Set::of(refuted.value)), argument))
+            Some((length + handicap, (refuted.cell, Set::of(refuted.value)), grounds))
         });
-        let Some((_, claim, argument)) = written.min_by_key(|&(length, ..)| length) else {
+        let Some((_, claim, grounds)) = written.min_by_key(|&(length, ..)| length) else {
             return false;
         };
-        pencil.strike(iter::once(claim), |_| argument);
+        pencil.strike(iter::once(claim), |_| grounds);
         true
     })
 }
@@ -71,9 +71,9 @@ fn write_out(
     pencil: &mut Pencil,
     refuted: &Refuted,
     ceiling: Difficulty,
-) -> Option<(Argument, usize)> {
+) -> Option<(Grounds, usize)> {
     let &Refuted { cell, value, .. } = refuted;
-    let supposition = |reason, premises| Argument {
+    let supposition = |reason, premises| Grounds {
         technique: Technique::Trial,
         reason,
         cells: vec![cell],

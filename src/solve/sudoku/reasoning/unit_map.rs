@@ -3,8 +3,9 @@ use std::rc::Rc;
 
 use super::Set;
 use super::area::Area;
-use super::clues::{Check, leftovers};
+use super::clues::Check;
 use crate::rules::{Cell, Constraint, Shape, Sudoku, Unit};
+use crate::solve::sudoku::peers::Peers;
 
 /// The most cells in a unit.
 pub(crate) const LONGEST: usize = *Shape::SIZES.end();
@@ -16,11 +17,12 @@ pub(crate) struct UnitMap {
     /// The rows, then the columns, then the boxes, then the clues that hold each value once.
     pub units: Vec<House>,
     pub(super) crossings: Vec<Crossing>,
-    peers: Vec<Vec<usize>>,
+    pub peers: Peers,
     /// Whether a clue says that some cells differ.
     pub(super) has_more_peers: bool,
     pub(super) checks: Vec<Rc<Check>>,
-    leftovers: OnceCell<Vec<Rc<Check>>>,
+    /// Worked out when they are first wanted.
+    pub(super) leftovers: OnceCell<Vec<Rc<Check>>>,
 }
 
 /// Cells that hold each value once.
@@ -55,17 +57,12 @@ impl UnitMap {
         }
         let has_more_peers = !groups.is_empty();
         groups.extend(units[..plain].iter().map(|house| &house.cells[..]));
-        let (peers, checks, leftovers) = (peers(&groups, size), Vec::new(), OnceCell::new());
-        let mut map = Self { shape, units, crossings, peers, has_more_peers, checks, leftovers };
+        let (peers, mut checks) = (Peers::new(shape.cell_count(), &groups), Vec::new());
         for of_one in constraints.chunk_by(|a, b| a.0 == b.0) {
             let own: Vec<&Constraint> = of_one.iter().map(|&(_, constraint)| constraint).collect();
-            map.checks.extend(Check::all_of(&sudoku.clues()[of_one[0].0], &own, &map));
+            checks.extend(Check::all_of(&sudoku.clues()[of_one[0].0], &own, &peers));
         }
-        map
-    }
-
-    pub(super) fn leftovers(&self) -> &[Rc<Check>] {
-        self.leftovers.get_or_init(|| leftovers(self))
+        Self { shape, units, crossings, peers, has_more_peers, checks, leftovers: OnceCell::new() }
     }
 
     pub(crate) const fn size(&self) -> usize {
@@ -82,15 +79,6 @@ impl UnitMap {
 
     pub(crate) fn columns(&self) -> &[House] {
         &self.units[self.size()..2 * self.size()]
-    }
-
-    /// The cells that must differ from this one.
-    pub(crate) fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.peers[cell].iter().copied()
-    }
-
-    pub(crate) fn are_peers(&self, a: usize, b: usize) -> bool {
-        self.peers[a].binary_search(&b).is_ok()
     }
 }
 
@@ -115,18 +103,4 @@ fn crossings(units: &[House], size: usize) -> Vec<Crossing> {
         .flat_map(|boxed| (0..2 * size).map(move |line| [shared(boxed, line), shared(line, boxed)]))
         .filter(|[(_, positions), _]| !positions.is_empty())
         .collect()
-}
-
-fn peers(groups: &[&[usize]], size: usize) -> Vec<Vec<usize>> {
-    let mut peers = vec![Vec::new(); size * size];
-    for &cells in groups {
-        for &cell in cells {
-            peers[cell].extend(cells.iter().filter(|&&other| other != cell));
-        }
-    }
-    for seen in &mut peers {
-        seen.sort_unstable();
-        seen.dedup();
-    }
-    peers
 }

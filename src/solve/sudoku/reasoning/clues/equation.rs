@@ -1,7 +1,8 @@
 //! What a sum leaves open to its cells: by its combinations, by trying, or else by its bounds.
 
 use crate::rules::Set;
-use crate::solve::sudoku::reasoning::{Side, UnitMap};
+use crate::solve::sudoku::peers::Peers;
+use crate::solve::sudoku::reasoning::Side;
 
 /// The most part-made combinations that anyone would list.
 const MOST_TRIES: usize = 2_000;
@@ -20,11 +21,11 @@ pub(crate) struct Equation {
 }
 
 impl Equation {
-    pub(crate) fn new(terms: &[(usize, i32)], total: i32, map: &UnitMap) -> Self {
+    pub(crate) fn new(terms: &[(usize, i32)], total: i32, all: &Peers) -> Self {
         let weights: Vec<i32> = terms.iter().map(|&(_, weight)| weight).collect();
         let (mut peers, mut groups) = (Vec::new(), Vec::<Vec<usize>>::new());
         for (at, &(cell, weight)) in terms.iter().enumerate() {
-            let own: Vec<usize> = (0..at).filter(|&i| map.are_peers(cell, terms[i].0)).collect();
+            let own: Vec<usize> = (0..at).filter(|&i| all.differ(cell, terms[i].0)).collect();
             let fits =
                 |group: &[usize]| group.iter().all(|i| weights[*i] == weight && own.contains(i));
             match groups.iter_mut().find(|group| fits(group)) {

@@ -1,16 +1,15 @@
 //! What a person can check of a clue by looking at its cells alone.
 
 mod equation;
-mod leftovers;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use equation::Equation;
-pub(crate) use leftovers::{Leftover, leftovers};
 
-use super::{Set, Technique, UnitMap};
+use super::{Set, Technique};
 use crate::rules::{Clue, Constraint, Table};
+use crate::solve::sudoku::peers::Peers;
 
 /// A rule over a few cells that is thought through as one. Its parts name them by position.
 #[derive(Debug)]
@@ -24,6 +23,17 @@ pub(crate) struct Check {
 pub(crate) enum Source {
     Clue(Clue),
     Leftover(Leftover),
+}
+
+/// Where a sum that no clue states comes from.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Leftover {
+    /// The units, in words.
+    pub block: String,
+    pub block_total: i32,
+    /// The sums in the block, and for outies those that reach out of it.
+    pub clues: Vec<Clue>,
+    pub clue_total: i32,
 }
 
 #[derive(Debug)]
@@ -40,7 +50,7 @@ enum Link {
 
 impl Check {
     /// The checks for one clue's constraints. That cells differ is left to their being peers.
-    pub(crate) fn all_of(clue: &Clue, constraints: &[&Constraint], map: &UnitMap) -> Vec<Rc<Self>> {
+    pub(crate) fn all_of(clue: &Clue, constraints: &[&Constraint], peers: &Peers) -> Vec<Rc<Self>> {
         let source = || Source::Clue(clue.clone());
         let mut checks = Vec::new();
         // A line is followed from end to end, but a rule for the whole grid pair by pair.
@@ -63,7 +73,7 @@ impl Check {
                         links.push(Link::Table(positions, table.clone()));
                     }
                     Constraint::Sum { terms, total } => {
-                        checks.push(Self::sum(source(), terms, *total, map));
+                        checks.push(Self::sum(source(), terms, *total, peers));
                     }
                 }
             }
@@ -74,9 +84,14 @@ impl Check {
         checks
     }
 
-    fn sum(source: Source, terms: &[(usize, i32)], total: i32, map: &UnitMap) -> Rc<Self> {
+    pub(super) fn sum(
+        source: Source,
+        terms: &[(usize, i32)],
+        total: i32,
+        peers: &Peers,
+    ) -> Rc<Self> {
         let cells = terms.iter().map(|&(cell, _)| cell).collect();
-        Rc::new(Self { source, cells, form: Form::Sum(Equation::new(terms, total, map)) })
+        Rc::new(Self { source, cells, form: Form::Sum(Equation::new(terms, total, peers)) })
     }
 
     pub(crate) const fn equation(&self) -> Option<&Equation> {

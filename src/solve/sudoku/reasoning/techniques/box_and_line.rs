@@ -1,5 +1,5 @@
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::notes::Grounds;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that one unit has only where another crosses it is nowhere else in that other.
@@ -18,7 +18,7 @@ pub(crate) fn confine(pencil: &mut Pencil) {
         {
             for value in (values & inside).iter() {
                 let absent = |cell| (cell, Set::of(value));
-                pencil.strike(cover.outside(covered).map(absent), |_| Argument {
+                pencil.strike(cover.outside(covered).map(absent), |_| Grounds {
                     technique: Technique::BoxAndLine,
                     reason: Reason::Confined {
                         value,

@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::solve::sudoku::reasoning::clues::{Check, fingerprint};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::notes::Grounds;
 use crate::solve::sudoku::reasoning::{Pencil, Set};
 
 /// Nobody works with a leftover that has more cells undecided.
@@ -39,7 +39,7 @@ fn narrow(pencil: &mut Pencil, slot: usize, check: &Rc<Check>) {
         left[open.iter().position(|own| own.has_several()).unwrap_or(0)] = Set::EMPTY;
     }
     let lost = open.iter().zip(&left).map(|(&own, &left)| own - left);
-    pencil.strike(check.cells.iter().copied().zip(lost), |_| Argument {
+    pencil.strike(check.cells.iter().copied().zip(lost), |_| Grounds {
         technique: check.technique(),
         reason: Reason::Check { check: Rc::clone(check), open: open.clone() },
         cells: check.cells.clone(),

@@ -1,6 +1,6 @@
 use super::locked_sets::{self, NO_OPTIONS};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::notes::Grounds;
 use crate::solve::sudoku::reasoning::unit_map::House;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
@@ -16,7 +16,7 @@ pub(crate) fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
             let absent = |cell| (cell, Set::of(value));
             locked_sets::each(&homes[..lines.len()], size, |bases, covers| {
                 let rest = chosen(across, covers).flat_map(|cover| cover.outside(bases));
-                pencil.strike(rest.map(absent), |_| Argument {
+                pencil.strike(rest.map(absent), |_| Grounds {
                     technique,
                     reason: Reason::Confined {
                         value,

@@ -2,7 +2,7 @@ use std::iter;
 use std::rc::Rc;
 
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::notes::Grounds;
 use crate::solve::sudoku::reasoning::sign_map::Fork;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
@@ -32,7 +32,7 @@ fn bound(pencil: &mut Pencil, Fork { cell, side, unit, reach }: Fork) {
     let Some(limit) = side.opposite().extreme(taken) else { return };
     pencil.strike(iter::once((cell, side.through(limit))), |pencil| {
         let branches = unit.at(reach).filter(|&other| pencil.is_empty(other));
-        Argument {
+        Grounds {
             technique: Technique::Fork,
             reason: Reason::Fork { side, unit: unit.name.clone(), values: taken },
             cells: iter::once(cell).chain(branches.clone()).collect(),

@@ -1,7 +1,7 @@
 use crate::solve::sudoku::reasoning::area::Area;
 use crate::solve::sudoku::reasoning::clues::{Check, Source, relax};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::{Absence, Argument};
+use crate::solve::sudoku::reasoning::notes::{Absence, Grounds};
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that a unit or a clue must have is in no cell that sees all its places there.
@@ -59,8 +59,10 @@ fn onlookers(pencil: &mut Pencil, cells: &[usize], value: u8) -> Vec<usize> {
     pencil.work += pencil.map.size() as u64;
     let mut places = places(pencil, cells, value);
     let Some(first) = places.next() else { return Vec::new() };
-    let rivals = pencil.map.peers(first).filter(|&peer| pencil.open_marks(peer).contains(value));
-    rivals.filter(|&peer| places.clone().all(|place| pencil.map.are_peers(peer, place))).collect()
+    let rivals = pencil.map.peers.of(first).filter(|&peer| pencil.open_marks(peer).contains(value));
+    rivals
+        .filter(|&peer| places.clone().all(|place| pencil.map.peers.differ(peer, place)))
+        .collect()
 }
 
 fn point(
@@ -72,7 +74,7 @@ fn point(
 ) {
     pencil.strike(onlookers.iter().map(|&cell| (cell, Set::of(value))), |pencil| {
         let (area, premises) = why(pencil);
-        Argument {
+        Grounds {
             technique: Technique::Pointing,
             reason: Reason::Pointing { area, value },
             cells: places(pencil, cells, value).collect(),

@@ -1,9 +1,9 @@
 use std::cmp::Ordering;
 
 use super::SWEEPS;
+use crate::meter::Budget;
 use crate::rules::samples::clue;
 use crate::rules::{Cell, Direction, Shape, Square, Sudoku};
-use crate::solve::Budget;
 use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
 use crate::solve::sudoku::reasoning::{Technique, difficulty, hint};
 

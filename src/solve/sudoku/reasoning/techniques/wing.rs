@@ -1,5 +1,5 @@
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Argument;
+use crate::solve::sudoku::reasoning::notes::Grounds;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A cell of x or y, with peers of x or z and of y or z, keeps z from all that see both peers.
@@ -12,7 +12,7 @@ pub(crate) fn pincers(pencil: &mut Pencil) {
             continue;
         }
         wings.clear();
-        wings.extend(map.peers(pivot).filter_map(|cell| {
+        wings.extend(map.peers.of(pivot).filter_map(|cell| {
             let marks = pencil.open_marks(cell);
             Some(Wing { cell, shared: (marks & own).only()?, other: (marks - own).only()? })
         }));
@@ -35,9 +35,9 @@ struct Wing {
 
 fn pinch(pencil: &mut Pencil, pivot: usize, [first, second]: [&Wing; 2]) {
     let (map, value) = (pencil.map, first.other);
-    let seen = map.peers(first.cell).filter(|&cell| map.are_peers(cell, second.cell));
+    let seen = map.peers.of(first.cell).filter(|&cell| map.peers.differ(cell, second.cell));
     let either = |cell, a, b| Pencil::only(cell, Set::of(a) | Set::of(b));
-    pencil.strike(seen.map(|cell| (cell, Set::of(value))), |_| Argument {
+    pencil.strike(seen.map(|cell| (cell, Set::of(value))), |_| Grounds {
         technique: Technique::XyWing,
         reason: Reason::Wing { pivots: [first.shared, second.shared], value },
         cells: vec![pivot, first.cell, second.cell],

@@ -34,14 +34,15 @@ pub(crate) fn sentence(step: &Inference, check: &Check, open: &[Set], size: usiz
     relax(&mut known, &vec![Set::values(size); open.len()], |open| check.rules_out(open, &lost));
     let premises: Vec<_> = (step.cells.iter().zip(open).zip(known))
         .filter(|&(_, known)| !is_evident && !(in_question - known).is_empty())
-        .map(|((&cell, own), known)| match Limit::between(in_question, known & in_question) {
-            _ if let Some(value) = own.only() => (cell, Limit::Is(value)),
-            Limit::Is(_) => (cell, Limit::Not(in_question - known)),
+        .map(|((&cell, own), known)| match Remainder::between(in_question, known & in_question) {
+            _ if let Some(value) = own.only() => (cell, Remainder::Is(value)),
+            Remainder::Is(_) => (cell, Remainder::Not(in_question - known)),
             limit => (cell, limit),
         })
         .collect();
     let left = step.cells.iter().zip(open).zip(&lost).filter(|(_, lost)| !lost.is_empty());
-    let outcome = told(left.map(|((&cell, &own), &lost)| (cell, Limit::between(own, own - lost))));
+    let outcome =
+        told(left.map(|((&cell, &own), &lost)| (cell, Remainder::between(own, own - lost))));
     capitalised(&match premises.len() {
         0 => format!("{rule}, so {outcome}."),
         1..MOST_LISTED => format!("{rule}; as {}, {outcome}.", told(premises.into_iter())),
@@ -78,7 +79,7 @@ fn written(equation: &Equation, cells: &[Cell]) -> String {
 
 /// The shortest way to say which of a cell's values are left.
 #[derive(PartialEq)]
-enum Limit {
+enum Remainder {
     Is(u8),
     AtMost(u8),
     AtLeast(u8),
@@ -86,7 +87,7 @@ enum Limit {
     Not(Set),
 }
 
-impl Limit {
+impl Remainder {
     fn between(before: Set, after: Set) -> Self {
         let lost = before - after;
         match (after.lowest(), after.highest()) {
@@ -101,15 +102,17 @@ impl Limit {
     }
 }
 
-fn told(limits: impl Iterator<Item = (Cell, Limit)>) -> String {
+fn told(limits: impl Iterator<Item = (Cell, Remainder)>) -> String {
     clauses(alike(limits).into_iter().map(|(cells, limit)| {
         let these = one_of(&cells, "and");
         match limit {
-            Limit::Is(value) => format!("{} {value}", subject(&cells)),
-            Limit::AtMost(value) => format!("{} at most {value}", subject(&cells)),
-            Limit::AtLeast(value) => format!("{} at least {value}", subject(&cells)),
-            Limit::Only(values) => format!("{these} can only be {}", one_of(values.iter(), "or")),
-            Limit::Not(values) => format!("{these} can't be {}", one_of(values.iter(), "or")),
+            Remainder::Is(value) => format!("{} {value}", subject(&cells)),
+            Remainder::AtMost(value) => format!("{} at most {value}", subject(&cells)),
+            Remainder::AtLeast(value) => format!("{} at least {value}", subject(&cells)),
+            Remainder::Only(values) => {
+                format!("{these} can only be {}", one_of(values.iter(), "or"))
+            }
+            Remainder::Not(values) => format!("{these} can't be {}", one_of(values.iter(), "or")),
         }
     }))
 }

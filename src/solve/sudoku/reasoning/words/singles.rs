@@ -3,36 +3,35 @@
 use super::phrases::{Comparison, alike, subject};
 use crate::diagnostic::one_of;
 use crate::rules::Cell;
-use crate::solve::sudoku::reasoning::inference::Obstacle;
+use crate::solve::sudoku::reasoning::inference::Bar;
 
 /// Past this many, rivals that are all out for one reason are not listed.
 const MOST_LISTED: usize = 2;
 
-pub(crate) fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues: bool) -> String {
-    let out_by = |is_meant: fn(&Obstacle) -> bool| {
-        let meant = rivals.iter().filter(|(_, obstacle)| is_meant(obstacle));
+pub(crate) fn no_other_value(rivals: &[(u8, Bar)], has_box: bool, has_clues: bool) -> String {
+    let out_by = |is_meant: fn(&Bar) -> bool| {
+        let meant = rivals.iter().filter(|(_, bar)| is_meant(bar));
         Some(meant.map(|&(value, _)| value).collect::<Vec<_>>()).filter(|values| !values.is_empty())
     };
     let units = if has_box { "row, column or box" } else { "row or column" };
-    let seen = out_by(|obstacle| matches!(obstacle, Obstacle::Twin(_))).map(|values| {
+    let seen = out_by(|bar| matches!(bar, Bar::Twin(_))).map(|values| {
         if values.len() == rivals.len() && values.len() > MOST_LISTED {
             format!("every other value is already in its {units}")
         } else {
             format!("{} already in its {units}", subject(&values))
         }
     });
-    let signed = out_by(|obstacle| matches!(obstacle, Obstacle::Sign | Obstacle::Extreme(_)))
+    let signed = out_by(|bar| matches!(bar, Bar::Sign | Bar::Extreme(_)))
         .map(|values| format!("{} would break a sign", one_of(values, "or")));
-    let earlier =
-        out_by(|obstacle| *obstacle == Obstacle::EarlierStep).map(|values| match values.len() {
-            // A clue rules out many at once, and has just listed what is left.
-            many if has_clues && many > MOST_LISTED => {
-                "the other values are ruled out above".to_owned()
-            }
-            _ => format!("{} ruled out above", subject(&values)),
-        });
-    let by_clue = rivals.iter().filter_map(|(value, obstacle)| match obstacle {
-        Obstacle::Clue(clue) => Some((*value, clue)),
+    let earlier = out_by(|bar| *bar == Bar::EarlierStep).map(|values| match values.len() {
+        // A clue rules out many at once, and has just listed what is left.
+        many if has_clues && many > MOST_LISTED => {
+            "the other values are ruled out above".to_owned()
+        }
+        _ => format!("{} ruled out above", subject(&values)),
+    });
+    let by_clue = rivals.iter().filter_map(|(value, bar)| match bar {
+        Bar::Clue(clue) => Some((*value, clue)),
         _ => None,
     });
     let by_clue = alike(by_clue)
@@ -41,27 +40,27 @@ pub(crate) fn no_other_value(rivals: &[(u8, Obstacle)], has_box: bool, has_clues
     seen.into_iter().chain(signed).chain(by_clue).chain(earlier).collect::<Vec<_>>().join("; ")
 }
 
-pub(crate) fn no_other_place(value: u8, rivals: &[(Cell, Obstacle)]) -> String {
+pub(crate) fn no_other_place(value: u8, rivals: &[(Cell, Bar)]) -> String {
     if rivals.is_empty() {
         return "it is the last empty cell there".to_owned();
     }
     let groups = alike(rivals.iter().cloned());
-    let clauses = groups.iter().map(|(cells, obstacle)| {
+    let clauses = groups.iter().map(|(cells, bar)| {
         let these = match cells.len() {
             count if count == rivals.len() && count > MOST_LISTED => {
                 "every other empty cell".to_owned()
             }
             _ => one_of(cells, "and"),
         };
-        match *obstacle {
-            Obstacle::Twin(twin) => format!("the {value} at {twin} blocks {these}"),
-            Obstacle::Sign => format!("it would break a sign in {these}"),
-            Obstacle::Extreme(side) => {
+        match *bar {
+            Bar::Twin(twin) => format!("the {value} at {twin} blocks {these}"),
+            Bar::Sign => format!("it would break a sign in {these}"),
+            Bar::Extreme(side) => {
                 let relation = Comparison::with_those_on(side).relation;
                 format!("{these} must be {relation} than a neighbour")
             }
-            Obstacle::Clue(ref clue) => format!("it would break {} in {these}", clue.name()),
-            Obstacle::EarlierStep => format!("it is ruled out above for {these}"),
+            Bar::Clue(ref clue) => format!("it would break {} in {these}", clue.name()),
+            Bar::EarlierStep => format!("it is ruled out above for {these}"),
         }
     });
     clauses.collect::<Vec<_>>().join("; ")

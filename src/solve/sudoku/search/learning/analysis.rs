@@ -1,9 +1,9 @@
-use super::super::puzzle::Values;
 use super::branching::Branching;
 use super::explain::Explainer;
 use super::literal::Literal;
 use super::reason::Reason;
 use super::trail::{Conflict, Removal, Trail};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// A clause that would have prevented a conflict.
 pub(crate) struct Lesson {

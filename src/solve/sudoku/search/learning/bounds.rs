@@ -1,7 +1,7 @@
 //! What the least and greatest candidates of a sum's cells tell about each other.
 
-use super::super::model::Sum;
-use super::super::puzzle::Values;
+use crate::solve::sudoku::search::model::Sum;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Keeps of each cell's open values those that leave the total within reach. False if it is not.
 pub(crate) fn narrow(sum: &Sum, open: &mut [Values]) -> bool {

@@ -1,6 +1,6 @@
-use super::super::bits::{is_single, lowest, ones};
-use super::super::puzzle::Values;
 use super::literal::Literal;
+use crate::solve::sudoku::search::bits::{is_single, lowest, ones};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// What a conflict counts for, beside the one after it.
 const FADE: f32 = 0.9;

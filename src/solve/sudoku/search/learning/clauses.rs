@@ -1,11 +1,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::super::bits::ones;
 use super::literal::Literal;
 use super::reason::{ClauseId, Reason};
 use super::trail::{Conflict, Trail};
 use super::watches::{Watcher, Watches};
+use crate::solve::sudoku::search::bits::ones;
 
 /// How many clauses are kept at first, and how many more each time that half are forgotten.
 const FIRST_ROOM: usize = 2000;

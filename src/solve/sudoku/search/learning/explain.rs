@@ -1,17 +1,17 @@
-use super::super::bits::{above_lowest, below_highest, ones};
-use super::super::puzzle::Values;
 use super::clauses::Clauses;
 use super::literal::Literal;
 use super::network::Network;
+use super::propagators::Propagators;
 use super::reason::Reason;
-use super::rules::Rules;
 use super::trail::Trail;
+use crate::solve::sudoku::search::bits::{above_lowest, below_highest, ones};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Tells the causes of the removals on a trail, from the latest back.
 pub(crate) struct Explainer<'a, 'm> {
     network: &'a Network,
     pub clauses: &'a mut Clauses,
-    rules: &'a mut Rules<'m>,
+    rules: &'a mut Propagators<'m>,
     unguessed: &'a [Values],
     /// The candidates as they were before the removal in question.
     before: Vec<Values>,
@@ -22,7 +22,7 @@ impl<'a, 'm> Explainer<'a, 'm> {
     pub(crate) fn new(
         network: &'a Network,
         clauses: &'a mut Clauses,
-        rules: &'a mut Rules<'m>,
+        rules: &'a mut Propagators<'m>,
         trail: &'a Trail,
     ) -> Self {
         let (unguessed, before) = (trail.unguessed(), trail.candidates().to_vec());

@@ -1,4 +1,4 @@
-use super::super::puzzle::Values;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// The statement that a cell holds one of some values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

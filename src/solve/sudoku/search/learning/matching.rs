@@ -2,9 +2,9 @@
 //!
 //! Clauses can prove that only by trying every arrangement, which for a dozen cells takes hours.
 
-use super::super::bits::lowest;
-use super::super::puzzle::Values;
 use super::network::Network;
+use crate::solve::sudoku::search::bits::lowest;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Whether each cell of a unit can have a candidate of its own.
 pub(crate) fn can_fill(unit: usize, network: &Network, candidates: &[Values]) -> bool {

@@ -15,9 +15,9 @@ mod matching;
 mod network;
 mod odds;
 mod propagate;
+mod propagators;
 mod reason;
 mod restarts;
-mod rules;
 mod trail;
 mod units;
 mod watches;
@@ -33,15 +33,15 @@ use explain::Explainer;
 use literal::Literal;
 use network::Network;
 use propagate::propagate;
+use propagators::Propagators;
 use reason::Reason;
 use restarts::Restarts;
-use rules::Rules;
 use trail::{Conflict, Trail};
 
 pub(crate) struct Search<'a> {
     pub findings: Findings,
     network: Network,
-    rules: Rules<'a>,
+    rules: Propagators<'a>,
     trail: Trail,
     clauses: Clauses,
     branching: Branching,
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
         });
         Self {
             findings,
-            rules: Rules::new(model),
+            rules: Propagators::new(model),
             trail,
             clauses: Clauses::new(network.cell_count()),
             branching: Branching::new(network.size),

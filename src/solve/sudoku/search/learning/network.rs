@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-use super::super::model::{Model, Units};
-use super::super::puzzle::Values;
 use super::lists::Lists;
+use crate::solve::sudoku::search::model::{Model, Units};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Which cells must differ from which, or be less. The units go by their index in the model.
 pub(crate) struct Network {

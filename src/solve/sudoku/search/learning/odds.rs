@@ -2,8 +2,8 @@
 //!
 //! It only steers guesses. It uses no float operations but the four that IEEE 754 fixes exactly.
 
-use super::super::puzzle::Values;
 use super::network::Network;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// More rounds make the estimates surer, but no better.
 const ROUNDS: usize = 6;

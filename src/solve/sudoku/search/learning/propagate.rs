@@ -1,14 +1,14 @@
 //! Draws the consequences of lost candidates, cheapest rules first.
 
-use super::super::bits::{above_lowest, below_highest, is_single, lowest, ones};
-use super::super::model::Units;
 use super::clauses::Clauses;
 use super::literal::Literal;
 use super::network::Network;
+use super::propagators::Propagators;
 use super::reason::Reason;
-use super::rules::Rules;
 use super::trail::{Conflict, Removal, Trail};
 use super::units;
+use crate::solve::sudoku::search::bits::{above_lowest, below_highest, is_single, lowest, ones};
+use crate::solve::sudoku::search::model::Units;
 
 /// Goes on until nothing more follows.
 ///
@@ -17,7 +17,7 @@ pub(crate) fn propagate(
     thorough: bool,
     network: &Network,
     clauses: &mut Clauses,
-    rules: &mut Rules,
+    rules: &mut Propagators,
     trail: &mut Trail,
     work: &mut usize,
 ) -> Result<(), Conflict> {

@@ -1,4 +1,4 @@
-use super::super::puzzle::Values;
+use crate::solve::sudoku::search::puzzle::Values;
 
 pub(crate) type ClauseId = u32;
 

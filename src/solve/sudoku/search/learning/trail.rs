@@ -1,6 +1,6 @@
-use super::super::puzzle::Values;
 use super::literal::Literal;
 use super::reason::{ClauseId, Reason};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// The loss of some of a cell's candidates.
 #[derive(Clone, Copy, Debug)]

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::super::bits::{is_single, ones};
-use super::super::puzzle::Values;
 use super::literal::Literal;
 use super::network::Network;
 use super::reason::Reason;
 use super::trail::{Conflict, Trail};
+use crate::solve::sudoku::search::bits::{is_single, ones};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// The most lines in a band: the columns of the 2×11 boxes of a 22×22 grid.
 const WIDEST_BAND: usize = 11;

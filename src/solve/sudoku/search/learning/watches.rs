@@ -1,6 +1,6 @@
-use super::super::puzzle::Values;
 use super::literal::Literal;
 use super::reason::ClauseId;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// The clauses that watch a literal about one cell.
 #[derive(Clone, Default)]

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::bits::ones;
-use super::super::puzzle::Values;
 use super::sum::Sum;
 use crate::rules::Table;
+use crate::solve::sudoku::search::bits::ones;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// A graph with a layer of edges for each cell. Paths run from the last node to one of the first.
 pub(crate) struct Diagram {

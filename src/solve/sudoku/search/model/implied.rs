@@ -9,9 +9,9 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::super::puzzle::Values;
 use super::ledger::{Equation, Ledger};
 use crate::meter::{Meter, Stopped};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// The most sums that are kept, and how many are looked into for each.
 const MOST_KEPT: usize = 200;

@@ -1,7 +1,7 @@
 //! Adds equations up.
 
-use super::super::bits::is_single;
-use super::super::puzzle::Values;
+use crate::solve::sudoku::search::bits::is_single;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Cells that add up to a total, each times its weight.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

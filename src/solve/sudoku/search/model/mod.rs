@@ -3,18 +3,17 @@
 mod diagram;
 mod implied;
 mod ledger;
-mod peers;
 mod sum;
 mod tracer;
 
 use super::puzzle::{Puzzle, Values};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Constraint, Shape};
+use crate::solve::sudoku::peers::Peers;
 pub(crate) use diagram::Diagram;
 use diagram::Edge;
 use implied::implied;
 use ledger::Equation;
-use peers::Peers;
 pub(crate) use sum::Sum;
 pub(crate) use tracer::Tracer;
 
@@ -107,7 +106,9 @@ impl Model {
     }
 
     fn add_sums(&mut self, sums: &[Equation], meter: &mut Meter) -> Result<(), Stopped> {
-        let peers = Peers::new(self.domains.len(), self.units.iter().chain(&self.regions));
+        let groups: Vec<&[usize]> =
+            self.units.iter().chain(&self.regions).map(Vec::as_slice).collect();
+        let peers = Peers::new(self.domains.len(), &groups);
         let implied = implied(&self.units, sums, &self.domains, meter)?;
         for Equation { terms, total } in sums.iter().chain(&implied) {
             let sum = Sum::new(terms, *total, &peers);

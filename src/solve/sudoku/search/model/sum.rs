@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-use super::super::puzzle::Values;
-use super::peers::Peers;
+use crate::solve::sudoku::peers::Peers;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Cells that add up to a total, each times its weight, in runs of one weight that all differ.
 pub(crate) struct Sum {

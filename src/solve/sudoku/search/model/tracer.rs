@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::super::puzzle::Values;
 use super::diagram::{Diagram, Edge};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// A truth about each of some positions.
 pub(crate) trait Truth:

@@ -1,9 +1,9 @@
 use fearless_simd::prelude::*;
 
-use super::super::puzzle::{Grid, Puzzle};
 use super::lanes::{Axis, Cells, Lanes, all, is_none, locate, none, without_lowest};
 use super::signs::SignMasks;
 use super::triads;
+use crate::solve::sudoku::search::puzzle::{Grid, Puzzle};
 
 /// What a puzzle asks for besides its rows and columns.
 pub(crate) struct Extras<S: Simd> {

@@ -1,7 +1,7 @@
 use fearless_simd::prelude::*;
 
-use super::super::puzzle::Puzzle;
 use super::lanes::{Axis, Cells, Lanes, locate};
+use crate::solve::sudoku::search::puzzle::Puzzle;
 
 /// The signs on the four sides of every cell.
 pub(crate) struct SignMasks<S: Simd> {

@@ -1,11 +1,11 @@
 use fearless_simd::prelude::*;
 
-use super::super::model::Model;
-use super::super::puzzle::Values;
 use super::planes::{Packing, Plane, count, transpose};
 use super::program::Program;
 use super::sweep::Sweep;
 use crate::meter::{Meter, Stopped};
+use crate::solve::sudoku::search::model::Model;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// Sweeps stop when no more than one lane in this many is still changing.
 const STRAGGLERS: usize = 6;

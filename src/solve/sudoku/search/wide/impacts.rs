@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::super::bits::{is_single, ones};
-use super::super::puzzle::Values;
 use super::planes::WIDEST;
+use crate::solve::sudoku::search::bits::{is_single, ones};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// The cost of a placement that fails at once, and what one that tells nothing costs on top.
 /// No split comes to [`SETTLED`] with them.
@@ -22,7 +22,7 @@ const MEMORY: f32 = 50.0;
 const SETTLED: u16 = 1 << 15;
 
 /// A cell, and the index of a value for it.
-pub(crate) type Choice = (usize, usize);
+pub(crate) type Guess = (usize, usize);
 
 /// For each cell and value, the share of the search that is left after placing it.
 pub(crate) struct Impacts {
@@ -57,7 +57,7 @@ impl Impacts {
         }
     }
 
-    pub(crate) fn learn(&mut self, (cell, index): Choice, share: f32) {
+    pub(crate) fn learn(&mut self, (cell, index): Guess, share: f32) {
         let (mean, trials) = &mut self.means[cell][index];
         *trials = (*trials + 1.0).min(MEMORY);
         *mean += (share - *mean) / *trials;
@@ -97,7 +97,7 @@ impl Impacts {
         simd: S,
         candidates: &[Values],
         units: &[Vec<usize>],
-        choices: &mut Vec<Choice>,
+        choices: &mut Vec<Guess>,
     ) -> bool {
         let mut least = u16x16::splat(simd, SETTLED);
         for &costs in &self.splits {

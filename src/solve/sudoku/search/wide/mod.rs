@@ -20,7 +20,7 @@ use super::model::Model;
 use super::puzzle::{Values, grid_of};
 use crate::meter::{Meter, Stopped};
 use batch::Batch;
-use impacts::{Choice, Impacts, share_left};
+use impacts::{Guess, Impacts, share_left};
 use planes::{LANES, WIDEST};
 use program::Program;
 
@@ -40,7 +40,7 @@ pub(crate) struct Search<'a> {
     parents: Vec<u64>,
     splits: Vec<Split>,
     /// What each lane of the batch adds to its parent.
-    choices: Vec<Choice>,
+    choices: Vec<Guess>,
 }
 
 /// Some lanes that share out the completions of a parent.

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::super::puzzle::Values;
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// One fact about each position of a batch.
 pub(crate) type Plane<S> = u64x4<S>;

@@ -1,5 +1,5 @@
-use super::super::model::{Diagram, Model};
 use super::planes::Packing;
+use crate::solve::sudoku::search::model::{Diagram, Model};
 
 /// What one sweep over a batch does. A cell goes by the index of its first plane.
 pub(crate) struct Program<'a> {

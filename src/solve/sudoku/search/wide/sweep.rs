@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::super::bits::ones;
-use super::super::model::{Diagram, Model, Tracer};
 use super::planes::{Plane, WIDEST};
 use super::program::{Crossing, Pass};
+use crate::solve::sudoku::search::bits::ones;
+use crate::solve::sudoku::search::model::{Diagram, Model, Tracer};
 
 /// A plane for each value, or for each cell of a unit.
 type Row<S> = [Plane<S>; WIDEST];

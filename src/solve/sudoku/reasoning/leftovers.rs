@@ -2,23 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Check, Source};
+use super::clues::{Check, Leftover, Source};
+use super::unit_map::UnitMap;
 use crate::rules::{Cell, Clue, Unit};
-use crate::solve::sudoku::reasoning::UnitMap;
 
 /// A leftover of more cells is not worth keeping, even for when most of them are filled.
 const MOST_CELLS: usize = 8;
-
-/// Where a sum that no clue states comes from.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Leftover {
-    /// The units, in words.
-    pub block: String,
-    pub block_total: i32,
-    /// The sums in the block, and for outies those that reach out of it.
-    pub clues: Vec<Clue>,
-    pub clue_total: i32,
-}
 
 /// A clue whose cells simply add up to a total.
 struct Known<'a> {
@@ -27,8 +16,14 @@ struct Known<'a> {
     total: i32,
 }
 
-/// The leftovers of each unit, then of pairs of boxes, then of ever more rows or columns.
-pub(crate) fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
+impl UnitMap {
+    /// Those of each unit, then of pairs of boxes, then of ever more rows or columns.
+    pub(super) fn leftovers(&self) -> &[Rc<Check>] {
+        self.leftovers.get_or_init(|| leftovers(self))
+    }
+}
+
+fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
     let known: Vec<Known<'_>> = map.checks.iter().filter_map(|check| known(check)).collect();
     let mut found: Vec<Rc<Check>> = Vec::new();
     if known.is_empty() {
@@ -67,7 +62,7 @@ pub(crate) fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
             let clues = used.iter().map(|sum| sum.clue.clone()).collect();
             let leftover = Leftover { block: block.clone(), block_total, clues, clue_total };
             let total = sign * (block_total - clue_total);
-            found.push(Check::sum(Source::Leftover(leftover), &terms, total, map));
+            found.push(Check::sum(Source::Leftover(leftover), &terms, total, &map.peers));
         }
     }
     found

@@ -3,20 +3,20 @@ use std::ops::RangeInclusive;
 use crate::rules::Cell;
 use crate::solve::Random;
 
-/// A rectangle of cells, which is not empty.
+/// A block of cells, which is not empty.
 #[derive(Clone)]
-pub(crate) struct Area {
+pub(crate) struct Rectangle {
     rows: RangeInclusive<usize>,
     cols: RangeInclusive<usize>,
 }
 
-impl Area {
+impl Rectangle {
     /// What lies within the walls of a maze.
     pub(crate) fn inside(rows: usize, cols: usize) -> Self {
         Self { rows: 2..=rows - 1, cols: 2..=cols - 1 }
     }
 
-    /// The part of this area within `radius` of a cell that is in it.
+    /// The part of it within `radius` of a cell that is in it.
     pub(crate) fn around(&self, centre: Cell, radius: usize) -> Self {
         let clip = |span: &RangeInclusive<usize>, middle: usize| {
             middle.saturating_sub(radius).max(*span.start())

@@ -1,12 +1,12 @@
 //! Enforces the tables and sums, and tells afterwards what each removal rested on.
 
-use super::super::model::{Diagram, Model, Rule, Sum, Tracer};
-use super::super::puzzle::Values;
 use super::bounds;
 use super::lists::Lists;
 use super::literal::Literal;
 use super::reason::Reason;
 use super::trail::{Conflict, Trail};
+use crate::solve::sudoku::search::model::{Diagram, Model, Rule, Sum, Tracer};
+use crate::solve::sudoku::search::puzzle::Values;
 
 /// A sum with a larger diagram is kept by its bounds alone, which tell less for far less work.
 const MOST_EDGES: usize = 1500;
@@ -17,7 +17,7 @@ enum Method<'a> {
     Bounds(&'a Sum),
 }
 
-pub(crate) struct Rules<'a> {
+pub(crate) struct Propagators<'a> {
     /// Each rule's cells and method, the cheapest first.
     rules: Vec<(&'a [usize], Method<'a>)>,
     /// The rules about each cell.
@@ -39,7 +39,7 @@ impl Method<'_> {
     }
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Propagators<'a> {
     pub(crate) fn new(model: &'a Model) -> Self {
         let method = |rule: &'a Rule| match rule {
             Rule::Sum(_, Some(diagram)) if diagram.edge_count() <= MOST_EDGES => {

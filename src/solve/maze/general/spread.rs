@@ -5,9 +5,9 @@ use crate::rules::{Cell, Halt, Maze, Motion, Piece, Pieces, Player};
 pub(crate) const GONE: Cell = Cell::new(0, 0);
 
 /// One position spread out over the board, so that a slide finds what is in a cell at once.
-pub(crate) struct Placement {
+pub(crate) struct Spread {
     cols: usize,
-    squares: Vec<Square>,
+    contents: Vec<Contents>,
     pub players: [Cell; Player::COUNT],
     /// In no order, and with those that are [`GONE`].
     pub crates: Vec<Cell>,
@@ -15,54 +15,55 @@ pub(crate) struct Placement {
     pub gems: Vec<u64>,
     /// By their numbers.
     gem_cells: Vec<Cell>,
-    /// The numbers of the gems taken since the last [`Placement::take_back`].
+    /// The numbers of the gems taken since the last [`Spread::take_back`].
     taken: Vec<u16>,
 }
 
 #[derive(Clone, Copy)]
-struct Square {
+struct Contents {
     piece: Option<Piece>,
     gem: u16,
 }
 
 const NO_GEM: u16 = u16::MAX;
 
-impl Placement {
+impl Spread {
     /// The board of a maze with nothing on it, though it knows where the gems belong.
     pub(crate) fn empty(maze: &Maze, meter: &mut Meter) -> Result<Self, Stopped> {
         let cols = maze.cols();
-        let mut squares = meter.filled(maze.rows() * cols, Square { piece: None, gem: NO_GEM })?;
+        let mut contents =
+            meter.filled(maze.rows() * cols, Contents { piece: None, gem: NO_GEM })?;
         // Gems with neighbouring numbers should lie far apart, for the sake of lower bounds.
         let mut gem_cells: Vec<_> = (0_u16..).zip(maze.state().gems().iter().copied()).collect();
         gem_cells.sort_by_key(|(rank, _)| rank.reverse_bits());
         let gem_cells: Vec<Cell> = gem_cells.into_iter().map(|(_, cell)| cell).collect();
         for (number, cell) in (0..).zip(&gem_cells) {
-            squares[cell.index(cols)].gem = number;
+            contents[cell.index(cols)].gem = number;
         }
         let (players, gems) = ([GONE; Player::COUNT], vec![0; gem_cells.len().div_ceil(64)]);
-        Ok(Self { cols, squares, players, crates: Vec::new(), gems, gem_cells, taken: Vec::new() })
+        Ok(Self { cols, contents, players, crates: Vec::new(), gems, gem_cells, taken: Vec::new() })
     }
 
     pub(crate) fn new(maze: &Maze, meter: &mut Meter) -> Result<Self, Stopped> {
-        let mut placement = Self::empty(maze, meter)?;
-        placement.copy_pieces(maze);
-        Ok(placement)
+        let mut spread = Self::empty(maze, meter)?;
+        spread.copy_pieces(maze);
+        Ok(spread)
     }
 
     /// Sets everything as it is in the maze that it was made from.
     pub(crate) fn copy_pieces(&mut self, maze: &Maze) {
-        self.rearrange(|placement| {
-            placement.gems.fill(0);
+        self.rearrange(|spread| {
+            spread.gems.fill(0);
             for player in maze.players() {
-                placement.players[player.index()] = maze.position(player).unwrap_or(GONE);
+                spread.players[player.index()] = maze.position(player).unwrap_or(GONE);
             }
-            placement.crates = maze.state().crates().to_vec();
-            (0..placement.gem_cells.len()).for_each(|gem| placement.flip(gem as u16));
+            spread.crates = maze.state().crates().to_vec();
+            (0..spread.gem_cells.len()).for_each(|gem| spread.flip(gem as u16));
         });
     }
 
     pub(crate) fn release(self, meter: &mut Meter) {
-        meter.release(self.squares);
+        meter.release(self.contents);
     }
 
     /// Lets `change` set the public fields.
@@ -76,7 +77,7 @@ impl Placement {
     /// The number of the gem that belongs in a cell, whether it is still there or not.
     #[inline]
     pub(crate) fn gem_at(&self, cell: Cell) -> Option<u16> {
-        Some(self.squares[cell.index(self.cols)].gem).filter(|&gem| gem != NO_GEM)
+        Some(self.contents[cell.index(self.cols)].gem).filter(|&gem| gem != NO_GEM)
     }
 
     /// Reverses the latest slide.
@@ -109,7 +110,7 @@ impl Placement {
     #[inline]
     fn mark(&mut self, cell: Cell, piece: Option<Piece>) {
         if cell != GONE {
-            self.squares[cell.index(self.cols)].piece = piece;
+            self.contents[cell.index(self.cols)].piece = piece;
         }
     }
 
@@ -124,7 +125,7 @@ impl Placement {
     }
 }
 
-impl Pieces for Placement {
+impl Pieces for Spread {
     #[inline]
     fn position(&self, player: Player) -> Option<Cell> {
         Some(self.players[player.index()]).filter(|&cell| cell != GONE)
@@ -132,7 +133,7 @@ impl Pieces for Placement {
 
     #[inline]
     fn piece_at(&self, cell: Cell) -> Option<Piece> {
-        self.squares[cell.index(self.cols)].piece
+        self.contents[cell.index(self.cols)].piece
     }
 
     #[inline]
