@@ -1,7 +1,7 @@
 //! Lower bounds on the moves to a win, from how far each piece has to go in the easier game.
 
 use super::distances::Distances;
-use super::relaxed::Graph;
+use super::relaxed::{Gems, Graph};
 use super::space::Space;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Player, Win};
@@ -10,7 +10,7 @@ use crate::rules::{Cell, Player, Win};
 const MOST_TABLES: usize = 12;
 const MOST_GEM_TABLES: u32 = 3;
 /// The most entries of a table of gems.
-const MOST_ENTRIES: usize = 1 << 24;
+const MOST_ENTRIES: u64 = 1 << 28;
 
 /// Knows nothing at first.
 #[derive(Default)]
@@ -80,7 +80,7 @@ impl Tables {
                 let hero = space.objective.hero(maze);
                 let may_win = |&rank: &usize| hero.is_none_or(|hero| hero == space.movers[rank]);
                 let to_goal =
-                    Distances::new(&players, 0..0, |cell| maze.terrain().is_goal(cell), meter)?;
+                    Distances::new(&players, 0..0, &|cell| maze.terrain().is_goal(cell), meter)?;
                 Goals::Reached((0..space.movers.len()).filter(may_win).collect(), to_goal)
             }
             Win::All => Goals::ByPlayers(Cover::new(&players, &open, meter)?),
@@ -101,12 +101,13 @@ impl Tables {
         allowance: u64,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
-        let gems = space.maze.state().gems().len().min(64) as u32;
+        let gems = (space.maze.state().gems().len() as u32).min(Gems::BITS);
         let is_alone = space.movers.len() == 1;
         let most_tables = if is_alone { MOST_GEM_TABLES } else { MOST_TABLES as u32 };
         let tables = |each: u32| gems.div_ceil(each).min(most_tables);
-        let (nodes, edges) = (self.players.cells.len(), self.players.edge_count());
-        let cost = |each: u32| (u64::from(tables(each)) * (nodes + edges / 2) as u64) << each;
+        let (nodes, cost_of_a_set) =
+            (self.players.cells.len() as u64, Distances::cost(&self.players));
+        let cost = |each: u32| (u64::from(tables(each)) * cost_of_a_set) << each;
         let is_affordable = |&each: &u32| cost(each) <= allowance && nodes << each <= MOST_ENTRIES;
         let affordable = (1..=if is_alone { gems } else { gems.min(1) }).take_while(is_affordable);
         let Some(each) = affordable.last().filter(|&each| each > self.gems_each) else {
@@ -117,7 +118,7 @@ impl Tables {
         let build = |meter: &mut Meter| {
             let firsts = (0..tables(each)).map(|table| (table * each).min(gems - each));
             firsts
-                .map(|first| Distances::new(&self.players, first..first + each, is_end, meter))
+                .map(|first| Distances::new(&self.players, first..first + each, &is_end, meter))
                 .collect()
         };
         let Some(better) = meter.attempt(allowance.saturating_mul(2), build)? else {
@@ -134,7 +135,7 @@ impl Tables {
     fn moves_to_win(&self, space: &Space) -> Option<u32> {
         let (spread, movers) = (&space.spread, space.movers.len());
         let node = |rank: usize| self.players.node(spread.players[space.movers[rank].index()]);
-        let gems = spread.gems.first().copied().unwrap_or(0);
+        let gems = spread.gems.first().map_or(0, |&gems| gems as Gems);
         // In turns, a player waits for the others before each slide.
         let moves = |table: &Distances, rank: usize| match table.from(node(rank)?, gems)? {
             slides @ 1.. if space.takes_turns => Some(
@@ -161,11 +162,11 @@ impl Tables {
 impl Cover {
     fn new(graph: &Graph, goals: &[Cell], meter: &mut Meter) -> Result<Self, Stopped> {
         let to_nearest =
-            Distances::new(graph, 0..0, |cell| goals.binary_search(&cell).is_ok(), meter)?;
+            Distances::new(graph, 0..0, &|cell| goals.binary_search(&cell).is_ok(), meter)?;
         let to_each = goals
             .iter()
             .take(MOST_TABLES)
-            .map(|&goal| Distances::new(graph, 0..0, |cell| cell == goal, meter));
+            .map(|&goal| Distances::new(graph, 0..0, &|cell| cell == goal, meter));
         Ok(Self { goals: goals.len(), to_nearest, to_each: to_each.collect::<Result<_, _>>()? })
     }
 

@@ -1,73 +1,119 @@
 use std::ops::Range;
 
-use super::relaxed::Graph;
+use super::relaxed::{Gems, Graph};
 use crate::meter::{Meter, Stopped};
 use crate::rules::Cell;
 
-const NEVER: u8 = u8::MAX;
+const NEVER: u16 = u16::MAX;
 
 /// How many slides of the easier game take a piece over some gems, and then to a target: a pattern
 /// database. All that need very many count alike.
 pub(crate) struct Distances {
     /// The numbers of the gems that it knows of.
     gems: Range<u32>,
-    /// By node, and then by which of those gems are left.
-    slides: Vec<u8>,
+    nodes: usize,
+    /// By which of those gems are left, and then by node.
+    slides: Vec<u16>,
 }
 
 impl Distances {
+    /// Works on one set of gems at a time, after those that taking a gem would leave.
     pub(crate) fn new(
         graph: &Graph,
         gems: Range<u32>,
-        is_target: impl Fn(Cell) -> bool,
+        is_target: &dyn Fn(Cell) -> bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let bits = gems.len();
-        let mut table = Self { gems, slides: meter.filled(graph.cells.len() << bits, NEVER)? };
-        let (mut layer, mut next, mut slides) = (Vec::new(), Vec::new(), 0);
-        for node in (0..graph.cells.len()).filter(|&node| is_target(graph.cells[node])) {
-            table.slides[node << bits] = 0;
-            meter.push(&mut layer, (node << bits) as u32)?;
+        let (nodes, sets) = (graph.cells.len(), 1 << gems.len());
+        let mut table = Self { gems, nodes, slides: meter.filled(sets * nodes, NEVER)? };
+        let (mut sources, mut layers) = (Vec::new(), [Vec::new(), Vec::new()]);
+        for (node, _) in (0..).zip(&graph.cells).filter(|&(_, &cell)| is_target(cell)) {
+            meter.push(&mut sources, (0, node))?;
         }
-        while !layer.is_empty() {
-            slides = (slides + 1).min(NEVER - 1);
-            for entry in layer.drain(..).map(|entry| entry as usize) {
-                let (edges, left) = (graph.edges_to(entry >> bits), entry & ((1 << bits) - 1));
-                meter.tick(1 + edges.len() / 2)?;
-                for edge in edges {
-                    let on_the_way = table.own(edge.gems) & !left;
-                    let mut taken = on_the_way;
-                    loop {
-                        let before = (edge.from as usize) << bits | left | taken;
-                        if table.slides[before] == NEVER {
-                            table.slides[before] = slides;
-                            meter.push(&mut next, before as u32)?;
-                        }
-                        let Some(fewer) = taken.checked_sub(1) else { break };
-                        taken = fewer & on_the_way;
-                    }
+        for left in 0..sets {
+            meter.tick(graph.pickups.len())?;
+            for pickup in &graph.pickups {
+                let after = left & !table.own(pickup.gems);
+                let onward = table.slides[after * nodes + pickup.to as usize];
+                if onward != NEVER {
+                    meter.push(&mut sources, (one_more(onward), pickup.from))?;
                 }
             }
-            std::mem::swap(&mut layer, &mut next);
+            sources.sort_unstable();
+            flood(graph, &sources, &mut table.slides[left * nodes..][..nodes], &mut layers, meter)?;
+            sources.clear();
         }
-        meter.release(layer);
-        meter.release(next);
+        meter.release(sources);
+        layers.into_iter().for_each(|layer| meter.release(layer));
         Ok(table)
+    }
+
+    /// About the steps of work that it takes for each set of gems.
+    pub(crate) fn cost(graph: &Graph) -> u64 {
+        (graph.cells.len() + graph.edge_count() / 4 + graph.pickups.len()) as u64
     }
 
     pub(crate) fn release(self, meter: &mut Meter) {
         meter.release(self.slides);
     }
 
-    /// From a node, with these of the first 64 gems left. `None` if there is no way.
+    /// From a node, with these gems left. `None` if there is no way.
     #[inline]
-    pub(crate) fn from(&self, node: usize, gems: u64) -> Option<u32> {
-        let slides = self.slides[node << self.gems.len() | self.own(gems)];
+    pub(crate) fn from(&self, node: usize, gems: Gems) -> Option<u32> {
+        let slides = self.slides[self.own(gems) * self.nodes + node];
         (slides != NEVER).then_some(slides.into())
     }
 
     #[inline]
-    fn own(&self, gems: u64) -> usize {
+    fn own(&self, gems: Gems) -> usize {
         (gems >> self.gems.start) as usize & ((1 << self.gems.len()) - 1)
     }
+}
+
+/// Searches backward, breadth first, from sorted nodes that each start with so many slides.
+fn flood(
+    graph: &Graph,
+    mut sources: &[(u16, u32)],
+    slides: &mut [u16],
+    layers: &mut [Vec<u32>; 2],
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    let ([layer, next], mut count) = (layers, 0);
+    while let Some(first) = layer.first().map(|_| count).or(sources.first().map(|it| it.0)) {
+        let (due, later) = sources.split_at(sources.partition_point(|it| it.0 <= first));
+        for &(_, node) in due {
+            reach(node, first, slides, layer, meter)?;
+        }
+        (sources, count) = (later, one_more(first));
+        // On a large maze the time goes into waiting for the edges, so they are all fetched at once.
+        let fetched = layer.iter().filter_map(|&node| graph.edges_to(node).first());
+        std::hint::black_box(fetched.fold(0, |all, from| all ^ from));
+        for node in layer.drain(..) {
+            let edges = graph.edges_to(node);
+            meter.tick(1 + edges.len() / 4)?;
+            edges.iter().try_for_each(|&from| reach(from, count, slides, next, meter))?;
+        }
+        std::mem::swap(layer, next);
+    }
+    Ok(())
+}
+
+/// Adds a node to a layer, if it is new.
+#[inline]
+fn reach(
+    node: u32,
+    count: u16,
+    slides: &mut [u16],
+    layer: &mut Vec<u32>,
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    if slides[node as usize] != NEVER {
+        return Ok(());
+    }
+    slides[node as usize] = count;
+    meter.push(layer, node)
+}
+
+fn one_more(slides: u16) -> u16 {
+    (slides + 1).min(NEVER - 1)
 }

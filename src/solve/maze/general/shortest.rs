@@ -14,6 +14,9 @@ use crate::solve::maze::objective::{Objective, moves_left};
 /// Tests try at once, and generously, since their mazes are too small ever to pay for bounds.
 const FIRST_TRY: u64 = if cfg!(test) { 1 << 4 } else { 1 << 14 };
 const GROWTH: u64 = 4;
+/// A lone player's easier game is the game itself, and far quicker to search. So there the bounds
+/// get this many steps for each cell before they are paid for: enough to know of six gems at once.
+const LONE_ADVANCE: u64 = 144;
 
 /// What the caller makes of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,11 +77,14 @@ impl<'a> Search<'a> {
     }
 
     /// Promises that only a win will count as having arrived, which lets bounds guide the search.
-    /// A lone player with no gem or crate has none to gain: its easier game is the game itself.
     pub(crate) fn for_a_win(self) -> Self {
-        let state = self.space.maze.state();
-        let things = self.space.movers.len() + state.crates().len() + state.gems().len();
-        Self { next_try: if things > 1 { FIRST_TRY } else { u64::MAX }, ..self }
+        Self { next_try: FIRST_TRY.max(self.lone_cells() / 2), ..self }
+    }
+
+    /// The size of the maze if one player is all that moves in it, and else 0.
+    fn lone_cells(&self) -> u64 {
+        let maze = self.space.maze;
+        if self.space.is_lone() { (maze.rows() * maze.cols()) as u64 } else { 0 }
     }
 
     /// The fewest moves that are known to lead to a position that the search has met.
@@ -177,8 +183,9 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn improve_bounds(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let allowance = if cfg!(test) { self.next_try << 8 } else { self.next_try };
-        self.next_try = self.next_try.saturating_mul(GROWTH);
+        let paid = self.next_try.max(LONE_ADVANCE * self.lone_cells());
+        let allowance = if cfg!(test) { paid << 8 } else { paid };
+        self.next_try = paid.saturating_mul(GROWTH);
         if !self.bounds.improve(&self.space, allowance, meter)? {
             return Ok(());
         }

@@ -74,6 +74,11 @@ impl<'a> Space<'a> {
         self.index.len()
     }
 
+    /// Whether one player is all that moves.
+    pub(crate) fn is_lone(&self) -> bool {
+        self.movers.len() == 1 && self.maze.state().crates().is_empty()
+    }
+
     /// Spreads a position out.
     #[inline]
     pub(crate) fn load(&mut self, id: Id) {
