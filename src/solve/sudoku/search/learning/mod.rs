@@ -14,6 +14,7 @@ mod literal;
 mod matching;
 mod network;
 mod odds;
+mod pair;
 mod propagate;
 mod propagators;
 mod reason;

@@ -3,6 +3,7 @@
 use super::bounds;
 use super::lists::Lists;
 use super::literal::Literal;
+use super::pair::Pair;
 use super::reason::Reason;
 use super::trail::{Conflict, Trail};
 use crate::solve::sudoku::search::model::{Diagram, Model, Rule, Sum, Tracer};
@@ -11,9 +12,9 @@ use crate::solve::sudoku::search::puzzle::Values;
 /// A sum with a larger diagram is kept by its bounds alone, which tell less for far less work.
 const MOST_EDGES: usize = 1500;
 
-#[derive(Clone, Copy)]
 enum Method<'a> {
     Paths(&'a Diagram),
+    Pair(Pair),
     Bounds(&'a Sum),
 }
 
@@ -31,9 +32,10 @@ pub(crate) struct Propagators<'a> {
 }
 
 impl Method<'_> {
-    fn work(self) -> usize {
+    fn work(&self) -> usize {
         match self {
             Self::Paths(diagram) => 8 + diagram.edge_count() / 3,
+            Self::Pair(_) => 6,
             Self::Bounds(sum) => 4 + sum.cells.len(),
         }
     }
@@ -46,11 +48,14 @@ impl<'a> Propagators<'a> {
                 Method::Paths(diagram)
             }
             Rule::Sum(sum, _) => Method::Bounds(sum),
+            Rule::Table(diagram) if diagram.cells.len() == 2 => {
+                Method::Pair(Pair::new(diagram, model.size()))
+            }
             Rule::Table(diagram) => Method::Paths(diagram),
         };
         let mut rules: Vec<_> =
             model.rules.iter().map(|rule| (rule.cells(), method(rule))).collect();
-        rules.sort_by_key(|&(_, method)| method.work());
+        rules.sort_by_key(|(_, method)| method.work());
         let entries = (rules.iter().enumerate())
             .flat_map(|(id, (cells, _))| cells.iter().map(move |&cell| (cell, id)));
         let mut due = vec![0; rules.len().div_ceil(64)];
@@ -70,9 +75,9 @@ impl<'a> Propagators<'a> {
     #[inline]
     pub(crate) fn wake(&mut self, cell: usize, reason: Reason) {
         for id in self.watchers.of(cell) {
-            // Tracing a diagram again would find nothing new.
+            // Only bounds may find more when they are applied again.
             let is_own =
-                reason == Reason::Rule(id as u32) && matches!(self.rules[id].1, Method::Paths(_));
+                reason == Reason::Rule(id as u32) && !matches!(self.rules[id].1, Method::Bounds(_));
             self.due[id / 64] |= u64::from(!is_own) << (id % 64);
         }
     }
@@ -91,13 +96,14 @@ impl<'a> Propagators<'a> {
         trail: &mut Trail,
         work: &mut usize,
     ) -> Result<(), Conflict> {
-        let (cells, method) = self.rules[id];
+        let (cells, ref method) = self.rules[id];
         let reason = Reason::Rule(id as u32);
         *work += method.work();
         self.open.clear();
         self.open.extend(cells.iter().map(|&cell| trail.candidates()[cell]));
         match method {
             Method::Paths(diagram) => self.tracer.narrow(diagram, &mut self.open),
+            Method::Pair(pair) => pair.narrow(&mut self.open),
             Method::Bounds(sum) if bounds::narrow(sum, &mut self.open) => {}
             Method::Bounds(_) => return Err(Conflict { cell: cells[0], reason }),
         }
@@ -113,7 +119,7 @@ impl<'a> Propagators<'a> {
         [unguessed, before]: [&[Values]; 2],
         mut premise: impl FnMut(Literal),
     ) -> usize {
-        let (cells, method) = self.rules[id];
+        let (cells, ref method) = self.rules[id];
         let supposing = |candidates: &[Values], cell| {
             if cell == lost.cell() { lost.values } else { candidates[cell] }
         };
@@ -123,6 +129,7 @@ impl<'a> Propagators<'a> {
         self.others.extend(cells.iter().map(|&cell| supposing(unguessed, cell)));
         match method {
             Method::Paths(diagram) => self.tracer.widen(diagram, &mut self.open, &self.others),
+            Method::Pair(pair) => pair.widen(&mut self.open, &self.others),
             Method::Bounds(sum) => bounds::widen(sum, &mut self.open, &self.others),
         }
         for ((&cell, open), others) in cells.iter().zip(&self.open).zip(&self.others) {
