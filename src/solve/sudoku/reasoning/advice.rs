@@ -76,7 +76,12 @@ fn techniques(steps: &[Inference]) -> String {
     let mut used: Vec<Technique> = steps.iter().map(|step| step.technique).collect();
     used.sort_unstable();
     used.dedup();
-    one_of(used.into_iter().map(Technique::phrase), "and")
+    let trials = steps.iter().filter(|step| step.technique == Technique::Trial).count();
+    let phrase = |technique| match technique {
+        Technique::Trial if trials > 1 => count(trials, "trial"),
+        _ => technique.phrase().to_owned(),
+    };
+    one_of(used.into_iter().map(phrase), "and")
 }
 
 /// What the last step takes from the earlier ones, and by what means they got there.

@@ -6,8 +6,8 @@ use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
 use crate::solve::sudoku::{Grid, Probe, probe};
 
-/// The work that a guide may spend on trials. Past it, it takes the search's word for a value.
-const TRIAL_WORK: u64 = 300_000_000;
+/// The most trials that a guide spells out for one placement.
+const MOST_TRIALS: usize = 30;
 /// The work that it may spend on finding a cell on which all of many solutions agree.
 const AGREEMENT_WORK: u64 = 50_000_000;
 /// The work for each cell of copying and comparing notes, for one placement.
@@ -21,8 +21,7 @@ pub(crate) struct Guide<'a> {
     pencil: Pencil<'a>,
     /// The only solution, or at least two of several.
     solutions: Vec<Grid>,
-    /// The most trials to spell out for one placement.
-    patience: usize,
+    /// The work that is left for trials.
     trial_work: u64,
     meter: Meter<'a>,
 }
@@ -32,13 +31,13 @@ impl<'a> Guide<'a> {
         map: &'a UnitMap,
         sudoku: &Sudoku,
         solutions: Vec<Grid>,
-        patience: usize,
+        trial_work: u64,
         budget: Budget<'a>,
     ) -> Self {
         let pencil = Pencil::new(map, sudoku);
         let mut meter = Meter::new(budget, Task::Sudoku);
         meter.solutions = solutions.len() as u64;
-        Self { board: sudoku.clone(), pencil, solutions, patience, trial_work: 0, meter }
+        Self { board: sudoku.clone(), pencil, solutions, trial_work, meter }
     }
 
     /// Fills one more cell, and returns just the steps that this took. None are left when it is full.
@@ -89,19 +88,18 @@ impl<'a> Guide<'a> {
         // Clues may have narrowed the cell, which is worth telling even if no trial is.
         let mut steps =
             if self.board.has_clues() { draft.steps_that_narrowed(forced) } else { Vec::new() };
-        // Many trials turn out not to have been needed, and so don't count against patience.
-        for _ in 0..4 * self.patience {
+        // Many trials turn out not to have been needed, and so don't count against the limit.
+        for _ in 0..4 * MOST_TRIALS {
             self.meter.guesses += 1;
-            let refuted =
-                self.trial_work < TRIAL_WORK && trial::refute_one(&mut draft, &self.solutions);
-            self.trial_work += draft.work;
+            let refuted = self.trial_work > 0 && trial::refute_one(&mut draft, &self.solutions);
+            self.trial_work = self.trial_work.saturating_sub(draft.work);
             draft.charge(&mut self.meter)?;
             if !refuted {
                 break;
             }
             if let Some(steps) = reason_to_a_single(&mut draft, &mut self.meter)? {
                 let trials = steps.iter().filter(|step| step.technique == Technique::Trial);
-                if trials.count() > self.patience {
+                if trials.count() > MOST_TRIALS {
                     break;
                 }
                 return Ok(steps);

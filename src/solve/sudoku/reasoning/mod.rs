@@ -34,10 +34,10 @@ use super::{Grid, solutions};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Set, Sudoku};
 
-/// The most trials that a hint spells out.
-const TRIALS_IN_A_HINT: usize = 3;
-/// The most trials that a whole solution spells out for one placement.
-const TRIALS_FOR_A_PLACEMENT: usize = 30;
+/// The work that a hint may spend on trials, and a whole solution. Past it, they take the search's
+/// word for a value.
+const TRIAL_WORK_OF_A_HINT: u64 = 60_000_000;
+const TRIAL_WORK: u64 = 300_000_000;
 
 /// Why reasoning can't lead to the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub(crate) fn steps(
     if let Err(reason) = survey.difficulty() {
         return Ok(Err(reason));
     }
-    let mut guide = Guide::new(&map, sudoku, survey.solutions, TRIALS_FOR_A_PLACEMENT, budget);
+    let mut guide = Guide::new(&map, sudoku, survey.solutions, TRIAL_WORK, budget);
     let mut steps = Vec::new();
     loop {
         match guide.advance()? {
@@ -83,7 +83,7 @@ pub(crate) fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Inferen
     if solutions.is_empty() {
         return Ok(None);
     }
-    Guide::new(&map, sudoku, solutions, TRIALS_IN_A_HINT, budget).advance().map(Some)
+    Guide::new(&map, sudoku, solutions, TRIAL_WORK_OF_A_HINT, budget).advance().map(Some)
 }
 
 /// What is learnt by running through a puzzle without explaining it.

@@ -217,7 +217,7 @@ fn a_blank_grid_offers_a_choice() {
 }
 
 #[test]
-fn out_of_patience_for_trials_a_guide_takes_the_word_of_the_search() {
+fn out_of_work_for_trials_a_guide_takes_the_word_of_the_search() {
     let shape = Shape::futoshiki(6).unwrap();
     let request =
         Request { difficulty: Some(Difficulty::Expert), ..Request::new(shape, Signs::Few) };

@@ -48,6 +48,9 @@ fn scan(pencil: &mut Pencil, solutions: &[Grid], ceiling: Difficulty) -> Vec<Ref
     for cell in cells {
         let possible: Set = solutions.iter().map(|grid| grid[cell]).collect();
         for value in (pencil.marks(cell) - possible).iter() {
+            if pencil.work > last_work {
+                return found;
+            }
             let mut supposed = pencil.scratch();
             supposed.fill(cell, value);
             supposed.settle(ceiling);
@@ -58,9 +61,6 @@ fn scan(pencil: &mut Pencil, solutions: &[Grid], ceiling: Difficulty) -> Vec<Ref
                 let is_fruitful = SINGLES.iter().any(|sweep| sweep.run(&mut without));
                 found.push(Refuted { cell, value, deductions: supposed.deductions(), is_fruitful });
             }
-        }
-        if pencil.work > last_work {
-            break;
         }
     }
     found
