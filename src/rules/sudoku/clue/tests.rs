@@ -126,13 +126,17 @@ fn a_dot_exempts_its_pair_from_the_rule_for_neighbours() {
 }
 
 #[test]
-fn a_large_table_is_told_by_the_rows_that_it_lacks() {
+fn a_large_table_is_told_by_the_rows_that_it_lacks_and_only_once() {
     let mut sudoku = Sudoku::blank(Shape::futoshiki(7).unwrap());
     let rows = Clue::choices(7, 2).filter(|row| row[0] + row[1] != 3);
     let rows: Vec<String> = rows.map(|row| format!("{},{}", row[0], row[1])).collect();
     sudoku.add_clue(clue(&format!("table {} r1c1 r2c3", rows.join(" ")), sudoku.shape()));
+    sudoku.add_clue(clue(&format!("table {} r4c4 r3c3", rows.join(" ")), sudoku.shape()));
     assert_eq!(
-        sudoku.rules_in_words()[1],
-        "Cells marked a: r1c1 r2c3 hold none of the rows 1,2 2,1."
+        sudoku.rules_in_words()[1..],
+        [
+            "Cells marked a: r1c1 r2c3 hold none of the rows 1,2 2,1.",
+            "Cells marked b: r4c4 r3c3 keep the same rule as those marked a."
+        ]
     );
 }

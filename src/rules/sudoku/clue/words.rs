@@ -1,5 +1,7 @@
 //! Clues and rules in words, for hints, play and pages.
 
+use rustc_hash::FxHashMap;
+
 use super::{Clue, Figure, Numbers, Order};
 use crate::diagnostic::{joined, one_of};
 use crate::rules::{Cell, Sudoku};
@@ -31,13 +33,13 @@ impl Clue {
         self.filled_in(self.kind().says)
     }
 
-    /// All that it says, with its cells where their order matters.
-    fn in_words(&self, size: usize) -> String {
+    /// All that it says: what to call it, with its cells where their order matters, and the rest.
+    fn in_words(&self, size: usize) -> (String, String) {
         let (noun, cells) = (self.filled_in(self.kind().noun), joined(self.cells(), " "));
         match (self.kind().order, self.rows_in_words(size)) {
-            (_, Some(rows)) => format!("{cells} hold {rows}"),
-            (Order::Any, _) => format!("{} {}", self.name(), self.demand()),
-            _ => format!("the {noun} {cells} {}", self.demand()),
+            (_, Some(rows)) => (cells, format!("hold {rows}")),
+            (Order::Any, _) => (self.name(), self.demand()),
+            _ => (format!("the {noun} {cells}"), self.demand()),
         }
     }
 
@@ -82,10 +84,18 @@ impl Sudoku {
             };
             rules.extend((!rules.contains(&rule)).then_some(rule));
         }
-        let told = |(letter, clue): (String, &Clue)| {
-            format!("Cells marked {letter}: {}.", clue.in_words(size))
-        };
-        rules.extend(self.lettered_clues().map(told));
+        // One rule of a setter's own is often put on many cells, and its rows are long.
+        let mut told: FxHashMap<String, String> = FxHashMap::default();
+        for (letter, clue) in self.lettered_clues() {
+            let (subject, mut demand) = clue.in_words(size);
+            if clue.kind().numbers == Numbers::Rows && demand != clue.demand() {
+                let first = told.entry(demand.clone()).or_insert_with(|| letter.clone());
+                if *first != letter {
+                    demand = format!("keep the same rule as those marked {first}");
+                }
+            }
+            rules.push(format!("Cells marked {letter}: {subject} {demand}."));
+        }
         rules
     }
 }
