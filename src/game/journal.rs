@@ -168,7 +168,9 @@ impl Game {
     #[inline]
     fn record(&mut self, step: Step) {
         let steps = Rc::make_mut(&mut self.steps);
-        steps.truncate(self.done);
+        if steps.len() > self.done {
+            steps.truncate(self.done);
+        }
         steps.push(step);
         self.done += 1;
         self.changes += 1;

@@ -111,6 +111,7 @@ impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
     fn glide(&mut self, piece: Piece, from: Cell) -> Glide {
         let (mut at, mut laps) = (from, LapDetector::default());
         let halt = loop {
+            at = self.skip_ice(piece, at);
             let (next, effect) = match self.terrain.step(at, self.direction) {
                 Ok(step) => step,
                 Err(obstacle) => break Halt::Against(obstacle),
@@ -138,10 +139,7 @@ impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
                     (self.visit)(Stride { piece, to, direction: self.direction, is_jump: true });
                 }
                 // Only a turn or a jump can bring it round again.
-                Effect::None | Effect::Goal | Effect::Portal(_) => {
-                    at = self.skip_ice(piece, at);
-                    continue;
-                }
+                Effect::None | Effect::Goal | Effect::Portal(_) => continue,
             }
             if laps.has_seen((at, self.direction)) {
                 at = from;
@@ -152,10 +150,10 @@ impl<P: Pieces, V: FnMut(Stride)> Glider<'_, P, V> {
     }
 
     /// Carries a piece over the cells ahead where nothing can happen to it.
-    #[inline]
+    #[inline(always)]
     fn skip_ice(&mut self, piece: Piece, mut at: Cell) -> Cell {
         let direction = self.direction;
-        for _ in 0..self.terrain.ice_ahead(at, direction, self.pieces.clear_ahead(at, direction)) {
+        for _ in 0..self.pieces.ice_ahead(self.terrain, at, direction) {
             at = at.step(direction);
             (self.visit)(Stride { piece, to: at, direction, is_jump: false });
         }

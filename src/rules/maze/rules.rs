@@ -82,12 +82,24 @@ impl Win {
         if pieces.has_gems() {
             return None;
         }
+        // The course's rules come first, in so few steps that they are worth inlining.
+        if let (Self::Any, &[goal]) = (self, terrain.goals()) {
+            return pieces.piece_at(goal)?.player();
+        }
+        self.winner_by_notes(terrain, pieces, mover)
+    }
+
+    fn winner_by_notes(
+        self,
+        terrain: &Terrain,
+        pieces: &impl Pieces,
+        mover: Player,
+    ) -> Option<Player> {
         let goals = terrain.goals();
         let is_home =
             |&player: &Player| pieces.position(player).is_some_and(|cell| terrain.is_goal(cell));
         let is_held = |&goal| pieces.piece_at(goal).is_some_and(|piece| self.goal_is_for(piece));
         match (self, goals) {
-            (Self::Any, &[goal]) => pieces.piece_at(goal)?.player(),
             (Self::Any, _) => [mover].into_iter().chain(Player::all()).find(is_home),
             (Self::Player(player), _) => Some(player).filter(is_home),
             (Self::All | Self::Crates, []) => None,

@@ -102,7 +102,9 @@ impl Maze {
             None => {}
         }
         self.state.move_player(slid.slide.player, player.from);
-        self.state.return_gems(*gems);
+        if *gems > 0 {
+            self.state.return_gems(*gems);
+        }
         self.state.turn = slid.turn_before;
         self.rules.within = self.rules.within.map(|left| left + 1);
         self.ending = None;

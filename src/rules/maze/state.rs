@@ -1,7 +1,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Limit, Player, Tile};
+use super::{Limit, Player, Terrain, Tile};
 use crate::rules::{Cell, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +20,9 @@ impl Piece {
 pub trait Pieces {
     fn position(&self, player: Player) -> Option<Cell>;
     fn piece_at(&self, cell: Cell) -> Option<Piece>;
-    /// How many cells ahead surely hold no piece and no gem. More than 0 only speeds a slide up.
+    /// How many cells ahead are surely bare ice. More than 0 only speeds a slide up.
     #[inline]
-    fn clear_ahead(&self, _from: Cell, _direction: Direction) -> i16 {
+    fn ice_ahead(&self, _terrain: &Terrain, _from: Cell, _direction: Direction) -> i16 {
         0
     }
     fn has_gems(&self) -> bool;
@@ -177,9 +177,10 @@ impl Pieces for State {
         }
     }
 
-    #[inline]
-    fn clear_ahead(&self, from: Cell, direction: Direction) -> i16 {
-        if self.loose.is_some() {
+    #[inline(always)]
+    fn ice_ahead(&self, terrain: &Terrain, from: Cell, direction: Direction) -> i16 {
+        let ice = if self.loose.is_some() { 0 } else { terrain.ice_ahead(from, direction) };
+        if ice == 0 {
             return 0;
         }
         let (down, right) = direction.offset();
@@ -188,7 +189,7 @@ impl Pieces for State {
             let (ahead, aside) = (rows * down + cols * right, rows * right + cols * down);
             if aside == 0 && ahead > 0 { ahead - 1 } else { i16::MAX }
         };
-        self.positions[..=self.highest.index()].iter().map(gap).min().unwrap_or(0)
+        self.positions[..=self.highest.index()].iter().map(gap).fold(ice, i16::min)
     }
 
     #[inline]

@@ -56,15 +56,10 @@ impl Terrain {
         Ok((to, effect))
     }
 
-    /// How many steps from a cell, up to `most`, surely meet nothing but plain ice.
+    /// How many steps from a cell surely meet nothing but plain ice.
     #[inline]
-    pub(in crate::rules::maze) fn ice_ahead(
-        &self,
-        from: Cell,
-        direction: Direction,
-        most: i16,
-    ) -> i16 {
-        if most == 0 || self.has_walls() {
+    pub(in crate::rules::maze) fn ice_ahead(&self, from: Cell, direction: Direction) -> i16 {
+        if self.has_walls() {
             return 0;
         }
         let (to_the_edge, stride) = match direction {
@@ -73,11 +68,11 @@ impl Terrain {
             Direction::Left => (from.col - 1, -1),
             Direction::Right => (self.cols as i16 - from.col, 1),
         };
-        let (most, mut index) = (most.min(to_the_edge), from.index(self.cols));
+        let mut index = from.index(self.cols);
         let is_no_ice = |_: &i16| {
             index = index.wrapping_add_signed(stride);
             self.codes[index] != FLOOR
         };
-        (0..most).find(is_no_ice).unwrap_or(most)
+        (0..to_the_edge).find(is_no_ice).unwrap_or(to_the_edge)
     }
 }

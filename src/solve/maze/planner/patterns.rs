@@ -82,23 +82,22 @@ impl<'a, const N: usize> Patterns<'a, N> {
     /// One for each piece; the helpers of a team are all alike.
     #[inline]
     fn fingerprints(&self, position: &Position<N>) -> [u64; N] {
-        std::array::from_fn(|seat| {
-            let role =
-                if self.problem.is_team { seat.min(self.problem.first_helper()) } else { seat }
-                    as u64;
-            let spot = position.spots[seat];
+        let last_role = if self.problem.is_team { self.problem.first_helper() } else { N };
+        let mut pieces = [0; N];
+        for (seat, &spot) in position.spots.iter().enumerate() {
+            let role = seat.min(last_role) as u64;
             let piece = u64::from(spot) << 16 | u64::from(position.turn) << 8 | (role + 1);
             // Mixed only once, fingerprints would add up much as their spots do.
-            if spot == ANYWHERE { 0 } else { mix(mix(piece)) }
-        })
+            pieces[seat] = if spot == ANYWHERE { 0 } else { mix(mix(piece)) };
+        }
+        pieces
     }
 
     #[inline]
     fn remember(&mut self, id: Id) {
         let pieces = self.fingerprints(&self.get(id));
-        for fingerprint in
-            pieces.map(single).into_iter().chain([pieces.into_iter().fold(0, u64::wrapping_add)])
-        {
+        let whole = pieces.into_iter().fold(0, u64::wrapping_add);
+        for fingerprint in pieces.into_iter().map(single).chain([whole]) {
             let (word, bits) = self.bits_of(fingerprint);
             self.filter[word] |= bits;
         }
