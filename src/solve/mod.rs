@@ -5,6 +5,5 @@ mod random;
 pub(crate) mod sudoku;
 mod unmet;
 
-pub(crate) use crate::meter::{Budget, Progress, Stopped};
 pub(crate) use random::Random;
 pub(crate) use unmet::Unmet;
