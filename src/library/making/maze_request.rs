@@ -35,7 +35,7 @@ pub(crate) const GENERATE_MAZE: Builtin = Builtin {
         TILES,
         WALLS,
     ]),
-    help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides; with several players in turns, of up to a round more, so that any of them may be the winner. `slides`, a number or a range, is the length of `solution()`. `mode` and `win` become its rules. `traps: false` asks that no player can get stuck, `unique: true` for one shortest solution (several players are then a team, unless `mode` says otherwise), `teamwork: true` that the winner needs each of the others, and `tidy: true` that every inner barrier matters. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, and `walls` ask for so many, and the solution depends on each kind. Without `seed` it draws on the script's random stream.",
+    help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides. `slides`, a number or a range, is the length of `solution()`. In turns that decides who wins, and a range gives each player the same chance; so does the default, of up to a round more, beside `win`, `unique`, `teamwork`, `tidy`, `tiles` or `walls`. `mode` and `win` become its rules. `traps: false` asks that no player can get stuck, `unique: true` for one shortest solution (several players are then a team, unless `mode` says otherwise), `teamwork: true` that the winner needs each of the others, and `tidy: true` that every inner barrier matters. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, and `walls` ask for so many, and the solution depends on each kind. Without `seed` it draws on the script's random stream.",
     example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
     run: |cx, args| {
         let request = request(args)?;

@@ -86,7 +86,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "generate_sudoku",
             role: Function(GRID_REQUEST),
-            help: "A new sudoku with exactly one solution, by default 9×9. `signs` is `\"all\"` (the default), `\"boxes\"` (only inside boxes), `\"few\"` (none can be removed) or `\"none\"`. `givens` is a number or a range; left out, there are as few as can be. `difficulty` is a grade. `from` is a board to keep and add to, and `cages: true` makes a killer; with either, `signs` is `\"none\"` by default. `symmetry` is `\"rotate\"` or `\"mirror\"`, for the places of the givens.",
+            help: "A new sudoku with exactly one solution, by default 9×9. `signs` is `\"all\"` (the default), `\"boxes\"` (only inside boxes), `\"few\"` (none can be removed) or `\"none\"`. `givens` is a number or a range; left out, none can be removed. `difficulty` is a grade. `from` is a board to keep and add to, and `cages: true` makes a killer; with either, `signs` is `\"none\"` by default. `symmetry` is `\"rotate\"` or `\"mirror\"`, for the places of the givens.",
             example: (
                 "load generate_sudoku(size: 6, difficulty: \"medium\")\nprint count_solutions(), difficulty()",
                 "1 medium\n",

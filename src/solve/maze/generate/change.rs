@@ -22,7 +22,7 @@ pub(crate) fn change(
 ) -> Result<Draft, Stopped> {
     meter.tick(20 + draft.tiles.len() / 8)?;
     let mut draft = draft.clone();
-    let is_plain = request.win == Win::Any && request.tiles.is_empty();
+    let is_plain = request.is_plain();
     let near = random.pick(&assessment.sore_spots).copied().filter(|_| random.chance(60));
     let area = near.map_or_else(|| draft.stage.clone(), |cell| draft.inside().around(cell, 1));
     let cell = area.any_cell(random);

@@ -57,6 +57,11 @@ impl Request {
         Rules { mode: self.mode, win: self.win, within: None }
     }
 
+    /// Whether it is won as a course maze is, with no tiles on the way.
+    pub(super) fn is_plain(&self) -> bool {
+        self.win == Win::Any && self.tiles.is_empty()
+    }
+
     /// How many cells lie inside the walls.
     pub(super) fn inside(&self) -> usize {
         (self.rows - 2) * (self.cols - 2)
@@ -88,9 +93,12 @@ impl Request {
         }
     }
 
-    /// The lengths that will do. In turns the length decides who wins, so each player gets one.
+    /// The lengths that will do. In turns the length decides who wins, so each player gets one; but
+    /// scripts count on the usual length in a course maze of which nothing more is asked.
     pub(super) fn lengths(&self) -> RangeInclusive<usize> {
-        let round = if self.mode == Mode::Turns { self.players } else { 1 };
+        let asks_more =
+            self.unique || self.teamwork || self.tidy || self.walls > 0 || !self.is_plain();
+        let round = if self.mode == Mode::Turns && asks_more { self.players } else { 1 };
         self.slides.clone().unwrap_or(USUAL_SLIDES..=USUAL_SLIDES + round - 1)
     }
 

@@ -123,8 +123,7 @@ impl Maker<'_, '_> {
         }
         // Signs that are still to be removed will make it harder, so it must start easy.
         let grade = if signs == Signs::Few { Some(Easy) } else { difficulty };
-        // Signs alone seldom leave an easy puzzle several steps open, so that gets some givens.
-        let signs_may_do = matches!(signs, Signs::All | Signs::Boxes) && difficulty != Some(Easy);
+        let signs_may_do = matches!(signs, Signs::All | Signs::Boxes);
         let is_fit = match givens {
             Some(range) => self.fit_givens(&mut draft, range, grade)?,
             None if cages || signs_may_do && self.request.is_from_scratch() => {
@@ -185,7 +184,9 @@ impl Maker<'_, '_> {
             self.dig(&mut draft, Ceiling::Grade(Easy))?;
             self.consider(&draft)?;
         }
-        let flows = grade == Easy && draft.shortfall(Easy, self.meter)? == 0;
+        // With clues no fact is shown to be needed anyway, so an easy puzzle keeps those that help.
+        let flows =
+            grade == Easy && self.request.has_clues() && draft.shortfall(Easy, self.meter)? == 0;
         let ceiling = if flows { Ceiling::Flowing } else { Ceiling::Grade(grade) };
         let is_slow = grade == Expert && self.request.has_clues();
         let allowance = if is_slow { self.request.allowance() / PROVING_SHARE } else { u64::MAX };

@@ -38,8 +38,8 @@ use crate::solve::{Random, Unmet};
 /// A puzzle with exactly one solution that meets the request, whose board must have a solution.
 ///
 /// Where the request wants no fact to spare, removing any would allow a second solution. But a fact
-/// may stay that keeps an easy puzzle flowing; or that only keeps the grade, if no better puzzle is
-/// found; or, with clues, whose need would take too long to settle.
+/// may stay that only keeps the grade, if no better puzzle is found; and with clues, one whose need
+/// would take too long to settle, or that keeps an easy puzzle flowing.
 pub(crate) fn generate(
     request: &Request,
     random: &mut Random,

@@ -14,8 +14,11 @@ use crate::solve::sudoku::Difficulty;
 /// How many trades for each cell of the grid are tried on one draft.
 const PATIENCE: usize = 4;
 
-/// How many spare facts are as bad as one use too few of the grade's techniques.
-const SHORTFALL_WEIGHT: usize = 2;
+/// What a spare fact weighs, and what a unit of shortfall does. An easy puzzle falls short by cells
+/// and rounds, which are many, and a harder one by uses of its techniques.
+fn weights(grade: Difficulty) -> (usize, usize) {
+    if grade == Difficulty::Easy { (5, 1) } else { (1, 2) }
+}
 
 impl Maker<'_, '_> {
     /// Trades facts in a draft that is dug and of this grade, while it has flaws.
@@ -25,6 +28,7 @@ impl Maker<'_, '_> {
         grade: Difficulty,
         best: &mut Best,
     ) -> Result<(), Stopped> {
+        let (per_spare, per_shortfall) = weights(grade);
         let mut spare = self.spare_facts(&draft, usize::MAX)?;
         let mut shortfall = draft.shortfall(grade, self.meter)?;
         best.offer(&draft, !spare.is_empty(), shortfall);
@@ -41,10 +45,11 @@ impl Maker<'_, '_> {
                 continue;
             }
             let their_shortfall = next.shortfall(grade, self.meter)?;
-            let flaws = spare.len() + SHORTFALL_WEIGHT * shortfall;
-            let Some(most_spare) = flaws.checked_sub(SHORTFALL_WEIGHT * their_shortfall) else {
+            let flaws = per_spare * spare.len() + per_shortfall * shortfall;
+            let Some(room) = flaws.checked_sub(per_shortfall * their_shortfall) else {
                 continue;
             };
+            let most_spare = room / per_spare;
             let their_spare = self.spare_facts(&next, most_spare + 1)?;
             if their_spare.len() <= most_spare {
                 (draft, spare, shortfall) = (next, their_spare, their_shortfall);

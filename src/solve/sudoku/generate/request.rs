@@ -12,7 +12,7 @@ pub(crate) struct Request {
     /// What to start from, of which nothing is taken away.
     pub board: Sudoku,
     pub signs: Signs,
-    /// The board's own count too. Left out, there are as few as can be.
+    /// The board's own count too. Left out, none is to spare.
     pub givens: Option<RangeInclusive<usize>>,
     pub difficulty: Option<Difficulty>,
     /// Whether every cell is to be in a cage.

@@ -42,20 +42,16 @@ fn assert_met(request: &Request, seed: u64) {
 
     let givens: Vec<Cell> = shape.cells().filter(|&cell| puzzle.value(cell).is_some()).collect();
     let is_spare = |&cell: &Cell| is_unique_after(&|rest| rest.set_square(cell, Square::Empty));
-    // An easy puzzle keeps what it needs to flow.
-    let may_spare = request.difficulty == Some(Difficulty::Easy);
     match &request.givens {
         Some(range) => assert!(range.contains(&givens.len()), "{request:?}"),
-        None => assert!(may_spare || !givens.iter().any(is_spare), "{request:?}"),
+        None => assert!(!givens.iter().any(is_spare), "{request:?}"),
     }
     for (a, b) in shape.neighbour_pairs() {
         let has_sign = puzzle.sign(a, b).is_some();
         let is_right = match request.signs {
             Signs::All => has_sign,
             Signs::Boxes => has_sign == shape.share_a_box(a, b),
-            Signs::Few => {
-                !has_sign || may_spare || !is_unique_after(&|rest| rest.set_sign(a, b, None))
-            }
+            Signs::Few => !has_sign || !is_unique_after(&|rest| rest.set_sign(a, b, None)),
             Signs::None => !has_sign,
         };
         assert!(is_right, "{request:?} between {a} and {b}");
