@@ -19,16 +19,17 @@ def easy_lines(count: int) -> str:
 
 def reading(options: argparse.Namespace, scratch: Path) -> None:
     heading("Easy sudokus, one a line", "pz, solving", "pz, whole", "Ratio", "Memory", "tdoku, whole")
-    path = scratch / "easy.txt"
-    for count in 200_000, 2_000_000:
-        path.write_text(easy_lines(200_000) * (count // 200_000))
-        command = PZ, "solve", "--time", "--jobs", 1, path
-        ours, peer = typical(*command), "not run"
-        solving = float(ours.stderr.split()[0])
-        assert len(ours.stdout.split()) == count
+    lines, path, answers = easy_lines(200_000), scratch / "easy.txt", scratch / "answers.txt"
+    for count, times in (200_000, 5), (2_000_000, 1):
+        path.write_text(lines * (count // 200_000))
+        # The answers go to a file: taking them through a pipe would add Python's time to the solvers'.
+        command = "sh", "-c", 'exec "$0" solve --time --jobs 1 "$1" > "$2"', PZ, path, answers
+        ours, peer = typical(*command, times=times), "not run"
+        solving, solutions = float(ours.stderr.split()[0]), answers.read_text().split()
+        assert len(solutions) == count
         if options.tdoku:
-            theirs = typical("sh", "-c", '"$0" 1 < "$1"', options.tdoku, path)
-            assert [line.split(":")[-1] for line in theirs.stdout.split()] == ours.stdout.split()
+            theirs = typical("sh", "-c", 'exec "$0" 1 < "$1" > "$2"', options.tdoku, path, answers, times=times)
+            assert [line.split(":")[-1] for line in answers.read_text().split()] == solutions
             peer = duration(theirs.seconds)
         row(f"{count:,}", duration(solving), duration(ours.seconds), ratio(ours.seconds / solving),
             f"{with_memory(*command)[1]:.0f} MB", peer)

@@ -55,8 +55,7 @@ impl Terminal {
     /// As much of a board as fits the window with `spare_lines` left over.
     pub(crate) fn board_in_window(self, scene: &Scene<'_>, spare_lines: usize) -> String {
         let (width, height) = window();
-        let mut legend = scene.legend(width);
-        legend.truncate(height / 4);
+        let legend = scene.legend(width, height / 4);
         let mut picture = scene.draw(width, height.saturating_sub(spare_lines + legend.len()));
         picture.lines.extend(picture.part.map(|part| {
             let ((top, bottom), (left, right)) = (part.rows.into_inner(), part.cols.into_inner());
@@ -69,7 +68,8 @@ impl Terminal {
 
     /// A whole board, if it is no wider than the window.
     pub(crate) fn whole_board(self, scene: &Scene<'_>) -> Option<String> {
-        let (picture, legend) = (scene.draw(window().0, usize::MAX), scene.legend(window().0));
+        let (width, _) = window();
+        let (picture, legend) = (scene.draw(width, usize::MAX), scene.legend(width, usize::MAX));
         picture.part.is_none().then(|| self.render_all(&[picture.lines, legend].concat()))
     }
 

@@ -1,6 +1,6 @@
 use std::slice;
 
-use super::{Hint, grid, read};
+use super::{ReadOptions, grid, read};
 use crate::diagnostic::{Source, joined};
 use crate::rules::{Board, Caption};
 
@@ -14,7 +14,7 @@ fn titled(board: &Board) -> String {
     let (drawing, caption) = (grid::write(board), board.caption());
     let Some(title) = caption.title().filter(|_| !caption.is_noted()) else { return drawing };
     let reads_back = |text: &String| {
-        read(&Source::new("", text), Hint::default(), &|_| Ok(None)).is_ok_and(|reading| {
+        read(&Source::new("", text), ReadOptions::default()).is_ok_and(|reading| {
             reading.boards == slice::from_ref(board) && reading.boards[0].caption() == caption
         })
     };

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
-use super::Reading;
 use super::build::Row;
+use super::options::{MAX_WARNINGS, Reading, Wanted};
 use super::text::{Slice, is_typographic, title_in};
 use super::unread::{self, Neighbours};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::meter::Stop;
 use crate::rules::{Board, Kind, Shape, Sudoku};
 
 const MAX_PUZZLES: usize = 4_000_000;
-const MAX_WARNINGS: usize = 20;
 
 /// Takes the boards and warnings of one text as a reader finds them, and sees to it that
 /// what lies between them is no data.
@@ -16,7 +16,8 @@ pub(crate) struct Collector<'a> {
     pub source: &'a Arc<Source>,
     /// The game that the user asked for.
     pub kind: Option<Kind>,
-    wanted: usize,
+    pub stop: &'a Stop,
+    wanted: Wanted,
     /// The game that the latest line `sudoku`, `futoshiki` or `maze` named.
     pub heading: Option<Kind>,
     /// Whether the last board of the text at hand has clues under it.
@@ -29,11 +30,25 @@ pub(crate) struct Collector<'a> {
     warnings: Vec<Diagnostic>,
 }
 
+/// What stands last in a stretch of text.
+pub(crate) enum Last {
+    Board(Board, Span),
+    /// A puzzle's solution, or a later state of it.
+    PassedOver,
+    Nothing,
+}
+
 impl<'a> Collector<'a> {
-    pub(crate) fn new(source: &'a Arc<Source>, kind: Option<Kind>, wanted: usize) -> Self {
+    pub(crate) fn new(
+        source: &'a Arc<Source>,
+        kind: Option<Kind>,
+        wanted: Wanted,
+        stop: &'a Stop,
+    ) -> Self {
         Self {
             source,
             kind,
+            stop,
             wanted,
             heading: None,
             clues_follow: false,
@@ -45,7 +60,7 @@ impl<'a> Collector<'a> {
     }
 
     pub(crate) fn wants_more(&self) -> bool {
-        self.boards.len() < self.wanted
+        (self.wanted != Wanted::First || self.boards.is_empty()) && !self.stop.is_requested()
     }
 
     /// Takes a board, which the text holds at `place`.
@@ -63,7 +78,7 @@ impl<'a> Collector<'a> {
             self.check_unread(place, Some(&board))?;
             let above = self.text().lines_within(self.places[1].end()..place.start());
             if board.caption().title().is_none()
-                && let Some(title) = title_in(above, self.boards.is_empty())
+                && let Some(title) = title_in(above, self.boards.is_empty(), self.stop)
             {
                 board.set_caption(board.caption().under_title_line(title.text));
             }
@@ -118,6 +133,16 @@ impl<'a> Collector<'a> {
             && ["solution", "solved", "answer"].into_iter().any(says)
     }
 
+    /// Whether a grid that nothing calls a solution is to be passed over as the last puzzle's.
+    pub(crate) fn takes_for_the_solution(&self, grid: &Sudoku) -> bool {
+        let Some(Board::Sudoku(last)) = self.boards.last() else { return false };
+        let values = || grid.squares().iter().filter_map(|square| square.value());
+        self.wanted == Wanted::Puzzles
+            && grid.is_full()
+            && self.continues_the_last(grid)
+            && !last.with_givens(values()).has_conflicts()
+    }
+
     /// A reader's error, or else what lies behind it.
     pub(crate) fn explain(&self, error: Diagnostic) -> Diagnostic {
         let from = |start| self.text().cut(start..self.source.text.len());
@@ -130,12 +155,20 @@ impl<'a> Collector<'a> {
         &mut self,
         has_clues: bool,
         read: impl FnOnce(&mut Self) -> Result<(), Diagnostic>,
-    ) -> Result<Option<(Board, Span)>, Diagnostic> {
-        let (before, wanted) = (self.boards.len(), self.wanted);
-        (self.wanted, self.clues_follow) = (usize::MAX, has_clues);
+    ) -> Result<Last, Diagnostic> {
+        let (before, read_to, wanted) = (self.boards.len(), self.read_to, self.wanted);
+        if wanted == Wanted::First {
+            self.wanted = Wanted::Puzzles;
+        }
+        self.clues_follow = has_clues;
         read(self)?;
         (self.wanted, self.clues_follow) = (wanted, false);
-        Ok(if self.boards.len() > before { self.take_back() } else { None })
+        if self.boards.len() > before
+            && let Some((board, place)) = self.take_back()
+        {
+            return Ok(Last::Board(board, place));
+        }
+        Ok(if self.read_to > read_to { Last::PassedOver } else { Last::Nothing })
     }
 
     /// Removes the last board, and what was said of its givens.
@@ -161,6 +194,13 @@ impl<'a> Collector<'a> {
     pub(crate) fn warn(&mut self, warning: Diagnostic) {
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(warning.in_source(self.source));
+        }
+    }
+
+    /// Warns, unless the same has been said of another place.
+    pub(crate) fn warn_once(&mut self, warning: Diagnostic) {
+        if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
+            self.warn(warning);
         }
     }
 
@@ -192,7 +232,9 @@ impl<'a> Collector<'a> {
                 let end = self.source.text.len();
                 self.check_unread(Span::new(end, end), None)?;
             }
-            self.boards.truncate(self.wanted);
+            if self.wanted == Wanted::First {
+                self.boards.truncate(1);
+            }
             return Ok(Reading { boards: self.boards, warnings: self.warnings });
         }
         let help = "a puzzle is rows such as `x1-gx` or `4-2-`, or a tuple as the course gives it";
@@ -210,14 +252,16 @@ impl<'a> Collector<'a> {
     }
 
     /// Checks the lines that no reader took, up to `place`, where `next` stands.
-    fn check_unread(&self, place: Span, next: Option<&Board>) -> Result<(), Diagnostic> {
+    fn check_unread(&mut self, place: Span, next: Option<&Board>) -> Result<(), Diagnostic> {
         let beside = if next.is_some() { place } else { self.places[1] };
         let neighbours = Neighbours {
             boards: [self.boards.last(), next],
             are_lines: self.text().cut(beside.range()).lines().nth(1).is_none(),
         };
         let lines = self.text().lines_within(self.read_to.min(place.start())..place.start());
-        unread::check(lines, neighbours)
+        let warnings = unread::check(lines, neighbours, self.stop)?;
+        warnings.into_iter().for_each(|warning| self.warn_once(warning));
+        Ok(())
     }
 
     fn check_givens(&mut self, sudoku: &Sudoku, place: Span) {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::build::{self, Axis, List};
 use super::collector::Collector;
-use super::table::Table;
+use super::course_table::CourseTable;
+use super::grid;
+use super::options::Companions;
 use super::text::{Class, Dialect, Line, Slice, is_padding};
-use super::{Companions, grid};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::rules::{Board, Direction, Sudoku};
 
@@ -41,7 +42,7 @@ pub(crate) fn complete(
 
 /// The file of a board's rows alone.
 pub(crate) fn write(board: &Board) -> String {
-    let rows = lines(&Table::of_rows(board));
+    let rows = lines(&CourseTable::of_rows(board));
     let needs_its_name = matches!(board, Board::Maze(_)) && grid::looks_like_a_sudoku(&rows);
     if needs_its_name { format!("maze\n{rows}") } else { rows }
 }
@@ -49,12 +50,12 @@ pub(crate) fn write(board: &Board) -> String {
 /// Every file of a board, as its path and its text, if `path` is named as the course names them.
 pub(crate) fn files(board: &Board, path: &str) -> Option<Vec<(String, String)>> {
     let family = Family::of(path, board)?;
-    let companions = Table::of(board).into_iter().filter(|table| table.name != family.word);
+    let companions = CourseTable::of(board).into_iter().filter(|table| table.name != family.word);
     let companions = companions.map(|table| (family.path(table.name), lines(&table)));
     Some(companions.chain([(path.to_owned(), write(board))]).collect())
 }
 
-fn lines(table: &Table) -> String {
+fn lines(table: &CourseTable) -> String {
     table.rows.iter().flat_map(|row| [row, "\n"]).collect()
 }
 
@@ -86,7 +87,7 @@ fn complete_sudoku(
     }
     if let Some([spaces, values]) = family.fetch_pair(["spaces", "values"], companions)? {
         let (spaces, values) = (items(&spaces, is_numeric), items(&values, is_numeric));
-        sudoku.moves = build::placements(spaces, values, sudoku.shape(), found)?;
+        sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut |it| found.warn(it))?;
     }
     Ok(())
 }
@@ -100,7 +101,7 @@ struct Family<'a> {
 
 impl<'a> Family<'a> {
     fn of(path: &'a str, board: &Board) -> Option<Self> {
-        let word = Table::name_of_rows(board);
+        let word = CourseTable::name_of_rows(board);
         let (stem, extension) = path.rsplit_once(&format!(".{word}"))?;
         let is_last =
             extension.is_empty() || extension.starts_with('.') && !extension.contains(['/', '\\']);

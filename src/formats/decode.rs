@@ -72,7 +72,7 @@ fn mend(bytes: &[u8]) -> String {
 fn is_binary(text: &str) -> bool {
     let is_odd = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\x1b';
     let odd = text.chars().take(SAMPLE).filter(is_odd).count();
-    text.contains('\0') || odd > 4 + text.len().min(SAMPLE) / 32
+    memchr::memchr(0, text.as_bytes()).is_some() || odd > 4 + text.len().min(SAMPLE) / 32
 }
 
 fn not_text() -> Diagnostic {

@@ -1,19 +1,24 @@
-use super::build::{MAX_NESTING, too_deep};
+use super::build::{MAX_NESTING, check_line_lengths, too_deep};
 use super::text::{Line, Role, Slice, is_space};
 use super::{Format, fpuzzles, html, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Stop;
 use crate::rules::Kind;
 
 /// The longest line of digits and dashes, such as a date, that may head a tuple or the like.
 const LONGEST_NUMERIC_TITLE: usize = 12;
 
 /// Tells a text's format from the first line below its titles that shows one.
-pub(crate) fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diagnostic> {
+pub(crate) fn detect(
+    text: Slice<'_>,
+    kind: Option<Kind>,
+    stop: &Stop,
+) -> Result<Format, Diagnostic> {
     if html::starts(text.trim()) {
         return Ok(Format::Html);
     }
     let (mut is_past_a_row, mut has_link) = (false, false);
-    for slice in text.lines().map(Slice::trim).filter(|slice| !slice.text.is_empty()) {
+    for slice in text.lines_until(stop).map(Slice::trim).filter(|slice| !slice.text.is_empty()) {
         if let Some(format) = announced(text.from(slice), slice) {
             return Ok(format);
         }
@@ -24,6 +29,7 @@ pub(crate) fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diag
         }
         refuse_foreign(slice)?;
         refuse_endless_brackets(text.from(slice))?;
+        check_line_lengths(slice)?;
         let line = Line::new(slice);
         let may_be_a_title = line.has_only_dashes() || slice.text.starts_with('#');
         if line.role == Role::Row && !may_be_a_title {
@@ -37,8 +43,9 @@ pub(crate) fn detect(text: Slice<'_>, kind: Option<Kind>) -> Result<Format, Diag
     if has_link && !is_past_a_row {
         return Ok(Format::Fpuzzles);
     }
+    check_line_lengths(text)?;
     // A grid is a `csv` that has no companion files.
-    Ok(if kind != Some(Kind::Maze) && line::is_in(text) { Format::Line } else { Format::Csv })
+    Ok(if kind != Some(Kind::Maze) && line::is_in(text, stop) { Format::Line } else { Format::Csv })
 }
 
 /// The format that starts with `line`, which is the first line of `rest`.

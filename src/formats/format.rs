@@ -1,61 +1,57 @@
-/// A way of writing a board down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Tuple,
-    Grid,
-    Result,
-    Csv,
-    Prolog,
-    Ice,
-    Line,
-    Unequal,
-    Lists,
-    Fpuzzles,
-    Json,
-    Svg,
+//! The table of formats.
+
+/// What can be done with a format.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ability {
+    Read,
+    Write,
+    /// Several puzzles are written to one file.
+    Collect,
+    /// `where` and notes may stand under its puzzles.
+    Annotate,
+}
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $variant:ident $name:literal [$($ability:ident)*])*) => {
+        /// A way of writing a board down.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Format { $($(#[$doc])* $variant),* }
+
+        impl Format {
+            pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
+
+            /// It is the extension of its files too.
+            pub(crate) const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            const fn abilities(self) -> &'static [Ability] {
+                match self { $(Self::$variant => &[$(Ability::$ability),*]),* }
+            }
+        }
+    };
+}
+
+formats! {
+    Tuple "tuple" [Read Write Collect]
+    Grid "grid" [Read Write Collect Annotate]
+    Result "result" [Read Write]
+    Csv "csv" [Read Write Annotate]
+    Prolog "prolog" [Read Write]
+    Ice "ice" [Read Annotate]
+    Line "line" [Read Write Collect Annotate]
+    Unequal "unequal" [Read Write Collect Annotate]
+    Lists "lists" [Read Annotate]
+    Fpuzzles "fpuzzles" [Read Write Collect]
+    Json "json" [Read Write]
+    Svg "svg" [Write]
     /// A page to play and print. `page/` writes it.
-    Html,
+    Html "html" [Read Write Collect]
     /// A script that rebuilds a game. The layers that know games run it and write it.
-    Script,
+    Script "pz" [Write]
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 14] = [
-        Self::Tuple,
-        Self::Grid,
-        Self::Result,
-        Self::Csv,
-        Self::Prolog,
-        Self::Ice,
-        Self::Line,
-        Self::Unequal,
-        Self::Lists,
-        Self::Fpuzzles,
-        Self::Json,
-        Self::Svg,
-        Self::Html,
-        Self::Script,
-    ];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Tuple => "tuple",
-            Self::Grid => "grid",
-            Self::Result => "result",
-            Self::Csv => "csv",
-            Self::Prolog => "prolog",
-            Self::Ice => "ice",
-            Self::Line => "line",
-            Self::Unequal => "unequal",
-            Self::Lists => "lists",
-            Self::Fpuzzles => "fpuzzles",
-            Self::Json => "json",
-            Self::Svg => "svg",
-            Self::Html => "html",
-            Self::Script => "pz",
-        }
-    }
-
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name() == name)
     }
@@ -70,29 +66,19 @@ impl Format {
         }
     }
 
-    /// Whether [`read`](super::read) takes it.
-    pub(crate) const fn is_readable(self) -> bool {
-        !matches!(self, Self::Svg | Self::Script)
+    pub(crate) fn is_readable(self) -> bool {
+        self.abilities().contains(&Ability::Read)
     }
 
-    /// Whether `where` and notes may stand under its puzzles.
-    pub(crate) const fn takes_notes(self) -> bool {
-        matches!(
-            self,
-            Self::Grid | Self::Csv | Self::Ice | Self::Lists | Self::Line | Self::Unequal
-        )
+    pub(crate) fn is_writable(self) -> bool {
+        self.abilities().contains(&Ability::Write)
     }
 
-    /// Whether several puzzles are written to one file.
-    pub(crate) const fn holds_collections(self) -> bool {
-        matches!(
-            self,
-            Self::Grid | Self::Tuple | Self::Line | Self::Unequal | Self::Fpuzzles | Self::Html
-        )
+    pub(crate) fn holds_collections(self) -> bool {
+        self.abilities().contains(&Ability::Collect)
     }
 
-    /// Whether a game can be saved in it.
-    pub(crate) const fn is_writable(self) -> bool {
-        !matches!(self, Self::Lists | Self::Ice)
+    pub(super) fn takes_notes(self) -> bool {
+        self.abilities().contains(&Ability::Annotate)
     }
 }

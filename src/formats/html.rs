@@ -5,13 +5,12 @@ use miniz_oxide::{deflate, inflate};
 
 use super::collector::Collector;
 use super::json;
+use super::options::{MAX_FILE_SIZE, Wanted};
 use super::text::Slice;
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::rules::{Board, Caption};
 
 const OPENING: &str = r#"id="pz-puzzles">"#;
-/// As much as a puzzle file may have.
-const MAX_UNPACKED: usize = 256 << 20;
 
 /// An element that a browser neither shows nor runs. Whatever the text is, it can't end that early.
 pub(crate) fn packed(id: &str, text: &str) -> String {
@@ -49,7 +48,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     let letters: Vec<u8> = letters.filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = BASE64_STANDARD.decode(letters).map_err(|_| damaged())?;
     let bytes =
-        inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_UNPACKED).map_err(|cause| {
+        inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_FILE_SIZE).map_err(|cause| {
             if cause.status != inflate::TINFLStatus::HasMoreOutput {
                 return damaged();
             }
@@ -58,7 +57,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
         })?;
     let name = format!("the puzzles in {}", found.source.name);
     let source = Source::new(name, String::from_utf8(bytes).map_err(|_| damaged())?);
-    let mut inner = Collector::new(&source, found.kind, usize::MAX);
+    let mut inner = Collector::new(&source, found.kind, Wanted::Boards, found.stop);
     let reading = json::read(Slice::whole(&source.text), &mut inner).and_then(|()| inner.finish());
     let boards = reading.map_err(|error| error.in_source(&source))?.boards;
     boards.into_iter().try_for_each(|board| found.add(board, text.span()))

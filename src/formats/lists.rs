@@ -4,8 +4,8 @@ use logos::Logos;
 
 use super::build::{self, MAX_NESTING, Row, too_deep, too_many_rows};
 use super::collector::Collector;
-use super::grid;
 use super::text::{Census, Dialect, Slice, is_missing, is_space, whole_decimal};
+use super::{grid, unread};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::{Board, Kind, Maze};
 
@@ -47,7 +47,9 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
 }
 
 fn opening(text: Slice<'_>) -> Option<Slice<'_>> {
-    let line = text.lines().next()?;
+    /// How far into a line its first list is looked for. One line may hold very many.
+    const REACH: usize = 1 << 13;
+    let line = text.cut(0..text.text.floor_char_boundary(REACH)).lines().next()?;
     let bare = line.trim_by(|c| is_space(c) || c == ',');
     let value = bare.text.split_once('=').map_or(bare, |(_, value)| bare.part(value).trim());
     let is_a_name = |c: char| c.is_ascii_alphabetic() || c == '.';
@@ -168,7 +170,12 @@ fn flush(rows: &mut Vec<Cells<'_>>, found: &mut Collector<'_>) -> Result<(), Dia
         )
     });
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
-    found.add_grid(build::sudoku(&rows, place, found.kind)?, &rows, place)
+    let grid = build::sudoku(&rows, place, found.kind)?;
+    if found.takes_for_the_solution(&grid) {
+        found.warn_once(unread::solution_left(place));
+        return found.pass_over(place);
+    }
+    found.add_grid(grid, &rows, place)
 }
 
 fn is_a_maze(rows: &[Cells<'_>], found: &Collector<'_>) -> bool {

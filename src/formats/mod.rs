@@ -3,10 +3,13 @@
 //! `text` cuts a file into lines and cells, `detect` tells its format, the format's own module
 //! finds the rows and lists in it, and `build` makes a board of those. The `collector` takes the
 //! boards, and has `unread` judge all the text that is left.
+//!
+//! Once the run is stopped, each loop over lines ends early, and `read` discards what came of it.
 
 mod build;
 mod collection;
 mod collector;
+mod course_table;
 mod csv;
 mod decode;
 mod detect;
@@ -19,12 +22,12 @@ mod json;
 mod line;
 mod lists;
 mod notes;
+mod options;
 mod prolog;
 mod read;
 mod result;
 mod stream;
 mod svg;
-mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -37,7 +40,8 @@ pub(crate) use collection::collection;
 pub(crate) use decode::decode;
 pub(crate) use format::Format;
 pub(crate) use grid::drawing;
-pub(crate) use read::{Companions, Hint, Reading, read, read_first};
+pub(crate) use options::{Hint, MAX_FILE_SIZE, ReadOptions, Reading, Wanted};
+pub(crate) use read::read;
 pub(crate) use stream::{Rest, Stream};
 pub(crate) use svg::{CELL, SvgOptions, escaped, sprite, svg, terrain_svg};
 pub(crate) use write::{files, write};

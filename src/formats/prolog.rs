@@ -2,10 +2,11 @@
 
 use super::build::{self, Axis, Legend, List, too_many_rows};
 use super::collector::Collector;
-use super::table::Table;
+use super::course_table::CourseTable;
 use super::text::{Census, Dialect, Line, Role, Slice, is_padding};
 use super::unread::{self, Neighbours};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
+use crate::meter::Stop;
 use crate::rules::{Board, Kind, Maze, Sudoku};
 
 pub(crate) fn starts(line: Slice<'_>) -> bool {
@@ -13,7 +14,7 @@ pub(crate) fn starts(line: Slice<'_>) -> bool {
 }
 
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    let lists = lists(text)?;
+    let lists = lists(text, found.stop)?;
     let [first, rest @ ..] = &lists[..] else { return Ok(()) };
     let place = first.span().to(rest.last().unwrap_or(first).span());
     let is_maze = first.text.contains(char::is_alphabetic)
@@ -33,7 +34,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
 }
 
 pub(crate) fn write(board: &Board) -> String {
-    let lists = Table::of(board).into_iter().flat_map(|table| table.rows);
+    let lists = CourseTable::of(board).into_iter().flat_map(|table| table.rows);
     lists.map(|items| format!("[{items}].\n")).collect()
 }
 
@@ -68,14 +69,14 @@ fn sudoku(
         build::set_signs(&mut sudoku, axis, List::new(found.source, place, rows.into_iter()))?;
     }
     let (spaces, values) = (items(lists[0], found), items(lists[1], found));
-    sudoku.moves = build::placements(spaces, values, sudoku.shape(), found)?;
+    sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut |it| found.warn(it))?;
     Ok(sudoku)
 }
 
 /// The inside of every list.
-fn lists(text: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
+fn lists<'a>(text: Slice<'a>, stop: &Stop) -> Result<Vec<Slice<'a>>, Diagnostic> {
     let mut lists = Vec::new();
-    for line in text.lines().map(Slice::trim) {
+    for line in text.lines_until(stop).map(Slice::trim) {
         match inside(line) {
             Some(list) if lists.len() > Maze::MAX_SIDE => return Err(too_many_rows(list)),
             Some(list) => lists.push(list),
@@ -85,7 +86,7 @@ fn lists(text: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
                     .help("write each list on a line of its own, as in `[x,-,1,g].`"));
             }
             None if lists.is_empty() => {}
-            None => unread::check(line, Neighbours { boards: [None; 2], are_lines: false })?,
+            None => drop(unread::check(line, Neighbours::default(), stop)?),
         }
     }
     Ok(lists)
@@ -101,7 +102,6 @@ fn inside(line: Slice<'_>) -> Option<Slice<'_>> {
 
 fn is_damaged_list(line: &Line<'_>) -> bool {
     let text = line.slice.text;
-
     let has_cells = line.role == Role::Row && text.contains(',');
     !line.is_comment() && (has_cells || text.contains(['[', ']']) && !line.has_a_word())
 }

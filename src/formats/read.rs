@@ -1,60 +1,22 @@
 use std::sync::Arc;
 
-use super::collector::{Collector, wrong_game};
+use super::collector::{Collector, Last, wrong_game};
 use super::detect::detect;
-use super::notes::{self, Game, Section};
+use super::notes::{self, Section, Subject};
+use super::options::{Companions, ReadOptions, Reading};
 use super::text::Slice;
 use super::{Format, csv, fpuzzles, grid, html, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, Source, one_of};
 use crate::rules::{Board, Kind};
 
-/// What the user said a text is.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hint {
-    pub format: Option<Format>,
-    pub kind: Option<Kind>,
-}
-
-/// The puzzles in a text.
-#[derive(Debug)]
-pub(crate) struct Reading {
-    /// Never empty.
-    pub boards: Vec<Board>,
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Fetches a file beside the one being read, by its path; `None` if there is no such file.
-pub(crate) type Companions<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<Source>>, Diagnostic>;
-
-/// Reads every puzzle in a text.
-pub(crate) fn read(
-    source: &Arc<Source>,
-    hint: Hint,
-    companions: Companions<'_>,
-) -> Result<Reading, Diagnostic> {
-    read_up_to(usize::MAX, source, hint, companions)
-}
-
-/// Reads the first puzzle in a text, whatever follows it.
-pub(crate) fn read_first(
-    source: &Arc<Source>,
-    hint: Hint,
-    companions: Companions<'_>,
-) -> Result<Reading, Diagnostic> {
-    read_up_to(1, source, hint, companions)
-}
-
-fn read_up_to(
-    wanted: usize,
-    source: &Arc<Source>,
-    hint: Hint,
-    companions: Companions<'_>,
-) -> Result<Reading, Diagnostic> {
+/// Reads the puzzles in a text.
+pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Reading, Diagnostic> {
+    let ReadOptions { hint, companions, stop, .. } = options;
     let attempt = |kind| {
-        let mut found = Collector::new(source, kind, wanted);
+        let mut found = Collector::new(source, kind, options.wanted, stop);
         collect(hint.format, companions, &mut found).and_then(|()| found.finish())
     };
-    attempt(hint.kind).map_err(|error| {
+    let reading = attempt(hint.kind).map_err(|error| {
         // One game's rows, read as the other's, fail at some symbol; the cause is the game.
         let mistaken = hint.kind.and_then(|kind| {
             let boards = attempt(None).ok()?.boards;
@@ -62,7 +24,8 @@ fn read_up_to(
             Some(wrong_game(kind, other.kind(), error.labels.first()?.span))
         });
         mistaken.unwrap_or(error).in_source(source)
-    })
+    });
+    stop.check().and(reading)
 }
 
 /// A tiny square of dashes and digits is as likely a faulty maze as a sudoku.
@@ -79,10 +42,10 @@ fn collect(
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
     let text = Slice::whole(&found.source.text);
-    let kind = found.kind;
-    let format_of = |text| named.map_or_else(|| detect(text, kind), Ok);
+    let (kind, stop) = (found.kind, found.stop);
+    let format_of = |text| named.map_or_else(|| detect(text, kind, stop), Ok);
     let mut rest = text;
-    let mut section = Section::take(&mut rest);
+    let mut section = Section::take(&mut rest, stop)?;
     let mut format = format_of(section.plain)?;
     if !format.takes_notes() {
         return read_as(format, text, found);
@@ -98,7 +61,7 @@ fn collect(
         if rest.text.is_empty() || !found.wants_more() {
             break;
         }
-        section = Section::take(&mut rest);
+        section = Section::take(&mut rest, stop)?;
         format = format_of(section.plain)?;
     }
     if is_plain && format == Format::Csv { csv::complete(text, companions, found) } else { Ok(()) }
@@ -113,10 +76,14 @@ fn read_section(
     match (&maze[..], notes) {
         ([], None) => read_as(format, plain, found),
         ([], Some(notes)) => {
-            let has_clues = notes.game == Some(Game::Sudoku);
-            let last = found.last_of(has_clues, |found| read_as(format, plain, found))?;
-            let (mut board, place) = last.ok_or_else(|| notes.without_drawing())?;
-            notes.apply(&mut board)?;
+            let has_clues = notes.subject == Some(Subject::Sudoku);
+            let (mut board, place) =
+                match found.last_of(has_clues, |found| read_as(format, plain, found))? {
+                    Last::Board(board, place) => (board, place),
+                    Last::PassedOver => return found.pass_over(notes.whole.span()),
+                    Last::Nothing => return Err(notes.without_drawing()),
+                };
+            notes.apply(&mut board, found.stop)?;
             found.add(board, place.to(notes.whole.span()))
         }
         ([first, ..], notes) => {
@@ -129,7 +96,7 @@ fn read_section(
                 return found
                     .add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?), drawing);
             };
-            notes.check_for(Game::Maze)?;
+            notes.check_for(Subject::Maze)?;
             let mut board = Board::Maze(notes::maze::read(&maze, &notes.facts, true, drawing)?);
             notes.set_caption(&mut board)?;
             found.add(board, drawing.to(notes.whole.span()))

@@ -14,7 +14,7 @@ pub(crate) fn starts(line: Slice<'_>) -> bool {
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut rest = text;
     while found.wants_more()
-        && let Some(line) = rest.lines().map(Slice::trim).find(|&line| starts(line))
+        && let Some(line) = rest.lines_until(found.stop).map(Slice::trim).find(|&line| starts(line))
     {
         let end = read_one(text.from(line), found)?;
         rest = text.after(end);

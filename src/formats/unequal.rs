@@ -19,7 +19,7 @@ pub(crate) fn starts(line: Slice<'_>) -> bool {
 }
 
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    for line in text.lines().map(Line::new).filter(|line| !line.is_comment()) {
+    for line in text.lines_until(found.stop).map(Line::new).filter(|line| !line.is_comment()) {
         let is_like_cells = line.slice.words(is_padding).filter(is_like_a_cell).count() > 3
             && line.slice.text.contains(',');
         let is_meant_as_an_id = is_like_cells

@@ -1,7 +1,7 @@
 //! Boards that are spelled out in a string.
 
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::formats::{self, Hint};
+use crate::formats::{self, Hint, ReadOptions};
 use crate::rules::{Board, Kind};
 use crate::runtime::Result;
 use crate::syntax::offset_in_literal;
@@ -14,13 +14,14 @@ pub(crate) fn read_literal(
     script: &str,
 ) -> Result<(Board, Vec<Diagnostic>)> {
     let placed = |diagnostic| in_literal(diagnostic, literal, script);
-    let (board, warnings) = read_text(text, Some(kind)).map_err(placed)?;
+    let hint = Hint { format: None, kind: Some(kind) };
+    let (board, warnings) =
+        read_text(text, ReadOptions { hint, ..ReadOptions::default() }).map_err(placed)?;
     Ok((board, warnings.into_iter().map(placed).collect()))
 }
 
-pub(super) fn read_text(text: &str, kind: Option<Kind>) -> Result<(Board, Vec<Diagnostic>)> {
-    let mut reading =
-        formats::read(&Source::new("<string>", text), Hint { format: None, kind }, &|_| Ok(None))?;
+pub(super) fn read_text(text: &str, options: ReadOptions<'_>) -> Result<(Board, Vec<Diagnostic>)> {
+    let mut reading = formats::read(&Source::new("<string>", text), options)?;
     if let puzzles @ 2.. = reading.boards.len() {
         return Err(Diagnostic::new(
             Code::ManyPuzzles,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{LIBRARY, replay};
 use crate::diagnostic::{Code, Diagnostic, Source, Span, count};
-use crate::formats::{self, Companions, Format, Hint, Reading};
+use crate::formats::{self, Format, Hint, ReadOptions, Wanted};
 use crate::game::Game;
 use crate::rules::{Board, Kind};
 use crate::runtime::{Ending, FileKind, Files, Host, Interpreter, Mode, Result, Settings};
@@ -45,12 +45,10 @@ pub(crate) struct Loader<'a> {
     pub warnings: &'a mut Vec<Diagnostic>,
 }
 
-type Reader = fn(&Arc<Source>, Hint, Companions<'_>) -> Result<Reading>;
-
 impl Loader<'_> {
     /// The one puzzle in a file. A saved script brings its history too.
     pub(crate) fn game(&mut self, path: &Path, hint: Hint) -> Result<Game> {
-        let mut games = self.games(path, hint, formats::read)?;
+        let mut games = self.games(path, hint, Wanted::Puzzles)?;
         if games.len() > 1 {
             let name = path.file_name().unwrap_or_default().display();
             return Err(Diagnostic::new(
@@ -62,14 +60,13 @@ impl Loader<'_> {
         Ok(games.swap_remove(0))
     }
 
-    /// Every puzzle in a file.
-    pub(crate) fn boards(&mut self, path: &Path, hint: Hint) -> Result<Vec<Board>> {
-        Ok(self.games(path, hint, formats::read)?.into_iter().map(Game::into_board).collect())
+    pub(crate) fn boards(&mut self, path: &Path, hint: Hint, wanted: Wanted) -> Result<Vec<Board>> {
+        Ok(self.games(path, hint, wanted)?.into_iter().map(Game::into_board).collect())
     }
 
     /// The first puzzle in a file, whatever follows it.
     pub(crate) fn first(&mut self, path: &Path, hint: Hint) -> Result<Board> {
-        Ok(self.games(path, hint, formats::read_first)?.swap_remove(0).into_board())
+        Ok(self.games(path, hint, Wanted::First)?.swap_remove(0).into_board())
     }
 
     /// Every game in a file that has been read.
@@ -79,11 +76,11 @@ impl Loader<'_> {
         path: &Path,
         hint: Hint,
     ) -> Result<Vec<Game>> {
-        self.interpret(source, path, hint, formats::read)
+        self.interpret(source, path, hint, Wanted::Puzzles)
     }
 
-    fn games(&mut self, path: &Path, hint: Hint, read: Reader) -> Result<Vec<Game>> {
-        self.interpret(&self.host.files().read_source(path, FileKind::Data)?, path, hint, read)
+    fn games(&mut self, path: &Path, hint: Hint, wanted: Wanted) -> Result<Vec<Game>> {
+        self.interpret(&self.host.files().read_source(path, FileKind::Data)?, path, hint, wanted)
     }
 
     /// Never none.
@@ -92,7 +89,7 @@ impl Loader<'_> {
         source: &Arc<Source>,
         path: &Path,
         hint: Hint,
-        read: Reader,
+        wanted: Wanted,
     ) -> Result<Vec<Game>> {
         let origin = path.file_name().map(|name| name.to_string_lossy().into());
         let is_script = hint.format.map_or(
@@ -104,14 +101,15 @@ impl Loader<'_> {
             game.origin = origin;
             return Ok(vec![game]);
         }
-        let reading = read(source, hint, &|name| companion(self.host.files(), Path::new(name)))
-            .map_err(|error| {
-                if error.labels.is_empty() {
-                    error.label_in(source, Span::default(), "in this file")
-                } else {
-                    error
-                }
-            })?;
+        let companions = &|name: &str| companion(self.host.files(), Path::new(name));
+        let options = ReadOptions { hint, wanted, companions, stop: &self.settings.stop };
+        let reading = formats::read(source, options).map_err(|error| {
+            if error.labels.is_empty() && !options.stop.is_requested() {
+                error.label_in(source, Span::default(), "in this file")
+            } else {
+                error
+            }
+        })?;
         self.warnings.extend(reading.warnings);
         Ok(reading.boards.into_iter().map(|board| Game::new(board, origin.clone())).collect())
     }

@@ -8,7 +8,7 @@ use super::loading::{Loader, hint_named, hint_names};
 use super::printing::{self, COLOUR, LABELS, TITLE};
 use super::writing::{Writer, format_for, format_names};
 use crate::diagnostic::Code;
-use crate::formats::{Format, Hint, SvgOptions};
+use crate::formats::{Format, Hint, ReadOptions, SvgOptions, Wanted};
 use crate::game::Game;
 use crate::rules::Kind;
 use crate::runtime::Role::{Command, Function};
@@ -230,7 +230,7 @@ fn with_writer<T>(
 
 fn boards(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let path = cx.path(args.get(PATH).text()?);
-    Value::list(loader(cx).boards(&path, hint(args.optional(FORMAT))?)?)
+    Value::list(loader(cx).boards(&path, hint(args.optional(FORMAT))?, Wanted::Boards)?)
 }
 
 fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Value> {
@@ -238,12 +238,16 @@ fn from_text(cx: &mut Context<'_>, args: Arguments<'_>, kind: Kind) -> Result<Va
     cx.charge_reading(text.text()?)?;
     let (board, warnings) = match args.is_literal(TEXT) {
         true => read_literal(text.text()?, kind, text.span, args.script)?,
-        false => read_text(text.text()?, Some(kind))?,
+        false => {
+            let hint = Hint { format: None, kind: Some(kind) };
+            let options = ReadOptions { hint, stop: &cx.settings.stop, ..ReadOptions::default() };
+            read_text(text.text()?, options)?
+        }
     };
     cx.warnings.extend(warnings);
     Ok(board.into())
 }
 
 fn sample(text: &str) -> Result<Value> {
-    read_text(text, None).map(|(board, _)| board.into())
+    read_text(text, ReadOptions::default()).map(|(board, _)| board.into())
 }

@@ -36,7 +36,7 @@ fn described(board: &Board, budget: Budget) -> Result<(Value, Option<String>), S
     Ok((level, answer.ok()))
 }
 
-/// FNV-1a, which is the same on every machine and in every release.
+/// FNV-1a. Browsers keep their players' progress under it, so it must never change.
 fn fingerprint(text: &str) -> String {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))

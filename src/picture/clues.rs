@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::legend::fitted;
 use super::{Line, Look};
-use crate::diagnostic::wrapped;
 use crate::rules::{Cell, Clue, Figure, Sudoku};
 
 /// A longer clue, such as a table, is cut short in the list.
 const LONGEST_LISTED: usize = 200;
 
-pub(crate) struct Drawn<'a> {
+pub(crate) struct DrawnClues<'a> {
     sudoku: &'a Sudoku,
     /// For each cell of a jigsaw, its piece.
     pieces: BTreeMap<Cell, usize>,
@@ -30,7 +30,7 @@ pub(crate) struct Wall {
     pub is_cage: bool,
 }
 
-impl<'a> Drawn<'a> {
+impl<'a> DrawnClues<'a> {
     pub(crate) fn of(sudoku: &'a Sudoku) -> Self {
         let jigsaw = sudoku.jigsaw();
         let pieces = (jigsaw.iter().enumerate())
@@ -109,7 +109,7 @@ impl<'a> Drawn<'a> {
 
 /// An entry for each kind of mark that is drawn, and for each clue that is not.
 pub(crate) fn key(sudoku: &Sudoku) -> Vec<Line> {
-    let drawn = Drawn::of(sudoku);
+    let drawn = DrawnClues::of(sudoku);
     let listed = drawn.listed.iter().map(|clue| match clue.cells() {
         [] => format!("{clue}: {}", clue.demand()),
         _ => format!("{}: {}", note(clue), clue.demand()),
@@ -118,15 +118,16 @@ pub(crate) fn key(sudoku: &Sudoku) -> Vec<Line> {
 }
 
 pub(crate) fn undrawn_clues(sudoku: &Sudoku) -> Vec<&Clue> {
-    Drawn::of(sudoku).listed
+    DrawnClues::of(sudoku).listed
 }
 
 /// The clues that are not drawn, as their notes.
-pub(crate) fn legend(sudoku: &Sudoku, width: usize) -> Vec<Line> {
+pub(crate) fn legend(sudoku: &Sudoku, width: usize, height: usize) -> Vec<Line> {
     let notes: Vec<String> = undrawn_clues(sudoku).into_iter().map(note).collect();
-    let text =
-        if notes.is_empty() { String::new() } else { format!("not drawn: {}", notes.join("; ")) };
-    wrapped(&text, width).into_iter().map(|line| Look::FAINT.on(line)).collect()
+    fitted(&notes, height, |notes| match notes {
+        [] => Vec::new(),
+        _ => Look::FAINT.on(format!("not drawn: {}", notes.join("; "))).wrapped(width),
+    })
 }
 
 fn note(clue: &Clue) -> String {

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthChar;
 
+use super::legend::fitted;
 use super::{Colour, Line, Look, Scale, Scene, View, flowed};
-use crate::diagnostic::wrapped;
 use crate::game::Step;
 use crate::rules::{Cell, Direction, Maze, Piece, Played, Player, Tile};
 
@@ -31,10 +31,11 @@ pub(crate) fn key(maze: &Maze) -> Vec<Line> {
 }
 
 /// The rules, and the key with as many entries to a line as fit. The course's go without saying.
-pub(crate) fn legend(maze: &Maze, width: usize) -> Vec<Line> {
+pub(crate) fn legend(maze: &Maze, width: usize, height: usize) -> Vec<Line> {
     let rules = if maze.is_course() { String::new() } else { maze.key().rules.join(" ") };
-    let rules = wrapped(&rules, width).into_iter().map(|line| Look::FAINT.on(line));
-    rules.chain(flowed(&key(maze), width.saturating_sub(1))).collect()
+    let rules = Look::FAINT.on(rules).wrapped(width);
+    let room = height.saturating_sub(rules.len());
+    [rules, fitted(&key(maze), room, |key| flowed(key, width.saturating_sub(1)))].concat()
 }
 
 pub(crate) fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {

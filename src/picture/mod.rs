@@ -2,6 +2,7 @@
 //! keeps to the reader's own palette, so that a board reads on any background and with no colour.
 
 mod clues;
+mod legend;
 mod markup;
 mod maze;
 mod overlay;
@@ -60,11 +61,11 @@ impl<'a> Scene<'a> {
         Picture { lines, part: (!is_whole).then_some(view) }
     }
 
-    /// What the picture of a board with notes leaves untold, in lines of a width.
-    pub(crate) fn legend(&self, width: usize) -> Vec<Line> {
+    /// What the picture of a board with notes leaves untold, in so many characters and lines.
+    pub(crate) fn legend(&self, width: usize, height: usize) -> Vec<Line> {
         match self.board {
-            Board::Maze(maze) => maze::legend(maze, width),
-            Board::Sudoku(sudoku) => clues::legend(sudoku, width),
+            Board::Maze(maze) => maze::legend(maze, width, height),
+            Board::Sudoku(sudoku) => clues::legend(sudoku, width, height),
         }
     }
 
@@ -120,6 +121,7 @@ pub(crate) fn ascii(c: char) -> char {
         '↓' | '∨' => 'v',
         '←' => '<',
         '→' => '>',
+        '…' => '.',
         _ if c.is_ascii() => c,
         _ => '+',
     }

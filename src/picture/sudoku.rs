@@ -1,4 +1,4 @@
-use super::clues::{Drawn, Wall};
+use super::clues::{DrawnClues, Wall};
 use super::{Colour, Line, Look, Scale, Scene, View};
 use crate::game::Step;
 use crate::rules::{Cell, PlaceOutcome, Played, Square, Sudoku};
@@ -13,14 +13,14 @@ const CORNERS: [&str; 16] =
     [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
 /// Whether a gap parts every two cells. With nothing to hold, a large grid does without, and fits.
-fn has_gaps(sudoku: &Sudoku, drawn: &Drawn<'_>) -> bool {
+fn has_gaps(sudoku: &Sudoku, drawn: &DrawnClues<'_>) -> bool {
     drawn.needs_gaps() || sudoku.size() <= 9
 }
 
 /// A cell is its value between two marks, and any gap after it. Pencil marks widen it, as far as
 /// `room` allows.
 pub(crate) fn scale(sudoku: &Sudoku, scene: &Scene<'_>, room: usize) -> Scale {
-    let (size, drawn) = (sudoku.size(), Drawn::of(sudoku));
+    let (size, drawn) = (sudoku.size(), DrawnClues::of(sudoku));
     let (box_rows, box_cols) = sudoku.shape().boxes().unwrap_or((size, size));
     let width = size.to_string().len() + 2;
     let (cell_width, frame_width) =
@@ -39,7 +39,7 @@ pub(crate) fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scal
     let width = digits + 2 + 2 * padding;
     let grid = Grid {
         sudoku,
-        drawn: Drawn::of(sudoku),
+        drawn: DrawnClues::of(sudoku),
         scene,
         view,
         digits,
@@ -65,7 +65,7 @@ pub(crate) fn lines(sudoku: &Sudoku, scene: &Scene<'_>, view: &View, scale: Scal
 
 struct Grid<'a> {
     sudoku: &'a Sudoku,
-    drawn: Drawn<'a>,
+    drawn: DrawnClues<'a>,
     scene: &'a Scene<'a>,
     view: &'a View,
     digits: usize,
@@ -171,7 +171,7 @@ impl Grid<'_> {
             Wall { is_box: true, is_cage: false } if self.drawn.has_cages() => dotted,
             _ => plain,
         };
-        self.faint(&stroke.repeat(length))
+        faint(&stroke.repeat(length))
     }
 
     /// Where the walls meet at the lower right of a cell.
@@ -182,15 +182,15 @@ impl Grid<'_> {
         let is_solid =
             |wall: &Wall| if self.drawn.has_cages() { wall.is_cage } else { wall.is_box };
         match arms.iter().fold(0, |bits, wall| bits << 1 | usize::from(is_solid(wall))) {
-            0 if arms[0].is_box || arms[1].is_box => self.faint("┈"),
-            0 if arms[2].is_box || arms[3].is_box => self.faint("┊"),
-            0b1100 if arms[0].is_box && arms[0].is_cage && arms[1].is_box => self.faint("━"),
-            0b0011 if arms[2].is_box && arms[2].is_cage && arms[3].is_box => self.faint("┃"),
-            bits => self.faint(CORNERS[bits]),
+            0 if arms[0].is_box || arms[1].is_box => faint("┈"),
+            0 if arms[2].is_box || arms[3].is_box => faint("┊"),
+            0b1100 if arms[0].is_box && arms[0].is_cage && arms[1].is_box => faint("━"),
+            0b0011 if arms[2].is_box && arms[2].is_cage && arms[3].is_box => faint("┃"),
+            bits => faint(CORNERS[bits]),
         }
     }
+}
 
-    fn faint(&self, text: &str) -> Line {
-        if text.trim().is_empty() { text.into() } else { Look::FAINT.on(text) }
-    }
+fn faint(text: &str) -> Line {
+    if text.trim().is_empty() { text.into() } else { Look::FAINT.on(text) }
 }

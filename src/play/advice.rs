@@ -1,6 +1,5 @@
 //! What the solvers tell a player: par, hints, and whether all is still well.
 
-use std::cell::Cell as Counter;
 use std::ops::ControlFlow;
 
 use super::{Options, Result, Session};
@@ -194,7 +193,7 @@ impl Session<'_> {
     }
 
     fn until_a_key<T>(&self, deaf_for: u32, search: impl FnOnce(Budget<'_>) -> T) -> Result<T> {
-        let reports = Counter::new(0);
+        let reports = std::cell::Cell::new(0);
         let watch = |_| {
             let is_listening = reports.replace(reports.get() + 1) >= deaf_for;
             let must_stop = is_listening && self.screen.wait(0);

@@ -114,7 +114,7 @@ impl FileKind {
     pub(crate) const fn limit(self) -> usize {
         match self {
             Self::Script => 64 << 20,
-            Self::Data => 256 << 20,
+            Self::Data => formats::MAX_FILE_SIZE,
         }
     }
 }

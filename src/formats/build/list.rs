@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::quoted;
 use crate::diagnostic::{Code, Diagnostic, Source, Span, count, joined};
-use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Slice, is_padding};
 use crate::rules::{Cell, Direction, Moves, Shape, Sudoku};
 
@@ -51,10 +50,10 @@ pub(crate) fn placements(
     mut spaces: List<'_>,
     mut values: List<'_>,
     shape: Shape,
-    found: &mut Collector<'_>,
+    warn: &mut dyn FnMut(Diagnostic),
 ) -> Result<Moves<(i64, i64)>, Diagnostic> {
-    let space_numbers = numbers(&mut spaces, "space", shape.cell_count(), found)?;
-    let value_numbers = numbers(&mut values, "value", shape.size(), found)?;
+    let space_numbers = numbers(&mut spaces, "space", shape.cell_count(), warn)?;
+    let value_numbers = numbers(&mut values, "value", shape.size(), warn)?;
     if space_numbers.len() != value_numbers.len() {
         let some_spaces = count(space_numbers.len(), "space");
         let some_values = count(value_numbers.len(), "value");
@@ -71,7 +70,7 @@ fn numbers(
     list: &mut List<'_>,
     noun: &str,
     most: usize,
-    found: &mut Collector<'_>,
+    warn: &mut dyn FnMut(Diagnostic),
 ) -> Result<Vec<i64>, Diagnostic> {
     let (mut numbers, mut stray) = (Vec::new(), None);
     while let Some(item) = list.items.next() {
@@ -89,7 +88,7 @@ fn numbers(
         let message = format!("this grid has no {noun} {}", quoted(item));
         let warning = Diagnostic::new(Code::MoveOutOfRange, message)
             .help(format!("its {noun}s are 1 to {most}"));
-        found.warn(list.point(warning, item.span(), "this move will change nothing"));
+        warn(list.point(warning, item.span(), "this move will change nothing"));
     }
     Ok(numbers)
 }

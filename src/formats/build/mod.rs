@@ -21,6 +21,18 @@ pub(crate) fn too_deep(place: impl Into<Span>) -> Diagnostic {
         .help("a puzzle needs only a few levels; look for brackets that are never closed")
 }
 
+/// Refuses a line too long to be a row or a title, before it is weighed as either.
+pub(crate) fn check_line_lengths(text: Slice<'_>) -> Result<(), Diagnostic> {
+    const LONGEST: usize = 4 << 20;
+    let is_too_long = |text: &Slice<'_>| text.text.len() > LONGEST;
+    let line = is_too_long(&text).then(|| text.lines().find(is_too_long)).flatten();
+    line.and_then(|line| line.chars().next()).map_or(Ok(()), |(_, start)| {
+        Err(Diagnostic::new(Code::Limit, "a row or a title may have at most 4 MiB")
+            .label(start, "this line is longer")
+            .help("put each row, or each puzzle, on a line of its own"))
+    })
+}
+
 pub(crate) fn check_nesting(text: Slice<'_>) -> Result<(), Diagnostic> {
     let mut depth = 0_usize;
     for (at, byte) in text.text.bytes().enumerate() {

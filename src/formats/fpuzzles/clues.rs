@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use super::entry::{Entry, cells};
-use super::puzzle::{Keys, bad, items, parse};
+use super::keys::{Keys, bad, items, parse};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::text::Slice;
+use crate::meter::Stop;
 use crate::rules::{Cell, ClueKind, Direction, Fpuzzles, Numbers, Shape, Sudoku};
 
 /// The keys whose entries are no kind of clue as they stand.
@@ -27,7 +28,12 @@ pub(crate) fn is_misshapen(key: &str, value: Slice<'_>) -> bool {
 }
 
 /// Adds what one key of a puzzle asks for, or refuses it by its name.
-pub(crate) fn read(key: &str, keys: &Keys<'_>, sudoku: &mut Sudoku) -> Result<(), Diagnostic> {
+pub(crate) fn read(
+    key: &str,
+    keys: &Keys<'_>,
+    sudoku: &mut Sudoku,
+    stop: &Stop,
+) -> Result<(), Diagnostic> {
     let (place, kind) = (keys.place(key), kind_under(key));
     match (key, kind.map(|kind| (kind, kind.fpuzzles))) {
         (_, Some((kind, Fpuzzles::Flags(flags)))) => {
@@ -39,13 +45,15 @@ pub(crate) fn read(key: &str, keys: &Keys<'_>, sudoku: &mut Sudoku) -> Result<()
             let (start, way) = if key == "diagonal-" { (0, 1) } else { (size + 1, -1) };
             add(sudoku, "region", &[], ray(Cell::new(0, start), (1, way), sudoku.shape()), place)
         }
-        (_, Some((kind, _))) => entries(place)?.try_for_each(|entry| plain(kind, entry?, sudoku)),
+        (_, Some((kind, _))) => {
+            entries(place, stop)?.try_for_each(|entry| plain(kind, entry?, sudoku))
+        }
         ("negative", _) => negatives(keys, sudoku),
         ("disjointgroups", _) => disjoint_groups(sudoku, place),
-        ("minimum", _) => extremes(place, Ordering::Less, sudoku),
-        ("maximum", _) => extremes(place, Ordering::Greater, sudoku),
+        ("minimum", _) => extremes(place, Ordering::Less, sudoku, stop),
+        ("maximum", _) => extremes(place, Ordering::Greater, sudoku, stop),
         _ if OTHER_KEYS.contains(&key) => {
-            entries(place)?.try_for_each(|entry| other(key, entry?, sudoku))
+            entries(place, stop)?.try_for_each(|entry| other(key, entry?, sudoku))
         }
         _ => Err(lacking(key, place)),
     }
@@ -70,12 +78,13 @@ fn lacking(name: &str, place: Slice<'_>) -> Diagnostic {
         .help("remove it from the puzzle, and state its rule with `clue fn`")
 }
 
-type Placed<'a> = (Entry, Slice<'a>);
+type PlacedEntry<'a> = (Entry, Slice<'a>);
 
-fn entries(
-    list: Slice<'_>,
-) -> Result<impl Iterator<Item = Result<Placed<'_>, Diagnostic>>, Diagnostic> {
-    Ok(items(list)?.into_iter().map(|place| Ok((parse(place)?, place))))
+fn entries<'a>(
+    list: Slice<'a>,
+    stop: &Stop,
+) -> Result<impl Iterator<Item = Result<PlacedEntry<'a>, Diagnostic>>, Diagnostic> {
+    Ok(items(list)?.into_iter().map(|place| stop.check().and_then(|()| Ok((parse(place)?, place)))))
 }
 
 fn number(entry: &Entry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
@@ -93,7 +102,7 @@ fn own_cell(entry: &Entry, place: Slice<'_>) -> Result<Cell, Diagnostic> {
 /// An entry in one of the forms that the table of clues names.
 fn plain(
     kind: &ClueKind,
-    (entry, place): Placed<'_>,
+    (entry, place): PlacedEntry<'_>,
     sudoku: &mut Sudoku,
 ) -> Result<(), Diagnostic> {
     let usual = kind.usual_number(sudoku.size()).map(i64::from);
@@ -141,7 +150,11 @@ fn runs(kind: &ClueKind, line: Vec<Cell>) -> Vec<Vec<Cell>> {
     runs
 }
 
-fn other(key: &str, (entry, place): Placed<'_>, sudoku: &mut Sudoku) -> Result<(), Diagnostic> {
+fn other(
+    key: &str,
+    (entry, place): PlacedEntry<'_>,
+    sudoku: &mut Sudoku,
+) -> Result<(), Diagnostic> {
     let own = cells(&entry.cells);
     match (key, entry.label().map(|label| label.to_uppercase()).as_deref()) {
         ("arrow", _) => entry.lines.iter().try_for_each(|line| {
@@ -227,9 +240,14 @@ fn disjoint_groups(sudoku: &mut Sudoku, place: Slice<'_>) -> Result<(), Diagnost
 }
 
 /// Each of these cells is less, or greater, than its neighbours that are not among them.
-fn extremes(list: Slice<'_>, order: Ordering, sudoku: &mut Sudoku) -> Result<(), Diagnostic> {
+fn extremes(
+    list: Slice<'_>,
+    order: Ordering,
+    sudoku: &mut Sudoku,
+    stop: &Stop,
+) -> Result<(), Diagnostic> {
     let mut marked = Vec::new();
-    for entry in entries(list)? {
+    for entry in entries(list, stop)? {
         let (entry, place) = entry?;
         let cell = own_cell(&entry, place)?;
         if !sudoku.shape().contains(cell) {

@@ -2,6 +2,7 @@
 
 mod clues;
 mod entry;
+mod keys;
 mod packing;
 mod puzzle;
 #[cfg(test)]
@@ -12,10 +13,13 @@ pub(crate) use write::write;
 
 use super::collector::Collector;
 use super::json;
-use super::text::Slice;
+use super::options::MAX_FILE_SIZE;
+use super::text::{Slice, is_space};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Stop;
 use crate::rules::Board;
-use puzzle::Keys;
+use keys::Keys;
+use puzzle::Imported;
 
 /// How all packed JSON objects begin.
 const PACKED_START: &str = "N4";
@@ -23,8 +27,6 @@ const PACKED_START: &str = "N4";
 const SHORTEST_PACKED: usize = 24;
 /// What stands right before the packed text, in the links of f-puzzles and of SudokuPad.
 const LINK_ENDS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
-/// The most that the links of one file may unpack to: the limit on a file.
-const MOST_UNPACKED: usize = 256 << 20;
 
 /// Whether a text starts with f-puzzles' JSON.
 pub(crate) fn starts(text: Slice<'_>) -> bool {
@@ -34,23 +36,26 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
 
 /// Reads a puzzle from each link and each object. The lines between them are titles.
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    let (mut rest, mut room) = (text, MOST_UNPACKED);
+    let (mut rest, mut room) = (text, MAX_FILE_SIZE);
     while found.wants_more()
-        && let Some(line) = rest.take_line().map(Slice::trim)
+        && let Some(first) = rest.find(|c| !is_space(c))
     {
-        let (place, reading) = if line.text.starts_with('{') {
-            let keys = Keys::first_in(text.from(line))?;
+        rest = rest.from(first);
+        let (place, imported) = if first.text == "{" {
+            let keys = Keys::first_in(rest)?;
             rest = text.after(keys.whole);
-            (keys.whole, puzzle::read(&keys)?)
-        } else if is_link(line) || is_meant_as_link(line) {
-            (line, read_link(line, &mut room)?)
+            (keys.whole, puzzle::read(&keys, found.stop)?)
+        } else if let Some(line) = rest.take_line().map(Slice::trim)
+            && (is_link(line) || is_meant_as_link(line))
+        {
+            (line, read_link(line, &mut room, found.stop)?)
         } else {
             continue;
         };
-        if let Some(decoration) = reading.decoration {
+        if let Some(decoration) = imported.decoration {
             found.warn(decorated(&decoration, place));
         }
-        found.add(Board::Sudoku(reading.sudoku), place.span())?;
+        found.add(Board::Sudoku(imported.sudoku), place.span())?;
     }
     Ok(())
 }
@@ -77,17 +82,19 @@ fn packed_in(line: Slice<'_>) -> Option<&str> {
         })
 }
 
-fn read_link(line: Slice<'_>, room: &mut usize) -> Result<puzzle::Reading, Diagnostic> {
+fn read_link(line: Slice<'_>, room: &mut usize, stop: &Stop) -> Result<Imported, Diagnostic> {
     let packed = packed_in(line).ok_or_else(|| {
         Diagnostic::new(Code::BadFile, "this link does not hold an f-puzzles puzzle")
             .label(line, "pz fetches nothing")
             .help("open it in a browser, and copy the long link that has `?load=` in it")
     })?;
     let json = packing::unpack(packed, room).map_err(|error| error.label(line, "this link"))?;
-    Keys::first_in(Slice::whole(&json)).and_then(|keys| puzzle::read(&keys)).map_err(|mut error| {
-        error.labels.clear();
-        error.label(line, "in this link")
-    })
+    Keys::first_in(Slice::whole(&json)).and_then(|keys| puzzle::read(&keys, stop)).map_err(
+        |mut error| {
+            error.labels.clear();
+            error.label(line, "in this link")
+        },
+    )
 }
 
 fn decorated(keys: &str, place: Slice<'_>) -> Diagnostic {

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
 
 use super::clues::{self, add};
-use crate::diagnostic::{Code, Diagnostic, one_of};
-use crate::formats::build::{self, check_nesting};
+use super::keys::{Keys, bad, items, parse};
+use crate::diagnostic::{Diagnostic, one_of};
+use crate::formats::build;
 use crate::formats::text::Slice;
+use crate::meter::Stop;
 use crate::rules::{Caption, Cell, Kind, Shape, Square, Sudoku};
 
 /// Lists and flags that say nothing about the rules.
@@ -19,12 +20,7 @@ const DECORATION: [&str; 7] =
 /// How a story's first line names the author.
 pub(crate) const BYLINE: &str = "By ";
 
-pub(crate) struct Keys<'a> {
-    pub whole: Slice<'a>,
-    values: BTreeMap<String, &'a RawValue>,
-}
-
-pub(crate) struct Reading {
+pub(crate) struct Imported {
     pub sudoku: Sudoku,
     /// The keys that were left out, in words.
     pub decoration: Option<String>,
@@ -53,63 +49,13 @@ fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<u16>>, D
     Option::deserialize(value).map(Some)
 }
 
-impl<'a> Keys<'a> {
-    /// The object that a text starts with.
-    pub(crate) fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
-        let mut stream = serde_json::Deserializer::from_str(text.text).into_iter();
-        let values = stream.next().transpose().map_err(|error| malformed(&error, text))?;
-        Ok(Self { whole: text.cut(0..stream.byte_offset()), values: values.unwrap_or_default() })
-    }
-
-    pub(crate) fn has(&self, key: &str) -> bool {
-        self.values.contains_key(key)
-    }
-
-    pub(crate) fn is_set(&self, key: &str) -> bool {
-        self.values.get(key).is_some_and(|value| value.get() == "true")
-    }
-
-    /// Where a key's value is, or else the whole object.
-    pub(crate) fn place(&self, key: &str) -> Slice<'a> {
-        self.values.get(key).map_or(self.whole, |value| self.whole.part(value.get()))
-    }
-
-    /// The default if the key is left out or `null`.
-    pub(crate) fn get<T: Deserialize<'a> + Default>(&self, key: &str) -> Result<T, Diagnostic> {
-        let value: Option<T> = if self.has(key) { parse(self.place(key))? } else { None };
-        Ok(value.unwrap_or_default())
-    }
-}
-
-pub(crate) fn parse<'a, T: Deserialize<'a>>(text: Slice<'a>) -> Result<T, Diagnostic> {
-    serde_json::from_str(text.text).map_err(|error| malformed(&error, text))
-}
-
-/// The items of a list, unparsed.
-pub(crate) fn items(list: Slice<'_>) -> Result<Vec<Slice<'_>>, Diagnostic> {
-    Ok(parse::<Vec<&RawValue>>(list)?.into_iter().map(|item| list.part(item.get())).collect())
-}
-
-fn malformed(error: &serde_json::Error, place: Slice<'_>) -> Diagnostic {
-    let reason = error.to_string();
-    // What follows is a place in this part alone, or in the terms of Rust's types.
-    let cause = reason.split(" at line ").flat_map(|part| part.split(", expected")).next();
-    let cause: String = cause.unwrap_or_default().chars().take(80).collect();
-    check_nesting(place).err().unwrap_or_else(|| bad(place, &cause))
-}
-
-pub(crate) fn bad(place: Slice<'_>, cause: &str) -> Diagnostic {
-    Diagnostic::new(Code::BadFile, format!("this is not a puzzle of f-puzzles: {cause}"))
-        .label(place, "here")
-}
-
-pub(crate) fn read(keys: &Keys<'_>) -> Result<Reading, Diagnostic> {
+pub(crate) fn read(keys: &Keys<'_>, stop: &Stop) -> Result<Imported, Diagnostic> {
     let mut sudoku = grid(keys)?;
     let mut decoration = Vec::new();
-    for key in keys.values.keys().filter(|key| !HARMLESS.contains(&key.as_str())) {
+    for key in keys.names().filter(|key| !HARMLESS.contains(key)) {
         let value = keys.place(key);
         let entries = if value.text.starts_with('[') { items(value)? } else { Vec::new() };
-        if DECORATION.contains(&key.as_str()) {
+        if DECORATION.contains(&key) {
             let is_own = |&entry: &Slice<'_>| {
                 parse(entry).is_ok_and(|it: Decoration| {
                     it.is_new_constraint.is_some() || it.from_constraint.is_some()
@@ -117,11 +63,11 @@ pub(crate) fn read(keys: &Keys<'_>) -> Result<Reading, Diagnostic> {
             };
             decoration.extend((!entries.iter().all(is_own)).then(|| format!("`{key}`")));
         } else if keys.is_set(key) || !entries.is_empty() || clues::is_misshapen(key, value) {
-            clues::read(key, keys, &mut sudoku)?;
+            clues::read(key, keys, &mut sudoku, stop)?;
         }
     }
     sudoku.caption = caption(keys)?;
-    Ok(Reading { sudoku, decoration: (!decoration.is_empty()).then(|| one_of(decoration, "and")) })
+    Ok(Imported { sudoku, decoration: (!decoration.is_empty()).then(|| one_of(decoration, "and")) })
 }
 
 fn grid(keys: &Keys<'_>) -> Result<Sudoku, Diagnostic> {

@@ -2,12 +2,12 @@ use proptest::prelude::*;
 
 use super::packing::{pack, unpack};
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::formats::{Format, Hint, Reading, drawing, read, write};
+use crate::formats::{Format, ReadOptions, Reading, drawing, read, write};
 use crate::rules::samples::{any_clued_sudoku, any_sudoku, seeded};
 use crate::rules::{Board, Cell, Square, Sudoku};
 
 fn reading(text: &str) -> Result<Reading, Diagnostic> {
-    read(&Source::new("puzzle", text), Hint::default(), &|_| Ok(None))
+    read(&Source::new("puzzle", text), ReadOptions::default())
 }
 
 /// An empty 4×4 with these keys.

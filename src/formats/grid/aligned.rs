@@ -1,7 +1,7 @@
 //! Drawings whose empty cells are spaces, so that only its column tells where a cell is.
 
 use super::block::Block;
-use super::figure::Figure;
+use super::sketch::Sketch;
 use crate::formats::build::Row;
 use crate::formats::text::{Class, Line, Role, Slice, is_digits};
 use crate::rules::Maze;
@@ -10,7 +10,7 @@ use crate::rules::Maze;
 const MAX_LINES: usize = 20;
 
 /// The sudoku that `block` is a part of, and its last line. `text` starts above the block.
-pub(crate) fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Figure<'a>, Slice<'a>)> {
+pub(crate) fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Sketch<'a>, Slice<'a>)> {
     let is_bare = block.lines.iter().all(|line| {
         line.census.has_only(&[Class::Digit, Class::SignAcross, Class::SignDown])
             || line.has_only_dashes() && line.width() > 9
@@ -19,10 +19,9 @@ pub(crate) fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Figure<'
         return None;
     }
     let first = block.lines[0].slice;
-    let mut lines: Vec<Slice<'a>> = Vec::new();
-    for line in text.before(first).lines() {
-        if fits(line) && !line.text.is_empty() { lines.push(line) } else { lines.clear() }
-    }
+    let upward = text.before(first).lines_upward().take(MAX_LINES);
+    let mut lines = Vec::from_iter(upward.take_while(|&line| fits(line) && !line.text.is_empty()));
+    lines.reverse();
     let above = lines.len();
     lines.extend(text.from(first).lines().take_while(|&line| fits(line)).take(MAX_LINES + 1));
     if block.census.has(Class::Bar) {
@@ -76,7 +75,7 @@ fn is_bar(c: char) -> bool {
 }
 
 /// With no frame the grid starts in the first column, and its longest line must reach the last.
-fn bare<'a>(lines: &[Slice<'a>]) -> Option<Figure<'a>> {
+fn bare<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
     let width = lines.iter().map(|line| line.text.len()).max()?;
     let has_signs = lines.iter().any(|line| line.text.contains(['<', '>', '^', 'v', 'V']));
     let step = if has_signs { 2 } else { 1 };
@@ -104,12 +103,12 @@ fn bare<'a>(lines: &[Slice<'a>]) -> Option<Figure<'a>> {
                 .all(|(col, cell)| cell.text.is_empty() || (at | col) % 2 == 0)
         });
     let is_clear = shows_its_size && !is_spread && has_inner_blanks(&rows);
-    let figure = Figure { rows, sign_lines, pitch: Some(pitch) };
-    (is_clear && figure.sign_lines.iter().all(has_only_signs)).then_some(figure)
+    let sketch = Sketch { rows, sign_lines, pitch: Some(pitch) };
+    (is_clear && sketch.sign_lines.iter().all(has_only_signs)).then_some(sketch)
 }
 
 /// Bars cut each row into boxes, and the cells of a box are evenly spaced about its middle.
-fn framed<'a>(lines: &[Slice<'a>]) -> Option<Figure<'a>> {
+fn framed<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
     let lines: Vec<Slice<'a>> = lines.iter().copied().filter(|&line| !is_a_rule(line)).collect();
     let bars_in = |line: Slice<'_>| -> Vec<usize> {
         line.text.chars().enumerate().filter(|&(_, c)| is_bar(c)).map(|(at, _)| at).collect()
@@ -126,7 +125,7 @@ fn framed<'a>(lines: &[Slice<'a>]) -> Option<Figure<'a>> {
         Vec::from_iter((0..size).map(|col| first + col / in_a_box * span + col % in_a_box * pitch));
     let rows = lines.iter().map(|&line| row(line, &columns).filter(|_| bars_in(line) == bars));
     let rows = rows.collect::<Option<Vec<_>>>().filter(|rows| has_inner_blanks(rows))?;
-    Some(Figure { rows, ..Figure::default() })
+    Some(Sketch { rows, ..Sketch::default() })
 }
 
 /// `None` if a value stands in any other column.

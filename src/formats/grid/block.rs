@@ -1,7 +1,8 @@
 use super::title::comment_is_row;
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::too_many_rows;
-use crate::formats::text::{Census, Class, Dialect, Line, Role, Slice};
+use crate::formats::text::{Census, Class, Dialect, Line, Role, Slice, is_padding};
+use crate::meter::Stop;
 use crate::rules::{Kind, Maze};
 
 /// The tallest board, with room for a spreadsheet's margins.
@@ -24,18 +25,19 @@ pub(crate) struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// Removes the next block from the text, along with the titles above it.
-    pub(crate) fn take(rest: &mut Slice<'a>) -> Result<Option<Self>, Diagnostic> {
+    pub(crate) fn take(rest: &mut Slice<'a>, stop: &Stop) -> Result<Option<Self>, Diagnostic> {
         let (mut title, mut heading) = (None, None);
         // The lines just above the first row, which may turn out to be rows too.
         let mut undecided: Vec<Line<'a>> = Vec::new();
         while let Some(line) = rest.take_line().map(Line::new) {
+            stop.check()?;
             match line.role {
                 Role::Row if is_underline(&line, *rest) && !undecided.iter().any(is_written) => {
                     title.get_or_insert(line);
                 }
                 Role::Row | Role::Signs => {
                     let mut block = Self::starting_with(line, undecided, title, heading);
-                    block.extend(rest)?;
+                    block.extend(rest, stop)?;
                     return Ok(Some(block));
                 }
                 _ if undecided.len() == MAX_LINES && line.role == Role::RowOrComment => {
@@ -92,12 +94,13 @@ impl<'a> Block<'a> {
         }
     }
 
-    fn extend(&mut self, rest: &mut Slice<'a>) -> Result<(), Diagnostic> {
+    fn extend(&mut self, rest: &mut Slice<'a>, stop: &Stop) -> Result<(), Diagnostic> {
         let mut model = self.lines[self.lines.len() - 1];
         // A sheet's sudoku goes on past empty lines, until it is as tall as it is wide.
         let square = if self.is_sparse() { self.dialect.cells(model.slice).count() } else { 0 };
         let mut ahead = *rest;
         while let Some(line) = ahead.take_line().map(Line::new) {
+            stop.check()?;
             match line.role {
                 Role::Row if !model.census.shows_maze() => model = line,
                 Role::Row | Role::Signs => {}
@@ -140,8 +143,16 @@ pub(crate) fn footer(rest: Slice<'_>) -> Option<Line<'_>> {
 
 /// The next line that is not blank, and the text after it.
 pub(crate) fn next_written(mut rest: Slice<'_>) -> Option<(Line<'_>, Slice<'_>)> {
-    let line = std::iter::from_fn(|| rest.take_line()).map(Line::new).find(is_written)?;
-    Some((line, rest))
+    loop {
+        // No stop is heeded here, so a long gap is passed by its characters, which is far quicker.
+        let mark = rest.find(|c| !is_padding(c) && Class::of(c) != Class::Bar)?;
+        let start = rest.before(mark).text.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        rest = rest.cut(start..rest.text.len());
+        let line = Line::new(rest.take_line()?);
+        if is_written(&line) {
+            return Some((line, rest));
+        }
+    }
 }
 
 pub(crate) fn is_written(line: &Line<'_>) -> bool {

@@ -9,13 +9,13 @@ use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
 
 /// A board as `show` prints it. A grid whose boxes would be misread has its game's name above.
 pub(crate) fn drawing(board: &Board) -> String {
-    let Drawing { lines, notes } = Drawing::of(board);
+    let Written { lines, notes } = Written::of(board);
     lines + &notes::written(&notes)
 }
 
 /// A board as it is saved: with a caption that was noted, and a name if it could be misread.
 pub(crate) fn write(board: &Board) -> String {
-    let (Drawing { lines, notes: facts }, caption) = (Drawing::of(board), board.caption());
+    let (Written { lines, notes: facts }, caption) = (Written::of(board), board.caption());
     let is_nameless_maze =
         matches!(board, Board::Maze(_)) && facts.is_empty() && looks_like_a_sudoku(&lines);
     let name = if is_nameless_maze { name_line(board) } else { String::new() };
@@ -23,12 +23,12 @@ pub(crate) fn write(board: &Board) -> String {
     name + &lines + &notes::written(&[words, facts].concat())
 }
 
-struct Drawing {
+struct Written {
     lines: String,
     notes: Vec<String>,
 }
 
-impl Drawing {
+impl Written {
     fn of(board: &Board) -> Self {
         match board {
             Board::Maze(maze) => Self {

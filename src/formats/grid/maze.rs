@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{self, Legend, too_many_rows};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Census, Class, Dialect, Line, Slice, is_space};
+use crate::meter::Stop;
 use crate::rules::{Board, Maze};
 
 /// Reads the maze that starts with `block`.
@@ -16,7 +17,7 @@ pub(crate) fn read<'a>(
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
     let mut dialect = drop_margins(&mut block);
-    if join_what_follows(&mut block, &dialect, legend, rest)? {
+    if join_what_follows(&mut block, &dialect, legend, rest, found.stop)? {
         dialect = drop_margins(&mut block);
     }
     let (first, last) = (block.lines[0], block.lines[block.lines.len() - 1]);
@@ -88,12 +89,13 @@ fn join_what_follows<'a>(
     dialect: &Dialect,
     legend: Legend,
     rest: &mut Slice<'a>,
+    stop: &Stop,
 ) -> Result<bool, Diagnostic> {
     let width = |line: &Line<'_>| dialect.cells(line.slice).count();
     let player = if legend == Legend::Ice { Class::Start } else { Class::Digit };
     let (height, own_width) = (block.lines.len(), width(&block.lines[0]));
     let mut ahead = *rest;
-    while let Ok(Some(next)) = Block::take(&mut ahead) {
+    while let Ok(Some(next)) = Block::take(&mut ahead, stop) {
         let is_unclosed = is_wall(&block.lines[0]) && !block.lines.last().is_some_and(is_wall);
         let is_half = is_unclosed || !block.census.has(player) || !next.census.has(player);
         if !is_half || width(&next.lines[0]) != own_width || repeats_a_piece(block, &next) {

@@ -3,12 +3,12 @@
 mod aligned;
 mod block;
 mod draw;
-mod figure;
 mod maze;
 mod saved;
 mod sheet;
 mod signs;
 mod size;
+mod sketch;
 mod sudoku;
 mod title;
 
@@ -22,8 +22,8 @@ use super::text::Slice;
 use crate::diagnostic::Diagnostic;
 use crate::rules::Kind;
 use block::Block;
-use figure::Figure;
 use size::Size;
+use sketch::Sketch;
 
 pub(crate) fn read(
     text: Slice<'_>,
@@ -46,28 +46,28 @@ fn read_next(
     found: &mut Collector<'_>,
 ) -> Result<bool, Diagnostic> {
     let text = *rest;
-    let block = Block::take(rest)?;
+    let block = Block::take(rest, found.stop)?;
     let above = block.as_ref().map_or(text, |block| text.through(block.lines[0].slice));
     if let Some(rows) = aligned::maze(above, text) {
         *rest = text.after(rows[rows.len() - 1]);
         return maze::read_with_spaces(&rows, found).map(|()| true);
     }
     let Some(mut block) = block else { return Ok(false) };
-    if let Some((figure, last)) = aligned::sudoku(&block, text) {
+    if let Some((sketch, last)) = aligned::sudoku(&block, text) {
         *rest = text.after(last);
-        return sudoku::read(&block, &figure, *rest, found).map(|()| true);
+        return sudoku::read(&block, &sketch, *rest, found).map(|()| true);
     }
     let size = Size::above(&block, text);
     if let Some(size) = &size {
         *rest = text.after(size.whole);
-        let Some(below) = Block::take(rest)? else { return Ok(false) };
+        let Some(below) = Block::take(rest, found.stop)? else { return Ok(false) };
         found.pass_over(size.whole.span())?;
         block = Block { heading: below.heading.or(block.heading), ..below };
     }
     found.heading = block.heading.or(found.heading);
     match legend(&block, format, found.kind) {
         Some(legend) => maze::read(block, legend, size, rest, found)?,
-        None => sudoku::read(&block, &Figure::take(&block, rest)?, *rest, found)?,
+        None => sudoku::read(&block, &Sketch::take(&block, rest)?, *rest, found)?,
     }
     Ok(true)
 }

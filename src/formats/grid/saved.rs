@@ -1,9 +1,10 @@
 //! The later parts of a game that another program saved, which are not more puzzles.
 
 use super::block::{Block, next_written};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Slice};
+use crate::formats::text::{Class, Role, Slice};
+use crate::formats::unread::{progress_left, solution_left};
 use crate::rules::Sudoku;
 
 /// The sections that follow `[Puzzle]` in SadMan's `.sdk`.
@@ -30,36 +31,30 @@ pub(crate) fn pass_sections(
     found.pass_over(sections.span())
 }
 
-/// Passes over a grid that is the last puzzle again with more values, if its title says so
-/// or it is framed as Simple Sudoku and Hodoku frame a game in progress. Says whether it did.
+/// Passes over a grid that is the last puzzle again with more values: if it is the solution, if its
+/// title says so, or if it is framed as Simple Sudoku and Hodoku frame a game in progress. Says
+/// whether it did.
 pub(crate) fn pass_later_state(
     grid: &Sudoku,
     place: Span,
     block: &Block<'_>,
     found: &mut Collector<'_>,
 ) -> Result<bool, Diagnostic> {
-    let is_a_solution =
-        block.title.is_some_and(|title| found.is_called_the_solution(grid, title.slice));
-    let is_called_progress = block.title.is_some_and(|title| {
+    let title = block.title.filter(|title| title.role == Role::Prose && title.heading().is_none());
+    let is_called_progress = title.is_some_and(|title| {
         let title = title.content().text.to_lowercase();
         title.starts_with('[') && title != "[puzzle]"
             || PROGRESS.iter().any(|word| title.contains(word))
     });
-    let is_progress =
-        || (is_called_progress || block.census.has(Class::Bar)) && found.continues_the_last(grid);
-    if !is_a_solution && !is_progress() {
+    let is_progress = block.census.has(Class::Bar) || is_called_progress;
+    if is_progress && found.continues_the_last(grid) {
+        if !grid.is_full() {
+            found.warn(progress_left(place));
+        }
+    } else if title.is_none() && found.takes_for_the_solution(grid) {
+        found.warn_once(solution_left(place));
+    } else if !title.is_some_and(|title| found.is_called_the_solution(grid, title.slice)) {
         return Ok(false);
     }
-    if !grid.is_full() {
-        found.warn(progress_left(place));
-    }
     found.pass_over(place).map(|()| true)
-}
-
-fn progress_left(place: Span) -> Diagnostic {
-    Diagnostic::new(Code::ScratchText, "the progress of this saved game was left unread")
-        .label(place, "from here on")
-        .help(
-            "the puzzle above it was read; to go on from here, put this grid in a file of its own",
-        )
 }

@@ -1,5 +1,5 @@
 use super::block::{Block, footer};
-use super::figure::Figure;
+use super::sketch::Sketch;
 use super::title::{check_beside_sudoku, or_else};
 use super::{saved, sheet, signs};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -8,14 +8,14 @@ use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Slice};
 use crate::rules::{Kind, Sudoku};
 
-/// Reads the sudoku that starts with `block` and is drawn as `figure`, above the text `rest`.
+/// Reads the sudoku that starts with `block` and is drawn as `sketch`, above the text `rest`.
 pub(crate) fn read(
     block: &Block<'_>,
-    figure: &Figure<'_>,
+    sketch: &Sketch<'_>,
     rest: Slice<'_>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    let rows = &figure.rows;
+    let rows = &sketch.rows;
     for (line, row) in [(block.title, rows.first()), (footer(rest), rows.last())] {
         line.zip(row).map_or(Ok(()), |(line, row)| check_beside_sudoku(&line, row))?;
     }
@@ -24,9 +24,10 @@ pub(crate) fn read(
     let draw = |kind| {
         let mut sudoku =
             build::sudoku(rows, place, kind).map_err(|error| or_a_maze(error, block))?;
-        signs::set(&mut sudoku, figure).map(|()| sudoku)
+        signs::set(&mut sudoku, sketch).map(|()| sudoku)
     };
-    let has_clues = found.clues_follow && matches!(Block::take(&mut { rest }), Ok(None));
+    let has_clues =
+        found.clues_follow && matches!(Block::take(&mut { rest }, found.stop), Ok(None));
     let kind = block.heading.or(found.kind);
     let mut sudoku = draw(kind)?;
     if saved::pass_later_state(&sudoku, place, block, found)? {

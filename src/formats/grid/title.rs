@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Legend, Row, quoted};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding, is_space};
-use crate::formats::unread::{IF_A_TITLE, is_word};
+use crate::formats::unread::{IF_A_TITLE, is_a_saved_step, is_word};
 
 /// What autocorrection, or another alphabet's keyboard, puts for an `x`.
 const BARRIER_LOOKALIKES: [char; 7] = ['×', '✕', '✖', 'х', 'Х', 'χ', 'Χ'];
@@ -134,7 +134,7 @@ fn is_like_a_maze_row(line: &Line<'_>, width: usize, is_foreign: impl Fn(char) -
 /// Refuses a line beside a sudoku that could be one of its rows, or could hold some of its signs.
 pub(crate) fn check_beside_sudoku(line: &Line<'_>, row: &Row<'_>) -> Result<(), Diagnostic> {
     use Class::{Bar, Dash, Digit, Dot, SignAcross, SignDown, Zero};
-    if line.role != Role::Prose || line.is_comment() {
+    if line.role != Role::Prose || line.is_comment() || is_a_saved_step(line.content().text) {
         return Ok(());
     }
     let (census, size) = (&line.census, row.cells.len());

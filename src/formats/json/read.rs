@@ -3,6 +3,7 @@ use super::{maze, sudoku};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Slice, is_space};
+use crate::meter::Stop;
 use crate::rules::{Board, Caption, Kind};
 
 const LATEST_VERSION: u64 = 2;
@@ -17,7 +18,7 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut rest = text;
     while found.wants_more()
-        && let Some(start) = next_object(rest)
+        && let Some(start) = next_object(rest, found.stop)
     {
         let mut object = Object::first_in(start)?;
         let mut board = board(&mut object, found)?;
@@ -29,14 +30,15 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     Ok(())
 }
 
-fn next_object(mut rest: Slice<'_>) -> Option<Slice<'_>> {
-    loop {
+fn next_object<'a>(mut rest: Slice<'a>, stop: &Stop) -> Option<Slice<'a>> {
+    while !stop.is_requested() {
         rest = rest.from(rest.find(|c| !is_space(c) && c != ',' && c != '[')?);
         if rest.text.starts_with('{') {
             return Some(rest);
         }
         rest.take_line();
     }
+    None
 }
 
 fn board(object: &mut Object<'_>, found: &mut Collector<'_>) -> Result<Board, Diagnostic> {

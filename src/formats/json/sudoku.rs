@@ -42,6 +42,7 @@ pub(crate) fn read(
         add_sign(&mut sudoku, sign).map_err(|rule| object.wrong("signs", &rule))?;
     }
     for clue in object.noted::<Vec<&RawValue>>("clues")?.unwrap_or_default() {
+        found.stop.check()?;
         add_clue(&mut sudoku, object.whole.part(clue.get()))?;
     }
     let moves: Vec<(i64, i64)> = object.optional("moves")?.unwrap_or_default();

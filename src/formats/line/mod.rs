@@ -9,6 +9,7 @@ use super::collector::Collector;
 use super::text::{Census, Class, Dialect, Line, Role, Slice, is_digits, is_quote};
 use super::unread;
 use crate::diagnostic::{Code, Diagnostic, count};
+use crate::meter::Stop;
 use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
 use record::{Record, alike, fields, has_blanks, is_mostly_cells};
 
@@ -18,8 +19,8 @@ const SMALLEST: usize = 16;
 const LONGEST_ID: usize = 40;
 
 /// Whether the lines of a text are whole puzzles, rather than the rows of one.
-pub(crate) fn is_in(text: Slice<'_>) -> bool {
-    let lines = || text.lines().filter(|line| !line.text.is_empty()).map(Line::new);
+pub(crate) fn is_in(text: Slice<'_>, stop: &Stop) -> bool {
+    let lines = || text.lines_until(stop).filter(|line| !line.text.is_empty()).map(Line::new);
     let sample = || lines().take(2 * Maze::MAX_SIDE);
     let first = lines()
         .find(|line| is_row(line) || !line.has_only_dashes() && puzzle_in(line).is_some())
@@ -35,13 +36,14 @@ pub(crate) fn is_in(text: Slice<'_>) -> bool {
 }
 
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    let stop = found.stop;
     let dashes_are_cells = LazyCell::new(|| {
-        let lines = text.lines().map(Line::new).filter(|line| !line.has_only_dashes());
+        let lines = text.lines_until(stop).map(Line::new).filter(|line| !line.has_only_dashes());
         let first = lines.filter_map(|line| puzzle_in(&line)).find(has_blanks);
         first.is_none_or(|puzzle| Census::of(puzzle.text).has(Class::Dash))
     });
     let is_numbered = LazyCell::new(|| {
-        let lines = || text.lines().map(Slice::trim).filter(|line| !line.text.is_empty());
+        let lines = || text.lines_until(stop).map(Slice::trim).filter(|line| !line.text.is_empty());
         3 * lines().filter(|&line| is_a_count(line)).count() > lines().count()
     });
     // The last puzzle's line, and an empty grid of its shape.

@@ -2,9 +2,11 @@ use super::note::{Note, SHARED_KEYWORDS, bad_note};
 use super::{caption, maze, sudoku};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::text::{Slice, is_padding, is_space};
+use crate::meter::Stop;
 use crate::rules::{Board, Caption};
 
 const OPENING: &str = "where";
+const MAX_LINES: usize = 1_000_000;
 
 /// A line `where`, and the lines under it.
 pub(crate) struct Notes<'a> {
@@ -12,38 +14,44 @@ pub(crate) struct Notes<'a> {
     /// From the opening to the last line.
     pub whole: Slice<'a>,
     /// The game of the first fact that tells one.
-    pub game: Option<Game>,
+    pub subject: Option<Subject>,
     /// All but the title and the story.
     pub facts: Vec<Note<'a>>,
     words: Vec<Note<'a>>,
 }
 
+/// The game that a note is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Game {
+pub(crate) enum Subject {
     Maze,
     Sudoku,
 }
 
 impl<'a> Notes<'a> {
     /// The block that a text starts with, if `first`, its first line, opens one.
-    pub(crate) fn opened_by(first: Slice<'a>, text: Slice<'a>) -> Option<Self> {
-        let opening = opening_in(first)?;
+    pub(crate) fn opened_by(first: Slice<'a>, text: Slice<'a>) -> Result<Option<Self>, Diagnostic> {
+        let Some(opening) = opening_in(first) else { return Ok(None) };
         let lines =
             text.lines().skip(1).take_while(|line| !line.trim_by(is_padding).text.is_empty());
         let (mut whole, mut facts, mut words) = (first, Vec::new(), Vec::new());
-        for line in lines {
+        for (count, line) in lines.enumerate() {
+            if count == MAX_LINES {
+                let error = Diagnostic::new(Code::Limit, "notes may have at most a million lines");
+                return Err(error.label(opening, "there are more under this"));
+            }
             whole = text.through(line);
             match Note::new(line) {
                 Some(note) if SHARED_KEYWORDS.contains(&note.words[0].text) => words.push(note),
                 note => facts.extend(note),
             }
         }
-        Some(Self { opening, whole, game: facts.iter().find_map(Game::of), facts, words })
+        let subject = facts.iter().find_map(Subject::of);
+        Ok(Some(Self { opening, whole, subject, facts, words }))
     }
 
     /// Whether no line is a note, as in a file that explains its symbols in sentences.
     pub(crate) fn is_prose(&self) -> bool {
-        self.game.is_none() && self.words.is_empty()
+        self.subject.is_none() && self.words.is_empty()
     }
 
     pub(crate) fn prose_warning(&self) -> Diagnostic {
@@ -55,13 +63,9 @@ impl<'a> Notes<'a> {
         warning.suggest(first.words[0].text, keywords)
     }
 
-    pub(crate) fn caption(&self) -> Result<Caption, Diagnostic> {
-        caption::read(&self.words)
-    }
-
     /// Refuses a fact of the other game. The game itself refuses what is no fact at all.
-    pub(crate) fn check_for(&self, game: Game) -> Result<(), Diagnostic> {
-        let mut games = self.facts.iter().filter_map(|note| Some((note, Game::of(note)?)));
+    pub(crate) fn check_for(&self, game: Subject) -> Result<(), Diagnostic> {
+        let mut games = self.facts.iter().filter_map(|note| Some((note, Subject::of(note)?)));
         games.find(|&(_, other)| other != game).map_or(Ok(()), |(note, other)| {
             let message = format!("this note is for a {}, not a {}", other.name(), game.name());
             Err(bad_note(note.line, message, "for the other game")
@@ -70,14 +74,14 @@ impl<'a> Notes<'a> {
     }
 
     /// Gives the notes to a board that was read without them.
-    pub(crate) fn apply(&self, board: &mut Board) -> Result<(), Diagnostic> {
+    pub(crate) fn apply(&self, board: &mut Board, stop: &Stop) -> Result<(), Diagnostic> {
         match board {
             Board::Sudoku(grid) => {
-                self.check_for(Game::Sudoku)?;
-                sudoku::apply(grid, &self.facts)?;
+                self.check_for(Subject::Sudoku)?;
+                sudoku::apply(grid, &self.facts, stop)?;
             }
             Board::Maze(_) => {
-                self.check_for(Game::Maze)?;
+                self.check_for(Subject::Maze)?;
                 self.facts.first().map_or(Ok(()), |note| Err(note.unknown(maze::keywords())))?;
             }
         }
@@ -86,7 +90,7 @@ impl<'a> Notes<'a> {
 
     /// A title note overrules a title line, and a story joins it.
     pub(crate) fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
-        let noted = self.caption()?;
+        let noted = caption::read(&self.words)?;
         if noted.is_noted() {
             let title = noted.title().or(board.caption().title()).map(String::from);
             board.set_caption(Caption::noted(title, noted.story().map(String::from)));
@@ -100,7 +104,7 @@ impl<'a> Notes<'a> {
     }
 }
 
-impl Game {
+impl Subject {
     fn of(note: &Note<'_>) -> Option<Self> {
         let claims = [(Self::Maze, maze::claims(note)), (Self::Sudoku, sudoku::claims(note))];
         claims.into_iter().find_map(|(game, claims)| claims.then_some(game))
@@ -112,6 +116,17 @@ impl Game {
             Self::Sudoku => "sudoku",
         }
     }
+}
+
+/// Whether a line would be a rule of one of these boards, if it stood under `where`.
+pub(crate) fn is_a_fact(line: Slice<'_>, boards: [Option<&Board>; 2]) -> bool {
+    let Some(note) = Note::new(line) else { return false };
+    boards.into_iter().flatten().any(|board| match board {
+        Board::Maze(_) => maze::is_a_rule(&note),
+        Board::Sudoku(_) => {
+            sudoku::claims(&note) && note.words[0].text.starts_with(char::is_lowercase)
+        }
+    })
 }
 
 /// The block for some notes, or nothing if there are none.

@@ -10,6 +10,6 @@ mod note;
 mod section;
 pub(crate) mod sudoku;
 
-pub(crate) use block::{Game, written};
+pub(crate) use block::{Subject, is_a_fact, written};
 pub(crate) use caption::notes as caption_notes;
 pub(crate) use section::Section;

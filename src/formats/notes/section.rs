@@ -1,9 +1,9 @@
-use std::iter;
-
-use super::block::{Game, Notes};
+use super::block::{Notes, Subject};
 use super::maze::{self, Slip};
 use crate::diagnostic::Diagnostic;
+use crate::formats::options::MAX_WARNINGS;
 use crate::formats::text::{Line, Slice, is_space};
+use crate::meter::Stop;
 use crate::rules::{Kind, Maze};
 
 /// The lines of the tallest fenced maze, and one more to show that a drawing is taller.
@@ -23,15 +23,19 @@ pub(crate) struct Section<'a> {
 
 impl<'a> Section<'a> {
     /// Removes the first section from a text.
-    pub(crate) fn take(rest: &mut Slice<'a>) -> Self {
-        const MAX_WARNINGS: usize = 20;
+    pub(crate) fn take(rest: &mut Slice<'a>, stop: &Stop) -> Result<Self, Diagnostic> {
         let text = *rest;
         let mut section =
             Self { plain: text, maze: Vec::new(), notes: None, warnings: Vec::new(), slip: None };
+        // Most files have no fence and no `where`, and their lines need no look.
+        if memchr::memchr3(b'+', b'w', b'W', text.text.as_bytes()).is_none() {
+            *rest = text.after(text);
+        }
         // The latest run of written lines, and where the latest frame or prose block ended.
         let (mut paragraph, mut is_open) = (text.cut(0..0), false);
         let mut looked_at = 0;
         while let Some(line) = rest.take_line() {
+            stop.check()?;
             let is_new = line.span().start() >= looked_at;
             match line.text.trim_start_matches(is_space).as_bytes() {
                 [] => {
@@ -41,18 +45,25 @@ impl<'a> Section<'a> {
                 [b'+', b'-', ..] if is_new => {
                     let frame = frame(text.from(line));
                     let last = frame.last().copied().unwrap_or(line);
-                    let notes = block_under(text.after(last)).filter(|notes| !notes.is_prose());
-                    let game = notes.as_ref().and_then(|notes| notes.game);
-                    if game.map_or_else(|| maze::is_fenced(&frame), |game| game == Game::Maze) {
-                        let prose = block_under(text.after(last)).filter(Notes::is_prose);
+                    let (notes, prose) = match block_under(text.after(last))? {
+                        Some(block) if block.is_prose() => (None, Some(block)),
+                        notes => (notes, None),
+                    };
+                    let game = notes.as_ref().and_then(|notes| notes.subject);
+                    if game.map_or_else(|| maze::is_fenced(&frame), |game| game == Subject::Maze) {
                         section.slip =
                             prose.and_then(|it| Slip::of(&it.facts, text.from(line).through(last)));
                         *rest = text.after(notes.as_ref().map_or(last, |notes| notes.whole));
-                        return Self { plain: text.before(line), maze: frame, notes, ..section };
+                        return Ok(Self {
+                            plain: text.before(line),
+                            maze: frame,
+                            notes,
+                            ..section
+                        });
                     }
                     looked_at = last.span().end();
                 }
-                [b'w' | b'W', ..] if is_new => match Notes::opened_by(line, text.from(line)) {
+                [b'w' | b'W', ..] if is_new => match Notes::opened_by(line, text.from(line))? {
                     Some(notes) if notes.is_prose() => {
                         looked_at = notes.whole.span().end();
                         section.slip = section.slip.or_else(|| Slip::of(&notes.facts, paragraph));
@@ -64,7 +75,7 @@ impl<'a> Section<'a> {
                         *rest = text.after(notes.whole);
                         section.maze = rows_of_a_maze(paragraph, &notes);
                         section.plain = text.before(*section.maze.first().unwrap_or(&line));
-                        return Self { notes: Some(notes), ..section };
+                        return Ok(Self { notes: Some(notes), ..section });
                     }
                     None => {}
                 },
@@ -73,7 +84,7 @@ impl<'a> Section<'a> {
             paragraph = if is_open { text.from(paragraph).through(line) } else { line };
             is_open = true;
         }
-        section
+        Ok(section)
     }
 }
 
@@ -83,10 +94,9 @@ fn frame(text: Slice<'_>) -> Vec<Slice<'_>> {
     text.lines().take_while(is_framed).take(MAX_LINES).collect()
 }
 
-fn block_under(mut text: Slice<'_>) -> Option<Notes<'_>> {
-    let whole = text;
-    let line = iter::from_fn(|| text.take_line()).find(|line| !line.trim().text.is_empty())?;
-    Notes::opened_by(line, whole.from(line))
+fn block_under(text: Slice<'_>) -> Result<Option<Notes<'_>>, Diagnostic> {
+    let line = text.lines().find(|line| !line.trim().text.is_empty());
+    line.map_or(Ok(None), |line| Notes::opened_by(line, text.from(line)))
 }
 
 /// With notes, a maze is every line back to an empty one, but for the line `maze`.
@@ -102,5 +112,9 @@ fn rows_of_a_maze<'a>(paragraph: Slice<'a>, notes: &Notes<'_>) -> Vec<Slice<'a>>
         rows.iter().any(|&row| Line::new(row).census.shows_maze())
             && maze::read(&rows, &[], true, paragraph.span()).is_ok()
     };
-    if notes.game.map_or_else(shows_a_maze, |game| game == Game::Maze) { rows } else { Vec::new() }
+    if notes.subject.map_or_else(shows_a_maze, |game| game == Subject::Maze) {
+        rows
+    } else {
+        Vec::new()
+    }
 }

@@ -4,6 +4,7 @@ use super::note::Note;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::formats::build::quoted;
 use crate::formats::text::Slice;
+use crate::meter::Stop;
 use crate::rules::{Cell, Clue, ClueKind, Numbers, Part, Sudoku};
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
@@ -17,8 +18,13 @@ pub(crate) fn claims(note: &Note<'_>) -> bool {
         && (parts(note).any(|word| Cell::named(word.text).is_some()) || parts(note).all(is_number))
 }
 
-pub(crate) fn apply(sudoku: &mut Sudoku, notes: &[Note<'_>]) -> Result<(), Diagnostic> {
+pub(crate) fn apply(
+    sudoku: &mut Sudoku,
+    notes: &[Note<'_>],
+    stop: &Stop,
+) -> Result<(), Diagnostic> {
     for note in notes {
+        stop.check()?;
         let kind = ClueKind::named(note.words[0].text).ok_or_else(|| note.unknown(keywords()))?;
         let clue = clue(kind, note, sudoku).map_err(|error| error.help(kind.how_to_write()))?;
         sudoku.add_clue(clue);

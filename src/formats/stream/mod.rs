@@ -9,19 +9,21 @@ mod tests;
 use std::sync::Arc;
 
 use super::detect::detect;
+use super::options::MAX_WARNINGS;
 use super::text::Slice;
-use super::{Format, Hint, Reading, decode, line, read, unequal};
+use super::{Format, Hint, ReadOptions, Reading, decode, line, read, unequal};
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::meter::Stop;
 
 /// No part is shorter, so a file of this size is refused before any of it is answered.
 const FIRST_PART: usize = 1 << 20;
-/// How many lines from a part's end its last puzzle is looked for.
-const REACH: usize = 100;
-const MAX_WARNINGS: usize = 20;
+/// How many bytes from a part's end its last puzzle is looked for.
+const REACH: usize = 1 << 14;
 
 pub(crate) struct Stream {
     name: String,
     hint: Hint,
+    stop: Arc<Stop>,
     /// What has come and is not yet read.
     bytes: Vec<u8>,
     /// The format of the list, once a part has been taken.
@@ -39,10 +41,19 @@ pub(crate) enum Rest {
 }
 
 impl Stream {
-    pub(crate) fn new(name: String, hint: Hint) -> Self {
+    pub(crate) fn new(name: String, hint: Hint, stop: Arc<Stop>) -> Self {
         let is_a_list = hint.format.is_none_or(is_a_list);
         let (lines_before, warnings_left) = (0, MAX_WARNINGS);
-        Self { name, hint, bytes: Vec::new(), format: None, is_a_list, lines_before, warnings_left }
+        Self {
+            name,
+            hint,
+            stop,
+            bytes: Vec::new(),
+            format: None,
+            is_a_list,
+            lines_before,
+            warnings_left,
+        }
     }
 
     /// How many bytes wait to be read.
@@ -77,7 +88,8 @@ impl Stream {
         }
         let sample = &self.bytes[..FIRST_PART / 16];
         let text = String::from_utf8_lossy(&sample[..=memchr::memrchr2(b'\n', b'\r', sample)?]);
-        let format = self.hint.format.or_else(|| detect(Slice::whole(&text), self.hint.kind).ok());
+        let detected = || detect(Slice::whole(&text), self.hint.kind, &self.stop).ok();
+        let format = self.hint.format.or_else(detected);
         // UTF-16 has zeros, and can't be cut between any two bytes.
         let format = format.filter(|&format| is_a_list(format) && !text.contains('\0'));
         self.is_a_list = format.is_some();
@@ -88,8 +100,8 @@ impl Stream {
     fn read(&mut self, part: Vec<u8>, repeated: usize) -> Result<Reading, Diagnostic> {
         let source = Source::new(&self.name, decode(part)?);
         let hint = Hint { format: self.format, ..self.hint };
-        let mut reading =
-            read(&source, hint, &|_| Ok(None)).map_err(|error| self.placed(error, &source))?;
+        let options = ReadOptions { hint, stop: &self.stop, ..ReadOptions::default() };
+        let mut reading = read(&source, options).map_err(|error| self.placed(error, &source))?;
         let is_repeated = |warning: &Diagnostic| {
             warning.labels.iter().any(|label| label.span.start() + repeated >= source.text.len())
         };
@@ -120,7 +132,8 @@ fn is_a_list(format: Format) -> bool {
 fn last_puzzle(bytes: &[u8], format: Format) -> Option<(usize, usize)> {
     let holds_a_puzzle =
         if format == Format::Line { line::holds_a_puzzle } else { unequal::starts };
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).rev().take(REACH);
+    let tail = bytes.len().saturating_sub(REACH);
+    let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes[tail..]).rev().map(|at| tail + at);
     let mut lines = ends.clone().skip(1).map(|before| before + 1).zip(ends);
     lines.find(|&(start, end)| {
         str::from_utf8(&bytes[start..end]).is_ok_and(|line| holds_a_puzzle(Slice::whole(line)))

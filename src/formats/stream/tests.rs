@@ -9,7 +9,8 @@ fn list(line: impl Fn(usize, String) -> String) -> String {
 }
 
 fn streamed(text: &str) -> Result<(Vec<Reading>, usize), Diagnostic> {
-    let (mut stream, mut parts) = (Stream::new("sample".into(), Hint::default()), Vec::new());
+    let (mut stream, mut parts) =
+        (Stream::new("sample".into(), Hint::default(), Arc::default()), Vec::new());
     for block in text.as_bytes().chunks(50_001) {
         parts.extend(stream.push(block).transpose()?);
     }
@@ -33,7 +34,7 @@ fn a_long_list_reads_the_same_in_parts() {
     });
     let (parts, left) = streamed(&text).unwrap();
     assert!(parts.len() > 20 && left < 200);
-    let whole = read(&Source::new("sample", text), Hint::default(), &|_| Ok(None)).unwrap();
+    let whole = read(&Source::new("sample", text), ReadOptions::default()).unwrap();
     assert!(parts.into_iter().flat_map(|part| part.boards).eq(whole.boards));
 }
 

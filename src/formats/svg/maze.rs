@@ -1,15 +1,15 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::canvas::Canvas;
 use super::palette::Palette;
-use super::picture::Picture;
 use super::route::Route;
 use super::shapes::{CELL, lines, strokes};
 use super::sprite::{draw, piece_area};
 use crate::rules::{Cell, Maze, Slide, Tile};
 
 /// The picture, and the notes that account for slides with no arrow.
-pub(crate) fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Picture, String) {
+pub(crate) fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Canvas, String) {
     let (route, state) = (Route::new(maze, slides), maze.state());
     let players = || maze.players().filter_map(|player| Some((player, maze.position(player)?)));
     let mut body = terrain(maze, palette);
@@ -19,7 +19,7 @@ pub(crate) fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Pict
     body.extend(players().map(|(player, cell)| draw(maze, Tile::Player(player), &[cell], palette)));
     let things = [maze.goals(), state.gems(), state.crates()].concat();
     body += &route.numbers(players().map(|(_, cell)| cell).chain(things).map(piece_area));
-    (Picture::of_board(maze.rows(), maze.cols(), body), route.notes())
+    (Canvas::of_board(maze.rows(), maze.cols(), body), route.notes())
 }
 
 pub(crate) fn terrain(maze: &Maze, palette: &Palette) -> String {
@@ -38,7 +38,7 @@ pub(crate) fn terrain(maze: &Maze, palette: &Palette) -> String {
 }
 
 /// Tells below a picture what its tiles do and what wins. The course's rules go without saying.
-pub(crate) fn add_key(picture: &mut Picture, maze: &Maze, palette: &Palette) {
+pub(crate) fn add_key(picture: &mut Canvas, maze: &Maze, palette: &Palette) {
     if maze.is_course() {
         return;
     }

@@ -3,11 +3,11 @@
 
 mod area;
 mod arrow;
+mod canvas;
 mod clues;
 mod maze;
 mod outline;
 mod palette;
-mod picture;
 mod route;
 mod shapes;
 mod sprite;
@@ -17,8 +17,8 @@ pub(crate) use shapes::{CELL, escaped};
 pub(crate) use sprite::sprite;
 
 use crate::rules::{Board, Maze, Slide};
+use canvas::Canvas;
 use palette::Palette;
-use picture::Picture;
 
 /// What a picture has besides its board.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +27,7 @@ pub(crate) struct SvgOptions {
     /// The rows' and the columns' numbers.
     pub labels: bool,
     pub colour: bool,
-    /// Leaves out the key and the rules that a board with notes has below it.
+    /// Leaves out the story, the rules and the key that a board with notes has below it.
     pub omits_key: bool,
 }
 
@@ -40,10 +40,13 @@ pub(crate) fn svg(board: &Board, slides: &[Slide], options: &SvgOptions) -> Stri
     };
     let mut picture = labelled(picture, (board.rows(), board.cols()), options);
     picture.add_text(None, &notes);
-    match board {
-        _ if options.omits_key => {}
-        Board::Maze(board) => maze::add_key(&mut picture, board, palette),
-        Board::Sudoku(board) => sudoku::add_key(&mut picture, board),
+    if !options.omits_key {
+        let story = board.caption().story().unwrap_or_default();
+        story.lines().for_each(|paragraph| picture.add_text(None, paragraph));
+        match board {
+            Board::Maze(board) => maze::add_key(&mut picture, board, palette),
+            Board::Sudoku(board) => sudoku::add_key(&mut picture, board),
+        }
     }
     let name = format!("{}×{} {}", board.rows(), board.cols(), board.kind().name());
     options.title.iter().for_each(|title| picture.add_title(title));
@@ -53,11 +56,11 @@ pub(crate) fn svg(board: &Board, slides: &[Slide], options: &SvgOptions) -> Stri
 /// A picture of what play never changes in a maze, for a page to lay the [`sprite`]s on.
 pub(crate) fn terrain_svg(maze: &Maze, options: &SvgOptions) -> String {
     let size @ (rows, cols) = (maze.rows(), maze.cols());
-    let picture = Picture::of_board(rows, cols, maze::terrain(maze, Palette::new(options.colour)));
+    let picture = Canvas::of_board(rows, cols, maze::terrain(maze, Palette::new(options.colour)));
     labelled(picture, size, options).document(&format!("{rows}×{cols} maze"))
 }
 
-fn labelled(mut picture: Picture, (rows, cols): (usize, usize), options: &SvgOptions) -> Picture {
+fn labelled(mut picture: Canvas, (rows, cols): (usize, usize), options: &SvgOptions) -> Canvas {
     if options.labels {
         picture.add_labels(rows, cols);
     }

@@ -16,7 +16,7 @@ const BADGE: i32 = 22;
 #[derive(Default)]
 pub(crate) struct Route {
     arrows: Vec<Arrow>,
-    drawn: Vec<Drawn>,
+    drawn: Vec<DrawnSlide>,
     /// The numbers of the slides that went nowhere.
     blocked: Vec<usize>,
     /// How many slides are accounted for, and how many there are.
@@ -25,7 +25,7 @@ pub(crate) struct Route {
 }
 
 /// A slide that has arrows, and the numbers of later ones that went the same way.
-struct Drawn {
+struct DrawnSlide {
     way: Vec<(Piece, Leg)>,
     number: usize,
     repeats: Vec<usize>,
@@ -48,7 +48,7 @@ impl Route {
                 same.repeats.push(number);
             } else if legs + way.len() <= MAX_LEGS {
                 legs += way.len();
-                route.drawn.push(Drawn { way, number, repeats: Vec::new() });
+                route.drawn.push(DrawnSlide { way, number, repeats: Vec::new() });
                 arrows.into_iter().for_each(|arrow| route.add(arrow));
             } else {
                 break;

@@ -1,10 +1,10 @@
+use super::canvas::Canvas;
 use super::clues::{Layers, OUTSIDE};
-use super::picture::Picture;
 use super::shapes::{BOLD, CELL, centre, label, lines};
 use crate::rules::{Cell, Square, Sudoku};
 
 /// The grid with its signs and clues, and no values.
-fn bare(sudoku: &Sudoku) -> Picture {
+fn bare(sudoku: &Sudoku) -> Canvas {
     let size = sudoku.size();
     let Layers { shades, lines: strokes, frames, marks, outside } = Layers::of(sudoku);
     let mut body = shades + &strokes.into_values().collect::<String>();
@@ -14,7 +14,7 @@ fn bare(sudoku: &Sudoku) -> Picture {
     if sudoku.has_signs() {
         body += &signs(sudoku);
     }
-    let mut picture = Picture::of_board(size, size, body + &marks);
+    let mut picture = Canvas::of_board(size, size, body + &marks);
     let room =
         |is_there: &dyn Fn(&Cell) -> bool| if outside.iter().any(is_there) { OUTSIDE } else { 0 };
     picture.grow(room(&|at| at.row == 0), room(&|at| at.col == 0));
@@ -23,7 +23,7 @@ fn bare(sudoku: &Sudoku) -> Picture {
     picture
 }
 
-pub(crate) fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
+pub(crate) fn picture(sudoku: &Sudoku, is_coloured: bool) -> Canvas {
     let (shape, size, mut picture) = (sudoku.shape(), sudoku.size(), bare(sudoku));
     let height = if size > 9 { 28 } else { 34 };
     let ink = if is_coloured { "#1559c0" } else { "#555" };
@@ -37,7 +37,7 @@ pub(crate) fn picture(sudoku: &Sudoku, is_coloured: bool) -> Picture {
 }
 
 /// The rules of a grid with clues. Those of a plain one go without saying.
-pub(crate) fn add_key(picture: &mut Picture, sudoku: &Sudoku) {
+pub(crate) fn add_key(picture: &mut Canvas, sudoku: &Sudoku) {
     if sudoku.has_clues() {
         sudoku.rules_in_words().iter().for_each(|rule| picture.add_text(None, rule));
     }

@@ -12,7 +12,9 @@ const VALUES: (&str, &str) = ("dir/a.values.gts", "2\r\n4\r\n");
 fn load(files: &[(&str, &str)], hint: Hint) -> Result<String, Diagnostic> {
     let open =
         |path: &str| files.iter().find(|file| file.0 == path).map(|file| Source::new(path, file.1));
-    let reading = read(&open(files[0].0).unwrap(), hint, &|path| Ok(open(path)))?;
+    let options =
+        ReadOptions { hint, companions: &|path| Ok(open(path)), ..ReadOptions::default() };
+    let reading = read(&open(files[0].0).unwrap(), options)?;
     write(&reading.boards[0], Format::Tuple)
 }
 

@@ -9,7 +9,7 @@ mod round_trips;
 mod unread;
 mod variants;
 
-use super::{Format, Hint, Reading, drawing, read};
+use super::{Format, Hint, ReadOptions, Reading, Wanted, drawing, read};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::rules::{Board, Kind};
 
@@ -51,7 +51,13 @@ const SAMPLES: [(&str, &str); 13] = [
 ];
 
 fn read_as(text: &str, hint: Hint) -> Result<Reading, Diagnostic> {
-    read(&Source::new("sample", text), hint, &|_| Ok(None))
+    read(&Source::new("sample", text), ReadOptions { hint, ..ReadOptions::default() })
+}
+
+#[track_caller]
+fn first_in(text: &str) -> Reading {
+    let options = ReadOptions { wanted: Wanted::First, ..ReadOptions::default() };
+    read(&Source::new("sample", text), options).unwrap()
 }
 
 fn game(kind: Kind) -> Hint {

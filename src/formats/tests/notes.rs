@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::{collection, read_first, write};
+use crate::formats::{collection, write};
 use crate::rules::Caption;
 use crate::rules::samples::seeded;
 
@@ -16,7 +16,7 @@ fn notes_go_with_the_board_above_them() {
         format!("{MAZE}\n{SIGNS}Where:\n title B\n\n{line}{line}\nwhere\n title D\n\nE\n{MAZE}");
     let expected = [None, Some("B"), None, Some("D"), Some("E")];
     assert_eq!(titles(&text), expected.map(|title| title.map(String::from)));
-    let first = read_first(&Source::new("sample", text), Hint::default(), &|_| Ok(None)).unwrap();
+    let first = first_in(&text);
     assert_eq!(first.boards, [board(MAZE)]);
 }
 

@@ -3,6 +3,7 @@ use proptest::sample::{Index, select};
 
 use super::*;
 use crate::diagnostic::joined;
+use crate::meter::Stop;
 use crate::rules::samples::{any_maze, any_sudoku, seeded};
 
 #[track_caller]
@@ -162,5 +163,15 @@ proptest! {
         let at = *at.get(&cells);
         text.replace_range(at..=at, damage);
         prop_assert!(read_as(&text, Hint::default()).is_err(), "{}", text);
+    }
+}
+
+#[test]
+fn a_stopped_run_reads_nothing() {
+    let stop = Stop::new();
+    stop.time_out();
+    for (text, _) in SAMPLES {
+        let options = ReadOptions { stop: &stop, ..ReadOptions::default() };
+        assert_eq!(read(&Source::new("sample", text), options).unwrap_err().code, Code::Timeout);
     }
 }

@@ -54,7 +54,10 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(original in prop_oneof![played_maze(), played_sudoku()]) {
-        for format in [Format::Grid, Format::Tuple, Format::Prolog, Format::Csv, Format::Line, Format::Unequal] {
+        // The first two are held to more below, and the others have tests of their own.
+        let apart = [Format::Result, Format::Json, Format::Fpuzzles, Format::Html];
+        let is_plain = |it: &Format| it.is_readable() && it.is_writable() && !apart.contains(it);
+        for format in Format::ALL.into_iter().filter(is_plain) {
             match write(&original, format) {
                 Ok(text) => {
                     prop_assert_eq!(&board(&text), &original, "{}", text);

@@ -154,7 +154,67 @@ fn a_solution_or_a_state_is_no_puzzle() {
         assert_eq!(board(&text), board(PUZZLE), "{text}");
         assert_eq!(warnings(&text).len(), usize::from(is_told), "{text}");
     }
-    assert_eq!(reading(&format!("{puzzle}\n{solution}")).boards.len(), 2);
+}
+
+#[test]
+fn an_untitled_solution_is_a_board_but_no_puzzle() {
+    let solved = "4213\n3142\n1324\n2431\n";
+    let as_lists =
+        "[[4,0,0,0],[3,0,0,0],[0,0,2,4],[2,0,3,0]]\n[[4,2,1,3],[3,1,4,2],[1,3,2,4],[2,4,3,1]]";
+    let noted = |rows: &str| format!("{rows}where\n  odd r2c1\n");
+    for text in [
+        format!("{CLASSIC}\n{solved}"),
+        format!("{SIGNS}\n{solved}"),
+        format!("futoshiki\n{CLASSIC}\nfutoshiki\n{solved}"),
+        format!("{}\n{}", noted(CLASSIC), noted(solved)),
+        as_lists.into(),
+    ] {
+        assert!(drawing(&board(&text)).contains('-'), "{text}");
+        assert_eq!(warnings(&text), [Code::ScratchText], "{text}");
+        let options = ReadOptions { wanted: Wanted::Boards, ..ReadOptions::default() };
+        assert_eq!(read(&Source::new("sample", text), options).unwrap().boards.len(), 2);
+    }
+    assert_eq!(warnings(&format!("{}\nSolution\n{}", noted(CLASSIC), noted(solved))), []);
+    for other in [format!("Next\n{solved}"), solved.replace("42", "44")] {
+        assert_eq!(reading(&format!("{CLASSIC}\n{other}")).boards.len(), 2, "{other}");
+    }
+}
+
+#[test]
+fn moves_and_loose_notes_get_a_warning() {
+    let noted = "1-s-g\nwhere\n  s is stop\n";
+    for (puzzle, line) in [
+        (CLASSIC, "I0105"),
+        (CLASSIC, "E0203\nE0204\nI0105"),
+        (CLASSIC, "diagonals"),
+        (MAZE, "rdlu"),
+        (MAZE, "Moves: R, D, L"),
+        (MAZE, "right down left"),
+        (MAZE, "mode team"),
+        (noted, "  within 8"),
+    ] {
+        let text = format!("{puzzle}\n{line}\n");
+        let Reading { boards, warnings } = reading(&text);
+        assert_eq!(boards, [board(puzzle)]);
+        let places: Vec<&str> = warnings.iter().map(pointed_at).collect();
+        assert_eq!(places, Vec::from_iter(line.trim().lines().take(1)), "{text}");
+    }
+}
+
+#[test]
+fn cells_by_name_are_data() {
+    for line in ["thermo r1c1 r1c2 r1c3", "cage 3 r1c1 r1c2", "odd r1c1"] {
+        assert_named(&format!("{CLASSIC}\n{line}\n"), "no `where`", line);
+    }
+    for line in
+        ["r1c2=5", "B3=7, A1=2, C4=1", "Cage 12: A1 A2 B1", "r1c1 r1c2 r1c3", "10 = r1c1 + r1c2 + r2c1"]
+    {
+        assert_named(&format!("{CLASSIC}\n{line}\n"), "data", line);
+    }
+    assert_named(&format!("{CLASSIC}\nS0105\nS0207\n"), "data", "S0207");
+    for prose in ["Hidden single: r1c2=5", "Sheet A4, page 2", "c1 c2 c3 c4", "Diagonals"] {
+        assert_eq!(warnings(&format!("{CLASSIC}\n{prose}\n")), [], "{prose}");
+    }
 }
 
 #[test]

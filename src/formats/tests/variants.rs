@@ -1,7 +1,7 @@
 //! Files as people really save them.
 
 use super::*;
-use crate::formats::{decode, read_first};
+use crate::formats::decode;
 
 #[test]
 fn line_ends_indents_and_titles_change_nothing() {
@@ -142,8 +142,7 @@ fn text_after_a_tuple_makes_the_rest_scratch() {
 #[test]
 fn the_first_puzzle_is_read_whatever_follows() {
     for text in [format!("{MAZE_TUPLE}(\"?\", [])"), format!("{MAZE}\nxxx\nx?x\n")] {
-        let first =
-            read_first(&Source::new("sample", text), Hint::default(), &|_| Ok(None)).unwrap();
+        let first = first_in(&text);
         assert_eq!((first.boards, first.warnings.len()), (vec![board(MAZE)], 0));
     }
 }

@@ -50,12 +50,14 @@ impl Class {
         table
     };
 
+    #[inline]
     pub(crate) fn of(c: char) -> Self {
-        match Self::ASCII.get(c as usize) {
-            Some(&class) => class,
-            None if c.is_alphabetic() => Self::Word,
-            None => Self::of_symbol(c),
-        }
+        Self::ASCII.get(c as usize).copied().unwrap_or_else(|| Self::of_wider(c))
+    }
+
+    #[cold]
+    fn of_wider(c: char) -> Self {
+        if c.is_alphabetic() { Self::Word } else { Self::of_symbol(c) }
     }
 
     const fn of_symbol(c: char) -> Self {

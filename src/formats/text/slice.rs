@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use super::is_space;
 use crate::diagnostic::Span;
+use crate::meter::Stop;
 
 /// A part of a file's text, and where in the file it starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +93,11 @@ impl<'a> Slice<'a> {
 
     pub fn lines(mut self) -> impl Iterator<Item = Self> {
         iter::from_fn(move || self.take_line())
+    }
+
+    /// The lines, up to the moment when the run is stopped.
+    pub fn lines_until(self, stop: &Stop) -> impl Iterator<Item = Self> {
+        self.lines().take_while(|_| !stop.is_requested())
     }
 
     /// The lines of a text that ends where a line starts, from the last to the first.

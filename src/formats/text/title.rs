@@ -1,13 +1,14 @@
 use super::{Line, Role, Slice, is_padding, is_space};
+use crate::meter::Stop;
 
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "--", "//"];
 
 /// The title in the lines above a puzzle: its nearest line of prose, or else its nearest comment.
-pub(crate) fn title_in(above: Slice<'_>, is_first: bool) -> Option<Slice<'_>> {
+pub(crate) fn title_in<'a>(above: Slice<'a>, is_first: bool, stop: &Stop) -> Option<Slice<'a>> {
     let (mut prose, mut comment) = (None, None);
     // Lines that touch the puzzle before, and not this one, are that one's footer.
     let (mut is_footer, mut is_apart) = (!is_first, false);
-    for line in above.lines().map(Line::new) {
+    for line in above.lines_until(stop).map(Line::new) {
         if line.role == Role::Blank {
             if is_footer {
                 (prose, comment, is_footer) = (None, None, false);

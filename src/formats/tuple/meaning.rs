@@ -36,7 +36,8 @@ pub(crate) fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Boar
             }
             let spaces = numbers(spaces, "a list of spaces", source)?;
             let values = numbers(values, "a list of values", source)?;
-            sudoku.moves = build::placements(spaces, values, sudoku.shape(), found)?;
+            sudoku.moves =
+                build::placements(spaces, values, sudoku.shape(), &mut |it| found.warn(it))?;
             Ok(Board::Sudoku(sudoku))
         }
         parts => {

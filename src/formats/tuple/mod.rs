@@ -29,7 +29,7 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
 }
 
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    let mut openings = text.lines().map(|line| text.from(line.trim()));
+    let mut openings = text.lines_until(found.stop).map(|line| text.from(line.trim()));
     let mut rest = openings.find(|&rest| starts(rest)).ok_or_else(|| no_tuple(text))?;
     read_one(&Tuple::take(&mut rest)?, found)?;
     if !found.wants_more() {
@@ -40,7 +40,9 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     let Some((_, next)) = lex(rest).next() else { return Ok(()) };
     let (scratch, first) = (rest.from(next), found.checkpoint());
     let mut outcome = Ok(());
-    while let Some((_, next)) = lex(rest).next() {
+    while found.wants_more()
+        && let Some((_, next)) = lex(rest).next()
+    {
         match starts(rest.from(next)).then(|| Tuple::take(&mut rest)) {
             // A faulty tuple is an error only if nothing after it makes it scratch text.
             Some(Ok(tuple)) => outcome = outcome.and_then(|()| read_one(&tuple, found)),

@@ -19,14 +19,16 @@ pub(crate) fn is_plain(line: &Line<'_>, neighbours: Neighbours<'_>) -> bool {
     if runs_of_cells().next().is_some() {
         return runs_of_cells().all(|run| neighbours.grids().any(|grid| repeats(run, grid)));
     }
-    if are_labels(&chunks) {
+    if are_labels(&chunks) && neighbours.grids().all(|grid| chunks.len() >= grid.size()) {
         return true;
     }
-    if lists_numbers(&chunks) {
+    if lists_numbers(&chunks) || neighbours.grids().next().is_some() && names_cells(line.slice) {
         return false;
     }
-    let has_words = line.slice.words(|c| !c.is_alphabetic()).any(|run| is_word(run.text));
-    has_words || chunks.iter().any(|chunk| is_a_time(chunk.text)) || is_a_mark(line, &chunks)
+    has_words(line.slice)
+        || are_labels(&chunks)
+        || chunks.iter().any(|chunk| is_a_time(chunk.text))
+        || is_a_mark(line, &chunks)
 }
 
 /// Whether letters make a word, unlike `OOOOO` or `AABB`.
@@ -37,6 +39,43 @@ pub(crate) fn is_word(letters: &str) -> bool {
     let is_a_numeral =
         letters.starts_with(['I', 'V']) && letters.chars().all(|c| "IVX".contains(c));
     2 * doubles + 1 < count || is_an_ideogram || is_a_numeral && count > 1
+}
+
+fn has_words(text: Slice<'_>) -> bool {
+    text.words(|c| !c.is_alphabetic()).any(|run| is_word(run.text))
+}
+
+/// Whether two lines are codes of one pattern, such as `a1b2` and `c3d4`. One alone may be a name.
+pub(super) fn are_codes(first: Slice<'_>, second: Slice<'_>) -> bool {
+    let are_alike = |(a, b): (u8, u8)| {
+        a == b
+            || a.is_ascii_digit() && b.is_ascii_digit()
+            || a.is_ascii_alphabetic() && b.is_ascii_alphabetic()
+    };
+    first.text.len() == second.text.len()
+        && first.text.bytes().zip(second.text.bytes()).all(are_alike)
+        && first.text.contains(|c: char| c.is_ascii_digit())
+        && !(has_words(first) || is_a_time(first.text))
+}
+
+/// As in `r1c2=5` or `Cage 12: A1 A2 B1`, and unlike a sentence that speaks of a cell.
+fn names_cells(line: Slice<'_>) -> bool {
+    let words = || line.words(|c| !c.is_alphanumeric()).map(|word| word.text);
+    let count = |is_counted: fn(&str) -> bool| words().filter(|word| is_counted(word)).count();
+    let is_a_value = |word: &str| word.len() <= 2 && is_digits(word);
+    let is_spoken = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    match count(is_a_cells_name) {
+        0 => false,
+        1 | 2 => count(is_a_value) > 0 && count(is_spoken) == 0 && !line.text.contains(['/', '.']),
+        _ => count(is_spoken) <= 2,
+    }
+}
+
+/// As in `B3` or `r2c3`.
+pub(super) fn is_a_cells_name(word: &str) -> bool {
+    let is_lettered = matches!(word.as_bytes(), [b'a'..=b'i' | b'A'..=b'I', b'0'..=b'9']);
+    let numbered = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    is_lettered || numbered.is_some_and(|(row, col)| is_digits(row) && is_digits(col))
 }
 
 /// A rule or an ornament, perhaps round one short number or name: `=====`, `- 3 -`, `No5`, `0.25`.

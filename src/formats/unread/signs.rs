@@ -2,10 +2,10 @@
 //! on whether cells count from 0, so they are refused rather than guessed.
 
 use super::IF_A_TITLE;
-use super::prose::is_word;
+use super::prose::{is_a_cells_name, is_word};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::Row;
-use crate::formats::text::{Class, Line, Role, Slice, is_digits, is_padding};
+use crate::formats::text::{Class, Line, Role, Slice, is_padding};
 
 pub(crate) fn not_drawn(place: Slice<'_>) -> Diagnostic {
     let how = "draw `<` or `>` between two cells, and `^` or `v` between two rows";
@@ -110,13 +110,4 @@ fn is_a_table_of_marks(line: &Line<'_>) -> bool {
         && census.has_only(&[SignAcross, SignDown, Dot, Dash, Zero])
         && line.width() > 1
         && !(is_a_blank_row || is_an_ornament)
-}
-
-/// As in `B3` or `r2c3`.
-fn is_a_cells_name(word: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    let lettered = word.strip_prefix(|c| ('a'..='i').contains(&c));
-    let numbered = word.strip_prefix('r').and_then(|rest| rest.split_once('c'));
-    lettered.is_some_and(|rest| rest.len() == 1 && is_digits(rest))
-        || numbered.is_some_and(|(row, col)| is_digits(row) && is_digits(col))
 }

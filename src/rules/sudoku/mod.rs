@@ -150,7 +150,8 @@ impl Sudoku {
     }
 
     pub fn has_signs(&self) -> bool {
-        self.signs.iter().any(|sides| *sides != [None; 2])
+        // With no early exit this is vectorised, and it is asked of every grid that is read.
+        self.signs.as_flattened().iter().fold(false, |any, sign| any | sign.is_some())
     }
 
     pub fn is_full(&self) -> bool {

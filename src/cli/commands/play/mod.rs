@@ -9,6 +9,7 @@ use progress::{ProgressFile, Record};
 use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::formats::Wanted;
 use crate::game::{Game, Games};
 use crate::meter::Budget;
 use crate::play::menu::{self, Entry};
@@ -74,7 +75,10 @@ fn levels(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result
         levels.extend(levels_of(games.into_iter().map(Game::into_board).collect(), name));
     }
     for file in files {
-        levels.extend(levels_of(console.load(|loader| loader.boards(file, hint))?, file));
+        levels.extend(levels_of(
+            console.load(|loader| loader.boards(file, hint, Wanted::Puzzles))?,
+            file,
+        ));
     }
     Ok(levels)
 }

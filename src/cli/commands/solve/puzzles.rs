@@ -1,9 +1,10 @@
 //! The puzzles of a file, a part at a time where it is a long list.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::cli::Console;
-use crate::formats::{Hint, Reading, Rest, Stream};
+use crate::formats::{Hint, Reading, Rest, Stream, Wanted};
 use crate::game::Game;
 use crate::library::has_script_extension;
 use crate::rules::Board;
@@ -32,11 +33,14 @@ impl<'a> Puzzles<'a> {
         let (path, hint) = (self.path, self.hint);
         match std::mem::replace(&mut self.state, State::Ended) {
             State::Unopened => {
-                let disk = Some(Disk::new(&console.settings.stop));
+                let stop = Arc::clone(&console.settings.stop);
+                let disk = Some(Disk::new(&stop));
                 let disk = disk.filter(|_| !has_script_extension(path));
                 Some(match disk.and_then(|disk| disk.into_blocks(path)) {
-                    Some(blocks) => self.part(blocks, Stream::new(name_of(path), hint), console),
-                    None => console.load(|loader| loader.boards(path, hint)),
+                    Some(blocks) => {
+                        self.part(blocks, Stream::new(name_of(path), hint, stop), console)
+                    }
+                    None => console.load(|loader| loader.boards(path, hint, Wanted::Puzzles)),
                 })
             }
             State::Streaming(blocks, stream) => Some(self.part(blocks, stream, console)),

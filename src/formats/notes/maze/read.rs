@@ -8,15 +8,15 @@ use crate::rules::{Answer, Cell, Limit, Maze, Mode, Player, Tile, Win};
 
 const KEYWORDS: [&str; 3] = ["mode", "win", "within"];
 
-/// The shapes of a maze's notes.
-enum Shape<'n, 'a> {
+/// The forms of a maze's notes.
+enum Form<'n, 'a> {
     Symbol(Slice<'a>, &'n [Slice<'a>]),
     Under(Cell, &'n [Slice<'a>]),
     Fell(Player),
     Rule(&'static str, &'n [Slice<'a>]),
 }
 
-impl<'n, 'a> Shape<'n, 'a> {
+impl<'n, 'a> Form<'n, 'a> {
     fn of(note: &'n Note<'a>) -> Option<Self> {
         let (&first, rest) = note.words.split_first()?;
         let says = |word: &Slice<'_>, wanted| word.text.eq_ignore_ascii_case(wanted);
@@ -41,18 +41,23 @@ pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
 /// Whether a line is one of a maze's notes, if perhaps with a wrong value. Sentences such as
 /// `x is barrier` and `S is start` explained drawings before there were notes, and are none.
 pub(crate) fn claims(note: &Note<'_>) -> bool {
-    match Shape::of(note) {
-        Some(Shape::Symbol(symbol, words)) => only_symbol(symbol).is_some_and(|symbol| {
+    match Form::of(note) {
+        Some(Form::Symbol(symbol, words)) => only_symbol(symbol).is_some_and(|symbol| {
             let is_plain = |tile| matches!(tile, Tile::Barrier | Tile::Floor);
             tile(words, note).is_ok_and(|tile| !is_plain(tile) || is_new_symbol(symbol))
         }),
-        Some(Shape::Under(_, words)) => {
+        Some(Form::Under(_, words)) => {
             matches!(*words, [word] if only_symbol(word).is_some_and(|it| !it.is_ascii_digit()))
         }
-        Some(Shape::Rule(_, words)) => words.len() == 1,
-        Some(Shape::Fell(_)) => true,
+        Some(Form::Rule(_, words)) => words.len() == 1,
+        Some(Form::Fell(_)) => true,
         None => false,
     }
+}
+
+/// Whether a line is a note that a maze of the course's symbols could have.
+pub(crate) fn is_a_rule(note: &Note<'_>) -> bool {
+    matches!(Form::of(note), Some(Form::Rule(..))) && learn(note, &mut Facts::default()).is_ok()
 }
 
 const fn is_new_symbol(symbol: char) -> bool {
@@ -69,8 +74,8 @@ impl Slip {
     pub(crate) fn of(prose: &[Note<'_>], drawing: Slice<'_>) -> Option<Self> {
         let is_drawn = |symbol| free_symbol(symbol).is_some_and(|it| drawing.text.contains(it));
         let error =
-            prose.iter().take(Limit::Kinds.most()).find_map(|note| match Shape::of(note) {
-                Some(Shape::Symbol(symbol, words)) if is_drawn(symbol) => tile(words, note).err(),
+            prose.iter().take(Limit::Kinds.most()).find_map(|note| match Form::of(note) {
+                Some(Form::Symbol(symbol, words)) if is_drawn(symbol) => tile(words, note).err(),
                 None if is_drawn(note.words[0]) => {
                     tile(&note.words[1..], note).ok().map(|_| unknown(note))
                 }
@@ -99,24 +104,24 @@ pub(crate) fn read(
 
 fn learn(note: &Note<'_>, facts: &mut Facts) -> Result<(), Diagnostic> {
     let place = note.line.span();
-    match Shape::of(note).ok_or_else(|| unknown(note))? {
-        Shape::Symbol(symbol, words) => facts.define(symbol, tile(words, note)?, place),
-        Shape::Under(cell, words) => {
+    match Form::of(note).ok_or_else(|| unknown(note))? {
+        Form::Symbol(symbol, words) => facts.define(symbol, tile(words, note)?, place),
+        Form::Under(cell, words) => {
             let symbol = value(note, words, "a symbol of the notes, or `g`", [], only_symbol)?;
             facts.put_under(cell, symbol, place)
         }
-        Shape::Fell(player) => facts.fallen.state(player, place),
-        Shape::Rule("mode", words) => {
+        Form::Fell(player) => facts.fallen.state(player, place),
+        Form::Rule("mode", words) => {
             let modes = Mode::ALL.map(Mode::name);
             let mode = value(note, words, &listed(modes), modes, |word| Mode::named(word.text))?;
             facts.mode.state(mode, place)
         }
-        Shape::Rule("win", words) => {
+        Form::Rule("win", words) => {
             let wanted = format!("a player such as `p2`, {}", listed(Win::WORDS));
             let win = value(note, words, &wanted, Win::WORDS, |word| Win::named(word.text))?;
             facts.win.state(win, place)
         }
-        Shape::Rule(_, words) => {
+        Form::Rule(_, words) => {
             let wanted = format!("a number of moves, from 0 to {}", u32::MAX);
             facts
                 .within

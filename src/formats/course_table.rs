@@ -4,14 +4,14 @@ use super::build::{Axis, maze_rows};
 use crate::diagnostic::joined;
 use crate::rules::{Board, Square};
 
-pub(crate) struct Table {
+pub(crate) struct CourseTable {
     /// The word for it in a file's name.
     pub name: &'static str,
     /// Each with commas between its items.
     pub rows: Vec<String>,
 }
 
-impl Table {
+impl CourseTable {
     /// Every part of a board, in the course's order.
     pub(crate) fn of(board: &Board) -> Vec<Self> {
         let list = |name, items| Self { name, rows: vec![items] };

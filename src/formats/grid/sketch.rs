@@ -1,12 +1,12 @@
 use super::block::{Block, next_written};
-use super::{sheet, signs};
-use crate::diagnostic::Diagnostic;
+use super::sheet;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::Row;
 use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding};
 
 /// The lines that draw one sudoku, without its box rules.
 #[derive(Default)]
-pub(crate) struct Figure<'a> {
+pub(crate) struct Sketch<'a> {
     pub rows: Vec<Row<'a>>,
     /// Each line of `^` and `v`, and how many rows stand above it.
     pub sign_lines: Vec<(usize, Slice<'a>)>,
@@ -14,7 +14,7 @@ pub(crate) struct Figure<'a> {
     pub pitch: Option<usize>,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> Sketch<'a> {
     /// Adds rows to the block until they make a square, across the gaps that signs and boxes leave.
     pub(crate) fn take(block: &Block<'a>, rest: &mut Slice<'a>) -> Result<Self, Diagnostic> {
         if block.is_sparse() {
@@ -22,26 +22,26 @@ impl<'a> Figure<'a> {
         }
         let style = Style::of(block)?;
         let (rows, sign_lines) = (Vec::with_capacity(style.size), Vec::with_capacity(style.size));
-        let mut figure = Self { rows, sign_lines, pitch: None };
+        let mut sketch = Self { rows, sign_lines, pitch: None };
         for line in block.lines.iter().filter(|line| !style.is_rule(line)) {
-            figure.push(line, &style)?;
+            sketch.push(line, &style)?;
         }
         // A row that touches the last one belongs to this grid, even as one too many.
         let mut touches = false;
         while let Some((line, after)) = next_written(*rest) {
             touches &= rest.lines().next() == Some(line.slice);
             match line.role {
-                _ if figure.rows.len() > style.size => break,
-                Role::Signs => figure.push(&line, &style)?,
-                _ if figure.rows.len() == style.size && !touches => break,
+                _ if sketch.rows.len() > style.size => break,
+                Role::Signs => sketch.push(&line, &style)?,
+                _ if sketch.rows.len() == style.size && !touches => break,
                 _ if style.is_rule(&line) => {}
-                Role::Row | Role::Rule => figure.push(&line, &style)?,
+                Role::Row | Role::Rule => sketch.push(&line, &style)?,
                 _ => break,
             }
             touches = !style.is_rule(&line);
             *rest = after;
         }
-        Ok(figure)
+        Ok(sketch)
     }
 
     fn push(&mut self, line: &Line<'a>, style: &Style) -> Result<(), Diagnostic> {
@@ -49,12 +49,20 @@ impl<'a> Figure<'a> {
         if line.role != Role::Signs {
             self.rows.push(row(line, &style.dialect)?);
         } else if self.sign_lines.last().is_some_and(|&(earlier, _)| earlier == above) {
-            return Err(signs::adrift(line.content()));
+            return Err(adrift(line.content()));
         } else {
             self.sign_lines.push((above, line.slice));
         }
         Ok(())
     }
+}
+
+pub(super) fn adrift(sign: Slice<'_>) -> Diagnostic {
+    Diagnostic::new(Code::BadSigns, "this sign stands between no two cells")
+        .label(sign, "which cells does it compare?")
+        .help(
+            "one `<` or `>` goes between two cells of a row, and a `^` or `v` right under its cell",
+        )
 }
 
 /// How a grid writes its rows, as its first unmistakable one shows.

@@ -10,7 +10,7 @@ const MOST_SHRINKING: i32 = 8;
 const FROM_THE_LEFT: &str = r#" text-anchor="start""#;
 
 /// Elements, and the rectangle that they fill. The corner of `r1c1` is at 0, 0.
-pub(crate) struct Picture {
+pub(crate) struct Canvas {
     pub left: i32,
     pub top: i32,
     pub width: i32,
@@ -20,7 +20,7 @@ pub(crate) struct Picture {
     type_size: i32,
 }
 
-impl Picture {
+impl Canvas {
     pub(crate) fn of_board(rows: usize, cols: usize, body: String) -> Self {
         let (width, height) = (cols as i32 * CELL, rows as i32 * CELL);
         Self { left: 0, top: 0, width, height, body, type_size: (width.max(height) / 55).max(14) }

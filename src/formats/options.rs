@@ -1,0 +1,61 @@
+//! What a caller asks of reading, and what it gets.
+
+use std::sync::Arc;
+
+use super::Format;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::meter::{Budget, Stop};
+use crate::rules::{Board, Kind};
+
+/// The most bytes that a puzzle file may have, or unpack to.
+pub(crate) const MAX_FILE_SIZE: usize = 256 << 20;
+/// For one file.
+pub(super) const MAX_WARNINGS: usize = 20;
+
+#[derive(Clone, Copy)]
+pub(crate) struct ReadOptions<'a> {
+    pub hint: Hint,
+    pub wanted: Wanted,
+    pub companions: Companions<'a>,
+    pub stop: &'a Stop,
+}
+
+/// What the user said a text is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hint {
+    pub format: Option<Format>,
+    pub kind: Option<Kind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    /// The first puzzle, whatever follows it.
+    First,
+    /// Every board but the untitled drawings that solve the puzzle above them.
+    Puzzles,
+    /// Those too, so that any list of boards that was saved reads back whole.
+    Boards,
+}
+
+/// Fetches a file beside the one being read, by its path; `None` if there is no such file.
+pub(crate) type Companions<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<Source>>, Diagnostic>;
+
+/// The puzzles in a text.
+#[derive(Debug)]
+pub(crate) struct Reading {
+    /// Never empty.
+    pub boards: Vec<Board>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// For a text that is no file, and that nothing stops.
+impl Default for ReadOptions<'_> {
+    fn default() -> Self {
+        Self {
+            hint: Hint::default(),
+            wanted: Wanted::Puzzles,
+            companions: &|_| Ok(None),
+            stop: Budget::default().stop,
+        }
+    }
+}
