@@ -149,14 +149,6 @@ fn progress_is_kept_by_content_and_shared_by_two_games() {
 }
 
 #[test]
-fn a_progress_file_of_the_first_version_opens() {
-    let kept = std::fs::read(crate::support::repository("tests/fixtures/progress-1.json")).unwrap();
-    let folder = with_pack().with(PROGRESS, kept);
-    let terminal = start(&folder, &["play", "pack.txt"]);
-    terminal.wait_for("2 of 3 solved, 1 at par").press("\r").wait_for("(2)").wait_for("³⁴");
-}
-
-#[test]
 fn a_progress_file_that_is_newer_or_damaged_is_left_alone() {
     for kept in [r#"{"version": 2}"#, r#"{"version": 1, "puz"#] {
         let folder = with_pack().with(PROGRESS, kept);

@@ -206,9 +206,13 @@ fn cells_by_name_are_data() {
     for line in ["thermo r1c1 r1c2 r1c3", "cage 3 r1c1 r1c2", "odd r1c1"] {
         assert_named(&format!("{CLASSIC}\n{line}\n"), "no `where`", line);
     }
-    for line in
-        ["r1c2=5", "B3=7, A1=2, C4=1", "Cage 12: A1 A2 B1", "r1c1 r1c2 r1c3", "10 = r1c1 + r1c2 + r2c1"]
-    {
+    for line in [
+        "r1c2=5",
+        "B3=7, A1=2, C4=1",
+        "Cage 12: A1 A2 B1",
+        "r1c1 r1c2 r1c3",
+        "10 = r1c1 + r1c2 + r2c1",
+    ] {
         assert_named(&format!("{CLASSIC}\n{line}\n"), "data", line);
     }
     assert_named(&format!("{CLASSIC}\nS0105\nS0207\n"), "data", "S0207");
