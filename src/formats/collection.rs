@@ -1,7 +1,7 @@
 use std::slice;
 
 use super::{ReadOptions, grid, read};
-use crate::diagnostic::{Source, joined};
+use crate::diagnostic::{Code, Source, joined};
 use crate::rules::{Board, Caption};
 
 /// The drawings of several boards in one text, each with its title.
@@ -15,7 +15,9 @@ fn titled(board: &Board) -> String {
     let Some(title) = caption.title().filter(|_| !caption.is_noted()) else { return drawing };
     let reads_back = |text: &String| {
         read(&Source::new("", text), ReadOptions::default()).is_ok_and(|reading| {
-            reading.boards == slice::from_ref(board) && reading.boards[0].caption() == caption
+            reading.boards == slice::from_ref(board)
+                && reading.boards[0].caption() == caption
+                && reading.warnings.iter().all(|warning| warning.code != Code::ScratchText)
         })
     };
     let mut texts = ["", "% "].into_iter().map(|mark| format!("{mark}{title}\n{drawing}"));

@@ -22,7 +22,13 @@ impl<'a> Row<'a> {
         const HOPELESS: usize = 2 * MAX_SIZE;
         let mut row = Self { whole, cells: Vec::with_capacity(16) };
         row.cells.extend(cells.take(HOPELESS));
-        if row.cells.len() == HOPELESS { Err(too_large(whole.span())) } else { Ok(row) }
+        match (row.cells.len(), whole.trim().text.len()) {
+            (HOPELESS, 81) => Err(Diagnostic::new(Code::BadRow, "this row has 81 cells")
+                .label(whole.trim(), "a whole 9×9 on one line?")
+                .help("such lines and drawn grids go in separate files")),
+            (HOPELESS, _) => Err(too_large(whole.span())),
+            _ => Ok(row),
+        }
     }
 }
 

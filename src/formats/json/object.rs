@@ -13,6 +13,8 @@ use crate::formats::build::{check_nesting, quoted};
 use crate::formats::text::Slice;
 
 const SEE_A_SAMPLE: &str = "`show as json` prints a board in the layout that pz reads";
+/// Among so many, one is surely unknown or there twice, so the rest need not be kept.
+const MOST_KEYS: usize = 100;
 
 pub(crate) struct Object<'a> {
     pub whole: Slice<'a>,
@@ -133,7 +135,7 @@ impl<'de> Visitor<'de> for Entries<'de> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
+            self.0.extend((self.0.len() < MOST_KEYS).then_some(entry));
         }
         Ok(self)
     }

@@ -61,3 +61,9 @@ fn an_arrow_bends_with_its_slide_and_breaks_at_a_portal() {
     let key = ["Slide onto the goal.", "A", "portal to its twin", "crate: slides when hit"];
     assert!(texts(&broken).ends_with(&key), "{broken}");
 }
+
+#[test]
+fn a_story_stands_under_its_board() {
+    let picture = svg(&board("1-g\nwhere\nstory Go <east>"), &[], &SvgOptions::default());
+    assert_eq!(texts(&picture), ["G", "1", "Go &lt;east&gt;"]);
+}

@@ -106,6 +106,8 @@ fn limits() {
         format!("(\"\", [\"1\"{}])", ",\"x\"".repeat(100_000)),
         format!("{{\"version\":1,\"game\":\"maze\",\"rows\":[\"1\"{}]}}", ",\"x\"".repeat(5000)),
         format!("1{}\n", " .".repeat(25)).repeat(26),
+        format!("{CLASSIC}{}", "ab".repeat(3 << 20)),
+        format!("{CLASSIC}where\n{}", "#\n".repeat(1_000_001)),
     ] {
         let error = refusal(&text, Hint::default());
         assert_eq!(error.code, Code::Limit, "{}", error.message);

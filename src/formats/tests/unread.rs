@@ -80,10 +80,12 @@ fn prose_beside_a_puzzle() {
         "Level 1 -> Level 2",
         "https://www.sudokuwiki.org/sudoku.htm?x=1",
         "A B C D",
+        "9 x 9 = 81 cells",
     ] {
         assert_reads(&format!("{prose}\n\n{CLASSIC}\n{prose}\n"), CLASSIC);
         assert_reads(&format!("{prose}\n\n{MAZE}\n{prose}\n"), MAZE);
     }
+    assert_reads("```csv\nx1--gx\n```\n", "x1--gx\n");
     assert_reads(&format!("{CLASSIC}Solution: 4213314213242431"), CLASSIC);
 }
 
@@ -190,6 +192,8 @@ fn moves_and_loose_notes_get_a_warning() {
         (MAZE, "rdlu"),
         (MAZE, "Moves: R, D, L"),
         (MAZE, "right down left"),
+        (MAZE, "p1 right\np2 down"),
+        (MAZE, "→↓←"),
         (MAZE, "mode team"),
         (noted, "  within 8"),
     ] {
@@ -208,6 +212,7 @@ fn cells_by_name_are_data() {
     }
     for line in [
         "r1c2=5",
+        "sum(1,2) = 10",
         "B3=7, A1=2, C4=1",
         "Cage 12: A1 A2 B1",
         "r1c1 r1c2 r1c3",
@@ -215,7 +220,8 @@ fn cells_by_name_are_data() {
     ] {
         assert_named(&format!("{CLASSIC}\n{line}\n"), "data", line);
     }
-    assert_named(&format!("{CLASSIC}\nS0105\nS0207\n"), "data", "S0207");
+    assert_named(&format!("{CLASSIC}\nS010507\nS020708\n"), "data", "S020708");
+    assert_named(&format!("{}\n{SOLUTION}\n", rows(PUZZLE, "")), "81 cells", SOLUTION);
     for prose in ["Hidden single: r1c2=5", "Sheet A4, page 2", "c1 c2 c3 c4", "Diagonals"] {
         assert_eq!(warnings(&format!("{CLASSIC}\n{prose}\n")), [], "{prose}");
     }

@@ -90,7 +90,8 @@ impl<'a> Line<'a> {
         Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
-    /// Whether it starts as only a comment would: `% `, `//`, `-- `, `# ` or `#Author`.
+    /// Whether it starts as only a comment would: `% `, `//`, `-- `, `# ` or `#Author`. So does
+    /// the fence round a Markdown block.
     pub(crate) fn is_marked_as_comment(&self) -> bool {
         let text = self.content().text;
         let is_before_space = |rest: &str| rest.starts_with(is_space);
@@ -99,6 +100,7 @@ impl<'a> Line<'a> {
         text.strip_prefix('#').is_some_and(|rest| is_before_space(rest) || is_before_word(rest))
             || ["--", "%"].iter().filter_map(|mark| text.strip_prefix(mark)).any(is_before_space)
             || text.starts_with("//")
+            || text.starts_with("```")
     }
 
     /// Whether it is a comment, in a format where no line of the puzzle starts with `#`.

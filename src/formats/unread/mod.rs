@@ -72,7 +72,7 @@ pub(crate) fn check(
                 return Err(unopened_note(Code::BadNote, line.content()));
             }
             note.get_or_insert(line.content());
-        } else if neighbours.boards[0].is_some_and(|board| progress::are_moves(&line, board)) {
+        } else if neighbours.boards.iter().flatten().any(|it| progress::are_moves(&line, it)) {
             moves.get_or_insert(line.content());
         } else if neighbours.grids().next().is_some() && signs::are_in(&line) {
             return Err(signs::not_drawn(line.content()));

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::text::{Line, Slice, is_digits};
 use crate::rules::{Board, Direction};
 
-/// Whether a line lists moves in the board above it.
+/// Whether a line lists moves in a board.
 pub(super) fn are_moves(line: &Line<'_>, board: &Board) -> bool {
     let text = line.content().text;
     match board {
@@ -13,17 +13,19 @@ pub(super) fn are_moves(line: &Line<'_>, board: &Board) -> bool {
     }
 }
 
-/// As in `rdlu`, `R, D, L` or `right down left`.
+/// As in `rdlu`, `R, D, L`, `→↓←`, `right down` or `slide p1 left`.
 fn are_slides(text: &str) -> bool {
-    let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_named =
-        |word: &str| Direction::ALL.iter().any(|it| word.eq_ignore_ascii_case(it.name()));
-    let letters = || words().flat_map(str::chars);
-    let is_one_case = letters().all(char::is_lowercase) || letters().all(char::is_uppercase);
-    words().count() > 1 && words().all(is_named)
-        || letters().count() > 2
-            && is_one_case
-            && letters().all(|letter| Direction::from_letter(letter).is_some())
+    const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
+    let is_a_gap = |c: char| !c.is_alphanumeric() && !ARROWS.contains(&c);
+    let words = || text.split(is_a_gap).filter(|word| !word.is_empty());
+    let is_a_way = |word: &str| Direction::ALL.iter().any(|way| word == way.name());
+    let leads_to_one =
+        |word: &str| word == "slide" || word.strip_prefix('p').is_some_and(is_digits);
+    let marks = || words().flat_map(str::chars);
+    let is_a_way_mark = |c| Direction::from_letter(c).is_some() || ARROWS.contains(&c);
+    let has_both_cases = || marks().any(char::is_lowercase) && marks().any(char::is_uppercase);
+    words().all(|word| is_a_way(word) || leads_to_one(word)) && words().skip(1).any(is_a_way)
+        || marks().all(is_a_way_mark) && marks().count() > 2 && !has_both_cases()
 }
 
 /// Simple Sudoku saves a step as `I` or `E`, the cell and the value: `I0105`.
@@ -33,9 +35,9 @@ pub(crate) fn is_a_saved_step(text: &str) -> bool {
 }
 
 pub(super) fn moves_left(line: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::ScratchText, "the moves under this puzzle were left unread")
+    Diagnostic::new(Code::ScratchText, "these moves were left unread")
         .label(line, "from here on")
-        .help("the puzzle above them was read as it is drawn")
+        .help("the puzzle beside them was read as it is drawn")
 }
 
 pub(crate) fn progress_left(place: Span) -> Diagnostic {

@@ -22,7 +22,9 @@ pub(crate) fn is_plain(line: &Line<'_>, neighbours: Neighbours<'_>) -> bool {
     if are_labels(&chunks) && neighbours.grids().all(|grid| chunks.len() >= grid.size()) {
         return true;
     }
-    if lists_numbers(&chunks) || neighbours.grids().next().is_some() && names_cells(line.slice) {
+    if lists_numbers(&chunks)
+        || neighbours.grids().next().is_some() && tells_of_cells(line.content())
+    {
         return false;
     }
     has_words(line.slice)
@@ -58,14 +60,19 @@ pub(super) fn are_codes(first: Slice<'_>, second: Slice<'_>) -> bool {
         && !(has_words(first) || is_a_time(first.text))
 }
 
-/// As in `r1c2=5` or `Cage 12: A1 A2 B1`, and unlike a sentence that speaks of a cell.
-fn names_cells(line: Slice<'_>) -> bool {
+/// As in `r1c2=5`, `sum(1,2) = 10` or `Cage 12: A1 A2 B1`, and unlike a sentence that speaks of a cell.
+fn tells_of_cells(line: Slice<'_>) -> bool {
     let words = || line.words(|c| !c.is_alphanumeric()).map(|word| word.text);
     let count = |is_counted: fn(&str) -> bool| words().filter(|word| is_counted(word)).count();
     let is_a_value = |word: &str| word.len() <= 2 && is_digits(word);
     let is_spoken = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+    let is_an_equation = line.text.split_once('=').is_some_and(|(left, right)| {
+        left.trim_end().ends_with(|c: char| c.is_ascii_digit() || c == ')')
+            && right.contains(|c: char| c.is_ascii_digit())
+            && !right.contains(|c: char| c.is_alphabetic() || ".=".contains(c))
+    });
     match count(is_a_cells_name) {
-        0 => false,
+        0 => is_an_equation && count(is_a_value) > 1 && count(is_spoken) <= 2,
         1 | 2 => count(is_a_value) > 0 && count(is_spoken) == 0 && !line.text.contains(['/', '.']),
         _ => count(is_spoken) <= 2,
     }
