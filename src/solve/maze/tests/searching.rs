@@ -182,3 +182,20 @@ fn a_winding_way_is_followed_to_its_end() {
     assert_eq!(way.len(), 601);
     assert_eq!(forced_win(&snake, Player::FIRST, u32::MAX, Budget::default()), Ok(Some(601)));
 }
+
+#[test]
+fn exact_bounds_lead_a_lone_player_straight_to_the_win() {
+    let (rows, cols) = (8, 300);
+    let tile = |Cell { row, col }| match (row, col) {
+        (1, 1) => Tile::Player(Player::FIRST),
+        (8, 300) => Tile::Goal,
+        (1, 290) | (8, 10) => Tile::Gem,
+        _ => Tile::STOP,
+    };
+    let maze = Maze::new(rows, cols, Cell::all(rows, cols).map(tile)).unwrap();
+    let (mut found, mut meter) =
+        (Solutions::new(Wanted::Any), Meter::new(Budget::default(), Task::Maze));
+    general::search(&maze, Objective::of(&maze), &mut found, &mut meter).unwrap();
+    assert_eq!(found.length, oracle::shortest_ways(&maze, Objective::of(&maze), 1).1[0].len());
+    assert!(meter.positions < 4 * found.length as u64, "{}", meter.positions);
+}
