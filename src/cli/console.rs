@@ -22,6 +22,9 @@ use crate::tools::{self, Disk, Timer};
 /// What the process needs besides a search, which `--max-memory` must leave room for.
 const OWN_MEMORY: usize = 8 << 20;
 
+/// With less, `pz solve` spends its time on a long list in writing.
+const OUTPUT_BUFFER: usize = 64 << 10;
+
 /// How long work has to heed a time-out and say where it was.
 const TIME_OUT_GRACE: Duration = Duration::from_secs(2);
 
@@ -64,7 +67,7 @@ impl Console {
             progress: Arc::new(ProgressLine::on(stderr)),
             is_at_prompt: false,
             drawn_revision: None,
-            out: BufWriter::new(io::stdout()).into(),
+            out: BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()).into(),
             is_pipe_closed: false,
             has_verdict: false,
             test_name: String::new(),

@@ -47,7 +47,7 @@ impl Walker<'_> {
             [] if path.is_dir() || path.symlink_metadata().is_err() => {}
             [] => drop(self.files.insert(path.to_owned())),
             [Segment::Plain(name), rest @ ..] => {
-                self.walk(&real_spelling(&path.join(name)), rest)?
+                self.walk(&real_spelling(&path.join(name)), rest)?;
             }
             [Segment::Wild(pattern), rest @ ..] => {
                 for name in entries(path)?.iter().map(DirEntry::file_name) {
