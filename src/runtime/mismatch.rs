@@ -1,8 +1,6 @@
 //! Shows how two values differ.
 
-use similar::TextDiff;
-
-use super::Value;
+use super::{Value, diff};
 use crate::formats;
 use crate::meter::Meter;
 use crate::rules::Board;
@@ -25,7 +23,7 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
             Some(side_by_side(["left", "right"], [&a, &b]))
         }
         (Value::Text(a), Value::Text(b)) if a.contains('\n') || b.contains('\n') => {
-            Some(clipped(&diff(["left", "right"], a, b)))
+            Some(clipped(&diff::unified(["left", "right"], a, b)))
         }
         (Value::Text(a), Value::Text(b)) if is_long(a) || is_long(b) => Some(stacked(a, b)),
         (Value::Map(a), Value::Map(b)) => {
@@ -76,12 +74,6 @@ fn stacked(left: &str, right: &str) -> String {
         "^",
         at - start + 1
     )
-}
-
-/// A unified diff. The algorithm bounds its own work, and settles for a longer diff beyond that.
-pub(crate) fn diff([old_name, new_name]: [&str; 2], old: &str, new: &str) -> String {
-    let diff = TextDiff::from_lines(old, new);
-    diff.unified_diff().context_radius(2).header(old_name, new_name).to_string()
 }
 
 /// Texts in columns under their titles. Under each line where the last two differ, `^` marks where.

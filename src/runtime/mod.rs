@@ -5,6 +5,7 @@ mod arguments;
 mod builtin;
 mod compile;
 mod context;
+pub(crate) mod diff;
 mod globals;
 mod host;
 mod interpreter;
@@ -21,7 +22,7 @@ pub(crate) use host::{
     Equality, Expectation, FileKind, Files, Host, cannot_read, decode_source, name_of,
 };
 pub(crate) use interpreter::{Ending, Interpreter};
-pub(crate) use mismatch::{diff, explain, side_by_side};
+pub(crate) use mismatch::{explain, side_by_side};
 pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer, memory};
 
 pub(crate) use crate::resolve::{Mode, Parameter, Takes};

@@ -93,7 +93,7 @@ fn try_file(path: &Path, options: &TestOptions) -> Result<FileResult> {
     );
     let name = file.source.name.as_str();
     Ok(FileResult {
-        blessed: is_changed.then(|| diff([name, name], &file.source.text, &blessed)),
+        blessed: is_changed.then(|| diff::unified([name, name], &file.source.text, &blessed)),
         ..result
     })
 }

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, capture_diff_slices};
-
 use crate::diagnostic::count;
-use crate::runtime::side_by_side;
+use crate::runtime::{diff, side_by_side};
 
 /// How many lines past the answer's length are looked at. More would only slow the alignment.
 const MOST_EXTRA_LINES: usize = 200;
@@ -56,10 +54,13 @@ fn align(expected: &[&str], actual: &[&str]) -> Vec<Pair> {
         rows.map(move |row| (old.clone().nth(row), new.clone().nth(row)))
     };
     let by_place: Vec<Pair> = paired(0..old.len(), 0..new.len()).collect();
-    let by_content: Vec<Pair> = capture_diff_slices(Algorithm::Myers, &old, &new)
-        .iter()
-        .flat_map(|change| paired(change.old_range(), change.new_range()))
-        .collect();
+    let (mut by_content, mut done) = (Vec::<Pair>::new(), (0, 0));
+    for [removed, added] in diff::changes(&old, &new) {
+        by_content.extend(paired(done.0..removed.start, done.1..added.start));
+        done = (removed.end, added.end);
+        by_content.extend(paired(removed, added));
+    }
+    by_content.extend(paired(done.0..old.len(), done.1..new.len()));
     // Rows of a maze repeat, so a player in the wrong row can look like a row that has moved.
     let marked = |pairs: &[Pair]| {
         pairs.iter().filter(|(a, b)| a.map(|at| old[at]) != b.map(|at| new[at])).count()
