@@ -34,6 +34,11 @@ pub(crate) fn nearest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    nearest_of(word, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest_of<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 64;
     if word.len() > LONGEST_WORD {
         return None;
@@ -41,7 +46,6 @@ pub(crate) fn nearest<'a>(
     let allowed = (word.chars().count() + 1) / 4 + usize::from(word.len() > 8);
     let lower = word.to_lowercase();
     candidates
-        .into_iter()
         .filter(|&other| other != word && other.len().abs_diff(word.len()) <= allowed)
         .map(|other| (strsim::osa_distance(&lower, &other.to_lowercase()), other))
         .filter(|&(distance, _)| distance <= allowed)

@@ -43,7 +43,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "show",
             role: Command(&[BOARD, AS_FORMAT]),
-            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `json`, `svg`, `html` and `pz`.",
+            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`.",
             example: (
                 "show sample_sudoku() as result",
                 "\"Result\"\n\"4---\"\n\"3---\"\n\"--24\"\n\"2-3-\"\n\"\"\n",

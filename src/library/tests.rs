@@ -14,7 +14,7 @@ fn the_reference_page_is_up_to_date() {
 }
 
 #[test]
-fn help_fits_one_screen_and_names_every_word() {
+fn help_names_every_word_and_ends_in_one_screen_of_samples() {
     let overview = manual::overview(None);
     assert!(overview.split_once("\n\n").unwrap().1.lines().count() <= 22, "{overview}");
     assert!(overview.lines().all(|line| line.chars().count() <= 80), "{overview}");

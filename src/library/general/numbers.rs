@@ -38,12 +38,12 @@ pub(crate) const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "abs",
-            role: Function(&[N]),
+            role: Function(&[X]),
             help: "A number without its sign.",
             example: ("print abs(-4), abs(-0.5)", "4 0.5\n"),
-            run: |_, args| match *args.get(N).value {
+            run: |_, args| match *args.get(X).value {
                 Value::Integer(n) => n.checked_abs().map(Value::from).ok_or_else(Value::overflow),
-                _ => Ok(Value::Decimal(args.get(N).number()?.abs())),
+                _ => Ok(Value::Decimal(args.get(X).number()?.abs())),
             },
         },
         Builtin {

@@ -7,6 +7,7 @@ use crate::runtime::{
     Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value, explain,
 };
 use crate::solve::Random;
+
 const WORD: Parameter = Parameter::new("WORD").takes(Takes::Topic).optional();
 const STATUS: Parameter = Parameter::new("STATUS").optional();
 const MESSAGE: Parameter = Parameter::new("message");

@@ -8,6 +8,7 @@ use keywords::KEYWORDS;
 
 use super::LIBRARY;
 use crate::diagnostic::{Code, Diagnostic, wrapped};
+use crate::rules::CourseFunction;
 use crate::runtime::{Builtin, Result};
 
 const WIDTH: usize = 80;
@@ -64,8 +65,11 @@ pub(crate) fn entries() -> impl Iterator<Item = Entry> {
 /// part is the one that stays on a small screen. `window` is the terminal's width, if there is one.
 pub(crate) fn overview(window: Option<usize>) -> String {
     let width = text_width(window);
-    let listed =
-        |title, names: Vec<&str>| section(title, width, |room| wrapped(&names.join(" "), room));
+    let listed = |title, mut names: Vec<&str>| {
+        // A command and a query may share a name.
+        names.dedup();
+        section(title, width, |room| wrapped(&names.join(" "), room))
+    };
     let topics = LIBRARY.0.iter();
     let mut text: String = (topics.clone())
         .map(|topic| listed(topic.title, topic.builtins.iter().map(|row| row.name).collect()))
@@ -119,6 +123,7 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "at" => "place",
         "as" => "show",
         "error" => "expect",
+        _ if CourseFunction::ALL.iter().any(|function| function.name() == word) => "course",
         word => word,
     };
     let pages: Vec<String> =

@@ -1,5 +1,7 @@
 //! The words of other languages and tools.
 
+use crate::rules::CourseFunction;
+
 /// What people type who know another tool, and what to write in pz.
 const OTHER_WORDS: &[(&[&str], &str)] = &[
     (&["exit", "q", "bye", "stop"], "quit"),
@@ -42,6 +44,9 @@ pub(super) fn other_word(name: &str) -> Option<String> {
         "set" | "Set" => {
             "a map serves as a set: start with `[:]`, add with `m[x] = true`, and ask `x in m`"
                 .into()
+        }
+        _ if CourseFunction::ALL.iter().any(|function| function.name() == name) => {
+            format!("for the course's function, write `show course(\"{name}\", moves)`")
         }
         _ => {
             let (_, ours) = OTHER_WORDS.iter().find(|(theirs, _)| theirs.contains(&name))?;
