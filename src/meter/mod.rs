@@ -83,13 +83,17 @@ impl<'a> Meter<'a> {
         self.tick(steps).map_err(|stopped| self.budget.stop.explain(stopped))
     }
 
-    /// How many steps a hot loop may count by itself before it must tick them.
-    #[inline]
-    pub fn leeway(&self) -> u64 {
-        self.next_check.saturating_sub(self.work + 1)
+    /// Counts one step, unless the time has come to [`tick`](Self::tick) it.
+    #[inline(always)]
+    pub fn try_step(&mut self) -> bool {
+        let may = self.work + 1 < self.next_check && !self.budget.stop.is_requested();
+        if may {
+            self.work += 1;
+        }
+        may
     }
 
-    /// Counts steps that lay within the [`leeway`](Self::leeway).
+    /// Counts steps of work that is not to be stopped here. The next tick makes up for it.
     #[inline]
     pub fn count(&mut self, steps: u64) {
         self.work += steps;

@@ -12,6 +12,7 @@ mod interpreter;
 mod machine;
 mod mismatch;
 mod program;
+mod quick;
 mod stack;
 mod value;
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::quick::{QuickOp, WINDOW};
 use super::value::{Change, Function};
 use super::{Builtin, Handler, Value};
 use crate::diagnostic::{Source, Span};
@@ -24,6 +25,11 @@ impl Register {
         Self((index as u32) << 1 | 1)
     }
 
+    /// The temporary so many places above this register.
+    pub(crate) const fn after(self, places: usize) -> Self {
+        Self::temporary(self.index() + places)
+    }
+
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {
         (self.0 >> 1) as usize
@@ -32,6 +38,19 @@ impl Register {
     #[inline(always)]
     pub(crate) const fn is_temporary(self) -> bool {
         self.0 & 1 == 1
+    }
+}
+
+/// One side of a sum or a comparison.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Operand {
+    Register(Register),
+    Constant(u32),
+}
+
+impl From<Register> for Operand {
+    fn from(register: Register) -> Self {
+        Self::Register(register)
     }
 }
 
@@ -51,17 +70,7 @@ pub(crate) enum Op {
     GetGlobalFunction { to: Register, global: u32 },
     DefineGlobal { global: u32, from: Register },
 
-    /// The commonest operators have an op each, which spares the inner loop a second jump.
-    Add(Operands<Register>),
-    Subtract(Operands<Register>),
-    Multiply(Operands<Register>),
-    Arithmetic(Arithmetic, Operands<Register>),
-    /// The same, with a small literal on the right.
-    AddSmall(Operands<i32>),
-    SubtractSmall(Operands<i32>),
-    ArithmeticSmall(Arithmetic, Operands<i32>),
-    /// The same, with one of `Program::decimals`.
-    ArithmeticDecimal(Arithmetic, Operands<u32>),
+    Arithmetic { operator: Arithmetic, to: Register, left: Operand, right: Operand },
     Negate { to: Register, from: Register },
     MakeRange { to: Register, left: Register, right: Register },
     MakeList { first: Register, count: u32 },
@@ -84,16 +93,15 @@ pub(crate) enum Op {
     /// A jump backwards, which heeds a request to stop.
     Loop { target: Address },
     JumpIf { when: bool, value: Register, target: Address },
-    JumpIfCompared { test: Test, left: Register, right: Register, target: Address },
-    JumpIfComparedSmall { test: Test, left: Register, right: i32, target: Address },
+    JumpIfCompared { comparison: Comparison, when: bool, left: Register, right: Operand, target: Address },
     JumpUnlessFunction { value: Register, target: Address },
     /// A `for` loop keeps its items, its position and its present item in three registers.
     ForStart { first: Register, target: Address },
     ForNext { first: Register, target: Address },
 
     Call { routine: u32, first: Register, count: u32 },
-    /// `count` is `u16::MAX` unless the arguments are all in order, and above `callee`.
-    CallValue { count: u16, callee: Register, first: Register, site: u32 },
+    /// `in_order` counts the arguments, if none has a name and they stand above `callee`.
+    CallValue { callee: Register, first: Register, site: u32, in_order: Option<u16> },
     /// Clears the `in_use` lowest registers on its way out.
     Return { from: Register, in_use: u32 },
     CallBuiltin { site: u32, first: Register },
@@ -111,50 +119,12 @@ pub(crate) enum Op {
     FailExpect { site: u32, first: Register },
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Operands<Right> {
-    pub to: Register,
-    pub left: Register,
-    pub right: Right,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RegionKind {
     With,
     Capture,
     ExpectError,
     Test,
-}
-
-/// A comparison, and the answer on which to jump.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Test {
-    pub comparison: Comparison,
-    pub when: bool,
-    /// For two numbers: a bit each for whether to jump on less, equal and greater.
-    jumps_on: u8,
-}
-
-impl Test {
-    pub(crate) const fn new(comparison: Comparison, when: bool) -> Self {
-        let holds_on = match comparison {
-            Comparison::Less => 0b001,
-            Comparison::Equal => 0b010,
-            Comparison::AtMost => 0b011,
-            Comparison::Greater => 0b100,
-            Comparison::Unequal => 0b101,
-            Comparison::AtLeast => 0b110,
-            Comparison::In | Comparison::NotIn => return Self { comparison, when, jumps_on: 0 },
-        };
-        Self { comparison, when, jumps_on: if when { holds_on } else { holds_on ^ 0b111 } }
-    }
-
-    /// Whether to jump, if this comparison is one that numbers have.
-    #[inline(always)]
-    pub(crate) fn on_numbers<N: PartialOrd + Copy>(self, left: N, right: N) -> Option<bool> {
-        let order = u8::from(left >= right) + u8::from(left > right);
-        if self.jumps_on == 0 { None } else { Some(self.jumps_on >> order & 1 == 1) }
-    }
 }
 
 /// The code of a function, or of the top level of a file.
@@ -169,6 +139,12 @@ pub(crate) struct Routine {
 impl Routine {
     /// The arity of a function with defaults.
     pub(crate) const VARIES: u32 = u32::MAX;
+
+    /// Whether the inner loop can call it with so many arguments.
+    #[inline(always)]
+    pub(crate) const fn is_quick(self, count: u8) -> bool {
+        self.arity == count as u32 && self.frame_size as usize <= WINDOW
+    }
 }
 
 /// A call of a value.
@@ -221,12 +197,13 @@ pub(crate) type ExpectSite = Option<(Comparison, Span, Span)>;
 #[derive(Default)]
 pub(crate) struct Program {
     pub ops: Vec<Op>,
+    /// For each op, what the inner loop makes of it.
+    pub quick_ops: Vec<QuickOp>,
     /// For each op, what to point at if it fails.
     pub spans: Vec<Span>,
     /// Each file, with the address at which its code starts.
     pub sources: Vec<(Address, Arc<Source>)>,
     pub constants: Vec<Value>,
-    pub decimals: Vec<f64>,
     pub routines: Vec<Routine>,
     /// For each routine, the function that it is the code of.
     pub definitions: Vec<Option<Definition>>,

@@ -1,4 +1,5 @@
 use super::Value;
+use super::quick::WINDOW;
 use super::value::memory::Claim;
 
 /// The frames of running functions. A callee's starts at its first argument.
@@ -16,8 +17,10 @@ pub(crate) struct Caller {
 }
 
 impl Stack {
+    /// Makes room for a frame, and for the inner loop's window on it.
     #[inline]
-    pub(crate) fn grow_to(&mut self, len: usize) {
+    pub(crate) fn make_room(&mut self, base: usize, frame_size: usize) {
+        let len = base + frame_size.max(WINDOW);
         if len > self.values.len() {
             let is_moved = len > self.values.capacity();
             self.values.resize(len, Value::None);

@@ -61,7 +61,7 @@ impl Compiler<'_> {
         match (self.local(name), keys, change) {
             (Some(to), [], Change::Set) => self.expression(value, to),
             (Some(to), [], Change::Apply(operator)) => {
-                self.arithmetic(operator, to, to, value, span);
+                self.arithmetic(operator, to, to.into(), value, span);
             }
             (Some(holder), [], Change::Push) => {
                 let from = self.operand(value);

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::{Callee, Symbol, Written};
-use crate::runtime::program::{BuiltinSite, Op, Register, Test, ValueSite};
+use crate::runtime::program::{BuiltinSite, Op, Register, ValueSite};
 use crate::runtime::{Parameter, Takes};
 use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind, Suffix};
 
@@ -70,10 +70,7 @@ impl Compiler<'_> {
             };
             let other = this.emit(Op::JumpUnlessFunction { value: callee, target: LATER }, name);
             if let Some(index) = inequality {
-                this.decide(
-                    Register::temporary(first.index() + index),
-                    arguments[index].value.span,
-                );
+                this.decide(first.after(index), arguments[index].value.span);
             }
             this.call_value(callee, Some(name), arguments, first, span);
             let end = this.emit(Op::Jump { target: LATER }, span);
@@ -172,10 +169,10 @@ impl Compiler<'_> {
     ) {
         let is_plain =
             callee.index() < first.index() && arguments.iter().all(|it| it.label.is_none());
-        let count = u16::try_from(arguments.len()).ok().filter(|_| is_plain).unwrap_or(u16::MAX);
+        let in_order = arguments.len().try_into().ok().filter(|_| is_plain);
         self.program.value_sites.push(ValueSite { variable, arguments: Written::all(arguments) });
         let site = self.program.value_sites.len() as u32 - 1;
-        self.emit(Op::CallValue { count, callee, first, site }, span);
+        self.emit(Op::CallValue { callee, first, site, in_order }, span);
     }
 
     pub(super) fn emit_builtin(&mut self, site: BuiltinSite, first: Register, span: Span) {
@@ -208,8 +205,9 @@ impl Compiler<'_> {
         self.with_temporaries(|this| {
             let (left, right) = (this.temporary(), this.temporary());
             this.emit(Op::Unpack { first: left, count: 2, from: pair }, span);
-            let test = Test::new(Comparison::Less, false);
-            let if_false = this.emit(Op::JumpIfCompared { test, left, right, target: LATER }, span);
+            let (comparison, right) = (Comparison::Less, right.into());
+            let jump = Op::JumpIfCompared { comparison, when: false, left, right, target: LATER };
+            let if_false = this.emit(jump, span);
             this.load_outcome(vec![if_false], pair, span);
         });
     }

@@ -26,7 +26,6 @@ impl Compiler<'_> {
             if let Op::Jump { target }
             | Op::JumpIf { target, .. }
             | Op::JumpIfCompared { target, .. }
-            | Op::JumpIfComparedSmall { target, .. }
             | Op::JumpUnlessFunction { target, .. }
             | Op::ForStart { target, .. }
             | Op::Enter { target, .. }
@@ -67,9 +66,14 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn load(&mut self, to: Register, value: Value, span: Span) {
+    pub(super) fn constant(&mut self, value: Value) -> u32 {
         self.program.constants.push(value);
-        self.emit(Op::Load { to, constant: self.program.constants.len() as u32 - 1 }, span);
+        self.program.constants.len() as u32 - 1
+    }
+
+    pub(super) fn load(&mut self, to: Register, value: Value, span: Span) {
+        let constant = self.constant(value);
+        self.emit(Op::Load { to, constant }, span);
     }
 
     pub(super) fn constant_operand(&mut self, value: Value, span: Span) -> Register {

@@ -6,7 +6,7 @@ use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
 use crate::rules::{Cell, Direction, Player};
-use crate::runtime::program::{Address, Op, Operands, RegionKind, Register, Test};
+use crate::runtime::program::{Address, Op, Operand, RegionKind, Register};
 use crate::runtime::{List, Map, Role, Value};
 use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
@@ -36,11 +36,18 @@ impl Compiler<'_> {
             }
             ExprKind::Arithmetic(first, rest) => {
                 let links = rest.iter().map(|(operator, right)| (*operator, right));
-                this.chain(first, links, to, Self::arithmetic);
+                let left = match number(first) {
+                    Some(left) if number(&rest[0].1).is_none() => {
+                        Operand::Constant(this.constant(left))
+                    }
+                    _ => this.operand_before(first, &rest[0].1).into(),
+                };
+                this.chain(left, first.span, links, to, Self::arithmetic);
             }
             ExprKind::Index(holder, keys) => {
                 let links = keys.iter().map(|key| ((), key));
-                this.chain(holder, links, to, |this, (), to, holder, key, _| {
+                let left = this.operand_before(holder, &keys[0]);
+                this.chain(left, holder.span, links, to, |this, (), to, holder, key, _| {
                     this.index(to, holder, key);
                 });
             }
@@ -89,6 +96,14 @@ impl Compiler<'_> {
         }
     }
 
+    /// The right side of a sum or a comparison, where a number needs no register.
+    fn right_side(&mut self, expr: &Expr) -> Operand {
+        match number(expr) {
+            Some(number) => Operand::Constant(self.constant(number)),
+            None => self.operand(expr).into(),
+        }
+    }
+
     /// A new temporary with the expression's value.
     pub(super) fn fresh(&mut self, expr: &Expr) -> Register {
         let register = self.temporary();
@@ -133,16 +148,10 @@ impl Compiler<'_> {
             ExprKind::Not(inner) => this.jumps_if(inner, !when),
             ExprKind::And(parts) => this.short_circuit(parts, false, when),
             ExprKind::Or(parts) => this.short_circuit(parts, true, when),
-            ExprKind::Compare(comparison, sides) => {
-                let (test, left) =
-                    (Test::new(*comparison, when), this.operand_before(&sides.0, &sides.1));
-                let op = match small_integer(&sides.1) {
-                    Some(right) => Op::JumpIfComparedSmall { test, left, right, target },
-                    None => {
-                        Op::JumpIfCompared { test, left, right: this.operand(&sides.1), target }
-                    }
-                };
-                vec![this.emit(op, span)]
+            &ExprKind::Compare(comparison, ref sides) => {
+                let (left, right) =
+                    (this.operand_before(&sides.0, &sides.1), this.right_side(&sides.1));
+                vec![this.emit(Op::JumpIfCompared { comparison, when, left, right, target }, span)]
             }
             _ => {
                 let value = this.operand(condition);
@@ -175,23 +184,25 @@ impl Compiler<'_> {
     }
 
     /// Folds a flat chain from the left. `link` emits one step: to, left, right and span.
-    fn chain<'e, Operator>(
+    fn chain<'e, Left: Copy + From<Register> + Into<Operand>, Operator>(
         &mut self,
-        first: &Expr,
-        links: impl ExactSizeIterator<Item = (Operator, &'e Expr)>,
+        mut left: Left,
+        start: Span,
+        mut links: impl ExactSizeIterator<Item = (Operator, &'e Expr)>,
         to: Register,
-        link: impl Fn(&mut Self, Operator, Register, Register, &Expr, Span),
+        link: impl Fn(&mut Self, Operator, Register, Left, &Expr, Span),
     ) {
-        let mut links = links.peekable();
-        let Some(&(_, second)) = links.peek() else { return };
-        let mut left = self.operand_before(first, second);
-        let so_far = if left.is_temporary() || links.len() == 1 { left } else { self.temporary() };
+        let so_far = match left.into() {
+            Operand::Register(left) if left.is_temporary() => left,
+            _ if links.len() == 1 => to,
+            _ => self.temporary(),
+        };
         while let Some((operator, right)) = links.next() {
             let result = if links.len() == 0 { to } else { so_far };
             self.with_temporaries(|this| {
-                link(this, operator, result, left, right, first.span.to(right.span));
+                link(this, operator, result, left, right, start.to(right.span));
             });
-            left = result;
+            left = result.into();
         }
     }
 
@@ -199,31 +210,12 @@ impl Compiler<'_> {
         &mut self,
         operator: Arithmetic,
         to: Register,
-        left: Register,
+        left: Operand,
         right: &Expr,
         span: Span,
     ) {
-        let op = if let Some(right) = small_integer(right) {
-            let operands = Operands { to, left, right };
-            match operator {
-                Arithmetic::Add => Op::AddSmall(operands),
-                Arithmetic::Subtract => Op::SubtractSmall(operands),
-                _ => Op::ArithmeticSmall(operator, operands),
-            }
-        } else if let ExprKind::Literal(Literal::Decimal(number)) = right.kind {
-            let right = self.program.decimals.len() as u32;
-            self.program.decimals.push(number);
-            Op::ArithmeticDecimal(operator, Operands { to, left, right })
-        } else {
-            let operands = Operands { to, left, right: self.operand(right) };
-            match operator {
-                Arithmetic::Add => Op::Add(operands),
-                Arithmetic::Subtract => Op::Subtract(operands),
-                Arithmetic::Multiply => Op::Multiply(operands),
-                _ => Op::Arithmetic(operator, operands),
-            }
-        };
-        self.emit(op, span);
+        let right = self.right_side(right);
+        self.emit(Op::Arithmetic { operator, to, left, right }, span);
     }
 
     /// Adds an entry to a map that is being built.
@@ -239,8 +231,12 @@ impl Compiler<'_> {
     }
 }
 
-fn small_integer(expr: &Expr) -> Option<i32> {
-    if let ExprKind::Literal(Literal::Integer(n)) = expr.kind { n.try_into().ok() } else { None }
+/// The value of a number that is written out.
+fn number(expr: &Expr) -> Option<Value> {
+    match &expr.kind {
+        ExprKind::Literal(it @ (Literal::Integer(_) | Literal::Decimal(_))) => Some(value_of(it)),
+        _ => None,
+    }
 }
 
 fn value_of(literal: &Literal) -> Value {

@@ -72,13 +72,9 @@ impl Compiler<'_> {
     }
 
     /// What a function with no name prints as. A path is left out, as it differs between machines.
-    fn place_of(&mut self, span: Span) -> Rc<str> {
+    fn place_of(&self, span: Span) -> Rc<str> {
         let source = &self.file.source;
-        if self.line_starts.is_empty() {
-            let later = source.text.match_indices('\n').map(|(at, _)| at + 1);
-            self.line_starts = [0].into_iter().chain(later).collect();
-        }
-        let line = self.line_starts.partition_point(|&start| start <= span.start());
+        let line = source.line_at(span.start()).0 + 1;
         let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
         format!("fn at {file}:{line}").into()
     }

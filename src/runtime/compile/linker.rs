@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Compiler, Frame};
 use crate::resolve::{Mode, Resolution, Symbol};
-use crate::runtime::program::{Program, Routine};
+use crate::runtime::program::{Address, Program, Routine};
+use crate::runtime::quick::QuickOp;
 use crate::syntax::tree::StatementKind;
 
 /// Returns the script's top level.
@@ -26,7 +27,6 @@ pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -
             program,
             earlier_files: &earlier_files,
             frame: Frame::default(),
-            line_starts: Vec::new(),
         };
         main = compiler.top_level(&file.statements);
         for statement in &file.statements {
@@ -41,6 +41,9 @@ pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -
             program.routines[routine as usize] = main;
             earlier_files.push(routine);
         }
+    }
+    for (at, &op) in program.ops.iter().enumerate().skip(program.quick_ops.len()) {
+        program.quick_ops.push(QuickOp::new(op, at as Address + 1, &program.constants));
     }
     main
 }

@@ -27,8 +27,6 @@ struct Compiler<'a> {
     /// The top level of each file before this one, as a function.
     earlier_files: &'a [u32],
     frame: Frame,
-    /// Where each line starts, once a function has needed its place.
-    line_starts: Vec<usize>,
 }
 
 /// The function being compiled.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::Machine;
 use super::calls::{Entry, too_deep};
+use super::operands::clear;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Games};
 use crate::resolve::Written;
@@ -82,7 +83,7 @@ impl Context<'_> {
         self.program.check_count(routine, arguments.len(), callback.span)?;
         let frame_size = self.program.routines[routine as usize].frame_size as usize;
         let mut stack = self.spare_stacks.pop().unwrap_or_default();
-        stack.grow_to(frame_size);
+        stack.make_room(0, frame_size);
         stack.values[..arguments.len()].clone_from_slice(arguments);
         let mut machine = Machine::new(self, stack);
         let entry = Entry { routine, captures: &callback.function.captures, base: 0 };
@@ -90,7 +91,7 @@ impl Context<'_> {
         let result =
             machine.run().map_err(|error| error.label(callback.span, "reached from here"))?;
         let mut stack = machine.stack;
-        super::operands::clear(&mut stack.values[..frame_size]);
+        clear(&mut stack.values[..frame_size]);
         self.spare_stacks.push(stack);
         Ok(result)
     }

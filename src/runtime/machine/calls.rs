@@ -64,7 +64,7 @@ impl Machine<'_, '_> {
         let paired = definition.pair(written, script, span)?;
         let values: Vec<_> =
             self.run_of(first, paired.len()).iter_mut().map(std::mem::take).collect();
-        self.stack.grow_to(entry.base + definition.parameters().len());
+        self.stack.make_room(entry.base, definition.parameters().len());
         for (value, parameter) in values.into_iter().zip(&paired) {
             self.stack.values[entry.base + parameter] = value;
         }
@@ -81,8 +81,7 @@ impl Machine<'_, '_> {
     /// Fills in the rest of a function's frame, and goes to its first op.
     #[inline]
     pub(super) fn start(&mut self, entry: &Entry<'_>, is_given: impl Fn(usize) -> bool) -> Result {
-        self.cx.meter.charge(1)?;
-        self.cx.settings.stop.check()?;
+        self.take_steps(1)?;
         let callee = self.program.routines[entry.routine as usize];
         let needed = entry.base + callee.frame_size as usize;
         if self.outer_depth + self.stack.callers.len() >= MAX_CALL_DEPTH {
@@ -90,7 +89,7 @@ impl Machine<'_, '_> {
         } else if needed > List::MAX_LEN {
             return Err(too_deep("20 million values on the stack"));
         }
-        self.stack.grow_to(needed);
+        self.stack.make_room(entry.base, callee.frame_size as usize);
         let frame = &mut self.stack.values[entry.base..];
         let mut next = callee.arity as usize;
         if let (Routine::VARIES, Some(definition)) =
@@ -109,9 +108,19 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
+    /// Goes back to the caller, if this machine has one.
+    pub(super) fn return_from(&mut self, from: Register, in_use: u32) -> Flow {
+        let Some(caller) = self.stack.callers.pop() else { return Flow::Finished(from) };
+        let (result, frame) = (self.take(from), Register::variable(0));
+        self.run_of(frame, in_use as usize).fill(Value::None);
+        *self.slot(frame) = result;
+        (self.pc, self.base) = (caller.pc as usize, caller.base as usize);
+        Flow::Jumped
+    }
+
     pub(super) fn call_builtin(&mut self, site: &BuiltinSite, first: Register) -> Result {
         // Straight-line code has no other place to stop in; a finished command must not fail.
-        self.may_go_on()?;
+        self.take_steps(0)?;
         self.cx.call_depth = self.outer_depth + self.stack.callers.len();
         let values = &mut self.stack.values[self.base + first.index()..][..site.arguments.len()];
         let script = &self.program.source_at(self.pc - 1).text;

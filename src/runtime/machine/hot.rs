@@ -1,159 +1,182 @@
 //! The inner loop. It knows numbers, lists, jumps and calls, and it never fails: any op that it
 //! can't finish, it hands back untouched.
 
+use std::hint::{black_box, cold_path};
 use std::rc::Rc;
 
 use super::operands::{
-    Plain, calculate, clear, copy, on_registers, on_small, put_decimal, transfer,
+    Plain, calculate, clear, copy, copy_all, on_slots, take, with_decimal, with_integer,
 };
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::runtime::Value::{self, Bool, Decimal, Integer};
-use crate::runtime::program::{Op, Operands};
+use crate::runtime::quick::{QuickOp, WINDOW};
 use crate::runtime::stack::Caller;
-use crate::runtime::value::{Body, Change, on_decimals};
-use crate::syntax::tree::Arithmetic;
+use crate::runtime::value::Body;
+use crate::syntax::tree::Arithmetic::{Add, Multiply, Subtract};
 
 /// Leaves the inner loop if there is no value.
 macro_rules! or_break {
     ($value:expr) => {
         match $value {
             Some(value) => value,
-            None => break,
+            None => {
+                cold_path();
+                break;
+            }
         }
     };
 }
 
 impl Machine<'_, '_> {
-    /// Runs up to an op that needs `step`, and returns it with `pc` just past it.
-    pub(super) fn run_hot(&mut self) -> Op {
-        let (program, max_callers) =
-            (self.program, MAX_CALL_DEPTH.saturating_sub(self.outer_depth));
-        let ops = &program.ops[..];
-        let (stack, callers, globals) =
-            (&mut self.stack.values[..], &mut self.stack.callers, &mut *self.cx.globals);
-        let stop = &*self.cx.settings.stop;
-        let leeway = self.cx.meter.leeway();
-        let (mut pc, mut base, mut steps_left) = (self.pc, self.base, leeway);
-        let mut frame = &mut stack[base..];
-        let mut may_go_on = || {
-            let may = steps_left > 0 && !stop.is_requested();
-            steps_left -= u64::from(may);
-            may
-        };
+    /// Runs up to an op that needs `step`, and leaves `pc` just past it.
+    #[inline(never)]
+    pub(super) fn run_hot(&mut self) {
+        let (program, ops) = (self.program, &self.program.quick_ops[..]);
+        let (stack, callers) = (&mut self.stack.values[..], &mut self.stack.callers);
+        let (globals, meter) = (&mut *self.cx.globals, &mut self.cx.meter);
+        let max_callers = MAX_CALL_DEPTH.saturating_sub(self.outer_depth);
+        let mut frame = window(stack, self.base);
+        let mut ahead = ops[self.pc..].iter();
+        let from = |address: u32| ops[address as usize..].iter();
         loop {
-            let op = &ops[pc];
-            pc += 1;
-            match *op {
-                Op::Load { to, constant } => {
-                    copy(&program.constants[constant as usize], &mut frame[to.index()]);
+            match *or_break!(ahead.next()) {
+                QuickOp::Load { to, constant } => {
+                    copy(&program.constants[constant as usize], &mut frame[to]);
                 }
-                Op::Move { to, from } => transfer(frame, from, to.index()),
-                Op::Clear { first, count } => clear(&mut frame[first.index()..][..count as usize]),
-                Op::GetGlobal { to, global } => {
-                    let value = or_break!(globals.get(global));
-                    copy(value, &mut frame[to.index()]);
+                QuickOp::LoadInteger { to, value } => frame[to].set_with(|| Integer(value)),
+                QuickOp::Copy { to, from } => match frame[from] {
+                    Integer(n) => frame[to].set_with(|| Integer(n)),
+                    Decimal(x) => frame[to].set_with(|| Decimal(x)),
+                    ref other => {
+                        cold_path();
+                        let value = other.clone();
+                        frame[to].set(value);
+                    }
+                },
+                QuickOp::Take { to, from } => take(frame, from, to.index()),
+                QuickOp::ClearOne(slot) => frame[slot].free(),
+                QuickOp::Clear { first, last } => clear(&mut frame[first.index()..=last.index()]),
+                QuickOp::GetGlobal { to, global } => {
+                    copy(or_break!(globals.get(global)), &mut frame[to]);
                 }
-                Op::Assign { change, is_global: true, keys: 0, variable, first } => {
-                    let (Some(old), new) =
-                        (globals.get_mut_quickly(variable), &frame[first.index()])
-                    else {
-                        break;
+                QuickOp::SetGlobal { global, operator, from } => {
+                    let variable = or_break!(globals.get_mut_quickly(global));
+                    let result = match operator {
+                        Some(operator) => calculate(variable, operator, &frame[from]),
+                        None => Plain::of(&frame[from]),
                     };
-                    let result = match change {
-                        Change::Set => Plain::of(new),
-                        Change::Apply(operator) => calculate(old, operator, new),
-                        Change::Push => None,
-                    };
-                    let result = or_break!(result);
-                    result.write(old);
+                    or_break!(result).write(variable);
                 }
-                Op::Add(it) => or_break!(on_registers(frame, Arithmetic::Add, it)),
-                Op::Subtract(it) => or_break!(on_registers(frame, Arithmetic::Subtract, it)),
-                Op::Multiply(it) => or_break!(on_registers(frame, Arithmetic::Multiply, it)),
-                Op::Arithmetic(operator, it) => or_break!(on_registers(frame, operator, it)),
-                Op::AddSmall(it) => or_break!(on_small(frame, Arithmetic::Add, it)),
-                Op::SubtractSmall(it) => or_break!(on_small(frame, Arithmetic::Subtract, it)),
-                Op::ArithmeticSmall(operator, it) => or_break!(on_small(frame, operator, it)),
-                Op::ArithmeticDecimal(operator, Operands { to, left, right }) => {
-                    let (a, b) =
-                        (or_break!(frame[left.index()].number()), program.decimals[right as usize]);
-                    or_break!(put_decimal(frame, to, on_decimals(a, operator, b)));
+                QuickOp::Add { to, left, right } => {
+                    or_break!(on_slots(frame, Add, [to, left, right]))
                 }
-                Op::Negate { to, from } => match frame[from.index()] {
-                    Integer(n) if n != i64::MIN => frame[to.index()].set_with(|| Integer(-n)),
-                    Decimal(x) => frame[to.index()].set_with(|| Decimal(-x)),
+                QuickOp::Subtract { to, left, right } => {
+                    or_break!(on_slots(frame, Subtract, [to, left, right]));
+                }
+                QuickOp::Multiply { to, left, right } => {
+                    or_break!(on_slots(frame, Multiply, [to, left, right]));
+                }
+                QuickOp::Arithmetic { operator, to, left, right } => {
+                    or_break!(on_slots(frame, operator, [to, left, right]));
+                }
+                QuickOp::AddInteger { to, left, right } => {
+                    or_break!(with_integer(frame, Add, [to, left], right));
+                }
+                QuickOp::SubtractInteger { to, left, right } => {
+                    or_break!(with_integer(frame, Subtract, [to, left], right));
+                }
+                QuickOp::WithInteger { operator, to, left, right } => {
+                    or_break!(with_integer(frame, operator, [to, left], right));
+                }
+                QuickOp::MultiplyDecimal { to, left, right } => {
+                    or_break!(with_decimal(frame, Multiply, [to, left], right));
+                }
+                QuickOp::WithDecimal { operator, to, left, right } => {
+                    or_break!(with_decimal(frame, operator, [to, left], right));
+                }
+                QuickOp::FromConstant { operator, to, left, right } => {
+                    let left = &program.constants[left as usize];
+                    or_break!(calculate(left, operator, &frame[right])).write(&mut frame[to]);
+                }
+                QuickOp::Negate { to, from } => match frame[from] {
+                    Integer(n) if n != i64::MIN => frame[to].set_with(|| Integer(-n)),
+                    Decimal(x) => frame[to].set_with(|| Decimal(-x)),
                     _ => break,
                 },
-                Op::Index { to, holder, key } => {
-                    let (Value::List(list), &Integer(index)) =
-                        (&frame[holder.index()], &frame[key.index()])
-                    else {
+                QuickOp::Index { to, holder, empties, key } => {
+                    let (Value::List(list), &Integer(index)) = (&frame[holder], &frame[key]) else {
                         break;
                     };
                     let item = or_break!(list.get(offset(index)));
                     match Plain::of(item) {
-                        Some(item) if !holder.is_temporary() => item.write(&mut frame[to.index()]),
+                        Some(item) if !empties => item.write(&mut frame[to]),
                         _ => {
+                            cold_path();
                             let item = item.clone();
-                            if holder.is_temporary() {
-                                frame[holder.index()].release();
+                            if empties {
+                                frame[holder].free();
                             }
-                            frame[to.index()].set(item);
+                            frame[to].set(item);
                         }
                     }
                 }
-                Op::SetItem { holder, key, from } => {
-                    let (&Integer(index), Some(item)) =
-                        (&frame[key.index()], Plain::of(&frame[from.index()]))
+                QuickOp::SetItem { holder, key, from } => {
+                    let (&Integer(index), Some(item)) = (&frame[key], Plain::of(&frame[from]))
                     else {
                         break;
                     };
-                    let index = offset(index);
-                    let Value::List(list) = &mut frame[holder.index()] else { break };
-                    let place =
-                        or_break!(Rc::get_mut(list).and_then(|list| list.flat_item_mut(index)));
-                    item.write(place);
+                    let Value::List(list) = &mut frame[holder] else { break };
+                    let list = or_break!(Rc::get_mut(list));
+                    item.write(or_break!(list.flat_item_mut(offset(index))));
                 }
-                Op::Jump { target } => pc = target as usize,
-                Op::Loop { target } if may_go_on() => pc = target as usize,
-                Op::JumpIf { when, value, target } => {
-                    let Bool(value) = frame[value.index()] else { break };
-                    jump_if(value == when, target, &mut pc);
-                }
-                Op::JumpIfCompared { test, left, right, target } => {
-                    let jumps = match (&frame[left.index()], &frame[right.index()]) {
-                        (&Integer(a), &Integer(b)) => test.on_numbers(a, b),
-                        (&Decimal(a), &Decimal(b)) => test.on_numbers(a, b),
-                        _ => None,
-                    };
-                    let jumps = or_break!(jumps);
-                    jump_if(jumps, target, &mut pc);
-                }
-                Op::JumpIfComparedSmall { test, left, right, target } => {
-                    let jumps = match frame[left.index()] {
-                        Integer(a) => test.on_numbers(a, right.into()),
-                        Decimal(a) => test.on_numbers(a, right.into()),
-                        _ => None,
-                    };
-                    let jumps = or_break!(jumps);
-                    jump_if(jumps, target, &mut pc);
-                }
-                Op::JumpUnlessFunction { value, target } => {
-                    if !matches!(frame[value.index()], Value::Function(_)) {
-                        if value.is_temporary() {
-                            frame[value.index()].release();
-                        }
-                        pc = target as usize;
+                QuickOp::Jump { target } => ahead = from(target),
+                QuickOp::Loop { target } if meter.try_step() => ahead = from(target),
+                QuickOp::JumpIf { when, value, target } => {
+                    let Bool(value) = frame[value] else { break };
+                    if value == when {
+                        ahead = from(target);
                     }
                 }
-                Op::ForNext { first, target } if may_go_on() => {
-                    let Some([items, Integer(position), item]) =
-                        frame[first.index()..].first_chunk_mut()
-                    else {
+                QuickOp::JumpIfCompared { on, left, right, target } => {
+                    let jumps = match (&frame[left], &frame[right]) {
+                        (&Integer(a), &Integer(b)) => on.include(a, b),
+                        (&Decimal(a), &Decimal(b)) => on.include(a, b),
+                        _ => break,
+                    };
+                    if jumps {
+                        ahead = from(target);
+                    }
+                }
+                QuickOp::JumpIfInteger { on, left, right, target } => {
+                    let jumps = match frame[left] {
+                        Integer(a) => on.include(a, right),
+                        // A larger integer may have no decimal that equals it.
+                        Decimal(a) if let Ok(b) = i32::try_from(right) => on.include(a, b.into()),
+                        _ => break,
+                    };
+                    if jumps {
+                        ahead = from(target);
+                    }
+                }
+                QuickOp::JumpIfDecimal { on, left, right, target } => {
+                    let Decimal(left) = frame[left] else { break };
+                    if on.include(left, right) {
+                        ahead = from(target);
+                    }
+                }
+                QuickOp::JumpUnlessFunction { value, target } => match frame[value] {
+                    Value::Function(_) => {}
+                    ref other if other.is_shared() => break,
+                    _ => ahead = from(target),
+                },
+                QuickOp::ForNext { first, target } => {
+                    let [items, Integer(position), item, ..] = &mut frame[first.index()..] else {
                         break;
                     };
+                    if !meter.try_step() {
+                        break;
+                    }
                     match items {
-                        // A range of integers has become a count of those left, and the next one.
                         Integer(0) => continue,
                         Integer(left) => {
                             *left -= 1;
@@ -166,73 +189,70 @@ impl Machine<'_, '_> {
                         _ => break,
                     }
                     *position = position.wrapping_add(1);
-                    pc = target as usize;
+                    ahead = from(target);
                 }
-                Op::CallValue { count, callee: register, first, .. } => {
-                    let (below, above) = frame.split_at_mut(first.index());
-                    let Some(Value::Function(function)) = below.get(register.index()) else {
+                QuickOp::Call { routine, first, count, next } => {
+                    let (callee, base) = (program.routines[routine as usize], self.base);
+                    frame = or_break!(stack[base + first.index()..].first_chunk_mut());
+                    if !(callee.is_quick(count) && callers.len() < max_callers && meter.try_step())
+                    {
                         break;
-                    };
+                    }
+                    callers.push(Caller { pc: next, base: base as u32 });
+                    (ahead, self.base) = (from(callee.entry), base + first.index());
+                }
+                QuickOp::CallValue { callee: slot, empties, first, count, next } => {
+                    let base = self.base;
+                    let (below, above) = stack.split_at_mut(base + first.index());
+                    let Some(window) = above.first_chunk_mut() else { break };
+                    let holder = &mut below[base + slot.index()];
+                    let Value::Function(function) = holder else { break };
                     let Body::Script(routine) = function.body else { break };
                     let callee = program.routines[routine as usize];
-                    let has_room =
-                        callee.frame_size as usize <= above.len() && callers.len() < max_callers;
-                    if !(has_room
-                        && count < u16::MAX
-                        && callee.arity == u32::from(count)
-                        && may_go_on())
+                    if !(callee.is_quick(count) && callers.len() < max_callers && meter.try_step())
                     {
                         break;
                     }
-                    for (captured, own) in
-                        function.captures.iter().zip(&mut above[usize::from(count)..])
-                    {
-                        copy(captured, own);
+                    callers.push(Caller { pc: next, base: base as u32 });
+                    (ahead, self.base, frame) = (from(callee.entry), base + first.index(), window);
+                    match &*function.captures {
+                        [] => {}
+                        [only] => copy(only, &mut frame[usize::from(count)]),
+                        several => copy_all(several, &mut frame[count.into()..]),
                     }
-                    if register.is_temporary() {
-                        below[register.index()].release();
+                    if empties {
+                        holder.free();
                     }
-                    callers.push(Caller { pc: pc as u32, base: base as u32 });
-                    (pc, base) = (callee.entry as usize, base + first.index());
-                    frame = &mut stack[base..];
                 }
-                Op::Call { routine, first, count } => {
-                    let callee = program.routines[routine as usize];
-                    let has_room = first.index() + callee.frame_size as usize <= frame.len()
-                        && callers.len() < max_callers;
-                    if !(has_room && count == callee.arity && may_go_on()) {
-                        break;
-                    }
-                    callers.push(Caller { pc: pc as u32, base: base as u32 });
-                    (pc, base) = (callee.entry as usize, base + first.index());
-                    frame = &mut stack[base..];
-                }
-                Op::Return { from, in_use } => {
+                QuickOp::Return { from: result, last } => {
                     let caller = or_break!(callers.pop());
-                    transfer(frame, from, 0);
-                    clear(&mut frame[1..in_use as usize]);
-                    (pc, base) = (caller.pc as usize, caller.base as usize);
-                    frame = &mut stack[base..];
+                    take(frame, result, 0);
+                    // Nothing above the result is needed any more, and most frames are this small.
+                    let [_, a, b, c, rest @ ..] = frame;
+                    a.free();
+                    b.free();
+                    c.free();
+                    if let Some(more @ 1..) = last.index().checked_sub(3) {
+                        clear(&mut rest[..more]);
+                    }
+                    (ahead, self.base) = (from(caller.pc), caller.base as usize);
+                    frame = window(stack, self.base);
                 }
-                _ => break,
+                QuickOp::Slow | QuickOp::Loop { .. } => break,
             }
         }
-        (self.pc, self.base) = (pc, base);
-        self.cx.meter.count(leeway - steps_left);
-        ops[pc - 1]
+        // Out of the optimiser's sight, which would otherwise keep this count up at every op.
+        self.pc = ops.len() - black_box(ahead).len();
     }
+}
+
+#[inline(always)]
+fn window(stack: &mut [Value], base: usize) -> &mut [Value; WINDOW] {
+    stack[base..].first_chunk_mut().expect("the stack has room for a window on every frame")
 }
 
 /// The offset of an index that counts from 1; past any list's end if it is no such index.
 #[inline(always)]
 fn offset(index: i64) -> usize {
     usize::try_from((index as u64).wrapping_sub(1)).unwrap_or(usize::MAX)
-}
-
-/// A real branch: as a conditional move, the next op's fetch would wait for the comparison.
-#[inline(always)]
-fn jump_if(jumps: bool, target: u32, pc: &mut usize) {
-    if jumps {
-        *pc = std::hint::black_box(target) as usize;
-    }
 }

@@ -8,6 +8,7 @@ impl Machine<'_, '_> {
     pub(super) fn start_loop(&mut self, first: Register) -> Result {
         let state = self.run_of(first, 2);
         let position = match &state[0] {
+            // A range of integers becomes a count of those left, and the next one.
             Value::Range(range) if !range.of_players => {
                 let (count, first) = (range.len() as i64, range.first);
                 state[0] = Value::Integer(count);
@@ -25,11 +26,16 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
-    /// Moves on in a string, a map or a range of players, and tells whether there was more.
+    /// Moves on to the next item, and tells whether there was more.
     pub(super) fn advance_loop(&mut self, first: Register) -> bool {
         let [items, Value::Integer(position), item] = self.run_of(first, 3) else { return false };
         let at = *position as usize;
-        let next = match &*items {
+        let next = match items {
+            Value::Integer(0) => None,
+            Value::Integer(left) => {
+                *left -= 1;
+                Some((Value::Integer(*position), 1))
+            }
             Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), c.len_utf8())),
             Value::Map(map) => map.key_from(at).map(|(place, key)| (key.clone(), place + 1 - at)),
             _ => items
@@ -38,7 +44,7 @@ impl Machine<'_, '_> {
                 .map(|items| (items.item(at as u64), 1)),
         };
         let Some((next, advance)) = next else { return false };
-        *position += advance as i64;
+        *position = position.wrapping_add(advance as i64);
         *item = next;
         true
     }

@@ -1,4 +1,4 @@
-//! Runs compiled code. `hot` does the common cases in a tight loop; `step` does all the rest.
+//! Runs compiled code. `step` can do every op; `hot` does the common cases in a tight loop.
 //! A script's calls take no native stack, so its depth is ours to limit. Only a built-in that calls
 //! a function back runs a second machine inside the first.
 
@@ -16,7 +16,7 @@ mod verdict;
 use regions::Region;
 use step::Flow;
 
-use super::program::{Program, Register, Routine};
+use super::program::{Operand, Program, Register, Routine};
 use super::stack::Stack;
 use super::value::memory;
 use super::{Context, Result, Value};
@@ -39,7 +39,7 @@ struct Machine<'m, 'a> {
 /// Runs the top level of a script.
 pub(crate) fn run(cx: &mut Context<'_>, main: Routine) -> Result {
     let mut machine = Machine::new(cx, Stack::default());
-    machine.stack.grow_to(main.frame_size as usize);
+    machine.stack.make_room(0, main.frame_size as usize);
     machine.pc = main.entry as usize;
     machine.run().map(drop)
 }
@@ -53,8 +53,8 @@ impl<'m, 'a> Machine<'m, 'a> {
     /// Runs until the lowest frame returns.
     fn run(&mut self) -> Result<Value> {
         loop {
-            let op = self.run_hot();
-            let error = match self.step(op) {
+            self.run_hot();
+            let error = match self.step(self.program.ops[self.pc - 1]) {
                 Ok(Flow::Finished(result)) => return Ok(self.take(result)),
                 Ok(Flow::Jumped) => continue,
                 Ok(Flow::Next) => match memory::settle(&mut self.cx.meter) {
@@ -73,6 +73,13 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     fn peek(&self, register: Register) -> &Value {
         &self.stack.values[self.base + register.index()]
+    }
+
+    fn take_operand(&mut self, operand: Operand) -> Value {
+        match operand {
+            Operand::Register(register) => self.take(register),
+            Operand::Constant(constant) => self.program.constants[constant as usize].clone(),
+        }
     }
 
     /// A register's value: moved out of a temporary, copied from a variable.

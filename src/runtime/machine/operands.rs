@@ -1,9 +1,10 @@
 //! How the inner loop reads and writes registers.
 
+use std::hint::cold_path;
 use std::rc::Rc;
 
 use crate::runtime::Value::{self, Bool, Decimal, Integer};
-use crate::runtime::program::{Operands, Register};
+use crate::runtime::quick::Slot;
 use crate::runtime::value::{on_decimals, on_integers};
 use crate::syntax::tree::Arithmetic;
 
@@ -45,41 +46,58 @@ pub(super) fn calculate(left: &Value, operator: Arithmetic, right: &Value) -> Op
 }
 
 #[inline(always)]
-pub(super) fn on_registers(
+pub(super) fn on_slots(
     frame: &mut [Value],
     operator: Arithmetic,
-    it: Operands<Register>,
+    [to, left, right]: [Slot; 3],
 ) -> Option<()> {
-    match (&frame[it.left.index()], &frame[it.right.index()]) {
-        (&Integer(a), &Integer(b)) => put_integer(frame, it.to, on_integers(a, operator, b)),
-        (&Decimal(a), &Decimal(b)) => put_decimal(frame, it.to, on_decimals(a, operator, b)),
+    match (&frame[left], &frame[right]) {
+        (&Integer(a), &Integer(b)) => {
+            put(&mut frame[to], Plain::Integer(on_integers(a, operator, b)?))
+        }
+        (&Decimal(a), &Decimal(b)) => {
+            put(&mut frame[to], Plain::Decimal(on_decimals(a, operator, b)?))
+        }
         (a, b) => {
-            let result = on_decimals(a.number()?, operator, b.number()?);
-            put_decimal(frame, it.to, result)
+            cold_path();
+            let result = on_decimals(a.number()?, operator, b.number()?)?;
+            put(&mut frame[to], Plain::Decimal(result))
         }
     }
 }
 
 #[inline(always)]
-pub(super) fn on_small(frame: &mut [Value], operator: Arithmetic, it: Operands<i32>) -> Option<()> {
-    match frame[it.left.index()] {
-        Integer(a) => put_integer(frame, it.to, on_integers(a, operator, it.right.into())),
-        Decimal(a) => put_decimal(frame, it.to, on_decimals(a, operator, it.right.into())),
-        _ => None,
+pub(super) fn with_integer(
+    frame: &mut [Value],
+    operator: Arithmetic,
+    [to, left]: [Slot; 2],
+    right: i64,
+) -> Option<()> {
+    match frame[left] {
+        Integer(a) => put(&mut frame[to], Plain::Integer(on_integers(a, operator, right)?)),
+        _ => with_decimal(frame, operator, [to, left], right as f64),
     }
 }
 
 #[inline(always)]
-fn put_integer(frame: &mut [Value], to: Register, result: Option<i64>) -> Option<()> {
-    let result = result?;
-    frame[to.index()].set_with(|| Integer(result));
-    Some(())
+pub(super) fn with_decimal(
+    frame: &mut [Value],
+    operator: Arithmetic,
+    [to, left]: [Slot; 2],
+    right: f64,
+) -> Option<()> {
+    let result = on_decimals(frame[left].number()?, operator, right)?;
+    put(&mut frame[to], Plain::Decimal(result))
 }
 
+/// Writes a number, unless there is something to free: a call here would slow every sum.
 #[inline(always)]
-pub(super) fn put_decimal(frame: &mut [Value], to: Register, result: Option<f64>) -> Option<()> {
-    let result = result?;
-    frame[to.index()].set_with(|| Decimal(result));
+fn put(to: &mut Value, number: Plain) -> Option<()> {
+    if to.is_shared() {
+        cold_path();
+        return None;
+    }
+    number.write(to);
     Some(())
 }
 
@@ -89,23 +107,37 @@ pub(super) fn copy(from: &Value, to: &mut Value) {
         Integer(n) => to.set_with(|| Integer(n)),
         Value::Function(ref function) => to.set_with(|| Value::Function(Rc::clone(function))),
         Decimal(x) => to.set_with(|| Decimal(x)),
-        Bool(it) => to.set_with(|| Bool(it)),
-        _ => to.set_with(|| from.clone()),
+        _ => copy_any(from, to),
     }
 }
 
-#[inline(always)]
-pub(super) fn transfer(frame: &mut [Value], from: Register, to: usize) {
-    let value = match frame[from.index()] {
-        Integer(n) => return frame[to].set_with(|| Integer(n)),
-        Decimal(x) => return frame[to].set_with(|| Decimal(x)),
-        _ if from.is_temporary() => std::mem::take(&mut frame[from.index()]),
-        _ => frame[from.index()].clone(),
-    };
-    frame[to].set(value);
+#[cold]
+#[inline(never)]
+fn copy_any(from: &Value, to: &mut Value) {
+    to.set_with(|| from.clone());
 }
 
 #[inline(always)]
+pub(super) fn take(frame: &mut [Value], from: Slot, to: usize) {
+    match frame[from] {
+        Integer(n) => frame[to].set_with(|| Integer(n)),
+        Decimal(x) => frame[to].set_with(|| Decimal(x)),
+        _ => {
+            cold_path();
+            let value = std::mem::take(&mut frame[from]);
+            frame[to].set(value);
+        }
+    }
+}
+
+// The loops stay out of line. Inside the inner loop, they would take the registers that it needs.
+
+#[inline(never)]
+pub(super) fn copy_all(from: &[Value], to: &mut [Value]) {
+    from.iter().zip(to).for_each(|(from, to)| copy(from, to));
+}
+
+#[inline(never)]
 pub(super) fn clear(registers: &mut [Value]) {
-    registers.iter_mut().filter(|value| value.is_shared()).for_each(Value::release);
+    registers.iter_mut().for_each(Value::free);
 }

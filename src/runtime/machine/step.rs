@@ -3,10 +3,10 @@
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::meter::Meter;
-use crate::runtime::program::{Address, Op, Operands, Register, Test};
+use crate::runtime::program::{Address, Op, Operand, Register};
 use crate::runtime::value::{Change, Range};
 use crate::runtime::{List, Result, Value};
-use crate::syntax::tree::Arithmetic;
+use crate::syntax::tree::{Arithmetic, Comparison};
 
 pub(crate) enum Flow {
     Next,
@@ -20,7 +20,15 @@ impl Machine<'_, '_> {
     #[inline(always)]
     pub(super) fn step(&mut self, op: Op) -> Result<Flow> {
         match op {
-            Op::GetGlobal { global, .. } => return Err(self.unset(global)),
+            Op::Load { to, constant } => {
+                *self.slot(to) = self.program.constants[constant as usize].clone();
+            }
+            Op::Move { to, from } => *self.slot(to) = self.take(from),
+            Op::Clear { first, count } => self.run_of(first, count as usize).fill(Value::None),
+            Op::GetGlobal { to, global } => {
+                let value = self.cx.globals.get(global).ok_or_else(|| self.unset(global))?;
+                *self.slot(to) = value.clone();
+            }
             Op::DefineGlobal { global, from } => {
                 *self.cx.globals.get_mut(global) = Some(self.take(from));
             }
@@ -29,16 +37,8 @@ impl Machine<'_, '_> {
                     self.cx.globals.get(global).filter(|it| matches!(it, Value::Function(_)));
                 *self.slot(to) = function.cloned().unwrap_or_default();
             }
-            Op::Add(operands) => self.on_registers(Arithmetic::Add, operands)?,
-            Op::Subtract(operands) => self.on_registers(Arithmetic::Subtract, operands)?,
-            Op::Multiply(operands) => self.on_registers(Arithmetic::Multiply, operands)?,
-            Op::Arithmetic(operator, operands) => self.on_registers(operator, operands)?,
-            Op::AddSmall(operands) => self.on_small(Arithmetic::Add, operands)?,
-            Op::SubtractSmall(operands) => self.on_small(Arithmetic::Subtract, operands)?,
-            Op::ArithmeticSmall(operator, operands) => self.on_small(operator, operands)?,
-            Op::ArithmeticDecimal(operator, Operands { to, left, right }) => {
-                let right = Value::Decimal(self.program.decimals[right as usize]);
-                self.arithmetic(operator, to, left, &right)?;
+            Op::Arithmetic { operator, to, left, right } => {
+                self.arithmetic(operator, to, left, right)?;
             }
             Op::Negate { to, from } => *self.slot(to) = self.peek(from).negated()?,
             Op::MakeRange { to, left, right } => {
@@ -58,8 +58,12 @@ impl Machine<'_, '_> {
             }
             Op::MakeClosure { to, site } => {
                 let (function, captured) = &self.program.closure_sites[site as usize];
-                let captures = captured.iter().map(|&local| self.peek(local).clone()).collect();
-                self.slot(to).set(function.capturing(captures).into());
+                let frame = &self.stack.values[self.base..];
+                let mut captures = Vec::with_capacity(captured.len());
+                for local in captured {
+                    captures.push(frame[local.index()].clone());
+                }
+                self.slot(to).set(function.capturing(captures.into()).into());
             }
             Op::Index { to, holder, key } => {
                 let frame = &self.stack.values[self.base..];
@@ -89,37 +93,36 @@ impl Machine<'_, '_> {
                 self.assign((is_global, variable), first, (parts, keys), Value::join)?;
             }
             Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
-            Op::JumpIf { value, .. } => return Err(not_a_condition(self.peek(value))),
-            Op::JumpIfCompared { test, left, right, target } => {
-                let (frame, meter) = (&self.stack.values[self.base..], &mut self.cx.meter);
-                let holds =
-                    frame[left.index()].compare(test.comparison, &frame[right.index()], meter)?;
-                self.done_with(right);
-                return Ok(self.end_comparison(holds, test, left, target));
+            Op::Jump { target } => return Ok(self.jump(target)),
+            Op::Loop { target } => return self.take_steps(1).map(|()| self.jump(target)),
+            Op::JumpIf { when, value, target } => match *self.peek(value) {
+                Value::Bool(value) => return Ok(self.jump_if(value == when, target)),
+                ref other => return Err(not_a_condition(other)),
+            },
+            Op::JumpIfCompared { comparison, when, left, right, target } => {
+                let holds = self.compare(comparison, left, right)?;
+                return Ok(self.jump_if(holds == when, target));
             }
-            Op::JumpIfComparedSmall { test, left, right, target } => {
-                let (value, right) =
-                    (&self.stack.values[self.base + left.index()], i64::from(right));
-                let holds = value.compare(test.comparison, &right.into(), &mut self.cx.meter)?;
-                return Ok(self.end_comparison(holds, test, left, target));
+            Op::JumpUnlessFunction { value, target } => {
+                if !matches!(self.peek(value), Value::Function(_)) {
+                    self.done_with(value);
+                    return Ok(self.jump(target));
+                }
             }
             Op::ForStart { first, target } => {
                 self.start_loop(first)?;
-                return Ok(self.jump(target as usize));
+                return Ok(self.jump(target));
             }
             Op::ForNext { first, target } => {
-                self.may_go_on()?;
-                if matches!(self.peek(first), Value::Integer(_) | Value::List(_)) {
-                    return Ok(self.jump(self.pc - 1));
-                } else if self.advance_loop(first) {
-                    return Ok(self.jump(target as usize));
-                }
+                self.take_steps(1)?;
+                let has_more = self.advance_loop(first);
+                return Ok(self.jump_if(has_more, target));
             }
             Op::Call { routine, first, count } => return self.call(routine, first, count as usize),
             Op::CallValue { callee, first, site, .. } => {
                 return self.call_value(callee, first, site);
             }
-            Op::Return { from, .. } => return Ok(Flow::Finished(from)),
+            Op::Return { from, in_use } => return Ok(self.return_from(from, in_use)),
             Op::CallBuiltin { site, first } => {
                 self.call_builtin(&self.program.builtin_sites[site as usize], first)?;
             }
@@ -136,24 +139,14 @@ impl Machine<'_, '_> {
                 return self.expect(site, first, target).map(|()| Flow::Jumped);
             }
             Op::FailExpect { site, first } => return Err(self.failed_expectation(site, first)),
-            // Only the meter or a request to stop brings one of these here.
-            Op::Loop { .. }
-            | Op::Jump { .. }
-            | Op::JumpUnlessFunction { .. }
-            | Op::Load { .. }
-            | Op::Move { .. }
-            | Op::Clear { .. } => {
-                self.may_go_on()?;
-                return Ok(self.jump(self.pc - 1));
-            }
         }
         Ok(Flow::Next)
     }
 
-    /// Takes the step that `hot` leaves to the meter, if it has come to that.
+    /// Counts rounds of loops and calls, and heeds a request to stop.
     #[inline]
-    pub(super) fn may_go_on(&mut self) -> Result {
-        self.cx.meter.charge(usize::from(self.cx.meter.leeway() == 0))?;
+    pub(super) fn take_steps(&mut self, steps: usize) -> Result {
+        self.cx.meter.charge(steps)?;
         self.cx.settings.stop.check()
     }
 
@@ -163,44 +156,45 @@ impl Machine<'_, '_> {
             .help(format!("move `let {name} = …` above the first call that needs it"))
     }
 
-    fn on_registers(&mut self, operator: Arithmetic, operands: Operands<Register>) -> Result {
-        let right = self.take(operands.right);
-        self.arithmetic(operator, operands.to, operands.left, &right)
-    }
-
-    fn on_small(&mut self, operator: Arithmetic, operands: Operands<i32>) -> Result {
-        self.arithmetic(
-            operator,
-            operands.to,
-            operands.left,
-            &Value::Integer(operands.right.into()),
-        )
-    }
-
     fn arithmetic(
         &mut self,
         operator: Arithmetic,
         to: Register,
-        left: Register,
-        right: &Value,
+        left: Operand,
+        right: Operand,
     ) -> Result {
-        if to.index() == left.index() {
-            return self.slot(to).apply(operator, right);
+        let right = self.take_operand(right);
+        if matches!(left, Operand::Register(left) if left.index() == to.index()) {
+            return self.slot(to).apply(operator, &right);
         }
-        let mut result = self.take(left);
-        result.apply(operator, right)?;
+        let mut result = self.take_operand(left);
+        result.apply(operator, &right)?;
         *self.slot(to) = result;
         Ok(())
     }
 
-    const fn jump(&mut self, target: usize) -> Flow {
-        self.pc = target;
+    #[inline]
+    fn compare(&mut self, comparison: Comparison, left: Register, right: Operand) -> Result<bool> {
+        let frame = &self.stack.values[self.base..];
+        let other = match right {
+            Operand::Register(register) => &frame[register.index()],
+            Operand::Constant(constant) => &self.program.constants[constant as usize],
+        };
+        let holds = frame[left.index()].compare(comparison, other, &mut self.cx.meter)?;
+        self.done_with(left);
+        if let Operand::Register(right) = right {
+            self.done_with(right);
+        }
+        Ok(holds)
+    }
+
+    const fn jump(&mut self, target: Address) -> Flow {
+        self.pc = target as usize;
         Flow::Jumped
     }
 
-    fn end_comparison(&mut self, holds: bool, test: Test, left: Register, target: Address) -> Flow {
-        self.done_with(left);
-        if holds == test.when { self.jump(target as usize) } else { Flow::Next }
+    const fn jump_if(&mut self, jumps: bool, target: Address) -> Flow {
+        if jumps { self.jump(target) } else { Flow::Next }
     }
 
     /// Has `change` change a variable, given the keys and the values in the run at `first`.

@@ -21,7 +21,8 @@ pub(crate) fn on_decimals(a: f64, operator: Arithmetic, b: f64) -> Option<f64> {
         Arithmetic::Divide => a / b,
         Arithmetic::Remainder => remainder(a, b),
     };
-    result.is_finite().then_some(result)
+    // This is `is_finite`, in half the instructions.
+    (!(result * 0.0).is_nan()).then_some(result)
 }
 
 #[inline(never)]

@@ -1,6 +1,6 @@
 //! Functions as values.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::Value;
@@ -48,29 +48,33 @@ impl Function {
     }
 }
 
+/// How many functions may be freed one inside another, on the thread's own stack.
+const MOST_NESTED: usize = 4;
+
 thread_local! {
-    /// While a function is being freed, the captures of those that it held the last copy of.
-    static TO_FREE: RefCell<Option<Vec<Box<[Value]>>>> = const { RefCell::new(None) };
+    static NESTED: Cell<usize> = const { Cell::new(0) };
+    /// The captures of functions that lay deeper than that, for the outermost one to free.
+    static PUT_OFF: RefCell<Vec<Box<[Value]>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Functions may hold each other in a chain of any length, so they are freed without recursion.
+/// Functions may hold each other in a chain of any length, so the recursion is cut short.
 impl Drop for Function {
     fn drop(&mut self) {
         if !self.captures.iter().any(Value::is_shared) {
             return;
         }
-        let mut next = Some(std::mem::take(&mut self.captures));
-        // It fails only while the thread ends, and `next` is then freed in the plain way.
-        let _ = TO_FREE.try_with(|to_free| {
-            if let Some(waiting) = to_free.borrow_mut().as_mut() {
-                return waiting.extend(next.take());
-            }
-            to_free.replace(Some(Vec::new()));
-            while let Some(captures) = next.take() {
-                drop(captures);
-                next = to_free.borrow_mut().as_mut().and_then(Vec::pop);
-            }
-            to_free.replace(None);
-        });
+        // `PUT_OFF` is gone only while the thread ends, and all is then freed in the plain way.
+        let (captures, nested) = (std::mem::take(&mut self.captures), NESTED.get());
+        if nested == MOST_NESTED {
+            return PUT_OFF.try_with(|put_off| put_off.borrow_mut().push(captures)).unwrap_or(());
+        }
+        NESTED.set(nested + 1);
+        drop(captures);
+        while nested == 0
+            && let Ok(Some(captures)) = PUT_OFF.try_with(|put_off| put_off.borrow_mut().pop())
+        {
+            drop(captures);
+        }
+        NESTED.set(nested);
     }
 }

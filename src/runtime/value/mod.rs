@@ -135,14 +135,21 @@ impl Value {
     /// first and then copied, its two words would stall the processor on being read as one.
     #[inline(always)]
     pub(super) fn set_with(&mut self, make: impl FnOnce() -> Self) {
-        if self.is_shared() {
-            self.release();
-        }
+        self.free();
         std::mem::forget(std::mem::replace(self, make()));
     }
 
+    /// Lets go of whatever it shares. A plain value may stay.
+    #[inline(always)]
+    pub(super) fn free(&mut self) {
+        if self.is_shared() {
+            std::hint::cold_path();
+            self.release();
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn release(&mut self) {
+    fn release(&mut self) {
         *self = Self::None;
     }
 

@@ -1,0 +1,240 @@
+//! Each op again, in the form that the inner loop runs: specialised by its operator and its
+//! operands, with registers that need no bounds check.
+
+use std::ops::{Index, IndexMut};
+
+use super::Value;
+use super::program::{Address, Op, Operand, Register};
+use super::value::Change;
+use crate::syntax::tree::{Arithmetic, Comparison};
+
+/// How many registers of a frame the inner loop sees. An op that names a higher one is slow.
+pub(crate) const WINDOW: usize = 1 << u8::BITS;
+
+/// A register within the window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slot(u8);
+
+impl Slot {
+    fn of(register: Register) -> Option<Self> {
+        register.index().try_into().ok().map(Self)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Index<Slot> for [Value] {
+    type Output = Value;
+
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &Value {
+        &self[slot.index()]
+    }
+}
+
+impl IndexMut<Slot> for [Value] {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut Value {
+        &mut self[slot.index()]
+    }
+}
+
+/// A field called `empties` tells that the register before it is a temporary.
+#[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
+pub(crate) enum QuickOp {
+    /// Only the general form will do.
+    Slow,
+    Load { to: Slot, constant: u32 },
+    LoadInteger { to: Slot, value: i64 },
+    Copy { to: Slot, from: Slot },
+    Take { to: Slot, from: Slot },
+    ClearOne(Slot),
+    Clear { first: Slot, last: Slot },
+    GetGlobal { to: Slot, global: u32 },
+    SetGlobal { global: u32, operator: Option<Arithmetic>, from: Slot },
+
+    /// The commonest operators have ops of their own, which spares a second jump.
+    Add { to: Slot, left: Slot, right: Slot },
+    Subtract { to: Slot, left: Slot, right: Slot },
+    Multiply { to: Slot, left: Slot, right: Slot },
+    Arithmetic { operator: Arithmetic, to: Slot, left: Slot, right: Slot },
+    AddInteger { to: Slot, left: Slot, right: i64 },
+    SubtractInteger { to: Slot, left: Slot, right: i64 },
+    WithInteger { operator: Arithmetic, to: Slot, left: Slot, right: i64 },
+    MultiplyDecimal { to: Slot, left: Slot, right: f64 },
+    WithDecimal { operator: Arithmetic, to: Slot, left: Slot, right: f64 },
+    FromConstant { operator: Arithmetic, to: Slot, left: u32, right: Slot },
+    Negate { to: Slot, from: Slot },
+
+    Index { to: Slot, holder: Slot, empties: bool, key: Slot },
+    SetItem { holder: Slot, key: Slot, from: Slot },
+
+    Jump { target: Address },
+    Loop { target: Address },
+    JumpIf { when: bool, value: Slot, target: Address },
+    JumpIfCompared { on: Orders, left: Slot, right: Slot, target: Address },
+    JumpIfInteger { on: Orders, left: Slot, right: i64, target: Address },
+    JumpIfDecimal { on: Orders, left: Slot, right: f64, target: Address },
+    JumpUnlessFunction { value: Slot, target: Address },
+    ForNext { first: Slot, target: Address },
+
+    /// `next` is where the caller goes on.
+    Call { routine: u32, first: Slot, count: u8, next: Address },
+    CallValue { callee: Slot, empties: bool, first: Slot, count: u8, next: Address },
+    /// The registers up to `last` may hold values.
+    Return { from: Slot, last: Slot },
+}
+
+impl QuickOp {
+    pub(crate) fn new(op: Op, next: Address, constants: &[Value]) -> Self {
+        Self::of(op, next, constants).unwrap_or(Self::Slow)
+    }
+
+    fn of(op: Op, next: Address, constants: &[Value]) -> Option<Self> {
+        let slot = Slot::of;
+        let last = |first: Register, count: u32| slot(first.after(count as usize - 1));
+        Some(match op {
+            Op::Load { to, constant } => match constants[constant as usize] {
+                Value::Integer(value) => Self::LoadInteger { to: slot(to)?, value },
+                _ => Self::Load { to: slot(to)?, constant },
+            },
+            Op::Move { to, from } if from.is_temporary() => {
+                Self::Take { to: slot(to)?, from: slot(from)? }
+            }
+            Op::Move { to, from } => Self::Copy { to: slot(to)?, from: slot(from)? },
+            Op::Clear { first, count: 1 } => Self::ClearOne(slot(first)?),
+            Op::Clear { first, count } => {
+                Self::Clear { first: slot(first)?, last: last(first, count)? }
+            }
+            Op::GetGlobal { to, global } => Self::GetGlobal { to: slot(to)?, global },
+            Op::Assign { change, is_global: true, keys: 0, variable: global, first } => {
+                let operator = match change {
+                    Change::Set => None,
+                    Change::Apply(operator) => Some(operator),
+                    Change::Push => return None,
+                };
+                Self::SetGlobal { global, operator, from: slot(first)? }
+            }
+            Op::Arithmetic { operator, to, left, right } => {
+                Self::arithmetic(operator, slot(to)?, left, right, constants)?
+            }
+            Op::Negate { to, from } => Self::Negate { to: slot(to)?, from: slot(from)? },
+            Op::Index { to, holder, key } => Self::Index {
+                to: slot(to)?,
+                holder: slot(holder)?,
+                empties: holder.is_temporary(),
+                key: slot(key)?,
+            },
+            Op::SetItem { holder, key, from } => {
+                Self::SetItem { holder: slot(holder)?, key: slot(key)?, from: slot(from)? }
+            }
+            Op::Jump { target } => Self::Jump { target },
+            Op::Loop { target } => Self::Loop { target },
+            Op::JumpIf { when, value, target } => {
+                Self::JumpIf { when, value: slot(value)?, target }
+            }
+            Op::JumpIfCompared { comparison, when, left, right, target } => {
+                let (on, left) = (Orders::new(comparison, when)?, slot(left)?);
+                match right {
+                    Operand::Register(right) => {
+                        Self::JumpIfCompared { on, left, right: slot(right)?, target }
+                    }
+                    Operand::Constant(right) => match constants[right as usize] {
+                        Value::Integer(right) => Self::JumpIfInteger { on, left, right, target },
+                        Value::Decimal(right) => Self::JumpIfDecimal { on, left, right, target },
+                        _ => return None,
+                    },
+                }
+            }
+            Op::JumpUnlessFunction { value, target } => {
+                Self::JumpUnlessFunction { value: slot(value)?, target }
+            }
+            Op::ForNext { first, target } => Self::ForNext { first: slot(first)?, target },
+            Op::Call { routine, first, count } => {
+                Self::Call { routine, first: slot(first)?, count: count.try_into().ok()?, next }
+            }
+            Op::CallValue { callee, first, in_order, .. } => Self::CallValue {
+                callee: slot(callee)?,
+                empties: callee.is_temporary(),
+                first: slot(first)?,
+                count: in_order?.try_into().ok()?,
+                next,
+            },
+            Op::Return { from, in_use } => {
+                Self::Return { from: slot(from)?, last: last(Register::variable(0), in_use)? }
+            }
+            _ => return None,
+        })
+    }
+
+    fn arithmetic(
+        operator: Arithmetic,
+        to: Slot,
+        left: Operand,
+        right: Operand,
+        constants: &[Value],
+    ) -> Option<Self> {
+        use Arithmetic::{Add, Multiply, Subtract};
+        use Operand::{Constant, Register};
+        Some(match (left, right) {
+            (Register(left), Register(right)) => {
+                let (left, right) = (Slot::of(left)?, Slot::of(right)?);
+                match operator {
+                    Add => Self::Add { to, left, right },
+                    Subtract => Self::Subtract { to, left, right },
+                    Multiply => Self::Multiply { to, left, right },
+                    _ => Self::Arithmetic { operator, to, left, right },
+                }
+            }
+            (Register(left), Constant(right)) => {
+                let left = Slot::of(left)?;
+                match (operator, &constants[right as usize]) {
+                    (Add, &Value::Integer(right)) => Self::AddInteger { to, left, right },
+                    (Subtract, &Value::Integer(right)) => Self::SubtractInteger { to, left, right },
+                    (_, &Value::Integer(right)) => Self::WithInteger { operator, to, left, right },
+                    (Multiply, &Value::Decimal(right)) => Self::MultiplyDecimal { to, left, right },
+                    (_, &Value::Decimal(right)) => Self::WithDecimal { operator, to, left, right },
+                    _ => return None,
+                }
+            }
+            // These ops finish only on numbers, where the order makes no difference.
+            (Constant(_), Register(_)) if matches!(operator, Add | Multiply) => {
+                Self::arithmetic(operator, to, right, left, constants)?
+            }
+            (Constant(left), Register(right)) => {
+                Self::FromConstant { operator, to, left, right: Slot::of(right)? }
+            }
+            (Constant(_), Constant(_)) => return None,
+        })
+    }
+}
+
+/// On which of less, equal and greater to jump, a bit each.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Orders(u8);
+
+impl Orders {
+    /// `None` for a comparison that numbers don't have.
+    const fn new(comparison: Comparison, when: bool) -> Option<Self> {
+        let holds_on = match comparison {
+            Comparison::Less => 0b001,
+            Comparison::Equal => 0b010,
+            Comparison::AtMost => 0b011,
+            Comparison::Greater => 0b100,
+            Comparison::Unequal => 0b101,
+            Comparison::AtLeast => 0b110,
+            Comparison::In | Comparison::NotIn => return None,
+        };
+        Some(Self(if when { holds_on } else { holds_on ^ 0b111 }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn include<N: PartialOrd + Copy>(self, left: N, right: N) -> bool {
+        let order = u8::from(left >= right) + u8::from(left > right);
+        self.0 >> order & 1 == 1
+    }
+}
