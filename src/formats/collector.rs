@@ -1,16 +1,17 @@
 use std::sync::Arc;
 
 use super::build::Row;
-use super::options::{MAX_WARNINGS, Reading, Wanted};
-use super::text::{Slice, is_typographic, title_in};
+use super::options::{Reading, Wanted};
+use super::text::{Slice, title_in};
 use super::unread::{self, Neighbours};
+use super::warnings::Warnings;
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::meter::Stop;
 use crate::rules::{Board, Kind, Shape, Sudoku};
 
 const MAX_PUZZLES: usize = 4_000_000;
 
-/// Takes the boards and warnings of one text as a reader finds them, and sees to it that
+/// Takes the boards of one text as a reader finds them, and sees to it that
 /// what lies between them is no data.
 pub(crate) struct Collector<'a> {
     pub source: &'a Arc<Source>,
@@ -27,7 +28,7 @@ pub(crate) struct Collector<'a> {
     places: [Span; 2],
     /// Where the text starts that no reader has yet accounted for.
     read_to: usize,
-    warnings: Vec<Diagnostic>,
+    pub warnings: Warnings<'a>,
 }
 
 /// What stands last in a stretch of text.
@@ -55,7 +56,7 @@ impl<'a> Collector<'a> {
             boards: Vec::new(),
             places: [Span::default(); 2],
             read_to: 0,
-            warnings: Vec::new(),
+            warnings: Warnings::new(source),
         }
     }
 
@@ -84,7 +85,7 @@ impl<'a> Collector<'a> {
             }
         }
         if let Board::Sudoku(sudoku) = &board {
-            self.check_givens(sudoku, place);
+            self.warnings.check_givens(sudoku, place);
         }
         self.boards.push(board);
         (self.places, self.read_to) = ([self.places[1], place], place.end().max(self.read_to));
@@ -175,55 +176,8 @@ impl<'a> Collector<'a> {
     pub(crate) fn take_back(&mut self) -> Option<(Board, Span)> {
         let [earlier, place] = self.places;
         self.places = [earlier; 2];
-        self.warnings.retain(|warning| {
-            warning.code != Code::ClashingGivens || warning.labels[0].span != place
-        });
+        self.warnings.forget_givens(place);
         Some((self.boards.pop()?, place))
-    }
-
-    /// How many boards and warnings there are so far.
-    pub(crate) fn checkpoint(&self) -> (usize, usize) {
-        (self.boards.len(), self.warnings.len())
-    }
-
-    pub(crate) fn go_back_to(&mut self, (boards, warnings): (usize, usize)) {
-        self.boards.truncate(boards);
-        self.warnings.truncate(warnings);
-    }
-
-    pub(crate) fn warn(&mut self, warning: Diagnostic) {
-        if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(warning.in_source(self.source));
-        }
-    }
-
-    /// Warns, unless the same has been said of another place.
-    pub(crate) fn warn_once(&mut self, warning: Diagnostic) {
-        if self.warnings.iter().all(|earlier| earlier.message != warning.message) {
-            self.warn(warning);
-        }
-    }
-
-    /// Warns if a part of a puzzle has a PDF's quotes or dashes in it.
-    pub(crate) fn note_typography(&mut self, part: Slice<'_>) {
-        if !part.text.is_ascii()
-            && let Some(mark) = part.find(is_typographic)
-        {
-            self.note_repair(mark);
-        }
-    }
-
-    /// Warns, once for the whole text, that a pasted character was read as what it once was.
-    pub(crate) fn note_repair(&mut self, mark: Slice<'_>) {
-        if self.warnings.iter().all(|warning| warning.code != Code::PastedText) {
-            let message =
-                "this looks pasted from a PDF; its quotes, dashes and spaces were repaired";
-            self.warn(
-                Diagnostic::new(Code::PastedText, message)
-                    .label(mark, "here, for one")
-                    .help("compare the board with the original, then `save` a clean copy"),
-            );
-        }
     }
 
     pub(crate) fn finish(mut self) -> Result<Reading, Diagnostic> {
@@ -235,7 +189,7 @@ impl<'a> Collector<'a> {
             if self.wanted == Wanted::First {
                 self.boards.truncate(1);
             }
-            return Ok(Reading { boards: self.boards, warnings: self.warnings });
+            return Ok(Reading { boards: self.boards, warnings: self.warnings.into_list() });
         }
         let help = "a puzzle is rows such as `x1-gx` or `4-2-`, or a tuple as the course gives it";
         let first = self.text().trim().lines().next();
@@ -260,22 +214,8 @@ impl<'a> Collector<'a> {
         };
         let lines = self.text().lines_within(self.read_to.min(place.start())..place.start());
         let warnings = unread::check(lines, neighbours, self.stop)?;
-        warnings.into_iter().for_each(|warning| self.warn_once(warning));
+        warnings.into_iter().for_each(|warning| self.warnings.add_once(warning));
         Ok(())
-    }
-
-    fn check_givens(&mut self, sudoku: &Sudoku, place: Span) {
-        if self.warnings.len() < MAX_WARNINGS
-            && sudoku.has_conflicts()
-            && let Some((a, b)) = sudoku.conflicts().first()
-        {
-            let message = format!("the values in {a} and {b} already break a rule");
-            self.warn(
-                Diagnostic::new(Code::ClashingGivens, message)
-                    .label(place, "this grid has no solution")
-                    .help("check those two cells against the original"),
-            );
-        }
     }
 }
 

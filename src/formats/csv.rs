@@ -26,7 +26,7 @@ pub(crate) fn complete(
                 let is_move = |c| Direction::from_letter(c).is_some();
                 maze.moves = build::directions(items(&file, is_move))?;
             }
-            None if family.extension == ".scm" => found.warn(missing_moves(&family, text)),
+            None if family.extension == ".scm" => found.warnings.add(missing_moves(&family, text)),
             None => {}
         },
         Board::Sudoku(sudoku) if sudoku.has_signs() => {}
@@ -87,7 +87,7 @@ fn complete_sudoku(
     }
     if let Some([spaces, values]) = family.fetch_pair(["spaces", "values"], companions)? {
         let (spaces, values) = (items(&spaces, is_numeric), items(&values, is_numeric));
-        sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut |it| found.warn(it))?;
+        sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut found.warnings)?;
     }
     Ok(())
 }

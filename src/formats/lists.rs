@@ -172,7 +172,7 @@ fn flush(rows: &mut Vec<Cells<'_>>, found: &mut Collector<'_>) -> Result<(), Dia
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
     let grid = build::sudoku(&rows, place, found.kind)?;
     if found.takes_for_the_solution(&grid) {
-        found.warn_once(unread::solution_left(place));
+        found.warnings.add_once(unread::solution_left(place));
         return found.pass_over(place);
     }
     found.add_grid(grid, &rows, place)

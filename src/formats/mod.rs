@@ -34,6 +34,7 @@ mod text;
 mod tuple;
 mod unequal;
 mod unread;
+mod warnings;
 mod write;
 
 pub(crate) use collection::collection;

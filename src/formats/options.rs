@@ -9,8 +9,6 @@ use crate::rules::{Board, Kind};
 
 /// The most bytes that a puzzle file may have, or unpack to.
 pub(crate) const MAX_FILE_SIZE: usize = 256 << 20;
-/// For one file.
-pub(super) const MAX_WARNINGS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct ReadOptions<'a> {

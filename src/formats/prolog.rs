@@ -29,7 +29,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     } else {
         Board::Sudoku(sudoku(&lists, place, found)?)
     };
-    lists.iter().for_each(|&list| found.note_typography(list));
+    lists.iter().for_each(|&list| found.warnings.note_typography(list));
     found.add(board, place)
 }
 
@@ -69,7 +69,7 @@ fn sudoku(
         build::set_signs(&mut sudoku, axis, List::new(found.source, place, rows.into_iter()))?;
     }
     let (spaces, values) = (items(lists[0], found), items(lists[1], found));
-    sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut |it| found.warn(it))?;
+    sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut found.warnings)?;
     Ok(sudoku)
 }
 

@@ -72,7 +72,7 @@ fn read_section(
     format: Format,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    warnings.into_iter().for_each(|warning| found.warn(warning));
+    warnings.into_iter().for_each(|warning| found.warnings.add(warning));
     match (&maze[..], notes) {
         ([], None) => read_as(format, plain, found),
         ([], Some(notes)) => {

@@ -48,7 +48,7 @@ fn read_one<'a>(text: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>,
             rows.push(unquoted(slice, found)?);
             continue;
         };
-        found.note_typography(whole);
+        found.warnings.note_typography(whole);
         return found.add(board, whole.span()).map(|()| slice);
     }
     Err(broken(rows.pop().unwrap_or(text.trim()), "this result stops before its end"))

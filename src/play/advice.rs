@@ -1,8 +1,8 @@
-//! What the solvers tell a player: par, hints, and whether all is still well.
+//! What the solvers tell a player: hints, and whether all is still well.
 
 use std::ops::ControlFlow;
 
-use super::{Options, Result, Session};
+use super::{Result, Session};
 use crate::diagnostic::count;
 use crate::game::Game;
 use crate::meter::{Budget, Stopped};
@@ -11,58 +11,10 @@ use crate::solve::maze::{self, Objective, Prospect};
 use crate::solve::sudoku::{self, Advice};
 
 /// In reports of progress, about a tenth of a second: keys typed ahead don't stop quick work.
-const DEAF_AT_FIRST: u32 = 600;
-/// In steps, a few seconds.
-const ALLOWANCE_FOR_PAR: u64 = 300_000_000;
+pub(super) const DEAF_AT_FIRST: u32 = 600;
 const LOST: &str = "This can't be won any more: u undoes, and R starts again.";
 
-/// The fewest moves that win.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Par {
-    /// Still to be found, while no key is pressed.
-    Sought {
-        was_put_off: bool,
-    },
-    Known(usize),
-    Unsolvable,
-    /// It has no meaning here, or takes too long to find.
-    Unknown,
-}
-
-impl Par {
-    pub(crate) fn of(puzzle: &Board, options: &Options) -> Self {
-        match puzzle {
-            _ if options.has_own_win || !options.against.is_empty() || puzzle.is_over() => {
-                Self::Unknown
-            }
-            Board::Maze(_) => Self::Sought { was_put_off: false },
-            Board::Sudoku(sudoku) => Self::Known(
-                sudoku.squares().iter().filter(|&&square| square == Square::Empty).count(),
-            ),
-        }
-    }
-}
-
 impl Session<'_> {
-    pub(crate) const fn par(&self) -> Option<usize> {
-        if let Par::Known(par) = self.par { Some(par) } else { None }
-    }
-
-    /// Looks for par until a key is pressed, and tells whether the search has now ended.
-    pub(super) fn seek_par(&mut self) -> Result<bool> {
-        let (Par::Sought { was_put_off }, Board::Maze(puzzle)) = (self.par, &self.puzzle) else {
-            return Ok(false);
-        };
-        let search =
-            |budget: Budget<'_>| budget.within(ALLOWANCE_FOR_PAR, |budget| way(puzzle, budget));
-        self.par = match self.until_a_key(if was_put_off { 0 } else { DEAF_AT_FIRST }, search)? {
-            Ok(Some(way)) => way.map_or(Par::Unsolvable, |way| Par::Known(way.len())),
-            Ok(None) => Par::Unknown,
-            Err(_) => Par::Sought { was_put_off: true },
-        };
-        Ok(!matches!(self.par, Par::Sought { .. }))
-    }
-
     pub(super) fn give_hint(&mut self, game: &Game) -> Result {
         match game.board() {
             Board::Maze(maze) if !self.options.against.is_empty() => {
@@ -192,7 +144,11 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn until_a_key<T>(&self, deaf_for: u32, search: impl FnOnce(Budget<'_>) -> T) -> Result<T> {
+    pub(super) fn until_a_key<T>(
+        &self,
+        deaf_for: u32,
+        search: impl FnOnce(Budget<'_>) -> T,
+    ) -> Result<T> {
         let reports = std::cell::Cell::new(0);
         let watch = |_| {
             let is_listening = reports.replace(reports.get() + 1) >= deaf_for;
@@ -207,7 +163,7 @@ impl Session<'_> {
 type Searched<T> = std::result::Result<T, Stopped>;
 
 /// A shortest solution under the maze's own rules.
-fn way(maze: &Maze, budget: Budget<'_>) -> Searched<Option<Vec<Slide>>> {
+pub(super) fn way(maze: &Maze, budget: Budget<'_>) -> Searched<Option<Vec<Slide>>> {
     maze::solution(maze, Objective::of(maze), budget)
 }
 

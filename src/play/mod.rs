@@ -7,6 +7,7 @@ mod layout;
 mod maze;
 pub(crate) mod menu;
 mod page;
+mod par;
 mod screen;
 mod scrolling;
 mod session;

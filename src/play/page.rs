@@ -1,7 +1,7 @@
 //! The words around the board.
 
-use super::advice::Par;
 use super::layout::Page;
+use super::par::Par;
 use super::{Key, Result, Session};
 use crate::diagnostic::{count, joined, one_of};
 use crate::game::Game;

@@ -1,4 +1,4 @@
-use super::advice::Par;
+use super::par::Par;
 use super::timeline::Timeline;
 use super::{Key, Result, Screen};
 use crate::game::{Game, Games, Step, narrate};

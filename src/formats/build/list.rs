@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::quoted;
 use crate::diagnostic::{Code, Diagnostic, Source, Span, count, joined};
 use crate::formats::text::{Class, Slice, is_padding};
+use crate::formats::warnings::Warnings;
 use crate::rules::{Cell, Direction, Moves, Shape, Sudoku};
 
 /// Items that are read as they are needed, from the puzzle's file or one beside it.
@@ -50,10 +51,10 @@ pub(crate) fn placements(
     mut spaces: List<'_>,
     mut values: List<'_>,
     shape: Shape,
-    warn: &mut dyn FnMut(Diagnostic),
+    warnings: &mut Warnings<'_>,
 ) -> Result<Moves<(i64, i64)>, Diagnostic> {
-    let space_numbers = numbers(&mut spaces, "space", shape.cell_count(), warn)?;
-    let value_numbers = numbers(&mut values, "value", shape.size(), warn)?;
+    let space_numbers = numbers(&mut spaces, "space", shape.cell_count(), warnings)?;
+    let value_numbers = numbers(&mut values, "value", shape.size(), warnings)?;
     if space_numbers.len() != value_numbers.len() {
         let some_spaces = count(space_numbers.len(), "space");
         let some_values = count(value_numbers.len(), "value");
@@ -70,7 +71,7 @@ fn numbers(
     list: &mut List<'_>,
     noun: &str,
     most: usize,
-    warn: &mut dyn FnMut(Diagnostic),
+    warnings: &mut Warnings<'_>,
 ) -> Result<Vec<i64>, Diagnostic> {
     let (mut numbers, mut stray) = (Vec::new(), None);
     while let Some(item) = list.items.next() {
@@ -88,7 +89,7 @@ fn numbers(
         let message = format!("this grid has no {noun} {}", quoted(item));
         let warning = Diagnostic::new(Code::MoveOutOfRange, message)
             .help(format!("its {noun}s are 1 to {most}"));
-        warn(list.point(warning, item.span(), "this move will change nothing"));
+        warnings.add(list.point(warning, item.span(), "this move will change nothing"));
     }
     Ok(numbers)
 }

@@ -53,7 +53,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
             continue;
         };
         if let Some(decoration) = imported.decoration {
-            found.warn(decorated(&decoration, place));
+            found.warnings.add(decorated(&decoration, place));
         }
         found.add(Board::Sudoku(imported.sudoku), place.span())?;
     }

@@ -33,9 +33,9 @@ pub(crate) fn read<'a>(
     let maze = build::maze(&rows, place, &dialect, legend)?;
     size.map_or(Ok(()), |size| size.check(&maze))?;
     for line in &block.lines {
-        found.note_typography(line.slice);
+        found.warnings.note_typography(line.slice);
         if let Some(space) = stray_space(line).filter(|_| !dialect.has_fields()) {
-            found.note_repair(space);
+            found.warnings.note_repair(space);
         }
     }
     found.add(Board::Maze(maze), place)

@@ -26,7 +26,7 @@ pub(crate) fn pass_sections(
     };
     let lines = rest.from(first).lines().take_while(|&line| !is_named(line, "[Puzzle]"));
     let sections = rest.from(first).through(lines.last().unwrap_or(first));
-    found.warn(progress_left(first.span()));
+    found.warnings.add(progress_left(first.span()));
     *rest = rest.after(sections);
     found.pass_over(sections.span())
 }
@@ -49,10 +49,10 @@ pub(crate) fn pass_later_state(
     let is_progress = block.census.has(Class::Bar) || is_called_progress;
     if is_progress && found.continues_the_last(grid) {
         if !grid.is_full() {
-            found.warn(progress_left(place));
+            found.warnings.add(progress_left(place));
         }
     } else if title.is_none() && found.takes_for_the_solution(grid) {
-        found.warn_once(solution_left(place));
+        found.warnings.add_once(solution_left(place));
     } else if !title.is_some_and(|title| found.is_called_the_solution(grid, title.slice)) {
         return Ok(false);
     }

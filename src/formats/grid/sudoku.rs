@@ -39,7 +39,7 @@ pub(crate) fn read(
         sudoku = draw(Some(inherited))?;
     }
     sheet::check_for_labels(&sudoku, rows)?;
-    rows.iter().for_each(|row| found.note_typography(row.whole));
+    rows.iter().for_each(|row| found.warnings.note_typography(row.whole));
     found.add_grid(sudoku, rows, place)
 }
 

@@ -85,7 +85,7 @@ pub(crate) fn check_touching_maze(
     }
     let is_lower_case = content.text.bytes().all(|byte| byte.is_ascii_lowercase());
     if is_as_wide && is_lower_case && content.text != "where" {
-        found.warn(
+        found.warnings.add(
             Diagnostic::new(
                 Code::ScratchText,
                 "this word is as wide as the maze, and was read as a title",

@@ -52,7 +52,7 @@ pub(crate) fn read(
     if let Some((space, value)) = moves.iter().find(is_stray) {
         let message = format!("the move [{space}, {value}] is outside this grid's range");
         let warning = Diagnostic::new(Code::MoveOutOfRange, message);
-        found.warn(warning.label(object.place("moves"), "it will change nothing"));
+        found.warnings.add(warning.label(object.place("moves"), "it will change nothing"));
     }
     sudoku.moves = moves.into();
     Ok(sudoku)

@@ -93,7 +93,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
         last = Some(record);
         blank = blank.filter(|blank| blank.shape() == sudoku.shape());
         blank.get_or_insert_with(|| Sudoku::blank(sudoku.shape()));
-        found.note_typography(puzzle);
+        found.warnings.note_typography(puzzle);
         found.add(Board::Sudoku(sudoku), puzzle.span())?;
     }
     Ok(())

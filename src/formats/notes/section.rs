@@ -1,8 +1,8 @@
 use super::block::{Notes, Subject};
 use super::maze::{self, Slip};
 use crate::diagnostic::Diagnostic;
-use crate::formats::options::MAX_WARNINGS;
 use crate::formats::text::{Line, Slice, is_space};
+use crate::formats::warnings::MAX_WARNINGS;
 use crate::meter::Stop;
 use crate::rules::{Kind, Maze};
 

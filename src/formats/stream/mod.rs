@@ -9,8 +9,8 @@ mod tests;
 use std::sync::Arc;
 
 use super::detect::detect;
-use super::options::MAX_WARNINGS;
 use super::text::Slice;
+use super::warnings::MAX_WARNINGS;
 use super::{Format, Hint, ReadOptions, Reading, decode, line, read, unequal};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::meter::Stop;

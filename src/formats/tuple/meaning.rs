@@ -36,8 +36,7 @@ pub(crate) fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Boar
             }
             let spaces = numbers(spaces, "a list of spaces", source)?;
             let values = numbers(values, "a list of values", source)?;
-            sudoku.moves =
-                build::placements(spaces, values, sudoku.shape(), &mut |it| found.warn(it))?;
+            sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut found.warnings)?;
             Ok(Board::Sudoku(sudoku))
         }
         parts => {
@@ -57,7 +56,7 @@ pub(crate) fn unquoted<'a>(
     let row = quoted.trim_by(is_quote);
     let is_plain = row.text.bytes().all(|byte| byte == b'-' || byte.is_ascii_alphanumeric());
     match if is_plain { None } else { row.find(is_padding) } {
-        Some(space) if space.text.starts_with(is_space) => found.note_repair(space),
+        Some(space) if space.text.starts_with(is_space) => found.warnings.note_repair(space),
         Some(comma) => {
             return Err(Diagnostic::new(
                 Code::BadSymbol,

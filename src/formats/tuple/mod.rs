@@ -38,7 +38,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     // The lexer passes over comments, and the warning tells of anything else.
     found.pass_over(rest.span())?;
     let Some((_, next)) = lex(rest).next() else { return Ok(()) };
-    let (scratch, first) = (rest.from(next), found.checkpoint());
+    let (scratch, warnings) = (rest.from(next), found.warnings.clone());
     let mut outcome = Ok(());
     while found.wants_more()
         && let Some((_, next)) = lex(rest).next()
@@ -47,8 +47,9 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
             // A faulty tuple is an error only if nothing after it makes it scratch text.
             Some(Ok(tuple)) => outcome = outcome.and_then(|()| read_one(&tuple, found)),
             Some(Err(_)) | None => {
-                found.go_back_to(first);
-                found.warn(scratch_text(scratch));
+                found.boards.truncate(1);
+                found.warnings = warnings;
+                found.warnings.add(scratch_text(scratch));
                 return Ok(());
             }
         }
@@ -60,7 +61,7 @@ fn read_one(tuple: &Tuple<'_>, found: &mut Collector<'_>) -> Result<(), Diagnost
     tuple.check_commas()?;
     let board = meaning::board(&tuple.parts, found)?;
     if let Some(mark) = tuple.typographic {
-        found.note_repair(mark);
+        found.warnings.note_repair(mark);
     }
     found.add(board, tuple.parts.place)
 }
