@@ -8,7 +8,7 @@ seed() { # corpus folder, target
   mkdir -p "$1"
   if [ "$2" = read ]; then
     cp examples/*maze.txt tests/fixtures/course/* "$1"
-    cp tests/fixtures/release-0.1/* "$1"
+    for saved in tests/fixtures/release-*; do cp "$saved"/* "$1"; done
     awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/{formats,clues,rules}.md
     awk -v RS= -v out="$1/level" '{ print > (out NR) }' src/campaign.txt
     printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
@@ -22,8 +22,8 @@ seed() { # corpus folder, target
 for name in "$@"; do
   case $name in syntax | evaluate) target=$name ;; *) target="read" ;; esac
   seed "fuzz/corpus/$name" "$target"
-  # Nothing in pz is unsafe, so a sanitizer would only slow it down.
-  PZ_FUZZ_FORMAT=$name cargo +nightly fuzz run --fuzz-dir fuzz/.crate \
-    --sanitizer none --debug-assertions --release "$target" "fuzz/corpus/$name" -- \
+  # Nothing in pz is unsafe, so it needs no sanitizer, and hence no nightly Rust.
+  PZ_FUZZ_FORMAT=$name cargo fuzz run --fuzz-dir fuzz/.crate \
+    --sanitizer none --debug-assertions --release --codegen-units 16 "$target" "fuzz/corpus/$name" -- \
     -max_total_time="${SECONDS_EACH:-600}" -max_len=1500 -timeout=60 -rss_limit_mb=6000
 done

@@ -19,6 +19,9 @@ use crate::runtime::{self, Ending, Mode, Settings};
 ///
 /// A script reaches nothing outside it: its files are those given to [`add_file`](Self::add_file)
 /// and those that it writes, all held in memory.
+///
+/// The most deeply nested script needs 2 MiB of the thread's stack, or 4 MiB in a build with no
+/// optimisation.
 pub struct Interpreter {
     inner: runtime::Interpreter,
     sandbox: Sandbox,
