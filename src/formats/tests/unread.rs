@@ -136,6 +136,8 @@ fn a_maze_loses_no_row() {
         assert_eq!(warnings(&format!("{title}\n1---g\n-----\n")), [], "{title}");
     }
     assert_eq!(warnings("1---g\n-----\nwoods"), [Code::ScratchText]);
+    assert_eq!(warnings("1---g\n-----\n\nwall r1c2 r1c3"), [Code::ScratchText]);
+    assert_eq!(warnings("Go to r1c5 at last\n1---g\n-----"), []);
     assert_named(&format!("5 6\n{MAZE}"), "not 5×6", "5 6");
 }
 

@@ -78,6 +78,8 @@ pub(crate) fn check(
             return Err(signs::not_drawn(line.content()));
         } else if goes_on_a_list || !prose::is_plain(&line, neighbours) {
             return Err(stray(&line));
+        } else if prose::is_mostly_cells(line.content()) {
+            note.get_or_insert(line.content());
         }
     }
     let note = note.map(|line| unopened_note(Code::ScratchText, line));

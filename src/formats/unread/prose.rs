@@ -78,6 +78,13 @@ fn tells_of_cells(line: Slice<'_>) -> bool {
     }
 }
 
+/// As in `wall r2c2 r2c3`, which is no note that pz knows, but hardly a title.
+pub(super) fn is_mostly_cells(line: Slice<'_>) -> bool {
+    let words = || line.words(|c| !c.is_alphanumeric());
+    let cells = words().filter(|word| word.text.len() > 2 && is_a_cells_name(word.text)).count();
+    cells > 0 && 2 * cells >= words().count()
+}
+
 /// As in `B3` or `r2c3`.
 pub(super) fn is_a_cells_name(word: &str) -> bool {
     let is_lettered = matches!(word.as_bytes(), [b'a'..=b'i' | b'A'..=b'I', b'0'..=b'9']);
