@@ -4,7 +4,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::Value;
-use super::program::{Address, Op, Operand, Register};
+use super::program::{Address, Op, Operand, Program, Register};
 use super::value::Change;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -12,7 +12,7 @@ use crate::syntax::tree::{Arithmetic, Comparison};
 pub(crate) const WINDOW: usize = 1 << u8::BITS;
 
 /// A register within the window.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slot(u8);
 
 impl Slot {
@@ -62,6 +62,9 @@ pub(crate) enum QuickOp {
     Subtract { to: Slot, left: Slot, right: Slot },
     Multiply { to: Slot, left: Slot, right: Slot },
     Arithmetic { operator: Arithmetic, to: Slot, left: Slot, right: Slot },
+    /// Two ops in one: `product + other`, and `other - product`.
+    AddProduct { to: Slot, other: Slot, factors: [Slot; 2] },
+    SubtractProduct { to: Slot, other: Slot, factors: [Slot; 2] },
     AddInteger { to: Slot, left: Slot, right: i64 },
     SubtractInteger { to: Slot, left: Slot, right: i64 },
     WithInteger { operator: Arithmetic, to: Slot, left: Slot, right: i64 },
@@ -82,16 +85,55 @@ pub(crate) enum QuickOp {
     JumpUnlessFunction { value: Slot, target: Address },
     ForNext { first: Slot, target: Address },
 
-    /// `next` is where the caller goes on.
-    Call { routine: u32, first: Slot, count: u8, next: Address },
-    CallValue { callee: Slot, empties: bool, first: Slot, count: u8, next: Address },
+    /// `next` is where the caller goes on. `last` is a variable to pass as the last argument, in
+    /// place of an op that copies it.
+    Call { routine: u32, first: Slot, count: u8, last: Option<Slot>, next: Address },
+    CallValue { callee: Slot, empties: bool, first: Slot, count: u8, last: Option<Slot>, next: Address },
     /// The registers up to `last` may hold values.
     Return { from: Slot, last: Slot },
 }
 
 impl QuickOp {
-    pub(crate) fn new(op: Op, next: Address, constants: &[Value]) -> Self {
-        Self::of(op, next, constants).unwrap_or(Self::Slow)
+    /// For the op at an address. Some take on the next op's work too, and then pass over it. That
+    /// one stays as it is, for a jump to it, and for when the first has been left to `step`.
+    pub(crate) fn at(address: usize, program: &Program) -> Self {
+        let alone =
+            |at: usize| Self::of(*program.ops.get(at)?, at as Address + 1, &program.constants);
+        let Some(own) = alone(address) else { return Self::Slow };
+        let feeds_next = matches!(program.ops[address],
+            Op::Arithmetic { to, .. } | Op::Move { to, .. } if to.is_temporary());
+        feeds_next.then(|| own.fused_with(alone(address + 1)?)).flatten().unwrap_or(own)
+    }
+
+    /// This op leaves its result in a temporary, which need not be written if `next` reads it.
+    fn fused_with(self, mut next: Self) -> Option<Self> {
+        match (self, &mut next) {
+            (Self::Multiply { to: product, left, right }, _) => {
+                let factors = [left, right];
+                match next {
+                    Self::Add { to, left: it, right: other }
+                    | Self::Add { to, left: other, right: it }
+                        if it == product && other != product =>
+                    {
+                        Some(Self::AddProduct { to, other, factors })
+                    }
+                    Self::Subtract { to, left: other, right }
+                        if right == product && other != product =>
+                    {
+                        Some(Self::SubtractProduct { to, other, factors })
+                    }
+                    _ => None,
+                }
+            }
+            (
+                Self::Copy { to, from },
+                Self::Call { first, count, last, .. } | Self::CallValue { first, count, last, .. },
+            ) if *count > 0 && to.index() + 1 == first.index() + usize::from(*count) => {
+                *last = Some(from);
+                Some(next)
+            }
+            _ => None,
+        }
     }
 
     fn of(op: Op, next: Address, constants: &[Value]) -> Option<Self> {
@@ -154,14 +196,19 @@ impl QuickOp {
                 Self::JumpUnlessFunction { value: slot(value)?, target }
             }
             Op::ForNext { first, target } => Self::ForNext { first: slot(first)?, target },
-            Op::Call { routine, first, count } => {
-                Self::Call { routine, first: slot(first)?, count: count.try_into().ok()?, next }
-            }
+            Op::Call { routine, first, count } => Self::Call {
+                routine,
+                first: slot(first)?,
+                count: count.try_into().ok()?,
+                last: None,
+                next,
+            },
             Op::CallValue { callee, first, in_order, .. } => Self::CallValue {
                 callee: slot(callee)?,
                 empties: callee.is_temporary(),
                 first: slot(first)?,
                 count: in_order?.try_into().ok()?,
+                last: None,
                 next,
             },
             Op::Return { from, in_use } => {

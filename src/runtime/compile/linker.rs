@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Compiler, Frame};
 use crate::resolve::{Mode, Resolution, Symbol};
-use crate::runtime::program::{Address, Program, Routine};
+use crate::runtime::program::{Program, Routine};
 use crate::runtime::quick::QuickOp;
 use crate::syntax::tree::StatementKind;
 
@@ -42,8 +42,8 @@ pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -
             earlier_files.push(routine);
         }
     }
-    for (at, &op) in program.ops.iter().enumerate().skip(program.quick_ops.len()) {
-        program.quick_ops.push(QuickOp::new(op, at as Address + 1, &program.constants));
+    for address in program.quick_ops.len()..program.ops.len() {
+        program.quick_ops.push(QuickOp::at(address, program));
     }
     main
 }

@@ -5,7 +5,8 @@ use std::hint::{black_box, cold_path};
 use std::rc::Rc;
 
 use super::operands::{
-    Plain, calculate, clear, copy, copy_all, on_slots, take, with_decimal, with_integer,
+    Plain, calculate, clear, copy, copy_all, duplicate, on_slots, take, with_decimal, with_integer,
+    with_product,
 };
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::runtime::Value::{self, Bool, Decimal, Integer};
@@ -44,15 +45,7 @@ impl Machine<'_, '_> {
                     copy(&program.constants[constant as usize], &mut frame[to]);
                 }
                 QuickOp::LoadInteger { to, value } => frame[to].set_with(|| Integer(value)),
-                QuickOp::Copy { to, from } => match frame[from] {
-                    Integer(n) => frame[to].set_with(|| Integer(n)),
-                    Decimal(x) => frame[to].set_with(|| Decimal(x)),
-                    ref other => {
-                        cold_path();
-                        let value = other.clone();
-                        frame[to].set(value);
-                    }
-                },
+                QuickOp::Copy { to, from } => duplicate(frame, from, to.index()),
                 QuickOp::Take { to, from } => take(frame, from, to.index()),
                 QuickOp::ClearOne(slot) => frame[slot].free(),
                 QuickOp::Clear { first, last } => clear(&mut frame[first.index()..=last.index()]),
@@ -78,6 +71,14 @@ impl Machine<'_, '_> {
                 }
                 QuickOp::Arithmetic { operator, to, left, right } => {
                     or_break!(on_slots(frame, operator, [to, left, right]));
+                }
+                QuickOp::AddProduct { to, other, factors } => {
+                    or_break!(with_product(frame, Add, [to, other], factors));
+                    ahead.next();
+                }
+                QuickOp::SubtractProduct { to, other, factors } => {
+                    or_break!(with_product(frame, Subtract, [to, other], factors));
+                    ahead.next();
                 }
                 QuickOp::AddInteger { to, left, right } => {
                     or_break!(with_integer(frame, Add, [to, left], right));
@@ -191,7 +192,10 @@ impl Machine<'_, '_> {
                     *position = position.wrapping_add(1);
                     ahead = from(target);
                 }
-                QuickOp::Call { routine, first, count, next } => {
+                QuickOp::Call { routine, first, count, last, next } => {
+                    if let Some(last) = last {
+                        duplicate(frame, last, (first.index() + usize::from(count) - 1) % WINDOW);
+                    }
                     let (callee, base) = (program.routines[routine as usize], self.base);
                     frame = or_break!(stack[base + first.index()..].first_chunk_mut());
                     if !(callee.is_quick(count) && callers.len() < max_callers && meter.try_step())
@@ -201,7 +205,10 @@ impl Machine<'_, '_> {
                     callers.push(Caller { pc: next, base: base as u32 });
                     (ahead, self.base) = (from(callee.entry), base + first.index());
                 }
-                QuickOp::CallValue { callee: slot, empties, first, count, next } => {
+                QuickOp::CallValue { callee: slot, empties, first, count, last, next } => {
+                    if let Some(last) = last {
+                        duplicate(frame, last, (first.index() + usize::from(count) - 1) % WINDOW);
+                    }
                     let base = self.base;
                     let (below, above) = stack.split_at_mut(base + first.index());
                     let Some(window) = above.first_chunk_mut() else { break };

@@ -90,6 +90,40 @@ pub(super) fn with_decimal(
     put(&mut frame[to], Plain::Decimal(result))
 }
 
+/// `other OPERATOR a * b`.
+#[inline(always)]
+pub(super) fn with_product(
+    frame: &mut [Value],
+    operator: Arithmetic,
+    [to, other]: [Slot; 2],
+    [a, b]: [Slot; 2],
+) -> Option<()> {
+    match (&frame[other], &frame[a], &frame[b]) {
+        // A product that is too large makes the result so.
+        (&Decimal(other), &Decimal(a), &Decimal(b)) => {
+            put(&mut frame[to], Plain::Decimal(on_decimals(other, operator, a * b)?))
+        }
+        (&Integer(other), &Integer(a), &Integer(b)) => {
+            put(&mut frame[to], Plain::Integer(on_integers(other, operator, a.checked_mul(b)?)?))
+        }
+        _ => with_mixed_product(frame, operator, [to, other], [a, b]),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn with_mixed_product(
+    frame: &mut [Value],
+    operator: Arithmetic,
+    [to, other]: [Slot; 2],
+    [a, b]: [Slot; 2],
+) -> Option<()> {
+    let mut product = Value::None;
+    calculate(&frame[a], Arithmetic::Multiply, &frame[b])?.write(&mut product);
+    let result = calculate(&frame[other], operator, &product)?;
+    put(&mut frame[to], result)
+}
+
 /// Writes a number, unless there is something to free: a call here would slow every sum.
 #[inline(always)]
 fn put(to: &mut Value, number: Plain) -> Option<()> {
@@ -115,6 +149,19 @@ pub(super) fn copy(from: &Value, to: &mut Value) {
 #[inline(never)]
 fn copy_any(from: &Value, to: &mut Value) {
     to.set_with(|| from.clone());
+}
+
+#[inline(always)]
+pub(super) fn duplicate(frame: &mut [Value], from: Slot, to: usize) {
+    match frame[from] {
+        Integer(n) => frame[to].set_with(|| Integer(n)),
+        Decimal(x) => frame[to].set_with(|| Decimal(x)),
+        ref other => {
+            cold_path();
+            let value = other.clone();
+            frame[to].set(value);
+        }
+    }
 }
 
 #[inline(always)]
