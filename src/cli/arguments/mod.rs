@@ -79,6 +79,7 @@ pub(crate) struct Reading {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Run a script, whatever its name
     Run {
