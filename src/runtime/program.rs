@@ -42,7 +42,7 @@ impl Register {
 }
 
 /// One side of a sum or a comparison.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operand {
     Register(Register),
     Constant(u32),

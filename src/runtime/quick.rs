@@ -89,8 +89,8 @@ pub(crate) enum QuickOp {
     /// place of an op that copies it.
     Call { routine: u32, first: Slot, count: u8, last: Option<Slot>, next: Address },
     CallValue { callee: Slot, empties: bool, first: Slot, count: u8, last: Option<Slot>, next: Address },
-    /// The registers up to `last` may hold values.
-    Return { from: Slot, last: Slot },
+    /// The registers up to `top` may hold values.
+    Return { from: Slot, top: Slot },
 }
 
 impl QuickOp {
@@ -100,12 +100,18 @@ impl QuickOp {
         let alone =
             |at: usize| Self::of(*program.ops.get(at)?, at as Address + 1, &program.constants);
         let Some(own) = alone(address) else { return Self::Slow };
-        let feeds_next = matches!(program.ops[address],
-            Op::Arithmetic { to, .. } | Op::Move { to, .. } if to.is_temporary());
+        // A `let` leaves its value in a temporary too, but that is read as a variable from then on.
+        let feeds_next = match program.ops[address..] {
+            [Op::Arithmetic { to, .. }, Op::Arithmetic { left, right, .. }, ..] => {
+                to.is_temporary() && [left, right].contains(&to.into())
+            }
+            [Op::Move { .. }, ..] => true,
+            _ => false,
+        };
         feeds_next.then(|| own.fused_with(alone(address + 1)?)).flatten().unwrap_or(own)
     }
 
-    /// This op leaves its result in a temporary, which need not be written if `next` reads it.
+    /// `next` is the only op that reads this one's result.
     fn fused_with(self, mut next: Self) -> Option<Self> {
         match (self, &mut next) {
             (Self::Multiply { to: product, left, right }, _) => {
@@ -212,7 +218,7 @@ impl QuickOp {
                 next,
             },
             Op::Return { from, in_use } => {
-                Self::Return { from: slot(from)?, last: last(Register::variable(0), in_use)? }
+                Self::Return { from: slot(from)?, top: last(Register::variable(0), in_use)? }
             }
             _ => return None,
         })

@@ -231,7 +231,7 @@ impl Machine<'_, '_> {
                         holder.free();
                     }
                 }
-                QuickOp::Return { from: result, last } => {
+                QuickOp::Return { from: result, top } => {
                     let caller = or_break!(callers.pop());
                     take(frame, result, 0);
                     // Nothing above the result is needed any more, and most frames are this small.
@@ -239,7 +239,7 @@ impl Machine<'_, '_> {
                     a.free();
                     b.free();
                     c.free();
-                    if let Some(more @ 1..) = last.index().checked_sub(3) {
+                    if let Some(more @ 1..) = top.index().checked_sub(3) {
                         clear(&mut rest[..more]);
                     }
                     (ahead, self.base) = (from(caller.pc), caller.base as usize);
