@@ -151,7 +151,9 @@ fn solve_prints_a_line_for_each_puzzle_whatever_the_threads() {
     let one_thread = folder.pz(&["solve", "--jobs", "1", "grids.txt"]);
     folder.pz(&["solve", "--jobs", "5", "grids.txt"]).prints(&one_thread.stdout);
     folder.pz(&["solve", "--count", "--limit", "100", "grids.txt"]).says("\n100\n");
-    folder.pz_reading(&".".repeat(81), &["solve", "--count", "-"]).prints("1000000+\n");
+    let (row, end) = ("s".repeat(13), "g\nwhere\n s is stop");
+    let sand = format!("1{row}\n{}{row}{end}", format!("s{row}\n").repeat(12));
+    folder.pz_reading(&sand, &["solve", "--count", "-"]).prints("1000000+\n");
     folder
         .pz(&["solve", "--time", "missing.txt", "mazes.txt"])
         .fails_with("cannot-read")

@@ -1,6 +1,6 @@
 //! A frame too large for the inner loop's window must work as a small one does.
 
-use crate::Interpreter;
+use crate::embed::Interpreter;
 
 #[test]
 fn code_does_the_same_however_many_variables_come_before_it() {
