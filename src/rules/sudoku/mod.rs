@@ -132,6 +132,10 @@ impl Sudoku {
     }
 
     /// For each cell, row by row, how it compares with the one to its right and the one below it.
+    pub fn sign_table(&self) -> &[[Option<Ordering>; 2]] {
+        &self.signs
+    }
+
     /// A reader sets many signs faster here than one by one; the edges of the grid must get none.
     pub fn signs_mut(&mut self) -> &mut [[Option<Ordering>; 2]] {
         Arc::make_mut(&mut self.signs)

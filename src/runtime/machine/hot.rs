@@ -61,7 +61,7 @@ impl Machine<'_, '_> {
                     or_break!(result).write(variable);
                 }
                 QuickOp::Add { to, left, right } => {
-                    or_break!(on_slots(frame, Add, [to, left, right]))
+                    or_break!(on_slots(frame, Add, [to, left, right]));
                 }
                 QuickOp::Subtract { to, left, right } => {
                     or_break!(on_slots(frame, Subtract, [to, left, right]));

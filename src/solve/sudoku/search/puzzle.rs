@@ -40,11 +40,6 @@ impl<'a> Puzzle<'a> {
         fixed.chain(self.exclude.map(|(cell, value)| (self.index(cell), !only(value))))
     }
 
-    /// Every sign as its (lesser, greater) cells.
-    pub(crate) fn signs(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.sudoku.signs().map(|(lesser, greater)| (self.index(lesser), self.index(greater)))
-    }
-
     fn index(&self, cell: Cell) -> usize {
         cell.index(self.sudoku.size())
     }

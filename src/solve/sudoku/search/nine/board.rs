@@ -1,6 +1,6 @@
 use fearless_simd::prelude::*;
 
-use super::lanes::{Axis, Cells, Lanes, all, is_none, locate, none, without_lowest};
+use super::lanes::{Axis, Cells, Lanes, PLACES, all, is_none, none, without_lowest};
 use super::signs::SignMasks;
 use super::triads;
 use crate::solve::sudoku::search::puzzle::{Grid, Puzzle};
@@ -46,7 +46,7 @@ impl<S: Simd> Candidates<S> {
     pub(crate) fn new(simd: S, puzzle: Puzzle) -> Self {
         let mut cells = [all(simd); 9];
         for (cell, values) in puzzle.restrictions() {
-            let (at, lane) = locate(cell);
+            let (at, lane) = PLACES[cell];
             cells[at][lane] &= values as u16;
         }
         Self(cells)
@@ -54,7 +54,7 @@ impl<S: Simd> Candidates<S> {
 
     /// The values of a full board.
     pub(crate) fn to_grid(self) -> Grid {
-        (0..81).map(locate).map(|(at, lane)| self.0[at][lane].ilog2() as u8 + 1).collect()
+        PLACES.iter().map(|&(at, lane)| self.0[at][lane].ilog2() as u8 + 1).collect()
     }
 
     /// Applies the rules until they find nothing more. False if they find a contradiction.

@@ -53,13 +53,16 @@ const fn shuffle(down: u8, right: u8) -> [u8; 32] {
     sources
 }
 
-/// The vector and the lane of a cell.
-pub(crate) fn locate(cell: usize) -> (usize, usize) {
-    const BOX: [usize; 9] = [0, 0, 0, 1, 1, 1, 2, 2, 2];
-    const PLACE: [usize; 9] = [0, 1, 2, 0, 1, 2, 0, 1, 2];
-    let (row, col) = (cell / 9, cell % 9);
-    (3 * PLACE[row] + PLACE[col], 4 * BOX[row] + BOX[col])
-}
+/// The vector and the lane of each cell.
+pub(crate) const PLACES: [(usize, usize); 81] = {
+    let (mut places, mut cell) = ([(0, 0); 81], 0);
+    while cell < places.len() {
+        let (row, col) = (cell / 9, cell % 9);
+        places[cell] = (3 * (row % 3) + col % 3, 4 * (row / 3) + col / 3);
+        cell += 1;
+    }
+    places
+};
 
 #[inline(always)]
 pub(crate) fn none<S: Simd>(simd: S) -> Lanes<S> {

@@ -1,6 +1,8 @@
+use std::cmp::Ordering::{Greater, Less};
+
 use fearless_simd::prelude::*;
 
-use super::lanes::{Axis, Cells, Lanes, locate};
+use super::lanes::{Axis, Cells, Lanes, PLACES};
 use crate::solve::sudoku::search::puzzle::Puzzle;
 
 /// The signs on the four sides of every cell.
@@ -21,13 +23,18 @@ impl<S: Simd> SignMasks<S> {
     pub(crate) fn new(simd: S, puzzle: Puzzle) -> Self {
         let free = Lanes::splat(simd, u16::MAX);
         let mut sides = [[[SideMask { unless_less: free, unless_greater: free }; 9]; 2]; 2];
-        puzzle.signs().for_each(|(lesser, greater)| {
-            let sides = &mut sides[usize::from(lesser.abs_diff(greater) > 1)];
-            let (at, lane) = locate(lesser);
-            sides[usize::from(lesser < greater)][at].unless_less[lane] = 0;
-            let (at, lane) = locate(greater);
-            sides[usize::from(greater < lesser)][at].unless_greater[lane] = 0;
-        });
+        let unless = |sign, order| if sign == Some(order) { 0 } else { u16::MAX };
+        for (cell, signs) in puzzle.sudoku.sign_table().iter().enumerate() {
+            let (at, lane) = PLACES[cell];
+            for (([before, after], &sign), step) in sides.iter_mut().zip(signs).zip([1, 9]) {
+                let Some(&(next_at, next_lane)) = PLACES.get(cell + step) else { continue };
+                let (rises, falls) = (unless(sign, Less), unless(sign, Greater));
+                after[at].unless_less[lane] = rises;
+                after[at].unless_greater[lane] = falls;
+                before[next_at].unless_greater[next_lane] = rises;
+                before[next_at].unless_less[next_lane] = falls;
+            }
+        }
         Self { sides }
     }
 
