@@ -91,7 +91,7 @@ codes! {
 
     // Warnings
     UnusedBoolean "unused-boolean" "Warning: a test ends in a condition that no `expect` checks."
-    ScratchText "scratch-text" "Warning: text after a tuple, or prose under `where`, was left unread."
+    ScratchText "scratch-text" "Warning: text beside a puzzle was left unread, such as notes after a tuple, a solution or saved progress."
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
     MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
     MissingMoves "missing-moves" "Warning: the file with a maze's moves is not beside it."
