@@ -55,11 +55,6 @@ impl Settings {
         Budget { memory: self.max_memory, ..Budget::until(&self.stop) }
     }
 
-    /// The error for a search that ended with no answer.
-    pub(crate) fn explain(&self, stopped: Stopped) -> Diagnostic {
-        self.stop.explain(stopped)
-    }
-
     /// These settings, for running the script at `path`.
     pub(crate) fn beside(&self, path: &Path) -> Self {
         Self { folder: path.parent().map(Path::to_path_buf).unwrap_or_default(), ..self.clone() }
@@ -214,7 +209,7 @@ impl Context<'_> {
         };
         let result = work(Budget { watch: &watch, ..self.settings.budget() });
         self.host.progress(None);
-        result.map_err(|stopped| self.settings.explain(stopped))
+        result.map_err(|stopped| self.settings.stop.explain(stopped))
     }
 }
 

@@ -105,7 +105,7 @@ impl QuickOp {
             [Op::Arithmetic { to, .. }, Op::Arithmetic { left, right, .. }, ..] => {
                 to.is_temporary() && [left, right].contains(&to.into())
             }
-            [Op::Move { .. }, ..] => true,
+            [Op::Move { .. }, Op::Call { .. } | Op::CallValue { .. }, ..] => true,
             _ => false,
         };
         feeds_next.then(|| own.fused_with(alone(address + 1)?)).flatten().unwrap_or(own)

@@ -123,7 +123,7 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "at" => "place",
         "as" => "show",
         "error" => "expect",
-        _ if CourseFunction::ALL.iter().any(|function| function.name() == word) => "course",
+        _ if CourseFunction::named(word).is_some() => "course",
         word => word,
     };
     let pages: Vec<String> =

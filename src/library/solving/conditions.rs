@@ -38,6 +38,6 @@ pub(crate) fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Valu
     let budget = Budget { watch: &watch, ..settings.budget() };
     let found = maze::solution_until(maze, objective, until, avoid, budget);
     cx.borrow().host.progress(None);
-    let way = found.map_err(|stopped| settings.explain(stopped))??;
+    let way = found.map_err(|stopped| settings.stop.explain(stopped))??;
     way.map_or(Ok(Value::None), |way| Pairs::new(&board).list(way.into_iter().map(Move::Slide)))
 }

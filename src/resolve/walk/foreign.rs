@@ -45,7 +45,7 @@ pub(super) fn other_word(name: &str) -> Option<String> {
             "a map serves as a set: start with `[:]`, add with `m[x] = true`, and ask `x in m`"
                 .into()
         }
-        _ if CourseFunction::ALL.iter().any(|function| function.name() == name) => {
+        _ if CourseFunction::named(name).is_some() => {
             format!("for the course's function, write `show course(\"{name}\", moves)`")
         }
         _ => {
