@@ -81,7 +81,7 @@ impl<'a> Collector<'a> {
             if board.caption().title().is_none()
                 && let Some(title) = title_in(above, self.boards.is_empty(), self.stop)
             {
-                board.set_caption(board.caption().under_title_line(title.text));
+                board.set_caption(board.caption().with_title(title.text));
             }
         }
         if let Board::Sudoku(sudoku) = &board {

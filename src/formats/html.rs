@@ -8,7 +8,7 @@ use super::json;
 use super::options::{MAX_FILE_SIZE, Wanted};
 use super::text::Slice;
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::rules::{Board, Caption};
+use crate::rules::Board;
 
 const OPENING: &str = r#"id="pz-puzzles">"#;
 
@@ -20,14 +20,7 @@ pub(crate) fn packed(id: &str, text: &str) -> String {
 
 /// The element that [`read`] finds.
 pub(crate) fn puzzles<'a>(boards: impl Iterator<Item = &'a Board>) -> String {
-    let objects = boards.map(|board| {
-        // JSON keeps only a title that was set as a note.
-        let [title, story] = [board.caption().title(), board.caption().story()];
-        let mut board = board.clone();
-        board.set_caption(Caption::noted(title.map(Into::into), story.map(Into::into)));
-        json::write(&board)
-    });
-    packed("puzzles", &objects.collect::<String>())
+    packed("puzzles", &boards.map(json::write).collect::<String>())
 }
 
 pub(crate) fn starts(text: Slice<'_>) -> bool {

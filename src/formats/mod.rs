@@ -7,7 +7,6 @@
 //! Once the run is stopped, each loop over lines ends early, and `read` discards what came of it.
 
 mod build;
-mod collection;
 mod collector;
 mod course_table;
 mod csv;
@@ -37,7 +36,6 @@ mod unread;
 mod warnings;
 mod write;
 
-pub(crate) use collection::collection;
 pub(crate) use decode::decode;
 pub(crate) use format::Format;
 pub(crate) use grid::drawing;

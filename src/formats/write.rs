@@ -39,6 +39,13 @@ pub(crate) fn files(
     path: &str,
 ) -> Result<Vec<(String, String)>, Diagnostic> {
     check(board, format)?;
+    // A result may be printed for any grid, but a file of one is read back with boxes.
+    let is_omitted = |feature: &Feature| matches!(feature, Feature::OmittedBoxes { .. });
+    if format == Format::Result
+        && let Some(lost) = Feature::of(board).into_iter().find(is_omitted)
+    {
+        return Err(lossy(format, lost));
+    }
     match (format == Format::Csv).then(|| csv::files(board, path)).flatten() {
         Some(family) => Ok(family),
         None => Ok(vec![(path.to_owned(), write(board, format)?)]),

@@ -29,13 +29,13 @@ fn text_or_none(text: Option<&str>) -> Result<Value> {
 
 fn set_title(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let story = cx.board()?.caption().story().map(String::from);
-    cx.game_mut()?.set_caption(Caption::noted(assigned(args)?, story));
+    cx.game_mut()?.set_caption(Caption::new(assigned(args)?, story));
     Ok(Value::None)
 }
 
 fn set_story(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let title = cx.board()?.caption().title().map(String::from);
-    cx.game_mut()?.set_caption(Caption::noted(title, assigned(args)?));
+    cx.game_mut()?.set_caption(Caption::new(title, assigned(args)?));
     Ok(Value::None)
 }
 

@@ -58,12 +58,14 @@ impl Writer<'_> {
                 .help("save each from a script, with `for b in boards(path) { … }`"));
         }
         let text = match (games, self.format, path.to_str()) {
-            ([game], Format::Csv, Some(path)) => {
+            ([game], Format::Csv | Format::Result, Some(path)) => {
                 let family = formats::files(game.board(), self.format, path)?;
                 return Ok(family.into_iter().map(|(path, text)| (path.into(), text)).collect());
             }
             (_, Format::Html, _) => self.page(games, path)?,
-            ([_, _, ..], Format::Grid, _) => formats::collection(games.iter().map(Game::board)),
+            (_, Format::Grid, _) => {
+                games.iter().map(|game| self.text(game)).collect::<Result<Vec<_>>>()?.join("\n")
+            }
             _ => games.iter().map(|game| self.text(game)).collect::<Result<_>>()?,
         };
         Ok(vec![(path.to_owned(), text)])

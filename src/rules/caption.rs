@@ -1,28 +1,28 @@
+//! A puzzle's title and story.
+
 use std::sync::Arc;
 
-/// The words that go with a puzzle. They are no part of its rules, so equality ignores them.
+/// The words that go with a puzzle. They are no part of its rules, so board equality ignores them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Caption(Option<Arc<Words>>);
+pub struct Caption(Option<Arc<CaptionText>>);
 
 #[derive(Debug, PartialEq, Eq)]
-struct Words {
+struct CaptionText {
     title: Option<String>,
     story: Option<String>,
-    is_noted: bool,
 }
 
 impl Caption {
-    /// As a note or a script sets it. An empty text is none.
-    pub fn noted(title: Option<String>, story: Option<String>) -> Self {
+    /// An empty text counts as none.
+    pub fn new(title: Option<String>, story: Option<String>) -> Self {
         let [title, story] = [title, story].map(|text| text.filter(|text| !text.is_empty()));
         let has_words = title.is_some() || story.is_some();
-        Self(has_words.then(|| Arc::new(Words { title, story, is_noted: true })))
+        Self(has_words.then(|| Arc::new(CaptionText { title, story })))
     }
 
-    /// The same, titled by a line that merely stood above the puzzle.
-    pub fn under_title_line(&self, title: &str) -> Self {
-        let (story, is_noted) = (self.story().map(String::from), self.is_noted());
-        Self(Some(Arc::new(Words { title: Some(title.into()), story, is_noted })))
+    /// The same story under another title.
+    pub fn with_title(&self, title: &str) -> Self {
+        Self::new(Some(title.into()), self.story().map(String::from))
     }
 
     pub fn title(&self) -> Option<&str> {
@@ -31,10 +31,5 @@ impl Caption {
 
     pub fn story(&self) -> Option<&str> {
         self.0.as_ref()?.story.as_deref()
-    }
-
-    /// Whether a note or a script set it, so that a saved file keeps it.
-    pub fn is_noted(&self) -> bool {
-        self.0.as_ref().is_some_and(|words| words.is_noted)
     }
 }

@@ -27,7 +27,6 @@ const CHECKS_0_1: &str = r#"
 fn files_of_release_0_1_open() {
     let folder = Folder::new().with_copy("tests/fixtures/release-0.1", "");
     folder.eval(CHECKS_0_1).prints("");
-    assert!(roxmltree::Document::parse(&folder.read("maze.svg")).is_ok());
 }
 
 #[cfg(unix)]

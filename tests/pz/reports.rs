@@ -78,7 +78,7 @@ const CODES: &[(&str, &str)] = &[
     ("bad-clue", "load blank_sudoku(4)\nclue 'cage', 3, r1c1, r5c1"),
     ("bad-note", "load maze(\"1-g\\nwhere\\n  title Ice\\n  storry It is cold.\")"),
     ("missing-moves", "write('a.maze.scm', '1,-,g')\nload 'a.maze.scm'"),
-    ("newer-format", "load maze('{\"version\": 3}')"),
+    ("newer-format", "load maze('{\"version\": 4}')"),
     ("lossy-format", "show sample_sudoku() as line"),
     ("wrong-game", "load sample_sudoku()\nslide up"),
     ("limit", "fn f(n) { f(n + 1) }\nf(1)"),

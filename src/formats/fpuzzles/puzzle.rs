@@ -149,5 +149,5 @@ fn caption(keys: &Keys<'_>) -> Result<Caption, Diagnostic> {
         .chain(rules.lines().map(one_line))
         .filter(|line| !line.is_empty())
         .collect();
-    Ok(Caption::noted(Some(one_line(&keys.get::<String>("title")?)), Some(story.join("\n"))))
+    Ok(Caption::new(Some(one_line(&keys.get::<String>("title")?)), Some(story.join("\n"))))
 }

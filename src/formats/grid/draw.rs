@@ -13,14 +13,13 @@ pub(crate) fn drawing(board: &Board) -> String {
     lines + &notes::written(&notes)
 }
 
-/// A board as it is saved: with a caption that was noted, and a name if it could be misread.
+/// A board as it is saved: with its title and story as notes, and its game's name if it could be misread.
 pub(crate) fn write(board: &Board) -> String {
     let (Written { lines, notes: facts }, caption) = (Written::of(board), board.caption());
     let is_nameless_maze =
         matches!(board, Board::Maze(_)) && facts.is_empty() && looks_like_a_sudoku(&lines);
     let name = if is_nameless_maze { name_line(board) } else { String::new() };
-    let words = if caption.is_noted() { caption_notes(caption) } else { Vec::new() };
-    name + &lines + &notes::written(&[words, facts].concat())
+    name + &lines + &notes::written(&[caption_notes(caption), facts].concat())
 }
 
 struct Written {

@@ -44,29 +44,29 @@ pub(crate) fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maz
 
 fn facts(object: &mut Object<'_>) -> Result<Facts, Diagnostic> {
     let mut facts = Facts::default();
-    for (symbol, words) in object.noted::<Vec<(String, String)>>("tiles")?.unwrap_or_default() {
+    for (symbol, words) in object.since::<Vec<(String, String)>>(2, "tiles")?.unwrap_or_default() {
         let tile =
             Tile::from_words(&Vec::from_iter(words.split_whitespace())).ok_or_else(|| {
                 object.wrong("tiles", "must give each symbol a tile's word, or four answers")
             })?;
         facts.define(Slice::whole(&symbol), tile, object.place("tiles"))?;
     }
-    for ((row, col), symbol) in object.noted::<Vec<(Pair, char)>>("under")?.unwrap_or_default() {
+    for ((row, col), symbol) in object.since::<Vec<(Pair, char)>>(2, "under")?.unwrap_or_default() {
         facts.put_under(Cell::new(row, col), symbol, object.place("under"))?;
     }
-    if let Some(word) = object.noted("mode")? {
+    if let Some(word) = object.since(2, "mode")? {
         let wrong = || object.wrong("mode", r#"must be "turns", "team" or "alone""#);
         facts.mode.state(Mode::named(word).ok_or_else(wrong)?, object.place("mode"))?;
     }
-    if let Some(word) = object.noted("win")? {
+    if let Some(word) = object.since(2, "win")? {
         let wrong =
             || object.wrong("win", r#"must be "any", "all", "crates", "gems" or such as "p2""#);
         facts.win.state(Win::named(word).ok_or_else(wrong)?, object.place("win"))?;
     }
-    if let Some(left) = object.noted("within")? {
+    if let Some(left) = object.since(2, "within")? {
         facts.within.state(left, object.place("within"))?;
     }
-    if let Some(number) = object.noted("fallen")? {
+    if let Some(number) = object.since(2, "fallen")? {
         let wrong = || object.wrong("fallen", "must be a player in the rows");
         facts.fallen.state(Player::new(number).ok_or_else(wrong)?, object.place("fallen"))?;
     }
@@ -79,25 +79,23 @@ fn walls(object: &mut Object<'_>) -> Result<Vec<(Cell, Direction)>, Diagnostic> 
         let is_near = a.is_within(Maze::MAX_SIDE, Maze::MAX_SIDE);
         Some((a, is_near.then(|| a.direction_to(b))??))
     };
-    let pairs: Vec<_> = object.noted("walls")?.unwrap_or_default();
+    let pairs: Vec<_> = object.since(2, "walls")?.unwrap_or_default();
     let walls: Option<_> = pairs.iter().map(side).collect();
     walls.ok_or_else(|| object.wrong("walls", "must be pairs of neighbours"))
 }
 
 pub(crate) fn entries(maze: &Maze) -> Vec<Entry> {
-    vec![
+    let board = vec![
         ("rows", one_a_line(maze_rows(maze).map(|row| string(&row)))),
         ("turn", maze.turn().number().to_string()),
         ("winner", number(maze.winner())),
         ("moves", string(&maze.spelled_moves())),
-    ]
+    ];
+    if maze.is_course() { board } else { [board, rule_entries(maze)].concat() }
 }
 
-/// The keys that need version 2.
-pub(crate) fn noted_entries(maze: &Maze) -> Vec<Entry> {
-    if maze.is_course() {
-        return Vec::new();
-    }
+/// The keys that hold what a drawing has in its notes and fences.
+fn rule_entries(maze: &Maze) -> Vec<Entry> {
     let Rules { mode, win, within } = maze.rules();
     let pair = |cell: Cell| format!("[{}, {}]", cell.row, cell.col);
     let quoted = |symbol: char| string(symbol.encode_utf8(&mut [0; 4]));

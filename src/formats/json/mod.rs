@@ -1,4 +1,4 @@
-//! Our own format for other programs. Each version of its layout is promised for good.
+//! Our own format for other programs. The newest version is written, and every version is read.
 //!
 //! `read` and `write` are the frame, and each game's file has that game's keys.
 
@@ -12,3 +12,6 @@ mod write;
 
 pub(crate) use read::{read, starts};
 pub(crate) use write::write;
+
+/// The newest version of the layout.
+const VERSION: u64 = 3;

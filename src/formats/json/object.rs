@@ -61,13 +61,15 @@ impl<'a> Object<'a> {
         serde_json::from_str(value.text).map_err(|error| unparsed(&error, value))
     }
 
-    /// A key that version 2 added, to hold what a drawing has in its notes.
-    pub(crate) fn noted<T: Deserialize<'a>>(
+    /// An optional key that the layout has had since `version`.
+    pub(crate) fn since<T: Deserialize<'a>>(
         &mut self,
+        version: u64,
         key: &'static str,
     ) -> Result<Option<T>, Diagnostic> {
-        if self.entries_named(key).next().is_some() && self.required::<u64>("version")? < 2 {
-            return Err(self.wrong(key, "is no key of version 1").help("write `\"version\": 2`"));
+        if self.entries_named(key).next().is_some() && self.required::<u64>("version")? < version {
+            let error = self.wrong(key, &format!("needs version {version} or later"));
+            return Err(error.help(format!("write `\"version\": {version}`")));
         }
         self.optional(key)
     }

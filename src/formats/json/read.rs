@@ -1,12 +1,10 @@
 use super::object::Object;
-use super::{maze, sudoku};
+use super::{VERSION, maze, sudoku};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Slice, is_space};
 use crate::meter::Stop;
 use crate::rules::{Board, Caption, Kind};
-
-const LATEST_VERSION: u64 = 2;
 
 pub(crate) fn starts(text: Slice<'_>) -> bool {
     let list = text.text.strip_prefix('[').map(|inside| inside.trim_start_matches(is_space));
@@ -22,7 +20,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     {
         let mut object = Object::first_in(start)?;
         let mut board = board(&mut object, found)?;
-        board.set_caption(Caption::noted(object.noted("title")?, object.noted("story")?));
+        board.set_caption(Caption::new(object.since(2, "title")?, object.since(2, "story")?));
         object.finish()?;
         found.add(board, object.whole.span())?;
         rest = text.after(object.whole);
@@ -44,14 +42,11 @@ fn next_object<'a>(mut rest: Slice<'a>, stop: &Stop) -> Option<Slice<'a>> {
 fn board(object: &mut Object<'_>, found: &mut Collector<'_>) -> Result<Board, Diagnostic> {
     match object.required("version")? {
         0 => return Err(object.wrong("version", "counts from 1")),
-        1..=LATEST_VERSION => {}
+        1..=VERSION => {}
         later => {
             let message = format!("this file has version {later} of the JSON layout");
             return Err(Diagnostic::new(Code::NewerFormat, message)
-                .label(
-                    object.place("version"),
-                    format!("this pz reads up to version {LATEST_VERSION}"),
-                )
+                .label(object.place("version"), format!("this pz reads up to version {VERSION}"))
                 .help("install a later release of pz"));
         }
     }

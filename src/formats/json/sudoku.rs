@@ -41,7 +41,7 @@ pub(crate) fn read(
     for sign in signs.iter().flat_map(|signs| &signs.0) {
         add_sign(&mut sudoku, sign).map_err(|rule| object.wrong("signs", &rule))?;
     }
-    for clue in object.noted::<Vec<&RawValue>>("clues")?.unwrap_or_default() {
+    for clue in object.since::<Vec<&RawValue>>(2, "clues")?.unwrap_or_default() {
         found.stop.check()?;
         add_clue(&mut sudoku, object.whole.part(clue.get()))?;
     }
@@ -120,16 +120,16 @@ pub(crate) fn entries(sudoku: &Sudoku) -> Vec<Entry> {
         format!("{{\"lesser\": [{}, {}], \"greater\": [{}, {}]}}", a.row, a.col, b.row, b.col)
     });
     let moves = sudoku.moves.iter().map(|(space, value)| format!("[{space}, {value}]"));
-    vec![
+    let grid = vec![
         ("givens", values(|square| matches!(square, Square::Given(_)))),
         ("placed", values(|square| matches!(square, Square::Placed(_)))),
         ("signs", one_a_line(signs)),
         ("moves", format!("[{}]", joined(moves, ", "))),
-    ]
+    ];
+    [grid, clue_entries(sudoku)].concat()
 }
 
-/// The keys that need version 2.
-pub(crate) fn noted_entries(sudoku: &Sudoku) -> Vec<Entry> {
+fn clue_entries(sudoku: &Sudoku) -> Vec<Entry> {
     let clues = sudoku.clues().iter().map(|clue| {
         let (kind, numbers) = (string(clue.kind().name), joined(clue.numbers(), ", "));
         let cells = joined(clue.cells().iter().map(|at| format!("[{}, {}]", at.row, at.col)), ", ");

@@ -88,7 +88,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
         }
         let record = Record::new(&line, puzzle, last)?;
         if let Some(title) = record.remark {
-            sudoku.caption = sudoku.caption.under_title_line(title.text);
+            sudoku.caption = sudoku.caption.with_title(title.text);
         }
         last = Some(record);
         blank = blank.filter(|blank| blank.shape() == sudoku.shape());

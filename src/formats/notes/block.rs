@@ -91,9 +91,9 @@ impl<'a> Notes<'a> {
     /// A title note overrules a title line, and a story joins it.
     pub(crate) fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
         let noted = caption::read(&self.words)?;
-        if noted.is_noted() {
+        if !self.words.is_empty() {
             let title = noted.title().or(board.caption().title()).map(String::from);
-            board.set_caption(Caption::noted(title, noted.story().map(String::from)));
+            board.set_caption(Caption::new(title, noted.story().map(String::from)));
         }
         Ok(())
     }

@@ -28,7 +28,7 @@ pub(crate) fn read(notes: &[Note<'_>]) -> Result<Caption, Diagnostic> {
             _ => {}
         }
     }
-    Ok(Caption::noted(title, Some(story.join(" "))))
+    Ok(Caption::new(title, Some(story.join(" "))))
 }
 
 /// The notes that keep a caption.

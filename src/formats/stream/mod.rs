@@ -8,10 +8,11 @@ mod tests;
 
 use std::sync::Arc;
 
+use super::decode::{count_lines, decode_part};
 use super::detect::detect;
 use super::text::Slice;
 use super::warnings::MAX_WARNINGS;
-use super::{Format, Hint, ReadOptions, Reading, decode, line, read, unequal};
+use super::{Format, Hint, ReadOptions, Reading, line, read, unequal};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::meter::Stop;
 
@@ -68,7 +69,7 @@ impl Stream {
         let (start, end) = last_puzzle(&self.bytes, format)?;
         self.format = Some(format);
         let part = self.bytes[..end].to_vec();
-        let reading = self.read(part, end - start).map(|mut reading| {
+        let reading = self.read(&part, end - start).map(|mut reading| {
             reading.boards.pop();
             reading
         });
@@ -79,7 +80,11 @@ impl Stream {
 
     pub(crate) fn finish(mut self) -> Rest {
         let bytes = std::mem::take(&mut self.bytes);
-        if self.format.is_none() { Rest::Whole(bytes) } else { Rest::LastPart(self.read(bytes, 0)) }
+        if self.format.is_none() {
+            Rest::Whole(bytes)
+        } else {
+            Rest::LastPart(self.read(&bytes, 0))
+        }
     }
 
     fn detect(&mut self) -> Option<Format> {
@@ -97,8 +102,8 @@ impl Stream {
     }
 
     /// Reads a part, whose last `repeated` bytes will be read again.
-    fn read(&mut self, part: Vec<u8>, repeated: usize) -> Result<Reading, Diagnostic> {
-        let source = Source::new(&self.name, decode(part)?);
+    fn read(&mut self, part: &[u8], repeated: usize) -> Result<Reading, Diagnostic> {
+        let source = Source::new(&self.name, decode_part(part, self.lines_before)?);
         let hint = Hint { format: self.format, ..self.hint };
         let options = ReadOptions { hint, stop: &self.stop, ..ReadOptions::default() };
         let mut reading = read(&source, options).map_err(|error| self.placed(error, &source))?;
@@ -138,9 +143,4 @@ fn last_puzzle(bytes: &[u8], format: Format) -> Option<(usize, usize)> {
     lines.find(|&(start, end)| {
         str::from_utf8(&bytes[start..end]).is_ok_and(|line| holds_a_puzzle(Slice::whole(line)))
     })
-}
-
-fn count_lines(bytes: &[u8]) -> usize {
-    let count = |ending| memchr::memchr_iter(ending, bytes).count();
-    Some(count(b'\n')).filter(|&lines| lines > 0).unwrap_or_else(|| count(b'\r'))
 }

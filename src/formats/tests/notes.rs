@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::{collection, write};
+use crate::formats::write;
 use crate::rules::Caption;
 use crate::rules::samples::seeded;
 
@@ -28,11 +28,10 @@ fn prose_under_where_is_left_with_a_warning() {
 }
 
 #[test]
-fn a_collection_keeps_its_titles() {
-    let text = format!(
-        "Level 1\n{MAZE}\n% 1-gg\n{MAZE}\n{CLASSIC}\n{SIGNS}where\n  title Signs\n  story All.\n"
-    );
-    assert_eq!(collection(&reading(&text).boards), text);
+fn a_title_line_is_saved_as_a_note() {
+    let titled = board(&format!("Level 1\n{MAZE}"));
+    assert_eq!(write(&titled, Format::Grid).unwrap(), format!("{MAZE}where\n  title Level 1\n"));
+    assert_eq!(titles(&write(&titled, Format::Json).unwrap()), [Some("Level 1".into())]);
     assert_eq!(titles(&format!("{MAZE}a footer\n\n{MAZE}")), [None, None]);
 }
 
@@ -50,7 +49,7 @@ proptest! {
     fn any_caption_reads_back(title in "[ a#\"\\\\\n\u{a0}1x-]{1,8}", story in "[ a-z#\n]{1,200}") {
         for (text, format) in [(MAZE, Format::Grid), (SIGNS, Format::Grid), (MAZE, Format::Json)] {
             let mut original = board(text);
-            original.set_caption(Caption::noted(Some(title.clone()), Some(story.clone())));
+            original.set_caption(Caption::new(Some(title.clone()), Some(story.clone())));
             let saved = write(&original, format).unwrap();
             prop_assert_eq!(board(&saved).caption().clone(), original.caption().clone(), "{}", saved);
         }

@@ -60,7 +60,7 @@ fn faulty_files_of_other_formats() {
     assert_refused("2:0U,0,0,0", Code::BadSigns, "U");
     assert_refused("2:0R,0L,0,0", Code::BadSigns, "L");
     assert_refused("2a:0R,0L,0,0", Code::UnknownFormat, "a");
-    assert_refused(r#"{"version": 3, "board": {}}"#, Code::NewerFormat, "\"version\"");
+    assert_refused(r#"{"version": 4, "board": {}}"#, Code::NewerFormat, "\"version\"");
     assert_refused(r#"{"version":1,"game":"maze","rows":["1?"]}"#, Code::BadSymbol, "?");
     assert_refused(
         r#"{"version":1,"game":"maze","rows":["1"],"turn":2}"#,

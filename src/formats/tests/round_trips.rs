@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{MAZE, MAZE_TUPLE, SIGNS, SIGNS_TUPLE, board};
 use crate::diagnostic::Code;
-use crate::formats::{Format, drawing, write};
+use crate::formats::{Format, drawing, files, write};
 use crate::rules::samples::{any_direction, any_maze, any_sudoku, maze, seeded};
 use crate::rules::{Board, Cell, CourseFunction, Maze, Player, Shape, Square, Sudoku, Tile};
 
@@ -68,6 +68,10 @@ proptest! {
         }
         let result = write(&original, Format::Result).unwrap();
         prop_assert_eq!(write(&board(&result), Format::Result).unwrap(), result);
+        match files(&original, Format::Result, "a.solution") {
+            Ok(saved) => prop_assert_eq!(board(&saved[0].1).kind(), original.kind()),
+            Err(error) => prop_assert_eq!(error.code, Code::LossyFormat),
+        }
         let json = write(&original, Format::Json).unwrap();
         prop_assert_eq!(everything(&board(&json)), everything(&original));
     }
@@ -83,9 +87,9 @@ fn the_layouts_are_the_courses() {
 }
 
 #[test]
-fn the_json_layout_never_changes() {
+fn the_json_layout() {
     let maze = r#"{
-  "version": 1,
+  "version": 3,
   "game": "maze",
   "rows": [
     "1-g",
@@ -97,7 +101,7 @@ fn the_json_layout_never_changes() {
 }
 "#;
     let futoshiki = r#"{
-  "version": 1,
+  "version": 3,
   "game": "futoshiki",
   "givens": [
     [1, 0],

@@ -173,13 +173,16 @@ fn encodings() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        b"Gr\xf6\xdfe \xb7 1\r\nx1g\n".to_vec(),
     ] {
         assert_eq!(decode(bytes).unwrap(), text);
     }
-    for binary in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &[0; 64], b"\xff\xfex\0\0\xd8"] {
-        assert_eq!(decode(binary.to_vec()).unwrap_err().code, Code::NotText);
+    for (bytes, message) in [
+        (b"x1g\r\nGr\xf6\xdfe".to_vec(), "line 2 is not UTF-8 text"),
+        (utf16("x1g", u16::to_le_bytes), "line 1 is not UTF-8 text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "line 1 is not UTF-8 text"),
+        (b"\xff\xfex\0\0\xd8".to_vec(), "line 1 is not UTF-16LE text"),
+    ] {
+        let error = decode(bytes).unwrap_err();
+        assert_eq!((error.code, error.message.as_str()), (Code::NotText, message));
     }
 }
