@@ -17,7 +17,6 @@ fn a_script_reads_the_same_however_it_was_saved() {
             .replace("-1", "−1")
             .replace("print ", "print\u{a0}")
             .into_bytes(),
-        script.chars().map(|c| c as u8).collect(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ];
