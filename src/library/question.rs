@@ -1,3 +1,5 @@
+//! One interface to the solvers of both games.
+
 use super::convert::present;
 use crate::diagnostic::Code;
 use crate::meter::{Budget, Stopped};
@@ -37,25 +39,6 @@ impl<'a> Question<'a> {
         let player = player.map(|player| present(maze, player)).transpose()?;
         let mode = mode.map(|mode| mode.choice(&Mode::ALL, Mode::name)).transpose()?;
         Ok(Self::Maze(maze, Objective::named(maze, player, mode)))
-    }
-
-    /// The same, when it asks for a win. On a course maze, only in turns may that be anyone's.
-    pub(crate) fn asked_for_a_win(
-        board: &'a Board,
-        player: Option<Argument<'_>>,
-        mode: Option<Argument<'_>>,
-    ) -> Result<Self> {
-        match (Self::asked(board, player, mode)?, mode) {
-            (Self::Maze(maze, Objective { mode, winner: None }), Some(argument))
-                if mode != Mode::Turns && maze.is_course() =>
-            {
-                let name = mode.name();
-                let error =
-                    argument.error(Code::BadArguments, format!("mode \"{name}\" needs a player"));
-                Err(error.help(format!("name one first, as in `solution(p1, mode: \"{name}\")`")))
-            }
-            (question, _) => Ok(question),
-        }
     }
 
     pub(crate) fn solution(self, budget: Budget<'_>) -> Searched<Option<Vec<Move>>> {

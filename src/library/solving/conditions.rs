@@ -17,8 +17,8 @@ pub(crate) fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Valu
         [UNTIL, AVOID].map(|it| args.optional(it).map(Argument::function).transpose());
     let (until, avoid, board) = (until?, avoid?, cx.board()?.clone());
     until.into_iter().chain(avoid).try_for_each(|function| cx.check_arity(function, 0))?;
-    let ask = if until.is_some() { Question::asked } else { Question::asked_for_a_win };
-    let Question::Maze(maze, objective) = ask(&board, args.optional(WHO), args.optional(MODE))?
+    let Question::Maze(maze, objective) =
+        Question::asked(&board, args.optional(WHO), args.optional(MODE))?
     else {
         return Err(convert::wrong_game("a maze", &board));
     };

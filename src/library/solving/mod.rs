@@ -58,7 +58,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "solution",
             role: Function(&[WHO.optional(), MODE, UNTIL, AVOID]),
-            help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. It keeps to the maze's mode, `win` and `within`. A named player must win, and moves alone unless the maze is for a team. `mode` overrules that: `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order). `until` and `avoid` are functions, asked with each position as the current board: the moves lead to where `until()` is true, instead of to a win, and after none of them is `avoid()` true.",
+            help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. It keeps to the maze's mode, `win` and `within`. A named player must win, and moves alone unless the maze is for a team. `mode` overrules that: `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order). `until` and `avoid` are functions that are called with each position as the current board, which they may not change. The moves then lead to where `until()` is true, so the maze needs no goal, and `avoid()` is true after none of them.",
             example: (
                 "load maze(\"1--x\\nxxg-\")\nprint solution(p1)",
                 "[[p1, right], [p1, down]]\n",
@@ -105,7 +105,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "reachable",
             role: Function(&[WHO]),
-            help: "The cells where a player can come to rest while the others stand still, its own included, sorted. A fall is no rest.",
+            help: "The cells where a player can come to rest while the others stand still, its own included, sorted. Cells where the player would fall into a hole are not included.",
             example: ("load maze(\"1--x\\nxxg-\")\nprint reachable(p1)", "[r1c1, r1c3, r2c3]\n"),
             run: |cx, args| roam(cx, args, maze::reachable),
         },
@@ -162,13 +162,13 @@ fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     if args.optional(UNTIL).or(args.optional(AVOID)).is_some() {
         return conditions::solution(cx, args);
     }
-    let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let way = cx.search(|budget| question.solution(budget))?;
     way.map_or(Ok(Value::None), |way| Pairs::new(cx.board()?).list(way))
 }
 
 fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked_for_a_win(cx.board()?, args.given(PLAYER), None)?;
+    let question = Question::asked(cx.board()?, args.given(PLAYER), None)?;
     if let (Question::Maze(maze, _), Some(player)) = (question, args.given(PLAYER)) {
         convert::movable(maze, player)?;
     }
@@ -202,7 +202,7 @@ fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let Some(one) = cx.search(|budget| question.solution(budget))? else {
         return Ok(List::default().into());
     };
@@ -235,7 +235,7 @@ fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked_for_a_win(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
     let limit = limit(args.optional(LIMIT))?;
     let count = cx.search(|budget| question.count(limit, budget))?;
     i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())

@@ -47,11 +47,18 @@ impl Context<'_> {
         }
     }
 
-    /// Asks a function of no arguments, with `board` as the current one while it runs.
+    /// Asks a function of no arguments about `board`, which is the current one while it runs. A change
+    /// to the board is an error: the search that asks would go on as if it had not been made.
     pub(crate) fn holds_on(&mut self, callback: Callback<'_>, board: &Board) -> Result<bool> {
         let games = std::mem::replace(self.games, Games::holding(Game::new(board.clone(), None)));
         let holds = self.holds(callback, &[]);
-        *self.games = games;
+        let games = std::mem::replace(self.games, games);
+        let is_unchanged = |game: &Game| game.steps().is_empty() && game.board() == board;
+        if holds.is_ok() && !games.current().is_some_and(is_unchanged) {
+            return Err(Diagnostic::new(Code::BadEdit, "this function changed the board during a search")
+                .label(callback.span, "it may only look at the board")
+                .help("to try a move, use `with board { … }`; to change tiles during play, write a reaction: see `help on`"));
+        }
         holds
     }
 

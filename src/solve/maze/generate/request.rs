@@ -93,12 +93,10 @@ impl Request {
         }
     }
 
-    /// The lengths that will do. In turns the length decides who wins, so each player gets one; but
-    /// scripts count on the usual length in a course maze of which nothing more is asked.
+    /// The lengths that will do. In turns the length decides who wins, so by default there is one
+    /// length for each player.
     pub(super) fn lengths(&self) -> RangeInclusive<usize> {
-        let asks_more =
-            self.unique || self.teamwork || self.tidy || self.walls > 0 || !self.is_plain();
-        let round = if self.mode == Mode::Turns && asks_more { self.players } else { 1 };
+        let round = if self.mode == Mode::Turns { self.players } else { 1 };
         self.slides.clone().unwrap_or(USUAL_SLIDES..=USUAL_SLIDES + round - 1)
     }
 
