@@ -1,8 +1,8 @@
 //! Sends each question to the planner if that takes the maze, and else to the general search.
 
-use super::arena::Arena;
+use super::graph::GameGraph;
 use super::objective::Objective;
-use super::solutions::{Solutions, Wanted};
+use super::solutions::{SolutionQuery, Solutions};
 use super::{general, planner};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Ending, Maze, Player};
@@ -10,7 +10,7 @@ use crate::rules::{Cell, Ending, Maze, Player};
 pub(crate) fn shortest(
     maze: &Maze,
     objective: Objective,
-    wanted: Wanted,
+    wanted: SolutionQuery,
     meter: &mut Meter,
 ) -> Result<Solutions, Stopped> {
     let mut solutions = Solutions::new(wanted);
@@ -54,11 +54,14 @@ pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Ve
 }
 
 /// The positions of an unfinished maze in which one player at a time is to move.
-pub(crate) fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
+pub(crate) fn graph<'a>(
+    maze: &'a Maze,
+    meter: &mut Meter,
+) -> Result<Box<dyn GameGraph + 'a>, Stopped> {
     if planner::takes(maze, Objective::of(maze)) {
-        planner::arena(maze, meter)
+        planner::graph(maze, meter)
     } else {
-        general::arena(maze, meter)
+        general::graph(maze, meter)
     }
 }
 

@@ -1,3 +1,5 @@
+//! An open-addressing hash index with linear probing, under both solvers' transposition tables.
+
 use crate::meter::{Meter, Stopped};
 
 /// An entry's number: how many were added before it.

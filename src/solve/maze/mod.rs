@@ -1,13 +1,12 @@
-//! Shortest slides, play against others, and mazes made to order.
+//! Maze solvers: shortest solutions, play against opponents, and the generator.
 //!
-//! Every search starts at the maze's own turn and keeps to its `win` and `within`, and a player that
-//! it names must be in the maze. A lost maze has no solution, and any other that is over has one,
-//! the empty one.
+//! Every search starts at the maze's own turn and obeys its `win` and `within`. A player that it names
+//! must be in the maze. A lost maze has no solution, and any other finished maze has one of no moves.
 
-mod arena;
 mod gate;
 mod general;
 mod generate;
+mod graph;
 mod index;
 mod objective;
 mod opponent;
@@ -22,11 +21,11 @@ pub(crate) use generate::{Request, generate};
 pub(crate) use objective::Objective;
 use objective::moves_left;
 pub(crate) use opponent::{Choice, Prospect};
-use solutions::Wanted;
-use versus::{Contest, START};
+use solutions::SolutionQuery;
+use versus::{AndOrSearch, START};
 
 use crate::meter::{Budget, Meter, Stopped, Task};
-use crate::rules::{Cell, Maze, Player, Slide};
+use crate::rules::{Cell, Ending, Maze, Player, Slide};
 
 /// A shortest solution, or `None` if there is proven to be none.
 pub(crate) fn solution(
@@ -34,11 +33,11 @@ pub(crate) fn solution(
     objective: Objective,
     budget: Budget,
 ) -> Result<Option<Vec<Slide>>, Stopped> {
-    Ok(gate::shortest(maze, objective, Wanted::Any, &mut meter(budget))?.ways.pop())
+    Ok(gate::shortest(maze, objective, SolutionQuery::Any, &mut meter(budget))?.ways.pop())
 }
 
-/// The fewest moves after which `until` holds, or else that win, through no later position where
-/// `avoid` holds. No player falls. The inner error is the first that either condition raised.
+/// The fewest moves after which `until` holds, or without it, that win. `avoid` holds after none of
+/// them, and no player falls. The inner error is the first that either condition raised.
 pub(crate) fn solution_until<'a, E>(
     maze: &Maze,
     objective: Objective,
@@ -49,10 +48,15 @@ pub(crate) fn solution_until<'a, E>(
     match until.as_mut().map(|until| until(maze)).transpose() {
         Err(error) => Ok(Err(error)),
         Ok(Some(true)) => Ok(Ok(Some(Vec::new()))),
-        Ok(Some(false)) if maze.is_over() => Ok(Ok(None)),
+        Ok(Some(false)) if is_decided(maze) => Ok(Ok(None)),
         Ok(None) if maze.is_over() || avoid.is_none() => solution(maze, objective, budget).map(Ok),
         Ok(_) => general::search_until(maze, objective, [until, avoid], &mut meter(budget)),
     }
+}
+
+/// Whether the game is won or lost. A maze with no goal is over too, but `until` gives it an aim.
+fn is_decided(maze: &Maze) -> bool {
+    maze.ending().is_some_and(|ending| ending != Ending::NoGoal)
 }
 
 /// Every shortest solution, sorted; or the first `limit` of them.
@@ -62,7 +66,7 @@ pub(crate) fn solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<Vec<Vec<Slide>>, Stopped> {
-    let wanted = Wanted::List(limit.unwrap_or(u64::MAX));
+    let wanted = SolutionQuery::List(limit.unwrap_or(u64::MAX));
     Ok(gate::shortest(maze, objective, wanted, &mut meter(budget))?.ways)
 }
 
@@ -73,7 +77,7 @@ pub(crate) fn count_solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
-    let wanted = Wanted::Count(limit.unwrap_or(u64::MAX));
+    let wanted = SolutionQuery::Count(limit.unwrap_or(u64::MAX));
     Ok(gate::shortest(maze, objective, wanted, &mut meter(budget))?.count)
 }
 
@@ -99,8 +103,8 @@ pub(crate) fn forced_win(
         return Ok((maze.winner() == Some(player)).then_some(0));
     }
     let meter = &mut meter(budget);
-    let mut arena = gate::arena(maze, meter)?;
-    Contest::new(&mut *arena, &[player]).forced_win(START, within.min(moves_left(maze)), meter)
+    let mut graph = gate::graph(maze, meter)?;
+    AndOrSearch::new(&mut *graph, &[player]).forced_win(START, within.min(moves_left(maze)), meter)
 }
 
 /// The move for the player whose turn it is, who is one of `side`: that of a forced win, or else one

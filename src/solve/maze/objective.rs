@@ -1,3 +1,5 @@
+//! What a search is asked to achieve.
+
 use crate::rules::{Maze, Mode, Player};
 
 /// Who moves in a search, and who must win. The rest of the rules are the maze's own.
@@ -14,7 +16,8 @@ impl Objective {
         Self { mode: maze.rules().mode, winner: None }
     }
 
-    /// The maze's own, but for what is named. Naming a player means alone, unless in a team.
+    /// The maze's own objective, with the winner or the mode replaced where one is given. A named
+    /// player moves alone, unless the maze is for a team.
     pub(crate) fn named(maze: &Maze, winner: Option<Player>, mode: Option<Mode>) -> Self {
         let mode = mode.unwrap_or(match (maze.rules().mode, winner) {
             (Mode::Turns, Some(_)) => Mode::Alone,

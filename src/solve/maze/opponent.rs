@@ -1,12 +1,12 @@
-//! Choosing a move against other players.
+//! Chooses a move against other players, by iterative deepening over the AND/OR search of `versus`.
 
 use std::cmp::Reverse;
 
-use super::arena::Outcome;
 use super::gate;
+use super::graph::Outcome;
 use super::objective::{Objective, moves_left};
-use super::solutions::Wanted;
-use super::versus::{Contest, START};
+use super::solutions::SolutionQuery;
+use super::versus::{AndOrSearch, START};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Maze, Mode, Player, Slide, SlideOutcome};
 
@@ -76,10 +76,10 @@ fn look_ahead(
     meter: &mut Meter,
 ) -> Result<[Prospect; 4], Stopped> {
     meter.scoped(|meter| {
-        let mut arena = gate::arena(maze, meter)?;
+        let mut graph = gate::graph(maze, meter)?;
         let mut prospects = [Prospect::Loses(1); 4];
         let win = meter.scoped(|meter| {
-            let mut attack = Contest::new(&mut *arena, side);
+            let mut attack = AndOrSearch::new(&mut *graph, side);
             Ok(attack.forced_win(START, within, meter)?.zip(attack.winning_move()))
         })?;
         if let Some((turns, direction)) = win {
@@ -87,8 +87,8 @@ fn look_ahead(
             return Ok(prospects);
         }
         let others: Vec<Player> = maze.players().filter(|player| !side.contains(player)).collect();
-        let outcomes = arena.outcomes(START, meter)?;
-        let mut defence = Contest::new(&mut *arena, &others).or_by_a_fall();
+        let outcomes = graph.outcomes(START, meter)?;
+        let mut defence = AndOrSearch::new(&mut *graph, &others).or_by_a_fall();
         for (prospect, outcome) in prospects.iter_mut().zip(outcomes) {
             if let Outcome::Position(next) = outcome {
                 let loss = defence.forced_win(next, within - 1, meter)?;
@@ -118,8 +118,9 @@ fn choose(
         let mut distance = |mode| -> Result<usize, Stopped> {
             let objective = Objective { mode, winner: Some(hero) };
             let allowance = if best.len() > 1 { LOOKING_AROUND } else { 0 };
-            let found = meter
-                .attempt(allowance, |meter| gate::shortest(&next, objective, Wanted::Any, meter))?;
+            let found = meter.attempt(allowance, |meter| {
+                gate::shortest(&next, objective, SolutionQuery::Any, meter)
+            })?;
             Ok(found.and_then(|mut found| found.ways.pop()).map_or(usize::MAX, |way| way.len()))
         };
         let merit = Reverse((distance(Mode::Alone)?, distance(maze.rules().mode)?, is_blocked));

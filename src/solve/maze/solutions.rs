@@ -1,9 +1,11 @@
+//! Collects a search's shortest solutions, or only counts them.
+
 use crate::meter::{Meter, Stopped};
 use crate::rules::Slide;
 
 /// What is asked about the shortest solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
+pub(crate) enum SolutionQuery {
     /// Whichever is found first.
     Any,
     /// The first so many, in order.
@@ -14,7 +16,7 @@ pub(crate) enum Wanted {
 
 /// The solutions found so far.
 pub(crate) struct Solutions {
-    pub wanted: Wanted,
+    pub wanted: SolutionQuery,
     pub count: u64,
     /// The moves in each.
     pub length: usize,
@@ -23,7 +25,7 @@ pub(crate) struct Solutions {
 }
 
 impl Solutions {
-    pub(crate) fn new(wanted: Wanted) -> Self {
+    pub(crate) fn new(wanted: SolutionQuery) -> Self {
         Self { wanted, count: 0, length: 0, ways: Vec::new() }
     }
 
@@ -48,7 +50,7 @@ impl Solutions {
 
     /// Adds solutions by their number alone. False if they have to be spelled out instead.
     pub(crate) fn add_unlisted(&mut self, count: u64) -> bool {
-        let suffices = count == 0 || matches!(self.wanted, Wanted::Count(_));
+        let suffices = count == 0 || matches!(self.wanted, SolutionQuery::Count(_));
         if suffices {
             self.count = self.count.saturating_add(count).min(self.limit());
         }
@@ -57,8 +59,8 @@ impl Solutions {
 
     fn limit(&self) -> u64 {
         match self.wanted {
-            Wanted::Any => 1,
-            Wanted::List(limit) | Wanted::Count(limit) => limit,
+            SolutionQuery::Any => 1,
+            SolutionQuery::List(limit) | SolutionQuery::Count(limit) => limit,
         }
     }
 }

@@ -1,43 +1,43 @@
-//! One side against everyone else.
+//! Forced wins for one side against everyone else, by best-first search of an AND/OR graph.
 //!
-//! The graph of positions is grown only along the best defence known: every move of the attack is
-//! followed, but one move of each defender. A defence that holds is so proven without a look at any
-//! other, and when it fails the next best takes its place.
+//! The graph grows only along the best defence known: every move of an attacker is expanded, but only
+//! one move of a defender. If that defence holds, no other needs a look. If it fails, the next best
+//! takes its place.
 
 use std::cmp::Reverse;
 
-use super::arena::{Arena, Outcome};
+use super::graph::{GameGraph, Outcome};
 use super::index::Id;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Player};
 
-/// The position that an arena starts from.
+/// The position that a game graph starts from.
 pub(crate) const START: Id = 0;
 const NEVER: u32 = u32::MAX;
 
 /// A move as `4 * id + direction`.
-type Edge = u32;
-const NO_EDGE: Edge = Edge::MAX;
+type EdgeId = u32;
+const NO_EDGE: EdgeId = EdgeId::MAX;
 
 /// The ends of the game, in place of a position's id.
 const WON: Id = Id::MAX;
 const LOST: Id = Id::MAX - 1;
 
 #[derive(Clone, Copy)]
-struct Node {
+struct AndOrNode {
     /// The attack is proven to win within this many turns.
     turns: u32,
     /// Where each direction leads, once the node is expanded.
     children: Option<[Id; 4]>,
     /// The moves that lead here form a list: this is its head, and `siblings` are its links.
-    first_parent: Edge,
-    siblings: [Edge; 4],
+    first_parent: EdgeId,
+    siblings: [EdgeId; 4],
     last_sweep: u32,
     /// Known once the node is expanded.
     is_attackers_turn: bool,
 }
 
-const UNEXPLORED: Node = Node {
+const UNEXPLORED: AndOrNode = AndOrNode {
     turns: NEVER,
     children: None,
     first_parent: NO_EDGE,
@@ -46,24 +46,24 @@ const UNEXPLORED: Node = Node {
     is_attackers_turn: false,
 };
 
-pub(crate) struct Contest<'a> {
-    arena: &'a mut dyn Arena,
+pub(crate) struct AndOrSearch<'a> {
+    graph: &'a mut dyn GameGraph,
     attackers: &'a [Player],
     /// Whether a defender's fall counts as a win. By the rules, nobody has then won.
     wins_by_a_fall: bool,
-    /// By their ids in the arena.
-    nodes: Vec<Node>,
+    /// By their ids in the graph.
+    nodes: Vec<AndOrNode>,
     sweeps: u32,
     /// Scratch space, kept for its capacity.
     layers: [Vec<Id>; 2],
     stale: Vec<Id>,
 }
 
-impl<'a> Contest<'a> {
-    /// One that the attack wins when one of them is the winner.
-    pub(crate) fn new(arena: &'a mut dyn Arena, attackers: &'a [Player]) -> Self {
+impl<'a> AndOrSearch<'a> {
+    /// The attack succeeds when one of the `attackers` is the winner.
+    pub(crate) fn new(graph: &'a mut dyn GameGraph, attackers: &'a [Player]) -> Self {
         let (nodes, layers, stale) = Default::default();
-        Self { arena, attackers, wins_by_a_fall: false, nodes, sweeps: 0, layers, stale }
+        Self { graph, attackers, wins_by_a_fall: false, nodes, sweeps: 0, layers, stale }
     }
 
     pub(crate) fn or_by_a_fall(self) -> Self {
@@ -88,8 +88,8 @@ impl<'a> Contest<'a> {
         Direction::ALL.into_iter().min_by_key(|&direction| self.turns(children[direction as usize]))
     }
 
-    /// Plays out the best defence known for as long as a win would be news. False if that met
-    /// nothing new, which proves that the defence holds.
+    /// Plays out the best defence known, as far as a win would be quicker than the best one proven.
+    /// False if that expands no new node, which proves that the defence holds.
     fn sweep(&mut self, start: Id, within: u32, meter: &mut Meter) -> Result<bool, Stopped> {
         self.sweeps += 1;
         let [mut layer, mut next] = std::mem::take(&mut self.layers);
@@ -125,8 +125,8 @@ impl<'a> Contest<'a> {
             return LOST;
         }
         let merit = |&child: &Id| {
-            let Node { turns, children, .. } = self.nodes[child as usize];
-            (turns, children.is_some(), Reverse(self.arena.rank(id, child)))
+            let AndOrNode { turns, children, .. } = self.nodes[child as usize];
+            (turns, children.is_some(), Reverse(self.graph.rank(id, child)))
         };
         children.into_iter().filter(|&child| child != WON).max_by_key(merit).unwrap_or(WON)
     }
@@ -135,8 +135,8 @@ impl<'a> Contest<'a> {
         if let Some(children) = self.nodes[id as usize].children {
             return Ok(children);
         }
-        let is_attackers_turn = self.attackers.contains(&self.arena.mover(id));
-        let children = self.arena.outcomes(id, meter)?.map(|outcome| match outcome {
+        let is_attackers_turn = self.attackers.contains(&self.graph.mover(id));
+        let children = self.graph.outcomes(id, meter)?.map(|outcome| match outcome {
             Outcome::Position(child) => child,
             Outcome::Won(winner) if self.attackers.contains(&winner) => WON,
             Outcome::Lost if self.wins_by_a_fall && !is_attackers_turn => WON,
@@ -147,7 +147,7 @@ impl<'a> Contest<'a> {
         {
             self.include(child, meter)?;
             self.nodes[id as usize].siblings[direction] = self.nodes[child as usize].first_parent;
-            self.nodes[child as usize].first_parent = 4 * id + direction as Edge;
+            self.nodes[child as usize].first_parent = 4 * id + direction as EdgeId;
         }
         self.nodes[id as usize].children = Some(children);
         self.nodes[id as usize].is_attackers_turn = is_attackers_turn;

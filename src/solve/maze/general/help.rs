@@ -1,7 +1,7 @@
 use super::space::{Helpers, Space};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Mode, Player};
-use crate::solve::maze::arena::Outcome;
+use crate::solve::maze::graph::Outcome;
 use crate::solve::maze::objective::Objective;
 
 /// Whether `hero` can win with at most so many slides of its own, however many its team makes.

@@ -16,9 +16,9 @@ pub(crate) use roam::{reachable, traps};
 use shortest::{Search, Verdict};
 use space::{Helpers, Space};
 
-use super::arena::{Arena, Outcome};
+use super::graph::{GameGraph, Outcome};
 use super::objective::Objective;
-use super::solutions::{Solutions, Wanted};
+use super::solutions::{SolutionQuery, Solutions};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Slide};
 
@@ -33,15 +33,15 @@ pub(crate) fn search(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let helpers = match solutions.wanted {
-        Wanted::Any | Wanted::Count(_) => Helpers::Alike,
-        Wanted::List(_) => Helpers::Distinct,
+        SolutionQuery::Any | SolutionQuery::Count(_) => Helpers::Alike,
+        SolutionQuery::List(_) => Helpers::Distinct,
     };
     let mut search = Search::new(Space::new(maze, objective, helpers, meter)?, meter)?.for_a_win();
     let found = search.run(meter, |_, step| Verdict::by_the_rules(objective, step.outcome))?;
     let Some(way) = found else { return Ok(()) };
     match solutions.wanted {
-        Wanted::Any => solutions.add(way.into_iter(), meter),
-        Wanted::List(_) | Wanted::Count(_) => {
+        SolutionQuery::Any => solutions.add(way.into_iter(), meter),
+        SolutionQuery::List(_) | SolutionQuery::Count(_) => {
             walk::walk(search, way.len() as u32, solutions, meter)
         }
     }
@@ -64,7 +64,7 @@ pub(crate) fn search_until<E>(
         Ok(match until.as_mut().map(|until| until(&position)).transpose()? {
             None => Verdict::by_the_rules(objective, outcome),
             Some(true) => Verdict::Arrived,
-            Some(false) if position.is_over() => Verdict::DeadEnd,
+            Some(false) if super::is_decided(&position) => Verdict::DeadEnd,
             Some(false) => Verdict::Open,
         })
     };
@@ -83,6 +83,9 @@ pub(crate) fn search_until<E>(
 }
 
 /// The positions of an unfinished maze, for play that is not in a team.
-pub(crate) fn arena<'a>(maze: &'a Maze, meter: &mut Meter) -> Result<Box<dyn Arena + 'a>, Stopped> {
+pub(crate) fn graph<'a>(
+    maze: &'a Maze,
+    meter: &mut Meter,
+) -> Result<Box<dyn GameGraph + 'a>, Stopped> {
     Ok(Box::new(Space::new(maze, Objective::of(maze), Helpers::Distinct, meter)?))
 }

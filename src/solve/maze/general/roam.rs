@@ -4,7 +4,7 @@ use super::space::{Helpers, Space};
 use super::spread::GONE;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Maze, Pieces, Player};
-use crate::solve::maze::arena::Outcome;
+use crate::solve::maze::graph::Outcome;
 use crate::solve::maze::index::Id;
 use crate::solve::maze::objective::{Objective, moves_left};
 

@@ -6,7 +6,7 @@ use super::space::Space;
 use super::spread::Spread;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Player, Slide};
-use crate::solve::maze::arena::Outcome;
+use crate::solve::maze::graph::Outcome;
 use crate::solve::maze::index::Id;
 use crate::solve::maze::objective::{Objective, moves_left};
 

@@ -4,7 +4,7 @@ use super::codec::Codec;
 use super::spread::Spread;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Maze, Mode, Motion, Player, Slide};
-use crate::solve::maze::arena::{Arena, Outcome};
+use crate::solve::maze::graph::{GameGraph, Outcome};
 use crate::solve::maze::index::{HashIndex, Id, mix};
 use crate::solve::maze::objective::Objective;
 
@@ -196,7 +196,7 @@ impl<'a> Space<'a> {
     }
 }
 
-impl Arena for Space<'_> {
+impl GameGraph for Space<'_> {
     fn mover(&self, id: Id) -> Player {
         self.movers[self.codec.turn(key_of(&self.keys, self.key.len(), id))]
     }

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::shortest::Search;
 use crate::meter::{Meter, Stopped};
-use crate::solve::maze::arena::Outcome;
+use crate::solve::maze::graph::Outcome;
 use crate::solve::maze::index::Id;
 use crate::solve::maze::solutions::Solutions;
 

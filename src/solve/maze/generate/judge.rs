@@ -5,7 +5,7 @@ use super::draft::{Draft, Ingredient};
 use super::flaw::Flaw;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Maze, Mode, Player, Rules, Slide, SlideOutcome, Tile};
-use crate::solve::maze::solutions::{Solutions, Wanted};
+use crate::solve::maze::solutions::{SolutionQuery, Solutions};
 use crate::solve::maze::{Objective, gate, general, planner};
 
 /// A draft that takes more steps than this to judge, beyond reading it, is not worth knowing about.
@@ -92,8 +92,9 @@ impl<'a> Judge<'a> {
         within: usize,
         meter: &mut Meter,
     ) -> Result<Option<(usize, u64)>, Stopped> {
-        let count =
-            |meter: &mut Meter| self.search(draft, None, within, Wanted::Count(u64::MAX), meter);
+        let count = |meter: &mut Meter| {
+            self.search(draft, None, within, SolutionQuery::Count(u64::MAX), meter)
+        };
         Ok(meter.within(self.allowance(), count)?.map(|found| (found.length, found.count)))
     }
 
@@ -107,7 +108,7 @@ impl<'a> Judge<'a> {
         draft: &Draft,
         without: Option<Ingredient>,
         within: usize,
-        wanted: Wanted,
+        wanted: SolutionQuery,
         meter: &mut Meter,
     ) -> Result<Solutions, Stopped> {
         let rules = Rules { within: within.try_into().ok(), ..self.request.rules() };
@@ -131,13 +132,14 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         if request.unique {
-            let count = self.search(draft, None, length, Wanted::Count(u64::MAX), meter)?.count;
+            let count =
+                self.search(draft, None, length, SolutionQuery::Count(u64::MAX), meter)?.count;
             (count > 1).then(|| assessment.add(Flaw::Ambiguous(count)));
         }
         let tiles = request.tiles.iter().map(|&(kind, _)| Ingredient::Tile(kind));
         for ingredient in tiles.chain((request.walls > 0).then_some(Ingredient::Walls)) {
             if assessment.miss <= ceiling
-                && self.search(draft, Some(ingredient), length, Wanted::Any, meter)?.length
+                && self.search(draft, Some(ingredient), length, SolutionQuery::Any, meter)?.length
                     == length
             {
                 assessment.add(Flaw::Needless(ingredient));
@@ -172,7 +174,7 @@ impl<'a> Judge<'a> {
         let Some(maze) = maze.clone().with_rules(Rules { within, ..maze.rules() }) else {
             return Ok(None);
         };
-        Ok(gate::shortest(&maze, objective, Wanted::Any, meter)?
+        Ok(gate::shortest(&maze, objective, SolutionQuery::Any, meter)?
             .ways
             .pop()
             .filter(|way| !way.is_empty()))
@@ -193,7 +195,7 @@ impl<'a> Judge<'a> {
         let rules = Rules { within: (own * round).try_into().ok(), ..self.request.rules() };
         let maze = draft.maze(rules, Some(Ingredient::Tile(Tile::Player(other))), meter)?;
         let objective = Objective { mode, winner: Some(winner) };
-        let found = gate::shortest(&maze, objective, Wanted::Any, meter)?.ways.pop();
+        let found = gate::shortest(&maze, objective, SolutionQuery::Any, meter)?.ways.pop();
         if found.is_some_and(|way| way.iter().filter(|slide| slide.player == winner).count() <= own)
         {
             return Ok(true);

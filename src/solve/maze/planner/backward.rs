@@ -1,10 +1,13 @@
-use super::approach::approaches;
-use super::estimate::Estimate;
-use super::opening::Opening;
-use super::pairs::Pairs;
-use super::patterns::Patterns;
+//! The backward half of the search: regression from the goal over patterns, with iterative deepening
+//! on the length of the solution, which is called the *horizon*.
+
+use super::forward::ForwardSearch;
+use super::heuristic::Heuristic;
+use super::pairs::PairHeuristic;
+use super::patterns::PatternSet;
 use super::position::{ANYWHERE, NEVER, Position};
-use super::problem::Problem;
+use super::problem::PlanningProblem;
+use super::regression::regress;
 use crate::meter::{Meter, Stopped};
 use crate::solve::maze::index::Id;
 
@@ -12,58 +15,61 @@ use crate::solve::maze::index::Id;
 ///
 /// In a solution no longer than the horizon, every position within `depth` moves of the end matches
 /// one of them.
-pub(crate) struct Plans<'a, const N: usize> {
-    problem: &'a Problem<N>,
-    estimate: Estimate<'a, N>,
-    pairs: Pairs<'a, N>,
-    patterns: Patterns<'a, N>,
+pub(crate) struct BackwardSearch<'a, const N: usize> {
+    problem: &'a PlanningProblem<N>,
+    heuristic: Heuristic<'a, N>,
+    pairs: PairHeuristic<'a, N>,
+    patterns: PatternSet<'a, N>,
     horizon: u32,
     depth: u32,
-    /// The leads with `depth` moves left.
-    layer: Vec<Lead>,
+    /// The open patterns with `depth` moves left.
+    layer: Vec<OpenPattern>,
     /// Those with more, the fewest last.
-    deeper: Vec<Lead>,
+    deeper: Vec<OpenPattern>,
     /// Those with fewer, in order, kept for a later horizon.
-    shelved: Vec<Lead>,
+    shelved: Vec<OpenPattern>,
 }
 
-/// A plan that may have predecessors yet to be admitted.
+/// A pattern that may have predecessors that are not yet admitted.
 #[derive(Clone, Copy)]
-struct Lead {
+struct OpenPattern {
     pattern: Id,
     left: u32,
-    /// No lower horizon would admit one.
+    /// The lowest horizon that could admit another predecessor.
     due: u32,
-    /// Those that fit a lower horizon than this are admitted already.
+    /// The predecessors that fit a lower horizon than this are admitted already.
     admitted: u32,
 }
 
-impl Lead {
+impl OpenPattern {
     fn new(pattern: Id, left: u32) -> Self {
         Self { pattern, left, due: 0, admitted: 0 }
     }
 }
 
-impl<'a, const N: usize> Plans<'a, N> {
+impl<'a, const N: usize> BackwardSearch<'a, N> {
     /// Starts at the lowest horizon that could hold a win. `None` if there is plainly none.
-    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Option<Self>, Stopped> {
-        let mut estimate = Estimate::new(problem, meter)?;
-        let Some(horizon) = estimate.win(meter)? else { return Ok(None) };
-        let (mut patterns, mut layer) = (Patterns::new(problem, meter)?, Vec::new());
+    pub(crate) fn new(
+        problem: &'a PlanningProblem<N>,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Stopped> {
+        let mut heuristic = Heuristic::new(problem, meter)?;
+        let Some(horizon) = heuristic.win(meter)? else { return Ok(None) };
+        let (mut patterns, mut layer) = (PatternSet::new(problem, meter)?, Vec::new());
         for winner in (0..problem.seats).filter(|&seat| problem.may_win(seat)) {
-            let nobody = Position { spots: [ANYWHERE; N], turn: problem.turn_after(winner) };
+            let nobody = Position { cells: [ANYWHERE; N], turn: problem.turn_after(winner) };
             if let Some(pattern) = patterns.improve(
-                problem.canonical(nobody.with(winner, problem.rink.goal)),
+                problem.canonical(nobody.with(winner, problem.table.goal)),
                 0,
                 meter,
             )? {
-                meter.push(&mut layer, Lead::new(pattern, 0))?;
+                meter.push(&mut layer, OpenPattern::new(pattern, 0))?;
             }
         }
-        let (pairs, deeper, shelved) = (Pairs::new(problem, meter), Vec::new(), Vec::new());
+        let (pairs, deeper, shelved) = (PairHeuristic::new(problem, meter), Vec::new(), Vec::new());
         Ok(Some(Self {
             problem,
-            estimate,
+            heuristic,
             pairs,
             patterns,
             horizon,
@@ -82,49 +88,49 @@ impl<'a, const N: usize> Plans<'a, N> {
         self.depth
     }
 
-    /// Whether a plan of at most `left` moves matches a canonical position.
+    /// Whether a pattern with at most `left` moves to a win matches a canonical position.
     #[inline]
     pub(crate) fn cover(&self, position: &Position<N>, left: u32) -> bool {
         self.patterns.cover(position, left)
     }
 
-    /// Whether no horizon or depth would add to the plans.
-    pub(crate) fn are_exhausted(&self) -> bool {
+    /// Whether no horizon or depth would add a pattern.
+    pub(crate) fn is_exhausted(&self) -> bool {
         self.layer.is_empty() && self.deeper.is_empty() && self.shelved.is_empty()
     }
 
     /// Roughly, in steps of work.
     pub(crate) fn cost_to_deepen(&self) -> u64 {
-        let due = self.layer.iter().filter(|lead| lead.due <= self.horizon).count();
+        let due = self.layer.iter().filter(|open| open.due <= self.horizon).count();
         (due * self.problem.moves(&self.problem.start).len()) as u64 * 2
     }
 
-    /// Lets what the opening has seen rule out more patterns.
+    /// Lets what the forward search has seen rule out more patterns.
     pub(crate) fn learn_from(
         &mut self,
-        opening: &Opening<N>,
+        forward: &ForwardSearch<N>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        self.pairs.learn_from(opening, meter)
+        self.pairs.learn_from(forward, meter)
     }
 
-    /// Plans one move further back.
+    /// Goes one move further back from the goal.
     pub(crate) fn deepen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let leads = std::mem::take(&mut self.layer);
-        for mut lead in leads.iter().copied() {
+        let layer = std::mem::take(&mut self.layer);
+        for mut open in layer.iter().copied() {
             meter.tick(1)?;
-            if lead.due <= self.horizon && lead.admitted == 0 {
+            if open.due <= self.horizon && open.admitted == 0 {
                 meter.tick(4 * self.problem.seats)?;
-                lead.due = self.first_due(lead);
+                open.due = self.first_due(open);
             }
-            if lead.due <= self.horizon {
-                self.follow(&mut lead, meter)?;
+            if open.due <= self.horizon {
+                self.expand(&mut open, meter)?;
             }
-            if lead.due != NEVER {
-                meter.push(&mut self.shelved, lead)?;
+            if open.due != NEVER {
+                meter.push(&mut self.shelved, open)?;
             }
         }
-        meter.release(leads);
+        meter.release(layer);
         self.descend_to(self.depth + 1, meter)
     }
 
@@ -134,67 +140,70 @@ impl<'a, const N: usize> Plans<'a, N> {
             self.horizon += 1;
         }
         self.horizon += 1;
-        self.estimate.refine(self.horizon, meter)?;
-        while let Some(lead) = self.layer.pop().or_else(|| self.shelved.pop()) {
+        self.heuristic.refine(self.horizon, meter)?;
+        while let Some(open) = self.layer.pop().or_else(|| self.shelved.pop()) {
             meter.tick(1)?;
-            meter.push(&mut self.deeper, lead)?;
+            meter.push(&mut self.deeper, open)?;
         }
         self.descend_to(0, meter)
     }
 
     fn descend_to(&mut self, depth: u32, meter: &mut Meter) -> Result<(), Stopped> {
         self.depth = depth;
-        while let Some(lead) = self.deeper.pop_if(|lead| lead.left == depth) {
-            meter.push(&mut self.layer, lead)?;
+        while let Some(open) = self.deeper.pop_if(|open| open.left == depth) {
+            meter.push(&mut self.layer, open)?;
         }
         meter.tick(1)
     }
 
-    /// The horizon at which a new lead is worth following. These tests are slow, and wait until now
-    /// because most leads are too deep ever to be followed.
-    fn first_due(&self, lead: Lead) -> u32 {
-        let pattern = self.patterns.get(lead.pattern);
-        let due = self.pairs.bound(&pattern) + lead.left;
+    /// The horizon at which a new pattern is worth expanding. These tests are slow, and wait until now
+    /// because most patterns are too deep ever to be expanded.
+    fn first_due(&self, open: OpenPattern) -> u32 {
+        let pattern = self.patterns.get(open.pattern);
+        let due = self.pairs.bound(&pattern) + open.left;
         if due > self.horizon {
             return due;
         }
-        if self.patterns.is_needless(lead.pattern) {
+        if self.patterns.is_subsumed(open.pattern) {
             return NEVER;
         }
-        self.estimate.careful(&pattern, self.horizon - lead.left).saturating_add(lead.left)
+        self.heuristic.tight_bound(&pattern, self.horizon - open.left).saturating_add(open.left)
     }
 
-    /// Admits the predecessors of a lead that fit the horizon, and notes when the rest are due.
-    fn follow(&mut self, lead: &mut Lead, meter: &mut Meter) -> Result<(), Stopped> {
-        let Self { problem, estimate, pairs, patterns, layer, horizon, .. } = self;
-        let left = lead.left + 1;
+    /// Admits the predecessors of a pattern that fit the horizon, and notes when the rest are due.
+    fn expand(&mut self, open: &mut OpenPattern, meter: &mut Meter) -> Result<(), Stopped> {
+        let Self { problem, heuristic, pairs, patterns, layer, horizon, .. } = self;
+        let left = open.left + 1;
         let mut due = NEVER;
-        approaches(problem, patterns.get(lead.pattern), |approach| {
-            let together = pairs.bound(&approach.others.with(approach.mover, ANYWHERE));
+        regress(problem, patterns.get(open.pattern), |predecessors| {
+            let together = pairs.bound(&predecessors.others.with(predecessors.mover, ANYWHERE));
             if together + left > *horizon {
                 due = due.min(together + left);
                 return meter.tick(1);
             }
-            let joining = pairs.joining(&approach.others, approach.mover);
-            let others = estimate.without(&approach.others, approach.mover);
-            for origin in approach.origins() {
+            let joining = pairs.joining(&predecessors.others, predecessors.mover);
+            let others = heuristic.without(&predecessors.others, predecessors.mover);
+            for origin in predecessors.origins() {
                 meter.tick(1)?;
                 let paired = together.max(joining(origin));
-                let apart = estimate.with(others, approach.mover, origin).moves();
+                let apart = heuristic.with(others, predecessors.mover, origin).moves();
                 let length = paired.max(apart).saturating_add(left);
                 if length > *horizon {
                     due = due.min(length);
-                } else if length >= lead.admitted
-                    && let Some(pattern) =
-                        patterns.improve(problem.canonical(approach.from(origin)), left, meter)?
+                } else if length >= open.admitted
+                    && let Some(pattern) = patterns.improve(
+                        problem.canonical(predecessors.from(origin)),
+                        left,
+                        meter,
+                    )?
                 {
                     meter.tick(2)?;
-                    meter.push(layer, Lead::new(pattern, left))?;
+                    meter.push(layer, OpenPattern::new(pattern, left))?;
                 }
             }
             Ok(())
         })?;
-        (lead.due, lead.admitted) = (due, *horizon + 1);
+        (open.due, open.admitted) = (due, *horizon + 1);
         Ok(())
     }
 }

@@ -1,32 +1,34 @@
+//! The forward half of the search: breadth first from the start.
+
 use std::ops::Range;
 
-use super::approach::approaches;
 use super::last_slide::LastSlide;
 use super::map::PositionMap;
 use super::position::Position;
-use super::problem::Problem;
+use super::problem::PlanningProblem;
+use super::regression::regress;
 use crate::meter::{Meter, Stopped};
 use crate::rules::Direction;
 use crate::solve::maze::index::Id;
 
 /// Every position that the first moves of a game lead to, found breadth first.
-pub(crate) struct Opening<'a, const N: usize> {
-    problem: &'a Problem<N>,
+pub(crate) struct ForwardSearch<'a, const N: usize> {
+    problem: &'a PlanningProblem<N>,
     /// Canonical, and in order of depth.
     positions: PositionMap<N, LastSlide>,
     /// Where each depth starts among them.
     layers: Vec<Id>,
     /// The meter's reading when the last layer was found.
     deepened_at: u64,
-    /// Work that a deeper opening would have spared, less what was since spent on deepening.
+    /// Work that a deeper forward search would have saved, less what was since spent on deepening.
     credit: u64,
 }
 
-impl<'a, const N: usize> Opening<'a, N> {
+impl<'a, const N: usize> ForwardSearch<'a, N> {
     /// How many new positions are looked up together.
     const BATCH: usize = 64;
 
-    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &'a PlanningProblem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let (mut positions, mut layers) = (PositionMap::new(), Vec::new());
         let start =
             positions.find_or_add(problem.canonical(problem.start), LastSlide::NONE, meter)?;
@@ -45,30 +47,31 @@ impl<'a, const N: usize> Opening<'a, N> {
     }
 
     /// The deepest positions.
-    fn ends(&self) -> Range<Id> {
+    fn frontier(&self) -> Range<Id> {
         self.layer(self.depth())
     }
 
-    /// Notes work that was lost for want of a deeper opening.
+    /// Records work that a deeper forward search would have saved.
     pub(crate) fn note_waste(&mut self, work: u64) {
         self.credit += work;
     }
 
-    /// Whether one more move costs less than the other work since the last, with that now `at_hand`.
-    pub(crate) fn is_worth_deepening(&self, at_hand: u64, meter: &Meter) -> bool {
-        self.cost_to_deepen() < meter.work() - self.deepened_at + at_hand + self.credit
+    /// Whether one more layer costs less than the other work done since the last layer, plus the
+    /// work that is `pending`.
+    pub(crate) fn is_worth_deepening(&self, pending: u64, meter: &Meter) -> bool {
+        self.cost_to_deepen() < meter.work() - self.deepened_at + pending + self.credit
     }
 
     fn cost_to_deepen(&self) -> u64 {
-        // Plans prune so well in turns that the opening seldom helps, so there it is charged more.
+        // In turns the backward search prunes so well that this one seldom helps, so it costs more.
         let cost_of_each = if self.problem.is_team { 4 * self.problem.seats } else { 64 };
-        (self.ends().len() * cost_of_each) as u64
+        (self.frontier().len() * cost_of_each) as u64
     }
 
-    /// Goes one move further, which must be too few to win. False if that leads nowhere new.
+    /// Adds a layer, whose depth must be too small for a win. False if it has no new position.
     pub(crate) fn deepen(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         self.credit = self.credit.saturating_sub(self.cost_to_deepen());
-        let (movers, ends) = (self.problem.movers_after(self.depth()), self.ends());
+        let (movers, ends) = (self.problem.movers_after(self.depth()), self.frontier());
         meter.push(&mut self.layers, ends.end)?;
         let mut batch = Vec::with_capacity(Self::BATCH + 4 * N);
         for id in ends.clone() {
@@ -91,7 +94,7 @@ impl<'a, const N: usize> Opening<'a, N> {
             }
         }
         self.deepened_at = meter.work();
-        Ok(!self.ends().is_empty())
+        Ok(!self.frontier().is_empty())
     }
 
     /// Inlined so that each direction is a constant.
@@ -103,27 +106,27 @@ impl<'a, const N: usize> Opening<'a, N> {
         direction: Direction,
         batch: &mut Vec<(Position<N>, LastSlide)>,
     ) {
-        let (problem, from) = (self.problem, position.spots[seat]);
-        let rink = problem.rink_of(seat);
-        let to = rink.slide(from, direction, &position.spots);
-        if to != rink.goal && (to != from || !problem.is_team) {
+        let (problem, from) = (self.problem, position.cells[seat]);
+        let table = problem.table_of(seat);
+        let to = table.slide(from, direction, &position.cells);
+        if to != table.goal && (to != from || !problem.is_team) {
             let next = Position { turn: problem.turn_after(seat), ..position.with(seat, to) };
             batch.push((problem.canonical(next), LastSlide { from, to }));
         }
     }
 
-    /// The positions that so many moves lead to, and no fewer.
+    /// The positions whose shortest way from the start has `depth` moves.
     pub(crate) fn positions_at(&self, depth: u32) -> impl Iterator<Item = Position<N>> {
         self.layer(depth).map(|id| self.positions.position(id))
     }
 
-    /// Whether it ends in any position that is `wanted`.
+    /// Whether any position of the deepest layer is `wanted`.
     pub(crate) fn reaches(
         &self,
         wanted: impl Fn(&Position<N>) -> bool,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
-        for id in self.ends() {
+        for id in self.frontier() {
             meter.tick(self.problem.seats)?;
             if wanted(&self.positions.position(id)) {
                 return Ok(true);
@@ -132,7 +135,7 @@ impl<'a, const N: usize> Opening<'a, N> {
         Ok(false)
     }
 
-    /// The depth of each position on a shortest way to an end that is `wanted`.
+    /// The depth of each position on a shortest way to a `wanted` position of the deepest layer.
     pub(crate) fn lines_to(
         &self,
         wanted: impl Fn(&Position<N>) -> bool,
@@ -148,10 +151,10 @@ impl<'a, const N: usize> Opening<'a, N> {
         let mut id = 0;
         while id < lines.len() && lines[id] > 0 {
             let depth = lines[id] - 1;
-            approaches(self.problem, lines.position(id), |approach| {
-                for from in approach.origins() {
+            regress(self.problem, lines.position(id), |predecessors| {
+                for from in predecessors.origins() {
                     meter.tick(2)?;
-                    let before = self.problem.canonical(approach.from(from));
+                    let before = self.problem.canonical(predecessors.from(from));
                     if self
                         .positions
                         .find(&before)

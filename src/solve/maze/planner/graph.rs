@@ -1,29 +1,31 @@
+//! A plain maze as a [`GameGraph`], for play against opponents.
+
 use super::map::PositionMap;
-use super::problem::Problem;
-use super::roam::{UNREACHED, slides_to_goal};
+use super::problem::PlanningProblem;
+use super::reachability::{UNREACHED, slides_to_goal};
 use crate::meter::{Meter, Stopped};
 use crate::rules::Player;
-use crate::solve::maze::arena::{Arena, Outcome};
+use crate::solve::maze::graph::{GameGraph, Outcome};
 use crate::solve::maze::index::Id;
 
-pub(crate) struct RinkArena<const N: usize> {
-    problem: Problem<N>,
+pub(crate) struct PlannerGraph<const N: usize> {
+    problem: PlanningProblem<N>,
     positions: PositionMap<N, ()>,
     /// Empty if there is only one player.
     slides_to_goal: Vec<u8>,
 }
 
-impl<const N: usize> RinkArena<N> {
-    pub(crate) fn new(problem: Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+impl<const N: usize> PlannerGraph<N> {
+    pub(crate) fn new(problem: PlanningProblem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut positions = PositionMap::new();
         positions.find_or_add(problem.start, (), meter)?;
         let slides_to_goal =
-            if problem.seats > 1 { slides_to_goal(&problem.rink, meter)? } else { Vec::new() };
+            if problem.seats > 1 { slides_to_goal(&problem.table, meter)? } else { Vec::new() };
         Ok(Self { problem, positions, slides_to_goal })
     }
 }
 
-impl<const N: usize> Arena for RinkArena<N> {
+impl<const N: usize> GameGraph for PlannerGraph<N> {
     fn mover(&self, id: Id) -> Player {
         self.problem.player(self.positions.position(id).turn as usize)
     }
@@ -40,12 +42,12 @@ impl<const N: usize> Arena for RinkArena<N> {
         Ok(outcomes)
     }
 
-    /// Racing to the goal comes first, and then standing still.
+    /// Prefers the move that ends nearest to the goal, and of those, one that is blocked.
     fn rank(&self, from: Id, to: Id) -> u32 {
         let before = self.positions.position(from);
         let seat = before.turn as usize;
-        let spot = self.positions.position(to).spots[seat];
-        let slides = self.slides_to_goal.get(spot as usize).filter(|_| self.problem.may_win(seat));
-        2 * u32::from(*slides.unwrap_or(&UNREACHED)) + u32::from(spot != before.spots[seat])
+        let cell = self.positions.position(to).cells[seat];
+        let slides = self.slides_to_goal.get(cell as usize).filter(|_| self.problem.may_win(seat));
+        2 * u32::from(*slides.unwrap_or(&UNREACHED)) + u32::from(cell != before.cells[seat])
     }
 }

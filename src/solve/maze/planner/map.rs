@@ -1,3 +1,5 @@
+//! The transposition table of the planner's searches.
+
 use std::ops::{Index, IndexMut};
 
 use super::position::Position;
@@ -28,7 +30,7 @@ impl<const N: usize, V> PositionMap<N, V> {
         self.entries[id as usize].0
     }
 
-    /// Empties a batch into the map, all but the positions that it has. This beats one at a time.
+    /// Moves a batch's new positions into the map. A batch is faster, as its slots can be prefetched.
     pub(crate) fn add_all(
         &mut self,
         batch: &mut Vec<(Position<N>, V)>,

@@ -1,37 +1,39 @@
-//! The fast solver, for mazes of barriers, thin walls, players and one goal.
+//! The fast solver for plain mazes: barriers, thin walls, players and one goal.
 //!
-//! It looks slides up in a table of straight runs, and so knows no other rule: see [`takes`].
+//! It is a bidirectional search, with regression planning as its backward half (see
+//! `bidirectional`). It looks slides up in a table of straight runs, so it knows no other rule.
+//! [`takes`] says which mazes it can solve.
 
-mod approach;
-mod arena;
 mod arrivals;
-mod estimate;
+mod backward;
+mod bidirectional;
+mod forward;
+mod graph;
+mod heuristic;
 mod last_slide;
 mod map;
-mod opening;
 mod paged;
 mod pairs;
 mod patterns;
-mod plans;
 mod position;
 mod problem;
-mod rink;
-mod roam;
+mod reachability;
+mod regression;
 mod rook;
-mod shortest;
+mod slide_table;
 mod walk;
 
-use arena::RinkArena;
-use problem::{Problem, with_room_for};
-pub(crate) use roam::{reachable, traps};
+use graph::PlannerGraph;
+use problem::{PlanningProblem, with_room_for};
+pub(crate) use reachability::{reachable, traps};
 
-use super::arena::Arena;
+use super::graph::GameGraph;
 use super::objective::Objective;
 use super::solutions::Solutions;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Rules, Win};
 
-/// The gate: whether the planner knows every rule of this maze. All else here may assume so.
+/// Whether the planner knows every rule of this maze. The rest of the module assumes that it does.
 pub(crate) fn takes(maze: &Maze, objective: Objective) -> bool {
     let Rules { win, mode: _, within: _ } = maze.rules();
     let knows_the_win = match win {
@@ -50,14 +52,14 @@ pub(crate) fn search(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     with_room_for!(objective.movers(maze).count(), N => {
-        shortest::search(&Problem::<N>::new(maze, objective, meter)?, solutions, meter)
+        bidirectional::search(&PlanningProblem::<N>::new(maze, objective, meter)?, solutions, meter)
     })
 }
 
-/// The positions of an unfinished maze, for play that is not in a team.
-pub(crate) fn arena(maze: &Maze, meter: &mut Meter) -> Result<Box<dyn Arena>, Stopped> {
+/// The game graph of an unfinished maze whose players are not a team.
+pub(crate) fn graph(maze: &Maze, meter: &mut Meter) -> Result<Box<dyn GameGraph>, Stopped> {
     let objective = Objective::of(maze);
     with_room_for!(objective.movers(maze).count(), N => {
-        Ok(Box::new(RinkArena::new(Problem::<N>::new(maze, objective, meter)?, meter)?))
+        Ok(Box::new(PlannerGraph::new(PlanningProblem::<N>::new(maze, objective, meter)?, meter)?))
     })
 }

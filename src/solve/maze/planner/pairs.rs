@@ -1,45 +1,50 @@
-use super::opening::Opening;
+//! The admissible heuristic h² (Haslum and Geffner), which bounds a pattern by its slowest pair of
+//! players. It is used for teams.
+
+use super::forward::ForwardSearch;
 use super::position::{ANYWHERE, Position};
-use super::problem::Problem;
-use super::rink::Spot;
+use super::problem::PlanningProblem;
+use super::slide_table::CellIndex;
 use crate::meter::{Meter, Stopped};
 use crate::rules::Direction;
 
-/// On a larger rink, the table would be too large to pay.
-const MOST_SPOTS: usize = 1 << 12;
+/// In a larger maze, the table would cost more than it saves.
+const MOST_CELLS: usize = 1 << 12;
 const MOST_PLACES: usize = 2048;
-/// After so many moves beyond the opening, nearly every pair is possible.
+/// After so many moves beyond the forward search, nearly every pair is possible.
 const MOVES_AHEAD: u32 = 5;
 
-/// How many moves must pass before two players of a team can be on two spots at once.
+/// How many moves must pass before two players of a team can be on two cells at once.
 ///
-/// The opening tells this exactly, as far as it goes. Beyond it the pairs are played on by
-/// themselves, where players may stand together if each two of them may (h², to planners). Few pairs
-/// come about early, so this rules out most of the patterns that place three or four.
-pub(crate) struct Pairs<'a, const N: usize> {
-    problem: &'a Problem<N>,
-    /// The hero's place on each spot; the next place is a helper's there. [`ANYWHERE`], and all spots
-    /// that nobody can slide from, have place 0, which pairs with any other as early as that comes.
+/// The forward search gives exact values up to its depth. Beyond that they come from a relaxed game,
+/// in which players can stand together if every two of them can. Few pairs are possible early, so
+/// this rules out most patterns that place three or four players.
+///
+/// A *place* is a cell together with a role, hero or helper: an atom, in planning terms.
+pub(crate) struct PairHeuristic<'a, const N: usize> {
+    problem: &'a PlanningProblem<N>,
+    /// The hero's place on each cell; a helper's is the next number. Place 0 stands for [`ANYWHERE`]
+    /// and for cells that nobody can slide from. Pairing a place with it adds no constraint.
     places: Vec<u16>,
-    /// The spot of each two places.
-    spots: Vec<Spot>,
-    /// By one place and then another. A place paired with itself stands for one player.
+    /// The cell of places `2 * i` and `2 * i + 1`.
+    cells: Vec<CellIndex>,
+    /// A matrix of moves, indexed by two places. A place paired with itself stands for one player.
     earliest: Vec<u8>,
-    /// A row of bits for each place: those that the opening has seen with it.
+    /// A row of bits for each place: those that the forward search has seen with it.
     seen: Vec<u64>,
-    /// How many of the opening's layers that is.
+    /// How many of the forward search's layers that is.
     layers_seen: u32,
     /// What `earliest` has for the pairs not found.
     unknown: u8,
     learned_at: u64,
 }
 
-impl<'a, const N: usize> Pairs<'a, N> {
-    /// They rule nothing out until they have learned.
-    pub(crate) fn new(problem: &'a Problem<N>, meter: &Meter) -> Self {
-        let (places, spots, earliest, seen) = Default::default();
+impl<'a, const N: usize> PairHeuristic<'a, N> {
+    /// Every bound is 0 until `learn_from` has filled the table.
+    pub(crate) fn new(problem: &'a PlanningProblem<N>, meter: &Meter) -> Self {
+        let (places, cells, earliest, seen) = Default::default();
         let learned_at = meter.work();
-        Self { problem, places, spots, earliest, seen, layers_seen: 0, unknown: 0, learned_at }
+        Self { problem, places, cells, earliest, seen, layers_seen: 0, unknown: 0, learned_at }
     }
 
     /// A lower bound on the moves to any position that matches a pattern.
@@ -52,35 +57,35 @@ impl<'a, const N: usize> Pairs<'a, N> {
         (0..N).map(|seat| self.latest(places[seat], &places[..=seat])).fold(0, u8::max).into()
     }
 
-    /// The same for only the pairs that have `seat` in them, as a function of its spot.
+    /// The same for only the pairs that have `seat` in them, as a function of its cell.
     #[inline]
-    pub(crate) fn joining(&self, pattern: &Position<N>, seat: usize) -> impl Fn(Spot) -> u32 {
+    pub(crate) fn joining(&self, pattern: &Position<N>, seat: usize) -> impl Fn(CellIndex) -> u32 {
         let others = (self.unknown > 0).then(|| self.places_of(&pattern.with(seat, ANYWHERE)));
-        move |spot| {
-            others.as_ref().map_or(0, |others| self.latest(self.place(seat, spot), others).into())
+        move |cell| {
+            others.as_ref().map_or(0, |others| self.latest(self.place(seat, cell), others).into())
         }
     }
 
     #[inline(always)]
     fn places_of(&self, pattern: &Position<N>) -> [usize; N] {
-        std::array::from_fn(|seat| self.place(seat, pattern.spots[seat]))
+        std::array::from_fn(|seat| self.place(seat, pattern.cells[seat]))
     }
 
-    /// When the last of a place's pairs with the others comes about.
+    /// The greatest bound among the pairs of `place` with each of the `others`.
     #[inline(always)]
     fn latest(&self, place: usize, others: &[usize]) -> u8 {
         others.iter().fold(0, |latest, other| latest.max(self.earliest[other * self.len() + place]))
     }
 
-    /// Catches up with the opening, if the search has done enough since last time to be worth it.
+    /// Catches up with the forward search, if the search has done enough since last time to be worth it.
     pub(crate) fn learn_from(
         &mut self,
-        opening: &Opening<N>,
+        forward: &ForwardSearch<N>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let (problem, depth) = (self.problem, opening.depth());
+        let (problem, depth) = (self.problem, forward.depth());
         let can_learn = problem.is_team
-            && problem.rink.len() <= MOST_SPOTS
+            && problem.table.len() <= MOST_CELLS
             && (self.layers_seen..u32::from(u8::MAX) - MOVES_AHEAD).contains(&depth);
         if !can_learn {
             return Ok(());
@@ -92,7 +97,7 @@ impl<'a, const N: usize> Pairs<'a, N> {
         if self.len() > MOST_PLACES || meter.work() - self.learned_at < cost {
             return Ok(());
         }
-        self.read(opening, meter)?;
+        self.read(forward, meter)?;
         let mut possible = meter.filled(self.seen.len(), 0)?;
         possible.copy_from_slice(&self.seen);
         for moves in depth + 1..=depth + MOVES_AHEAD {
@@ -110,40 +115,40 @@ impl<'a, const N: usize> Pairs<'a, N> {
     }
 
     fn number_places(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let rink = &self.problem.rink;
-        self.places = meter.filled(rink.len(), 0)?;
-        meter.push(&mut self.spots, ANYWHERE)?;
-        for spot in 0..rink.len() as Spot {
-            if Direction::ALL.into_iter().any(|direction| !rink.is_walled(spot, direction)) {
-                self.places[spot as usize] = self.len() as u16;
-                meter.push(&mut self.spots, spot)?;
+        let table = &self.problem.table;
+        self.places = meter.filled(table.len(), 0)?;
+        meter.push(&mut self.cells, ANYWHERE)?;
+        for cell in 0..table.len() as CellIndex {
+            if Direction::ALL.into_iter().any(|direction| !table.is_walled(cell, direction)) {
+                self.places[cell as usize] = self.len() as u16;
+                meter.push(&mut self.cells, cell)?;
             }
         }
         Ok(())
     }
 
-    /// Forgets what was only guessed, and takes in the opening's new layers.
-    fn read(&mut self, opening: &Opening<N>, meter: &mut Meter) -> Result<(), Stopped> {
+    /// Drops the values of the relaxed game, and takes in the forward search's new layers.
+    fn read(&mut self, forward: &ForwardSearch<N>, meter: &mut Meter) -> Result<(), Stopped> {
         let (len, seats) = (self.len(), self.problem.seats);
         if self.earliest.is_empty() {
             self.earliest = meter.filled(len * len, 0)?;
             self.seen = meter.filled(len * self.words(), 0)?;
         }
         let (guessed, unknown) =
-            (self.layers_seen as u8, (opening.depth() + MOVES_AHEAD + 1) as u8);
+            (self.layers_seen as u8, (forward.depth() + MOVES_AHEAD + 1) as u8);
         for moves in &mut self.earliest {
             *moves = if *moves < guessed { *moves } else { unknown };
         }
         self.unknown = unknown;
         let mut seen = std::mem::take(&mut self.seen);
-        for depth in self.layers_seen..=opening.depth() {
-            for position in opening.positions_at(depth) {
+        for depth in self.layers_seen..=forward.depth() {
+            for position in forward.positions_at(depth) {
                 meter.tick(seats / 2)?;
                 for a in 0..seats {
-                    let place = self.place(a, position.spots[a]);
+                    let place = self.place(a, position.cells[a]);
                     for b in 0..=a {
                         self.note(
-                            [place, self.place(b, position.spots[b])],
+                            [place, self.place(b, position.cells[b])],
                             depth as u8,
                             &mut seen,
                         );
@@ -151,7 +156,7 @@ impl<'a, const N: usize> Pairs<'a, N> {
                 }
             }
         }
-        (self.seen, self.layers_seen) = (seen, opening.depth() + 1);
+        (self.seen, self.layers_seen) = (seen, forward.depth() + 1);
         Ok(())
     }
 
@@ -183,7 +188,8 @@ impl<'a, const N: usize> Pairs<'a, N> {
         Ok(())
     }
 
-    /// Pairs each place where a slide may end with those who can look on. Returns its length.
+    /// Pairs each place where a slide may end with the places of players who can stand by without
+    /// blocking it. Returns the slide's length.
     fn slide(
         &self,
         from: usize,
@@ -196,9 +202,9 @@ impl<'a, const N: usize> Pairs<'a, N> {
         let mut onlookers = [0; MOST_PLACES / 64];
         let onlookers = &mut onlookers[..words];
         onlookers.copy_from_slice(row(from));
-        let path = self.problem.rink_of(role).path(self.spots[from / 2], direction);
+        let path = self.problem.table_of(role).path(self.cells[from / 2], direction);
         let (mut at, mut length) = (from - role, 0);
-        for ahead in path.map(|spot| usize::from(self.places[spot as usize])) {
+        for ahead in path.map(|cell| usize::from(self.places[cell as usize])) {
             onlookers[at / 64] &= !(0b11 << (at % 64));
             for stopper in [ahead, ahead + 1].into_iter().filter(|&place| has(onlookers, place)) {
                 let ends = next[(at + role) * words..].iter_mut();
@@ -226,15 +232,15 @@ impl<'a, const N: usize> Pairs<'a, N> {
     }
 
     #[inline]
-    fn place(&self, seat: usize, spot: Spot) -> usize {
-        let heros = self.places.get(spot as usize).copied().unwrap_or(0);
+    fn place(&self, seat: usize, cell: CellIndex) -> usize {
+        let heros = self.places.get(cell as usize).copied().unwrap_or(0);
         usize::from(heros) + usize::from(seat >= self.problem.first_helper())
     }
 
     /// How many places there are.
     #[inline]
     fn len(&self) -> usize {
-        2 * self.spots.len()
+        2 * self.cells.len()
     }
 
     /// The length of a row of bits.

@@ -1,22 +1,24 @@
+//! The closed list of the backward search, with subsumption tests sped up by a Bloom filter.
+
 use super::map::PositionMap;
 use super::position::{ANYWHERE, Position, Seats};
-use super::problem::Problem;
+use super::problem::PlanningProblem;
 use crate::meter::{Meter, Stopped};
 use crate::solve::maze::index::{Id, mix};
 
 /// Canonical patterns, each with the moves left from it to a win.
-pub(crate) struct Patterns<'a, const N: usize> {
-    problem: &'a Problem<N>,
+pub(crate) struct PatternSet<'a, const N: usize> {
+    problem: &'a PlanningProblem<N>,
     left: PositionMap<N, u32>,
     /// A Bloom filter of the patterns and of their single pieces. A pattern's fingerprint is the sum
     /// of its pieces', so all the patterns that match a position are tested in a few instructions.
     filter: Vec<u64>,
 }
 
-impl<'a, const N: usize> Patterns<'a, N> {
+impl<'a, const N: usize> PatternSet<'a, N> {
     const PATTERNS_PER_WORD: usize = 4;
 
-    pub(crate) fn new(problem: &'a Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &'a PlanningProblem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
         Ok(Self { problem, left: PositionMap::new(), filter: meter.filled(64, 0)? })
     }
 
@@ -24,7 +26,7 @@ impl<'a, const N: usize> Patterns<'a, N> {
         self.left.position(id)
     }
 
-    /// Adds a pattern or lowers the moves left from it. `None` if that is no news.
+    /// Adds a pattern or lowers the moves left from it. `None` if that changes nothing.
     #[inline]
     pub(crate) fn improve(
         &mut self,
@@ -50,8 +52,8 @@ impl<'a, const N: usize> Patterns<'a, N> {
         self.any_matching(position, |id| self.left[id] <= left)
     }
 
-    /// Whether a pattern is needless, since one that places fewer players is no further from a win.
-    pub(crate) fn is_needless(&self, id: Id) -> bool {
+    /// Whether a pattern is subsumed: one that places only some of its players is as near to a win.
+    pub(crate) fn is_subsumed(&self, id: Id) -> bool {
         self.any_matching(&self.get(id), |other| other != id && self.left[other] <= self.left[id])
     }
 
@@ -69,7 +71,7 @@ impl<'a, const N: usize> Patterns<'a, N> {
             return false;
         }
         let is_used =
-            |seat: usize| position.spots[seat] != ANYWHERE && self.recalls(single(pieces[seat]));
+            |seat: usize| position.cells[seat] != ANYWHERE && self.recalls(single(pieces[seat]));
         let used: Seats = (0..N).map(|seat| Seats::from(is_used(seat)) << seat).sum();
         let hero = Seats::from(self.problem.has_hero);
         let is_match = |seats: Seats| {
@@ -79,16 +81,16 @@ impl<'a, const N: usize> Patterns<'a, N> {
         used & hero == hero && subsets(used & !hero).any(|others| is_match(others | hero))
     }
 
-    /// One for each piece; the helpers of a team are all alike.
+    /// A fingerprint for each player. The helpers of a team are interchangeable.
     #[inline]
     fn fingerprints(&self, position: &Position<N>) -> [u64; N] {
         let last_role = if self.problem.is_team { self.problem.first_helper() } else { N };
         let mut pieces = [0; N];
-        for (seat, &spot) in position.spots.iter().enumerate() {
+        for (seat, &cell) in position.cells.iter().enumerate() {
             let role = seat.min(last_role) as u64;
-            let piece = u64::from(spot) << 16 | u64::from(position.turn) << 8 | (role + 1);
-            // Mixed only once, fingerprints would add up much as their spots do.
-            pieces[seat] = if spot == ANYWHERE { 0 } else { mix(mix(piece)) };
+            let piece = u64::from(cell) << 16 | u64::from(position.turn) << 8 | (role + 1);
+            // Mixed only once, fingerprints would add up much as their cells do.
+            pieces[seat] = if cell == ANYWHERE { 0 } else { mix(mix(piece)) };
         }
         pieces
     }
@@ -126,7 +128,7 @@ impl<'a, const N: usize> Patterns<'a, N> {
     }
 }
 
-/// Tells a piece of some pattern from the pattern that is only that piece.
+/// A fingerprint for "some pattern has this piece", unlike that of the pattern with only this piece.
 #[inline]
 fn single(piece: u64) -> u64 {
     piece.rotate_left(7)

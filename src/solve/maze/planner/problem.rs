@@ -1,19 +1,22 @@
+//! The planning problem: a start, the moves and who may win.
+
 use std::ops::Range;
 
 use super::position::{ANYWHERE, Position};
-use super::rink::{Rink, Spot};
+use super::slide_table::{CellIndex, SlideTable};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Maze, Mode, Player, Slide};
 use crate::solve::maze::objective::{Objective, moves_left};
 
 /// An unfinished maze and an objective, as the planner sees them.
 ///
-/// Its moving players are seated in turn order, from the hero if there is one. There is room for
-/// `N`, and the seats left over are [`ANYWHERE`] for good.
-pub(crate) struct Problem<const N: usize> {
-    pub rink: Rink,
-    /// The same with no goal, if that stops only the hero and is ice to the others.
-    helpers_rink: Option<Rink>,
+/// The *hero* is the only player whose win counts, if there is just one, and the others are *helpers*.
+/// A *seat* is a moving player's index in turn order, starting at the hero. There are `N` seats, and
+/// unused ones are always [`ANYWHERE`].
+pub(crate) struct PlanningProblem<const N: usize> {
+    pub table: SlideTable,
+    /// The table without the goal, if the goal stops only the hero.
+    helpers_table: Option<SlideTable>,
     pub start: Position<N>,
     pub seats: usize,
     /// Whether only seat 0 may win.
@@ -28,7 +31,7 @@ pub(crate) struct Problem<const N: usize> {
 /// A seat and a direction as one number. The moves of a position rise in the order of [`Slide`].
 pub(crate) type MoveCode = u8;
 
-impl<const N: usize> Problem<N> {
+impl<const N: usize> PlanningProblem<N> {
     /// The objective must move at most `N` of the maze's players.
     pub(crate) fn new(
         maze: &Maze,
@@ -36,27 +39,27 @@ impl<const N: usize> Problem<N> {
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
         let (hero, seats) = (objective.hero(maze), objective.movers(maze).count());
-        let rink = Rink::new(maze, objective, maze.goal(), meter)?;
-        let helpers_rink = (seats > 1 && maze.rules().win.player().is_some())
-            .then(|| Rink::new(maze, objective, None, meter))
+        let table = SlideTable::new(maze, objective, maze.goal(), meter)?;
+        let helpers_table = (seats > 1 && maze.rules().win.player().is_some())
+            .then(|| SlideTable::new(maze, objective, None, meter))
             .transpose()?;
         let below_hero = objective.movers(maze).filter(|&player| Some(player) < hero).count();
         let lowest_seat = (seats - below_hero) % seats;
         let is_team = seats > 1 && objective.mode == Mode::Team;
         let mut players = [Player::FIRST; N];
-        let mut start = Position { spots: [ANYWHERE; N], turn: 0 };
+        let mut start = Position { cells: [ANYWHERE; N], turn: 0 };
         for (rank, player) in objective.movers(maze).enumerate() {
             let seat = (lowest_seat + rank) % seats;
             players[seat] = player;
-            start.spots[seat] = maze.position(player).map_or(ANYWHERE, |cell| rink.spot(cell));
+            start.cells[seat] = maze.position(player).map_or(ANYWHERE, |cell| table.index(cell));
             if player == maze.turn() && !is_team {
                 start.turn = seat as u32;
             }
         }
         let (has_hero, most_moves) = (hero.is_some(), moves_left(maze));
         Ok(Self {
-            rink,
-            helpers_rink,
+            table,
+            helpers_table,
             start,
             seats,
             has_hero,
@@ -67,10 +70,10 @@ impl<const N: usize> Problem<N> {
         })
     }
 
-    /// The rink as one seat finds it.
+    /// The slide table that applies to one seat.
     #[inline(always)]
-    pub(crate) fn rink_of(&self, seat: usize) -> &Rink {
-        self.helpers_rink.as_ref().filter(|_| seat > 0).unwrap_or(&self.rink)
+    pub(crate) fn table_of(&self, seat: usize) -> &SlideTable {
+        self.helpers_table.as_ref().filter(|_| seat > 0).unwrap_or(&self.table)
     }
 
     pub(crate) fn player(&self, seat: usize) -> Player {
@@ -123,18 +126,18 @@ impl<const N: usize> Problem<N> {
     #[inline]
     pub(crate) fn play(&self, position: &Position<N>, chosen: MoveCode) -> Option<Position<N>> {
         let (seat, direction) = self.split(chosen);
-        let rink = self.rink_of(seat);
-        let to = rink.slide(position.spots[seat], direction, &position.spots);
-        (to != rink.goal)
+        let table = self.table_of(seat);
+        let to = table.slide(position.cells[seat], direction, &position.cells);
+        (to != table.goal)
             .then(|| Position { turn: self.turn_after(seat), ..position.with(seat, to) })
     }
 
-    /// One position to stand for all that differ only in which helper of a team is which.
+    /// Symmetry reduction: one position for all that differ only in which helper of a team is which.
     #[inline]
     pub(crate) fn canonical(&self, mut position: Position<N>) -> Position<N> {
         match (self.is_team, self.has_hero) {
-            (true, true) => sort(&mut position.spots[1..]),
-            (true, false) => sort(&mut position.spots),
+            (true, true) => sort(&mut position.cells[1..]),
+            (true, false) => sort(&mut position.cells),
             (false, _) => {}
         }
         position
@@ -150,13 +153,13 @@ impl<const N: usize> Problem<N> {
     }
 }
 
-/// Unlike a library sort, this unrolls into a few instructions with no branch.
+/// A sorting network. Unlike a library sort, it unrolls into a few instructions with no branch.
 #[inline(always)]
-fn sort(spots: &mut [Spot]) {
-    for last in 1..spots.len() {
+fn sort(cells: &mut [CellIndex]) {
+    for last in 1..cells.len() {
         for i in (0..last).rev() {
-            let (a, b) = (spots[i], spots[i + 1]);
-            (spots[i], spots[i + 1]) = (a.min(b), a.max(b));
+            let (a, b) = (cells[i], cells[i + 1]);
+            (cells[i], cells[i + 1]) = (a.min(b), a.max(b));
         }
     }
 }

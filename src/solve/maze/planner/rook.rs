@@ -1,53 +1,55 @@
-use super::paged::Paged;
-use super::problem::Problem;
-use super::rink::Spot;
+//! Rook distances, an admissible and additive heuristic, found breadth first.
+
+use super::paged::PagedArray;
+use super::problem::PlanningProblem;
+use super::slide_table::CellIndex;
 use crate::meter::{Meter, Stopped};
 use crate::rules::Direction;
 
-/// How many slides of its own each player needs to each spot, if it could stop anywhere as a rook
+/// How many slides of its own each player needs to each cell, if it could stop anywhere as a rook
 /// does. Unlike arrivals, these can be added up over a team.
-pub(crate) struct RookMoves<const N: usize> {
-    moves: Paged<Moves<N>>,
+pub(crate) struct RookDistances<const N: usize> {
+    moves: PagedArray<CellDistances<N>>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Moves<const N: usize> {
+pub(crate) struct CellDistances<const N: usize> {
     pub by_seat: [u8; N],
     pub by_nearest_helper: u8,
 }
 
-impl<const N: usize> RookMoves<N> {
-    /// On a huge rink, measuring every spot would cost more than it could save.
+impl<const N: usize> RookDistances<N> {
+    /// In a huge maze, measuring every cell would cost more than it could save.
     const MOST_MEASURED: usize = 1 << 18;
 
-    pub(crate) fn new(problem: &Problem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let mut moves = Paged::new(
-            &problem.rink,
-            Moves { by_seat: [u8::MAX; N], by_nearest_helper: 0 },
+    pub(crate) fn new(problem: &PlanningProblem<N>, meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut moves = PagedArray::new(
+            &problem.table,
+            CellDistances { by_seat: [u8::MAX; N], by_nearest_helper: 0 },
             meter,
         )?;
         let mut queue = Vec::new();
-        for (seat, spot) in problem.start.spots.into_iter().enumerate().take(problem.seats) {
-            moves.get_mut(spot, meter)?.by_seat[seat] = 0;
-            meter.push(&mut queue, (seat, spot))?;
+        for (seat, cell) in problem.start.cells.into_iter().enumerate().take(problem.seats) {
+            moves.get_mut(cell, meter)?.by_seat[seat] = 0;
+            meter.push(&mut queue, (seat, cell))?;
         }
         let (mut done, mut unmeasured) = (0, u8::MAX);
         while let Some(&(seat, from)) = queue.get(done) {
             done += 1;
-            let rink = problem.rink_of(seat);
+            let table = problem.table_of(seat);
             let next = moves.get(from).by_seat[seat] + 1;
             if next == u8::MAX || queue.len() > Self::MOST_MEASURED {
                 unmeasured = next;
                 break;
             }
             for direction in Direction::ALL {
-                for to in rink.path(from, direction) {
+                for to in table.path(from, direction) {
                     meter.tick(1)?;
                     let known = &mut moves.get_mut(to, meter)?.by_seat[seat];
                     if *known < next {
                         break;
                     }
-                    if std::mem::replace(known, next) > next && to != rink.goal {
+                    if std::mem::replace(known, next) > next && to != table.goal {
                         meter.push(&mut queue, (seat, to))?;
                     }
                 }
@@ -63,7 +65,7 @@ impl<const N: usize> RookMoves<N> {
     }
 
     #[inline]
-    pub(crate) fn to(&self, spot: Spot) -> &Moves<N> {
-        self.moves.get(spot)
+    pub(crate) fn to(&self, cell: CellIndex) -> &CellDistances<N> {
+        self.moves.get(cell)
     }
 }

@@ -1,14 +1,16 @@
+//! Turns patterns into real solutions: a depth-first search from the start, with memoised counts.
+
 use std::ops::Range;
 
 use super::map::PositionMap;
 use super::position::Position;
-use super::problem::{MoveCode, Problem};
+use super::problem::{MoveCode, PlanningProblem};
 use crate::meter::{Meter, Stopped};
 use crate::solve::maze::index::Id;
 use crate::solve::maze::solutions::Solutions;
 
 /// A position on the way being walked.
-struct Frame<const N: usize> {
+struct WalkFrame<const N: usize> {
     position: Position<N>,
     id: Id,
     /// The move being followed is the one just before these.
@@ -16,9 +18,9 @@ struct Frame<const N: usize> {
     count_on_arrival: u64,
 }
 
-/// A position has so many `ways` to win in so many moves `left`, and none in fewer.
+/// How many `ways` a position has to win in `left` moves. It has none in fewer.
 #[derive(Clone, Copy)]
-struct Known {
+struct WalkMemo {
     left: u32,
     ways: u64,
 }
@@ -27,23 +29,23 @@ struct Known {
 ///
 /// It enters only those positions whose canonical form is `promising` with so many moves left.
 pub(crate) fn walk<const N: usize>(
-    problem: &Problem<N>,
+    problem: &PlanningProblem<N>,
     length: u32,
     promising: impl Fn(&Position<N>, u32) -> bool,
     solutions: &mut Solutions,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let frame = |position, id, count_on_arrival| Frame {
+    let frame = |position, id, count_on_arrival| WalkFrame {
         position,
         id,
         untried: problem.moves(&position),
         count_on_arrival,
     };
     let mut known = PositionMap::new();
-    let unexplored = Known { left: 0, ways: 0 };
+    let unexplored = WalkMemo { left: 0, ways: 0 };
     let start = known.find_or_add(
         problem.canonical(problem.start),
-        Known { left: length, ways: 0 },
+        WalkMemo { left: length, ways: 0 },
         meter,
     )?;
     let mut way = Vec::new();
