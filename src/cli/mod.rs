@@ -18,7 +18,7 @@ use console::Console;
 
 use crate::tools::STACK_SIZE;
 
-/// The exit statuses, which are promised for good.
+/// The exit statuses, which docs/command-line.md lists.
 mod status {
     pub(crate) const SUCCESS: u8 = 0;
     /// A check came out negative: a test failed, or a puzzle has no solution.

@@ -1,4 +1,4 @@
-//! The command line's grammar. Its flags are promised for good.
+//! The command line's grammar.
 
 mod grading;
 mod values;

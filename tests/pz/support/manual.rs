@@ -15,10 +15,9 @@ use std::path::Path;
 use super::terminal::Terminal;
 use super::{Folder, repository};
 
-/// `examples` is the folder of the repository that the page knows as `examples/`.
-pub(crate) fn run_page(page: &Path, examples: &str) {
+pub(crate) fn run_page(page: &Path) {
     let folder =
-        Folder::new().with_copy(examples, "examples").with("helpers.pz", "fn twice(n) { 2 * n }");
+        Folder::new().with_copy("examples", "examples").with("helpers.pz", "fn twice(n) { 2 * n }");
     for block in fs::read_to_string(page).unwrap().split("\n```").skip(1).step_by(2) {
         let (fence, body) = block.split_once('\n').unwrap();
         println!("{}:\n{block}", page.display());
