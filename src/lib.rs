@@ -57,3 +57,4 @@ mod browser;
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use embed::{Error, Interpreter};
+pub use meter::CountingAllocator;

@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Games, Revision};
 use crate::library::Loader;
 use crate::meter::Progress;
+use crate::meter::memory::Account;
 use crate::picture::Scene;
 use crate::play::Screen;
 use crate::report::{self, printable};
@@ -155,7 +156,8 @@ impl Console {
     /// Reads puzzle files, and reports their warnings.
     pub(crate) fn load<T>(&mut self, read: impl FnOnce(&mut Loader<'_>) -> Result<T>) -> Result<T> {
         let (settings, mut warnings) = (self.settings.clone(), Vec::new());
-        let result = read(&mut Loader { host: self, settings: &settings, warnings: &mut warnings });
+        let mut loader = Loader { host: self, settings: &settings, warnings: &mut warnings };
+        let result = settings.limit(&mut Account::default(), || read(&mut loader));
         warnings.into_iter().for_each(|warning| self.warn(warning));
         result
     }

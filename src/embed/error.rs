@@ -1,3 +1,5 @@
+//! The error of a failed run, as the Rust library returns it.
+
 use std::fmt;
 
 use crate::diagnostic::Diagnostic;

@@ -1,4 +1,4 @@
-//! The library's public surface. All of it is promised for good, so it is small.
+//! The Rust library's public interface: an interpreter whose files are all in memory.
 
 mod error;
 mod sandbox;
@@ -41,7 +41,8 @@ impl Interpreter {
 
     /// Gives scripts a file to `load`, `read` or `import`.
     pub fn add_file(&mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) {
-        self.sandbox.put(path.as_ref(), content.into());
+        let replaced = self.sandbox.put(path.as_ref(), content.into());
+        self.inner.memory.run(usize::MAX, || drop(replaced));
     }
 
     /// A file that was added, or that a script has written.
@@ -58,8 +59,9 @@ impl Interpreter {
         self.step_limit = steps;
     }
 
-    /// Ends each later run with the error `out-of-memory` once the values that its scripts hold, and
-    /// the files that they have written, take about this many bytes. It is 4 GiB to start with.
+    /// Ends each later run with the error `out-of-memory` once its scripts hold about this many
+    /// bytes. Their values, games, history, output and the files that they write all count. The
+    /// limit is 4 GiB to start with.
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.inner.settings.max_script_memory = bytes;
     }
@@ -71,6 +73,16 @@ impl Interpreter {
     /// If the code has an error, an `expect` or a test fails, or it quits with a status other than 0.
     pub fn run(&mut self, code: &str) -> Result<String, Error> {
         self.inner.settings.stop.restart(self.step_limit);
+        let mut memory = self.inner.memory;
+        let result = memory.run(usize::MAX, || self.run_counted(code));
+        // The caller gets a copy, so that what it keeps is not charged to later runs.
+        let copy = result.clone();
+        memory.run(usize::MAX, || drop(result));
+        self.inner.memory = memory;
+        copy
+    }
+
+    fn run_counted(&mut self, code: &str) -> Result<String, Error> {
         let ending =
             self.inner.run(&Source::new("<code>", code), Mode::CommandLine, &mut self.sandbox);
         let (output, mut failures) = self.sandbox.take_results();

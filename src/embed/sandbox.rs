@@ -1,27 +1,45 @@
+//! The host of the Rust library and the playground, which touches no real file.
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
-use crate::runtime::memory::Counted;
+use crate::meter::memory;
 use crate::runtime::{Files, Host, Result, Text};
 
 /// A host whose files and output are all in memory.
 #[derive(Default)]
 pub(crate) struct Sandbox {
-    files: RefCell<BTreeMap<PathBuf, Counted<Vec<u8>>>>,
+    files: RefCell<BTreeMap<PathBuf, StoredFile>>,
     output: String,
     failed_tests: Vec<Diagnostic>,
 }
 
+pub(crate) struct StoredFile {
+    bytes: Vec<u8>,
+    /// It came from outside, so no script was charged for it.
+    is_given: bool,
+}
+
+/// Replacing a file that was given must not earn a script more memory.
+impl Drop for StoredFile {
+    fn drop(&mut self) {
+        if self.is_given {
+            memory::adopt(self.bytes.capacity());
+        }
+    }
+}
+
 impl Sandbox {
-    pub(crate) fn put(&self, path: &Path, bytes: Vec<u8>) {
-        self.files.borrow_mut().insert(self.identity(path), Counted::new(0, bytes));
+    /// Gives scripts a file, and returns the one that it replaces.
+    pub(crate) fn put(&self, path: &Path, bytes: Vec<u8>) -> Option<StoredFile> {
+        self.files.borrow_mut().insert(self.identity(path), StoredFile { bytes, is_given: true })
     }
 
     pub(crate) fn get(&self, path: &Path) -> Option<Vec<u8>> {
-        self.files.borrow().get(&self.identity(path)).map(|file| file.to_vec())
+        self.files.borrow().get(&self.identity(path)).map(|file| file.bytes.clone())
     }
 
     /// The output and the failed tests since the last call.
@@ -60,7 +78,7 @@ impl Files for Sandbox {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let file = Counted::new(bytes.len(), bytes.into());
+        let file = StoredFile { bytes: bytes.into(), is_given: false };
         self.files.borrow_mut().insert(self.identity(path), file);
         Ok(())
     }

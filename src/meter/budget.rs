@@ -1,3 +1,5 @@
+//! What one search may use, and why it may stop without an answer.
+
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
@@ -50,11 +52,6 @@ impl<'a> Budget<'a> {
     pub fn check(&self, progress: Progress) -> Result<(), Stopped> {
         let goes_on = (self.watch)(progress).is_continue() && !self.stop.is_requested();
         if goes_on { Ok(()) } else { Err(Stopped::Cancelled(progress)) }
-    }
-
-    /// Stops unless the work may hold `bytes` in all. Ask before allocating.
-    pub fn afford(&self, bytes: usize, progress: Progress) -> Result<(), Stopped> {
-        if bytes <= self.memory { Ok(()) } else { Err(Stopped::OutOfMemory(progress)) }
     }
 }
 

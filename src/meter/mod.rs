@@ -1,20 +1,23 @@
-//! The one meter for all work.
+//! The limits on all work: Ctrl-C, time-outs, steps and memory.
 //!
 //! A [`Stop`] belongs to a run: Ctrl-C, a time-out and the step limit all end it. A [`Budget`] adds
-//! the memory that one piece of work may hold, and who hears of its progress. Whatever may take long
-//! makes a [`Meter`] of a budget and ticks it, and so heeds all of these. Nothing here reads a clock,
-//! so work that is given an allowance ends at the same point on every machine.
+//! the memory that one search may hold, and who hears of its progress. Whatever may take long makes
+//! a [`Meter`] from a budget and ticks it, and so obeys all of these. Code that has no meter calls
+//! [`poll`]. Nothing here reads a clock, so work with an allowance of steps ends at the same point on
+//! every machine.
 
+mod allocator;
 mod budget;
-mod memory;
+pub(crate) mod memory;
 mod progress;
 mod stop;
 #[cfg(test)]
 mod tests;
 
+pub use allocator::CountingAllocator;
 pub(crate) use budget::{Budget, Stopped};
 pub(crate) use progress::{Progress, Task};
-pub(crate) use stop::Stop;
+pub(crate) use stop::{Stop, poll};
 
 use crate::diagnostic::Diagnostic;
 use progress::WORK_BETWEEN_REPORTS;
@@ -34,8 +37,10 @@ pub struct Meter<'a> {
     /// The next report, or the end of an allowance if that is sooner.
     next_check: u64,
     is_cancelled: bool,
-    /// The bytes claimed.
-    held: usize,
+    /// The most that [`memory::held`] may be, or `None` for the running script's ceiling.
+    ceiling: Option<i64>,
+    /// The thread's total of allocated bytes when [`memory::settle`] last counted them as work.
+    settled_bytes: i64,
     /// For [`Task::Maze`]: no solution is shorter than this.
     pub depth: usize,
     pub positions: u64,
@@ -55,13 +60,21 @@ impl<'a> Meter<'a> {
             most_work: u64::MAX,
             next_check: 0,
             is_cancelled: false,
-            held: 0,
+            ceiling: (task != Task::Plain).then(|| memory::above(memory::held(), budget.memory)),
+            settled_bytes: allocator::allocated(),
             depth: 0,
             positions: 0,
             solutions: 0,
             guesses: 0,
         };
         meter.plan_report();
+        meter
+    }
+
+    /// A meter that never stops, for work that is known to be small.
+    pub fn unlimited() -> Self {
+        let mut meter = Self::new(Budget::default(), Task::Plain);
+        meter.ceiling = Some(i64::MAX);
         meter
     }
 
@@ -133,9 +146,10 @@ impl<'a> Meter<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Stopped> {
         if self.work >= self.next_report {
-            self.settle();
+            self.spend_steps();
             self.budget.check(self.progress()).inspect_err(|_| self.is_cancelled = true)?;
             self.plan_report();
+            self.afford(0)?;
         }
         if self.work > self.most_work { Err(Stopped::Cancelled(self.progress())) } else { Ok(()) }
     }
@@ -151,7 +165,7 @@ impl<'a> Meter<'a> {
         self.next_check = self.next_report.min(most_work.saturating_add(1));
     }
 
-    fn settle(&mut self) {
+    fn spend_steps(&mut self) {
         self.budget.stop.spend(self.work - self.charged);
         self.charged = self.work;
     }
@@ -160,6 +174,6 @@ impl<'a> Meter<'a> {
 /// Work too short for a report counts against the step limit too.
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.settle();
+        self.spend_steps();
     }
 }

@@ -1,3 +1,5 @@
+//! How far a long piece of work has come, and the words for that.
+
 use std::fmt;
 
 pub(super) const WORK_BETWEEN_REPORTS: u64 = 1 << 14;
@@ -5,7 +7,7 @@ pub(super) const WORK_BETWEEN_REPORTS: u64 = 1 << 14;
 /// What a meter measures, which decides how its progress is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
-    /// Running a script or reading a file, of which no progress is shown.
+    /// Running a script. It shows no progress, and its memory limit is the script's.
     Plain,
     Maze,
     Sudoku,

@@ -1,6 +1,10 @@
+//! The flag that ends a run: Ctrl-C, a time-out or the step limit sets it.
+
+use std::cell::RefCell;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use super::{Progress, Stopped};
+use super::{Progress, Stopped, memory};
 use crate::diagnostic::{Code, Diagnostic};
 
 const RUNNING: u8 = 0;
@@ -9,6 +13,16 @@ const TIMED_OUT: u8 = 2;
 const OUT_OF_STEPS: u8 = 3;
 
 const NO_LIMIT: u64 = u64::MAX;
+
+thread_local! {
+    static CURRENT: RefCell<Option<Arc<Stop>>> = const { RefCell::new(None) };
+}
+
+/// [`Stop::check`] for the run that this thread is doing. It serves code that may take long but is
+/// handed no meter, such as the parser.
+pub(crate) fn poll() -> Result<(), Diagnostic> {
+    CURRENT.with_borrow(|stop| stop.as_ref().map_or(Ok(()), |stop| stop.check()))
+}
 
 /// Whether a run must end, and why. All its work shares one, loaded scripts too, and any thread may
 /// set it.
@@ -46,8 +60,22 @@ impl Stop {
         self.state.load(Relaxed) != RUNNING
     }
 
-    #[inline]
+    /// Does `work` with this as the stop that [`poll`] checks.
+    pub fn govern<T>(self: &Arc<Self>, work: impl FnOnce() -> T) -> T {
+        let outer = CURRENT.replace(Some(Arc::clone(self)));
+        let result = work();
+        CURRENT.set(outer);
+        result
+    }
+
+    /// Fails if the run must end, or has passed its memory limit.
     pub fn check(&self) -> Result<(), Diagnostic> {
+        self.check_requested().and_then(|()| memory::afford(0))
+    }
+
+    /// Fails only if the run must end. A script that is over its memory limit can still free some.
+    #[inline]
+    pub fn check_requested(&self) -> Result<(), Diagnostic> {
         if self.is_requested() { Err(self.reason()) } else { Ok(()) }
     }
 
@@ -55,6 +83,7 @@ impl Stop {
     #[cold]
     pub fn explain(&self, stopped: Stopped) -> Diagnostic {
         match stopped {
+            Stopped::OutOfMemory(Progress::Unknown) => memory::out_of_memory(),
             Stopped::OutOfMemory(progress) => Diagnostic::new(
                 Code::OutOfMemory,
                 format!("the search reached its memory budget: {progress}"),

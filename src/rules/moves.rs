@@ -10,11 +10,6 @@ impl<T: Copy> Moves<T> {
             Arc::make_mut(self.0.get_or_insert_default()).extend(more);
         }
     }
-
-    /// This copy's share of their bytes.
-    pub fn footprint(&self) -> usize {
-        size_of_val(&**self) / self.0.as_ref().map_or(1, Arc::strong_count)
-    }
 }
 
 impl<T> Default for Moves<T> {

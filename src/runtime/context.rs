@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use super::globals::Globals;
 use super::program::Program;
 use super::stack::Stack;
-use super::value::memory::{self, BYTES_A_STEP};
 use super::{Argument, Host, List, Result, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
+use crate::meter::memory::{self, Account, BYTES_A_STEP};
 use crate::meter::{Budget, Meter, Stop, Stopped};
 use crate::rules::Board;
 use crate::solve::Random;
@@ -24,7 +24,7 @@ pub(crate) struct Settings {
     pub args: Vec<String>,
     /// The bytes that one search may hold.
     pub max_memory: usize,
-    /// The bytes that all of a script's values may.
+    /// The bytes that a script may hold apart from that: its values, games, history and code.
     pub max_script_memory: usize,
     pub trace: bool,
     pub stop: Arc<Stop>,
@@ -53,6 +53,11 @@ impl Settings {
     /// What one search may use, with nobody watching.
     pub(crate) fn budget(&self) -> Budget<'_> {
         Budget { memory: self.max_memory, ..Budget::until(&self.stop) }
+    }
+
+    /// Does `work` under the script's limits, and charges what it allocates to `account`.
+    pub(crate) fn limit<T>(&self, account: &mut Account, work: impl FnOnce() -> T) -> T {
+        self.stop.govern(|| account.run(self.max_script_memory, work))
     }
 
     /// These settings, for running the script at `path`.

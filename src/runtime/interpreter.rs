@@ -7,10 +7,10 @@ use super::compile::link;
 use super::globals::Globals;
 use super::machine;
 use super::program::{Program, Routine};
-use super::value::memory;
 use super::{Builtin, Context, Files, Host, Library, Settings};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
+use crate::meter::memory::Account;
 use crate::meter::{Budget, Meter, Task};
 use crate::resolve::{Builtins, Imports, Mode, Resolution, TopLevel, resolve};
 use crate::solve::Random;
@@ -19,12 +19,12 @@ use crate::solve::Random;
 pub(crate) struct Interpreter {
     pub games: Games,
     pub settings: Settings,
+    /// All that its runs have allocated and kept.
+    pub memory: Account,
     builtins: Builtins,
     top_level: TopLevel,
     program: Program,
     globals: Globals,
-    /// The bytes of the values that it keeps between runs.
-    held: usize,
     random: Random,
     /// The host's clock when the first script began.
     began: Option<Duration>,
@@ -44,11 +44,11 @@ impl Interpreter {
         Self {
             games: Games::default(),
             settings,
+            memory: Account::default(),
             builtins: Builtins::new(library.all().map(Builtin::signature).collect()),
             top_level: TopLevel::default(),
             program: Program { builtins: library.all().collect(), ..Program::default() },
             globals: Globals::default(),
-            held: 0,
             random: Random::new(0),
             began: None,
         }
@@ -71,17 +71,20 @@ impl Interpreter {
 
     /// A script with errors defines nothing.
     pub(crate) fn run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
+        let (settings, mut memory) = (self.settings.clone(), self.memory);
+        let ending = settings.limit(&mut memory, || self.compile_and_run(source, mode, host));
+        self.memory = memory;
+        ending
+    }
+
+    fn compile_and_run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
         let resolution = self.resolve(source, mode, host.files());
         if !resolution.errors.is_empty() {
             return Ending::Failed(resolution.errors);
         }
-        let mut held = self.held;
-        let ending = memory::limited(self.settings.max_script_memory, &mut held, || {
-            let main = link(&resolution, mode, &mut self.program);
-            self.top_level = resolution.into_top_level();
-            self.execute(main, host)
-        });
-        self.held = held;
+        let main = link(&resolution, mode, &mut self.program);
+        self.top_level = resolution.into_top_level();
+        let ending = self.execute(main, host);
         if !matches!(ending, Ending::Finished) {
             self.top_level.forget_latest_imports();
         }

@@ -14,7 +14,7 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
     let is_long = |text: &str| text.len() > 60 || text.contains('\n');
     match (left, right) {
         (Value::Board(a), Value::Board(b)) => {
-            let [a, b] = match (&***a, &***b) {
+            let [a, b] = match (&**a, &**b) {
                 (Board::Sudoku(a), Board::Sudoku(b)) => {
                     a.aligned(b).map(|grid| formats::drawing(&Board::Sudoku(grid)))
                 }

@@ -24,7 +24,7 @@ pub(crate) use host::{
 };
 pub(crate) use interpreter::{Ending, Interpreter};
 pub(crate) use mismatch::{explain, side_by_side};
-pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer, memory};
+pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer};
 
 pub(crate) use crate::resolve::{Mode, Parameter, Takes};
 

@@ -1,13 +1,11 @@
 use super::Value;
 use super::quick::WINDOW;
-use super::value::memory::Claim;
 
 /// The frames of running functions. A callee's starts at its first argument.
 #[derive(Default)]
 pub(crate) struct Stack {
     pub values: Vec<Value>,
     pub callers: Vec<Caller>,
-    claim: Claim,
 }
 
 #[derive(Clone, Copy)]
@@ -22,11 +20,7 @@ impl Stack {
     pub(crate) fn make_room(&mut self, base: usize, frame_size: usize) {
         let len = base + frame_size.max(WINDOW);
         if len > self.values.len() {
-            let is_moved = len > self.values.capacity();
             self.values.resize(len, Value::None);
-            if is_moved {
-                self.claim = Claim::new(self.values.capacity() * size_of::<Value>());
-            }
         }
     }
 }

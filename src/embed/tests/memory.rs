@@ -1,4 +1,4 @@
-//! A script's values have a bound in sum.
+//! Nothing that a script allocates escapes its memory limit.
 
 use crate::embed::Interpreter;
 
@@ -27,6 +27,13 @@ fn every_way_to_hoard_ends_in_an_error() {
         "let all = parse_json('[' + '[],' * 100_000 + '0]')",
         "search(0, next: fn(n) { [n + 1] }, until: fn(n) { false })",
         "let xs = [0] * 40_000; load 'greedy.pz'",
+        "load blank_sudoku(9); while true { clue 'odd', r1c1; unclue 'odd', r1c1 }",
+        "load sample_maze(); while true { slide p1 down; slide p1 up }",
+        "load blank_maze(200, 200); fn f(n) { with board { edit r3c3 ['x', '-'][n % 2 + 1]; f(n + 1) } }; f(1)",
+        "let xs = []; load maze('1-g'); for i in 1..200 { story = 'a' * 10_000 + str(i); xs += [board] }",
+        "write('many.txt', ('.' * 81 + \"\\n\") * 3000); let all = boards('many.txt')",
+        "let xs = ['x' * 1000] * 1000; let said = str([xs] * 200)",
+        "while true { print 'and so on' }",
     ] {
         let error = limited().run(script).expect_err(script);
         assert_eq!(error.code(), "out-of-memory", "{script}");
@@ -49,4 +56,14 @@ fn each_interpreter_counts_its_own_values_from_run_to_run() {
     }
     assert_eq!(first.run("let ys = [0] * 40_000").unwrap_err().code(), "out-of-memory");
     first.run("xs = none; let ys = [0] * 40_000").unwrap();
+}
+
+#[test]
+fn what_the_caller_keeps_or_gives_is_not_charged() {
+    let (mut pz, mut kept) = (limited(), Vec::new());
+    for _ in 0..30 {
+        pz.add_file("given", vec![0; 2 << 20]);
+        kept.push(pz.run("write('given', 'x' * 100_000); print 'x' * 100_000").unwrap());
+    }
+    assert_eq!(pz.run("let xs = [0] * 100_000").unwrap_err().code(), "out-of-memory");
 }

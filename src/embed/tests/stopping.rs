@@ -21,7 +21,7 @@ const SETUP: &str = r##"
     let puzzle = generate_sudoku(signs: "all", seed: 1)
     let crowded = maze("1g\n" + "*o\n" * 900 + "gg\n" * 3000 + "where\n* is gem\no is ice")
     write("wide.txt", drawing)
-    write("idle.pz", 'for i in 1..300 { }; load sample_maze()')
+    write("idle.pz", 'for i in 1..1000 { }; load sample_maze()')
     for i in 1..1000 { write("many/{i}", "") }
     fn spin(a = 0, b = 0) { while true { } }
     load maze("1-xg")
@@ -46,7 +46,7 @@ const LONG: &[(&str, &str)] = &[
     ("*", "let keyed = [wide: 1]"),
     ("*", "let more = xs + ys"),
     ("*", "let said = \"{xs}\""),
-    ("load", "load 'idle.pz'; load 'idle.pz'"),
+    ("load", "load 'idle.pz'"),
     ("load", "load 'wide.txt'"),
     ("show", "show wide"),
     ("save", "load wide; save 'copy.txt'"),
@@ -146,7 +146,7 @@ fn every_row_is_charged_for_its_work_or_has_little() {
         let error = pz.run(&format!("test '' {{ {script}; for i in 1..2 {{ }} }}")).err();
         error.map(|error| error.code().to_owned())
     };
-    assert_eq!(outcome("load 'idle.pz'; load wide; load hard; load puzzle"), None);
+    assert_eq!(outcome("load wide; load hard; load puzzle"), None);
     let outcomes = LONG.iter().map(|&(_, script)| (script, outcome(script)));
     let unstopped: Vec<_> =
         outcomes.filter(|(_, code)| code.as_deref() != Some("timeout")).collect();

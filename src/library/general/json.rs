@@ -5,8 +5,8 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::Meter;
-use crate::runtime::{Argument, List, Map, Result, Text, Value, memory};
+use crate::meter::{Meter, memory};
+use crate::runtime::{Argument, List, Map, Result, Text, Value};
 
 pub(crate) fn write(value: &Value, meter: &mut Meter<'_>) -> Result<Value> {
     let mut writer = Writer { text: Text::default(), meter };

@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 use std::slice;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::{Progress, Stopped};
+use crate::meter::{Meter, Task};
 use crate::runtime::{
-    Argument, Arguments, Callback, Context, Map, Parameter, Result, Takes, Value, memory,
+    Argument, Arguments, Callback, Context, Map, Parameter, Result, Takes, Value,
 };
 
 const START: Parameter = Parameter::new("start");
@@ -16,6 +16,8 @@ const UNTIL: Parameter = Parameter::new("until").takes(Takes::Function).after("u
 const COST: Parameter = Parameter::option("cost").takes(Takes::Function);
 const ESTIMATE: Parameter = Parameter::option("estimate").takes(Takes::Function);
 pub(crate) const PARAMETERS: &[Parameter] = &[START, NEXT, UNTIL, COST, ESTIMATE];
+
+const POSITIONS_BETWEEN_REPORTS: usize = 64;
 
 pub(crate) fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     fn taking<'a>(cx: &Context<'_>, count: usize, it: Argument<'a>) -> Result<Callback<'a>> {
@@ -26,7 +28,7 @@ pub(crate) fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value>
         until: taking(cx, 1, args.get(UNTIL))?,
         cost: args.optional(COST).map(|cost| taking(cx, 2, cost)).transpose()?,
         estimate: args.optional(ESTIMATE).map(|estimate| taking(cx, 1, estimate)).transpose()?,
-        held_before: memory::held(),
+        meter: Meter::new(cx.settings.budget(), Task::Maze),
         seen: Map::default(),
         parents: Vec::new(),
     };
@@ -34,11 +36,12 @@ pub(crate) fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value>
         .visit(cx, args.get(START).value.clone(), 0)
         .map_err(|error| args.get(START).blame(error))?;
     let end = if search.cost.is_none() && search.estimate.is_none() {
-        search.shortest(cx)?
+        search.shortest(cx)
     } else {
-        search.cheapest(cx)?
+        search.cheapest(cx)
     };
-    end.map_or(Ok(Value::None), |end| search.way_to(end))
+    cx.host.progress(None);
+    end?.map_or(Ok(Value::None), |end| search.way_to(end))
 }
 
 /// A position is known by its place among those seen.
@@ -47,7 +50,8 @@ struct Search<'a> {
     until: Callback<'a>,
     cost: Option<Callback<'a>>,
     estimate: Option<Callback<'a>>,
-    held_before: usize,
+    /// Holds the search, and all that its functions allocate, to `--max-memory`.
+    meter: Meter<'a>,
     seen: Map,
     /// For each position, the one before it on the best way so far.
     parents: Vec<u32>,
@@ -91,7 +95,7 @@ impl Search<'_> {
         }
         let mut from = 0;
         while from < self.parents.len() {
-            for value in self.steps_from(cx, from, 0)?.items().into_iter().flatten() {
+            for value in self.steps_from(cx, from)?.items().into_iter().flatten() {
                 let known = self.parents.len();
                 if self.visit(cx, value, from)? == known && self.is_end(cx, known)? {
                     return Ok(Some(known));
@@ -115,9 +119,7 @@ impl Search<'_> {
             if self.is_end(cx, from)? {
                 return Ok(Some(from));
             }
-            let bytes = accounts.capacity() * size_of::<Account>()
-                + queue.capacity() * size_of::<Waiting>();
-            for value in self.steps_from(cx, from, bytes)?.items().into_iter().flatten() {
+            for value in self.steps_from(cx, from)?.items().into_iter().flatten() {
                 let paid = paid + self.price(cx, from, &value)?;
                 let to = self.visit(cx, value, from)?;
                 if to == accounts.len() {
@@ -154,16 +156,11 @@ impl Search<'_> {
         cx.holds(self.until, slice::from_ref(self.value(position)))
     }
 
-    /// `bytes` is what the search holds beside its positions.
-    fn steps_from(&self, cx: &mut Context<'_>, position: usize, bytes: usize) -> Result<Value> {
-        let held = memory::held().saturating_sub(self.held_before) + size_of_val(&*self.parents);
-        if held + bytes > cx.settings.max_memory {
-            let mut error = cx.settings.stop.explain(Stopped::OutOfMemory(Progress::Unknown));
-            error.message = format!(
-                "the search reached its memory budget, at {} positions",
-                self.parents.len()
-            );
-            return Err(error);
+    fn steps_from(&mut self, cx: &mut Context<'_>, position: usize) -> Result<Value> {
+        self.meter.positions = self.parents.len() as u64;
+        self.meter.afford(0).map_err(|stopped| cx.settings.stop.explain(stopped))?;
+        if position.is_multiple_of(POSITIONS_BETWEEN_REPORTS) {
+            cx.host.progress(Some(self.meter.progress()));
         }
         match cx.call(self.next, slice::from_ref(self.value(position)))? {
             steps @ (Value::List(_) | Value::Range(_) | Value::Map(_)) => Ok(steps),

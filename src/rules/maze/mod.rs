@@ -51,11 +51,6 @@ pub struct Maze {
 impl Maze {
     pub const MAX_SIDE: usize = 4096;
 
-    /// About how many bytes it holds, with its share of a terrain that copies have too.
-    pub fn footprint(&self) -> usize {
-        self.terrain.rows() * self.terrain.cols() / Arc::strong_count(&self.terrain)
-    }
-
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }

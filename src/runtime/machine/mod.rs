@@ -18,8 +18,8 @@ use step::Flow;
 
 use super::program::{Operand, Program, Register, Routine};
 use super::stack::Stack;
-use super::value::memory;
 use super::{Context, Result, Value};
+use crate::meter::memory;
 
 const MAX_CALL_DEPTH: usize = 10_000;
 

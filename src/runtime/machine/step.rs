@@ -147,7 +147,7 @@ impl Machine<'_, '_> {
     #[inline]
     pub(super) fn take_steps(&mut self, steps: usize) -> Result {
         self.cx.meter.charge(steps)?;
-        self.cx.settings.stop.check()
+        self.cx.settings.stop.check_requested()
     }
 
     fn unset(&self, global: u32) -> Diagnostic {

@@ -4,10 +4,15 @@ use std::fmt::{self, Write};
 
 use super::{Text, Value, decimal};
 use crate::formats;
+use crate::meter;
 use crate::runtime::Result;
 use crate::syntax::as_quoted;
 
-/// A string that refuses to grow past a limit, which ends the walk over a huge value.
+/// How much is written between two checks for a time-out, Ctrl-C or the end of the memory.
+const POLL_BYTES: usize = 1 << 16;
+
+/// A string that refuses to grow past a limit or once the run is stopped, which ends the walk over a
+/// huge value.
 struct Bounded<'a> {
     text: &'a mut String,
     limit: usize,
@@ -16,8 +21,11 @@ struct Bounded<'a> {
 impl Write for Bounded<'_> {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         let room = self.limit.saturating_sub(self.text.len());
+        let before = self.text.len();
         *self.text += &more[..more.floor_char_boundary(room)];
-        if more.len() <= room { Ok(()) } else { Err(fmt::Error) }
+        let is_stopped =
+            before / POLL_BYTES != self.text.len() / POLL_BYTES && meter::poll().is_err();
+        if more.len() <= room && !is_stopped { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
@@ -30,7 +38,7 @@ impl Value {
             Self::Board(board) => out.write_str(&formats::drawing(board)),
             _ => self.write_literal(&mut out),
         };
-        written.or_else(|_| Text::check_len(u64::MAX))
+        written.or_else(|_| meter::poll().and_then(|()| Text::check_len(u64::MAX)))
     }
 
     pub fn to_text(&self) -> Result<String> {

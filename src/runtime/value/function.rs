@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::Value;
-use super::memory::Claim;
 use crate::diagnostic::{Code, Diagnostic};
 
 #[derive(Debug)]
@@ -14,7 +13,6 @@ pub struct Function {
     pub body: Body,
     /// Its copies of the locals that it uses.
     pub captures: Box<[Value]>,
-    _claim: Claim,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +24,12 @@ pub enum Body {
 
 impl Function {
     pub fn new(name: Rc<str>, body: Body) -> Self {
-        Self { name, body, captures: Box::default(), _claim: Claim::default() }
+        Self { name, body, captures: Box::default() }
     }
 
     #[inline]
     pub fn capturing(&self, captures: Box<[Value]>) -> Self {
-        let claim = Claim::new(size_of_val(&*captures));
-        Self { name: Rc::clone(&self.name), body: self.body, captures, _claim: claim }
+        Self { name: Rc::clone(&self.name), body: self.body, captures }
     }
 
     /// The error for trying what only data allows: `action` is such as "be compared".

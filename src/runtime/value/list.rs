@@ -1,16 +1,15 @@
 use std::rc::Rc;
 
-use super::memory::{self, Claim};
 use super::summary::Summary;
 use super::{Sequence, Value};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::memory;
 use crate::runtime::Result;
 
 #[derive(Clone, Debug, Default)]
 pub struct List {
     storage: Storage,
     pub(super) summary: Summary,
-    claim: Claim,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +52,7 @@ impl List {
 
     #[inline]
     fn of(items: Vec<Value>, summary: Summary) -> Self {
-        Self { claim: claim_for(&items), storage: Storage::Own(items), summary }
+        Self { storage: Storage::Own(items), summary }
     }
 
     #[inline]
@@ -88,7 +87,7 @@ impl List {
         }
         let (before, after) = ((offset + start) as u32, (whole.len() - offset - end) as u32);
         let storage = Storage::Part { whole: Rc::clone(whole), before, after };
-        Self { storage, summary: self.summary.of_part(), claim: Claim::default() }
+        Self { storage, summary: self.summary.of_part() }
     }
 
     #[inline]
@@ -159,7 +158,6 @@ impl List {
             Storage::Own(items) => {
                 if items.capacity() - items.len() < more {
                     memory::reserve(items, more)?;
-                    self.claim = claim_for(items);
                 }
                 Ok(items)
             }
@@ -179,11 +177,6 @@ impl List {
     fn part(&self, before: u32, after: u32) -> &[Value] {
         &self[before as usize..self.len() - after as usize]
     }
-}
-
-#[inline]
-fn claim_for(items: &Vec<Value>) -> Claim {
-    Claim::new(items.capacity() * size_of::<Value>())
 }
 
 impl std::ops::Deref for List {

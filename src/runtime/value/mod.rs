@@ -9,7 +9,6 @@ mod equality;
 mod function;
 mod list;
 mod map;
-pub(crate) mod memory;
 mod sequence;
 mod summary;
 mod table;
@@ -25,29 +24,20 @@ pub(crate) use decimal::{as_integer, on_decimals};
 pub(crate) use function::{Body, Function};
 pub(crate) use list::List;
 pub(crate) use map::Map;
-use memory::Counted;
 pub(crate) use sequence::{Range, Sequence};
 pub(crate) use text::Text;
 
 use super::Result;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::{Budget, Meter, Task};
+use crate::meter::Meter;
+pub(super) use crate::meter::memory;
 use crate::rules::{Board, Cell, Direction, Player};
 
 const ROUND_IT: &str = "`round(x)` and `int(x)` make an integer of a decimal";
 
-/// About how many bytes a board adds to those that it shares its parts with.
-fn footprint(board: &Board) -> usize {
-    size_of::<Board>()
-        + match board {
-            Board::Maze(maze) => maze.footprint() + maze.moves.footprint(),
-            Board::Sudoku(sudoku) => 2 * sudoku.size() * sudoku.size() + sudoku.moves.footprint(),
-        }
-}
-
 /// A meter for work on values that are known to be small, or that has been done once already.
 fn unlimited() -> Meter<'static> {
-    Meter::new(Budget::default(), Task::Plain)
+    Meter::unlimited()
 }
 
 /// Two words: a whole word for the tag lets the machine test and write it in one step.
@@ -66,7 +56,7 @@ pub enum Value {
     List(Rc<List>),
     Range(Rc<Range>),
     Map(Rc<Map>),
-    Board(Rc<Counted<Board>>),
+    Board(Rc<Board>),
     Function(Rc<Function>),
 }
 
@@ -216,7 +206,7 @@ value_from! {
     Map => |it| Self::Map(Rc::new(it));
     Text => |it| Self::Text(Rc::new(it));
     Function => |it| Self::Function(Rc::new(it));
-    Board => |it| Self::Board(Rc::new(Counted::new(footprint(&it), it)));
+    Board => |it| Self::Board(Rc::new(it));
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

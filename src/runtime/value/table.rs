@@ -3,9 +3,8 @@
 //! A large table's cost is its cache misses. `indexmap` takes three for a look-up; this takes one to
 //! find a slot and one to read its entry, and none of the second kind to test for a small integer.
 
-use super::memory::{self, Claim};
 use super::{List, Value, decimal};
-use crate::meter::Meter;
+use crate::meter::{Meter, memory};
 use crate::runtime::Result;
 
 #[derive(Clone, Debug, Default)]
@@ -17,7 +16,6 @@ pub(crate) struct Table {
     len: u32,
     /// The entries before this are all gaps.
     first: u32,
-    claim: Claim,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -144,7 +142,6 @@ impl Table {
         if self.len() * 8 >= self.slots.len() * 5 {
             self.rebuild((self.slots.len() * 2).max(8), |entry| entry);
         }
-        self.renew_claim();
         Ok(())
     }
 
@@ -158,7 +155,6 @@ impl Table {
         self.entries.shrink_to(2 * self.len());
         self.first = 0;
         self.rebuild((2 * self.len()).next_power_of_two().max(8), |entry| places[entry as usize]);
-        self.renew_claim();
     }
 
     /// Moves to `len` new slots; `renumber` tells where each entry now stands.
@@ -168,11 +164,6 @@ impl Table {
                 self.occupy(Slot { entry: renumber(slot.entry), ..slot });
             }
         }
-    }
-
-    fn renew_claim(&mut self) {
-        let entries = self.entries.capacity() * size_of::<Option<(Value, Value)>>();
-        self.claim = Claim::new(entries + size_of_val(&*self.slots));
     }
 }
 

@@ -1,8 +1,8 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::memory::{self, Claim};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::memory;
 use crate::runtime::Result;
 
 /// A string that is counted and indexed by character.
@@ -10,7 +10,6 @@ use crate::runtime::Result;
 pub struct Text {
     storage: Storage,
     char_count: u32,
-    claim: Claim,
     /// Where every `STRIDE`th character starts, as far as anyone has looked. ASCII needs none.
     marks: OnceCell<Box<RefCell<Vec<u32>>>>,
 }
@@ -39,8 +38,8 @@ impl Text {
     const STRIDE: usize = 32;
 
     pub fn new(string: String) -> Self {
-        let (char_count, claim) = (string.chars().count() as u32, Claim::new(string.capacity()));
-        Self { storage: Storage::Own(string), char_count, claim, marks: OnceCell::new() }
+        let char_count = string.chars().count() as u32;
+        Self { storage: Storage::Own(string), char_count, marks: OnceCell::new() }
     }
 
     pub fn check_len(bytes: u64) -> Result {
@@ -77,7 +76,6 @@ impl Text {
                 if string.capacity() - string.len() < more {
                     memory::afford(more.max(string.capacity()))?;
                     string.try_reserve(more).map_err(|_| memory::out_of_memory())?;
-                    self.claim = Claim::new(string.capacity());
                 }
                 Ok(string)
             }

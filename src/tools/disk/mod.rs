@@ -15,7 +15,7 @@ use matching::real_spelling;
 use writing::Target;
 
 use crate::diagnostic::Code;
-use crate::meter::Stop;
+use crate::meter::{Stop, memory};
 use crate::runtime::Files;
 
 type Block = io::Result<Vec<u8>>;
@@ -56,7 +56,7 @@ impl Disk {
     fn receive(&self, receiver: &Receiver<Block>) -> Option<Block> {
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
-                Ok(result) => return Some(result),
+                Ok(block) => return Some(block.inspect(|bytes| memory::adopt(bytes.capacity()))),
                 Err(RecvTimeoutError::Disconnected) => return None,
                 Err(RecvTimeoutError::Timeout) => {
                     if let Err(stopped) = self.go_on() {
@@ -68,7 +68,7 @@ impl Disk {
     }
 
     fn go_on(&self) -> io::Result<()> {
-        self.stop.check().map_err(|reason| match reason.code {
+        self.stop.check_requested().map_err(|reason| match reason.code {
             Code::Interrupted => ErrorKind::Interrupted.into(),
             _ => ErrorKind::TimedOut.into(),
         })
