@@ -22,10 +22,6 @@ impl HashIndex {
     /// This leaves callers a few bits of an id for their own use.
     const MOST_SLOTS: usize = 1 << 29;
 
-    pub(crate) fn release(self, meter: &mut Meter) {
-        meter.release(self.slots);
-    }
-
     pub(crate) fn len(&self) -> Id {
         self.len
     }
@@ -86,7 +82,8 @@ impl HashIndex {
         if slots > Self::MOST_SLOTS {
             return Err(meter.out_of_memory());
         }
-        meter.release(std::mem::take(&mut self.slots));
+        // Freed first, so that the old slots and the new are never held together.
+        self.slots = Vec::new();
         self.slots = meter.filled(slots, EMPTY)?;
         for first in (0..self.len).step_by(BATCH as usize) {
             meter.tick(BATCH as usize / 2)?;

@@ -116,8 +116,7 @@ impl<'a, const N: usize> BackwardSearch<'a, N> {
 
     /// Goes one move further back from the goal.
     pub(crate) fn deepen(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let layer = std::mem::take(&mut self.layer);
-        for mut open in layer.iter().copied() {
+        for mut open in std::mem::take(&mut self.layer) {
             meter.tick(1)?;
             if open.due <= self.horizon && open.admitted == 0 {
                 meter.tick(4 * self.problem.seats)?;
@@ -130,7 +129,6 @@ impl<'a, const N: usize> BackwardSearch<'a, N> {
                 meter.push(&mut self.shelved, open)?;
             }
         }
-        meter.release(layer);
         self.descend_to(self.depth + 1, meter)
     }
 

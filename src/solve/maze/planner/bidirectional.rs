@@ -90,6 +90,5 @@ fn collect_solutions<const N: usize>(
         // Walks may fail at every horizon, and then only the forward search can end the search.
         forward.note_waste(meter.work() - before);
     }
-    lines.release(meter);
     Ok(())
 }

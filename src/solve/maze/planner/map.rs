@@ -17,11 +17,6 @@ impl<const N: usize, V> PositionMap<N, V> {
         Self { entries: Vec::new(), index: HashIndex::default() }
     }
 
-    pub(crate) fn release(self, meter: &mut Meter) {
-        meter.release(self.entries);
-        self.index.release(meter);
-    }
-
     pub(crate) fn len(&self) -> Id {
         self.entries.len() as Id
     }

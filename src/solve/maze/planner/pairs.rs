@@ -103,7 +103,6 @@ impl<'a, const N: usize> PairHeuristic<'a, N> {
         for moves in depth + 1..=depth + MOVES_AHEAD {
             self.play_one_move(&mut possible, moves as u8, meter)?;
         }
-        meter.release(possible);
         let len = self.len();
         for (place, nowhere) in (0..len).flat_map(|place| [(place, 0), (place, 1)]) {
             let alone = if place < 2 { 0 } else { self.earliest[place * len + place] };
@@ -184,7 +183,6 @@ impl<'a, const N: usize> PairHeuristic<'a, N> {
                 fresh &= fresh - 1;
             }
         }
-        meter.release(next);
         Ok(())
     }
 

@@ -119,8 +119,7 @@ impl<'a, const N: usize> PatternSet<'a, N> {
 
     #[cold]
     fn grow_filter(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let larger = meter.filled(4 * self.filter.len(), 0)?;
-        meter.release(std::mem::replace(&mut self.filter, larger));
+        self.filter = meter.filled(4 * self.filter.len(), 0)?;
         (0..self.left.len()).try_for_each(|id| {
             self.remember(id);
             meter.tick(1)

@@ -74,8 +74,6 @@ fn flood<Links: IntoIterator<Item = CellIndex>>(
             std::mem::swap(&mut layer, &mut next);
         }
     }
-    meter.release(layer);
-    meter.release(next);
     Ok(distances)
 }
 

@@ -55,7 +55,6 @@ impl<const N: usize> RookDistances<N> {
                 }
             }
         }
-        meter.release(queue);
         moves.update(|moves| {
             moves.by_seat = moves.by_seat.map(|count| count.min(unmeasured));
             moves.by_nearest_helper =

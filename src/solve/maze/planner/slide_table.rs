@@ -50,7 +50,6 @@ impl SlideTable {
         }
         table.goal = goal.map_or(CellIndex::MAX, |goal| table.index(goal));
         table.measure_runs(&open, cols, meter)?;
-        meter.release(open);
         Ok(table)
     }
 

@@ -78,7 +78,5 @@ pub(crate) fn walk<const N: usize>(
             _ => {}
         }
     }
-    known.release(meter);
-    meter.release(way);
     Ok(())
 }
