@@ -16,7 +16,7 @@ use std::{panic, thread};
 use arguments::Arguments;
 use console::Console;
 
-use crate::tools::STACK_SIZE;
+use crate::tools::{Disk, STACK_SIZE};
 
 /// The exit statuses, which docs/command-line.md lists.
 mod status {
@@ -43,7 +43,12 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    let arguments = Arguments::from_command_line();
+    let arguments = Arguments::from_command_line().unwrap_or_else(|error| {
+        if let Some(report) = arguments::unparsed_value("--junit").filter(|_| error.use_stderr()) {
+            commands::junit::withdraw(report.as_ref(), &Disk::default()).ok();
+        }
+        error.exit()
+    });
     let mut console = Console::new(&arguments.common);
     signals::install(&console.settings.stop);
     let result = commands::run(arguments, &mut console);

@@ -1,5 +1,7 @@
 //! Search, reasoning and generators. Limits and progress are passed in; answers come back as data.
 
+#[cfg(feature = "cli")]
+pub(crate) mod course;
 pub(crate) mod maze;
 mod random;
 pub(crate) mod sudoku;

@@ -1,11 +1,11 @@
-//! The work behind the subcommands: the disk, running tests, blessing, course cases and grading.
+//! The work behind the subcommands: the disk, running tests, blessing, running programs and grading.
 
 mod cleanup;
-pub(crate) mod course;
 mod discovery;
 mod disk;
 pub(crate) mod grading;
 mod parallel;
+mod process;
 mod scratch;
 mod script_file;
 pub(crate) mod testing;
@@ -16,6 +16,7 @@ pub(crate) use cleanup::{Cleanup, clean_up_and};
 pub(crate) use discovery::{Found, find_scripts};
 pub(crate) use disk::{Blocks, Disk};
 pub(crate) use parallel::{STACK_SIZE, in_order};
+pub(crate) use process::{Run, Subprocess, Termination};
 pub(crate) use scratch::Scratch;
 pub(crate) use script_file::ScriptFile;
 pub(crate) use timer::{Timer, clock};

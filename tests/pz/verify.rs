@@ -96,3 +96,30 @@ fn no_child_is_left_running() {
     // The pipe to `cat` closes only when every process that inherited it has ended.
     folder.shell("pz verify onePlayerOneSlide --timeout 0.2 -- sh -c '(sleep 20; echo survived >&3) & wait' 3>&1 >/dev/null | cat").prints("");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_run_that_fails_leaves_no_earlier_green_report() {
+    let folder = Folder::new().with("a.pz", "expect true");
+    let verify = "verify onePlayerOneSlide --count 1 --junit r.xml";
+    for failing in [
+        format!("{verify} -- no-such-program"),
+        format!("{verify} --size 1 -- true"),
+        format!("{verify} --no-such-flag -- true"),
+        format!("{verify} -- sh -c 'kill -9 $PPID'"),
+        "test --junit=r.xml missing.pz".into(),
+    ] {
+        folder.shell(&format!("pz {verify} -- pz course onePlayerOneSlide")).exits(0);
+        assert!(!folder.read("r.xml").contains("<failure"));
+        folder.shell(&format!("pz {failing}"));
+        assert!(folder.read("r.xml").contains("<failure"), "{failing}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_flood_through_a_non_blocking_pipe_ends() {
+    let flood =
+        "dd if=/dev/null oflag=nonblock 2>&-; while :; do head -c 99999 /dev/zero 2>&-; done";
+    Folder::new().pz(&["verify", "onePlayerOneSlide", "--", "sh", "-c", flood]).says("flooded");
+}

@@ -249,9 +249,10 @@ impl Jobs {
 impl Arguments {
     /// A script's arguments may be any words, so clap takes a subcommand only as the very first.
     /// One that follows some options is moved there.
-    pub(crate) fn from_command_line() -> Self {
+    pub(crate) fn from_command_line() -> Result<Self, clap::Error> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        let mut command = Self::command().color(colour_asked_for(&words));
+        let colour = unparsed_value("--color").and_then(|choice| choice.parse().ok());
+        let mut command = Self::command().color(colour.unwrap_or_default());
         let takes_value = |word: &OsString| {
             let name = word.to_str().and_then(|word| word.strip_prefix("--"));
             let mut flags = command.get_arguments().filter(|flag| flag.get_action().takes_values());
@@ -266,17 +267,18 @@ impl Arguments {
         if words.get(first).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
             words[1..=first].rotate_right(1);
         }
-        let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.format(&mut command).exit())
+        let matches = command.try_get_matches_from_mut(words)?;
+        Self::from_arg_matches(&matches).map_err(|error| error.format(&mut command))
     }
 }
 
-/// Help and usage errors are printed while the words are still being parsed, so this looks ahead.
-fn colour_asked_for(words: &[OsString]) -> ColorChoice {
-    let words: Vec<&str> = words.iter().filter_map(|word| word.to_str()).collect();
-    let choices = words.iter().enumerate().filter_map(|(index, word)| match *word {
-        "--color" => words.get(index + 1).copied(),
-        _ => word.strip_prefix("--color="),
-    });
-    choices.rev().find_map(|choice| choice.parse().ok()).unwrap_or_default()
+/// The last value that the command line gives a flag. Help and usage errors need this, since they
+/// come while the words are still being parsed.
+pub(super) fn unparsed_value(flag: &str) -> Option<String> {
+    let words = std::env::args_os().filter_map(|word| word.into_string().ok());
+    let words: Vec<String> = words.take_while(|word| word != "--").collect();
+    words.iter().enumerate().rev().find_map(|(index, word)| match word.strip_prefix(flag)? {
+        "" => words.get(index + 1).cloned(),
+        rest => rest.strip_prefix('=').map(Into::into),
+    })
 }

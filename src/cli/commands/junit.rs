@@ -1,12 +1,15 @@
 //! Results as JUnit XML, for `test` and `verify`.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::report::printable;
-use crate::runtime::Result;
+use crate::runtime::{Files, Result};
 
 /// Stands for a tab, which quick-junit would strip. `printable` leaves none of these in a text.
 const TAB: &str = "\u{2028}";
@@ -38,6 +41,27 @@ pub(crate) fn document<'a>(
     report.to_string().map(|xml| xml.replace(TAB, "&#9;")).map_err(|cause| {
         Diagnostic::new(Code::CannotWrite, format!("can't write the JUnit report: {cause}"))
     })
+}
+
+/// Turns an earlier run's report into a failing one. This is done before a run starts, so however
+/// the run ends, CI never reads old results as new. The run's own report then replaces it.
+pub(crate) fn withdraw(path: &Path, files: &dyn Files) -> Result {
+    let mut start = [0; 5];
+    let is_report = path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && &start == b"<?xml";
+    if !is_report {
+        return Ok(());
+    }
+    let failure = Some(Failure {
+        kind: "unfinished",
+        message: "pz stopped before it had any results".into(),
+        description: "The reason is in what pz printed.".into(),
+    });
+    let entry = Entry { name: "the run finishes", time: Duration::ZERO, output: "", failure };
+    // A full disk can't take the new report, but can lose the old one.
+    let report = document([("pz".into(), vec![entry])])?;
+    files.write_bytes(path, report.as_bytes()).inspect_err(|_| drop(std::fs::remove_file(path)))
 }
 
 fn case(entry: &Entry<'_>, suite: &str) -> TestCase {

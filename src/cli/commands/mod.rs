@@ -4,14 +4,14 @@ mod convert;
 mod course;
 mod generated;
 mod grading;
-mod junit;
+pub(super) mod junit;
 mod play;
 mod run;
 mod solve;
 mod test;
 mod tidy;
 
-use super::arguments::{Arguments, Command, Reading};
+use super::arguments::{Arguments, Command, Reading, Test, Verify};
 use super::{Console, status};
 use crate::formats::Hint;
 use crate::library::hint_named;
@@ -22,6 +22,11 @@ pub(crate) fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8>
     let Some(command) = arguments.command.take() else {
         return run::without_subcommand(arguments, console);
     };
+    if let Command::Test(Test { junit: Some(path), .. })
+    | Command::Verify(Verify { junit: Some(path), .. }) = &command
+    {
+        junit::withdraw(path, console.files())?;
+    }
     // For these, the time-out is for each file or for each run of a program.
     let is_timed_whole =
         !matches!(command, Command::Test(_) | Command::Verify(_) | Command::Grade(_));

@@ -1,3 +1,5 @@
+//! One test case: its input files and the right answer.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -1,21 +1,24 @@
-//! Runs one program on cases, and makes a case that it gets wrong as small as it will go.
+//! Runs one program on cases, and shrinks a case that it fails: a greedy search that moves to the
+//! first simpler case on which the program fails in the same way.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::{Case, Oracle, Patience, Program, Run, Termination};
+use super::{Case, Oracle};
 use crate::runtime::Result;
-use crate::tools::course::simpler;
+use crate::solve::course::simpler;
+use crate::tools::{Run, Subprocess, Termination};
 
 pub(crate) struct Exam<'a> {
-    pub program: Program<'a>,
+    pub program: Subprocess<'a>,
     pub oracle: &'a Oracle<'a>,
     /// A temporary folder for the inputs.
     pub scratch: &'a Path,
     /// Whether trailing spaces and a missing last line break are forgiven.
     pub is_lenient: bool,
+    pub timeout: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,13 +50,13 @@ pub(crate) struct Attempt {
 }
 
 /// A case that a program fails.
-pub(crate) struct Finding {
+pub(crate) struct Counterexample {
     pub case: Case,
     pub attempt: Attempt,
     pub shrinking: Shrinking,
 }
 
-impl Finding {
+impl Counterexample {
     pub(crate) fn unshrunk(case: &Case, attempt: &Attempt) -> Self {
         Self { case: case.clone(), attempt: attempt.clone(), shrinking: Shrinking::None }
     }
@@ -70,45 +73,26 @@ pub(crate) enum Shrinking {
 }
 
 impl Exam<'_> {
-    pub(crate) fn attempt(
-        &self,
-        case: &Case,
-        is_first: bool,
-        patience: &mut Patience,
-    ) -> Result<Attempt> {
-        let attempt = self.attempt_within(case, patience.limit(is_first))?;
-        patience.note(&attempt.run);
-        Ok(attempt)
-    }
-
-    /// Gives another chance to each case that was stopped before the program's pace was known.
-    pub(crate) fn revisit<'c>(
-        &self,
-        attempts: impl IntoIterator<Item = (&'c Case, &'c mut Attempt)>,
-        patience: &mut Patience,
-    ) -> Result {
-        for (case, attempt) in attempts {
-            if patience.was_hasty(&attempt.run) {
-                *attempt = self.attempt(case, false, patience)?;
-            }
-        }
-        Ok(())
+    pub(crate) fn attempt(&self, case: &Case) -> Result<Attempt> {
+        self.attempt_within(case, self.timeout)
     }
 
     /// Looks for about the time `allowed` for a smaller case that fails with the same verdict.
-    pub(crate) fn shrink(
+    /// The program's pace is taken from its `earlier` attempts, so that a hang is soon recognised.
+    pub(crate) fn shrink<'e>(
         &self,
         case: &Case,
         attempt: &Attempt,
-        patience: &Patience,
+        earlier: impl IntoIterator<Item = &'e Attempt>,
         allowed: Duration,
-    ) -> Result<Finding> {
-        let mut smallest = Finding::unshrunk(case, attempt);
+    ) -> Result<Counterexample> {
+        let mut smallest = Counterexample::unshrunk(case, attempt);
+        let ended = earlier.into_iter().filter(|attempt| attempt.verdict != Verdict::Hung);
         // A program that has never answered would seem to hang on anything.
-        let limit = match patience.ample() {
-            None if attempt.verdict == Verdict::Hung => return Ok(smallest),
-            ample => ample.unwrap_or_else(|| patience.limit(true)),
+        let Some(slowest) = ended.map(|attempt| attempt.run.time).max() else {
+            return Ok(smallest);
         };
+        let limit = self.timeout.min(slowest * 10 + Duration::from_millis(300));
         if !self.oracle.would_make(case, self.scratch) {
             return Ok(smallest);
         }
@@ -129,7 +113,7 @@ impl Exam<'_> {
                 if tried.insert(case.inputs.clone()) {
                     let attempt = self.attempt_within(&case, limit)?;
                     if attempt.verdict == smallest.attempt.verdict {
-                        smallest = Finding { case, attempt, shrinking: Shrinking::Partial };
+                        smallest = Counterexample { case, attempt, shrinking: Shrinking::Partial };
                         fruitful = place;
                         continue 'smaller;
                     }

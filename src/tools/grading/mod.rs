@@ -8,14 +8,10 @@ mod copying;
 mod exam;
 mod folder;
 mod oracle;
-mod patience;
-mod process;
 mod submission;
 
 pub(crate) use case::Case;
-pub(crate) use exam::{Attempt, Exam, Finding, Shrinking, Verdict};
+pub(crate) use exam::{Attempt, Counterexample, Exam, Shrinking, Verdict};
 pub(crate) use folder::{keep_case, read_cases, write_cases};
 pub(crate) use oracle::{Oracle, Reference};
-pub(crate) use patience::Patience;
-pub(crate) use process::{Program, Run, Termination};
-pub(crate) use submission::{Assignment, Mark, Part, Submission, hundredths};
+pub(crate) use submission::{Mark, Part, Rubric, Submission, hundredths};

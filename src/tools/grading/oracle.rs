@@ -11,11 +11,11 @@ use crate::game::Game;
 use crate::library::LIBRARY;
 use crate::rules::Board;
 use crate::runtime::{Ending, Files, Host, Interpreter, Mode, Result, Settings, Text};
-use crate::tools::course::{Plan, board};
+use crate::solve::course::{CasePlan, board};
 use crate::tools::{self, Disk, Timer};
 
 pub(crate) struct Oracle<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a CasePlan,
     pub layout: Format,
     /// With none, the answers are the course function's.
     pub reference: Option<Reference>,

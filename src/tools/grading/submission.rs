@@ -8,15 +8,16 @@ use std::time::Duration;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::copying::copy_submission;
-use super::{Attempt, Case, Exam, Finding, Oracle, Patience, Program, Run, Termination, Verdict};
+use super::{Attempt, Case, Counterexample, Exam, Oracle, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
 use crate::runtime::Result;
+use crate::tools::{Run, Subprocess, Termination};
 
 /// How long each part's failing case is shrunk for. A class has hundreds of them.
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 
-pub(crate) struct Assignment<'a> {
+pub(crate) struct Rubric<'a> {
     pub parts: Vec<Part<'a>>,
     pub timeout: Duration,
     pub build_timeout: Duration,
@@ -43,7 +44,7 @@ pub(crate) enum Mark {
     /// A verdict for each case, and one case that it fails.
     Examined {
         verdicts: Vec<Verdict>,
-        finding: Option<Box<Finding>>,
+        example: Option<Box<Counterexample>>,
     },
 }
 
@@ -108,7 +109,7 @@ impl Submission {
     /// A mark for each part. `scratch` is an empty temporary folder.
     pub(crate) fn grade(
         &self,
-        assignment: &Assignment<'_>,
+        assignment: &Rubric<'_>,
         scratch: &Path,
         progress: &dyn Fn(&str),
     ) -> Result<Vec<Mark>> {
@@ -118,8 +119,8 @@ impl Submission {
             let unreadable = |_| Mark::Unreadable(cause.to_string());
             return Ok(assignment.parts.iter().map(unreadable).collect());
         }
-        let program = |words| Program { words, folder: Some(&copy), stop: assignment.stop };
-        let mut patience = Patience::new(assignment.timeout);
+        let program =
+            |words| Subprocess { folder: Some(&copy), ..Subprocess::new(words, assignment.stop) };
         let mut builds = FxHashMap::default();
         let mut marks = Vec::new();
         // A later part's build may replace this one's program, so each part is finished in turn.
@@ -146,38 +147,33 @@ impl Submission {
                 oracle: &part.oracle,
                 scratch: &inputs,
                 is_lenient: assignment.is_lenient,
+                timeout: assignment.timeout,
             };
-            marks.push(examine(&exam, &part.cases, &mut patience, &news)?);
+            marks.push(examine(&exam, &part.cases, &news)?);
         }
         Ok(marks)
     }
 }
 
-fn examine(
-    exam: &Exam<'_>,
-    cases: &[Case],
-    patience: &mut Patience,
-    progress: &dyn Fn(&str),
-) -> Result<Mark> {
+fn examine(exam: &Exam<'_>, cases: &[Case], progress: &dyn Fn(&str)) -> Result<Mark> {
     let mut attempts: Vec<Attempt> = Vec::new();
     for case in cases {
         progress(&format!("case {}", attempts.len() + 1));
-        let attempt = exam.attempt(case, attempts.is_empty(), patience)?;
+        let attempt = exam.attempt(case)?;
         check_is_installed(exam.program, &attempt.run)?;
         attempts.push(attempt);
     }
-    exam.revisit(cases.iter().zip(&mut attempts), patience)?;
     // A wrong answer teaches more than a crash, and a crash more than a hang.
     let failures = cases.iter().zip(&attempts).filter(|(_, tried)| tried.verdict != Verdict::Right);
-    let finding = failures
+    let example = failures
         .min_by_key(|(_, attempt)| attempt.verdict)
-        .map(|(case, attempt)| exam.shrink(case, attempt, patience, SHRINKING_TIME).map(Box::new))
+        .map(|(case, attempt)| exam.shrink(case, attempt, &attempts, SHRINKING_TIME).map(Box::new))
         .transpose()?;
-    Ok(Mark::Examined { verdicts: attempts.iter().map(|tried| tried.verdict).collect(), finding })
+    Ok(Mark::Examined { verdicts: attempts.iter().map(|tried| tried.verdict).collect(), example })
 }
 
 /// A missing compiler or interpreter is no student's fault.
-fn check_is_installed(program: Program<'_>, run: &Run) -> Result {
+fn check_is_installed(program: Subprocess<'_>, run: &Run) -> Result {
     match run.termination {
         Termination::NotStarted(cause) if !program.is_local() => Err(program.not_started(cause)),
         _ => Ok(()),

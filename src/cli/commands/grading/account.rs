@@ -7,7 +7,8 @@ use super::comparison::{beside, compare};
 use crate::cli::commands::course::tell_moves;
 use crate::formats::{self, Format};
 use crate::rules::{Board, CourseFunction};
-use crate::tools::grading::{Case, Finding, Run, Shrinking, Termination, Verdict};
+use crate::tools::grading::{Case, Counterexample, Shrinking, Verdict};
+use crate::tools::{Run, Termination};
 
 /// Of a long text, this many lines are shown from its start, and as many from its end.
 const LINES_SHOWN: usize = 12;
@@ -29,8 +30,8 @@ pub(crate) fn what_happened(run: &Run) -> String {
 }
 
 /// All that follows the sentence with the verdict.
-pub(crate) fn details(finding: &Finding, function: CourseFunction) -> String {
-    let Finding { case, attempt, shrinking } = finding;
+pub(crate) fn details(example: &Counterexample, function: CourseFunction) -> String {
+    let Counterexample { case, attempt, shrinking } = example;
     let mut text = String::from(match shrinking {
         Shrinking::None => "",
         Shrinking::Partial => "This is a smaller input on which it does so too.\n",

@@ -13,8 +13,8 @@ use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::report::printable;
 use crate::runtime::{Host, Result};
-use crate::tools::course::Plan;
-use crate::tools::grading::{Assignment, Part, Submission};
+use crate::solve::course::CasePlan;
+use crate::tools::grading::{Part, Rubric, Submission};
 use crate::tools::{Scratch, in_order};
 
 pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
@@ -25,7 +25,7 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
         parts.push(part(options, plan, points, scratch.path(), console)?);
     }
     let (stop, progress) = (Arc::clone(&console.settings.stop), Arc::clone(&console.progress));
-    let assignment = Assignment {
+    let assignment = Rubric {
         parts,
         timeout: console.timeout.unwrap_or(USUAL_TIMEOUT),
         build_timeout: options.build_timeout,
@@ -98,8 +98,8 @@ fn submissions(options: &Grade) -> Result<Vec<Submission>> {
     }
 }
 
-fn plans(options: &Grade) -> Result<Vec<Plan>> {
-    let mut plans: Vec<Plan> = Vec::new();
+fn plans(options: &Grade) -> Result<Vec<CasePlan>> {
+    let mut plans: Vec<CasePlan> = Vec::new();
     for &(function, _) in &options.parts {
         if plans.iter().any(|plan| plan.function == function) {
             let message = format!("--part names {} twice", function.name());
@@ -114,7 +114,7 @@ fn plans(options: &Grade) -> Result<Vec<Plan>> {
 
 fn part<'a>(
     options: &Grade,
-    plan: &'a Plan,
+    plan: &'a CasePlan,
     points: f64,
     scratch: &Path,
     console: &mut Console,

@@ -5,7 +5,8 @@ use serde_json::json;
 use super::account::{command_line, details, section, what_happened};
 use crate::diagnostic::count;
 use crate::report::printable;
-use crate::tools::grading::{Finding, Mark, Part, Termination, Verdict, hundredths};
+use crate::tools::Termination;
+use crate::tools::grading::{Counterexample, Mark, Part, Verdict, hundredths};
 
 pub(crate) const SHEET: &str = "grades.csv";
 /// The longest input that feedback quotes.
@@ -102,7 +103,7 @@ fn faults(mark: &Mark) -> Option<String> {
     match mark {
         Mark::Unreadable(_) => Some("could not be read".into()),
         Mark::NotBuilt { .. } => Some("did not build".into()),
-        Mark::Examined { finding: None, .. } => None,
+        Mark::Examined { example: None, .. } => None,
         Mark::Examined { .. } => {
             let counts = kinds.map(|(verdict, words)| (mark.cases_with(verdict), words));
             let met = counts.iter().filter(|(cases, _)| *cases > 0);
@@ -125,21 +126,21 @@ fn account(part: &Part<'_>, mark: &Mark) -> String {
             let words = section("It said", &format!("{}{}", run.output, run.errors));
             format!("It did not build: `{}` {how}.\n{words}", command_line(command))
         }
-        Mark::Examined { finding: None, .. } => format!("The program got all {cases} right.\n"),
-        Mark::Examined { finding: Some(finding), .. } => format!(
+        Mark::Examined { example: None, .. } => format!("The program got all {cases} right.\n"),
+        Mark::Examined { example: Some(example), .. } => format!(
             "The program got {} of {cases} right: {}.\n\nOn {}, it {}.\n{}{}",
             mark.cases_with(Verdict::Right),
             faults(mark).unwrap_or_default(),
-            finding.case.name,
-            what_happened(&finding.attempt.run),
-            details(finding, part.oracle.plan.function),
-            to_try(part, finding),
+            example.case.name,
+            what_happened(&example.attempt.run),
+            details(example, part.oracle.plan.function),
+            to_try(part, example),
         ),
     }
 }
 
 /// The input itself, as feedback is handed out with no other file.
-fn to_try(part: &Part<'_>, Finding { case, .. }: &Finding) -> String {
+fn to_try(part: &Part<'_>, Counterexample { case, .. }: &Counterexample) -> String {
     if case.inputs.iter().any(|(_, bytes)| bytes.len() > MAX_QUOTED_BYTES) {
         return String::new();
     }

@@ -15,24 +15,23 @@ use crate::cli::arguments::{CaseOptions, ExamOptions, InputLayout};
 use crate::formats::{Format, Hint};
 use crate::rules::CourseFunction;
 use crate::runtime::{FileKind, Host, Result};
+use crate::solve::course::CasePlan;
 use crate::tools::Disk;
-use crate::tools::course::Plan;
 use crate::tools::grading::{Case, Oracle, Reference, read_cases};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
-fn plan(options: &CaseOptions, function: CourseFunction) -> Plan {
-    Plan {
-        function,
-        seed: options.seed,
+fn plan(options: &CaseOptions, function: CourseFunction) -> CasePlan {
+    CasePlan {
         size: options.size.clone(),
         players: options.players.clone(),
         moves: options.moves.clone(),
         is_beyond: options.beyond,
+        ..CasePlan::new(function, options.seed)
     }
 }
 
-fn oracle<'a>(options: &CaseOptions, plan: &'a Plan, console: &Console) -> Result<Oracle<'a>> {
+fn oracle<'a>(options: &CaseOptions, plan: &'a CasePlan, console: &Console) -> Result<Oracle<'a>> {
     plan.check()?;
     let layout = match options.inputs {
         InputLayout::Tuple => Format::Tuple,
@@ -48,7 +47,7 @@ fn oracle<'a>(options: &CaseOptions, plan: &'a Plan, console: &Console) -> Resul
     Ok(Oracle { plan, layout, reference: reference.transpose()? })
 }
 
-fn for_part(word: &str, plan: &Plan) -> String {
+fn for_part(word: &str, plan: &CasePlan) -> String {
     word.replace("{part}", &plan.part())
 }
 

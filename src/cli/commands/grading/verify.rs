@@ -15,10 +15,8 @@ use crate::cli::{Console, status};
 use crate::diagnostic::count;
 use crate::report::printable;
 use crate::runtime::{Host, Result};
-use crate::tools::Scratch;
-use crate::tools::grading::{
-    Attempt, Case, Exam, Finding, Patience, Program, Termination, Verdict, keep_case,
-};
+use crate::tools::grading::{Attempt, Case, Counterexample, Exam, Verdict, keep_case};
+use crate::tools::{Scratch, Subprocess, Termination};
 
 /// How long a slow program is kept at shrinking.
 const SHRINKING_TIME: Duration = Duration::from_secs(90);
@@ -28,7 +26,7 @@ struct Verification<'a> {
     /// Every case that was tried.
     tried: Vec<(Case, Attempt)>,
     /// The first failure, shrunk: its case's index, and where its input is kept.
-    first: Option<(usize, Finding, PathBuf)>,
+    first: Option<(usize, Counterexample, PathBuf)>,
 }
 
 pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
@@ -36,11 +34,10 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
     let (oracle, scratch) =
         (oracle(&options.case_options, &plan, console)?, Scratch::new("verify")?);
     let stop = Arc::clone(&console.settings.stop);
-    let program = Program { words: &options.program, folder: None, stop: &stop };
+    let program = Subprocess::new(&options.program, &stop);
     let is_lenient = options.exam_options.lenient;
-    let exam = Exam { program, oracle: &oracle, scratch: scratch.path(), is_lenient };
     let timeout = console.timeout.unwrap_or(USUAL_TIMEOUT);
-    let mut patience = Patience::new(timeout);
+    let exam = Exam { program, oracle: &oracle, scratch: scratch.path(), is_lenient, timeout };
 
     let given = teachers_cases(&options.exam_options, &oracle, true, scratch.path(), console)?;
     let number = given.as_ref().map_or(options.count.get(), Vec::len);
@@ -51,7 +48,7 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
             Some(cases) => cases[index].clone(),
             None => oracle.planned(index, scratch.path())?,
         };
-        let attempt = exam.attempt(&case, index == 0, &mut patience)?;
+        let attempt = exam.attempt(&case)?;
         if let Termination::NotStarted(cause) = attempt.run.termination {
             return Err(program.not_started(cause));
         }
@@ -61,20 +58,20 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
             break;
         }
     }
-    exam.revisit(tried.iter_mut().map(|(case, attempt)| (&*case, attempt)), &mut patience)?;
 
     let mut first = None;
     if let Some(index) = tried.iter().position(|(_, attempt)| attempt.verdict != Verdict::Right) {
         let (case, attempt) = &tried[index];
         console.progress.update(format_args!("case {} fails; making it smaller", index + 1));
         let allowed = if attempt.verdict == Verdict::Hung { 2 * timeout } else { SHRINKING_TIME };
-        let finding = exam.shrink(case, attempt, &patience, allowed)?;
+        let example =
+            exam.shrink(case, attempt, tried.iter().map(|(_, attempt)| attempt), allowed)?;
         let folder = match &options.out {
             Some(folder) => folder.clone(),
             None => Scratch::new("verify")?.keep(),
         };
-        let path = keep_case(&finding.case, &folder, console.files())?;
-        first = Some((index, finding, path));
+        let path = keep_case(&example.case, &folder, console.files())?;
+        first = Some((index, example, path));
     }
 
     let verification = Verification { options, tried, first };
@@ -96,7 +93,7 @@ impl Verification<'_> {
 
     fn in_words(&self) -> String {
         let function = self.options.function.name();
-        let Some((index, finding, path)) = &self.first else {
+        let Some((index, example, path)) = &self.first else {
             return format!(
                 "{function}: the program got all {} right\n",
                 count(self.tried.len(), "case")
@@ -110,8 +107,8 @@ impl Verification<'_> {
         let advice = if attempt.verdict == Verdict::Hung { " (--timeout allows more)" } else { "" };
         let mut text =
             format!("{function}, {which}: the program {}{advice}.\n", what_happened(&attempt.run));
-        text += &details(finding, self.options.function);
-        text += &self.ways_to_see_it(&finding.case, path);
+        text += &details(example, self.options.function);
+        text += &self.ways_to_see_it(&example.case, path);
         if self.options.keep_going {
             text += "\n";
             for (case, attempt) in self.failures() {
@@ -140,7 +137,7 @@ impl Verification<'_> {
             .tried
             .iter()
             .map(|(case, attempt)| json!({ "name": case.name, "verdict": attempt.verdict.name() }));
-        let failure = self.first.as_ref().map(|(_, Finding { case, attempt, .. }, path)| {
+        let failure = self.first.as_ref().map(|(_, Counterexample { case, attempt, .. }, path)| {
             json!({
                 "name": case.name,
                 "verdict": attempt.verdict.name(),
@@ -171,7 +168,10 @@ impl Verification<'_> {
             failure: (attempt.verdict != Verdict::Right).then(|| junit::Failure {
                 kind: attempt.verdict.name(),
                 message: format!("the program {}", what_happened(&attempt.run)),
-                description: details(&Finding::unshrunk(case, attempt), self.options.function),
+                description: details(
+                    &Counterexample::unshrunk(case, attempt),
+                    self.options.function,
+                ),
             }),
         });
         junit::document([(self.options.function.name().into(), entries.collect())])

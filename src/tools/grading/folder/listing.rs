@@ -1,3 +1,5 @@
+//! Groups the files of a folder by the case that they belong to.
+
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};

@@ -1,3 +1,5 @@
+//! Reads the cases that `--cases` names.
+
 use std::path::Path;
 
 use super::listing::{files_by_case, is_course_input};

@@ -1,4 +1,4 @@
-//! Nothing is replaced or removed that could not be made again.
+//! Writes cases into a teacher's folder. Only files that pz could write again are replaced or removed.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,7 +11,7 @@ use crate::tools::grading::{Case, Oracle};
 
 /// How what a folder has under a case's name compares with that case.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum CaseStatus {
     Absent,
     /// Each file there is one of the case's own, byte for byte.
     Same,
@@ -20,13 +20,13 @@ enum Standing {
     Foreign,
 }
 
-struct Folder<'a> {
+struct CaseFolder<'a> {
     path: &'a Path,
     listing: Listing,
     files: &'a dyn Files,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> CaseFolder<'a> {
     fn open(path: &'a Path, files: &'a dyn Files) -> Self {
         // What is wrong with the folder is told when it is written to.
         Self { path, listing: files_by_case(path).unwrap_or_default(), files }
@@ -40,21 +40,21 @@ impl<'a> Folder<'a> {
         endings.map(move |ending| format!("{name}{ending}"))
     }
 
-    fn standing(&self, case: &Case) -> Standing {
+    fn status(&self, case: &Case) -> CaseStatus {
         let (mut has_same, mut has_changed) = (false, false);
         for name in self.case_files(&case.name) {
             let Some((_, bytes)) = case.files().find(|(own, _)| *own == name) else {
-                return Standing::Foreign;
+                return CaseStatus::Foreign;
             };
             let is_same = fs::read(self.path.join(name)).is_ok_and(|found| found == bytes);
             has_same |= is_same;
             has_changed |= !is_same;
         }
         match (has_same, has_changed) {
-            (false, false) => Standing::Absent,
-            (true, false) => Standing::Same,
-            (true, true) => Standing::Edited,
-            (false, true) => Standing::Foreign,
+            (false, false) => CaseStatus::Absent,
+            (true, false) => CaseStatus::Same,
+            (true, true) => CaseStatus::Edited,
+            (false, true) => CaseStatus::Foreign,
         }
     }
 
@@ -79,9 +79,9 @@ impl<'a> Folder<'a> {
 
 /// Saves a case under its own name, or under a new one if that is taken, and returns its input's path.
 pub(crate) fn keep_case(case: &Case, folder: &Path, files: &dyn Files) -> Result<PathBuf> {
-    let (folder, mut renamed) = (Folder::open(folder, files), case.clone());
+    let (folder, mut renamed) = (CaseFolder::open(folder, files), case.clone());
     for number in 2.. {
-        if matches!(folder.standing(&renamed), Standing::Absent | Standing::Same) {
+        if matches!(folder.status(&renamed), CaseStatus::Absent | CaseStatus::Same) {
             break;
         }
         renamed.name = format!("{}-{number}", case.name);
@@ -92,7 +92,7 @@ pub(crate) fn keep_case(case: &Case, folder: &Path, files: &dyn Files) -> Result
 
 /// What writing a set of cases did to a folder.
 #[derive(Default)]
-pub(crate) struct Written {
+pub(crate) struct WriteSummary {
     pub cases: usize,
     /// How many cases of a longer run were removed.
     pub removed: usize,
@@ -111,17 +111,17 @@ pub(crate) fn write_cases(
     may_replace: bool,
     files: &dyn Files,
     make: impl Fn(usize) -> Result<Case>,
-) -> Result<Written> {
-    let folder = Folder::open(folder, files);
+) -> Result<WriteSummary> {
+    let folder = CaseFolder::open(folder, files);
     let present = folder.listing.keys().filter_map(|name| oracle.plan.case_index(name));
-    let mut standings = BTreeMap::new();
+    let mut statuses = BTreeMap::new();
     for index in present {
-        standings.insert(index, folder.standing(&make(index)?));
+        statuses.insert(index, folder.status(&make(index)?));
     }
-    let taken = standings.range(..number).filter(|(_, standing)| **standing == Standing::Foreign);
+    let taken = statuses.range(..number).filter(|(_, status)| **status == CaseStatus::Foreign);
     if let Some((&first, _)) = taken.clone().next()
         && !may_replace
-        && !standings.values().any(|standing| matches!(standing, Standing::Same | Standing::Edited))
+        && !statuses.values().any(|status| matches!(status, CaseStatus::Same | CaseStatus::Edited))
     {
         let message = format!(
             "{} has {} of another set under the same names, from {} on",
@@ -132,18 +132,20 @@ pub(crate) fn write_cases(
         return Err(Diagnostic::new(Code::CannotWrite, message)
             .help("nothing was written: name another folder, or add --force to replace them"));
     }
-    let mut written = Written::default();
-    for index in (0..number).chain(standings.range(number..).map(|(&index, _)| index)) {
+    let mut written = WriteSummary::default();
+    for index in (0..number).chain(statuses.range(number..).map(|(&index, _)| index)) {
         let name = oracle.plan.case_name(index);
-        match standings.get(&index) {
-            Some(Standing::Edited | Standing::Foreign) if !may_replace => written.kept.push(name),
+        match statuses.get(&index) {
+            Some(CaseStatus::Edited | CaseStatus::Foreign) if !may_replace => {
+                written.kept.push(name)
+            }
             _ if index < number => {
                 let case = make(index)?;
                 folder.write(&case)?;
                 folder.remove(&name, Some(&case))?;
                 written.cases += 1;
             }
-            Some(Standing::Absent) | None => {}
+            Some(CaseStatus::Absent) | None => {}
             Some(_) => {
                 folder.remove(&name, None)?;
                 written.removed += 1;

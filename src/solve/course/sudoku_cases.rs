@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::plan::{Plan, draw};
+use super::plan::{CasePlan, draw};
 use crate::rules::{Address, Cell, Direction, PlaceOutcome, Placement, Shape, Square, Sudoku};
 use crate::solve::Random;
 use crate::solve::sudoku::random_grid;
@@ -13,7 +13,7 @@ const CELLS_TRIED: usize = 16_000;
 
 /// What a move is for.
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+enum MoveAim {
     /// The value of the solution.
     Right,
     /// 1 or n, on the side of its signs where it may stand.
@@ -34,32 +34,32 @@ enum Aim {
 }
 
 /// The first six cover the six outcomes.
-fn aims() -> Vec<Aim> {
+fn aims() -> Vec<MoveAim> {
     let mut signs = [true, false]
         .into_iter()
         .flat_map(|is_filled| {
             [Ordering::Less, Ordering::Greater].into_iter().flat_map(move |order| {
-                Direction::ALL.map(|way| Aim::Sign { way, order, is_filled })
+                Direction::ALL.map(|way| MoveAim::Sign { way, order, is_filled })
             })
         })
         .collect::<Vec<_>>();
     // Alternate between filled and empty neighbours, so that a short set has both.
     signs = (0..8).flat_map(|index| [signs[index], signs[15 - index]]).collect();
     let first = [
-        Aim::Right,
-        Aim::Full,
-        Aim::Row,
-        Aim::Column,
-        Aim::Box,
+        MoveAim::Right,
+        MoveAim::Full,
+        MoveAim::Row,
+        MoveAim::Column,
+        MoveAim::Box,
         signs[0],
         signs[1],
-        Aim::DeadEnd,
-        Aim::Extreme,
+        MoveAim::DeadEnd,
+        MoveAim::Extreme,
     ];
     first.into_iter().chain(signs.into_iter().skip(2)).collect()
 }
 
-pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Sudoku {
+pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Sudoku {
     let aims = aims();
     let size = match &plan.size {
         Some([sides, _]) => draw(sides, random),
@@ -71,15 +71,18 @@ pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Sudoku {
         let (start, solution) = puzzle(size, random);
         let mut sudoku = start.clone();
         tries += 1;
-        let aim =
-            if tries * size * size > CELLS_TRIED { Aim::Right } else { aims[index % aims.len()] };
+        let aim = if tries * size * size > CELLS_TRIED {
+            MoveAim::Right
+        } else {
+            aims[index % aims.len()]
+        };
         let Some(first) = play_for(aim, &mut sudoku, &solution, random) else { continue };
-        let mut later = vec![Aim::Right];
+        let mut later = vec![MoveAim::Right];
         if !plan.function.plays_one_round() {
             later.extend((0..2 * size).filter_map(|_| {
-                if random.chance(40) { Some(Aim::Right) } else { random.pick(&aims).copied() }
+                if random.chance(40) { Some(MoveAim::Right) } else { random.pick(&aims).copied() }
             }));
-            later.push(Aim::Right);
+            later.push(MoveAim::Right);
         }
         let later =
             later.into_iter().filter_map(|aim| play_for(aim, &mut sudoku, &solution, random));
@@ -111,7 +114,7 @@ fn puzzle(size: usize, random: &mut Random) -> (Sudoku, Vec<u8>) {
 
 /// Finds a move for an aim, and plays it.
 fn play_for(
-    aim: Aim,
+    aim: MoveAim,
     sudoku: &mut Sudoku,
     solution: &[u8],
     random: &mut Random,
@@ -129,7 +132,7 @@ fn play_for(
     Some((shape.space_of(cell), value.into()))
 }
 
-impl Aim {
+impl MoveAim {
     fn is_met(self, sudoku: &Sudoku, cell: Cell, value: u8, right_value: u8) -> bool {
         let is_placed_after = |change: &dyn Fn(&mut Sudoku)| {
             let mut changed = sudoku.clone();

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::plan::{Plan, draw};
+use super::plan::{CasePlan, draw};
 use crate::rules::{
     Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, Slid, Slide, SlideOutcome, Tile,
 };
@@ -16,7 +16,7 @@ const FULL_SIZE: [RangeInclusive<usize>; 3] = [17..=22, 21..=24, 20..=24];
 
 /// What a case is for.
 #[derive(Clone, Copy, PartialEq)]
-enum Aim {
+enum MazeAim {
     /// A win with open floor behind the goal, and moves left over.
     WinInTheOpen,
     /// A blocked move, and play goes on after it.
@@ -36,23 +36,28 @@ enum Aim {
     FullSize,
 }
 
-const FOR_ONE: &[Aim] =
-    &[Aim::WinInTheOpen, Aim::Blocked, Aim::Wander, Aim::WinAtLast, Aim::FullSize];
-const FOR_SEVERAL: &[Aim] = &[
-    Aim::WinInTheOpen,
-    Aim::Blocked,
-    Aim::StopAtPlayer,
-    Aim::WinByAnother,
-    Aim::Wander,
-    Aim::BlockedByPlayer,
-    Aim::WinAtLast,
-    Aim::FullSize,
-    Aim::ShortRound,
+const FOR_ONE: &[MazeAim] = &[
+    MazeAim::WinInTheOpen,
+    MazeAim::Blocked,
+    MazeAim::Wander,
+    MazeAim::WinAtLast,
+    MazeAim::FullSize,
+];
+const FOR_SEVERAL: &[MazeAim] = &[
+    MazeAim::WinInTheOpen,
+    MazeAim::Blocked,
+    MazeAim::StopAtPlayer,
+    MazeAim::WinByAnother,
+    MazeAim::Wander,
+    MazeAim::BlockedByPlayer,
+    MazeAim::WinAtLast,
+    MazeAim::FullSize,
+    MazeAim::ShortRound,
 ];
 
-pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
+pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Maze {
     let mut aims = if *plan.players().end() > 1 { FOR_SEVERAL } else { FOR_ONE }.to_vec();
-    aims.retain(|&aim| aim != Aim::ShortRound || plan.least_moves(2) < 2);
+    aims.retain(|&aim| aim != MazeAim::ShortRound || plan.least_moves(2) < 2);
     let (aim, round) = (aims[index % aims.len()], index / aims.len());
     let most_moves = plan.moves.as_ref().map_or(usize::MAX, |moves| *moves.end());
     let choices: Vec<usize> =
@@ -62,12 +67,12 @@ pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
     let small = 6..=8 + (4 * round).min(12);
     let [rows, cols] = [0, 1].map(|axis| match &plan.size {
         Some(size) => draw(&size[axis], random),
-        None => draw(if aim == Aim::FullSize { &FULL_SIZE[axis] } else { &small }, random),
+        None => draw(if aim == MazeAim::FullSize { &FULL_SIZE[axis] } else { &small }, random),
     });
     let lengths = match (&plan.moves, aim) {
         (Some(moves), _) => plan.least_moves(players).max(*moves.start())..=most_moves,
-        (None, Aim::FullSize) => FULL_SIZE[2].clone(),
-        (None, Aim::ShortRound) => 1..=players.max(2) - 1,
+        (None, MazeAim::FullSize) => FULL_SIZE[2].clone(),
+        (None, MazeAim::ShortRound) => 1..=players.max(2) - 1,
         (None, _) => players + 1..=players + 4 + 4 * round.min(4),
     };
     let mut tries = 0;
@@ -81,7 +86,7 @@ pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
                 .ok()
                 .map(|maze| maze.with_moves(&directions[..]))
         };
-        if matches!(aim, Aim::WinInTheOpen | Aim::WinByAnother | Aim::WinAtLast)
+        if matches!(aim, MazeAim::WinInTheOpen | MazeAim::WinByAnother | MazeAim::WinAtLast)
             && let Some(maze) = build(&tiles)
         {
             put_goal_in_the_way(&mut tiles, cols, &slides(plan, &maze), random);
@@ -95,7 +100,13 @@ pub(crate) fn make(plan: &Plan, index: usize, random: &mut Random) -> Maze {
     }
 }
 
-fn scatter(rows: usize, cols: usize, players: usize, aim: Aim, random: &mut Random) -> Vec<Tile> {
+fn scatter(
+    rows: usize,
+    cols: usize,
+    players: usize,
+    aim: MazeAim,
+    random: &mut Random,
+) -> Vec<Tile> {
     let is_inside =
         |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
     let tile = |cell| {
@@ -109,7 +120,7 @@ fn scatter(rows: usize, cols: usize, players: usize, aim: Aim, random: &mut Rand
     // Players start near each other, or on a large board they would never meet.
     let mut start = |side: usize| {
         let last = side.saturating_sub(6);
-        2 + if aim == Aim::FullSize { last } else { random.below(last + 1) } as i16
+        2 + if aim == MazeAim::FullSize { last } else { random.below(last + 1) } as i16
     };
     let corner = Cell::new(start(rows), start(cols));
     let mut near: Vec<Cell> = Cell::all(5, 5)
@@ -145,7 +156,7 @@ fn put_goal_in_the_way(tiles: &mut [Tile], cols: usize, slides: &[Slid], random:
     }
 }
 
-fn slides(plan: &Plan, maze: &Maze) -> Vec<Slid> {
+fn slides(plan: &CasePlan, maze: &Maze) -> Vec<Slid> {
     let mut slides = Vec::new();
     plan.function.play(&Board::Maze(maze.clone()), |played| {
         if let Played::Slid(slid) = played {
@@ -155,7 +166,7 @@ fn slides(plan: &Plan, maze: &Maze) -> Vec<Slid> {
     slides
 }
 
-impl Aim {
+impl MazeAim {
     fn is_met(self, maze: &Maze, slides: &[Slid]) -> bool {
         use SlideOutcome::{Blocked, Moved, Won};
         // A slide after the end has no glide, so it is looked at from where its player last was.

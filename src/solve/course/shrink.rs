@@ -1,10 +1,10 @@
 //! Smaller versions of a case, the boldest first. Each is still an input that the course could give.
 
-use super::Plan;
+use super::CasePlan;
 use crate::rules::{Board, Cell, CourseFunction, Maze, Player, Square, Sudoku, Tile};
 
 /// `None` if the board is itself no input that the course could give.
-pub(crate) fn simpler(board: &Board, plan: &Plan) -> Option<Vec<Board>> {
+pub(crate) fn simpler(board: &Board, plan: &CasePlan) -> Option<Vec<Board>> {
     match board {
         Board::Maze(maze) => is_course_input(maze).then(|| {
             let has_its_moves =

@@ -3,10 +3,6 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::rules::{Cell, CourseFunction, Player, Tile};
 
-fn plan(function: CourseFunction, seed: u64) -> Plan {
-    Plan { function, seed, size: None, players: None, moves: None, is_beyond: false }
-}
-
 fn assert_is_a_course_input(board: &Board) {
     match board {
         Board::Maze(maze) => {
@@ -37,7 +33,7 @@ fn the_first_six_cases_cover_every_outcome_that_their_function_can_have() {
     {
         let mut outcomes = BTreeSet::new();
         for index in 0..6 {
-            function.play(&board(&plan(function, seed), index), |played| {
+            function.play(&board(&CasePlan::new(function, seed), index), |played| {
                 outcomes.extend([played.outcome()]);
             });
         }
@@ -61,8 +57,10 @@ fn cases_and_their_smaller_versions_are_course_inputs() {
         for (size, index) in
             sizes.into_iter().flat_map(|size| (0..10).map(move |index| (size, index)))
         {
-            let plan =
-                Plan { size: size.map(|side| [side..=side, side..=side]), ..plan(function, 1) };
+            let plan = CasePlan {
+                size: size.map(|side| [side..=side, side..=side]),
+                ..CasePlan::new(function, 1)
+            };
             let board = board(&plan, index);
             for board in simpler(&board, &plan).unwrap().iter().chain([&board]) {
                 assert_is_a_course_input(board);
@@ -80,7 +78,7 @@ fn the_usual_cases_need_the_twentieth_move_and_the_twentieth_column() {
     for function in [CourseFunction::OnePlayerManySlides, CourseFunction::ManyPlayersManySlides] {
         for seed in 0..10 {
             let is_telling = |index| {
-                let start = board(&plan(function, seed), index);
+                let start = board(&CasePlan::new(function, seed), index);
                 let Board::Maze(maze) = &start else { return false };
                 let cut = maze.clone().with_moves(&maze.moves[..maze.moves.len().min(19)]);
                 maze.rows() >= 17

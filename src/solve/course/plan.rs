@@ -1,8 +1,9 @@
+//! Which cases to make, and what the course calls them.
+
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{CourseFunction, Player, Shape};
-use crate::runtime::Result;
 use crate::solve::Random;
 
 /// The largest maze that is worth reading as a test case.
@@ -10,7 +11,7 @@ const MAX_MAZE_SIDE: usize = 200;
 const MAX_MOVES: usize = 1000;
 
 /// Which cases to make. Each depends only on its number and these, never on how many are made.
-pub(crate) struct Plan {
+pub(crate) struct CasePlan {
     pub function: CourseFunction,
     pub seed: u64,
     /// Rows, and columns.
@@ -21,8 +22,13 @@ pub(crate) struct Plan {
     pub is_beyond: bool,
 }
 
-impl Plan {
-    pub(crate) fn check(&self) -> Result {
+impl CasePlan {
+    /// The default cases of a function.
+    pub(crate) const fn new(function: CourseFunction, seed: u64) -> Self {
+        Self { function, seed, size: None, players: None, moves: None, is_beyond: false }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         let usage = |message: String| Diagnostic::new(Code::Usage, message);
         let within =
             |flag: &str, asked: Option<&RangeInclusive<usize>>, allowed: RangeInclusive<usize>| {
