@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::build::Row;
+use super::fpuzzles::Omission;
 use super::options::{Reading, Wanted};
 use super::text::{Slice, title_in};
 use super::unread::{self, Neighbours};
@@ -29,6 +30,7 @@ pub(crate) struct Collector<'a> {
     /// Where the text starts that no reader has yet accounted for.
     read_to: usize,
     pub warnings: Warnings<'a>,
+    pub omissions: Vec<Omission>,
 }
 
 /// What stands last in a stretch of text.
@@ -57,6 +59,7 @@ impl<'a> Collector<'a> {
             places: [Span::default(); 2],
             read_to: 0,
             warnings: Warnings::new(source),
+            omissions: Vec::new(),
         }
     }
 
@@ -189,7 +192,11 @@ impl<'a> Collector<'a> {
             if self.wanted == Wanted::First {
                 self.boards.truncate(1);
             }
-            return Ok(Reading { boards: self.boards, warnings: self.warnings.into_list() });
+            return Ok(Reading {
+                boards: self.boards,
+                warnings: self.warnings.into_list(),
+                omissions: self.omissions,
+            });
         }
         let help = "a puzzle is rows such as `x1-gx` or `4-2-`, or a tuple as the course gives it";
         let first = self.text().trim().lines().next();

@@ -76,7 +76,7 @@ impl Feature {
                 Novelty(_) | Clues | OmittedBoxes { .. } => false,
             },
             // These are only read.
-            Format::Ice | Format::Lists => false,
+            Format::Ice | Format::Lists | Format::Partial => false,
             Format::Line => match self {
                 Boxes => true,
                 Maze | Novelty(_) | Signs | Clues | NoBoxes | OmittedBoxes { .. } | TwoByTwo => {

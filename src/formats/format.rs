@@ -43,6 +43,8 @@ formats! {
     Unequal "unequal" [Read Write Collect Annotate]
     Lists "lists" [Read Annotate]
     Fpuzzles "fpuzzles" [Read Write Collect]
+    /// As much of an f-puzzles puzzle as pz can read.
+    Partial "partial" [Read]
     Json "json" [Read Write]
     Svg "svg" [Write]
     /// A page to play and print. `page/` writes it.

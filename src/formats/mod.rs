@@ -26,7 +26,7 @@ mod prolog;
 mod read;
 mod result;
 mod stream;
-mod svg;
+pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -40,7 +40,8 @@ pub(crate) use decode::decode;
 pub(crate) use format::Format;
 pub(crate) use grid::drawing;
 pub(crate) use options::{Hint, MAX_FILE_SIZE, ReadOptions, Reading, Wanted};
-pub(crate) use read::read;
+pub(crate) use read::{read, read_json};
 pub(crate) use stream::{Rest, Stream};
 pub(crate) use svg::{CELL, SvgOptions, escaped, sprite, svg, terrain_svg};
+pub(crate) use warnings::MAX_WARNINGS;
 pub(crate) use write::{files, write};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Format;
+use super::fpuzzles::Omission;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::meter::{Budget, Stop};
 use crate::rules::{Board, Kind};
@@ -44,6 +45,8 @@ pub(crate) struct Reading {
     /// Never empty.
     pub boards: Vec<Board>,
     pub warnings: Vec<Diagnostic>,
+    /// What was left out of some boards, which may be used only if a search then allows it.
+    pub omissions: Vec<Omission>,
 }
 
 /// For a text that is no file, and that nothing stops.

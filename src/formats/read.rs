@@ -3,10 +3,11 @@ use std::sync::Arc;
 use super::collector::{Collector, Last, wrong_game};
 use super::detect::detect;
 use super::notes::{self, Section, Subject};
-use super::options::{Companions, ReadOptions, Reading};
+use super::options::{Companions, ReadOptions, Reading, Wanted};
 use super::text::Slice;
 use super::{Format, csv, fpuzzles, grid, html, json, line, lists, prolog, result, tuple, unequal};
 use crate::diagnostic::{Code, Diagnostic, Source, one_of};
+use crate::meter::Stop;
 use crate::rules::{Board, Kind};
 
 /// Reads the puzzles in a text.
@@ -26,6 +27,14 @@ pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Rea
         mistaken.unwrap_or(error).in_source(source)
     });
     stop.check().and(reading)
+}
+
+/// The boards in pz's own JSON. Pages call it, and so are built without the other readers.
+pub(crate) fn read_json(text: &str) -> Result<Vec<Board>, Diagnostic> {
+    let source = Source::new("<json>", text);
+    let stop = Stop::new();
+    let mut found = Collector::new(&source, None, Wanted::Boards, &stop);
+    json::read(Slice::whole(&source.text), &mut found).map(|()| found.boards)
 }
 
 /// A tiny square of dashes and digits is as likely a faulty maze as a sudoku.
@@ -112,7 +121,9 @@ fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result
         Format::Line => line::read(text, found),
         Format::Unequal => unequal::read(text, found),
         Format::Lists => lists::read(text, found),
-        Format::Fpuzzles => fpuzzles::read(text, found),
+        Format::Fpuzzles | Format::Partial => {
+            fpuzzles::read(text, format == Format::Partial, found)
+        }
         Format::Json => json::read(text, found),
         Format::Html => html::read(text, found),
         Format::Grid | Format::Csv | Format::Ice => grid::read(text, format, found),

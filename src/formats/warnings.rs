@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::rules::Sudoku;
 
 /// For one file.
-pub(super) const MAX_WARNINGS: usize = 20;
+pub(crate) const MAX_WARNINGS: usize = 20;
 
 /// The first warnings about one text.
 #[derive(Clone)]

@@ -27,7 +27,9 @@ pub(crate) fn write(board: &Board, format: Format) -> Result<String, Diagnostic>
         (Format::Line | Format::Unequal | Format::Fpuzzles, Board::Maze(_)) => {
             Err(lossy(format, Feature::Maze))
         }
-        (Format::Ice | Format::Lists | Format::Html | Format::Script, _) => Err(unwritable(format)),
+        (Format::Ice | Format::Lists | Format::Partial | Format::Html | Format::Script, _) => {
+            Err(unwritable(format))
+        }
     }
 }
 

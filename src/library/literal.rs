@@ -1,10 +1,14 @@
 //! Boards that are spelled out in a string.
 
+use super::reading;
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::formats::{self, Hint, ReadOptions};
+use crate::formats::{Hint, ReadOptions};
 use crate::rules::{Board, Kind};
 use crate::runtime::Result;
 use crate::syntax::offset_in_literal;
+
+/// An editor reads these strings as they are typed, so a search that checks one must end soon.
+const MOST_STEPS: u64 = 1 << 27;
 
 /// The board in `text`, and its warnings. All places are in `script`, where `literal` spells it.
 pub(crate) fn read_literal(
@@ -21,7 +25,7 @@ pub(crate) fn read_literal(
 }
 
 pub(super) fn read_text(text: &str, options: ReadOptions<'_>) -> Result<(Board, Vec<Diagnostic>)> {
-    let mut reading = formats::read(&Source::new("<string>", text), options)?;
+    let mut reading = reading::read(&Source::new("<string>", text), options, MOST_STEPS)?;
     if let puzzles @ 2.. = reading.boards.len() {
         return Err(Diagnostic::new(
             Code::ManyPuzzles,

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{LIBRARY, replay};
+use super::{LIBRARY, reading, replay};
 use crate::diagnostic::{Code, Diagnostic, Source, Span, count};
-use crate::formats::{self, Format, Hint, ReadOptions, Wanted};
+use crate::formats::{Format, Hint, ReadOptions, Wanted};
 use crate::game::Game;
 use crate::rules::{Board, Kind};
 use crate::runtime::{Ending, FileKind, Files, Host, Interpreter, Mode, Result, Settings};
@@ -103,7 +103,7 @@ impl Loader<'_> {
         }
         let companions = &|name: &str| companion(self.host.files(), Path::new(name));
         let options = ReadOptions { hint, wanted, companions, stop: &self.settings.stop };
-        let reading = formats::read(source, options).map_err(|error| {
+        let reading = reading::read(source, options, u64::MAX).map_err(|error| {
             if error.labels.is_empty() && !options.stop.is_requested() {
                 error.label_in(source, Span::default(), "in this file")
             } else {

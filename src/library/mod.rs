@@ -14,6 +14,7 @@ mod opening;
 mod playing;
 mod printing;
 mod question;
+mod reading;
 mod record;
 mod replay;
 mod solving;

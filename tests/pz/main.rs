@@ -18,6 +18,7 @@ mod play;
 mod promises;
 #[cfg(unix)]
 mod prompt;
+mod reading;
 mod release_0_2;
 mod releases;
 mod reports;

@@ -1,16 +1,248 @@
-//! From f-puzzles' constraints to clues and signs.
+//! Turns f-puzzles' constraints into clues and signs.
 
 use std::cmp::Ordering;
 
 use super::entry::{Entry, cells};
-use super::keys::{Keys, bad, items, parse};
+use super::import::Importer;
+use super::keys::{bad, items, parse};
+use super::omission::LOAD_ANYWAY;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::text::Slice;
-use crate::meter::Stop;
-use crate::rules::{Cell, ClueKind, Direction, Fpuzzles, Numbers, Shape, Sudoku};
+use crate::rules::{Cell, ClueKind, Direction, Fpuzzles, Numbers, Shape};
 
-/// The keys whose entries are no kind of clue as they stand.
-const OTHER_KEYS: [&str; 6] = ["arrow", "xv", "littlekillersum", "clone", "minimum", "maximum"];
+/// The keys that no row of the table of clues names.
+const OTHER_KEYS: [&str; 8] =
+    ["arrow", "xv", "littlekillersum", "clone", "minimum", "maximum", "negative", "disjointgroups"];
+
+impl<'a> Importer<'a> {
+    /// Adds what one key of a puzzle asks for, or refuses it by its name.
+    pub(super) fn constraint(&mut self, key: &'a str) -> Result<(), Diagnostic> {
+        let (place, kind) = (self.keys.place(key), kind_under(key));
+        let is_list = place.text.starts_with('[');
+        if matches!(place.text, "false" | "null") || is_list && items(place)?.is_empty() {
+            return Ok(());
+        }
+        if kind.is_none() && !OTHER_KEYS.contains(&key) {
+            // A text, a number or an object is a setting or a remark.
+            return if is_list || self.keys.is_set(key) { self.lack(key, place) } else { Ok(()) };
+        }
+        let read = match (key, kind.map(|kind| (kind, kind.fpuzzles))) {
+            (_, Some((kind, Fpuzzles::Flags(flags)))) => self.flag(key, kind, flags),
+            ("negative", _) => self.negatives(),
+            ("disjointgroups", _) => self.disjoint_groups(place),
+            ("minimum", _) => self.extremes(place, Ordering::Less),
+            ("maximum", _) => self.extremes(place, Ordering::Greater),
+            _ => items(place).and_then(|entries| {
+                entries.into_iter().try_for_each(|place| self.entry(key, kind, place))
+            }),
+        };
+        self.stop.check()?;
+        read.map_err(|mut error| {
+            error.message += &format!(", under the key `{key}`");
+            error
+        })
+    }
+
+    pub(super) fn add(
+        &mut self,
+        kind: &str,
+        numbers: &[i64],
+        cells: Vec<Cell>,
+        place: Slice<'_>,
+    ) -> Result<(), Diagnostic> {
+        let Some(kind) = ClueKind::named(kind) else { return self.lack(kind, place) };
+        let clue = self.sudoku.new_clue(kind, numbers, cells).map_err(|error| error.at(place))?;
+        self.sudoku.add_clue(clue);
+        Ok(())
+    }
+
+    /// Regions that each lie in one row or column add no rule.
+    pub(super) fn add_regions(
+        &mut self,
+        mut regions: Vec<Vec<Cell>>,
+        place: Slice<'_>,
+    ) -> Result<(), Diagnostic> {
+        let is_in_a_line = |cells: &Vec<Cell>| {
+            cells.iter().all(|cell| cell.row == cells[0].row)
+                || cells.iter().all(|cell| cell.col == cells[0].col)
+        };
+        if regions.iter().all(is_in_a_line) {
+            return Ok(());
+        }
+        regions.retain(|cells| cells.len() > 1);
+        regions.into_iter().try_for_each(|cells| self.add("region", &[], cells, place))
+    }
+
+    /// A constraint that pz does not have is an error, unless the user asked to go without.
+    fn lack(&mut self, name: &str, place: Slice<'_>) -> Result<(), Diagnostic> {
+        let name: String = name.chars().take(40).flat_map(char::escape_debug).collect();
+        self.leave_out(format!("`{name}`"));
+        let error = Diagnostic::new(Code::BadClue, format!("pz lacks the constraint `{name}`"));
+        if self.is_partial { Ok(()) } else { Err(error.label(place, "here").help(LOAD_ANYWAY)) }
+    }
+
+    fn flag(&mut self, key: &str, kind: &ClueKind, flags: &[&str]) -> Result<(), Diagnostic> {
+        let (place, shape) = (self.keys.place(key), self.sudoku.shape());
+        parse::<bool>(place)?;
+        if flags.iter().all(|flag| self.keys.is_set(flag)) {
+            return self.add(kind.name, &[], Vec::new(), place);
+        }
+        let (start, way) = if key == "diagonal-" { (0, 1) } else { (shape.size() as i16 + 1, -1) };
+        self.add("region", &[], ray(Cell::new(0, start), (1, way), shape), place)
+    }
+
+    fn entry(
+        &mut self,
+        key: &'a str,
+        kind: Option<&ClueKind>,
+        place: Slice<'_>,
+    ) -> Result<(), Diagnostic> {
+        self.stop.check()?;
+        let entry: Entry = parse(place)?;
+        let clues = match kind {
+            Some(kind) => self.plain_clues(kind, &entry, place)?,
+            None => self.other_clues(key, &entry, place)?,
+        };
+        // A clue with no number, or a line of one cell, is only a drawing.
+        if clues.is_empty() {
+            self.leave_out(format!("unfinished `{key}`"));
+        }
+        for (kind, numbers, cells) in clues {
+            if !(entry.sign && self.add_sign(&cells)) {
+                self.add(kind, &numbers, cells, place)?;
+            }
+        }
+        self.stated.push((key, entry));
+        Ok(())
+    }
+
+    /// The clues of an entry in one of the forms that the table of clues names.
+    fn plain_clues(
+        &mut self,
+        kind: &ClueKind,
+        entry: &Entry,
+        place: Slice<'_>,
+    ) -> Result<Vec<ClueParts>, Diagnostic> {
+        let usual = kind.usual_number(self.sudoku.size()).map(i64::from);
+        let numbers = match (kind.numbers, number(entry, place)) {
+            (_, Err(_)) if kind.name == "cage" => {
+                self.leave_out("`killercage` labels that are no sums");
+                Vec::new()
+            }
+            (Numbers::One, number) => Vec::from_iter(number?.or(usual)),
+            (Numbers::Values, _) => entry.values.clone(),
+            _ => Vec::new(),
+        };
+        let groups = match kind.fpuzzles {
+            Fpuzzles::Lines(_) if entry.lines.is_empty() => {
+                Err(bad(place, "a line has no `lines`"))?
+            }
+            Fpuzzles::Lines(_) => entry.lines.iter().flat_map(|it| runs(kind, cells(it))).collect(),
+            Fpuzzles::EachCell(_) => vec![vec![own_cell(entry, place)?]],
+            Fpuzzles::Outside(_) => vec![line_from(own_cell(entry, place)?, self.sudoku.shape())],
+            _ => vec![cells(&entry.cells)],
+        };
+        let clue = |cells: Vec<Cell>| match (kind.name, &numbers[..]) {
+            ("cage", [] | [0]) | ("region", _) => {
+                (cells.len() != 1).then(|| ("region", Vec::new(), cells))
+            }
+            (_, []) if kind.numbers != Numbers::None => None,
+            _ => Some((kind.name, numbers.clone(), cells)),
+        };
+        Ok(groups.into_iter().filter_map(clue).collect())
+    }
+
+    fn other_clues(
+        &self,
+        key: &str,
+        entry: &Entry,
+        place: Slice<'_>,
+    ) -> Result<Vec<ClueParts>, Diagnostic> {
+        let own = cells(&entry.cells);
+        let arrow = |line: &Vec<_>| {
+            let shaft = Vec::from_iter(cells(line).into_iter().skip_while(|it| own.contains(it)));
+            (!shaft.is_empty())
+                .then(|| ("arrow", vec![own.len() as i64], [&own[..], &shaft].concat()))
+        };
+        Ok(match (key, entry.label().map(|label| label.to_uppercase()).as_deref()) {
+            ("arrow", _) => entry.lines.iter().filter_map(arrow).collect(),
+            ("clone", _) if own.len() != entry.clone_cells.len() => {
+                return Err(bad(place, "a clone is not the size of its original"));
+            }
+            ("clone", _) => (own.into_iter().zip(cells(&entry.clone_cells)))
+                .filter(|(a, b)| a != b)
+                .map(|(a, b)| ("same", Vec::new(), vec![a, b]))
+                .collect(),
+            (_, None) => Vec::new(),
+            ("xv", Some("X")) => vec![("sum", vec![10], own)],
+            ("xv", Some("V")) => vec![("sum", vec![5], own)],
+            ("xv", _) => return Err(bad(place, "a label is neither X nor V")),
+            _ => {
+                let shape = self.sudoku.shape();
+                let cells = if own.is_empty() { little_killer(entry, place, shape)? } else { own };
+                vec![("sum", Vec::from_iter(number(entry, place)?), cells)]
+            }
+        })
+    }
+
+    fn negatives(&mut self) -> Result<(), Diagnostic> {
+        for place in items(self.keys.place("negative"))? {
+            let word: String = parse(place)?;
+            let kind = ClueKind::all()
+                .find(|kind| matches!(kind.fpuzzles, Fpuzzles::Negative(own) if own == word));
+            // In f-puzzles, a negative ratio forbids every ratio that some dot shows.
+            let dots: Vec<Entry> =
+                if word == "ratio" { self.keys.get("ratio")? } else { Vec::new() };
+            match (kind, dots.iter().filter_map(Entry::label).find(|ratio| ratio != "2")) {
+                _ if word == "foglight" => self.leave_out("`foglight` drawings"),
+                (Some(kind), None) => self.add(kind.name, &[], Vec::new(), place)?,
+                (_, Some(ratio)) => self.lack(&format!("negative ratio {ratio}"), place)?,
+                (None, _) => self.lack(&format!("negative {word}"), place)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The first cells of the regions all differ, and so do their second cells, and so on.
+    fn disjoint_groups(&mut self, place: Slice<'_>) -> Result<(), Diagnostic> {
+        parse::<bool>(place)?;
+        let group = |at| self.regions.iter().filter_map(|cells| cells.get(at).copied()).collect();
+        self.add_regions((0..self.sudoku.size()).map(group).collect(), place)
+    }
+
+    /// Each of these cells is less, or greater, than its neighbours that are not among them.
+    fn extremes(&mut self, list: Slice<'_>, order: Ordering) -> Result<(), Diagnostic> {
+        let (mut marked, shape) = (Vec::new(), self.sudoku.shape());
+        for place in items(list)? {
+            let cell = own_cell(&parse(place)?, place)?;
+            if !shape.contains(cell) {
+                return Err(bad(place, &format!("{cell} is off its grid")));
+            }
+            marked.extend((!marked.contains(&cell)).then_some(cell));
+        }
+        let pairs =
+            marked.iter().flat_map(|&cell| Direction::ALL.map(|way| (cell, cell.step(way))));
+        for (cell, other) in pairs.filter(|(_, it)| shape.contains(*it) && !marked.contains(it)) {
+            let rising = if order.is_lt() { vec![cell, other] } else { vec![other, cell] };
+            if !self.add_sign(&rising) {
+                self.add("thermo", &[], rising, list)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a sign of two rising cells, if they are neighbours with no other sign between them.
+    fn add_sign(&mut self, rising: &[Cell]) -> bool {
+        let &[lesser, greater] = rising else { return false };
+        if self.sudoku.sign(lesser, greater).is_none() {
+            self.sudoku.set_sign(lesser, greater, Some(Ordering::Less));
+        }
+        self.sudoku.sign(lesser, greater) == Some(Ordering::Less)
+    }
+}
+
+/// A clue's kind, numbers and cells, before they are checked.
+type ClueParts = (&'static str, Vec<i64>, Vec<Cell>);
 
 fn kind_under(key: &str) -> Option<&'static ClueKind> {
     ClueKind::all().find(|kind| match kind.fpuzzles {
@@ -19,72 +251,6 @@ fn kind_under(key: &str) -> Option<&'static ClueKind> {
         Fpuzzles::Flags(own) => own.contains(&key),
         _ => false,
     })
-}
-
-/// Whether a constraint's key has a value that is neither a list nor a flag, and so can't be skipped.
-pub(crate) fn is_misshapen(key: &str, value: Slice<'_>) -> bool {
-    let is_known = kind_under(key).is_some() || OTHER_KEYS.contains(&key) || key == "negative";
-    is_known && !value.text.starts_with('[') && !["false", "null"].contains(&value.text)
-}
-
-/// Adds what one key of a puzzle asks for, or refuses it by its name.
-pub(crate) fn read(
-    key: &str,
-    keys: &Keys<'_>,
-    sudoku: &mut Sudoku,
-    stop: &Stop,
-) -> Result<(), Diagnostic> {
-    let (place, kind) = (keys.place(key), kind_under(key));
-    match (key, kind.map(|kind| (kind, kind.fpuzzles))) {
-        (_, Some((kind, Fpuzzles::Flags(flags)))) => {
-            parse::<bool>(place)?;
-            if flags.iter().all(|flag| keys.is_set(flag)) {
-                return add(sudoku, kind.name, &[], Vec::new(), place);
-            }
-            let size = sudoku.size() as i16;
-            let (start, way) = if key == "diagonal-" { (0, 1) } else { (size + 1, -1) };
-            add(sudoku, "region", &[], ray(Cell::new(0, start), (1, way), sudoku.shape()), place)
-        }
-        (_, Some((kind, _))) => {
-            entries(place, stop)?.try_for_each(|entry| plain(kind, entry?, sudoku))
-        }
-        ("negative", _) => negatives(keys, sudoku),
-        ("disjointgroups", _) => disjoint_groups(sudoku, place),
-        ("minimum", _) => extremes(place, Ordering::Less, sudoku, stop),
-        ("maximum", _) => extremes(place, Ordering::Greater, sudoku, stop),
-        _ if OTHER_KEYS.contains(&key) => {
-            entries(place, stop)?.try_for_each(|entry| other(key, entry?, sudoku))
-        }
-        _ => Err(lacking(key, place)),
-    }
-}
-
-pub(crate) fn add(
-    sudoku: &mut Sudoku,
-    kind: &str,
-    numbers: &[i64],
-    cells: Vec<Cell>,
-    place: Slice<'_>,
-) -> Result<(), Diagnostic> {
-    let kind = ClueKind::named(kind).ok_or_else(|| lacking(kind, place))?;
-    sudoku.add_clue(sudoku.new_clue(kind, numbers, cells).map_err(|error| error.at(place))?);
-    Ok(())
-}
-
-fn lacking(name: &str, place: Slice<'_>) -> Diagnostic {
-    let name: String = name.chars().take(40).flat_map(char::escape_debug).collect();
-    Diagnostic::new(Code::BadClue, format!("pz lacks the constraint `{name}`"))
-        .label(place, "here")
-        .help("remove it from the puzzle, and state its rule with `clue fn`")
-}
-
-type PlacedEntry<'a> = (Entry, Slice<'a>);
-
-fn entries<'a>(
-    list: Slice<'a>,
-    stop: &Stop,
-) -> Result<impl Iterator<Item = Result<PlacedEntry<'a>, Diagnostic>>, Diagnostic> {
-    Ok(items(list)?.into_iter().map(|place| stop.check().and_then(|()| Ok((parse(place)?, place)))))
 }
 
 fn number(entry: &Entry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
@@ -97,38 +263,6 @@ fn number(entry: &Entry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
 
 fn own_cell(entry: &Entry, place: Slice<'_>) -> Result<Cell, Diagnostic> {
     entry.cell.map(|name| name.0).ok_or_else(|| bad(place, "a constraint has no `cell`"))
-}
-
-/// An entry in one of the forms that the table of clues names.
-fn plain(
-    kind: &ClueKind,
-    (entry, place): PlacedEntry<'_>,
-    sudoku: &mut Sudoku,
-) -> Result<(), Diagnostic> {
-    let usual = kind.usual_number(sudoku.size()).map(i64::from);
-    let numbers = match kind.numbers {
-        Numbers::One => Vec::from_iter(number(&entry, place)?.or(usual)),
-        Numbers::Values => entry.values.clone(),
-        _ => Vec::new(),
-    };
-    let groups = match kind.fpuzzles {
-        Fpuzzles::Lines(_) if entry.lines.is_empty() => Err(bad(place, "a line has no `lines`"))?,
-        Fpuzzles::Lines(_) => entry.lines.iter().flat_map(|line| runs(kind, cells(line))).collect(),
-        Fpuzzles::EachCell(_) => vec![vec![own_cell(&entry, place)?]],
-        Fpuzzles::Outside(_) => vec![line_from(own_cell(&entry, place)?, sudoku.shape())],
-        _ => vec![cells(&entry.cells)],
-    };
-    for cells in groups {
-        match (kind.name, &numbers[..]) {
-            ("cage", [] | [0]) | ("region", _) if cells.len() == 1 => {}
-            ("cage", [] | [0]) => add(sudoku, "region", &[], cells, place)?,
-            ("thermo", _) if entry.sign && add_sign(sudoku, &cells) => {}
-            // A clue whose number was never filled in says nothing.
-            (_, []) if kind.numbers != Numbers::None => {}
-            _ => add(sudoku, kind.name, &numbers, cells, place)?,
-        }
-    }
-    Ok(())
 }
 
 /// A drawn line as clues: a loop or a crossing has a cell twice, and a stub says nothing.
@@ -148,38 +282,6 @@ fn runs(kind: &ClueKind, line: Vec<Cell>) -> Vec<Vec<Cell>> {
     }
     runs.retain(|run| run.len() >= kind.fewest_cells());
     runs
-}
-
-fn other(
-    key: &str,
-    (entry, place): PlacedEntry<'_>,
-    sudoku: &mut Sudoku,
-) -> Result<(), Diagnostic> {
-    let own = cells(&entry.cells);
-    match (key, entry.label().map(|label| label.to_uppercase()).as_deref()) {
-        ("arrow", _) => entry.lines.iter().try_for_each(|line| {
-            let shaft: Vec<Cell> =
-                cells(line).into_iter().skip_while(|cell| own.contains(cell)).collect();
-            if shaft.is_empty() {
-                return Ok(());
-            }
-            add(sudoku, "arrow", &[own.len() as i64], [&own[..], &shaft].concat(), place)
-        }),
-        ("clone", _) if own.len() != entry.clone_cells.len() => {
-            Err(bad(place, "a clone is not the size of its original"))
-        }
-        ("clone", _) => (own.into_iter().zip(cells(&entry.clone_cells)).filter(|(a, b)| a != b))
-            .try_for_each(|(a, b)| add(sudoku, "same", &[], vec![a, b], place)),
-        (_, None) => Ok(()),
-        ("xv", Some("X")) => add(sudoku, "sum", &[10], own, place),
-        ("xv", Some("V")) => add(sudoku, "sum", &[5], own, place),
-        ("xv", _) => Err(bad(place, "an `xv` is neither X nor V")),
-        _ => {
-            let cells =
-                if own.is_empty() { little_killer(&entry, place, sudoku.shape())? } else { own };
-            add(sudoku, "sum", number(&entry, place)?.as_slice(), cells, place)
-        }
-    }
 }
 
 fn little_killer(entry: &Entry, place: Slice<'_>, shape: Shape) -> Result<Vec<Cell>, Diagnostic> {
@@ -208,70 +310,4 @@ fn ray(start: Cell, (down, right): (i16, i16), shape: Shape) -> Vec<Cell> {
     let next =
         |cell: &Cell| Some(Cell::new(cell.row.checked_add(down)?, cell.col.checked_add(right)?));
     std::iter::successors(next(&start), next).take_while(|&cell| shape.contains(cell)).collect()
-}
-
-fn negatives(keys: &Keys<'_>, sudoku: &mut Sudoku) -> Result<(), Diagnostic> {
-    for place in items(keys.place("negative"))? {
-        let word: String = parse(place)?;
-        let kind = ClueKind::all()
-            .find(|kind| matches!(kind.fpuzzles, Fpuzzles::Negative(own) if own == word))
-            .ok_or_else(|| lacking(&format!("negative {word}"), place))?;
-        // There, it forbids every ratio that some dot shows.
-        let dots: Vec<Entry> = if word == "ratio" { keys.get("ratio")? } else { Vec::new() };
-        if let Some(ratio) = dots.iter().filter_map(Entry::label).find(|ratio| ratio != "2") {
-            return Err(lacking(&format!("negative ratio {ratio}"), place));
-        }
-        add(sudoku, kind.name, &[], Vec::new(), place)?;
-    }
-    Ok(())
-}
-
-/// The cells at the same place in each of the usual boxes differ.
-fn disjoint_groups(sudoku: &mut Sudoku, place: Slice<'_>) -> Result<(), Diagnostic> {
-    let shape = sudoku.shape();
-    let Some((tall, wide)) = Shape::sudoku(shape.size()).and_then(Shape::boxes) else {
-        return Ok(());
-    };
-    let spot = |cell: Cell| (cell.row as usize % tall, cell.col as usize % wide);
-    Cell::all(tall, wide).try_for_each(|first| {
-        let group = shape.cells().filter(|&cell| spot(cell) == spot(first)).collect();
-        add(sudoku, "region", &[], group, place)
-    })
-}
-
-/// Each of these cells is less, or greater, than its neighbours that are not among them.
-fn extremes(
-    list: Slice<'_>,
-    order: Ordering,
-    sudoku: &mut Sudoku,
-    stop: &Stop,
-) -> Result<(), Diagnostic> {
-    let mut marked = Vec::new();
-    for entry in entries(list, stop)? {
-        let (entry, place) = entry?;
-        let cell = own_cell(&entry, place)?;
-        if !sudoku.shape().contains(cell) {
-            return Err(bad(place, &format!("{cell} is off its grid")));
-        }
-        marked.extend((!marked.contains(&cell)).then_some(cell));
-    }
-    for (cell, other) in
-        marked.iter().flat_map(|&cell| Direction::ALL.map(|way| (cell, cell.step(way))))
-    {
-        let rising = if order.is_lt() { vec![cell, other] } else { vec![other, cell] };
-        if sudoku.shape().contains(other) && !marked.contains(&other) && !add_sign(sudoku, &rising)
-        {
-            add(sudoku, "thermo", &[], rising, list)?;
-        }
-    }
-    Ok(())
-}
-
-/// Makes a sign of two rising cells, if they are neighbours with no other sign between them.
-fn add_sign(sudoku: &mut Sudoku, rising: &[Cell]) -> bool {
-    let &[lesser, greater] = rising else { return false };
-    if sudoku.sign(lesser, greater).is_none() {
-        sudoku.set_sign(lesser, greater, Some(Ordering::Less));
-    }
-    sudoku.sign(lesser, greater) == Some(Ordering::Less)
 }

@@ -2,24 +2,27 @@
 
 mod clues;
 mod entry;
+mod import;
 mod keys;
+mod omission;
 mod packing;
-mod puzzle;
+mod presentation;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod write;
 
+pub(crate) use omission::Omission;
 pub(crate) use write::write;
 
 use super::collector::Collector;
 use super::json;
 use super::options::MAX_FILE_SIZE;
 use super::text::{Slice, is_space};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::Stop;
+use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::rules::Board;
+use import::Importer;
 use keys::Keys;
-use puzzle::Imported;
 
 /// How all packed JSON objects begin.
 const PACKED_START: &str = "N4";
@@ -35,29 +38,52 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
 }
 
 /// Reads a puzzle from each link and each object. The lines between them are titles.
-pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+///
+/// With `is_partial`, what pz can't read is left out with a warning.
+pub(crate) fn read(
+    text: Slice<'_>,
+    is_partial: bool,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
     let (mut rest, mut room) = (text, MAX_FILE_SIZE);
     while found.wants_more()
         && let Some(first) = rest.find(|c| !is_space(c))
     {
         rest = rest.from(first);
-        let (place, imported) = if first.text == "{" {
+        if first.text == "{" {
             let keys = Keys::first_in(rest)?;
             rest = text.after(keys.whole);
-            (keys.whole, puzzle::read(&keys, found.stop)?)
+            add(Importer::read(&keys, is_partial, found.stop)?, keys.whole, found)?;
         } else if let Some(line) = rest.take_line().map(Slice::trim)
             && (is_link(line) || is_meant_as_link(line))
         {
-            (line, read_link(line, &mut room, found.stop)?)
-        } else {
-            continue;
-        };
-        if let Some(decoration) = imported.decoration {
-            found.warnings.add(decorated(&decoration, place));
+            let json = unpacked(line, &mut room)?;
+            let in_link = |mut error: Diagnostic| {
+                error.labels.clear();
+                error.label(line, "in this link")
+            };
+            let keys = Keys::first_in(Slice::whole(&json)).map_err(in_link)?;
+            add(Importer::read(&keys, is_partial, found.stop).map_err(in_link)?, line, found)?;
         }
-        found.add(Board::Sudoku(imported.sudoku), place.span())?;
     }
     Ok(())
+}
+
+fn add(
+    puzzle: Importer<'_>,
+    place: Slice<'_>,
+    found: &mut Collector<'_>,
+) -> Result<(), Diagnostic> {
+    if !puzzle.left_out.is_empty() {
+        let (board, parts) = (found.boards.len(), one_of(puzzle.left_out, "and"));
+        let omission = Omission { board, parts, place: place.span(), stored: puzzle.stored };
+        if puzzle.is_partial {
+            found.warnings.add(omission.warning());
+        } else {
+            found.omissions.push(omission);
+        }
+    }
+    found.add(Board::Sudoku(puzzle.sudoku), place.span())
 }
 
 pub(crate) fn is_link(line: Slice<'_>) -> bool {
@@ -82,23 +108,11 @@ fn packed_in(line: Slice<'_>) -> Option<&str> {
         })
 }
 
-fn read_link(line: Slice<'_>, room: &mut usize, stop: &Stop) -> Result<Imported, Diagnostic> {
+fn unpacked(line: Slice<'_>, room: &mut usize) -> Result<String, Diagnostic> {
     let packed = packed_in(line).ok_or_else(|| {
         Diagnostic::new(Code::BadFile, "this link does not hold an f-puzzles puzzle")
             .label(line, "pz fetches nothing")
             .help("open it in a browser, and copy the long link that has `?load=` in it")
     })?;
-    let json = packing::unpack(packed, room).map_err(|error| error.label(line, "this link"))?;
-    Keys::first_in(Slice::whole(&json)).and_then(|keys| puzzle::read(&keys, stop)).map_err(
-        |mut error| {
-            error.labels.clear();
-            error.label(line, "in this link")
-        },
-    )
-}
-
-fn decorated(keys: &str, place: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::ScratchText, format!("this puzzle's decoration ({keys}) was left out"))
-        .label(place, "it may stand for a rule that is only told in words")
-        .help("`print story` shows the setter's words, and `clue` adds a rule")
+    packing::unpack(packed, room).map_err(|error| error.label(line, "this link"))
 }

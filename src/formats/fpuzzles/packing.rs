@@ -1,4 +1,5 @@
-//! The base 64 of lz-string. Its crate, lz-str, would unpack without any limit.
+//! The base 64 of lz-string. The crate lz-str is not used because its output can't be bounded:
+//! LZW grows with the square of its input, so a link of 300 KB can unpack to gigabytes.
 //!
 //! It is LZW over UTF-16. Every entry of the dictionary is a stretch of the text so far, so the
 //! text's length is known, from the codes alone, before any of it is built.

@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use serde_json::Value;
 
 use super::packing::{pack, unpack};
 use crate::diagnostic::{Code, Diagnostic, Source};
@@ -87,10 +88,120 @@ fn a_link_above_a_grid_is_only_its_title() {
 }
 
 #[test]
-fn decoration_gives_one_warning_unless_it_only_draws_a_constraint() {
-    let warnings = |keys| reading(&packed(keys)).unwrap().warnings.len();
-    assert_eq!(warnings(r#""line": [{}, {}], "text": [{}]"#), 1);
-    assert_eq!(warnings(r#""line": [{"isNewConstraint": true}], "text": []"#), 0);
+fn what_may_stand_for_a_rule_is_noted_as_left_out() {
+    let renban = r#""renban": [{"lines": [["R1C1", "R1C2"]]}]"#;
+    let line = |tag, end| format!(r#"{renban}, "line": [{{"lines": [["R1C1", "{end}"]], {tag}}}]"#);
+    let first_cell = |cell| puzzle(r#""title": """#).replacen("{}", cell, 1);
+    for (text, parts) in [
+        (
+            puzzle(r#""line": [{}, {}], "text": [{}], "circle": []"#),
+            "`line` drawings and `text` drawings",
+        ),
+        (puzzle(&line(r#""isNewConstraint": true"#, "R1C2")), ""),
+        (puzzle(&line(r#""fromConstraint": "Renban""#, "R1C2")), ""),
+        (puzzle(&line(r#""fromConstraint": "Renban""#, "R2C1")), "`line` drawings"),
+        (puzzle(&line(r#""fromConstraint": "Zipper Line""#, "R1C2")), "`line` drawings"),
+        (puzzle(r#""cage": [{"cells": [], "value": "msgcorrect: Well done"}]"#), ""),
+        (puzzle(r#""negative": ["foglight"]"#), "`foglight` drawings"),
+        (puzzle(r#""sandwichsum": [{"cell": "R0C1"}]"#), "unfinished `sandwichsum`"),
+        (
+            puzzle(r#""killercage": [{"cells": ["R1C1", "R2C2"], "value": "?"}]"#),
+            "`killercage` labels that are no sums",
+        ),
+        (first_cell(r##"{"c": "#A8A8A8"}"##), "cell colours"),
+        (first_cell(r#"{"region": -1}"#), "negative `region` numbers"),
+    ] {
+        let omissions = reading(&text).unwrap().omissions;
+        assert_eq!(omissions.first().map_or("", |it| &it.parts), parts, "{text}");
+    }
+}
+
+const SOLVED: &str = "1234341221434321";
+
+/// A grid that is filled with values that are not given.
+fn filled(keys: &str) -> String {
+    let fill = |text: String, value| text.replacen("{}", &format!(r#"{{"value": {value}}}"#), 1);
+    SOLVED.chars().fold(puzzle(keys), fill)
+}
+
+#[test]
+fn a_filled_grid_is_the_setters_answer_unless_pz_wrote_it() {
+    let mut game = grid(&filled(r#""ruleset": "None.""#));
+    assert!(game.squares().iter().all(|&square| square == Square::Empty));
+    for (cell, value) in game.shape().cells().zip(SOLVED.bytes()) {
+        game.set_square(cell, Square::Placed(value - b'0'));
+    }
+    let mut json = exported(&game).unwrap();
+    assert_eq!(grid(&pack(&json.to_string())).squares(), game.squares());
+    // As release 0.2 wrote it.
+    json.as_object_mut().unwrap().remove("pz");
+    assert_eq!(grid(&pack(&json.to_string())).squares(), game.squares());
+}
+
+#[test]
+fn a_stored_solution_must_keep_the_rules() {
+    let falling = r#""thermometer": [{"lines": [["R4C1", "R4C2", "R4C3"]]}]"#;
+    for text in [
+        filled(falling),
+        puzzle(&format!(r#"{falling}, "solution": "{SOLVED}""#)),
+        puzzle(&format!(
+            r#"{falling}, "solution": {:?}"#,
+            SOLVED.matches(char::is_numeric).collect::<Vec<_>>()
+        )),
+        puzzle(&format!(r#"{falling}, "cage": [{{"value": "solution: {SOLVED}"}}]"#)),
+    ] {
+        let error = reading(&text).unwrap_err();
+        assert_eq!(error.message, "the stored solution breaks the thermo r4c1-r4c3");
+    }
+}
+
+#[test]
+fn disjoint_groups_follow_the_regions() {
+    let regions = "001022112".chars().map(|region| format!(r#"{{"region": {region}}}"#));
+    let rows = Vec::from_iter(regions).chunks(3).map(|row| row.join(",")).collect::<Vec<_>>();
+    let text = format!(r#"{{"disjointgroups": true, "grid": [[{}]]}}"#, rows.join("],["));
+    let groups = Vec::from_iter(grid(&text).clues()[3..].iter().map(ToString::to_string));
+    assert_eq!(groups, ["region r1c1 r1c3 r2c2", "region r1c2 r3c1 r2c3", "region r2c1 r3c2 r3c3"]);
+}
+
+fn exported(sudoku: &Sudoku) -> Result<Value, Diagnostic> {
+    let link = write(&Board::Sudoku(sudoku.clone()), Format::Fpuzzles)?;
+    let json = unpack(link.split_once("load=").unwrap().1, &mut 1_000_000)?;
+    Ok(serde_json::from_str(&json).unwrap())
+}
+
+fn noted(notes: &str) -> Sudoku {
+    grid(&format!("{}where\n{notes}\n", "----\n".repeat(4)))
+}
+
+#[test]
+fn a_player_is_shown_what_the_sites_do_not_draw() {
+    for (notes, labels, words) in [
+        ("among 1 3 r1c1", &["1 3"][..], "small values"),
+        ("whisper 3 r1c1 r1c2", &["3"], "the number on the line"),
+        ("renban r1c1 r3c3", &["a", "a"], "Cells marked a"),
+        ("same r1c1 r3c3\nsame r1c2 r4c4", &["a", "b", "a", "b"], "Cells marked b"),
+        ("thermo r1c1 r1c2\nodd r1c1", &[], "The odd clue at r1c1 (r1c1) takes"),
+        ("antiking\nstory Have fun.", &[], "Have fun.\n\nEach row"),
+    ] {
+        let json = exported(&noted(notes)).unwrap();
+        let texts = json["text"].as_array().into_iter().flatten();
+        assert_eq!(Vec::from_iter(texts.map(|it| it["value"].as_str().unwrap().trim())), labels);
+        assert!(json["ruleset"].as_str().unwrap().contains(words), "{json}");
+        assert!(reading(&json.to_string()).unwrap().omissions.is_empty(), "{json}");
+    }
+}
+
+#[test]
+fn what_would_look_like_another_clue_is_refused() {
+    for notes in [
+        "thermo r1c1 r1c3",
+        "arrow 2 r1c2 r1c1 r2c1 r3c1",
+        "cage 4 r1c1 r3c3",
+        "nonxv\nsum 7 r1c1 r1c2",
+    ] {
+        assert_eq!(exported(&noted(notes)).unwrap_err().code, Code::LossyFormat, "{notes}");
+    }
 }
 
 #[test]
@@ -113,10 +224,7 @@ fn what_cannot_be_read_is_named() {
         (packed(r#""negative": ["ratio"], "ratio": [{"value": "3"}]"#), "`negative ratio 3`"),
         (packed(r#""odd": [{"cell": "R5C1"}]"#), "r5c1 is off"),
         (packed(r#""odd": {"cell": "R1C1"}"#), "invalid type"),
-        (
-            packed(r#""killercage": [{"cells": ["R1C1"], "value": ">3"}]"#),
-            "\">3\" is no whole number",
-        ),
+        (packed(r#""ratio": [{"cells": ["R0C1", "R1C1"]}]"#), "`ratio`"),
         (whole[..whole.len() - 9].to_owned(), "cut short"),
         ("https://f-puzzles.com/?id=y4abcdef".to_owned(), "does not hold"),
     ] {

@@ -1,20 +1,24 @@
-//! A grid as a link.
+//! Writes a grid as a link. A clue that would be drawn as another one is refused.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::entry::{Entry, Label, Name, names};
+use super::entry::{CellName, Entry, LabelValue, names};
+use super::import::BYLINE;
+use super::omission::OWN_KEY;
 use super::packing::pack;
-use super::puzzle::BYLINE;
-use crate::rules::{Cell, Clue, ClueKind, Figure, Fpuzzles, Numbers, Set, Square, Sudoku, Unit};
+use super::presentation::{self, is_one_piece};
+use crate::rules::{Cell, Clue, Figure, Fpuzzles, Numbers, Set, Square, Sudoku, Unit};
 
 const SITE: &str = "https://www.f-puzzles.com/?load=";
+/// The lines that f-puzzles and SudokuPad draw by themselves. Any other needs a `line` too.
+const DRAWN_LINES: [&str; 3] = ["thermometer", "palindrome", "betweenline"];
 
 /// The error is the first clue that f-puzzles has no way to state.
 pub(crate) fn write(sudoku: &Sudoku) -> Result<String, &Clue> {
     let jigsaw = sudoku.jigsaw();
-    let mut puzzle = Puzzle { sudoku, keys: Map::new(), marks: BTreeMap::new() };
+    let mut puzzle = Exporter { sudoku, keys: Map::new(), marks: BTreeMap::new() };
     for (lesser, greater) in sudoku.signs() {
         let lines = vec![names(&[lesser, greater])];
         puzzle.push("thermometer", json!(Entry { lines, sign: true, ..Entry::default() }));
@@ -22,20 +26,28 @@ pub(crate) fn write(sudoku: &Sudoku) -> Result<String, &Clue> {
     for clue in sudoku.clues().iter().filter(|clue| !jigsaw.contains(clue)) {
         puzzle.add(clue).ok_or(clue)?;
     }
-    puzzle.add_words();
+    for (cells, text) in presentation::labels(sudoku, &puzzle.marks) {
+        let (cells, value) = (names(&cells), Some(LabelValue::Text(text)));
+        let mut label = json!(Entry { cells, value, ..Entry::default() });
+        label["fontC"] = "#000000".into();
+        label["size"] = 0.4.into();
+        label["fromConstraint"] = OWN_KEY.into();
+        puzzle.push("text", label);
+    }
+    puzzle.add_words(&presentation::rules(sudoku, &jigsaw));
     let cells: Vec<Value> = sudoku.shape().cells().map(|cell| puzzle.cell(cell, &jigsaw)).collect();
     puzzle.keys.insert("size".into(), json!(sudoku.size()));
     puzzle.keys.insert("grid".into(), json!(cells.chunks(sudoku.size()).collect::<Vec<_>>()));
     Ok(format!("{SITE}{}\n", pack(&Value::Object(puzzle.keys).to_string())))
 }
 
-struct Puzzle<'a> {
+struct Exporter<'a> {
     sudoku: &'a Sudoku,
     keys: Map<String, Value>,
     marks: BTreeMap<Cell, Set>,
 }
 
-impl Puzzle<'_> {
+impl Exporter<'_> {
     fn push(&mut self, key: &str, item: Value) {
         if let Value::Array(items) = self.keys.entry(key).or_insert_with(|| json!([])) {
             items.push(item);
@@ -51,7 +63,7 @@ impl Puzzle<'_> {
     fn add(&mut self, clue: &Clue) -> Option<()> {
         let (kind, cells, size) = (clue.kind(), clue.cells(), self.sudoku.size());
         let number = clue.numbers().first().filter(|_| kind.numbers == Numbers::One);
-        let label = |text: &dyn ToString| Some(Label::Text(text.to_string()));
+        let label = |text: &dyn ToString| Some(LabelValue::Text(text.to_string()));
         let plain = Entry { value: number.and_then(|number| label(number)), ..Entry::default() };
         let (key, entry) = match (kind.fpuzzles, clue.figure(size)) {
             (Fpuzzles::Flags(flags), _) => return self.set(flags),
@@ -62,26 +74,32 @@ impl Puzzle<'_> {
             (Fpuzzles::Negative(word), _) => return self.add_negative(word),
             (Fpuzzles::Marks, _) => return self.add_marks(clue),
             (Fpuzzles::EachCell(key), _) => {
-                cells.iter().for_each(|&cell| self.push(key, json!({"cell": Name(cell)})));
+                cells.iter().for_each(|&cell| self.push(key, json!({"cell": CellName(cell)})));
                 return Some(());
             }
             (Fpuzzles::Clones, _) => {
                 for &[a, b] in cells.array_windows() {
-                    self.push("clone", json!({"cells": [Name(a)], "cloneCells": [Name(b)]}));
+                    self.push(
+                        "clone",
+                        json!({"cells": [CellName(a)], "cloneCells": [CellName(b)]}),
+                    );
                 }
                 return Some(());
             }
+            // The sites would draw it through cells that it skips, or its pill the wrong way round.
+            (Fpuzzles::Lines(key), Figure::Letter) if DRAWN_LINES.contains(&key) => return None,
+            (Fpuzzles::Arrow, Figure::Letter) => return None,
             (Fpuzzles::Lines(key), figure) => {
                 let lines = vec![names(cells)];
-                if let ("renban" | "whispers", Figure::Line { colour, .. }) = (key, figure) {
-                    // The site draws these only with an add-on, which knows this mark.
+                if let (false, Figure::Line { colour, .. }) = (DRAWN_LINES.contains(&key), figure) {
+                    // f-puzzles' add-on replaces a line with this tag by its own.
                     let line = json!({"lines": lines, "outlineC": colour, "width": 0.3, "isNewConstraint": true});
                     self.push("line", line);
                 }
                 (key, Entry { lines, ..plain })
             }
             (Fpuzzles::Outside(key), _) => {
-                (key, Entry { cell: Some(Name(clue.outside())), ..plain })
+                (key, Entry { cell: Some(CellName(clue.outside())), ..plain })
             }
             (Fpuzzles::Arrow, _) => {
                 let (head, line) = clue.arrow();
@@ -109,24 +127,29 @@ impl Puzzle<'_> {
         Some(())
     }
 
-    /// There, a cage of 0 is one with no sum.
+    /// A cage of 0 would be read as one with no sum, and one in several pieces as several cages.
     fn is_as_good_as_a_cage(&self, clue: &Clue) -> bool {
-        let is_in_a_unit = |unit: Unit| clue.cells().iter().all(|&cell| unit.holds(cell));
+        let (sudoku, cells) = (self.sudoku, clue.cells());
+        let is_in_a_unit = |unit: Unit| cells.iter().all(|&cell| unit.holds(cell));
+        // A sum between two cells lifts `nonxv` there, and a cage does not.
+        let lifts_a_rule =
+            cells.len() == 2 && sudoku.clues().iter().any(|it| it.kind().name == "nonxv");
+        let is_drawable = clue.numbers() != [0] && is_one_piece(cells, sudoku);
         match clue.kind().name {
             "region" => true,
-            "cage" => clue.numbers() != [0],
-            "sum" => clue.numbers() != [0] && self.sudoku.shape().units().any(is_in_a_unit),
+            "cage" => is_drawable,
+            "sum" => is_drawable && !lifts_a_rule && sudoku.shape().units().any(is_in_a_unit),
             _ => false,
         }
     }
 
-    /// There, `negative` would forbid every ratio that some dot shows.
+    /// In f-puzzles, `negative` would forbid every ratio that some dot shows.
     fn add_negative(&mut self, word: &str) -> Option<()> {
         let is_odd_dot = |clue: &Clue| clue.kind().name == word && clue.numbers() != [2];
         (!self.sudoku.clues().iter().any(is_odd_dot)).then(|| self.push("negative", word.into()))
     }
 
-    /// There, a cell with no marks may be anything.
+    /// In f-puzzles, a cell with no marks may be anything.
     fn add_marks(&mut self, clue: &Clue) -> Option<()> {
         let values: Set = clue.numbers().iter().map(|&value| value as u8).collect();
         clue.cells().iter().try_for_each(|&cell| {
@@ -136,13 +159,15 @@ impl Puzzle<'_> {
         })
     }
 
-    fn add_words(&mut self) {
+    /// Players read the story and then the rules. pz reads back only the story.
+    fn add_words(&mut self, rules: &str) {
         let caption = &self.sudoku.caption;
-        let mut story = caption.story().unwrap_or_default().lines().peekable();
+        let mut lines = caption.story().unwrap_or_default().lines().peekable();
         let author =
-            story.next_if(|line| line.starts_with(BYLINE)).map(|line| &line[BYLINE.len()..]);
-        let rules = Some(story.collect::<Vec<_>>().join("\n")).filter(|rules| !rules.is_empty());
-        let rules = rules.unwrap_or_else(|| rules_in_words(self.sudoku));
+            lines.next_if(|line| line.starts_with(BYLINE)).map(|line| &line[BYLINE.len()..]);
+        let story = lines.collect::<Vec<_>>().join("\n");
+        let rules = format!("{story}\n\n{rules}").trim_start().to_owned();
+        self.keys.insert(OWN_KEY.into(), json!({"story": story}));
         for (key, text) in
             [("title", caption.title()), ("author", author), ("ruleset", Some(&rules))]
         {
@@ -174,20 +199,9 @@ fn little_killer(clue: &Clue, size: usize, plain: Entry) -> Option<Entry> {
     cells.sort_unstable_by_key(|cell| cell.row * down);
     let direction = [if down > 0 { "D" } else { "U" }, if right > 0 { "R" } else { "L" }].concat();
     Some(Entry {
-        cell: Some(Name(outside)),
+        cell: Some(CellName(outside)),
         cells: names(&cells),
         direction: Some(direction),
         ..plain
     })
-}
-
-/// The rules as that picture shows them, with thermometers for signs.
-fn rules_in_words(sudoku: &Sudoku) -> String {
-    let mut unsigned = sudoku.clone();
-    sudoku.signs().for_each(|(a, b)| unsigned.set_sign(a, b, None));
-    let mut rules = unsigned.rules_in_words();
-    let of_signs =
-        ClueKind::named("thermo").filter(|_| sudoku.has_signs()).map(|kind| kind.rule.to_owned());
-    rules.extend(of_signs.filter(|rule| !rules.contains(rule)));
-    rules.join("\n")
 }

@@ -200,7 +200,7 @@ fn moves_and_loose_notes_get_a_warning() {
         (noted, "  within 8"),
     ] {
         let text = format!("{puzzle}\n{line}\n");
-        let Reading { boards, warnings } = reading(&text);
+        let Reading { boards, warnings, .. } = reading(&text);
         assert_eq!(boards, [board(puzzle)]);
         let places: Vec<&str> = warnings.iter().map(pointed_at).collect();
         assert_eq!(places, Vec::from_iter(line.trim().lines().take(1)), "{text}");
