@@ -2,6 +2,7 @@
 
 use logos::{Lexer, Logos};
 
+use super::strings::unescape;
 use super::{Kind, Token};
 use crate::diagnostic::Span;
 
@@ -9,7 +10,8 @@ use crate::diagnostic::Span;
 #[derive(Logos, Clone, Copy, PartialEq)]
 enum Piece {
     #[regex(r#"[^"“”„\\{\r\n]+"#)]
-    #[regex(r#"\\[nt\\"“”{}]"#)]
+    #[regex(r#"\\[nrt\\"“”{}]"#)]
+    #[regex(r"\\u\{[0-9a-fA-F]{1,6}\}")]
     Text,
     #[regex(r"\\[^\r\n]?", priority = 1)]
     BadEscape,
@@ -100,6 +102,7 @@ impl Scanner<'_> {
         let Some(Ok(piece)) = pieces.next() else { return self.abandon_strings() };
         let opened_straight = self.tokens[opening_quote].text(self.code.source()).is_ascii();
         let kind = match piece {
+            Piece::Text if unescape(pieces.slice()).is_none() => Kind::BadEscape,
             Piece::Text => Kind::StringText,
             Piece::CurlyQuote if opened_straight => Kind::StringText,
             Piece::BadEscape => Kind::BadEscape,

@@ -19,7 +19,7 @@ mod walk;
 pub(crate) use formatter::{INDENT, format};
 pub(crate) use layout::{is_unfinished, tokens};
 pub(crate) use parser::parse;
-pub(crate) use strings::{as_block, as_quoted, offset_in_literal};
+pub(crate) use strings::{as_block, as_quoted, needs_escape, offset_in_literal};
 pub(crate) use token::{KEYWORDS, Kind, Token};
 pub(crate) use walk::{Node, walk};
 

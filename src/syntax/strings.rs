@@ -1,18 +1,31 @@
 //! The three kinds of string literal: from their spelling to their text, and back.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::Logos;
 
 use super::Kind;
+use super::lexer::lex;
 
-/// The text of one piece of a double-quoted string: an escape, or a run without any.
-pub(crate) fn unescape(piece: &str) -> &str {
-    match piece {
-        r"\n" => "\n",
-        r"\t" => "\t",
-        _ => piece.strip_prefix('\\').unwrap_or(piece),
-    }
+/// The text of one piece of a double-quoted string: an escape, or a run without any. `None` for a
+/// `\u{…}` that names no character.
+pub(crate) fn unescape(piece: &str) -> Option<Cow<'_, str>> {
+    Some(match piece {
+        r"\n" => "\n".into(),
+        r"\r" => "\r".into(),
+        r"\t" => "\t".into(),
+        _ if let Some(digits) = piece.strip_prefix(r"\u{") => {
+            let code = u32::from_str_radix(digits.strip_suffix('}')?, 16).ok()?;
+            char::from_u32(code)?.to_string().into()
+        }
+        _ => piece.strip_prefix('\\').unwrap_or(piece).into(),
+    })
+}
+
+/// Whether a character can stand in a script only as an escape.
+pub(crate) fn needs_escape(c: char) -> bool {
+    c.is_control() && c != '\t'
 }
 
 /// The text of a `'raw'` literal.
@@ -57,7 +70,6 @@ fn block_lines(literal: &str) -> Vec<Range<usize>> {
 
 /// Where byte `offset` of a string's text stands in its literal, which must have no holes.
 pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
-    let is_quote = |c| matches!(c, '"' | '“' | '”' | '„');
     let is_block = Kind::lexer(literal).next() == Some(Ok(Kind::BlockString));
     let inside = inside_quotes(literal, if is_block { 3 } else { 1 });
     if is_block {
@@ -69,12 +81,15 @@ pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
         }
         return inside.end;
     }
-    let has_escapes = literal.starts_with(is_quote);
-    let mut at = inside.start;
-    for _ in 0..offset.min(inside.len()) {
-        at += if has_escapes && literal.as_bytes().get(at) == Some(&b'\\') { 2 } else { 1 };
+    for piece in lex(literal).into_iter().filter(|token| token.kind == Kind::StringText) {
+        let len = unescape(piece.text(literal)).map_or(0, |text| text.len());
+        if offset < len {
+            return piece.span.start() + offset;
+        }
+        offset -= len;
     }
-    at.min(inside.end)
+    let is_raw = literal.starts_with(['\'', '‘', '’']);
+    if is_raw { inside.end.min(inside.start + offset) } else { inside.end }
 }
 
 /// A double-quoted literal for `text`.
@@ -83,8 +98,10 @@ pub(crate) fn as_quoted(text: &str) -> String {
     for c in text.chars() {
         match c {
             '\n' => literal.push_str(r"\n"),
+            '\r' => literal.push_str(r"\r"),
             '\t' => literal.push_str(r"\t"),
             '\\' | '"' | '{' | '}' => literal.extend(['\\', c]),
+            _ if needs_escape(c) => literal.extend(c.escape_unicode()),
             _ => literal.push(c),
         }
     }
@@ -100,5 +117,6 @@ pub(crate) fn as_block(text: &str, inner: &str, outer: &str, line_end: &str) -> 
         literal.extend([if line.is_empty() { "" } else { inner }, line, line_end]);
     }
     literal.extend([outer, QUOTES]);
-    (!text.contains(QUOTES) && block_text(&literal) == text).then_some(literal)
+    let is_plain = !text.contains(QUOTES) && !text.contains(|c| c != '\n' && needs_escape(c));
+    (is_plain && block_text(&literal) == text).then_some(literal)
 }

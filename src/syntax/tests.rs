@@ -116,8 +116,9 @@ proptest! {
     }
 
     #[test]
-    fn a_written_literal_reads_back(text in "[a \n\t\"'{}\\\\é“]{0,12}") {
+    fn a_written_literal_reads_back(text in "[a \n\r\t\0\x1b\u{85}\"'{}\\\\é“]{0,12}") {
         for literal in [Some(as_quoted(&text)), as_block(&text, "    ", "  ", "\r\n")].into_iter().flatten() {
+            prop_assert!(!literal.replace("\r\n", "").contains(needs_escape));
             let parsed = parse(&literal);
             let tree::StatementKind::Expression(value) = &parsed.statements[0].kind else { panic!("{literal}") };
             prop_assert_eq!(value.as_text(), Some(text.as_str()));

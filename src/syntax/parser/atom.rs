@@ -119,11 +119,11 @@ fn quoted<'a>(cx: &'a Context<'a>, hole: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
     let text = cx
         .token(Kind::StringText)
         .or(cx.faulty(Kind::BadEscape))
-        .map(|piece| strings::unescape(cx.text(piece)))
+        .map(|piece| strings::unescape(cx.text(piece)).unwrap_or_default())
         .repeated()
         .at_least(1)
-        .collect::<String>()
-        .map(|text| ExprKind::Literal(Literal::Text(text.into())));
+        .collect::<Vec<_>>()
+        .map(|pieces| ExprKind::Literal(Literal::Text(pieces.concat().into())));
     cx.spanned(text)
         .map(|text| (text, false))
         .or(hole.map(|hole| (hole, true)))

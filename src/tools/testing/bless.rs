@@ -7,7 +7,7 @@ use crate::formats;
 use crate::rules::Kind as GameKind;
 use crate::runtime::{Equality, FileKind, Value};
 use crate::syntax::tree::{Expr, ExprKind, StatementKind};
-use crate::syntax::{self, Kind, as_block, as_quoted};
+use crate::syntax::{self, Kind, as_block, as_quoted, needs_escape};
 
 /// What each `expect … == …` saw, by the place of its right side. `None` if that is no literal.
 #[derive(Default)]
@@ -130,26 +130,9 @@ impl Rewriter<'_> {
                 {
                     let (place, drawing) =
                         (self.place(call.arguments[0].value.span), formats::drawing(board));
-                    let is_block = self.text(place).contains(['\r', '\n']);
-                    (
-                        place,
-                        if is_block {
-                            self.string(&drawing, place)
-                        } else {
-                            as_quoted(drawing.trim_end())
-                        },
-                    )
+                    (place, self.drawing(&drawing, place))
                 }
-                (_, _, Value::Board(board)) => (
-                    place,
-                    format!(
-                        "{}({})",
-                        board.kind().name(),
-                        self.string(&formats::drawing(board), place)
-                    ),
-                ),
-                (_, _, Value::Text(text)) => (place, self.string(text, place)),
-                _ => (place, actual.literal(FileKind::Script.limit() / 2).ok()?),
+                _ => (place, self.spelling(actual, place)?),
             };
         let loses_a_comment =
             syntax::tokens(self.text(place)).iter().any(|token| token.kind == Kind::Comment);
@@ -157,10 +140,32 @@ impl Rewriter<'_> {
             .then(|| vec![(place, spelling)])
     }
 
+    /// A literal for a value. A board is drawn as a block, also as an item of a list.
+    fn spelling(&self, value: &Value, place: Span) -> Option<String> {
+        let is_board = |item: &Value| matches!(item, Value::Board(_));
+        match value {
+            Value::Text(text) => Some(self.string(text, place)),
+            Value::Board(board) => {
+                let drawing = self.drawing(&formats::drawing(board), place);
+                Some(format!("{}({drawing})", board.kind().name()))
+            }
+            Value::List(items) if !items.is_empty() && items.iter().all(is_board) => {
+                let items = items.iter().map(|item| self.spelling(item, place));
+                Some(format!("[{}]", items.collect::<Option<Vec<_>>>()?.join(", ")))
+            }
+            _ => value.literal(FileKind::Script.limit() / 2).ok(),
+        }
+    }
+
+    fn drawing(&self, drawing: &str, place: Span) -> String {
+        let is_one_line = drawing.lines().count() == 1 && !self.text(place).contains(['\r', '\n']);
+        self.string(if is_one_line { drawing.trim_end() } else { drawing }, place)
+    }
+
     /// A literal for `text`, in the style of the one that it replaces where that can hold it.
     fn string(&self, text: &str, place: Span) -> String {
         let old = self.text(place);
-        if old.starts_with('\'') && !text.contains(['\'', '\r', '\n']) {
+        if old.starts_with('\'') && !text.contains(|c| c == '\'' || needs_escape(c)) {
             return format!("'{text}'");
         }
         let line_start = self.script[..place.start()].rfind(['\r', '\n']).map_or(0, |end| end + 1);

@@ -71,7 +71,7 @@ impl<'a> BrokenStatement<'a> {
                 ),
                 Kind::BadEscape if self.found() == Some(token) => {
                     let message = format!("`{}` is no escape", self.text(token));
-                    let help = r#"the escapes are \n \t \\ \" \{ \}; in 'single quotes' a backslash is plain"#;
+                    let help = r#"the escapes are \n \r \t \\ \" \{ \} and \u{e9}; in 'single quotes' a backslash is plain"#;
                     return Some(self.error(message, "here").help(help));
                 }
                 _ => return None,
