@@ -5,8 +5,10 @@ It needs `cargo build --release`, Lua 5.4, CPython 3.11, GNU time, rustc and `pi
 """
 import argparse
 import itertools
+import itertools
 import statistics
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from clues import clues
@@ -45,6 +47,20 @@ def growth(_: argparse.Namespace, scratch: Path) -> None:
         return script("a.pz", "let xs = []; let m = [:]; let s = ''\nfn add(i) { xs += [i]; m[i] = i; s += 'x' }\n"
                               f"for i in 1..{count} {{ add(i) }}")
 
+    def code(text: str) -> Callable[[int], tuple[object, ...]]:
+        """A script with `N` for its size."""
+        return lambda count: script("a.pz", text.replace("N", str(count)))
+
+    def cell_list(cells: int) -> tuple[object, ...]:
+        side = round(cells ** 0.5)
+        return script("a.pz", f"load blank_maze({side}, {side}); for i in 1..len(cells) {{ let c = cells[i] }}")
+
+    def many_clues(count: int) -> tuple[object, ...]:
+        pairs = itertools.combinations([f"r{row}c{col}" for row in range(1, 26) for col in range(1, 26)], 2)
+        notes = "".join(f"  cage 26 {a} {b}\n" for a, b in itertools.islice(pairs, count))
+        (scratch / "clues.txt").write_text(run(PZ, "-e", "show blank_sudoku(25)").stdout + "where\n" + notes)
+        return script("a.pz", "load 'clues.txt'")
+
     def lines(count: int) -> tuple[object, ...]:
         return script("a.pz", "let n = 0\n" + "if n < 9 { n += len([n, 1]) }\n" * count)
 
@@ -77,6 +93,16 @@ def growth(_: argparse.Namespace, scratch: Path) -> None:
     for work, make, size in [
         ("moves applied and undone, 20×20, 4 players", moves, 1_000_000),
         ("appends to a list, a map and a string", appends, 100_000),
+        ("maps used as keys", code('let m = [["a": i, "b": -i]: i for i in 1..N]'), 100_000),
+        ("appends through a function, `xs = add(xs, i)`",
+         code("fn add(xs, x) { xs += [x]; xs }; let xs = []; for i in 1..N { xs = add(xs, i) }"), 100_000),
+        ("keys set through a function, `m = put(m, i)`",
+         code("fn put(m, k) { m[k] = len(m); m }; let m = [:]; for i in 1..N { m = put(m, i) }"), 100_000),
+        ('appends by a template, `s = "{s}, {i}"`', code('let s = ""; for i in 1..N { s = "{s}, {i}" }'), 100_000),
+        ("reads of `cells[i]`", cell_list, 100_000),
+        ("tests in a loop, with a growing history",
+         code('load sample_maze(); for i in 1..N { apply "ududududud"; test "t{i}" { slide p1 left } }'), 10_000),
+        ("clues on one grid, loaded", many_clues, 1_000),
         ("lines of script", lines, 100_000),
         ("cells of a maze, loaded and won", large_maze, 1_677_722),
         ("cells of a maze, each a stop tile, solved", sandy_maze, 100_000),

@@ -90,7 +90,6 @@ codes! {
     Limit "limit" "Something is larger, longer or deeper than pz allows."
 
     // Warnings
-    UnusedBoolean "unused-boolean" "Warning: a test ends in a condition that no `expect` checks."
     ScratchText "scratch-text" "Warning: text beside a puzzle was left unread, such as notes after a tuple, a solution or saved progress."
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
     MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
@@ -102,8 +101,7 @@ impl Code {
     pub const fn is_warning(self) -> bool {
         matches!(
             self,
-            Self::UnusedBoolean
-                | Self::ScratchText
+            Self::ScratchText
                 | Self::PastedText
                 | Self::MoveOutOfRange
                 | Self::MissingMoves

@@ -3,8 +3,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
-
 use super::globals::Globals;
 use super::program::Program;
 use super::stack::Stack;
@@ -13,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
 use crate::meter::memory::{self, Account, BYTES_A_STEP};
 use crate::meter::{Budget, Meter, Stop, Stopped};
-use crate::rules::Board;
+use crate::rules::{Board, Cell};
 use crate::solve::Random;
 
 /// How a script is to be run.
@@ -86,10 +84,8 @@ pub(crate) struct Context<'a> {
     pub(super) globals: &'a mut Globals,
     /// How many calls led to the running handler.
     pub(super) call_depth: usize,
-    /// Whether an `expect` has run since the latest test began.
-    pub(super) has_expected: bool,
-    /// The ops that have warned, which they do only once.
-    pub(super) warned_at: FxHashSet<usize>,
+    /// The value of `cells`, with the rows and columns that it is for.
+    pub(super) cell_list: Option<((usize, usize), Value)>,
     /// Those that callbacks have finished with.
     pub(super) spare_stacks: Vec<Stack>,
 }
@@ -201,6 +197,17 @@ impl Context<'_> {
 
     pub(crate) fn board(&self) -> Result<&Board> {
         self.game().map(Game::board)
+    }
+
+    /// Every cell of the board. The list is kept, as a loop may index it on every round.
+    pub(crate) fn cells(&mut self) -> Result<Value> {
+        let size = self.board().map(|board| (board.rows(), board.cols()))?;
+        match &self.cell_list {
+            Some((known, list)) if *known == size => Ok(list.clone()),
+            _ => {
+                Ok(self.cell_list.insert((size, Value::list(Cell::all(size.0, size.1))?)).1.clone())
+            }
+        }
     }
 
     /// Runs a search under the memory budget, with progress shown and Ctrl-C heeded.

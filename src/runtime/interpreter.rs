@@ -1,8 +1,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
-
 use super::compile::link;
 use super::globals::Globals;
 use super::machine;
@@ -107,8 +105,7 @@ impl Interpreter {
             program: &self.program,
             globals: &mut self.globals,
             call_depth: 0,
-            has_expected: false,
-            warned_at: FxHashSet::default(),
+            cell_list: None,
             spare_stacks: Vec::new(),
         };
         match (machine::run(&mut context, main), context.exit_status) {
@@ -116,6 +113,11 @@ impl Interpreter {
             (Err(place), Some(status)) if place.code == Code::Quit => Ending::Quit(status, place),
             (Err(error), _) => Ending::Failed(vec![error]),
         }
+    }
+
+    #[cfg(test)]
+    pub(crate) const fn disable_fast_path(&mut self) {
+        self.program.is_slow = true;
     }
 
     /// All that the scripts so far have defined.

@@ -84,8 +84,6 @@ pub(crate) enum Op {
     Push { holder: Register, from: Register },
     /// Any other assignment. The value is at `first`, with `keys` keys after it.
     Assign { change: Change, is_global: bool, keys: u16, variable: u32, first: Register },
-    /// Assigns the sum of `parts` values, which is built in place. The keys stand after them.
-    Join { parts: u8, is_global: bool, keys: u16, variable: u32, first: Register },
     /// Spreads the list at `from` over `count` variables.
     Unpack { first: Register, count: u32, from: Register },
 
@@ -199,6 +197,9 @@ pub(crate) struct Program {
     pub ops: Vec<Op>,
     /// For each op, what the inner loop makes of it.
     pub quick_ops: Vec<QuickOp>,
+    /// Leaves every op to `step`.
+    #[cfg(test)]
+    pub is_slow: bool,
     /// For each op, what to point at if it fails.
     pub spans: Vec<Span>,
     /// Each file, with the address at which its code starts.

@@ -97,6 +97,10 @@ impl QuickOp {
     /// For the op at an address. Some take on the next op's work too, and then pass over it. That
     /// one stays as it is, for a jump to it, and for when the first has been left to `step`.
     pub(crate) fn at(address: usize, program: &Program) -> Self {
+        #[cfg(test)]
+        if program.is_slow {
+            return Self::Slow;
+        }
         let alone =
             |at: usize| Self::of(*program.ops.get(at)?, at as Address + 1, &program.constants);
         let Some(own) = alone(address) else { return Self::Slow };

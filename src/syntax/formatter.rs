@@ -1,7 +1,8 @@
 //! Lays a script out. It works on the tokens and keeps the author's line breaks, so comments and
 //! strings pass through untouched; only indents, spaces and runs of empty lines change.
 
-use super::{Kind, Token, parse, tokens};
+use super::layout::TokenStream;
+use super::{Kind, Token, parse, poll_at};
 use crate::diagnostic::{Diagnostic, Errors};
 
 pub(crate) const INDENT: &str = "  ";
@@ -12,13 +13,16 @@ pub(crate) fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     if !errors.is_empty() {
         return Err(errors.sorted_with(Errors::default()));
     }
-    let tokens = with_whole_strings(tokens(source));
+    let stream = TokenStream::of(source);
+    stream.fatal.map_or(Ok(()), |stopped| Err(vec![stopped]))?;
+    let tokens = with_whole_strings(stream.tokens);
     let first_line_end = tokens.iter().find(|token| token.kind == Kind::Newline);
     let line_end = first_line_end.map_or("\n", |token| token.text(source));
     let mut formatter =
         Formatter { source, line_end, text: String::new(), open: Vec::new(), last: None };
     let mut follows_gap = false;
-    for line in tokens.split(|token| token.kind == Kind::Newline) {
+    for (index, line) in tokens.split(|token| token.kind == Kind::Newline).enumerate() {
+        poll_at(index).map_err(|stopped| vec![stopped])?;
         if !line.is_empty() {
             formatter.line(line, follows_gap);
         }

@@ -1,14 +1,14 @@
 //! Settles all that depends on spaces and line ends, so that the grammar need not look at either.
 
-use super::{Kind, Token, brackets, lexer::lex};
-use crate::diagnostic::Span;
+use super::{Kind, Token, brackets, lexer::lex, too_deep};
+use crate::diagnostic::Diagnostic;
 
 /// A text's tokens, each with the kind that its place gives it.
 pub(crate) struct TokenStream {
     /// Comments, line ends and virtual braces included.
     pub tokens: Vec<Token>,
-    /// The first bracket past the limit on nesting.
-    pub too_deep: Option<Span>,
+    /// Why they can't be parsed: they nest too deep, or the run was stopped.
+    pub fatal: Option<Diagnostic>,
 }
 
 /// Every token of a text, however broken it is.
@@ -31,10 +31,13 @@ pub(crate) fn is_unfinished(source: &str) -> bool {
 
 impl TokenStream {
     pub(crate) fn of(source: &str) -> Self {
-        let mut tokens = lex(source);
-        let too_deep = brackets::pair(&mut tokens);
+        let mut tokens = match lex(source) {
+            Ok(tokens) => tokens,
+            Err(stopped) => return Self { tokens: Vec::new(), fatal: Some(stopped) },
+        };
+        let fatal = brackets::pair(&mut tokens).map(too_deep);
         let tokens = brackets::close_blocks(tokens, source.len());
-        Self { tokens: classify(source, tokens), too_deep }
+        Self { tokens: classify(source, tokens), fatal }
     }
 
     /// What the parser reads: no comments, and only the line ends that end a statement.

@@ -3,8 +3,8 @@
 use logos::{Lexer, Logos};
 
 use super::strings::unescape;
-use super::{Kind, Token};
-use crate::diagnostic::Span;
+use super::{Kind, Token, poll_at};
+use crate::diagnostic::{Diagnostic, Span};
 
 /// The pieces of a double-quoted string.
 #[derive(Logos, Clone, Copy, PartialEq)]
@@ -31,15 +31,17 @@ struct OpenString {
     braces: usize,
 }
 
-pub(crate) fn lex(source: &str) -> Vec<Token> {
+/// Fails only if the run is stopped meanwhile.
+pub(crate) fn lex(source: &str) -> Result<Vec<Token>, Diagnostic> {
     let mut scanner =
         Scanner { code: Kind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
     loop {
+        poll_at(scanner.tokens.len())?;
         match scanner.strings.last().copied() {
             Some(OpenString { first_token, braces: 0 }) => scanner.string_piece(first_token),
             _ if scanner.code_token() => {}
             Some(_) => scanner.abandon_strings(),
-            None => return scanner.tokens,
+            None => return Ok(scanner.tokens),
         }
     }
 }

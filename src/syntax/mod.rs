@@ -33,3 +33,8 @@ fn too_deep(span: Span) -> Diagnostic {
         .label(span, "the limit is passed here")
         .help("give the inner parts names of their own, with `let` or `fn`")
 }
+
+/// Heeds a time-out, Ctrl-C and the memory limit, once in every few thousand of `count`.
+fn poll_at(count: usize) -> Result<(), Diagnostic> {
+    if count % 4096 == 4095 { crate::meter::poll() } else { Ok(()) }
+}

@@ -81,7 +81,7 @@ pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
         }
         return inside.end;
     }
-    for piece in lex(literal).into_iter().filter(|token| token.kind == Kind::StringText) {
+    for piece in lex(literal).into_iter().flatten().filter(|token| token.kind == Kind::StringText) {
         let len = unescape(piece.text(literal)).map_or(0, |text| text.len());
         if offset < len {
             return piece.span.start() + offset;

@@ -5,7 +5,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("diagnostic", ""),
     ("rules", "diagnostic"),
     ("meter", "diagnostic"),
-    ("syntax", "diagnostic"),
+    ("syntax", "diagnostic meter"),
     ("solve", "diagnostic meter rules"),
     ("formats", "diagnostic meter rules"),
     ("game", "rules"),

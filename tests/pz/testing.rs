@@ -158,6 +158,21 @@ fn bless_keeps_a_block_a_block() {
 }
 
 #[test]
+fn bless_escapes_control_characters() {
+    let script = |literal| format!(r#"expect parse_json('"a\u0000\r\n\u001b\n"') == {literal}"#);
+    for old in ["''", "\"\"", "\"\"\"\n  b\n\"\"\""] {
+        assert_blesses(&script(old), &script(r#""a\u{0}\r\n\u{1b}\n""#), 0);
+    }
+}
+
+#[test]
+fn bless_writes_a_maze_as_a_block() {
+    let (start, block) = ("load maze(\"1-\\nxg\")\nexpect ", "maze(\"\"\"\n  1-\n  xg\n\"\"\")");
+    assert_blesses(&format!("{start}board == maze('1g')"), &format!("{start}board == {block}"), 0);
+    assert_blesses(&format!("{start}[board] == []"), &format!("{start}[board] == [{block}]"), 0);
+}
+
+#[test]
 fn bless_hides_nothing() {
     for script in [
         "expect 1 / 0 == 1",
@@ -174,13 +189,16 @@ fn bless_hides_nothing() {
 }
 
 #[test]
-fn a_forgotten_expect_fails_or_warns() {
+fn a_boolean_that_ends_a_test_is_checked() {
     let test = |script| Folder::new().with("a.pz", script).pz(&["test", "a.pz"]);
-    test("expect true; test 'a' { load sample_maze(); over }").exits(1).says("checks nothing");
-    test("test 'a' { with sample_maze() { if true { over } } }").exits(1).says("checks nothing");
-    let warned = test("fn f() { expect true; false }; for n in 1..3 { test 'a' { f() } }");
-    assert_eq!(warned.exits(0).stderr.matches("[unused-boolean] Warning").count(), 1);
-    test("test 'a' { with maze('1-') { over } }").exits(0).warns("[unused-boolean]");
+    for body in ["expect true; over", "if true { over }", "f()", "rows == 1", "not true or over"] {
+        let script = format!(
+            "fn f() {{ expect true; false }}; test 'a' {{ with sample_maze() {{ {body} }} }}"
+        );
+        Folder::new().with("a.pz", script).pz(&["test"]).exits(1).says("[expect-failed]");
+    }
+    test("test 'a' { 1 < 2 }; test 'b' { with maze('1-') { over } }")
+        .prints("2 passed, 0 failed\n");
     test("test 'a' { len([]) }").prints("1 passed, 0 failed\n");
 }
 

@@ -118,8 +118,8 @@ pub(crate) const TOPIC: Topic = Topic {
             help: "A map's value for a key, or the default if it has none.",
             example: ("print get([\"a\": 1], \"z\", 0)", "0\n"),
             run: |cx, args| {
-                let found = args.get(MAP).map()?.get(args.get(KEY).value, &mut cx.meter)?;
-                Ok(found.unwrap_or(args.get(DEFAULT).value).clone())
+                let found = args.get(MAP).map()?.get_cloned(args.get(KEY).value, &mut cx.meter)?;
+                Ok(found.unwrap_or_else(|| args.get(DEFAULT).value.clone()))
             },
         },
         Builtin {

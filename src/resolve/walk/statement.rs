@@ -16,6 +16,8 @@ use crate::syntax::tree::{
 pub(super) enum Worth {
     Wanted,
     Unwanted,
+    /// It ends a test, which fails if it is `false`.
+    Checked,
 }
 
 impl Walk<'_> {
@@ -173,9 +175,10 @@ impl Walk<'_> {
             ExprKind::Call(ref call) => self.call(call, expr.span, Standing::Alone),
             ExprKind::Name(name) if self.variable(name).is_none() => self.word(name, worth),
             _ if worth == Worth::Wanted => self.expression(expr),
-            // `test "x" { a == b }` would pass whatever `a` is; in `expect error` it may be meant to fail.
+            // In `expect error`, a comparison may be there for the error that it raises.
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
-                if !self.around().any(|around| around == Around::ExpectError) =>
+                if worth == Worth::Unwanted
+                    && !self.around().any(|around| around == Around::ExpectError) =>
             {
                 self.unused_value(expr);
             }
@@ -189,7 +192,7 @@ impl Walk<'_> {
             self.report(error.label(name.span, "this one is inside something else"));
         }
         self.expression(name);
-        self.block_in(Around::Test, body, Worth::Unwanted);
+        self.block_in(Around::Test, body, Worth::Checked);
     }
 
     fn leave_loop(&mut self, span: Span) {

@@ -52,12 +52,6 @@ impl Compiler<'_> {
         let (root, keys) = assignment.place();
         let ExprKind::Name(name) = root.kind else { return };
         let (change, value) = self.change(assignment);
-        if change == Change::Set
-            && let Some(place) = self.place(name)
-            && let Some(parts) = self.joined_onto(name, value)
-        {
-            return self.join(place, keys, &parts, span);
-        }
         match (self.local(name), keys, change) {
             (Some(to), [], Change::Set) => self.expression(value, to),
             (Some(to), [], Change::Apply(operator)) => {
@@ -87,33 +81,6 @@ impl Compiler<'_> {
             Symbol::Global(global) => Some(Place::Global(global)),
             _ => self.local(name).map(Place::Local),
         }
-    }
-
-    /// The parts of a sum such as `q[2..-1] + [x]`, if it plainly joins lists or strings onto
-    /// something that may be taken from the variable `name`.
-    fn joined_onto<'e>(&self, name: Span, value: &'e Expr) -> Option<Vec<&'e Expr>> {
-        let ExprKind::Arithmetic(first, rest) = &value.kind else { return None };
-        let root = if let ExprKind::Index(root, _) = &first.kind { root } else { first };
-        let parts: Vec<_> =
-            [&**first].into_iter().chain(rest.iter().map(|(_, part)| part)).collect();
-        let may_share = match root.kind {
-            ExprKind::Name(it) => self.symbol(it) == self.symbol(name),
-            _ => matches!(root.kind, ExprKind::Call(_) | ExprKind::Invoke(..)),
-        };
-        let is_join = may_share
-            && rest.iter().all(|(operator, _)| *operator == Arithmetic::Add)
-            && parts.len() <= u8::MAX.into()
-            && parts.iter().any(|part| is_list_or_text(part));
-        is_join.then_some(parts)
-    }
-
-    fn join(&mut self, place: Place, keys: &[Expr], parts: &[&Expr], span: Span) {
-        let first = Register::temporary(self.frame.next);
-        for operand in parts.iter().copied().chain(keys) {
-            self.fresh(operand);
-        }
-        let ((is_global, variable), parts) = (place.parts(), parts.len() as u8);
-        self.emit(Op::Join { parts, is_global, keys: keys.len() as u16, variable, first }, span);
     }
 
     /// What an assignment does, and with which value. `xs += [x]` and `xs = xs + [x]` both push.
@@ -181,15 +148,5 @@ impl Compiler<'_> {
         self.call(name, &[], copy, name);
         self.change_place(Place::Local(copy), keys, change, value, name.to(value.span));
         self.emit_builtin(BuiltinSite::assigning(setter, value.span), copy, name);
-    }
-}
-
-fn is_list_or_text(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Index(_, keys) => {
-            keys.last().is_some_and(|key| matches!(key.kind, ExprKind::Range(_)))
-        }
-        ExprKind::List(_) | ExprKind::Comprehension(_) | ExprKind::Template(_) => true,
-        _ => expr.as_text().is_some(),
     }
 }

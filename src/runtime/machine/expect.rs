@@ -22,7 +22,6 @@ impl Machine<'_, '_> {
             (None, &Value::Bool(holds)) => (holds, None),
             (None, other) => return Err(not_a_condition(other)),
         };
-        self.cx.has_expected = true;
         let source = self.program.source_at(self.pc - 1);
         if self.cx.host.accepts(&Expectation { holds, source, equality }) {
             self.run_of(first, 2).fill(Value::None);
@@ -33,7 +32,6 @@ impl Machine<'_, '_> {
 
     /// Tells the host of an `expect error`, which nothing can excuse.
     pub(super) fn note_expectation(&mut self, holds: bool) {
-        self.cx.has_expected = true;
         let source = self.program.source_at(self.pc - 1);
         self.cx.host.accepts(&Expectation { holds, source, equality: None });
     }

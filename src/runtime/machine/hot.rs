@@ -108,7 +108,7 @@ impl Machine<'_, '_> {
                     let (Value::List(list), &Integer(index)) = (&frame[holder], &frame[key]) else {
                         break;
                     };
-                    let item = or_break!(list.get(offset(index)));
+                    let item = or_break!(or_break!(list.ready_items()).get(offset(index)));
                     match Plain::of(item) {
                         Some(item) if !empties => item.write(&mut frame[to]),
                         _ => {

@@ -60,7 +60,6 @@ impl Machine<'_, '_> {
                 Region::ExpectError { text: text.to_string(), exit }
             }
             (RegionKind::Test, Value::Text(name)) if self.cx.host.test_starts(&name) => {
-                self.cx.has_expected = false;
                 Region::Test { before: self.snapshot(), exit }
             }
             (RegionKind::Test, Value::Text(_)) => {

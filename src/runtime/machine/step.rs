@@ -2,7 +2,6 @@
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::meter::Meter;
 use crate::runtime::program::{Address, Op, Operand, Register};
 use crate::runtime::value::{Change, Range};
 use crate::runtime::{List, Result, Value};
@@ -50,11 +49,7 @@ impl Machine<'_, '_> {
                 self.slot(first).set(List::new(items)?.into());
             }
             Op::MakeText { first, count } => {
-                let mut text = String::new();
-                self.run_of(first, count as usize)
-                    .iter_mut()
-                    .try_for_each(|part| std::mem::take(part).append_to(&mut text))?;
-                *self.slot(first) = text.into();
+                *self.slot(first) = Value::interpolate(self.run_of(first, count as usize))?;
             }
             Op::MakeClosure { to, site } => {
                 let (function, captured) = &self.program.closure_sites[site as usize];
@@ -81,16 +76,8 @@ impl Machine<'_, '_> {
                 let item = self.take(from);
                 self.slot(holder).push(item)?;
             }
-            Op::Assign { change, is_global, keys, variable, first } => self.assign(
-                (is_global, variable),
-                first,
-                (1, keys),
-                |place, keys, value, meter| {
-                    place.change(keys, change, std::mem::take(&mut value[0]), meter)
-                },
-            )?,
-            Op::Join { parts, is_global, keys, variable, first } => {
-                self.assign((is_global, variable), first, (parts, keys), Value::join)?;
+            Op::Assign { change, is_global, keys, variable, first } => {
+                self.assign((is_global, variable), change, first, keys)?;
             }
             Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
             Op::Jump { target } => return Ok(self.jump(target)),
@@ -197,24 +184,24 @@ impl Machine<'_, '_> {
         if jumps { self.jump(target) } else { Flow::Next }
     }
 
-    /// Has `change` change a variable, given the keys and the values in the run at `first`.
+    /// Changes a variable. The value is at `first`, and the keys follow it.
     fn assign(
         &mut self,
         (is_global, variable): (bool, u32),
+        change: Change,
         first: Register,
-        (values, keys): (u8, u16),
-        change: impl FnOnce(&mut Value, &[Value], &mut [Value], &mut Meter<'_>) -> Result,
+        keys: u16,
     ) -> Result {
         let (frame, run) = self.stack.values[self.base..].split_at_mut(first.index());
-        let (values, above) = run.split_at_mut(values.into());
+        let value = std::mem::take(&mut run[0]);
         let place = if is_global {
             self.cx.globals.get_mut(variable).as_mut()
         } else {
             frame.get_mut(variable as usize)
         };
         let Some(place) = place else { return Err(self.unset(variable)) };
-        let keys = &mut above[..keys.into()];
-        change(place, keys, values, &mut self.cx.meter)?;
+        let keys = &mut run[1..][..keys.into()];
+        place.change(keys, change, value, &mut self.cx.meter)?;
         keys.iter_mut().for_each(|key| key.set(Value::None));
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! Reading and writing the parts of a value: `xs[i]`, `xs[2..-2]`, `m[key]`.
 
-use std::rc::Rc;
-
+use super::overlay::make_mut;
 use super::{Range, Value};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::meter::Meter;
@@ -27,7 +26,7 @@ impl Change {
 impl Value {
     pub fn index(&self, key: &Self, meter: &mut Meter<'_>) -> Result<Self> {
         if let Self::Map(map) = self {
-            return map.get(key, meter)?.cloned().ok_or_else(|| missing_key(key));
+            return map.get_cloned(key, meter)?.ok_or_else(|| missing_key(key));
         }
         let len = self.count().ok_or_else(|| self.has_no_parts())?;
         let (start, end) = match key {
@@ -39,22 +38,10 @@ impl Value {
             (Self::List(list), Self::Range(_)) => {
                 Ok(list.slice(start as usize, end as usize).into())
             }
+            (Self::List(list), _) => Ok(list.item(start as usize)),
             (Self::Range(range), Self::Range(_)) => Ok(range.slice(start, end)),
             _ => self.sequence().map(|items| items.item(start)).ok_or_else(|| self.has_no_parts()),
         }
-    }
-
-    /// Sets the part that `keys` lead to to the sum of `parts`. The first of them most likely shares
-    /// its items with that place, so it goes there before it is added to, if adding can't fail.
-    pub fn join(&mut self, keys: &[Self], parts: &mut [Self], meter: &mut Meter<'_>) -> Result {
-        let is_sure = Self::can_join(parts);
-        let mut parts = parts.iter_mut().map(std::mem::take);
-        let mut sum = parts.next().unwrap_or_default();
-        if !is_sure {
-            parts.by_ref().try_for_each(|part| sum.apply(Arithmetic::Add, &part))?;
-        }
-        self.change(keys, Change::Set, sum, meter)?;
-        parts.try_for_each(|part| self.change(keys, Change::Apply(Arithmetic::Add), part, meter))
     }
 
     /// Changes the part that `keys` lead to, in place. On an error, nothing has changed.
@@ -77,7 +64,7 @@ impl Value {
         }
         match holder {
             Self::Map(map) if change == Change::Set => {
-                Rc::make_mut(map).set(last.clone(), value, meter)
+                make_mut(map).set(last.clone(), value, meter)
             }
             _ => holder.part_mut(last, depth, meter)?.change_whole(change, value),
         }
@@ -95,7 +82,7 @@ impl Value {
     fn part_mut(&mut self, key: &Self, depth: usize, meter: &mut Meter<'_>) -> Result<&mut Self> {
         match self {
             Self::Map(map) => {
-                Rc::make_mut(map).value_mut(key, depth, meter)?.ok_or_else(|| missing_key(key))
+                make_mut(map).value_mut(key, depth, meter)?.ok_or_else(|| missing_key(key))
             }
             Self::Text(_) => Err(Diagnostic::new(
                 Code::WrongKind,

@@ -1,7 +1,6 @@
 //! `+ - * / %`. Each changes its left side in place, and leaves it alone if it fails.
 
-use std::rc::Rc;
-
+use super::overlay::make_mut;
 use super::{List, Text, Value, on_decimals};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::runtime::Result;
@@ -32,7 +31,7 @@ impl Value {
                 })?;
             }
             (Self::Text(text), Arithmetic::Add, Self::Text(more)) => {
-                Rc::make_mut(text).append(more)?;
+                make_mut(text).append(more)?;
             }
             (left, ..) if let Some((a, b)) = left.number().zip(right.number()) => {
                 *left = match on_decimals(a, operator, b) {
@@ -64,23 +63,24 @@ impl Value {
         Ok(())
     }
 
-    /// Whether these are all lists or all strings, and within the limit together.
-    pub(super) fn can_join(parts: &[Self]) -> bool {
-        let total = |len: fn(&Self) -> Option<u64>| {
-            parts.iter().try_fold(0_u64, |total, part| total.checked_add(len(part)?))
-        };
-        let items = total(|part| Some(part.sequence()?.len()));
-        let bytes =
-            total(|part| if let Self::Text(it) = part { Some(it.len() as u64) } else { None });
-        items.is_some_and(|it| List::check_len(it).is_ok())
-            || bytes.is_some_and(|it| Text::check_len(it).is_ok())
+    /// The string that a template makes of its parts, which it empties.
+    pub fn interpolate(parts: &mut [Self]) -> Result<Self> {
+        // In `s = "{s}, {i}"`, a long `s` is appended to and not copied.
+        let is_long = matches!(&parts[0], Self::Text(start) if start.len() > 1024);
+        let (start, rest) = parts.split_at_mut(is_long.into());
+        let mut text = String::new();
+        rest.iter_mut().try_for_each(|part| std::mem::take(part).append_to(&mut text))?;
+        match start {
+            [start] => start.apply(Arithmetic::Add, &text.into()).map(|()| std::mem::take(start)),
+            _ => Ok(text.into()),
+        }
     }
 
     /// `self += [item]`, without the list around the item.
     #[inline]
     pub fn push(&mut self, item: Self) -> Result {
         match self {
-            Self::List(list) => Rc::make_mut(list).push(item),
+            Self::List(list) => make_mut(list).push(item),
             _ => self.apply(Arithmetic::Add, &Self::list([item])?),
         }
     }
@@ -113,7 +113,7 @@ impl Value {
             *self = self.repeated(1)?;
         }
         match self {
-            Self::List(list) => Ok(Rc::make_mut(list)),
+            Self::List(list) => Ok(make_mut(list)),
             _ => Err(self.is_not("a list")),
         }
     }

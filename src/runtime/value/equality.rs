@@ -208,16 +208,24 @@ impl Value {
                 let items = Sequence::Range(**range).iter().take(count);
                 Summary::default().hash_or(|| hash_items(items, range.len(), meter))?.hash(hasher);
             }
-            // Maps are equal in any order, so their entries' hashes are summed.
+            // Maps are equal in any order, so their entries' hashes are summed. Unmixed, those are
+            // nearly linear in the key and the value, and swapping two values would keep the sum.
             Self::Map(map) => {
                 let add = |sum: u64, (key, value): &(Self, Self)| {
-                    hash_items([key, value], 2, meter).map(|hash| sum.wrapping_add(hash))
+                    hash_items([key, value], 2, meter).map(|hash| sum.wrapping_add(mixed(hash)))
                 };
                 map.summary.hash_or(|| map.entries().try_fold(0, add))?.hash(hasher);
             }
         }
         Ok(())
     }
+}
+
+/// The finaliser of `SplitMix64`.
+const fn mixed(hash: u64) -> u64 {
+    let hash = (hash ^ hash >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let hash = (hash ^ hash >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    hash ^ hash >> 31
 }
 
 fn hash_items(

@@ -1,5 +1,10 @@
+//! Lists: vectors whose long slices and changed copies share their items.
+
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
+use super::overlay::{self, Overlay, Patchable};
 use super::summary::Summary;
 use super::{Sequence, Value};
 use crate::diagnostic::{Code, Diagnostic};
@@ -8,12 +13,12 @@ use crate::runtime::Result;
 
 #[derive(Clone, Debug, Default)]
 pub struct List {
-    storage: Storage,
+    storage: ListStorage,
     pub(super) summary: Summary,
 }
 
 #[derive(Clone, Debug)]
-enum Storage {
+enum ListStorage {
     Own(Vec<Value>),
     /// A long slice shares the items of a list that owns them, all but so many at each end.
     Part {
@@ -21,9 +26,16 @@ enum Storage {
         before: u32,
         after: u32,
     },
+    Overlay(Box<Overlay<List>>),
 }
 
-impl Default for Storage {
+#[derive(Default)]
+pub(super) struct ListPatch {
+    replaced: FxHashMap<usize, Value>,
+    added: Vec<Value>,
+}
+
+impl Default for ListStorage {
     fn default() -> Self {
         Self::Own(Vec::new())
     }
@@ -52,7 +64,7 @@ impl List {
 
     #[inline]
     fn of(items: Vec<Value>, summary: Summary) -> Self {
-        Self { storage: Storage::Own(items), summary }
+        Self { storage: ListStorage::Own(items), summary }
     }
 
     #[inline]
@@ -66,6 +78,36 @@ impl List {
         ))
     }
 
+    /// Unlike the slice that a list derefs to, this and [`Self::item`] merge no overlay.
+    #[inline]
+    pub fn len(&self) -> usize {
+        let patched = |base: &Self, patch: &ListPatch| base.len() + patch.added.len();
+        self.overlay().and_then(|it| it.peek(patched)).unwrap_or_else(|| (**self).len())
+    }
+
+    /// The item at an index, which counts from 0 and is below the length.
+    pub(super) fn item(&self, index: usize) -> Value {
+        let patched = |base: &Self, patch: &ListPatch| match index.checked_sub(base.len()) {
+            Some(added) => patch.added[added].clone(),
+            None => patch.replaced.get(&index).unwrap_or(&base[index]).clone(),
+        };
+        self.overlay().and_then(|it| it.peek(patched)).unwrap_or_else(|| self[index].clone())
+    }
+
+    /// The items, unless reading them would merge an overlay too soon.
+    #[inline(always)]
+    pub(in crate::runtime) fn ready_items(&self) -> Option<&[Value]> {
+        match &self.storage {
+            ListStorage::Own(items) => Some(items),
+            _ => self.shared_items_if_ready(),
+        }
+    }
+
+    #[inline(never)]
+    fn shared_items_if_ready(&self) -> Option<&[Value]> {
+        self.overlay().and_then(|it| it.peek(|_, _| ())).is_none().then(|| &**self)
+    }
+
     /// Ask before building a list of this length.
     pub fn afford(len: u64) -> Result {
         Self::check_len(len)?;
@@ -76,8 +118,9 @@ impl List {
     /// than half of what sharing them would keep alive, so cutting a list down is linear in all.
     pub(super) fn slice(self: &Rc<Self>, start: usize, end: usize) -> Self {
         let (whole, offset) = match &self.storage {
-            Storage::Own(_) => (self, 0),
-            Storage::Part { whole, before, .. } => (whole, *before as usize),
+            ListStorage::Own(_) => (self, 0),
+            ListStorage::Overlay(_) => return overlay::flattened(self).slice(start, end),
+            ListStorage::Part { whole, before, .. } => (whole, *before as usize),
         };
         if end - start < Self::MIN_SHARED.max(whole.len() / 2) {
             let items = self[start..end].to_vec();
@@ -86,7 +129,7 @@ impl List {
             return Self::of(items, summary);
         }
         let (before, after) = ((offset + start) as u32, (whole.len() - offset - end) as u32);
-        let storage = Storage::Part { whole: Rc::clone(whole), before, after };
+        let storage = ListStorage::Part { whole: Rc::clone(whole), before, after };
         Self { storage, summary: self.summary.of_part() }
     }
 
@@ -118,12 +161,23 @@ impl List {
 
     /// Keeps the first `len` items.
     pub fn truncate(&mut self, len: usize) -> Result {
+        if let Some(overlay) = self.overlay() {
+            *self = Self::clone(overlay.merged());
+        }
         let cut = self.len().saturating_sub(len);
         self.vector(0, 0).map(|items| items.truncate(items.len() - cut))
     }
 
     /// An item to overwrite with something that nests at most `depth` deep.
     pub(super) fn item_mut(&mut self, index: usize, depth: usize) -> Result<&mut Value> {
+        if let ListStorage::Overlay(ref mut overlay) = self.storage {
+            self.summary.touch(depth);
+            let (base, patch) = overlay.edit();
+            return Ok(match index.checked_sub(base.len()) {
+                Some(added) => &mut patch.added[added],
+                None => patch.replaced.entry(index).or_insert_with(|| base[index].clone()),
+            });
+        }
         let from_end = self.len() - index;
         let items = self.vector(0, depth)?;
         let at = items.len() - from_end;
@@ -133,7 +187,7 @@ impl List {
     /// The same for something that holds no other value, if that is quickly done.
     #[inline(always)]
     pub(in crate::runtime) fn flat_item_mut(&mut self, index: usize) -> Option<&mut Value> {
-        let Storage::Own(items) = &mut self.storage else { return None };
+        let ListStorage::Own(items) = &mut self.storage else { return None };
         self.summary.touch(0);
         items.get_mut(index)
     }
@@ -142,26 +196,32 @@ impl List {
     #[inline]
     pub(super) fn held(&self) -> &[Value] {
         match &self.storage {
-            Storage::Own(items) => items,
-            Storage::Part { whole, .. } => whole,
+            ListStorage::Own(items) => items,
+            ListStorage::Part { whole, .. } => whole,
+            ListStorage::Overlay(overlay) => overlay.merged().held(),
         }
     }
 
-    /// A vector that ends with these items and has room for `more`, each at most `depth` deep.
+    /// The vector to append to, with room for `more` items that nest at most `depth` deep. Unless
+    /// there is an overlay, it ends with this list's items.
     #[inline]
     fn vector(&mut self, more: usize, depth: usize) -> Result<&mut Vec<Value>> {
-        if matches!(&self.storage, Storage::Part { whole, .. } if Rc::strong_count(whole) > 1) {
+        if self.shares_contents() {
             *self = Self::of(self.to_vec(), self.summary.clone());
         }
         self.summary.touch(depth);
         match &mut self.storage {
-            Storage::Own(items) => {
+            ListStorage::Own(items) => {
                 if items.capacity() - items.len() < more {
                     memory::reserve(items, more)?;
                 }
                 Ok(items)
             }
-            Storage::Part { whole, after, .. } => Rc::make_mut(whole).cut(after, more, depth),
+            ListStorage::Part { whole, after, .. } => Rc::make_mut(whole).cut(after, more, depth),
+            ListStorage::Overlay(overlay) => {
+                let added = &mut overlay.edit().1.added;
+                memory::afford(more * size_of::<Value>()).map(|()| added)
+            }
         }
     }
 
@@ -174,8 +234,44 @@ impl List {
     }
 
     #[inline(never)]
-    fn part(&self, before: u32, after: u32) -> &[Value] {
-        &self[before as usize..self.len() - after as usize]
+    fn shared_items(&self) -> &[Value] {
+        match &self.storage {
+            ListStorage::Own(items) => items,
+            ListStorage::Part { whole, before, after } => {
+                &whole[*before as usize..whole.len() - *after as usize]
+            }
+            ListStorage::Overlay(overlay) => overlay.merged(),
+        }
+    }
+}
+
+impl Patchable for List {
+    type Patch = ListPatch;
+
+    fn weight(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn shares_contents(&self) -> bool {
+        matches!(&self.storage, ListStorage::Part { whole, .. } if Rc::strong_count(whole) > 1)
+    }
+
+    #[inline]
+    fn overlay(&self) -> Option<&Overlay<Self>> {
+        if let ListStorage::Overlay(overlay) = &self.storage { Some(overlay) } else { None }
+    }
+
+    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
+        Self { storage: ListStorage::Overlay(overlay), summary: self.summary.clone() }
+    }
+
+    fn apply(&mut self, ListPatch { replaced, added }: ListPatch) {
+        let (len, depth) = (self.len(), replaced.values().chain(&added).map(Value::depth).max());
+        let items = self.vector(0, depth.unwrap_or(0)).expect("no room is asked for");
+        let start = items.len() - len;
+        replaced.into_iter().for_each(|(index, item)| items[start + index] = item);
+        items.extend(added);
     }
 }
 
@@ -185,8 +281,8 @@ impl std::ops::Deref for List {
     #[inline(always)]
     fn deref(&self) -> &[Value] {
         match &self.storage {
-            Storage::Own(items) => items,
-            Storage::Part { whole, before, after } => whole.part(*before, *after),
+            ListStorage::Own(items) => items,
+            _ => self.shared_items(),
         }
     }
 }

@@ -1,27 +1,39 @@
-use std::cell::{Cell, OnceCell};
-use std::fmt;
+//! Maps: a hash table in insertion order, whose changed copies share its entries.
+
 use std::rc::Rc;
 
-use super::Value;
+use rustc_hash::FxHashMap;
+
+use super::overlay::{self, Overlay, Patchable};
 use super::summary::Summary;
 use super::table::{Found, Table};
+use super::{List, Value};
 use crate::meter::Meter;
 use crate::runtime::Result;
 
 /// A map that keeps its keys in the order they came. Hashing or comparing a large key is work, so
 /// each look-up takes a meter.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Map {
-    /// Made when it is first needed.
-    table: OnceCell<Table>,
-    /// Until then: the map that this is a copy of, and the slot that it lacks.
-    without: Cell<Option<(Rc<Self>, usize)>>,
+    /// Empty if there is an overlay.
+    table: Table,
+    overlay: Option<Box<Overlay<Self>>>,
     pub(super) summary: Summary,
+}
+
+#[derive(Default)]
+pub(super) struct MapPatch {
+    /// New values, by the place of their entry.
+    replaced: FxHashMap<usize, Value>,
+    added: Table,
+    /// The slot of a key to remove. A patch with one holds nothing else, and is never read through.
+    removed: Option<usize>,
 }
 
 impl Map {
     pub fn len(&self) -> usize {
-        self.table().len()
+        self.peek(|base, patch| base.len() + patch.added.len())
+            .unwrap_or_else(|| self.table().len())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,12 +56,27 @@ impl Map {
 
     #[inline]
     pub fn contains(&self, key: &Value, meter: &mut Meter<'_>) -> Result<bool> {
-        Ok(matches!(self.table().find(key, meter)?, Found::At { .. }))
+        match self.overlay {
+            None => Ok(matches!(self.table.find(key, meter)?, Found::At { .. })),
+            Some(_) => Ok(self.get_cloned(key, meter)?.is_some()),
+        }
     }
 
     pub fn get(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Option<&Value>> {
-        let Found::At { entry, .. } = self.table().find(key, meter)? else { return Ok(None) };
-        Ok(self.table().entry(entry).map(|(_, value)| value))
+        Ok(self.table().get(key, meter)?.map(|(_, value)| value))
+    }
+
+    /// The same, without merging an overlay.
+    pub fn get_cloned(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Option<Value>> {
+        if self.overlay.is_some() {
+            // The key may hold this very map. If so, hashing it merges the overlay before the peek.
+            key.digest(meter)?;
+        }
+        let patched = self.peek(|base, patch| match base.get(key, meter)? {
+            Some((entry, value)) => Ok(Some(patch.replaced.get(&entry).unwrap_or(value).clone())),
+            None => Ok(patch.added.get(key, meter)?.map(|(_, value)| value.clone())),
+        });
+        patched.unwrap_or_else(|| Ok(self.get(key, meter)?.cloned()))
     }
 
     /// Sets a key that pz itself has made, and so is small.
@@ -60,13 +87,26 @@ impl Map {
     /// Sets a key, and returns its place.
     #[inline]
     pub fn place(&mut self, key: Value, value: Value, meter: &mut Meter<'_>) -> Result<usize> {
-        let table = self.table_mut(key.depth_inside(1)?.max(value.depth_inside(1)?));
+        self.summary.touch(key.depth_inside(1)?.max(value.depth_inside(1)?));
+        let (table, earlier) = match self.overlay.as_mut().map(|overlay| overlay.edit()) {
+            None => (&mut self.table, 0),
+            Some((base, patch)) => {
+                if let Some((entry, _)) = base.table.get(&key, meter)? {
+                    patch.replaced.insert(entry, value);
+                    return Ok(entry);
+                }
+                (&mut patch.added, base.table.len())
+            }
+        };
         match table.find(&key, meter)? {
             Found::At { entry, .. } => {
                 table.value_mut(entry).into_iter().zip([value]).for_each(|(old, new)| old.set(new));
-                Ok(entry)
+                Ok(earlier + entry)
             }
-            Found::Missing { fingerprint } => table.add(fingerprint, key, value),
+            Found::Missing { fingerprint } => {
+                List::check_len((earlier + table.len()) as u64 + 1)?;
+                Ok(earlier + table.add(fingerprint, key, value)?)
+            }
         }
     }
 
@@ -75,14 +115,14 @@ impl Map {
         self.place(key, value, meter).map(drop)
     }
 
-    /// A copy without a key. It is made only when it is first read: in `m = without(m, k)`, the
-    /// original has no other owner by then, and is taken over instead.
+    /// A copy without a key.
     pub fn without(self: &Rc<Self>, key: &Value, meter: &mut Meter<'_>) -> Result<Rc<Self>> {
-        let Found::At { slot, .. } = self.table().find(key, meter)? else {
+        let base = overlay::flattened(self);
+        let Found::At { slot, .. } = base.table.find(key, meter)? else {
             return Ok(Rc::clone(self));
         };
-        let without = Cell::new(Some((Rc::clone(self), slot)));
-        Ok(Rc::new(Self { table: OnceCell::new(), without, summary: self.summary.of_part() }))
+        let patch = MapPatch { removed: Some(slot), ..MapPatch::default() };
+        Ok(Rc::new(base.with_overlay(Overlay::new(Rc::clone(base), patch).sealed())))
     }
 
     /// A value to overwrite with something that nests at most `depth` deep.
@@ -92,38 +132,60 @@ impl Map {
         depth: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Option<&mut Value>> {
-        let table = self.table_mut(depth);
+        self.summary.touch(depth);
+        let table = match self.overlay.as_mut().map(|overlay| overlay.edit()) {
+            None => &mut self.table,
+            Some((base, patch)) => match base.table.get(key, meter)? {
+                Some((entry, old)) => {
+                    return Ok(Some(patch.replaced.entry(entry).or_insert_with(|| old.clone())));
+                }
+                None => &mut patch.added,
+            },
+        };
         let Found::At { entry, .. } = table.find(key, meter)? else { return Ok(None) };
         Ok(table.value_mut(entry))
     }
 
     #[inline]
     fn table(&self) -> &Table {
-        self.table.get_or_init(|| {
-            let Some((original, slot)) = self.without.take() else { return Table::default() };
-            let mut table = Rc::unwrap_or_clone(original).table.into_inner().unwrap_or_default();
-            table.remove(slot);
-            table
-        })
+        self.overlay.as_ref().map_or(&self.table, |overlay| &overlay.merged().table)
     }
 
     #[inline]
-    fn table_mut(&mut self, depth: usize) -> &mut Table {
-        self.summary.touch(depth);
-        self.table();
-        self.table.get_mut().expect("the table has just been made")
+    fn peek<R>(&self, read: impl FnOnce(&Table, &MapPatch) -> R) -> Option<R> {
+        self.overlay.as_ref()?.peek(|base, patch| read(&base.table, patch))
     }
 }
 
-impl Clone for Map {
-    fn clone(&self) -> Self {
-        let (table, summary) = (self.table().clone().into(), self.summary.clone());
-        Self { table, without: Cell::new(None), summary }
-    }
-}
+impl Patchable for Map {
+    type Patch = MapPatch;
 
-impl fmt::Debug for Map {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.entries()).finish()
+    fn weight(&self) -> usize {
+        2 * self.len()
+    }
+
+    fn shares_contents(&self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn overlay(&self) -> Option<&Overlay<Self>> {
+        self.overlay.as_deref()
+    }
+
+    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
+        Self { table: Table::default(), overlay: Some(overlay), summary: self.summary.of_part() }
+    }
+
+    fn apply(&mut self, MapPatch { replaced, added, removed }: MapPatch) {
+        let new_parts = added.entries_from(0).flat_map(|(_, (key, value))| [key, value]);
+        self.summary.touch(new_parts.chain(replaced.values()).map(Value::depth).max().unwrap_or(0));
+        for (entry, new) in replaced {
+            self.table.value_mut(entry).into_iter().zip([new]).for_each(|(old, new)| old.set(new));
+        }
+        match removed {
+            Some(slot) => self.table.remove(slot),
+            None => self.table.append(added),
+        }
     }
 }

@@ -9,6 +9,7 @@ mod equality;
 mod function;
 mod list;
 mod map;
+mod overlay;
 mod sequence;
 mod summary;
 mod table;
@@ -173,6 +174,7 @@ impl Value {
         match self {
             Self::Text(text) => Some(text.char_count() as u64),
             Self::Map(map) => Some(map.len() as u64),
+            Self::List(list) => Some(list.len() as u64),
             _ => self.sequence().map(Sequence::len),
         }
     }

@@ -3,7 +3,7 @@
 //! A large table's cost is its cache misses. `indexmap` takes three for a look-up; this takes one to
 //! find a slot and one to read its entry, and none of the second kind to test for a small integer.
 
-use super::{List, Value, decimal};
+use super::{Value, decimal};
 use crate::meter::{Meter, memory};
 use crate::runtime::Result;
 
@@ -75,6 +75,17 @@ impl Table {
         Ok(Found::Missing { fingerprint })
     }
 
+    /// A key's value, and the place of its entry.
+    #[inline]
+    pub(crate) fn get(
+        &self,
+        key: &Value,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<(usize, &Value)>> {
+        let Found::At { entry, .. } = self.find(key, meter)? else { return Ok(None) };
+        Ok(self.entry(entry).map(|(_, value)| (entry, value)))
+    }
+
     fn has_key(&self, entry: usize, key: &Value, meter: &mut Meter<'_>) -> Result<bool> {
         self.entry(entry).map_or(Ok(false), |(own, _)| own.equals(key, meter))
     }
@@ -82,7 +93,6 @@ impl Table {
     /// Adds a key that was found missing, and returns its place.
     #[inline]
     pub(crate) fn add(&mut self, fingerprint: u32, key: Value, value: Value) -> Result<usize> {
-        List::check_len(u64::from(self.len) + 1)?;
         if self.entries.len() == self.entries.capacity() || self.len() * 8 >= self.slots.len() * 5 {
             self.grow()?;
         }
@@ -90,6 +100,18 @@ impl Table {
         self.entries.push(Some((key, value)));
         self.len += 1;
         Ok(self.entries.len() - 1)
+    }
+
+    /// Adds the entries of a table that has none of these keys.
+    pub(crate) fn append(&mut self, other: Self) {
+        self.len += other.len;
+        if self.len() * 8 > self.slots.len() * 6 {
+            self.rebuild((2 * self.len()).next_power_of_two().max(8), |entry| entry);
+        }
+        for slot in other.slots.into_iter().filter(|slot| slot.fingerprint != 0) {
+            self.occupy(Slot { entry: self.entries.len() as u32 + slot.entry, ..slot });
+        }
+        self.entries.extend(other.entries);
     }
 
     pub(crate) fn remove(&mut self, mut free: usize) {

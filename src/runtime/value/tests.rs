@@ -14,7 +14,7 @@ fn range(first: usize, last: usize) -> Value {
 /// Cuts, appends to and indexes a value, and does the same to its items.
 fn agrees_with_a_vector(whole: fn(&[char]) -> Value, steps: &[(u8, usize, usize)]) {
     let letter = |n: usize| ['a', 'é', '€', '😀', 'z'][n % 5];
-    let mut model: Vec<char> = (0..400).map(|n| letter(n * n / 3)).collect();
+    let mut model: Vec<char> = (0..800).map(|n| letter(n * n / 3)).collect();
     let (mut value, mut kept, meter) = (whole(&model), Vec::new(), &mut unlimited());
     for &(action, a, b) in steps {
         let at = (a * 40 + b) % model.len().max(1);
@@ -23,7 +23,9 @@ fn agrees_with_a_vector(whole: fn(&[char]) -> Value, steps: &[(u8, usize, usize)
                 value = value.index(&range(a + 1, model.len() - b), meter).unwrap();
                 model = model[a..model.len() - b].to_vec();
             }
-            2 => kept.push((value.clone(), model.clone())),
+            2 if a % 2 == 0 => kept.push((value.clone(), model.clone())),
+            // As when a function returns a changed argument: the old value goes after the write.
+            2 => drop(kept.pop()),
             3 if matches!(value, Value::List(_)) && !model.is_empty() => {
                 value.change(&[(at + 1).into()], Change::Set, 'x'.into(), meter).unwrap();
                 model[at] = 'x';
@@ -62,15 +64,17 @@ proptest! {
             // Among these are integers that differ only above the bits of a fingerprint.
             let key = if kind == 3 { Value::from(number.to_string()) } else { Value::from(number + (i64::from(kind) << 31)) };
             let name = key.preview(40);
-            prop_assert_eq!(map.get(&key, meter).unwrap(), model.get(&name));
+            prop_assert_eq!(map.get_cloned(&key, meter).unwrap(), model.get(&name).cloned());
+            prop_assert_eq!(map.len(), model.len());
             match action {
-                0 => kept.push((Rc::clone(&map), model.clone())),
-                1..5 => {
+                0 if number % 2 == 0 => kept.push((Rc::clone(&map), model.clone())),
+                0 => drop(kept.pop()),
+                1..3 => {
                     map = map.without(&key, meter).unwrap();
                     model.shift_remove(&name);
                 }
                 _ => {
-                    Rc::make_mut(&mut map).insert(key, action.into()).unwrap();
+                    overlay::make_mut(&mut map).insert(key, action.into()).unwrap();
                     model.insert(name, Value::from(action));
                 }
             }

@@ -1,6 +1,9 @@
+//! Strings: UTF-8, with a sparse index of characters. Long slices and longer copies share bytes.
+
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use super::overlay::{self, Overlay, Patchable};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::memory;
 use crate::runtime::Result;
@@ -8,14 +11,14 @@ use crate::runtime::Result;
 /// A string that is counted and indexed by character.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
-    storage: Storage,
+    storage: TextStorage,
     char_count: u32,
     /// Where every `STRIDE`th character starts, as far as anyone has looked. ASCII needs none.
     marks: OnceCell<Box<RefCell<Vec<u32>>>>,
 }
 
 #[derive(Clone, Debug)]
-enum Storage {
+enum TextStorage {
     Own(String),
     /// A long slice shares the bytes of a string that owns them, all but so many at each end.
     Part {
@@ -23,9 +26,10 @@ enum Storage {
         before: u32,
         after: u32,
     },
+    Overlay(Box<Overlay<Text>>),
 }
 
-impl Default for Storage {
+impl Default for TextStorage {
     fn default() -> Self {
         Self::Own(String::new())
     }
@@ -39,7 +43,7 @@ impl Text {
 
     pub fn new(string: String) -> Self {
         let char_count = string.chars().count() as u32;
-        Self { storage: Storage::Own(string), char_count, marks: OnceCell::new() }
+        Self { storage: TextStorage::Own(string), char_count, marks: OnceCell::new() }
     }
 
     pub fn check_len(bytes: u64) -> Result {
@@ -55,6 +59,13 @@ impl Text {
         memory::afford(bytes as usize)
     }
 
+    /// Its bytes. Unlike the `str` that it derefs to, this merges no overlay.
+    #[inline]
+    pub fn len(&self) -> usize {
+        let patched = |base: &Self, added: &String| base.len() + added.len();
+        self.overlay().and_then(|it| it.peek(patched)).unwrap_or_else(|| str::len(self))
+    }
+
     pub const fn char_count(&self) -> usize {
         self.char_count as usize
     }
@@ -66,21 +77,22 @@ impl Text {
         Ok(())
     }
 
-    /// A string that ends with this text and has room for `more` bytes.
+    /// The string to append to, with room for `more` bytes.
     fn string(&mut self, more: usize) -> Result<&mut String> {
-        if matches!(&self.storage, Storage::Part { whole, .. } if Rc::strong_count(whole) > 1) {
+        if self.shares_contents() {
             *self = Self::new(self.to_string());
         }
         match &mut self.storage {
-            Storage::Own(string) => {
+            TextStorage::Own(string) => {
                 if string.capacity() - string.len() < more {
                     memory::afford(more.max(string.capacity()))?;
                     string.try_reserve(more).map_err(|_| memory::out_of_memory())?;
                 }
                 Ok(string)
             }
-            // Only parts of it will ever see this whole again, and they read nothing but its bytes.
-            Storage::Part { whole, after, .. } => {
+            TextStorage::Overlay(overlay) => memory::afford(more).map(|()| overlay.edit().1),
+            // The whole's `char_count` goes stale here. Only slices hold it, and they never read that.
+            TextStorage::Part { whole, after, .. } => {
                 let string = Rc::make_mut(whole).string(more)?;
                 string.truncate(string.len() - std::mem::take(after) as usize);
                 Ok(string)
@@ -90,17 +102,21 @@ impl Text {
 
     /// The characters from `start` up to `end`, counted from 0, shared as a list's slice is.
     pub(super) fn slice(self: &Rc<Self>, start: usize, end: usize) -> Self {
-        let bytes = self.byte_of(start)..self.byte_of(end);
         let (whole, offset) = match &self.storage {
-            Storage::Own(_) => (self, 0),
-            Storage::Part { whole, before, .. } => (whole, *before as usize),
+            TextStorage::Own(_) => (self, 0),
+            TextStorage::Overlay(_) => return overlay::flattened(self).slice(start, end),
+            TextStorage::Part { whole, before, .. } => (whole, *before as usize),
         };
+        let bytes = self.byte_of(start)..self.byte_of(end);
         if bytes.len() < Self::MIN_SHARED.max(whole.len() / 2) {
             return Self::new(self[bytes].into());
         }
         let (before, after) = (offset + bytes.start, whole.len() - offset - bytes.end);
-        let storage =
-            Storage::Part { whole: Rc::clone(whole), before: before as u32, after: after as u32 };
+        let storage = TextStorage::Part {
+            whole: Rc::clone(whole),
+            before: before as u32,
+            after: after as u32,
+        };
         Self { storage, char_count: (end - start) as u32, ..Self::default() }
     }
 
@@ -127,14 +143,47 @@ impl Text {
     }
 }
 
+impl Patchable for Text {
+    /// What has been appended.
+    type Patch = String;
+
+    fn weight(&self) -> usize {
+        self.len() / size_of::<super::Value>()
+    }
+
+    #[inline]
+    fn shares_contents(&self) -> bool {
+        matches!(&self.storage, TextStorage::Part { whole, .. } if Rc::strong_count(whole) > 1)
+    }
+
+    #[inline]
+    fn overlay(&self) -> Option<&Overlay<Self>> {
+        if let TextStorage::Overlay(overlay) = &self.storage { Some(overlay) } else { None }
+    }
+
+    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
+        Self {
+            storage: TextStorage::Overlay(overlay),
+            char_count: self.char_count,
+            ..Self::default()
+        }
+    }
+
+    fn apply(&mut self, added: String) {
+        self.string(0).expect("no room is asked for").push_str(&added);
+        self.char_count += added.chars().count() as u32;
+    }
+}
+
 impl std::ops::Deref for Text {
     type Target = str;
 
     #[inline]
     fn deref(&self) -> &str {
         match &self.storage {
-            Storage::Own(string) => string,
-            Storage::Part { whole, before, after } => {
+            TextStorage::Own(string) => string,
+            TextStorage::Overlay(overlay) => overlay.merged(),
+            TextStorage::Part { whole, before, after } => {
                 &whole[*before as usize..whole.len() - *after as usize]
             }
         }

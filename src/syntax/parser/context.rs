@@ -1,13 +1,13 @@
 //! What the rules are built from.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use chumsky::prelude::*;
 
 use super::error::ParseError;
 use crate::diagnostic::{Code, Diagnostic, Errors, Span};
 use crate::syntax::tree::{Expr, ExprKind};
-use crate::syntax::{Kind, MAX_NESTING, Token};
+use crate::syntax::{Kind, MAX_NESTING, Token, poll_at};
 
 /// How many links a flat chain such as `1 + 1 + …` or `else if` may have.
 const MAX_LINKS: usize = 10_000;
@@ -33,6 +33,9 @@ pub(crate) struct Context<'a> {
     pub failure: Cell<Option<ParseError>>,
     /// The end of the latest line with an unclosed `{`, which is the only error told of that line.
     pub quiet_until: Cell<usize>,
+    /// Why the run must end. Every expression then fails to parse, and no statement is begun.
+    pub stopped: OnceCell<Diagnostic>,
+    polls: Cell<usize>,
     /// How many rules that nest without brackets are under way.
     depth: Cell<usize>,
 }
@@ -46,8 +49,17 @@ impl<'a> Context<'a> {
             doubtful_names: RefCell::default(),
             failure: Cell::new(None),
             quiet_until: Cell::new(0),
+            stopped: OnceCell::new(),
+            polls: Cell::new(0),
             depth: Cell::new(0),
         }
+    }
+
+    pub(crate) fn may_go_on(&self) -> bool {
+        if let Err(reason) = poll_at(self.polls.replace(self.polls.get() + 1)) {
+            self.stopped.set(reason).ok();
+        }
+        self.stopped.get().is_none()
     }
 
     /// The bytes under a run of one or more tokens.

@@ -20,7 +20,8 @@ pub(crate) fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rul
         let call = call_arguments(cx, expression.clone(), block.clone())
             .map_with(|arguments, extra| Suffix::Call(arguments.into(), cx.span(extra.span())));
         let suffix = key.map(Suffix::Index).or(call).boxed();
-        let suffixed = suffixed(cx, atom(cx, expression, block), suffix);
+        let atom = atom(cx, expression, block).filter(|_| cx.may_go_on());
+        let suffixed = suffixed(cx, atom.boxed(), suffix);
         let negated = prefixed(cx, Kind::Minus, suffixed, |operand| match operand.kind {
             ExprKind::Literal(Literal::Integer(n)) => ExprKind::Literal(Literal::Integer(-n)),
             ExprKind::Literal(Literal::Decimal(x)) => ExprKind::Literal(Literal::Decimal(-x)),

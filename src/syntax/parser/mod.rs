@@ -17,8 +17,8 @@ use context::Context;
 
 use super::layout::TokenStream;
 use super::tree::Statement;
-use super::{Kind, Token, too_deep};
-use crate::diagnostic::Errors;
+use super::{Kind, Token};
+use crate::diagnostic::{Diagnostic, Errors};
 
 /// As much of a script as could be read, and what is wrong with the rest.
 #[derive(Default)]
@@ -30,17 +30,26 @@ pub(crate) struct Parsed<'a> {
     pub doubtful_names: FxHashSet<&'a str>,
 }
 
+impl Parsed<'_> {
+    fn failed(error: Diagnostic) -> Self {
+        let mut parsed = Self::default();
+        parsed.errors.push(error);
+        parsed
+    }
+}
+
 pub(crate) fn parse(source: &str) -> Parsed<'_> {
     let stream = TokenStream::of(source);
-    if let Some(span) = stream.too_deep {
-        let mut parsed = Parsed::default();
-        parsed.errors.push(too_deep(span));
-        return parsed;
+    if let Some(error) = stream.fatal {
+        return Parsed::failed(error);
     }
     let tokens = stream.significant();
     let kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).collect();
     let cx = Context::new(source, &tokens);
     let mut statements = statement::script(&cx).parse(&kinds[..]).into_output().unwrap_or_default();
+    if let Some(error) = cx.stopped.get().cloned() {
+        return Parsed::failed(error);
+    }
     let is_lone_brace = |token: &Token| {
         (token.is_unclosed || token.kind == Kind::UnopenedBracket)
             && matches!(token.text(source), "{" | "}")

@@ -66,7 +66,9 @@ fn statements<'a>(
     let statement = statement(cx, expression, block.clone());
     custom(move |input: &mut Input<'a, '_>| {
         let mut statements = Vec::new();
-        while let Some(next) = input.peek().filter(|&next| next != Kind::BraceClose) {
+        while let Some(next) =
+            input.peek().filter(|&next| next != Kind::BraceClose && cx.may_go_on())
+        {
             if next.ends_statement() || next.closes() {
                 input.skip();
                 continue;

@@ -1,0 +1,133 @@
+//! Deferred copy-on-write for large lists, maps and strings.
+//!
+//! In `xs = add(xs, i)`, the function appends while the caller still holds the old list. A copy at
+//! that moment would make a loop of such calls quadratic. So the write goes to a patch over the
+//! shared original. By the time the two are merged, the original has usually lost its other owner,
+//! and is changed in place.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+pub(super) trait Patchable: Clone {
+    type Patch: Default;
+
+    /// About how many items a copy would take.
+    fn weight(&self) -> usize;
+
+    /// Whether it shares its contents with another, as a slice may.
+    fn shares_contents(&self) -> bool;
+
+    fn overlay(&self) -> Option<&Overlay<Self>>;
+
+    /// A value with the same contents as this one, which are held by `overlay`.
+    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self;
+
+    fn apply(&mut self, patch: Self::Patch);
+}
+
+/// A lighter value is quicker to copy than to patch.
+const MIN_WEIGHT: usize = 64;
+/// One use of a patch costs about as much as copying this many items.
+const USE_WEIGHT: usize = 8;
+
+/// Exactly one of its two fields is set.
+pub(super) struct Overlay<T: Patchable> {
+    pending: RefCell<Option<Pending<T>>>,
+    merged: OnceCell<Rc<T>>,
+}
+
+struct Pending<T: Patchable> {
+    /// It has no overlay of its own.
+    base: Rc<T>,
+    patch: T::Patch,
+    /// Once these are spent, the patch has cost as much as a copy would, and is merged.
+    uses_left: usize,
+}
+
+/// As `Rc::make_mut`, but a large value gets an overlay instead of being copied.
+#[inline]
+pub(super) fn make_mut<T: Patchable>(value: &mut Rc<T>) -> &mut T {
+    if is_shared(value) || value.overlay().is_some() {
+        detach(value);
+    }
+    Rc::make_mut(value)
+}
+
+#[inline(never)]
+fn detach<T: Patchable>(value: &mut Rc<T>) {
+    if let Some(overlay) = value.overlay() {
+        if Rc::strong_count(value) == 1 && overlay.peek(|_, _| ()).is_some() {
+            return;
+        }
+        *value = Rc::clone(overlay.merged());
+    }
+    if is_shared(value) && value.weight() >= MIN_WEIGHT {
+        let overlay = Overlay::new(Rc::clone(value), T::Patch::default());
+        *value = Rc::new(value.with_overlay(overlay));
+    }
+}
+
+/// The same contents, with no overlay.
+pub(super) fn flattened<T: Patchable>(value: &Rc<T>) -> &Rc<T> {
+    value.overlay().map_or(value, Overlay::merged)
+}
+
+#[inline]
+fn is_shared<T: Patchable>(value: &Rc<T>) -> bool {
+    Rc::strong_count(value) > 1 || value.shares_contents()
+}
+
+impl<T: Patchable> Pending<T> {
+    fn new(base: Rc<T>, patch: T::Patch) -> Self {
+        Self { uses_left: base.weight() / USE_WEIGHT, base, patch }
+    }
+}
+
+impl<T: Patchable> Overlay<T> {
+    pub(super) fn new(base: Rc<T>, patch: T::Patch) -> Box<Self> {
+        Box::new(Self { pending: Some(Pending::new(base, patch)).into(), merged: OnceCell::new() })
+    }
+
+    /// This overlay, to be merged at its first use.
+    pub(super) fn sealed(mut self: Box<Self>) -> Box<Self> {
+        self.pending.get_mut().iter_mut().for_each(|pending| pending.uses_left = 0);
+        self
+    }
+
+    #[inline(never)]
+    pub(super) fn merged(&self) -> &Rc<T> {
+        self.merged.get_or_init(|| {
+            let Pending { mut base, patch, .. } = self.pending.take().expect("it is not merged");
+            Rc::make_mut(&mut base).apply(patch);
+            base
+        })
+    }
+
+    /// Reads through the patch. `None` if it is better to read the merged value.
+    pub(super) fn peek<R>(&self, read: impl FnOnce(&T, &T::Patch) -> R) -> Option<R> {
+        let mut pending = self.pending.borrow_mut();
+        let pending = pending.as_mut().filter(|it| it.uses_left > 0 && is_shared(&it.base))?;
+        pending.uses_left -= 1;
+        Some(read(&pending.base, &pending.patch))
+    }
+
+    /// The original, and the patch to write to.
+    pub(super) fn edit(&mut self) -> (&T, &mut T::Patch) {
+        let pending = self.pending.get_mut().get_or_insert_with(|| {
+            Pending::new(self.merged.take().expect("it is merged"), T::Patch::default())
+        });
+        (&pending.base, &mut pending.patch)
+    }
+}
+
+impl<T: Patchable> Clone for Overlay<T> {
+    fn clone(&self) -> Self {
+        Self { pending: None.into(), merged: Rc::clone(self.merged()).into() }
+    }
+}
+
+impl<T: Patchable + std::fmt::Debug> std::fmt::Debug for Overlay<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.merged().fmt(f)
+    }
+}
