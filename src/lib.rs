@@ -27,9 +27,10 @@ mod syntax;
 
 mod game;
 
-mod page;
 mod picture;
+mod session;
 
+mod page;
 mod play;
 
 mod resolve;

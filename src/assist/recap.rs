@@ -58,21 +58,26 @@ impl Checkpoint {
         }
         let new = if is_same_game { steps.saturating_sub(self.steps).max(1) } else { steps };
         let told = if new <= STEPS_TOLD { new } else { LAST_STEPS_TOLD };
-        let untold = &game.steps()[steps - new..steps - told];
+        let untold = game.steps().range(steps - new..steps - told);
         let latest = (0..told).rev().map(|undone| narrate(&game.undone(undone)));
         summary(untold).into_iter().chain(latest).collect()
     }
 }
 
 /// How many steps there were, and how many of the moves had each outcome.
-fn summary(steps: &[Step]) -> Option<String> {
+fn summary<'a>(steps: impl Iterator<Item = &'a Step>) -> Option<String> {
     let mut outcomes: IndexMap<&str, usize> = IndexMap::new();
     for step in steps {
-        let outcome = if let Step::Move(played) = step { played.outcome() } else { "edited" };
+        let outcome = match step {
+            Step::Move(played) => played.outcome(),
+            Step::Edit(_) => "edited",
+            Step::Marks(_) => "pencilled",
+            Step::Restart { .. } => "restarted",
+        };
         *outcomes.entry(outcome).or_default() += 1;
     }
     let counts: Vec<String> =
         outcomes.iter().map(|(name, times)| format!("{name}: {times}")).collect();
-    let first = count(steps.len(), "step");
-    (!steps.is_empty()).then(|| format!("after {first} ({}):", counts.join(", ")))
+    let first = count(outcomes.values().sum::<usize>(), "step");
+    (!outcomes.is_empty()).then(|| format!("after {first} ({}):", counts.join(", ")))
 }

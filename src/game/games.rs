@@ -1,3 +1,5 @@
+//! The current game, and at the prompt the games before it, so that `undo` takes back a `load`.
+
 use super::Game;
 
 /// The current game. At the prompt it comes with the games that `load` replaced, so that a
@@ -51,14 +53,15 @@ impl Games {
     pub(crate) fn load(&mut self, game: Game) {
         self.loads += 1;
         self.later.clear();
-        let former = self.current.replace(game);
+        let mut former = self.current.replace(game);
         if self.keeps_games {
             if self.earlier.len() == Self::MAX_KEPT {
                 // A game that was played is worth more than one that was only loaded.
                 let spare = self.earlier.iter().skip(1).position(|game| game.steps().is_empty());
                 self.earlier.remove(spare.map_or(0, |index| index + 1));
             }
-            self.earlier.extend(former.map(Game::without_redo));
+            former.iter_mut().for_each(Game::forget_undone);
+            self.earlier.extend(former);
         }
     }
 

@@ -1,43 +1,98 @@
+//! A game's journal: the one record behind undo, redo and history. Each step holds what it takes to
+//! reverse it and to repeat it (the command pattern).
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::Steps;
 use super::memo::Memo;
 use crate::rules::{Board, Caption, Cell, Edit, EditError, Edited, Move, Played};
 
-/// The values that a player has noted in each cell of a grid.
+/// The values that are pencilled in each cell of a grid, for a picture.
 pub(crate) type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;
+
+/// A value that a player has pencilled in a cell of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Mark {
+    pub cell: Cell,
+    /// Whether it is written in a corner of the cell, and not in its centre.
+    pub is_corner: bool,
+    pub value: u8,
+}
 
 /// One thing that can be undone, whether or not it changed the board.
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     Move(Played),
     Edit(Box<Edited>),
+    /// Adds each of these marks that is absent, and removes each that is present.
+    Marks(Box<[Mark]>),
+    /// Takes back every step but the first `kept`.
+    Restart {
+        kept: usize,
+    },
 }
 
 impl Step {
-    /// Takes this step again, on a board that is as it was the first time.
+    /// Takes a move or an edit again, on a board that is as it was the first time.
     pub(crate) fn repeat(&self, board: &mut Board) {
         let came_out_the_same = match self {
-            Self::Move(played) => board.play(played.as_move()) == Some(*played),
+            Self::Move(played) => board.play(played.as_move()).as_ref() == Some(played),
             Self::Edit(edited) => board.edit(edited.edit.clone()).is_ok(),
+            Self::Marks(_) | Self::Restart { .. } => true,
         };
         debug_assert!(came_out_the_same);
+    }
+}
+
+/// What the steps change.
+#[derive(Clone, Debug)]
+struct Sheet {
+    board: Board,
+    marks: BTreeSet<Mark>,
+}
+
+impl Sheet {
+    fn take_back(&mut self, steps: &Steps, index: usize) {
+        match &steps[index] {
+            Step::Move(played) => self.board.take_back(played),
+            Step::Edit(edited) => self.board.restore(edited),
+            Step::Marks(marks) => self.toggle(marks),
+            &Step::Restart { kept } => {
+                let cancelled: Vec<usize> = steps.in_effect(kept..index).collect();
+                cancelled.into_iter().rev().for_each(|index| self.repeat(steps, index));
+            }
+        }
+    }
+
+    fn repeat(&mut self, steps: &Steps, index: usize) {
+        match &steps[index] {
+            Step::Marks(marks) => self.toggle(marks),
+            &Step::Restart { kept } => {
+                steps.in_effect(kept..index).for_each(|index| self.take_back(steps, index));
+            }
+            step => step.repeat(&mut self.board),
+        }
+    }
+
+    fn toggle(&mut self, marks: &[Mark]) {
+        for mark in marks {
+            if !self.marks.remove(mark) {
+                self.marks.insert(*mark);
+            }
+        }
     }
 }
 
 /// A board, and the steps that led to it. Steps hold differences, so a long game stays small.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
-    board: Board,
+    sheet: Sheet,
     /// The file that the board came from.
     pub origin: Option<Rc<str>>,
-    /// Only `play` makes and reads these. They are no steps.
-    pub marks: PencilMarks,
-    /// Shared, so that a test's copy of a long game costs nothing until it moves.
-    steps: Rc<Vec<Step>>,
-    /// How many of the steps stand; the rest can be redone.
-    done: usize,
-    /// How often a step has been taken, undone or redone.
+    steps: Steps,
+    /// The indexes of the steps that belong to the same action of a player as the step before.
+    joined: BTreeSet<usize>,
     changes: u64,
     /// What a script has read of the steps that stand.
     pub steps_memo: Memo,
@@ -51,11 +106,10 @@ impl Game {
 
     pub(crate) fn new(board: Board, origin: Option<Rc<str>>) -> Self {
         Self {
-            board,
+            sheet: Sheet { board, marks: BTreeSet::new() },
             origin,
-            marks: PencilMarks::new(),
-            steps: Rc::default(),
-            done: 0,
+            steps: Steps::default(),
+            joined: BTreeSet::new(),
             changes: 0,
             steps_memo: Memo::default(),
             moves_memo: Memo::default(),
@@ -63,13 +117,17 @@ impl Game {
     }
 
     pub(crate) const fn board(&self) -> &Board {
-        &self.board
+        &self.sheet.board
+    }
+
+    pub(crate) const fn marks(&self) -> &BTreeSet<Mark> {
+        &self.sheet.marks
     }
 
     /// Gives the board the `moves` of another of the same game. That is no step.
     pub(crate) fn adopt_moves(&mut self, other: &Board) {
         self.moves_memo.keep(0);
-        match (&mut self.board, other) {
+        match (&mut self.sheet.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves = theirs.moves.clone(),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => ours.moves = theirs.moves.clone(),
             _ => {}
@@ -78,7 +136,8 @@ impl Game {
 
     /// Adds those of the other's `moves` that come after the first `skipped`.
     pub(crate) fn add_moves(&mut self, other: &Board, skipped: usize) {
-        match (&mut self.board, other) {
+        self.moves_memo.keep(self.board().listed_moves());
+        match (&mut self.sheet.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves.extend(&theirs.moves[skipped..]),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => {
                 ours.moves.extend(&theirs.moves[skipped..]);
@@ -89,28 +148,27 @@ impl Game {
 
     /// That is no step either.
     pub(crate) fn set_caption(&mut self, caption: Caption) {
-        self.board.set_caption(caption);
+        self.sheet.board.set_caption(caption);
     }
 
-    /// The steps that stand, oldest first.
-    pub(crate) fn steps(&self) -> &[Step] {
-        &self.steps[..self.done]
+    pub(crate) const fn steps(&self) -> &Steps {
+        &self.steps
     }
 
-    /// The moves among them.
-    pub(crate) fn history(&self) -> impl DoubleEndedIterator<Item = &Played> {
-        self.steps().iter().filter_map(|step| match step {
-            Step::Move(played) => Some(played),
-            Step::Edit(_) => None,
+    /// The moves that are in effect after the first `skipped` steps, the latest first.
+    pub(crate) fn moves_since(&self, skipped: usize) -> impl Iterator<Item = &Played> {
+        self.steps.in_effect(skipped..self.steps.len()).filter_map(|index| {
+            if let Step::Move(played) = &self.steps[index] { Some(played) } else { None }
         })
     }
 
-    pub(super) const fn changes(&self) -> u64 {
+    /// Differs after every step that is taken, undone or redone.
+    pub(crate) const fn changes(&self) -> u64 {
         self.changes
     }
 
-    pub(crate) fn redoable(&self) -> usize {
-        self.steps.len() - self.done
+    pub(crate) const fn redoable(&self) -> usize {
+        self.steps.stored - self.steps.done
     }
 
     /// The game as it was `count` steps ago.
@@ -121,58 +179,82 @@ impl Game {
     }
 
     pub(crate) fn into_board(self) -> Board {
-        self.board
+        self.sheet.board
     }
 
     /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
     #[inline]
     pub(crate) fn play(&mut self, attempt: Move) -> Option<Played> {
-        let played = self.board.play(attempt)?;
+        let played = self.sheet.board.play(attempt)?;
         self.record(Step::Move(played));
         Some(played)
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
-        let edited = self.board.edit(edit)?;
+        let edited = self.sheet.board.edit(edit)?;
         self.record(Step::Edit(Box::new(edited)));
         Ok(())
     }
 
+    /// Adds each of the marks that is absent, and removes each that is present.
+    pub(crate) fn toggle_marks(&mut self, marks: &[Mark]) {
+        self.sheet.toggle(marks);
+        self.record(Step::Marks(marks.into()));
+    }
+
+    /// Goes back to how the game stood after its first `kept` steps, as a step that can be undone.
+    pub(crate) fn restart(&mut self, kept: usize) {
+        self.steps_memo.keep(kept);
+        self.record(Step::Restart { kept });
+        self.sheet.repeat(&self.steps, self.steps.len() - 1);
+    }
+
+    /// Makes one action of the steps from this index on, so that a player undoes them together.
+    pub(crate) fn join_from(&mut self, first: usize) {
+        self.joined.extend(first + 1..self.steps.len());
+    }
+
+    /// Whether the step at this index, which may be an undone one, goes with the step before.
+    pub(crate) fn is_joined(&self, index: usize) -> bool {
+        self.joined.contains(&index)
+    }
+
     /// Takes back up to `count` steps.
     pub(crate) fn undo(&mut self, count: usize) {
-        for step in self.steps[..self.done].iter().rev().take(count) {
-            match step {
-                Step::Move(played) => self.board.take_back(played),
-                Step::Edit(edited) => self.board.restore(edited),
-            }
-            self.done -= 1;
+        for index in (0..self.steps.done).rev().take(count) {
+            self.sheet.take_back(&self.steps, index);
+            self.steps.done = index;
             self.changes += 1;
+            self.steps_memo.keep(self.first_changed_by(index));
         }
-        self.steps_memo.keep(self.done);
     }
 
     /// Takes up to `count` undone steps again.
     pub(crate) fn redo(&mut self, count: usize) {
-        for step in self.steps[self.done..].iter().take(count) {
-            step.repeat(&mut self.board);
-            self.done += 1;
+        for index in (self.steps.done..self.steps.stored).take(count) {
+            self.steps_memo.keep(self.first_changed_by(index));
+            self.sheet.repeat(&self.steps, index);
+            self.steps.done += 1;
             self.changes += 1;
         }
     }
 
-    pub(super) fn without_redo(mut self) -> Self {
-        Rc::make_mut(&mut self.steps).truncate(self.done);
-        self
+    pub(crate) fn forget_undone(&mut self) {
+        self.joined.split_off(&self.steps.done);
+        self.steps.forget_undone();
+    }
+
+    fn first_changed_by(&self, index: usize) -> usize {
+        if let Step::Restart { kept } = self.steps[index] { kept } else { index }
     }
 
     #[inline]
     fn record(&mut self, step: Step) {
-        let steps = Rc::make_mut(&mut self.steps);
-        if steps.len() > self.done {
-            steps.truncate(self.done);
+        if self.redoable() > 0 {
+            self.forget_undone();
         }
-        steps.push(step);
-        self.done += 1;
+        self.steps_memo.keep(self.steps.len());
+        self.steps.push(step);
         self.changes += 1;
     }
 }

@@ -5,9 +5,11 @@ mod journal;
 mod maze_words;
 mod memo;
 mod narration;
+mod steps;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use games::{Games, Revision};
-pub(crate) use journal::{Game, PencilMarks, Step};
+pub(crate) use journal::{Game, Mark, PencilMarks, Step};
 pub(crate) use narration::narrate;
+pub(crate) use steps::Steps;

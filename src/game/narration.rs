@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Game, Step, maze_words};
+use super::{Game, Mark, Step, maze_words};
 use crate::rules::{Address, Board, Cell, Edit, PlaceOutcome, Placed, Played, Sudoku};
 
 /// Describes a game's latest step.
@@ -13,7 +13,19 @@ pub(crate) fn narrate(game: &Game) -> String {
             placement(placed, sudoku)
         }
         (Some(Step::Edit(edited)), board) => edit(&edited.edit, board),
+        (Some(Step::Marks(marks)), _) => pencilling(marks, game),
+        (Some(Step::Restart { .. }), _) => "back at the start".into(),
         _ => String::new(),
+    }
+}
+
+fn pencilling(marks: &[Mark], game: &Game) -> String {
+    match marks {
+        [mark @ Mark { cell, value, .. }] if game.marks().contains(mark) => {
+            format!("{value} pencilled in at {cell}")
+        }
+        [Mark { cell, value, .. }] => format!("{value} rubbed out at {cell}"),
+        _ => format!("{} pencil marks changed", marks.len()),
     }
 }
 

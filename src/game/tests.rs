@@ -15,6 +15,8 @@ fn step(game: &mut Game, [what, row, col]: [u8; 3]) {
     );
     let value = 1 + what / 4 % board.rows() as u8;
     match (&board, what % 4) {
+        _ if what >= 230 => game.restart(0),
+        _ if what >= 200 => game.toggle_marks(&[Mark { cell, is_corner: what % 2 == 0, value }]),
         (Board::Maze(_), 0) => {
             let tiles = [Tile::Barrier, Tile::Floor, Tile::Goal, Tile::Player(Player::FIRST)];
             game.edit(Edit::Maze(MazeEdit::Tile(cell, tiles[usize::from(what / 4 % 4)]))).ok();
@@ -44,7 +46,7 @@ proptest! {
         choices in prop::collection::vec(any::<[u8; 3]>(), 1..30),
     ) {
         // The debug form shows what equality leaves out: the turn, the goal and the givens.
-        let state = |game: &Game| format!("{:?}", game.board());
+        let state = |game: &Game| format!("{:?} {:?}", game.board(), game.marks());
         let mut game = Game::new(board, None);
         let mut states = vec![state(&game)];
         for choice in choices {
@@ -59,6 +61,48 @@ proptest! {
         for later in &states[1..] {
             game.redo(1);
             prop_assert_eq!(&state(&game), later);
+        }
+    }
+
+    /// Each copy is held against a plain list of its steps.
+    #[test]
+    fn copies_that_share_steps_and_a_memo_never_see_each_others(
+        choices in prop::collection::vec((0..7_u8, 0..4_usize, 0..50_usize), 1..60),
+    ) {
+        let mut copies = vec![(Game::new(Board::Maze(maze("1-xg")), None), Vec::new())];
+        let mut serial = 0;
+        for (what, which, count) in choices {
+            let which = which % copies.len();
+            let (game, plain) = &mut copies[which];
+            match what {
+                0 => {
+                    let copy = (game.clone(), plain.clone());
+                    copies.push(copy);
+                }
+                1 if which > 0 => drop(copies.remove(which)),
+                2 => {
+                    game.undo(count);
+                    plain.truncate(plain.len().saturating_sub(count));
+                }
+                3 | 4 => for _ in 0..count {
+                    serial += 1;
+                    plain.push(serial);
+                    let cell = Cell::new(serial, 1);
+                    game.toggle_marks(&[Mark { cell, is_corner: false, value: 1 }]);
+                },
+                _ => {
+                    let (steps, len) = (game.steps(), game.steps().len());
+                    let read = game.steps_memo.read(len, |made: &mut Vec<i16>, unchanged| {
+                        made.truncate(unchanged);
+                        made.extend(steps.range(unchanged..len).map(|step| match step {
+                            Step::Marks(marks) => marks[0].cell.row,
+                            _ => 0,
+                        }));
+                        Ok::<_, ()>(made.clone())
+                    });
+                    prop_assert_eq!(&read.unwrap(), &*plain);
+                }
+            }
         }
     }
 }

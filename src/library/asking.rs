@@ -68,7 +68,7 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Query(None),
             help: "What came of the last move, or `none`. In a maze: `\"moved\"`, `\"blocked\"`, `\"won\"`, `\"lost\"` or `\"over\"`. In a sudoku: `\"placed\"`, or the rule that refused it: `\"range\"`, `\"full\"`, `\"row\"`, `\"column\"`, `\"box\"`, `\"sign\"` or `\"clue\"`.",
             example: ("load sample_maze()\nslide p1 up\nprint outcome", "blocked\n"),
-            run: |cx, _| Ok(cx.game()?.history().next_back().map(Played::outcome).into()),
+            run: |cx, _| Ok(cx.game()?.moves_since(0).next().map(Played::outcome).into()),
         },
         Builtin {
             name: "over",

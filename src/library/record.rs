@@ -11,7 +11,7 @@ use crate::rules::{Board, Direction, Move};
 use crate::runtime::{Arguments, Context, List, Parameter, Result, Value};
 use crate::syntax::tree::Arithmetic;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct History {
     list: Rc<List>,
     /// For each move, its place among the game's steps.
@@ -29,12 +29,13 @@ pub(crate) fn history(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
             places.truncate(kept);
             Rc::make_mut(list).truncate(kept)?;
         }
-        for (place, step) in (unchanged as u32..).zip(&game.steps()[unchanged..]) {
-            let Step::Move(played) = step else { continue };
+        let new: Vec<usize> = game.steps().in_effect(unchanged..game.steps().len()).collect();
+        for place in new.into_iter().rev() {
+            let Step::Move(played) = &game.steps()[place] else { continue };
             let made =
                 pairs.entry(played.as_move()).or_insert_with_key(|&it| pair(game.board(), it));
             Rc::make_mut(list).push(made.clone())?;
-            places.push(place);
+            places.push(place as u32);
         }
         Ok(Value::List(Rc::clone(list)))
     })
@@ -44,14 +45,13 @@ pub(crate) fn history(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
 pub(crate) fn moves(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
     let (game, board) = (cx.game()?, cx.board()?);
     let count = board.listed_moves();
-    game.moves_memo.read(count, |listed: &mut Value, unchanged| {
-        match unchanged {
-            0 => *listed = listed_from(0, board)?,
-            _ if unchanged < count => {
-                listed.apply(Arithmetic::Add, &listed_from(unchanged, board)?)?;
-            }
-            _ => {}
+    game.moves_memo.read(count, |(listed, length): &mut (Value, usize), unchanged| {
+        if unchanged == 0 || unchanged < *length {
+            *listed = listed_from(0, board)?;
+        } else if unchanged < count {
+            listed.apply(Arithmetic::Add, &listed_from(unchanged, board)?)?;
         }
+        *length = count;
         Ok(listed.clone())
     })
 }

@@ -34,12 +34,17 @@ pub(crate) fn script(game: &Game) -> Result<String> {
             listed.literal(FileKind::Script.limit()).map_err(|_| too_long())?
         ));
     }
-    let mut steps = game.steps();
+    // A script has no pencil marks, and leaves out what a restart took back.
+    let in_effect = game.steps().in_effect(0..game.steps().len()).map(|at| &game.steps()[at]);
+    let mut steps: Vec<&Step> = in_effect.filter(|step| !matches!(step, Step::Marks(_))).collect();
+    steps.reverse();
+    let mut steps = &steps[..];
     while let Some(step) = steps.first() {
         let (line, count) = match (step, &board) {
             (Step::Move(Played::Slid(_)), Board::Maze(maze)) => slides(steps, maze),
             (Step::Move(played), _) => (placement(played, &board), 1),
             (Step::Edit(edited), _) => (edit(&edited.edit, &board), 1),
+            (Step::Marks(_) | Step::Restart { .. }, _) => (String::new(), 1),
         };
         lines.push(line);
         steps
@@ -74,7 +79,7 @@ fn literal(board: &Board, text: &str) -> String {
 }
 
 /// One command for as many of the first slides as it can hold, and their number.
-fn slides(steps: &[Step], maze: &Maze) -> (String, usize) {
+fn slides(steps: &[&Step], maze: &Maze) -> (String, usize) {
     let mut turn = maze.turn();
     let slides: Vec<Slide> = steps
         .iter()
@@ -89,7 +94,7 @@ fn slides(steps: &[Step], maze: &Maze) -> (String, usize) {
         |count: usize| Direction::spell(slides[..count].iter().map(|slide| slide.direction));
     let alone = slides.iter().take_while(|slide| slide.player == player).count();
     // After a win the turn stands still, so only the slides up to one go round.
-    let is_open = |step: &&Step| !matches!(step, Step::Move(played) if played.outcome() == "over");
+    let is_open = |step: &&&Step| !matches!(step, Step::Move(played) if played.outcome() == "over");
     let open = steps.iter().take(slides.len()).take_while(is_open).count();
     let in_turn = slides[..open]
         .iter()

@@ -1,44 +1,24 @@
 //! A list of puzzles to pick from.
 
 use super::page::control;
-use super::{Key, Result, Screen};
-use crate::diagnostic::count;
+use super::{Key, Result, Screen, leaves};
 use crate::picture::{Colour, Line, Look, flowed};
 use crate::rules::Direction;
+use crate::session::Achievement;
 
-/// How far a player has come with a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
-    Untouched,
-    Begun,
-    Solved { moves: usize, par: Option<usize> },
-}
-
-pub(crate) struct Entry<'a> {
+pub(crate) struct MenuEntry<'a> {
     pub title: &'a str,
-    pub standing: Standing,
+    /// How far the player has come, and a phrase for that.
+    pub achievement: (Achievement, String),
 }
 
-impl Standing {
-    pub(crate) const fn is_solved(self) -> bool {
-        matches!(self, Self::Solved { .. })
-    }
-
-    const fn is_at_par(self) -> bool {
-        matches!(self, Self::Solved { moves, par: Some(par) } if moves <= par)
-    }
-
-    fn sign_and_words(self) -> (Line, String) {
-        let good = Look::BOLD.coloured(Colour::Green);
-        match self {
-            Self::Untouched => (" ".into(), String::new()),
-            Self::Begun => ("…".into(), "begun".into()),
-            _ if self.is_at_par() => (good.on("★"), "solved at par".into()),
-            Self::Solved { moves, par } => {
-                let par = par.map(|par| format!(", par {par}")).unwrap_or_default();
-                (good.on("✓"), format!("solved in {}{par}", count(moves, "move")))
-            }
-        }
+fn sign(achievement: Achievement) -> Line {
+    let good = Look::BOLD.coloured(Colour::Green);
+    match achievement {
+        Achievement::Untouched => " ".into(),
+        Achievement::Begun => "…".into(),
+        Achievement::Solved => good.on("✓"),
+        Achievement::AtPar => good.on("★"),
     }
 }
 
@@ -46,14 +26,13 @@ impl Standing {
 pub(crate) fn choose(
     screen: &dyn Screen,
     title: &str,
-    entries: &[Entry<'_>],
+    entries: &[MenuEntry<'_>],
     news: &str,
     mut at: usize,
 ) -> Result<Option<usize>> {
-    let how_many =
-        |is: fn(Standing) -> bool| entries.iter().filter(|entry| is(entry.standing)).count();
+    let how_many = |least| entries.iter().filter(|entry| entry.achievement.0 >= least).count();
     let (solved, at_par, last) =
-        (how_many(Standing::is_solved), how_many(Standing::is_at_par), entries.len() - 1);
+        (how_many(Achievement::Solved), how_many(Achievement::AtPar), entries.len() - 1);
     let header = [
         Look::BOLD.on(title),
         format!("{solved} of {} solved, {at_par} at par", entries.len()).into(),
@@ -81,7 +60,7 @@ pub(crate) fn choose(
         let title_width = longest.min(width.saturating_sub(digits + 6).min(width * 3 / 5));
         lines.push(more('↑', top));
         for (index, entry) in entries.iter().enumerate().take(end).skip(top) {
-            let (sign, words) = entry.standing.sign_and_words();
+            let (sign, words) = (sign(entry.achievement.0), &entry.achievement.1);
             let (pointer, look) =
                 if index == at { ("> ", Look::BOLD.inverted()) } else { ("  ", Look::PLAIN) };
             let title = look.on(entry.title).clipped(title_width);
@@ -98,7 +77,7 @@ pub(crate) fn choose(
         lines.push(more('↓', entries.len() - end));
         screen.show(&[lines, footer].concat())?;
         at = match screen.read()? {
-            Some(key) if key.leaves() => return Ok(None),
+            Some(key) if leaves(key) => return Ok(None),
             Some(Key::Enter | Key::Char(' ')) => return Ok(Some(at)),
             Some(Key::Arrow(Direction::Up)) => at.saturating_sub(1),
             Some(Key::Arrow(Direction::Down) | Key::Tab) => last.min(at + 1),

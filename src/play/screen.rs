@@ -1,19 +1,7 @@
-use super::Result;
-use crate::picture::Line;
-use crate::rules::Direction;
+//! What `play` needs of a terminal.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    Arrow(Direction),
-    Scroll(Direction),
-    Char(char),
-    Tab,
-    Enter,
-    Delete,
-    Backspace,
-    Help,
-    Escape,
-}
+use super::{Key, Result};
+use crate::picture::Line;
 
 /// A window of text and a keyboard, which are the game's until this is dropped.
 pub(crate) trait Screen {
@@ -28,10 +16,4 @@ pub(crate) trait Screen {
 
     /// The next key, or `None` if the screen must first be drawn again.
     fn read(&self) -> Result<Option<Key>>;
-}
-
-impl Key {
-    pub(super) const fn leaves(self) -> bool {
-        matches!(self, Self::Escape | Self::Char('q'))
-    }
 }

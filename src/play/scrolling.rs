@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::Session;
+use super::TerminalPlayer;
 use crate::picture::{Line, Look, View, player_look};
 use crate::rules::{Board, Cell, Direction, Maze};
 
-impl Session<'_> {
+impl TerminalPlayer<'_> {
     /// Moves the view by half its size.
     pub(super) fn scroll(&mut self, direction: Direction) {
         let Some(view) = &self.view else { return };
@@ -15,8 +15,7 @@ impl Session<'_> {
             let half = (range.end() - range.start() + 1) / 2;
             range.start() + half + sign * half.max(1)
         };
-        self.overlay.focus =
-            Some(Cell::new(moved(&view.rows, unit.row), moved(&view.cols, unit.col)));
+        self.focus = Some(Cell::new(moved(&view.rows, unit.row), moved(&view.cols, unit.col)));
     }
 }
 

@@ -9,22 +9,29 @@ const LAYERS: &[(&str, &str)] = &[
     ("solve", "diagnostic meter rules"),
     ("formats", "diagnostic meter rules"),
     ("game", "rules"),
-    ("page", "diagnostic meter rules solve formats"),
+    ("session", "diagnostic meter rules solve formats game"),
+    ("page", "diagnostic meter rules solve formats game session"),
     ("picture", "diagnostic rules game"),
-    ("play", "diagnostic meter rules solve game picture"),
+    ("play", "diagnostic meter rules game picture session"),
     ("report", "diagnostic"),
     ("resolve", "diagnostic rules syntax formats"),
     ("runtime", "diagnostic meter rules syntax solve formats game play resolve"),
-    ("library", "diagnostic meter rules syntax solve formats game play page resolve runtime"),
+    (
+        "library",
+        "diagnostic meter rules syntax solve formats game session play page resolve runtime",
+    ),
     ("assist", "diagnostic meter rules syntax game report resolve runtime library"),
     ("tools", "diagnostic meter rules syntax solve formats game resolve runtime library assist"),
     ("lsp", "diagnostic syntax resolve assist tools"),
     (
         "cli",
-        "diagnostic meter rules syntax solve formats game play picture report resolve runtime library assist tools lsp",
+        "diagnostic meter rules syntax solve formats game session play picture report resolve runtime library assist tools lsp",
     ),
     ("embed", "diagnostic meter syntax report runtime library tools"),
-    ("browser", "diagnostic meter syntax game page report resolve runtime library assist embed"),
+    (
+        "browser",
+        "diagnostic meter syntax game session page report resolve runtime library assist embed",
+    ),
 ];
 
 #[test]

@@ -149,13 +149,37 @@ fn progress_is_kept_by_content_and_shared_by_two_games() {
 }
 
 #[test]
-fn a_progress_file_that_is_newer_or_damaged_is_left_alone() {
-    for kept in [r#"{"version": 2}"#, r#"{"version": 1, "puz"#] {
+fn two_windows_on_one_grid_play_one_game() {
+    let folder = with_pack();
+    let [first, second] = [0, 1].map(|_| start(&folder, &["play", "pack.txt"]));
+    for window in [&first, &second] {
+        window.wait_for("Small grid").press(DOWN).press(DOWN).press("\r").wait_for("3/3");
+    }
+    first.press(RIGHT).press("2").press(DOWN).wait_for("(2)").wait_for("[·]");
+    second.press(DOWN).press("4").press(DOWN).wait_for("(4)").wait_for("(2)");
+    first.press("R").wait_for("moves 0");
+    second.press("u").wait_for("took back").wait_for("moves 2");
+}
+
+#[test]
+fn a_progress_file_that_is_newer_is_left_alone() {
+    let kept = r#"{"version": 3}"#;
+    let folder = with_pack().with(PROGRESS, kept);
+    let terminal = start(&folder, &["play", "pack.txt"]);
+    terminal.wait_for("will not be kept").press("\r").press(RIGHT).press(DOWN).press("q");
+    terminal.wait_for("1 of 3 solved");
+    assert_eq!(folder.read(PROGRESS), kept);
+}
+
+#[test]
+fn a_damaged_progress_file_is_set_aside_and_saving_goes_on() {
+    for kept in [r#"{"version": 1, "puz"#, r#"{"version": 2, "puzzles": 3}"#, "[]"] {
         let folder = with_pack().with(PROGRESS, kept);
         let terminal = start(&folder, &["play", "pack.txt"]);
-        terminal.wait_for("will not be kept").press("\r").press(RIGHT).press(DOWN).press("q");
+        terminal.wait_for("was damaged").press("\r").press(RIGHT).press(DOWN).press("q");
         terminal.wait_for("1 of 3 solved");
-        assert_eq!(folder.read(PROGRESS), kept);
+        assert_eq!(folder.read(&PROGRESS.replace("json", "damaged-1.json")), kept);
+        start(&folder, &["play", "pack.txt"]).wait_for("1 of 3 solved");
     }
 }
 

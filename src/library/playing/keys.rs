@@ -1,10 +1,13 @@
-//! `play`.
+//! `play`, and its loop.
+
+use std::ops::ControlFlow;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::convert::{self, each, present};
-use crate::play::{Options, Session};
+use crate::play::TerminalPlayer;
 use crate::rules::{Mode, Player};
 use crate::runtime::{Argument, Arguments, Context, Parameter, Result, Takes, Value};
+use crate::session::{PlayOptions, Session};
 
 pub(crate) const AGAINST: Parameter = Parameter::option("against").takes(Takes::Player);
 pub(crate) const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
@@ -13,30 +16,36 @@ pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
     let until = args.optional(UNTIL).map(Argument::function).transpose()?;
     until.map(|until| cx.check_arity(until, 0)).transpose()?;
-    let options = Options {
+    let options = PlayOptions {
         against: args.optional(AGAINST).map_or(Ok(Vec::new()), |players| opponents(cx, players))?,
         has_own_win: until.is_some(),
         starts_here: !cx.host.is_at_prompt(),
-        heading: None,
     };
     let screen = cx.host.screen().unwrap_or_else(|| Err(no_terminal()))?;
-    let mut session = Session::new(cx.game()?, options.clone(), &*screen, cx.settings.budget());
+    let session = Session::new(cx.game()?, options.clone());
+    let mut player = TerminalPlayer::new(session, &*screen, cx.settings.budget());
     let mut judged = None;
     loop {
         let revision = cx.games.revision();
         if let Some(until) = until.filter(|_| judged != Some(revision)) {
             let (steps, is_won) = (cx.game()?.steps().len(), cx.holds(until, &[])?);
-            if cx.games.revision().game != revision.game || cx.game()?.steps().len() < steps {
-                // The function has loaded another game, or taken steps back.
-                session = Session::new(cx.game()?, options.clone(), &*screen, cx.settings.budget());
+            let (is_same_game, now) =
+                (cx.games.revision().game == revision.game, cx.game()?.steps().len());
+            if !is_same_game || now < steps || now > steps && judged.is_none() {
+                // The function has loaded another game, taken steps back, or added to the setup.
+                player.session = Session::new(cx.game()?, options.clone());
+            } else if now > steps {
+                // What the function did in answer to an action is undone with that action.
+                cx.game_mut()?.join_from(steps.saturating_sub(1));
             }
             if is_won {
-                return session.celebrate(cx.game()?).map(Value::from);
+                return player.celebrate(cx.game()?).map(Value::from);
             }
             judged = Some(cx.games.revision());
         }
-        if session.advance(cx.games)?.is_some() {
-            return Ok(Value::None);
+        match player.wait(cx.game()?)? {
+            ControlFlow::Continue(stimulus) => player.take(stimulus, cx.game_mut()?),
+            ControlFlow::Break(_) => return Ok(Value::None),
         }
     }
 }

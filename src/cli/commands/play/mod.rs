@@ -1,29 +1,29 @@
-//! `pz play`.
+//! `pz play`: the list of levels, and the loop that plays one and keeps its progress.
 
 mod progress;
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use progress::{ProgressFile, Record};
+use progress::ProgressFile;
 
 use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::formats::Wanted;
-use crate::game::{Game, Games};
+use crate::game::Game;
 use crate::meter::Budget;
-use crate::play::menu::{self, Entry};
-use crate::play::{Exit, Options, Screen, Session};
+use crate::play::menu::{self, MenuEntry};
+use crate::play::{Exit, Screen, TerminalPlayer};
 use crate::rules::Board;
 use crate::runtime::{Host, Result};
+use crate::session::{Achievement, Action, PlayOptions, Session};
 
 const CAMPAIGN: &str = include_str!("../../../campaign.txt");
 
 struct Level {
     board: Board,
     title: String,
-    /// What its progress is kept under.
-    key: String,
 }
 
 pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<u8> {
@@ -39,16 +39,25 @@ pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -
         _ => format!("{} files", files.len()),
     };
     let mut progress = ProgressFile::open();
-    let is_open = |level: &Level| !progress.standing(&level.key).is_solved();
+    progress.catch_up();
+    let is_open = |level: &Level| progress.get(&level.board).achievement().0 < Achievement::Solved;
     let (mut at, mut news) = (levels.iter().position(is_open).unwrap_or(0), "");
     loop {
         progress.catch_up();
-        let entries: Vec<Entry<'_>> = levels
+        let entries: Vec<MenuEntry<'_>> = levels
             .iter()
-            .map(|level| Entry { title: &level.title, standing: progress.standing(&level.key) })
+            .map(|level| MenuEntry {
+                title: &level.title,
+                achievement: progress.get(&level.board).achievement(),
+            })
             .collect();
-        let Some(chosen) =
-            menu::choose(&*screen, &title, &entries, progress.trouble().unwrap_or(news), at)?
+        let Some(chosen) = menu::choose(
+            &*screen,
+            &title,
+            &entries,
+            progress.warning().as_deref().unwrap_or(news),
+            at,
+        )?
         else {
             return Ok(status::SUCCESS);
         };
@@ -89,7 +98,7 @@ fn levels_of(boards: Vec<Board>, file: &Path) -> impl Iterator<Item = Level> {
         let untitled =
             || if is_alone { name.to_string() } else { format!("{name}, puzzle {number}") };
         let title = board.caption().title().map_or_else(untitled, str::to_owned);
-        Level { key: progress::key(&board), title, board }
+        Level { title, board }
     })
 }
 
@@ -102,27 +111,29 @@ fn play(
     budget: Budget<'_>,
 ) -> Result<bool> {
     let mut game = Game::new(level.board.clone(), None);
-    progress.catch_up();
-    progress.resume(&level.key, &mut game);
-    let mut session = Session::new(
-        &game,
-        Options { heading: Some(heading), ..Options::default() },
-        screen,
-        budget,
-    );
-    let (mut kept, mut games) = (Record::of(&game, &session), Games::holding(game));
+    let mut session = Session::new(&game, PlayOptions::default());
+    progress.update(&level.board, |stored| {
+        session.resume(stored, &mut game);
+        if session.is_won(&game) {
+            session.act(Action::Restart, &mut game);
+        }
+        session.progress(&game)
+    });
+    let mut player = TerminalPlayer::new(session, screen, budget);
+    player.heading = Some(heading);
     loop {
-        let exit = session.advance(&mut games)?;
-        // It is kept at every change, so that a closed window loses nothing.
-        let Some(record) = games.current().map(|game| Record::of(game, &session)) else {
-            return Ok(false);
+        player.warning = progress.trouble();
+        let stimulus = match player.wait(&game)? {
+            ControlFlow::Continue(stimulus) => stimulus,
+            ControlFlow::Break(exit) => {
+                return Ok(exit == Exit::WentOn && player.session.is_won(&game));
+            }
         };
-        if record != kept {
-            progress.keep(&level.key, &record);
-            kept = record;
-        }
-        if let Some(exit) = exit {
-            return Ok(exit == Exit::WentOn && kept.is_win());
-        }
+        // Every key acts on the game as it is stored, which another window may have played on.
+        progress.update(&level.board, |stored| {
+            player.session.resume(stored, &mut game);
+            player.take(stimulus, &mut game);
+            player.session.progress(&game)
+        });
     }
 }

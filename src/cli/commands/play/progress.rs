@@ -1,186 +1,134 @@
-//! The file of what has been solved. Each change reads it afresh under a lock, so that games that
-//! are open together keep each other's results.
+//! The file of what has been played. Each change reads it afresh and writes it back under one lock,
+//! so windows that are open together, even on one puzzle, never overwrite each other's work.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::cli::state;
-use crate::formats;
-use crate::game::Game;
-use crate::play::Session;
-use crate::play::menu::Standing;
-use crate::rules::{Address, Board, Cell, Edit, Move, Placement, Square};
+use crate::rules::Board;
 use crate::runtime::Files;
+use crate::session::{OldTerminalRecord, Progress, identity};
 use crate::tools::Disk;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 pub(crate) struct ProgressFile {
-    /// Or why there is no file to keep it in. It then lasts until pz ends.
+    /// Or why there is no file to keep it in.
     path: Result<PathBuf, String>,
-    puzzles: BTreeMap<String, Record>,
+    kept: ProgressDocument,
+    /// What could not be written. It lasts until pz ends, and goes with the next write that works.
+    unwritten: BTreeMap<String, Progress>,
+    trouble: Option<String>,
+    /// Where a damaged file has been put.
+    set_aside: Option<PathBuf>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Document<T> {
+#[derive(Default, Serialize, Deserialize)]
+struct ProgressDocument {
     version: u64,
-    puzzles: T,
-}
-
-#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Record {
-    /// The fewest moves that it was won in.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    par: Option<usize>,
-    /// An unfinished grid's placed values and its marks, each after its row and column.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    values: Vec<(i16, i16, u8)>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    marks: Vec<(i16, i16, BTreeSet<u8>)>,
-}
-
-/// Names a puzzle by its drawing and rules, with the 128-bit FNV-1a hash: that never changes.
-pub(crate) fn key(board: &Board) -> String {
-    const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
-    const PRIME: u128 = (1 << 88) + 0x13b;
-    let text = format!("{}\n{}", board.kind().name(), formats::drawing(board));
-    let hash = text.bytes().fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
-    format!("{hash:032x}")
-}
-
-impl Record {
-    pub(crate) fn of(game: &Game, session: &Session<'_>) -> Self {
-        let won = Self { best: Some(session.moves(game)), par: session.par(), ..Self::default() };
-        match game.board() {
-            Board::Maze(maze) => maze.winner().map_or_else(Self::default, |_| won),
-            Board::Sudoku(sudoku) if sudoku.is_over() => won,
-            Board::Sudoku(sudoku) => {
-                let placed = |cell: Cell| match sudoku.square(cell) {
-                    Square::Placed(value) => Some((cell.row, cell.col, value)),
-                    _ => None,
-                };
-                Self {
-                    values: sudoku.shape().cells().filter_map(placed).collect(),
-                    marks: game
-                        .marks
-                        .iter()
-                        .map(|(cell, marks)| (cell.row, cell.col, marks.clone()))
-                        .collect(),
-                    ..Self::default()
-                }
-            }
-        }
-    }
-
-    pub(crate) const fn is_win(&self) -> bool {
-        self.best.is_some()
-    }
-
-    fn update(&mut self, later: &Self) {
-        let (best, par) = (self.best.into_iter().chain(later.best).min(), later.par.or(self.par));
-        *self = Self { best, par, ..later.clone() };
-    }
-
-    fn is_begun(&self) -> bool {
-        !self.values.is_empty() || !self.marks.is_empty()
-    }
+    puzzles: BTreeMap<String, Progress>,
+    /// The records of version 1, under that version's names for their puzzles.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    earlier: BTreeMap<String, Value>,
 }
 
 impl ProgressFile {
     pub(crate) fn open() -> Self {
-        let mut progress = Self {
-            path: state::progress_path().map_err(|reason| not_kept(&reason)),
-            puzzles: BTreeMap::new(),
+        let (kept, unwritten) = Default::default();
+        Self { path: state::progress_path(), kept, unwritten, trouble: None, set_aside: None }
+    }
+
+    pub(crate) fn trouble(&self) -> Option<String> {
+        self.trouble.as_ref().map(|it| format!("Warning: progress will not be kept: {it}"))
+    }
+
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.trouble().or(self.set_aside.as_ref().map(|path| {
+            format!(
+                "The progress file was damaged, so a new one is begun. The old one is now {}",
+                path.display()
+            )
+        }))
+    }
+
+    /// As it was when the file was last read.
+    pub(crate) fn get(&self, board: &Board) -> Progress {
+        let key = identity(board);
+        let own = self.unwritten.get(&key).or(self.kept.puzzles.get(&key)).cloned();
+        let migrated = || {
+            let earlier = Some(&self.kept.earlier).filter(|records| !records.is_empty())?;
+            let record =
+                OldTerminalRecord::deserialize(earlier.get(&OldTerminalRecord::key(board))?);
+            Some(record.ok()?.migrated(board))
         };
-        progress.catch_up();
-        progress
+        own.or_else(migrated).unwrap_or_default()
     }
 
-    pub(crate) fn trouble(&self) -> Option<&str> {
-        self.path.as_ref().err().map(String::as_str)
+    /// Takes in what other windows have kept. The lock that it returns keeps them waiting.
+    pub(crate) fn catch_up(&mut self) -> Option<File> {
+        let path = self.path.clone().map_err(|reason| self.trouble = Some(reason)).ok()?;
+        // A folder that can't be written has no lock, but may well be read.
+        let lock = lock(&path);
+        let locked = self.read(&path).and(lock);
+        self.trouble = locked.as_ref().err().map(|cause| format!("{}: {cause}", path.display()));
+        locked.ok()
     }
 
-    pub(crate) fn standing(&self, key: &str) -> Standing {
-        match self.puzzles.get(key) {
-            Some(&Record { best: Some(moves), par, .. }) => Standing::Solved { moves, par },
-            Some(record) if record.is_begun() => Standing::Begun,
-            _ => Standing::Untouched,
+    pub(crate) fn update(&mut self, board: &Board, change: impl FnOnce(&Progress) -> Progress) {
+        let (lock, before) = (self.catch_up(), self.get(board));
+        let after = change(&before);
+        if after != before {
+            self.unwritten.insert(identity(board), after);
         }
-    }
-
-    /// Fills a grid in as it was left. What does not fit the grid is passed over.
-    pub(crate) fn resume(&self, key: &str, game: &mut Game) {
-        let record = self.puzzles.get(key).filter(|record| record.is_begun());
-        let (Some(record), Board::Sudoku(sudoku)) = (record, game.board().clone()) else { return };
-        for cell in
-            sudoku.shape().cells().filter(|&cell| matches!(sudoku.square(cell), Square::Placed(_)))
-        {
-            game.edit(Edit::Erase(cell)).ok();
-        }
-        for &(row, col, value) in &record.values {
-            game.play(Move::Place(Placement {
-                address: Address::Cell(Cell::new(row, col)),
-                value: value.into(),
-            }));
-        }
-        let marks =
-            record.marks.iter().map(|(row, col, marks)| (Cell::new(*row, *col), marks.clone()));
-        let fits = |(cell, marks): &(Cell, BTreeSet<u8>)| {
-            sudoku.shape().contains(*cell) && marks.iter().all(|&mark| sudoku.is_value(mark))
+        let (Some(_lock), Ok(path), false) = (lock, &self.path, self.unwritten.is_empty()) else {
+            return;
         };
-        game.marks = marks.filter(fits).collect();
-    }
-
-    /// Takes in what other games have kept.
-    pub(crate) fn catch_up(&mut self) {
-        self.with_file(|puzzles, path| read(path).map(|kept| *puzzles = kept));
-    }
-
-    pub(crate) fn keep(&mut self, key: &str, record: &Record) {
-        self.puzzles.entry(key.into()).or_default().update(record);
-        self.with_file(|puzzles, path| {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let lock = File::create(path.with_extension("lock"))?;
-            lock.lock()?;
-            *puzzles = read(path)?;
-            puzzles.entry(key.into()).or_default().update(record);
-            let text = serde_json::to_string(&Document { version: VERSION, puzzles })?;
-            Disk::default().write(path, (text + "\n").as_bytes())
-        });
-    }
-
-    /// A file that gives trouble is left alone from then on.
-    fn with_file(
-        &mut self,
-        work: impl FnOnce(&mut BTreeMap<String, Record>, &Path) -> io::Result<()>,
-    ) {
-        if let Ok(path) = &self.path
-            && let Err(cause) = work(&mut self.puzzles, path)
-        {
-            self.path = Err(not_kept(&format!("{}: {cause}", path.display())));
+        self.kept.version = VERSION;
+        self.kept.puzzles.extend(self.unwritten.clone());
+        let text = serde_json::to_string(&self.kept).map_err(io::Error::from);
+        match text.and_then(|text| Disk::default().write(path, (text + "\n").as_bytes())) {
+            Ok(()) => self.unwritten.clear(),
+            Err(cause) => self.trouble = Some(format!("{}: {cause}", path.display())),
         }
+    }
+
+    fn read(&mut self, path: &Path) -> io::Result<()> {
+        let bytes = match fs::read(path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
+            bytes => bytes?,
+        };
+        let mut json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        let document = match json["version"].as_u64() {
+            _ if bytes.is_empty() => Ok(ProgressDocument::default()),
+            Some(1) => serde_json::from_value(json["puzzles"].take())
+                .map(|earlier| ProgressDocument { earlier, ..ProgressDocument::default() }),
+            Some(later) if later > VERSION => {
+                return Err(io::Error::other("a later release of pz wrote it; install that one"));
+            }
+            _ => serde_json::from_value(json),
+        };
+        if let Ok(document) = document {
+            self.kept = document;
+        } else {
+            let mut names =
+                (1..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+            self.set_aside = names.find(|name| !name.exists());
+            self.set_aside.iter().try_for_each(|name| fs::rename(path, name))?;
+            // What this window has read before is written out again.
+            self.kept.puzzles.append(&mut self.unwritten);
+            self.unwritten = self.kept.puzzles.clone();
+        }
+        Ok(())
     }
 }
 
-fn read(path: &Path) -> io::Result<BTreeMap<String, Record>> {
-    let bytes = match fs::read(path) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(BTreeMap::new()),
-        bytes => bytes?,
-    };
-    let document: serde_json::Value = serde_json::from_slice(&bytes)?;
-    if document["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return Err(io::Error::other("a later release of pz wrote it"));
-    }
-    Ok(serde_json::from_value::<Document<_>>(document)?.puzzles)
-}
-
-fn not_kept(reason: &str) -> String {
-    format!("Warning: progress will not be kept: {reason}")
+fn lock(path: &Path) -> io::Result<File> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let file = File::create(path.with_extension("lock"))?;
+    file.lock().map(|()| file)
 }

@@ -1,0 +1,43 @@
+//! The name under which a puzzle's progress is stored: the FNV-1a hash of a canonical text. Boards
+//! have the same text exactly when they are equal. Stored progress depends on it, so a release may
+//! add to the text only what earlier ones could not hold.
+
+use std::fmt::Write;
+
+use crate::diagnostic::joined;
+use crate::rules::{Board, Cell, Maze, Sudoku, Tile};
+
+pub(crate) fn identity(board: &Board) -> String {
+    let facts = match board {
+        Board::Maze(maze) => maze_facts(maze),
+        Board::Sudoku(grid) => grid_facts(grid),
+    };
+    fnv1a_128(&format!("{} {} {}\n{facts}", board.kind().name(), board.rows(), board.cols()))
+}
+
+fn maze_facts(maze: &Maze) -> String {
+    let mut text = String::new();
+    for cell in Cell::all(maze.rows(), maze.cols()) {
+        for tile in [maze.tile(cell), maze.tile_under(cell)] {
+            let twin = maze.terrain().twin(cell).filter(|_| matches!(tile, Tile::Portal(_)));
+            let _ = write!(text, "{}{},", tile.in_words(), joined(twin, ""));
+        }
+    }
+    let walls = maze.terrain().walls().map(|(a, b)| format!("{a}|{b}"));
+    format!("{text}\n{}\n{:?}{:?}", joined(walls, " "), maze.rules(), maze.fallen())
+}
+
+fn grid_facts(grid: &Sudoku) -> String {
+    let values = grid.squares().iter().map(|square| square.value().unwrap_or(0));
+    let signs = grid.signs().map(|(lesser, greater)| format!("{lesser}<{greater}"));
+    let mut clues: Vec<String> = grid.clues().iter().map(ToString::to_string).collect();
+    clues.sort_unstable();
+    [joined(values, " "), joined(signs, " "), clues.join("\n")].join("\n")
+}
+
+pub(super) fn fnv1a_128(text: &str) -> String {
+    const BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
+    const PRIME: u128 = (1 << 88) + 0x13b;
+    let hash = text.bytes().fold(BASIS, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME));
+    format!("{hash:032x}")
+}
