@@ -6,11 +6,11 @@ mod diagnostic;
 #[path = "../../src/syntax/mod.rs"]
 mod syntax;
 
-use syntax::Kind;
+use syntax::TokenKind;
 
-fn meaning(source: &str) -> Vec<(Kind, &str)> {
-    let tokens = syntax::tokens(source).into_iter().filter(|token| token.kind != Kind::Newline);
-    let is_kept = |kind| kind != Kind::Comment && kind != Kind::NotIn;
+fn meaning(source: &str) -> Vec<(TokenKind, &str)> {
+    let tokens = syntax::tokens(source).into_iter().filter(|token| token.kind != TokenKind::Newline);
+    let is_kept = |kind| kind != TokenKind::Comment && kind != TokenKind::NotIn;
     tokens.map(|token| (token.kind, if is_kept(token.kind) { token.text(source) } else { "" })).collect()
 }
 

@@ -2,10 +2,12 @@
 
 use crate::diagnostic::Span;
 use crate::library::LIBRARY;
-use crate::resolve::{Definition, DefinitionKind, Kind, Parameter, Resolution, Symbol, Takes};
+use crate::resolve::{
+    BuiltinKind, Definition, DefinitionKind, ParamType, Parameter, Resolution, Symbol,
+};
 use crate::runtime::Builtin;
 use crate::syntax::KEYWORDS;
-use crate::syntax::tree::{Argument, ExprKind, Literal};
+use crate::syntax::tree::{CallArgument, ExprKind, Literal};
 
 pub(super) struct Callee {
     pub(super) name: String,
@@ -47,9 +49,9 @@ impl Callee {
             label: parameter.label.map(String::from),
             row: *parameter,
         });
-        (!matches!(signature.kind, Kind::Query { .. })).then(|| Self {
+        (!matches!(signature.kind, BuiltinKind::Query { .. })).then(|| Self {
             name: row.name.into(),
-            is_command: signature.kind == Kind::Command,
+            is_command: signature.kind == BuiltinKind::Command,
             parameters: parameters.collect(),
             help: row.help.into(),
         })
@@ -88,7 +90,7 @@ impl Callee {
 
     /// The parameters that `arguments`, the first of a call in `text`, leave to fill. Unlike the
     /// resolver, this can't count the arguments to tell whether an optional one was left out.
-    pub(super) fn unfilled(&self, arguments: &[Argument], text: &str) -> Vec<usize> {
+    pub(super) fn unfilled(&self, arguments: &[CallArgument], text: &str) -> Vec<usize> {
         let mut unfilled: Vec<usize> = (0..self.parameters.len()).collect();
         for argument in arguments {
             if let Some(label) = argument.label {
@@ -100,8 +102,9 @@ impl Callee {
             let is_direction =
                 matches!(argument.value.kind, ExprKind::Literal(Literal::Direction(_)));
             // `slide up` leaves its player out.
-            let fits =
-                |row: Parameter| !(is_direction && row.is_optional && row.takes == Takes::Player);
+            let fits = |row: Parameter| {
+                !(is_direction && row.is_optional && row.takes == ParamType::Player)
+            };
             let filled = unfilled.iter().position(|&index| fits(self.parameters[index].row));
             let passed = filled.map_or(0, |filled| {
                 filled + usize::from(!self.parameters[unfilled[filled]].row.repeats)

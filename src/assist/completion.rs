@@ -7,7 +7,7 @@ use super::cursor::{ArgumentPlace, Cursor, Typing};
 use super::environment::{Environment, Workspace};
 use crate::library::{LIBRARY, manual};
 use crate::report::printable;
-use crate::resolve::{Kind, Mode, Takes};
+use crate::resolve::{BuiltinKind, Mode, ParamType};
 use crate::rules::Direction;
 use crate::runtime::Builtin;
 use crate::syntax::{KEYWORDS, as_quoted};
@@ -87,11 +87,11 @@ impl Candidate {
 
     fn builtin(row: &Builtin) -> Self {
         let (kind, after) = match (row.signature().kind, row.parameters().is_empty()) {
-            (Kind::Command, true) => (CandidateKind::Command, ""),
-            (Kind::Command, false) => (CandidateKind::Command, " "),
-            (Kind::Function, true) => (CandidateKind::Function, "()"),
-            (Kind::Function, false) => (CandidateKind::Function, "("),
-            (Kind::Query { .. }, _) => (CandidateKind::Query, ""),
+            (BuiltinKind::Command, true) => (CandidateKind::Command, ""),
+            (BuiltinKind::Command, false) => (CandidateKind::Command, " "),
+            (BuiltinKind::Function, true) => (CandidateKind::Function, "()"),
+            (BuiltinKind::Function, false) => (CandidateKind::Function, "("),
+            (BuiltinKind::Query { .. }, _) => (CandidateKind::Query, ""),
         };
         Self { form: row.form(), help: row.help.into(), ..Self::new(kind, row.name, after) }
     }
@@ -143,16 +143,18 @@ impl Completer<'_> {
     fn values(&self, slot: &Slot, place: &ArgumentPlace) -> Vec<Candidate> {
         let value = |word: &str| Candidate::new(CandidateKind::Value, word, "");
         let mut values = match slot.row.takes {
-            Takes::Player => self.players(if place.callee.is_command { " " } else { "" }).collect(),
-            Takes::Direction => Direction::ALL.map(|way| value(way.name())).into(),
-            Takes::Topic => manual::entries().map(|entry| value(entry.name)).collect(),
+            ParamType::Player => {
+                self.players(if place.callee.is_command { " " } else { "" }).collect()
+            }
+            ParamType::Direction => Direction::ALL.map(|way| value(way.name())).into(),
+            ParamType::Topic => manual::entries().map(|entry| value(entry.name)).collect(),
             // Here a function is passed, not called.
-            Takes::Function if place.is_whole && !self.cursor.typed().is_empty() => {
+            ParamType::Function if place.is_whole && !self.cursor.typed().is_empty() => {
                 let all = self.own_names().chain(LIBRARY.functions().map(Candidate::builtin));
                 let bare = |it: Candidate| Candidate { insert: it.label.clone(), ..it };
                 all.map(bare).chain([Candidate::keyword("fn")]).collect()
             }
-            Takes::PathOrBoard => ["sample_maze", "sample_sudoku"]
+            ParamType::PathOrBoard => ["sample_maze", "sample_sudoku"]
                 .into_iter()
                 .filter_map(|name| LIBRARY.function(name).map(Candidate::builtin))
                 .collect(),

@@ -10,7 +10,7 @@ use super::environment::{Environment, Workspace};
 use crate::diagnostic::Span;
 use crate::resolve::{Access, Definition, DefinitionKind, Resolution};
 use crate::syntax::tree::{Call, StatementKind};
-use crate::syntax::{self, Kind, Node, Token};
+use crate::syntax::{self, SyntaxNode, Token, TokenKind};
 
 const LETTER: &str = "x";
 
@@ -65,7 +65,7 @@ impl Cursor {
             if !node.span().range().contains(&offset) {
                 return false;
             }
-            if let Node::Statement(statement) = node {
+            if let SyntaxNode::Statement(statement) = node {
                 starts_statement = statement.span.start() == tokens[index].span.start();
                 is_in_import = matches!(statement.kind, StatementKind::Import(_));
                 call = None;
@@ -133,9 +133,9 @@ fn with_letter(text: &str, offset: usize) -> (String, Vec<Token>, usize) {
     let closers = tokens.iter().rev().filter(|it| it.is_unclosed && offset == text.len());
     let closers: String = closers.map(|opener| closer_of(opener.text(&patched))).collect();
     match tokens[index].kind {
-        Kind::UnclosedHole => inserting(&format!("{LETTER}}}\"{closers}")),
+        TokenKind::UnclosedHole => inserting(&format!("{LETTER}}}\"{closers}")),
         // The cursor is in a number, which a letter would spoil.
-        Kind::Stray => inserting(&format!("0{closers}")),
+        TokenKind::Stray => inserting(&format!("0{closers}")),
         _ if !closers.is_empty() => inserting(&format!("{LETTER}\n{closers}")),
         _ => (patched, tokens, index),
     }
@@ -159,15 +159,15 @@ fn typing(text: &str, tokens: &[Token], index: usize) -> (usize, Typing, Span) {
         (start, Typing::String { quote, is_closed }, opening.span.to(token.span))
     };
     match token.kind {
-        Kind::UnclosedString => string(token, false),
-        Kind::RawString => string(token, true),
-        Kind::StringText => {
-            match tokens[..index].iter().rfind(|earlier| earlier.kind != Kind::StringText) {
-                Some(&opening) if opening.kind == Kind::StringOpen => string(opening, true),
+        TokenKind::UnclosedString => string(token, false),
+        TokenKind::RawString => string(token, true),
+        TokenKind::StringText => {
+            match tokens[..index].iter().rfind(|earlier| earlier.kind != TokenKind::StringText) {
+                Some(&opening) if opening.kind == TokenKind::StringOpen => string(opening, true),
                 _ => (token.span.start(), Typing::Other, token.span),
             }
         }
-        kind if kind.is_word() || matches!(kind, Kind::Word | Kind::Command) => {
+        kind if kind.is_word() || matches!(kind, TokenKind::Word | TokenKind::Command) => {
             (token.span.start(), Typing::Word, token.span)
         }
         _ => (token.span.start(), Typing::Other, token.span),

@@ -4,7 +4,7 @@ use super::callee::row_of;
 use crate::diagnostic::Span;
 use crate::resolve::{self, DefinitionKind, Resolution, Symbol};
 use crate::rules::Player;
-use crate::syntax::{self, Kind, Token};
+use crate::syntax::{self, Token, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -31,7 +31,7 @@ pub(crate) fn classify(resolution: &Resolution) -> Vec<(Span, Class)> {
     let script = resolution.script();
     let text = &script.source.text;
     let class = |token: Token| match token.kind {
-        Kind::Name | Kind::Command => {
+        TokenKind::Name | TokenKind::Command => {
             of_symbol(script.use_at(token.span.start())?.symbol, resolution)
         }
         kind => of_token(kind, token.text(text)),
@@ -45,30 +45,37 @@ fn of_symbol(symbol: Symbol, resolution: &Resolution) -> Option<Class> {
         Some(DefinitionKind::Parameter) => Class::Parameter,
         Some(_) => Class::Variable,
         None => match row_of(symbol)?.signature().kind {
-            resolve::Kind::Command => Class::Command,
-            resolve::Kind::Function => Class::Function { is_builtin: true },
-            resolve::Kind::Query { .. } => Class::Query,
+            resolve::BuiltinKind::Command => Class::Command,
+            resolve::BuiltinKind::Function => Class::Function { is_builtin: true },
+            resolve::BuiltinKind::Query { .. } => Class::Query,
         },
     })
 }
 
-fn of_token(kind: Kind, text: &str) -> Option<Class> {
+fn of_token(kind: TokenKind, text: &str) -> Option<Class> {
     Some(match kind {
-        Kind::Player => Class::Player(Player::new(text[1..].parse().ok()?)?),
-        Kind::Integer | Kind::Decimal => Class::Number,
-        Kind::Cell | Kind::Direction | Kind::True | Kind::False | Kind::None | Kind::Word => {
-            Class::Constant
-        }
-        Kind::StringOpen
-        | Kind::StringText
-        | Kind::StringClose
-        | Kind::RawString
-        | Kind::BlockString => Class::String,
+        TokenKind::Player => Class::Player(Player::new(text[1..].parse().ok()?)?),
+        TokenKind::Integer | TokenKind::Decimal => Class::Number,
+        TokenKind::Cell
+        | TokenKind::Direction
+        | TokenKind::True
+        | TokenKind::False
+        | TokenKind::None
+        | TokenKind::Word => Class::Constant,
+        TokenKind::StringOpen
+        | TokenKind::StringText
+        | TokenKind::StringClose
+        | TokenKind::RawString
+        | TokenKind::BlockString => Class::String,
         // These are only unfinished, while they are being typed.
-        Kind::UnclosedString | Kind::UnclosedHole | Kind::UnclosedBlockString => Class::String,
-        Kind::Stray | Kind::BadEscape | Kind::UnopenedBracket => Class::Invalid,
-        Kind::Comment => Class::Comment,
-        _ if kind.is_keyword() || matches!(kind, Kind::NotIn | Kind::ErrorWord) => Class::Keyword,
+        TokenKind::UnclosedString | TokenKind::UnclosedHole | TokenKind::UnclosedBlockString => {
+            Class::String
+        }
+        TokenKind::Stray | TokenKind::BadEscape | TokenKind::UnopenedBracket => Class::Invalid,
+        TokenKind::Comment => Class::Comment,
+        _ if kind.is_keyword() || matches!(kind, TokenKind::NotIn | TokenKind::ErrorWord) => {
+            Class::Keyword
+        }
         _ => return None,
     })
 }

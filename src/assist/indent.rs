@@ -1,4 +1,4 @@
-use crate::syntax::{INDENT, Kind, tokens};
+use crate::syntax::{INDENT, TokenKind, tokens};
 
 /// The indent of a line that goes on from `source`: a step for each line that has left a bracket
 /// open, and one after an operator. In a block of text there is none.
@@ -6,9 +6,9 @@ pub(crate) fn indent_after(source: &str) -> String {
     let (mut lines_left_open, mut line, mut last) = (Vec::new(), 0, None);
     for token in tokens(source) {
         match token.kind {
-            Kind::UnclosedBlockString => return String::new(),
-            Kind::Newline => line += 1,
-            Kind::Comment => {}
+            TokenKind::UnclosedBlockString => return String::new(),
+            TokenKind::Newline => line += 1,
+            TokenKind::Comment => {}
             kind => {
                 lines_left_open.extend(token.is_unclosed.then_some(line));
                 last = Some(kind);
@@ -16,7 +16,7 @@ pub(crate) fn indent_after(source: &str) -> String {
         }
     }
     lines_left_open.dedup();
-    let is_in_list = last == Some(Kind::Comma) && !lines_left_open.is_empty();
-    let hangs = last.is_some_and(Kind::needs_more) && !is_in_list;
+    let is_in_list = last == Some(TokenKind::Comma) && !lines_left_open.is_empty();
+    let hangs = last.is_some_and(TokenKind::needs_more) && !is_in_list;
     INDENT.repeat(lines_left_open.len() + usize::from(hangs))
 }

@@ -6,10 +6,10 @@ use super::callee::row_of;
 use crate::diagnostic::{Diagnostic, Span, count};
 use crate::library::{Question, read_literal};
 use crate::meter::Budget;
-use crate::resolve::{File, Takes};
+use crate::resolve::{File, ParamType};
 use crate::rules::{Board, Kind};
 use crate::syntax::tree::StatementKind;
-use crate::syntax::{self, Node};
+use crate::syntax::{self, SyntaxNode};
 
 /// What one question to the solver may take: about a tenth of a second.
 const STEPS: u64 = 10_000_000;
@@ -31,18 +31,18 @@ pub(crate) fn board_literals(file: &File) -> Vec<BoardLiteral> {
     let mut literals = Vec::new();
     syntax::walk(&file.statements, &mut |node| {
         literals.extend(BoardLiteral::of(node, file));
-        !matches!(node, Node::Statement(it) if matches!(it.kind, StatementKind::ExpectError { .. }))
+        !matches!(node, SyntaxNode::Statement(it) if matches!(it.kind, StatementKind::ExpectError { .. }))
     });
     literals
 }
 
 impl BoardLiteral {
-    fn of(node: Node<'_>, file: &File) -> Option<Self> {
+    fn of(node: SyntaxNode<'_>, file: &File) -> Option<Self> {
         let call = node.as_call()?;
         let string = &call.arguments.first()?.value;
         let text = string.as_text()?;
         let row = row_of(file.use_at(call.name.start())?.symbol)?;
-        let Takes::Drawing(kind) = row.parameters().first()?.takes else { return None };
+        let ParamType::Drawing(kind) = row.parameters().first()?.takes else { return None };
         Some(Self { kind, text: text.into(), span: string.span, end: node.span().end() })
     }
 

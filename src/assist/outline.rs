@@ -3,7 +3,7 @@
 use crate::diagnostic::Span;
 use crate::resolve::File;
 use crate::syntax::tree::{Statement, StatementKind};
-use crate::syntax::{self, Node};
+use crate::syntax::{self, SyntaxNode};
 
 pub(crate) struct Heading {
     pub name: String,
@@ -43,7 +43,9 @@ pub(crate) fn outline(file: &File) -> Vec<Heading> {
         }
     }
     syntax::walk(&file.statements, &mut |node| {
-        if let Node::Statement(statement @ Statement { kind: StatementKind::Test(test), .. }) = node
+        if let SyntaxNode::Statement(
+            statement @ Statement { kind: StatementKind::Test(test), .. },
+        ) = node
         {
             let written = heading(HeadingKind::Test, statement, test.0.span);
             let name = test.0.as_text().unwrap_or_else(|| written.name.trim_matches('"')).trim();

@@ -192,5 +192,5 @@ fn the_editors_grammar_has_the_lexers_keywords() {
     words.sort_unstable();
     keywords.sort_unstable();
     assert_eq!(words, keywords);
-    assert!(words.iter().all(|word| syntax::tokens(word)[0].kind != syntax::Kind::Name));
+    assert!(words.iter().all(|word| syntax::tokens(word)[0].kind != syntax::TokenKind::Name));
 }

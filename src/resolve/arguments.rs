@@ -1,23 +1,23 @@
 //! Pairs a call's arguments with the parameters that they fill.
 
-use super::signature::{Kind, Parameter, Signature};
+use super::signature::{BuiltinKind, Parameter, Signature};
 use super::top_level::Definition;
 use crate::diagnostic::{Code, Diagnostic, Span, count};
-use crate::syntax::tree::Argument;
+use crate::syntax::tree::CallArgument;
 
-/// How an argument is written.
+/// Where an argument and its label are in the source.
 #[derive(Clone, Copy)]
-pub(crate) struct Written {
+pub(crate) struct ArgumentSpans {
     pub label: Option<Span>,
     pub value: Span,
 }
 
-impl Written {
-    pub(crate) fn all(arguments: &[Argument]) -> Vec<Self> {
+impl ArgumentSpans {
+    pub(crate) fn all(arguments: &[CallArgument]) -> Vec<Self> {
         arguments.iter().map(|it| Self { label: it.label, value: it.value.span }).collect()
     }
 
-    /// Arguments that are written nowhere: a built-in makes them, for the function at `span`.
+    /// Stand-ins for the arguments with which a built-in calls the function at `span`.
     pub(crate) fn in_order(count: usize, span: Span) -> Vec<Self> {
         vec![Self { label: None, value: span }; count]
     }
@@ -34,7 +34,7 @@ impl Signature {
     /// For each argument of the call at `span` in `source`, the parameter that it fills.
     pub(crate) fn pair(
         &self,
-        arguments: &[Written],
+        arguments: &[ArgumentSpans],
         source: &str,
         span: Span,
     ) -> Result<Vec<&'static Parameter>, Diagnostic> {
@@ -46,13 +46,14 @@ impl Signature {
 
     /// Any parameter of a function can be given by its name, unless their order is all that counts.
     fn label_of(&self, parameter: &Parameter) -> Option<&'static str> {
-        let has_names = self.kind == Kind::Function && !self.parameters.iter().any(|it| it.repeats);
+        let has_names =
+            self.kind == BuiltinKind::Function && !self.parameters.iter().any(|it| it.repeats);
         parameter.label.or(has_names.then_some(parameter.name))
     }
 
     fn fill(
         &self,
-        arguments: &[Written],
+        arguments: &[ArgumentSpans],
         source: &str,
         span: Span,
     ) -> Result<Vec<&'static Parameter>, Diagnostic> {
@@ -94,7 +95,7 @@ impl Signature {
         }
         let mut filled = parameters.iter().zip(is_filled);
         match filled.find(|(parameter, is_filled)| !parameter.is_optional && !is_filled) {
-            Some((missing, _)) if self.kind == Kind::Command => {
+            Some((missing, _)) if self.kind == BuiltinKind::Command => {
                 Err(unfit(format!("`{name}` lacks its {}", missing.name), span))
             }
             Some((missing, _)) => {
@@ -109,7 +110,7 @@ impl Definition {
     /// For each argument of the call at `span` in `source`, the index of the parameter that it fills.
     pub(crate) fn pair(
         &self,
-        arguments: &[Written],
+        arguments: &[ArgumentSpans],
         source: &str,
         span: Span,
     ) -> Result<Vec<usize>, Diagnostic> {
@@ -140,7 +141,7 @@ impl Definition {
 
     fn fill(
         &self,
-        arguments: &[Written],
+        arguments: &[ArgumentSpans],
         source: &str,
         span: Span,
     ) -> Result<Vec<usize>, Diagnostic> {

@@ -7,7 +7,7 @@ use super::declarations::Declarations;
 use super::resolution::{File, Import, Resolution};
 use super::signature::Builtins;
 use super::top_level::{Module, Names, TopLevel};
-use super::walk::{Doubts, Mode, Walk};
+use super::walk::{Mode, NameWalk, PoisonedNames};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::syntax::tree::{Expr, StatementKind};
 use crate::syntax::{self, MAX_NESTING};
@@ -61,9 +61,9 @@ impl Resolver<'_> {
     fn file(&mut self, source: &Arc<Source>, mode: Mode, folder: &Path, names: &mut Names) {
         let parsed = syntax::parse(&source.text);
         let mut declarations = Declarations::new(source, names);
-        let mut doubts = Doubts {
-            about_all: parsed.doubtful_names.contains("import"),
-            about: parsed.doubtful_names,
+        let mut poisoned = PoisonedNames {
+            is_every_name: parsed.doubtful_names.contains("import"),
+            names: parsed.doubtful_names,
         };
         let mut imports = Vec::new();
         for statement in &parsed.statements {
@@ -73,16 +73,16 @@ impl Resolver<'_> {
                 Err(_) if statement.is_broken => {}
                 Err(error) => {
                     declarations.errors.push(error.label(path.span, "imported here"));
-                    doubts.about_all = true;
+                    poisoned.is_every_name = true;
                 }
             }
         }
         let found = &mut self.found;
-        doubts.about_all |= !found.errors.is_empty();
+        poisoned.is_every_name |= !found.errors.is_empty();
         declarations.declare(&parsed.statements, &mut found.top_level);
-        let walk = Walk::new(
+        let walk = NameWalk::new(
             declarations,
-            doubts,
+            poisoned,
             mode,
             self.builtins,
             &found.top_level,

@@ -14,9 +14,9 @@ mod tests;
 mod top_level;
 mod walk;
 
-pub(crate) use arguments::{Written, not_a_function};
+pub(crate) use arguments::{ArgumentSpans, not_a_function};
 pub(crate) use imports::{Imports, Sources, resolve};
-pub(crate) use resolution::{Access, Callee, File, Resolution, Use};
-pub(crate) use signature::{Builtins, Kind, Parameter, ParameterId, Signature, Takes};
+pub(crate) use resolution::{Access, File, Resolution, Use, VariableCall};
+pub(crate) use signature::{BuiltinKind, Builtins, ParamType, Parameter, ParameterId, Signature};
 pub(crate) use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
 pub(crate) use walk::Mode;

@@ -24,14 +24,14 @@ pub(crate) struct File {
     /// Every name that stands for something, in the order of the text.
     pub uses: Vec<Use>,
     pub imports: Vec<Import>,
-    /// For each call of a name that a variable has, by that name. Its use tells the likelier choice.
-    pub callees: FxHashMap<Span, Callee>,
+    /// The calls whose name is also a variable, by the span of the name.
+    pub callees: FxHashMap<Span, VariableCall>,
     /// For each function that is written as a value, by its `fn`: the locals that it keeps a copy of.
     pub captures: FxHashMap<Span, Vec<Symbol>>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Callee {
+pub(crate) struct VariableCall {
     /// It is called if it holds a function.
     pub variable: Symbol,
     /// The function or command of the same name, which is called if not.

@@ -8,13 +8,13 @@ use crate::syntax::KEYWORDS;
 #[derive(Clone, Copy)]
 pub(crate) struct Signature {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: BuiltinKind,
     pub parameters: &'static [Parameter],
 }
 
 /// Each kind has names of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum BuiltinKind {
     Command,
     Function,
     Query { is_settable: bool },
@@ -25,7 +25,7 @@ pub(crate) enum Kind {
 pub(crate) struct Parameter {
     pub id: ParameterId,
     pub name: &'static str,
-    pub takes: Takes,
+    pub takes: ParamType,
     /// The strings that it takes, if they are a list.
     pub words: fn() -> Vec<&'static str>,
     /// The word that brings it in: its own name, or a command's `as`, `at` or `apply`.
@@ -51,7 +51,7 @@ impl ParameterId {
 
 /// What an argument is for, as far as completion and the advice on slips care.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Takes {
+pub(crate) enum ParamType {
     Anything,
     Board,
     Path,
@@ -71,7 +71,7 @@ pub(crate) enum Takes {
     Function,
 }
 
-impl Takes {
+impl ParamType {
     pub(crate) const fn is_path(self) -> bool {
         matches!(self, Self::Path | Self::PathOrBoard)
     }
@@ -86,7 +86,7 @@ impl Parameter {
         Self {
             id,
             name,
-            takes: Takes::Anything,
+            takes: ParamType::Anything,
             words: Vec::new,
             label: None,
             is_optional: false,
@@ -109,13 +109,14 @@ impl Parameter {
         Self { id: ParameterId(self.id.0.wrapping_add(1)), ..self }
     }
 
-    pub(crate) const fn takes(self, takes: Takes) -> Self {
+    pub(crate) const fn takes(self, takes: ParamType) -> Self {
         Self { takes, ..self }
     }
 
     /// It takes one of these strings.
     pub(crate) const fn one_of(self, words: fn() -> Vec<&'static str>) -> Self {
-        let takes = if matches!(self.takes, Takes::Anything) { Takes::Word } else { self.takes };
+        let takes =
+            if matches!(self.takes, ParamType::Anything) { ParamType::Word } else { self.takes };
         Self { takes, words, ..self }
     }
 
@@ -136,18 +137,20 @@ impl Signature {
     pub(crate) fn form(&self) -> String {
         let parts = self.parameters.iter().map(|parameter| self.form_of(parameter));
         match self.kind {
-            Kind::Command => {
+            BuiltinKind::Command => {
                 [self.name.into()].into_iter().chain(parts).collect::<Vec<_>>().join(" ")
             }
-            Kind::Function => format!("{}({})", self.name, parts.collect::<Vec<_>>().join(", ")),
-            Kind::Query { .. } => self.name.into(),
+            BuiltinKind::Function => {
+                format!("{}({})", self.name, parts.collect::<Vec<_>>().join(", "))
+            }
+            BuiltinKind::Query { .. } => self.name.into(),
         }
     }
 
     pub(crate) fn form_of(&self, parameter: &Parameter) -> String {
         let mut form = match (parameter.label, self.kind) {
             (None, _) => parameter.name.into(),
-            (Some(label), Kind::Command) if KEYWORDS.contains(&label) => {
+            (Some(label), BuiltinKind::Command) if KEYWORDS.contains(&label) => {
                 format!("{label} {}", parameter.name)
             }
             (Some(label), _) => format!("{label}:"),
@@ -167,14 +170,14 @@ pub(crate) struct Builtins {
 
 impl Builtins {
     pub(crate) fn new(signatures: Vec<Signature>) -> Self {
-        let ids = |is_wanted: fn(Kind) -> bool| {
+        let ids = |is_wanted: fn(BuiltinKind) -> bool| {
             let wanted = signatures.iter().zip(0..).filter(|(row, _)| is_wanted(row.kind));
             wanted.map(|(row, id)| (row.name, id)).collect()
         };
         Self {
-            commands: ids(|kind| kind == Kind::Command),
-            functions: ids(|kind| kind == Kind::Function),
-            queries: ids(|kind| matches!(kind, Kind::Query { .. })),
+            commands: ids(|kind| kind == BuiltinKind::Command),
+            functions: ids(|kind| kind == BuiltinKind::Function),
+            queries: ids(|kind| matches!(kind, BuiltinKind::Query { .. })),
             signatures,
         }
     }
@@ -196,7 +199,7 @@ impl Builtins {
     }
 
     /// In the order of the table.
-    pub(super) fn names(&self, is_wanted: fn(Kind) -> bool) -> impl Iterator<Item = &str> {
+    pub(super) fn names(&self, is_wanted: fn(BuiltinKind) -> bool) -> impl Iterator<Item = &str> {
         self.signatures.iter().filter(move |row| is_wanted(row.kind)).map(|row| row.name)
     }
 }

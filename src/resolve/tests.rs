@@ -5,9 +5,9 @@ use super::*;
 use crate::diagnostic::{Diagnostic, Source};
 
 /// Every import is this one file.
-struct Module(&'static str);
+struct OneFile(&'static str);
 
-impl Sources for Module {
+impl Sources for OneFile {
     fn identity(&self, path: &Path) -> PathBuf {
         path.into()
     }
@@ -19,8 +19,8 @@ impl Sources for Module {
 
 fn resolved(script: &str) -> Resolution {
     const VALUES: &[Parameter] = &[Parameter::new("VALUE").optional().repeated()];
-    let print = Signature { name: "print", kind: Kind::Command, parameters: VALUES };
-    let imports = Imports { sources: &Module("fn twice(n) { 2 * n }"), folder: Path::new("") };
+    let print = Signature { name: "print", kind: BuiltinKind::Command, parameters: VALUES };
+    let imports = Imports { sources: &OneFile("fn twice(n) { 2 * n }"), folder: Path::new("") };
     let (source, builtins) = (Source::new("script", script), Builtins::new(vec![print]));
     resolve(&source, Mode::File, &TopLevel::default(), &builtins, imports)
 }

@@ -1,4 +1,4 @@
-//! The names that outlast a script: what an import shares, and what the prompt's next input sees.
+//! The symbol table for top-level names: what an import shares, and what the prompt's next input sees.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -37,20 +37,20 @@ pub(crate) enum DefinitionKind {
     Local,
     Parameter,
     Global,
-    Function { parameters: Arc<[Declared]> },
+    Function { parameters: Arc<[DeclaredParameter]> },
 }
 
 /// A parameter of a script's function.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Declared {
+pub(crate) struct DeclaredParameter {
     pub name: Span,
     pub default: Option<Span>,
 }
 
 impl Definition {
     /// One that is written as a value has its `fn` for a name.
-    pub(crate) fn of_function(function: &tree::Function, source: &Arc<Source>) -> Self {
-        let parameters = function.parameters.iter().map(|parameter| Declared {
+    pub(crate) fn of_function(function: &tree::FunctionDecl, source: &Arc<Source>) -> Self {
+        let parameters = function.parameters.iter().map(|parameter| DeclaredParameter {
             name: parameter.name,
             default: parameter.default.as_ref().map(|default| default.span),
         });
@@ -63,7 +63,7 @@ impl Definition {
         Self { source: Arc::clone(source), span, kind, scope, is_broken: false }
     }
 
-    pub(crate) fn parameters(&self) -> &[Declared] {
+    pub(crate) fn parameters(&self) -> &[DeclaredParameter] {
         if let DefinitionKind::Function { parameters } = &self.kind { parameters } else { &[] }
     }
 

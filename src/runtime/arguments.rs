@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::program::BuiltinSite;
+use super::bytecode::BuiltinSite;
 use super::value::Function;
-use super::{Map, Parameter, Result, Sequence, Takes, Value};
+use super::{Map, ParamType, Parameter, Result, Sequence, Value};
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::rules::{Board, Cell, Direction, Player};
 
@@ -68,7 +68,7 @@ impl<'a> Arguments<'a> {
     /// Rewords the error of a call such as `solution(b)`, which has a board where a player goes.
     #[cold]
     pub(super) fn explain(self, error: Diagnostic) -> Diagnostic {
-        let for_players = self.site.parameters.iter().filter(|it| it.takes == Takes::Player);
+        let for_players = self.site.parameters.iter().filter(|it| it.takes == ParamType::Player);
         let mut given = for_players.filter_map(|&parameter| self.given(parameter));
         match given.find(|argument| matches!(argument.value, Value::Board(_))) {
             Some(board) if matches!(error.code, Code::WrongKind | Code::WrongGame | Code::NoBoard) => board

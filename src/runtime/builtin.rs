@@ -1,7 +1,7 @@
 //! The shape of the table that holds every command, function and query.
 
 use super::{Arguments, Context, Result, Value};
-use crate::resolve::{Kind, Parameter, Signature};
+use crate::resolve::{BuiltinKind, Parameter, Signature};
 
 pub(crate) type Handler = fn(&mut Context<'_>, Arguments<'_>) -> Result<Value>;
 
@@ -53,10 +53,10 @@ impl Builtin {
 
     pub(crate) const fn signature(&self) -> Signature {
         let kind = match self.role {
-            Role::Command(_) => Kind::Command,
-            Role::Function(_) | Role::Procedure(_) => Kind::Function,
-            Role::Query(setter) => Kind::Query { is_settable: setter.is_some() },
-            Role::GrowingQuery { .. } => Kind::Query { is_settable: true },
+            Role::Command(_) => BuiltinKind::Command,
+            Role::Function(_) | Role::Procedure(_) => BuiltinKind::Function,
+            Role::Query(setter) => BuiltinKind::Query { is_settable: setter.is_some() },
+            Role::GrowingQuery { .. } => BuiltinKind::Query { is_settable: true },
         };
         Signature { name: self.name, kind, parameters: self.parameters() }
     }
@@ -77,11 +77,11 @@ impl Library {
     }
 
     pub(crate) fn functions(self) -> impl Iterator<Item = &'static Builtin> {
-        self.all().filter(|builtin| builtin.signature().kind == Kind::Function)
+        self.all().filter(|builtin| builtin.signature().kind == BuiltinKind::Function)
     }
 
     pub(crate) fn queries(self) -> impl Iterator<Item = &'static Builtin> {
-        self.all().filter(|builtin| matches!(builtin.signature().kind, Kind::Query { .. }))
+        self.all().filter(|builtin| matches!(builtin.signature().kind, BuiltinKind::Query { .. }))
     }
 
     pub(crate) fn command(self, name: &str) -> Option<&'static Builtin> {

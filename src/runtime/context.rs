@@ -1,10 +1,12 @@
+//! The settings of a run, and the state that a built-in's handler works on.
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::bytecode::Bytecode;
 use super::globals::Globals;
-use super::program::Program;
 use super::stack::Stack;
 use super::{Argument, Host, List, Result, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
@@ -80,13 +82,13 @@ pub(crate) struct Context<'a> {
     pub warnings: Vec<Diagnostic>,
     /// The text of each `capture` under way, the innermost last.
     pub(super) captures: Vec<Text>,
-    pub(super) program: &'a Program,
+    pub(super) program: &'a Bytecode,
     pub(super) globals: &'a mut Globals,
     /// How many calls led to the running handler.
     pub(super) call_depth: usize,
     /// The value of `cells`, with the rows and columns that it is for.
     pub(super) cell_list: Option<((usize, usize), Value)>,
-    /// Those that callbacks have finished with.
+    /// Stacks that callbacks have finished with, for reuse.
     pub(super) spare_stacks: Vec<Stack>,
 }
 

@@ -1,4 +1,4 @@
-//! Which lines two texts differ in.
+//! Line diffs by Myers' algorithm, and the unified format for printing them.
 
 use std::ops::Range;
 
@@ -8,10 +8,10 @@ use imara_diff::{Algorithm, Diff, InternedInput};
 const CONTEXT: usize = 2;
 
 /// Some old lines, and the new ones that stand in their place.
-pub(crate) type Change = [Range<usize>; 2];
+pub(crate) type Hunk = [Range<usize>; 2];
 
 /// The algorithm bounds its own work, and settles for longer changes beyond that.
-pub(crate) fn changes(old: &[&str], new: &[&str]) -> Vec<Change> {
+pub(crate) fn changes(old: &[&str], new: &[&str]) -> Vec<Hunk> {
     let mut lines = InternedInput::default();
     lines.update_before(old.iter().copied());
     lines.update_after(new.iter().copied());

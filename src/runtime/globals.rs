@@ -1,10 +1,10 @@
-//! The top-level variables. A test saves each before it first changes it, and puts those back.
+//! The top-level variables, with an undo log by which a test puts back those that it changed.
 
 use super::Value;
 
 #[derive(Default)]
 pub(crate) struct Globals {
-    slots: Vec<Slot>,
+    slots: Vec<Global>,
     /// The number of the test that is running, or 0.
     test: u64,
     tests_begun: u64,
@@ -12,7 +12,7 @@ pub(crate) struct Globals {
 }
 
 #[derive(Clone, Default)]
-struct Slot {
+struct Global {
     /// `None` until its `let` has run.
     value: Option<Value>,
     /// The latest test that saved it.
@@ -21,7 +21,7 @@ struct Slot {
 
 impl Globals {
     pub(crate) fn resize(&mut self, len: usize) {
-        self.slots.resize(len, Slot::default());
+        self.slots.resize(len, Global::default());
     }
 
     #[inline(always)]

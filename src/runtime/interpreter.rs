@@ -1,10 +1,12 @@
+//! Drives a script through the stages: resolve, compile to bytecode, and run.
+
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::bytecode::{Bytecode, FunctionProto};
 use super::compile::link;
 use super::globals::Globals;
 use super::machine;
-use super::program::{Program, Routine};
 use super::{Builtin, Context, Files, Host, Library, Settings};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
@@ -21,7 +23,7 @@ pub(crate) struct Interpreter {
     pub memory: Account,
     builtins: Builtins,
     top_level: TopLevel,
-    program: Program,
+    program: Bytecode,
     globals: Globals,
     random: Random,
     /// The host's clock when the first script began.
@@ -45,7 +47,7 @@ impl Interpreter {
             memory: Account::default(),
             builtins: Builtins::new(library.all().map(Builtin::signature).collect()),
             top_level: TopLevel::default(),
-            program: Program { builtins: library.all().collect(), ..Program::default() },
+            program: Bytecode { builtins: library.all().collect(), ..Bytecode::default() },
             globals: Globals::default(),
             random: Random::new(0),
             began: None,
@@ -89,7 +91,7 @@ impl Interpreter {
         ending
     }
 
-    fn execute(&mut self, main: Routine, host: &mut dyn Host) -> Ending {
+    fn execute(&mut self, main: FunctionProto, host: &mut dyn Host) -> Ending {
         self.globals.resize(self.program.global_names.len());
         self.began = self.began.or_else(|| host.clock());
         let mut context = Context {

@@ -1,8 +1,9 @@
-//! Values and evaluation. A resolved script is compiled to register code, which a machine
-//! runs; all I/O goes through one [`Host`].
+//! Values and evaluation. `compile` turns a resolved script into bytecode, and `machine` is the
+//! register-based virtual machine that runs it. All I/O goes through one [`Host`].
 
 mod arguments;
 mod builtin;
+mod bytecode;
 mod compile;
 mod context;
 pub(crate) mod diff;
@@ -11,8 +12,7 @@ mod host;
 mod interpreter;
 mod machine;
 mod mismatch;
-mod program;
-mod quick;
+mod quickening;
 mod stack;
 mod value;
 
@@ -26,6 +26,6 @@ pub(crate) use interpreter::{Ending, Interpreter};
 pub(crate) use mismatch::{explain, side_by_side};
 pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer};
 
-pub(crate) use crate::resolve::{Mode, Parameter, Takes};
+pub(crate) use crate::resolve::{Mode, ParamType, ParamType as Takes, Parameter};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

@@ -1,5 +1,7 @@
+//! The virtual machine's registers and its call stack.
+
 use super::Value;
-use super::quick::WINDOW;
+use super::quickening::WINDOW;
 
 /// The frames of running functions. A callee's starts at its first argument.
 #[derive(Default)]
@@ -15,7 +17,7 @@ pub(crate) struct Caller {
 }
 
 impl Stack {
-    /// Makes room for a frame, and for the inner loop's window on it.
+    /// Makes room for a frame, and for the fast path's window on it.
     #[inline]
     pub(crate) fn make_room(&mut self, base: usize, frame_size: usize) {
         let len = base + frame_size.max(WINDOW);

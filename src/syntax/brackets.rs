@@ -1,31 +1,31 @@
 //! Pairs the brackets, marks those left over, and closes the blocks that the text leaves open.
 
-use super::{Kind, MAX_NESTING, Token};
+use super::{MAX_NESTING, Token, TokenKind};
 use crate::diagnostic::Span;
 
 struct Open {
     token: usize,
-    closer: Kind,
+    closer: TokenKind,
     /// The indent of the line that it stands on.
     indent: usize,
 }
 
 /// Follows the tokens to tell each line's indent.
 #[derive(Default)]
-struct Line {
+struct IndentTracker {
     start: usize,
     is_begun: bool,
     indent: usize,
 }
 
-impl Line {
+impl IndentTracker {
     /// Takes in a token, and tells whether it is the first of its line.
     fn advance(&mut self, token: Token) -> bool {
-        let is_first = !self.is_begun && token.kind != Kind::Newline;
+        let is_first = !self.is_begun && token.kind != TokenKind::Newline;
         if is_first {
             self.indent = token.span.start() - self.start;
         }
-        self.is_begun = token.kind != Kind::Newline;
+        self.is_begun = token.kind != TokenKind::Newline;
         if !self.is_begun {
             self.start = token.span.end();
         }
@@ -36,9 +36,10 @@ impl Line {
 /// Returns the first bracket that nests too deep, if one does.
 pub(crate) fn pair(tokens: &mut [Token]) -> Option<Span> {
     let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
-    let mut missing_braces = count(Kind::BraceOpen).saturating_sub(count(Kind::BraceClose));
+    let mut missing_braces =
+        count(TokenKind::BraceOpen).saturating_sub(count(TokenKind::BraceClose));
     let mut open: Vec<Open> = Vec::new();
-    let mut line = Line::default();
+    let mut line = IndentTracker::default();
     for index in 0..tokens.len() {
         let Token { kind, span, .. } = tokens[index];
         let (starts_line, indent) = (line.advance(tokens[index]), line.indent);
@@ -49,7 +50,7 @@ pub(crate) fn pair(tokens: &mut [Token]) -> Option<Span> {
             open.push(Open { token: index, closer, indent });
         } else if kind.closes() {
             // With a `}` missing somewhere, the indents tell which block lacks it.
-            while kind == Kind::BraceClose
+            while kind == TokenKind::BraceClose
                 && starts_line
                 && missing_braces > 0
                 && open.len() > 1
@@ -63,7 +64,7 @@ pub(crate) fn pair(tokens: &mut [Token]) -> Option<Span> {
                 Some(depth) => {
                     mark_unclosed(tokens, open.drain(depth..).skip(1));
                 }
-                None => tokens[index].kind = Kind::UnopenedBracket,
+                None => tokens[index].kind = TokenKind::UnopenedBracket,
             }
         }
     }
@@ -77,13 +78,13 @@ pub(crate) fn close_blocks(tokens: Vec<Token>, text_end: usize) -> Vec<Token> {
     if !tokens.iter().any(|token| token.is_unclosed) {
         return tokens;
     }
-    let closer = |at| Token::new(Kind::BraceClose, Span::new(at, at));
+    let closer = |at| Token::new(TokenKind::BraceClose, Span::new(at, at));
     let mut closed: Vec<Token> = Vec::new();
     // The open brackets, each unclosed block with its indent.
     let mut open: Vec<Option<usize>> = Vec::new();
-    let mut line = Line::default();
+    let mut line = IndentTracker::default();
     for token in tokens {
-        if line.advance(token) && token.kind != Kind::Comment {
+        if line.advance(token) && token.kind != TokenKind::Comment {
             while open.pop_if(|block| block.is_some_and(|indent| line.indent <= indent)).is_some() {
                 let line_end = closed.len() - 1;
                 closed.insert(line_end, closer(closed[line_end].span.start()));
@@ -102,19 +103,20 @@ pub(crate) fn close_blocks(tokens: Vec<Token>, text_end: usize) -> Vec<Token> {
     closed
 }
 
-fn closer_of(opener: Kind) -> Option<Kind> {
+fn closer_of(opener: TokenKind) -> Option<TokenKind> {
     match opener {
-        Kind::ParenOpen => Some(Kind::ParenClose),
-        Kind::SquareOpen => Some(Kind::SquareClose),
-        Kind::BraceOpen => Some(Kind::BraceClose),
-        Kind::HoleOpen => Some(Kind::HoleClose),
+        TokenKind::ParenOpen => Some(TokenKind::ParenClose),
+        TokenKind::SquareOpen => Some(TokenKind::SquareClose),
+        TokenKind::BraceOpen => Some(TokenKind::BraceClose),
+        TokenKind::HoleOpen => Some(TokenKind::HoleClose),
         _ => None,
     }
 }
 
 /// The open bracket that `closer` closes. A `)` or `]` never reaches out of its block or hole.
-fn mate(open: &[Open], closer: Kind) -> Option<usize> {
-    let is_wall = |inner: &Open| matches!(inner.closer, Kind::BraceClose | Kind::HoleClose);
+fn mate(open: &[Open], closer: TokenKind) -> Option<usize> {
+    let is_wall =
+        |inner: &Open| matches!(inner.closer, TokenKind::BraceClose | TokenKind::HoleClose);
     let depth = open.iter().rposition(|inner| inner.closer == closer || is_wall(inner))?;
     (open[depth].closer == closer).then_some(depth)
 }

@@ -2,7 +2,7 @@
 //! strings pass through untouched; only indents, spaces and runs of empty lines change.
 
 use super::layout::TokenStream;
-use super::{Kind, Token, parse, poll_at};
+use super::{Token, TokenKind, parse, poll_at};
 use crate::diagnostic::{Diagnostic, Errors};
 
 pub(crate) const INDENT: &str = "  ";
@@ -16,12 +16,12 @@ pub(crate) fn format(source: &str) -> Result<String, Vec<Diagnostic>> {
     let stream = TokenStream::of(source);
     stream.fatal.map_or(Ok(()), |stopped| Err(vec![stopped]))?;
     let tokens = with_whole_strings(stream.tokens);
-    let first_line_end = tokens.iter().find(|token| token.kind == Kind::Newline);
+    let first_line_end = tokens.iter().find(|token| token.kind == TokenKind::Newline);
     let line_end = first_line_end.map_or("\n", |token| token.text(source));
     let mut formatter =
         Formatter { source, line_end, text: String::new(), open: Vec::new(), last: None };
     let mut follows_gap = false;
-    for (index, line) in tokens.split(|token| token.kind == Kind::Newline).enumerate() {
+    for (index, line) in tokens.split(|token| token.kind == TokenKind::Newline).enumerate() {
         poll_at(index).map_err(|stopped| vec![stopped])?;
         if !line.is_empty() {
             formatter.line(line, follows_gap);
@@ -38,13 +38,13 @@ fn with_whole_strings(tokens: Vec<Token>) -> Vec<Token> {
     for token in tokens {
         match whole.last_mut() {
             Some(string) if depth > 0 => string.span = string.span.to(token.span),
-            _ if token.kind == Kind::StringOpen => {
-                whole.push(Token { kind: Kind::RawString, ..token });
+            _ if token.kind == TokenKind::StringOpen => {
+                whole.push(Token { kind: TokenKind::RawString, ..token });
             }
             _ => whole.push(token),
         }
-        depth += usize::from(token.kind == Kind::StringOpen);
-        depth -= usize::from(token.kind == Kind::StringClose);
+        depth += usize::from(token.kind == TokenKind::StringOpen);
+        depth -= usize::from(token.kind == TokenKind::StringClose);
     }
     whole
 }
@@ -54,14 +54,14 @@ struct Formatter<'a> {
     line_end: &'a str,
     text: String,
     /// Each open bracket, with the indent that its closing line gets.
-    open: Vec<(Kind, usize)>,
+    open: Vec<(TokenKind, usize)>,
     /// The latest token that is no comment.
-    last: Option<Written>,
+    last: Option<LastToken>,
 }
 
 #[derive(Clone, Copy)]
-struct Written {
-    kind: Kind,
+struct LastToken {
+    kind: TokenKind,
     is_negation: bool,
 }
 
@@ -73,14 +73,14 @@ impl Formatter<'_> {
             self.text += self.line_end;
         }
         let mut indent = self.open.last().map_or(0, |&(_, indent)| indent + usize::from(!closes));
-        let in_statements = self.open.last().is_none_or(|&(kind, _)| kind == Kind::BraceOpen);
+        let in_statements = self.open.last().is_none_or(|&(kind, _)| kind == TokenKind::BraceOpen);
         let goes_on = self.last.is_some_and(|last| {
-            last.kind.needs_more() && (in_statements || last.kind != Kind::Comma)
+            last.kind.needs_more() && (in_statements || last.kind != TokenKind::Comma)
         });
         let hang = usize::from(goes_on && !closes);
         self.text += &INDENT.repeat(indent + hang);
         for (index, &token) in line.iter().enumerate() {
-            if token.kind == Kind::Comment {
+            if token.kind == TokenKind::Comment {
                 self.text.extend([
                     if index == 0 { "" } else { "  " },
                     token.text(self.source).trim_end(),
@@ -94,7 +94,7 @@ impl Formatter<'_> {
             if token.kind.opens() {
                 self.open.push((
                     token.kind,
-                    indent + if token.kind == Kind::BraceOpen { 0 } else { hang },
+                    indent + if token.kind == TokenKind::BraceOpen { 0 } else { hang },
                 ));
             } else if token.kind.closes() {
                 // What opens after this lines up with the start of the statement.
@@ -102,17 +102,17 @@ impl Formatter<'_> {
             }
             let follows_operand = self.last.is_some_and(|last| last.kind.ends_operand())
                 && (index > 0 || !in_statements);
-            self.last = Some(Written {
+            self.last = Some(LastToken {
                 kind: token.kind,
-                is_negation: token.kind == Kind::Minus && !follows_operand,
+                is_negation: token.kind == TokenKind::Minus && !follows_operand,
             });
         }
         self.text += self.line_end;
     }
 }
 
-fn is_spaced(before: Written, after: Kind) -> bool {
-    use Kind::*;
+fn is_spaced(before: LastToken, after: TokenKind) -> bool {
+    use TokenKind::*;
     !before.is_negation
         && !matches!(before.kind, ParenOpen | CallOpen | SquareOpen | IndexOpen | Dots)
         && !matches!(

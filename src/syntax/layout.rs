@@ -1,6 +1,7 @@
-//! Settles all that depends on spaces and line ends, so that the grammar need not look at either.
+//! The context-sensitive pass between lexer and parser. It decides all that depends on spaces and
+//! line ends, such as `f(x)` against `print (x)`, so that the grammar need not look at either.
 
-use super::{Kind, Token, brackets, lexer::lex, too_deep};
+use super::{Token, TokenKind, brackets, lexer::lex, too_deep};
 use crate::diagnostic::Diagnostic;
 
 /// A text's tokens, each with the kind that its place gives it.
@@ -21,11 +22,14 @@ pub(crate) fn tokens(source: &str) -> Vec<Token> {
 /// Whether more lines could complete this text.
 pub(crate) fn is_unfinished(source: &str) -> bool {
     let tokens = tokens(source);
-    let has = |kinds: &[Kind]| tokens.iter().any(|token| kinds.contains(&token.kind));
-    let last = tokens.iter().rfind(|token| !matches!(token.kind, Kind::Newline | Kind::Comment));
+    let has = |kinds: &[TokenKind]| tokens.iter().any(|token| kinds.contains(&token.kind));
+    let last =
+        tokens.iter().rfind(|token| !matches!(token.kind, TokenKind::Newline | TokenKind::Comment));
     let goes_on = last.is_some_and(|token| token.kind.needs_more());
-    let beyond_repair = has(&[Kind::UnopenedBracket, Kind::UnclosedString, Kind::UnclosedHole]);
-    let is_open = tokens.iter().any(|token| token.is_unclosed) || has(&[Kind::UnclosedBlockString]);
+    let beyond_repair =
+        has(&[TokenKind::UnopenedBracket, TokenKind::UnclosedString, TokenKind::UnclosedHole]);
+    let is_open =
+        tokens.iter().any(|token| token.is_unclosed) || has(&[TokenKind::UnclosedBlockString]);
     !beyond_repair && (goes_on || is_open)
 }
 
@@ -46,12 +50,12 @@ impl TokenStream {
         let mut kept = 0;
         for index in 0..self.tokens.len() {
             let token = self.tokens[index];
-            let after_line_end = kept > 0 && self.tokens[kept - 1].kind == Kind::Newline;
+            let after_line_end = kept > 0 && self.tokens[kept - 1].kind == TokenKind::Newline;
             let ends_statement = nesting.advance(token);
             match token.kind {
-                Kind::Comment => continue,
-                Kind::Newline if after_line_end || !ends_statement => continue,
-                Kind::Else | Kind::BraceOpen if after_line_end => kept -= 1,
+                TokenKind::Comment => continue,
+                TokenKind::Newline if after_line_end || !ends_statement => continue,
+                TokenKind::Else | TokenKind::BraceOpen if after_line_end => kept -= 1,
                 _ => {}
             }
             self.tokens[kept] = token;
@@ -65,7 +69,7 @@ impl TokenStream {
 /// Follows the tokens to tell where statements part.
 #[derive(Default)]
 struct Nesting {
-    open: Vec<Kind>,
+    open: Vec<TokenKind>,
     needs_more: bool,
 }
 
@@ -78,12 +82,12 @@ impl Nesting {
         } else if kind.closes() {
             self.open.pop();
         }
-        if !matches!(kind, Kind::Newline | Kind::Comment) {
+        if !matches!(kind, TokenKind::Newline | TokenKind::Comment) {
             self.needs_more = kind.needs_more();
         }
-        (kind.ends_statement() || kind == Kind::BraceOpen)
+        (kind.ends_statement() || kind == TokenKind::BraceOpen)
             && !self.needs_more
-            && self.open.last().is_none_or(|&innermost| innermost == Kind::BraceOpen)
+            && self.open.last().is_none_or(|&innermost| innermost == TokenKind::BraceOpen)
     }
 }
 
@@ -96,16 +100,16 @@ fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
         let previous = written.checked_sub(1).map(|index| tokens[index]);
         let follows = |kind| previous.is_some_and(|previous| previous.kind == kind);
         let follows_help =
-            follows(Kind::Command) && previous.is_some_and(|p| p.text(source) == "help");
+            follows(TokenKind::Command) && previous.is_some_and(|p| p.text(source) == "help");
         let hugs_operand = previous.is_some_and(|p| p.kind.ends_operand() && p.touches(token));
         let rest = &tokens[read..];
         let next = rest.first().map(|next| next.kind);
         token.kind = match token.kind {
-            kind if kind.is_word() && follows(Kind::As) => Kind::Word,
+            kind if kind.is_word() && follows(TokenKind::As) => TokenKind::Word,
             kind if kind.is_word() && follows_help => {
                 // An error code such as `absent-player` is one word.
                 while let [dash, word, ..] = tokens[read..]
-                    && dash.kind == Kind::Minus
+                    && dash.kind == TokenKind::Minus
                     && word.kind.is_word()
                     && token.touches(dash)
                     && dash.touches(word)
@@ -113,31 +117,33 @@ fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
                     token.span = token.span.to(word.span);
                     read += 2;
                 }
-                Kind::Word
+                TokenKind::Word
             }
-            Kind::Not if next == Some(Kind::In) => {
+            TokenKind::Not if next == Some(TokenKind::In) => {
                 token.span = token.span.to(rest[0].span);
                 read += 1;
-                Kind::NotIn
+                TokenKind::NotIn
             }
-            Kind::Apply if starts_statement => Kind::Command,
-            Kind::Name
+            TokenKind::Apply if starts_statement => TokenKind::Command,
+            TokenKind::Name
                 if starts_statement
                     && token.text(source) == "help"
-                    && next.is_some_and(Kind::is_word) =>
+                    && next.is_some_and(TokenKind::is_word) =>
             {
-                Kind::Command
+                TokenKind::Command
             }
-            Kind::Name if starts_statement && starts_arguments(token, rest) => Kind::Command,
-            Kind::Name
-                if follows(Kind::Expect)
+            TokenKind::Name if starts_statement && starts_arguments(token, rest) => {
+                TokenKind::Command
+            }
+            TokenKind::Name
+                if follows(TokenKind::Expect)
                     && token.text(source) == "error"
-                    && (next == Some(Kind::BraceOpen) || starts_arguments(token, rest)) =>
+                    && (next == Some(TokenKind::BraceOpen) || starts_arguments(token, rest)) =>
             {
-                Kind::ErrorWord
+                TokenKind::ErrorWord
             }
-            Kind::ParenOpen if hugs_operand || follows(Kind::Fn) => Kind::CallOpen,
-            Kind::SquareOpen if hugs_operand => Kind::IndexOpen,
+            TokenKind::ParenOpen if hugs_operand || follows(TokenKind::Fn) => TokenKind::CallOpen,
+            TokenKind::SquareOpen if hugs_operand => TokenKind::IndexOpen,
             kind => kind,
         };
         starts_statement = nesting.advance(token);
@@ -153,16 +159,20 @@ fn starts_arguments(name: Token, rest: &[Token]) -> bool {
     let Some(&first) = rest.first() else { return false };
     let second = rest.get(1);
     match first.kind {
-        Kind::As | Kind::At | Kind::Apply => true,
-        Kind::ParenOpen | Kind::SquareOpen => !name.touches(first),
-        Kind::Minus => {
+        TokenKind::As | TokenKind::At | TokenKind::Apply => true,
+        TokenKind::ParenOpen | TokenKind::SquareOpen => !name.touches(first),
+        TokenKind::Minus => {
             !name.touches(first)
                 && second.is_some_and(|&second| {
-                    first.touches(second) && !matches!(second.kind, Kind::Newline | Kind::Comment)
+                    first.touches(second)
+                        && !matches!(second.kind, TokenKind::Newline | TokenKind::Comment)
                 })
         }
-        Kind::Not => second.is_none_or(|second| second.kind != Kind::In),
+        TokenKind::Not => second.is_none_or(|second| second.kind != TokenKind::In),
         // Broken operands count too, so that the report is about them.
-        kind => kind.starts_operand() || matches!(kind, Kind::UnclosedString | Kind::UnclosedHole),
+        kind => {
+            kind.starts_operand()
+                || matches!(kind, TokenKind::UnclosedString | TokenKind::UnclosedHole)
+        }
     }
 }

@@ -3,12 +3,12 @@
 use logos::{Lexer, Logos};
 
 use super::strings::unescape;
-use super::{Kind, Token, poll_at};
+use super::{Token, TokenKind, poll_at};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// The pieces of a double-quoted string.
 #[derive(Logos, Clone, Copy, PartialEq)]
-enum Piece {
+enum StringPiece {
     #[regex(r#"[^"“”„\\{\r\n]+"#)]
     #[regex(r#"\\[nrt\\"“”{}]"#)]
     #[regex(r"\\u\{[0-9a-fA-F]{1,6}\}")]
@@ -34,7 +34,7 @@ struct OpenString {
 /// Fails only if the run is stopped meanwhile.
 pub(crate) fn lex(source: &str) -> Result<Vec<Token>, Diagnostic> {
     let mut scanner =
-        Scanner { code: Kind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
+        Scanner { code: TokenKind::lexer(source), tokens: Vec::new(), strings: Vec::new() };
     loop {
         poll_at(scanner.tokens.len())?;
         match scanner.strings.last().copied() {
@@ -47,7 +47,7 @@ pub(crate) fn lex(source: &str) -> Result<Vec<Token>, Diagnostic> {
 }
 
 struct Scanner<'a> {
-    code: Lexer<'a, Kind>,
+    code: Lexer<'a, TokenKind>,
     tokens: Vec<Token>,
     strings: Vec<OpenString>,
 }
@@ -59,21 +59,21 @@ impl Scanner<'_> {
             return false;
         }
         let Some(kind) = self.code.next() else { return false };
-        let kind = match (kind.unwrap_or(Kind::Stray), self.strings.last_mut()) {
-            (Kind::BlockString, _) => self.block_string(),
-            (Kind::StringOpen, _) => {
+        let kind = match (kind.unwrap_or(TokenKind::Stray), self.strings.last_mut()) {
+            (TokenKind::BlockString, _) => self.block_string(),
+            (TokenKind::StringOpen, _) => {
                 self.strings.push(OpenString { first_token: self.tokens.len(), braces: 0 });
-                Kind::StringOpen
+                TokenKind::StringOpen
             }
-            (Kind::BraceOpen, Some(string)) => {
+            (TokenKind::BraceOpen, Some(string)) => {
                 string.braces += 1;
-                Kind::BraceOpen
+                TokenKind::BraceOpen
             }
-            (Kind::BraceClose, Some(string)) => {
+            (TokenKind::BraceClose, Some(string)) => {
                 string.braces -= 1;
-                if string.braces == 0 { Kind::HoleClose } else { Kind::BraceClose }
+                if string.braces == 0 { TokenKind::HoleClose } else { TokenKind::BraceClose }
             }
-            (Kind::Newline, Some(_)) => Kind::Stray,
+            (TokenKind::Newline, Some(_)) => TokenKind::Stray,
             (kind, _) => kind,
         };
         self.tokens.push(Token::new(kind, self.code.span().into()));
@@ -84,7 +84,7 @@ impl Scanner<'_> {
         self.code.remainder().trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
     }
 
-    fn block_string(&mut self) -> Kind {
+    fn block_string(&mut self) -> TokenKind {
         let rest = self.code.remainder();
         let end = if self.code.slice().is_ascii() {
             rest.find(r#"""""#).map(|at| at + 3)
@@ -96,25 +96,25 @@ impl Scanner<'_> {
             })
         };
         self.code.bump(end.unwrap_or(rest.len()));
-        if end.is_some() { Kind::BlockString } else { Kind::UnclosedBlockString }
+        if end.is_some() { TokenKind::BlockString } else { TokenKind::UnclosedBlockString }
     }
 
     fn string_piece(&mut self, opening_quote: usize) {
-        let mut pieces = Piece::lexer(self.code.remainder());
+        let mut pieces = StringPiece::lexer(self.code.remainder());
         let Some(Ok(piece)) = pieces.next() else { return self.abandon_strings() };
         let opened_straight = self.tokens[opening_quote].text(self.code.source()).is_ascii();
         let kind = match piece {
-            Piece::Text if unescape(pieces.slice()).is_none() => Kind::BadEscape,
-            Piece::Text => Kind::StringText,
-            Piece::CurlyQuote if opened_straight => Kind::StringText,
-            Piece::BadEscape => Kind::BadEscape,
-            Piece::StraightQuote | Piece::CurlyQuote => {
+            StringPiece::Text if unescape(pieces.slice()).is_none() => TokenKind::BadEscape,
+            StringPiece::Text => TokenKind::StringText,
+            StringPiece::CurlyQuote if opened_straight => TokenKind::StringText,
+            StringPiece::BadEscape => TokenKind::BadEscape,
+            StringPiece::StraightQuote | StringPiece::CurlyQuote => {
                 self.strings.pop();
-                Kind::StringClose
+                TokenKind::StringClose
             }
-            Piece::HoleOpen => {
+            StringPiece::HoleOpen => {
                 self.strings.last_mut().into_iter().for_each(|string| string.braces = 1);
-                Kind::HoleOpen
+                TokenKind::HoleOpen
             }
         };
         let start = self.code.span().end;
@@ -125,7 +125,7 @@ impl Scanner<'_> {
     /// The line ended inside a string: all of the outermost one becomes one broken token.
     fn abandon_strings(&mut self) {
         let OpenString { first_token, braces } = self.strings[0];
-        let kind = if braces == 0 { Kind::UnclosedString } else { Kind::UnclosedHole };
+        let kind = if braces == 0 { TokenKind::UnclosedString } else { TokenKind::UnclosedHole };
         let span = Span::new(self.tokens[first_token].span.start(), self.code.span().end);
         self.tokens.truncate(first_token);
         self.tokens.push(Token::new(kind, span));

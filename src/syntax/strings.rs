@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use logos::Logos;
 
-use super::Kind;
+use super::TokenKind;
 use super::lexer::lex;
 
 /// The text of one piece of a double-quoted string: an escape, or a run without any. `None` for a
@@ -70,7 +70,7 @@ fn block_lines(literal: &str) -> Vec<Range<usize>> {
 
 /// Where byte `offset` of a string's text stands in its literal, which must have no holes.
 pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
-    let is_block = Kind::lexer(literal).next() == Some(Ok(Kind::BlockString));
+    let is_block = TokenKind::lexer(literal).next() == Some(Ok(TokenKind::BlockString));
     let inside = inside_quotes(literal, if is_block { 3 } else { 1 });
     if is_block {
         for line in block_lines(literal) {
@@ -81,7 +81,9 @@ pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
         }
         return inside.end;
     }
-    for piece in lex(literal).into_iter().flatten().filter(|token| token.kind == Kind::StringText) {
+    for piece in
+        lex(literal).into_iter().flatten().filter(|token| token.kind == TokenKind::StringText)
+    {
         let len = unescape(piece.text(literal)).map_or(0, |text| text.len());
         if offset < len {
             return piece.span.start() + offset;

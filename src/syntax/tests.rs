@@ -8,7 +8,7 @@ fn meaning(source: &str) -> String {
     let tree = format!("{:?}", parse(source).statements);
     let words: Vec<&str> = tokens(source)
         .iter()
-        .filter(|token| token.kind != Kind::Newline)
+        .filter(|token| token.kind != TokenKind::Newline)
         .map(|token| token.text(source).trim_end())
         .collect();
     let shape: String = tree

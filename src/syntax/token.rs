@@ -1,3 +1,5 @@
+//! Tokens, and the logos patterns that recognise them.
+
 use logos::Logos;
 
 use crate::diagnostic::Span;
@@ -10,20 +12,20 @@ pub(crate) const KEYWORDS: &[&str] = &[
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub span: Span,
     /// It is an opening bracket that the text never closes.
     pub is_unclosed: bool,
 }
 
 impl Token {
-    pub(crate) const fn new(kind: Kind, span: Span) -> Self {
+    pub(crate) const fn new(kind: TokenKind, span: Span) -> Self {
         Self { kind, span, is_unclosed: false }
     }
 
     /// Whether it opens what a later token closes. A block always is, if only by a virtual `}`.
     pub(crate) fn has_closer(self) -> bool {
-        self.kind.opens() && (!self.is_unclosed || self.kind == Kind::BraceOpen)
+        self.kind.opens() && (!self.is_unclosed || self.kind == TokenKind::BraceOpen)
     }
 
     pub(crate) fn text(self, source: &str) -> &str {
@@ -39,7 +41,7 @@ impl Token {
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\f\u{a0}\u{200b}\u{feff}]+")]
 #[rustfmt::skip]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     #[regex(r"\r\n|\r|\n")] Newline,
     #[regex(r"#[^\r\n]*", allow_greedy = true)] Comment,
 
@@ -117,7 +119,7 @@ pub(crate) enum Kind {
     Command, Word, ErrorWord, NotIn, CallOpen, IndexOpen,
 }
 
-impl Kind {
+impl TokenKind {
     pub(crate) const fn is_keyword(self) -> bool {
         (Self::Let as u8 <= self as u8) && (self as u8 <= Self::Apply as u8)
     }

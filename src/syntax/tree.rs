@@ -20,7 +20,7 @@ pub(crate) enum StatementKind {
     Break,
     Continue,
     Return(Option<Box<Expr>>),
-    Function(Box<Function>),
+    Function(Box<FunctionDecl>),
     Import(Box<Expr>),
     Test(Box<(Expr, Block)>),
     Expect {
@@ -63,15 +63,15 @@ impl Assignment {
 }
 
 #[derive(Debug)]
-pub(crate) struct Function {
+pub(crate) struct FunctionDecl {
     /// For one that is written as a value, its `fn`.
     pub name: Span,
-    pub parameters: Vec<Parameter>,
+    pub parameters: Vec<ParameterDecl>,
     pub body: Block,
 }
 
 #[derive(Debug)]
-pub(crate) struct Parameter {
+pub(crate) struct ParameterDecl {
     pub name: Span,
     pub default: Option<Expr>,
 }
@@ -114,7 +114,7 @@ pub(crate) enum ExprKind {
     Compare(Comparison, Box<(Expr, Expr)>),
     And(Box<[Expr]>),
     Or(Box<[Expr]>),
-    Function(Box<Function>),
+    Function(Box<FunctionDecl>),
     /// A call of a name.
     Call(Call),
     /// A call of anything else, and all that follows it: `adder(1)(2)`, `steps[1](x)[2]`.
@@ -133,7 +133,7 @@ pub(crate) enum ExprKind {
 #[derive(Debug)]
 pub(crate) enum Suffix {
     /// With the span of the parentheses.
-    Call(Box<[Argument]>, Span),
+    Call(Box<[CallArgument]>, Span),
     Index(Expr),
 }
 
@@ -172,11 +172,11 @@ pub(crate) enum Clause {
 #[derive(Debug)]
 pub(crate) struct Call {
     pub name: Span,
-    pub arguments: Box<[Argument]>,
+    pub arguments: Box<[CallArgument]>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Argument {
+pub(crate) struct CallArgument {
     /// The word before it: the `size` of `size: 9`, or a command's `as`, `at` or `apply`.
     pub label: Option<Span>,
     pub value: Expr,

@@ -1,20 +1,20 @@
-//! One way through the whole tree, for those who look for a few kinds of node.
+//! A pre-order traversal of the syntax tree.
 
-use super::tree::{Block, Call, Clause, Expr, ExprKind, Function, Statement, StatementKind};
+use super::tree::{Block, Call, Clause, Expr, ExprKind, FunctionDecl, Statement, StatementKind};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Node<'a> {
+pub(crate) enum SyntaxNode<'a> {
     Statement(&'a Statement),
     Expr(&'a Expr),
 }
 
 /// Visits each node before its parts, and those only if `enter` says so.
-pub(crate) fn walk<'a>(statements: &'a [Statement], enter: &mut dyn FnMut(Node<'a>) -> bool) {
-    Walker { enter }.statements(statements);
+pub(crate) fn walk<'a>(statements: &'a [Statement], enter: &mut dyn FnMut(SyntaxNode<'a>) -> bool) {
+    TreeWalker { enter }.statements(statements);
 }
 
-impl<'a> Node<'a> {
+impl<'a> SyntaxNode<'a> {
     pub(crate) const fn span(self) -> Span {
         match self {
             Self::Statement(statement) => statement.span,
@@ -32,14 +32,14 @@ impl<'a> Node<'a> {
     }
 }
 
-struct Walker<'a, 'visitor> {
-    enter: &'visitor mut dyn FnMut(Node<'a>) -> bool,
+struct TreeWalker<'a, 'visitor> {
+    enter: &'visitor mut dyn FnMut(SyntaxNode<'a>) -> bool,
 }
 
-impl<'a> Walker<'a, '_> {
+impl<'a> TreeWalker<'a, '_> {
     fn statements(&mut self, statements: &'a [Statement]) {
         for statement in statements {
-            if (self.enter)(Node::Statement(statement)) {
+            if (self.enter)(SyntaxNode::Statement(statement)) {
                 self.statement_parts(&statement.kind);
             }
         }
@@ -73,7 +73,7 @@ impl<'a> Walker<'a, '_> {
     }
 
     fn expr(&mut self, expr: &'a Expr) {
-        if !(self.enter)(Node::Expr(expr)) {
+        if !(self.enter)(SyntaxNode::Expr(expr)) {
             return;
         }
         match &expr.kind {
@@ -99,7 +99,7 @@ impl<'a> Walker<'a, '_> {
         exprs.into_iter().for_each(|expr| self.expr(expr));
     }
 
-    fn function(&mut self, function: &'a Function) {
+    fn function(&mut self, function: &'a FunctionDecl) {
         self.exprs(function.parameters.iter().filter_map(|parameter| parameter.default.as_ref()));
         self.block(&function.body);
     }

@@ -9,16 +9,16 @@ use crate::meter::{Meter, memory};
 use crate::runtime::{Argument, List, Map, Result, Text, Value};
 
 pub(crate) fn write(value: &Value, meter: &mut Meter<'_>) -> Result<Value> {
-    let mut writer = Writer { text: Text::default(), meter };
+    let mut writer = JsonWriter { text: Text::default(), meter };
     writer.value(value).map(|()| writer.text.into())
 }
 
-struct Writer<'m, 'a> {
+struct JsonWriter<'m, 'a> {
     text: Text,
     meter: &'m mut Meter<'a>,
 }
 
-impl Writer<'_, '_> {
+impl JsonWriter<'_, '_> {
     fn value(&mut self, value: &Value) -> Result {
         self.meter.charge(1)?;
         match value {
@@ -74,7 +74,7 @@ impl Writer<'_, '_> {
 pub(crate) fn read(argument: Argument<'_>, meter: &mut Meter<'_>) -> Result<Value> {
     let mut json =
         serde_json::Deserializer::from_str(argument.text()?.trim_start_matches('\u{feff}'));
-    let mut reader = Reader { meter, failure: None };
+    let mut reader = JsonReader { meter, failure: None };
     let value = (&mut reader).deserialize(&mut json).and_then(|value| json.end().map(|()| value));
     value.map_err(|cause| {
         reader.failure.unwrap_or_else(|| match cause.to_string() {
@@ -86,13 +86,13 @@ pub(crate) fn read(argument: Argument<'_>, meter: &mut Meter<'_>) -> Result<Valu
     })
 }
 
-struct Reader<'m, 'a> {
+struct JsonReader<'m, 'a> {
     meter: &'m mut Meter<'a>,
     /// One of pz's own limits, which serde's error can't carry.
     failure: Option<Diagnostic>,
 }
 
-impl Reader<'_, '_> {
+impl JsonReader<'_, '_> {
     /// Counts the work of adding an item, unless that has failed.
     fn added<E: de::Error>(&mut self, outcome: Result) -> std::result::Result<(), E> {
         let outcome = outcome.and_then(|()| memory::settle(self.meter));
@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
 
 type Read<E> = std::result::Result<Value, E>;
 
-impl<'de> DeserializeSeed<'de> for &mut Reader<'_, '_> {
+impl<'de> DeserializeSeed<'de> for &mut JsonReader<'_, '_> {
     type Value = Value;
 
     fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Read<D::Error> {
@@ -111,7 +111,7 @@ impl<'de> DeserializeSeed<'de> for &mut Reader<'_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Reader<'_, '_> {
+impl<'de> Visitor<'de> for &mut JsonReader<'_, '_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use super::{order, search};
 use crate::runtime::Role::Function;
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, List, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, ParamType, Parameter, Result, Topic, Value,
 };
 
 const XS: Parameter = Parameter::new("xs");
 const MAP: Parameter = Parameter::new("m");
 const KEY: Parameter = Parameter::new("key");
-const BY: Parameter = Parameter::option("by").takes(Takes::Function);
+const BY: Parameter = Parameter::option("by").takes(ParamType::Function);
 const DEFAULT: Parameter = Parameter::new("default").optional();
 
 pub(crate) const TOPIC: Topic = Topic {

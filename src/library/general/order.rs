@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Meter;
 use crate::runtime::{Argument, Callback, Context, Result, Sequence, Value};
 
-/// The first of the items whose key compares as `wanted` with no other's the other way.
+/// The first item with the least key, or the greatest if `wanted` is `Greater`.
 pub(crate) fn extreme<'a>(
     cx: &mut Context<'_>,
     mut arguments: impl Iterator<Item = Argument<'a>> + Clone + 'a,

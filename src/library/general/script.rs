@@ -1,14 +1,14 @@
-//! Output, chance, and the script's own life.
+//! Printing, help, random choices, and ending a script.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::library::manual;
 use crate::runtime::Role::{Command, Function, Procedure, Query};
 use crate::runtime::{
-    Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value, explain,
+    Arguments, Builtin, Context, ParamType, Parameter, Result, Topic, Value, explain,
 };
 use crate::solve::Random;
 
-const WORD: Parameter = Parameter::new("WORD").takes(Takes::Topic).optional();
+const WORD: Parameter = Parameter::new("WORD").takes(ParamType::Topic).optional();
 const STATUS: Parameter = Parameter::new("STATUS").optional();
 const MESSAGE: Parameter = Parameter::new("message");
 const LEFT: Parameter = Parameter::new("A");

@@ -1,4 +1,4 @@
-//! The search through any puzzle that a script can state: breadth first, or A* if steps have a price.
+//! The function `search`: breadth-first search over a script's own values, or A* if steps have a cost.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
@@ -7,14 +7,14 @@ use std::slice;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::{Meter, Task};
 use crate::runtime::{
-    Argument, Arguments, Callback, Context, Map, Parameter, Result, Takes, Value,
+    Argument, Arguments, Callback, Context, Map, ParamType, Parameter, Result, Value,
 };
 
 const START: Parameter = Parameter::new("start");
-const NEXT: Parameter = Parameter::new("next").takes(Takes::Function).after("next");
-const UNTIL: Parameter = Parameter::new("until").takes(Takes::Function).after("until");
-const COST: Parameter = Parameter::option("cost").takes(Takes::Function);
-const ESTIMATE: Parameter = Parameter::option("estimate").takes(Takes::Function);
+const NEXT: Parameter = Parameter::new("next").takes(ParamType::Function).after("next");
+const UNTIL: Parameter = Parameter::new("until").takes(ParamType::Function).after("until");
+const COST: Parameter = Parameter::option("cost").takes(ParamType::Function);
+const ESTIMATE: Parameter = Parameter::option("estimate").takes(ParamType::Function);
 pub(crate) const PARAMETERS: &[Parameter] = &[START, NEXT, UNTIL, COST, ESTIMATE];
 
 const POSITIONS_BETWEEN_REPORTS: usize = 64;
@@ -23,7 +23,7 @@ pub(crate) fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value>
     fn taking<'a>(cx: &Context<'_>, count: usize, it: Argument<'a>) -> Result<Callback<'a>> {
         it.function().and_then(|function| cx.check_arity(function, count).map(|()| function))
     }
-    let mut search = Search {
+    let mut search = ValueSearch {
         next: taking(cx, 1, args.get(NEXT))?,
         until: taking(cx, 1, args.get(UNTIL))?,
         cost: args.optional(COST).map(|cost| taking(cx, 2, cost)).transpose()?,
@@ -45,7 +45,7 @@ pub(crate) fn search(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value>
 }
 
 /// A position is known by its place among those seen.
-struct Search<'a> {
+struct ValueSearch<'a> {
     next: Callback<'a>,
     until: Callback<'a>,
     cost: Option<Callback<'a>>,
@@ -59,36 +59,36 @@ struct Search<'a> {
 
 /// What has been paid to reach a position, and the estimate of the rest.
 #[derive(Clone, Copy)]
-struct Account {
+struct PathCost {
     paid: f64,
     left: f64,
 }
 
-/// A position that waits its turn. Of two that promise the same, the one further on goes first.
+/// A position in the open list. Of two with the same estimated total, the costlier so far goes first.
 #[derive(PartialEq)]
-struct Waiting {
-    promise: f64,
+struct QueueEntry {
+    estimate: f64,
     paid: f64,
     position: usize,
 }
 
-impl Eq for Waiting {}
+impl Eq for QueueEntry {}
 
-impl Ord for Waiting {
+impl Ord for QueueEntry {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.promise.total_cmp(&other.promise))
+        (self.estimate.total_cmp(&other.estimate))
             .then(other.paid.total_cmp(&self.paid))
             .then(self.position.cmp(&other.position))
     }
 }
 
-impl PartialOrd for Waiting {
+impl PartialOrd for QueueEntry {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl Search<'_> {
+impl ValueSearch<'_> {
     fn shortest(&mut self, cx: &mut Context<'_>) -> Result<Option<usize>> {
         if self.is_end(cx, 0)? {
             return Ok(Some(0));
@@ -109,11 +109,11 @@ impl Search<'_> {
     /// A position is taken up again whenever a cheaper way to it turns up, so an estimate need not
     /// be consistent.
     fn cheapest(&mut self, cx: &mut Context<'_>) -> Result<Option<usize>> {
-        let mut accounts = vec![Account { paid: 0.0, left: 0.0 }];
+        let mut costs = vec![PathCost { paid: 0.0, left: 0.0 }];
         let mut queue =
-            BinaryHeap::from([Reverse(Waiting { promise: 0.0, paid: 0.0, position: 0 })]);
-        while let Some(Reverse(Waiting { paid, position: from, .. })) = queue.pop() {
-            if paid > accounts[from].paid {
+            BinaryHeap::from([Reverse(QueueEntry { estimate: 0.0, paid: 0.0, position: 0 })]);
+        while let Some(Reverse(QueueEntry { paid, position: from, .. })) = queue.pop() {
+            if paid > costs[from].paid {
                 continue;
             }
             if self.is_end(cx, from)? {
@@ -122,14 +122,14 @@ impl Search<'_> {
             for value in self.steps_from(cx, from)?.items().into_iter().flatten() {
                 let paid = paid + self.price(cx, from, &value)?;
                 let to = self.visit(cx, value, from)?;
-                if to == accounts.len() {
-                    accounts.push(Account { paid, left: self.left_from(cx, to)? });
-                } else if paid >= accounts[to].paid {
+                if to == costs.len() {
+                    costs.push(PathCost { paid, left: self.left_from(cx, to)? });
+                } else if paid >= costs[to].paid {
                     continue;
                 }
-                (accounts[to].paid, self.parents[to]) = (paid, from as u32);
-                queue.push(Reverse(Waiting {
-                    promise: paid + accounts[to].left,
+                (costs[to].paid, self.parents[to]) = (paid, from as u32);
+                queue.push(Reverse(QueueEntry {
+                    estimate: paid + costs[to].left,
                     paid,
                     position: to,
                 }));

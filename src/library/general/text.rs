@@ -7,11 +7,11 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Direction;
 use crate::runtime::Role::{Function, Procedure};
 use crate::runtime::{
-    Arguments, Builtin, Context, FileKind, List, Parameter, Result, Takes, Text, Topic, Value,
+    Arguments, Builtin, Context, FileKind, List, ParamType, Parameter, Result, Text, Topic, Value,
 };
 
 const S: Parameter = Parameter::new("s");
-const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
+const PATH: Parameter = Parameter::new("path").takes(ParamType::Path);
 const X: Parameter = Parameter::new("x");
 const XS: Parameter = Parameter::new("xs");
 const SEPARATOR: Parameter = Parameter::new("sep");
@@ -19,9 +19,9 @@ const OLD: Parameter = Parameter::new("old");
 const NEW: Parameter = Parameter::new("new");
 const NUMBER: Parameter = Parameter::new("n");
 const WIDTH: Parameter = Parameter::new("width");
-const SIDE: Parameter = Parameter::new("side").takes(Takes::Direction);
+const SIDE: Parameter = Parameter::new("side").takes(ParamType::Direction);
 const TEXT: Parameter = Parameter::new("text");
-const GLOB: Parameter = Parameter::new("glob").takes(Takes::Path);
+const GLOB: Parameter = Parameter::new("glob").takes(ParamType::Path);
 
 pub(crate) const TOPIC: Topic = Topic {
     title: "Text and files",

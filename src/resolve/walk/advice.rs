@@ -1,19 +1,19 @@
 //! Errors about names, each with the fix where one is plain.
 
-use super::Walk;
+use super::NameWalk;
 use super::foreign::other_word;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
 use crate::formats::Format;
-use crate::resolve::signature::{Kind, Takes};
+use crate::resolve::signature::{BuiltinKind, ParamType};
 use crate::resolve::top_level::Symbol;
 use crate::rules::Direction;
-use crate::syntax::tree::{Argument, Assignment, Expr, ExprKind, Literal};
+use crate::syntax::tree::{Assignment, CallArgument, Expr, ExprKind, Literal};
 
 /// The reserved words that can stand where a variable does.
 const VALUE_WORDS: [&str; 7] = ["true", "false", "none", "up", "down", "left", "right"];
 
-impl<'a> Walk<'a> {
-    pub(super) fn unknown_name(&mut self, span: Span, wanted: Takes) {
+impl<'a> NameWalk<'a> {
+    pub(super) fn unknown_name(&mut self, span: Span, wanted: ParamType) {
         let name = self.text(span);
         if self.is_ahead(name) {
             let error =
@@ -22,36 +22,38 @@ impl<'a> Walk<'a> {
                 self.top_level.globals[self.names.variables[name].id as usize].span,
                 "defined here",
             );
-            return self.report_unless_doubtful(name, error, |_| None);
+            return self.report_unless_poisoned(name, error, |_| None);
         }
         let error =
             Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}`"))
                 .label(span, "here");
-        self.report_unless_doubtful(name, error, |this| {
+        self.report_unless_poisoned(name, error, |this| {
             let near = || did_you_mean(name, this.variable_names().chain(VALUE_WORDS));
             let quoted = || Some(format!("if it is text, put it in quotes: \"{name}\""));
             let direction =
                 Direction::ALL.into_iter().find(|way| way.name().starts_with(&name.to_lowercase()));
             match wanted {
-                Takes::Direction | Takes::Player if let Some(way) = direction => {
+                ParamType::Direction | ParamType::Player if let Some(way) = direction => {
                     Some(format!("write `{way}`"))
                 }
-                Takes::Path | Takes::PathOrBoard if let "maze" | "sudoku" = name => {
+                ParamType::Path | ParamType::PathOrBoard if let "maze" | "sudoku" = name => {
                     Some(format!("write a path in quotes, or `sample_{name}()`"))
                 }
-                Takes::PathOrBoard if this.function_named(name).is_some() => this.other_role(name),
-                _ if is_moves(name) && (wanted == Takes::Word || name.len() > 2) => {
+                ParamType::PathOrBoard if this.function_named(name).is_some() => {
+                    this.other_role(name)
+                }
+                _ if is_moves(name) && (wanted == ParamType::Word || name.len() > 2) => {
                     Some(format!("moves go in quotes: \"{name}\""))
                 }
-                Takes::Direction => near()
+                ParamType::Direction => near()
                     .or_else(|| Some("the directions are `up`, `down`, `left` and `right`".into())),
-                Takes::Path | Takes::PathOrBoard | Takes::Word | Takes::Format => {
+                ParamType::Path | ParamType::PathOrBoard | ParamType::Word | ParamType::Format => {
                     near().or_else(quoted)
                 }
-                Takes::Function => this.other_role(name).or_else(|| {
+                ParamType::Function => this.other_role(name).or_else(|| {
                     did_you_mean(name, this.function_names().chain(this.variable_names()))
                 }),
-                _ if Format::named(name).is_some() && wanted == Takes::Board => {
+                _ if Format::named(name).is_some() && wanted == ParamType::Board => {
                     Some(format!("a format follows `as`: `as {name}`"))
                 }
                 _ => this.other_role(name).or_else(near).or_else(|| other_word(name)),
@@ -66,18 +68,18 @@ impl<'a> Walk<'a> {
             || nearest(name, self.variable_names()).is_some()
                 && nearest(name, self.command_names()).is_none()
         {
-            return self.unknown_name(span, Takes::Anything);
+            return self.unknown_name(span, ParamType::Anything);
         }
         self.unknown_command(span, &[]);
     }
 
-    pub(super) fn unknown_command(&mut self, span: Span, arguments: &[Argument]) {
+    pub(super) fn unknown_command(&mut self, span: Span, arguments: &[CallArgument]) {
         let name = self.text(span);
         let noun = if arguments.is_empty() { "command or variable" } else { "command" };
         let error =
             Diagnostic::new(Code::UnknownCommand, format!("there is no {noun} named `{name}`"))
                 .label(span, "here");
-        self.report_unless_doubtful(name, error, |this| {
+        self.report_unless_poisoned(name, error, |this| {
             let first = arguments.first().map_or("", |first| this.text(first.value.span));
             match this.variable(span) {
                 Some(_) if first.starts_with('-') => {
@@ -103,7 +105,7 @@ impl<'a> Walk<'a> {
         let error =
             Diagnostic::new(Code::UnknownFunction, format!("there is no function named `{name}`"))
                 .label(span, "here");
-        self.report_unless_doubtful(name, error, |this| {
+        self.report_unless_poisoned(name, error, |this| {
             let variables = this.visible.keys().copied().chain(this.names.variables.keys().map(String::as_str));
             let known = this.function_names().chain(this.command_names()).chain(variables);
             match this.variable(span) {
@@ -129,12 +131,12 @@ impl<'a> Walk<'a> {
         let name = self.text(span);
         let is_plain = assignment.operator.is_none() && assignment.target.span == span;
         if !is_plain || self.is_ahead(name) {
-            return self.unknown_name(span, Takes::Anything);
+            return self.unknown_name(span, ParamType::Anything);
         }
         let error =
             Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}` yet"))
                 .label(span, "here");
-        self.report_unless_doubtful(name, error, |this| {
+        self.report_unless_poisoned(name, error, |this| {
             let define = format!(
                 "a new variable starts with `let`: `let {name} = {}`",
                 this.excerpt(assignment.value.span)
@@ -145,7 +147,7 @@ impl<'a> Walk<'a> {
             )
         });
         if !self.is_muted {
-            self.doubts.about.insert(name);
+            self.poisoned.names.insert(name);
         }
     }
 
@@ -192,17 +194,17 @@ impl<'a> Walk<'a> {
         self.report(error.help(format!("write \"{}\"", self.excerpt(span))));
     }
 
-    pub(super) fn is_doubtful(&self, name: &str) -> bool {
-        self.is_muted || self.doubts.about_all || self.doubts.about.contains(name)
+    pub(super) fn is_poisoned(&self, name: &str) -> bool {
+        self.is_muted || self.poisoned.is_every_name || self.poisoned.names.contains(name)
     }
 
-    fn report_unless_doubtful(
+    fn report_unless_poisoned(
         &mut self,
         name: &str,
         mut error: Diagnostic,
         help: impl FnOnce(&Self) -> Option<String>,
     ) {
-        if !self.is_doubtful(name) {
+        if !self.is_poisoned(name) {
             error.help = if self.errors.has_room() { help(self) } else { None };
             self.errors.push(error);
         }
@@ -228,18 +230,18 @@ impl<'a> Walk<'a> {
 
     fn variable_names(&self) -> impl Iterator<Item = &str> {
         let globals = self.names.variables.keys().map(String::as_str);
-        let queries = self.builtins.names(|kind| matches!(kind, Kind::Query { .. }));
+        let queries = self.builtins.names(|kind| matches!(kind, BuiltinKind::Query { .. }));
         self.visible.keys().copied().chain(globals).chain(queries)
     }
 
     fn function_names(&self) -> impl Iterator<Item = &str> {
         let own = self.names.functions.keys().map(String::as_str);
-        own.chain(self.builtins.names(|kind| kind == Kind::Function))
+        own.chain(self.builtins.names(|kind| kind == BuiltinKind::Function))
     }
 
     fn command_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.builtins
-            .names(|kind| kind == Kind::Command)
+            .names(|kind| kind == BuiltinKind::Command)
             .chain(["let", "expect", "import", "return", "break", "continue"])
     }
 

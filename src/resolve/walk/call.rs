@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use super::Walk;
-use super::function::Holds;
-use super::statement::Worth;
+use super::NameWalk;
+use super::function::InferredKind;
+use super::statement::ValueUse;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::resolve::arguments::{Written, not_a_function};
-use crate::resolve::resolution::{Access, Callee};
-use crate::resolve::signature::Takes;
+use crate::resolve::arguments::{ArgumentSpans, not_a_function};
+use crate::resolve::resolution::{Access, VariableCall};
+use crate::resolve::signature::ParamType;
 use crate::resolve::top_level::Symbol;
-use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind, Suffix};
+use crate::syntax::tree::{Call, CallArgument, Comparison, Expr, ExprKind, Suffix};
 
 /// A call that stands as a statement may be a command, as `print(a, b)` is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum CallPosition {
     Alone,
     InValue,
 }
 
-impl Walk<'_> {
+impl NameWalk<'_> {
     /// A name that stands as a statement and is no variable: a command, or a function as a value.
-    pub(super) fn word(&mut self, span: Span, worth: Worth) {
+    pub(super) fn word(&mut self, span: Span, value_use: ValueUse) {
         let name = self.text(span);
-        let function = self.function_named(name).filter(|_| worth == Worth::Wanted);
+        let function = self.function_named(name).filter(|_| value_use == ValueUse::Wanted);
         let stands_alone =
             |&id: &u32| self.builtins.signature(id).parameters.iter().all(|it| it.is_optional);
         match (self.builtins.command(name), function) {
@@ -31,12 +31,14 @@ impl Walk<'_> {
                 self.note(span, function, Access::Read);
             }
             (Some(_), _) => self.command(span, &[], span),
-            (None, _) if worth == Worth::Wanted => self.unknown_name(span, Takes::Anything),
+            (None, _) if value_use == ValueUse::Wanted => {
+                self.unknown_name(span, ParamType::Anything)
+            }
             (None, _) => self.unknown_word(span),
         }
     }
 
-    pub(super) fn command(&mut self, name: Span, arguments: &[Argument], span: Span) {
+    pub(super) fn command(&mut self, name: Span, arguments: &[CallArgument], span: Span) {
         let Some(command) = self.builtins.command(self.text(name)) else {
             self.unknown_command(name, arguments);
             return self.muted_if(true, |this| this.values(arguments));
@@ -47,7 +49,7 @@ impl Walk<'_> {
     }
 
     /// `print len (xs)` would print a function and a list.
-    fn check_spacing(&mut self, arguments: &[Argument]) {
+    fn check_spacing(&mut self, arguments: &[CallArgument]) {
         for (before, after) in arguments.iter().zip(arguments.iter().skip(1)) {
             let gap = &self.source.text[before.value.span.end()..after.value.span.start()];
             if let ExprKind::Name(name) = before.value.kind
@@ -56,18 +58,18 @@ impl Walk<'_> {
                 && self.variable(name).is_none()
                 && self.function_named(self.text(name)).is_some()
             {
-                self.unknown_name(name, Takes::Anything);
+                self.unknown_name(name, ParamType::Anything);
             }
         }
     }
 
-    pub(super) fn call(&mut self, call: &Call, span: Span, standing: Standing) {
+    pub(super) fn call(&mut self, call: &Call, span: Span, position: CallPosition) {
         let name = self.text(call.name);
-        let command = || self.builtins.command(name).filter(|_| standing == Standing::Alone);
+        let command = || self.builtins.command(name).filter(|_| position == CallPosition::Alone);
         let function = self.function_named(name).or_else(|| command().map(Symbol::Builtin));
         match (self.variable(call.name), function) {
             (Some(variable @ (Symbol::Local(_) | Symbol::Global(_))), fallback) => {
-                self.call_variable(Callee { variable, fallback }, call, span);
+                self.call_variable(VariableCall { variable, fallback }, call, span);
             }
             (_, Some(function)) => {
                 self.note(call.name, function, Access::Call);
@@ -80,9 +82,9 @@ impl Walk<'_> {
         }
     }
 
-    fn call_variable(&mut self, callee: Callee, call: &Call, span: Span) {
-        let Callee { variable, fallback } = callee;
-        let likelier = fallback.filter(|_| !self.holdings.is_function(variable));
+    fn call_variable(&mut self, callee: VariableCall, call: &Call, span: Span) {
+        let VariableCall { variable, fallback } = callee;
+        let likelier = fallback.filter(|_| !self.inference.is_function(variable));
         self.capture(variable);
         self.note(call.name, likelier.unwrap_or(variable), Access::Call);
         self.callees.insert(call.name, callee);
@@ -91,15 +93,15 @@ impl Walk<'_> {
             Some(function) => self.check_fit(function, &call.arguments, span).err(),
             None => Some(not_a_function(self.text(call.name)).label(call.name, "here")),
         };
-        if let Some(error) = error.filter(|_| !self.is_doubtful(self.text(call.name))) {
-            self.holdings.fails_unless_function(variable, error);
+        if let Some(error) = error.filter(|_| !self.is_poisoned(self.text(call.name))) {
+            self.inference.fails_unless_function(variable, error);
         }
     }
 
     /// `2(a + b)` is most likely meant as a product.
     pub(super) fn check_callable(&mut self, callee: &Expr, suffixes: &[Suffix]) {
         if let [Suffix::Call(..), ..] = suffixes
-            && Holds::of(callee) == Holds::Data
+            && InferredKind::of(callee) == InferredKind::Data
         {
             let error = Diagnostic::new(Code::Syntax, "this is no function, so it can't be called");
             self.report(
@@ -108,11 +110,11 @@ impl Walk<'_> {
         }
     }
 
-    fn values(&mut self, arguments: &[Argument]) {
+    fn values(&mut self, arguments: &[CallArgument]) {
         self.expressions(arguments.iter().map(|argument| &argument.value));
     }
 
-    fn arguments(&mut self, callee: Symbol, arguments: &[Argument], span: Span) {
+    fn arguments(&mut self, callee: Symbol, arguments: &[CallArgument], span: Span) {
         match self.check_fit(callee, arguments, span) {
             Ok(roles) => {
                 for (argument, takes) in arguments.iter().zip(roles) {
@@ -130,10 +132,10 @@ impl Walk<'_> {
     fn check_fit(
         &mut self,
         callee: Symbol,
-        arguments: &[Argument],
+        arguments: &[CallArgument],
         span: Span,
-    ) -> Result<Vec<Takes>, Diagnostic> {
-        let (written, source) = (Written::all(arguments), &self.source.text);
+    ) -> Result<Vec<ParamType>, Diagnostic> {
+        let (written, source) = (ArgumentSpans::all(arguments), &self.source.text);
         if let Symbol::Builtin(id) = callee {
             let parameters = self.builtins.signature(id).pair(&written, source, span)?;
             return Ok(parameters.iter().map(|parameter| parameter.takes).collect());
@@ -148,19 +150,19 @@ impl Walk<'_> {
             });
             self.labels.extend(named.filter(|_| Arc::ptr_eq(&function.source, self.source)));
         }
-        Ok(vec![Takes::Anything; arguments.len()])
+        Ok(vec![ParamType::Anything; arguments.len()])
     }
 
-    fn argument(&mut self, value: &Expr, callee: Symbol, takes: Takes) {
+    fn argument(&mut self, value: &Expr, callee: Symbol, takes: ParamType) {
         match (&value.kind, takes) {
             (ExprKind::Compare(Comparison::Less | Comparison::Greater, _), _) => {
                 self.expression(value);
             }
-            (_, Takes::Inequality) if let Symbol::Builtin(id) = callee => {
+            (_, ParamType::Inequality) if let Symbol::Builtin(id) = callee => {
                 self.report(self.builtins.signature(id).lacks_comparison(value.span));
                 self.muted_if(true, |this| this.expression(value));
             }
-            (ExprKind::Arithmetic(first, _), Takes::Path | Takes::PathOrBoard)
+            (ExprKind::Arithmetic(first, _), ParamType::Path | ParamType::PathOrBoard)
                 if self.is_unquoted_path(first, value.span) =>
             {
                 self.unquoted_path(value.span);

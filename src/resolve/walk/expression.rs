@@ -1,26 +1,28 @@
-use super::call::Standing;
-use super::statement::Worth;
-use super::{Around, Walk};
+//! Resolves the names in expressions.
+
+use super::call::CallPosition;
+use super::statement::ValueUse;
+use super::{Construct, NameWalk};
 use crate::diagnostic::Span;
 use crate::resolve::resolution::Access;
-use crate::resolve::signature::Takes;
+use crate::resolve::signature::ParamType;
 use crate::resolve::top_level::Symbol;
 use crate::syntax::tree::{Clause, Comprehension, Expr, ExprKind};
 
-impl Walk<'_> {
+impl NameWalk<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) {
-        self.valued(expr, Worth::Wanted);
+        self.valued(expr, ValueUse::Wanted);
     }
 
     pub(super) fn expressions<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) {
         exprs.into_iter().for_each(|expr| self.expression(expr));
     }
 
-    /// An expression that passes `worth` on to the blocks that give it its value.
-    pub(super) fn valued(&mut self, expr: &Expr, worth: Worth) {
+    /// An expression that passes `value_use` on to the blocks that give it its value.
+    pub(super) fn valued(&mut self, expr: &Expr, value_use: ValueUse) {
         match &expr.kind {
-            ExprKind::Name(name) => self.name(*name, Takes::Anything),
-            ExprKind::Call(call) => self.call(call, expr.span, Standing::InValue),
+            ExprKind::Name(name) => self.name(*name, ParamType::Anything),
+            ExprKind::Call(call) => self.call(call, expr.span, CallPosition::InValue),
             ExprKind::Function(function) => self.closure(function),
             ExprKind::Invoke(callee, suffixes) => {
                 self.check_callable(callee, suffixes);
@@ -30,25 +32,25 @@ impl Walk<'_> {
             ExprKind::If { branches, otherwise } => {
                 for (condition, body) in branches {
                     self.expression(condition);
-                    self.block(body, worth);
+                    self.block(body, value_use);
                 }
-                otherwise.iter().for_each(|body| self.block(body, worth));
+                otherwise.iter().for_each(|body| self.block(body, value_use));
             }
             ExprKind::With(with) => {
                 self.expression(&with.0);
-                self.block_in(Around::Block, &with.1, worth);
+                self.block_in(Construct::Block, &with.1, value_use);
             }
-            ExprKind::Capture(body) => self.block_in(Around::Block, body, Worth::Unwanted),
+            ExprKind::Capture(body) => self.block_in(Construct::Block, body, ValueUse::Unwanted),
             _ => expr.for_each_operand(&mut |operand| self.expression(operand)),
         }
     }
 
     /// Reads a name. `wanted` is what it stands in for, which shapes the advice if it is unknown.
-    pub(super) fn name(&mut self, name: Span, wanted: Takes) {
+    pub(super) fn name(&mut self, name: Span, wanted: ParamType) {
         let function = || {
             self.function_named(self.text(name)).filter(|function| match wanted {
-                Takes::Anything | Takes::Function => true,
-                Takes::Word => matches!(function, Symbol::Function(_)),
+                ParamType::Anything | ParamType::Function => true,
+                ParamType::Word => matches!(function, Symbol::Function(_)),
                 // As in `load sample_maze`, where it can only be a call that lacks its parentheses.
                 _ => false,
             })

@@ -1,4 +1,4 @@
-//! The words of other languages and tools.
+//! Advice for names that come from other languages and tools, such as `null` and `echo`.
 
 use crate::rules::CourseFunction;
 

@@ -3,11 +3,11 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::statement::Worth;
-use super::{Around, Walk};
+use super::statement::ValueUse;
+use super::{Construct, NameWalk};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::resolve::top_level::{DefinitionKind, Symbol};
-use crate::syntax::tree::{Expr, ExprKind, Function, Literal};
+use crate::syntax::tree::{Expr, ExprKind, FunctionDecl, Literal};
 
 /// A function that is written as a value.
 pub(super) struct Closure {
@@ -18,27 +18,27 @@ pub(super) struct Closure {
     captures: IndexSet<Symbol>,
 }
 
-/// What a glance at the file tells of each variable that it gives a value.
+/// Whether each variable holds a function, judged by the expressions that are assigned to it.
 #[derive(Default)]
-pub(super) struct Holdings {
-    known: FxHashMap<Symbol, Holds>,
+pub(super) struct KindInference {
+    known: FxHashMap<Symbol, InferredKind>,
     /// Calls of a variable, each with its error for the case that it never holds a function.
     calls: Vec<(Symbol, Diagnostic)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Holds {
+pub(super) enum InferredKind {
     Function,
     /// Anything but a function.
     Data,
     Either,
 }
 
-impl Holds {
+impl InferredKind {
     pub(super) const fn of(value: &Expr) -> Self {
         match value.kind {
             ExprKind::Function(_) => Self::Function,
-            // `none` is what stands in for a function until there is one.
+            // `none` is a usual placeholder for a function that is assigned later.
             ExprKind::Literal(Literal::None)
             | ExprKind::Name(_)
             | ExprKind::Call(_)
@@ -52,21 +52,21 @@ impl Holds {
     }
 }
 
-impl Holdings {
-    pub(super) fn define(&mut self, variable: Symbol, holds: Holds) {
+impl KindInference {
+    pub(super) fn define(&mut self, variable: Symbol, holds: InferredKind) {
         let known = self.known.entry(variable).or_insert(holds);
         if *known != holds {
-            *known = Holds::Either;
+            *known = InferredKind::Either;
         }
     }
 
-    pub(super) fn assign(&mut self, variable: Symbol, holds: Holds) {
+    pub(super) fn assign(&mut self, variable: Symbol, holds: InferredKind) {
         let is_known = self.known.contains_key(&variable);
-        self.define(variable, if is_known { holds } else { Holds::Either });
+        self.define(variable, if is_known { holds } else { InferredKind::Either });
     }
 
     pub(super) fn is_function(&self, variable: Symbol) -> bool {
-        self.known.get(&variable) == Some(&Holds::Function)
+        self.known.get(&variable) == Some(&InferredKind::Function)
     }
 
     pub(super) fn fails_unless_function(&mut self, variable: Symbol, error: Diagnostic) {
@@ -74,23 +74,23 @@ impl Holdings {
     }
 }
 
-impl Walk<'_> {
+impl NameWalk<'_> {
     /// A default sees the parameters before its own.
-    pub(super) fn function(&mut self, function: &Function) {
+    pub(super) fn function(&mut self, function: &FunctionDecl) {
         let names: Vec<Span> = function.parameters.iter().map(|parameter| parameter.name).collect();
         self.check_distinct(&names);
         self.scoped(function.body.span.end(), |this| {
-            this.inside(Around::Function, |this| {
+            this.inside(Construct::Function, |this| {
                 for parameter in &function.parameters {
                     this.expressions(&parameter.default);
                     this.bind(&[parameter.name], &DefinitionKind::Parameter, parameter.name.end());
                 }
-                this.block(&function.body, Worth::Wanted);
+                this.block(&function.body, ValueUse::Wanted);
             });
         });
     }
 
-    pub(super) fn closure(&mut self, function: &Function) {
+    pub(super) fn closure(&mut self, function: &FunctionDecl) {
         let (start, first_own) = (function.name, self.locals.len() as u32);
         self.closures.push(Closure { start, first_own, captures: IndexSet::new() });
         self.function(function);
@@ -124,9 +124,9 @@ impl Walk<'_> {
 
     /// `are_globals_open` tells whether other scripts may yet assign to the top-level variables.
     pub(super) fn report_calls_of_data(&mut self, are_globals_open: bool) {
-        for (variable, error) in std::mem::take(&mut self.holdings.calls) {
+        for (variable, error) in std::mem::take(&mut self.inference.calls) {
             let is_open = are_globals_open && matches!(variable, Symbol::Global(_));
-            if !is_open && self.holdings.known.get(&variable) == Some(&Holds::Data) {
+            if !is_open && self.inference.known.get(&variable) == Some(&InferredKind::Data) {
                 self.report(error);
             }
         }

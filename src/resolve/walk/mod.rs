@@ -1,4 +1,5 @@
-//! The walk over one file. It notes each use of a name, and collects every error on the way.
+//! Lexical scope resolution: one recursive walk over a file, which records what each name refers to
+//! and collects every error on the way.
 
 mod advice;
 mod call;
@@ -12,10 +13,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use function::{Closure, Holdings};
+use function::{Closure, KindInference};
 
 use super::declarations::Declarations;
-use super::resolution::{Access, Callee, File, Use};
+use super::resolution::{Access, File, Use, VariableCall};
 use super::signature::Builtins;
 use super::top_level::{Definition, Names, Symbol, TopLevel};
 use crate::diagnostic::{Diagnostic, Errors, Source, Span};
@@ -33,13 +34,13 @@ pub(crate) enum Mode {
 }
 
 /// Names that an earlier error may have left undefined. They get no error of their own.
-pub(super) struct Doubts<'a> {
-    pub(super) about: FxHashSet<&'a str>,
+pub(super) struct PoisonedNames<'a> {
+    pub(super) names: FxHashSet<&'a str>,
     /// An import failed.
-    pub(super) about_all: bool,
+    pub(super) is_every_name: bool,
 }
 
-pub(super) struct Walk<'a> {
+pub(super) struct NameWalk<'a> {
     source: &'a Arc<Source>,
     mode: Mode,
     builtins: &'a Builtins,
@@ -48,34 +49,34 @@ pub(super) struct Walk<'a> {
     names: &'a Names,
     /// Top-level variables whose `let` the walk has not reached.
     ahead: FxHashSet<&'a str>,
-    doubts: Doubts<'a>,
+    poisoned: PoisonedNames<'a>,
     /// The locals of all files so far.
     locals: &'a mut Vec<Definition>,
     /// Those in scope, by name.
     visible: FxHashMap<&'a str, u32>,
     /// Each binding in scope, with the one that it hides.
     hidden: Vec<(&'a str, Option<u32>)>,
-    /// What holds the present statement, the innermost last.
-    around: Vec<Around>,
+    /// The constructs around the current statement, the innermost last.
+    around: Vec<Construct>,
     /// Where the innermost scope ends; `None` at the top level.
     scope_end: Option<usize>,
     /// The functions written as values that hold the present statement, the innermost last.
     closures: Vec<Closure>,
     /// The locals whose value is being worked out.
     unfinished: Vec<Span>,
-    holdings: Holdings,
+    inference: KindInference,
     uses: Vec<Use>,
     /// Each `name:` in a call of one of the file's functions, and the parameter that it names.
     labels: Vec<(Span, Span)>,
-    callees: FxHashMap<Span, Callee>,
+    callees: FxHashMap<Span, VariableCall>,
     captures: FxHashMap<Span, Vec<Symbol>>,
     errors: Errors,
-    /// The walk is inside something that has had its one error.
+    /// An error has been reported for the enclosing construct, so no more are.
     is_muted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Around {
+enum Construct {
     Function,
     Loop,
     Test,
@@ -84,10 +85,10 @@ enum Around {
     Block,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> NameWalk<'a> {
     pub(super) fn new(
         file: Declarations<'a>,
-        doubts: Doubts<'a>,
+        poisoned: PoisonedNames<'a>,
         mode: Mode,
         builtins: &'a Builtins,
         top_level: &'a TopLevel,
@@ -100,7 +101,7 @@ impl<'a> Walk<'a> {
             top_level,
             names: file.names,
             ahead: file.new_variables,
-            doubts,
+            poisoned,
             locals,
             visible: FxHashMap::default(),
             hidden: Vec::new(),
@@ -108,7 +109,7 @@ impl<'a> Walk<'a> {
             scope_end: None,
             closures: Vec::new(),
             unfinished: Vec::new(),
-            holdings: Holdings::default(),
+            inference: KindInference::default(),
             uses: file.uses,
             labels: Vec::new(),
             callees: FxHashMap::default(),
@@ -159,15 +160,15 @@ impl<'a> Walk<'a> {
         self.is_muted = was_muted;
     }
 
-    fn inside(&mut self, around: Around, walk: impl FnOnce(&mut Self)) {
+    fn inside(&mut self, around: Construct, walk: impl FnOnce(&mut Self)) {
         self.around.push(around);
         walk(self);
         self.around.pop();
     }
 
     /// What holds the present statement within its own function, from the inside out.
-    fn around(&self) -> impl Iterator<Item = Around> {
-        self.around.iter().rev().copied().take_while(|&around| around != Around::Function)
+    fn around(&self) -> impl Iterator<Item = Construct> {
+        self.around.iter().rev().copied().take_while(|&around| around != Construct::Function)
     }
 
     fn text(&self, span: Span) -> &'a str {

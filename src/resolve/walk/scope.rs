@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Walk;
+use super::NameWalk;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::resolve::resolution::Access;
 use crate::resolve::top_level::{Definition, DefinitionKind, Symbol};
 
-impl Walk<'_> {
+impl NameWalk<'_> {
     /// The variable or the query of this name.
     pub(super) fn variable(&self, name: Span) -> Option<Symbol> {
         let name = self.text(name);

@@ -1,37 +1,39 @@
 //! Statements and blocks: what each defines, and whether it may stand where it does.
 
-use super::call::Standing;
-use super::function::Holds;
-use super::{Around, Mode, Walk};
+use super::call::CallPosition;
+use super::function::InferredKind;
+use super::{Construct, Mode, NameWalk};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::resolve::resolution::Access;
-use crate::resolve::signature::Kind;
+use crate::resolve::signature::BuiltinKind;
 use crate::resolve::top_level::{DefinitionKind, Symbol};
 use crate::syntax::tree::{
     Assignment, Block, Expr, ExprKind, Literal, Pattern, Statement, StatementKind,
 };
 
-/// Whether anything takes a block's worth.
+/// What becomes of a block's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Worth {
+pub(super) enum ValueUse {
     Wanted,
     Unwanted,
     /// It ends a test, which fails if it is `false`.
     Checked,
 }
 
-impl Walk<'_> {
-    pub(super) fn block_in(&mut self, around: Around, block: &Block, worth: Worth) {
-        self.inside(around, |this| this.block(block, worth));
+impl NameWalk<'_> {
+    pub(super) fn block_in(&mut self, around: Construct, block: &Block, value_use: ValueUse) {
+        self.inside(around, |this| this.block(block, value_use));
     }
 
-    pub(super) fn block(&mut self, block: &Block, worth: Worth) {
+    pub(super) fn block(&mut self, block: &Block, value_use: ValueUse) {
         self.scoped(block.span.end(), |this| {
             let Some((last, earlier)) = block.statements.split_last() else { return };
             earlier.iter().for_each(|statement| this.statement(statement));
             // Only now is it known whether a `let` of the block's own hides a command.
             match &last.kind {
-                StatementKind::Expression(result) if !last.is_broken => this.result(result, worth),
+                StatementKind::Expression(result) if !last.is_broken => {
+                    this.result(result, value_use)
+                }
                 _ => this.statement(last),
             }
         });
@@ -44,23 +46,23 @@ impl Walk<'_> {
             StatementKind::Assign(assignment) => this.assign(assignment),
             StatementKind::For(each) => this.scoped(span.end().max(each.2.span.end()), |this| {
                 this.loop_head(&each.0, &each.1, each.1.span.end());
-                this.block_in(Around::Loop, &each.2, Worth::Unwanted);
+                this.block_in(Construct::Loop, &each.2, ValueUse::Unwanted);
             }),
             StatementKind::While(repeat) => {
                 this.expression(&repeat.0);
-                this.block_in(Around::Loop, &repeat.1, Worth::Unwanted);
+                this.block_in(Construct::Loop, &repeat.1, ValueUse::Unwanted);
             }
             StatementKind::Break | StatementKind::Continue => this.leave_loop(span),
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
             StatementKind::Function(function) if is_nested => {
-                this.doubts.about.insert(this.text(function.name));
+                this.poisoned.names.insert(this.text(function.name));
                 let value =
                     format!(", or write `let {} = fn(…) {{ … }}`", this.text(function.name));
                 this.belongs_at_top_level("a named function", function.name, &value);
                 this.muted_if(true, |this| this.function(function));
             }
             StatementKind::Import(_) if is_nested => {
-                this.doubts.about_all = true;
+                this.poisoned.is_every_name = true;
                 this.belongs_at_top_level("an import", span, "");
             }
             StatementKind::Test(test) => this.test(&test.0, &test.1),
@@ -69,7 +71,7 @@ impl Walk<'_> {
             }
             StatementKind::ExpectError { text, body } => {
                 this.expressions(text.as_deref());
-                this.block_in(Around::ExpectError, body, Worth::Unwanted);
+                this.block_in(Construct::ExpectError, body, ValueUse::Unwanted);
             }
             StatementKind::Command(call) => this.command(call.name, &call.arguments, span),
             StatementKind::Expression(expr) => this.bare(expr),
@@ -87,13 +89,16 @@ impl Walk<'_> {
         if self.scope_end.is_some() {
             self.bind(&names, &DefinitionKind::Local, statement.end());
         }
-        let holds =
-            if matches!(pattern, Pattern::Name(_)) { Holds::of(value) } else { Holds::Either };
+        let holds = if matches!(pattern, Pattern::Name(_)) {
+            InferredKind::of(value)
+        } else {
+            InferredKind::Either
+        };
         for name in names {
             if self.scope_end.is_none() {
                 self.ahead.remove(self.text(name));
             }
-            self.variable(name).into_iter().for_each(|it| self.holdings.define(it, holds));
+            self.variable(name).into_iter().for_each(|it| self.inference.define(it, holds));
         }
     }
 
@@ -114,7 +119,7 @@ impl Walk<'_> {
                 self.note(name, variable, Access::Write);
                 self.check_not_captured(variable, name);
                 if keys.is_empty() && assignment.operator.is_none() {
-                    self.holdings.assign(variable, Holds::of(&assignment.value));
+                    self.inference.assign(variable, InferredKind::of(&assignment.value));
                 }
                 self.check_settable(variable, name)
             }
@@ -134,7 +139,7 @@ impl Walk<'_> {
 
     fn check_settable(&mut self, variable: Symbol, span: Span) -> bool {
         let is_fixed = matches!(variable, Symbol::Builtin(query)
-            if self.builtins.signature(query).kind != Kind::Query { is_settable: true });
+            if self.builtins.signature(query).kind != BuiltinKind::Query { is_settable: true });
         if is_fixed {
             let name = self.text(span);
             let message = format!("`{name}` is built in, and can only be read");
@@ -152,53 +157,54 @@ impl Walk<'_> {
         let is_lone_move = self.mode == Mode::Prompt
             && matches!(expr.kind, ExprKind::Literal(Literal::Direction(_)));
         match &expr.kind {
-            ExprKind::Call(call) => self.call(call, expr.span, Standing::Alone),
+            ExprKind::Call(call) => self.call(call, expr.span, CallPosition::Alone),
             &ExprKind::Name(name) if self.variable(name).is_none() => {
                 // At the prompt, a function's name alone most likely lacks its parentheses.
                 let is_function = self.function_named(self.text(name)).is_some();
                 let is_value = is_function && is_echoed && self.mode != Mode::Prompt;
-                self.word(name, if is_value { Worth::Wanted } else { Worth::Unwanted });
+                self.word(name, if is_value { ValueUse::Wanted } else { ValueUse::Unwanted });
             }
             _ if is_echoed && !is_lone_move => self.expression(expr),
             ExprKind::Invoke(..)
             | ExprKind::If { .. }
             | ExprKind::With(_)
             | ExprKind::Capture(_)
-            | ExprKind::Broken => self.valued(expr, Worth::Unwanted),
+            | ExprKind::Broken => self.valued(expr, ValueUse::Unwanted),
             _ => self.unused_value(expr),
         }
     }
 
     /// The last expression of a block.
-    fn result(&mut self, expr: &Expr, worth: Worth) {
+    fn result(&mut self, expr: &Expr, value_use: ValueUse) {
         match expr.kind {
-            ExprKind::Call(ref call) => self.call(call, expr.span, Standing::Alone),
-            ExprKind::Name(name) if self.variable(name).is_none() => self.word(name, worth),
-            _ if worth == Worth::Wanted => self.expression(expr),
+            ExprKind::Call(ref call) => self.call(call, expr.span, CallPosition::Alone),
+            ExprKind::Name(name) if self.variable(name).is_none() => self.word(name, value_use),
+            _ if value_use == ValueUse::Wanted => self.expression(expr),
             // In `expect error`, a comparison may be there for the error that it raises.
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
-                if worth == Worth::Unwanted
-                    && !self.around().any(|around| around == Around::ExpectError) =>
+                if value_use == ValueUse::Unwanted
+                    && !self.around().any(|around| around == Construct::ExpectError) =>
             {
                 self.unused_value(expr);
             }
-            _ => self.valued(expr, worth),
+            _ => self.valued(expr, value_use),
         }
     }
 
     fn test(&mut self, name: &Expr, body: &Block) {
-        if self.around.iter().any(|&around| around != Around::Loop) {
+        if self.around.iter().any(|&around| around != Construct::Loop) {
             let error = misplaced("a test must stand at the top level, or in a loop there");
             self.report(error.label(name.span, "this one is inside something else"));
         }
         self.expression(name);
-        self.block_in(Around::Test, body, Worth::Checked);
+        self.block_in(Construct::Test, body, ValueUse::Checked);
     }
 
     fn leave_loop(&mut self, span: Span) {
-        let innermost = self.around().find(|around| matches!(around, Around::Loop | Around::Test));
+        let innermost =
+            self.around().find(|around| matches!(around, Construct::Loop | Construct::Test));
         let fault = match innermost {
-            Some(Around::Loop) => return,
+            Some(Construct::Loop) => return,
             Some(_) => "can't leave a test",
             None => "works only inside a loop",
         };
@@ -206,7 +212,7 @@ impl Walk<'_> {
     }
 
     fn return_value(&mut self, value: Option<&Expr>, span: Span) {
-        if !self.around.contains(&Around::Function) {
+        if !self.around.contains(&Construct::Function) {
             let error = misplaced("`return` works only inside a function");
             self.report(error.label(span, "here").help("`quit` ends the script"));
         }

@@ -3,18 +3,18 @@
 use super::Compiler;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
-use crate::runtime::program::{BuiltinSite, Op, Register};
-use crate::runtime::value::Change;
+use crate::runtime::bytecode::{BuiltinSite, Op, Register};
+use crate::runtime::value::Mutation;
 use crate::runtime::{Builtin, Role};
 use crate::syntax::tree::{Arithmetic, Assignment, Expr, ExprKind, Pattern};
 
 #[derive(Clone, Copy)]
-enum Place {
+enum Variable {
     Local(Register),
     Global(u32),
 }
 
-impl Place {
+impl Variable {
     /// Whether it is a global, and its index.
     const fn parts(self) -> (bool, u32) {
         match self {
@@ -53,15 +53,15 @@ impl Compiler<'_> {
         let ExprKind::Name(name) = root.kind else { return };
         let (change, value) = self.change(assignment);
         match (self.local(name), keys, change) {
-            (Some(to), [], Change::Set) => self.expression(value, to),
-            (Some(to), [], Change::Apply(operator)) => {
+            (Some(to), [], Mutation::Set) => self.expression(value, to),
+            (Some(to), [], Mutation::Apply(operator)) => {
                 self.arithmetic(operator, to, to.into(), value, span);
             }
-            (Some(holder), [], Change::Push) => {
+            (Some(holder), [], Mutation::Push) => {
                 let from = self.operand(value);
                 self.emit(Op::Push { holder, from }, span);
             }
-            (Some(holder), [key], Change::Set) => {
+            (Some(holder), [key], Mutation::Set) => {
                 let from = self.operand_before(value, key);
                 let key_register = self.operand(key);
                 self.emit(Op::SetItem { holder, key: key_register, from }, assignment.target.span);
@@ -76,15 +76,15 @@ impl Compiler<'_> {
         }
     }
 
-    fn place(&self, name: Span) -> Option<Place> {
+    fn place(&self, name: Span) -> Option<Variable> {
         match self.symbol(name) {
-            Symbol::Global(global) => Some(Place::Global(global)),
-            _ => self.local(name).map(Place::Local),
+            Symbol::Global(global) => Some(Variable::Global(global)),
+            _ => self.local(name).map(Variable::Local),
         }
     }
 
     /// What an assignment does, and with which value. `xs += [x]` and `xs = xs + [x]` both push.
-    fn change<'e>(&self, assignment: &'e Assignment) -> (Change, &'e Expr) {
+    fn change<'e>(&self, assignment: &'e Assignment) -> (Mutation, &'e Expr) {
         let (operator, value) =
             match (assignment.operator, &assignment.target.kind, &assignment.value.kind) {
                 (Some(operator), ..) => (operator, &assignment.value),
@@ -98,21 +98,21 @@ impl Compiler<'_> {
                 {
                     (*operator, right)
                 }
-                _ => return (Change::Set, &assignment.value),
+                _ => return (Mutation::Set, &assignment.value),
             };
         match (operator, &value.kind) {
             (Arithmetic::Add, ExprKind::List(items)) if let [item] = &items[..] => {
-                (Change::Push, item)
+                (Mutation::Push, item)
             }
-            _ => (Change::Apply(operator), value),
+            _ => (Mutation::Apply(operator), value),
         }
     }
 
     fn change_place(
         &mut self,
-        place: Place,
+        place: Variable,
         keys: &[Expr],
-        change: Change,
+        change: Mutation,
         value: &Expr,
         span: Span,
     ) {
@@ -130,13 +130,13 @@ impl Compiler<'_> {
         query: &Builtin,
         name: Span,
         keys: &[Expr],
-        change: Change,
+        change: Mutation,
         value: &Expr,
     ) {
         let setter = match query.role {
             Role::GrowingQuery { append, .. } if keys.is_empty() && change.adds() => {
                 let added = self.fresh(value);
-                if change == Change::Push {
+                if change == Mutation::Push {
                     self.emit(Op::MakeList { first: added, count: 1 }, value.span);
                 }
                 return self.emit_builtin(BuiltinSite::assigning(append, value.span), added, name);
@@ -146,7 +146,7 @@ impl Compiler<'_> {
         };
         let copy = self.temporary();
         self.call(name, &[], copy, name);
-        self.change_place(Place::Local(copy), keys, change, value, name.to(value.span));
+        self.change_place(Variable::Local(copy), keys, change, value, name.to(value.span));
         self.emit_builtin(BuiltinSite::assigning(setter, value.span), copy, name);
     }
 }

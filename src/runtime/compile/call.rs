@@ -3,31 +3,37 @@
 use super::Compiler;
 use super::emit::LATER;
 use crate::diagnostic::Span;
-use crate::resolve::{Callee, Symbol, Written};
-use crate::runtime::program::{BuiltinSite, Op, Register, ValueSite};
-use crate::runtime::{Parameter, Takes};
-use crate::syntax::tree::{Argument, Call, Comparison, Expr, ExprKind, Suffix};
+use crate::resolve::{ArgumentSpans, Symbol, VariableCall};
+use crate::runtime::bytecode::{BuiltinSite, Op, Register, ValueSite};
+use crate::runtime::{ParamType, Parameter};
+use crate::syntax::tree::{Call, CallArgument, Comparison, Expr, ExprKind, Suffix};
 
 /// How a function or a command is reached, once its arguments stand ready.
-enum Route {
+enum Dispatch {
     Builtin(u32, Vec<&'static Parameter>),
-    Routine(u32),
+    FunctionProto(u32),
     /// As a value: that sorts out names, and tells of arguments that don't fit.
     Value(Symbol),
 }
 
-impl Route {
-    fn takes(&self, index: usize) -> Takes {
+impl Dispatch {
+    fn takes(&self, index: usize) -> ParamType {
         if let Self::Builtin(_, parameters) = self {
             parameters[index].takes
         } else {
-            Takes::Anything
+            ParamType::Anything
         }
     }
 }
 
 impl Compiler<'_> {
-    pub(super) fn call(&mut self, name: Span, arguments: &[Argument], to: Register, span: Span) {
+    pub(super) fn call(
+        &mut self,
+        name: Span,
+        arguments: &[CallArgument],
+        to: Register,
+        span: Span,
+    ) {
         if let Some(&callee) = self.file.callees.get(&name) {
             return self.call_variable(callee, name, arguments, to, span);
         }
@@ -40,9 +46,9 @@ impl Compiler<'_> {
 
     fn call_variable(
         &mut self,
-        Callee { variable, fallback }: Callee,
+        VariableCall { variable, fallback }: VariableCall,
         name: Span,
-        arguments: &[Argument],
+        arguments: &[CallArgument],
         to: Register,
         span: Span,
     ) {
@@ -61,8 +67,8 @@ impl Compiler<'_> {
             }
         };
         let route = fallback.map(|fallback| self.route(fallback, arguments));
-        let takes = |index| route.as_ref().map_or(Takes::Anything, |route| route.takes(index));
-        let inequality = (0..arguments.len()).find(|&index| takes(index) == Takes::Inequality);
+        let takes = |index| route.as_ref().map_or(ParamType::Anything, |route| route.takes(index));
+        let inequality = (0..arguments.len()).find(|&index| takes(index) == ParamType::Inequality);
         self.in_new_run(to, span, |this, first| {
             this.arguments(arguments, takes);
             let Some(route) = &route else {
@@ -90,7 +96,7 @@ impl Compiler<'_> {
                     Suffix::Call(arguments, parentheses) => {
                         let (result, span) = (this.temporary(), callee.span.to(*parentheses));
                         this.in_new_run(result, span, |this, first| {
-                            this.arguments(arguments, |_| Takes::Anything);
+                            this.arguments(arguments, |_| ParamType::Anything);
                             this.call_value(so_far, None, arguments, first, span);
                         });
                         this.emit(Op::Move { to: so_far, from: result }, span);
@@ -106,15 +112,15 @@ impl Compiler<'_> {
             return true;
         };
         match self.route(self.symbol(call.name), &call.arguments) {
-            Route::Builtin(_, parameters) => {
-                parameters.iter().any(|it| it.takes == Takes::Function)
+            Dispatch::Builtin(_, parameters) => {
+                parameters.iter().any(|it| it.takes == ParamType::Function)
             }
-            Route::Routine(_) | Route::Value(_) => true,
+            Dispatch::FunctionProto(_) | Dispatch::Value(_) => true,
         }
     }
 
-    fn route(&self, callee: Symbol, arguments: &[Argument]) -> Route {
-        let (written, source) = (Written::all(arguments), &self.file.source.text);
+    fn route(&self, callee: Symbol, arguments: &[CallArgument]) -> Dispatch {
+        let (written, source) = (ArgumentSpans::all(arguments), &self.file.source.text);
         match callee {
             Symbol::Builtin(id)
                 if let Ok(parameters) =
@@ -124,35 +130,36 @@ impl Compiler<'_> {
                         .zip(arguments)
                         .all(|(it, given)| fits(it, &given.value)) =>
             {
-                Route::Builtin(id, parameters)
+                Dispatch::Builtin(id, parameters)
             }
             Symbol::Function(id) if written.iter().all(|argument| argument.label.is_none()) => {
-                Route::Routine(self.program.named_routines[id as usize])
+                Dispatch::FunctionProto(self.program.named_protos[id as usize])
             }
-            _ => Route::Value(callee),
+            _ => Dispatch::Value(callee),
         }
     }
 
     fn follow(
         &mut self,
-        route: &Route,
+        route: &Dispatch,
         name: Span,
-        arguments: &[Argument],
+        arguments: &[CallArgument],
         first: Register,
         span: Span,
     ) {
         match *route {
-            Route::Builtin(id, ref parameters) => {
-                let mut site = BuiltinSite::new(self.row(id), parameters, &Written::all(arguments));
+            Dispatch::Builtin(id, ref parameters) => {
+                let mut site =
+                    BuiltinSite::new(self.row(id), parameters, &ArgumentSpans::all(arguments));
                 for (own, argument) in site.arguments.iter_mut().zip(arguments) {
                     own.is_literal_text = argument.value.as_text().is_some();
                 }
                 self.emit_builtin(site, first, span);
             }
-            Route::Routine(routine) => {
-                self.emit(Op::Call { routine, first, count: arguments.len() as u32 }, span);
+            Dispatch::FunctionProto(proto) => {
+                self.emit(Op::Call { proto, first, count: arguments.len() as u32 }, span);
             }
-            Route::Value(function) => {
+            Dispatch::Value(function) => {
                 let callee = self.constant_operand(self.function_value(function, name), name);
                 self.call_value(callee, None, arguments, first, span);
             }
@@ -163,14 +170,16 @@ impl Compiler<'_> {
         &mut self,
         callee: Register,
         variable: Option<Span>,
-        arguments: &[Argument],
+        arguments: &[CallArgument],
         first: Register,
         span: Span,
     ) {
         let is_plain =
             callee.index() < first.index() && arguments.iter().all(|it| it.label.is_none());
         let in_order = arguments.len().try_into().ok().filter(|_| is_plain);
-        self.program.value_sites.push(ValueSite { variable, arguments: Written::all(arguments) });
+        self.program
+            .value_sites
+            .push(ValueSite { variable, arguments: ArgumentSpans::all(arguments) });
         let site = self.program.value_sites.len() as u32 - 1;
         self.emit(Op::CallValue { callee, first, site, in_order }, span);
     }
@@ -181,10 +190,11 @@ impl Compiler<'_> {
         self.emit(Op::CallBuiltin { site, first }, span);
     }
 
-    fn arguments(&mut self, arguments: &[Argument], takes: impl Fn(usize) -> Takes) {
-        for (index, Argument { value, .. }) in arguments.iter().enumerate() {
+    fn arguments(&mut self, arguments: &[CallArgument], takes: impl Fn(usize) -> ParamType) {
+        for (index, CallArgument { value, .. }) in arguments.iter().enumerate() {
             let to = self.temporary();
-            let (ExprKind::Compare(order, sides), Takes::Inequality) = (&value.kind, takes(index))
+            let (ExprKind::Compare(order, sides), ParamType::Inequality) =
+                (&value.kind, takes(index))
             else {
                 self.expression(value, to);
                 continue;
@@ -214,6 +224,6 @@ impl Compiler<'_> {
 }
 
 fn fits(parameter: &Parameter, argument: &Expr) -> bool {
-    parameter.takes != Takes::Inequality
+    parameter.takes != ParamType::Inequality
         || matches!(argument.kind, ExprKind::Compare(Comparison::Less | Comparison::Greater, _))
 }

@@ -1,9 +1,9 @@
 //! Branches, loops and regions, and the ways out of them.
 
 use super::emit::LATER;
-use super::{Around, Compiler};
+use super::{Compiler, Enclosing};
 use crate::diagnostic::Span;
-use crate::runtime::program::{Address, Op, RegionKind, Register};
+use crate::runtime::bytecode::{CodeAddress, Op, RegionKind, Register};
 use crate::runtime::{List, Map};
 use crate::syntax::tree::{Block, Clause, Comprehension, Expr, Pattern};
 
@@ -80,7 +80,7 @@ impl Compiler<'_> {
         &mut self,
         pattern: &Pattern,
         items: &Expr,
-        body: impl FnOnce(&mut Self) -> Vec<Address>,
+        body: impl FnOnce(&mut Self) -> Vec<CodeAddress>,
     ) {
         self.scoped(|this| {
             let first = this.fresh(items);
@@ -96,14 +96,14 @@ impl Compiler<'_> {
     }
 
     /// Lands the body's `continue`s at its end, and returns its `break`s.
-    fn loop_body(&mut self, body: impl FnOnce(&mut Self)) -> Vec<Address> {
-        self.frame.around.push(Around::Loop {
+    fn loop_body(&mut self, body: impl FnOnce(&mut Self)) -> Vec<CodeAddress> {
+        self.frame.around.push(Enclosing::Loop {
             first_inner: self.frame.next,
             breaks: Vec::new(),
             continues: Vec::new(),
         });
         body(self);
-        let Some(Around::Loop { breaks, continues, .. }) = self.frame.around.pop() else {
+        let Some(Enclosing::Loop { breaks, continues, .. }) = self.frame.around.pop() else {
             return Vec::new();
         };
         self.land(continues);
@@ -119,7 +119,7 @@ impl Compiler<'_> {
         body: impl FnOnce(&mut Self),
     ) {
         let entry = self.emit(Op::Enter { region, first, target: LATER }, span);
-        self.frame.around.push(Around::Region(first));
+        self.frame.around.push(Enclosing::Region(first));
         body(self);
         self.frame.around.pop();
         self.emit(Op::Leave { first }, span);
@@ -128,15 +128,15 @@ impl Compiler<'_> {
 
     pub(super) fn break_or_continue(&mut self, is_break: bool, span: Span) {
         let mut around = self.frame.around.iter().enumerate().rev();
-        let Some((depth, &Around::Loop { first_inner, .. })) =
-            around.find(|(_, around)| matches!(around, Around::Loop { .. }))
+        let Some((depth, &Enclosing::Loop { first_inner, .. })) =
+            around.find(|(_, around)| matches!(around, Enclosing::Loop { .. }))
         else {
             return;
         };
         self.leave_regions(depth, span);
         self.clear_from(first_inner);
         let jump = self.emit(Op::Jump { target: LATER }, span);
-        if let Around::Loop { breaks, continues, .. } = &mut self.frame.around[depth] {
+        if let Enclosing::Loop { breaks, continues, .. } = &mut self.frame.around[depth] {
             if is_break { breaks } else { continues }.push(jump);
         }
     }
@@ -152,7 +152,7 @@ impl Compiler<'_> {
 
     fn leave_regions(&mut self, down_to: usize, span: Span) {
         for depth in (down_to..self.frame.around.len()).rev() {
-            if let Around::Region(first) = self.frame.around[depth] {
+            if let Enclosing::Region(first) = self.frame.around[depth] {
                 self.emit(Op::Leave { first }, span);
             }
         }

@@ -1,26 +1,26 @@
-//! Registers, ops and jumps.
+//! Allocates registers, emits ops and back-patches jumps.
 
 use super::Compiler;
 use crate::diagnostic::Span;
 use crate::runtime::Value;
-use crate::runtime::program::{Address, Op, Register};
+use crate::runtime::bytecode::{CodeAddress, Op, Register};
 
 /// The target of a jump that has not been given one yet.
-pub(crate) const LATER: Address = Address::MAX;
+pub(crate) const LATER: CodeAddress = CodeAddress::MAX;
 
 impl Compiler<'_> {
-    pub(super) fn here(&self) -> Address {
-        self.program.ops.len() as Address
+    pub(super) fn here(&self) -> CodeAddress {
+        self.program.ops.len() as CodeAddress
     }
 
-    pub(super) fn emit(&mut self, op: Op, span: Span) -> Address {
+    pub(super) fn emit(&mut self, op: Op, span: Span) -> CodeAddress {
         self.program.ops.push(op);
         self.program.spans.push(span);
         self.here() - 1
     }
 
-    /// Makes these jumps lead to the next op.
-    pub(super) fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
+    /// Patches these jumps to lead to the next op.
+    pub(super) fn land(&mut self, jumps: impl IntoIterator<Item = CodeAddress>) {
         let here = self.here();
         for jump in jumps {
             if let Op::Jump { target }

@@ -6,7 +6,7 @@ use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
 use crate::rules::{Cell, Direction, Player};
-use crate::runtime::program::{Address, Op, Operand, RegionKind, Register};
+use crate::runtime::bytecode::{CodeAddress, Op, Operand, RegionKind, Register};
 use crate::runtime::{List, Map, Role, Value};
 use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
@@ -133,7 +133,7 @@ impl Compiler<'_> {
     }
 
     /// Loads `false` if one of these jumps is taken, and `true` if not.
-    pub(super) fn load_outcome(&mut self, if_false: Vec<Address>, to: Register, span: Span) {
+    pub(super) fn load_outcome(&mut self, if_false: Vec<CodeAddress>, to: Register, span: Span) {
         self.load(to, true.into(), span);
         let end = self.emit(Op::Jump { target: LATER }, span);
         self.land(if_false);
@@ -142,7 +142,7 @@ impl Compiler<'_> {
     }
 
     /// Emits jumps that are taken when a condition comes out as `when`; they still need a target.
-    pub(super) fn jumps_if(&mut self, condition: &Expr, when: bool) -> Vec<Address> {
+    pub(super) fn jumps_if(&mut self, condition: &Expr, when: bool) -> Vec<CodeAddress> {
         let (span, target) = (condition.span, LATER);
         self.with_temporaries(|this| match &condition.kind {
             ExprKind::Not(inner) => this.jumps_if(inner, !when),
@@ -161,9 +161,9 @@ impl Compiler<'_> {
     }
 
     /// `and` or `or`: any part that comes out as `decisive` settles the whole.
-    fn short_circuit(&mut self, parts: &[Expr], decisive: bool, when: bool) -> Vec<Address> {
+    fn short_circuit(&mut self, parts: &[Expr], decisive: bool, when: bool) -> Vec<CodeAddress> {
         let Some((last, earlier)) = parts.split_last() else { return Vec::new() };
-        let settled: Vec<Address> =
+        let settled: Vec<CodeAddress> =
             earlier.iter().flat_map(|part| self.jumps_if(part, decisive)).collect();
         let mut jumps = self.jumps_if(last, when);
         if decisive == when {

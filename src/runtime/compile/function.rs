@@ -8,17 +8,17 @@ use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::{Definition, Symbol};
 use crate::runtime::Value;
-use crate::runtime::program::{Op, Register, Routine};
+use crate::runtime::bytecode::{FunctionProto, Op, Register};
 use crate::runtime::value::{Body, Function};
 use crate::syntax::tree;
 
 impl Compiler<'_> {
     /// Compiles a function into the program's routine `id`.
-    pub(super) fn function(&mut self, function: &tree::Function, captures: &[Symbol], id: u32) {
+    pub(super) fn function(&mut self, function: &tree::FunctionDecl, captures: &[Symbol], id: u32) {
         let parameters = &function.parameters;
         let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
-        let arity = if has_defaults { Routine::VARIES } else { parameters.len() as u32 };
-        self.program.routines[id as usize] = self.routine(arity, |this| {
+        let arity = if has_defaults { FunctionProto::VARIES } else { parameters.len() as u32 };
+        self.program.protos[id as usize] = self.proto(arity, |this| {
             for parameter in parameters {
                 let register = this.temporary();
                 this.bind(parameter.name, register);
@@ -45,8 +45,8 @@ impl Compiler<'_> {
     }
 
     /// A function that is written as a value. Its code stands where it does, and is jumped over.
-    pub(super) fn closure(&mut self, function: &tree::Function, to: Register, span: Span) {
-        let (captures, id) = (&self.file.captures[&function.name], self.program.add_routine());
+    pub(super) fn closure(&mut self, function: &tree::FunctionDecl, to: Register, span: Span) {
+        let (captures, id) = (&self.file.captures[&function.name], self.program.add_proto());
         let over = self.emit(Op::Jump { target: LATER }, span);
         self.function(function, captures, id);
         self.land([over]);
@@ -63,7 +63,7 @@ impl Compiler<'_> {
     pub(super) fn function_value(&self, symbol: Symbol, name: Span) -> Value {
         let body = match symbol {
             Symbol::Builtin(id) => Body::Builtin(id),
-            Symbol::Function(id) => Body::Script(self.program.named_routines[id as usize]),
+            Symbol::Function(id) => Body::Script(self.program.named_protos[id as usize]),
             Symbol::Local(_) | Symbol::Global(_) => {
                 unreachable!("a variable is no function's name")
             }

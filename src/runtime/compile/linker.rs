@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use super::{Compiler, Frame};
+use super::{Compiler, FunctionState};
 use crate::resolve::{Mode, Resolution, Symbol};
-use crate::runtime::program::{Program, Routine};
-use crate::runtime::quick::QuickOp;
+use crate::runtime::bytecode::{Bytecode, FunctionProto};
+use crate::runtime::quickening::QuickOp;
 use crate::syntax::tree::StatementKind;
 
 /// Returns the script's top level.
-pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -> Routine {
+pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Bytecode) -> FunctionProto {
     let top_level = &resolution.top_level;
     let new_globals = &top_level.globals[program.global_names.len()..];
     program.global_names.extend(new_globals.iter().map(|global| global.name().to_owned()));
-    while program.named_routines.len() < top_level.functions.len() {
-        let routine = program.add_routine();
-        program.named_routines.push(routine);
+    while program.named_protos.len() < top_level.functions.len() {
+        let proto = program.add_proto();
+        program.named_protos.push(proto);
     }
-    let (mut earlier_files, mut main) = (Vec::new(), Routine::default());
+    let (mut earlier_files, mut main) = (Vec::new(), FunctionProto::default());
     for file in &resolution.files {
         let is_script = earlier_files.len() + 1 == resolution.files.len();
         program.sources.push((program.ops.len() as u32, Arc::clone(&file.source)));
@@ -26,20 +26,20 @@ pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Program) -
             mode: if is_script { mode } else { Mode::File },
             program,
             earlier_files: &earlier_files,
-            frame: Frame::default(),
+            frame: FunctionState::default(),
         };
         main = compiler.top_level(&file.statements);
         for statement in &file.statements {
             if let StatementKind::Function(function) = &statement.kind
                 && let Symbol::Function(id) = compiler.symbol(function.name)
             {
-                compiler.function(function, &[], compiler.program.named_routines[id as usize]);
+                compiler.function(function, &[], compiler.program.named_protos[id as usize]);
             }
         }
         if !is_script {
-            let routine = program.add_routine();
-            program.routines[routine as usize] = main;
-            earlier_files.push(routine);
+            let proto = program.add_proto();
+            program.protos[proto as usize] = main;
+            earlier_files.push(proto);
         }
     }
     for address in program.quick_ops.len()..program.ops.len() {

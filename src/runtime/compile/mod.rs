@@ -1,4 +1,5 @@
-//! Writes register code for a script that has been resolved without an error. Nothing here can fail.
+//! A single-pass compiler from the resolved tree to register bytecode. Registers are allocated as a
+//! stack. It runs only on scripts with no errors, so nothing here can fail.
 
 mod assignment;
 mod call;
@@ -14,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use linker::link;
 
 use super::Builtin;
-use super::program::{Address, Op, Program, Register, Routine};
+use super::bytecode::{Bytecode, CodeAddress, FunctionProto, Op, Register};
 use crate::diagnostic::Span;
 use crate::resolve::{File, Mode, Symbol};
 use crate::syntax::tree::Statement;
@@ -23,15 +24,15 @@ use crate::syntax::tree::Statement;
 struct Compiler<'a> {
     file: &'a File,
     mode: Mode,
-    program: &'a mut Program,
+    program: &'a mut Bytecode,
     /// The top level of each file before this one, as a function.
     earlier_files: &'a [u32],
-    frame: Frame,
+    frame: FunctionState,
 }
 
 /// The function being compiled.
 #[derive(Default)]
-struct Frame {
+struct FunctionState {
     /// How many blocks deep the walk is.
     depth: usize,
     locals: FxHashMap<Symbol, Register>,
@@ -39,17 +40,17 @@ struct Frame {
     next: usize,
     size: usize,
     /// The loops and regions around the present statement, the innermost last.
-    around: Vec<Around>,
+    around: Vec<Enclosing>,
 }
 
-enum Around {
-    Loop { first_inner: usize, breaks: Vec<Address>, continues: Vec<Address> },
+enum Enclosing {
+    Loop { first_inner: usize, breaks: Vec<CodeAddress>, continues: Vec<CodeAddress> },
     Region(Register),
 }
 
 impl Compiler<'_> {
-    fn top_level(&mut self, statements: &[Statement]) -> Routine {
-        self.routine(0, |this| {
+    fn top_level(&mut self, statements: &[Statement]) -> FunctionProto {
+        self.proto(0, |this| {
             this.statements(statements);
             let nothing = this.constant_operand(().into(), Span::default());
             this.emit_return(nothing, Span::default());
@@ -57,11 +58,11 @@ impl Compiler<'_> {
     }
 
     /// Compiles `body` in a frame of its own.
-    fn routine(&mut self, arity: u32, body: impl FnOnce(&mut Self)) -> Routine {
+    fn proto(&mut self, arity: u32, body: impl FnOnce(&mut Self)) -> FunctionProto {
         let (outer, entry) = (std::mem::take(&mut self.frame), self.here());
         body(self);
         let frame_size = std::mem::replace(&mut self.frame, outer).size as u32;
-        Routine { entry, frame_size, arity }
+        FunctionProto { entry, frame_size, arity }
     }
 
     fn emit_return(&mut self, from: Register, span: Span) {

@@ -7,11 +7,11 @@ use super::emit::LATER;
 use crate::diagnostic::Span;
 use crate::resolve::{Access, Mode, Symbol};
 use crate::runtime::Role;
-use crate::runtime::program::{Op, RegionKind, Register};
+use crate::runtime::bytecode::{Op, RegionKind, Register};
 use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix};
 
 impl Compiler<'_> {
-    /// Compiles a block, and puts its worth in `to` if that is wanted.
+    /// Compiles a block, and puts its value in `to` if that is wanted.
     pub(super) fn block(&mut self, block: &Block, to: Option<Register>) {
         self.scoped(|this| match (block.statements.split_last(), to) {
             (
@@ -71,8 +71,8 @@ impl Compiler<'_> {
     fn import(&mut self, path: Span, span: Span) {
         let import = self.file.imports.iter().find(|import| import.path == path);
         if let Some(file) = import.and_then(|import| import.runs) {
-            let (routine, first) = (self.earlier_files[file], self.temporary());
-            self.emit(Op::Call { routine, first, count: 0 }, span);
+            let (proto, first) = (self.earlier_files[file], self.temporary());
+            self.emit(Op::Call { proto, first, count: 0 }, span);
         }
     }
 

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 
 use super::Machine;
-use super::calls::{Entry, too_deep};
+use super::calls::{PendingCall, too_deep};
 use super::operands::clear;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Games};
-use crate::resolve::Written;
+use crate::resolve::ArgumentSpans;
 use crate::rules::Board;
 use crate::runtime::value::{Body, memory};
 use crate::runtime::{Arguments, Callback, Context, Result, Value};
@@ -30,7 +30,7 @@ impl Context<'_> {
         NESTED.set(nested + 1);
         self.call_depth += 1;
         let result = match callback.function.body {
-            Body::Script(routine) => self.call_routine(routine, callback, arguments),
+            Body::Script(proto) => self.call_proto(proto, callback, arguments),
             Body::Builtin(id) => self.call_row(id, callback, arguments),
         };
         self.call_depth = call_depth;
@@ -62,38 +62,38 @@ impl Context<'_> {
         holds
     }
 
-    /// Tells now, and not at the first call, if a function can't take so many arguments.
+    /// Checks before the first call that a function takes this many arguments.
     pub(crate) fn check_arity(&self, callback: Callback<'_>, count: usize) -> Result {
         let Callback { function, span } = callback;
         match function.body {
-            Body::Script(routine) => self.program.check_count(routine, count, span),
+            Body::Script(proto) => self.program.check_count(proto, count, span),
             Body::Builtin(id) => {
-                self.program.site_for(id, &Written::in_order(count, span), "", span).map(drop)
+                self.program.site_for(id, &ArgumentSpans::in_order(count, span), "", span).map(drop)
             }
         }
     }
 
     fn call_row(&mut self, id: u32, callback: Callback<'_>, values: &[Value]) -> Result<Value> {
-        let written = Written::in_order(values.len(), callback.span);
+        let written = ArgumentSpans::in_order(values.len(), callback.span);
         let site = self.program.site_for(id, &written, "", callback.span)?;
         self.meter.charge(1)?;
         self.settings.stop.check()?;
         (site.handler)(self, Arguments { site: &site, values, script: "" })
     }
 
-    fn call_routine(
+    fn call_proto(
         &mut self,
-        routine: u32,
+        proto: u32,
         callback: Callback<'_>,
         arguments: &[Value],
     ) -> Result<Value> {
-        self.program.check_count(routine, arguments.len(), callback.span)?;
-        let frame_size = self.program.routines[routine as usize].frame_size as usize;
+        self.program.check_count(proto, arguments.len(), callback.span)?;
+        let frame_size = self.program.protos[proto as usize].frame_size as usize;
         let mut stack = self.spare_stacks.pop().unwrap_or_default();
         stack.make_room(0, frame_size);
         stack.values[..arguments.len()].clone_from_slice(arguments);
         let mut machine = Machine::new(self, stack);
-        let entry = Entry { routine, captures: &callback.function.captures, base: 0 };
+        let entry = PendingCall { proto, captures: &callback.function.captures, base: 0 };
         machine.start(&entry, |parameter| parameter < arguments.len())?;
         let result =
             machine.run().map_err(|error| error.label(callback.span, "reached from here"))?;

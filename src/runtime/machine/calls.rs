@@ -3,24 +3,24 @@
 use super::step::Flow;
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::resolve::{Written, not_a_function};
-use crate::runtime::program::{BuiltinSite, Program, Register, Routine};
+use crate::resolve::{ArgumentSpans, not_a_function};
+use crate::runtime::bytecode::{BuiltinSite, Bytecode, FunctionProto, Register};
 use crate::runtime::stack::Caller;
 use crate::runtime::value::Body;
-use crate::runtime::{Arguments, List, Result, Takes, Value};
+use crate::runtime::{Arguments, List, ParamType, Result, Value};
 
 /// A call of a script's function whose arguments stand ready, in the order of its parameters.
-pub(super) struct Entry<'e> {
-    pub(super) routine: u32,
+pub(super) struct PendingCall<'e> {
+    pub(super) proto: u32,
     pub(super) captures: &'e [Value],
     /// Where on the stack they start.
     pub(super) base: usize,
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn call(&mut self, routine: u32, first: Register, count: usize) -> Result<Flow> {
-        self.program.check_count(routine, count, self.program.spans[self.pc - 1])?;
-        let entry = Entry { routine, captures: &[], base: self.base + first.index() };
+    pub(super) fn call(&mut self, proto: u32, first: Register, count: usize) -> Result<Flow> {
+        self.program.check_count(proto, count, self.program.spans[self.pc - 1])?;
+        let entry = PendingCall { proto, captures: &[], base: self.base + first.index() };
         self.push_frame(&entry, |parameter| parameter < count)
     }
 
@@ -45,20 +45,19 @@ impl Machine<'_, '_> {
                 return Err(Diagnostic::new(Code::WrongKind, message));
             }
         };
-        let routine = match function.body {
-            Body::Script(routine) => routine,
+        let proto = match function.body {
+            Body::Script(proto) => proto,
             Body::Builtin(id) => {
                 let site = program.site_for(id, written, script, span)?;
                 return self.call_builtin(&site, first).map(|()| Flow::Next);
             }
         };
         let entry =
-            Entry { routine, captures: &function.captures, base: self.base + first.index() };
+            PendingCall { proto, captures: &function.captures, base: self.base + first.index() };
         let has_labels = written.iter().any(|argument| argument.label.is_some());
-        let Some(definition) =
-            program.definitions[routine as usize].as_ref().filter(|_| has_labels)
+        let Some(definition) = program.definitions[proto as usize].as_ref().filter(|_| has_labels)
         else {
-            program.check_count(routine, written.len(), span)?;
+            program.check_count(proto, written.len(), span)?;
             return self.push_frame(&entry, |parameter| parameter < written.len());
         };
         let paired = definition.pair(written, script, span)?;
@@ -71,7 +70,11 @@ impl Machine<'_, '_> {
         self.push_frame(&entry, |parameter| paired.contains(&parameter))
     }
 
-    fn push_frame(&mut self, entry: &Entry<'_>, is_given: impl Fn(usize) -> bool) -> Result<Flow> {
+    fn push_frame(
+        &mut self,
+        entry: &PendingCall<'_>,
+        is_given: impl Fn(usize) -> bool,
+    ) -> Result<Flow> {
         let caller = Caller { pc: self.pc as u32, base: self.base as u32 };
         self.start(entry, is_given)?;
         self.stack.callers.push(caller);
@@ -80,9 +83,13 @@ impl Machine<'_, '_> {
 
     /// Fills in the rest of a function's frame, and goes to its first op.
     #[inline]
-    pub(super) fn start(&mut self, entry: &Entry<'_>, is_given: impl Fn(usize) -> bool) -> Result {
+    pub(super) fn start(
+        &mut self,
+        entry: &PendingCall<'_>,
+        is_given: impl Fn(usize) -> bool,
+    ) -> Result {
         self.take_steps(1)?;
-        let callee = self.program.routines[entry.routine as usize];
+        let callee = self.program.protos[entry.proto as usize];
         let needed = entry.base + callee.frame_size as usize;
         if self.outer_depth + self.stack.callers.len() >= MAX_CALL_DEPTH {
             return Err(too_deep("10,000 levels"));
@@ -92,8 +99,8 @@ impl Machine<'_, '_> {
         self.stack.make_room(entry.base, callee.frame_size as usize);
         let frame = &mut self.stack.values[entry.base..];
         let mut next = callee.arity as usize;
-        if let (Routine::VARIES, Some(definition)) =
-            (callee.arity, &self.program.definitions[entry.routine as usize])
+        if let (FunctionProto::VARIES, Some(definition)) =
+            (callee.arity, &self.program.definitions[entry.proto as usize])
         {
             next = definition.parameters().len();
             for (index, _) in
@@ -138,16 +145,16 @@ impl Machine<'_, '_> {
     }
 }
 
-impl Program {
+impl Bytecode {
     /// Whether a routine takes this many arguments, all given in order by the call at `span`.
     #[inline]
-    pub(super) fn check_count(&self, routine: u32, count: usize, span: Span) -> Result {
-        if self.routines[routine as usize].arity as usize == count {
+    pub(super) fn check_count(&self, proto: u32, count: usize, span: Span) -> Result {
+        if self.protos[proto as usize].arity as usize == count {
             return Ok(());
         }
-        match &self.definitions[routine as usize] {
+        match &self.definitions[proto as usize] {
             Some(it) if !(it.fewest_arguments()..=it.parameters().len()).contains(&count) => {
-                it.pair(&Written::in_order(count, span), "", span).map(drop)
+                it.pair(&ArgumentSpans::in_order(count, span), "", span).map(drop)
             }
             _ => Ok(()),
         }
@@ -157,13 +164,13 @@ impl Program {
     pub(super) fn site_for(
         &self,
         builtin: u32,
-        arguments: &[Written],
+        arguments: &[ArgumentSpans],
         script: &str,
         span: Span,
     ) -> Result<BuiltinSite> {
         let row = self.builtins[builtin as usize];
         let paired = row.signature().pair(arguments, script, span)?;
-        if paired.iter().any(|parameter| parameter.takes == Takes::Inequality) {
+        if paired.iter().any(|parameter| parameter.takes == ParamType::Inequality) {
             return Err(row.signature().lacks_comparison(span));
         }
         Ok(BuiltinSite::new(row, &paired, arguments))

@@ -3,13 +3,13 @@
 use super::Machine;
 use super::step::not_a_condition;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::runtime::program::{Address, Register};
+use crate::runtime::bytecode::{CodeAddress, Register};
 use crate::runtime::{Equality, Expectation, Result, Value, mismatch};
 use crate::syntax::tree::Comparison;
 
 impl Machine<'_, '_> {
     /// The condition stands at `first`, or its two sides do; the note will stand after them.
-    pub(super) fn expect(&mut self, site: u32, first: Register, target: Address) -> Result {
+    pub(super) fn expect(&mut self, site: u32, first: Register, target: CodeAddress) -> Result {
         let sides = &self.stack.values[self.base + first.index()..];
         let (holds, equality) = match (self.program.expect_sites[site as usize], &sides[0]) {
             (Some((comparison, _, place)), left) => {

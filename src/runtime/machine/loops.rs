@@ -1,7 +1,7 @@
 //! `for`. Its three registers hold the items, the position and the present item.
 
 use super::Machine;
-use crate::runtime::program::Register;
+use crate::runtime::bytecode::Register;
 use crate::runtime::{Result, Value};
 
 impl Machine<'_, '_> {

@@ -1,11 +1,11 @@
-//! Runs compiled code. `step` can do every op; `hot` does the common cases in a tight loop.
-//! A script's calls take no native stack, so its depth is ours to limit. Only a built-in that calls
-//! a function back runs a second machine inside the first.
+//! The virtual machine. `step` interprets any op, with its errors; `fast_path` is a tight dispatch
+//! loop for the common ones. A script's calls use no native stack. Only a built-in that calls a
+//! function back, such as `sorted`, runs a second machine inside the first.
 
 mod callback;
 mod calls;
 mod expect;
-mod hot;
+mod fast_path;
 mod loops;
 mod operands;
 mod regions;
@@ -16,7 +16,7 @@ mod verdict;
 use regions::Region;
 use step::Flow;
 
-use super::program::{Operand, Program, Register, Routine};
+use super::bytecode::{Bytecode, FunctionProto, Operand, Register};
 use super::stack::Stack;
 use super::{Context, Result, Value};
 use crate::meter::memory;
@@ -24,7 +24,7 @@ use crate::meter::memory;
 const MAX_CALL_DEPTH: usize = 10_000;
 
 struct Machine<'m, 'a> {
-    program: &'a Program,
+    program: &'a Bytecode,
     cx: &'m mut Context<'a>,
     stack: Stack,
     regions: Vec<Region>,
@@ -37,7 +37,7 @@ struct Machine<'m, 'a> {
 }
 
 /// Runs the top level of a script.
-pub(crate) fn run(cx: &mut Context<'_>, main: Routine) -> Result {
+pub(crate) fn run(cx: &mut Context<'_>, main: FunctionProto) -> Result {
     let mut machine = Machine::new(cx, Stack::default());
     machine.stack.make_room(0, main.frame_size as usize);
     machine.pc = main.entry as usize;
@@ -53,7 +53,7 @@ impl<'m, 'a> Machine<'m, 'a> {
     /// Runs until the lowest frame returns.
     fn run(&mut self) -> Result<Value> {
         loop {
-            self.run_hot();
+            self.run_fast_path();
             let error = match self.step(self.program.ops[self.pc - 1]) {
                 Ok(Flow::Finished(result)) => return Ok(self.take(result)),
                 Ok(Flow::Jumped) => continue,

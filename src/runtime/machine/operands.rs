@@ -1,10 +1,10 @@
-//! How the inner loop reads and writes registers.
+//! How the fast path reads and writes registers.
 
 use std::hint::cold_path;
 use std::rc::Rc;
 
 use crate::runtime::Value::{self, Bool, Decimal, Integer};
-use crate::runtime::quick::Slot;
+use crate::runtime::quickening::Slot;
 use crate::runtime::value::{on_decimals, on_integers};
 use crate::syntax::tree::Arithmetic;
 
@@ -177,7 +177,7 @@ pub(super) fn take(frame: &mut [Value], from: Slot, to: usize) {
     }
 }
 
-// The loops stay out of line. Inside the inner loop, they would take the registers that it needs.
+// The loops stay out of line. Inside the fast path, they would take the registers that it needs.
 
 #[inline(never)]
 pub(super) fn copy_all(from: &[Value], to: &mut [Value]) {

@@ -4,19 +4,19 @@ use super::Machine;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Games};
 use crate::rules::Board;
-use crate::runtime::program::{Address, RegionKind, Register};
+use crate::runtime::bytecode::{CodeAddress, RegionKind, Register};
 use crate::runtime::{Result, Text, Value};
 use crate::solve::Random;
 
 pub(crate) enum Region {
     With(Box<Games>),
     Capture,
-    ExpectError { text: String, exit: Exit },
-    Test { before: Box<Snapshot>, exit: Exit },
+    ExpectError { text: String, exit: CatchPoint },
+    Test { before: Box<Snapshot>, exit: CatchPoint },
 }
 
 /// Where the machine goes on after a region has caught an error.
-pub(crate) struct Exit {
+pub(crate) struct CatchPoint {
     /// The op that opened the region.
     opened_at: usize,
     target: usize,
@@ -33,9 +33,14 @@ pub(crate) struct Snapshot {
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn enter(&mut self, kind: RegionKind, first: Register, target: Address) -> Result {
+    pub(super) fn enter(
+        &mut self,
+        kind: RegionKind,
+        first: Register,
+        target: CodeAddress,
+    ) -> Result {
         let floor = self.base + first.index();
-        let exit = Exit {
+        let exit = CatchPoint {
             opened_at: self.pc - 1,
             target: target as usize,
             base: self.base,
@@ -134,19 +139,19 @@ impl Machine<'_, '_> {
         })
     }
 
-    fn end_test(&mut self, before: Snapshot, exit: &Exit, failure: Option<Diagnostic>) {
+    fn end_test(&mut self, before: Snapshot, exit: &CatchPoint, failure: Option<Diagnostic>) {
         self.restore(before, exit);
         self.cx.host.test_ended(failure);
     }
 
-    fn restore(&mut self, before: Snapshot, exit: &Exit) {
+    fn restore(&mut self, before: Snapshot, exit: &CatchPoint) {
         self.resume(exit);
         self.cx.globals.end_test();
         *self.cx.games = before.games;
         *self.cx.random = before.random;
     }
 
-    fn resume(&mut self, exit: &Exit) {
+    fn resume(&mut self, exit: &CatchPoint) {
         self.stack.values[exit.floor..].fill(Value::None);
         self.stack.callers.truncate(exit.callers);
         (self.pc, self.base) = (exit.target, exit.base);

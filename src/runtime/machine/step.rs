@@ -1,9 +1,9 @@
-//! Every op in full, with its errors.
+//! The slow path: interprets any one op, and reports its errors.
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::runtime::program::{Address, Op, Operand, Register};
-use crate::runtime::value::{Change, Range};
+use crate::runtime::bytecode::{CodeAddress, Op, Operand, Register};
+use crate::runtime::value::{Mutation, Range};
 use crate::runtime::{List, Result, Value};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -70,7 +70,7 @@ impl Machine<'_, '_> {
             Op::SetItem { holder, key, from } => {
                 let (key, value) = (self.take(key), self.take(from));
                 let holder = &mut self.stack.values[self.base + holder.index()];
-                holder.change(&[key], Change::Set, value, &mut self.cx.meter)?;
+                holder.change(&[key], Mutation::Set, value, &mut self.cx.meter)?;
             }
             Op::Push { holder, from } => {
                 let item = self.take(from);
@@ -105,7 +105,7 @@ impl Machine<'_, '_> {
                 let has_more = self.advance_loop(first);
                 return Ok(self.jump_if(has_more, target));
             }
-            Op::Call { routine, first, count } => return self.call(routine, first, count as usize),
+            Op::Call { proto, first, count } => return self.call(proto, first, count as usize),
             Op::CallValue { callee, first, site, .. } => {
                 return self.call_value(callee, first, site);
             }
@@ -175,12 +175,12 @@ impl Machine<'_, '_> {
         Ok(holds)
     }
 
-    const fn jump(&mut self, target: Address) -> Flow {
+    const fn jump(&mut self, target: CodeAddress) -> Flow {
         self.pc = target as usize;
         Flow::Jumped
     }
 
-    const fn jump_if(&mut self, jumps: bool, target: Address) -> Flow {
+    const fn jump_if(&mut self, jumps: bool, target: CodeAddress) -> Flow {
         if jumps { self.jump(target) } else { Flow::Next }
     }
 
@@ -188,7 +188,7 @@ impl Machine<'_, '_> {
     fn assign(
         &mut self,
         (is_global, variable): (bool, u32),
-        change: Change,
+        change: Mutation,
         first: Register,
         keys: u16,
     ) -> Result {

@@ -1,4 +1,4 @@
-//! Gives an error its place in the script, and the calls that led there.
+//! Stack traces: labels an error with its place in the script and the calls that led there.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Machine;
 use crate::diagnostic::{Diagnostic, count};
-use crate::runtime::program::Op;
+use crate::runtime::bytecode::Op;
 
 /// How many different calls a report shows: the innermost, and the one that began it all.
 const MAX_CALLS_SHOWN: usize = 8;

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::runtime::program::Register;
+use crate::runtime::bytecode::Register;
 use crate::runtime::{Result, Value};
 
 impl Machine<'_, '_> {

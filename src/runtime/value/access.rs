@@ -9,14 +9,14 @@ use crate::syntax::tree::Arithmetic;
 
 /// What an assignment does to its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Mutation {
     Set,
     Apply(Arithmetic),
     /// `+= [item]`, given the item alone.
     Push,
 }
 
-impl Change {
+impl Mutation {
     /// Whether it is a `+=`.
     pub const fn adds(self) -> bool {
         matches!(self, Self::Push | Self::Apply(Arithmetic::Add))
@@ -48,14 +48,14 @@ impl Value {
     pub fn change(
         &mut self,
         keys: &[Self],
-        change: Change,
+        change: Mutation,
         value: Self,
         meter: &mut Meter<'_>,
     ) -> Result {
         let Some((last, outer)) = keys.split_last() else {
             return self.change_whole(change, value);
         };
-        let wrapping = usize::from(change == Change::Push);
+        let wrapping = usize::from(change == Mutation::Push);
         let depth = (value.depth_inside(keys.len() + wrapping)? + wrapping)
             .max(last.depth_inside(keys.len())?);
         let mut holder = self;
@@ -63,18 +63,18 @@ impl Value {
             holder = holder.part_mut(key, depth + outer.len() - level, meter)?;
         }
         match holder {
-            Self::Map(map) if change == Change::Set => {
+            Self::Map(map) if change == Mutation::Set => {
                 make_mut(map).set(last.clone(), value, meter)
             }
             _ => holder.part_mut(last, depth, meter)?.change_whole(change, value),
         }
     }
 
-    fn change_whole(&mut self, change: Change, value: Self) -> Result {
+    fn change_whole(&mut self, change: Mutation, value: Self) -> Result {
         match change {
-            Change::Set => *self = value,
-            Change::Apply(operator) => self.apply(operator, &value)?,
-            Change::Push => self.push(value)?,
+            Mutation::Set => *self = value,
+            Mutation::Apply(operator) => self.apply(operator, &value)?,
+            Mutation::Push => self.push(value)?,
         }
         Ok(())
     }

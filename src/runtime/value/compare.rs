@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::equality::{Equality, items_that_decide};
+use super::equality::{EqualityCheck, items_that_decide};
 use super::memory::BYTES_A_STEP;
 use super::{Sequence, Value, decimal};
 use crate::diagnostic::{Code, Diagnostic};
@@ -47,7 +47,7 @@ impl Value {
         match (self, wanted) {
             (Self::Map(map), _) => map.contains(wanted, meter),
             (_, Self::Function(function)) => Err(function.cannot("be compared")),
-            (Self::List(list), _) => Equality::new(meter).is_among(wanted, list),
+            (Self::List(list), _) => EqualityCheck::new(meter).is_among(wanted, list),
             (Self::Range(range), _) => Ok(range.contains(wanted)),
             (Self::Text(text), Self::Text(part)) => {
                 let found = text.find(&***part);
@@ -119,7 +119,7 @@ impl Value {
 }
 
 fn order_items(a: Sequence<'_>, b: Sequence<'_>, meter: &mut Meter<'_>) -> Result<Ordering> {
-    let mut equality = Equality::new(meter);
+    let mut equality = EqualityCheck::new(meter);
     for (a, b) in a.iter().zip(b.iter()).take(items_that_decide(a, b)) {
         if !equality.of_item(&a, &b)? {
             return a.order(&b, meter);

@@ -1,4 +1,4 @@
-//! Decimals, which are always finite, and how they meet integers.
+//! Decimals, which are always finite, and their exact comparison with integers.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Write};

@@ -13,12 +13,12 @@ const POLL_BYTES: usize = 1 << 16;
 
 /// A string that refuses to grow past a limit or once the run is stopped, which ends the walk over a
 /// huge value.
-struct Bounded<'a> {
+struct BoundedString<'a> {
     text: &'a mut String,
     limit: usize,
 }
 
-impl Write for Bounded<'_> {
+impl Write for BoundedString<'_> {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         let room = self.limit.saturating_sub(self.text.len());
         let before = self.text.len();
@@ -32,7 +32,7 @@ impl Write for Bounded<'_> {
 impl Value {
     /// Adds the value as `print` shows it: a string bare, a board drawn, the rest as written.
     pub fn append_to(&self, text: &mut String) -> Result {
-        let mut out = Bounded { text, limit: Text::MAX_BYTES };
+        let mut out = BoundedString { text, limit: Text::MAX_BYTES };
         let written = match self {
             Self::Text(bare) => out.write_str(bare),
             Self::Board(board) => out.write_str(&formats::drawing(board)),
@@ -49,7 +49,7 @@ impl Value {
     /// The value as a script would write it, if that takes at most `limit` bytes; else its start.
     pub fn literal(&self, limit: usize) -> std::result::Result<String, String> {
         let mut text = String::new();
-        match self.write_literal(&mut Bounded { text: &mut text, limit }) {
+        match self.write_literal(&mut BoundedString { text: &mut text, limit }) {
             Ok(()) => Ok(text),
             Err(_) => Err(text),
         }
@@ -60,7 +60,7 @@ impl Value {
         self.literal(limit).unwrap_or_else(|start| start + "…")
     }
 
-    fn write_literal(&self, out: &mut Bounded<'_>) -> fmt::Result {
+    fn write_literal(&self, out: &mut BoundedString<'_>) -> fmt::Result {
         match self {
             Self::None => out.write_str("none"),
             Self::Bool(it) => write!(out, "{it}"),
@@ -96,9 +96,9 @@ impl Value {
 }
 
 fn write_bracketed<T>(
-    out: &mut Bounded<'_>,
+    out: &mut BoundedString<'_>,
     items: impl IntoIterator<Item = T>,
-    write_item: impl Fn(&mut Bounded<'_>, T) -> fmt::Result,
+    write_item: impl Fn(&mut BoundedString<'_>, T) -> fmt::Result,
 ) -> fmt::Result {
     out.write_char('[')?;
     for (index, item) in items.into_iter().enumerate() {

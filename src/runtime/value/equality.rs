@@ -13,7 +13,7 @@ use crate::rules::Board;
 use crate::runtime::Result;
 
 /// One comparison.
-pub(super) struct Equality<'m, 'a> {
+pub(super) struct EqualityCheck<'m, 'a> {
     meter: &'m mut Meter<'a>,
     /// Pairs of shared parts that were found equal, by address. Without it, comparing two values
     /// built by `x = [x, x]` in a loop would never end.
@@ -21,7 +21,7 @@ pub(super) struct Equality<'m, 'a> {
     parts_compared: usize,
 }
 
-impl<'m, 'a> Equality<'m, 'a> {
+impl<'m, 'a> EqualityCheck<'m, 'a> {
     /// A comparison of no more parts than this keeps no notes, and so allocates nothing.
     const NOT_WORTH_IT: usize = 64;
     /// Small items that are compared in one step of work.
@@ -153,7 +153,7 @@ impl<'m, 'a> Equality<'m, 'a> {
     }
 }
 
-/// Two ranges that start alike go on alike.
+/// How many items must be compared. Two ranges agree throughout if their first items do.
 pub(super) const fn items_that_decide(a: Sequence<'_>, b: Sequence<'_>) -> usize {
     if matches!((a, b), (Sequence::Range(_), Sequence::Range(_))) { 1 } else { usize::MAX }
 }
@@ -173,7 +173,7 @@ impl Value {
     /// Two different kinds are simply unequal.
     #[inline]
     pub fn equals(&self, other: &Self, meter: &mut Meter<'_>) -> Result<bool> {
-        Equality::new(meter).of(self, other)
+        EqualityCheck::new(meter).of(self, other)
     }
 
     /// Its hash as a key.
@@ -242,5 +242,5 @@ fn hash_items(
         }
         count += 1;
     }
-    meter.charge(1 + count / Equality::ITEMS_A_STEP).map(|()| hasher.finish())
+    meter.charge(1 + count / EqualityCheck::ITEMS_A_STEP).map(|()| hasher.finish())
 }

@@ -184,7 +184,7 @@ impl List {
         Ok(&mut items[at])
     }
 
-    /// The same for something that holds no other value, if that is quickly done.
+    /// As `item_mut`, for writing a number or a boolean in the fast path.
     #[inline(always)]
     pub(in crate::runtime) fn flat_item_mut(&mut self, index: usize) -> Option<&mut Value> {
         let ListStorage::Own(items) = &mut self.storage else { return None };
@@ -225,7 +225,7 @@ impl List {
         }
     }
 
-    /// The same for the whole that a part alone holds, without the items `after` that part.
+    /// As `vector`, when one slice is this list's only owner. The items `after` the slice are dropped.
     #[inline(never)]
     fn cut(&mut self, after: &mut u32, more: usize, depth: usize) -> Result<&mut Vec<Value>> {
         let items = self.vector(more, depth)?;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::overlay::{self, Overlay, Patchable};
 use super::summary::Summary;
-use super::table::{Found, Table};
+use super::table::{HashTable, Lookup};
 use super::{List, Value};
 use crate::meter::Meter;
 use crate::runtime::Result;
@@ -16,7 +16,7 @@ use crate::runtime::Result;
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     /// Empty if there is an overlay.
-    table: Table,
+    table: HashTable,
     overlay: Option<Box<Overlay<Self>>>,
     pub(super) summary: Summary,
 }
@@ -25,7 +25,7 @@ pub struct Map {
 pub(super) struct MapPatch {
     /// New values, by the place of their entry.
     replaced: FxHashMap<usize, Value>,
-    added: Table,
+    added: HashTable,
     /// The slot of a key to remove. A patch with one holds nothing else, and is never read through.
     removed: Option<usize>,
 }
@@ -57,7 +57,7 @@ impl Map {
     #[inline]
     pub fn contains(&self, key: &Value, meter: &mut Meter<'_>) -> Result<bool> {
         match self.overlay {
-            None => Ok(matches!(self.table.find(key, meter)?, Found::At { .. })),
+            None => Ok(matches!(self.table.find(key, meter)?, Lookup::At { .. })),
             Some(_) => Ok(self.get_cloned(key, meter)?.is_some()),
         }
     }
@@ -99,11 +99,11 @@ impl Map {
             }
         };
         match table.find(&key, meter)? {
-            Found::At { entry, .. } => {
+            Lookup::At { entry, .. } => {
                 table.value_mut(entry).into_iter().zip([value]).for_each(|(old, new)| old.set(new));
                 Ok(earlier + entry)
             }
-            Found::Missing { fingerprint } => {
+            Lookup::Missing { fingerprint } => {
                 List::check_len((earlier + table.len()) as u64 + 1)?;
                 Ok(earlier + table.add(fingerprint, key, value)?)
             }
@@ -118,7 +118,7 @@ impl Map {
     /// A copy without a key.
     pub fn without(self: &Rc<Self>, key: &Value, meter: &mut Meter<'_>) -> Result<Rc<Self>> {
         let base = overlay::flattened(self);
-        let Found::At { slot, .. } = base.table.find(key, meter)? else {
+        let Lookup::At { slot, .. } = base.table.find(key, meter)? else {
             return Ok(Rc::clone(self));
         };
         let patch = MapPatch { removed: Some(slot), ..MapPatch::default() };
@@ -142,17 +142,17 @@ impl Map {
                 None => &mut patch.added,
             },
         };
-        let Found::At { entry, .. } = table.find(key, meter)? else { return Ok(None) };
+        let Lookup::At { entry, .. } = table.find(key, meter)? else { return Ok(None) };
         Ok(table.value_mut(entry))
     }
 
     #[inline]
-    fn table(&self) -> &Table {
+    fn table(&self) -> &HashTable {
         self.overlay.as_ref().map_or(&self.table, |overlay| &overlay.merged().table)
     }
 
     #[inline]
-    fn peek<R>(&self, read: impl FnOnce(&Table, &MapPatch) -> R) -> Option<R> {
+    fn peek<R>(&self, read: impl FnOnce(&HashTable, &MapPatch) -> R) -> Option<R> {
         self.overlay.as_ref()?.peek(|base, patch| read(&base.table, patch))
     }
 }
@@ -174,7 +174,11 @@ impl Patchable for Map {
     }
 
     fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
-        Self { table: Table::default(), overlay: Some(overlay), summary: self.summary.of_part() }
+        Self {
+            table: HashTable::default(),
+            overlay: Some(overlay),
+            summary: self.summary.of_part(),
+        }
     }
 
     fn apply(&mut self, MapPatch { replaced, added, removed }: MapPatch) {

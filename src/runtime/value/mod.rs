@@ -1,4 +1,5 @@
-//! What a script computes with. Values never alias: they are shared until one owner writes.
+//! A script's values. They are reference-counted and copied on write, so changing one never changes
+//! another.
 
 mod access;
 mod arithmetic;
@@ -19,7 +20,7 @@ mod text;
 
 use std::rc::Rc;
 
-pub(crate) use access::Change;
+pub(crate) use access::Mutation;
 pub(crate) use arithmetic::on_integers;
 pub(crate) use decimal::{as_integer, on_decimals};
 pub(crate) use function::{Body, Function};

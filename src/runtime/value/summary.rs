@@ -1,5 +1,6 @@
-//! What a list or map remembers of its contents. Parts are shared, so a value that is cheap to
-//! build (`x = [x, x]` in a loop) can be too large to walk: nothing here walks a part twice.
+//! Cached facts about a list or a map: its depth, its hash, and whether it holds a function.
+//! A value that is cheap to build (`x = [x, x]` in a loop) can be too large to walk, so no shared
+//! part may be walked twice.
 
 use std::cell::Cell;
 use std::num::NonZeroU32;
@@ -28,7 +29,7 @@ impl Summary {
         self.hash.set(None);
     }
 
-    /// What holds for some of these contents.
+    /// The summary for a slice or a subset of these contents.
     pub(crate) fn of_part(&self) -> Self {
         Self { hash: Cell::new(None), ..self.clone() }
     }

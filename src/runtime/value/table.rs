@@ -1,25 +1,25 @@
-//! A hash table that keeps its keys in the order they came.
+//! A hash table in insertion order: linear probing over an index into a vector of entries.
 //!
 //! A large table's cost is its cache misses. `indexmap` takes three for a look-up; this takes one to
-//! find a slot and one to read its entry, and none of the second kind to test for a small integer.
+//! find a slot and one to read its entry, and only the first to test for a small integer.
 
 use super::{Value, decimal};
 use crate::meter::{Meter, memory};
 use crate::runtime::Result;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Table {
+pub(crate) struct HashTable {
     /// One that is removed leaves a gap, until there are more gaps than entries.
     entries: Vec<Option<(Value, Value)>>,
     /// Open addressing over `entries`. Its length is a power of two, and it is never full.
-    slots: Vec<Slot>,
+    slots: Vec<Bucket>,
     len: u32,
     /// The entries before this are all gaps.
     first: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Slot {
+struct Bucket {
     /// 0 in a free slot.
     fingerprint: u32,
     entry: u32,
@@ -30,12 +30,12 @@ const UNIQUE: u32 = 1 << 31;
 
 /// Where a key is, or would go.
 #[derive(Clone, Copy)]
-pub(crate) enum Found {
+pub(crate) enum Lookup {
     At { slot: usize, entry: usize },
     Missing { fingerprint: u32 },
 }
 
-impl Table {
+impl HashTable {
     pub(crate) const fn len(&self) -> usize {
         self.len as usize
     }
@@ -60,7 +60,7 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) fn find(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Found> {
+    pub(crate) fn find(&self, key: &Value, meter: &mut Meter<'_>) -> Result<Lookup> {
         let fingerprint = fingerprint_of(key, meter)?;
         let mut at = self.home(fingerprint);
         while let Some(slot) = self.slots.get(at).filter(|slot| slot.fingerprint != 0) {
@@ -68,11 +68,11 @@ impl Table {
             if slot.fingerprint == fingerprint
                 && (fingerprint & UNIQUE != 0 || self.has_key(entry, key, meter)?)
             {
-                return Ok(Found::At { slot: at, entry });
+                return Ok(Lookup::At { slot: at, entry });
             }
             at = self.next(at);
         }
-        Ok(Found::Missing { fingerprint })
+        Ok(Lookup::Missing { fingerprint })
     }
 
     /// A key's value, and the place of its entry.
@@ -82,7 +82,7 @@ impl Table {
         key: &Value,
         meter: &mut Meter<'_>,
     ) -> Result<Option<(usize, &Value)>> {
-        let Found::At { entry, .. } = self.find(key, meter)? else { return Ok(None) };
+        let Lookup::At { entry, .. } = self.find(key, meter)? else { return Ok(None) };
         Ok(self.entry(entry).map(|(_, value)| (entry, value)))
     }
 
@@ -96,7 +96,7 @@ impl Table {
         if self.entries.len() == self.entries.capacity() || self.len() * 8 >= self.slots.len() * 5 {
             self.grow()?;
         }
-        self.occupy(Slot { fingerprint, entry: self.entries.len() as u32 });
+        self.occupy(Bucket { fingerprint, entry: self.entries.len() as u32 });
         self.entries.push(Some((key, value)));
         self.len += 1;
         Ok(self.entries.len() - 1)
@@ -109,7 +109,7 @@ impl Table {
             self.rebuild((2 * self.len()).next_power_of_two().max(8), |entry| entry);
         }
         for slot in other.slots.into_iter().filter(|slot| slot.fingerprint != 0) {
-            self.occupy(Slot { entry: self.entries.len() as u32 + slot.entry, ..slot });
+            self.occupy(Bucket { entry: self.entries.len() as u32 + slot.entry, ..slot });
         }
         self.entries.extend(other.entries);
     }
@@ -127,7 +127,7 @@ impl Table {
             }
             at = self.next(at);
         }
-        self.slots[free] = Slot::default();
+        self.slots[free] = Bucket::default();
         while let Some(None) = self.entries.get(self.first as usize) {
             self.first += 1;
         }
@@ -148,7 +148,7 @@ impl Table {
     }
 
     #[inline]
-    fn occupy(&mut self, slot: Slot) {
+    fn occupy(&mut self, slot: Bucket) {
         let mut at = self.home(slot.fingerprint);
         while self.slots[at].fingerprint != 0 {
             at = self.next(at);
@@ -181,9 +181,9 @@ impl Table {
 
     /// Moves to `len` new slots; `renumber` tells where each entry now stands.
     fn rebuild(&mut self, len: usize, renumber: impl Fn(u32) -> u32) {
-        for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); len]) {
+        for slot in std::mem::replace(&mut self.slots, vec![Bucket::default(); len]) {
             if slot.fingerprint != 0 {
-                self.occupy(Slot { entry: renumber(slot.entry), ..slot });
+                self.occupy(Bucket { entry: renumber(slot.entry), ..slot });
             }
         }
     }

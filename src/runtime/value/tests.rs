@@ -27,7 +27,7 @@ fn agrees_with_a_vector(whole: fn(&[char]) -> Value, steps: &[(u8, usize, usize)
             // As when a function returns a changed argument: the old value goes after the write.
             2 => drop(kept.pop()),
             3 if matches!(value, Value::List(_)) && !model.is_empty() => {
-                value.change(&[(at + 1).into()], Change::Set, 'x'.into(), meter).unwrap();
+                value.change(&[(at + 1).into()], Mutation::Set, 'x'.into(), meter).unwrap();
                 model[at] = 'x';
             }
             _ => {

@@ -2,61 +2,79 @@
 
 use chumsky::prelude::*;
 
-use super::context::{Context, Rule, comma_separated};
+use super::context::{ParseContext, ParseRule, comma_separated};
 use super::function::{call_arguments, function_value};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::tree::{
-    Argument, Block, Call, Clause, Comprehension, Expr, ExprKind, Literal, Pattern,
+    Block, Call, CallArgument, Clause, Comprehension, Expr, ExprKind, Literal, Pattern,
 };
-use crate::syntax::{Kind, MAX_NESTING, strings, too_deep};
+use crate::syntax::{MAX_NESTING, TokenKind, strings, too_deep};
 
 pub(crate) fn atom<'a>(
-    cx: &'a Context<'a>,
-    expression: Rule<'a, Expr>,
-    block: Rule<'a, Block>,
-) -> Rule<'a, Expr> {
+    cx: &'a ParseContext<'a>,
+    expression: ParseRule<'a, Expr>,
+    block: ParseRule<'a, Block>,
+) -> ParseRule<'a, Expr> {
     let value = cx.required_value(expression.clone());
     let body = cx.required_block(block.clone());
-    let grouped = cx.bracketed((Kind::ParenOpen, Kind::ParenClose), value.clone(), block.clone());
+    let grouped =
+        cx.bracketed((TokenKind::ParenOpen, TokenKind::ParenClose), value.clone(), block.clone());
     let headed = cx.required_value(cx.nested(expression.clone())).then(body.clone()).boxed();
-    let conditional = just(Kind::If)
+    let conditional = just(TokenKind::If)
         .ignore_then(headed.clone())
-        .separated_by(just(Kind::Else))
+        .separated_by(just(TokenKind::Else))
         .at_least(1)
         .collect::<Vec<_>>()
-        .then(just(Kind::Else).ignore_then(body.clone()).map(Box::new).or_not())
+        .then(just(TokenKind::Else).ignore_then(body.clone()).map(Box::new).or_not())
         .map(|(branches, otherwise)| {
             let (links, first) = (branches.len() - 1, branches[0].0.span);
             cx.chain(links, first, ExprKind::If { branches: branches.into(), otherwise })
         });
-    let unclosed = [Kind::UnclosedString, Kind::UnclosedHole, Kind::UnclosedBlockString];
+    let unclosed =
+        [TokenKind::UnclosedString, TokenKind::UnclosedHole, TokenKind::UnclosedBlockString];
     cx.spanned(choice((
         name_or_call(cx, call_arguments(cx, expression.clone(), block.clone())),
         function_value(cx, expression.clone(), block.clone()),
         literal(cx),
-        quoted(cx, cx.bracketed((Kind::HoleOpen, Kind::HoleClose), value, block.clone())),
+        quoted(cx, cx.bracketed((TokenKind::HoleOpen, TokenKind::HoleClose), value, block.clone())),
         grouped.map(|inner| inner.kind).boxed(),
         collection(cx, expression, block),
         conditional.boxed(),
-        just(Kind::With).ignore_then(headed).map(|pair| ExprKind::With(Box::new(pair))).boxed(),
-        just(Kind::Capture).ignore_then(body).map(|body| ExprKind::Capture(Box::new(body))).boxed(),
+        just(TokenKind::With)
+            .ignore_then(headed)
+            .map(|pair| ExprKind::With(Box::new(pair)))
+            .boxed(),
+        just(TokenKind::Capture)
+            .ignore_then(body)
+            .map(|body| ExprKind::Capture(Box::new(body)))
+            .boxed(),
         choice(unclosed.map(|kind| cx.faulty(kind))).map(|_| ExprKind::Broken).boxed(),
     )))
 }
 
 /// What `let` and `for` bind. One that is missing binds nothing.
-pub(crate) fn pattern<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Pattern> {
+pub(crate) fn pattern<'a>(
+    cx: &'a ParseContext<'a>,
+    block: ParseRule<'a, Block>,
+) -> ParseRule<'a, Pattern> {
     let pattern = recursive(|pattern| {
         let list = cx
-            .bracketed((Kind::SquareOpen, Kind::SquareClose), comma_separated(pattern), block)
+            .bracketed(
+                (TokenKind::SquareOpen, TokenKind::SquareClose),
+                comma_separated(pattern),
+                block,
+            )
             .map_with(|items, extra| Pattern::List(items, cx.span(extra.span())));
-        cx.token(Kind::Name).map(Pattern::Name).or(list)
+        cx.token(TokenKind::Name).map(Pattern::Name).or(list)
     });
     cx.required(pattern, |span| Pattern::List(Vec::new(), span))
 }
 
-fn name_or_call<'a>(cx: &'a Context<'a>, arguments: Rule<'a, Vec<Argument>>) -> Rule<'a, ExprKind> {
-    cx.token(Kind::Name)
+fn name_or_call<'a>(
+    cx: &'a ParseContext<'a>,
+    arguments: ParseRule<'a, Vec<CallArgument>>,
+) -> ParseRule<'a, ExprKind> {
+    cx.token(TokenKind::Name)
         .then(arguments.or_not())
         .map(|(name, arguments)| match arguments {
             Some(arguments) => ExprKind::Call(Call { name, arguments: arguments.into() }),
@@ -65,22 +83,22 @@ fn name_or_call<'a>(cx: &'a Context<'a>, arguments: Rule<'a, Vec<Argument>>) -> 
         .boxed()
 }
 
-fn literal<'a>(cx: &'a Context<'a>) -> Rule<'a, ExprKind> {
+fn literal<'a>(cx: &'a ParseContext<'a>) -> ParseRule<'a, ExprKind> {
     any()
         .map_with(|kind, extra| (kind, cx.span(extra.span())))
         .filter_map(|(kind, span)| {
             let text = cx.text(span);
             let literal = match kind {
-                Kind::Integer => integer(text, span),
-                Kind::Decimal => decimal(text, span),
-                Kind::Cell => cell(text, span),
-                Kind::None => Ok(Literal::None),
-                Kind::True | Kind::False => Ok(Literal::Bool(kind == Kind::True)),
-                Kind::Player => Ok(Literal::Player(text.as_bytes()[1] - b'0')),
-                Kind::Direction => Ok(Literal::Direction(text.as_bytes()[0].into())),
-                Kind::Word => Ok(Literal::Text(text.into())),
-                Kind::RawString => Ok(Literal::Text(strings::raw_text(text).into())),
-                Kind::BlockString => Ok(Literal::Text(strings::block_text(text).into())),
+                TokenKind::Integer => integer(text, span),
+                TokenKind::Decimal => decimal(text, span),
+                TokenKind::Cell => cell(text, span),
+                TokenKind::None => Ok(Literal::None),
+                TokenKind::True | TokenKind::False => Ok(Literal::Bool(kind == TokenKind::True)),
+                TokenKind::Player => Ok(Literal::Player(text.as_bytes()[1] - b'0')),
+                TokenKind::Direction => Ok(Literal::Direction(text.as_bytes()[0].into())),
+                TokenKind::Word => Ok(Literal::Text(text.into())),
+                TokenKind::RawString => Ok(Literal::Text(strings::raw_text(text).into())),
+                TokenKind::BlockString => Ok(Literal::Text(strings::block_text(text).into())),
                 _ => return None,
             };
             Some(literal.map_or_else(|error| cx.report(error), ExprKind::Literal))
@@ -115,10 +133,10 @@ fn cell(text: &str, span: Span) -> Result<Literal, Diagnostic> {
         })
 }
 
-fn quoted<'a>(cx: &'a Context<'a>, hole: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
+fn quoted<'a>(cx: &'a ParseContext<'a>, hole: ParseRule<'a, Expr>) -> ParseRule<'a, ExprKind> {
     let text = cx
-        .token(Kind::StringText)
-        .or(cx.faulty(Kind::BadEscape))
+        .token(TokenKind::StringText)
+        .or(cx.faulty(TokenKind::BadEscape))
         .map(|piece| strings::unescape(cx.text(piece)).unwrap_or_default())
         .repeated()
         .at_least(1)
@@ -129,7 +147,7 @@ fn quoted<'a>(cx: &'a Context<'a>, hole: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
         .or(hole.map(|hole| (hole, true)))
         .repeated()
         .collect::<Vec<_>>()
-        .delimited_by(just(Kind::StringOpen), just(Kind::StringClose))
+        .delimited_by(just(TokenKind::StringOpen), just(TokenKind::StringClose))
         .map(|mut parts| {
             if parts.iter().any(|&(_, is_hole)| is_hole) {
                 return ExprKind::Template(parts.into_iter().map(|(part, _)| part).collect());
@@ -140,66 +158,72 @@ fn quoted<'a>(cx: &'a Context<'a>, hole: Rule<'a, Expr>) -> Rule<'a, ExprKind> {
 }
 
 /// What follows the first entry of a list or a map.
-enum Rest<Entry> {
+enum CollectionTail<Entry> {
     Entries(Vec<Entry>),
     Clauses(Vec<Clause>),
 }
 
 /// Lists, maps and comprehensions all start alike: the first item is read once, then they branch.
 fn collection<'a>(
-    cx: &'a Context<'a>,
-    expression: Rule<'a, Expr>,
-    block: Rule<'a, Block>,
-) -> Rule<'a, ExprKind> {
+    cx: &'a ParseContext<'a>,
+    expression: ParseRule<'a, Expr>,
+    block: ParseRule<'a, Block>,
+) -> ParseRule<'a, ExprKind> {
     let value = cx.required_value(expression.clone());
     let clauses = clauses(cx, value.clone(), block.clone());
-    let entry = expression.clone().then_ignore(cx.required_token(Kind::Colon)).then(value.clone());
-    let map_rest = just(Kind::Colon).ignore_then(value).then(rest(entry.boxed(), clauses.clone()));
+    let entry =
+        expression.clone().then_ignore(cx.required_token(TokenKind::Colon)).then(value.clone());
+    let map_rest =
+        just(TokenKind::Colon).ignore_then(value).then(rest(entry.boxed(), clauses.clone()));
     let list_rest = rest(expression.clone(), clauses);
     let comprehension = |item, value, clauses| {
         ExprKind::Comprehension(Box::new(Comprehension { item, value, clauses }))
     };
     let filled = expression.then(map_rest.map(Ok).or(list_rest.map(Err))).map(
         move |(first, rest)| match rest {
-            Ok((value, Rest::Entries(more))) => {
+            Ok((value, CollectionTail::Entries(more))) => {
                 ExprKind::Map([(first, value)].into_iter().chain(more).collect())
             }
-            Ok((value, Rest::Clauses(clauses))) => comprehension(first, Some(value), clauses),
-            Err(Rest::Entries(more)) => ExprKind::List([first].into_iter().chain(more).collect()),
-            Err(Rest::Clauses(clauses)) => comprehension(first, None, clauses),
+            Ok((value, CollectionTail::Clauses(clauses))) => {
+                comprehension(first, Some(value), clauses)
+            }
+            Err(CollectionTail::Entries(more)) => {
+                ExprKind::List([first].into_iter().chain(more).collect())
+            }
+            Err(CollectionTail::Clauses(clauses)) => comprehension(first, None, clauses),
         },
     );
     let content = choice((
         filled,
-        just(Kind::Colon).map(|_| ExprKind::Map(Box::default())),
+        just(TokenKind::Colon).map(|_| ExprKind::Map(Box::default())),
         empty().map(|()| ExprKind::List(Box::default())),
     ));
-    cx.bracketed((Kind::SquareOpen, Kind::SquareClose), content.boxed(), block)
+    cx.bracketed((TokenKind::SquareOpen, TokenKind::SquareClose), content.boxed(), block)
 }
 
 fn rest<'a, Entry: 'a>(
-    entry: Rule<'a, Entry>,
-    clauses: Rule<'a, Vec<Clause>>,
-) -> Rule<'a, Rest<Entry>> {
-    let entries = just(Kind::Comma).ignore_then(comma_separated(entry)).or_not();
+    entry: ParseRule<'a, Entry>,
+    clauses: ParseRule<'a, Vec<Clause>>,
+) -> ParseRule<'a, CollectionTail<Entry>> {
+    let entries = just(TokenKind::Comma).ignore_then(comma_separated(entry)).or_not();
     clauses
-        .map(Rest::Clauses)
-        .or(entries.map(|more| Rest::Entries(more.unwrap_or_default())))
+        .map(CollectionTail::Clauses)
+        .or(entries.map(|more| CollectionTail::Entries(more.unwrap_or_default())))
         .boxed()
 }
 
 fn clauses<'a>(
-    cx: &'a Context<'a>,
-    value: Rule<'a, Expr>,
-    block: Rule<'a, Block>,
-) -> Rule<'a, Vec<Clause>> {
-    let each = just(Kind::For)
+    cx: &'a ParseContext<'a>,
+    value: ParseRule<'a, Expr>,
+    block: ParseRule<'a, Block>,
+) -> ParseRule<'a, Vec<Clause>> {
+    let each = just(TokenKind::For)
         .ignore_then(pattern(cx, block))
-        .then_ignore(cx.required_token(Kind::In))
+        .then_ignore(cx.required_token(TokenKind::In))
         .then(value.clone())
         .map(|(pattern, items)| Clause::For(pattern, items));
-    let only = just(Kind::If).ignore_then(value).map(Clause::If);
-    just(Kind::For)
+    let only = just(TokenKind::If).ignore_then(value).map(Clause::If);
+    just(TokenKind::For)
         .rewind()
         .ignore_then(each.or(only).repeated().at_least(1).collect::<Vec<_>>())
         .map_with(|mut clauses, extra| {

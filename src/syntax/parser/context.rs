@@ -1,4 +1,4 @@
-//! What the rules are built from.
+//! The state that the parser's rules share, and the combinators that they are built from.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -7,24 +7,24 @@ use chumsky::prelude::*;
 use super::error::ParseError;
 use crate::diagnostic::{Code, Diagnostic, Errors, Span};
 use crate::syntax::tree::{Expr, ExprKind};
-use crate::syntax::{Kind, MAX_NESTING, Token, poll_at};
+use crate::syntax::{MAX_NESTING, Token, TokenKind, poll_at};
 
 /// How many links a flat chain such as `1 + 1 + …` or `else if` may have.
 const MAX_LINKS: usize = 10_000;
 
 /// The parser reads bare kinds, so its spans count tokens.
-pub(crate) type Kinds<'a> = &'a [Kind];
+pub(crate) type Kinds<'a> = &'a [TokenKind];
 pub(crate) type Extra = extra::Err<ParseError>;
-pub(crate) type Input<'a, 'parse> = chumsky::input::InputRef<'a, 'parse, Kinds<'a>, Extra>;
-pub(crate) type Rule<'a, T> = Boxed<'a, 'a, Kinds<'a>, T, Extra>;
+pub(crate) type ParserInput<'a, 'parse> = chumsky::input::InputRef<'a, 'parse, Kinds<'a>, Extra>;
+pub(crate) type ParseRule<'a, T> = Boxed<'a, 'a, Kinds<'a>, T, Extra>;
 
 /// The index of the next token.
-pub(crate) fn position(input: &mut Input<'_, '_>) -> usize {
+pub(crate) fn position(input: &mut ParserInput<'_, '_>) -> usize {
     input.span_since(&input.cursor()).start
 }
 
 /// What the rules share: the text behind the tokens, and the errors so far.
-pub(crate) struct Context<'a> {
+pub(crate) struct ParseContext<'a> {
     pub source: &'a str,
     pub tokens: &'a [Token],
     pub errors: RefCell<Errors>,
@@ -40,7 +40,7 @@ pub(crate) struct Context<'a> {
     depth: Cell<usize>,
 }
 
-impl<'a> Context<'a> {
+impl<'a> ParseContext<'a> {
     pub(crate) fn new(source: &'a str, tokens: &'a [Token]) -> Self {
         Self {
             source,
@@ -72,7 +72,10 @@ impl<'a> Context<'a> {
     }
 
     /// One token, as its span.
-    pub(crate) fn token(&'a self, kind: Kind) -> impl Parser<'a, Kinds<'a>, Span, Extra> + Copy {
+    pub(crate) fn token(
+        &'a self,
+        kind: TokenKind,
+    ) -> impl Parser<'a, Kinds<'a>, Span, Extra> + Copy {
         just(kind).map_with(|_, extra| self.span(extra.span()))
     }
 
@@ -80,13 +83,13 @@ impl<'a> Context<'a> {
     pub(crate) fn spanned(
         &'a self,
         rule: impl Parser<'a, Kinds<'a>, ExprKind, Extra> + 'a,
-    ) -> Rule<'a, Expr> {
+    ) -> ParseRule<'a, Expr> {
         rule.map_with(|kind, extra| Expr { kind, span: self.span(extra.span()) }).boxed()
     }
 
     /// Bounds the recursion that has no brackets to count, such as `not not …` and `if if …`.
-    pub(crate) fn nested(&'a self, rule: Rule<'a, Expr>) -> Rule<'a, Expr> {
-        custom(move |input: &mut Input<'a, '_>| {
+    pub(crate) fn nested(&'a self, rule: ParseRule<'a, Expr>) -> ParseRule<'a, Expr> {
+        custom(move |input: &mut ParserInput<'a, '_>| {
             if self.depth.get() == MAX_NESTING {
                 return Err(ParseError::too_deep(position(input)));
             }
@@ -122,6 +125,6 @@ impl<'a> Context<'a> {
 /// Items parted by commas, with one allowed after the last.
 pub(crate) fn comma_separated<'a, T: 'a>(
     item: impl Parser<'a, Kinds<'a>, T, Extra> + 'a,
-) -> Rule<'a, Vec<T>> {
-    item.separated_by(just(Kind::Comma)).allow_trailing().collect().boxed()
+) -> ParseRule<'a, Vec<T>> {
+    item.separated_by(just(TokenKind::Comma)).allow_trailing().collect().boxed()
 }

@@ -1,9 +1,11 @@
+//! The parser's own error: the token that did not fit, and the set of those that would have.
+
 use chumsky::DefaultExpected;
 use chumsky::label::LabelError;
 use chumsky::span::SimpleSpan;
 use chumsky::util::MaybeRef;
 
-use crate::syntax::Kind;
+use crate::syntax::TokenKind;
 
 /// Where the grammar could go no further. It is made at every failed alternative, so it holds no
 /// words: `mistakes` finds those, for the one that counts.
@@ -31,12 +33,12 @@ impl ParseError {
         Self { at: self.at - start, ..self }
     }
 
-    pub(crate) const fn wants(self, kind: Kind) -> bool {
+    pub(crate) const fn wants(self, kind: TokenKind) -> bool {
         self.wanted >> kind as u8 & 1 == 1
     }
 }
 
-impl<'a> chumsky::error::Error<'a, &'a [Kind]> for ParseError {
+impl<'a> chumsky::error::Error<'a, &'a [TokenKind]> for ParseError {
     fn merge(self, other: Self) -> Self {
         Self {
             wanted: self.wanted | other.wanted,
@@ -46,10 +48,10 @@ impl<'a> chumsky::error::Error<'a, &'a [Kind]> for ParseError {
     }
 }
 
-impl<'a> LabelError<'a, &'a [Kind], DefaultExpected<'a, Kind>> for ParseError {
-    fn expected_found<E: IntoIterator<Item = DefaultExpected<'a, Kind>>>(
+impl<'a> LabelError<'a, &'a [TokenKind], DefaultExpected<'a, TokenKind>> for ParseError {
+    fn expected_found<E: IntoIterator<Item = DefaultExpected<'a, TokenKind>>>(
         expected: E,
-        _: Option<MaybeRef<'a, Kind>>,
+        _: Option<MaybeRef<'a, TokenKind>>,
         span: SimpleSpan,
     ) -> Self {
         let wanted = expected.into_iter().fold(0, |wanted, expected| match expected {

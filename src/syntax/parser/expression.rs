@@ -1,19 +1,22 @@
-//! The operators, from the tightest to the loosest.
+//! The operators: one rule for each level of precedence, from the tightest to the loosest.
 
 use chumsky::prelude::*;
 
 use super::atom::atom;
-use super::context::{Context, Rule};
+use super::context::{ParseContext, ParseRule};
 use super::function::call_arguments;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::Kind;
+use crate::syntax::TokenKind;
 use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal, Suffix};
 
-pub(crate) fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rule<'a, Expr> {
+pub(crate) fn expression<'a>(
+    cx: &'a ParseContext<'a>,
+    block: ParseRule<'a, Block>,
+) -> ParseRule<'a, Expr> {
     recursive(|expression| {
         let expression = expression.boxed();
         let key = cx.bracketed(
-            (Kind::IndexOpen, Kind::SquareClose),
+            (TokenKind::IndexOpen, TokenKind::SquareClose),
             cx.required_value(expression.clone()),
             block.clone(),
         );
@@ -22,31 +25,33 @@ pub(crate) fn expression<'a>(cx: &'a Context<'a>, block: Rule<'a, Block>) -> Rul
         let suffix = key.map(Suffix::Index).or(call).boxed();
         let atom = atom(cx, expression, block).filter(|_| cx.may_go_on());
         let suffixed = suffixed(cx, atom.boxed(), suffix);
-        let negated = prefixed(cx, Kind::Minus, suffixed, |operand| match operand.kind {
+        let negated = prefixed(cx, TokenKind::Minus, suffixed, |operand| match operand.kind {
             ExprKind::Literal(Literal::Integer(n)) => ExprKind::Literal(Literal::Integer(-n)),
             ExprKind::Literal(Literal::Decimal(x)) => ExprKind::Literal(Literal::Decimal(-x)),
             _ => ExprKind::Negate(Box::new(operand)),
         });
         let times = choice((
-            just(Kind::Star).to(Arithmetic::Multiply),
-            just(Kind::Slash).to(Arithmetic::Divide),
-            just(Kind::Percent).to(Arithmetic::Remainder),
+            just(TokenKind::Star).to(Arithmetic::Multiply),
+            just(TokenKind::Slash).to(Arithmetic::Divide),
+            just(TokenKind::Percent).to(Arithmetic::Remainder),
         ));
-        let plus =
-            just(Kind::Plus).to(Arithmetic::Add).or(just(Kind::Minus).to(Arithmetic::Subtract));
+        let plus = just(TokenKind::Plus)
+            .to(Arithmetic::Add)
+            .or(just(TokenKind::Minus).to(Arithmetic::Subtract));
         let sum = arithmetic(cx, plus.boxed(), arithmetic(cx, times.boxed(), negated));
         let compared = compared(cx, range(cx, sum));
-        let denied = prefixed(cx, Kind::Not, compared, |operand| ExprKind::Not(Box::new(operand)));
-        logical(cx, Kind::Or, logical(cx, Kind::And, denied, ExprKind::And), ExprKind::Or)
+        let denied =
+            prefixed(cx, TokenKind::Not, compared, |operand| ExprKind::Not(Box::new(operand)));
+        logical(cx, TokenKind::Or, logical(cx, TokenKind::And, denied, ExprKind::And), ExprKind::Or)
     })
     .boxed()
 }
 
 fn suffixed<'a>(
-    cx: &'a Context<'a>,
-    atom: Rule<'a, Expr>,
-    suffix: Rule<'a, Suffix>,
-) -> Rule<'a, Expr> {
+    cx: &'a ParseContext<'a>,
+    atom: ParseRule<'a, Expr>,
+    suffix: ParseRule<'a, Suffix>,
+) -> ParseRule<'a, Expr> {
     atom.then(suffix.repeated().collect::<Vec<_>>())
         .map_with(|(base, suffixes), extra| {
             if suffixes.is_empty() {
@@ -67,11 +72,11 @@ fn with_suffixes(base: Expr, suffixes: Vec<Suffix>) -> ExprKind {
 }
 
 fn prefixed<'a>(
-    cx: &'a Context<'a>,
-    operator: Kind,
-    operand: Rule<'a, Expr>,
+    cx: &'a ParseContext<'a>,
+    operator: TokenKind,
+    operand: ParseRule<'a, Expr>,
     build: fn(Expr) -> ExprKind,
-) -> Rule<'a, Expr> {
+) -> ParseRule<'a, Expr> {
     recursive(|prefixed| {
         let inner = cx.required_value(cx.nested(prefixed.boxed()));
         cx.spanned(just(operator).ignore_then(inner).map(build)).or(operand)
@@ -81,11 +86,11 @@ fn prefixed<'a>(
 
 /// Operands with operators between them. A lone operand stays as it is.
 fn linked<'a, Operator: 'a>(
-    cx: &'a Context<'a>,
-    operator: Rule<'a, Operator>,
-    operand: Rule<'a, Expr>,
+    cx: &'a ParseContext<'a>,
+    operator: ParseRule<'a, Operator>,
+    operand: ParseRule<'a, Expr>,
     build: impl Fn(Expr, Vec<(Operator, Expr)>) -> ExprKind + 'a,
-) -> Rule<'a, Expr> {
+) -> ParseRule<'a, Expr> {
     operand
         .clone()
         .then(operator.then(cx.required_value(operand)).repeated().collect::<Vec<_>>())
@@ -98,16 +103,16 @@ fn linked<'a, Operator: 'a>(
 }
 
 fn arithmetic<'a>(
-    cx: &'a Context<'a>,
-    operator: Rule<'a, Arithmetic>,
-    operand: Rule<'a, Expr>,
-) -> Rule<'a, Expr> {
+    cx: &'a ParseContext<'a>,
+    operator: ParseRule<'a, Arithmetic>,
+    operand: ParseRule<'a, Expr>,
+) -> ParseRule<'a, Expr> {
     linked(cx, operator, operand, |first, rest| ExprKind::Arithmetic(Box::new(first), rest.into()))
 }
 
-fn range<'a>(cx: &'a Context<'a>, end: Rule<'a, Expr>) -> Rule<'a, Expr> {
+fn range<'a>(cx: &'a ParseContext<'a>, end: ParseRule<'a, Expr>) -> ParseRule<'a, Expr> {
     end.clone()
-        .then(just(Kind::Dots).ignore_then(cx.required_value(end)).or_not())
+        .then(just(TokenKind::Dots).ignore_then(cx.required_value(end)).or_not())
         .map(|(first, last)| match last {
             Some(last) => Expr {
                 span: first.span.to(last.span),
@@ -118,16 +123,16 @@ fn range<'a>(cx: &'a Context<'a>, end: Rule<'a, Expr>) -> Rule<'a, Expr> {
         .boxed()
 }
 
-fn compared<'a>(cx: &'a Context<'a>, operand: Rule<'a, Expr>) -> Rule<'a, Expr> {
+fn compared<'a>(cx: &'a ParseContext<'a>, operand: ParseRule<'a, Expr>) -> ParseRule<'a, Expr> {
     let operator = select! {
-        Kind::Equal => Comparison::Equal,
-        Kind::Unequal => Comparison::Unequal,
-        Kind::Less => Comparison::Less,
-        Kind::AtMost => Comparison::AtMost,
-        Kind::Greater => Comparison::Greater,
-        Kind::AtLeast => Comparison::AtLeast,
-        Kind::In => Comparison::In,
-        Kind::NotIn => Comparison::NotIn,
+        TokenKind::Equal => Comparison::Equal,
+        TokenKind::Unequal => Comparison::Unequal,
+        TokenKind::Less => Comparison::Less,
+        TokenKind::AtMost => Comparison::AtMost,
+        TokenKind::Greater => Comparison::Greater,
+        TokenKind::AtLeast => Comparison::AtLeast,
+        TokenKind::In => Comparison::In,
+        TokenKind::NotIn => Comparison::NotIn,
     };
     linked(cx, operator.boxed(), operand, |left, mut rest| {
         let (comparison, right) = rest.swap_remove(0);
@@ -143,11 +148,11 @@ fn compared<'a>(cx: &'a Context<'a>, operand: Rule<'a, Expr>) -> Rule<'a, Expr> 
 }
 
 fn logical<'a>(
-    cx: &'a Context<'a>,
-    operator: Kind,
-    operand: Rule<'a, Expr>,
+    cx: &'a ParseContext<'a>,
+    operator: TokenKind,
+    operand: ParseRule<'a, Expr>,
     build: fn(Box<[Expr]>) -> ExprKind,
-) -> Rule<'a, Expr> {
+) -> ParseRule<'a, Expr> {
     linked(cx, just(operator).boxed(), operand, move |first, rest| {
         build([first].into_iter().chain(rest.into_iter().map(|(_, operand)| operand)).collect())
     })

@@ -1,5 +1,36 @@
-//! The grammar, in chumsky. No two alternatives start with the same token, so nothing is read twice,
-//! and a rule that is past its first token goes on to give a node, as `recovery` tells.
+//! The parser: recursive descent, written with chumsky's combinators. This is its grammar.
+//!
+//! ```text
+//! script     = { statement ( line end | ";" ) }
+//! block      = "{" script "}"
+//! statement  = "let" pattern "=" expr
+//!            | expr [ ( "=" | "+=" | "-=" ) expr ]
+//!            | NAME { [ "as" | "at" | "apply" | NAME ":" ] expr [ "," ] }
+//!            | "for" pattern "in" expr block | "while" expr block | "break" | "continue"
+//!            | "fn" NAME parameters block | "return" [ expr ]
+//!            | "import" STRING [ "as" NAME ]
+//!            | "test" expr { "," NAME ":" expr } block
+//!            | "expect" expr [ "," expr ] | "expect" "error" [ expr ] block
+//! pattern    = NAME | "[" list(pattern) "]"
+//! parameters = "(" list(NAME [ "=" expr ]) ")"
+//!
+//! expr       = both { "or" both }
+//! both       = denial { "and" denial }
+//! denial     = "not" denial | range [ ( "==" | "!=" | "<" | "<=" | ">" | ">=" | [ "not" ] "in" ) range ]
+//! range      = sum [ ".." sum ]
+//! sum        = product { ( "+" | "-" ) product }
+//! product    = unary { ( "*" | "/" | "%" ) unary }
+//! unary      = "-" unary | atom { "[" expr "]" | "." WORD | "(" list([ NAME ":" ] expr) ")" }
+//! atom       = LITERAL | STRING | NAME | "(" expr ")" | "[" collection "]" | "fn" parameters block
+//!            | "if" expr block { "else" "if" expr block } [ "else" block ]
+//!            | "with" expr block | "capture" block | "try" block "catch" [ NAME ] block
+//! collection = list(expr) | list(expr ":" expr) | ":" | expr [ ":" expr ] each { each | "if" expr }
+//! each       = "for" pattern "in" expr
+//! list(x)    = [ x { "," x } [ "," ] ]
+//! ```
+//!
+//! `layout` has already told a command's name from a variable, and a call's `(` from a group's. So no
+//! two alternatives start with the same token, and the parser never backtracks far.
 
 mod atom;
 mod context;
@@ -13,11 +44,11 @@ mod statement;
 use chumsky::prelude::*;
 use rustc_hash::FxHashSet;
 
-use context::Context;
+use context::ParseContext;
 
 use super::layout::TokenStream;
 use super::tree::Statement;
-use super::{Kind, Token};
+use super::{Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Errors};
 
 /// As much of a script as could be read, and what is wrong with the rest.
@@ -44,14 +75,14 @@ pub(crate) fn parse(source: &str) -> Parsed<'_> {
         return Parsed::failed(error);
     }
     let tokens = stream.significant();
-    let kinds: Vec<Kind> = tokens.iter().map(|token| token.kind).collect();
-    let cx = Context::new(source, &tokens);
+    let kinds: Vec<TokenKind> = tokens.iter().map(|token| token.kind).collect();
+    let cx = ParseContext::new(source, &tokens);
     let mut statements = statement::script(&cx).parse(&kinds[..]).into_output().unwrap_or_default();
     if let Some(error) = cx.stopped.get().cloned() {
         return Parsed::failed(error);
     }
     let is_lone_brace = |token: &Token| {
-        (token.is_unclosed || token.kind == Kind::UnopenedBracket)
+        (token.is_unclosed || token.kind == TokenKind::UnopenedBracket)
             && matches!(token.text(source), "{" | "}")
     };
     if tokens.iter().any(is_lone_brace) {

@@ -7,7 +7,7 @@ use crate::formats;
 use crate::rules::Kind as GameKind;
 use crate::runtime::{Equality, FileKind, Value};
 use crate::syntax::tree::{Expr, ExprKind, StatementKind};
-use crate::syntax::{self, Kind, as_block, as_quoted, needs_escape};
+use crate::syntax::{self, TokenKind, as_block, as_quoted, needs_escape};
 
 /// What each `expect … == …` saw, by the place of its right side. `None` if that is no literal.
 #[derive(Default)]
@@ -135,7 +135,7 @@ impl Rewriter<'_> {
                 _ => (place, self.spelling(actual, place)?),
             };
         let loses_a_comment =
-            syntax::tokens(self.text(place)).iter().any(|token| token.kind == Kind::Comment);
+            syntax::tokens(self.text(place)).iter().any(|token| token.kind == TokenKind::Comment);
         (!loses_a_comment && syntax::parse(&spelling).errors.is_empty())
             .then(|| vec![(place, spelling)])
     }

@@ -22,7 +22,7 @@ use crate::diagnostic::{Diagnostic, Label};
 use crate::library::LIBRARY;
 use crate::runtime::{Ending, FileKind, Files, Interpreter, Mode, Result, Settings, diff};
 use crate::syntax::tree::StatementKind;
-use crate::syntax::{self, Kind};
+use crate::syntax::{self, TokenKind};
 
 /// A file met in a folder is run only if it checks something, or if it is broken.
 pub(crate) fn is_worth_running(found: &Found) -> bool {
@@ -36,7 +36,7 @@ pub(crate) fn is_worth_running(found: &Found) -> bool {
         let Ok(source) = files.read_source(&path, FileKind::Script) else { return true };
         if syntax::tokens(&source.text)
             .iter()
-            .any(|token| matches!(token.kind, Kind::Test | Kind::Expect))
+            .any(|token| matches!(token.kind, TokenKind::Test | TokenKind::Expect))
         {
             return true;
         }

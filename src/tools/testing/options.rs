@@ -1,3 +1,5 @@
+//! What `pz test` was asked to do.
+
 use std::time::Duration;
 
 use crate::runtime::Settings;

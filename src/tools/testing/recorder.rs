@@ -1,3 +1,5 @@
+//! The host that a file runs under in `pz test`.
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 

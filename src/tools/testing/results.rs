@@ -1,3 +1,5 @@
+//! What running a test, or a file of them, found.
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -2,7 +2,7 @@
 
 use super::BrokenStatement;
 use crate::diagnostic::{Code, Diagnostic, Span, nearest};
-use crate::syntax::Kind;
+use crate::syntax::TokenKind;
 
 impl BrokenStatement<'_> {
     pub(super) fn foreign_comment(&self) -> Option<Diagnostic> {
@@ -16,7 +16,8 @@ impl BrokenStatement<'_> {
 
     pub(super) fn bare_path(&self) -> Option<Diagnostic> {
         let &[command, first, ..] = self.tokens else { return None };
-        let takes_arguments = matches!(command.kind, Kind::Command | Kind::Name | Kind::Import);
+        let takes_arguments =
+            matches!(command.kind, TokenKind::Command | TokenKind::Name | TokenKind::Import);
         let rest = &self.source[first.span.start()..self.tokens.last()?.span.end()];
         let path = rest.split(char::is_whitespace).next()?;
         let is_plain = path.chars().all(|c| c.is_alphanumeric() || r"_-./\~:".contains(c));
@@ -45,7 +46,8 @@ impl BrokenStatement<'_> {
 
     pub(super) fn foreign_keyword(&self) -> Option<Diagnostic> {
         let first = self.tokens[0];
-        let word = matches!(first.kind, Kind::Command | Kind::Name).then(|| self.text(first))?;
+        let word =
+            matches!(first.kind, TokenKind::Command | TokenKind::Name).then(|| self.text(first))?;
         let keyword = match word {
             "var" | "const" | "local" | "val" | "int" | "set" => "let",
             "def" | "lambda" | "function" | "func" | "fun" | "define" => "fn",
@@ -53,14 +55,14 @@ impl BrokenStatement<'_> {
             "foreach" => "for",
             "assert" => "expect",
             _ => nearest(word, ["let", "for", "while", "else", "test", "expect", "with", "return"])
-                .filter(|_| first.kind == Kind::Command)?,
+                .filter(|_| first.kind == TokenKind::Command)?,
         };
         let error = Diagnostic::new(Code::Syntax, format!("no statement starts with `{word}`"));
         Some(error.label(first.span, "here").help(format!("did you mean `{keyword}`?")))
     }
 
     pub(super) fn stray_text(&self) -> Option<Diagnostic> {
-        let text = self.text(self.found().filter(|found| found.kind == Kind::Stray)?);
+        let text = self.text(self.found().filter(|found| found.kind == TokenKind::Stray)?);
         let help = match text {
             "&&" | "&" => "write `and`",
             "||" | "|" => "write `or`",
@@ -95,92 +97,92 @@ impl BrokenStatement<'_> {
         let (found, failure) = (self.found()?, self.failure);
         let text = self.text(found);
         let previous = self.previous().map(|previous| previous.kind);
-        let wants_name = failure.wants(Kind::Name) && !failure.wants(Kind::StringOpen);
+        let wants_name = failure.wants(TokenKind::Name) && !failure.wants(TokenKind::StringOpen);
         let is_assigned =
-            self.tokens.get(failure.at + 1).is_some_and(|next| next.kind == Kind::Assign);
+            self.tokens.get(failure.at + 1).is_some_and(|next| next.kind == TokenKind::Assign);
         let (message, help): (String, String) = match found.kind {
-            kind if kind.is_word() && (wants_name || is_assigned && kind != Kind::Name) => (
+            kind if kind.is_word() && (wants_name || is_assigned && kind != TokenKind::Name) => (
                 format!("`{text}` is reserved, so it can't be a name"),
                 format!("pick another, such as `my_{text}`"),
             ),
-            Kind::Assign
-                if previous == Some(Kind::SquareClose) && self.tokens[0].kind == Kind::Command =>
+            TokenKind::Assign
+                if previous == Some(TokenKind::SquareClose) && self.tokens[0].kind == TokenKind::Command =>
             {
                 (
                     "an index takes no space before its bracket".into(),
                     "write it as `xs[1] = …`".into(),
                 )
             }
-            Kind::Assign if previous.is_some_and(Kind::ends_operand) && !failure.wants(Kind::In) => (
+            TokenKind::Assign if previous.is_some_and(TokenKind::ends_operand) && !failure.wants(TokenKind::In) => (
                 "`=` gives a variable a value; it does not compare".into(),
-                if failure.wants(Kind::Colon) {
+                if failure.wants(TokenKind::Colon) {
                     "write `==` to compare, or `name: value` for an option"
                 } else {
                     "write `==` to compare"
                 }
                 .into(),
             ),
-            Kind::SquareClose if previous == Some(Kind::Dots) => (
+            TokenKind::SquareClose if previous == Some(TokenKind::Dots) => (
                 "a range needs both of its ends".into(),
                 "to slice to the end, write `xs[2..-1]`".into(),
             ),
-            Kind::Dots if previous == Some(Kind::IndexOpen) => (
+            TokenKind::Dots if previous == Some(TokenKind::IndexOpen) => (
                 "a range needs both of its ends".into(),
                 "to slice from the start, write `xs[1..3]`".into(),
             ),
-            Kind::Colon if failure.wants(Kind::HoleClose) => (
+            TokenKind::Colon if failure.wants(TokenKind::HoleClose) => (
                 "a value in a string takes no format after it".into(),
                 r#"pad it with `"{align(n, 10, left)}"`, or shorten it with `"{round(x, 2)}"`"#.into(),
             ),
-            Kind::BraceOpen if previous == Some(Kind::Fn) => (
+            TokenKind::BraceOpen if previous == Some(TokenKind::Fn) => (
                 "a function needs its parentheses, even with no parameter".into(),
                 "write it as `fn() { … }`".into(),
             ),
-            Kind::Name if previous == Some(Kind::Fn) => (
+            TokenKind::Name if previous == Some(TokenKind::Fn) => (
                 "a function that is a value has no name".into(),
                 "write it as `fn(x) { … }`".into(),
             ),
-            Kind::Colon if failure.wants(Kind::BraceOpen) => (
+            TokenKind::Colon if failure.wants(TokenKind::BraceOpen) => (
                 "a block goes in braces, not after a colon".into(),
                 "write it as `if n > 0 { print n }`".into(),
             ),
-            Kind::Colon if failure.wants(Kind::SquareClose) && failure.wants(Kind::Dots) => (
+            TokenKind::Colon if failure.wants(TokenKind::SquareClose) && failure.wants(TokenKind::Dots) => (
                 "a colon does not belong here".into(),
                 "a slice is written `xs[2..4]`, and in a map every entry has a key".into(),
             ),
-            Kind::Direction if previous == Some(Kind::Player) && failure.at == 1 => (
+            TokenKind::Direction if previous == Some(TokenKind::Player) && failure.at == 1 => (
                 "a move needs its command".into(),
                 format!("write `slide {} {text}`", self.text(self.tokens[0])),
             ),
-            Kind::At if failure.at == 1 => {
+            TokenKind::At if failure.at == 1 => {
                 ("a move needs its command".into(), "write it as `place 3 at r1c2`".into())
             }
-            Kind::Else => {
+            TokenKind::Else => {
                 ("this `else` has no `if`".into(), "`else` follows the `}` of an `if`".into())
             }
-            Kind::BraceOpen if failure.wants(Kind::StringOpen) && !self.lacks_heading() => (
+            TokenKind::BraceOpen if failure.wants(TokenKind::StringOpen) && !self.lacks_heading() => (
                 "braces hold statements, not values".into(),
                 r#"a list is written `[1, 2]`, and a map `["a": 1]`"#.into(),
             ),
-            Kind::ParenOpen if previous == Some(Kind::For) => (
+            TokenKind::ParenOpen if previous == Some(TokenKind::For) => (
                 "a `for` loop takes no parentheses".into(),
                 "write it as `for i in 1..9 { … }`".into(),
             ),
-            Kind::ParenOpen | Kind::SquareOpen if previous == Some(Kind::Name) => (
+            TokenKind::ParenOpen | TokenKind::SquareOpen if previous == Some(TokenKind::Name) => (
                 format!("a space stands before this `{text}`"),
                 "write `f(x)` and `xs[1]` with no space".into(),
             ),
-            Kind::HoleClose if previous == Some(Kind::HoleOpen) => (
+            TokenKind::HoleClose if previous == Some(TokenKind::HoleOpen) => (
                 "`{}` in a string needs a value inside".into(),
                 r"write `{name}`, or `\{\}` for plain braces".into(),
             ),
-            Kind::Comma if self.tokens[0].kind == Kind::ParenOpen && failure.wants(Kind::ParenClose) => (
+            TokenKind::Comma if self.tokens[0].kind == TokenKind::ParenOpen && failure.wants(TokenKind::ParenClose) => (
                 "this looks like a puzzle, not a statement".into(),
                 r#"to load it, put it between `load maze("""` and `""")`, or `sudoku` likewise"#.into(),
             ),
-            Kind::Comma if failure.wants(Kind::ParenClose)
-                    && !failure.wants(Kind::Comma)
-                    && !failure.wants(Kind::StringOpen) =>
+            TokenKind::Comma if failure.wants(TokenKind::ParenClose)
+                    && !failure.wants(TokenKind::Comma)
+                    && !failure.wants(TokenKind::StringOpen) =>
             {
                 ("parentheses hold one value".into(), "a pair is a list: `[a, b]`".into())
             }
@@ -193,12 +195,12 @@ impl BrokenStatement<'_> {
         let (before, after) = self.source.split_at(self.place().start());
         let is_digit = |c: char| c.is_ascii_digit();
         after[1..].starts_with(is_digit) && !before.ends_with(char::is_alphanumeric)
-            || self.previous().is_some_and(|previous| previous.kind == Kind::Integer)
+            || self.previous().is_some_and(|previous| previous.kind == TokenKind::Integer)
     }
 
     fn lacks_heading(&self) -> bool {
         self.previous().is_some_and(|previous| {
-            !matches!(previous.kind, Kind::Assign | Kind::Comma | Kind::Command)
+            !matches!(previous.kind, TokenKind::Assign | TokenKind::Comma | TokenKind::Command)
                 && !previous.kind.opens()
         })
     }

@@ -1,11 +1,11 @@
-//! Puts a syntax error into the user's words. Each rule knows one kind of slip; the first that
-//! recognises the statement speaks.
+//! Words a syntax error for the user. Each rule recognises one kind of mistake, and the first that
+//! matches gives the message.
 
 mod habits;
 
 use super::error::ParseError;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::syntax::{Kind, Token, too_deep};
+use crate::syntax::{Token, TokenKind, too_deep};
 
 /// Explains why `tokens`, one whole statement, did not parse.
 pub(crate) fn explain(source: &str, tokens: &[Token], failure: ParseError) -> Diagnostic {
@@ -58,18 +58,18 @@ impl<'a> BrokenStatement<'a> {
     /// Looks on to the end of the line, as an open string swallows the brackets after it.
     fn broken_string(&self) -> Option<Diagnostic> {
         let ahead = self.tokens.iter().skip(self.failure.at);
-        ahead.take_while(|token| token.kind != Kind::Newline).find_map(|&token| {
+        ahead.take_while(|token| token.kind != TokenKind::Newline).find_map(|&token| {
             let (message, help) = match token.kind {
-                Kind::UnclosedString => (
+                TokenKind::UnclosedString => (
                     "this string has no closing quote",
                     r#"close it on the same line; text of several lines goes between """ and """"#,
                 ),
-                Kind::UnclosedBlockString => ("this block string is never closed", r#"end it with """"#),
-                Kind::UnclosedHole => (
+                TokenKind::UnclosedBlockString => ("this block string is never closed", r#"end it with """"#),
+                TokenKind::UnclosedHole => (
                     "a `{` in this string is never closed",
                     r"`{…}` puts a value in a string; for a plain brace, write `\{`",
                 ),
-                Kind::BadEscape if self.found() == Some(token) => {
+                TokenKind::BadEscape if self.found() == Some(token) => {
                     let message = format!("`{}` is no escape", self.text(token));
                     let help = r#"the escapes are \n \r \t \\ \" \{ \} and \u{e9}; in 'single quotes' a backslash is plain"#;
                     return Some(self.error(message, "here").help(help));
@@ -103,7 +103,7 @@ impl<'a> BrokenStatement<'a> {
                         .help(format!("add the missing `{mate}`")),
                 )
             }
-            Kind::UnopenedBracket => Some(
+            TokenKind::UnopenedBracket => Some(
                 self.error(format!("this `{bracket}` closes nothing"), "here")
                     .help(format!("remove it, or add the missing `{mate}`")),
             ),
@@ -120,23 +120,28 @@ impl<'a> BrokenStatement<'a> {
                 .error(message, "here")
                 .help("to go on in the next line, end the line before with the operator");
         };
-        let is_complete =
-            previous.kind.ends_operand() || matches!(previous.kind, Kind::Break | Kind::Continue);
-        let (missing, help) = if wants(Kind::StringOpen) && !is_complete {
+        let is_complete = previous.kind.ends_operand()
+            || matches!(previous.kind, TokenKind::Break | TokenKind::Continue);
+        let (missing, help) = if wants(TokenKind::StringOpen) && !is_complete {
             ("a value", None)
-        } else if wants(Kind::Name) && !wants(Kind::StringOpen) {
+        } else if wants(TokenKind::Name) && !wants(TokenKind::StringOpen) {
             ("a name", None)
-        } else if wants(Kind::Assign) && !wants(Kind::Comma) {
+        } else if wants(TokenKind::Assign) && !wants(TokenKind::Comma) {
             ("`=`", Some("write it as `let n = 0`"))
-        } else if wants(Kind::In) {
+        } else if wants(TokenKind::In) {
             ("`in`", Some("write it as `for x in xs`, or `for [a, b] in pairs`"))
-        } else if wants(Kind::BraceOpen) {
+        } else if wants(TokenKind::BraceOpen) {
             ("a block in braces", Some("the statements go between `{` and `}`"))
-        } else if wants(Kind::ParenOpen) && !wants(Kind::StringOpen) {
+        } else if wants(TokenKind::ParenOpen) && !wants(TokenKind::StringOpen) {
             ("the list of parameters", Some("write it as `fn name(a, b) { … }`"))
-        } else if wants(Kind::Colon) && !wants(Kind::Comma) && !wants(Kind::SquareClose) {
+        } else if wants(TokenKind::Colon)
+            && !wants(TokenKind::Comma)
+            && !wants(TokenKind::SquareClose)
+        {
             ("`:` and a value", Some(r#"a map is written `["a": 1, "b": 2]`"#))
-        } else if wants(Kind::Comma) && (wants(Kind::ParenClose) || wants(Kind::SquareClose)) {
+        } else if wants(TokenKind::Comma)
+            && (wants(TokenKind::ParenClose) || wants(TokenKind::SquareClose))
+        {
             ("a comma", None)
         } else {
             let extra = self.found().map_or("this", |found| self.text(found));

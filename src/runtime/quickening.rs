@@ -1,14 +1,14 @@
-//! Each op again, in the form that the inner loop runs: specialised by its operator and its
-//! operands, with registers that need no bounds check.
+//! Quickening: each op is translated once into a form that is specialised by its operator and its
+//! operands, for the fast path. Some common pairs fuse into superinstructions.
 
 use std::ops::{Index, IndexMut};
 
 use super::Value;
-use super::program::{Address, Op, Operand, Program, Register};
-use super::value::Change;
+use super::bytecode::{Bytecode, CodeAddress, Op, Operand, Register};
+use super::value::Mutation;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
-/// How many registers of a frame the inner loop sees. An op that names a higher one is slow.
+/// How many registers of a frame the fast path sees. An op that names a higher one is slow.
 pub(crate) const WINDOW: usize = 1 << u8::BITS;
 
 /// A register within the window.
@@ -76,19 +76,19 @@ pub(crate) enum QuickOp {
     Index { to: Slot, holder: Slot, empties: bool, key: Slot },
     SetItem { holder: Slot, key: Slot, from: Slot },
 
-    Jump { target: Address },
-    Loop { target: Address },
-    JumpIf { when: bool, value: Slot, target: Address },
-    JumpIfCompared { on: Orders, left: Slot, right: Slot, target: Address },
-    JumpIfInteger { on: Orders, left: Slot, right: i64, target: Address },
-    JumpIfDecimal { on: Orders, left: Slot, right: f64, target: Address },
-    JumpUnlessFunction { value: Slot, target: Address },
-    ForNext { first: Slot, target: Address },
+    Jump { target: CodeAddress },
+    Loop { target: CodeAddress },
+    JumpIf { when: bool, value: Slot, target: CodeAddress },
+    JumpIfCompared { on: Orders, left: Slot, right: Slot, target: CodeAddress },
+    JumpIfInteger { on: Orders, left: Slot, right: i64, target: CodeAddress },
+    JumpIfDecimal { on: Orders, left: Slot, right: f64, target: CodeAddress },
+    JumpUnlessFunction { value: Slot, target: CodeAddress },
+    ForNext { first: Slot, target: CodeAddress },
 
     /// `next` is where the caller goes on. `last` is a variable to pass as the last argument, in
     /// place of an op that copies it.
-    Call { routine: u32, first: Slot, count: u8, last: Option<Slot>, next: Address },
-    CallValue { callee: Slot, empties: bool, first: Slot, count: u8, last: Option<Slot>, next: Address },
+    Call { proto: u32, first: Slot, count: u8, last: Option<Slot>, next: CodeAddress },
+    CallValue { callee: Slot, empties: bool, first: Slot, count: u8, last: Option<Slot>, next: CodeAddress },
     /// The registers up to `top` may hold values.
     Return { from: Slot, top: Slot },
 }
@@ -96,13 +96,13 @@ pub(crate) enum QuickOp {
 impl QuickOp {
     /// For the op at an address. Some take on the next op's work too, and then pass over it. That
     /// one stays as it is, for a jump to it, and for when the first has been left to `step`.
-    pub(crate) fn at(address: usize, program: &Program) -> Self {
+    pub(crate) fn at(address: usize, program: &Bytecode) -> Self {
         #[cfg(test)]
         if program.is_slow {
             return Self::Slow;
         }
         let alone =
-            |at: usize| Self::of(*program.ops.get(at)?, at as Address + 1, &program.constants);
+            |at: usize| Self::of(*program.ops.get(at)?, at as CodeAddress + 1, &program.constants);
         let Some(own) = alone(address) else { return Self::Slow };
         // A `let` leaves its value in a temporary too, but that is read as a variable from then on.
         let feeds_next = match program.ops[address..] {
@@ -146,7 +146,7 @@ impl QuickOp {
         }
     }
 
-    fn of(op: Op, next: Address, constants: &[Value]) -> Option<Self> {
+    fn of(op: Op, next: CodeAddress, constants: &[Value]) -> Option<Self> {
         let slot = Slot::of;
         let last = |first: Register, count: u32| slot(first.after(count as usize - 1));
         Some(match op {
@@ -165,9 +165,9 @@ impl QuickOp {
             Op::GetGlobal { to, global } => Self::GetGlobal { to: slot(to)?, global },
             Op::Assign { change, is_global: true, keys: 0, variable: global, first } => {
                 let operator = match change {
-                    Change::Set => None,
-                    Change::Apply(operator) => Some(operator),
-                    Change::Push => return None,
+                    Mutation::Set => None,
+                    Mutation::Apply(operator) => Some(operator),
+                    Mutation::Push => return None,
                 };
                 Self::SetGlobal { global, operator, from: slot(first)? }
             }
@@ -206,8 +206,8 @@ impl QuickOp {
                 Self::JumpUnlessFunction { value: slot(value)?, target }
             }
             Op::ForNext { first, target } => Self::ForNext { first: slot(first)?, target },
-            Op::Call { routine, first, count } => Self::Call {
-                routine,
+            Op::Call { proto, first, count } => Self::Call {
+                proto,
                 first: slot(first)?,
                 count: count.try_into().ok()?,
                 last: None,

@@ -1,5 +1,5 @@
-//! The inner loop. It knows numbers, lists, jumps and calls, and it never fails: any op that it
-//! can't finish, it hands back untouched.
+//! The dispatch loop over quickened ops: numbers, lists, jumps and calls. It never fails. An op that
+//! it can't finish is left, with no effect yet, for `step`.
 
 use std::hint::{black_box, cold_path};
 use std::rc::Rc;
@@ -10,12 +10,12 @@ use super::operands::{
 };
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::runtime::Value::{self, Bool, Decimal, Integer};
-use crate::runtime::quick::{QuickOp, WINDOW};
+use crate::runtime::quickening::{QuickOp, WINDOW};
 use crate::runtime::stack::Caller;
 use crate::runtime::value::Body;
 use crate::syntax::tree::Arithmetic::{Add, Multiply, Subtract};
 
-/// Leaves the inner loop if there is no value.
+/// Leaves the fast path if there is no value.
 macro_rules! or_break {
     ($value:expr) => {
         match $value {
@@ -31,7 +31,7 @@ macro_rules! or_break {
 impl Machine<'_, '_> {
     /// Runs up to an op that needs `step`, and leaves `pc` just past it.
     #[inline(never)]
-    pub(super) fn run_hot(&mut self) {
+    pub(super) fn run_fast_path(&mut self) {
         let (program, ops) = (self.program, &self.program.quick_ops[..]);
         let (stack, callers) = (&mut self.stack.values[..], &mut self.stack.callers);
         let (globals, meter) = (&mut *self.cx.globals, &mut self.cx.meter);
@@ -192,11 +192,11 @@ impl Machine<'_, '_> {
                     *position = position.wrapping_add(1);
                     ahead = from(target);
                 }
-                QuickOp::Call { routine, first, count, last, next } => {
+                QuickOp::Call { proto, first, count, last, next } => {
                     if let Some(last) = last {
                         duplicate(frame, last, (first.index() + usize::from(count) - 1) % WINDOW);
                     }
-                    let (callee, base) = (program.routines[routine as usize], self.base);
+                    let (callee, base) = (program.protos[proto as usize], self.base);
                     frame = or_break!(stack[base + first.index()..].first_chunk_mut());
                     if !(callee.is_quick(count) && callers.len() < max_callers && meter.try_step())
                     {
@@ -214,8 +214,8 @@ impl Machine<'_, '_> {
                     let Some(window) = above.first_chunk_mut() else { break };
                     let holder = &mut below[base + slot.index()];
                     let Value::Function(function) = holder else { break };
-                    let Body::Script(routine) = function.body else { break };
-                    let callee = program.routines[routine as usize];
+                    let Body::Script(proto) = function.body else { break };
+                    let callee = program.protos[proto as usize];
                     if !(callee.is_quick(count) && callers.len() < max_callers && meter.try_step())
                     {
                         break;
@@ -248,7 +248,7 @@ impl Machine<'_, '_> {
                 QuickOp::Slow | QuickOp::Loop { .. } => break,
             }
         }
-        // Out of the optimiser's sight, which would otherwise keep this count up at every op.
+        // `black_box` keeps the optimiser from updating this count at every op.
         self.pc = ops.len() - black_box(ahead).len();
     }
 }

@@ -1,12 +1,12 @@
-//! Compiled code: what the compiler writes and the machine runs.
+//! The bytecode: three-address instructions over a frame's registers, and the tables that they index.
 
 use std::sync::Arc;
 
-use super::quick::{QuickOp, WINDOW};
-use super::value::{Change, Function};
+use super::quickening::{QuickOp, WINDOW};
+use super::value::{Function, Mutation};
 use super::{Builtin, Handler, Value};
 use crate::diagnostic::{Source, Span};
-use crate::resolve::{Definition, Parameter, ParameterId, Written};
+use crate::resolve::{ArgumentSpans, Definition, Parameter, ParameterId};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
 /// A slot of the running function's frame: a variable, or a temporary.
@@ -54,8 +54,8 @@ impl From<Register> for Operand {
     }
 }
 
-/// An index into `Program::ops`.
-pub(crate) type Address = u32;
+/// An index into `Bytecode::ops`.
+pub(crate) type CodeAddress = u32;
 
 /// One instruction. Those with a `first` take a run of temporaries, and leave their result there.
 #[derive(Clone, Copy, Debug)]
@@ -83,21 +83,21 @@ pub(crate) enum Op {
     /// `holder += [from]`, likewise.
     Push { holder: Register, from: Register },
     /// Any other assignment. The value is at `first`, with `keys` keys after it.
-    Assign { change: Change, is_global: bool, keys: u16, variable: u32, first: Register },
+    Assign { change: Mutation, is_global: bool, keys: u16, variable: u32, first: Register },
     /// Spreads the list at `from` over `count` variables.
     Unpack { first: Register, count: u32, from: Register },
 
-    Jump { target: Address },
+    Jump { target: CodeAddress },
     /// A jump backwards, which heeds a request to stop.
-    Loop { target: Address },
-    JumpIf { when: bool, value: Register, target: Address },
-    JumpIfCompared { comparison: Comparison, when: bool, left: Register, right: Operand, target: Address },
-    JumpUnlessFunction { value: Register, target: Address },
+    Loop { target: CodeAddress },
+    JumpIf { when: bool, value: Register, target: CodeAddress },
+    JumpIfCompared { comparison: Comparison, when: bool, left: Register, right: Operand, target: CodeAddress },
+    JumpUnlessFunction { value: Register, target: CodeAddress },
     /// A `for` loop keeps its items, its position and its present item in three registers.
-    ForStart { first: Register, target: Address },
-    ForNext { first: Register, target: Address },
+    ForStart { first: Register, target: CodeAddress },
+    ForNext { first: Register, target: CodeAddress },
 
-    Call { routine: u32, first: Register, count: u32 },
+    Call { proto: u32, first: Register, count: u32 },
     /// `in_order` counts the arguments, if none has a name and they stand above `callee`.
     CallValue { callee: Register, first: Register, site: u32, in_order: Option<u16> },
     /// Clears the `in_use` lowest registers on its way out.
@@ -108,12 +108,12 @@ pub(crate) enum Op {
 
     /// Starts a block that must be wound up however it ends. One that catches an error, or is
     /// skipped, goes on at `target`.
-    Enter { region: RegionKind, first: Register, target: Address },
+    Enter { region: RegionKind, first: Register, target: CodeAddress },
     Leave { first: Register },
     /// Ends a test's block, whose last statement came to this value.
     JudgeTest { last: Register },
     /// Jumps if the expectation holds. Otherwise its note is worked out, and `FailExpect` follows.
-    Expect { site: u32, first: Register, target: Address },
+    Expect { site: u32, first: Register, target: CodeAddress },
     FailExpect { site: u32, first: Register },
 }
 
@@ -127,18 +127,18 @@ pub(crate) enum RegionKind {
 
 /// The code of a function, or of the top level of a file.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Routine {
-    pub entry: Address,
+pub(crate) struct FunctionProto {
+    pub entry: CodeAddress,
     pub frame_size: u32,
     /// How many arguments it takes.
     pub arity: u32,
 }
 
-impl Routine {
+impl FunctionProto {
     /// The arity of a function with defaults.
     pub(crate) const VARIES: u32 = u32::MAX;
 
-    /// Whether the inner loop can call it with so many arguments.
+    /// Whether the fast path can call it with so many arguments.
     #[inline(always)]
     pub(crate) const fn is_quick(self, count: u8) -> bool {
         self.arity == count as u32 && self.frame_size as usize <= WINDOW
@@ -149,7 +149,7 @@ impl Routine {
 pub(crate) struct ValueSite {
     /// The name of the variable that holds it, if one does.
     pub variable: Option<Span>,
-    pub arguments: Vec<Written>,
+    pub arguments: Vec<ArgumentSpans>,
 }
 
 pub(crate) struct BuiltinSite {
@@ -160,7 +160,11 @@ pub(crate) struct BuiltinSite {
 
 impl BuiltinSite {
     /// `paired` has the parameter of each argument.
-    pub(crate) fn new(builtin: &Builtin, paired: &[&Parameter], arguments: &[Written]) -> Self {
+    pub(crate) fn new(
+        builtin: &Builtin,
+        paired: &[&Parameter],
+        arguments: &[ArgumentSpans],
+    ) -> Self {
         let arguments = paired.iter().zip(arguments).map(|(parameter, argument)| ArgumentSite {
             parameter: parameter.id,
             span: argument.value,
@@ -193,9 +197,9 @@ pub(crate) type ExpectSite = Option<(Comparison, Span, Span)>;
 
 /// All the code so far. At the prompt, each input adds to it.
 #[derive(Default)]
-pub(crate) struct Program {
+pub(crate) struct Bytecode {
     pub ops: Vec<Op>,
-    /// For each op, what the inner loop makes of it.
+    /// For each op, what the fast path makes of it.
     pub quick_ops: Vec<QuickOp>,
     /// Leaves every op to `step`.
     #[cfg(test)]
@@ -203,13 +207,13 @@ pub(crate) struct Program {
     /// For each op, what to point at if it fails.
     pub spans: Vec<Span>,
     /// Each file, with the address at which its code starts.
-    pub sources: Vec<(Address, Arc<Source>)>,
+    pub sources: Vec<(CodeAddress, Arc<Source>)>,
     pub constants: Vec<Value>,
-    pub routines: Vec<Routine>,
+    pub protos: Vec<FunctionProto>,
     /// For each routine, the function that it is the code of.
     pub definitions: Vec<Option<Definition>>,
     /// The routine of each of the resolver's functions.
-    pub named_routines: Vec<u32>,
+    pub named_protos: Vec<u32>,
     /// The table, in the order of the resolver's ids.
     pub builtins: Vec<&'static Builtin>,
     pub global_names: Vec<String>,
@@ -220,12 +224,12 @@ pub(crate) struct Program {
     pub expect_sites: Vec<ExpectSite>,
 }
 
-impl Program {
+impl Bytecode {
     /// Makes room for a routine that is yet to be compiled.
-    pub(crate) fn add_routine(&mut self) -> u32 {
-        self.routines.push(Routine::default());
+    pub(crate) fn add_proto(&mut self) -> u32 {
+        self.protos.push(FunctionProto::default());
         self.definitions.push(None);
-        self.routines.len() as u32 - 1
+        self.protos.len() as u32 - 1
     }
 
     pub(crate) fn source_at(&self, address: usize) -> &Arc<Source> {
