@@ -197,7 +197,7 @@ impl Board {
                 before
             }
             (Self::Sudoku(sudoku), Edit::AddClue(clue) | Edit::RemoveClue(clue)) => {
-                let position = sudoku.clues().iter().position(|own| own == clue);
+                let position = sudoku.position_of(clue);
                 let before =
                     Before::Clue(position.map_or(clue, |at| &sudoku.clues()[at]).clone(), position);
                 match edit {

@@ -60,7 +60,7 @@ pub(crate) const TOPIC: Topic = Topic {
 
 /// What follows the command's word, with its lists spread out.
 #[derive(Default)]
-struct Written {
+struct ClueArguments {
     kind: Option<&'static ClueKind>,
     numbers: Vec<i64>,
     cells: Vec<Cell>,
@@ -75,8 +75,10 @@ struct Written {
 fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
     let (first, size) = (args.get(KIND), convert::sudoku(cx)?.size());
     let is_function = matches!(first.value, Value::Function(_));
-    let mut written =
-        Written { kind: ClueKind::named("table").filter(|_| is_function), ..Written::default() };
+    let mut written = ClueArguments {
+        kind: ClueKind::named("table").filter(|_| is_function),
+        ..ClueArguments::default()
+    };
     for argument in args.all().skip(is_function.into()) {
         written.take(argument, 0)?;
         written.arguments.push((argument.span, written.numbers.len(), written.cells.len()));
@@ -92,11 +94,11 @@ fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
         written.numbers = tabulate(cx, first, size, written.cells.len())?;
     }
     let clue = written.clue(kind, convert::sudoku(cx)?, whole)?;
-    cx.meter.charge(clue.weight() + convert::sudoku(cx)?.clues().len())?;
+    cx.meter.charge(clue.weight())?;
     Ok(clue)
 }
 
-impl Written {
+impl ClueArguments {
     fn take(&mut self, part: Argument<'_>, depth: usize) -> Result<()> {
         let length = part.value.sequence().map_or(1, |items| items.len());
         self.parts = self.parts.saturating_add(length);
@@ -171,7 +173,7 @@ fn tabulate(
 
 fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let clue = clue(cx, args)?;
-    if !convert::sudoku(cx)?.clues().contains(&clue) {
+    if !convert::sudoku(cx)?.has_clue(&clue) {
         let message = format!("the grid has no such clue as {}", clue.name());
         return Err(args.get(KIND).error(Code::BadClue, message).help("`clues` lists its own"));
     }

@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::library::convert::wrong_game;
 use crate::rules::{Board, Shape, Sudoku};
 use crate::runtime::{Argument, Arguments, Context, Parameter, Result, Value};
-use crate::solve::sudoku::{self, Difficulty, Request, Signs, Symmetry};
+use crate::solve::sudoku::{self, Difficulty, GridRequest, Signs, Symmetry};
 
 pub(crate) const GRID_REQUEST: &[Parameter] =
     &[SIZE, SIGNS, GIVENS, DIFFICULTY, SEED, FROM, CAGES, SYMMETRY];
@@ -34,7 +34,7 @@ pub(crate) fn generate_grid(
     let cages = args.optional(CAGES).map_or(Ok(false), Argument::boolean)?;
     // Signs that nobody asked for would drown the clues that somebody did.
     let usual = if cages || from.is_some() { Signs::None } else { usual };
-    let request = Request {
+    let request = GridRequest {
         board,
         signs: (args.optional(SIGNS))
             .map_or(Ok(usual), |signs| signs.choice(&Signs::ALL, Signs::name))?,

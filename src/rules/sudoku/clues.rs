@@ -1,6 +1,8 @@
-//! A grid's clues, and all its rules as constraints.
+//! A grid's list of clues, and all its rules as constraints.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
 
 use super::{Clue, ClueError, ClueKind, Constraint, Part, Sudoku};
 use crate::rules::Cell;
@@ -9,14 +11,34 @@ const MOST_CLUES: usize = 10_000;
 /// The most numbers and edges in all of a grid's tables, at a dozen bytes each.
 const MOST_WEIGHT: usize = 30_000_000;
 
+/// Clues in the order in which they were added, each once.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ClueList {
+    in_order: Vec<Clue>,
+    members: FxHashSet<Clue>,
+    weight: usize,
+    /// Each constraint with the index of its clue. They are gathered when first needed, because
+    /// one clue can change what another means: a dot exempts its pair from `nonconsecutive`.
+    constraints: OnceLock<Vec<(usize, Constraint)>>,
+}
+
 impl Sudoku {
     /// In the order in which they were added.
     pub fn clues(&self) -> &[Clue] {
-        self.clues.as_deref().map_or(&[], Vec::as_slice)
+        self.clues.as_ref().map_or(&[], |list| &list.in_order)
     }
 
     pub fn has_clues(&self) -> bool {
         !self.clues().is_empty()
+    }
+
+    pub fn has_clue(&self, clue: &Clue) -> bool {
+        self.clues.as_ref().is_some_and(|list| list.members.contains(clue))
+    }
+
+    /// Where a clue is in the list. Recent clues are found soonest, which keeps `undo` linear.
+    pub fn position_of(&self, clue: &Clue) -> Option<usize> {
+        self.has_clue(clue).then(|| self.clues().iter().rposition(|own| own == clue))?
     }
 
     /// A clue that fits this grid, and for which it has room.
@@ -27,9 +49,9 @@ impl Sudoku {
         cells: Vec<Cell>,
     ) -> Result<Clue, ClueError> {
         let clue = Clue::new(kind, numbers, cells, self.shape)?;
-        let weight: usize = self.clues().iter().chain([&clue]).map(Clue::weight).sum();
+        let weight = self.clues.as_ref().map_or(0, |list| list.weight) + clue.weight();
         let message = match self.clues().len() {
-            _ if self.clues().contains(&clue) => return Ok(clue),
+            _ if self.has_clue(&clue) => return Ok(clue),
             MOST_CLUES.. => format!("a grid may have at most {MOST_CLUES} clues"),
             _ if weight > MOST_WEIGHT => "this grid's tables are too large together".to_owned(),
             _ => return Ok(clue),
@@ -39,14 +61,16 @@ impl Sudoku {
 
     /// Adds a clue that was made for this size of grid, unless it is there already.
     pub fn add_clue(&mut self, clue: Clue) {
-        if !self.clues().contains(&clue) {
-            Arc::make_mut(self.clues.get_or_insert_default()).push(clue);
+        if !self.has_clue(&clue) {
+            self.insert_clue(self.clues().len(), clue);
         }
     }
 
     pub fn remove_clue(&mut self, clue: &Clue) {
-        if let Some(clues) = &mut self.clues {
-            Arc::make_mut(clues).retain(|other| other != clue);
+        if let Some(at) = self.position_of(clue) {
+            let list = self.clues_mut();
+            list.members.remove(clue);
+            list.weight -= list.in_order.remove(at).weight();
         }
     }
 
@@ -54,15 +78,33 @@ impl Sudoku {
     pub(in crate::rules) fn restore_clue(&mut self, clue: &Clue, position: Option<usize>) {
         self.remove_clue(clue);
         if let Some(at) = position {
-            Arc::make_mut(self.clues.get_or_insert_default()).insert(at, clue.clone());
+            self.insert_clue(at, clue.clone());
         }
     }
 
-    /// What the clues come to, each constraint with the index of its clue.
+    fn insert_clue(&mut self, at: usize, clue: Clue) {
+        let list = self.clues_mut();
+        list.weight += clue.weight();
+        list.members.insert(clue.clone());
+        list.in_order.insert(at, clue);
+    }
+
+    fn clues_mut(&mut self) -> &mut ClueList {
+        let list = Arc::make_mut(self.clues.get_or_insert_default());
+        list.constraints.take();
+        list
+    }
+
+    /// The constraints of the clues, each with the index of its clue.
     pub fn clue_constraints(&self) -> impl Iterator<Item = (usize, &Constraint)> {
-        self.clues().iter().enumerate().flat_map(|(index, clue)| {
-            clue.constraints_among(self.clues(), self.size()).map(move |rule| (index, rule))
-        })
+        let gather = || {
+            let own = |(index, clue): (usize, &Clue)| {
+                clue.constraints_in(self).into_iter().map(move |rule| (index, rule))
+            };
+            self.clues().iter().enumerate().flat_map(own).collect()
+        };
+        let all = self.clues.as_ref().map_or(&[][..], |list| list.constraints.get_or_init(gather));
+        all.iter().map(|(index, constraint)| (*index, constraint))
     }
 
     /// Every rule but the values in place: the units, then the signs, then the clues.
@@ -117,7 +159,7 @@ impl Sudoku {
 
     /// Two grids with the clues that they share first, written alike, so that a diff shows the rest.
     pub fn aligned(&self, other: &Self) -> [Self; 2] {
-        let shared = || self.clues().iter().filter(|clue| other.clues().contains(clue));
+        let shared = || self.clues().iter().filter(|clue| other.has_clue(clue));
         [self, other].map(|grid| {
             let mut aligned = Self { clues: None, ..grid.clone() };
             shared().chain(grid.clues()).for_each(|clue| aligned.add_clue(clue.clone()));

@@ -31,7 +31,7 @@ pub struct Sudoku {
     squares: Vec<Square>,
     /// For each cell, how it compares with the one to its right and the one below it.
     signs: Arc<[[Option<Ordering>; 2]]>,
-    clues: Option<Arc<Vec<Clue>>>,
+    clues: Option<Arc<clues::ClueList>>,
     /// The (space, value) moves that came with the grid. Nothing plays them unasked.
     pub moves: Moves<(i64, i64)>,
     pub caption: Caption,

@@ -1,3 +1,5 @@
+//! Placing a value, and finding the filled cells that break a rule.
+
 use std::cmp::Ordering;
 
 use super::{Shape, Square, Sudoku};

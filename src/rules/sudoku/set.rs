@@ -1,3 +1,5 @@
+//! A bit set of small numbers.
+
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// Numbers below 32: the values that a cell may take, or positions along a unit.

@@ -1,3 +1,5 @@
+//! The size of a grid and the layout of its boxes.
+
 use std::ops::RangeInclusive;
 
 use super::Unit;

@@ -5,7 +5,7 @@ mod peers;
 mod reasoning;
 mod search;
 
-pub(crate) use generate::{Request, Signs, Symmetry, generate, random_grid};
+pub(crate) use generate::{GridRequest, Signs, Symmetry, generate, random_grid};
 pub(crate) use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
-pub(crate) use search::{Grid, count_solutions, solution, solutions};
+pub(crate) use search::{FullGrid, count_solutions, solution, solutions};
 use search::{Probe, probe};

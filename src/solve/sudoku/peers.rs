@@ -1,3 +1,5 @@
+//! The peers of each cell: the cells that must hold a different value from it.
+
 /// Which cells must differ from which. Cells go by their index, row by row.
 #[derive(Debug)]
 pub(crate) struct Peers(Vec<Vec<usize>>);

@@ -1,3 +1,5 @@
+//! The columns of the table of kinds of clue.
+
 use super::lowering::{Constraints, Lowering};
 
 /// One row of the table of clues.

@@ -15,12 +15,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 pub(crate) use check::{ClueError, Part};
 use kind::{Cells, Order};
 pub(crate) use kind::{ClueKind, Figure, Fpuzzles, Numbers};
 use lowering::Lowering;
 
-use super::{Constraint, Shape};
+use super::{Constraint, Shape, Sudoku};
 use crate::rules::Cell;
 
 /// A kind, its numbers and its cells, checked and lowered for grids of one size.
@@ -95,21 +97,16 @@ impl Clue {
         self.0.weight
     }
 
-    /// What it comes to beside the other clues of a grid, which may exempt pairs of neighbours.
-    pub(super) fn constraints_among<'a>(
-        &'a self,
-        clues: &[Self],
-        size: usize,
-    ) -> impl Iterator<Item = &'a Constraint> + use<'a> {
+    /// Its constraints in a grid, whose other clues may exempt some pairs of neighbours.
+    pub(super) fn constraints_in(&self, grid: &Sudoku) -> Vec<Constraint> {
         let lifted_by = self.kind().lifted_by;
-        let marks = if lifted_by.is_empty() { &[] } else { clues };
-        let marks = marks.iter().filter(|clue| lifted_by.contains(&clue.kind().name));
-        let exempt: Vec<[usize; 2]> = marks
-            .filter_map(|mark| <[Cell; 2]>::try_from(&mark.0.normal_cells[..]).ok())
-            .map(|pair| pair.map(|cell| cell.index(size)))
+        let marks = if lifted_by.is_empty() { &[] } else { grid.clues() };
+        let exempt: FxHashSet<Vec<usize>> = (marks.iter())
+            .filter(|mark| lifted_by.contains(&mark.kind().name))
+            .map(|mark| mark.0.normal_cells.iter().map(|cell| cell.index(grid.size())).collect())
             .collect();
-        let applies = move |rule: &&Constraint| !exempt.iter().any(|&pair| rule.cells().eq(pair));
-        self.constraints().iter().filter(applies)
+        let applies = |rule: &&Constraint| !exempt.contains(&rule.cells().collect::<Vec<_>>());
+        self.constraints().iter().filter(applies).cloned().collect()
     }
 
     fn key(&self) -> (&str, &[Cell], Cow<'_, [u16]>) {
@@ -143,7 +140,7 @@ impl PartialOrd for Clue {
 
 impl Hash for Clue {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.kind().name, &self.0.normal_cells).hash(state);
+        self.key().hash(state);
     }
 }
 

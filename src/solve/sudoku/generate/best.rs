@@ -1,4 +1,6 @@
-use super::draft::Draft;
+//! Keeps the best puzzle found so far.
+
+use super::draft::GridDraft;
 use crate::rules::Sudoku;
 
 /// The best so far of the puzzles that meet a request.
@@ -9,12 +11,12 @@ pub(crate) struct Best {
 }
 
 impl Best {
-    /// A puzzle that is not measured yet, and so gives way to any that is.
+    /// A puzzle that is not measured yet. Any measured puzzle replaces it.
     pub(crate) fn new(puzzle: Sudoku) -> Self {
         Self { puzzle, flaws: (true, usize::MAX) }
     }
 
-    pub(crate) fn offer(&mut self, draft: &Draft, has_spare: bool, shortfall: usize) {
+    pub(crate) fn offer(&mut self, draft: &GridDraft, has_spare: bool, shortfall: usize) {
         if (has_spare, shortfall) < self.flaws {
             *self = Self { puzzle: draft.puzzle.clone(), flaws: (has_spare, shortfall) };
         }

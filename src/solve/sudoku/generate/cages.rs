@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::Draft;
+use super::draft::GridDraft;
 use crate::rules::{Cell, Direction};
 use crate::solve::Random;
 use crate::solve::sudoku::Difficulty;
@@ -20,10 +20,10 @@ pub(crate) fn sizes_for(grade: Option<Difficulty>, has_signs: bool) -> RangeIncl
 
 /// The draft with a cage around every cell that is in none.
 pub(crate) fn cover(
-    draft: Draft,
+    draft: GridDraft,
     sizes: &RangeInclusive<usize>,
     random: &mut Random,
-) -> Option<Draft> {
+) -> Option<GridDraft> {
     let cages = draft.puzzle.clues().iter().filter(|clue| clue.kind().name == "cage");
     let mut loose: Vec<Cell> = draft.puzzle.shape().cells().collect();
     cages.for_each(|cage| loose.retain(|cell| !cage.cells().contains(cell)));
@@ -33,11 +33,11 @@ pub(crate) fn cover(
 
 /// The draft with a cell's cage, and one or two beside it, cut in another way.
 pub(crate) fn recut(
-    draft: &Draft,
+    draft: &GridDraft,
     cell: Cell,
     sizes: &RangeInclusive<usize>,
     random: &mut Random,
-) -> Option<Draft> {
+) -> Option<GridDraft> {
     let mut kept: Vec<Vec<Cell>> = draft.cages().map(<[Cell]>::to_vec).collect();
     let mut loose = kept.swap_remove(kept.iter().position(|cage| cage.contains(&cell))?);
     for _ in 0..=random.below(2) {
@@ -56,7 +56,7 @@ pub(crate) fn recut(
 fn cut(
     mut loose: Vec<Cell>,
     mut cages: Vec<Vec<Cell>>,
-    draft: &Draft,
+    draft: &GridDraft,
     sizes: &RangeInclusive<usize>,
     random: &mut Random,
 ) -> Vec<Vec<Cell>> {

@@ -1,7 +1,7 @@
 //! Finds a puzzle that meets a request, and then looks for a while for a better one.
 
 use super::best::Best;
-use super::maker::{Made, Maker};
+use super::maker::{GridGenerator, Made};
 use crate::meter::Stopped;
 use crate::rules::Sudoku;
 use crate::solve::sudoku::Difficulty;
@@ -15,7 +15,7 @@ const TRIES: usize = 3;
 /// The same for expert ones, which are only measured.
 const EXPERT_TRIES: usize = 30;
 
-impl Maker<'_, '_> {
+impl GridGenerator<'_, '_> {
     /// `None` if the request's allowance of work runs out before any is found.
     pub(crate) fn choose(&mut self) -> Result<Option<Sudoku>, Stopped> {
         let allowance = self.request.allowance();

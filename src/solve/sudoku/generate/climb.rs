@@ -1,9 +1,10 @@
-//! Local search over the solution, the cages and the places of the givens, with their number fixed.
+//! Hill climbing over the solution, the cages and the places of the givens, with the number of
+//! givens fixed.
 
 use super::best::Best;
 use super::cages;
-use super::draft::{Draft, Fact};
-use super::maker::Maker;
+use super::draft::{Disclosure, GridDraft};
+use super::maker::GridGenerator;
 use super::swap::Swap;
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
@@ -22,8 +23,8 @@ const RECUTS: usize = 80;
 /// The work for each cell of the grid that it takes to ready other cages for reasoning.
 const MAPPING_WORK: usize = 600;
 
-/// Where a draft stands against the grade asked.
-struct Standing {
+/// How far a draft is from the grade that was asked for.
+struct GradeDistance {
     /// How many pencil marks too many are left when reasoning stalls.
     doubt: usize,
     /// The cells in which they are.
@@ -31,13 +32,13 @@ struct Standing {
     is_goal: bool,
 }
 
-impl Maker<'_, '_> {
+impl GridGenerator<'_, '_> {
     /// Changes the draft until it has one solution and this grade, or it stops getting nearer.
     ///
-    /// One that is too easy wanders among its like, as harder ones lie all around those.
+    /// A draft that is too easy takes a random walk among easy drafts, since harder ones are near them.
     pub(crate) fn climb(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut GridDraft,
         grade: Option<Difficulty>,
     ) -> Result<bool, Stopped> {
         let patience = PATIENCE * self.request.shape().cell_count();
@@ -63,7 +64,7 @@ impl Maker<'_, '_> {
     /// Changes a draft within its grade, toward the middle of it.
     pub(crate) fn wander(
         &mut self,
-        mut draft: Draft,
+        mut draft: GridDraft,
         grade: Difficulty,
         best: &mut Best,
     ) -> Result<(), Stopped> {
@@ -88,10 +89,10 @@ impl Maker<'_, '_> {
     /// An expert puzzle is looked for only next to one that reasoning solves, where proof is cheap.
     fn stand(
         &mut self,
-        draft: &Draft,
+        draft: &GridDraft,
         grade: Option<Difficulty>,
         is_next_to_solved: bool,
-    ) -> Result<Standing, Stopped> {
+    ) -> Result<GradeDistance, Stopped> {
         let reasoned = draft.reason(grade.unwrap_or(Difficulty::Medium), self.meter)?;
         let is_goal = match (grade, reasoned.grade) {
             (Some(Difficulty::Expert), None) => {
@@ -102,14 +103,18 @@ impl Maker<'_, '_> {
         };
         let unsettled: Vec<usize> = reasoned.pencil.empty_cells().collect();
         let doubt = match (grade, reasoned.grade) {
-            // Hard puzzles lie among medium ones, so the climb is not let slide back from those.
+            // Hard puzzles are found near medium ones, so a medium draft may not become easy again.
             (Some(Difficulty::Hard), Some(Difficulty::Easy)) => SLACK + 1,
             _ => unsettled.iter().map(|&cell| reasoned.pencil.marks(cell).len() - 1).sum(),
         };
-        Ok(Standing { doubt, unsettled, is_goal })
+        Ok(GradeDistance { doubt, unsettled, is_goal })
     }
 
-    fn neighbour(&mut self, draft: &Draft, unsettled: &[usize]) -> Result<Option<Draft>, Stopped> {
+    fn neighbour(
+        &mut self,
+        draft: &GridDraft,
+        unsettled: &[usize],
+    ) -> Result<Option<GridDraft>, Stopped> {
         let next = self.change(draft, unsettled);
         let is_mapped = self.request.cages && next.is_some();
         self.meter.tick(draft.grid().len() * if is_mapped { MAPPING_WORK } else { 1 })?;
@@ -117,11 +122,11 @@ impl Maker<'_, '_> {
     }
 
     /// The draft with a given moved to some cell, other cages there, or another value in its solution.
-    fn change(&mut self, draft: &Draft, unsettled: &[usize]) -> Option<Draft> {
+    fn change(&mut self, draft: &GridDraft, unsettled: &[usize]) -> Option<GridDraft> {
         let map = &draft.map;
         let focused = self.random.pick(unsettled).copied().filter(|_| self.random.chance(FOCUS));
         let cell = focused.unwrap_or_else(|| self.random.below(map.shape.cell_count()));
-        let arriving = Fact::Given(map.cell(cell));
+        let arriving = Disclosure::Given(map.cell(cell));
         if !draft.has(arriving)
             && self.random.chance(50)
             && let Some(&leaving) = self.random.pick(&draft.givens())

@@ -1,24 +1,24 @@
 //! Random completions of a setter's board.
 
-use super::examine::Effort;
+use super::examine::ProbeEffort;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Square, Sudoku};
 use crate::solve::Random;
 use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
-use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
+use crate::solve::sudoku::{Difficulty, FullGrid, Probe, probe};
 
-/// How many completions are drawn among, where guesses lead to none.
+/// How many solutions are listed to choose from, when random guesses lead to none.
 const DRAWN_AMONG: u64 = 100;
 
 /// Draws completions by guessing some values at random and searching for the rest.
-pub(crate) struct Completer {
+pub(crate) struct RandomCompletion {
     /// How many to guess. It falls until the guesses mostly leave a completion.
     guesses: usize,
-    /// The board's first completions, once it has come to those.
-    known: Vec<Grid>,
+    /// The board's first solutions, once guessing has been given up.
+    known: Vec<FullGrid>,
 }
 
-impl Completer {
+impl RandomCompletion {
     pub(crate) fn new(size: usize) -> Self {
         Self { guesses: 2 * size, known: Vec::new() }
     }
@@ -30,10 +30,11 @@ impl Completer {
         map: &UnitMap,
         meter: &mut Meter,
         random: &mut Random,
-    ) -> Result<Option<Grid>, Stopped> {
+    ) -> Result<Option<FullGrid>, Stopped> {
         while self.guesses > 0 {
             let guessed = self.with_guesses(board, map, meter, random)?;
-            let found = Effort::Quick.probe(&guessed, Probe { limit: 1, exclude: None }, meter)?;
+            let found =
+                ProbeEffort::Quick.probe(&guessed, Probe { limit: 1, exclude: None }, meter)?;
             if let Some(grid) = found.and_then(|mut grids| grids.pop()) {
                 return Ok(Some(grid));
             }

@@ -1,8 +1,8 @@
 //! Taking facts away from a draft with one solution, and putting them back.
 
-use super::draft::{Draft, Fact};
-use super::examine::Effort;
-use super::maker::{Ceiling, Maker};
+use super::draft::{Disclosure, GridDraft};
+use super::examine::ProbeEffort;
+use super::maker::{Ceiling, GridGenerator};
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
@@ -11,11 +11,11 @@ use crate::solve::sudoku::Difficulty;
 const GIVEN_RANKS: usize = 1000;
 const SIGN_RANKS: usize = 1500;
 
-impl Maker<'_, '_> {
+impl GridGenerator<'_, '_> {
     /// Removes each optional fact in turn that the draft can do without and stay within `ceiling`.
-    pub(crate) fn dig(&mut self, draft: &mut Draft, ceiling: Ceiling) -> Result<(), Stopped> {
+    pub(crate) fn dig(&mut self, draft: &mut GridDraft, ceiling: Ceiling) -> Result<(), Stopped> {
         for fact in self.optional_facts(draft) {
-            self.take(draft, fact, ceiling, Effort::Full)?;
+            self.take(draft, fact, ceiling, ProbeEffort::Full)?;
         }
         Ok(())
     }
@@ -23,7 +23,7 @@ impl Maker<'_, '_> {
     /// Removes givens until at most `wanted` are left and the grade is right, or no more can go.
     pub(crate) fn dig_to(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut GridDraft,
         wanted: usize,
         grade: Option<Difficulty>,
         ceiling: Ceiling,
@@ -32,7 +32,7 @@ impl Maker<'_, '_> {
             if draft.given_count() <= wanted && self.has_grade(draft, grade)? {
                 break;
             }
-            self.take(draft, fact, ceiling, Effort::Quick)?;
+            self.take(draft, fact, ceiling, ProbeEffort::Quick)?;
         }
         Ok(())
     }
@@ -40,7 +40,7 @@ impl Maker<'_, '_> {
     /// Adds givens that leave the grade as it is, until there are `wanted` or no more can come.
     pub(crate) fn pad_to(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut GridDraft,
         wanted: usize,
         grade: Option<Difficulty>,
     ) -> Result<(), Stopped> {
@@ -56,44 +56,44 @@ impl Maker<'_, '_> {
     }
 
     /// The facts of which the request wants none to spare, in the order to try removing them.
-    pub(crate) fn optional_facts(&mut self, draft: &Draft) -> Vec<Fact> {
+    pub(crate) fn optional_facts(&mut self, draft: &GridDraft) -> Vec<Disclosure> {
         let mut facts = [draft.givens(), draft.signs()].concat();
         facts.retain(|&fact| self.request.leaves_open(fact));
-        let rank = |fact: Fact| match fact {
-            Fact::Given(_) => (self.random.below(GIVEN_RANKS), fact),
-            Fact::Sign(..) => (self.random.below(SIGN_RANKS), fact),
+        let rank = |fact: Disclosure| match fact {
+            Disclosure::Given(_) => (self.random.below(GIVEN_RANKS), fact),
+            Disclosure::Sign(..) => (self.random.below(SIGN_RANKS), fact),
         };
-        let mut ranked: Vec<(usize, Fact)> = facts.into_iter().map(rank).collect();
+        let mut ranked: Vec<(usize, Disclosure)> = facts.into_iter().map(rank).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
         ranked.into_iter().map(|(_, fact)| fact).collect()
     }
 
     pub(crate) fn has_grade(
         &mut self,
-        draft: &Draft,
+        draft: &GridDraft,
         grade: Option<Difficulty>,
     ) -> Result<bool, Stopped> {
         Ok(grade.is_none() || grade == Some(draft.grade(self.meter)?))
     }
 
     /// The givens that are not the board's own, in a random order.
-    pub(crate) fn loose_givens(&mut self, draft: &Draft) -> Vec<Fact> {
+    pub(crate) fn loose_givens(&mut self, draft: &GridDraft) -> Vec<Disclosure> {
         let mut givens = draft.givens();
         givens.retain(|&fact| !self.request.keeps(fact));
         self.shuffled(givens)
     }
 
-    fn shuffled(&mut self, mut facts: Vec<Fact>) -> Vec<Fact> {
+    fn shuffled(&mut self, mut facts: Vec<Disclosure>) -> Vec<Disclosure> {
         self.random.shuffle(&mut facts);
         facts
     }
 
     fn take(
         &mut self,
-        draft: &mut Draft,
-        fact: Fact,
+        draft: &mut GridDraft,
+        fact: Disclosure,
         ceiling: Ceiling,
-        effort: Effort,
+        effort: ProbeEffort,
     ) -> Result<(), Stopped> {
         let without = draft.without(fact);
         let can_go = match ceiling {

@@ -1,13 +1,15 @@
+//! A puzzle under construction, together with its solution.
+
 use std::rc::Rc;
 
 use super::symmetry::Symmetry;
 use crate::rules::{Cell, Clue, ClueKind, Direction, Set, Shape, Square, Sudoku};
-use crate::solve::sudoku::Grid;
+use crate::solve::sudoku::FullGrid;
 use crate::solve::sudoku::reasoning::UnitMap;
 
-/// One thing that a puzzle may tell about its solution.
+/// A fact that a puzzle may show about its solution: a given or a sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fact {
+pub(crate) enum Disclosure {
     /// The value of a cell, and that of its partner under the symmetry.
     Given(Cell),
     Sign(Cell, Cell),
@@ -15,22 +17,27 @@ pub(crate) enum Fact {
 
 /// A puzzle in the making, and the solution that all its facts are true of.
 #[derive(Clone, Debug)]
-pub(crate) struct Draft {
+pub(crate) struct GridDraft {
     pub puzzle: Sudoku,
     pub map: Rc<UnitMap>,
-    grid: Grid,
+    grid: FullGrid,
     symmetry: Symmetry,
-    /// The generator's own, which are the last of the puzzle's clues.
+    /// The cages that the generator added. They are the last of the puzzle's clues.
     cages: Rc<[Clue]>,
 }
 
-impl Draft {
+impl GridDraft {
     /// The board, with its values as givens. The map must be its own, and the grid complete it.
-    pub(crate) fn new(board: &Sudoku, map: Rc<UnitMap>, grid: Grid, symmetry: Symmetry) -> Self {
+    pub(crate) fn new(
+        board: &Sudoku,
+        map: Rc<UnitMap>,
+        grid: FullGrid,
+        symmetry: Symmetry,
+    ) -> Self {
         let puzzle = board.clone().with_moves(Vec::new());
         let mut draft = Self { puzzle, map, grid, symmetry, cages: Rc::default() };
         let filled = board.shape().cells().filter(|&cell| board.value(cell).is_some());
-        filled.for_each(|cell| draft.add(Fact::Given(cell)));
+        filled.for_each(|cell| draft.add(Disclosure::Given(cell)));
         draft
     }
 
@@ -48,43 +55,43 @@ impl Draft {
     }
 
     /// How many givens a fact comes to.
-    pub(crate) fn weight(&self, fact: Fact) -> usize {
+    pub(crate) fn weight(&self, fact: Disclosure) -> usize {
         match fact {
-            Fact::Given(cell) => self.orbit(cell).count(),
-            Fact::Sign(..) => 0,
+            Disclosure::Given(cell) => self.orbit(cell).count(),
+            Disclosure::Sign(..) => 0,
         }
     }
 
-    pub(crate) fn has(&self, fact: Fact) -> bool {
+    pub(crate) fn has(&self, fact: Disclosure) -> bool {
         match fact {
-            Fact::Given(cell) => self.puzzle.value(cell).is_some(),
-            Fact::Sign(a, b) => self.puzzle.sign(a, b).is_some(),
+            Disclosure::Given(cell) => self.puzzle.value(cell).is_some(),
+            Disclosure::Sign(a, b) => self.puzzle.sign(a, b).is_some(),
         }
     }
 
-    pub(crate) fn add(&mut self, fact: Fact) {
+    pub(crate) fn add(&mut self, fact: Disclosure) {
         match fact {
-            Fact::Given(cell) => {
+            Disclosure::Given(cell) => {
                 for cell in self.orbit(cell) {
                     self.puzzle.set_square(cell, Square::Given(self.answer(cell)));
                 }
             }
-            Fact::Sign(a, b) => {
+            Disclosure::Sign(a, b) => {
                 self.puzzle.set_sign(a, b, Some(self.answer(a).cmp(&self.answer(b))));
             }
         }
     }
 
-    pub(crate) fn remove(&mut self, fact: Fact) {
+    pub(crate) fn remove(&mut self, fact: Disclosure) {
         match fact {
-            Fact::Given(cell) => {
+            Disclosure::Given(cell) => {
                 self.orbit(cell).for_each(|cell| self.puzzle.set_square(cell, Square::Empty));
             }
-            Fact::Sign(a, b) => self.puzzle.set_sign(a, b, None),
+            Disclosure::Sign(a, b) => self.puzzle.set_sign(a, b, None),
         }
     }
 
-    pub(crate) fn without(&self, fact: Fact) -> Self {
+    pub(crate) fn without(&self, fact: Disclosure) -> Self {
         let mut rest = self.clone();
         rest.remove(fact);
         rest
@@ -98,17 +105,17 @@ impl Draft {
         self.puzzle.squares().iter().filter(|square| square.value().is_some()).count()
     }
 
-    pub(crate) fn givens(&self) -> Vec<Fact> {
+    pub(crate) fn givens(&self) -> Vec<Disclosure> {
         self.possible_givens().filter(|&fact| self.has(fact)).collect()
     }
 
-    /// The givens that it could have besides.
-    pub(crate) fn blanks(&self) -> Vec<Fact> {
+    /// The givens that could still be added.
+    pub(crate) fn blanks(&self) -> Vec<Disclosure> {
         self.possible_givens().filter(|&fact| !self.has(fact)).collect()
     }
 
-    pub(crate) fn signs(&self) -> Vec<Fact> {
-        self.puzzle.signs().map(|(a, b)| Fact::Sign(a, b)).collect()
+    pub(crate) fn signs(&self) -> Vec<Disclosure> {
+        self.puzzle.signs().map(|(a, b)| Disclosure::Sign(a, b)).collect()
     }
 
     pub(crate) fn cages(&self) -> impl Iterator<Item = &[Cell]> + Clone {
@@ -127,22 +134,22 @@ impl Draft {
         Some(Self { map: Rc::new(UnitMap::of(&self.puzzle)), cages: told.into(), ..self })
     }
 
-    /// The same facts, told of a changed solution. `None` if a value would repeat in a cage.
-    pub(crate) fn with_grid(&self, grid: Grid) -> Option<Self> {
+    /// The draft with the same cells given, after a change to its solution. `None` if a value would repeat in a cage.
+    pub(crate) fn with_grid(&self, grid: FullGrid) -> Option<Self> {
         let mut changed = Self { grid, ..self.clone() };
         let shape = self.puzzle.shape();
         for cell in shape.cells() {
             if changed.answer(cell) != self.answer(cell) {
-                let told = Fact::about(cell, shape).filter(|&fact| self.has(fact));
+                let told = Disclosure::about(cell, shape).filter(|&fact| self.has(fact));
                 told.for_each(|fact| changed.add(fact));
             }
         }
         if self.cages.is_empty() { Some(changed) } else { changed.with_cages(self.cages()) }
     }
 
-    fn possible_givens(&self) -> impl Iterator<Item = Fact> {
+    fn possible_givens(&self) -> impl Iterator<Item = Disclosure> {
         let is_first = |&cell: &Cell| self.orbit(cell).all(|other| cell <= other);
-        self.puzzle.shape().cells().filter(is_first).map(Fact::Given)
+        self.puzzle.shape().cells().filter(is_first).map(Disclosure::Given)
     }
 
     fn cage(&self, cells: &[Cell]) -> Option<Clue> {
@@ -154,7 +161,7 @@ impl Draft {
     }
 }
 
-impl Fact {
+impl Disclosure {
     /// A cell's given, and the signs on its sides.
     pub(crate) fn about(cell: Cell, shape: Shape) -> impl Iterator<Item = Self> {
         let neighbours = Direction::ALL.map(|way| cell.step(way)).into_iter();

@@ -1,26 +1,26 @@
-//! The questions that are asked about drafts.
+//! Checks a draft's grade and whether its solution is unique, within an allowance of work.
 
-use super::draft::{Draft, Fact};
+use super::draft::{Disclosure, GridDraft};
 use crate::meter::{Meter, Stopped};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::reasoning::Pencil;
-use crate::solve::sudoku::{Difficulty, Grid, Probe, probe};
+use crate::solve::sudoku::{Difficulty, FullGrid, Probe, probe};
 
 /// How hard to try for an answer from the search.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Effort {
+pub(crate) enum ProbeEffort {
     Quick,
     Full,
 }
 
-impl Effort {
+impl ProbeEffort {
     /// `None` if the effort runs out.
     pub(crate) fn probe(
         self,
         puzzle: &Sudoku,
         question: Probe,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<Grid>>, Stopped> {
+    ) -> Result<Option<Vec<FullGrid>>, Stopped> {
         let cells = puzzle.shape().cell_count();
         // Asking is never free, or a search made of trivial questions would have no end.
         meter.tick(cells)?;
@@ -46,7 +46,7 @@ pub(crate) struct Reasoned<'d> {
     pub pencil: Pencil<'d>,
 }
 
-impl Draft {
+impl GridDraft {
     /// Reasons with the techniques up to `ceiling`, short of trials.
     pub(crate) fn reason(
         &self,
@@ -66,24 +66,25 @@ impl Draft {
 
     /// Whether a quick search shows that it has just one solution.
     pub(crate) fn is_soon_unique(&self, meter: &mut Meter) -> Result<bool, Stopped> {
-        let found = Effort::Quick.probe(&self.puzzle, Probe { limit: 2, exclude: None }, meter)?;
+        let found =
+            ProbeEffort::Quick.probe(&self.puzzle, Probe { limit: 2, exclude: None }, meter)?;
         Ok(found.is_some_and(|grids| grids.len() == 1))
     }
 
     /// Whether a draft with one solution has one without this fact too, if the effort can tell.
     pub(crate) fn is_spare(
         &self,
-        fact: Fact,
-        effort: Effort,
+        fact: Disclosure,
+        effort: ProbeEffort,
         meter: &mut Meter,
     ) -> Result<Option<bool>, Stopped> {
         // Any other solution must break the fact.
         let mut contrary = self.without(fact).puzzle;
         let exclusions = match fact {
-            Fact::Given(cell) => {
+            Disclosure::Given(cell) => {
                 self.orbit(cell).map(|cell| Some((cell, self.answer(cell)))).collect()
             }
-            Fact::Sign(a, b) => {
+            Disclosure::Sign(a, b) => {
                 contrary.set_sign(a, b, self.puzzle.sign(b, a));
                 vec![None]
             }

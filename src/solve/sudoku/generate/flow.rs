@@ -1,6 +1,6 @@
 //! Whether a puzzle lies in the middle of its grade, and not at an edge of it.
 
-use super::draft::Draft;
+use super::draft::GridDraft;
 use crate::meter::{Meter, Stopped};
 use crate::solve::sudoku::Difficulty;
 use crate::solve::sudoku::reasoning::Pencil;
@@ -11,7 +11,7 @@ const OPEN_CELLS: usize = 4;
 /// How often a harder puzzle needs the techniques of its grade.
 const USES: usize = 2;
 
-impl Draft {
+impl GridDraft {
     /// By how much it misses the middle of its grade: 0 if it does not.
     pub(crate) fn shortfall(&self, grade: Difficulty, meter: &mut Meter) -> Result<usize, Stopped> {
         let mut pencil = Pencil::new(&self.map, &self.puzzle);

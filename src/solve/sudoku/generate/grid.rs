@@ -2,18 +2,18 @@
 
 use crate::rules::{Set, Shape};
 use crate::solve::Random;
-use crate::solve::sudoku::Grid;
+use crate::solve::sudoku::FullGrid;
 
 /// A full grid that keeps the rules, row by row. Any grid of the shape can come up.
 ///
 /// Each band of boxes is filled in two stages: every box deals its values to its columns, and then
 /// every row draws one value from each column. Both are matchings in regular bipartite graphs,
-/// which always exist, so no choice is ever regretted.
-pub(crate) fn random_grid(shape: Shape, random: &mut Random) -> Grid {
+/// which always exist, so no backtracking is needed.
+pub(crate) fn random_grid(shape: Shape, random: &mut Random) -> FullGrid {
     let size = shape.size();
     let (tall, wide) = shape.boxes().unwrap_or((1, size));
     let mut unused = vec![Set::values(size); size];
-    let mut grid = Grid::with_capacity(shape.cell_count());
+    let mut grid = FullGrid::with_capacity(shape.cell_count());
     for _band in 0..size / tall {
         let mut dealt = vec![Set::EMPTY; size];
         for left in (0..size).step_by(wide) {

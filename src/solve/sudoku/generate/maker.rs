@@ -1,12 +1,14 @@
+//! The generator's outer loop: random restarts, each followed by digging and climbing.
+
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::cages;
-use super::completion::Completer;
-use super::draft::{Draft, Fact};
+use super::completion::RandomCompletion;
+use super::draft::{Disclosure, GridDraft};
 use super::grid::random_grid;
 use super::miss::Miss;
-use super::request::Request;
+use super::request::GridRequest;
 use super::signs::Signs;
 use super::symmetry::Symmetry;
 use crate::meter::{Meter, Stopped};
@@ -18,25 +20,25 @@ use crate::solve::sudoku::reasoning::UnitMap;
 const PROVING_SHARE: u64 = 25;
 
 /// The search for one puzzle.
-pub(crate) struct Maker<'a, 'b> {
-    pub request: &'a Request,
+pub(crate) struct GridGenerator<'a, 'b> {
+    pub request: &'a GridRequest,
     pub meter: &'a mut Meter<'b>,
     pub random: &'a mut Random,
-    pub memory: &'a mut Memory,
+    pub memory: &'a mut AttemptHistory,
 }
 
 /// What is kept from one attempt to the next.
-pub(crate) struct Memory {
+pub(crate) struct AttemptHistory {
     pub nearest: Miss,
-    /// That of the request's board.
+    /// The unit map of the request's board.
     map: Rc<UnitMap>,
-    completer: Completer,
+    completer: RandomCompletion,
 }
 
 /// A draft with the grade and the givens that were asked.
 #[derive(Clone)]
 pub(crate) struct Made {
-    pub draft: Draft,
+    pub draft: GridDraft,
     /// Whether it was dug as far as its grade allows, and so may have facts that only keep that.
     pub is_rough: bool,
 }
@@ -49,25 +51,25 @@ pub(crate) enum Ceiling {
     Grade(Difficulty),
 }
 
-impl Memory {
-    pub(crate) fn new(request: &Request) -> Self {
+impl AttemptHistory {
+    pub(crate) fn new(request: &GridRequest) -> Self {
         Self {
             nearest: Miss { grade: Easy, givens: request.shape().cell_count() },
             map: Rc::new(UnitMap::of(&request.board)),
-            completer: Completer::new(request.board.size()),
+            completer: RandomCompletion::new(request.board.size()),
         }
     }
 }
 
-impl Maker<'_, '_> {
+impl GridGenerator<'_, '_> {
     /// Runs a part of the search, and gives it up with `None` after so much work.
     pub(crate) fn within<T>(
         &mut self,
         allowance: u64,
-        part: impl FnOnce(&mut Maker) -> Result<T, Stopped>,
+        part: impl FnOnce(&mut GridGenerator) -> Result<T, Stopped>,
     ) -> Result<Option<T>, Stopped> {
         let Self { request, meter, random, memory } = self;
-        meter.within(allowance, |meter| part(&mut Maker { request, meter, random, memory }))
+        meter.within(allowance, |meter| part(&mut GridGenerator { request, meter, random, memory }))
     }
 
     /// Starts from one full grid after another. `None` if none can lead to the puzzle asked for.
@@ -85,19 +87,19 @@ impl Maker<'_, '_> {
     }
 
     /// The board with a random solution. `None` if it has none, or is too easy already.
-    fn start(&mut self) -> Result<Option<Draft>, Stopped> {
-        let Request { board, symmetry, difficulty, .. } = self.request;
-        let Memory { map, completer, .. } = self.memory;
+    fn start(&mut self) -> Result<Option<GridDraft>, Stopped> {
+        let GridRequest { board, symmetry, difficulty, .. } = self.request;
+        let AttemptHistory { map, completer, .. } = self.memory;
         self.meter.tick(20 * board.shape().cell_count())?;
         if self.request.is_from_scratch() {
             let grid = random_grid(board.shape(), self.random);
-            return Ok(Some(Draft::new(board, Rc::clone(map), grid, *symmetry)));
+            return Ok(Some(GridDraft::new(board, Rc::clone(map), grid, *symmetry)));
         }
         let Some(grid) = completer.draw(board, map, self.meter, self.random)? else {
             return Ok(None);
         };
-        let draft = Draft::new(board, Rc::clone(map), grid.clone(), *symmetry);
-        let alone = Draft::new(board, Rc::clone(map), grid, Symmetry::None);
+        let draft = GridDraft::new(board, Rc::clone(map), grid.clone(), *symmetry);
+        let alone = GridDraft::new(board, Rc::clone(map), grid, Symmetry::None);
         let own_grade = alone.reason(Difficulty::Hard, self.meter)?.grade;
         if own_grade.is_some() && own_grade < *difficulty {
             self.consider(&draft)?;
@@ -106,11 +108,11 @@ impl Maker<'_, '_> {
         Ok(Some(draft))
     }
 
-    fn attempt(&mut self, mut draft: Draft) -> Result<Option<Made>, Stopped> {
-        let Request { signs, ref givens, difficulty, cages, .. } = *self.request;
+    fn attempt(&mut self, mut draft: GridDraft) -> Result<Option<Made>, Stopped> {
+        let GridRequest { signs, ref givens, difficulty, cages, .. } = *self.request;
         let shape = self.request.shape();
         for (a, b) in shape.neighbour_pairs().filter(|&(a, b)| signs.allows(shape, a, b)) {
-            draft.add(Fact::Sign(a, b));
+            draft.add(Disclosure::Sign(a, b));
         }
         if cages {
             if signs != Signs::Few && difficulty > Some(Easy) {
@@ -145,7 +147,7 @@ impl Maker<'_, '_> {
     /// Brings a draft to one solution with a number of givens in the range.
     fn fit_givens(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut GridDraft,
         range: &RangeInclusive<usize>,
         grade: Option<Difficulty>,
     ) -> Result<bool, Stopped> {
@@ -177,7 +179,7 @@ impl Maker<'_, '_> {
     }
 
     /// Takes from a draft all that it can spare within the grade asked.
-    fn pare(&mut self, mut draft: Draft) -> Result<Option<Made>, Stopped> {
+    fn pare(&mut self, mut draft: GridDraft) -> Result<Option<Made>, Stopped> {
         let grade = self.request.difficulty.unwrap_or(Expert);
         if grade == Expert {
             // Reasoning removes most facts for far less work than the search would.
@@ -196,7 +198,7 @@ impl Maker<'_, '_> {
     }
 
     /// Measures a draft that has one solution, and remembers it if it is the nearest so far.
-    fn consider(&mut self, draft: &Draft) -> Result<Miss, Stopped> {
+    fn consider(&mut self, draft: &GridDraft) -> Result<Miss, Stopped> {
         let miss = Miss { grade: draft.grade(self.meter)?, givens: draft.given_count() };
         if miss.distance(self.request) <= self.memory.nearest.distance(self.request) {
             self.memory.nearest = miss;

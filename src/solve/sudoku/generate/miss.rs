@@ -1,4 +1,6 @@
-use super::request::Request;
+//! The nearest puzzle found, which the error names when a request can't be met.
+
+use super::request::GridRequest;
 use crate::diagnostic::count;
 use crate::solve::sudoku::Difficulty;
 
@@ -11,7 +13,7 @@ pub(crate) struct Miss {
 
 impl Miss {
     /// How many givens it is off by, and then how many grades.
-    pub(crate) fn distance(self, request: &Request) -> (usize, usize) {
+    pub(crate) fn distance(self, request: &GridRequest) -> (usize, usize) {
         let givens = request.givens.as_ref().map_or(0, |wanted| {
             wanted.start().saturating_sub(self.givens) + self.givens.saturating_sub(*wanted.end())
         });
@@ -20,11 +22,11 @@ impl Miss {
         (givens, grades)
     }
 
-    pub(crate) fn fits(self, request: &Request) -> bool {
+    pub(crate) fn fits(self, request: &GridRequest) -> bool {
         self.distance(request) == (0, 0)
     }
 
-    pub(crate) fn phrase(self, request: &Request) -> String {
+    pub(crate) fn phrase(self, request: &GridRequest) -> String {
         let article = if self.grade.name().starts_with('e') { "an" } else { "a" };
         let flaw = if self.fits(request) { ", not shown to need every clue" } else { "" };
         format!("{article} {} puzzle with {}{flaw}", self.grade.name(), count(self.givens, "given"))

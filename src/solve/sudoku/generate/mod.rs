@@ -1,8 +1,8 @@
-//! Makes puzzles to order, by searching toward the request.
+//! Generates puzzles to order, by local search.
 //!
-//! Every attempt starts from a random solution. Digging takes facts away while the puzzle stays
-//! within its grade; climbing changes the solution and the cages where digging can't go far enough;
-//! polishing trades away the facts that only the grade needs.
+//! Every attempt starts from a random solution. Digging removes givens and signs ("facts") while
+//! the puzzle stays within its grade. Hill climbing changes the solution and the cages when digging
+//! can't go far enough. Polishing replaces the facts that are there only to keep the grade.
 
 mod best;
 mod cages;
@@ -26,8 +26,8 @@ mod symmetry;
 mod tests;
 
 pub(crate) use grid::random_grid;
-use maker::{Maker, Memory};
-pub(crate) use request::Request;
+use maker::{AttemptHistory, GridGenerator};
+pub(crate) use request::GridRequest;
 pub(crate) use signs::Signs;
 pub(crate) use symmetry::Symmetry;
 
@@ -41,12 +41,12 @@ use crate::solve::{Random, Unmet};
 /// may stay that only keeps the grade, if no better puzzle is found; and with clues, one whose need
 /// would take too long to settle, or that keeps an easy puzzle flowing.
 pub(crate) fn generate(
-    request: &Request,
+    request: &GridRequest,
     random: &mut Random,
     budget: Budget,
 ) -> Result<Sudoku, Unmet> {
     let meter = &mut Meter::new(budget, Task::Generating { allowance: request.allowance() });
-    let memory = &mut Memory::new(request);
-    let made = Maker { request, meter, random, memory }.choose()?;
+    let memory = &mut AttemptHistory::new(request);
+    let made = GridGenerator { request, meter, random, memory }.choose()?;
     made.ok_or_else(|| Unmet::Nearest(memory.nearest.phrase(request)))
 }

@@ -5,9 +5,9 @@
 //! the puzzle lies in the middle of its grade.
 
 use super::best::Best;
-use super::draft::{Draft, Fact};
-use super::examine::Effort;
-use super::maker::{Ceiling, Maker};
+use super::draft::{Disclosure, GridDraft};
+use super::examine::ProbeEffort;
+use super::maker::{Ceiling, GridGenerator};
 use crate::meter::Stopped;
 use crate::solve::sudoku::Difficulty;
 
@@ -20,11 +20,11 @@ fn weights(grade: Difficulty) -> (usize, usize) {
     if grade == Difficulty::Easy { (5, 1) } else { (1, 2) }
 }
 
-impl Maker<'_, '_> {
+impl GridGenerator<'_, '_> {
     /// Trades facts in a draft that is dug and of this grade, while it has flaws.
     pub(crate) fn polish(
         &mut self,
-        mut draft: Draft,
+        mut draft: GridDraft,
         grade: Difficulty,
         best: &mut Best,
     ) -> Result<(), Stopped> {
@@ -60,7 +60,7 @@ impl Maker<'_, '_> {
     }
 
     /// Up to `limit` facts that are not shown to be needed.
-    fn spare_facts(&mut self, draft: &Draft, limit: usize) -> Result<Vec<Fact>, Stopped> {
+    fn spare_facts(&mut self, draft: &GridDraft, limit: usize) -> Result<Vec<Disclosure>, Stopped> {
         let mut spare = Vec::new();
         if self.request.has_clues() {
             // So many questions for the search would take seconds.
@@ -68,7 +68,7 @@ impl Maker<'_, '_> {
         }
         for fact in self.optional_facts(draft) {
             if spare.len() < limit
-                && draft.is_spare(fact, Effort::Quick, self.meter)? != Some(false)
+                && draft.is_spare(fact, ProbeEffort::Quick, self.meter)? != Some(false)
             {
                 spare.push(fact);
             }
@@ -77,12 +77,12 @@ impl Maker<'_, '_> {
     }
 
     /// Adds facts where reasoning stalls, until it no longer does.
-    fn shore_up(&mut self, draft: &mut Draft, grade: Difficulty) -> Result<(), Stopped> {
+    fn shore_up(&mut self, draft: &mut GridDraft, grade: Difficulty) -> Result<(), Stopped> {
         loop {
             let pencil = draft.reason(grade, self.meter)?.pencil;
             let shape = self.request.shape();
-            let offers: Vec<Fact> = (pencil.empty_cells())
-                .flat_map(|cell| Fact::about(pencil.map.cell(cell), shape))
+            let offers: Vec<Disclosure> = (pencil.empty_cells())
+                .flat_map(|cell| Disclosure::about(pencil.map.cell(cell), shape))
                 .filter(|&fact| self.request.leaves_open(fact) && !draft.has(fact))
                 .collect();
             let Some(&offer) = self.random.pick(&offers) else { return Ok(()) };

@@ -1,6 +1,8 @@
+//! What the generator is asked for.
+
 use std::ops::RangeInclusive;
 
-use super::draft::Fact;
+use super::draft::Disclosure;
 use super::signs::Signs;
 use super::symmetry::Symmetry;
 use crate::rules::{Shape, Square, Sudoku};
@@ -8,11 +10,11 @@ use crate::solve::sudoku::Difficulty;
 
 /// The puzzle wanted. Whatever else is asked, it has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Request {
+pub(crate) struct GridRequest {
     /// What to start from, of which nothing is taken away.
     pub board: Sudoku,
     pub signs: Signs,
-    /// The board's own count too. Left out, none is to spare.
+    /// How many givens, the board's own included. `None` asks for no redundant given.
     pub givens: Option<RangeInclusive<usize>>,
     pub difficulty: Option<Difficulty>,
     /// Whether every cell is to be in a cage.
@@ -20,7 +22,7 @@ pub(crate) struct Request {
     pub symmetry: Symmetry,
 }
 
-impl Request {
+impl GridRequest {
     /// From a blank grid, with nothing else asked.
     #[cfg(test)]
     pub(crate) fn new(shape: Shape, signs: Signs) -> Self {
@@ -50,19 +52,19 @@ impl Request {
     }
 
     /// Whether a fact is the board's own.
-    pub(super) fn keeps(&self, fact: Fact) -> bool {
+    pub(super) fn keeps(&self, fact: Disclosure) -> bool {
         match fact {
-            Fact::Given(cell) => (self.symmetry.orbit(cell, self.board.size()))
+            Disclosure::Given(cell) => (self.symmetry.orbit(cell, self.board.size()))
                 .any(|cell| self.board.value(cell).is_some()),
-            Fact::Sign(a, b) => self.board.sign(a, b).is_some(),
+            Disclosure::Sign(a, b) => self.board.sign(a, b).is_some(),
         }
     }
 
     /// Whether having this fact or not is up to the generator, which must then have none to spare.
-    pub(super) fn leaves_open(&self, fact: Fact) -> bool {
+    pub(super) fn leaves_open(&self, fact: Disclosure) -> bool {
         let is_optional = match fact {
-            Fact::Given(_) => self.givens.is_none(),
-            Fact::Sign(..) => self.signs == Signs::Few,
+            Disclosure::Given(_) => self.givens.is_none(),
+            Disclosure::Sign(..) => self.signs == Signs::Few,
         };
         is_optional && !self.keeps(fact)
     }
@@ -74,7 +76,7 @@ impl Request {
         if self.is_plainly_impossible() { full / 200 } else { full }
     }
 
-    /// Such a request is searched only for something to name as the nearest.
+    /// An impossible request is searched only briefly, to find a near miss for the error.
     fn is_plainly_impossible(&self) -> bool {
         // With fewer empty cells than this, one solution always comes out by singles and signs.
         const FEWEST_TO_PUZZLE_OVER: usize = 6;
@@ -90,7 +92,7 @@ impl Request {
 
     /// No puzzle with fewer givens has one solution, and keeps the board's.
     fn fewest_givens(&self) -> usize {
-        let kept = self.shape().cells().filter(|&cell| self.keeps(Fact::Given(cell))).count();
+        let kept = self.shape().cells().filter(|&cell| self.keeps(Disclosure::Given(cell))).count();
         if self.signs != Signs::None || self.has_clues() || self.board.has_signs() {
             return kept;
         }

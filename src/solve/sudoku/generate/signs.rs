@@ -1,3 +1,5 @@
+//! The choices for `signs:`.
+
 use crate::rules::{Cell, Shape};
 
 /// Which neighbours have a sign between them.

@@ -1,11 +1,11 @@
-//! Makes the signs of a grid tell more, or less.
+//! Simulated annealing on the solution, to make its signs more informative, or less.
 //!
-//! Between values drawn at random, a sign says little when there are many values. Where neighbours
-//! are close in value the signs form long chains, and those pin every cell down. Closeness costs
-//! far less to measure than reasoning does, so it is sought first, and climbing does the rest.
+//! Between random values a sign says little when there are many values. Where neighbours are close
+//! in value, the signs form long chains, which pin every cell down. Closeness is much cheaper to
+//! measure than reasoning, so it is optimised first, and hill climbing does the rest.
 
-use super::draft::Draft;
-use super::maker::Maker;
+use super::draft::GridDraft;
+use super::maker::GridGenerator;
 use super::swap::Swap;
 use crate::meter::Stopped;
 
@@ -15,8 +15,8 @@ const LARGEST_ROUGH: usize = 12;
 /// The rounds over the grid that make its signs tell little.
 const ROUGHENING: usize = 30;
 
-impl Maker<'_, '_> {
-    pub(crate) fn smooth(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
+impl GridGenerator<'_, '_> {
+    pub(crate) fn smooth(&mut self, draft: &mut GridDraft) -> Result<(), Stopped> {
         let size = draft.puzzle.size();
         if size <= LARGEST_ROUGH || self.request.cages {
             return Ok(());
@@ -25,12 +25,17 @@ impl Maker<'_, '_> {
     }
 
     /// The opposite, for a puzzle that signs and cages together would make too easy.
-    pub(crate) fn roughen(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
+    pub(crate) fn roughen(&mut self, draft: &mut GridDraft) -> Result<(), Stopped> {
         self.anneal(draft, ROUGHENING, -1)
     }
 
     /// Changes the solution so as to lower its roughness times `sense`.
-    fn anneal(&mut self, draft: &mut Draft, rounds: usize, sense: isize) -> Result<(), Stopped> {
+    fn anneal(
+        &mut self,
+        draft: &mut GridDraft,
+        rounds: usize,
+        sense: isize,
+    ) -> Result<(), Stopped> {
         let (map, size) = (&draft.map, draft.puzzle.size());
         if !draft.puzzle.has_signs() || !self.request.is_from_scratch() {
             return Ok(());

@@ -1,3 +1,5 @@
+//! Small changes that turn one full grid into another: cycle swaps and Kempe chains.
+
 use crate::solve::Random;
 use crate::solve::sudoku::reasoning::UnitMap;
 

@@ -1,3 +1,5 @@
+//! The choices for `symmetry:`.
+
 use crate::rules::Cell;
 
 /// A pattern that the places of the givens keep to.

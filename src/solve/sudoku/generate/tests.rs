@@ -11,11 +11,11 @@ use crate::rules::{Cell, Shape, Square};
 use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
 use crate::solve::sudoku::{Difficulty, count_solutions, difficulty, solution, steps};
 
-fn request(shape: Option<Shape>, signs: Signs) -> Request {
-    Request::new(shape.unwrap(), signs)
+fn request(shape: Option<Shape>, signs: Signs) -> GridRequest {
+    GridRequest::new(shape.unwrap(), signs)
 }
 
-fn make(request: &Request, seed: u64) -> Result<Sudoku, Unmet> {
+fn make(request: &GridRequest, seed: u64) -> Result<Sudoku, Unmet> {
     generate(request, &mut Random::new(seed), Budget::default())
 }
 
@@ -30,7 +30,7 @@ fn is_valid(shape: Shape, grid: &[u8]) -> bool {
 }
 
 /// Checks a generated puzzle by the exact search and the written-out steps.
-fn assert_met(request: &Request, seed: u64) {
+fn assert_met(request: &GridRequest, seed: u64) {
     let puzzle = make(request, seed).unwrap_or_else(|unmet| panic!("{request:?}: {unmet:?}"));
     let shape = puzzle.shape();
     let is_unique_after = |change: &dyn Fn(&mut Sudoku)| {
@@ -68,7 +68,7 @@ fn every_grade_is_reached_with_every_kind_of_signs() {
     let futoshikis = [4, 7].map(|size| request(Shape::futoshiki(size), Signs::Few));
     for base in sudokus.into_iter().chain(futoshikis) {
         for grade in Difficulty::ALL {
-            assert_met(&Request { difficulty: Some(grade), ..base.clone() }, 1);
+            assert_met(&GridRequest { difficulty: Some(grade), ..base.clone() }, 1);
         }
     }
 }
@@ -86,7 +86,7 @@ fn a_number_of_givens_is_kept_at_both_extremes() {
     ];
     for (signs, givens, difficulty) in cases {
         assert_met(
-            &Request { givens: Some(givens), difficulty, ..request(Shape::sudoku(9), signs) },
+            &GridRequest { givens: Some(givens), difficulty, ..request(Shape::sudoku(9), signs) },
             2,
         );
     }
@@ -105,8 +105,10 @@ fn a_harder_puzzle_needs_its_techniques_more_than_once() {
         (Signs::None, Difficulty::Medium, 2),
         (Signs::Few, Difficulty::Medium, 3),
     ] {
-        let puzzle =
-            make(&Request { difficulty: Some(grade), ..request(Shape::sudoku(9), signs) }, seed);
+        let puzzle = make(
+            &GridRequest { difficulty: Some(grade), ..request(Shape::sudoku(9), signs) },
+            seed,
+        );
         let steps = steps(&puzzle.unwrap(), Budget::default()).unwrap().unwrap();
         assert!(steps.iter().filter(|step| step.technique.grade() == grade).count() >= 2);
     }
@@ -116,7 +118,7 @@ fn a_harder_puzzle_needs_its_techniques_more_than_once() {
 fn an_easy_puzzle_has_several_cells_open_at_every_point() {
     for signs in Signs::ALL {
         let easy =
-            Request { difficulty: Some(Difficulty::Easy), ..request(Shape::sudoku(9), signs) };
+            GridRequest { difficulty: Some(Difficulty::Easy), ..request(Shape::sudoku(9), signs) };
         let puzzle = make(&easy, 4).unwrap();
         let rounds = Pencil::new(&UnitMap::of(&puzzle), &puzzle).rounds(Difficulty::Easy);
         assert!(rounds.len() > 3 && rounds.iter().all(|round| round.open >= round.empty.min(4)));
@@ -126,7 +128,7 @@ fn an_easy_puzzle_has_several_cells_open_at_every_point() {
 #[test]
 fn cages_are_connected_and_cover_the_grid() {
     for (size, grade) in [(4, Difficulty::Easy), (6, Difficulty::Expert), (9, Difficulty::Medium)] {
-        let killer = Request {
+        let killer = GridRequest {
             cages: true,
             difficulty: Some(grade),
             ..request(Shape::sudoku(size), Signs::None)
@@ -155,12 +157,12 @@ fn cages_are_connected_and_cover_the_grid() {
 fn a_request_that_cannot_be_met_names_the_nearest() {
     let nearest = |phrase: &str| Err(Unmet::Nearest(phrase.to_owned()));
     let tiny = request(Shape::futoshiki(2), Signs::None);
-    let hard = Request { difficulty: Some(Difficulty::Hard), ..tiny.clone() };
+    let hard = GridRequest { difficulty: Some(Difficulty::Hard), ..tiny.clone() };
     assert_eq!(make(&hard, 0), nearest("an easy puzzle with 1 given"));
-    let bare = Request { givens: Some(0..=0), ..request(Shape::sudoku(4), Signs::None) };
+    let bare = GridRequest { givens: Some(0..=0), ..request(Shape::sudoku(4), Signs::None) };
     assert_eq!(make(&bare, 0), nearest("an easy puzzle with 4 givens"));
     assert_eq!(
-        make(&Request { givens: Some(5..=9), ..tiny }, 0),
+        make(&GridRequest { givens: Some(5..=9), ..tiny }, 0),
         nearest("an easy puzzle with 4 givens")
     );
 }
@@ -186,7 +188,7 @@ fn cancelling_reports_the_generators_own_progress() {
         _ => ControlFlow::Break(()),
     };
     let endless = request(Shape::sudoku(4), Signs::None);
-    let endless = Request { difficulty: Some(Difficulty::Expert), ..endless };
+    let endless = GridRequest { difficulty: Some(Difficulty::Expert), ..endless };
     let stopped =
         generate(&endless, &mut Random::new(0), Budget { watch: &watch, ..Budget::default() });
     let progress = Progress::Generating { percent: 1 };
@@ -234,7 +236,7 @@ proptest! {
         let base = request(shape(size), signs);
         prop_assume!(signs != Signs::Boxes || base.shape().boxes().is_some());
         let givens = percent.map(|percent| percent * size * size / 100).map(|count| count..=count);
-        assert_met(&Request { givens, ..base }, seed);
+        assert_met(&GridRequest { givens, ..base }, seed);
     }
 
     #[test]
@@ -246,7 +248,7 @@ proptest! {
         seed: u64,
     ) {
         let base = request(Some(board.shape()), signs);
-        let puzzle = make(&Request { board: board.clone(), symmetry, cages, ..base }, seed).unwrap();
+        let puzzle = make(&GridRequest { board: board.clone(), symmetry, cages, ..base }, seed).unwrap();
         prop_assert!(is_unique(&puzzle) && puzzle.clues().starts_with(board.clues()));
         for cell in board.shape().cells() {
             prop_assert!(board.value(cell).is_none() || board.value(cell) == puzzle.value(cell));

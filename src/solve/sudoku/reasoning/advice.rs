@@ -1,6 +1,6 @@
 //! A hint in few words, and in stages that give away more and more.
 
-use super::inference::{Bar, Reason};
+use super::inference::{Blocker, Reason};
 use super::words::denials;
 use super::{Inference, Technique};
 use crate::diagnostic::{count, one_of};
@@ -87,7 +87,7 @@ fn techniques(steps: &[Inference]) -> String {
 /// What the last step takes from the earlier ones, and by what means they got there.
 fn summary(last: &Inference, earlier: &[Inference]) -> Option<String> {
     let (cell, value) = last.placed?;
-    let is_told = |bar: &Bar| *bar == Bar::EarlierStep;
+    let is_told = |bar: &Blocker| *bar == Blocker::EarlierStep;
     let needed: Vec<(Cell, u8)> = match &last.reason {
         Reason::NakedSingle { rivals, .. } => {
             rivals.iter().filter(|(_, why)| is_told(why)).map(|&(other, _)| (cell, other)).collect()

@@ -1,3 +1,5 @@
+//! The groups of cells that a hint can name.
+
 use std::fmt::{self, Display, Formatter};
 use std::rc::Rc;
 
@@ -5,12 +7,12 @@ use crate::rules::{Cell, Clue, Unit};
 
 /// Cells that a sentence can point to: a unit, or the cells of one of a clue's constraints.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Area {
+pub(crate) enum CellGroup {
     Unit(Unit),
     Clue(Clue, Rc<[Cell]>),
 }
 
-impl Area {
+impl CellGroup {
     pub(crate) fn of_clue(clue: &Clue, cells: &[usize], size: usize) -> Self {
         Self::Clue(clue.clone(), cells.iter().map(|&cell| Cell::from_index(cell, size)).collect())
     }
@@ -23,7 +25,7 @@ impl Area {
     }
 }
 
-impl Display for Area {
+impl Display for CellGroup {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unit(unit) => unit.fmt(f),

@@ -1,3 +1,5 @@
+//! The four grades.
+
 /// The grade of a technique, and of a puzzle that needs it and nothing harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Difficulty {

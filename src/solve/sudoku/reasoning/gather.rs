@@ -1,4 +1,4 @@
-//! Says in one step what several single signs say about the same value.
+//! Merges several steps about single signs into one, when they rule out the same value.
 
 use super::inference::{Inference, Reason};
 use super::{Side, Technique};
@@ -30,7 +30,7 @@ pub(crate) fn gather_signs(steps: Vec<Inference>) -> Vec<Inference> {
     gathered
 }
 
-/// Has a sign step claim no more than is used of it, and returns its side and its neighbour's limit.
+/// Weakens a sign step to the part that is used, and returns its side and its neighbour's limit.
 fn weaken(step: &mut Inference) -> Option<(Side, u8)> {
     let (Technique::Sign, Reason::Chain { side, start }) = (step.technique, &mut step.reason)
     else {

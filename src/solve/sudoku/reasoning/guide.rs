@@ -1,10 +1,12 @@
-use super::clues::Check;
+//! Explains a puzzle one placement at a time, with only the steps that each placement needs.
+
+use super::clues::ClueCheck;
 use super::inference::{Inference, Reason};
 use super::techniques::{ELIMINATIONS, SINGLES};
 use super::{Pencil, Set, Technique, UnitMap, trial};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
-use crate::solve::sudoku::{Grid, Probe, probe};
+use crate::solve::sudoku::{FullGrid, Probe, probe};
 
 /// The most trials that a guide spells out for one placement.
 const MOST_TRIALS: usize = 30;
@@ -20,7 +22,7 @@ pub(crate) struct Guide<'a> {
     board: Sudoku,
     pencil: Pencil<'a>,
     /// The only solution, or at least two of several.
-    solutions: Vec<Grid>,
+    solutions: Vec<FullGrid>,
     /// The work that is left for trials.
     trial_work: u64,
     meter: Meter<'a>,
@@ -30,7 +32,7 @@ impl<'a> Guide<'a> {
     pub(crate) fn new(
         map: &'a UnitMap,
         sudoku: &Sudoku,
-        solutions: Vec<Grid>,
+        solutions: Vec<FullGrid>,
         trial_work: u64,
         budget: Budget<'a>,
     ) -> Self {
@@ -159,8 +161,13 @@ impl<'a> Guide<'a> {
     }
 }
 
-/// All that a check rules out of the cells that lose something, and of those that fare the same.
-fn widened(check: &Check, open: &[Set], cells: &[Cell], removed: &[(Cell, u8)]) -> Vec<(Cell, u8)> {
+/// Everything that a check removes from the cells in `removed`, and from cells left with the same values.
+fn widened(
+    check: &ClueCheck,
+    open: &[Set],
+    cells: &[Cell],
+    removed: &[(Cell, u8)],
+) -> Vec<(Cell, u8)> {
     let mut left = open.to_vec();
     check.narrow(&mut left);
     let is_named = |at: &usize| removed.iter().any(|&(cell, _)| cell == cells[*at]);

@@ -1,7 +1,9 @@
+//! One step of a solution, with the facts that its sentence needs.
+
 use std::rc::Rc;
 
-use super::area::Area;
-use super::clues::{Check, Source};
+use super::area::CellGroup;
+use super::clues::{CheckSource, ClueCheck};
 use super::{Set, Side, Technique};
 use crate::rules::{Cell, Clue, Constraint, PlaceOutcome, Square, Sudoku};
 
@@ -26,14 +28,14 @@ pub(crate) struct Inference {
 pub(super) enum Reason {
     /// What keeps each other value out of the cell.
     NakedSingle {
-        rivals: Vec<(u8, Bar)>,
+        rivals: Vec<(u8, Blocker)>,
         has_box: bool,
         has_clues: bool,
     },
     /// What keeps the value out of each other empty cell of the unit.
     HiddenSingle {
-        unit: Area,
-        rivals: Vec<(Cell, Bar)>,
+        unit: CellGroup,
+        rivals: Vec<(Cell, Blocker)>,
     },
     /// The cells run towards `side`. The last of them goes no further than `start`.
     Chain {
@@ -43,22 +45,22 @@ pub(super) enum Reason {
     /// The cells after the first are all on its `side`, and at best they take `values`.
     Fork {
         side: Side,
-        unit: Area,
+        unit: CellGroup,
         values: Set,
     },
     NakedSet {
-        unit: Area,
+        unit: CellGroup,
         values: Set,
     },
     HiddenSet {
-        unit: Area,
+        unit: CellGroup,
         values: Set,
     },
     /// The `bases` have the value only in the cells, which all lie in as many `covers`.
     Confined {
         value: u8,
-        bases: Vec<Area>,
-        covers: Vec<Area>,
+        bases: Vec<CellGroup>,
+        covers: Vec<CellGroup>,
     },
     /// The first cell takes one of `pivots`, and so the second or the third takes `value`.
     Wing {
@@ -67,12 +69,12 @@ pub(super) enum Reason {
     },
     /// The check leaves its cells less than was `open` to them.
     Check {
-        check: Rc<Check>,
+        check: Rc<ClueCheck>,
         open: Vec<Set>,
     },
     /// The area must have the value, in one of the cells.
     Pointing {
-        area: Area,
+        area: CellGroup,
         value: u8,
     },
     /// The first cell's taking `value` brings on the steps of `line`, and then the dead end.
@@ -91,7 +93,7 @@ pub(super) enum Reason {
 
 /// Why a value can't go in a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Bar {
+pub(super) enum Blocker {
     /// This cell of the same row, column or box holds it.
     Twin(Cell),
     /// A sign, against a filled neighbour.
@@ -107,7 +109,7 @@ pub(super) enum Bar {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum DeadEnd {
     NoValue(Cell),
-    NoPlace(Area, u8),
+    NoPlace(CellGroup, u8),
 }
 
 impl Inference {
@@ -115,14 +117,14 @@ impl Inference {
     pub(crate) fn clues(&self) -> Vec<&Clue> {
         let mut clues = match &self.reason {
             Reason::Check { check, .. } => match &check.source {
-                Source::Clue(clue) => vec![clue],
-                Source::Leftover(leftover) => leftover.clues.iter().collect(),
+                CheckSource::Clue(clue) => vec![clue],
+                CheckSource::Leftover(leftover) => leftover.clues.iter().collect(),
             },
-            Reason::Pointing { area: Area::Clue(clue, _), .. }
-            | Reason::HiddenSingle { unit: Area::Clue(clue, _), .. }
-            | Reason::NakedSet { unit: Area::Clue(clue, _), .. }
-            | Reason::HiddenSet { unit: Area::Clue(clue, _), .. }
-            | Reason::Fork { unit: Area::Clue(clue, _), .. } => vec![clue],
+            Reason::Pointing { area: CellGroup::Clue(clue, _), .. }
+            | Reason::HiddenSingle { unit: CellGroup::Clue(clue, _), .. }
+            | Reason::NakedSet { unit: CellGroup::Clue(clue, _), .. }
+            | Reason::HiddenSet { unit: CellGroup::Clue(clue, _), .. }
+            | Reason::Fork { unit: CellGroup::Clue(clue, _), .. } => vec![clue],
             _ => Vec::new(),
         };
         clues.extend(&self.through);
@@ -152,7 +154,7 @@ impl Inference {
         }
     }
 
-    /// Notes the clues by which a pointing or a wing sees the cells that it is about.
+    /// ProofLog the clues by which a pointing or a wing sees the cells that it is about.
     fn find_sight_lines(&mut self, board: &Sudoku) {
         let (seers, mut pairs) = match self.reason {
             Reason::Pointing { .. } => (&self.cells[..], Vec::new()),
@@ -179,12 +181,12 @@ impl Inference {
             Reason::NakedSingle { rivals, has_clues, .. } => {
                 *has_clues = board.has_clues();
                 let others = Set::values(board.size()) - Set::of(value);
-                rivals.extend(others.iter().map(|other| (other, Bar::to(other, cell, board))));
+                rivals.extend(others.iter().map(|other| (other, Blocker::to(other, cell, board))));
             }
             Reason::HiddenSingle { unit, rivals } => {
                 let others = unit.cells().into_iter().filter(|&other| other != cell);
                 let empty = others.filter(|&other| board.value(other).is_none());
-                rivals.extend(empty.map(|other| (other, Bar::to(value, other, board))));
+                rivals.extend(empty.map(|other| (other, Blocker::to(value, other, board))));
             }
             _ => {}
         }
@@ -192,7 +194,7 @@ impl Inference {
     }
 }
 
-impl Bar {
+impl Blocker {
     fn to(value: u8, cell: Cell, board: &Sudoku) -> Self {
         match board.judge(cell, value) {
             PlaceOutcome::Row(twin) | PlaceOutcome::Column(twin) | PlaceOutcome::Box(twin) => {

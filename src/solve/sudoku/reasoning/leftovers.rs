@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::clues::{Check, Leftover, Source};
+use super::clues::{CheckSource, ClueCheck, Leftover};
 use super::unit_map::UnitMap;
 use crate::rules::{Cell, Clue, Unit};
 
@@ -10,7 +10,7 @@ use crate::rules::{Cell, Clue, Unit};
 const MOST_CELLS: usize = 8;
 
 /// A clue whose cells simply add up to a total.
-struct Known<'a> {
+struct PlainSum<'a> {
     clue: &'a Clue,
     cells: &'a [usize],
     total: i32,
@@ -18,14 +18,14 @@ struct Known<'a> {
 
 impl UnitMap {
     /// Those of each unit, then of pairs of boxes, then of ever more rows or columns.
-    pub(super) fn leftovers(&self) -> &[Rc<Check>] {
+    pub(super) fn leftovers(&self) -> &[Rc<ClueCheck>] {
         self.leftovers.get_or_init(|| leftovers(self))
     }
 }
 
-fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
-    let known: Vec<Known<'_>> = map.checks.iter().filter_map(|check| known(check)).collect();
-    let mut found: Vec<Rc<Check>> = Vec::new();
+fn leftovers(map: &UnitMap) -> Vec<Rc<ClueCheck>> {
+    let known: Vec<PlainSum<'_>> = map.checks.iter().filter_map(|check| known(check)).collect();
+    let mut found: Vec<Rc<ClueCheck>> = Vec::new();
     if known.is_empty() {
         return found;
     }
@@ -36,7 +36,7 @@ fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
         // Each cell's weight in the block's total less the clues'.
         let mut weights = vec![0; map.shape.cell_count()];
         cells.iter().for_each(|&cell| weights[cell] = 1);
-        let (mut is_taken, mut used) = (vec![false; weights.len()], Vec::<&Known<'_>>::new());
+        let (mut is_taken, mut used) = (vec![false; weights.len()], Vec::<&PlainSum<'_>>::new());
         for may_reach_out in [false, true] {
             let count = used.len();
             for sum in &known {
@@ -62,16 +62,16 @@ fn leftovers(map: &UnitMap) -> Vec<Rc<Check>> {
             let clues = used.iter().map(|sum| sum.clue.clone()).collect();
             let leftover = Leftover { block: block.clone(), block_total, clues, clue_total };
             let total = sign * (block_total - clue_total);
-            found.push(Check::sum(Source::Leftover(leftover), &terms, total, &map.peers));
+            found.push(ClueCheck::sum(CheckSource::Leftover(leftover), &terms, total, &map.peers));
         }
     }
     found
 }
 
-fn known(check: &Check) -> Option<Known<'_>> {
+fn known(check: &ClueCheck) -> Option<PlainSum<'_>> {
     let equation = check.equation().filter(|equation| equation.is_plain())?;
-    let Source::Clue(clue) = &check.source else { return None };
-    Some(Known { clue, cells: &check.cells, total: equation.total })
+    let CheckSource::Clue(clue) = &check.source else { return None };
+    Some(PlainSum { clue, cells: &check.cells, total: equation.total })
 }
 
 /// The rectangles that several units make, with their names.

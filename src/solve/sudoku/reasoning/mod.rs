@@ -8,8 +8,8 @@ mod gather;
 mod guide;
 mod inference;
 mod leftovers;
-mod notes;
 mod pencil;
+mod proof;
 mod rounds;
 mod side;
 mod sign_map;
@@ -30,12 +30,12 @@ use side::Side;
 pub(crate) use technique::Technique;
 pub(super) use unit_map::UnitMap;
 
-use super::{Grid, solutions};
+use super::{FullGrid, solutions};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Set, Sudoku};
 
-/// The work that a hint may spend on trials, and a whole solution. Past it, they take the search's
-/// word for a value.
+/// The work that a hint may spend on trials, and a whole solution. Past it, a value is
+/// taken from the search, with no explanation.
 const TRIAL_WORK_OF_A_HINT: u64 = 60_000_000;
 const TRIAL_WORK: u64 = 300_000_000;
 
@@ -89,7 +89,7 @@ pub(crate) fn hint(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<Inferen
 /// What is learnt by running through a puzzle without explaining it.
 struct Survey {
     /// Two at most.
-    solutions: Vec<Grid>,
+    solutions: Vec<FullGrid>,
     grade: Difficulty,
 }
 

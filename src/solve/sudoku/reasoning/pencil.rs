@@ -1,8 +1,10 @@
+//! The pencil marks on which every technique works.
+
 use std::iter;
 use std::rc::Rc;
 
 use super::inference::{DeadEnd, Inference};
-use super::notes::{Absence, Deduction, Grounds, Notes};
+use super::proof::{Deduction, Exclusion, Justification, ProofLog};
 use super::sign_map::SignMap;
 use super::unit_map::UnitMap;
 use super::{Set, Side};
@@ -11,7 +13,7 @@ use crate::rules::Sudoku;
 
 /// A puzzle part way solved, with the values still open to each cell pencilled in.
 ///
-/// Grounds are passed as closures and built only while notes are taken, so that grading a
+/// Justifications are passed as closures and built only while notes are taken, so that grading a
 /// puzzle and explaining it share every technique, and grading pays nothing for it.
 #[derive(Clone, Debug)]
 pub(crate) struct Pencil<'a> {
@@ -25,7 +27,7 @@ pub(crate) struct Pencil<'a> {
     deductions: usize,
     /// For each check, the fingerprint of its marks when it was last made.
     checked: Vec<u64>,
-    pub(super) notes: Option<Notes>,
+    pub(super) notes: Option<ProofLog>,
     /// The work done so far, in the units of the search's probes.
     pub(super) work: u64,
 }
@@ -63,7 +65,7 @@ impl<'a> Pencil<'a> {
 
     /// A copy that records its deductions from here on.
     pub(super) fn taking_notes(&self) -> Self {
-        let notes = Notes { start: self.marks.clone(), deductions: Vec::new() };
+        let notes = ProofLog { start: self.marks.clone(), deductions: Vec::new() };
         Self { notes: Some(notes), ..self.scratch() }
     }
 
@@ -135,7 +137,7 @@ impl<'a> Pencil<'a> {
     /// The steps in its notes by which a cell lost marks.
     pub(super) fn steps_that_narrowed(&self, cell: usize) -> Vec<Inference> {
         let goal = [Self::only(cell, self.marks[cell])];
-        let prove = |notes: &Notes| notes.prove(&goal, notes.deductions.len(), self.map).steps;
+        let prove = |notes: &ProofLog| notes.prove(&goal, notes.deductions.len(), self.map).steps;
         self.notes.as_ref().map(prove).unwrap_or_default()
     }
 
@@ -145,7 +147,7 @@ impl<'a> Pencil<'a> {
     }
 
     /// The premise that a cell takes none but these values.
-    pub(super) fn only(cell: usize, values: Set) -> Absence {
+    pub(super) fn only(cell: usize, values: Set) -> Exclusion {
         (cell, Set::FULL - values)
     }
 
@@ -154,7 +156,12 @@ impl<'a> Pencil<'a> {
     }
 
     /// Fills an empty cell, for a reason.
-    pub(super) fn place(&mut self, cell: usize, value: u8, why: impl FnOnce(&Self) -> Grounds) {
+    pub(super) fn place(
+        &mut self,
+        cell: usize,
+        value: u8,
+        why: impl FnOnce(&Self) -> Justification,
+    ) {
         if self.dead_end.is_none() {
             self.note(Some((cell, value)), self.consequences(cell, value), why);
             self.fill(cell, value);
@@ -164,8 +171,8 @@ impl<'a> Pencil<'a> {
     /// Rules values out, for a reason, unless that is no news.
     pub(super) fn strike(
         &mut self,
-        claims: impl Iterator<Item = Absence> + Clone,
-        why: impl FnOnce(&Self) -> Grounds,
+        claims: impl Iterator<Item = Exclusion> + Clone,
+        why: impl FnOnce(&Self) -> Justification,
     ) {
         let is_news = claims.clone().any(|(cell, values)| self.marks[cell].meets(values));
         if is_news && self.dead_end.is_none() {
@@ -183,7 +190,7 @@ impl<'a> Pencil<'a> {
     }
 
     /// Rules values out without a note.
-    pub(super) fn erase(&mut self, (cell, values): Absence) {
+    pub(super) fn erase(&mut self, (cell, values): Exclusion) {
         self.marks[cell] -= values;
         if self.marks[cell].is_empty() {
             self.give_up(DeadEnd::NoValue(self.map.cell(cell)));
@@ -191,7 +198,7 @@ impl<'a> Pencil<'a> {
     }
 
     /// What the rules of play refuse once a cell holds a value.
-    fn consequences(&self, cell: usize, value: u8) -> impl Iterator<Item = Absence> + use<'a> {
+    fn consequences(&self, cell: usize, value: u8) -> impl Iterator<Item = Exclusion> + use<'a> {
         let [lesser, greater] = Side::BOTH.map(|side| {
             self.signs.towards(side, cell).map(move |other| (other, side.opposite().through(value)))
         });
@@ -202,8 +209,8 @@ impl<'a> Pencil<'a> {
     fn note(
         &mut self,
         placed: Option<(usize, u8)>,
-        claims: impl Iterator<Item = Absence>,
-        why: impl FnOnce(&Self) -> Grounds,
+        claims: impl Iterator<Item = Exclusion>,
+        why: impl FnOnce(&Self) -> Justification,
     ) {
         self.deductions += 1;
         let deduction = (self.notes.is_some())

@@ -1,8 +1,9 @@
-//! How a puzzle flows, for a generator that wants more than the right grade.
+//! Measures how many cells can be filled at each stage of a solution. The generator uses this to
+//! avoid puzzles with a single narrow path.
 
 use super::techniques::{ELIMINATIONS, open_singles};
 use super::{Difficulty, Pencil, Technique, trial};
-use crate::solve::sudoku::Grid;
+use crate::solve::sudoku::FullGrid;
 
 /// A point at which some cells could be filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl Pencil<'_> {
     }
 
     /// How many trials it takes to reach the one solution, counted up to `most`.
-    pub(crate) fn trials(&mut self, solution: Grid, most: usize) -> usize {
+    pub(crate) fn trials(&mut self, solution: FullGrid, most: usize) -> usize {
         let solutions = [solution];
         for taken in 0..most {
             self.settle(Difficulty::Hard);

@@ -1,3 +1,5 @@
+//! The low and the high end of the values, so that each argument about signs is written once.
+
 use super::Set;
 
 /// An end of the range of values. Every argument about signs holds at both.

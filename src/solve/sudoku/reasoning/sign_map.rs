@@ -1,3 +1,5 @@
+//! A puzzle's signs as a graph.
+
 use std::cell::OnceCell;
 
 use super::unit_map::{House, UnitMap};

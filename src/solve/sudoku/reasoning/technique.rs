@@ -1,3 +1,5 @@
+//! The table of techniques, with their names and grades.
+
 use super::Difficulty::{self, Easy, Expert, Hard, Medium};
 
 /// A named way to make progress, simplest first.

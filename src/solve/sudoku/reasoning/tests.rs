@@ -7,7 +7,7 @@ use super::*;
 use crate::rules::samples::{any_clue, any_clued_sudoku, any_sudoku, clue, seeded};
 use crate::rules::{Cell, Shape, Square};
 use crate::solve::Random;
-use crate::solve::sudoku::{Request, Signs, count_solutions, generate, solution};
+use crate::solve::sudoku::{GridRequest, Signs, count_solutions, generate, solution};
 
 fn count_to_two(sudoku: &Sudoku) -> u64 {
     count_solutions(sudoku, Some(2), Budget::default()).unwrap()
@@ -93,7 +93,7 @@ fn any_lean_puzzle() -> impl Strategy<Value = Sudoku> {
     (prop::sample::select(kinds.to_vec()), grades, any::<u64>()).prop_map(
         |((shape, signs), grade, seed)| {
             let request =
-                Request { difficulty: Some(grade), ..Request::new(shape.unwrap(), signs) };
+                GridRequest { difficulty: Some(grade), ..GridRequest::new(shape.unwrap(), signs) };
             generate(&request, &mut Random::new(seed), Budget::default()).unwrap()
         },
     )
@@ -220,7 +220,7 @@ fn a_blank_grid_offers_a_choice() {
 fn out_of_work_for_trials_a_guide_takes_the_word_of_the_search() {
     let shape = Shape::futoshiki(6).unwrap();
     let request =
-        Request { difficulty: Some(Difficulty::Expert), ..Request::new(shape, Signs::Few) };
+        GridRequest { difficulty: Some(Difficulty::Expert), ..GridRequest::new(shape, Signs::Few) };
     let mut puzzle = generate(&request, &mut Random::new(1), Budget::default()).unwrap();
     let (map, all) = (UnitMap::of(&puzzle), solutions(&puzzle, None, Budget::default()).unwrap());
     let mut guide = Guide::new(&map, &puzzle, all, 0, Budget::default());
@@ -233,7 +233,7 @@ fn out_of_work_for_trials_a_guide_takes_the_word_of_the_search() {
 #[test]
 fn explaining_can_be_cancelled() {
     let shape = Shape::sudoku(9).unwrap();
-    let request = Request::new(shape, Signs::All);
+    let request = GridRequest::new(shape, Signs::All);
     let puzzle = generate(&request, &mut Random::new(1), Budget::default()).unwrap();
     let budget = Budget { watch: &|_| ControlFlow::Break(()), ..Budget::default() };
     assert!(matches!(steps(&puzzle, budget), Err(Stopped::Cancelled(_))));

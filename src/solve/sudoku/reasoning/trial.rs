@@ -1,10 +1,12 @@
+//! Trials (failed-literal probing): supposes a value, and rules it out if that leads to a dead end.
+
 use std::iter;
 
 use super::inference::{DeadEnd, Reason};
-use super::notes::{Absence, Grounds};
+use super::proof::{Exclusion, Justification};
 use super::techniques::SINGLES;
 use super::{Difficulty, Pencil, Set, Technique};
-use crate::solve::sudoku::Grid;
+use crate::solve::sudoku::FullGrid;
 
 /// The work that one look for a trial may take. It starts with the cells that have fewest values.
 const SCAN_WORK: u64 = 5_000_000;
@@ -23,7 +25,7 @@ struct Refuted {
 }
 
 /// Rules out one value by the shortest trial found, if any is. `solutions` need not be all.
-pub(crate) fn refute_one(pencil: &mut Pencil, solutions: &[Grid]) -> bool {
+pub(crate) fn refute_one(pencil: &mut Pencil, solutions: &[FullGrid]) -> bool {
     [Difficulty::Easy, Difficulty::Hard].into_iter().any(|ceiling| {
         let mut found = scan(pencil, solutions, ceiling);
         found.sort_by_key(|refuted| (!refuted.is_fruitful, refuted.deductions));
@@ -40,7 +42,7 @@ pub(crate) fn refute_one(pencil: &mut Pencil, solutions: &[Grid]) -> bool {
     })
 }
 
-fn scan(pencil: &mut Pencil, solutions: &[Grid], ceiling: Difficulty) -> Vec<Refuted> {
+fn scan(pencil: &mut Pencil, solutions: &[FullGrid], ceiling: Difficulty) -> Vec<Refuted> {
     let mut cells: Vec<usize> = pencil.empty_cells().collect();
     cells.sort_by_key(|&cell| pencil.marks(cell).len());
     let last_work = pencil.work + SCAN_WORK;
@@ -71,9 +73,9 @@ fn write_out(
     pencil: &mut Pencil,
     refuted: &Refuted,
     ceiling: Difficulty,
-) -> Option<(Grounds, usize)> {
+) -> Option<(Justification, usize)> {
     let &Refuted { cell, value, .. } = refuted;
-    let supposition = |reason, premises| Grounds {
+    let supposition = |reason, premises| Justification {
         technique: Technique::Trial,
         reason,
         cells: vec![cell],
@@ -92,7 +94,7 @@ fn write_out(
     Some((supposition(Reason::Trial { value, line, dead_end }, proof.premises), length))
 }
 
-fn premises_of(dead_end: &DeadEnd, pencil: &Pencil) -> Vec<Absence> {
+fn premises_of(dead_end: &DeadEnd, pencil: &Pencil) -> Vec<Exclusion> {
     let size = pencil.map.size();
     match dead_end {
         DeadEnd::NoValue(cell) => vec![(cell.index(size), Set::FULL)],

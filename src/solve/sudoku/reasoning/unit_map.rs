@@ -1,9 +1,11 @@
+//! The units, peers and clues of a grid, indexed for the techniques.
+
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::Set;
-use super::area::Area;
-use super::clues::Check;
+use super::area::CellGroup;
+use super::clues::ClueCheck;
 use crate::rules::{Cell, Constraint, Shape, Sudoku, Unit};
 use crate::solve::sudoku::peers::Peers;
 
@@ -20,15 +22,15 @@ pub(crate) struct UnitMap {
     pub peers: Peers,
     /// Whether a clue says that some cells differ.
     pub(super) has_more_peers: bool,
-    pub(super) checks: Vec<Rc<Check>>,
+    pub(super) checks: Vec<Rc<ClueCheck>>,
     /// Worked out when they are first wanted.
-    pub(super) leftovers: OnceCell<Vec<Rc<Check>>>,
+    pub(super) leftovers: OnceCell<Vec<Rc<ClueCheck>>>,
 }
 
 /// Cells that hold each value once.
 #[derive(Debug)]
 pub(crate) struct House {
-    pub(super) name: Area,
+    pub(super) name: CellGroup,
     pub cells: Vec<usize>,
 }
 
@@ -40,7 +42,7 @@ impl UnitMap {
     pub(crate) fn of(sudoku: &Sudoku) -> Self {
         let (shape, size) = (sudoku.shape(), sudoku.size());
         let house = |unit: Unit| House {
-            name: Area::Unit(unit),
+            name: CellGroup::Unit(unit),
             cells: unit.cells().map(|cell| cell.index(size)).collect(),
         };
         let mut units: Vec<House> = shape.units().map(house).collect();
@@ -51,7 +53,7 @@ impl UnitMap {
             let Constraint::Differ(cells) = constraint else { continue };
             groups.push(cells);
             if cells.len() == size {
-                let name = Area::of_clue(&sudoku.clues()[index], cells, size);
+                let name = CellGroup::of_clue(&sudoku.clues()[index], cells, size);
                 units.push(House { name, cells: cells.clone() });
             }
         }
@@ -60,7 +62,7 @@ impl UnitMap {
         let (peers, mut checks) = (Peers::new(shape.cell_count(), &groups), Vec::new());
         for of_one in constraints.chunk_by(|a, b| a.0 == b.0) {
             let own: Vec<&Constraint> = of_one.iter().map(|&(_, constraint)| constraint).collect();
-            checks.extend(Check::all_of(&sudoku.clues()[of_one[0].0], &own, &peers));
+            checks.extend(ClueCheck::all_of(&sudoku.clues()[of_one[0].0], &own, &peers));
         }
         Self { shape, units, crossings, peers, has_more_peers, checks, leftovers: OnceCell::new() }
     }

@@ -1,32 +1,35 @@
-//! Finds and counts the completions of a grid.
+//! Finds and counts the solutions of a grid, with one of three engines.
 //!
-//! There are three engines. [`nine`] backtracks, and settles nearly every 9×9 grid without clues in
-//! microseconds. [`wide`] backtracks on many positions at once, for grids with clues up to 16×16.
-//! [`learning`] takes any grid: it runs beside `wide`, after `nine` if that gets lost, or alone.
+//! [`simd9`] is SIMD backtracking, and solves nearly every 9×9 grid without clues in microseconds.
+//! [`bitsliced`] backtracks on 256 positions at once, for grids with clues up to 16×16. [`cdcl`] is
+//! conflict-driven clause learning, and takes any grid. It runs by turns with `bitsliced`, after
+//! `simd9` if that gives up, or alone.
 
 mod bits;
-mod findings;
-mod learning;
+mod bitsliced;
+mod cdcl;
 mod model;
-mod nine;
+mod portfolio;
 mod puzzle;
-mod race;
+mod simd9;
+mod solution_set;
 #[cfg(test)]
 mod tests;
-mod wide;
 
 use fearless_simd::Level;
 
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
-use findings::Findings;
-use model::Model;
-pub(crate) use puzzle::Grid;
-use puzzle::Puzzle;
-use race::race;
+use bitsliced::BitslicedSearch;
+use cdcl::CdclSearch;
+use model::ConstraintModel;
+use portfolio::race;
+pub(crate) use puzzle::FullGrid;
+use puzzle::SearchInput;
+use solution_set::SolutionSet;
 
 /// One completion, the same on every machine, or `None` if there is proven to be none.
-pub(crate) fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<Grid>, Stopped> {
+pub(crate) fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<FullGrid>, Stopped> {
     Ok(solutions(sudoku, Some(1), budget)?.pop())
 }
 
@@ -35,8 +38,8 @@ pub(crate) fn solutions(
     sudoku: &Sudoku,
     limit: Option<u64>,
     budget: Budget,
-) -> Result<Vec<Grid>, Stopped> {
-    list(Puzzle::of(sudoku), limit, &mut Meter::new(budget, Task::Sudoku))
+) -> Result<Vec<FullGrid>, Stopped> {
+    list(SearchInput::of(sudoku), limit, &mut Meter::new(budget, Task::Sudoku))
 }
 
 /// How many completions there are, up to `limit`.
@@ -46,7 +49,7 @@ pub(crate) fn count_solutions(
     budget: Budget,
 ) -> Result<u64, Stopped> {
     let meter = &mut Meter::new(budget, Task::Sudoku);
-    Ok(search(Puzzle::of(sudoku), &Findings::counting(limit), meter)?.found())
+    Ok(search(SearchInput::of(sudoku), &SolutionSet::counting(limit), meter)?.found())
 }
 
 /// What a generator asks about a grid.
@@ -62,28 +65,34 @@ pub(super) fn probe(
     sudoku: &Sudoku,
     probe: Probe,
     meter: &mut Meter,
-) -> Result<Vec<Grid>, Stopped> {
-    list(Puzzle { sudoku, exclude: probe.exclude }, Some(probe.limit), meter)
+) -> Result<Vec<FullGrid>, Stopped> {
+    list(SearchInput { sudoku, exclude: probe.exclude }, Some(probe.limit), meter)
 }
 
-fn list(puzzle: Puzzle, limit: Option<u64>, meter: &mut Meter) -> Result<Vec<Grid>, Stopped> {
-    meter.scoped(|meter| search(puzzle, &Findings::listing(limit), meter)?.into_sorted_grids(meter))
+fn list(
+    puzzle: SearchInput,
+    limit: Option<u64>,
+    meter: &mut Meter,
+) -> Result<Vec<FullGrid>, Stopped> {
+    search(puzzle, &SolutionSet::listing(limit), meter)?.into_sorted_grids(meter)
 }
 
-/// Fills in findings like those `wanted`, by the engines that can take the puzzle.
-fn search(puzzle: Puzzle, wanted: &Findings, meter: &mut Meter) -> Result<Findings, Stopped> {
-    if nine::can_take(puzzle) {
-        let backtrack =
-            |meter: &mut Meter| nine::search(Level::new(), puzzle, wanted.clone(), meter);
-        if let Some(findings) = meter.scoped(backtrack)? {
-            return Ok(findings);
-        }
+/// Fills a copy of the empty set `wanted`, with the engines that can take the puzzle.
+fn search(
+    puzzle: SearchInput,
+    wanted: &SolutionSet,
+    meter: &mut Meter,
+) -> Result<SolutionSet, Stopped> {
+    if simd9::can_take(puzzle)
+        && let Some(solutions) = simd9::search(Level::new(), puzzle, wanted.clone(), meter)?
+    {
+        return Ok(solutions);
     }
-    let model = Model::new(puzzle, meter)?;
-    if puzzle.sudoku.has_clues() && wide::can_take(&model) {
+    let model = ConstraintModel::new(puzzle, meter)?;
+    if puzzle.sudoku.has_clues() && bitsliced::can_take(&model) {
         return race(&model, wanted, meter);
     }
-    let mut learning = learning::Search::new(&model, wanted.clone());
-    learning.run(u64::MAX, meter)?;
-    Ok(learning.findings)
+    let mut cdcl = CdclSearch::new(&model, wanted.clone());
+    cdcl.run(u64::MAX, meter)?;
+    Ok(cdcl.solutions)
 }

@@ -1,25 +1,27 @@
+//! What the engines are given and what they return.
+
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// Every value of a full grid, row by row.
-pub(crate) type Grid = Vec<u8>;
+pub(crate) type FullGrid = Vec<u8>;
 
 /// A set of values, with 1 as the lowest bit.
-pub(crate) type Values = u32;
+pub(crate) type ValueMask = u32;
 
 /// The values of cells that have one candidate each.
-pub(crate) fn grid_of(candidates: impl Iterator<Item = Values>) -> Grid {
+pub(crate) fn grid_of(candidates: impl Iterator<Item = ValueMask>) -> FullGrid {
     candidates.map(|value| value.ilog2() as u8 + 1).collect()
 }
 
 /// A grid as the engines read it. Cells are numbered from 0, row by row.
 #[derive(Clone, Copy)]
-pub(crate) struct Puzzle<'a> {
+pub(crate) struct SearchInput<'a> {
     pub sudoku: &'a Sudoku,
     /// A value that one cell may not take.
     pub exclude: Option<(Cell, u8)>,
 }
 
-impl<'a> Puzzle<'a> {
+impl<'a> SearchInput<'a> {
     pub(crate) fn of(sudoku: &'a Sudoku) -> Self {
         Self { sudoku, exclude: None }
     }
@@ -28,12 +30,12 @@ impl<'a> Puzzle<'a> {
         self.sudoku.shape()
     }
 
-    pub(crate) fn all_values(&self) -> Values {
+    pub(crate) fn all_values(&self) -> ValueMask {
         (1 << self.sudoku.size()) - 1
     }
 
     /// Each cell that may not take every value, with those that it may. A cell can come twice.
-    pub(crate) fn restrictions(&self) -> impl Iterator<Item = (usize, Values)> {
+    pub(crate) fn restrictions(&self) -> impl Iterator<Item = (usize, ValueMask)> {
         let only = |value: u8| 1 << (value - 1);
         let squares = self.sudoku.squares().iter().enumerate();
         let fixed = squares.filter_map(move |(cell, square)| Some((cell, only(square.value()?))));

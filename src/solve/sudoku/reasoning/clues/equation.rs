@@ -1,4 +1,5 @@
-//! What a sum leaves open to its cells: by its combinations, by trying, or else by its bounds.
+//! Narrows the cells of a sum as a person would: by listing its combinations, by trying the last
+//! few cells, or else by its bounds.
 
 use crate::rules::Set;
 use crate::solve::sudoku::peers::Peers;
@@ -11,7 +12,7 @@ const FEW_CELLS: usize = 3;
 
 /// A weighted sum of cells, which go by their position in it.
 #[derive(Debug)]
-pub(crate) struct Equation {
+pub(crate) struct SumCheck {
     pub weights: Vec<i32>,
     pub total: i32,
     /// For each cell, the earlier ones that it must differ from.
@@ -20,7 +21,7 @@ pub(crate) struct Equation {
     groups: Vec<Vec<usize>>,
 }
 
-impl Equation {
+impl SumCheck {
     pub(crate) fn new(terms: &[(usize, i32)], total: i32, all: &Peers) -> Self {
         let weights: Vec<i32> = terms.iter().map(|&(_, weight)| weight).collect();
         let (mut peers, mut groups) = (Vec::new(), Vec::<Vec<usize>>::new());

@@ -5,7 +5,7 @@ mod equation;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(crate) use equation::Equation;
+pub(crate) use equation::SumCheck;
 
 use super::{Set, Technique};
 use crate::rules::{Clue, Constraint, Table};
@@ -13,14 +13,14 @@ use crate::solve::sudoku::peers::Peers;
 
 /// A rule over a few cells that is thought through as one. Its parts name them by position.
 #[derive(Debug)]
-pub(crate) struct Check {
-    pub source: Source,
+pub(crate) struct ClueCheck {
+    pub source: CheckSource,
     pub cells: Vec<usize>,
-    form: Form,
+    form: CheckForm,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum CheckSource {
     Clue(Clue),
     Leftover(Leftover),
 }
@@ -37,8 +37,8 @@ pub(crate) struct Leftover {
 }
 
 #[derive(Debug)]
-enum Form {
-    Sum(Equation),
+enum CheckForm {
+    Sum(SumCheck),
     Links(Vec<Link>),
 }
 
@@ -48,10 +48,10 @@ enum Link {
     Table(Vec<usize>, Arc<Table>),
 }
 
-impl Check {
+impl ClueCheck {
     /// The checks for one clue's constraints. That cells differ is left to their being peers.
     pub(crate) fn all_of(clue: &Clue, constraints: &[&Constraint], peers: &Peers) -> Vec<Rc<Self>> {
-        let source = || Source::Clue(clue.clone());
+        let source = || CheckSource::Clue(clue.clone());
         let mut checks = Vec::new();
         // A line is followed from end to end, but a rule for the whole grid pair by pair.
         let together = if clue.cells().is_empty() { 1 } else { constraints.len() };
@@ -78,32 +78,36 @@ impl Check {
                 }
             }
             if !links.is_empty() {
-                checks.push(Rc::new(Self { source: source(), cells, form: Form::Links(links) }));
+                checks.push(Rc::new(Self {
+                    source: source(),
+                    cells,
+                    form: CheckForm::Links(links),
+                }));
             }
         }
         checks
     }
 
     pub(super) fn sum(
-        source: Source,
+        source: CheckSource,
         terms: &[(usize, i32)],
         total: i32,
         peers: &Peers,
     ) -> Rc<Self> {
         let cells = terms.iter().map(|&(cell, _)| cell).collect();
-        Rc::new(Self { source, cells, form: Form::Sum(Equation::new(terms, total, peers)) })
+        Rc::new(Self { source, cells, form: CheckForm::Sum(SumCheck::new(terms, total, peers)) })
     }
 
-    pub(crate) const fn equation(&self) -> Option<&Equation> {
-        if let Form::Sum(equation) = &self.form { Some(equation) } else { None }
+    pub(crate) const fn equation(&self) -> Option<&SumCheck> {
+        if let CheckForm::Sum(equation) = &self.form { Some(equation) } else { None }
     }
 
     pub(crate) fn technique(&self) -> Technique {
         match (&self.source, &self.form) {
-            (Source::Leftover(_), _) => Technique::InniesAndOuties,
-            (_, Form::Sum(_)) => Technique::Combinations,
-            (_, Form::Links(links)) if matches!(links[0], Link::Less(..)) => Technique::Bounds,
-            (_, Form::Links(_)) => Technique::Clue,
+            (CheckSource::Leftover(_), _) => Technique::InniesAndOuties,
+            (_, CheckForm::Sum(_)) => Technique::Combinations,
+            (_, CheckForm::Links(links)) if matches!(links[0], Link::Less(..)) => Technique::Bounds,
+            (_, CheckForm::Links(_)) => Technique::Clue,
         }
     }
 
@@ -114,16 +118,16 @@ impl Check {
             Link::Table(_, table) => 6 + table.edge_count() as u64 / 2,
         };
         match &self.form {
-            Form::Sum(_) => 15 * self.cells.len() as u64,
-            Form::Links(links) => 2 * links.iter().map(of_link).sum::<u64>(),
+            CheckForm::Sum(_) => 15 * self.cells.len() as u64,
+            CheckForm::Links(links) => 2 * links.iter().map(of_link).sum::<u64>(),
         }
     }
 
     /// Takes from each cell's open values those that it rules out. False if it can't hold.
     pub(crate) fn narrow(&self, open: &mut [Set]) -> bool {
         let links = match &self.form {
-            Form::Sum(equation) => return equation.narrow(open),
-            Form::Links(links) => links,
+            CheckForm::Sum(equation) => return equation.narrow(open),
+            CheckForm::Links(links) => links,
         };
         loop {
             let before = fingerprint(open.iter().copied());
@@ -143,13 +147,13 @@ impl Check {
     }
 }
 
-impl PartialEq for Check {
+impl PartialEq for ClueCheck {
     fn eq(&self, other: &Self) -> bool {
         self.source == other.source && self.cells == other.cells
     }
 }
 
-impl Eq for Check {}
+impl Eq for ClueCheck {}
 
 impl Link {
     fn narrow(&self, open: &mut [Set]) -> bool {
@@ -177,7 +181,7 @@ pub(crate) fn fingerprint(sets: impl Iterator<Item = Set>) -> u64 {
     sets.map(|set| u64::from(set.bits())).sum()
 }
 
-/// Gives `open` back as much of `wider` as an argument can spare, so that it rests on little.
+/// Minimises an argument's premises: adds values of `wider` to `open` while the argument `holds`.
 pub(crate) fn relax(open: &mut [Set], wider: &[Set], holds: impl Fn(&[Set]) -> bool) {
     for (at, &wide) in wider.iter().enumerate() {
         let spare = wide - open[at];

@@ -1,5 +1,7 @@
+//! Locked candidates: pointing and claiming, where a box and a line cross.
+
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that one unit has only where another crosses it is nowhere else in that other.
@@ -18,7 +20,7 @@ pub(crate) fn confine(pencil: &mut Pencil) {
         {
             for value in (values & inside).iter() {
                 let absent = |cell| (cell, Set::of(value));
-                pencil.strike(cover.outside(covered).map(absent), |_| Grounds {
+                pencil.strike(cover.outside(covered).map(absent), |_| Justification {
                     technique: Technique::BoxAndLine,
                     reason: Reason::Confined {
                         value,

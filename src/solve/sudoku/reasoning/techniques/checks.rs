@@ -1,8 +1,10 @@
+//! Narrows cells by one clue at a time, and by innies and outies.
+
 use std::rc::Rc;
 
-use crate::solve::sudoku::reasoning::clues::{Check, fingerprint};
+use crate::solve::sudoku::reasoning::clues::{ClueCheck, fingerprint};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::{Pencil, Set};
 
 /// Nobody works with a leftover that has more cells undecided.
@@ -25,7 +27,7 @@ pub(crate) fn leftovers(pencil: &mut Pencil) {
     }
 }
 
-fn narrow(pencil: &mut Pencil, slot: usize, check: &Rc<Check>) {
+fn narrow(pencil: &mut Pencil, slot: usize, check: &Rc<ClueCheck>) {
     pencil.work += 1;
     if !pencil.has_news_for(slot, fingerprint(check.cells.iter().map(|&cell| pencil.marks(cell)))) {
         return;
@@ -39,7 +41,7 @@ fn narrow(pencil: &mut Pencil, slot: usize, check: &Rc<Check>) {
         left[open.iter().position(|own| own.has_several()).unwrap_or(0)] = Set::EMPTY;
     }
     let lost = open.iter().zip(&left).map(|(&own, &left)| own - left);
-    pencil.strike(check.cells.iter().copied().zip(lost), |_| Grounds {
+    pencil.strike(check.cells.iter().copied().zip(lost), |_| Justification {
         technique: check.technique(),
         reason: Reason::Check { check: Rc::clone(check), open: open.clone() },
         cells: check.cells.clone(),

@@ -1,6 +1,8 @@
+//! X-wings and swordfish.
+
 use super::locked_sets::{self, NO_OPTIONS};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::unit_map::House;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
@@ -16,7 +18,7 @@ pub(crate) fn confine(pencil: &mut Pencil, size: usize, technique: Technique) {
             let absent = |cell| (cell, Set::of(value));
             locked_sets::each(&homes[..lines.len()], size, |bases, covers| {
                 let rest = chosen(across, covers).flat_map(|cover| cover.outside(bases));
-                pencil.strike(rest.map(absent), |_| Grounds {
+                pencil.strike(rest.map(absent), |_| Justification {
                     technique,
                     reason: Reason::Confined {
                         value,

@@ -1,8 +1,10 @@
+//! Forks: a cell that is greater, or less, than several cells that must differ.
+
 use std::iter;
 use std::rc::Rc;
 
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::sign_map::Fork;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
@@ -32,7 +34,7 @@ fn bound(pencil: &mut Pencil, Fork { cell, side, unit, reach }: Fork) {
     let Some(limit) = side.opposite().extreme(taken) else { return };
     pencil.strike(iter::once((cell, side.through(limit))), |pencil| {
         let branches = unit.at(reach).filter(|&other| pencil.is_empty(other));
-        Grounds {
+        Justification {
             technique: Technique::Fork,
             reason: Reason::Fork { side, unit: unit.name.clone(), values: taken },
             cells: iter::once(cell).chain(branches.clone()).collect(),

@@ -1,9 +1,11 @@
+//! Finds Hall sets: k things with only k options between them. Subsets and fish both use it.
+
 use crate::solve::sudoku::reasoning::Set;
 use crate::solve::sudoku::reasoning::unit_map::LONGEST;
 
 /// The options of each of several things: of cells their values, or of values their places.
-pub(crate) type Options = [Set; LONGEST + 1];
-pub(crate) const NO_OPTIONS: Options = [Set::EMPTY; LONGEST + 1];
+pub(crate) type OptionSets = [Set; LONGEST + 1];
+pub(crate) const NO_OPTIONS: OptionSets = [Set::EMPTY; LONGEST + 1];
 
 /// Visits every `size` things that have just `size` options between them, and so use those up.
 pub(crate) fn each(options: &[Set], size: usize, mut visit: impl FnMut(Set, Set)) {

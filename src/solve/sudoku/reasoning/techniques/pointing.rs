@@ -1,7 +1,9 @@
-use crate::solve::sudoku::reasoning::area::Area;
-use crate::solve::sudoku::reasoning::clues::{Check, Source, relax};
+//! Pointing, for clues and for grids in which clues add peers.
+
+use crate::solve::sudoku::reasoning::area::CellGroup;
+use crate::solve::sudoku::reasoning::clues::{CheckSource, ClueCheck, relax};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::{Absence, Grounds};
+use crate::solve::sudoku::reasoning::proof::{Exclusion, Justification};
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A value that a unit or a clue must have is in no cell that sees all its places there.
@@ -20,8 +22,8 @@ pub(crate) fn exclude(pencil: &mut Pencil) {
     map.checks.iter().for_each(|check| from_clue(pencil, check));
 }
 
-fn from_clue(pencil: &mut Pencil, check: &Check) {
-    let Source::Clue(clue) = &check.source else { return };
+fn from_clue(pencil: &mut Pencil, check: &ClueCheck) {
+    let CheckSource::Clue(clue) = &check.source else { return };
     for value in pencil.open_values(check.cells.iter().copied()).iter() {
         let onlookers = onlookers(pencil, &check.cells, value);
         if onlookers.is_empty() {
@@ -44,7 +46,7 @@ fn from_clue(pencil: &mut Pencil, check: &Check) {
                     relax(&mut open, &wider, is_needed);
                 }
                 let premises = check.cells.iter().zip(open).map(|(&c, own)| Pencil::only(c, own));
-                (Area::of_clue(clue, &check.cells, pencil.map.size()), premises.collect())
+                (CellGroup::of_clue(clue, &check.cells, pencil.map.size()), premises.collect())
             });
         }
     }
@@ -70,11 +72,11 @@ fn point(
     cells: &[usize],
     value: u8,
     onlookers: &[usize],
-    why: impl FnOnce(&Pencil) -> (Area, Vec<Absence>),
+    why: impl FnOnce(&Pencil) -> (CellGroup, Vec<Exclusion>),
 ) {
     pencil.strike(onlookers.iter().map(|&cell| (cell, Set::of(value))), |pencil| {
         let (area, premises) = why(pencil);
-        Grounds {
+        Justification {
             technique: Technique::Pointing,
             reason: Reason::Pointing { area, value },
             cells: places(pencil, cells, value).collect(),

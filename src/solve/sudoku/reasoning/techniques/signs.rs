@@ -1,8 +1,10 @@
+//! Bounds propagation along signs and chains of signs.
+
 use std::iter;
 use std::rc::Rc;
 
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::{Pencil, Side, Technique};
 
 /// Carries bounds across signs until none moves.
@@ -41,7 +43,7 @@ fn chain(
     mut cells: Vec<usize>,
     side: Side,
     limit: u8,
-) -> Grounds {
+) -> Justification {
     let was_known = |cell: usize, limit| {
         pencil.notes.as_ref().is_none_or(|notes| !notes.start[cell].meets(side.beyond(limit)))
     };
@@ -53,7 +55,7 @@ fn chain(
         cells.push(next);
         (last, start) = (next, before);
     }
-    Grounds {
+    Justification {
         technique: if cells.len() == 2 { Technique::Sign } else { Technique::Chain },
         reason: Reason::Chain { side, start },
         cells,

@@ -1,11 +1,13 @@
+//! Naked and hidden singles.
+
 use crate::solve::sudoku::reasoning::inference::{DeadEnd, Reason};
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 pub(crate) fn naked(pencil: &mut Pencil) {
     for cell in 0..pencil.map.shape.cell_count() {
         if let Some(value) = pencil.open_marks(cell).only() {
-            pencil.place(cell, value, |pencil| Grounds {
+            pencil.place(cell, value, |pencil| Justification {
                 technique: Technique::NakedSingle,
                 reason: Reason::NakedSingle {
                     rivals: Vec::new(),
@@ -30,7 +32,7 @@ pub(crate) fn hidden(pencil: &mut Pencil) {
         for value in (pencil.open_values(unit.cells.iter().copied()) - twice).iter() {
             let place = unit.positions(|cell| pencil.open_marks(cell).contains(value));
             let Some(cell) = unit.at(place).next() else { continue };
-            pencil.place(cell, value, |_| Grounds {
+            pencil.place(cell, value, |_| Justification {
                 technique: Technique::HiddenSingle,
                 reason: Reason::HiddenSingle { unit: unit.name.clone(), rivals: Vec::new() },
                 cells: vec![cell],

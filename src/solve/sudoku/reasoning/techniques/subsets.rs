@@ -1,6 +1,8 @@
+//! Naked and hidden pairs and triples.
+
 use super::locked_sets::{self, NO_OPTIONS};
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// `size` cells of a unit that have only as many values between them keep those from the rest.
@@ -9,7 +11,7 @@ pub(crate) fn naked(pencil: &mut Pencil, size: usize, technique: Technique) {
         let mut marks = NO_OPTIONS;
         marks.iter_mut().zip(&unit.cells).for_each(|(own, &cell)| *own = pencil.open_marks(cell));
         locked_sets::each(&marks[..unit.cells.len()], size, |places, values| {
-            pencil.strike(unit.outside(places).map(|cell| (cell, values)), |_| Grounds {
+            pencil.strike(unit.outside(places).map(|cell| (cell, values)), |_| Justification {
                 technique,
                 reason: Reason::NakedSet { unit: unit.name.clone(), values },
                 cells: unit.at(places).collect(),
@@ -29,11 +31,13 @@ pub(crate) fn hidden(pencil: &mut Pencil, size: usize, technique: Technique) {
             }
         }
         locked_sets::each(&homes[..=unit.cells.len()], size, |values, places| {
-            pencil.strike(unit.at(places).map(|cell| Pencil::only(cell, values)), |_| Grounds {
-                technique,
-                reason: Reason::HiddenSet { unit: unit.name.clone(), values },
-                cells: unit.at(places).collect(),
-                premises: unit.outside(places).map(|cell| (cell, values)).collect(),
+            pencil.strike(unit.at(places).map(|cell| Pencil::only(cell, values)), |_| {
+                Justification {
+                    technique,
+                    reason: Reason::HiddenSet { unit: unit.name.clone(), values },
+                    cells: unit.at(places).collect(),
+                    premises: unit.outside(places).map(|cell| (cell, values)).collect(),
+                }
             });
         });
     }

@@ -1,5 +1,7 @@
+//! XY-wings.
+
 use crate::solve::sudoku::reasoning::inference::Reason;
-use crate::solve::sudoku::reasoning::notes::Grounds;
+use crate::solve::sudoku::reasoning::proof::Justification;
 use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 
 /// A cell of x or y, with peers of x or z and of y or z, keeps z from all that see both peers.
@@ -37,7 +39,7 @@ fn pinch(pencil: &mut Pencil, pivot: usize, [first, second]: [&Wing; 2]) {
     let (map, value) = (pencil.map, first.other);
     let seen = map.peers.of(first.cell).filter(|&cell| map.peers.differ(cell, second.cell));
     let either = |cell, a, b| Pencil::only(cell, Set::of(a) | Set::of(b));
-    pencil.strike(seen.map(|cell| (cell, Set::of(value))), |_| Grounds {
+    pencil.strike(seen.map(|cell| (cell, Set::of(value))), |_| Justification {
         technique: Technique::XyWing,
         reason: Reason::Wing { pivots: [first.shared, second.shared], value },
         cells: vec![pivot, first.cell, second.cell],

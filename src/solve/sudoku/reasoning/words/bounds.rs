@@ -1,14 +1,14 @@
 //! What signs say about how low or high a cell can be.
 
-use super::phrases::{Comparison, alike, clauses, subject};
+use super::phrases::{SideWords, alike, clauses, subject};
 use crate::diagnostic::one_of;
 use crate::rules::Cell;
-use crate::solve::sudoku::reasoning::area::Area;
+use crate::solve::sudoku::reasoning::area::CellGroup;
 use crate::solve::sudoku::reasoning::{Inference, Set, Side};
 
 /// `As r1c3 is at most 8, the chain r1c1 < r1c2 < r1c3 means`.
 pub(crate) fn chains(step: &Inference, side: Side, start: u8) -> String {
-    let sign = Comparison::with_those_on(side).sign;
+    let sign = SideWords::with_those_on(side).sign;
     let drawn =
         step.chains().map(|chain| chain.iter().map(Cell::to_string).collect::<Vec<_>>().join(sign));
     let ends = step.chains().filter_map(|chain| Some((*chain.last()?, start)));
@@ -19,8 +19,8 @@ pub(crate) fn chains(step: &Inference, side: Side, start: u8) -> String {
     format!("As {}, the {noun} {} {verb}", bounded(ends, side), one_of(drawn, "and"))
 }
 
-pub(crate) fn fork(cells: &[Cell], side: Side, unit: &Area, values: Set) -> String {
-    let Comparison { relation, extreme, .. } = Comparison::with_those_on(side);
+pub(crate) fn fork(cells: &[Cell], side: Side, unit: &CellGroup, values: Set) -> String {
+    let SideWords { relation, extreme, .. } = SideWords::with_those_on(side);
     format!(
         "The signs make {} {relation} than {}, which need different values in {unit}; the \
          {extreme} open to them are {}",
@@ -37,7 +37,7 @@ pub(crate) fn limits(step: &Inference, side: Side) -> String {
 }
 
 fn bounded(limits: impl Iterator<Item = (Cell, u8)>, side: Side) -> String {
-    let bound = Comparison::with_those_on(side).bound;
+    let bound = SideWords::with_those_on(side).bound;
     clauses(
         alike(limits).iter().map(|(cells, limit)| format!("{} {bound} {limit}", subject(cells))),
     )

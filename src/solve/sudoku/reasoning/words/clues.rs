@@ -3,21 +3,23 @@
 use super::phrases::{alike, capitalised, clauses, subject};
 use crate::diagnostic::{joined, one_of};
 use crate::rules::{Cell, Clue};
-use crate::solve::sudoku::reasoning::clues::{Check, Equation, Leftover, Source, relax};
+use crate::solve::sudoku::reasoning::clues::{CheckSource, ClueCheck, Leftover, SumCheck, relax};
 use crate::solve::sudoku::reasoning::{Inference, Set};
 
 /// The most combinations, cells with what they can be, or clues that a sentence lists.
 const MOST_LISTED: usize = 4;
 
 /// The whole sentence. `open` is what each of the step's cells could be before it.
-pub(crate) fn sentence(step: &Inference, check: &Check, open: &[Set], size: usize) -> String {
+pub(crate) fn sentence(step: &Inference, check: &ClueCheck, open: &[Set], size: usize) -> String {
     let lost: Vec<Set> = step.cells.iter().map(|&cell| step.removed_from(cell)).collect();
     let ways = check.equation().map_or_else(Vec::new, |equation| ways(equation, open));
     let added = one_of(ways.iter().map(|way| joined(way.iter(), "+")), "or");
     let rule = match (&check.source, check.equation()) {
-        (Source::Clue(clue), _) if ways.is_empty() => format!("{} {}", clue.name(), clue.demand()),
-        (Source::Clue(clue), _) => format!("{} can only be {added}", clue.name()),
-        (Source::Leftover(leftover), equation) => {
+        (CheckSource::Clue(clue), _) if ways.is_empty() => {
+            format!("{} {}", clue.name(), clue.demand())
+        }
+        (CheckSource::Clue(clue), _) => format!("{} can only be {added}", clue.name()),
+        (CheckSource::Leftover(leftover), equation) => {
             let sum = equation.map_or_else(String::new, |sum| written(sum, &step.cells));
             let such_as = if ways.is_empty() || open.len() == 1 {
                 String::new()
@@ -51,7 +53,7 @@ pub(crate) fn sentence(step: &Inference, check: &Check, open: &[Set], size: usiz
 }
 
 /// The combinations, if they are few.
-fn ways(equation: &Equation, open: &[Set]) -> Vec<Set> {
+fn ways(equation: &SumCheck, open: &[Set]) -> Vec<Set> {
     let mut ways = Vec::new();
     let is_all = equation.each_combination(open, |values, _| ways.push(values));
     if is_all && ways.len() <= MOST_LISTED { ways } else { Vec::new() }
@@ -68,7 +70,7 @@ fn totals(Leftover { block, block_total, clues, clue_total }: &Leftover) -> Stri
 }
 
 /// `r1c1 + r1c2 - r4c1 = 3`.
-fn written(equation: &Equation, cells: &[Cell]) -> String {
+fn written(equation: &SumCheck, cells: &[Cell]) -> String {
     let with = |sign: i32| {
         let terms = cells.iter().zip(&equation.weights);
         terms.filter(move |&(_, weight)| weight.signum() == sign).map(|(cell, _)| cell)

@@ -8,14 +8,14 @@ use crate::solve::sudoku::reasoning::inference::DeadEnd;
 use crate::solve::sudoku::reasoning::{Set, Side};
 
 /// How to speak of a cell that has others on one side of it.
-pub(crate) struct Comparison {
+pub(crate) struct SideWords {
     pub sign: &'static str,
     pub relation: &'static str,
     pub extreme: &'static str,
     pub bound: &'static str,
 }
 
-impl Comparison {
+impl SideWords {
     pub(crate) const fn with_those_on(side: Side) -> Self {
         match side {
             Side::Low => {

@@ -9,9 +9,9 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
-use super::ledger::{Equation, Ledger};
+use super::linear::{LinearCombination, LinearEquation};
 use crate::meter::{Meter, Stopped};
-use crate::solve::sudoku::search::puzzle::Values;
+use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// The most sums that are kept, and how many are looked into for each.
 const MOST_KEPT: usize = 200;
@@ -19,46 +19,48 @@ const BREADTH: usize = 3;
 
 /// A unit's equation, and the puzzle's sums that have cells in it.
 struct Crossed<'a> {
-    unit: Equation,
-    sums: Vec<&'a Equation>,
+    unit: LinearEquation,
+    sums: Vec<&'a LinearEquation>,
 }
 
 /// The sums found and not yet looked into, the most telling first.
 struct Pool {
     size: usize,
     seen: FxHashSet<u64>,
-    waiting: BinaryHeap<Reverse<(i32, Equation)>>,
+    waiting: BinaryHeap<Reverse<(i32, LinearEquation)>>,
 }
 
 pub(crate) fn implied(
     units: &[Vec<usize>],
-    sums: &[Equation],
-    domains: &[Values],
+    sums: &[LinearEquation],
+    domains: &[ValueMask],
     meter: &mut Meter,
-) -> Result<Vec<Equation>, Stopped> {
+) -> Result<Vec<LinearEquation>, Stopped> {
     let size = domains.len().isqrt();
     let plain = sums.iter().filter(|sum| sum.is_plain());
-    let sums: Vec<Equation> = plain.map(|sum| sum.clone().among_open(domains)).collect();
+    let sums: Vec<LinearEquation> = plain.map(|sum| sum.clone().among_open(domains)).collect();
     let wanted = MOST_KEPT.min(4 + sums.len() * 3 / 2);
     let round_work = units.len() * size / 2 + sums.iter().map(|sum| sum.terms.len()).sum::<usize>();
 
-    let mut ledger = Ledger::new(domains.len());
+    let mut combination = LinearCombination::new(domains.len());
     let mut pool = Pool { size, seen: FxHashSet::default(), waiting: BinaryHeap::new() };
     let cross = |cells: &Vec<usize>| {
         let terms = cells.iter().map(|&cell| (cell, 1)).collect();
-        let unit = Equation { terms, total: (size * (size + 1) / 2) as i32 }.among_open(domains);
-        ledger.start_with(&unit);
-        pool.seen.insert(ledger.fingerprint());
-        let crosses = |sum: &&Equation| sum.terms.iter().any(|&(cell, _)| ledger.has(cell));
+        let unit =
+            LinearEquation { terms, total: (size * (size + 1) / 2) as i32 }.among_open(domains);
+        combination.start_with(&unit);
+        pool.seen.insert(combination.fingerprint());
+        let crosses =
+            |sum: &&LinearEquation| sum.terms.iter().any(|&(cell, _)| combination.has(cell));
         Crossed { sums: sums.iter().filter(crosses).collect(), unit }
     };
     let units: Vec<Crossed> = units.iter().map(cross).collect();
     for run in units.chunks(size).flat_map(|alike| (0..alike.len()).map(|first| &alike[first..])) {
         meter.tick(round_work)?;
-        ledger.clear();
+        combination.clear();
         for unit in run {
-            unit.add_to(&mut ledger, 1);
-            pool.offer(&ledger);
+            unit.add_to(&mut combination, 1);
+            pool.offer(&combination);
         }
     }
 
@@ -67,26 +69,26 @@ pub(crate) fn implied(
         && let Some(Reverse((vagueness, equation))) = pool.waiting.pop()
     {
         meter.tick(2 * round_work)?;
-        ledger.start_with(&equation);
-        pool.offer_neighbours(&ledger, &units, &sums);
+        combination.start_with(&equation);
+        pool.offer_neighbours(&combination, &units, &sums);
         found.push((vagueness, equation));
     }
     found.sort_unstable();
-    Ok(unlike(found.into_iter().map(|(_, equation)| equation), &sums, wanted, ledger))
+    Ok(unlike(found.into_iter().map(|(_, equation)| equation), &sums, wanted, combination))
 }
 
-/// The first so many sums that are no mere echo of a known one, or of one before them.
+/// The first `wanted` sums that do not mostly overlap a known sum or an earlier one.
 fn unlike(
-    found: impl Iterator<Item = Equation>,
-    known: &[Equation],
+    found: impl Iterator<Item = LinearEquation>,
+    known: &[LinearEquation],
     wanted: usize,
-    mut ledger: Ledger,
-) -> Vec<Equation> {
-    let mut kept: Vec<Equation> = Vec::new();
+    mut combination: LinearCombination,
+) -> Vec<LinearEquation> {
+    let mut kept: Vec<LinearEquation> = Vec::new();
     for equation in found {
-        ledger.start_with(&equation);
+        combination.start_with(&equation);
         let is_echoed =
-            |other: &Equation| 5 * ledger.saving(other).1 > 2 * other.terms.len() as i32;
+            |other: &LinearEquation| 5 * combination.saving(other).1 > 2 * other.terms.len() as i32;
         if kept.len() < wanted && !kept.iter().chain(known).any(is_echoed) {
             kept.push(equation);
         }
@@ -96,11 +98,11 @@ fn unlike(
 
 impl Crossed<'_> {
     /// Adds the unit, and then each of its sums that makes the whole shorter.
-    fn add_to(&self, ledger: &mut Ledger, sign: i32) {
-        ledger.add(&self.unit, sign);
+    fn add_to(&self, combination: &mut LinearCombination, sign: i32) {
+        combination.add(&self.unit, sign);
         for sum in &self.sums {
-            if let (sign, 1..) = ledger.saving(sum) {
-                ledger.add(sum, sign);
+            if let (sign, 1..) = combination.saving(sum) {
+                combination.add(sum, sign);
             }
         }
     }
@@ -108,37 +110,43 @@ impl Crossed<'_> {
 
 impl Pool {
     /// Offers what comes of adding a unit that cancels two cells, or a sum that cancels half its own.
-    fn offer_neighbours(&mut self, ledger: &Ledger, units: &[Crossed], sums: &[Equation]) {
-        let mut trial = ledger.clone();
+    fn offer_neighbours(
+        &mut self,
+        combination: &LinearCombination,
+        units: &[Crossed],
+        sums: &[LinearEquation],
+    ) {
+        let mut trial = combination.clone();
         for crossed in units {
-            let (sign, saving) = ledger.saving(&crossed.unit);
+            let (sign, saving) = combination.saving(&crossed.unit);
             if saving + crossed.unit.terms.len() as i32 > 2 {
-                trial.copy(ledger);
+                trial.copy(combination);
                 crossed.add_to(&mut trial, sign);
                 self.offer(&trial);
             }
         }
         for sum in sums {
-            if let (sign, 0) = ledger.saving(sum) {
-                trial.copy(ledger);
+            if let (sign, 0) = combination.saving(sum) {
+                trial.copy(combination);
                 trial.add(sum, sign);
                 self.offer(&trial);
             }
         }
     }
 
-    fn offer(&mut self, ledger: &Ledger) {
-        if (1..=self.size + 2).contains(&ledger.length()) && self.seen.insert(ledger.fingerprint())
+    fn offer(&mut self, combination: &LinearCombination) {
+        if (1..=self.size + 2).contains(&combination.length())
+            && self.seen.insert(combination.fingerprint())
         {
-            let equation = ledger.equation();
+            let equation = combination.equation();
             if equation.is_plain() {
                 self.waiting.push(Reverse((self.vagueness(&equation), equation)));
             }
         }
     }
 
-    /// A sum tells more if it has few cells, takes none away, and has a total far from the usual.
-    fn vagueness(&self, equation: &Equation) -> i32 {
+    /// Lower is more useful: few cells, none subtracted, and a total far from the average.
+    fn vagueness(&self, equation: &LinearEquation) -> i32 {
         const A_CELL: i32 = 100;
         let (count, size) = (equation.terms.len() as i32, self.size as i32);
         let balance: i32 = equation.terms.iter().map(|&(_, weight)| weight).sum();

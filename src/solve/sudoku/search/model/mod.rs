@@ -1,19 +1,19 @@
-//! A puzzle's constraints, compiled for the engines.
+//! A puzzle's constraints, compiled for the bit-sliced and CDCL engines. Tables and sums become
+//! multi-valued decision diagrams (MDDs), and implied sums are added.
 
-mod diagram;
+mod flat_mdd;
 mod implied;
-mod ledger;
+mod linear;
 mod sum;
 mod tracer;
 
-use super::puzzle::{Puzzle, Values};
+use super::puzzle::{SearchInput, ValueMask};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Constraint, Shape};
 use crate::solve::sudoku::peers::Peers;
-pub(crate) use diagram::Diagram;
-use diagram::Edge;
+pub(crate) use flat_mdd::FlatMdd;
 use implied::implied;
-use ledger::Equation;
+use linear::LinearEquation;
 pub(crate) use sum::Sum;
 pub(crate) use tracer::Tracer;
 
@@ -28,26 +28,26 @@ const COMBINATIONS: usize = 500;
 const SUM_EDGES: usize = 200_000;
 
 /// The constraints of a puzzle, sorted by how they are enforced, and the sums that they imply.
-pub(crate) struct Model {
+pub(crate) struct ConstraintModel {
     pub shape: Shape,
     /// The values that each cell may take at the start.
-    pub domains: Vec<Values>,
+    pub domains: Vec<ValueMask>,
     /// Cells that hold every value once: the rows, the columns, any boxes, and then those of clues.
     pub units: Vec<Vec<usize>>,
     /// The other sets of cells that all differ.
     pub regions: Vec<Vec<usize>>,
     /// The lesser and the greater of two cells.
     pub orders: Vec<[usize; 2]>,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<Propagator>,
 }
 
-pub(crate) enum Rule {
-    Table(Diagram),
+pub(crate) enum Propagator {
+    Table(FlatMdd),
     /// With its diagram, unless that would be too large.
-    Sum(Sum, Option<Diagram>),
+    Sum(Sum, Option<FlatMdd>),
 }
 
-impl Rule {
+impl Propagator {
     pub(crate) fn cells(&self) -> &[usize] {
         match self {
             Self::Table(diagram) => &diagram.cells,
@@ -55,7 +55,7 @@ impl Rule {
         }
     }
 
-    pub(crate) fn diagram(&self) -> Option<&Diagram> {
+    pub(crate) fn diagram(&self) -> Option<&FlatMdd> {
         match self {
             Self::Table(diagram) => Some(diagram),
             Self::Sum(_, diagram) => diagram.as_ref(),
@@ -63,8 +63,8 @@ impl Rule {
     }
 }
 
-impl Model {
-    pub(crate) fn new(puzzle: Puzzle, meter: &mut Meter) -> Result<Self, Stopped> {
+impl ConstraintModel {
+    pub(crate) fn new(puzzle: SearchInput, meter: &mut Meter) -> Result<Self, Stopped> {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
         let mut domains = vec![puzzle.all_values(); shape.cell_count()];
         puzzle.restrictions().for_each(|(cell, values)| domains[cell] &= values);
@@ -82,10 +82,10 @@ impl Model {
                 Constraint::Differ(cells) if cells.len() > size => model.domains[cells[0]] = 0,
                 Constraint::Differ(cells) => model.regions.push(cells),
                 Constraint::Less(lesser, greater) => model.orders.push([lesser, greater]),
-                Constraint::Sum { terms, total } => sums.push(Equation { terms, total }),
+                Constraint::Sum { terms, total } => sums.push(LinearEquation { terms, total }),
                 Constraint::Table { cells, table } => {
                     model.add(
-                        Rule::Table(Diagram::of_table(&cells, &table, &model.domains)),
+                        Propagator::Table(FlatMdd::of_table(&cells, &table, &model.domains)),
                         meter,
                     )?;
                 }
@@ -101,30 +101,29 @@ impl Model {
         self.shape.size()
     }
 
-    pub(crate) fn diagrams(&self) -> impl Iterator<Item = &Diagram> {
-        self.rules.iter().filter_map(Rule::diagram)
+    pub(crate) fn diagrams(&self) -> impl Iterator<Item = &FlatMdd> {
+        self.rules.iter().filter_map(Propagator::diagram)
     }
 
-    fn add_sums(&mut self, sums: &[Equation], meter: &mut Meter) -> Result<(), Stopped> {
+    fn add_sums(&mut self, sums: &[LinearEquation], meter: &mut Meter) -> Result<(), Stopped> {
         let groups: Vec<&[usize]> =
             self.units.iter().chain(&self.regions).map(Vec::as_slice).collect();
         let peers = Peers::new(self.domains.len(), &groups);
         let implied = implied(&self.units, sums, &self.domains, meter)?;
-        for Equation { terms, total } in sums.iter().chain(&implied) {
+        for LinearEquation { terms, total } in sums.iter().chain(&implied) {
             let sum = Sum::new(terms, *total, &peers);
             let as_cage =
-                |sets| Diagram::of_combinations(sum.cells.clone(), sets, &self.domains, CAGE_EDGES);
+                |sets| FlatMdd::of_combinations(sum.cells.clone(), sets, &self.domains, CAGE_EDGES);
             let cage = sum.combinations(self.size(), COMBINATIONS).and_then(as_cage);
-            let diagram = cage.or_else(|| Diagram::of_sum(&sum, &self.domains, SUM_EDGES));
-            self.add(Rule::Sum(sum, diagram), meter)?;
+            let diagram = cage.or_else(|| FlatMdd::of_sum(&sum, &self.domains, SUM_EDGES));
+            self.add(Propagator::Sum(sum, diagram), meter)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, rule: Rule, meter: &mut Meter) -> Result<(), Stopped> {
-        let edges = rule.diagram().map_or(0, Diagram::edge_count);
+    fn add(&mut self, rule: Propagator, meter: &mut Meter) -> Result<(), Stopped> {
+        let edges = rule.diagram().map_or(0, FlatMdd::edge_count);
         self.rules.push(rule);
-        meter.claim::<Edge>(2 * edges)?;
         meter.tick(50 + edges)
     }
 }

@@ -1,7 +1,9 @@
+//! A weighted sum, with bounds that use the fact that some of its cells must differ.
+
 use std::ops::Range;
 
 use crate::solve::sudoku::peers::Peers;
-use crate::solve::sudoku::search::puzzle::Values;
+use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// Cells that add up to a total, each times its weight, in runs of one weight that all differ.
 pub(crate) struct Sum {
@@ -27,7 +29,7 @@ impl Sum {
     }
 
     /// If it is a cage, the sets of values that it can hold, unless there are more than `most`.
-    pub(crate) fn combinations(&self, size: usize, most: usize) -> Option<Vec<Values>> {
+    pub(crate) fn combinations(&self, size: usize, most: usize) -> Option<Vec<ValueMask>> {
         let (&[count], weight @ (1 | -1)) = (&self.runs[..], self.weights[0]) else { return None };
         let mut found = Vec::new();
         combine(0, (count as i32, size as i32), self.total * weight, &mut |set| {
@@ -71,10 +73,10 @@ fn bounds(
 
 /// Offers each way to add `count` values up to `highest` that make `total`, while they are taken.
 fn combine(
-    chosen: Values,
+    chosen: ValueMask,
     (count, highest): (i32, i32),
     total: i32,
-    take: &mut impl FnMut(Values) -> bool,
+    take: &mut impl FnMut(ValueMask) -> bool,
 ) -> bool {
     let (least, most) = (count * (count + 1) / 2, count * (2 * highest - count + 1) / 2);
     if count > highest || !(least..=most).contains(&total) {

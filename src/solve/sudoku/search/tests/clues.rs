@@ -6,7 +6,7 @@ use crate::solve::sudoku::random_grid;
 /// A random grid, of which a puzzle is made by telling true things.
 struct Planted {
     puzzle: Sudoku,
-    grid: Grid,
+    grid: FullGrid,
     random: Random,
 }
 
@@ -76,11 +76,11 @@ fn any_clued(sizes: RangeInclusive<usize>, blanks: usize) -> impl Strategy<Value
     })
 }
 
-fn assert_all_engines_find(sudoku: &Sudoku, expected: &[Grid]) {
-    assert_eq!(by_learning(sudoku, u64::MAX), expected);
+fn assert_all_engines_find(sudoku: &Sudoku, expected: &[FullGrid]) {
+    assert_eq!(by_cdcl(sudoku, u64::MAX), expected);
     assert_eq!(count(sudoku, None), expected.len() as u64);
-    if wide::can_take(&Model::new(Puzzle::of(sudoku), &mut meter()).unwrap()) {
-        assert_eq!(by_wide(Level::new(), sudoku, u64::MAX).0, expected);
+    if bitsliced::can_take(&ConstraintModel::new(SearchInput::of(sudoku), &mut meter()).unwrap()) {
+        assert_eq!(by_bitsliced(Level::new(), sudoku, u64::MAX).0, expected);
     }
 }
 
@@ -103,8 +103,8 @@ proptest! {
 
     #[test]
     fn the_engines_agree_where_they_must_search(sudoku in any_clued(7..=9, 62)) {
-        let (found, _) = by_wide(Level::new(), &sudoku, 300);
-        let learnt = by_learning(&sudoku, 300);
+        let (found, _) = by_bitsliced(Level::new(), &sudoku, 300);
+        let learnt = by_cdcl(&sudoku, 300);
         prop_assert_eq!(found.len(), learnt.len());
         prop_assert!(found == learnt || found.len() == 300);
         found.iter().chain(&learnt).step_by(40).for_each(|grid| assert_completes(&sudoku, grid));
@@ -112,7 +112,7 @@ proptest! {
 
     #[test]
     fn instruction_sets_agree_on_grids_and_work(sudoku in any_clued(5..=7, 40)) {
-        prop_assert_eq!(by_wide(Level::baseline(), &sudoku, 3), by_wide(Level::new(), &sudoku, 3));
+        prop_assert_eq!(by_bitsliced(Level::baseline(), &sudoku, 3), by_bitsliced(Level::new(), &sudoku, 3));
     }
 }
 
@@ -137,7 +137,8 @@ fn a_sum_too_long_for_a_diagram_is_kept() {
     let mut planted = Planted::new(shape, 60, 1);
     let mut expected = solutions(&planted.puzzle, None, Budget::default()).unwrap();
     let cells: Vec<Cell> = shape.cells().filter(|cell| (cell.row * cell.col) % 3 == 1).collect();
-    let total = |grid: &Grid| cells.iter().map(|cell| u32::from(grid[cell.index(16)])).sum::<u32>();
+    let total =
+        |grid: &FullGrid| cells.iter().map(|cell| u32::from(grid[cell.index(16)])).sum::<u32>();
     let before = expected.len();
     expected.retain(|grid| total(grid) == total(&planted.grid));
     planted.offer_total("sum", &cells);

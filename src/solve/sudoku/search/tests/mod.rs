@@ -11,28 +11,29 @@ use crate::rules::samples::{any_sudoku, seeded};
 use crate::rules::{Address, PlaceOutcome, Placement, Shape, Square};
 use crate::solve::Random;
 
-/// The completions, up to a limit, that the learning engine finds.
-fn by_learning(sudoku: &Sudoku, limit: u64) -> Vec<Grid> {
+/// The completions, up to a limit, that the CDCL engine finds.
+fn by_cdcl(sudoku: &Sudoku, limit: u64) -> Vec<FullGrid> {
     let meter = &mut meter();
-    let model = Model::new(Puzzle::of(sudoku), meter).unwrap();
-    let mut search = learning::Search::new(&model, Findings::listing(Some(limit)));
+    let model = ConstraintModel::new(SearchInput::of(sudoku), meter).unwrap();
+    let mut search = CdclSearch::new(&model, SolutionSet::listing(Some(limit)));
     while !search.run(10_000, meter).unwrap() {}
-    search.findings.into_sorted_grids(meter).unwrap()
+    search.solutions.into_sorted_grids(meter).unwrap()
 }
 
-/// Those that the wide engine finds, and the work that it counts.
-fn by_wide(level: Level, sudoku: &Sudoku, limit: u64) -> (Vec<Grid>, u64) {
+/// Those that the bit-sliced engine finds, and the work that it counts.
+fn by_bitsliced(level: Level, sudoku: &Sudoku, limit: u64) -> (Vec<FullGrid>, u64) {
     let meter = &mut meter();
-    let model = Model::new(Puzzle::of(sudoku), meter).unwrap();
-    let mut search = wide::Search::new(&model, Findings::listing(Some(limit)));
+    let model = ConstraintModel::new(SearchInput::of(sudoku), meter).unwrap();
+    let mut search = BitslicedSearch::new(&model, SolutionSet::listing(Some(limit)));
     while !search.run(level, 10_000, meter).unwrap() {}
-    (search.findings.into_sorted_grids(meter).unwrap(), meter.work())
+    (search.solutions.into_sorted_grids(meter).unwrap(), meter.work())
 }
 
 /// Those that the 9×9 engine finds unless it gives up, and the work that it counts.
-fn by_nine(level: Level, sudoku: &Sudoku, limit: u64) -> (Option<Vec<Grid>>, u64) {
+fn by_nine(level: Level, sudoku: &Sudoku, limit: u64) -> (Option<Vec<FullGrid>>, u64) {
     let meter = &mut meter();
-    let found = nine::search(level, Puzzle::of(sudoku), Findings::listing(Some(limit)), meter);
+    let found =
+        simd9::search(level, SearchInput::of(sudoku), SolutionSet::listing(Some(limit)), meter);
     (found.unwrap().map(|found| found.into_sorted_grids(meter).unwrap()), meter.work())
 }
 
@@ -49,7 +50,7 @@ fn blank(size: usize) -> Sudoku {
 }
 
 /// Every completion in order, by trying in each cell all that the rules accept.
-fn brute_force(sudoku: &Sudoku) -> Vec<Grid> {
+fn brute_force(sudoku: &Sudoku) -> Vec<FullGrid> {
     let Some(cell) = sudoku.shape().cells().find(|&cell| sudoku.value(cell).is_none()) else {
         let grid = sudoku.squares().iter().filter_map(|square| square.value()).collect();
         return if sudoku.is_over() { vec![grid] } else { Vec::new() };
@@ -63,7 +64,7 @@ fn brute_force(sudoku: &Sudoku) -> Vec<Grid> {
 }
 
 /// Plays a grid into a puzzle by the rules, which must accept all of it.
-fn assert_completes(sudoku: &Sudoku, grid: &Grid) {
+fn assert_completes(sudoku: &Sudoku, grid: &FullGrid) {
     let mut played = sudoku.clone();
     for (cell, &value) in sudoku.shape().cells().zip(grid) {
         if played.value(cell) != Some(value) {
@@ -92,9 +93,9 @@ fn any_spoilt(sizes: RangeInclusive<usize>) -> impl Strategy<Value = Sudoku> {
 }
 
 /// A random full grid, and a puzzle that shows these percentages of its signs and values.
-fn planted(shape: Shape, signs: usize, givens: usize, seed: u64) -> (Sudoku, Grid) {
+fn planted(shape: Shape, signs: usize, givens: usize, seed: u64) -> (Sudoku, FullGrid) {
     let (size, mut random) = (shape.size(), Random::new(seed));
-    let mut names: Grid = (1..=size as u8).collect();
+    let mut names: FullGrid = (1..=size as u8).collect();
     let mut start = Sudoku::blank(shape);
     random.shuffle(&mut names);
     for (index, &value) in names.iter().enumerate() {
@@ -132,7 +133,7 @@ proptest! {
 
     #[test]
     fn the_engines_agree(sudoku in any_spoilt(9..=9)) {
-        let learnt = by_learning(&sudoku, 100);
+        let learnt = by_cdcl(&sudoku, 100);
         let found = solutions(&sudoku, Some(100), Budget::default()).unwrap();
         prop_assert_eq!(found.len(), learnt.len());
         prop_assert!(found == learnt || found.len() == 100);
@@ -194,7 +195,7 @@ fn counts_stay_exact_while_clauses_are_forgotten() {
     // So many completions take thousands of conflicts to list, which is more than are kept.
     let mut puzzles = (0..500).map(|seed| planted(Shape::futoshiki(9).unwrap(), 88, 0, seed).0);
     let sudoku = puzzles.find(|sudoku| (4500..9000).contains(&count(sudoku, Some(9000)))).unwrap();
-    let learnt = by_learning(&sudoku, u64::MAX);
+    let learnt = by_cdcl(&sudoku, u64::MAX);
     assert_eq!(learnt, solutions(&sudoku, None, Budget::default()).unwrap());
 }
 
