@@ -24,7 +24,7 @@ mod tests;
 pub(crate) use completion::{Candidate, CandidateKind, complete};
 pub(crate) use environment::{Environment, FolderEntry, Workspace};
 pub(crate) use highlight::{Class, classify};
-pub(crate) use hover::{Hover, hover};
+pub(crate) use hover::hover;
 pub(crate) use indent::indent_after;
 pub(crate) use input::input_source;
 pub(crate) use literals::{BoardLiteral, board_literals, verdict};

@@ -36,6 +36,9 @@ pub(crate) fn rename(
         }
         _ => return Err(format!("`{new_name}` is no name: use letters, digits and `_`")),
     }
+    if let Some(error) = other_scripts.iter().find_map(|path| workspace.read(path).err()) {
+        return Err(format!("{}, so pz can't tell whether it uses `{old_name}`", error.message));
+    }
     let others = importers(resolution, found.symbol, other_scripts, workspace);
     let users = others.iter().map(|(other, symbol)| (other, *symbol));
     let users = [(resolution, found.symbol)].into_iter().chain(users);

@@ -1,50 +1,77 @@
 //! The texts that the client has open. They stand in for their files, saved or not.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use line_index::WideEncoding;
+use lsp_server::ErrorCode;
+use lsp_types::{Location, Position, Range, TextDocumentContentChangeEvent, Uri};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::client::Client;
-use super::positions::{LineIndex, Position, Range};
-use super::transport::{Answer, ErrorCode, Failure};
+use super::positions::Lines;
+use super::transport::{Refusal, Reply};
 use super::uri;
 use crate::assist::{Environment, FolderEntry, Place, Workspace};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::resolve::{Resolution, Sources};
-use crate::tools::{DiskWorkspace, find_scripts};
+use crate::tools::{DiskWorkspace, scripts_under};
 
 pub(super) struct Document {
-    pub(super) uri: String,
+    pub(super) uri: Uri,
     pub(super) path: PathBuf,
     pub(super) identity: PathBuf,
-    pub(super) version: Value,
+    pub(super) version: Option<i32>,
     pub(super) text: String,
+    /// A change could not be read, so the client's text may differ from this one.
+    is_stale: bool,
 }
 
 pub(super) struct Documents {
     pub(super) client: Client,
-    /// By URI.
-    pub(super) open: BTreeMap<String, Document>,
-    /// The identity of each file that has been asked for, until someone takes them.
+    pub(super) open: BTreeMap<Uri, Document>,
+    /// The identity of each file that has been read since this was last emptied.
     pub(super) asked_for: RefCell<Vec<PathBuf>>,
 }
 
-/// The document that a request is about.
-pub(super) struct Subject<'a> {
+/// A request, with the open document that it is about.
+pub(super) struct DocumentRequest<'a> {
     pub(super) documents: &'a Documents,
     pub(super) document: &'a Document,
-    pub(super) lines: LineIndex<'a>,
+    pub(super) lines: Lines<'a>,
     pub(super) params: &'a Value,
 }
 
-#[derive(Deserialize)]
-struct Change {
-    range: Option<Range>,
-    text: String,
+fn uri_in(params: &Value) -> Option<Uri> {
+    uri::parse(params["textDocument"]["uri"].as_str()?)
+}
+
+impl Document {
+    fn apply(&mut self, change: TextDocumentContentChangeEvent, encoding: Option<WideEncoding>) {
+        let Some(range) = change.range else {
+            (self.text, self.is_stale) = (change.text, false);
+            return;
+        };
+        // A client may edit between the halves of a surrogate pair. Each half then becomes U+FFFD.
+        for Position { line, character } in [range.start, range.end] {
+            let lines = Lines::new(&self.text, encoding);
+            let before = Position::new(line, character.saturating_sub(1));
+            let at = lines.offset(before);
+            let is_pair = self.text[at..].starts_with(|c: char| c.len_utf16() == 2);
+            if encoding == Some(WideEncoding::Utf16)
+                && character > 0
+                && is_pair
+                && lines.position(at) == before
+            {
+                self.text.replace_range(at..at + 4, "\u{fffd}\u{fffd}");
+            }
+        }
+        let span = Lines::new(&self.text, encoding).span(range);
+        self.text.replace_range(span.range(), &change.text);
+    }
 }
 
 impl Documents {
@@ -53,45 +80,55 @@ impl Documents {
     }
 
     pub(super) fn add(&mut self, params: &Value) -> Option<&Document> {
-        let item = &params["textDocument"];
-        let (uri, text) = (item["uri"].as_str()?, item["text"].as_str()?);
+        let (uri, item) = (uri_in(params)?, &params["textDocument"]);
         // One that has no file imports from the first open folder.
-        let unsaved =
-            || self.client.roots.first().cloned().unwrap_or_default().join(uri.replace('/', " "));
-        let path = uri::path_of(uri).unwrap_or_else(unsaved);
-        let (identity, version) = (self.identity(&path), item["version"].clone());
-        let document = Document { uri: uri.into(), path, identity, version, text: text.into() };
-        self.open.insert(uri.into(), document);
-        self.open.get(uri)
+        let root = self.client.roots.first().cloned().unwrap_or_default();
+        let path = uri::path_of(&uri).unwrap_or_else(|| root.join(uri.as_str().replace('/', " ")));
+        let document = Document {
+            uri: uri.clone(),
+            identity: self.identity(&path),
+            path,
+            version: i32::deserialize(&item["version"]).ok(),
+            text: item["text"].as_str()?.into(),
+            is_stale: false,
+        };
+        self.open.insert(uri.clone(), document);
+        self.open.get(&uri)
     }
 
     pub(super) fn change(&mut self, params: &Value) -> Option<&Document> {
-        let document = self.open.get_mut(params["textDocument"]["uri"].as_str()?)?;
-        for Change { range, text } in Vec::deserialize(&params["contentChanges"]).ok()? {
-            match range
-                .map(|range| LineIndex::new(&document.text, self.client.encoding).span(range))
-            {
-                Some(span) => document.text.replace_range(span.range(), &text),
-                None => document.text = text,
-            }
+        let document = self.open.get_mut(&uri_in(params)?)?;
+        match Vec::deserialize(&params["contentChanges"]) {
+            Ok(all) => all.into_iter().for_each(|it| document.apply(it, self.client.encoding)),
+            Err(_) => document.is_stale = true,
         }
-        document.version = params["textDocument"]["version"].clone();
+        document.version = i32::deserialize(&params["textDocument"]["version"]).ok();
         Some(document)
     }
 
     pub(super) fn remove(&mut self, params: &Value) -> Option<Document> {
-        self.open.remove(params["textDocument"]["uri"].as_str()?)
+        self.open.remove(&uri_in(params)?)
     }
 
     /// `None` if the document is not open.
-    pub(super) fn subject<'a>(&'a self, params: &'a Value) -> Answer<Option<Subject<'a>>> {
-        let uri = params["textDocument"]["uri"].as_str().ok_or_else(|| {
-            Failure(ErrorCode::InvalidParams, "`textDocument` lacks its `uri`".into())
+    pub(super) fn request<'a>(&'a self, params: &'a Value) -> Reply<Option<DocumentRequest<'a>>> {
+        let uri = uri_in(params).ok_or_else(|| {
+            Refusal(ErrorCode::InvalidParams, "`textDocument` lacks its `uri`".into())
         })?;
-        Ok(self.open.get(uri).map(|document| {
-            let lines = LineIndex::new(&document.text, self.client.encoding);
-            Subject { documents: self, document, lines, params }
+        Ok(self.open.get(&uri).map(|document| {
+            let lines = Lines::new(&document.text, self.client.encoding);
+            DocumentRequest { documents: self, document, lines, params }
         }))
+    }
+
+    /// Edits that were worked out on a stale text would damage the real one.
+    pub(super) fn check_current(&self) -> Reply<()> {
+        self.open.values().find(|it| it.is_stale).map_or(Ok(()), |stale| {
+            let name = stale.path.display();
+            Err(Refusal::failed(format!(
+                "pz missed a change to {name}: close it and open it again"
+            )))
+        })
     }
 
     pub(super) fn resolve(&self, document: &Document) -> Resolution {
@@ -99,7 +136,7 @@ impl Documents {
     }
 
     /// The client's own spelling, if it has the file open.
-    pub(super) fn uri_of(&self, source: &Source) -> String {
+    pub(super) fn uri_of(&self, source: &Source) -> Option<Uri> {
         let path = Path::new(&source.name);
         let identity = self.identity(path);
         let is_plain = path.components().all(|part| part != Component::ParentDir);
@@ -109,29 +146,22 @@ impl Documents {
             .find(|it| it.path == path)
             .or_else(|| self.with_identity(&identity))
         {
-            Some(document) => document.uri.clone(),
+            Some(document) => Some(document.uri.clone()),
             None if is_plain => uri::uri_of(&path.components().collect::<PathBuf>()),
             None => uri::uri_of(&identity),
         }
     }
 
-    /// Places that come file by file, as each file's URI and ranges.
-    pub(super) fn ranges_by_file(&self, places: &[Place]) -> Vec<(String, Vec<Range>)> {
-        let files = places.chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source));
-        let in_file = |places: &[Place]| {
-            let lines = LineIndex::new(&places[0].source.text, self.client.encoding);
-            (self.uri_of(&places[0].source), places.iter().map(|it| lines.range(it.span)).collect())
-        };
-        files.map(in_file).collect()
-    }
-
-    pub(super) fn locations(&self, places: &[Place]) -> Vec<Value> {
-        let files = self.ranges_by_file(places).into_iter();
-        files
-            .flat_map(|(uri, ranges)| {
-                ranges.into_iter().map(move |it| json!({ "uri": uri, "range": it }))
-            })
-            .collect()
+    /// The places must come file by file.
+    pub(super) fn locations(&self, places: &[Place]) -> Vec<Location> {
+        let mut locations = Vec::new();
+        for places in places.chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source)) {
+            let Some(uri) = self.uri_of(&places[0].source) else { continue };
+            let lines = Lines::new(&places[0].source.text, self.client.encoding);
+            locations
+                .extend(places.iter().map(|it| Location::new(uri.clone(), lines.range(it.span))));
+        }
+        locations
     }
 
     fn with_identity(&self, identity: &Path) -> Option<&Document> {
@@ -139,9 +169,13 @@ impl Documents {
     }
 }
 
-impl Subject<'_> {
-    pub(super) fn offset(&self) -> Answer<usize> {
+impl DocumentRequest<'_> {
+    pub(super) fn offset(&self) -> Reply<usize> {
         Ok(self.lines.offset(Position::deserialize(&self.params["position"])?))
+    }
+
+    pub(super) fn span(&self) -> Reply<Span> {
+        Ok(self.lines.span(Range::deserialize(&self.params["range"])?))
     }
 
     pub(super) fn environment(&self) -> Environment {
@@ -152,19 +186,21 @@ impl Subject<'_> {
         self.documents.resolve(self.document)
     }
 
-    /// Those that may import it: the open ones, those under the open folders, and those beside it.
-    pub(super) fn other_scripts(&self) -> Vec<PathBuf> {
+    /// The scripts that may import the document: the open ones, those under the open folders, and
+    /// those beside it. A folder that can't be searched is an error among them.
+    pub(super) fn other_scripts(&self) -> Vec<Result<PathBuf, Diagnostic>> {
         let documents = self.documents;
-        let under = |root| find_scripts(std::slice::from_ref(root)).unwrap_or_default();
-        let under_roots = documents.client.roots.iter().flat_map(under).map(|found| found.path);
+        let under_roots = documents.client.roots.iter().flat_map(|root| scripts_under(root));
         let folder = self.document.path.parent().unwrap_or(&self.document.path);
         let beside = documents.entries(folder).into_iter().map(|entry| folder.join(entry.name));
         let beside = beside.filter(|path| path.extension().is_some_and(|it| it == "pz"));
-        let open = documents.open.values().map(|document| document.path.clone());
-        let mut scripts: Vec<PathBuf> = open.chain(under_roots).chain(beside).collect();
-        scripts.sort();
-        scripts.dedup();
-        scripts
+        let on_disk = under_roots.chain(beside.map(Ok));
+        let open = documents.open.values().map(|document| Ok(document.path.clone()));
+        // A link that leads nowhere imports nothing.
+        let scripts =
+            open.chain(on_disk.filter(|it| it.as_ref().map_or(true, |path| path.is_file())));
+        let mut seen = BTreeSet::new();
+        scripts.filter(|it| it.as_ref().map_or(true, |path| seen.insert(path.clone()))).collect()
     }
 }
 

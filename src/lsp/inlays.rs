@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
+use lsp_server::RequestId;
+use lsp_types::{InlayHint, Position};
 use rustc_hash::FxHashMap;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::documents::Subject;
-use super::positions::{Position, Range};
-use super::transport::{Answer, Failure, Outbox, Request};
+use super::documents::DocumentRequest;
+use super::transport::{Refusal, Reply, catching_panics, respond};
 use crate::assist::{self, BoardLiteral};
 use crate::diagnostic::Source;
 
@@ -21,7 +21,7 @@ const MOST_KEPT: usize = 4096;
 const GRACE: Duration = Duration::from_secs(2);
 
 pub(super) struct InlayWorker {
-    jobs: Sender<(Request, InlayQuery)>,
+    jobs: Sender<Job>,
     must_give_up: Arc<AtomicBool>,
     /// Nothing is sent on it: it closes when the thread ends.
     ended: Receiver<()>,
@@ -33,21 +33,24 @@ pub(super) struct InlayQuery {
     literals: Vec<(Position, BoardLiteral)>,
 }
 
+/// A request, the flag that cancels it, and what it asks.
+type Job = (RequestId, Arc<AtomicBool>, InlayQuery);
+
 /// By game and text; `None` for a text that holds no board.
 type Verdicts = FxHashMap<(&'static str, String), Option<String>>;
 
 impl InlayQuery {
-    pub(super) fn asked_for(subject: &Subject<'_>) -> Answer<Self> {
-        let asked = subject.lines.span(Range::deserialize(&subject.params["range"])?);
-        let resolution = subject.resolve();
+    pub(super) fn asked_for(request: &DocumentRequest<'_>) -> Reply<Self> {
+        let asked = request.span()?;
+        let resolution = request.resolve();
         let literals = assist::board_literals(resolution.script())
             .into_iter()
             .filter(|literal| (asked.start()..=asked.end()).contains(&literal.end))
-            .map(|literal| (subject.lines.position(literal.end), literal));
+            .map(|literal| (request.lines.position(literal.end), literal));
         Ok(Self { script: Arc::clone(&resolution.script().source), literals: literals.collect() })
     }
 
-    fn inlays(self, known: &mut Verdicts, is_cancelled: &dyn Fn() -> bool) -> Answer {
+    fn inlays(self, known: &mut Verdicts, is_cancelled: &dyn Fn() -> bool) -> Reply<Value> {
         let mut inlays = Vec::new();
         for (position, literal) in self.literals {
             let key = (literal.kind.name(), literal.text.clone());
@@ -56,40 +59,45 @@ impl InlayQuery {
                 Some(assist::verdict(&board, is_cancelled))
             });
             if is_cancelled() {
-                return Err(Failure::cancelled());
+                return Err(Refusal::cancelled());
             }
-            let inlay =
-                |label| json!({ "position": position, "label": label, "paddingLeft": true });
-            inlays.extend(verdict.as_ref().map(inlay));
+            inlays.extend(verdict.clone().map(|label| InlayHint {
+                position,
+                label: label.into(),
+                padding_left: Some(true),
+                padding_right: None,
+                kind: None,
+                text_edits: None,
+                tooltip: None,
+                data: None,
+            }));
             known.insert(key, verdict);
         }
-        Ok(Value::Array(inlays))
+        Ok(json!(inlays))
     }
 }
 
 impl InlayWorker {
-    pub(super) fn start(outbox: Outbox) -> Self {
-        let ((jobs, queue), (running, ended)) =
-            (mpsc::channel::<(Request, InlayQuery)>(), mpsc::channel());
+    pub(super) fn start() -> Self {
+        let ((jobs, queue), (running, ended)) = (mpsc::channel::<Job>(), mpsc::channel());
         let must_give_up = Arc::new(AtomicBool::new(false));
         let gives_up = Arc::clone(&must_give_up);
         std::thread::spawn(move || {
             let mut known = Verdicts::default();
-            for (request, query) in queue {
+            for (id, cancelled, query) in queue {
                 if known.len() > MOST_KEPT {
                     known.clear();
                 }
-                let is_cancelled = || request.is_cancelled() || gives_up.load(Relaxed);
-                let answer = Failure::unless_panicking(|| query.inlays(&mut known, &is_cancelled));
-                outbox.respond(&request.id, answer);
+                let is_cancelled = || cancelled.load(Relaxed) || gives_up.load(Relaxed);
+                respond(id, catching_panics(|| query.inlays(&mut known, &is_cancelled)));
             }
             drop(running);
         });
         Self { jobs, must_give_up, ended }
     }
 
-    pub(super) fn ask(&self, request: Request, query: InlayQuery) {
-        self.jobs.send((request, query)).ok();
+    pub(super) fn ask(&self, job: Job) {
+        self.jobs.send(job).ok();
     }
 
     /// Returns once every request has had its answer, or has been told that it will get none.

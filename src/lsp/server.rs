@@ -1,91 +1,91 @@
-//! A session's course, from `initialize` to `exit`, and which message goes where.
+//! A session from `initialize` to `exit`, and which handler takes each message.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Receiver;
 
+use lsp_server::{ErrorCode, Notification, Request};
+use lsp_types::notification::{
+    DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
+    DidSaveTextDocument, Exit, Initialized, Notification as _,
+};
+use lsp_types::request::{self as lsp, Request as _};
+use lsp_types::{Registration, RegistrationParams};
 use serde_json::{Value, json};
 
 use super::client::Client;
 use super::diagnostics::Diagnostics;
-use super::documents::{Documents, Subject};
+use super::documents::{DocumentRequest, Documents};
 use super::inlays::{InlayQuery, InlayWorker};
-use super::transport::{Answer, ErrorCode, Failure, Message, Outbox, Request};
-use super::{editing, looking};
+use super::transport::{Incoming, Refusal, Reply, catching_panics, listen, respond, send};
+use super::{edits, queries};
 
-const CHANGE: &str = "textDocument/didChange";
+type Handler<T> = fn(&DocumentRequest<'_>) -> Reply<T>;
 
-pub(super) struct Server {
-    outbox: Outbox,
+struct Server {
     documents: Documents,
     diagnostics: Diagnostics,
     inlays: InlayWorker,
 }
 
-impl Server {
-    /// True if the client asked for a shutdown before it left.
-    pub(super) fn serve(messages: &Receiver<Message>, outbox: &Outbox) -> bool {
-        let early = (ErrorCode::NotInitialized, "`initialize` must come first");
-        let Some(start) = refuse_until(Some("initialize"), early, messages, outbox) else {
-            return false;
-        };
-        let client = Client::new(&start.params);
-        outbox.respond(&start.id, Ok(client.greeting()));
-        let mut server = Self {
-            outbox: outbox.clone(),
-            documents: Documents::new(client),
-            diagnostics: Diagnostics::default(),
-            inlays: InlayWorker::start(outbox.clone()),
-        };
-        let shutdown = server.work(messages);
-        server.inlays.finish();
-        let Some(shutdown) = shutdown else { return false };
-        outbox.respond(&shutdown.id, Ok(Value::Null));
-        refuse_until(
-            None,
-            (ErrorCode::InvalidRequest, "the server is shut down"),
-            messages,
-            outbox,
-        );
-        true
-    }
+/// Serves a client until it leaves. True if it asked for a shutdown first, as the protocol wants.
+pub(crate) fn serve() -> bool {
+    let messages = listen();
+    let early = (ErrorCode::ServerNotInitialized, "`initialize` must come first");
+    let Some(start) = refuse_until(Some(lsp::Initialize::METHOD), early, &messages) else {
+        return false;
+    };
+    let client = Client::new(&start.params);
+    respond(start.id, Ok(json!(client.initialize_result())));
+    let mut server = Server {
+        documents: Documents::new(client),
+        diagnostics: Diagnostics::default(),
+        inlays: InlayWorker::start(),
+    };
+    let shutdown = server.work(&messages);
+    server.inlays.finish();
+    let Some(shutdown) = shutdown else { return false };
+    respond(shutdown.id, Ok(Value::Null));
+    refuse_until(None, (ErrorCode::InvalidRequest, "the server is shut down"), &messages);
+    true
+}
 
+impl Server {
     /// Returns the request to shut down, unless the client leaves without one.
-    fn work(&mut self, messages: &Receiver<Message>) -> Option<Request> {
+    fn work(&mut self, messages: &Receiver<Incoming>) -> Option<Request> {
         loop {
             // Of a run of edits that are already waiting, only the last is checked.
             let waiting = messages.try_recv().ok();
-            if !matches!(&waiting, Some(Message::Notification { method, .. }) if method == CHANGE) {
-                self.publish();
+            let is_edit = |it: &Notification| it.method == DidChangeTextDocument::METHOD;
+            if !matches!(&waiting, Some(Incoming::Notification(it)) if is_edit(it)) {
+                let publish = || {
+                    self.diagnostics.publish(&self.documents);
+                    Ok(())
+                };
+                catching_panics(publish).ok();
             }
             match waiting.or_else(|| messages.recv().ok())? {
-                Message::Request(request) if request.method == "shutdown" => return Some(request),
-                Message::Request(request) => self.answer(request),
-                Message::Notification { method, .. } if method == "exit" => return None,
-                Message::Notification { method, params } => self.note(&method, &params),
-                Message::Invalid { id, failure } => self.outbox.respond(&id, Err(failure)),
+                Incoming::Request(it, _) if it.method == lsp::Shutdown::METHOD => return Some(it),
+                Incoming::Request(request, cancelled) => self.answer(request, cancelled),
+                Incoming::Notification(it) if it.method == Exit::METHOD => return None,
+                Incoming::Notification(it) => self.take_notice(&it.method, &it.params),
             }
         }
     }
 
-    fn publish(&mut self) {
-        let publish = || {
-            self.diagnostics.publish(&self.documents, &self.outbox);
-            Ok(())
-        };
-        Failure::unless_panicking(publish).ok();
-    }
-
-    fn note(&mut self, method: &str, params: &Value) {
+    fn take_notice(&mut self, method: &str, params: &Value) {
+        let documents = &mut self.documents;
         let changed = match method {
-            "textDocument/didOpen" => self.documents.add(params).map(|it| it.identity.clone()),
-            CHANGE => self.documents.change(params).map(|it| it.identity.clone()),
-            "textDocument/didClose" => self.documents.remove(params).map(|closed| {
+            DidOpenTextDocument::METHOD => documents.add(params).map(|it| it.identity.clone()),
+            DidChangeTextDocument::METHOD => documents.change(params).map(|it| it.identity.clone()),
+            DidCloseTextDocument::METHOD => documents.remove(params).map(|closed| {
                 self.diagnostics.close(closed.uri);
                 closed.identity
             }),
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {
                 return self.diagnostics.outdate_all();
             }
-            "initialized" => return self.watch_scripts(),
+            Initialized::METHOD => return self.watch_scripts(),
             _ => None,
         };
         if let Some(identity) = changed {
@@ -96,81 +96,75 @@ impl Server {
     /// Asks to hear of scripts that change on disk, since an open one may import them.
     fn watch_scripts(&self) {
         if self.documents.client.can("/workspace/didChangeWatchedFiles/dynamicRegistration") {
-            let registration = json!({
-                "id": "scripts",
-                "method": "workspace/didChangeWatchedFiles",
-                "registerOptions": { "watchers": [{ "globPattern": "**/*.pz" }] },
-            });
-            self.outbox
-                .request("client/registerCapability", json!({ "registrations": [registration] }));
+            let registrations = vec![Registration {
+                id: "scripts".into(),
+                method: DidChangeWatchedFiles::METHOD.into(),
+                register_options: Some(json!({ "watchers": [{ "globPattern": "**/*.pz" }] })),
+            }];
+            let method = lsp::RegisterCapability::METHOD.into();
+            send(Request::new(0.into(), method, RegistrationParams { registrations }));
         }
     }
 
-    fn answer(&self, request: Request) {
-        let answer = match request.method.as_str() {
-            _ if request.is_cancelled() => Err(Failure::cancelled()),
-            "initialize" => {
-                Err(Failure(ErrorCode::InvalidRequest, "`initialize` came twice".into()))
+    fn answer(&self, Request { id, method, params }: Request, cancelled: Arc<AtomicBool>) {
+        macro_rules! dispatch {
+            ($($request:ident => $handler:path,)*) => {
+                match method.as_str() {
+                    $(lsp::$request::METHOD => self
+                        .run::<<lsp::$request as lsp::Request>::Result>(&params, $handler)
+                        .map(|result| json!(result)),)*
+                    _ => Err(Refusal(ErrorCode::MethodNotFound, format!("there is no `{method}`"))),
+                }
+            };
+        }
+        let reply = match method.as_str() {
+            _ if cancelled.load(Relaxed) => Err(Refusal::cancelled()),
+            lsp::Initialize::METHOD => {
+                Err(Refusal(ErrorCode::InvalidRequest, "`initialize` came twice".into()))
             }
-            "textDocument/inlayHint" => match self.with_subject(&request, InlayQuery::asked_for) {
-                Ok(Some(query)) => return self.inlays.ask(request, query),
+            lsp::InlayHintRequest::METHOD => match self.run(&params, InlayQuery::asked_for) {
+                Ok(Some(query)) => return self.inlays.ask((id, cancelled, query)),
                 other => other.map(|_| Value::Null),
             },
-            method => match handler(method) {
-                Some(handler) => {
-                    self.with_subject(&request, handler).map(Option::unwrap_or_default)
-                }
-                None => Err(Failure(ErrorCode::MethodNotFound, format!("there is no `{method}`"))),
+            _ => dispatch! {
+                Completion => edits::completion,
+                CodeActionRequest => edits::code_actions,
+                PrepareRenameRequest => edits::prepare_rename,
+                Rename => edits::rename,
+                Formatting => edits::formatting,
+                HoverRequest => queries::hover,
+                SignatureHelpRequest => queries::signature_help,
+                GotoDefinition => queries::definition,
+                References => queries::references,
+                DocumentHighlightRequest => queries::highlights,
+                DocumentSymbolRequest => queries::symbols,
+                SemanticTokensFullRequest => queries::semantic_tokens,
             },
         };
-        self.outbox.respond(&request.id, answer);
+        respond(id, reply);
     }
 
     /// `None` if the request is about a document that is not open.
-    fn with_subject<T>(
-        &self,
-        request: &Request,
-        handler: fn(&Subject<'_>) -> Answer<T>,
-    ) -> Answer<Option<T>> {
-        let subject = self.documents.subject(&request.params)?;
-        Failure::unless_panicking(|| subject.as_ref().map(handler).transpose())
+    fn run<T>(&self, params: &Value, handler: Handler<T>) -> Reply<Option<T>> {
+        let request = self.documents.request(params)?;
+        catching_panics(|| request.as_ref().map(handler).transpose())
     }
-}
-
-fn handler(method: &str) -> Option<fn(&Subject<'_>) -> Answer> {
-    Some(match method.strip_prefix("textDocument/")? {
-        "completion" => editing::completion,
-        "codeAction" => editing::code_actions,
-        "prepareRename" => editing::prepare_rename,
-        "rename" => editing::rename,
-        "formatting" => |subject| Ok(editing::formatting(subject)),
-        "hover" => looking::hover,
-        "signatureHelp" => looking::signature_help,
-        "definition" => looking::definition,
-        "references" => looking::references,
-        "documentHighlight" => looking::highlights,
-        "documentSymbol" => |subject| Ok(looking::symbols(subject)),
-        "semanticTokens/full" => |subject| Ok(looking::semantic_tokens(subject)),
-        _ => return None,
-    })
 }
 
 /// Refuses every request up to the one for `wanted`. `None` if the client leaves first.
 fn refuse_until(
     wanted: Option<&str>,
     (code, reason): (ErrorCode, &str),
-    messages: &Receiver<Message>,
-    outbox: &Outbox,
+    messages: &Receiver<Incoming>,
 ) -> Option<Request> {
     loop {
         match messages.recv().ok()? {
-            Message::Request(request) if Some(&*request.method) == wanted => return Some(request),
-            Message::Request(request) => {
-                outbox.respond(&request.id, Err(Failure(code, reason.into())));
+            Incoming::Request(request, _) if Some(&*request.method) == wanted => {
+                return Some(request);
             }
-            Message::Notification { method, .. } if method == "exit" => return None,
-            Message::Notification { .. } => {}
-            Message::Invalid { id, failure } => outbox.respond(&id, Err(failure)),
+            Incoming::Request(request, _) => respond(request.id, Err(Refusal(code, reason.into()))),
+            Incoming::Notification(it) if it.method == Exit::METHOD => return None,
+            Incoming::Notification(_) => {}
         }
     }
 }

@@ -1,99 +1,95 @@
-//! JSON-RPC messages, each behind a header that gives its length. No bad message ends the stream.
+//! JSON-RPC on standard input and output.
+//!
+//! `lsp-server` has the messages and writes them. Its reader is not used, because it gives up at the
+//! first malformed message, and editors do send one kind: text with half of a surrogate pair.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use lsp_types::notification::{Cancel, Notification as _};
 use serde_json::{Value, json};
 
 /// Room for the largest script, escapes and all.
 const LONGEST_MESSAGE: u64 = 256 << 20;
 const LONGEST_HEADER: u64 = 1 << 16;
 
-pub(super) enum Message {
-    Request(Request),
-    Notification { method: String, params: Value },
-    Invalid { id: Value, failure: Failure },
+pub(super) enum Incoming {
+    /// With a flag that is set if the client cancels it.
+    Request(Request, Arc<AtomicBool>),
+    Notification(Notification),
 }
 
-pub(super) struct Request {
-    pub(super) id: Value,
-    pub(super) method: String,
-    pub(super) params: Value,
-    is_cancelled: Arc<AtomicBool>,
-}
+/// Why a request gets no result.
+pub(super) struct Refusal(pub(super) ErrorCode, pub(super) String);
 
-impl Request {
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Relaxed)
-    }
-}
+pub(super) type Reply<T> = Result<T, Refusal>;
 
-/// The protocol's error codes.
-#[derive(Clone, Copy)]
-pub(super) enum ErrorCode {
-    Parse = -32700,
-    InvalidRequest = -32600,
-    MethodNotFound = -32601,
-    InvalidParams = -32602,
-    Internal = -32603,
-    NotInitialized = -32002,
-    Cancelled = -32800,
-    RequestFailed = -32803,
-}
-
-pub(super) struct Failure(pub(super) ErrorCode, pub(super) String);
-
-pub(super) type Answer<T = Value> = Result<T, Failure>;
-
-impl Failure {
+impl Refusal {
     pub(super) fn cancelled() -> Self {
-        Self(ErrorCode::Cancelled, "the request was cancelled".into())
+        Self(ErrorCode::RequestCanceled, "the request was cancelled".into())
     }
 
-    /// A fault of the server's own costs one answer, and not the session.
-    pub(super) fn unless_panicking<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
-        let fault = |_| Self(ErrorCode::Internal, "pz has a bug: its log tells where".into());
-        panic::catch_unwind(AssertUnwindSafe(work)).map_err(fault)?
+    pub(super) const fn failed(reason: String) -> Self {
+        Self(ErrorCode::RequestFailed, reason)
     }
 }
 
-impl From<serde_json::Error> for Failure {
+impl From<serde_json::Error> for Refusal {
     fn from(cause: serde_json::Error) -> Self {
         Self(ErrorCode::InvalidParams, cause.to_string())
     }
 }
 
+/// A bug in the server costs one reply, and not the session.
+pub(super) fn catching_panics<T>(work: impl FnOnce() -> Reply<T>) -> Reply<T> {
+    let bug = |_| Refusal(ErrorCode::InternalError, "pz has a bug: its log tells where".into());
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(bug)?
+}
+
+/// Any thread may send. A client that no longer listens is about to close its own end too.
+pub(super) fn send(message: impl Into<Message>) {
+    message.into().write(&mut io::stdout().lock()).ok();
+}
+
+pub(super) fn respond(id: RequestId, reply: Reply<Value>) {
+    send(match reply {
+        Ok(result) => Response::new_ok(id, result),
+        Err(Refusal(code, message)) => Response::new_err(id, code as i32, message),
+    });
+}
+
 /// Reads on a thread of its own, so that a cancellation overtakes the request that it is for.
-pub(super) fn listen(input: impl Read + Send + 'static) -> Receiver<Message> {
+pub(super) fn listen() -> Receiver<Incoming> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
-        let mut input = BufReader::new(input);
-        let mut unanswered: Vec<(Value, Weak<AtomicBool>)> = Vec::new();
-        while let Some(body) = next_body(&mut input) {
-            let Some(message) = parse(&body) else { continue };
-            unanswered.retain(|(_, is_cancelled)| is_cancelled.strong_count() > 0);
-            match &message {
-                Message::Request(request) => {
-                    unanswered.push((request.id.clone(), Arc::downgrade(&request.is_cancelled)));
+        let mut pending: Vec<(RequestId, Weak<AtomicBool>)> = Vec::new();
+        while let Some(body) = next_body(&mut io::stdin().lock()) {
+            pending.retain(|(_, flag)| flag.strong_count() > 0);
+            let incoming = match parse(&body) {
+                Some(Message::Request(request)) => {
+                    let flag = Arc::default();
+                    pending.push((request.id.clone(), Arc::downgrade(&flag)));
+                    Incoming::Request(request, flag)
                 }
-                Message::Notification { method, params } if method == "$/cancelRequest" => {
-                    let meant = unanswered.iter().filter(|(id, _)| *id == params["id"]);
+                Some(Message::Notification(note)) if note.method == Cancel::METHOD => {
+                    let meant = pending.iter().filter(|(id, _)| json!(id) == note.params["id"]);
                     meant.filter_map(|(_, it)| it.upgrade()).for_each(|it| it.store(true, Relaxed));
+                    continue;
                 }
-                _ => {}
-            }
-            if sender.send(message).is_err() {
-                break;
-            }
+                Some(Message::Notification(note)) => Incoming::Notification(note),
+                _ => continue,
+            };
+            sender.send(incoming).ok();
         }
     });
     receiver
 }
 
-/// Skips whatever stands before a header. A body that is too long is dropped, and comes out empty.
+/// Skips whatever stands before a header. A body that is too long ends the session.
 fn next_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut length = None;
     let length = loop {
@@ -106,81 +102,44 @@ fn next_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
             _ => {}
         }
     };
-    let (mut body, mut rest) = (Vec::new(), input.take(length));
-    if length > LONGEST_MESSAGE {
-        std::io::copy(&mut rest, &mut std::io::sink()).ok()?;
-    }
-    rest.read_to_end(&mut body).ok()?;
-    (rest.limit() == 0).then_some(body)
+    let mut body = Vec::new();
+    input.take(length.min(LONGEST_MESSAGE)).read_to_end(&mut body).ok()?;
+    (body.len() as u64 == length).then_some(body)
 }
 
-/// `None` for a response, since the server waits for none.
+/// Answers a malformed message itself, as JSON-RPC asks.
 fn parse(body: &[u8]) -> Option<Message> {
-    let invalid =
-        |id, code, why: String| Some(Message::Invalid { id, failure: Failure(code, why) });
-    let mut fields = match serde_json::from_str(&String::from_utf8_lossy(body)) {
-        Ok(Value::Object(fields)) => fields,
-        Ok(_) => {
-            return invalid(
-                Value::Null,
-                ErrorCode::InvalidRequest,
-                "a message is an object".into(),
-            );
-        }
-        Err(cause) => return invalid(Value::Null, ErrorCode::Parse, cause.to_string()),
+    let text = without_lone_surrogates(String::from_utf8_lossy(body).into_owned());
+    let cause = match serde_json::from_str(&text) {
+        Ok(message) => return Some(message),
+        Err(cause) => cause,
     };
-    let params = fields.remove("params").unwrap_or_default();
-    let is_id = |id: &Value| id.is_number() || id.is_string();
-    Some(match (fields.remove("method"), fields.remove("id")) {
-        (Some(Value::String(method)), None) => Message::Notification { method, params },
-        (Some(Value::String(method)), Some(id)) if is_id(&id) => {
-            Message::Request(Request { id, method, params, is_cancelled: Arc::default() })
-        }
-        (None, _) if fields.contains_key("result") || fields.contains_key("error") => return None,
-        (_, id) => {
-            let why = "a request has a method's name, and a number or a string as its id";
-            return invalid(
-                id.filter(is_id).unwrap_or_default(),
-                ErrorCode::InvalidRequest,
-                why.into(),
-            );
-        }
-    })
+    let (id, code) = match text.parse::<Value>() {
+        Ok(json) => (json["id"].clone(), ErrorCode::InvalidRequest),
+        Err(_) => (Value::Null, ErrorCode::ParseError),
+    };
+    // The id may be null, which a `Response` can't hold.
+    let error = json!({ "code": code as i32, "message": cause.to_string() });
+    let body = json!({ "jsonrpc": "2.0", "id": id, "error": error }).to_string();
+    let mut output = io::stdout().lock();
+    write!(output, "Content-Length: {}\r\n\r\n{body}", body.len()).and(output.flush()).ok();
+    None
 }
 
-/// The way to the client, for any thread.
-#[derive(Clone)]
-pub(super) struct Outbox(Arc<Mutex<dyn Write + Send>>);
-
-impl Outbox {
-    pub(super) fn new(output: impl Write + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(output)))
-    }
-
-    pub(super) fn respond(&self, id: &Value, answer: Answer) {
-        match answer {
-            Ok(result) => self.send(json!({ "id": id }), "result", result),
-            Err(Failure(code, message)) => {
-                let error = json!({ "code": code as i32, "message": message });
-                self.send(json!({ "id": id }), "error", error);
-            }
+/// Turns each lone `\uD83D` and its like into `\uFFFD`, which counts as one character too.
+fn without_lone_surrogates(mut json: String) -> String {
+    let unit = |json: &str, at: usize| {
+        u16::from_str_radix(json.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok()
+    };
+    let mut at = 0;
+    while let Some(found) = json.get(at..).and_then(|rest| rest.find('\\')) {
+        at += found;
+        match (unit(&json, at), unit(&json, at + 6)) {
+            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => at += 6,
+            (Some(0xD800..=0xDFFF), _) => json.replace_range(at..at + 6, "\\uFFFD"),
+            _ => {}
         }
+        at += 2;
     }
-
-    pub(super) fn notify(&self, method: &str, params: Value) {
-        self.send(json!({ "method": method }), "params", params);
-    }
-
-    pub(super) fn request(&self, method: &str, params: Value) {
-        self.send(json!({ "id": method, "method": method }), "params", params);
-    }
-
-    fn send(&self, mut message: Value, key: &str, content: Value) {
-        (message["jsonrpc"], message[key]) = ("2.0".into(), content);
-        let body = message.to_string();
-        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        // A client that no longer listens is about to close its own end too.
-        output.write_all(framed.as_bytes()).and_then(|()| output.flush()).ok();
-    }
+    json
 }

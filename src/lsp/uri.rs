@@ -1,43 +1,41 @@
-//! `file:` addresses and the paths that they name.
+//! Converts between `file:` URIs and paths, which `lsp-types` leaves to its users.
 
 use std::path::{Path, PathBuf};
 
+use lsp_types::Uri;
+
 /// `None` for any other scheme, such as that of a text which has never been saved.
-pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
-    let decoded = unescaped(uri.strip_prefix("file:")?);
-    let local = ["//localhost/", "///"].iter().find_map(|host| decoded.strip_prefix(host));
-    // On Windows a path starts with its drive, and `//host/share` is one as it stands.
-    let root = if cfg!(windows) { "" } else { "/" };
-    Some(local.map_or_else(|| decoded.clone(), |path| format!("{root}{path}")).into())
+pub(super) fn path_of(uri: &Uri) -> Option<PathBuf> {
+    uri.scheme().filter(|scheme| scheme.eq_lowercase("file"))?;
+    let path = uri.path().as_estr().decode().into_string_lossy();
+    Some(match uri.authority().map(|it| it.as_str()) {
+        // On Windows a local path starts with its drive.
+        None | Some("" | "localhost") if cfg!(windows) => path.trim_start_matches('/').into(),
+        None | Some("" | "localhost") => path.into_owned().into(),
+        Some(host) => format!("//{host}{path}").into(),
+    })
 }
 
-pub(super) fn uri_of(path: &Path) -> String {
+pub(super) fn uri_of(path: &Path) -> Option<Uri> {
     let mut path = path.to_string_lossy().into_owned();
     if cfg!(windows) {
         path = path.replace(r"\\?\UNC", r"\").replace(r"\\?\", "").replace('\\', "/");
     }
-    let before = if path.starts_with("//") {
-        ""
-    } else if path.starts_with('/') {
-        "//"
-    } else {
-        "///"
+    let slashes = if path.starts_with("//") { "//" } else { "///" };
+    format!("file:{slashes}{}", escaped(path.trim_start_matches('/'), "")).parse().ok()
+}
+
+/// Some editors leave characters such as `[` and `é` unescaped, which a strict parser refuses.
+pub(super) fn parse(text: &str) -> Option<Uri> {
+    text.parse().or_else(|_| escaped(text, "%").parse()).ok()
+}
+
+fn escaped(text: &str, also_plain: &str) -> String {
+    let escape = |byte: u8| match char::from(byte) {
+        c if c.is_ascii_alphanumeric() || "/-._~:".contains(c) || also_plain.contains(c) => {
+            c.into()
+        }
+        _ => format!("%{byte:02X}"),
     };
-    format!("file:{before}{}", path.bytes().map(escaped).collect::<String>())
-}
-
-fn escaped(byte: u8) -> String {
-    let is_plain = byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte);
-    if is_plain { char::from(byte).into() } else { format!("%{byte:02X}") }
-}
-
-fn unescaped(text: &str) -> String {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        let byte = part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(byte.unwrap_or(b'%'));
-        bytes.extend(part.bytes().skip(if byte.is_some() { 2 } else { 0 }));
-    }
-    String::from_utf8_lossy(&bytes).into()
+    text.bytes().map(escape).collect()
 }

@@ -1,3 +1,5 @@
+//! Finds the scripts that `pz test`, `pz check`, `pz fmt` and the language server work on.
+
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
@@ -27,31 +29,37 @@ pub(crate) fn find_scripts(roots: &[PathBuf]) -> Result<Vec<Found>> {
             add(root, true);
             continue;
         }
-        let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
-        // Folders that link to each other would otherwise be walked in every order.
-        let mut links_followed = FxHashSet::default();
-        let mut is_new = |entry: &DirEntry| {
-            let place =
-                || Some(entry.path().parent()?.canonicalize().ok()?.join(entry.file_name()));
-            !(entry.path_is_symlink() && entry.file_type().is_dir())
-                || links_followed.insert(place())
-        };
-        for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry) && is_new(entry)) {
-            match entry {
-                Ok(entry) if !entry.file_type().is_dir() && is_script(entry.path()) => {
-                    add(entry.path(), false);
-                }
-                Err(cause) if !is_harmless(&cause) => {
-                    return Err(Diagnostic::new(
-                        Code::CannotRead,
-                        format!("can't search {}: {cause}", root.display()),
-                    ));
-                }
-                _ => {}
-            }
+        for script in scripts_under(root) {
+            add(&script?, false);
         }
     }
     Ok(found.into_values().collect())
+}
+
+/// The `.pz` files under a folder, dead links too, and an error for each folder that can't be read.
+pub(crate) fn scripts_under(root: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+    // Folders that link to each other would otherwise be walked in every order.
+    let mut links_followed = FxHashSet::default();
+    let is_wanted = move |entry: &DirEntry| {
+        let place = || Some(entry.path().parent()?.canonicalize().ok()?.join(entry.file_name()));
+        let is_link = entry.path_is_symlink() && entry.file_type().is_dir();
+        !is_skipped(entry) && (!is_link || links_followed.insert(place()))
+    };
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+    walk.into_iter().filter_entry(is_wanted).filter_map(move |entry| match entry {
+        Ok(entry) => {
+            (!entry.file_type().is_dir() && is_script(entry.path())).then(|| Ok(entry.into_path()))
+        }
+        Err(cause) if cause.loop_ancestor().is_some() => None,
+        // An editor's lock, such as `.#game.pz`, is a dead link too.
+        Err(ref cause) if let Some(dead) = cause.path().filter(|path| !path.exists()) => {
+            (is_script(dead) && !is_hidden(dead)).then(|| Ok(dead.into()))
+        }
+        Err(cause) => {
+            let message = format!("can't search {}: {cause}", root.display());
+            Some(Err(Diagnostic::new(Code::CannotRead, message)))
+        }
+    })
 }
 
 fn is_script(path: &Path) -> bool {
@@ -66,11 +74,4 @@ fn is_skipped(entry: &DirEntry) -> bool {
     entry.depth() > 0
         && entry.file_type().is_dir()
         && (is_hidden(entry.path()) || entry.file_name() == "target")
-}
-
-/// A link back to a folder above, or one that leads nowhere and hides no script, such as an
-/// editor's `.#game.pz`.
-fn is_harmless(error: &walkdir::Error) -> bool {
-    let is_dead_link = |path: &Path| !path.exists() && (is_hidden(path) || !is_script(path));
-    error.loop_ancestor().is_some() || error.path().is_some_and(is_dead_link)
 }

@@ -13,7 +13,7 @@ mod timer;
 mod workspace;
 
 pub(crate) use cleanup::{Cleanup, clean_up_and};
-pub(crate) use discovery::{Found, find_scripts};
+pub(crate) use discovery::{Found, find_scripts, scripts_under};
 pub(crate) use disk::{Blocks, Disk};
 pub(crate) use parallel::{STACK_SIZE, in_order};
 pub(crate) use process::{Run, Subprocess, Termination};

@@ -216,3 +216,34 @@ fn no_message_ends_a_session_before_its_time() {
     assert_eq!(client.exit(), Some(0));
     assert_eq!(Client::new(&folder, &json!({})).exit(), Some(1));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dead_link_hides_no_importer_and_an_unreadable_script_stops_a_rename() {
+    let folder = Folder::new().with("tests/user.pz", "import '../main.pz'\nprint total");
+    std::os::unix::fs::symlink("nowhere.pz", folder.path("dead.pz")).unwrap();
+    let mut client = editing(&folder, "let total = 1");
+    assert_eq!(renamed(&mut client, at(0, 5), "n"), json!(["main.pz 0:4-9", "user.pz 1:6-11"]));
+    folder.write("tests/old.pz", b"import '../main.pz'\nprint total # caf\xe9");
+    assert!(renamed(&mut client, at(0, 5), "n").as_str().unwrap().contains("old.pz"));
+}
+
+#[test]
+fn formatting_never_brings_back_stale_text() {
+    let folder = Folder::new();
+    let mut client = editing(&folder, "print  '😀'");
+    let uri = client.uri("main.pz");
+    let change = |client: &mut Client<'_>, changes: &str| {
+        let params =
+            format!(r#"{{"textDocument": {{"uri": "{uri}"}}, "contentChanges": {changes}}}"#);
+        client.send(&format!(r#"{{"method": "textDocument/didChange", "params": {params}}}"#));
+        client.ask("formatting", "main.pz", json!({}))
+    };
+    let second_half = &between((0, 9), (0, 10))["range"];
+    let edits =
+        change(&mut client, &format!(r#"[{{"range": {second_half}, "text": "\ude01',2,'"}}]"#));
+    assert_eq!(each(&edits, "newText"), json!(["print '", "', 2, ''\n"]));
+    assert_eq!(brief(&edits[1]["range"]), "0:10-16");
+    assert_eq!(change(&mut client, "7")["code"], -32803);
+    assert_eq!(change(&mut client, r#"[{"text": "print  1"}]"#)[0]["newText"], "print 1\n");
+}

@@ -48,7 +48,7 @@ pub(crate) fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8>
             convert::run(&file, &out, &reading, to.as_deref(), console)
         }
         Command::Lsp { .. } => {
-            let was_shut_down = lsp::serve(std::io::stdin(), std::io::stdout());
+            let was_shut_down = lsp::serve();
             Ok(if was_shut_down { status::SUCCESS } else { status::NEGATIVE })
         }
         Command::Completions { shell } => {
