@@ -1,21 +1,21 @@
+//! The line on standard error that tells of long work, and is wiped when that ends.
+
 use std::fmt::Display;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::terminal::{self, Terminal};
+use indicatif::{ProgressBar, ProgressStyle};
 
+use super::terminal::Terminal;
+
+/// Work that ends sooner shows nothing.
 const QUIET_AT_FIRST: Duration = Duration::from_millis(400);
-const BETWEEN_UPDATES: Duration = Duration::from_millis(100);
+const TEMPLATE: &str = "{elapsed} (Ctrl-C stops): {wide_msg}";
 
-/// One line on standard error that tells of long work, and is wiped when that ends.
 pub(crate) struct ProgressLine {
     is_wanted: bool,
-    work: Mutex<Option<Work>>,
-}
-
-struct Work {
-    started: Instant,
-    shown: Option<Instant>,
+    /// When the present work began, and its line once that is shown.
+    work: Mutex<Option<(Instant, Option<ProgressBar>)>>,
 }
 
 impl ProgressLine {
@@ -23,30 +23,24 @@ impl ProgressLine {
         Self { is_wanted: stderr.can_redraw(), work: Mutex::new(None) }
     }
 
-    fn work(&self) -> Option<MutexGuard<'_, Option<Work>>> {
+    fn work(&self) -> Option<MutexGuard<'_, Option<(Instant, Option<ProgressBar>)>>> {
         self.is_wanted.then(|| self.work.lock().ok())?
     }
 
     pub(crate) fn update(&self, news: impl Display) {
         let Some(mut work) = self.work() else { return };
-        let work = work.get_or_insert_with(|| Work { started: Instant::now(), shown: None });
-        if work.started.elapsed() > QUIET_AT_FIRST
-            && work.shown.is_none_or(|shown| shown.elapsed() > BETWEEN_UPDATES)
-        {
-            work.shown = Some(Instant::now());
-            let line = format!("{} s: {news} (Ctrl-C stops)", work.started.elapsed().as_secs());
-            terminal::to_stderr(&format!(
-                "\r\x1b[K{line:.width$}",
-                width = terminal::window().0 - 1
-            ));
+        let (started, line) = work.get_or_insert_with(|| (Instant::now(), None));
+        if started.elapsed() > QUIET_AT_FIRST {
+            let style = || ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+            let start =
+                || ProgressBar::no_length().with_style(style()).with_elapsed(started.elapsed());
+            line.get_or_insert_with(start).set_message(news.to_string());
         }
     }
 
     pub(crate) fn clear(&self) {
-        if let Some(mut work) = self.work()
-            && work.take().is_some_and(|work| work.shown.is_some())
-        {
-            terminal::to_stderr("\r\x1b[K");
+        if let Some((_, Some(line))) = self.work().and_then(|mut work| work.take()) {
+            line.finish_and_clear();
         }
     }
 }

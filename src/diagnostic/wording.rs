@@ -53,16 +53,15 @@ fn nearest_of<'a>(word: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> 
         .map(|(_, other)| other)
 }
 
-/// The words of `text` in lines of at most `width` characters.
+/// The words of `text` in lines of at most `width` columns. A longer word is left whole.
 pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let words = joined(text.split_whitespace(), " ");
+    textwrap::wrap(&words, options)
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .map(Into::into)
+        .collect()
 }

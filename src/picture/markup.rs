@@ -2,6 +2,7 @@
 
 use std::ops::{Add, AddAssign};
 
+use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A colour of the reader's own palette.
@@ -78,24 +79,13 @@ impl Line {
 
     /// Lines no wider than this, broken at each line end and, where they can be, at a space.
     pub(crate) fn wrapped(&self, width: usize) -> Vec<Self> {
-        let chars: Vec<(Look, char)> = self.chars().collect();
-        let mut lines = Vec::new();
-        for mut rest in chars.split(|&(_, c)| c == '\n') {
-            while !rest.is_empty() {
-                let mut used = 0;
-                let fitting = rest.iter().take_while(|&&(_, c)| {
-                    used += width_of(c);
-                    used <= width
-                });
-                let fitting = fitting.count().max(1);
-                let space =
-                    rest.get(..=fitting).and_then(|line| line.iter().rposition(|&(_, c)| c == ' '));
-                let (end, next) = space.map_or((fitting, fitting), |space| (space, space + 1));
-                lines.push(rest[..end].iter().map(|&(look, c)| look.on(c)).collect());
-                rest = &rest[next..];
-            }
-        }
-        lines
+        let text: String = self.runs().map(|(_, text)| text).collect();
+        let options = Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation);
+        let mut chars = self.chars();
+        // Wrapping drops some spaces and line ends, and every other character keeps its look.
+        let mut styled = |c| chars.find(|&(_, own)| own == c).map(|(look, c)| look.on(c));
+        let lines = textwrap::wrap(&text, options).into_iter().filter(|line| !line.is_empty());
+        lines.map(|line| line.chars().filter_map(&mut styled).collect()).collect()
     }
 
     fn chars(&self) -> impl Iterator<Item = (Look, char)> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::rules::{CourseFunction, Player};
@@ -27,22 +28,12 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("write a number of seconds above 0, such as 10 or 0.5")
 }
 
+/// `500M` and `500MB` both mean mebibytes.
 pub(crate) fn size(text: &str) -> Result<usize, &'static str> {
-    let lower = text.to_lowercase();
-    let (number, unit) =
-        lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|&prefix| prefix == unit.trim_end_matches('b').trim_end_matches('i'));
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024_f64.powi(power as i32));
-    bytes
-        .filter(|&bytes| bytes >= 1.0)
-        .map(|bytes| bytes as usize)
+    let text = text.trim_end_matches(['b', 'B']).trim_end_matches(['i', 'I']);
+    let unit = if text.ends_with(char::is_alphabetic) { "iB" } else { "" };
+    let size = format!("{text}{unit}").parse::<ByteSize>().ok().filter(|size| size.0 > 0);
+    size.map(|size| size.0.try_into().unwrap_or(usize::MAX))
         .ok_or("write a size such as 500M or 4G")
 }
 

@@ -19,7 +19,7 @@ pub(crate) fn label((x, y): (i32, i32), size: i32, style: &str, text: impl Displ
 /// Text for an element. What XML can't hold at all becomes a space.
 pub(crate) fn escaped(text: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.replace(is_forbidden, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    html_escape::encode_text(&text.replace(is_forbidden, " ")).into_owned()
 }
 
 /// The lines that part a board into blocks of `tall` by `wide` cells, with its outline.
