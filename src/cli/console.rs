@@ -1,3 +1,5 @@
+//! The real [`Host`]: standard output, standard error, the disk and the terminal.
+
 use std::cell::RefCell;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::sync::Arc;
@@ -26,8 +28,8 @@ const OWN_MEMORY: usize = 8 << 20;
 /// With less, `pz solve` spends its time on a long list in writing.
 const OUTPUT_BUFFER: usize = 64 << 10;
 
-/// How long work has to heed a time-out and say where it was.
-const TIME_OUT_GRACE: Duration = Duration::from_secs(2);
+/// How long work has to notice a time-out and report where it was, before the process is ended.
+const TIME_OUT_GRACE: Duration = Duration::from_millis(300);
 
 /// The real host: results go to standard output, and all else to standard error.
 pub(crate) struct Console {
@@ -80,11 +82,11 @@ impl Console {
     pub(crate) fn start_timer(&self) -> Option<impl Sized + use<>> {
         let (limit, stop, style) =
             (self.timeout?, Arc::clone(&self.settings.stop), self.stderr.style);
-        // Output that nobody takes blocks for ever, and never looks at the clock.
+        // Some work never looks at the clock, such as a write to a pipe that nobody reads.
         let last_resort = move || {
             let report = stop.check().err().map(|error| report::render(&error, style));
             std::thread::spawn(move || terminal::to_stderr(&report.unwrap_or_default()));
-            std::thread::sleep(TIME_OUT_GRACE / 10);
+            std::thread::sleep(TIME_OUT_GRACE / 5);
             signals::end_with(status::ERROR)
         };
         let last_resort =

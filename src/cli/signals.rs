@@ -9,8 +9,8 @@ use super::status;
 use crate::meter::Stop;
 use crate::tools::clean_up_and;
 
-/// How long work has to heed Ctrl-C and say where it was.
-const TIME_TO_STOP: Duration = Duration::from_millis(700);
+/// How long work has to notice Ctrl-C and report where it was, before the process is ended.
+const TIME_TO_STOP: Duration = Duration::from_millis(300);
 /// Cleaning up may block, on a terminal that takes no output.
 const TIME_TO_CLEAN_UP: Duration = Duration::from_secs(3);
 

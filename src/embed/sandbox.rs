@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
 use crate::meter::memory;
-use crate::runtime::{Files, Host, Result, Text};
+use crate::runtime::{FileKind, Files, Host, Result, Text};
 
 /// A host whose files and output are all in memory.
 #[derive(Default)]
@@ -72,9 +72,9 @@ impl Host for Sandbox {
 }
 
 impl Files for Sandbox {
-    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, kind: FileKind) -> io::Result<Vec<u8>> {
         let bytes = self.get(path).ok_or(ErrorKind::NotFound)?;
-        if bytes.len() > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+        if bytes.len() > kind.limit() { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -97,7 +97,7 @@ impl Files for Sandbox {
             .collect())
     }
 
-    fn exists(&self, path: &Path) -> bool {
+    fn is_file(&self, path: &Path) -> bool {
         self.files.borrow().contains_key(&self.identity(path))
     }
 

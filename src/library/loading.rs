@@ -1,8 +1,10 @@
 //! Puzzle files to games, for `load`, `boards` and the command line.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::confined::Confined;
 use super::{LIBRARY, reading, replay};
 use crate::diagnostic::{Code, Diagnostic, Source, Span, count};
 use crate::formats::{Format, Hint, ReadOptions, Wanted};
@@ -64,9 +66,42 @@ impl Loader<'_> {
         Ok(self.games(path, hint, wanted)?.into_iter().map(Game::into_board).collect())
     }
 
-    /// The first puzzle in a file, whatever follows it.
+    /// The first puzzle in a file, whatever follows it, for a course function to play its moves.
     pub(crate) fn first(&mut self, path: &Path, hint: Hint) -> Result<Board> {
-        Ok(self.games(path, hint, Wanted::First)?.swap_remove(0).into_board())
+        let source = self.host.files().read_source(path, FileKind::Puzzle)?;
+        let board = self.interpret(&source, path, hint, Wanted::First)?.swap_remove(0).into_board();
+        let has_moves = match &board {
+            Board::Maze(maze) => !maze.moves.is_empty(),
+            Board::Sudoku(sudoku) => !sudoku.moves.is_empty(),
+        };
+        if has_moves || self.lists_its_moves(&source) {
+            return Ok(board);
+        }
+        let warning = self.warnings.extract_if(.., |it| it.code == Code::MissingMoves).next();
+        let message =
+            warning.map_or(format!("{} comes with no moves", source.name), |it| it.message.clone());
+        Err(Diagnostic::new(Code::BadFile, message).help(
+            "a course function plays the moves in a tuple, or in the files beside a comma-separated one",
+        ))
+    }
+
+    /// Whether a file has a list of moves, in it or beside it, even if that list is empty.
+    fn lists_its_moves(&self, source: &Arc<Source>) -> bool {
+        let has_list_beside = Cell::new(false);
+        let companions = &|name: &str| {
+            let file = companion(self.host.files(), Path::new(name))?;
+            let is_list = [".moves", ".spaces"].iter().any(|word| name.contains(word));
+            has_list_beside.update(|has| has || is_list && file.is_some());
+            Ok(file)
+        };
+        let reads_as = |format| {
+            let hint = Hint { format: Some(format), kind: None };
+            let options =
+                ReadOptions { hint, wanted: Wanted::First, companions, stop: &self.settings.stop };
+            reading::read(source, options, 0).is_ok()
+        };
+        [Format::Tuple, Format::Prolog, Format::Json].into_iter().any(reads_as)
+            || reads_as(Format::Csv) && has_list_beside.get()
     }
 
     /// Every game in a file that has been read.
@@ -80,10 +115,19 @@ impl Loader<'_> {
     }
 
     fn games(&mut self, path: &Path, hint: Hint, wanted: Wanted) -> Result<Vec<Game>> {
-        self.interpret(&self.host.files().read_source(path, FileKind::Data)?, path, hint, wanted)
+        let source = self.host.files().read_source(path, FileKind::Puzzle)?;
+        self.interpret(&source, path, hint, wanted).map_err(|mut error| {
+            // A message may quote the file, and a confined script could catch it and so read any file.
+            if self.settings.load_depth > 0 && !has_script_extension(path) {
+                let cause =
+                    std::mem::replace(&mut error.message, format!("can't load {}", source.name));
+                error.detail = Some(cause + "\n");
+            }
+            error
+        })
     }
 
-    /// Never none.
+    /// The list is never empty.
     fn interpret(
         &mut self,
         source: &Arc<Source>,
@@ -114,7 +158,7 @@ impl Loader<'_> {
         Ok(reading.boards.into_iter().map(|board| Game::new(board, origin.clone())).collect())
     }
 
-    /// The game that a script leaves behind.
+    /// Runs a script in confinement, and takes the game that it leaves.
     fn run(&mut self, source: &Arc<Source>, path: &Path) -> Result<Game> {
         let load_depth = self.settings.load_depth + 1;
         if load_depth > MAX_LOAD_DEPTH {
@@ -125,7 +169,8 @@ impl Loader<'_> {
         }
         let mut interpreter =
             Interpreter::new(LIBRARY, Settings { load_depth, ..self.settings.beside(path) });
-        if let Ending::Failed(mut errors) = interpreter.run(source, Mode::File, self.host) {
+        let host = &mut Confined::new(self.host, path);
+        if let Ending::Failed(mut errors) = interpreter.run(source, Mode::File, host) {
             return Err(errors.swap_remove(0));
         }
         let game = interpreter.games.current().cloned();
@@ -139,5 +184,5 @@ impl Loader<'_> {
 }
 
 fn companion(files: &dyn Files, path: &Path) -> Result<Option<Arc<Source>>> {
-    files.exists(path).then(|| files.read_source(path, FileKind::Data)).transpose()
+    files.is_file(path).then(|| files.read_source(path, FileKind::Puzzle)).transpose()
 }

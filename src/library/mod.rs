@@ -2,6 +2,7 @@
 
 mod asking;
 mod caption;
+mod confined;
 mod convert;
 mod general;
 mod hint;
@@ -11,6 +12,7 @@ mod making;
 pub(crate) mod manual;
 mod moves;
 mod opening;
+mod overwriting;
 mod playing;
 mod printing;
 mod question;
@@ -25,7 +27,9 @@ mod writing;
 pub(crate) use convert::check_course;
 pub(crate) use literal::read_literal;
 pub(crate) use loading::{Loader, has_script_extension, hint_named};
+pub(crate) use overwriting::check_replaceable;
 pub(crate) use question::Question;
+pub(crate) use replay::HEADER as SAVED_GAME_HEADER;
 pub(crate) use writing::{Writer, format_for};
 
 use crate::runtime::Library;

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::caption;
 use super::literal::{read_literal, read_text};
 use super::loading::{Loader, hint_named, hint_names};
+use super::overwriting::check_replaceable;
 use super::printing::{self, COLOUR, LABELS, TITLE};
 use super::writing::{Writer, format_for, format_names};
 use crate::diagnostic::Code;
@@ -33,7 +34,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "load",
             role: Command(&[SOURCE, AS_FORMAT.one_of(hint_names)]),
-            help: "Makes a puzzle file or a board the current game, with an empty history. The format is told from the content; `as` names it, or names the game: `maze`, `sudoku` or `futoshiki`. A `.pz` script is run, and its game is taken with its history.",
+            help: "Makes a puzzle file or a board the current game, with an empty history. The format is told from the content; `as` names it, or names the game: `maze`, `sudoku` or `futoshiki`. A saved `.pz` game comes with its history; it can load puzzles and import scripts, and touch no other file.",
             example: (
                 "write(\"tiny.txt\", \"1--x\\n--g-\")\nload \"tiny.txt\"\nprint goal",
                 "r2c3\n",
@@ -53,7 +54,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "save",
             role: Command(&[TARGET, AS_FORMAT, BOARDS, TITLE, LABELS, COLOUR]),
-            help: "Writes the game to a file, whole or not at all. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, `.html` is a page to play and print, and `.txt` is the drawing. `boards` is a list to write in place of the game, as one collection or page. A picture takes the options of `render`, and a page its `title`.",
+            help: "Writes the game to a file, whole or not at all, and never over a script that someone wrote. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, `.html` is a page to play and print, and `.txt` is the drawing. `boards` is a list to write in place of the game, as one collection or page. A picture takes the options of `render`, and a page its `title`.",
             example: (
                 "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
                 "[[p1, right], [p2, left]]\n",
@@ -207,7 +208,11 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         return Err(args.get(BOARDS).error(Code::NoPuzzle, "there is no board in this list"));
     };
     let options = printing::options(first.board(), format, args)?;
-    for (path, text) in with_writer(cx, format, &options, |writer| writer.files(&games, &path))? {
+    let files = with_writer(cx, format, &options, |writer| writer.files(&games, &path))?;
+    for (path, _) in files.iter().filter(|(path, _)| path != Path::new("-")) {
+        check_replaceable(cx.host.files(), path, format, first)?;
+    }
+    for (path, text) in files {
         cx.write(&path, &text)?;
     }
     Ok(Value::None)

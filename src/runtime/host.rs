@@ -15,6 +15,8 @@ use crate::play::Screen;
 use crate::resolve::Sources;
 use crate::rules::Board;
 
+/// A method that grants an ability must deny it by default: a script that is opened as a puzzle gets
+/// those defaults.
 pub(crate) trait Host {
     fn files(&self) -> &dyn Files;
 
@@ -86,8 +88,8 @@ pub(crate) struct Equality<'a> {
 }
 
 pub(crate) trait Files {
-    /// A file's bytes, or an error of kind `FileTooLarge` if it has more than `limit`.
-    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>>;
+    /// A file's bytes, or an error of kind `FileTooLarge` if it is too large for its kind.
+    fn read(&self, path: &Path, kind: FileKind) -> io::Result<Vec<u8>>;
 
     /// Replaces a file whole or not at all, and creates the folders above it.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
@@ -95,7 +97,8 @@ pub(crate) trait Files {
     /// The files that match a glob pattern, in any order.
     fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>>;
 
-    fn exists(&self, path: &Path) -> bool;
+    /// Whether an ordinary file is there, as opposed to nothing, a folder or a stream.
+    fn is_file(&self, path: &Path) -> bool;
 
     fn absolute(&self, path: &Path) -> io::Result<PathBuf>;
 
@@ -103,10 +106,11 @@ pub(crate) trait Files {
     fn identity(&self, path: &Path) -> PathBuf;
 }
 
-/// What a file is read as, which sets how large it may be.
+/// What a file is read as, which sets how large it may be and who may read it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Script,
+    Puzzle,
     Data,
 }
 
@@ -114,14 +118,14 @@ impl FileKind {
     pub(crate) const fn limit(self) -> usize {
         match self {
             Self::Script => 64 << 20,
-            Self::Data => formats::MAX_FILE_SIZE,
+            Self::Puzzle | Self::Data => formats::MAX_FILE_SIZE,
         }
     }
 }
 
 impl dyn Files + '_ {
     pub(crate) fn read_bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>> {
-        self.read(path, kind.limit()).map_err(|cause| {
+        self.read(path, kind).map_err(|cause| {
             let error = cannot_read(path, kind, &cause);
             if cause.kind() == io::ErrorKind::NotFound {
                 self.suggest_file(error, path)

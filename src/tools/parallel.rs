@@ -1,3 +1,5 @@
+//! A pool of threads whose results come out in the order of the input.
+
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -1,12 +1,23 @@
+//! The clock behind `--timeout` and `clock()`.
+
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, LazyLock};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::meter::Stop;
 
-/// A clock that is called off when it is dropped.
-pub(crate) struct Timer {
-    _cancel: Sender<()>,
+/// Runs an action after a delay, unless it is dropped first.
+pub(crate) struct Timer(Option<(Sender<()>, JoinHandle<()>)>);
+
+/// Waits for an action that has begun, so that a time-out is never followed by a normal end.
+impl Drop for Timer {
+    fn drop(&mut self) {
+        if let Some((cancel, thread)) = self.0.take() {
+            drop(cancel);
+            thread.join().ok();
+        }
+    }
 }
 
 impl Timer {
@@ -18,12 +29,12 @@ impl Timer {
 
     pub(crate) fn after(delay: Duration, action: impl FnOnce() + Send + 'static) -> Self {
         let (cancel, cancelled) = mpsc::channel();
-        std::thread::spawn(move || {
+        let thread = std::thread::spawn(move || {
             if cancelled.recv_timeout(delay) == Err(RecvTimeoutError::Timeout) {
                 action();
             }
         });
-        Self { _cancel: cancel }
+        Self(Some((cancel, thread)))
     }
 }
 

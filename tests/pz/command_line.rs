@@ -1,14 +1,13 @@
 use crate::support::Folder;
 
 #[test]
-fn a_script_runs_by_name_by_run_by_shebang_and_from_standard_input() {
+fn a_script_runs_by_name_by_run_and_from_standard_input() {
     let script = "#!/usr/bin/env pz\nprint args\n";
     let folder = Folder::new().with("a.pz", script).with("plain", script);
     folder.pz(&["a.pz", "test", "--flag"]).prints("[\"test\", \"--flag\"]\n");
     for flag in [["--timeout", "9"], ["--max-script-memory", "1G"], ["--trace", "--color=never"]] {
         folder.pz(&[&flag[..], &["run", "plain", "x"]].concat()).prints("[\"x\"]\n");
     }
-    folder.pz(&["plain"]).prints("[]\n");
     folder.pz_reading(script, &[]).prints("[]\n");
     folder.pz_reading(script, &["-", "x"]).prints("[\"x\"]\n");
     folder.pz(&["-e", "args", "x", "y"]).prints("[\"x\", \"y\"]\n");

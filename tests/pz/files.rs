@@ -60,9 +60,8 @@ fn convert_takes_its_format_from_the_extension_or_a_flag() {
     folder.pz(&["convert", "sudoku.txt", "out/s.json"]).prints("");
     folder.pz(&["convert", "out/s.json", "-"]).prints(&folder.read("sudoku.txt"));
     folder.pz(&["convert", "two.txt", "two.gts"]).prints("");
-    for flag in ["--to", "--as"] {
-        folder.pz(&["convert", "two.gts", "-", flag, "line"]).prints(&folder.read("two.txt"));
-    }
+    folder.pz(&["convert", "two.gts", "-", "--to", "line"]).prints(&folder.read("two.txt"));
+    folder.pz(&["convert", "two.gts", "-", "--as", "line"]).exits(2).warns("`--to line`");
     folder.pz(&["convert", "two.txt", "two.svg"]).fails_with("many-puzzles");
     folder.pz(&["convert", "sudoku.txt", "s.line"]).fails_with("lossy-format");
     assert!(!folder.path("s.line").exists());

@@ -22,6 +22,7 @@ mod reading;
 mod release_0_2;
 mod releases;
 mod reports;
+mod safety;
 mod support;
 #[cfg(unix)]
 mod system;

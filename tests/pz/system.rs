@@ -61,12 +61,18 @@ fn a_signal_leaves_no_folder_and_no_child_and_nohup_is_heeded() {
 }
 
 #[test]
-fn term_leaves_no_draft() {
-    let folder = Folder::new();
-    let script = "pz -e 'let s = \"x\" * 20000000; while true { write(\"out/a\", s) }' &
-        until ls out/.pz-* > /dev/null 2>&1; do :; done; kill $!; wait $!; echo $?";
-    bash(&folder, script).says("143");
-    assert!(folder.names_in("out").iter().all(|name| name == "a"));
+fn a_killed_write_tears_no_file_and_leaves_no_draft() {
+    let folder = Folder::new().with("out/.pz-draft-AbC123", "left by a writer that was killed");
+    let script = "for signal in TERM KILL KILL; do
+        echo old > out/a; ln -f out/a out/b
+        pz -e 'let s = \"x\" * 3000000; while true { write(\"out/a\", s) }' &
+        until [ $(wc -c < out/a) != 4 ]; do sleep 0.01; done; kill -$signal $!; wait $!; wc -c < out/a
+        done 2> /dev/null; pz -e 'write(\"out/c\", \"\")'";
+    bash(&folder, script).prints(&"3000000\n".repeat(3));
+    assert_eq!(
+        (folder.names_in("out"), folder.read("out/b")),
+        (["a", "b", "c"].map(String::from).into(), "old\n".into())
+    );
 }
 
 #[test]
@@ -96,11 +102,11 @@ fn a_write_goes_through_links_of_every_kind() {
     symlink("circle", folder.path("circle")).unwrap();
     std::fs::hard_link(folder.path("sub/first"), folder.path("second")).unwrap();
     folder.eval("write('link', 'new'); write('second', 'short')").prints("");
-    assert_eq!([folder.read("sub/not-yet"), folder.read("sub/first")], ["new", "short"]);
+    assert_eq!([folder.read("sub/not-yet"), folder.read("second")], ["new", "short"]);
     folder
         .shell("ulimit -f 4; pz -e 'write(\"second\", \"x\" * 99999)'")
         .fails_with("cannot-write");
-    assert_eq!(folder.read("sub/first"), "short");
+    assert_eq!([folder.read("second"), folder.read("sub/first")], ["short", "a long old text"]);
     folder.eval("write('circle', '')").fails_with("cannot-write");
     assert_eq!(folder.names_in(""), ["circle", "link", "second", "sub"]);
 }

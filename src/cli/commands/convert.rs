@@ -5,8 +5,9 @@ use std::path::Path;
 
 use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
-use crate::formats::{Format, Hint, SvgOptions};
-use crate::library::{Writer, format_for};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::{Format, SvgOptions};
+use crate::library::{Writer, check_replaceable, format_for};
 use crate::meter::Budget;
 use crate::runtime::{FileKind, Host, Result};
 
@@ -18,23 +19,38 @@ pub(crate) fn run(
     console: &mut Console,
 ) -> Result<u8> {
     let source = console.files().read_source(path, FileKind::Data)?;
-    let mut read = |hint| console.load(|loader| loader.games_in(&source, path, hint));
-    // With two files in play, `--as` is easily meant for the second: it is, if the first is not that.
-    let is_writable = |name: &&str| Format::named(name).is_some_and(Format::is_writable);
-    let (games, to) =
-        match (reading.hint().and_then(&mut read), reading.name.as_deref().filter(is_writable)) {
-            (Err(_), Some(name)) if to.is_none() => (read(Hint::default())?, Some(name)),
-            (games, _) => (games?, to),
-        };
+    let hint = reading.hint()?;
+    let games = console.load(|loader| loader.games_in(&source, path, hint));
+    let games = games.map_err(|error| match &reading.name {
+        Some(name) if to.is_none() && hint.format.is_some_and(Format::is_writable) => error
+            .help(format!("`--as` names the format that is read; to write one, say `--to {name}`")),
+        _ => error,
+    })?;
     let format = format_for(to, out)?;
     let watch = |progress| {
         console.progress.update(progress);
         ControlFlow::Continue(())
     };
     let budget = Budget { watch: &watch, ..console.settings.budget() };
-    for (path, text) in
-        (Writer { format, options: &SvgOptions::default(), budget }).files(&games, out)?
-    {
+    let files = Writer { format, options: &SvgOptions::default(), budget }.files(&games, out)?;
+    console.progress.clear();
+    let input = console.files().identity(if path == Path::new("-") {
+        Path::new("/dev/stdin")
+    } else {
+        path
+    });
+    for (path, text) in files.iter().filter(|(path, _)| path != Path::new("-")) {
+        if console.files().is_file(path)
+            && console.files().identity(path) == input
+            && *text != source.text
+        {
+            let message =
+                format!("converting {} onto itself could lose some of it", path.display());
+            return Err(Diagnostic::new(Code::CannotWrite, message).help("write to another name"));
+        }
+        check_replaceable(console.files(), path, format, &games[0])?;
+    }
+    for (path, text) in files {
         if path == Path::new("-") {
             console.print(&text)
         } else {

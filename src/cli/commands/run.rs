@@ -73,24 +73,35 @@ fn leave(interpreter: Interpreter, status: u8) -> u8 {
     status
 }
 
+/// Anything else is a puzzle, so that a `#!` line in `level.txt` can't make pz run it.
 fn is_script(path: &Path) -> bool {
     let starts_with_shebang = || {
         let mut start = [0; 2];
-        path.is_file()
-            && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && &start == b"#!"
     };
-    path == Path::new(STANDARD_INPUT) || has_script_extension(path) || starts_with_shebang()
+    let is_command = || path.extension().is_none() && is_executable(path) && starts_with_shebang();
+    path == Path::new(STANDARD_INPUT) || has_script_extension(path) || is_command()
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    let may_run = |about| std::os::unix::fs::MetadataExt::mode(&about) & 0o111 != 0;
+    #[cfg(not(unix))]
+    let may_run = |_| false;
+    path.is_file() && path.metadata().is_ok_and(may_run)
 }
 
 /// What was taken for a puzzle file may be a mistyped subcommand, or a script under another name.
 fn with_advice(error: Diagnostic, path: &Path) -> Diagnostic {
+    let has_shebang =
+        || error.labels.iter().flat_map(|it| &it.source).any(|it| it.text.starts_with("#!"));
     match error.code {
         Code::CannotRead => error.suggest(
             &path.to_string_lossy(),
             Arguments::command().get_subcommands().map(clap::Command::get_name),
         ),
-        Code::NoPuzzle | Code::UnknownFormat => {
+        _ if matches!(error.code, Code::NoPuzzle | Code::UnknownFormat) || has_shebang() => {
             error.help("if this is a script, run it with `pz run`, or give it the extension .pz")
         }
         _ => error,

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::library::LIBRARY;
+use crate::formats::Hint;
+use crate::library::{LIBRARY, SAVED_GAME_HEADER, has_script_extension};
+use crate::meter::memory::Account;
 use crate::report::printable;
 use crate::runtime::{FileKind, Host, Interpreter, Result};
 use crate::syntax;
@@ -15,6 +17,20 @@ pub(crate) fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
         let source = console.files().read_source(path, FileKind::Script)?;
         let errors = Interpreter::new(LIBRARY, console.settings.beside(path))
             .check(&source, console.files());
+        // What `pz FILE` would open as a puzzle is checked as one.
+        if !errors.is_empty()
+            && !has_script_extension(path)
+            && !source.text.starts_with("#!")
+            && !source.text.starts_with(SAVED_GAME_HEADER)
+        {
+            match console.load(|loader| loader.games_in(&source, path, Hint::default())) {
+                Ok(_) => return Ok(status::SUCCESS),
+                Err(error) if path.extension().is_some() && error.code != Code::NoPuzzle => {
+                    return Err(error);
+                }
+                Err(_) => {}
+            }
+        }
         Ok(if errors.is_empty() { status::SUCCESS } else { console.fail(&errors) })
     })
 }
@@ -53,7 +69,9 @@ fn for_each_script(
         return Err(Diagnostic::new(Code::Usage, "no .pz files were found there"));
     }
     scripts.iter().try_fold(status::SUCCESS, |worst, script| {
-        console.settings.stop.check()?;
-        Ok(worst.max(work(&script.path, console).unwrap_or_else(|error| console.fail(&[error]))))
+        let settings = console.settings.clone();
+        let done = settings.limit(&mut Account::default(), || work(&script.path, console));
+        settings.stop.check()?;
+        Ok(worst.max(done.unwrap_or_else(|error| console.fail(&[error]))))
     })
 }

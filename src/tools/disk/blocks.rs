@@ -1,3 +1,5 @@
+//! Reads a long file in blocks, so that `pz solve` need not hold all of it.
+
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;

@@ -1,3 +1,5 @@
+//! The real file system. Waiting for a pipe or a terminal ends with Ctrl-C or a time-out.
+
 mod blocks;
 mod matching;
 mod writing;
@@ -16,7 +18,7 @@ use writing::Target;
 
 use crate::diagnostic::Code;
 use crate::meter::{Stop, memory};
-use crate::runtime::Files;
+use crate::runtime::{FileKind, Files};
 
 type Block = io::Result<Vec<u8>>;
 
@@ -76,7 +78,8 @@ impl Disk {
 }
 
 impl Files for Disk {
-    fn read(&self, path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &Path, kind: FileKind) -> io::Result<Vec<u8>> {
+        let limit = kind.limit();
         if path == Path::new("-") {
             return self.wait_for(Box::new(move || read_up_to(io::stdin(), 0, limit)));
         }
@@ -117,8 +120,8 @@ impl Files for Disk {
         self.go_on().map(|()| files)
     }
 
-    fn exists(&self, path: &Path) -> bool {
-        real_spelling(path).exists()
+    fn is_file(&self, path: &Path) -> bool {
+        matches!(Target::of(&real_spelling(path)), Ok(Target::File(path)) if path.is_file())
     }
 
     fn absolute(&self, path: &Path) -> io::Result<PathBuf> {

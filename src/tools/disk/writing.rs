@@ -1,11 +1,19 @@
-//! Writing a file so that nothing about it changes but its content, and that whole or not at all.
+//! Atomic writes: the bytes go to a draft beside the file, which is then renamed over it.
+//!
+//! On Linux a draft has no name until it is whole, so not even `kill -9` leaves one behind. Elsewhere
+//! its writer holds a lock on it, and the next pz that writes in its folder removes it if nobody does.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use tempfile::Builder;
 
 use crate::tools::Cleanup;
-use crate::tools::cleanup::uninterrupted;
+
+const DRAFT_PREFIX: &str = ".pz-draft-";
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -63,54 +71,90 @@ impl Stream {
     }
 }
 
-/// Writes a draft beside the file, which then takes its place.
+/// Replaces a file whole or not at all. Its other hard links keep the old content.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // This also refuses a file that its owner has made read-only.
-    let old = path.exists().then(|| OpenOptions::new().write(true).open(path)).transpose()?;
-    let ((mut draft, draft_path), removal) = Cleanup::with(|| {
-        fs::create_dir_all(folder_of(path))?;
-        let create = |draft: &Path| File::create_new(draft);
-        let draft = tempfile::Builder::new().prefix(".pz-").make_in(folder_of(path), create)?;
-        let (file, draft_path) = draft.keep()?;
-        Ok(((file, draft_path.clone()), || drop(fs::remove_file(draft_path))))
+    let old = path.exists().then(|| OpenOptions::new().write(true).open(path)?.metadata());
+    let (old, folder) = (old.transpose()?, folder_of(path));
+    fs::create_dir_all(folder)?;
+    remove_abandoned_drafts(folder);
+    let fill = |draft: &File| fill(draft, old.as_ref(), bytes);
+    #[cfg(target_os = "linux")]
+    if let Some(draft) = unnamed::create(folder) {
+        fill(&draft)?;
+        let ((), name, _removal) = name_draft(folder, |name| unnamed::link(&draft, name))?;
+        return fs::rename(name, path);
+    }
+    let (draft, name, _removal) = name_draft(folder, |name| File::create_new(name))?;
+    fill(&draft).and_then(|()| fs::rename(name, path))
+}
+
+/// Has `make` create a file under a fresh name, which the cleanup removes if it is still there.
+fn name_draft<T>(
+    folder: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<(T, PathBuf, Cleanup)> {
+    let ((made, name), removal) = Cleanup::with(|| {
+        let (made, name) = Builder::new().prefix(DRAFT_PREFIX).make_in(folder, make)?.into_parts();
+        Ok(((made, name.to_path_buf()), || drop(name)))
     })?;
-    if let Some(old) = &old {
-        let about = old.metadata()?;
-        if !can_stand_in(&draft, &about) {
-            return uninterrupted(|| overwrite(old, about.len(), bytes));
+    Ok((made, name, removal))
+}
+
+/// Gives a draft its bytes, and the permissions and, if it may, the owner of the old file.
+fn fill(mut draft: &File, old: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
+    draft.try_lock().ok();
+    let Some(old) = old else { return draft.write_all(bytes) };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let group = Some(old.gid());
+        fchown(draft, Some(old.uid()), group).or_else(|_| fchown(draft, None, group)).ok();
+    }
+    draft.set_permissions(old.permissions())?;
+    draft.write_all(bytes).and_then(|()| draft.sync_data())
+}
+
+/// Looks in each folder once. An empty draft may be one that its writer is about to lock.
+fn remove_abandoned_drafts(folder: &Path) {
+    static SEARCHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SEARCHED.lock().is_ok_and(|mut searched| searched.insert(folder.into())) {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
+            && entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+            && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok())
+        {
+            fs::remove_file(entry.path()).ok();
         }
-        draft.set_permissions(about.permissions())?;
     }
-    draft.write_all(bytes)?;
-    if old.is_some() {
-        draft.sync_data()?;
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::path::Path;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+
+    const OPEN_FILES: &str = "/proc/self/fd";
+
+    /// `None` if the file system has no `O_TMPFILE`.
+    pub(super) fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        Path::new(OPEN_FILES)
+            .exists()
+            .then(|| open(folder, flags, 0o666.into()).ok())?
+            .map(File::from)
     }
-    drop((draft, old));
-    fs::rename(draft_path, path).map(|()| removal.cancel())
-}
 
-/// Gives the draft the old file's owner and group, if it may. It can't have that file's other names.
-#[cfg(unix)]
-fn can_stand_in(draft: &File, old: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let is_alike =
-        draft.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
-    old.nlink() <= 1 && (is_alike || fchown(draft, Some(old.uid()), Some(old.gid())).is_ok())
-}
-
-#[cfg(not(unix))]
-fn can_stand_in(_: &File, _: &Metadata) -> bool {
-    true
-}
-
-/// What lies past the old end goes first, so a full disk shows while the old content is whole.
-fn overwrite(mut file: &File, old_length: u64, bytes: &[u8]) -> io::Result<()> {
-    let (over, beyond) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
-    file.seek(SeekFrom::End(0))?;
-    file.write_all(beyond).inspect_err(|_| drop(file.set_len(old_length)))?;
-    file.rewind()?;
-    file.write_all(over)?;
-    file.set_len(bytes.len() as u64)
+    pub(super) fn link(draft: &File, name: &Path) -> io::Result<()> {
+        let open = format!("{OPEN_FILES}/{}", draft.as_raw_fd());
+        Ok(linkat(CWD, open, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {
