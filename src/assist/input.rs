@@ -1,31 +1,62 @@
-//! What a prompt runs for an input.
-
-use std::sync::Arc;
+//! Runs one input of a prompt: code, or a figure that was pasted from the assignment.
 
 use crate::diagnostic::Source;
-use crate::rules::Kind;
-use crate::syntax::{self, as_quoted};
+use crate::formats::Hint;
+use crate::library::Loader;
+use crate::runtime::{Ending, Host, Interpreter, Mode};
+use crate::syntax;
 
 /// What reports call an input.
 pub(super) const INPUT_NAME: &str = "<input>";
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-/// The input itself or, for a figure that is pasted from the assignment, the command that loads it.
-pub(crate) fn input_source(input: String) -> Arc<Source> {
-    let load = |kind: Kind| format!("load {}({})", kind.name(), as_quoted(&input));
-    Source::new(INPUT_NAME, figure_kind(&input).map(load).unwrap_or(input))
+pub(crate) fn run_input(
+    interpreter: &mut Interpreter,
+    input: String,
+    host: &mut dyn Host,
+) -> Ending {
+    let source = Source::new(INPUT_NAME, input);
+    if !is_result(&source.text) && !is_tuple(&source.text) {
+        return interpreter.run(&source, Mode::Prompt, host);
+    }
+    let mut warnings = Vec::new();
+    let mut loader = Loader { host, settings: &interpreter.settings, warnings: &mut warnings };
+    let games = loader.games_in(&source, "".as_ref(), Hint::default());
+    warnings.into_iter().for_each(|warning| host.warn(warning));
+    match games {
+        Ok(games) => games.into_iter().for_each(|game| interpreter.games.load(game)),
+        Err(error) => return Ending::Failed(vec![error]),
+    }
+    Ending::Finished
 }
 
-/// A figure is a tuple of the moves, as a string or as lists, and then a list of rows.
-fn figure_kind(input: &str) -> Option<Kind> {
+/// Whether a prompt should read another line before it runs the input.
+pub(crate) fn is_unfinished(input: &str) -> bool {
+    if !starts_a_result(input) {
+        return syntax::is_unfinished(input);
+    }
+    let is_last =
+        |word: &str| word.starts_with(QUOTES) && matches!(word.trim_matches(QUOTES), "" | "END");
+    !input.ends_with('\n') && !input.split_whitespace().any(is_last)
+}
+
+fn starts_a_result(input: &str) -> bool {
+    let mut words = input.split_whitespace();
+    words.next().is_some_and(|it| it.starts_with(QUOTES) && it.trim_matches(QUOTES) == "Result")
+        && words.next().is_none_or(|it| it.starts_with(QUOTES))
+}
+
+/// An "After" figure: `"Result"`, and then the rows in quotes.
+fn is_result(input: &str) -> bool {
+    starts_a_result(input) && input.split_whitespace().nth(1).is_some()
+}
+
+/// A "Before" figure: the moves, as a string or as lists, and then a list of rows.
+fn is_tuple(input: &str) -> bool {
     let packed: String = input.split_whitespace().collect();
-    let inside = packed.strip_prefix('(')?;
-    let kind = match inside.chars().next()? {
-        '[' => Kind::Sudoku,
-        first if QUOTES.contains(&first) => Kind::Maze,
-        _ => return None,
-    };
-    let has_rows = inside.split(",[").skip(1).any(|list| list.starts_with(QUOTES));
-    (has_rows && !syntax::parse(input).errors.is_empty()).then_some(kind)
+    let has_moves =
+        packed.strip_prefix('(').is_some_and(|it| it.starts_with(QUOTES) || it.starts_with('['));
+    let has_rows = packed.split(",[").skip(1).any(|list| list.starts_with(QUOTES));
+    has_moves && has_rows && !syntax::parse(input).errors.is_empty()
 }

@@ -26,7 +26,7 @@ pub(crate) use environment::{Environment, FolderEntry, Workspace};
 pub(crate) use highlight::{Class, classify};
 pub(crate) use hover::hover;
 pub(crate) use indent::indent_after;
-pub(crate) use input::input_source;
+pub(crate) use input::{is_unfinished, run_input};
 pub(crate) use literals::{BoardLiteral, board_literals, verdict};
 pub(crate) use navigation::{Place, definition, references};
 pub(crate) use outline::{HeadingKind, outline};

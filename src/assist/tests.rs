@@ -140,18 +140,6 @@ fn a_name_is_classed_by_what_it_stands_for() {
     );
 }
 
-#[test]
-fn a_pasted_figure_is_loaded_and_any_other_input_is_left_alone() {
-    for (input, start) in [
-        ("(“rd”, [ “x1—x”, “x –gx” ] ) Figure 2", "load maze("),
-        ("(\n[16 ,8] , [2,4],\n[\n“4—“, “3—“ ])", "load sudoku("),
-        ("([[1], [\"a\"]])", "([[1]"),
-        ("(1, 2)", "(1, 2)"),
-    ] {
-        assert!(input_source(input.into()).text.starts_with(start), "{input}");
-    }
-}
-
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = "let |fn |f|(|)|[|]|{|}|\"|'|\"\"\"|“|é|😀|\n|\r|  |,|:|=|+|#|\\|slide |load |as |\
         help |p1|1|r1c|maze(|import |for | in |if |not |test |size: |generate_sudoku(|-|.";

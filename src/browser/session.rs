@@ -8,7 +8,7 @@ use super::editing::EditorText;
 use super::files::{Bytes, Folder};
 use super::host::BrowserHost;
 use super::worker::{self, Channel};
-use crate::assist::{Checkpoint, Environment, input_source};
+use crate::assist::{Checkpoint, Environment, run_input};
 use crate::diagnostic::{Code, Source};
 use crate::game::Games;
 use crate::library::LIBRARY;
@@ -88,17 +88,16 @@ impl Session {
     fn run(&mut self, Input { text, name }: Input, seed: u64) -> Value {
         let interpreter = &mut self.interpreter;
         let (before, revision) = (Checkpoint::of(&interpreter.games), interpreter.games.revision());
-        let (source, mode) = match name {
-            Some(name) => {
-                interpreter.settings = interpreter.settings.beside(Path::new(&name));
-                (Source::new(name, text), Mode::File)
-            }
-            None => (input_source(text), Mode::Prompt),
-        };
         let mut host = BrowserHost::new(&self.folder.files, seed);
         interpreter.settings.stop.clear();
-        let ending = interpreter.run(&source, mode, &mut host);
-        if mode == Mode::Prompt {
+        let ending = match &name {
+            Some(name) => {
+                interpreter.settings = interpreter.settings.beside(Path::new(name));
+                interpreter.run(&Source::new(name, text), Mode::File, &mut host)
+            }
+            None => run_input(interpreter, text, &mut host),
+        };
+        if name.is_none() {
             for line in before.recap(&interpreter.games) {
                 worker::send(Channel::News, &(line + "\n"));
             }

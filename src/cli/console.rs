@@ -81,7 +81,7 @@ impl Console {
     /// Starts the clock of `--timeout`, which runs until the result is dropped.
     pub(crate) fn start_timer(&self) -> Option<impl Sized + use<>> {
         let (limit, stop, style) =
-            (self.timeout?, Arc::clone(&self.settings.stop), self.stderr.style);
+            (self.timeout?, Arc::clone(&self.settings.stop), self.stderr.report_style());
         // Some work never looks at the clock, such as a write to a pipe that nobody reads.
         let last_resort = move || {
             let report = stop.check().err().map(|error| report::render(&error, style));
@@ -127,7 +127,7 @@ impl Console {
     pub(crate) fn fail(&mut self, errors: &[Diagnostic]) -> u8 {
         let code = errors.first().map(|error| error.code);
         if code != Some(Code::Quit) {
-            self.tell(&report::render_all(errors, self.stderr.style));
+            self.tell(&report::render_all(errors, self.stderr.report_style()));
         }
         match code {
             Some(Code::Quit) => self.status_of(Ending::Finished),
@@ -184,7 +184,7 @@ impl Host for Console {
     }
 
     fn warn(&mut self, warning: Diagnostic) {
-        self.tell(&report::render(&warning, self.stderr.style));
+        self.tell(&report::render(&warning, self.stderr.report_style()));
     }
 
     fn trace(&mut self, line: &str) {
@@ -242,7 +242,7 @@ impl Host for Console {
             self.tell(&format!(
                 "test \"{}\" failed:\n{}",
                 self.test_name,
-                report::render(&failure, self.stderr.style)
+                report::render(&failure, self.stderr.report_style())
             ));
         }
     }

@@ -35,7 +35,13 @@ impl Terminal {
                     && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             }
         };
-        Self { style: Style { has_colour, is_ascii: is_terminal && is_dumb }, is_terminal, is_dumb }
+        let style = Style { has_colour, is_ascii: is_terminal && is_dumb, width: None };
+        Self { style, is_terminal, is_dumb }
+    }
+
+    /// The style of a report, for the window as it is now.
+    pub(crate) fn report_style(self) -> Style {
+        Style { width: self.is_terminal.then(|| window().0), ..self.style }
     }
 
     pub(crate) const fn can_redraw(self) -> bool {

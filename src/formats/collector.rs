@@ -7,10 +7,12 @@ use super::text::{Slice, title_in};
 use super::unread::{self, Neighbours};
 use super::warnings::Warnings;
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::meter::Stop;
+use crate::meter::{Progress, Stop};
 use crate::rules::{Board, Kind, Shape, Sudoku};
 
 const MAX_PUZZLES: usize = 4_000_000;
+/// How much is read between two reports of progress, and two checks of the memory.
+const REPORT_BYTES: usize = 16 << 10;
 
 /// Takes the boards of one text as a reader finds them, and sees to it that
 /// what lies between them is no data.
@@ -19,6 +21,7 @@ pub(crate) struct Collector<'a> {
     /// The game that the user asked for.
     pub kind: Option<Kind>,
     pub stop: &'a Stop,
+    pub watch: &'a dyn Fn(Progress),
     wanted: Wanted,
     /// The game that the latest line `sudoku`, `futoshiki` or `maze` named.
     pub heading: Option<Kind>,
@@ -52,6 +55,7 @@ impl<'a> Collector<'a> {
             source,
             kind,
             stop,
+            watch: &|_| (),
             wanted,
             heading: None,
             clues_follow: false,
@@ -76,6 +80,11 @@ impl<'a> Collector<'a> {
             return Err(Diagnostic::new(Code::Limit, "a file may hold at most 4 million puzzles")
                 .label(place, "this is one more")
                 .help("split the file"));
+        }
+        if place.end() / REPORT_BYTES > self.places[1].end() / REPORT_BYTES {
+            let percent = 100 * place.end() as u64 / self.source.text.len() as u64;
+            (self.watch)(Progress::Reading { percent: percent as u8 });
+            self.stop.check()?;
         }
         // In a long list of puzzles, only a line's end lies between two.
         if place.start() > self.places[1].end() + "\r\n".len() || self.boards.is_empty() {

@@ -51,6 +51,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     let name = format!("the puzzles in {}", found.source.name);
     let source = Source::new(name, String::from_utf8(bytes).map_err(|_| damaged())?);
     let mut inner = Collector::new(&source, found.kind, Wanted::Boards, found.stop);
+    inner.watch = found.watch;
     let reading = json::read(Slice::whole(&source.text), &mut inner).and_then(|()| inner.finish());
     let boards = reading.map_err(|error| error.in_source(&source))?.boards;
     boards.into_iter().try_for_each(|board| found.add(board, text.span()))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Format;
 use super::fpuzzles::Omission;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::meter::{Budget, Stop};
+use crate::meter::{Budget, Progress, Stop};
 use crate::rules::{Board, Kind};
 
 /// The most bytes that a puzzle file may have, or unpack to.
@@ -17,6 +17,8 @@ pub(crate) struct ReadOptions<'a> {
     pub wanted: Wanted,
     pub companions: Companions<'a>,
     pub stop: &'a Stop,
+    /// Hears of progress through a long collection.
+    pub watch: &'a dyn Fn(Progress),
 }
 
 /// What the user said a text is.
@@ -57,6 +59,7 @@ impl Default for ReadOptions<'_> {
             wanted: Wanted::Puzzles,
             companions: &|_| Ok(None),
             stop: Budget::default().stop,
+            watch: &|_| (),
         }
     }
 }

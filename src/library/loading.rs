@@ -97,7 +97,7 @@ impl Loader<'_> {
         let reads_as = |format| {
             let hint = Hint { format: Some(format), kind: None };
             let options =
-                ReadOptions { hint, wanted: Wanted::First, companions, stop: &self.settings.stop };
+                ReadOptions { hint, wanted: Wanted::First, companions, ..ReadOptions::default() };
             reading::read(source, options, 0).is_ok()
         };
         [Format::Tuple, Format::Prolog, Format::Json].into_iter().any(reads_as)
@@ -146,8 +146,11 @@ impl Loader<'_> {
             return Ok(vec![game]);
         }
         let companions = &|name: &str| companion(self.host.files(), Path::new(name));
-        let options = ReadOptions { hint, wanted, companions, stop: &self.settings.stop };
-        let reading = reading::read(source, options, u64::MAX).map_err(|error| {
+        let watch = &|progress| self.host.progress(Some(progress));
+        let options = ReadOptions { hint, wanted, companions, stop: &self.settings.stop, watch };
+        let reading = reading::read(source, options, u64::MAX);
+        self.host.progress(None);
+        let reading = reading.map_err(|error| {
             if error.labels.is_empty() && !options.stop.is_requested() {
                 error.label_in(source, Span::default(), "in this file")
             } else {

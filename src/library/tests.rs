@@ -14,12 +14,13 @@ fn the_reference_page_is_up_to_date() {
 }
 
 #[test]
-fn help_names_every_word_and_ends_in_one_screen_of_samples() {
+fn help_fits_one_screen_and_its_index_names_every_word() {
     let overview = manual::overview(None);
-    assert!(overview.split_once("\n\n").unwrap().1.lines().count() <= 22, "{overview}");
+    assert!(overview.lines().count() <= 22, "{overview}");
     assert!(overview.lines().all(|line| line.chars().count() <= 80), "{overview}");
+    let index = manual::explain("index", None).unwrap();
     for entry in manual::entries() {
-        assert!(overview.split([' ', '(', '\n']).any(|word| word == entry.name), "{}", entry.name);
+        assert!(index.split_whitespace().any(|word| word == entry.name), "{}", entry.name);
     }
 }
 

@@ -31,6 +31,10 @@ pub enum Progress {
         solutions: u64,
         guesses: u64,
     },
+    /// How much of a file has been read.
+    Reading {
+        percent: u8,
+    },
     /// How much of its allowance of work a generator has used.
     Generating {
         percent: u8,
@@ -48,6 +52,7 @@ impl fmt::Display for Progress {
             Self::Sudoku { solutions, guesses } => {
                 write!(f, "{solutions} found after {guesses} guesses")
             }
+            Self::Reading { percent } => write!(f, "{percent}% of the file read"),
             Self::Generating { percent } => write!(f, "{percent}% of the search's budget used"),
         }
     }

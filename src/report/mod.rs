@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ariadne::{CharSet, Color, Config, Fmt, Label, Report, ReportKind};
+use textwrap::{Options, WordSplitter};
 
 use crate::diagnostic::{Diagnostic, count};
 pub(crate) use excerpt::line_and_column;
@@ -16,12 +17,17 @@ pub(crate) use printing::printable;
 
 pub(crate) const MAX_ERRORS_A_FILE: usize = 20;
 const MAX_MESSAGE_BYTES: usize = 2000;
+/// Room for a line number, the rule and `Help: `.
+const HELP_MARGIN: usize = 15;
+const NARROWEST: usize = 20;
 
-/// What the place that a report goes to can show.
+/// What the stream that a report goes to can show.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Style {
     pub has_colour: bool,
     pub is_ascii: bool,
+    /// The columns of a terminal, which would break a longer line in the middle of a word.
+    pub width: Option<usize>,
 }
 
 /// The first errors of each file, and a count of the rest.
@@ -44,16 +50,23 @@ pub(crate) fn render(diagnostic: &Diagnostic, style: Style) -> String {
         true => (ReportKind::Warning, Color::Yellow),
         false => (ReportKind::Error, Color::Red),
     };
-    let message = printable(&shortened(&diagnostic.message));
-    let help = diagnostic.help.as_deref().map(|help| printable(&shortened(help)));
+    let fit = |text: &str, margin: usize| {
+        let text = printable(&shortened(text));
+        let Some(width) = style.width else { return text };
+        let options = Options::new(width.saturating_sub(margin).max(NARROWEST)).break_words(false);
+        textwrap::fill(&text, options.word_splitter(WordSplitter::NoHyphenation))
+    };
+    let heading = format!("[{}] {kind}:", diagnostic.code.name());
+    let message = fit(&diagnostic.message, heading.len() + 1);
+    let help = diagnostic.help.as_deref().map(|help| fit(help, HELP_MARGIN));
     let excerpts = Excerpt::all(&diagnostic.labels);
     let mut text = if excerpts.is_empty() {
         // ariadne leaves the help out of a report that has no place.
-        let heading =
-            format!("[{}] {kind}:", diagnostic.code.name()).fg(style.has_colour.then_some(colour));
+        let heading = heading.fg(style.has_colour.then_some(colour));
         format!(
             "{heading} {message}\n{}",
-            help.map(|help| format!("  Help: {help}\n")).unwrap_or_default()
+            help.map(|help| format!("  Help: {}\n", help.replace('\n', "\n        ")))
+                .unwrap_or_default()
         )
     } else {
         let characters = if style.is_ascii { CharSet::Ascii } else { CharSet::Unicode };

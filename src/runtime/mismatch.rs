@@ -3,8 +3,9 @@
 use super::{Value, diff};
 use crate::formats;
 use crate::meter::Meter;
-use crate::rules::Board;
+use crate::rules::{Board, Sudoku};
 
+const ONLY_SIGNS: &str = "the grids differ only in their signs";
 const MAX_LINES: usize = 60;
 /// The widest that one of two texts side by side is shown.
 const MAX_WIDTH: usize = 100;
@@ -14,13 +15,19 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
     let is_long = |text: &str| text.len() > 60 || text.contains('\n');
     match (left, right) {
         (Value::Board(a), Value::Board(b)) => {
-            let [a, b] = match (&**a, &**b) {
-                (Board::Sudoku(a), Board::Sudoku(b)) => {
-                    a.aligned(b).map(|grid| formats::drawing(&Board::Sudoku(grid)))
-                }
-                (a, b) => [a, b].map(formats::drawing),
+            let drawn = |a: &Board, b: &Board| {
+                side_by_side(["left", "right"], [&formats::drawing(a), &formats::drawing(b)])
             };
-            Some(side_by_side(["left", "right"], [&a, &b]))
+            let (Board::Sudoku(a), Board::Sudoku(b)) = (&**a, &**b) else {
+                return Some(drawn(a, b));
+            };
+            let [left, right] = a.aligned(b).map(Board::Sudoku);
+            Some(match (without_signs(a) == without_signs(b), a.has_signs(), b.has_signs()) {
+                (false, ..) => drawn(&left, &right),
+                (_, false, _) => format!("{ONLY_SIGNS}: the left one has none\n"),
+                (_, _, false) => format!("{ONLY_SIGNS}: the right one has none\n"),
+                _ => format!("{ONLY_SIGNS}:\n{}", drawn(&left, &right)),
+            })
         }
         (Value::Text(a), Value::Text(b)) if a.contains('\n') || b.contains('\n') => {
             Some(clipped(&diff::unified(["left", "right"], a, b)))
@@ -49,6 +56,12 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
             Some(first_difference(&format!("item {}", at + 1), [a.as_ref(), b.as_ref()], meter))
         }
     }
+}
+
+fn without_signs(grid: &Sudoku) -> Sudoku {
+    let mut bare = grid.clone();
+    bare.signs_mut().fill([None; 2]);
+    bare
 }
 
 fn first_difference(

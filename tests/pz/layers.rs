@@ -20,7 +20,7 @@ const LAYERS: &[(&str, &str)] = &[
         "library",
         "diagnostic meter rules syntax solve formats game session play page resolve runtime",
     ),
-    ("assist", "diagnostic meter rules syntax game report resolve runtime library"),
+    ("assist", "diagnostic meter rules syntax formats game report resolve runtime library"),
     ("tools", "diagnostic meter rules syntax solve formats game resolve runtime library assist"),
     ("lsp", "diagnostic syntax resolve assist tools"),
     (

@@ -29,7 +29,7 @@ fn the_greeting_leads_to_a_board_with_no_file_at_hand() {
         assert!(!terminal.enter(words[2]).contains("Error"));
     }
     assert_has(&terminal.enter("history"), &["[[r1c2, 2]]"]);
-    assert_has(&terminal.enter("help"), &["Statements", "Open and save", "`help WORD`"]);
+    assert_has(&terminal.enter("help"), &["A maze", "A sudoku", "`help WORD`"]);
     terminal.press("\x04");
     assert_eq!(terminal.status(), Some(0));
 }
@@ -305,4 +305,31 @@ fn no_color_and_a_dumb_terminal_get_plain_text() {
         };
         assert!((0..24).all(|row| (0..80).all(|col| is_plain(screen.cell(row, col).unwrap()))));
     }
+}
+
+#[test]
+fn a_pasted_figure_is_loaded_and_shown_as_it_was_pasted() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    terminal.press("“Result”\r“xxxxxx”\r“x1—x”\r“x –xgx”\r“END”\r").wait_for("a 3x6 maze");
+    terminal
+        .press("\x1b[200~“Result”\r“4—“\r“3—“\r“–24”\r“2-3-”\r“”\x1b[201~\r")
+        .wait_for("a 4x4 sudoku");
+    assert!(!terminal.text().contains("load sudoku"));
+}
+
+#[test]
+fn a_long_help_line_breaks_between_words() {
+    let folder = Folder::new();
+    let screen = Terminal::open(&folder, &[]).enter("show");
+    assert!(screen.lines().all(|line| line.chars().count() <= 80), "{screen}");
+}
+
+#[test]
+fn a_diff_says_when_only_the_signs_differ() {
+    let diff = |other: &str| Folder::new().eval(&format!("diff sample_sudoku(), {other}"));
+    diff("sudoku('4---3-----242-3-')")
+        .prints("the grids differ only in their signs: the right one has none\n");
+    diff("with sample_sudoku() { unsign r1c1 r1c2; board }").says("only in their signs:\nleft");
+    assert!(!diff("blank_sudoku(4)").stdout.contains("signs"));
 }

@@ -4,14 +4,13 @@ use rustyline::error::ReadlineError;
 
 use super::editor::LineEditor;
 use crate::assist;
-use crate::syntax;
 
 /// `label` is the prompt, plain and in colour.
 pub(crate) fn read(editor: &mut LineEditor, label: &(String, String)) -> rustyline::Result<String> {
     let mut input = next_line(editor, "", label)?;
     // The lines of an input start in one column.
     let dots = format!("{:>1$}", "... ", label.0.chars().count());
-    while syntax::is_unfinished(&input) {
+    while assist::is_unfinished(&input) {
         input.push('\n');
         match next_line(editor, &input, &(dots.clone(), dots.clone())) {
             Ok(line) => input += &line,

@@ -16,18 +16,18 @@ use recap::recap;
 
 use super::terminal::{Terminal, broken_terminal, keep_mode};
 use super::{Console, signals, status};
-use crate::assist::{Checkpoint, input_source};
+use crate::assist::{Checkpoint, run_input};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Game;
 use crate::picture::{Look, player_look};
 use crate::report::printable;
 use crate::rules::Board;
-use crate::runtime::{Ending, Interpreter, Mode, Result};
+use crate::runtime::{Ending, Interpreter, Result};
 
 const GREETING: &str = concat!(
     "pz ",
     env!("CARGO_PKG_VERSION"),
-    ". `help` lists the commands, Tab completes, and Ctrl-D leaves.\n"
+    ". `help` explains the games, Tab completes, and Ctrl-D leaves.\n"
 );
 const FIRST_STEPS: &str = "\
 To start, type one of these:
@@ -71,7 +71,7 @@ pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result
         console.drawn_revision = None;
         console.settings.stop.clear();
         let timer = console.start_timer();
-        let ending = interpreter.run(&input_source(input), Mode::Prompt, console);
+        let ending = run_input(&mut interpreter, input, console);
         drop(timer);
         if let Ending::Quit(status, _) = ending {
             return Ok(status);

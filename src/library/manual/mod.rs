@@ -1,9 +1,11 @@
 //! `help`, `help WORD` and the reference page, all from the table.
 
+mod guides;
 mod keywords;
 #[cfg(test)]
 pub(crate) mod reference;
 
+use guides::{GAMES, MORE_HELP, SUBCOMMANDS};
 use keywords::KEYWORDS;
 
 use super::LIBRARY;
@@ -58,29 +60,56 @@ pub(crate) fn keyword(word: &str) -> Option<Entry> {
 }
 
 pub(crate) fn entries() -> impl Iterator<Item = Entry> {
-    LIBRARY.all().map(Entry::from).chain(keywords())
+    let subcommands = SUBCOMMANDS.iter().map(|&(name, form, help)| Entry {
+        name,
+        form: form.into(),
+        help,
+        example: ("", ""),
+    });
+    LIBRARY.all().map(Entry::from).chain(keywords()).chain(subcommands)
 }
 
-/// Every word and then some things to type, both grouped by what people want to do. The second
-/// part is the one that stays on a small screen. `window` is the terminal's width, if there is one.
+/// Both games' rules and some things to type, in one screen of 24 lines. `window` is the terminal's
+/// width, if there is one.
 pub(crate) fn overview(window: Option<usize>) -> String {
     let width = text_width(window);
-    let listed = |title, mut names: Vec<&str>| {
+    let games = GAMES.map(|game| paragraph(game, width)).concat();
+    let topics = LIBRARY.0.iter().map(|topic| (topic.title, topic.samples));
+    let samples =
+        topics.filter(|(_, samples)| !samples.is_empty()).chain([("More help", MORE_HELP)]);
+    let samples =
+        samples.map(|(title, samples)| section(title, width, |room| packed(samples, room)));
+    let last = "`help index` lists every word, and `help WORD` explains one, with an example.";
+    format!("{games}\n{}{}\n", samples.collect::<String>(), wrapped(last, width).join("\n"))
+}
+
+/// Every word, by topic.
+fn index(window: Option<usize>) -> String {
+    let topics =
+        LIBRARY.0.iter().map(|it| (it.title, it.builtins.iter().map(|row| row.name).collect()));
+    let others = [
+        ("Statements", keywords().map(|entry| entry.name).collect()),
+        ("In a shell", SUBCOMMANDS.iter().map(|row| row.0).collect()),
+    ];
+    let listed = |(title, mut names): (&str, Vec<&str>)| {
         // A command and a query may share a name.
         names.dedup();
-        section(title, width, |room| wrapped(&names.join(" "), room))
+        paragraph((title, &names.join(" ")), text_width(window))
     };
-    let topics = LIBRARY.0.iter();
-    let mut text: String = (topics.clone())
-        .map(|topic| listed(topic.title, topic.builtins.iter().map(|row| row.name).collect()))
-        .collect();
-    text += &listed("Statements", keywords().map(|entry| entry.name).collect());
-    text += "\n";
-    for topic in topics.filter(|topic| !topic.samples.is_empty()) {
-        text += &section(topic.title, width, |room| packed(topic.samples, room));
-    }
-    let last = wrapped("`help WORD` explains any of these, with an example.", width);
-    text + &last.join("\n") + "\n"
+    topics.chain(others).map(listed).collect()
+}
+
+fn course_functions(width: usize) -> String {
+    let lines = CourseFunction::ALL.map(|it| {
+        fitted(&format!("{:23}{}", it.name(), guides::course_function(it)), width - 4)
+            .join("\n    ")
+    });
+    let last = wrapped("`help verify` tells how to check your own program against them.", width);
+    format!("The six functions:\n  {}\n{}\n", lines.join("\n  "), last.join("\n"))
+}
+
+fn paragraph((title, text): (&str, &str), width: usize) -> String {
+    section(title, width, |room| wrapped(text, room))
 }
 
 fn text_width(window: Option<usize>) -> usize {
@@ -123,23 +152,30 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "at" => "place",
         "as" => "show",
         "error" => "expect",
+        "index" => return Ok(index(window)),
         _ if CourseFunction::named(word).is_some() => "course",
         word => word,
     };
-    let pages: Vec<String> =
+    let mut pages: Vec<String> =
         entries().filter(|entry| entry.name == name).map(|entry| page(&entry, window)).collect();
+    let width = text_width(window);
+    match name {
+        "maze" => pages.insert(0, paragraph(GAMES[0], width)),
+        "sudoku" => pages.insert(0, paragraph(GAMES[1], width)),
+        "course" => pages.push(course_functions(width)),
+        _ => {}
+    }
     let code = Code::ALL.iter().find(|code| code.name() == word);
     match code {
         _ if !pages.is_empty() => Ok(pages.join("\n")),
-        Some(code) => Ok(format!(
-            "{word}\n  {}\n",
-            wrapped(code.meaning(), text_width(window) - 2).join("\n  ")
-        )),
+        Some(code) => {
+            Ok(format!("{word}\n  {}\n", wrapped(code.meaning(), width - 2).join("\n  ")))
+        }
         None => {
             let words =
                 entries().map(|entry| entry.name).chain(Code::ALL.iter().map(|code| code.name()));
             let error = Diagnostic::new(Code::UnknownName, format!("there is no help on `{word}`"));
-            Err(error.help("`help` alone lists what there is").suggest(word, words))
+            Err(error.help("`help index` lists every word").suggest(word, words))
         }
     }
 }
