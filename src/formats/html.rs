@@ -1,13 +1,15 @@
 //! The part of a page that holds its puzzles: their JSON, deflated, in base 64. The rest is `page/`'s.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use miniz_oxide::{deflate, inflate};
+use miniz_oxide::inflate::stream::{InflateState, inflate};
+use miniz_oxide::{DataFormat, MZFlush, MZStatus, deflate};
 
 use super::collector::Collector;
 use super::json;
 use super::options::{MAX_FILE_SIZE, Wanted};
 use super::text::Slice;
 use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::meter::{Stop, memory};
 use crate::rules::Board;
 
 const OPENING: &str = r#"id="pz-puzzles">"#;
@@ -41,13 +43,8 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     let letters: Vec<u8> = letters.filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = BASE64_STANDARD.decode(letters).map_err(|_| damaged())?;
     let bytes =
-        inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_FILE_SIZE).map_err(|cause| {
-            if cause.status != inflate::TINFLStatus::HasMoreOutput {
-                return damaged();
-            }
-            Diagnostic::new(Code::Limit, "the puzzles in this page unpack to more than 256 MiB")
-                .label(place, "they follow this")
-        })?;
+        inflated(&bytes, found.stop).map_err(|error| error.label(place, "they follow this"))?;
+    let bytes = bytes.ok_or_else(damaged)?;
     let name = format!("the puzzles in {}", found.source.name);
     let source = Source::new(name, String::from_utf8(bytes).map_err(|_| damaged())?);
     let mut inner = Collector::new(&source, found.kind, Wanted::Boards, found.stop);
@@ -55,4 +52,27 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     let reading = json::read(Slice::whole(&source.text), &mut inner).and_then(|()| inner.finish());
     let boards = reading.map_err(|error| error.in_source(&source))?.boards;
     boards.into_iter().try_for_each(|board| found.add(board, text.span()))
+}
+
+/// Unpacks a piece at a time, so that every limit holds on the way. `None` if the data is damaged.
+fn inflated(mut packed: &[u8], stop: &Stop) -> Result<Option<Vec<u8>>, Diagnostic> {
+    let (mut state, mut piece) = (InflateState::new_boxed(DataFormat::Zlib), vec![0; 1 << 16]);
+    let mut bytes = Vec::new();
+    loop {
+        stop.check()?;
+        let step = inflate(&mut state, packed, &mut piece, MZFlush::None);
+        if bytes.len() + step.bytes_written > MAX_FILE_SIZE {
+            let message = "the puzzles in this page unpack to more than 256 MiB";
+            return Err(Diagnostic::new(Code::Limit, message));
+        }
+        if bytes.capacity() - bytes.len() < step.bytes_written {
+            memory::reserve(&mut bytes, step.bytes_written)?;
+        }
+        bytes.extend_from_slice(&piece[..step.bytes_written]);
+        packed = &packed[step.bytes_consumed..];
+        match step.status {
+            Ok(MZStatus::Ok) => {}
+            ended => return Ok((ended == Ok(MZStatus::StreamEnd)).then_some(bytes)),
+        }
+    }
 }

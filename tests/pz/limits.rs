@@ -140,3 +140,28 @@ fn a_scripts_values_have_a_bound_in_sum() {
     Folder::new().pz(&["--max-script-memory", "8M", "-e", script]).fails_with("out-of-memory");
     Folder::new().pz(&["--max-script-memory", "32M", "-e", script]).prints("");
 }
+
+#[test]
+fn the_limits_hold_for_json_and_inside_a_page() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let notes = "[],".repeat(1_000_000);
+    let json =
+        format!(r#"{{"version": 2, "game": "maze", "rows": ["1-g"], "tiles": [{notes}[]]}}"#);
+    let packed =
+        BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(json.as_bytes(), 1));
+    let page = format!(r#"<script type="text/plain" id="pz-puzzles">{packed}</script>"#);
+    let folder = Folder::new().with("m.json", json).with("m.html", page);
+    for name in ["m.json", "m.html"] {
+        folder.pz(&["solve", name]).fails_with("limit");
+        folder.pz(&["convert", name, "-", "--max-script-memory", "1M"]).fails_with("out-of-memory");
+    }
+}
+
+#[test]
+fn each_test_file_has_a_memory_account_of_its_own() {
+    let folder = Folder::new().with("greedy.pz", "test 'a' { let xs = [0] * 1_000_000 }");
+    for name in ["a.pz", "b.pz", "c.pz"] {
+        folder.write(name, "let xs = [0] * 400_000; for i in 1..100_000 { }; expect true");
+    }
+    folder.pz(&["test", "-j", "4", "--max-script-memory", "8M"]).says("3 passed, 1 failed");
+}

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::de::{MapAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
@@ -11,6 +11,7 @@ use super::bounded::{Bounded, TOO_LONG};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{check_nesting, quoted};
 use crate::formats::text::Slice;
+use crate::meter::{self, memory};
 
 const SEE_A_SAMPLE: &str = "`show as json` prints a board in the layout that pz reads";
 /// Among so many, one is surely unknown or there twice, so the rest need not be kept.
@@ -58,6 +59,7 @@ impl<'a> Object<'a> {
         if let Some((again, _)) = entries.next() {
             return Err(not_a_board(&format!("duplicate key `{key}`"), again));
         }
+        check_size(key, value)?;
         serde_json::from_str(value.text).map_err(|error| unparsed(&error, value))
     }
 
@@ -141,6 +143,28 @@ impl<'de> Visitor<'de> for Entries<'de> {
         }
         Ok(self)
     }
+}
+
+/// Refuses a list that is too long, or too large for the memory budget, before it is built.
+fn check_size(key: &str, value: Slice<'_>) -> Result<(), Diagnostic> {
+    /// About the most that a number or a string takes in a list.
+    const BYTES_AN_ITEM: usize = 32;
+    // Any other list stands for notes, of which a puzzle may have a million.
+    let (most, in_words) = if matches!(key, "moves" | "walls") {
+        (20_000_000, "20 million")
+    } else {
+        (1_000_000, "a million")
+    };
+    if value.text.len() < 1 << 16 || !value.text.starts_with('[') {
+        return Ok(());
+    }
+    meter::poll()?;
+    let length = serde_json::from_str::<Vec<IgnoredAny>>(value.text).map_or(0, |items| items.len());
+    if length > most {
+        let message = format!("\"{key}\" passes the limit of {in_words} items");
+        return Err(Diagnostic::new(Code::Limit, message).label(value.cut(0..1), "this list"));
+    }
+    memory::afford(memchr::memchr_iter(b',', value.text.as_bytes()).count() * BYTES_AN_ITEM)
 }
 
 fn unquoted(key: Slice<'_>) -> Slice<'_> {
