@@ -12,15 +12,15 @@ seed() { # corpus folder, target
     awk -v out="$1/manual" '/^```puzzle/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }' docs/{formats,clues,rules}.md
     awk -v RS= -v out="$1/level" '{ print > (out NR) }' src/campaign.txt
     printf '1,-\n-,-\n\f1,-1\n\f1\n-1\n\f2,3\n\f2,2\n' > "$1/companions"
-  else
+  elif [ "$2" != reactions ]; then
     cat docs/*.md | awk -v out="$1/manual" '/^```pz/ { n++; on = 1; next } /^```/ { on = 0 } on { print > (out n) }'
     cat scripts/{language/{values,statements,functions,numbers,search},maze/*,sudoku/rules}.pz | awk -v RS= -v out="$1/suite" '{ print > (out NR); close(out NR) }'
   fi
 }
 
-[ $# -gt 0 ] || set -- syntax evaluate grid tuple result csv prolog ice line unequal json fpuzzles lists html
+[ $# -gt 0 ] || set -- syntax evaluate reactions grid tuple result csv prolog ice line unequal json fpuzzles lists html
 for name in "$@"; do
-  case $name in syntax | evaluate) target=$name ;; *) target="read" ;; esac
+  case $name in syntax | evaluate | reactions) target=$name ;; *) target="read" ;; esac
   seed "fuzz/corpus/$name" "$target"
   # Nothing in pz is unsafe, so it needs no sanitizer, and hence no nightly Rust.
   PZ_FUZZ_FORMAT=$name cargo fuzz run --fuzz-dir fuzz/.crate \

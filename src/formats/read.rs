@@ -103,10 +103,12 @@ fn read_section(
             let drawing = first.trim().span().to(maze[maze.len() - 1].trim().span());
             let Some(notes) = notes else {
                 return found
-                    .add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?), drawing);
+                    .add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?.0), drawing);
             };
             notes.check_for(Subject::Maze)?;
-            let mut board = Board::Maze(notes::maze::read(&maze, &notes.facts, true, drawing)?);
+            let (maze, warnings) = notes::maze::read(&maze, &notes.facts, true, drawing)?;
+            warnings.into_iter().for_each(|warning| found.warnings.add(warning));
+            let mut board = Board::Maze(maze);
             notes.set_caption(&mut board)?;
             found.add(board, drawing.to(notes.whole.span()))
         }

@@ -186,7 +186,7 @@ impl Game {
     #[inline]
     pub(crate) fn play(&mut self, attempt: Move) -> Option<Played> {
         let played = self.sheet.board.play(attempt)?;
-        self.record(Step::Move(played));
+        self.record(Step::Move(played.clone()));
         Some(played)
     }
 

@@ -1,37 +1,40 @@
 //! A maze's steps in words.
 
 use crate::rules::{
-    Answer, Ending, Glide, Halt, Maze, MazeEdit, Motion, Obstacle, Piece, Rules, Slid, Slide,
-    SlideOutcome, Stride, Tile,
+    Answer, Change, Ending, Glide, Halt, Maze, MazeEdit, Obstacle, Rules, Slide, SlideOutcome,
+    SlideRecord, Stride, Tile, TileCode,
 };
 
 /// Describes the latest slide in a maze.
-pub(crate) fn slide(slid: &Slid, maze: &Maze) -> String {
+pub(crate) fn slide(slid: &SlideRecord, maze: &Maze) -> String {
     let Slide { player, direction } = slid.slide;
-    let Some(motion) = slid.motion else {
+    let Some(Glide { from, to, halt, .. }) = slid.glide() else {
         return format!("{player} can't move {direction}: the game is over");
     };
-    let Glide { to, halt, .. } = motion.player;
+    let pushed = slid.glides().nth(1).filter(|glide| glide.piece.is_crate());
+    let is_gem = |it: &Change| matches!(it, Change::Tile { from: TileCode::GEM, .. });
+    let gems = slid.changes().filter(is_gem).count();
     // A course maze has only straight paths, which may be long.
     let path = if maze.terrain().has_tiles() { maze.path_taken(slid) } else { Vec::new() };
-    let way = format!("{direction}{}", detours(&path, &motion, maze));
+    let way = format!("{direction}{}", detours(&path, gems, maze));
     let is_own_win = maze.winner() == Some(player) && halt == Halt::Goal;
-    let has_slid = motion.player.from != to || path.iter().any(|it| it.piece != Piece::Crate);
+    let has_slid = from != to || path.iter().any(|it| it.piece.player().is_some());
     let deed = match halt {
         Halt::Goal if is_own_win => {
             return format!("{player} slid {way} onto the goal at {to} and won");
         }
         Halt::Goal => format!("slid {way} onto the goal at {to}"),
         Halt::Tile => format!("moved {way} to {to}, where the tile stopped it"),
+        Halt::Step | Halt::Reaction => format!("moved {way} to {to}"),
         Halt::Hole => format!("slid {way} and fell into the hole at {to}"),
         Halt::Endless => format!("can't move {direction} from {to}: it would slide for ever"),
-        Halt::Against(by) => match motion.pushed.filter(Glide::changed_anything) {
+        Halt::Against(by) => match pushed.filter(Glide::changed_anything) {
             Some(pushed) if has_slid => format!("moved {way} to {to} and {}", push(pushed)),
             Some(pushed) => format!("stayed at {to} and {}", push(pushed)),
             None if has_slid => {
-                format!("moved {way} to {to} and stopped against {}", name(by, &motion))
+                format!("moved {way} to {to} and stopped against {}", name(by, pushed))
             }
-            None => format!("can't move {direction} from {to}: blocked by {}", name(by, &motion)),
+            None => format!("can't move {direction} from {to}: blocked by {}", name(by, pushed)),
         },
     };
     let verdict = match (slid.outcome, maze.ending()) {
@@ -44,8 +47,8 @@ pub(crate) fn slide(slid: &Slid, maze: &Maze) -> String {
 }
 
 /// The player's turns, jumps and gems, as a clause between commas.
-fn detours(path: &[Stride], motion: &Motion, maze: &Maze) -> String {
-    let own = || path.iter().take_while(|stride| stride.piece != Piece::Crate);
+fn detours(path: &[Stride], gems: usize, maze: &Maze) -> String {
+    let own = || path.iter().take_while(|stride| stride.piece.player().is_some());
     let turns_it = |stride: &&Stride| match maze.terrain().tile(stride.to) {
         Tile::Custom(answers) => {
             matches!(answers[stride.direction as usize], Answer::Turn(to) if to != stride.direction)
@@ -57,7 +60,7 @@ fn detours(path: &[Stride], motion: &Motion, maze: &Maze) -> String {
     let counted = [
         (turns, "turning once", format!("turning {turns} times")),
         (jumps, "through a portal", format!("through {jumps} portals")),
-        (motion.gems.into(), "taking a gem", format!("taking {} gems", motion.gems)),
+        (gems, "taking a gem", format!("taking {gems} gems")),
     ];
     let parts = counted.into_iter().filter(|&(count, ..)| count > 0);
     let clause: String = parts
@@ -66,7 +69,7 @@ fn detours(path: &[Stride], motion: &Motion, maze: &Maze) -> String {
     if clause.is_empty() { clause } else { clause + "," }
 }
 
-fn push(Glide { from, to, halt }: Glide) -> String {
+fn push(Glide { from, to, halt, .. }: Glide) -> String {
     let end = match halt {
         Halt::Hole => "into the hole at",
         Halt::Goal => "onto the goal at",
@@ -75,33 +78,39 @@ fn push(Glide { from, to, halt }: Glide) -> String {
     format!("pushed the crate at {from} {end} {to}")
 }
 
-fn name(obstacle: Obstacle, motion: &Motion) -> String {
+fn name(obstacle: Obstacle, pushed: Option<Glide>) -> String {
     match obstacle {
         Obstacle::Barrier => "a barrier".into(),
         Obstacle::Edge => "the edge".into(),
         Obstacle::Wall => "a wall".into(),
         Obstacle::Player(other) => other.to_string(),
-        Obstacle::Crate if motion.pushed.is_some_and(|pushed| pushed.halt == Halt::Endless) => {
+        Obstacle::Entity(_) if pushed.is_some_and(|pushed| pushed.halt == Halt::Endless) => {
             "a crate that would slide for ever".into()
         }
-        Obstacle::Crate => "a crate".into(),
+        Obstacle::Entity(entity) => format!("a {}", entity.kind.name()),
     }
 }
 
 /// Describes the latest edit of a maze.
-pub(crate) fn edit(edit: MazeEdit, maze: &Maze) -> String {
-    match edit {
+pub(crate) fn edit(edit: &MazeEdit, maze: &Maze) -> String {
+    match *edit {
         MazeEdit::Tile(cell, tile) if tile.course_symbol().is_some() => {
             format!("{cell} is now `{}`", maze.symbol(tile))
         }
         MazeEdit::Tile(cell, tile) => {
-            format!("{cell} is now `{}`: {}", maze.symbol(tile), tile.in_words())
+            format!("{cell} is now `{}`: {}", maze.symbol(tile), maze.word(tile))
         }
+        MazeEdit::Tiles(ref cells, tile) => {
+            format!("{} cells are now {}", cells.len(), maze.word(tile))
+        }
+        MazeEdit::Note { ref text, is_added: true, .. } => format!("added the note `{text}`"),
+        MazeEdit::Note { ref text, .. } => format!("removed the note `{text}`"),
         MazeEdit::AddGoal(cell) => format!("{cell} is now a goal"),
         MazeEdit::Portals([a, b], _) => format!("{a} and {b} are now a pair of portals"),
         MazeEdit::Wall(a, b, true) => format!("a wall stands between {a} and {b} now"),
         MazeEdit::Wall(a, b, false) => format!("no wall stands between {a} and {b} now"),
-        MazeEdit::Rules(Rules { mode, win, within }) => {
+        MazeEdit::Rules(Rules { mode, within, .. }) => {
+            let win = maze.win_words();
             let within = within.map_or_else(String::new, |left| format!(", within {left}"));
             format!("the rules are now: mode {}, win {win}{within}", mode.name())
         }

@@ -71,7 +71,7 @@ fn broken_sign(cell: Cell, other: Cell, sudoku: &Sudoku) -> String {
 
 fn edit(edit: &Edit, board: &Board) -> String {
     match *edit {
-        Edit::Maze(edit) => {
+        Edit::Maze(ref edit) => {
             board.maze().map(|maze| maze_words::edit(edit, maze)).unwrap_or_default()
         }
         Edit::Given(cell, Some(value)) => format!("{cell} is now a given {value}"),

@@ -11,7 +11,10 @@ pub(crate) fn advice(cx: &Context<'_>) -> Result<String> {
     let next = match game.board() {
         // A lost game has a move to blame, and one to undo.
         Board::Maze(maze)
-            if matches!(maze.ending(), Some(Ending::Fell(_) | Ending::OutOfMoves)) =>
+            if matches!(
+                maze.ending(),
+                Some(Ending::Fell(_) | Ending::Lost | Ending::OutOfMoves)
+            ) =>
         {
             None
         }

@@ -6,6 +6,7 @@ use crate::formats::{self, Format};
 use crate::game::{Game, Step};
 use crate::rules::{
     Board, Clue, Direction, Edit, Maze, MazeEdit, PlaceOutcome, Played, Rules, Slide, Square, Tile,
+    Win,
 };
 use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};
@@ -121,7 +122,7 @@ fn placement(played: &Played, board: &Board) -> String {
 
 fn edit(edit: &Edit, board: &Board) -> String {
     match *edit {
-        Edit::Maze(edit) => board.maze().map(|maze| maze_edit(edit, maze)).unwrap_or_default(),
+        Edit::Maze(ref edit) => board.maze().map(|maze| maze_edit(edit, maze)).unwrap_or_default(),
         Edit::Given(cell, Some(value)) => format!("edit {cell} {value}"),
         Edit::Erase(cell) => format!("erase {cell}"),
         Edit::Given(cell, None) => format!("edit {cell} none"),
@@ -144,11 +145,20 @@ fn clue_parts(clue: &Clue) -> String {
 }
 
 /// The command for an edit that is about to be made to this maze.
-fn maze_edit(edit: MazeEdit, maze: &Maze) -> String {
-    match edit {
-        MazeEdit::Tile(cell, tile) => {
-            let thing = tile.course_symbol().map_or_else(|| tile.in_words(), String::from);
-            format!("edit {cell} \"{thing}\"")
+fn maze_edit(edit: &MazeEdit, maze: &Maze) -> String {
+    // `edit` takes a word of one letter for a symbol.
+    let thing = |tile: Tile| match (tile.course_symbol(), maze.word(tile)) {
+        (None, word) if word.chars().count() > 1 => as_quoted(&word),
+        _ => as_quoted(&maze.symbol(tile).to_string()),
+    };
+    match *edit {
+        MazeEdit::Tile(cell, tile) => format!("edit {cell} {}", thing(tile)),
+        MazeEdit::Tiles(ref cells, tile) => {
+            let thing = if tile == Tile::Goal { as_quoted("goal") } else { thing(tile) };
+            format!("edit [{}] {thing}", joined(cells, ", "))
+        }
+        MazeEdit::Note { ref text, is_added, .. } => {
+            format!("{} {}", if is_added { "note" } else { "unnote" }, as_quoted(text))
         }
         MazeEdit::AddGoal(cell) => format!("edit {cell} \"goal\""),
         MazeEdit::Portals([a, b], pair) => {
@@ -159,7 +169,10 @@ fn maze_edit(edit: MazeEdit, maze: &Maze) -> String {
         MazeEdit::Wall(a, b, false) => format!("unwall {a} {b}"),
         MazeEdit::Rules(Rules { mode, win, within }) => {
             let within = within.map_or("none".into(), |left| left.to_string());
-            format!("rules mode: \"{}\", win: \"{win}\", within: {within}", mode.name())
+            // Only a note sets a condition, so this edit has left it as it was.
+            let win =
+                if win == Win::Condition { String::new() } else { format!("win: \"{win}\", ") };
+            format!("rules mode: \"{}\", {win}within: {within}", mode.name())
         }
     }
 }

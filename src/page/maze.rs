@@ -11,7 +11,7 @@ const SLIDING: &str = "A player slides up, down, left or right until something s
 pub(super) fn part(maze: &Maze, budget: Budget) -> Result<Part, Stopped> {
     let way = budget.within(ALLOWANCE, |budget| solution(maze, Objective::of(maze), budget))?;
     let way = way.ok_or(TOO_HARD).and_then(|way| way.ok_or(NO_SOLUTION));
-    let (terrain, state, rules, key) = (maze.terrain(), maze.state(), maze.rules(), maze.key());
+    let (terrain, rules, key) = (maze.terrain(), maze.rules(), maze.key());
     let index = |cell: Cell| cell.index(maze.cols());
     let indexes = |cells: &[Cell]| cells.iter().copied().map(index).collect::<Vec<_>>();
     let sprite = |tile| formats::sprite(maze, tile, true);
@@ -20,7 +20,7 @@ pub(super) fn part(maze: &Maze, budget: Budget) -> Result<Part, Stopped> {
     let portals = terrain.kinds().filter(|tile| matches!(tile, Tile::Portal(_)));
     let ends = portals.flat_map(|portal| terrain.cells_of(portal));
     let portals = ends.filter_map(|end| Some([index(end), index(terrain.twin(end)?)]));
-    let loose = [Tile::Gem, Tile::Crate].map(|tile| (tile.in_words(), tile));
+    let loose = [Tile::Gem, Tile::CRATE].map(|tile| (tile.in_words(), tile));
     let players = maze.players().map(|player| (player.number().to_string(), Tile::Player(player)));
     let sprites = players.chain(loose).map(|(name, tile)| (name, sprite(tile).into()));
     let standing = maze.players().map(|player| (player.number(), maze.position(player).map(index)));
@@ -38,8 +38,8 @@ pub(super) fn part(maze: &Maze, budget: Budget) -> Result<Part, Stopped> {
         "win": rules.win.player().map_or_else(|| json!(rules.win.to_string()), |p| json!(p.number())),
         "start": {
             "players": standing.collect::<Vec<_>>(),
-            "crates": indexes(state.crates()),
-            "gems": indexes(state.gems()),
+            "crates": indexes(&maze.crates()),
+            "gems": indexes(&maze.gems()),
             "turn": maze.turn().number(),
             "within": rules.within,
             "ending": maze.ending().map(ending),
@@ -75,6 +75,7 @@ fn ending(ending: Ending) -> Value {
     match ending {
         Ending::Won(player) => json!({ "won": player.number() }),
         Ending::Fell(player) => json!({ "lost": format!("{player} fell") }),
+        Ending::Lost => json!({ "lost": "a rule says so" }),
         Ending::OutOfMoves => json!({ "lost": "no move is left" }),
         Ending::NoGoal => json!({ "over": "there is no goal" }),
     }

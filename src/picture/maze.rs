@@ -92,11 +92,11 @@ fn face(maze: &Maze, tile: Tile) -> (char, Look) {
         Tile::Floor => return ('·', Look::FAINT),
         Tile::Goal => GOAL,
         Tile::Player(player) => player_look(player).inverted(),
-        Tile::Crate => Look::BOLD.coloured(Colour::Yellow).inverted(),
+        Tile::Entity(_) => Look::BOLD.coloured(Colour::Yellow).inverted(),
         Tile::Gem => Look::BOLD.coloured(Colour::Cyan),
         Tile::Portal(_) => Look::BOLD.coloured(Colour::Magenta),
-        Tile::Custom(_) if tile.has_hole() => Look::BOLD.coloured(Colour::Red),
-        Tile::Custom(_) => Look::BOLD,
+        Tile::Custom(_) | Tile::Named(..) if tile.has_hole() => Look::BOLD.coloured(Colour::Red),
+        Tile::Custom(_) | Tile::Named(..) => Look::BOLD,
     };
     (maze.symbol(tile), look)
 }
@@ -124,7 +124,7 @@ fn trail(maze: &Maze, scene: &Scene<'_>, view: &View) -> BTreeMap<Cell, (char, L
     let arrows = strides.map(|stride| {
         let look = match stride.piece {
             Piece::Player(player) => player_look(player),
-            Piece::Crate => Look::PLAIN,
+            Piece::Entity(_) => Look::PLAIN,
         };
         (
             stride.to.step(stride.direction.opposite()),

@@ -81,7 +81,7 @@ impl<'a> Scene<'a> {
                 placed.placement.address.cell_in(sudoku.shape())
             }
             (Step::Edit(edited), _) => match edited.edit {
-                Edit::Maze(edit) => edit.cell(),
+                Edit::Maze(ref edit) => edit.cell(),
                 Edit::Given(cell, _) | Edit::Erase(cell) | Edit::Sign(cell, ..) => Some(cell),
                 Edit::AddClue(_) | Edit::RemoveClue(_) => None,
             },

@@ -45,7 +45,7 @@ fn pieces(maze: &Maze, view: &View) -> Line {
     let players = maze
         .players()
         .map(|player| point(&player.to_string(), player_look(player), maze.position(player)?));
-    let loose = [nearest("gem", maze.state().gems()), nearest("crate", maze.state().crates())];
+    let loose = [nearest("gem", &maze.gems()), nearest("crate", &maze.crates())];
     [nearest("goal", maze.goals())].into_iter().chain(players).chain(loose).flatten().collect()
 }
 

@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 
 use super::maze::Overwritten;
 use super::{
-    Caption, Cell, Clue, EditError, Maze, MazeEdit, Placed, Placement, Player, Slid, Slide, Square,
-    Sudoku,
+    Caption, Cell, Clue, EditError, Maze, MazeEdit, Placed, Placement, Player, Slide, SlideRecord,
+    Square, Sudoku,
 };
 
 /// A board of either game.
@@ -40,9 +40,9 @@ pub enum Move {
 }
 
 /// A move that was tried, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Played {
-    Slid(Slid),
+    Slid(SlideRecord),
     Placed(Placed),
 }
 
@@ -84,7 +84,7 @@ pub struct Edited {
 
 #[derive(Clone, Debug)]
 enum Before {
-    Maze(Overwritten),
+    Maze(Box<Overwritten>),
     Square(Cell, Square),
     Sign(Cell, Cell, Option<Ordering>),
     /// A clue as the grid had it, and where in its list, if at all.
@@ -177,7 +177,7 @@ impl Board {
 
     pub fn edit(&mut self, edit: Edit) -> Result<Edited, EditError> {
         let before = match (self, &edit) {
-            (Self::Maze(maze), &Edit::Maze(edit)) => Before::Maze(maze.edit(edit)?),
+            (Self::Maze(maze), Edit::Maze(edit)) => Before::Maze(maze.edit(edit.clone())?.into()),
             (Self::Sudoku(sudoku), &Edit::Erase(cell)) => {
                 let before = sudoku.square(cell);
                 if matches!(before, Square::Placed(_)) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub(crate) use super::maze::samples::any_game;
+pub(crate) use super::maze::samples::{any_game, any_game_with_reactions, maze_with_reactions};
 use super::{Cell, Clue, ClueKind, Direction, Maze, Numbers, Player, Shape, Square, Sudoku, Tile};
 
 /// Settings under which a property test tries the same cases on every run.

@@ -2,29 +2,15 @@
 //! have the same text exactly when they are equal. Stored progress depends on it, so a release may
 //! add to the text only what earlier ones could not hold.
 
-use std::fmt::Write;
-
 use crate::diagnostic::joined;
-use crate::rules::{Board, Cell, Maze, Sudoku, Tile};
+use crate::rules::{Board, Sudoku};
 
 pub(crate) fn identity(board: &Board) -> String {
     let facts = match board {
-        Board::Maze(maze) => maze_facts(maze),
+        Board::Maze(maze) => maze.canonical(),
         Board::Sudoku(grid) => grid_facts(grid),
     };
     fnv1a_128(&format!("{} {} {}\n{facts}", board.kind().name(), board.rows(), board.cols()))
-}
-
-fn maze_facts(maze: &Maze) -> String {
-    let mut text = String::new();
-    for cell in Cell::all(maze.rows(), maze.cols()) {
-        for tile in [maze.tile(cell), maze.tile_under(cell)] {
-            let twin = maze.terrain().twin(cell).filter(|_| matches!(tile, Tile::Portal(_)));
-            let _ = write!(text, "{}{},", tile.in_words(), joined(twin, ""));
-        }
-    }
-    let walls = maze.terrain().walls().map(|(a, b)| format!("{a}|{b}"));
-    format!("{text}\n{}\n{:?}{:?}", joined(walls, " "), maze.rules(), maze.fallen())
 }
 
 fn grid_facts(grid: &Sudoku) -> String {

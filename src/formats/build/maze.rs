@@ -144,8 +144,7 @@ fn append_row(
 
 /// The rows of a maze, a symbol for each cell.
 pub(crate) fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
-    let (state, players) = (maze.state(), maze.players().filter_map(|it| maze.position(it)));
-    let on_top: Vec<Cell> = players.chain([state.crates(), state.gems()].concat()).collect();
+    let on_top: Vec<Cell> = maze.pieces().iter().map(|(_, cell, _)| cell).collect();
     (0..maze.rows()).map(move |row| {
         let mut symbols: Vec<char> = maze.terrain().row_as(row, |it| maze.symbol(it)).collect();
         for &cell in on_top.iter().filter(|cell| cell.row as usize == row + 1) {

@@ -2,20 +2,30 @@
 
 use std::iter;
 
+use serde::de::IgnoredAny;
+
 use super::object::Object;
 use super::spelling::{Entry, one_a_line, string};
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::{self, Legend, List, maze_rows};
 use crate::formats::collector::Collector;
-use crate::formats::notes::maze::{Drawing, Facts, covered, legend};
+use crate::formats::notes::Note;
+use crate::formats::notes::maze::{Drawing, Facts, covered, legend, rulebook_notes, tile_in};
 use crate::formats::text::{Dialect, Slice};
-use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Tile, Win};
+use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Win};
 
 /// A cell, as its row and column.
 type Pair = (i16, i16);
 
 pub(crate) fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diagnostic> {
-    let (place, facts, walls) = (object.place("rows"), facts(object)?, walls(object)?);
+    let (place, mut facts, walls) = (object.place("rows"), facts(object)?, walls(object)?);
+    let mut learn = |lines: &[Slice<'_>]| {
+        facts.learn(&Vec::from_iter(lines.iter().copied().filter_map(Note::new)))
+    };
+    match object.since::<IgnoredAny>(3, "notes")? {
+        Some(_) => object.with_strings("notes", learn)?,
+        None => learn(&[])?,
+    };
     let is_noted = object.required::<u64>("version")? > 1;
     let mut maze = object.with_strings("rows", |rows| {
         if !is_noted {
@@ -45,20 +55,19 @@ pub(crate) fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maz
 fn facts(object: &mut Object<'_>) -> Result<Facts, Diagnostic> {
     let mut facts = Facts::default();
     for (symbol, words) in object.since::<Vec<(String, String)>>(2, "tiles")?.unwrap_or_default() {
-        let tile =
-            Tile::from_words(&Vec::from_iter(words.split_whitespace())).ok_or_else(|| {
-                object.wrong("tiles", "must give each symbol a tile's word, or four answers")
-            })?;
+        let tile = tile_in(&words).ok_or_else(|| {
+            object.wrong("tiles", "must give each symbol a tile's word, or four answers")
+        })?;
         facts.define(Slice::whole(&symbol), tile, object.place("tiles"))?;
     }
     for ((row, col), symbol) in object.since::<Vec<(Pair, char)>>(2, "under")?.unwrap_or_default() {
         facts.put_under(Cell::new(row, col), symbol, object.place("under"))?;
     }
     if let Some(word) = object.since(2, "mode")? {
-        let wrong = || object.wrong("mode", r#"must be "turns", "team" or "alone""#);
+        let wrong = || object.wrong("mode", r#"must be "turns", "team", "alone" or "together""#);
         facts.mode.state(Mode::named(word).ok_or_else(wrong)?, object.place("mode"))?;
     }
-    if let Some(word) = object.since(2, "win")? {
+    if let Some(word) = object.since(2, "win")?.filter(|&word: &&str| word != "condition") {
         let wrong =
             || object.wrong("win", r#"must be "any", "all", "crates", "gems" or such as "p2""#);
         facts.win.state(Win::named(word).ok_or_else(wrong)?, object.place("win"))?;
@@ -100,7 +109,7 @@ fn rule_entries(maze: &Maze) -> Vec<Entry> {
     let pair = |cell: Cell| format!("[{}, {}]", cell.row, cell.col);
     let quoted = |symbol: char| string(symbol.encode_utf8(&mut [0; 4]));
     let tiles = legend(maze)
-        .map(|(symbol, tile)| format!("[{}, {}]", quoted(symbol), string(&tile.in_words())));
+        .map(|(symbol, tile)| format!("[{}, {}]", quoted(symbol), string(&maze.definition(tile))));
     let under = covered(maze)
         .into_iter()
         .map(|(cell, symbol)| format!("[{}, {}]", pair(cell), quoted(symbol)));
@@ -113,6 +122,7 @@ fn rule_entries(maze: &Maze) -> Vec<Entry> {
         ("win", string(&win.to_string())),
         ("within", within.map_or("null".to_owned(), |left| left.to_string())),
         ("fallen", number(maze.fallen())),
+        ("notes", one_a_line(rulebook_notes(maze).iter().map(|note| string(note)))),
     ]
 }
 

@@ -12,4 +12,5 @@ pub(crate) mod sudoku;
 
 pub(crate) use block::{Subject, is_a_fact, written};
 pub(crate) use caption::notes as caption_notes;
+pub(crate) use note::Note;
 pub(crate) use section::Section;

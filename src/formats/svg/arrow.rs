@@ -77,7 +77,7 @@ impl Arrow {
         });
         let (dashes, weight) = match self.piece {
             Piece::Player(player) => (DASHES[player.index() % DASHES.len()], 3),
-            Piece::Crate => ("none", 6),
+            Piece::Entity(_) => ("none", 6),
         };
         let (ink, fill) =
             (palette.ink(self.piece), if self.legs.len() > 1 { " fill=\"none\"" } else { "" });

@@ -10,14 +10,15 @@ use crate::rules::{Cell, Maze, Slide, Tile};
 
 /// The picture, and the notes that account for slides with no arrow.
 pub(crate) fn picture(maze: &Maze, slides: &[Slide], palette: &Palette) -> (Canvas, String) {
-    let (route, state) = (Route::new(maze, slides), maze.state());
+    let (route, entities) =
+        (Route::new(maze, slides), Vec::from_iter(maze.entities().iter().map(|it| it.0)));
     let players = || maze.players().filter_map(|player| Some((player, maze.position(player)?)));
     let mut body = terrain(maze, palette);
     body += &route.arrows(palette);
-    body += &draw(maze, Tile::Gem, state.gems(), palette);
-    body += &draw(maze, Tile::Crate, state.crates(), palette);
+    body += &draw(maze, Tile::Gem, &maze.gems(), palette);
+    body += &draw(maze, Tile::CRATE, &entities, palette);
     body.extend(players().map(|(player, cell)| draw(maze, Tile::Player(player), &[cell], palette)));
-    let things = [maze.goals(), state.gems(), state.crates()].concat();
+    let things = [maze.goals(), &maze.gems(), &entities].concat();
     body += &route.numbers(players().map(|(_, cell)| cell).chain(things).map(piece_area));
     (Canvas::of_board(maze.rows(), maze.cols(), body), route.notes())
 }
@@ -71,7 +72,9 @@ fn barriers(maze: &Maze, palette: &Palette) -> String {
 fn tiles(maze: &Maze) -> BTreeMap<Tile, Vec<Cell>> {
     let mut tiles: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for cell in Cell::all(maze.rows(), maze.cols()).take_while(|_| maze.terrain().has_tiles()) {
-        if let tile @ (Tile::Custom(_) | Tile::Portal(_)) = maze.terrain().tile(cell) {
+        if let tile @ (Tile::Custom(_) | Tile::Named(..) | Tile::Portal(_)) =
+            maze.terrain().tile(cell)
+        {
             tiles.entry(tile).or_default().push(cell);
         }
     }

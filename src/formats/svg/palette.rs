@@ -58,8 +58,8 @@ impl Palette {
         match (piece, self.players) {
             (Piece::Player(player), Some(inks)) => inks[player.index()],
             (Piece::Player(_), None) => "#000",
-            (Piece::Crate, Some(_)) => "#96642a",
-            (Piece::Crate, None) => "#888",
+            (Piece::Entity(_), Some(_)) => "#96642a",
+            (Piece::Entity(_), None) => "#888",
         }
     }
 

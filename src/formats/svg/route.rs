@@ -3,7 +3,7 @@ use super::arrow::{Arrow, Leg};
 use super::palette::Palette;
 use super::shapes::{BOLD, label};
 use crate::diagnostic::{count, one_of};
-use crate::rules::{Halt, Maze, Motion, Piece, Slide, Stride};
+use crate::rules::{Halt, Maze, Piece, Slide, SlideOutcome, Stride, Track};
 
 /// More than anyone could follow on a page.
 const MAX_SLIDES: usize = 1000;
@@ -36,10 +36,11 @@ impl Route {
         let mut route = Self { slides: slides.len(), ..Self::default() };
         let (mut maze, mut legs) = (start.clone(), 0);
         for (&slide, number) in slides.iter().zip(1..=MAX_SLIDES) {
-            let path = maze.path(slide);
-            let motion =
-                maze.slide(slide).and_then(|slid| slid.motion).filter(Motion::changed_anything);
-            let arrows = motion.map(|motion| arrows(&path, motion, number)).unwrap_or_default();
+            let mut tracks = maze.tracks(slide);
+            if maze.slide(slide).is_none_or(|record| record.outcome == SlideOutcome::Blocked) {
+                tracks.clear();
+            }
+            let arrows: Vec<_> = tracks.iter().flat_map(|track| arrows(track, number)).collect();
             let way: Vec<_> =
                 arrows.iter().flat_map(|it| it.legs.iter().map(|&leg| (it.piece, leg))).collect();
             if way.is_empty() {
@@ -120,16 +121,15 @@ impl Route {
     }
 }
 
-/// One slide's arrows: a new one starts at each portal, and with a crate.
-fn arrows(path: &[Stride], motion: Motion, number: usize) -> Vec<Arrow> {
-    let stretches = path.chunk_by(|a, b| a.piece == b.piece && !b.is_jump);
+/// One slide's arrows: a new one starts at each portal.
+fn arrows(track: &Track, number: usize) -> Vec<Arrow> {
+    let stretches = track.strides.chunk_by(|_, next| !next.is_jump);
     let mut stretches = stretches.peekable();
     let mut arrows = Vec::new();
     while let Some(stretch) = stretches.next() {
         let piece = stretch[0].piece;
-        let glide = if piece == Piece::Crate { motion.pushed } else { Some(motion.player) };
-        let ends_in_a_tile = stretches.peek().is_some_and(|next| next[0].piece == piece)
-            || glide.is_some_and(|glide| matches!(glide.halt, Halt::Goal | Halt::Hole));
+        let ends_in_a_tile =
+            stretches.peek().is_some() || matches!(track.glide.halt, Halt::Goal | Halt::Hole);
         let legs = stretch.chunk_by(|a, b| a.direction == b.direction).map(|run| {
             let Stride { to, direction, is_jump, .. } = run[0];
             let from = if is_jump { to } else { to.step(direction.opposite()) };

@@ -44,7 +44,7 @@ pub(crate) fn draw(maze: &Maze, tile: Tile, cells: &[Cell], palette: &Palette) -
             stamp.outline("m-15-4l7-9h16l7 9-15 18z", palette.gem, "#000", 2)
                 + &stamp.outline("m-15-4h30m-23-9l1 9 7 18 7-18 1-9", "none", "#000", 1)
         }
-        Tile::Crate => {
+        Tile::Entity(_) => {
             stamp.outline("m-14-14h28v28h-28zl28 28m0-28l-28 28", palette.wood, "#000", 2)
         }
         Tile::Portal(_) => {
@@ -69,7 +69,7 @@ pub(crate) fn draw(maze: &Maze, tile: Tile, cells: &[Cell], palette: &Palette) -
                 polyline(way, &[(-18, -16), (-2, 0), (-18, 16)], &[(3, -16), (19, 0), (3, 16)]);
             stamp.fill(PLATE, palette.plate) + &stamp.outline(&chevrons, "none", palette.sign, 5)
         }
-        Tile::Custom(answers) => {
+        Tile::Custom(answers) | Tile::Named(_, answers) => {
             let signs =
                 Direction::ALL.map(|way| side_sign(&stamp, way, answers[way as usize], palette));
             stamp.fill(PLATE, palette.plate) + &signs.concat()

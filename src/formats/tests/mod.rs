@@ -3,6 +3,7 @@ mod mazes;
 mod notes;
 mod other_programs;
 mod pictures;
+mod reactions;
 mod refusals;
 mod respellings;
 mod round_trips;

@@ -80,8 +80,8 @@ fn request(args: Arguments<'_>) -> Result<Request> {
 fn needed_by(win: Win) -> Option<(Tile, usize)> {
     match win {
         Win::Gems => Some((Tile::Gem, 3)),
-        Win::Crates => Some((Tile::Crate, 1)),
-        Win::Any | Win::Player(_) | Win::All => None,
+        Win::Crates => Some((Tile::CRATE, 1)),
+        Win::Any | Win::Player(_) | Win::All | Win::Condition => None,
     }
 }
 
@@ -127,7 +127,7 @@ fn tiles(argument: Argument<'_>, win: Win) -> Result<Vec<(Tile, usize)>> {
     tiles.retain(|&(_, count)| count > 0);
     let used = |limit| {
         tiles.iter().map(move |&(kind, count)| match (limit, kind) {
-            (Limit::Gems, Tile::Gem) | (Limit::Crates, Tile::Crate) => count,
+            (Limit::Gems, Tile::Gem) | (Limit::Crates, Tile::CRATE) => count,
             (Limit::Kinds, Tile::Portal(_)) => count / 2,
             (Limit::Kinds, Tile::Custom(_)) => 1,
             _ => 0,

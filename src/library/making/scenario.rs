@@ -23,7 +23,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "rules",
             role: Command(&[MODE, WIN, WITHIN]),
-            help: "Sets any of a maze's rules, as one step. `mode` is `\"turns\"`, `\"team\"` or `\"alone\"`. `win` is a player, `\"any\"`, `\"all\"`, `\"crates\"` or `\"gems\"`. `within` is the number of moves left. `none` clears a rule.",
+            help: "Sets any of a maze's rules, as one step. `mode` is `\"turns\"`, `\"team\"`, `\"alone\"` or `\"together\"`. `win` is a player, `\"any\"`, `\"all\"`, `\"crates\"` or `\"gems\"`. `within` is the number of moves left. `none` clears a rule.",
             example: (
                 "load sample_maze()\nrules mode: \"alone\", within: 1\nslide right\nprint outcome",
                 "lost\n",
@@ -78,7 +78,7 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Query(None),
             help: "The cells of the gems that are left, sorted.",
             example: ("load maze(\"1-g\")\nedit r1c2 \"gem\"\nprint gems", "[r1c2]\n"),
-            run: |cx, _| Value::list(convert::maze(cx)?.state().gems().iter().copied()),
+            run: |cx, _| Value::list(convert::maze(cx)?.gems()),
         },
         Builtin {
             name: "crates",
@@ -88,14 +88,14 @@ pub(crate) const TOPIC: Topic = Topic {
                 "load maze(\"1--g-\")\nedit r1c3 \"crate\"\nslide right\nprint crates",
                 "[r1c5]\n",
             ),
-            run: |cx, _| Value::list(convert::maze(cx)?.state().crates().iter().copied()),
+            run: |cx, _| Value::list(convert::maze(cx)?.crates()),
         },
     ],
 };
 
 fn rules(maze: &Maze) -> Result<Value> {
     let Rules { mode, win, within } = maze.rules();
-    let win = win.player().map_or_else(|| Value::text(win.to_string()), |hero| Ok(hero.into()))?;
+    let win = win.player().map_or_else(|| Value::text(maze.win_words()), |hero| Ok(hero.into()))?;
     let mut map = Map::default();
     for (name, value) in
         [("mode", mode.name().into()), ("win", win), ("within", within.map(i64::from).into())]

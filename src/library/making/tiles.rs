@@ -42,7 +42,7 @@ fn tile(maze: &Maze, thing: Argument<'_>) -> Result<Tile> {
     let by_symbol = text.parse().ok().and_then(|symbol: char| {
         maze.symbols().tile(symbol).or_else(|| Tile::from_symbol(symbol.to_ascii_lowercase()))
     });
-    let by_words = || match Tile::from_words(&Vec::from_iter(text.split_whitespace()))? {
+    let by_words = || match maze.rulebook().tile_called(text)? {
         Tile::Portal(_) => Some(Tile::Portal(maze.spare_portal())),
         tile => Some(tile),
     };

@@ -24,7 +24,8 @@ pub(crate) fn best_move(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Val
 pub(crate) fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
     let maze = convert::maze(cx)?;
     let player = convert::movable(maze, who)?;
-    if maze.is_over() || maze.players().filter(|&player| maze.may_move(player)).count() == 1 {
+    let movers = maze.players().filter(|&player| maze.may_move(player)).count();
+    if maze.is_over() || movers == 1 || maze.rules().mode == Mode::Together {
         return hint::advice(cx);
     }
     if maze.rules().mode == Mode::Team {
@@ -65,8 +66,10 @@ fn choose(cx: &Context<'_>, who: Argument<'_>, within: Option<u32>) -> Result<Op
 /// The current maze, if it is plain whose turn it is.
 fn contested<'a>(cx: &'a Context<'_>) -> Result<&'a Maze> {
     let maze = convert::maze(cx)?;
-    if maze.rules().mode == Mode::Team && maze.players().count() > 1 {
-        let message = "in mode team the players take no turns, and have no opponents";
+    let mode = maze.rules().mode;
+    if matches!(mode, Mode::Team | Mode::Together) && maze.players().count() > 1 {
+        let message =
+            format!("in mode {} the players take no turns, and have no opponents", mode.name());
         let help = "`solution(p)` plays with the team, and `rules mode: \"turns\"` makes a contest";
         return Err(Diagnostic::new(Code::WrongGame, message).help(help));
     }

@@ -1,6 +1,11 @@
+//! Laying a maze out, cell by cell.
+
 use std::sync::Arc;
 
-use super::{Limit, Maze, Pieces, Player, Rules, State, Symbols, Terrain, Tile};
+use super::{
+    CountId, Effect, Limit, Maze, Pieces, Player, Rulebook, Rules, SharedState, Symbols, Terrain,
+    Tile, TileCode,
+};
 use crate::rules::{Caption, Cell, Direction, Moves};
 
 /// Why some tiles are no maze.
@@ -25,32 +30,49 @@ pub enum MazeError {
 /// A maze that is being laid out.
 pub(crate) struct MazeBuilder {
     terrain: Terrain,
-    state: State,
+    pieces: Pieces,
+    rulebook: Arc<Rulebook>,
 }
 
 impl MazeBuilder {
     /// Ice all over.
     pub(crate) fn new(rows: usize, cols: usize) -> Result<Self, MazeError> {
+        Self::with_rulebook(rows, cols, Rulebook::empty())
+    }
+
+    /// Bare ground all over, and every count at 0.
+    pub(crate) fn with_rulebook(
+        rows: usize,
+        cols: usize,
+        rulebook: Arc<Rulebook>,
+    ) -> Result<Self, MazeError> {
         if rows > Maze::MAX_SIDE || cols > Maze::MAX_SIDE {
             return Err(MazeError::TooLarge);
         }
-        Ok(Self { terrain: Terrain::open(rows, cols), state: State::empty() })
+        let pieces = Pieces::new(rulebook.counts().len());
+        Ok(Self { terrain: Terrain::open(rows, cols, &rulebook), pieces, rulebook })
     }
 
     /// Adds a tile to a cell. A cell may get one piece, and one tile that is no piece.
     #[inline]
     pub(crate) fn add(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
-        let too_many = |limit| MazeError::Limit(limit, cell);
-        match tile {
-            Tile::Floor => {}
-            Tile::Player(player) => match self.state.position(player) {
-                Some(first) => return Err(MazeError::Twice { tile, first, second: cell }),
-                None => self.state.move_player(player, cell),
-            },
-            Tile::Gem | Tile::Crate => self.state.add_loose(cell, tile).map_err(too_many)?,
-            _ => self.terrain.set(cell.index(self.terrain.cols()), tile).map_err(too_many)?,
-        }
-        Ok(())
+        let added = match (tile, tile.piece()) {
+            (Tile::Floor, _) => Ok(()),
+            (Tile::Barrier, _) => {
+                self.terrain.set_code(cell, TileCode::BARRIER);
+                Ok(())
+            }
+            (Tile::Player(player), _) if let Some(first) = self.pieces.position(player) => {
+                return Err(MazeError::Twice { tile, first, second: cell });
+            }
+            (_, Some(piece)) => self.pieces.add(cell, piece),
+            (_, None) => self.terrain.set(cell, tile),
+        };
+        added.map_err(|limit| MazeError::Limit(limit, cell))
+    }
+
+    pub(crate) fn hold(&mut self, count: CountId, value: u8) {
+        self.pieces.set_count(count, value);
     }
 
     /// Puts a thin wall on a side of a cell that has a neighbour there.
@@ -60,18 +82,24 @@ impl MazeBuilder {
 
     /// The maze, judged as it stands. A tile that `symbols` lacks is given one.
     pub(crate) fn finish(self, rules: Rules, mut symbols: Symbols) -> Result<Maze, MazeError> {
-        let Self { terrain, mut state } = self;
-        let lowest = state.players().next();
-        state.turn = lowest.ok_or(MazeError::NoPlayer)?;
-        if let Some(player) = rules.win.player().filter(|&hero| state.position(hero).is_none()) {
+        let Self { terrain, pieces, rulebook } = self;
+        let turn = pieces.players().next().ok_or(MazeError::NoPlayer)?;
+        if let Some(player) = rules.win.player().filter(|&hero| pieces.position(hero).is_none()) {
             return Err(MazeError::AbsentPlayer(player));
         }
         if let Some(cell) = terrain.odd_portal() {
             return Err(MazeError::OddPortal(cell));
         }
-        terrain.kinds().chain(state.loose_kinds()).for_each(|tile| symbols.provide(tile));
-        let (terrain, moves, caption) = (Arc::new(terrain), Moves::default(), Caption::default());
-        let mut maze = Maze { terrain, state, rules, ending: None, symbols, moves, caption };
+        let state = SharedState { terrain: Arc::new(terrain), pieces };
+        // A tile that play may bring about needs a symbol too.
+        let made = rulebook.effects().filter_map(|(_, effect)| match effect {
+            Effect::TileBecomes(_, tile) => Some(rulebook.tile(tile)),
+            _ => None,
+        });
+        let named = rulebook.names().iter().map(|named| named.tile);
+        state.kinds().chain(named).chain(made).for_each(|tile| symbols.provide(tile));
+        let (moves, caption) = (Moves::default(), Caption::default());
+        let mut maze = Maze { state, turn, rules, rulebook, ending: None, symbols, moves, caption };
         maze.settle();
         Ok(maze)
     }

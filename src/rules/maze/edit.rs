@@ -1,41 +1,60 @@
+//! Changes to a maze itself, outside the rules of play, and how they are undone.
+
 use std::sync::Arc;
 
-use super::{Ending, Limit, Maze, Mode, Pieces, Rules, State, Symbols, Tile, Win};
-use crate::rules::{Cell, Direction, EditError};
+use super::{
+    Ending, Limit, Maze, Mode, Piece, Pieces, Player, Rulebook, Rules, Symbols, Terrain, Tile, Win,
+};
+use crate::rules::{Caption, Cell, Direction, EditError};
 
 /// A change to a maze itself. Its cells are on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MazeEdit {
     /// A piece moves onto what lies in the cell; any other tile replaces all that is there. A goal
     /// becomes the only one. Portals come as [`MazeEdit::Portals`].
     Tile(Cell, Tile),
+    /// The same for several cells, as one step. A goal joins those that are there.
+    Tiles(Vec<Cell>, Tile),
     AddGoal(Cell),
     /// Lays the pair with this number, or moves it.
     Portals([Cell; 2], u8),
     /// Whether a thin wall stands between two cells.
     Wall(Cell, Cell, bool),
     Rules(Rules),
+    /// A note was added or removed, which made this maze. A title or a story made this caption.
+    Note {
+        text: String,
+        is_added: bool,
+        maze: Arc<Maze>,
+        caption: Option<Caption>,
+    },
 }
 
 impl MazeEdit {
     /// The first cell that it names.
-    pub const fn cell(self) -> Option<Cell> {
-        match self {
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
             Self::Tile(cell, _) | Self::AddGoal(cell) => Some(cell),
+            Self::Tiles(ref cells, _) => cells.first().copied(),
             Self::Portals([cell, _], _) | Self::Wall(cell, ..) => Some(cell),
-            Self::Rules(_) => None,
+            Self::Rules(_) | Self::Note { .. } => None,
         }
     }
 }
 
-/// What an edit overwrote. It holds no terrain, which would be copied by the next edit.
+/// What an edit overwrote.
 #[derive(Clone, Debug)]
 pub struct Overwritten {
     /// In the order in which they were changed.
     tiles: Vec<(Cell, Tile)>,
     wall: Option<(Cell, Direction, bool)>,
-    state: State,
+    /// Only a note keeps the whole terrain, since the next edit must copy one that is shared.
+    terrain: Option<Arc<Terrain>>,
+    caption: Option<Caption>,
+    pieces: Pieces,
+    turn: Player,
     rules: Rules,
+    rulebook: Arc<Rulebook>,
     ending: Option<Ending>,
     symbols: Symbols,
 }
@@ -46,8 +65,12 @@ impl Maze {
         let mut before = Overwritten {
             tiles: Vec::new(),
             wall: None,
-            state: self.state.clone(),
+            terrain: None,
+            caption: None,
+            pieces: self.state.pieces.clone(),
+            turn: self.turn,
             rules: self.rules,
+            rulebook: self.rulebook.clone(),
             ending: self.ending,
             symbols: self.symbols.clone(),
         };
@@ -60,15 +83,21 @@ impl Maze {
     /// Reverses the latest edit.
     pub fn restore(&mut self, before: &Overwritten) {
         for &(cell, tile) in before.tiles.iter().rev() {
-            let index = cell.index(self.cols());
-            let was_room = Arc::make_mut(&mut self.terrain).set(index, tile);
+            let was_room = self.state.terrain_mut().set(cell, tile);
             debug_assert!(was_room.is_ok());
         }
         if let Some((cell, side, stood)) = before.wall {
-            Arc::make_mut(&mut self.terrain).set_wall(cell, side, stood);
+            self.state.terrain_mut().set_wall(cell, side, stood);
         }
-        (self.state, self.symbols) = (before.state.clone(), before.symbols.clone());
-        (self.rules, self.ending) = (before.rules, before.ending);
+        if let Some(terrain) = &before.terrain {
+            self.state.terrain = terrain.clone();
+        }
+        if let Some(caption) = &before.caption {
+            self.caption = caption.clone();
+        }
+        (self.state.pieces, self.symbols) = (before.pieces.clone(), before.symbols.clone());
+        (self.turn, self.rules, self.ending) = (before.turn, before.rules, before.ending);
+        self.rulebook = before.rulebook.clone();
     }
 
     /// A number for a new pair of portals.
@@ -79,51 +108,66 @@ impl Maze {
 
     fn change(&mut self, edit: MazeEdit, before: &mut Overwritten) -> Result<(), EditError> {
         match edit {
-            MazeEdit::Tile(cell, Tile::Portal(_)) => return Err(EditError::LonePortal(cell)),
             MazeEdit::Tile(cell, Tile::Goal) => {
                 for goal in self.goals().to_vec().into_iter().rev().filter(|&goal| goal != cell) {
                     self.lay(goal, Tile::Floor, before)?;
                 }
                 self.replace(cell, Tile::Goal, before)?;
             }
-            MazeEdit::Tile(cell, tile) if self.tile(cell) == tile => {}
-            MazeEdit::Tile(cell, piece) if piece.is_piece() => self.stand(cell, piece, before)?,
-            MazeEdit::Tile(cell, tile) => self.replace(cell, tile, before)?,
+            MazeEdit::Tile(cell, tile) => self.put(cell, tile, before)?,
+            MazeEdit::Tiles(cells, tile) => {
+                cells.into_iter().try_for_each(|cell| self.put(cell, tile, before))?;
+            }
             MazeEdit::AddGoal(cell) => self.replace(cell, Tile::Goal, before)?,
             MazeEdit::Portals([a, b], _) if a == b => return Err(EditError::LonePortal(a)),
             MazeEdit::Portals(ends, pair) => self.lay_portals(ends, Tile::Portal(pair), before)?,
             MazeEdit::Wall(a, b, stands) => {
                 let side = a.direction_to(b).ok_or(EditError::NotNeighbours(a, b))?;
-                before.wall = Some((a, side, self.terrain.has_wall(a, side)));
-                Arc::make_mut(&mut self.terrain).set_wall(a, side, stands);
+                before.wall = Some((a, side, self.terrain().has_wall(a, side)));
+                self.state.terrain_mut().set_wall(a, side, stands);
             }
-            MazeEdit::Rules(rules) => self.rules = rules,
+            MazeEdit::Rules(rules) => {
+                if rules.win != Win::Condition && !self.rulebook.win().is_empty() {
+                    Arc::make_mut(&mut self.rulebook).set_win(Vec::new());
+                }
+                self.rules = rules;
+            }
+            MazeEdit::Note { caption: Some(caption), .. } => {
+                before.caption = Some(std::mem::replace(&mut self.caption, caption));
+            }
+            MazeEdit::Note { maze, .. } => {
+                before.terrain = Some(self.state.terrain.clone());
+                let (moves, caption) = (self.moves.clone(), self.caption.clone());
+                *self = Self { turn: self.turn, moves, caption, ..Self::clone(&maze) };
+            }
         }
         Ok(())
+    }
+
+    fn put(&mut self, cell: Cell, tile: Tile, before: &mut Overwritten) -> Result<(), EditError> {
+        match (tile, tile.piece()) {
+            (Tile::Portal(_), _) => Err(EditError::LonePortal(cell)),
+            _ if self.tile(cell) == tile => Ok(()),
+            (_, Some(piece)) => self.stand(cell, piece, before),
+            (_, None) => Ok(self.replace(cell, tile, before)?),
+        }
     }
 
     fn stand(
         &mut self,
         cell: Cell,
-        piece: Tile,
+        piece: Piece,
         before: &mut Overwritten,
     ) -> Result<(), EditError> {
-        // The course's drawings have no way to tell that a goal lies under a player.
-        if piece != Tile::Crate && self.terrain.is_goal(cell) && self.is_course() {
-            return Err(EditError::CoversGoal);
-        }
         if let (Tile::Player(covered), 1) = (self.tile(cell), self.players().count()) {
             return Err(EditError::CoversLastPlayer(covered));
         }
-        if self.terrain.is_barrier(cell) {
+        if self.terrain().is_barrier(cell) {
             self.lay(cell, Tile::Floor, before)?;
         }
-        self.state.lift(cell);
-        match piece {
-            Tile::Player(player) => self.state.move_player(player, cell),
-            _ => self.state.add_loose(cell, piece)?,
-        }
-        self.symbols.provide(piece);
+        self.state.pieces.lift(cell);
+        self.state.pieces.add(cell, piece)?;
+        self.symbols.provide(piece.into());
         Ok(())
     }
 
@@ -133,7 +177,7 @@ impl Maze {
         portal: Tile,
         before: &mut Overwritten,
     ) -> Result<(), Limit> {
-        for old in self.terrain.cells_of(portal).collect::<Vec<_>>() {
+        for old in self.terrain().cells_of(portal).collect::<Vec<_>>() {
             self.lay(old, Tile::Floor, before)?;
         }
         ends.into_iter().try_for_each(|end| self.replace(end, Tile::Floor, before))?;
@@ -142,24 +186,20 @@ impl Maze {
 
     /// Empties a cell for a tile that is no piece. A portal that was there takes its twin along.
     fn replace(&mut self, cell: Cell, tile: Tile, before: &mut Overwritten) -> Result<(), Limit> {
-        if let Some(twin) = self.terrain.twin(cell) {
-            self.symbols.forget(self.terrain.tile(cell));
+        if let Some(twin) = self.terrain().twin(cell) {
+            self.symbols.forget(self.terrain().tile(cell));
             self.lay(twin, Tile::Floor, before)?;
         }
-        self.state.lift(cell);
-        self.state.remove_gem(cell);
-        if tile == Tile::Gem {
-            self.state.add_loose(cell, tile)?;
-        }
+        self.state.pieces.lift(cell);
         self.symbols.provide(tile);
-        self.lay(cell, if tile == Tile::Gem { Tile::Floor } else { tile }, before)
+        self.lay(cell, tile, before)
     }
 
     fn lay(&mut self, cell: Cell, tile: Tile, before: &mut Overwritten) -> Result<(), Limit> {
-        let (old, index) = (self.terrain.tile(cell), cell.index(self.cols()));
+        let old = self.terrain().tile(cell);
         // Only a real change is worth unsharing the terrain.
         if old != tile {
-            Arc::make_mut(&mut self.terrain).set(index, tile)?;
+            self.state.terrain_mut().set(cell, tile)?;
             before.tiles.push((cell, old));
         }
         Ok(())
@@ -168,11 +208,11 @@ impl Maze {
     /// Refuses an edit that has left the maze without something that its rules need.
     fn check_against(&self, before: &Overwritten) -> Result<(), EditError> {
         let covered_a_goal = before.tiles.iter().any(|&(_, tile)| tile == Tile::Goal);
-        if covered_a_goal && self.goals().is_empty() && self.rules.win != Win::Gems {
+        if covered_a_goal && self.goals().is_empty() && self.rules.win.needs_a_goal() {
             return Err(EditError::CoversGoal);
         }
         if self.players().next().is_none() {
-            return Err(EditError::CoversLastPlayer(before.state.turn));
+            return Err(EditError::CoversLastPlayer(before.turn));
         }
         match self.rules.win.player() {
             Some(hero) if self.position(hero).is_none() => Err(EditError::LacksWinner(hero)),
@@ -182,23 +222,35 @@ impl Maze {
 
     /// Gives the turn to a player who may move, and judges the maze as it stands.
     pub(super) fn settle(&mut self) {
-        if self.rules.mode == Mode::Alone {
-            self.state.turn = self.rules.win.player().unwrap_or_else(|| self.lowest_player());
-        } else if self.position(self.state.turn).is_none() {
-            self.state.turn = self.player_after(self.state.turn);
-        }
-        // A tile that is a hole from some sides only does not tell whether a player on it fell.
-        let has_fallen = |&player: &_| {
-            self.position(player).map(|cell| self.terrain.tile(cell)).is_some_and(|tile| {
-                tile == Tile::HOLE || tile.has_hole() && self.fallen() == Some(player)
-            })
+        self.turn = match self.rules.mode {
+            Mode::Alone => self.rules.win.player().unwrap_or_else(|| self.lowest_player()),
+            Mode::Together => self.lowest_player(),
+            _ if self.position(self.turn).is_none() => self.player_after(self.turn),
+            _ => self.turn,
         };
+        // A tile that is a hole from some sides only does not tell whether a player on it fell.
+        let is_on = |player, hole: fn(&Terrain, Cell) -> bool| {
+            self.position(player).is_some_and(|cell| hole(self.terrain(), cell))
+        };
+        let fell = self.fallen().filter(|&it| is_on(it, |terrain, at| terrain.tile(at).has_hole()));
+        let fell = fell.or_else(|| self.players().find(|&player| is_on(player, Terrain::is_pit)));
         let mover = self.winner().filter(|&winner| self.position(winner).is_some());
         let mover = mover.unwrap_or_else(|| match self.rules.win {
             Win::Any => self.lowest_player(),
-            _ => self.state.turn,
+            _ => self.turn,
         });
-        let fell = self.players().find(has_fallen).map(Ending::Fell);
-        self.ending = fell.or_else(|| self.rules.judge(&self.terrain, &self.state, mover));
+        let lost = self.ending.filter(|&ending| ending == Ending::Lost);
+        self.ending = lost.or(fell.map(Ending::Fell)).or_else(|| self.judge(mover));
+    }
+
+    /// How the game stands after a move by `mover` that lost nothing. `None` if it goes on.
+    pub(super) fn judge(&self, mover: Player) -> Option<Ending> {
+        match self.rules.win.winner(&self.rulebook, &self.state, mover) {
+            Some(winner) => Some(Ending::Won(winner)),
+            None if self.goals().is_empty() && self.rules.win.needs_a_goal() => {
+                Some(Ending::NoGoal)
+            }
+            None => (self.rules.within == Some(0)).then_some(Ending::OutOfMoves),
+        }
     }
 }

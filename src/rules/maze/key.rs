@@ -1,6 +1,6 @@
 //! A maze's tiles and rules in words, for every picture and page.
 
-use super::{Answer, Maze, Mode, Tile, Win};
+use super::{Answer, Ending, Maze, Mode, Tile, Win};
 use crate::rules::Direction;
 
 /// What someone who is handed a maze must be told.
@@ -17,22 +17,40 @@ impl Maze {
         tiles.sort_unstable();
         let rules = [Some(self.aim()), self.movers(), self.deadline()];
         Key {
-            tiles: tiles.into_iter().map(|tile| (tile, meaning(tile))).collect(),
+            tiles: tiles
+                .into_iter()
+                .map(|tile| {
+                    (
+                        tile,
+                        self.rulebook
+                            .named(tile)
+                            .map_or_else(|| meaning(tile), |it| it.name.clone()),
+                    )
+                })
+                .collect(),
             rules: rules.into_iter().flatten().collect(),
         }
     }
 
     /// The first thing that it has and the course's mazes don't, if there is one.
     pub fn novelty(&self) -> Option<&'static str> {
+        let (terrain, pieces) = (self.terrain(), self.pieces());
         let novelties = [
-            (self.terrain.has_tiles(), "tiles or portals"),
-            (!self.state.gems().is_empty(), "gems"),
-            (!self.state.crates().is_empty(), "crates"),
-            (self.terrain.has_walls(), "thin walls"),
+            (self.rulebook.has_reactions(), "reactions"),
+            (!self.rulebook.names().is_empty(), "named tiles or pieces"),
+            (self.rulebook.ground() != Answer::Ice, "ground that is not ice"),
+            (!self.rulebook.counts().is_empty(), "counts"),
+            (terrain.has_tiles(), "tiles or portals"),
+            (terrain.has_gems(), "gems"),
+            (pieces.iter().any(|(.., piece)| piece.is_crate()), "crates"),
+            (pieces.iter().any(|(.., piece)| piece.entity().is_some()), "creatures"),
+            (pieces.iter().any(|(_, cell, _)| terrain.is_barrier(cell)), "a piece on a barrier"),
+            (terrain.has_walls(), "thin walls"),
             (self.goals().len() > 1, "several goals"),
             (self.rules.mode != Mode::Turns, "a `mode`"),
             (self.rules.win != Win::Any, "a `win`"),
             (self.rules.within.is_some(), "a `within`"),
+            (self.ending == Some(Ending::Lost), "the note `lost`"),
         ];
         novelties.into_iter().find_map(|(is_there, words)| is_there.then_some(words))
     }
@@ -46,9 +64,10 @@ impl Maze {
             Win::Any => format!("slide any player onto {goal}"),
             Win::Player(player) => format!("slide {player} onto {goal}"),
             Win::All => format!("bring a player onto {each}"),
+            Win::Condition => format!("bring about: {}", self.win_words()),
             Win::Crates => format!("push a crate onto {each}"),
         };
-        if self.state.gems().is_empty() {
+        if !self.terrain().has_gems() {
             format!("{}{}.", aim[..1].to_uppercase(), &aim[1..])
         } else {
             format!("Take every gem, then {aim}.")
@@ -59,6 +78,7 @@ impl Maze {
         (self.players().count() > 1).then(|| match self.rules.mode {
             Mode::Turns => "The players move in turn.".into(),
             Mode::Team => "Any player may move, in any order.".into(),
+            Mode::Together => "All the players move together.".into(),
             Mode::Alone => format!("Only {} moves.", self.turn()),
         })
     }
@@ -76,12 +96,16 @@ fn meaning(tile: Tile) -> String {
     match tile {
         Tile::HOLE => "hole: don't fall in".into(),
         Tile::RISING_MIRROR | Tile::FALLING_MIRROR => "mirror: turns you".into(),
-        Tile::Custom(answers) if answers == [answers[0]; 4] => effect(answers[0]),
-        Tile::Custom(answers) => by_direction(answers),
+        Tile::Custom(answers) | Tile::Named(_, answers) if answers == [answers[0]; 4] => {
+            effect(answers[0])
+        }
+        Tile::Custom(answers) | Tile::Named(_, answers) => by_direction(answers),
         Tile::Portal(_) => "portal to its twin".into(),
         Tile::Gem => "gem: take them all".into(),
-        Tile::Crate => "crate: slides when hit".into(),
-        Tile::Barrier | Tile::Floor | Tile::Goal | Tile::Player(_) => tile.in_words(),
+        Tile::CRATE => "crate: slides when hit".into(),
+        Tile::Barrier | Tile::Floor | Tile::Goal | Tile::Player(_) | Tile::Entity(_) => {
+            tile.in_words()
+        }
     }
 }
 

@@ -1,15 +1,20 @@
-//! Slippery Crossings. A maze is a shared [`Terrain`], a small [`State`] and its [`Rules`].
+//! Slippery Crossings. A maze is a [`Terrain`] of tiles with [`Pieces`] on it, its built-in [`Rules`]
+//! and its maker's [`Rulebook`]. The [`Engine`] plays a move on them and logs each [`Change`].
 
 mod build;
 mod edit;
+mod engine;
 mod key;
 mod limit;
-mod motion;
+mod pieces;
 mod player;
+mod reaction;
+mod rulebook;
 mod rules;
 #[cfg(test)]
 pub(crate) mod samples;
 mod slide;
+mod spelling;
 mod state;
 mod symbols;
 mod terrain;
@@ -22,25 +27,30 @@ use std::sync::Arc;
 
 pub(crate) use build::{MazeBuilder, MazeError};
 pub(crate) use edit::{MazeEdit, Overwritten};
+pub(crate) use engine::{Engine, Gait, Observer, Slide, Stride};
 pub(crate) use limit::Limit;
-pub(crate) use motion::{Glide, Halt, Motion, Slide, Stride};
+pub(crate) use pieces::{Entity, EntityKind, Piece, PieceId, Pieces};
 pub(crate) use player::Player;
+pub(crate) use reaction::{Effect, Reaction, Selector, Term, Trigger, Way, Who};
+pub(crate) use rulebook::{CountId, Looks, NameId, Rulebook};
 pub(crate) use rules::{Ending, Mode, Rules, Win};
-pub(crate) use slide::{Slid, SlideOutcome};
-pub(crate) use state::{Piece, Pieces, State};
+pub(crate) use slide::{SlideOutcome, SlideRecord, Track};
+use state::SharedState;
+pub(crate) use state::{Change, ChangeLog, Glide, Halt, MazeState, Obstacle};
 pub(crate) use symbols::Symbols;
-pub(crate) use terrain::{Effect, Obstacle, Terrain};
+pub(crate) use terrain::{Terrain, TileCode};
 pub(crate) use tile::{Answer, Tile};
 
 use super::{Caption, Cell, Direction, Moves};
 
 /// A maze with at least one player. Copies are cheap, and two are equal when their drawings and
-/// rules are, whatever their symbols.
+/// rules are, whatever their symbols and looks.
 #[derive(Clone, Debug)]
 pub struct Maze {
-    terrain: Arc<Terrain>,
-    state: State,
+    state: SharedState,
+    turn: Player,
     rules: Rules,
+    rulebook: Arc<Rulebook>,
     ending: Option<Ending>,
     symbols: Symbols,
     /// The moves that came with the maze. Nothing plays them unasked.
@@ -52,11 +62,36 @@ impl Maze {
     pub const MAX_SIDE: usize = 4096;
 
     pub fn terrain(&self) -> &Terrain {
-        &self.terrain
+        &self.state.terrain
     }
 
-    pub const fn state(&self) -> &State {
-        &self.state
+    pub const fn pieces(&self) -> &Pieces {
+        &self.state.pieces
+    }
+
+    pub fn rulebook(&self) -> &Rulebook {
+        &self.rulebook
+    }
+
+    /// The cells of the gems that are left, sorted.
+    pub fn gems(&self) -> Vec<Cell> {
+        self.terrain().cells_with(TileCode::GEM).collect()
+    }
+
+    /// The pieces that are not players, sorted by cell.
+    pub fn entities(&self) -> Vec<(Cell, Entity)> {
+        self.pieces().sorted_entities()
+    }
+
+    /// The cells of the crates and boxes, sorted.
+    pub fn crates(&self) -> Vec<Cell> {
+        let crates = self.entities().into_iter().filter(|it| Piece::Entity(it.1).is_crate());
+        crates.map(|(cell, _)| cell).collect()
+    }
+
+    /// A tile's or a piece's name, or else its word or its four answers.
+    pub fn word(&self, tile: Tile) -> String {
+        self.rulebook.word(tile)
     }
 
     pub const fn rules(&self) -> Rules {
@@ -68,11 +103,11 @@ impl Maze {
     }
 
     pub fn rows(&self) -> usize {
-        self.terrain.rows()
+        self.terrain().rows()
     }
 
     pub fn cols(&self) -> usize {
-        self.terrain.cols()
+        self.terrain().cols()
     }
 
     pub fn contains(&self, cell: Cell) -> bool {
@@ -84,23 +119,19 @@ impl Maze {
         self.novelty().is_none()
     }
 
-    /// The tiles on it that are not the course's, each once.
+    /// The tiles and pieces on it that are not the course's, each once.
     pub fn kinds(&self) -> impl Iterator<Item = Tile> {
-        self.terrain.kinds().chain(self.state.loose_kinds())
+        self.state.kinds()
     }
 
     /// What the drawing shows in a cell of the maze: a piece hides what lies under it.
     pub fn tile(&self, cell: Cell) -> Tile {
-        match self.state.piece_at(cell) {
-            Some(Piece::Player(player)) => Tile::Player(player),
-            Some(Piece::Crate) => Tile::Crate,
-            None => self.tile_under(cell),
-        }
+        self.state.piece_at(cell).map_or_else(|| self.tile_under(cell), Tile::from)
     }
 
     /// What a cell would show with no piece on it.
     pub fn tile_under(&self, cell: Cell) -> Tile {
-        if self.state.has_gem(cell) { Tile::Gem } else { self.terrain.tile(cell) }
+        self.terrain().tile(cell)
     }
 
     /// The symbol of a tile that is on it.
@@ -110,20 +141,20 @@ impl Maze {
 
     /// The players present, in rising order.
     pub fn players(&self) -> impl Iterator<Item = Player> + Clone {
-        self.state.players()
+        self.pieces().players()
     }
 
     pub fn lowest_player(&self) -> Player {
-        self.players().next().unwrap_or(self.state.turn)
+        self.players().next().unwrap_or(self.turn)
     }
 
     /// The next player present, going round.
     pub fn player_after(&self, player: Player) -> Player {
-        self.state.player_after(player)
+        self.pieces().player_after(player)
     }
 
     pub fn position(&self, player: Player) -> Option<Cell> {
-        self.state.position(player)
+        self.pieces().position(player)
     }
 
     /// Whether a player is present, and not frozen by the mode.
@@ -132,12 +163,12 @@ impl Maze {
     }
 
     pub const fn turn(&self) -> Player {
-        self.state.turn
+        self.turn
     }
 
     /// Sorted. A goal stays under a winner.
     pub fn goals(&self) -> &[Cell] {
-        self.terrain.goals()
+        self.terrain().goals()
     }
 
     /// The first of the goals.
@@ -158,6 +189,11 @@ impl Maze {
         if let Some(Ending::Fell(player)) = self.ending { Some(player) } else { None }
     }
 
+    /// Whether a fall or a reaction has lost the game.
+    pub fn is_lost(&self) -> bool {
+        self.ending.is_some_and(Ending::is_fatal)
+    }
+
     pub const fn is_over(&self) -> bool {
         self.ending.is_some()
     }
@@ -173,8 +209,9 @@ impl Maze {
 
     /// The same drawing with `player` to move, if that player may.
     pub fn with_turn(mut self, player: Player) -> Option<Self> {
-        self.may_move(player).then(|| {
-            self.state.turn = player;
+        let is_fixed = self.rules.mode == Mode::Together && player != self.turn;
+        (self.may_move(player) && !is_fixed).then(|| {
+            self.turn = player;
             self
         })
     }
@@ -187,9 +224,9 @@ impl Maze {
     /// The same drawing as won by `winner`, if it can have been. A course maze that shows no goal
     /// gets one under that player.
     pub fn with_winner(mut self, winner: Player) -> Option<Self> {
-        let index = self.position(winner)?.index(self.cols());
+        let cell = self.position(winner)?;
         if self.is_course() && self.goals().is_empty() {
-            Arc::make_mut(&mut self.terrain).set(index, Tile::Goal).ok()?;
+            self.state.terrain_mut().set(cell, Tile::Goal).ok()?;
         }
         self.with_ending(Ending::Won(winner))
     }
@@ -197,6 +234,11 @@ impl Maze {
     /// The same drawing with `player` fallen, if the tile under it has a hole.
     pub fn with_fallen(self, player: Player) -> Option<Self> {
         self.with_ending(Ending::Fell(player))
+    }
+
+    /// The same drawing as lost by a reaction.
+    pub fn with_loss(self) -> Self {
+        Self { ending: Some(Ending::Lost), ..self }
     }
 
     fn with_ending(mut self, ending: Ending) -> Option<Self> {
@@ -213,10 +255,12 @@ impl Maze {
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        self.state.looks_like(&other.state)
-            && (self.rules, self.fallen()) == (other.rules, other.fallen())
+        let (ours, theirs) = (&self.state.terrain, &other.state.terrain);
+        self.pieces() == other.pieces()
+            && (self.rules, self.is_lost()) == (other.rules, other.is_lost())
             && self.told_goals() == other.told_goals()
-            && (Arc::ptr_eq(&self.terrain, &other.terrain) || self.terrain.is_like(&other.terrain))
+            && (Arc::ptr_eq(&self.rulebook, &other.rulebook) || self.rulebook == other.rulebook)
+            && (Arc::ptr_eq(ours, theirs) || ours.is_like(theirs))
     }
 }
 
@@ -224,7 +268,6 @@ impl Eq for Maze {}
 
 impl Hash for Maze {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.terrain.fingerprint(), self.told_goals().first(), self.rules.within).hash(hasher);
-        self.state.hash_looks(hasher);
+        (self.state.fingerprint(), self.told_goals().first(), self.rules.within).hash(hasher);
     }
 }

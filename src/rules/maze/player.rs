@@ -1,3 +1,5 @@
+//! The numbered players.
+
 use std::fmt;
 
 /// One of the players `p1` to `p9`.

@@ -1,6 +1,8 @@
+//! The built-in rules: who moves, what wins, and how soon.
+
 use std::fmt;
 
-use super::{Piece, Pieces, Player, Terrain};
+use super::{MazeState, Piece, Player, Rulebook, Term};
 
 /// Who moves, what wins, and how soon. The default is the course's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +22,8 @@ pub enum Mode {
     Team,
     /// Only the player who must win moves, or else the lowest.
     Alone,
+    /// One direction moves every player. It counts as the lowest player's move.
+    Together,
 }
 
 /// What must hold, once no gem is left.
@@ -36,13 +40,15 @@ pub enum Win {
     Crates,
     /// Nothing more.
     Gems,
+    /// The rulebook's condition holds.
+    Condition,
 }
 
 impl Mode {
-    pub const ALL: [Self; 3] = [Self::Turns, Self::Team, Self::Alone];
+    pub const ALL: [Self; 4] = [Self::Turns, Self::Team, Self::Alone, Self::Together];
 
     pub const fn name(self) -> &'static str {
-        ["turns", "team", "alone"][self as usize]
+        ["turns", "team", "alone", "together"][self as usize]
     }
 
     pub fn named(word: &str) -> Option<Self> {
@@ -65,46 +71,52 @@ impl Win {
         if let Self::Player(player) = self { Some(player) } else { None }
     }
 
+    /// Whether a maze with no goal is over at once.
+    pub const fn needs_a_goal(self) -> bool {
+        !matches!(self, Self::Gems | Self::Condition)
+    }
+
     /// Whether a goal stops this piece, once no gem is left.
     #[inline]
     pub fn goal_is_for(self, piece: Piece) -> bool {
         match self {
-            Self::Any | Self::All => piece != Piece::Crate,
+            Self::Any | Self::All => piece.player().is_some(),
             Self::Player(player) => piece == Piece::Player(player),
-            Self::Crates => piece == Piece::Crate,
-            Self::Gems => false,
+            Self::Crates => piece.is_crate(),
+            Self::Gems | Self::Condition => false,
         }
     }
 
     /// Who has won a position that `mover` brought about, if anyone has.
     #[inline]
-    pub fn winner(self, terrain: &Terrain, pieces: &impl Pieces, mover: Player) -> Option<Player> {
-        if pieces.has_gems() {
+    pub fn winner(self, book: &Rulebook, state: &impl MazeState, mover: Player) -> Option<Player> {
+        if state.terrain().has_gems() {
             return None;
         }
         // The course's rules come first, in so few steps that they are worth inlining.
-        if let (Self::Any, &[goal]) = (self, terrain.goals()) {
-            return pieces.piece_at(goal)?.player();
+        if let (Self::Any, &[goal]) = (self, state.terrain().goals()) {
+            return state.occupant(goal)?.player();
         }
-        self.winner_by_notes(terrain, pieces, mover)
+        self.winner_by_notes(book, state, mover)
     }
 
     fn winner_by_notes(
         self,
-        terrain: &Terrain,
-        pieces: &impl Pieces,
+        book: &Rulebook,
+        state: &impl MazeState,
         mover: Player,
     ) -> Option<Player> {
-        let goals = terrain.goals();
+        let (terrain, pieces) = (state.terrain(), state.pieces());
         let is_home =
             |&player: &Player| pieces.position(player).is_some_and(|cell| terrain.is_goal(cell));
-        let is_held = |&goal| pieces.piece_at(goal).is_some_and(|piece| self.goal_is_for(piece));
-        match (self, goals) {
-            (Self::Any, _) => [mover].into_iter().chain(Player::all()).find(is_home),
+        let is_held = |&goal| state.piece_at(goal).is_some_and(|piece| self.goal_is_for(piece));
+        match (self, terrain.goals()) {
+            (Self::Any, _) => [mover].into_iter().chain(pieces.players()).find(is_home),
             (Self::Player(player), _) => Some(player).filter(is_home),
             (Self::All | Self::Crates, []) => None,
-            (Self::All | Self::Crates, _) => goals.iter().all(is_held).then_some(mover),
+            (Self::All | Self::Crates, goals) => goals.iter().all(is_held).then_some(mover),
             (Self::Gems, _) => Some(mover),
+            (Self::Condition, _) => Term::all_hold(book.win(), state).then_some(mover),
         }
     }
 }
@@ -117,6 +129,7 @@ impl fmt::Display for Win {
             Self::All => f.write_str("all"),
             Self::Crates => f.write_str("crates"),
             Self::Gems => f.write_str("gems"),
+            Self::Condition => f.write_str("condition"),
         }
     }
 }
@@ -126,18 +139,15 @@ impl fmt::Display for Win {
 pub enum Ending {
     Won(Player),
     Fell(Player),
+    /// A reaction said `lose`.
+    Lost,
     OutOfMoves,
     NoGoal,
 }
 
-impl Rules {
-    /// How the game stands after a move by `mover` in which no player fell. `None` if it goes on.
-    #[inline]
-    pub fn judge(&self, terrain: &Terrain, pieces: &impl Pieces, mover: Player) -> Option<Ending> {
-        match self.win.winner(terrain, pieces, mover) {
-            Some(winner) => Some(Ending::Won(winner)),
-            None if terrain.goals().is_empty() && self.win != Win::Gems => Some(Ending::NoGoal),
-            None => (self.within == Some(0)).then_some(Ending::OutOfMoves),
-        }
+impl Ending {
+    /// Whether a fall or a reaction lost the game.
+    pub const fn is_fatal(self) -> bool {
+        matches!(self, Self::Fell(_) | Self::Lost)
     }
 }

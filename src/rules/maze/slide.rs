@@ -1,6 +1,11 @@
-//! A slide as a move of the game: the turn, the verdict, and taking it back.
+//! A move as a step of the game: the turn, the verdict, its record, and taking it back.
 
-use super::{Ending, Glide, Halt, Maze, Mode, Motion, Piece, Pieces, Player, Slide, Stride};
+use std::sync::Arc;
+
+use super::{
+    Change, ChangeLog, Ending, Engine, Glide, Halt, Maze, MazeState, Mode, Observer, Player,
+    Rulebook, Rules, Slide, Stride,
+};
 use crate::rules::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,114 +24,192 @@ impl SlideOutcome {
     }
 }
 
-/// A slide that was tried, with all that it takes to explain it and to take it back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slid {
+/// A move that was tried, with all that it takes to explain it and to take it back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SlideRecord {
+    /// In `mode together` it names the lowest player.
     pub slide: Slide,
-    /// `None` if the game was over.
-    pub motion: Option<Motion>,
     pub outcome: SlideOutcome,
     turn_before: Player,
+    /// `None` if the game was over.
+    first: Option<Glide>,
+    /// One thin pointer, and none for a plain slide, so that a long game stays small.
+    rest: Option<Arc<Vec<Change>>>,
 }
 
-impl Slid {
-    /// The player's own part in it.
+impl SlideRecord {
+    /// All that happened, in order. There is nothing if the game was over.
+    pub fn changes(&self) -> impl DoubleEndedIterator<Item = Change> {
+        let rest = self.rest.as_deref().into_iter().flatten().copied();
+        self.first.map(Change::Slid).into_iter().chain(rest)
+    }
+
+    /// The slides among those changes.
+    pub fn glides(&self) -> impl Iterator<Item = Glide> {
+        self.changes()
+            .filter_map(|it| if let Change::Slid(glide) = it { Some(glide) } else { None })
+    }
+
+    /// The first slide of the move's player.
     pub fn glide(&self) -> Option<Glide> {
-        self.motion.map(|motion| motion.player)
+        self.glides().find(|glide| glide.id.player() == Some(self.slide.player))
+    }
+}
+
+/// One slide of one piece, with the cells that it entered. An endless slide entered none.
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub glide: Glide,
+    pub strides: Vec<Stride>,
+}
+
+#[derive(Default)]
+struct Tracker {
+    tracks: Vec<Track>,
+    strides: Vec<Stride>,
+}
+
+impl Observer for Tracker {
+    fn stride(&mut self, stride: Stride) {
+        self.strides.push(stride);
+    }
+
+    fn glide(&mut self, glide: Glide) {
+        let strides =
+            Some(std::mem::take(&mut self.strides)).filter(|_| glide.halt != Halt::Endless);
+        self.tracks.push(Track { glide, strides: strides.unwrap_or_default() });
+    }
+}
+
+impl Rules {
+    /// The engine that plays by these rules on any state.
+    #[inline(always)]
+    pub fn engine(self, rulebook: &Rulebook) -> Engine<'_> {
+        let is_together = self.mode == Mode::Together;
+        Engine { rulebook, win: self.win, is_together, has_aftermath: true }
     }
 }
 
 impl Maze {
-    /// Plays one slide, whoever's turn it is. `None` if that player is absent or may not move.
+    /// Plays one move, whoever's turn it is. `None` if that player is absent or may not move.
     // Inlined, like all that it calls: copying its result from frame to frame costs as much as a move.
     #[inline(always)]
-    pub fn slide(&mut self, slide: Slide) -> Option<Slid> {
-        let (mover, turn_before) = (slide.player, self.state.turn);
-        if !self.may_move(mover) {
+    pub fn slide(&mut self, slide: Slide) -> Option<SlideRecord> {
+        self.slide_observed(slide, &mut ())
+    }
+
+    #[inline(always)]
+    fn slide_observed(
+        &mut self,
+        mut slide: Slide,
+        observer: &mut impl Observer,
+    ) -> Option<SlideRecord> {
+        if !self.may_move(slide.player) {
             return None;
         }
-        if self.is_over() {
-            return Some(Slid { slide, motion: None, outcome: SlideOutcome::Over, turn_before });
+        if self.rules.mode == Mode::Together {
+            slide.player = self.turn;
         }
-        let motion = self.rules.win.slide(&self.terrain, &mut self.state, slide, |_| ())?;
-        self.count_moves(1, mover);
-        self.ending = if motion.player_fell() {
-            Some(Ending::Fell(mover))
-        } else {
-            self.rules.judge(&self.terrain, &self.state, mover)
-        };
-        let outcome = match self.ending {
+        let (turn_before, mut log) = (self.turn, ChangeLog::default());
+        let outcome =
+            if self.is_over() { SlideOutcome::Over } else { self.play(slide, &mut log, observer) };
+        let rest = (!log.rest.is_empty()).then(|| Arc::new(log.rest));
+        Some(SlideRecord { slide, outcome, turn_before, first: log.first, rest })
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        slide: Slide,
+        log: &mut ChangeLog,
+        observer: &mut impl Observer,
+    ) -> SlideOutcome {
+        // With only players and no reactions, no change can cancel another and no hole can open.
+        let is_simple = self.state.pieces.entities().is_empty() && !self.rulebook.has_reactions();
+        let before = (!is_simple).then(|| self.state.fingerprint());
+        let engine = Engine { has_aftermath: !is_simple, ..self.rules.engine(&self.rulebook) };
+        let ending = engine.play(&mut self.state, log, slide, observer);
+        self.count_moves(1, slide.player);
+        self.ending = ending.or((self.rules.within == Some(0)).then_some(Ending::OutOfMoves));
+        match self.ending {
             Some(Ending::Won(_)) => SlideOutcome::Won,
             Some(_) => SlideOutcome::Lost,
-            None if motion.changed_anything() => SlideOutcome::Moved,
-            None => SlideOutcome::Blocked,
-        };
-        Some(Slid { slide, motion: Some(motion), outcome, turn_before })
+            None if log.is_idle() || before.is_some_and(|it| it == self.state.fingerprint()) => {
+                SlideOutcome::Blocked
+            }
+            None => SlideOutcome::Moved,
+        }
     }
 
     /// Whose turn it is once a player has moved.
     pub fn turn_after(&self, mover: Player) -> Player {
-        if self.rules.mode == Mode::Turns { self.player_after(mover) } else { mover }
+        match self.rules.mode {
+            Mode::Turns => self.player_after(mover),
+            Mode::Team | Mode::Alone => mover,
+            Mode::Together => self.turn,
+        }
     }
 
-    /// The maze after so many moves that left these pieces and no player fallen, the last by `mover`.
-    pub fn after(
-        &self,
-        moves: u32,
-        mover: Player,
-        players: &impl Pieces,
-        crates: impl Iterator<Item = Cell>,
-        gems: impl Iterator<Item = Cell>,
-    ) -> Self {
-        let mut maze = self.clone();
-        maze.state.rearrange(players, crates, gems);
-        maze.count_moves(moves, mover);
-        maze.ending = maze.rules.judge(&maze.terrain, &maze.state, mover);
-        maze
+    /// Makes this copy of `start` the maze after so many moves, which led to `state` with no loss.
+    /// The last was by `mover`, and no tile has changed outside `cells`.
+    pub fn follow(
+        &mut self,
+        start: &Self,
+        (moves, mover): (u32, Player),
+        state: &impl MazeState,
+        cells: impl Iterator<Item = Cell>,
+    ) {
+        self.state.pieces.clone_from(state.pieces());
+        for cell in cells {
+            if self.terrain().code(cell) != state.terrain().code(cell) {
+                self.state.set_tile(cell, state.terrain().code(cell));
+            }
+        }
+        (self.rules, self.turn) = (start.rules, start.turn);
+        self.count_moves(moves, mover);
+        self.ending = self.judge(mover);
     }
 
     /// Uses up some moves, and passes the turn on from the last mover.
+    #[inline]
     fn count_moves(&mut self, moves: u32, mover: Player) {
         self.rules.within = self.rules.within.map(|left| left - moves);
         if self.may_move(mover) {
-            self.state.turn = self.turn_after(mover);
+            self.turn = self.turn_after(mover);
         }
     }
 
-    /// Reverses the latest slide.
-    pub fn take_back(&mut self, slid: &Slid) {
-        let Some(Motion { player, pushed, gems }) = &slid.motion else { return };
-        match pushed {
-            Some(pushed) if pushed.halt == Halt::Hole => self.state.return_crate(pushed.from),
-            Some(pushed) => self.state.move_crate(pushed.to, Some(pushed.from)),
-            None => {}
+    /// Reverses the latest move.
+    pub fn take_back(&mut self, record: &SlideRecord) {
+        if record.outcome != SlideOutcome::Over {
+            record.changes().rev().for_each(|change| change.undo(&mut self.state));
+            self.turn = record.turn_before;
+            self.rules.within = self.rules.within.map(|left| left + 1);
+            self.ending = None;
         }
-        self.state.move_player(slid.slide.player, player.from);
-        if *gems > 0 {
-            self.state.return_gems(*gems);
-        }
-        self.state.turn = slid.turn_before;
-        self.rules.within = self.rules.within.map(|left| left + 1);
-        self.ending = None;
     }
 
-    /// The strides that a slide would make from here: the player's, and then a crate's.
+    /// The slides that a move would make from here, in the order of [`SlideRecord::glides`].
+    pub fn tracks(&self, slide: Slide) -> Vec<Track> {
+        let mut tracker = Tracker::default();
+        self.clone().slide_observed(slide, &mut tracker);
+        tracker.tracks
+    }
+
+    /// Puts a piece where one of those slides ends, and changes nothing else. It is for animation.
+    pub fn preview(&mut self, glide: &Glide) {
+        self.state.place(glide.id, glide.to);
+    }
+
+    /// The strides of all those slides, one after the other.
     pub fn path(&self, slide: Slide) -> Vec<Stride> {
-        let mut path = Vec::new();
-        let visit = |stride| path.push(stride);
-        let motion = self.rules.win.slide(&self.terrain, &mut self.state.clone(), slide, visit);
-        let Some(Motion { player, pushed, .. }) = motion.filter(|_| !self.is_over()) else {
-            return Vec::new();
-        };
-        let glide = |piece| if piece == Piece::Crate { pushed } else { Some(player) };
-        path.retain(|stride| glide(stride.piece).is_some_and(|glide| glide.halt != Halt::Endless));
-        path
+        self.tracks(slide).into_iter().flat_map(|track| track.strides).collect()
     }
 
-    /// The strides that the latest slide made.
-    pub fn path_taken(&self, slid: &Slid) -> Vec<Stride> {
+    /// The strides that the latest move made.
+    pub fn path_taken(&self, record: &SlideRecord) -> Vec<Stride> {
         let mut before = self.clone();
-        before.take_back(slid);
-        before.path(slid.slide)
+        before.take_back(record);
+        before.path(record.slide)
     }
 }

@@ -1,3 +1,5 @@
+//! The symbols that a maze is drawn with.
+
 use std::sync::Arc;
 
 use super::{Answer, Tile};
@@ -30,7 +32,7 @@ impl Symbols {
         Arc::make_mut(self.0.get_or_insert_default()).push((symbol, tile));
     }
 
-    /// Sees to it that a tile has a symbol: its usual one if that is unused, or else a letter.
+    /// Gives a tile a symbol if it has none: its usual one if that is unused, or else a letter.
     pub(super) fn provide(&mut self, tile: Tile) {
         if self.symbol(tile).is_some() {
             return;
@@ -58,7 +60,9 @@ fn usual(tile: Tile) -> &'static str {
         Tile::STOP => "s",
         Tile::HOLE => "o",
         Tile::Gem => "*",
-        Tile::Crate => "c",
+        Tile::CRATE => "c",
+        Tile::BOX => "b",
+        Tile::CREATURE => "e",
         Tile::Portal(_) => "@&$",
         Tile::RISING_MIRROR => "/",
         Tile::FALLING_MIRROR => "\\",

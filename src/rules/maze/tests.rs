@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use proptest::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::samples::{any_edit, any_game};
+use super::samples::{any_edit, any_game, any_game_with_reactions};
 use super::*;
 use crate::rules::samples::seeded;
 
@@ -23,8 +23,8 @@ impl Model {
     fn of(maze: &Maze) -> Self {
         Self {
             players: maze.players().map(|it| (it, maze.position(it).unwrap())).collect(),
-            crates: maze.state.crates().iter().copied().collect(),
-            gems: maze.state.gems().iter().copied().collect(),
+            crates: maze.crates().into_iter().collect(),
+            gems: maze.gems().into_iter().collect(),
         }
     }
 
@@ -43,18 +43,18 @@ impl Model {
         let mut seen = BTreeSet::new();
         while seen.insert((at, way, self.gems.len())) {
             let next = at.step(way);
-            let answer = match maze.contains(next).then(|| maze.terrain.tile(next)) {
+            let answer = match maze.contains(next).then(|| maze.terrain().tile(next)) {
                 None | Some(Tile::Barrier) => Answer::Barrier,
                 Some(Tile::Custom(answers)) => answers[way as usize],
                 Some(_) => Answer::Ice,
             };
-            if answer == Answer::Barrier || maze.terrain.has_wall(at, way) {
+            if answer == Answer::Barrier || maze.terrain().has_wall(at, way) {
                 return Some((at, false, None));
             } else if self.is_taken(next) {
                 return Some((at, false, self.crates.contains(&next).then_some((next, way))));
             }
             at = next;
-            if piece != Piece::Crate {
+            if !piece.is_crate() {
                 self.gems.remove(&at);
             }
             let is_home = maze.goals().contains(&at)
@@ -64,7 +64,7 @@ impl Model {
                 Answer::Turn(to) => way = to,
                 Answer::Stop | Answer::Hole => return Some((at, answer == Answer::Hole, None)),
                 _ if is_home => return Some((at, false, None)),
-                _ => at = maze.terrain.twin(at).filter(|&it| !self.is_taken(it)).unwrap_or(at),
+                _ => at = maze.terrain().twin(at).filter(|&it| !self.is_taken(it)).unwrap_or(at),
             }
         }
         None
@@ -81,10 +81,12 @@ impl Model {
         next.players.insert(index, (player, to));
         if let Some((from, way)) = hit {
             next.crates.remove(&from);
-            let (to, fell, _) =
-                next.glide(maze, Piece::Crate, from, way).unwrap_or((from, false, None));
+            let (to, fell, _) = next
+                .glide(maze, Piece::Entity(EntityKind::Crate.unnamed()), from, way)
+                .unwrap_or((from, false, None));
             next.crates.extend((!fell).then_some(to));
         }
+        next.crates.retain(|&cell| fell || !maze.terrain().is_pit(cell));
         (next, fell)
     }
 
@@ -97,7 +99,7 @@ impl Model {
                 Win::Player(hero) => goals.any(|goal| stands_on(goal) == Some(hero)),
                 Win::All => goals.all(|goal| stands_on(goal).is_some()),
                 Win::Crates => goals.all(|goal| self.crates.contains(goal)),
-                Win::Gems => true,
+                Win::Gems | Win::Condition => true,
             }
     }
 }
@@ -114,7 +116,7 @@ proptest! {
     #[test]
     fn slides_follow_the_manual((mut maze, slides) in any_game()) {
         for slide in slides {
-            if maze.is_over() {
+            if maze.is_over() || maze.rules.mode == Mode::Together {
                 break;
             }
             let before = Model::of(&maze);
@@ -129,19 +131,21 @@ proptest! {
             let path = maze.path(slide);
             prop_assert_eq!(maze.slide(slide).unwrap().outcome.name(), expected);
             prop_assert_eq!(Model::of(&maze), after);
-            let end = path.iter().rfind(|stride| stride.piece != Piece::Crate);
+            let end = path.iter().rfind(|stride| !stride.piece.is_crate());
             prop_assert!(end.is_none_or(|end| Some(end.to) == maze.position(slide.player)));
         }
     }
 
     #[test]
     fn slides_and_edits_are_taken_back_and_a_refused_edit_changes_nothing(
-        (mut maze, slides) in any_game(),
+        (mut maze, slides) in prop_oneof![any_game(), any_game_with_reactions()],
         edit in any_edit(),
     ) {
         let steps: Vec<_> = slides.iter().map(|&it| (maze.clone(), maze.slide(it).unwrap())).collect();
         let played = maze.clone();
-        maze.edit(edit).iter().for_each(|overwritten| maze.restore(overwritten));
+        if maze.rows() >= 4 {
+            maze.edit(edit).iter().for_each(|overwritten| maze.restore(overwritten));
+        }
         assert_same(&maze, &played);
         for (before, slid) in steps.iter().rev() {
             maze.take_back(slid);

@@ -1,19 +1,24 @@
-use super::Player;
+//! The tiles of a maze, and the words for them.
+
+use super::{Entity, EntityKind, NameId, Piece, Player};
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 
 /// What one symbol of a maze's drawing stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Tile {
     Barrier,
+    /// Bare ground. That is ice, unless the rulebook says `- is stop`.
     Floor,
     Goal,
     Player(Player),
     /// Its answers to a piece that moves up, down, left and right. See [`Tile::answering`].
     Custom([Answer; 4]),
+    /// A tile that the rulebook names, with its answers.
+    Named(NameId, [Answer; 4]),
     /// An end of the pair of portals with this number.
     Portal(u8),
     Gem,
-    Crate,
+    Entity(Entity),
 }
 
 /// What a tile does to a piece that slides in.
@@ -56,13 +61,21 @@ impl Answer {
 impl Tile {
     pub const STOP: Self = Self::Custom([Answer::Stop; 4]);
     pub const HOLE: Self = Self::Custom([Answer::Hole; 4]);
+    pub const CRATE: Self = Self::Entity(EntityKind::Crate.unnamed());
+    pub const BOX: Self = Self::Entity(EntityKind::Box.unnamed());
+    pub const CREATURE: Self = Self::Entity(EntityKind::Creature.unnamed());
     /// A mirror that stands like `/`.
     pub const RISING_MIRROR: Self = Self::turning([Right, Left, Down, Up]);
     /// A mirror that stands like `\`.
     pub const FALLING_MIRROR: Self = Self::turning([Left, Right, Up, Down]);
     /// The tiles that are one word, and no answer.
-    const WORDS: [(&str, Self); 3] =
-        [("gem", Self::Gem), ("crate", Self::Crate), ("portal", Self::Portal(0))];
+    const WORDS: [(&str, Self); 5] = [
+        ("gem", Self::Gem),
+        ("crate", Self::CRATE),
+        ("box", Self::BOX),
+        ("creature", Self::CREATURE),
+        ("portal", Self::Portal(0)),
+    ];
 
     /// The tile with these answers, which may be plain ice or a plain barrier.
     pub const fn answering(answers: [Answer; 4]) -> Self {
@@ -87,7 +100,7 @@ impl Tile {
         Answer::ALL.into_iter().map(Answer::name).chain(Self::WORDS.map(|(word, _)| word))
     }
 
-    /// Reads one of [`Tile::words`], or four answers. A portal has the number 0.
+    /// Reads one of [`Tile::words`], or four answers. Ice is `Floor`, and a portal has the number 0.
     pub fn from_words(words: &[&str]) -> Option<Self> {
         match *words {
             [word] => {
@@ -108,18 +121,20 @@ impl Tile {
         }
     }
 
-    /// Its name, or its four answers.
+    /// Its word, or its four answers. [`super::Rulebook::word`] also knows names and the ground.
     pub fn in_words(self) -> String {
         match self {
             Self::Barrier => "barrier".into(),
             Self::Floor => "ice".into(),
             Self::Goal => "goal".into(),
             Self::Player(player) => player.to_string(),
-            Self::Custom(answers) if answers == [answers[0]; 4] => answers[0].name().into(),
-            Self::Custom(answers) => answers.map(Answer::name).join(" "),
+            Self::Custom(answers) | Self::Named(_, answers) => {
+                let words = if answers == [answers[0]; 4] { 1 } else { 4 };
+                answers.map(Answer::name)[..words].join(" ")
+            }
             Self::Portal(_) => "portal".into(),
             Self::Gem => "gem".into(),
-            Self::Crate => "crate".into(),
+            Self::Entity(entity) => entity.kind.name().into(),
         }
     }
 
@@ -140,16 +155,53 @@ impl Tile {
             Self::Floor => Some('-'),
             Self::Goal => Some('g'),
             Self::Player(player) => Some((b'0' + player.number()) as char),
-            Self::Custom(_) | Self::Portal(_) | Self::Gem | Self::Crate => None,
+            Self::Custom(_) | Self::Named(..) | Self::Portal(_) | Self::Gem | Self::Entity(_) => {
+                None
+            }
+        }
+    }
+
+    pub const fn piece(self) -> Option<Piece> {
+        match self {
+            Self::Player(player) => Some(Piece::Player(player)),
+            Self::Entity(entity) => Some(Piece::Entity(entity)),
+            _ => None,
         }
     }
 
     pub const fn is_piece(self) -> bool {
-        matches!(self, Self::Player(_) | Self::Crate)
+        self.piece().is_some()
+    }
+
+    pub const fn name(self) -> Option<NameId> {
+        match self {
+            Self::Named(name, _) => Some(name),
+            Self::Entity(entity) => entity.name,
+            _ => None,
+        }
+    }
+
+    /// What it does to a piece that moves up, down, left and right. Gems, goals and portals
+    /// answer as the `ground` does.
+    pub const fn answers(self, ground: Answer) -> [Answer; 4] {
+        match self {
+            Self::Custom(answers) | Self::Named(_, answers) => answers,
+            Self::Barrier => [Answer::Barrier; 4],
+            _ => [ground; 4],
+        }
     }
 
     /// Whether a piece falls in from some direction.
     pub fn has_hole(self) -> bool {
-        matches!(self, Self::Custom(answers) if answers.contains(&Answer::Hole))
+        self.answers(Answer::Ice).contains(&Answer::Hole)
+    }
+}
+
+impl From<Piece> for Tile {
+    fn from(piece: Piece) -> Self {
+        match piece {
+            Piece::Player(player) => Self::Player(player),
+            Piece::Entity(entity) => Self::Entity(entity),
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::plan::{CasePlan, draw};
 use crate::rules::{
-    Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, Slid, Slide, SlideOutcome, Tile,
+    Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, Slide, SlideOutcome, SlideRecord,
+    Tile,
 };
 use crate::solve::Random;
 
@@ -141,7 +142,12 @@ fn scatter(
 }
 
 /// Moves the goal to a free cell that one of the slides passes.
-fn put_goal_in_the_way(tiles: &mut [Tile], cols: usize, slides: &[Slid], random: &mut Random) {
+fn put_goal_in_the_way(
+    tiles: &mut [Tile],
+    cols: usize,
+    slides: &[SlideRecord],
+    random: &mut Random,
+) {
     let Some(slid) = random.pick(slides) else { return };
     let (from, to) = slid.glide().map(|glide| (glide.from, glide.to)).unzip();
     let onward = |&at: &Cell| (Some(at) != to).then(|| at.step(slid.slide.direction));
@@ -156,7 +162,7 @@ fn put_goal_in_the_way(tiles: &mut [Tile], cols: usize, slides: &[Slid], random:
     }
 }
 
-fn slides(plan: &CasePlan, maze: &Maze) -> Vec<Slid> {
+fn slides(plan: &CasePlan, maze: &Maze) -> Vec<SlideRecord> {
     let mut slides = Vec::new();
     plan.function.play(&Board::Maze(maze.clone()), |played| {
         if let Played::Slid(slid) = played {
@@ -167,20 +173,20 @@ fn slides(plan: &CasePlan, maze: &Maze) -> Vec<Slid> {
 }
 
 impl MazeAim {
-    fn is_met(self, maze: &Maze, slides: &[Slid]) -> bool {
+    fn is_met(self, maze: &Maze, slides: &[SlideRecord]) -> bool {
         use SlideOutcome::{Blocked, Moved, Won};
         // A slide after the end has no glide, so it is looked at from where its player last was.
-        let is_open = |slid: &Slid| {
+        let is_open = |slid: &SlideRecord| {
             let Slide { player, direction } = slid.slide;
             let own = slides.iter().filter(|other| other.slide.player == player);
-            let last = || own.filter_map(Slid::glide).next_back();
+            let last = || own.filter_map(SlideRecord::glide).next_back();
             let at = slid.glide().or_else(last).map(|glide| glide.to).or(maze.position(player));
             at.is_some_and(|at| !maze.terrain().is_barrier(at.step(direction)))
         };
         let win = slides.iter().position(|slid| slid.outcome == Won);
         let with = |outcome| slides.iter().filter(move |slid| slid.outcome == outcome);
         let meets_a_player = |outcome| {
-            let mut glides = with(outcome).filter_map(Slid::glide);
+            let mut glides = with(outcome).filter_map(SlideRecord::glide);
             glides.any(|glide| matches!(glide.halt, Halt::Against(Obstacle::Player(_))))
         };
         let ends_moving = slides.last().is_some_and(|slid| slid.outcome == Moved);
@@ -199,7 +205,7 @@ impl MazeAim {
             Self::BlockedByPlayer => meets_a_player(Blocked),
             Self::Wander | Self::ShortRound => ends_moving,
             Self::FullSize => {
-                let glides = || slides.iter().filter_map(Slid::glide);
+                let glides = || slides.iter().filter_map(SlideRecord::glide);
                 let end = glides().next_back().map(|glide| glide.to);
                 let is_new = glides().all(|glide| Some(glide.from) != end);
                 let last_col = maze.cols() as i16 - 1;

@@ -17,15 +17,15 @@ pub(crate) fn shortest(
     if solutions.is_full() {
         return Ok(solutions);
     }
-    meter.scoped(|meter| match maze.ending() {
+    match maze.ending() {
         Some(Ending::Won(_) | Ending::NoGoal) => solutions.add(std::iter::empty(), meter),
-        Some(Ending::Fell(_) | Ending::OutOfMoves) => Ok(()),
+        Some(Ending::Fell(_) | Ending::Lost | Ending::OutOfMoves) => Ok(()),
         None if maze.rules().win.player().is_some_and(|hero| !objective.accepts(hero)) => Ok(()),
         None if planner::takes(maze, objective) => {
             planner::search(maze, objective, &mut solutions, meter)
         }
         None => general::search(maze, objective, &mut solutions, meter),
-    })?;
+    }?;
     Ok(solutions)
 }
 
@@ -38,7 +38,7 @@ pub(crate) fn reachable(
         return Ok(maze.position(player).into_iter().collect());
     }
     let find = if planner_roams(maze, player) { planner::reachable } else { general::reachable };
-    meter.scoped(|meter| find(maze, player, meter))
+    find(maze, player, meter)
 }
 
 pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
@@ -50,7 +50,7 @@ pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Ve
             .collect());
     }
     let find = if planner_roams(maze, player) { planner::traps } else { general::traps };
-    meter.scoped(|meter| find(maze, player, meter))
+    find(maze, player, meter)
 }
 
 /// The positions of an unfinished maze in which one player at a time is to move.
@@ -67,5 +67,5 @@ pub(crate) fn graph<'a>(
 
 /// The planner's floods count no moves.
 fn planner_roams(maze: &Maze, player: Player) -> bool {
-    planner::takes(maze, Objective::alone(player)) && maze.rules().within.is_none()
+    planner::takes(maze, Objective::roaming(maze, player)) && maze.rules().within.is_none()
 }

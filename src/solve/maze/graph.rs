@@ -9,8 +9,8 @@ use crate::rules::Player;
 pub(crate) enum Outcome<Position> {
     Position(Position),
     Won(Player),
-    /// The mover fell.
-    Lost,
+    /// This player fell, or made the move in which a reaction said `lose`.
+    Lost(Player),
 }
 
 /// The positions of a game in turns, numbered as they are met from 0, which is the start.

@@ -30,6 +30,11 @@ impl Objective {
         Self { mode: Mode::Alone, winner: Some(player) }
     }
 
+    /// For questions about one player's cells. It moves alone, unless the maze moves all together.
+    pub(crate) fn roaming(maze: &Maze, player: Player) -> Self {
+        if maze.rules().mode == Mode::Together { Self::of(maze) } else { Self::alone(player) }
+    }
+
     pub(super) fn accepts(self, winner: Player) -> bool {
         self.winner.is_none_or(|wanted| wanted == winner)
     }
@@ -40,8 +45,11 @@ impl Objective {
     }
 
     pub(super) fn moves(self, maze: &Maze, player: Player) -> bool {
-        self.mode != Mode::Alone
-            || player == self.hero(maze).unwrap_or_else(|| maze.lowest_player())
+        match self.mode {
+            Mode::Turns | Mode::Team => true,
+            Mode::Alone => player == self.hero(maze).unwrap_or_else(|| maze.lowest_player()),
+            Mode::Together => player == maze.lowest_player(),
+        }
     }
 
     /// In rising order.

@@ -54,7 +54,8 @@ pub(crate) fn timely_move(
 ) -> Result<Choice, Stopped> {
     let mut prospects = Direction::ALL.map(|direction| match after(maze, direction).0 {
         next if next.winner().is_some_and(|winner| side.contains(&winner)) => Prospect::Wins(1),
-        next if next.winner().or(next.fallen()).is_some() => Prospect::Loses(1),
+        next if next.fallen().is_some_and(|loser| !side.contains(&loser)) => Prospect::Open(1),
+        next if next.winner().is_some() || next.is_lost() => Prospect::Loses(1),
         _ => Prospect::Open(1),
     });
     let (mut within, most) = (1, MOST_TURNS.min(moves_left(maze)));
@@ -75,28 +76,28 @@ fn look_ahead(
     within: u32,
     meter: &mut Meter,
 ) -> Result<[Prospect; 4], Stopped> {
-    meter.scoped(|meter| {
-        let mut graph = gate::graph(maze, meter)?;
-        let mut prospects = [Prospect::Loses(1); 4];
-        let win = meter.scoped(|meter| {
-            let mut attack = AndOrSearch::new(&mut *graph, side);
-            Ok(attack.forced_win(START, within, meter)?.zip(attack.winning_move()))
-        })?;
-        if let Some((turns, direction)) = win {
-            prospects[direction as usize] = Prospect::Wins(turns);
-            return Ok(prospects);
+    let mut graph = gate::graph(maze, meter)?;
+    let mut prospects = [Prospect::Loses(1); 4];
+    let win = {
+        let mut attack = AndOrSearch::new(&mut *graph, side);
+        attack.forced_win(START, within, meter)?.zip(attack.winning_move())
+    };
+    if let Some((turns, direction)) = win {
+        prospects[direction as usize] = Prospect::Wins(turns);
+        return Ok(prospects);
+    }
+    let others: Vec<Player> = maze.players().filter(|player| !side.contains(player)).collect();
+    let outcomes = graph.outcomes(START, meter)?;
+    let mut defence = AndOrSearch::new(&mut *graph, &others).or_by_a_fall();
+    for (prospect, outcome) in prospects.iter_mut().zip(outcomes) {
+        if let Outcome::Position(next) = outcome {
+            let loss = defence.forced_win(next, within - 1, meter)?;
+            *prospect = loss.map_or(Prospect::Open(within), |turns| Prospect::Loses(turns + 1));
+        } else if matches!(outcome, Outcome::Lost(loser) if !side.contains(&loser)) {
+            *prospect = Prospect::Open(within);
         }
-        let others: Vec<Player> = maze.players().filter(|player| !side.contains(player)).collect();
-        let outcomes = graph.outcomes(START, meter)?;
-        let mut defence = AndOrSearch::new(&mut *graph, &others).or_by_a_fall();
-        for (prospect, outcome) in prospects.iter_mut().zip(outcomes) {
-            if let Outcome::Position(next) = outcome {
-                let loss = defence.forced_win(next, within - 1, meter)?;
-                *prospect = loss.map_or(Prospect::Open(within), |turns| Prospect::Loses(turns + 1));
-            }
-        }
-        Ok(prospects)
-    })
+    }
+    Ok(prospects)
 }
 
 /// Of the moves with the best prospect, the one that leaves the side nearest to a win: by itself

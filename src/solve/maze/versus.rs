@@ -139,8 +139,8 @@ impl<'a> AndOrSearch<'a> {
         let children = self.graph.outcomes(id, meter)?.map(|outcome| match outcome {
             Outcome::Position(child) => child,
             Outcome::Won(winner) if self.attackers.contains(&winner) => WON,
-            Outcome::Lost if self.wins_by_a_fall && !is_attackers_turn => WON,
-            Outcome::Won(_) | Outcome::Lost => LOST,
+            Outcome::Lost(loser) if self.wins_by_a_fall && !self.attackers.contains(&loser) => WON,
+            Outcome::Won(_) | Outcome::Lost(_) => LOST,
         });
         for (direction, child) in
             children.into_iter().enumerate().filter(|&(_, child)| child < LOST)

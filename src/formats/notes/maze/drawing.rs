@@ -1,3 +1,5 @@
+//! A maze's rows as they are written, before any symbol has a meaning.
+
 use super::fence::{self, marks};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::formats::build::{common_width, too_many_rows};

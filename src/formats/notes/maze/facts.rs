@@ -2,27 +2,46 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::drawing::Drawing;
 use super::fence::marks;
+use super::rulebook::RuleNotes;
+use super::words::within;
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::formats::build::{self, Legend, quoted};
 use crate::formats::notes::note::bad_note;
 use crate::formats::text::Slice;
 use crate::rules::{
-    Cell, Limit, Maze, MazeBuilder, MazeError, Mode, Player, Rules, Symbols, Tile, Win,
+    Cell, CountId, Limit, Maze, MazeBuilder, MazeError, Mode, Player, Rulebook, Rules, Symbols,
+    Tile, Win,
 };
 
 /// Each fact comes with the place that states it.
 #[derive(Default)]
 pub(crate) struct Facts {
-    symbols: Symbols,
-    definitions: Vec<Span>,
+    definitions: Vec<SymbolNote>,
     under: BTreeMap<Cell, Fact<char>>,
     pub mode: Fact<Mode>,
     pub win: Fact<Win>,
     pub within: Fact<u32>,
     pub fallen: Fact<Player>,
+    pub(super) is_walked: Fact<bool>,
+    pub(super) is_lost: bool,
+    /// By the count's name in lower case.
+    pub(super) held: BTreeMap<String, Fact<u8>>,
+    /// These two are made from the rest, by [`Facts::compile`].
+    rulebook: Arc<Rulebook>,
+    symbols: Symbols,
+}
+
+/// `SYMBOL is WORDS called NAME`.
+struct SymbolNote {
+    symbol: char,
+    /// As [`Tile::from_words`] gives it, but with a portal's number.
+    like: Tile,
+    name: Option<String>,
+    place: Span,
 }
 
 /// Something that may be stated any number of times, but only in one way.
@@ -52,28 +71,48 @@ impl Facts {
     pub(crate) fn define(
         &mut self,
         written: Slice<'_>,
-        tile: Tile,
+        (like, name): (Tile, Option<String>),
         place: Span,
     ) -> Result<(), Diagnostic> {
         let symbol = free_symbol(written).ok_or_else(|| {
             bad_note(place, format!("{} can't be a tile's symbol", quoted(written)), "in this note")
                 .help("take one visible character, but no digit and none of `x X g G - . _ # + | , ; \" %`")
         })?;
-        let entries = self.symbols.entries();
-        if let Some(at) = entries.iter().position(|entry| entry.0 == symbol) {
-            let is_same = entries[at].1.in_words() == tile.in_words();
-            return is_same.then_some(()).ok_or_else(|| contradiction(place, self.definitions[at]));
+        let is_name = |other: &SymbolNote| {
+            other.name.as_ref().zip(name.as_ref()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        };
+        for other in self.definitions.iter().filter(|it| it.symbol == symbol || is_name(it)) {
+            let is_same = other.like.in_words() == like.in_words()
+                && (is_name(other) || other.name.is_none() && name.is_none());
+            if !is_same {
+                return Err(contradiction(place, other.place));
+            } else if other.symbol == symbol {
+                return Ok(());
+            }
         }
-        let pairs = entries.iter().filter(|entry| matches!(entry.1, Tile::Portal(_))).count();
+        let pairs = self.definitions.iter().filter(|it| matches!(it.like, Tile::Portal(_))).count();
         // Gems, crates and second symbols for one tile are no kinds, so this leaves room for them.
-        if pairs > Limit::Kinds.most() || entries.len() == 2 * Limit::Kinds.most() {
-            let error = Diagnostic::new(Code::Limit, Limit::Kinds.in_words());
-            return Err(error.label(place, "there are more than that by here"));
-        }
-        let tile = if let Tile::Portal(_) = tile { Tile::Portal(pairs as u8) } else { tile };
-        self.symbols.define(symbol, tile);
-        self.definitions.push(place);
+        within(Limit::Kinds, pairs.max(self.definitions.len() / 2 + 1), place)?;
+        let like = if let Tile::Portal(_) = like { Tile::Portal(pairs as u8) } else { like };
+        self.definitions.push(SymbolNote { symbol, like, name, place });
         Ok(())
+    }
+
+    /// Compiles the rulebook and gives each symbol its tile. The result is the warnings.
+    pub(super) fn compile(&mut self, notes: &RuleNotes) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut names: Vec<(String, Tile)> = Vec::new();
+        for SymbolNote { name, like, place, .. } in &self.definitions {
+            let is_new = |name: &&String| !names.iter().any(|it| it.0.eq_ignore_ascii_case(name));
+            names.extend(name.as_ref().filter(is_new).map(|name| (name.clone(), *like)));
+            within(Limit::Names, names.len(), *place)?;
+        }
+        let (rulebook, warnings) = notes.compile(self.is_walked.value() == Some(true), names)?;
+        for SymbolNote { symbol, like, name, .. } in &self.definitions {
+            let named = name.as_ref().and_then(|name| rulebook.tile_called(name));
+            self.symbols.define(*symbol, named.unwrap_or(rulebook.localize(*like)));
+        }
+        self.rulebook = Arc::new(rulebook);
+        Ok(warnings)
     }
 
     /// `CELL is SYMBOL`.
@@ -97,7 +136,12 @@ impl Facts {
         let (rows, cols) = drawing.size(&self.symbols).map_err(|error| {
             drawing.cells(0, &self.symbols).find_map(|cell| self.tile(cell).err()).unwrap_or(error)
         })?;
-        let mut builder = MazeBuilder::new(rows, cols).map_err(no_maze)?;
+        let mut builder =
+            MazeBuilder::with_rulebook(rows, cols, self.rulebook.clone()).map_err(no_maze)?;
+        for (name, count) in self.rulebook.counts().iter().zip((0..).map(CountId)) {
+            let held = self.held.get(&name.to_ascii_lowercase()).and_then(Fact::value);
+            builder.hold(count, held.unwrap_or(0));
+        }
         let mut pieces = Vec::new();
         for row in 0..rows {
             for (written, col) in drawing.cells(row, &self.symbols).zip(1..) {
@@ -116,7 +160,7 @@ impl Facts {
                     format!("{cell} {fault}"),
                     "so nothing lies under one there",
                 )
-                .help("this note tells what a player or a crate hides; draw any other tile"));
+                .help("this note tells what a piece hides; draw any other tile"));
             }
             builder.add(cell, self.ground(symbol, place)?).map_err(no_maze)?;
         }
@@ -165,7 +209,7 @@ impl Facts {
     /// The tile of a symbol that is said to lie under a piece.
     fn ground(&self, symbol: char, place: Span) -> Result<Tile, Diagnostic> {
         match self.symbols.tile(symbol).or_else(|| Tile::from_symbol(symbol)) {
-            Some(tile) if tile.is_piece() || tile == Tile::Barrier => {
+            Some(tile) if tile.is_piece() => {
                 Err(bad_note(place, format!("no piece can stand on `{symbol}`"), "in this note"))
             }
             Some(tile) => Ok(tile),
@@ -192,13 +236,16 @@ impl Facts {
         let is_missing =
             |tile| matches!(tile, Tile::Portal(_)) && !maze.kinds().any(|it| it == tile);
         let mut definitions = self.symbols.entries().iter().zip(&self.definitions);
-        definitions.find(|(entry, _)| is_missing(entry.1)).map_or(Ok(()), |(entry, &place)| {
-            Err(build::no_pair().label(place, format!("no `{}` is on the board", entry.0)))
+        definitions.find(|(entry, _)| is_missing(entry.1)).map_or(Ok(()), |(entry, note)| {
+            Err(build::no_pair().label(note.place, format!("no `{}` is on the board", entry.0)))
         })
     }
 
     fn fell_in(&self, maze: Maze) -> Result<Maze, Diagnostic> {
-        let Some((player, place)) = self.fallen.0 else { return Ok(maze) };
+        let maze = if self.is_lost { maze.with_loss() } else { maze };
+        let Some((player, place)) = self.fallen.0.filter(|_| !self.is_lost) else {
+            return Ok(maze);
+        };
         maze.with_fallen(player).ok_or_else(|| {
             bad_note(
                 place,
@@ -226,7 +273,7 @@ pub(crate) fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
     one_of(words.into_iter().map(|word| format!("`{word}`")), "or")
 }
 
-fn contradiction(place: Span, first: Span) -> Diagnostic {
+pub(super) fn contradiction(place: Span, first: Span) -> Diagnostic {
     bad_note(place, "two notes contradict each other", "this says one thing")
         .label(first, "and this another")
         .help("keep one of them")

@@ -1,34 +1,40 @@
+//! Reads a maze's notes: tells each line's form, and states what it says as a fact.
+
 use super::drawing::Drawing;
 use super::facts::{Facts, free_symbol, listed, only_symbol};
+use super::reaction::{EVENTS, tokens};
+use super::rulebook::RuleNotes;
+use super::words::{self, says};
 use crate::diagnostic::{Diagnostic, Span, count};
 use crate::formats::build::quoted;
 use crate::formats::notes::note::{Note, bad_note};
 use crate::formats::text::{Census, Slice};
-use crate::rules::{Answer, Cell, Limit, Maze, Mode, Player, Tile, Win};
+use crate::rules::{Answer, Cell, Limit, Maze, Mode, Player, Rulebook, Tile, Win};
 
-const KEYWORDS: [&str; 3] = ["mode", "win", "within"];
+const KEYWORDS: [&str; 6] = ["mode", "win", "within", "on", "have", "lost"];
 
 /// The forms of a maze's notes.
 enum Form<'n, 'a> {
     Symbol(Slice<'a>, &'n [Slice<'a>]),
     Under(Cell, &'n [Slice<'a>]),
     Fell(Player),
+    Looks,
     Rule(&'static str, &'n [Slice<'a>]),
 }
 
 impl<'n, 'a> Form<'n, 'a> {
     fn of(note: &'n Note<'a>) -> Option<Self> {
         let (&first, rest) = note.words.split_first()?;
-        let says = |word: &Slice<'_>, wanted| word.text.eq_ignore_ascii_case(wanted);
         match rest {
-            _ if let Some(keyword) = KEYWORDS.into_iter().find(|it| says(&first, it)) => {
+            _ if let Some(keyword) = KEYWORDS.into_iter().find(|it| says(first, it)) => {
                 Some(Self::Rule(keyword, rest))
             }
-            [is, words @ ..] if says(is, "is") => Some(match Cell::named(first.text) {
+            [is, words @ ..] if says(*is, "is") => Some(match Cell::named(first.text) {
                 Some(cell) => Self::Under(cell, words),
                 None => Self::Symbol(first, words),
             }),
-            [fell] if says(fell, "fell") => Win::named(first.text)?.player().map(Self::Fell),
+            [fell] if says(*fell, "fell") => words::player(first).map(Self::Fell),
+            [looks, ..] if says(*looks, "looks") => Some(Self::Looks),
             _ => None,
         }
     }
@@ -44,20 +50,45 @@ pub(crate) fn claims(note: &Note<'_>) -> bool {
     match Form::of(note) {
         Some(Form::Symbol(symbol, words)) => only_symbol(symbol).is_some_and(|symbol| {
             let is_plain = |tile| matches!(tile, Tile::Barrier | Tile::Floor);
-            tile(words, note).is_ok_and(|tile| !is_plain(tile) || is_new_symbol(symbol))
+            words.iter().any(|&word| says(word, "called"))
+                || tile(words, note).is_ok_and(|(tile, _)| !is_plain(tile) || is_new_symbol(symbol))
         }),
         Some(Form::Under(_, words)) => {
             matches!(*words, [word] if only_symbol(word).is_some_and(|it| !it.is_ascii_digit()))
         }
-        Some(Form::Rule(_, words)) => words.len() == 1,
-        Some(Form::Fell(_)) => true,
+        Some(Form::Rule("on", words)) => {
+            !words.is_empty() && note.line.text.contains(':') || is_a_reaction(note)
+        }
+        Some(Form::Rule("lost", words)) => words.is_empty(),
+        Some(Form::Rule("mode" | "within", words)) => words.len() == 1,
+        Some(Form::Rule(_, words)) => !words.is_empty(),
+        Some(Form::Fell(_) | Form::Looks) => true,
         None => false,
     }
 }
 
 /// Whether a line is a note that a maze of the course's symbols could have.
 pub(crate) fn is_a_rule(note: &Note<'_>) -> bool {
-    matches!(Form::of(note), Some(Form::Rule(..))) && learn(note, &mut Facts::default()).is_ok()
+    matches!(Form::of(note), Some(Form::Rule(keyword, _)) if keyword != "lost")
+        && Facts::default().learn(std::slice::from_ref(note)).is_ok()
+}
+
+fn is_a_reaction(note: &Note<'_>) -> bool {
+    tokens(note).get(1).is_some_and(|&event| EVENTS.iter().any(|known| says(event, known)))
+}
+
+/// What a note is about, such that two notes on one subject can't both hold. A reaction has none.
+pub(super) fn subject(note: &Note<'_>) -> Option<String> {
+    let first = note.words[0].text;
+    Some(match Form::of(note)? {
+        Form::Symbol(symbol, _) => format!("{} is", only_symbol(symbol)?),
+        Form::Under(cell, _) => cell.to_string(),
+        Form::Fell(_) => "fell".into(),
+        Form::Looks => format!("{} looks", first.to_ascii_lowercase()),
+        Form::Rule("on", _) => return None,
+        Form::Rule("have", words) => format!("have {}", words.last()?.text.to_ascii_lowercase()),
+        Form::Rule(keyword, _) => keyword.into(),
+    })
 }
 
 const fn is_new_symbol(symbol: char) -> bool {
@@ -90,44 +121,95 @@ impl Slip {
     }
 }
 
-/// `is_noted` tells whether there is a `where`, if only with a title under it.
+/// `is_noted` tells whether there is a `where`, if only with a title under it. The maze comes
+/// with its warnings.
 pub(crate) fn read(
     lines: &[Slice<'_>],
     notes: &[Note<'_>],
     is_noted: bool,
     place: Span,
-) -> Result<Maze, Diagnostic> {
+) -> Result<(Maze, Vec<Diagnostic>), Diagnostic> {
     let mut facts = Facts::default();
-    notes.iter().try_for_each(|note| learn(note, &mut facts))?;
-    facts.maze(&Drawing::new(lines, place)?, is_noted)
+    let warnings = facts.learn(notes)?;
+    Ok((facts.maze(&Drawing::new(lines, place)?, is_noted)?, warnings))
 }
 
-fn learn(note: &Note<'_>, facts: &mut Facts) -> Result<(), Diagnostic> {
+impl Facts {
+    /// Takes in all of a maze's notes, after any other facts. The result is the warnings.
+    pub(crate) fn learn(&mut self, notes: &[Note<'_>]) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut rules = RuleNotes::default();
+        notes.iter().try_for_each(|note| learn(note, self, &mut rules))?;
+        self.compile(&rules)
+    }
+}
+
+fn learn<'n, 'a>(
+    note: &'n Note<'a>,
+    facts: &mut Facts,
+    rules: &mut RuleNotes<'n, 'a>,
+) -> Result<(), Diagnostic> {
     let place = note.line.span();
     match Form::of(note).ok_or_else(|| unknown(note))? {
-        Form::Symbol(symbol, words) => facts.define(symbol, tile(words, note)?, place),
+        Form::Symbol(symbol, words) if symbol.text == "-" => {
+            let (grounds, wanted) = (["ice", "stop"], "`ice` or `stop`");
+            let parse = |word| grounds.iter().position(|ground| says(word, ground));
+            facts.is_walked.state(value(note, words, wanted, grounds, parse)? == 1, place)?;
+        }
+        Form::Symbol(symbol, words) => facts.define(symbol, tile(words, note)?, place)?,
         Form::Under(cell, words) => {
             let symbol = value(note, words, "a symbol of the notes, or `g`", [], only_symbol)?;
-            facts.put_under(cell, symbol, place)
+            facts.put_under(cell, symbol, place)?;
         }
-        Form::Fell(player) => facts.fallen.state(player, place),
+        Form::Fell(player) => facts.fallen.state(player, place)?,
+        Form::Looks => rules.looks.push(note),
+        Form::Rule("on", _) => rules.reactions.push(note),
+        Form::Rule("lost", []) => facts.is_lost = true,
+        Form::Rule("lost", [extra, ..]) => return Err(too_long(note, *extra)),
+        Form::Rule("have", words) => {
+            let (held, name) = holding(note, words)?;
+            facts.held.entry(name.text.to_ascii_lowercase()).or_default().state(held, place)?;
+            rules.held.push(name);
+        }
         Form::Rule("mode", words) => {
             let modes = Mode::ALL.map(Mode::name);
             let mode = value(note, words, &listed(modes), modes, |word| Mode::named(word.text))?;
-            facts.mode.state(mode, place)
+            facts.mode.state(mode, place)?;
+        }
+        Form::Rule("win", [_, _, ..]) => {
+            facts.win.state(Win::Condition, place)?;
+            rules.wins.push(note);
         }
         Form::Rule("win", words) => {
-            let wanted = format!("a player such as `p2`, {}", listed(Win::WORDS));
+            let wanted = format!("a condition, a player such as `p2`, {}", listed(Win::WORDS));
             let win = value(note, words, &wanted, Win::WORDS, |word| Win::named(word.text))?;
-            facts.win.state(win, place)
+            facts.win.state(win, place)?;
         }
         Form::Rule(_, words) => {
             let wanted = format!("a number of moves, from 0 to {}", u32::MAX);
-            facts
-                .within
-                .state(value(note, words, &wanted, [], |word| word.text.parse().ok())?, place)
+            let left = value(note, words, &wanted, [], |word| word.text.parse().ok())?;
+            facts.within.state(left, place)?;
         }
     }
+    Ok(())
+}
+
+/// What follows `have`: a name, which may come after a number or `no`.
+fn holding<'a>(note: &Note<'a>, words: &[Slice<'a>]) -> Result<(u8, Slice<'a>), Diagnostic> {
+    let (number, name) = words.split_at(usize::from(words.len() > 1));
+    let parse = |word: Slice<'_>| {
+        let held = if says(word, "no") { Some(0) } else { word.text.parse().ok() };
+        held.filter(|&held| held <= Rulebook::MOST_HELD)
+    };
+    let held = if number.is_empty() {
+        1
+    } else {
+        value(note, number, "a number from 0 to 99", [], parse)?
+    };
+    Ok((held, value(note, name, "a count's name", [], Some)?))
+}
+
+fn too_long(note: &Note<'_>, extra: Slice<'_>) -> Diagnostic {
+    bad_note(note.line.from(extra), "this note goes on too long", "too much")
 }
 
 fn unknown(note: &Note<'_>) -> Diagnostic {
@@ -155,19 +237,40 @@ fn value<'a, T>(
             bad_note(word, format!("this must be {wanted}, not {}", quoted(word)), "here")
                 .suggest(word.text, near)
         }),
-        [_, extra, ..] => {
-            Err(bad_note(note.line.from(extra), "this note goes on too long", "too much")
-                .help(help))
-        }
+        [_, extra, ..] => Err(too_long(note, extra).help(help)),
     }
 }
 
-fn tile(words: &[Slice<'_>], note: &Note<'_>) -> Result<Tile, Diagnostic> {
+/// What a text such as `ice called key` defines, if it is well formed.
+pub(crate) fn tile_in(text: &str) -> Option<(Tile, Option<String>)> {
+    let note = Note::new(Slice::whole(text))?;
+    tile(&note.words, &note).ok()
+}
+
+/// `WORDS` or `WORDS called NAME`.
+pub(super) fn tile(
+    words: &[Slice<'_>],
+    note: &Note<'_>,
+) -> Result<(Tile, Option<String>), Diagnostic> {
+    let Some(at) = words.iter().position(|&word| says(word, "called")) else {
+        return Ok((unnamed_tile(words, note)?, None));
+    };
+    let like = unnamed_tile(&words[..at], note)?;
+    if matches!(like, Tile::Gem | Tile::Portal(_)) {
+        let message = format!("a {} can't have a name", like.in_words());
+        return Err(bad_note(words[at], message, "here")
+            .help("name an ordinary tile, and give it reactions: `k is ice called coin`"));
+    }
+    Ok((like, Some(words::name(value(note, &words[at + 1..], "a name", [], Some)?)?)))
+}
+
+fn unnamed_tile(words: &[Slice<'_>], note: &Note<'_>) -> Result<Tile, Diagnostic> {
     let texts: Vec<&str> = words.iter().map(|word| word.text).collect();
     Tile::from_words(&texts).ok_or_else(|| {
         let answers = Answer::ALL.map(Answer::name);
         let (known, what) = match words {
             [_] => (Tile::words().collect(), "tile"),
+            [_, _, _] => (Tile::words().chain(["called"]).collect(), "word of a tile's note"),
             _ => (answers.to_vec(), "answer of a tile"),
         };
         let is_unknown =

@@ -3,6 +3,8 @@
 use super::{Terrain, mix};
 use crate::rules::{Cell, Direction};
 
+const WALL_SALT: u64 = 0xd6e8_feb8_6659_fd93;
+
 impl Terrain {
     pub const fn has_walls(&self) -> bool {
         self.wall_count > 0
@@ -33,7 +35,7 @@ impl Terrain {
         self.walls.resize(self.codes.len(), 0);
         for (cell, side) in [(cell, side), (cell.step(side), side.opposite())] {
             self.walls[cell.index(self.cols)] ^= 1 << side as u8;
-            self.fingerprint ^= mix(cell.index(self.cols), 1 + side as u64);
+            self.fingerprint ^= mix(cell.index(self.cols), WALL_SALT.rotate_left(side as u32));
         }
         self.wall_count = if stands { self.wall_count + 1 } else { self.wall_count - 1 };
     }

@@ -1,15 +1,21 @@
-//! Lower bounds on the moves to a win, from how far each piece has to go in the easier game.
+//! Admissible lower bounds on the moves to a win, which also find positions that can't be won.
+//!
+//! Whatever wins the maze is restated as demands that certain pieces reach certain cells, and as
+//! collectables that a player must visit. Each is measured in the relaxed game.
 
+use super::boxes::BoxTable;
 use super::distances::Distances;
-use super::relaxed::{Gems, Graph};
+use super::relaxed::Graph;
 use super::space::Space;
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Cell, Player, Win};
+use crate::rules::{
+    Answer, Cell, Direction, MazeState, Mode, Piece, PieceId, Player, Term, TileCode, Who, Win,
+};
 
 /// More tables of one kind would cost more to look in than they save.
 const MOST_TABLES: usize = 12;
-const MOST_GEM_TABLES: u32 = 3;
-/// The most entries of a table of gems.
+const MOST_LOOT_TABLES: u32 = 3;
+/// The most entries of a table of collectables.
 const MOST_ENTRIES: u64 = 1 << 28;
 
 /// Knows nothing at first.
@@ -18,26 +24,30 @@ pub(crate) struct Bounds(Option<Tables>);
 
 struct Tables {
     players: Graph,
-    goals: Goals,
-    gems: Vec<Distances>,
-    /// How many gems each of those tables knows of.
-    gems_each: u32,
+    entities: Option<Graph>,
+    demands: Vec<Demand>,
+    loot: Vec<Distances>,
+    /// How many collectables each of those tables knows of.
+    loot_each: u32,
+    boxes: Option<BoxTable>,
 }
 
-/// What the goals ask for.
-enum Goals {
-    Nothing,
-    /// One of these movers, by their ranks, must be on a goal.
-    Reached(Vec<usize>, Distances),
-    ByPlayers(Cover),
-    ByCrates(Graph, Cover),
-}
-
-/// The distances to some goals that must each hold a piece.
-struct Cover {
-    goals: usize,
+/// Some pieces, all players or all entities, must be on cells that could hold a tile.
+struct Demand {
+    who: Who,
+    tile: TileCode,
+    quota: Quota,
     to_nearest: Distances,
+    /// For [`Quota::Cells`], to each of the first cells.
     to_each: Vec<Distances>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quota {
+    OnePiece,
+    EveryPiece,
+    /// Each of the cells, of which there are this many, must hold one of the pieces.
+    Cells(usize),
 }
 
 impl Bounds {
@@ -54,69 +64,129 @@ impl Bounds {
             is_better = self.0.is_some();
         }
         let Some(tables) = &mut self.0 else { return Ok(false) };
-        Ok(tables.learn_gems(space, allowance, meter)? || is_better)
+        is_better |= tables.learn_boxes(space, allowance, meter)?;
+        Ok(tables.learn_loot(space, allowance, meter)? || is_better)
     }
 
-    /// For the position that is spread out, in which the game goes on. `None` if it can't be won.
+    /// For the position that is loaded, in which the game goes on. `None` if it can't be won.
     #[inline]
     pub(crate) fn moves_to_win(&self, space: &Space) -> Option<u32> {
         self.0.as_ref().map_or(Some(1), |tables| tables.moves_to_win(space))
     }
 }
 
+/// What must hold in a won position, as terms of a condition.
+fn win_terms(space: &Space) -> Vec<Term> {
+    let hero = space.objective.hero(space.maze);
+    let hero = hero.map_or(Who::Players, |hero| Who::Only(Piece::Player(hero)));
+    match space.maze.rules().win {
+        Win::Any | Win::Player(_) => vec![Term::On(true, hero, TileCode::GOAL)],
+        Win::All => vec![Term::AllUnder(TileCode::GOAL, Who::Players)],
+        Win::Crates => vec![Term::AllUnder(TileCode::GOAL, Who::Crates)],
+        Win::Gems => Vec::new(),
+        Win::Condition => space.maze.rulebook().win().to_vec(),
+    }
+}
+
+/// What a term demands for sure, if anything.
+fn demand_of(term: Term, space: &Space) -> Option<(Who, TileCode, Quota)> {
+    let (potential, terrain) = (&space.potential, space.maze.terrain());
+    let has_holes = terrain.palette().filter(|&tile| terrain.count(tile) > 0).any(|tile| {
+        Direction::ALL.into_iter().any(|way| potential.answers(tile, way).has(Answer::Hole))
+    });
+    let (who, tile, quota) = match term {
+        Term::On(true, who, tile) => (who, tile, Quota::OnePiece),
+        Term::AllOn(who, tile) => (who, tile, Quota::EveryPiece),
+        Term::AllUnder(tile, who) if potential.is_permanent(tile) => {
+            (who, tile, Quota::Cells(terrain.count(tile)))
+        }
+        _ => return None,
+    };
+    match who {
+        Who::Pieces if potential.entities.is_empty() => Some((Who::Players, tile, quota)),
+        Who::Pieces => None,
+        _ if who.has_players() => Some((who, tile, quota)),
+        // An entity that can vanish need not get anywhere.
+        _ if quota == Quota::EveryPiece && (has_holes || potential.changes_pieces) => None,
+        _ => Some((who, tile, quota)),
+    }
+}
+
 impl Tables {
     fn new(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
-        let (maze, players) = (space.maze, Graph::of_players(space, meter)?);
-        let is_still = |player: &Player| !space.movers.contains(player);
-        let held: Vec<Cell> =
-            maze.players().filter(is_still).filter_map(|player| maze.position(player)).collect();
-        let open: Vec<Cell> =
-            maze.goals().iter().copied().filter(|goal| !held.contains(goal)).collect();
-        let goals = match maze.rules().win {
-            Win::Gems => Goals::Nothing,
-            // A player who stands still on a goal may win when the last gem goes.
-            Win::Any | Win::Player(_) if open.len() < maze.goals().len() => Goals::Nothing,
-            Win::Any | Win::Player(_) => {
-                let hero = space.objective.hero(maze);
-                let may_win = |&rank: &usize| hero.is_none_or(|hero| hero == space.movers[rank]);
-                let to_goal =
-                    Distances::new(&players, 0..0, &|cell| maze.terrain().is_goal(cell), meter)?;
-                Goals::Reached((0..space.movers.len()).filter(may_win).collect(), to_goal)
-            }
-            Win::All => Goals::ByPlayers(Cover::new(&players, &open, meter)?),
-            Win::Crates => {
-                let crates = Graph::of_crates(space, meter)?;
-                let cover = Cover::new(&crates, maze.goals(), meter)?;
-                Goals::ByCrates(crates, cover)
-            }
-        };
-        Ok(Self { players, goals, gems: Vec::new(), gems_each: 0 })
+        let (terrain, players) = (space.maze.terrain(), Graph::of_players(space, meter)?);
+        let (mut entities, mut demands) = (None, Vec::new());
+        let terms = win_terms(space).into_iter();
+        for (who, tile, quota) in terms.filter_map(|it| demand_of(it, space)).take(MOST_TABLES) {
+            let graph = match &mut entities {
+                _ if who.has_players() => &players,
+                Some(graph) => graph,
+                None => entities.insert(Graph::of_entities(space, &players, meter)?),
+            };
+            let is_cells = matches!(quota, Quota::Cells(_));
+            let is_target = |cell| match terrain.code(cell) {
+                own if is_cells => own == tile,
+                own => space.potential.futures(own).contains(&tile),
+            };
+            let to_nearest = Distances::new(graph, 0..0, &is_target, meter)?;
+            let cells = terrain.cells_with(tile).take(if is_cells { MOST_TABLES } else { 0 });
+            let to_each = cells.map(|goal| Distances::new(graph, 0..0, &|it| it == goal, meter));
+            let to_each = to_each.collect::<Result<_, _>>()?;
+            demands.push(Demand { who, tile, quota, to_nearest, to_each });
+        }
+        Ok(Self { players, entities, demands, loot: Vec::new(), loot_each: 0, boxes: None })
     }
 
-    /// Makes tables of as many gems each as the allowance pays for. Several players may share the
-    /// gems among them, so there a table knows of only one.
-    fn learn_gems(
+    /// Makes a pattern database of boxes, if the win needs every box on a target.
+    fn learn_boxes(
         &mut self,
         space: &Space,
         allowance: u64,
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
-        let gems = (space.maze.state().gems().len() as u32).min(Gems::BITS);
-        let is_alone = space.movers.len() == 1;
-        let most_tables = if is_alone { MOST_GEM_TABLES } else { MOST_TABLES as u32 };
-        let tables = |each: u32| gems.div_ceil(each).min(most_tables);
+        let boxes = space.maze.entities();
+        let needs_all = |demand: &&Demand| {
+            [Quota::EveryPiece, Quota::Cells(boxes.len())].contains(&demand.quota)
+                && !demand.who.has_players()
+                && boxes.iter().all(|&(_, entity)| demand.who.includes(Piece::Entity(entity)))
+        };
+        let demand = self.demands.iter().find(needs_all).filter(|_| BoxTable::suits(space));
+        let Some((demand, graph)) = demand.zip(self.entities.as_ref()) else { return Ok(false) };
+        let (known, graphs) = (self.boxes.as_ref().map_or(0, |it| it.size), [&self.players, graph]);
+        let table = BoxTable::larger(known, space, graphs, &demand.to_nearest, allowance, meter)?;
+        Ok(table.map(|table| self.boxes = Some(table)).is_some())
+    }
+
+    /// Makes pattern databases of as many collectables each as the allowance pays for. Several
+    /// players may share the collecting, so for them a table knows of only one.
+    fn learn_loot(
+        &mut self,
+        space: &Space,
+        allowance: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        let (items, is_alone) = (space.state.collectables(), space.potential.mobile.len() == 1);
+        let most_tables = if is_alone { MOST_LOOT_TABLES } else { MOST_TABLES as u32 };
+        let tables = |each: u32| items.div_ceil(each).min(most_tables);
         let (nodes, cost_of_a_set) =
             (self.players.cells.len() as u64, Distances::cost(&self.players));
         let cost = |each: u32| (u64::from(tables(each)) * cost_of_a_set) << each;
         let is_affordable = |&each: &u32| cost(each) <= allowance && nodes << each <= MOST_ENTRIES;
-        let affordable = (1..=if is_alone { gems } else { gems.min(1) }).take_while(is_affordable);
-        let Some(each) = affordable.last().filter(|&each| each > self.gems_each) else {
+        let affordable =
+            (1..=if is_alone { items } else { items.min(1) }).take_while(is_affordable);
+        let Some(each) = affordable.last().filter(|&each| each > self.loot_each) else {
             return Ok(false);
         };
-        let ends_on_goal = is_alone && matches!(self.goals, Goals::Reached(..));
-        let is_end = |cell| !ends_on_goal || space.maze.terrain().is_goal(cell);
+        // Where the only player must also end on a tile, the tables count the way there too.
+        let binds_it = |demand: &&Demand| {
+            let players = space.maze.players().filter(|&it| demand.who.includes(Piece::Player(it)));
+            demand.quota == Quota::OnePiece && players.eq(space.potential.mobile.iter().copied())
+        };
+        let end = self.demands.iter().find(binds_it).filter(|_| is_alone).map(|it| it.tile);
+        let futures = |cell| space.potential.futures(space.maze.terrain().code(cell));
+        let is_end = |cell: Cell| end.is_none_or(|tile| futures(cell).contains(&tile));
         let build = |meter: &mut Meter| {
-            let firsts = (0..tables(each)).map(|table| (table * each).min(gems - each));
+            let firsts = (0..tables(each)).map(|table| (table * each).min(items - each));
             firsts
                 .map(|first| Distances::new(&self.players, first..first + each, &is_end, meter))
                 .collect()
@@ -124,59 +194,85 @@ impl Tables {
         let Some(better) = meter.attempt(allowance.saturating_mul(2), build)? else {
             return Ok(false);
         };
-        std::mem::replace(&mut self.gems, better)
-            .into_iter()
-            .for_each(|table| table.release(meter));
-        self.gems_each = each;
+        (self.loot, self.loot_each) = (better, each);
         Ok(true)
     }
 
     #[inline]
     fn moves_to_win(&self, space: &Space) -> Option<u32> {
-        let (spread, movers) = (&space.spread, space.movers.len());
-        let node = |rank: usize| self.players.node(spread.players[space.movers[rank].index()]);
-        let gems = spread.gems.first().map_or(0, |&gems| gems as Gems);
-        // In turns, a player waits for the others before each slide.
-        let moves = |table: &Distances, rank: usize| match table.from(node(rank)?, gems)? {
-            slides @ 1.. if space.takes_turns => Some(
-                (slides - 1) * movers as u32 + ((rank + movers - space.turn) % movers) as u32 + 1,
-            ),
-            slides => Some(slides),
+        let (potential, pieces) = (&space.potential, space.state.pieces());
+        let node = |player| self.players.node(pieces.get(PieceId::of(player)).0);
+        let player_moves = |table: &Distances, player: Player| {
+            Some(moves_for(table.from(node(player)?, space.state.loot_left())?, player, space))
         };
-        let for_goals = match &self.goals {
-            Goals::Nothing => 0,
-            Goals::Reached(ranks, table) => {
-                ranks.iter().filter_map(|&rank| moves(table, rank)).min()?
-            }
-            Goals::ByPlayers(cover) => cover.slides((0..movers).filter_map(node))?,
-            Goals::ByCrates(graph, cover) => {
-                cover.slides(spread.crates.iter().filter_map(|&cell| graph.node(cell)))?
-            }
-        };
-        self.gems.iter().try_fold(for_goals.max(1), |most, table| {
-            Some(most.max((0..movers).filter_map(|rank| moves(table, rank)).min()?))
+        // How many pieces one move can shift, or 0 if there is no telling.
+        let is_together = space.objective.mode == Mode::Together;
+        let pushers = if is_together { potential.mobile.len() as u32 } else { 1 };
+        let pace =
+            |is_driven: bool| if is_driven || potential.drives_players { 0 } else { pushers };
+        let in_moves = |slides: u32, pace: u32| if pace == 0 { 0 } else { slides.div_ceil(pace) };
+
+        let (mut most, mut own_slides) = (1, [0; Player::COUNT]);
+        for demand in &self.demands {
+            let (who, table) = (demand.who, &demand.to_nearest);
+            let players = || pieces.players().filter(move |&it| who.includes(Piece::Player(it)));
+            let moves = match (&self.entities, demand.quota) {
+                (Some(graph), _) if !who.has_players() => {
+                    let may_count =
+                        |it| potential.changes_pieces || who.includes(Piece::Entity(it));
+                    let entities = pieces.entities().iter().filter(|it| may_count(it.1));
+                    let slides = demand.slides(entities.filter_map(|it| graph.node(it.0)))?;
+                    in_moves(slides, pace(potential.drives_entities))
+                }
+                (_, Quota::OnePiece) => {
+                    if let Who::Only(Piece::Player(player)) = who {
+                        let own = &mut own_slides[player.index()];
+                        *own = table.from(node(player)?, 0)?.max(*own);
+                    }
+                    players().filter_map(|player| player_moves(table, player)).min()?
+                }
+                _ => in_moves(demand.slides(players().filter_map(node))?, pace(false)),
+            };
+            most = most.max(moves);
+        }
+        most = most.max(in_moves(own_slides.iter().sum(), pace(false)));
+        if let Some(boxes) = &self.boxes {
+            most = most.max(boxes.moves_to_win(space, &self.players)?);
+        }
+        self.loot.iter().try_fold(most, |most, table| {
+            Some(most.max(potential.mobile.iter().filter_map(|&it| player_moves(table, it)).min()?))
         })
     }
 }
 
-impl Cover {
-    fn new(graph: &Graph, goals: &[Cell], meter: &mut Meter) -> Result<Self, Stopped> {
-        let to_nearest =
-            Distances::new(graph, 0..0, &|cell| goals.binary_search(&cell).is_ok(), meter)?;
-        let to_each = goals
-            .iter()
-            .take(MOST_TABLES)
-            .map(|&goal| Distances::new(graph, 0..0, &|cell| cell == goal, meter));
-        Ok(Self { goals: goals.len(), to_nearest, to_each: to_each.collect::<Result<_, _>>()? })
+/// The fewest moves in which a player can make so many slides.
+#[inline]
+fn moves_for(slides: u32, player: Player, space: &Space) -> u32 {
+    if space.potential.drives_players {
+        return 0;
+    } else if !space.takes_turns || slides == 0 {
+        return slides;
     }
+    // In turns, a player waits for the others before each slide.
+    let (round, rank) = (space.movers.len(), space.movers.partition_point(|&it| it < player));
+    (slides - 1) * round as u32 + ((rank + round - space.turn) % round) as u32 + 1
+}
 
-    /// Each move shifts at most one of the pieces, so their slides add up.
+impl Demand {
+    /// The fewest slides, all told, of the pieces on these nodes.
     #[inline]
     fn slides(&self, pieces: impl Iterator<Item = usize> + Clone) -> Option<u32> {
-        let useful = pieces.clone().filter_map(|node| self.to_nearest.from(node, 0));
-        let (count, sum) = useful.fold((0, 0), |(count, sum), slides| (count + 1, sum + slides));
-        let by_pieces = if usize::checked_sub(count, self.goals)? == 0 { sum } else { 0 };
-        let nearest = |goal: &Distances| pieces.clone().filter_map(|node| goal.from(node, 0)).min();
-        Some(by_pieces.max(self.to_each.iter().map(nearest).sum::<Option<u32>>()?))
+        let each = pieces.clone().map(|node| self.to_nearest.from(node, 0));
+        match self.quota {
+            Quota::OnePiece => each.flatten().min(),
+            Quota::EveryPiece => each.sum(),
+            Quota::Cells(cells) => {
+                let (useful, sum) = each.flatten().fold((0, 0), |(n, sum), it| (n + 1, sum + it));
+                let by_pieces = if usize::checked_sub(useful, cells)? == 0 { sum } else { 0 };
+                let nearest =
+                    |goal: &Distances| pieces.clone().filter_map(|it| goal.from(it, 0)).min();
+                Some(by_pieces.max(self.to_each.iter().map(nearest).sum::<Option<u32>>()?))
+            }
+        }
     }
 }

@@ -1,99 +1,167 @@
-use super::spread::Spread;
-use crate::rules::{Cell, Maze, Player};
+//! Packs a position into a key of as few words as it takes, which is one for most mazes.
+//!
+//! A key holds only what can change: some cells' tiles, the pieces that can move, the counts and the
+//! turn. Pieces that are alike are packed in order, so one key stands for every way to swap them.
 
-const TURN_BITS: u32 = 4;
-
-/// Packs a position into a key of as few words as it takes, which is one for most mazes.
-///
-/// Crates are all alike, and so may players be. Pieces that are alike are packed in order, so one
-/// key stands for every way to swap them.
-pub(crate) struct Codec {
-    /// The players that move. Those from `first_alike` on are alike.
-    players: Vec<Player>,
-    first_alike: usize,
-    column_bits: u32,
-    /// One for each of the players, and then each crate.
-    pieces: Vec<Field>,
-    /// One for each word of gems.
-    gems: Vec<Field>,
-    turn: Field,
-    pub words: usize,
-    /// Scratch space, kept for its capacity.
-    cells: Vec<u32>,
-}
+use super::dense::DenseState;
+use super::potential::Potential;
+use crate::rules::{Cell, CountId, Entity, Maze, MazeState, PieceId, Pieces, Player, Rulebook};
 
 /// Some bits of one word of a key.
 #[derive(Clone, Copy)]
-struct Field {
-    word: usize,
+pub(crate) struct Field {
+    word: u32,
     shift: u32,
-    mask: u64,
+    pub mask: u64,
 }
 
 impl Field {
     #[inline]
-    fn get(self, key: &[u64]) -> u64 {
-        key[self.word] >> self.shift & self.mask
+    pub(crate) fn get(self, key: &[u64]) -> u64 {
+        key[self.word as usize] >> self.shift & self.mask
+    }
+
+    /// The field must be 0.
+    #[inline]
+    pub(crate) fn set(self, key: &mut [u64], value: u64) {
+        key[self.word as usize] |= value << self.shift;
     }
 
     #[inline]
-    fn set(self, key: &mut [u64], value: u64) {
-        key[self.word] |= value << self.shift;
+    pub(crate) fn replace(self, key: &mut [u64], value: u64) {
+        key[self.word as usize] ^= (self.get(key) ^ value) << self.shift;
     }
 }
 
+/// Hands out the fields of a key, one after the other. None straddles two words.
+#[derive(Default)]
+pub(crate) struct KeyLayout {
+    bits: usize,
+}
+
+impl KeyLayout {
+    /// A field that can hold so many different values.
+    pub(crate) fn field_for(&mut self, values: usize) -> Field {
+        self.field(values.next_power_of_two().ilog2())
+    }
+
+    fn field(&mut self, bits: u32) -> Field {
+        if bits == 0 {
+            return Field { word: 0, shift: 0, mask: 0 };
+        } else if self.bits % 64 + bits as usize > 64 {
+            self.bits = self.bits.next_multiple_of(64);
+        }
+        let (word, shift) = ((self.bits / 64) as u32, (self.bits % 64) as u32);
+        self.bits += bits as usize;
+        Field { word, shift, mask: (1 << bits) - 1 }
+    }
+
+    pub(crate) const fn bits(&self) -> usize {
+        self.bits
+    }
+
+    pub(crate) const fn words(&self) -> usize {
+        self.bits.div_ceil(64)
+    }
+}
+
+pub(crate) struct Codec {
+    /// The players that can move. Those from `first_alike` on are alike.
+    players: Vec<Player>,
+    first_alike: usize,
+    column_bits: u32,
+    /// A piece's code is its cell, and above these bits an entity's index in `kinds`.
+    cell_bits: u32,
+    kinds: Vec<Entity>,
+    /// One for each of the players, and then each entity.
+    pieces: Vec<Field>,
+    counts: Vec<Field>,
+    turn: Field,
+    pub words: usize,
+    /// Scratch space, with a code for each of the pieces.
+    codes: Vec<u64>,
+}
+
 impl Codec {
-    pub(crate) fn new(maze: &Maze, distinct: &[Player], alike: &[Player]) -> Self {
-        let (mut word, mut used) = (0, 0);
-        let mut field = |bits: u32| {
-            if used + bits > u64::BITS {
-                (word, used) = (word + 1, 0);
-            }
-            used += bits;
-            Field { word, shift: used - bits, mask: u64::MAX >> (u64::BITS - bits) }
-        };
-        let players = [distinct, alike].concat();
-        let (column_bits, row_bits) = (maze.cols().ilog2() + 1, maze.rows().ilog2() + 1);
-        let pieces = players.len() + maze.state().crates().len();
-        let pieces = (0..pieces).map(|_| field(row_bits + column_bits)).collect();
-        let gems = maze.state().gems().chunks(64).map(|gems| field(gems.len() as u32)).collect();
-        let turn = field(TURN_BITS);
-        let (first_alike, words) = (distinct.len(), turn.word + 1);
-        Self { players, first_alike, column_bits, pieces, gems, turn, words, cells: Vec::new() }
+    /// The layout already has the fields of the tiles.
+    pub(crate) fn new(
+        maze: &Maze,
+        potential: &Potential,
+        [distinct, alike]: [Vec<Player>; 2],
+        turns: usize,
+        mut layout: KeyLayout,
+    ) -> Self {
+        let (first_alike, players) = (distinct.len(), [distinct, alike].concat());
+        let column_bits = maze.cols().ilog2() + 1;
+        let cell_bits = column_bits + maze.rows().ilog2() + 1;
+        let kinds = potential.entities.clone();
+        let entity_bits = cell_bits + kinds.len().next_power_of_two().ilog2();
+        let widths = players.iter().map(|_| cell_bits);
+        let widths = widths.chain(maze.pieces().entities().iter().map(|_| entity_bits));
+        let pieces: Vec<Field> = widths.map(|bits| layout.field(bits)).collect();
+        let counts = maze.pieces().counts().iter();
+        let counts =
+            counts.map(|_| layout.field_for(usize::from(Rulebook::MOST_HELD) + 1)).collect();
+        let (turn, codes) = (layout.field_for(turns), vec![0; pieces.len()]);
+        let words = layout.words();
+        Self {
+            players,
+            first_alike,
+            column_bits,
+            cell_bits,
+            kinds,
+            pieces,
+            counts,
+            turn,
+            words,
+            codes,
+        }
     }
 
     #[inline]
-    pub(crate) fn pack(&mut self, spread: &Spread, turn: usize, key: &mut [u64]) {
-        let code = |cell: &Cell| (cell.row as u32) << self.column_bits | cell.col as u32;
-        self.cells.clear();
-        self.cells.extend(self.players.iter().map(|player| code(&spread.players[player.index()])));
-        self.cells.extend(spread.crates.iter().map(code));
-        let (players, crates) = self.cells.split_at_mut(self.players.len());
+    pub(crate) fn pack(&mut self, state: &DenseState, turn: usize, key: &mut [u64]) {
+        let (pieces, tiles) = (state.pieces(), state.tile_bits());
+        let code = |cell: Cell| (cell.row as u64) << self.column_bits | cell.col as u64;
+        let (players, entities) = self.codes.split_at_mut(self.players.len());
+        for (packed, &player) in players.iter_mut().zip(&self.players) {
+            *packed = code(pieces.get(PieceId::of(player)).0);
+        }
+        for (packed, &(cell, entity)) in entities.iter_mut().zip(pieces.entities()) {
+            let has_kind = self.kinds.len() > 1 && cell != Pieces::NOWHERE;
+            let kind = if has_kind { self.kinds.partition_point(|&it| it < entity) } else { 0 };
+            *packed = (kind as u64) << self.cell_bits | code(cell);
+        }
         players[self.first_alike..].sort_unstable();
-        crates.sort_unstable();
-        key.fill(0);
-        self.pieces.iter().zip(&self.cells).for_each(|(field, &cell)| field.set(key, cell.into()));
-        self.gems.iter().zip(&spread.gems).for_each(|(field, &gems)| field.set(key, gems));
+        entities.sort_unstable();
+        for (index, word) in key.iter_mut().enumerate() {
+            *word = tiles.get(index).copied().unwrap_or(0);
+        }
+        self.pieces.iter().zip(&self.codes).for_each(|(field, &code)| field.set(key, code));
+        self.counts.iter().zip(pieces.counts()).for_each(|(field, &it)| field.set(key, it.into()));
         self.turn.set(key, turn as u64);
     }
 
     #[inline]
-    pub(crate) fn unpack(&self, key: &[u64], spread: &mut Spread) {
-        let cell = |field: &Field| {
-            let code = field.get(key);
-            Cell::new(
-                (code >> self.column_bits) as i16,
-                (code & ((1 << self.column_bits) - 1)) as i16,
-            )
+    pub(crate) fn unpack(&self, key: &[u64], state: &mut DenseState) {
+        let cell = |code: u64| {
+            let row = (code & ((1 << self.cell_bits) - 1)) >> self.column_bits;
+            Cell::new(row as i16, (code & ((1 << self.column_bits) - 1)) as i16)
         };
-        let (players, crates) = self.pieces.split_at(self.players.len());
-        spread.rearrange(|spread| {
-            for (player, field) in self.players.iter().zip(players) {
-                spread.players[player.index()] = cell(field);
+        let (players, entities) = self.pieces.split_at(self.players.len());
+        for (&player, field) in self.players.iter().zip(players) {
+            state.place(PieceId::of(player), cell(field.get(key)));
+        }
+        for (index, field) in entities.iter().enumerate() {
+            let (id, code) = (PieceId::entity(index), field.get(key));
+            state.place(id, cell(code));
+            if let Some(&kind) = self.kinds.get((code >> self.cell_bits) as usize) {
+                state.pieces_mut().transform(id, kind);
             }
-            spread.crates.iter_mut().zip(crates).for_each(|(to, field)| *to = cell(field));
-            spread.gems.iter_mut().zip(&self.gems).for_each(|(to, field)| *to = field.get(key));
-        });
+        }
+        for (field, count) in self.counts.iter().zip(0..) {
+            state.pieces_mut().set_count(CountId(count), field.get(key) as u8);
+        }
+        state.load_tiles(key);
     }
 
     #[inline]

@@ -1,31 +1,34 @@
+//! Distances in the relaxed game, by backward breadth-first search.
+
 use std::ops::Range;
 
-use super::relaxed::{Gems, Graph};
+use super::dense::Loot;
+use super::relaxed::Graph;
 use crate::meter::{Meter, Stopped};
 use crate::rules::Cell;
 
 const NEVER: u16 = u16::MAX;
 
-/// How many slides of the easier game take a piece over some gems, and then to a target: a pattern
-/// database. All that need very many count alike.
+/// How many slides of the relaxed game take a piece over some collectables, and then to a target: a pattern
+/// database. Very large distances are all stored as one value.
 pub(crate) struct Distances {
-    /// The numbers of the gems that it knows of.
-    gems: Range<u32>,
+    /// The numbers of the collectables that it knows of.
+    loot: Range<u32>,
     nodes: usize,
-    /// By which of those gems are left, and then by node.
+    /// By which of those collectables are left, and then by node.
     slides: Vec<u16>,
 }
 
 impl Distances {
-    /// Works on one set of gems at a time, after those that taking a gem would leave.
+    /// Works on one set of collectables at a time, after those that taking one would leave.
     pub(crate) fn new(
         graph: &Graph,
-        gems: Range<u32>,
+        loot: Range<u32>,
         is_target: &dyn Fn(Cell) -> bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let (nodes, sets) = (graph.cells.len(), 1 << gems.len());
-        let mut table = Self { gems, nodes, slides: meter.filled(sets * nodes, NEVER)? };
+        let (nodes, sets) = (graph.cells.len(), 1 << loot.len());
+        let mut table = Self { loot, nodes, slides: meter.filled(sets * nodes, NEVER)? };
         let (mut sources, mut layers) = (Vec::new(), [Vec::new(), Vec::new()]);
         for (node, _) in (0..).zip(&graph.cells).filter(|&(_, &cell)| is_target(cell)) {
             meter.push(&mut sources, (0, node))?;
@@ -33,7 +36,7 @@ impl Distances {
         for left in 0..sets {
             meter.tick(graph.pickups.len())?;
             for pickup in &graph.pickups {
-                let after = left & !table.own(pickup.gems);
+                let after = left & !table.own(pickup.loot);
                 let onward = table.slides[after * nodes + pickup.to as usize];
                 if onward != NEVER {
                     meter.push(&mut sources, (one_more(onward), pickup.from))?;
@@ -43,30 +46,24 @@ impl Distances {
             flood(graph, &sources, &mut table.slides[left * nodes..][..nodes], &mut layers, meter)?;
             sources.clear();
         }
-        meter.release(sources);
-        layers.into_iter().for_each(|layer| meter.release(layer));
         Ok(table)
     }
 
-    /// About the steps of work that it takes for each set of gems.
+    /// About the steps of work that it takes for each set of collectables.
     pub(crate) fn cost(graph: &Graph) -> u64 {
         (graph.cells.len() + graph.edge_count() / 4 + graph.pickups.len()) as u64
     }
 
-    pub(crate) fn release(self, meter: &mut Meter) {
-        meter.release(self.slides);
-    }
-
-    /// From a node, with these gems left. `None` if there is no way.
+    /// From a node, with these collectables left. `None` if there is no way.
     #[inline]
-    pub(crate) fn from(&self, node: usize, gems: Gems) -> Option<u32> {
-        let slides = self.slides[self.own(gems) * self.nodes + node];
+    pub(crate) fn from(&self, node: usize, loot: Loot) -> Option<u32> {
+        let slides = self.slides[self.own(loot) * self.nodes + node];
         (slides != NEVER).then_some(slides.into())
     }
 
     #[inline]
-    fn own(&self, gems: Gems) -> usize {
-        (gems >> self.gems.start) as usize & ((1 << self.gems.len()) - 1)
+    fn own(&self, loot: Loot) -> usize {
+        (loot >> self.loot.start) as usize & ((1 << self.loot.len()) - 1)
     }
 }
 

@@ -1,3 +1,5 @@
+//! Whether a team can save its hero slides: a breadth-first search in which helpers move for free.
+
 use super::space::{Helpers, Space};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Mode, Player};
@@ -21,7 +23,7 @@ pub(crate) fn wins_with_help(
             let mut id = first;
             while id < if is_heros { end } else { space.len() } {
                 space.load(id);
-                for chosen in space.moves() {
+                for chosen in space.slides() {
                     let is_due = (space.slide(chosen).player == hero) == is_heros;
                     if is_due && space.outcome(chosen, meter)? == Some(Outcome::Won(hero)) {
                         return Ok(true);

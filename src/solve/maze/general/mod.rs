@@ -1,15 +1,21 @@
-//! The search that takes any maze, since it plays by the rules' own slide.
+//! The search that takes any maze, since it plays each move with the rules' own engine.
+//!
+//! It is A* (`shortest`) over a state `space`. `potential` works out from the rules what can change,
+//! `codec` packs just that into a key, and `bounds` derives admissible lower bounds.
 
 mod bounds;
+mod boxes;
 mod codec;
+mod dense;
 mod distances;
+mod enumerate;
+mod floor;
 mod help;
+mod potential;
 mod relaxed;
 mod roam;
 mod shortest;
 mod space;
-mod spread;
-mod walk;
 
 pub(crate) use help::wins_with_help;
 pub(crate) use roam::{reachable, traps};
@@ -36,13 +42,19 @@ pub(crate) fn search(
         SolutionQuery::Any | SolutionQuery::Count(_) => Helpers::Alike,
         SolutionQuery::List(_) => Helpers::Distinct,
     };
-    let mut search = Search::new(Space::new(maze, objective, helpers, meter)?, meter)?.for_a_win();
+    let space = Space::new(maze, objective, helpers, meter)?;
+    let space = if matches!(solutions.wanted, SolutionQuery::Any) {
+        space.with_macro_moves()
+    } else {
+        space
+    };
+    let mut search = Search::new(space, meter)?.for_a_win();
     let found = search.run(meter, |_, step| Verdict::by_the_rules(objective, step.outcome))?;
     let Some(way) = found else { return Ok(()) };
     match solutions.wanted {
         SolutionQuery::Any => solutions.add(way.into_iter(), meter),
         SolutionQuery::List(_) | SolutionQuery::Count(_) => {
-            walk::walk(search, way.len() as u32, solutions, meter)
+            enumerate::enumerate(search, way.len() as u32, solutions, meter)
         }
     }
 }
@@ -57,24 +69,24 @@ pub(crate) fn search_until<E>(
 ) -> Result<Result<Option<Vec<Slide>>, E>, Stopped> {
     let search = Search::new(Space::new(maze, objective, Helpers::Distinct, meter)?, meter)?;
     let mut search = if until.is_some() { search } else { search.for_a_win() };
-    let mut ask = |position: Maze, outcome| {
-        if avoid.as_mut().map_or(Ok(false), |avoid| avoid(&position))? {
+    let mut ask = |position: &Maze, outcome| {
+        if avoid.as_mut().map_or(Ok(false), |avoid| avoid(position))? {
             return Ok(Verdict::DeadEnd);
         }
-        Ok(match until.as_mut().map(|until| until(&position)).transpose()? {
+        Ok(match until.as_mut().map(|until| until(position)).transpose()? {
             None => Verdict::by_the_rules(objective, outcome),
             Some(true) => Verdict::Arrived,
-            Some(false) if super::is_decided(&position) => Verdict::DeadEnd,
+            Some(false) if super::is_decided(position) => Verdict::DeadEnd,
             Some(false) => Verdict::Open,
         })
     };
-    let mut failure = None;
-    let way = search.run(meter, |spread, step| {
-        if step.outcome == Outcome::Lost {
+    let (mut position, mut failure) = (maze.clone(), None);
+    let way = search.run(meter, |state, step| {
+        if let Outcome::Lost(_) = step.outcome {
             return Verdict::DeadEnd;
         }
-        let position = spread.as_maze(maze, step.moves, step.mover);
-        ask(position, step.outcome).unwrap_or_else(|error| {
+        position.follow(maze, (step.moves, step.mover), state, state.variable_cells());
+        ask(&position, step.outcome).unwrap_or_else(|error| {
             failure = Some(error);
             Verdict::Arrived
         })

@@ -1,13 +1,17 @@
-//! An easier game, in which one piece moves and the others are wherever it would like them.
+//! The relaxed game behind the lower bounds: one piece slides, and whatever could change or move is
+//! wherever that piece would like it. Every real slide is an edge of this game's graph.
 
+use rustc_hash::FxHashSet;
+
+use super::dense::Loot;
+use super::potential::Answers;
 use super::space::Space;
-use super::spread::{GONE, Spread};
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Cell, Direction, Halt, Pieces, Slide, Stride, Win};
+use crate::rules::{Answer, Cell, Direction, Pieces, TileCode};
 
 const NO_NODE: u32 = u32::MAX;
 
-/// The cells where players, or crates, might come to rest, and the slides that might take them there.
+/// The cells where players, or other pieces, might come to rest, and the slides that might take them there.
 pub(crate) struct Graph {
     cols: usize,
     /// Each cell's node.
@@ -21,42 +25,46 @@ pub(crate) struct Graph {
     pub pickups: Vec<Pickup>,
 }
 
-/// An edge that may take some gems.
+/// An edge that may take some collectables.
 pub(crate) struct Pickup {
     pub from: u32,
     pub to: u32,
-    pub gems: Gems,
+    pub loot: Loot,
 }
 
-/// A bit for each of the first gems. Bounds know of no others.
-pub(crate) type Gems = u32;
-
-/// Follows one piece over a board that has only the players who stand still.
+/// Follows every way that one slide could go.
 struct Scout<'a> {
     space: &'a Space<'a>,
-    board: Spread,
-    /// Whether anything else moves, and so might stop the piece anywhere or block a portal.
+    /// The cells of the players who never move.
+    still: Vec<Cell>,
+    /// Whether the piece might be stopped anywhere, or find a portal blocked.
     is_crowded: bool,
-    /// Scratch space, kept for its capacity.
-    strides: Vec<Stride>,
+    /// The cells where the slide could end, with what it could have taken by then.
+    stops: Vec<(Cell, Loot)>,
+    /// Straight stretches that are yet to be followed, and those that were ever among them.
     legs: Vec<(Cell, Direction)>,
+    seen: FxHashSet<(Cell, Direction)>,
 }
 
 impl Graph {
     pub(crate) fn of_players(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
-        let starts = space.movers.iter().filter_map(|&player| space.maze.position(player));
+        let starts = space.maze.players().filter_map(|player| space.maze.position(player));
         Self::new(space, starts, |_, _| true, meter)
     }
 
-    pub(crate) fn of_crates(space: &Space, meter: &mut Meter) -> Result<Self, Stopped> {
-        let (maze, terrain) = (space.maze, space.maze.terrain());
-        let can_be_pushed = |cell: Cell, direction: Direction| {
-            let behind = cell.step(direction.opposite());
-            maze.contains(behind)
-                && !terrain.is_barrier(behind)
-                && terrain.step(behind, direction).is_ok()
+    pub(crate) fn of_entities(
+        space: &Space,
+        players: &Self,
+        meter: &mut Meter,
+    ) -> Result<Self, Stopped> {
+        let (potential, terrain) = (&space.potential, space.maze.terrain());
+        let can_leave = |cell: Cell, way: Direction| {
+            let behind = terrain.neighbour(cell, way.opposite());
+            potential.drives_entities
+                || behind.is_ok_and(|behind| players.node(behind).is_some())
+                    && potential.answers(terrain.code(cell), way) != Answers::of(Answer::Barrier)
         };
-        Self::new(space, maze.state().crates().iter().copied(), can_be_pushed, meter)
+        Self::new(space, space.maze.entities().into_iter().map(|it| it.0), can_leave, meter)
     }
 
     fn new(
@@ -65,7 +73,7 @@ impl Graph {
         can_leave: impl Fn(Cell, Direction) -> bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let (cols, mut scout) = (space.maze.cols(), Scout::new(space, meter)?);
+        let (cols, mut scout) = (space.maze.cols(), Scout::new(space));
         let nodes = meter.filled(space.maze.rows() * cols, NO_NODE)?;
         let (cells, edges, first_edges, pickups) = Default::default();
         let mut graph = Self { cols, nodes, cells, edges, first_edges, pickups };
@@ -75,21 +83,19 @@ impl Graph {
         }
         while let Some(from) = waiting.pop() {
             let cell = graph.cells[from as usize];
-            for direction in Direction::ALL.into_iter().filter(|&way| can_leave(cell, way)) {
-                scout.visit_stops(cell, direction, meter, |stop, gems, meter| {
+            let is_mobile = !scout.still.contains(&cell);
+            for way in Direction::ALL.into_iter().filter(|&way| is_mobile && can_leave(cell, way)) {
+                for &(stop, loot) in scout.stops(cell, way, meter)? {
                     let to = graph.add(stop, &mut waiting, meter)?;
-                    if gems != 0 {
-                        meter.push(&mut graph.pickups, Pickup { from, to, gems })?;
+                    if loot != 0 {
+                        meter.push(&mut graph.pickups, Pickup { from, to, loot })?;
                     }
-                    meter.push(&mut slides, [from, to])
-                })?;
+                    meter.push(&mut slides, [from, to])?;
+                }
             }
         }
-        scout.board.release(meter);
-        meter.release(waiting);
         graph.renumber(&mut slides, meter)?;
         graph.file(&slides, meter)?;
-        meter.release(slides);
         Ok(graph)
     }
 
@@ -113,7 +119,6 @@ impl Graph {
         }
         let ends = self.pickups.iter_mut().flat_map(|Pickup { from, to, .. }| [from, to]);
         ends.chain(slides.as_flattened_mut()).for_each(|node| *node = renamed[*node as usize]);
-        meter.release(renamed);
         Ok(())
     }
 
@@ -136,7 +141,8 @@ impl Graph {
     /// `None` for a cell that no such piece can be on.
     #[inline]
     pub(crate) fn node(&self, cell: Cell) -> Option<usize> {
-        let node = if cell == GONE { NO_NODE } else { self.nodes[cell.index(self.cols)] };
+        let node =
+            if cell == Pieces::NOWHERE { NO_NODE } else { self.nodes[cell.index(self.cols)] };
         (node != NO_NODE).then_some(node as usize)
     }
 
@@ -169,75 +175,62 @@ impl Graph {
 }
 
 impl<'a> Scout<'a> {
-    fn new(space: &'a Space<'a>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let (maze, mut board) = (space.maze, Spread::empty(space.maze, meter)?);
-        for player in maze.players().filter(|player| !space.movers.contains(player)) {
-            board.move_player(player, maze.position(player).unwrap_or(GONE));
-        }
-        Ok(Self {
-            space,
-            board,
-            is_crowded: !space.is_lone(),
-            strides: Vec::new(),
-            legs: Vec::new(),
-        })
+    fn new(space: &'a Space<'a>) -> Self {
+        let (maze, potential) = (space.maze, &space.potential);
+        let still = maze.players().filter(|player| !potential.mobile.contains(player));
+        let still = still.filter_map(|player| maze.position(player)).collect();
+        let is_crowded = !potential.is_lone() || potential.drives_players;
+        let (stops, legs, seen) = Default::default();
+        Self { space, still, is_crowded, stops, legs, seen }
     }
 
-    /// Visits each cell where a slide might end, with the gems that it might have taken by then.
-    fn visit_stops(
+    /// Each cell where a slide could end, with what it could have taken by then.
+    fn stops(
         &mut self,
         from: Cell,
-        direction: Direction,
+        way: Direction,
         meter: &mut Meter,
-        mut visit: impl FnMut(Cell, Gems, &mut Meter) -> Result<(), Stopped>,
-    ) -> Result<(), Stopped> {
-        // The slide itself, and then its ways on from portals whose twins may be taken.
-        self.legs.clear();
-        self.legs.push((from, direction));
-        let mut done = 0;
-        while let Some(&(mut at, direction)) = self.legs.get(done) {
-            let halt = self.follow(at, direction, meter)?;
-            let gem = |cell| {
-                self.board
-                    .gem_at(cell)
-                    .and_then(|gem| Gems::checked_shl(1, gem.into()))
-                    .unwrap_or(0)
-            };
-            // An endless slide may end at a goal on a later lap, with every gem on its way.
-            let lap =
-                self.strides.iter().filter(|_| halt == Halt::Endless).map(|stride| gem(stride.to));
-            let mut gems = lap.fold(if done == 0 { 0 } else { Gems::MAX }, |all, gem| all | gem);
-            let stops = self.strides.len() - usize::from(halt == Halt::Hole);
-            for (count, stride) in (1..).zip(&self.strides[..stops]) {
-                if stride.is_jump && self.is_crowded && !self.legs.contains(&(at, stride.direction))
-                {
-                    self.legs.push((at, stride.direction));
+    ) -> Result<&[(Cell, Loot)], Stopped> {
+        let Space { maze, potential, state, .. } = self.space;
+        let terrain = maze.terrain();
+        self.stops.clear();
+        self.seen.clear();
+        // A tile that goes when it is left may lie under the piece at the start.
+        let (mut loot, mut has_moved, mut ways_meet) = (state.loot_at(from), false, false);
+        let mut ahead = Some((from, way));
+        while let Some((at, way)) = ahead.take().or_else(|| self.legs.pop()) {
+            meter.tick(1)?;
+            let next = terrain.neighbour(at, way).ok().filter(|next| !self.still.contains(next));
+            let answers = next.map_or(Answers::of(Answer::Barrier), |it| {
+                potential.answers(terrain.code(it), way)
+            });
+            if answers.has(Answer::Barrier) && has_moved && !self.is_crowded {
+                self.stops.push((at, loot));
+            }
+            let Some(next) = next.filter(|_| answers.admit()) else { continue };
+            (loot, has_moved) = (loot | state.loot_at(next), true);
+            let tile = terrain.code(next);
+            let twin = if tile == TileCode::PORTAL { terrain.twin(next) } else { None };
+            let twin = twin.filter(|twin| !self.still.contains(twin));
+            let may_stay =
+                twin.is_none() || self.is_crowded || !maze.rulebook().on_enter(tile).is_empty();
+            for landing in may_stay.then_some(next).into_iter().chain(twin) {
+                if self.is_crowded || answers.has(Answer::Stop) || tile == TileCode::GOAL {
+                    self.stops.push((landing, loot));
                 }
-                (at, gems) = (stride.to, gems | gem(stride.to));
-                let is_last = count == self.strides.len() && halt != Halt::Endless;
-                if self.is_crowded || is_last || self.space.maze.terrain().is_goal(at) {
-                    visit(at, gems, meter)?;
+                for onward in answers.onward(way) {
+                    match (landing, onward) {
+                        leg if leg == (next, way) => ahead = Some(leg),
+                        leg if self.seen.insert(leg) => self.legs.push(leg),
+                        _ => ways_meet = true,
+                    }
                 }
             }
-            done += 1;
         }
-        Ok(())
-    }
-
-    /// Slides the piece, with no goal to stop it, and keeps its strides.
-    fn follow(
-        &mut self,
-        from: Cell,
-        direction: Direction,
-        meter: &mut Meter,
-    ) -> Result<Halt, Stopped> {
-        let (terrain, player) = (self.space.maze.terrain(), self.space.movers[0]);
-        self.strides.clear();
-        self.board.move_player(player, from);
-        let visit = |stride| self.strides.push(stride);
-        let motion = Win::Gems.slide(terrain, &mut self.board, Slide { player, direction }, visit);
-        self.board.move_player(player, GONE);
-        meter.tick(4 + self.strides.len())?;
-        Ok(motion.map_or(Halt::Endless, |motion| motion.player.halt))
+        // After a lap or a detour, the piece could come to any of its stops with all that it passed.
+        if ways_meet {
+            self.stops.iter_mut().for_each(|stop| stop.1 = loot);
+        }
+        Ok(&self.stops)
     }
 }

@@ -1,14 +1,15 @@
-//! Where one player can go while the others stand still.
+//! Where one player can go while the others stand still, by a breadth-first search of all positions.
+//! In `mode together` the others move along.
 
 use super::space::{Helpers, Space};
-use super::spread::GONE;
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Cell, Maze, Pieces, Player};
+use crate::rules::{Cell, Maze, MazeState, PieceId, Player};
 use crate::solve::maze::graph::Outcome;
 use crate::solve::maze::index::Id;
 use crate::solve::maze::objective::{Objective, moves_left};
 
-/// The cells where `player` can be at rest in an unfinished maze, sorted. A fall is no rest.
+/// The cells where `player` can be at rest in an unfinished maze, sorted. Cells where it would
+/// fall or lose are not included.
 pub(crate) fn reachable(
     maze: &Maze,
     player: Player,
@@ -23,13 +24,14 @@ pub(crate) fn reachable(
 /// in the fewest moves.
 pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
     let reach = Reach::explore(maze, player, true, meter)?;
-    let to_win = reach.moves_to_win(player, meter)?;
+    let objective = Objective::roaming(maze, player);
+    let to_win = reach.moves_to_win(objective, meter)?;
     let is_trap = |&(position, to_win): &(&Stand, u32)| {
         to_win == NEVER || position.depth + to_win > moves_left(maze)
     };
     let stuck =
         reach.positions.iter().zip(to_win).filter(is_trap).map(|(position, _)| position.cell);
-    let beaten = reach.wins.iter().filter(|win| win.winner != player).map(|win| win.cell);
+    let beaten = reach.wins.iter().filter(|win| !objective.accepts(win.winner)).map(|win| win.cell);
     sorted(maze, stuck.chain(beaten), meter)
 }
 
@@ -65,8 +67,9 @@ impl Reach {
         keeps_edges: bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let mut space = Space::new(maze, Objective::alone(player), Helpers::Distinct, meter)?;
-        let cell = |space: &Space| space.spread.position(player).unwrap_or(GONE);
+        let mut space =
+            Space::new(maze, Objective::roaming(maze, player), Helpers::Distinct, meter)?;
+        let cell = |space: &Space| space.state.pieces().get(PieceId::of(player)).0;
         let (mut reach, mut from) = (Self::default(), 0);
         meter.push(
             &mut reach.positions,
@@ -75,7 +78,7 @@ impl Reach {
         while from < space.len() && reach.positions[from as usize].depth < moves_left(maze) {
             let depth = reach.positions[from as usize].depth + 1;
             space.load(from);
-            for chosen in space.moves() {
+            for chosen in space.slides() {
                 let Some(tried) = space.play(chosen, meter)? else { continue };
                 let cell = cell(&space);
                 match tried.outcome {
@@ -98,7 +101,7 @@ impl Reach {
                     Outcome::Won(winner) => {
                         meter.push(&mut reach.wins, WinningMove { from, cell, winner })?;
                     }
-                    Outcome::Lost => {}
+                    Outcome::Lost(_) => {}
                 }
                 space.take_back(&tried);
             }
@@ -108,10 +111,10 @@ impl Reach {
     }
 
     /// From each position, found backward from the wins.
-    fn moves_to_win(&self, player: Player, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+    fn moves_to_win(&self, objective: Objective, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
         let (mut moves, mut queue, mut done) =
             (meter.filled(self.positions.len(), NEVER)?, Vec::new(), 0);
-        for win in self.wins.iter().filter(|win| win.winner == player) {
+        for win in self.wins.iter().filter(|win| objective.accepts(win.winner)) {
             moves[win.from as usize] = 1;
             meter.push(&mut queue, win.from)?;
         }

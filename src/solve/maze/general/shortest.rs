@@ -2,8 +2,8 @@
 //! whenever the work that it has done would have paid for them.
 
 use super::bounds::Bounds;
+use super::dense::DenseState;
 use super::space::Space;
-use super::spread::Spread;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Player, Slide};
 use crate::solve::maze::graph::Outcome;
@@ -15,7 +15,7 @@ use crate::solve::maze::objective::{Objective, moves_left};
 const FIRST_TRY: u64 = if cfg!(test) { 1 << 4 } else { 1 << 14 };
 const GROWTH: u64 = 4;
 /// A lone player's easier game is the game itself, and far quicker to search. So there the bounds
-/// get this many steps for each cell before they are paid for: enough to know of six gems at once.
+/// get this many steps for each cell before they are paid for: enough to know of six collectables at once.
 const LONE_ADVANCE: u64 = 144;
 
 /// What the caller makes of a position.
@@ -32,7 +32,7 @@ impl Verdict {
         match outcome {
             Outcome::Position(()) => Self::Open,
             Outcome::Won(winner) if objective.accepts(winner) => Self::Arrived,
-            Outcome::Won(_) | Outcome::Lost => Self::DeadEnd,
+            Outcome::Won(_) | Outcome::Lost(_) => Self::DeadEnd,
         }
     }
 }
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
     /// The size of the maze if one player is all that moves in it, and else 0.
     fn lone_cells(&self) -> u64 {
         let maze = self.space.maze;
-        if self.space.is_lone() { (maze.rows() * maze.cols()) as u64 } else { 0 }
+        if self.space.potential.is_lone() { (maze.rows() * maze.cols()) as u64 } else { 0 }
     }
 
     /// The fewest moves that are known to lead to a position that the search has met.
@@ -97,13 +97,18 @@ impl<'a> Search<'a> {
     pub(crate) fn run(
         &mut self,
         meter: &mut Meter,
-        mut judge: impl FnMut(&Spread, Arrival) -> Verdict,
+        mut judge: impl FnMut(&DenseState, Arrival) -> Verdict,
     ) -> Result<Option<Vec<Slide>>, Stopped> {
-        while let Some((id, depth)) = self.next(meter)? {
+        // The end of the shortest way found. After a macro move, a shorter one may yet turn up.
+        let mut best: Option<(u32, Id, Outcome<()>)> = None;
+        'search: while let Some((id, depth)) = self.next(meter)? {
+            if best.is_some_and(|(moves, ..)| moves as usize <= self.length) {
+                break;
+            }
             self.space.load(id);
-            for chosen in self.space.moves() {
+            for chosen in self.space.moves(meter)? {
                 let Some(tried) = self.space.play(chosen, meter)? else { continue };
-                let (moves, outcome) = (depth + 1, tried.outcome);
+                let (moves, outcome) = (depth + tried.steps + 1, tried.outcome);
                 let goes_on = outcome == Outcome::Position(());
                 let next = if goes_on { Some(self.space.add(meter)?) } else { None };
                 let verdict = match next.and_then(|next| self.depth(next)) {
@@ -114,24 +119,30 @@ impl<'a> Search<'a> {
                     Some(_) => Verdict::Open,
                     None => {
                         let arrival = Arrival { moves, mover: tried.slide.player, outcome };
-                        judge(&self.space.spread, arrival)
+                        judge(&self.space.state, arrival)
                     }
                 };
+                let most = best.map_or(moves_left(self.space.maze), |(moves, ..)| moves - 1);
                 match (verdict, next) {
-                    (Verdict::Arrived, _) => return self.way_through(id, outcome, meter).map(Some),
+                    (Verdict::Arrived, _) if moves <= most => {
+                        let end = self.space.add(meter)?;
+                        self.record(end, Node { depth: moves, parent: id }, meter)?;
+                        best = Some((moves, end, outcome));
+                        if moves as usize <= self.length {
+                            break 'search;
+                        }
+                    }
                     (Verdict::Open, Some(next)) => {
                         self.record(next, Node { depth: moves, parent: id }, meter)?;
                         self.enqueue(next, moves, meter)?;
                     }
-                    (Verdict::DeadEnd, Some(next)) => {
-                        self.record(next, Node { depth: 0, parent: id }, meter)?;
-                    }
+                    (_, Some(next)) => self.record(next, Node { depth: 0, parent: id }, meter)?,
                     (_, None) => {}
                 }
                 self.space.take_back(&tried);
             }
         }
-        Ok(None)
+        best.map(|(_, end, outcome)| self.way_to(end, outcome, meter)).transpose()
     }
 
     /// The most promising position, and its depth.
@@ -147,7 +158,7 @@ impl<'a> Search<'a> {
                 }
                 Some(_) => {}
                 None => {
-                    meter.release(std::mem::take(queue));
+                    *queue = Vec::new();
                     self.length += 1;
                     meter.depth = self.length;
                     // A blind search so takes moves in order, and finds the first of its equals.
@@ -167,7 +178,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Queues the position that is spread out, unless it can't be won in the moves that are left.
+    /// Queues the position that is loaded, unless it can't be won in the moves that are left.
     #[inline]
     fn enqueue(&mut self, id: Id, depth: u32, meter: &mut Meter) -> Result<(), Stopped> {
         let length = self.bounds.moves_to_win(&self.space).map(|moves| depth + moves);
@@ -196,21 +207,18 @@ impl<'a> Search<'a> {
                 self.space.load(id);
                 self.enqueue(id, depth, meter)?;
             }
-            meter.release(queue);
         }
         Ok(())
     }
 
-    /// The moves to `parent`, and on to the position that is spread out.
-    fn way_through(
+    /// The moves to a position, the last of which has this outcome.
+    fn way_to(
         &mut self,
-        parent: Id,
+        mut id: Id,
         last: Outcome<()>,
         meter: &mut Meter,
     ) -> Result<Vec<Slide>, Stopped> {
-        let (mut positions, mut id) = (Vec::new(), parent);
-        let end = self.space.add(meter)?;
-        meter.push(&mut positions, end)?;
+        let mut positions = Vec::new();
         while id != 0 {
             meter.push(&mut positions, id)?;
             id = self.nodes[id as usize].parent;

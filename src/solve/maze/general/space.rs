@@ -1,9 +1,15 @@
+//! The state space of a maze: its positions, numbered in a hash index, and the moves between them.
+
 use std::ops::Range;
 
-use super::codec::Codec;
-use super::spread::Spread;
+use super::codec::{Codec, KeyLayout};
+use super::dense::DenseState;
+use super::floor::Floor;
+use super::potential::Potential;
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Direction, Maze, Mode, Motion, Player, Slide};
+use crate::rules::{
+    ChangeLog, Direction, Ending, Engine, Maze, MazeState, Mode, Piece, PieceId, Player, Slide,
+};
 use crate::solve::maze::graph::{GameGraph, Outcome};
 use crate::solve::maze::index::{HashIndex, Id, mix};
 use crate::solve::maze::objective::Objective;
@@ -16,16 +22,23 @@ pub(crate) enum Helpers {
 }
 
 /// The positions of an unfinished maze, numbered as they are met from 0, which is the start. One of
-/// them at a time is spread out, to play moves on.
+/// them at a time is loaded, to play moves on.
 pub(crate) struct Space<'a> {
     pub maze: &'a Maze,
     pub objective: Objective,
     /// In rising order.
     pub movers: Vec<Player>,
-    pub spread: Spread,
+    pub potential: Potential,
+    /// The position that is loaded.
+    pub state: DenseState,
     /// Which of the movers is to move there. Always 0 when anyone may.
     pub turn: usize,
     pub takes_turns: bool,
+    engine: Engine<'a>,
+    /// With this, the moves of a position are macro moves.
+    floor: Option<Floor>,
+    /// What the move that is being tried has changed.
+    log: ChangeLog,
     codec: Codec,
     /// The positions' keys, one after the other.
     keys: Vec<u64>,
@@ -37,8 +50,9 @@ pub(crate) struct Space<'a> {
 /// A move that has been played, and must be taken back.
 pub(crate) struct Tried {
     pub slide: Slide,
+    /// How many plain steps came before the slide, in a macro move.
+    pub steps: u32,
     pub outcome: Outcome<()>,
-    motion: Motion,
     turn_before: usize,
 }
 
@@ -58,38 +72,72 @@ impl<'a> Space<'a> {
         let merges = helpers == Helpers::Alike && !takes_turns && !numbers_matter;
         let is_named = |&player: &Player| {
             [objective.winner, maze.rules().win.player()].contains(&Some(player))
+                || maze.rulebook().mentions(Piece::Player(player))
         };
-        let (alike, distinct): (Vec<_>, Vec<_>) =
-            movers.iter().partition(|player| merges && !is_named(player));
-        let codec = Codec::new(maze, &distinct, &alike);
-        let (spread, key) = (Spread::new(maze, meter)?, vec![0; codec.words]);
-        let (keys, index) = Default::default();
-        let mut space =
-            Self { maze, objective, movers, spread, turn, takes_turns, codec, keys, index, key };
+        let potential = Potential::new(maze, objective);
+        let is_alike = |player: &Player| {
+            let is_peer = objective.mode == Mode::Together || movers.contains(player);
+            merges && is_peer && !is_named(player)
+        };
+        let (alike, distinct) = potential.mobile.iter().partition(|player| is_alike(player));
+        let (mut layout, turns) =
+            (KeyLayout::default(), if takes_turns { movers.len() } else { 1 });
+        let state = DenseState::new(maze, &potential, &mut layout, meter)?;
+        let codec = Codec::new(maze, &potential, [distinct, alike], turns, layout);
+        let engine = Engine {
+            is_together: objective.mode == Mode::Together,
+            has_aftermath: potential.may_stand_on_pits || !maze.rulebook().on_move().is_empty(),
+            ..maze.rules().engine(maze.rulebook())
+        };
+        let mut space = Self {
+            maze,
+            objective,
+            movers,
+            potential,
+            state,
+            turn,
+            takes_turns,
+            engine,
+            floor: None,
+            log: ChangeLog::default(),
+            key: vec![0; codec.words],
+            codec,
+            keys: Vec::new(),
+            index: HashIndex::default(),
+        };
         space.add(meter)?;
         Ok(space)
+    }
+
+    /// Leaves out the positions between plain steps, if the rules allow that. One of the shortest
+    /// solutions is still found, but no longer all of them.
+    pub(crate) fn with_macro_moves(self) -> Self {
+        Self { floor: Floor::of(self.maze, &self.potential), ..self }
     }
 
     pub(crate) fn len(&self) -> Id {
         self.index.len()
     }
 
-    /// Whether one player is all that moves.
-    pub(crate) fn is_lone(&self) -> bool {
-        self.movers.len() == 1 && self.maze.state().crates().is_empty()
-    }
-
-    /// Spreads a position out.
+    /// Makes a position the one that moves are played on.
     #[inline]
     pub(crate) fn load(&mut self, id: Id) {
         let key = key_of(&self.keys, self.key.len(), id);
-        self.codec.unpack(key, &mut self.spread);
+        self.codec.unpack(key, &mut self.state);
         self.turn = self.codec.turn(key);
     }
 
-    /// The moves of the position that is spread out, as numbers that rise in the order of [`Slide`].
+    /// The moves of the position that is loaded, as numbers for [`Self::play`].
     #[inline]
-    pub(crate) fn moves(&self) -> Range<usize> {
+    pub(crate) fn moves(&mut self, meter: &mut Meter) -> Result<Range<usize>, Stopped> {
+        let Some(floor) = &mut self.floor else { return Ok(self.slides()) };
+        meter.tick(floor.flood(&self.state))?;
+        Ok(0..floor.departures.len())
+    }
+
+    /// The same where there are no macro moves. The numbers rise in the order of [`Slide`].
+    #[inline]
+    pub(crate) fn slides(&self) -> Range<usize> {
         4 * self.turn..4 * if self.takes_turns { self.turn + 1 } else { self.movers.len() }
     }
 
@@ -105,31 +153,36 @@ impl<'a> Space<'a> {
         chosen: usize,
         meter: &mut Meter,
     ) -> Result<Option<Tried>, Stopped> {
-        let (slide, terrain, win) =
-            (self.slide(chosen), self.maze.terrain(), self.maze.rules().win);
-        let mut strides = 0;
-        let motion = win.slide(terrain, &mut self.spread, slide, |_| strides += 1);
-        meter.tick(1 + strides / 2)?;
-        let Some(motion) = motion.filter(|motion| self.takes_turns || motion.changed_anything())
-        else {
-            return Ok(None);
+        let (slide, steps) = match self.floor.as_ref().map(|floor| floor.departures[chosen]) {
+            None => (self.slide(chosen), 0),
+            Some(departure) => {
+                self.state.place(PieceId::of(self.movers[0]), departure.cell);
+                (self.slide(departure.direction as usize), departure.steps.into())
+            }
         };
-        let outcome = if motion.player_fell() {
-            Outcome::Lost
-        } else {
-            win.winner(terrain, &self.spread, slide.player)
-                .map_or(Outcome::Position(()), Outcome::Won)
+        let mut strides = 0;
+        let ending = self.engine.play(&mut self.state, &mut self.log, slide, &mut strides);
+        meter.tick(1 + strides / 2 + self.log.len())?;
+        let outcome = match ending {
+            None if !self.takes_turns && self.log.is_idle() => {
+                self.log.clear();
+                return Ok(None);
+            }
+            None => Outcome::Position(()),
+            Some(Ending::Won(winner)) => Outcome::Won(winner),
+            Some(Ending::Fell(loser)) => Outcome::Lost(loser),
+            Some(_) => Outcome::Lost(slide.player),
         };
         let turn_before = self.turn;
         if self.takes_turns {
             self.turn = if self.turn + 1 == self.movers.len() { 0 } else { self.turn + 1 };
         }
-        Ok(Some(Tried { slide, outcome, motion, turn_before }))
+        Ok(Some(Tried { slide, steps, outcome, turn_before }))
     }
 
     #[inline(always)]
     pub(crate) fn take_back(&mut self, tried: &Tried) {
-        self.spread.take_back(tried.slide.player, &tried.motion);
+        self.log.undo(&mut self.state);
         self.turn = tried.turn_before;
     }
 
@@ -143,17 +196,17 @@ impl<'a> Space<'a> {
         let outcome = match tried.outcome {
             Outcome::Position(()) => Outcome::Position(self.add(meter)?),
             Outcome::Won(winner) => Outcome::Won(winner),
-            Outcome::Lost => Outcome::Lost,
+            Outcome::Lost(loser) => Outcome::Lost(loser),
         };
         self.take_back(&tried);
         Ok(Some(outcome))
     }
 
-    /// The number of the position that is spread out, which may be a new one.
+    /// The number of the position that is loaded, which may be a new one.
     #[inline(always)]
     pub(crate) fn add(&mut self, meter: &mut Meter) -> Result<Id, Stopped> {
         meter.tick(8 + self.key.len())?;
-        self.codec.pack(&self.spread, self.turn, &mut self.key);
+        self.codec.pack(&self.state, self.turn, &mut self.key);
         let (len, known) = (self.len(), |id| key_of(&self.keys, self.key.len(), id));
         let is_it = |id| known(id).iter().zip(&self.key).all(|(a, b)| a == b);
         let id = self.index.find_or_add(hash(&self.key), is_it, |id| hash(known(id)), meter)?;
@@ -171,22 +224,30 @@ impl<'a> Space<'a> {
         last: Outcome<()>,
         meter: &mut Meter,
     ) -> Result<Vec<Slide>, Stopped> {
-        self.spread.copy_pieces(self.maze);
-        self.turn = self.codec.turn(key_of(&self.keys, self.key.len(), 0));
+        self.log.undo(&mut self.state);
+        self.load(0);
+        for (id, cell, _) in self.maze.pieces().iter().filter(|(id, ..)| id.player().is_some()) {
+            self.state.place(id, cell);
+        }
         let (mut way, mut positions) = (Vec::new(), positions.peekable());
         while let Some(next) = positions.next() {
             let is_end = positions.peek().is_none() && last != Outcome::Position(());
-            for chosen in self.moves() {
+            for chosen in self.moves(meter)? {
                 let Some(tried) = self.play(chosen, meter)? else { continue };
                 let fits = match tried.outcome {
                     Outcome::Position(()) => !is_end,
                     Outcome::Won(winner) => {
                         is_end && (Outcome::Won(winner) == last || self.objective.accepts(winner))
                     }
-                    Outcome::Lost => false,
+                    Outcome::Lost(_) => false,
                 };
                 if fits && self.add(meter)? == next {
+                    if let Some(floor) = &self.floor {
+                        let steps = floor.way_to(floor.departures[chosen].cell).into_iter();
+                        way.extend(steps.map(|direction| Slide { direction, ..tried.slide }));
+                    }
                     meter.push(&mut way, tried.slide)?;
+                    self.log.clear();
                     break;
                 }
                 self.take_back(&tried);
@@ -203,8 +264,8 @@ impl GameGraph for Space<'_> {
 
     fn outcomes(&mut self, id: Id, meter: &mut Meter) -> Result<[Outcome<Id>; 4], Stopped> {
         self.load(id);
-        let mut outcomes = [Outcome::Lost; 4];
-        for (outcome, chosen) in outcomes.iter_mut().zip(self.moves()) {
+        let mut outcomes = [Outcome::Position(id); 4];
+        for (outcome, chosen) in outcomes.iter_mut().zip(self.slides()) {
             *outcome = self.outcome(chosen, meter)?.unwrap_or(Outcome::Position(id));
         }
         Ok(outcomes)

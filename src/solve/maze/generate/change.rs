@@ -5,7 +5,7 @@ use super::draft::{Draft, wall};
 use super::judge::Assessment;
 use super::scatter::density;
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Cell, Direction, Maze, Mode, Piece, Player, Slide, Tile, Win};
+use crate::rules::{Cell, Direction, Maze, Mode, Player, Slide, Tile, Win};
 use crate::solve::Random;
 
 /// How far changes may take the share of barriers from the first draft's, in percent. Any denser,
@@ -80,14 +80,16 @@ fn plant(draft: &mut Draft, mut maze: Maze, request: &Request, random: &mut Rand
         match maze.slide(slide) {
             Some(slid) if maze.is_over() => maze.take_back(&slid),
             _ => passed.extend(
-                path.iter().filter(|stride| stride.piece != Piece::Crate).map(|stride| stride.to),
+                path.iter()
+                    .filter(|stride| stride.piece.player().is_some())
+                    .map(|stride| stride.to),
             ),
         }
     }
     let mut ends: Vec<Cell> = match request.win {
-        Win::Crates => maze.state().crates().to_vec(),
+        Win::Crates => maze.crates(),
         Win::Player(hero) => maze.position(hero).into_iter().collect(),
-        Win::Any | Win::All | Win::Gems => {
+        Win::Any | Win::All | Win::Gems | Win::Condition => {
             players.iter().rev().filter_map(|&player| maze.position(player)).collect()
         }
     };

@@ -88,8 +88,8 @@ impl Request {
         match self.win {
             Win::Any | Win::Player(_) => 1,
             Win::All => self.players,
-            Win::Crates => self.count_of(Tile::Crate),
-            Win::Gems => 0,
+            Win::Crates => self.count_of(Tile::CRATE),
+            Win::Gems | Win::Condition => 0,
         }
     }
 

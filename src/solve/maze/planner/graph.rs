@@ -32,7 +32,7 @@ impl<const N: usize> GameGraph for PlannerGraph<N> {
 
     fn outcomes(&mut self, id: Id, meter: &mut Meter) -> Result<[Outcome<Id>; 4], Stopped> {
         let position = self.positions.position(id);
-        let mut outcomes = [Outcome::Lost; 4];
+        let mut outcomes = [Outcome::Position(id); 4];
         for (outcome, chosen) in outcomes.iter_mut().zip(self.problem.moves(&position)) {
             *outcome = match self.problem.play(&position, chosen) {
                 Some(next) => Outcome::Position(self.positions.find_or_add(next, (), meter)?),

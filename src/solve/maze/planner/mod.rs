@@ -31,7 +31,7 @@ use super::graph::GameGraph;
 use super::objective::Objective;
 use super::solutions::Solutions;
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Maze, Rules, Win};
+use crate::rules::{Maze, Mode, Rules, Win};
 
 /// Whether the planner knows every rule of this maze. The rest of the module assumes that it does.
 pub(crate) fn takes(maze: &Maze, objective: Objective) -> bool {
@@ -39,9 +39,12 @@ pub(crate) fn takes(maze: &Maze, objective: Objective) -> bool {
     let knows_the_win = match win {
         Win::Any | Win::All => true,
         Win::Player(player) => objective.accepts(player),
-        Win::Crates | Win::Gems => false,
+        Win::Crates | Win::Gems | Win::Condition => false,
     };
-    knows_the_win && maze.goals().len() == 1 && maze.kinds().next().is_none()
+    let is_plain = maze.kinds().next().is_none()
+        && maze.rulebook().is_empty()
+        && !maze.pieces().iter().any(|(_, cell, _)| maze.terrain().is_barrier(cell));
+    knows_the_win && is_plain && maze.goals().len() == 1 && objective.mode != Mode::Together
 }
 
 /// Finds the shortest solutions of an unfinished maze.

@@ -1,16 +1,21 @@
 use proptest::prelude::*;
 
 use super::oracle;
+use super::scenarios::Ingredients::{Reactions, Tiles, Walls};
 use super::scenarios::any_scenario;
 use crate::meter::Budget;
 use crate::rules::samples::{maze, seeded};
-use crate::rules::{Direction, Ending, Maze, Mode, Player, Rules, Slide};
+use crate::rules::{Direction, Effect, Ending, Maze, Mode, Player, Rules, Slide};
 use crate::solve::maze::{Objective, Prospect, best_move, forced_win};
 
 fn contest() -> impl Strategy<Value = (Maze, Player)> {
-    let mazes = prop_oneof![any_scenario(false, 400), any_scenario(true, 400)];
+    let mazes = prop_oneof![
+        any_scenario(Walls, 400),
+        any_scenario(Tiles, 400),
+        any_scenario(Reactions, 300)
+    ];
     mazes.prop_map(|(maze, hero)| match maze.rules() {
-        rules @ Rules { mode: Mode::Team, .. } => {
+        rules @ Rules { mode: Mode::Team | Mode::Together, .. } => {
             (maze.with_rules(Rules { mode: Mode::Turns, ..rules }).unwrap(), hero)
         }
         _ => (maze, hero),
@@ -26,7 +31,7 @@ fn prospect(maze: &Maze, side: &[Player], slide: Slide, within: u32) -> Prospect
     let loses = |ending| match ending {
         Ending::Won(winner) => others.contains(&winner),
         Ending::Fell(player) => side.contains(&player),
-        Ending::OutOfMoves | Ending::NoGoal => false,
+        Ending::Lost | Ending::OutOfMoves | Ending::NoGoal => false,
     };
     let soon = |turns: Option<u32>| turns.map(|turns| turns + 1).filter(|&turns| turns <= within);
     let win = soon(oracle::forced(&next, side, wins)).map(Prospect::Wins);
@@ -53,6 +58,10 @@ proptest! {
 
     #[test]
     fn the_best_move_wins_soonest_or_holds_out_longest((maze, ally) in contest(), within in 1..9_u32) {
+        // The oracle's ending does not tell whose move it was that a reaction lost.
+        if maze.rulebook().effects().any(|(_, effect)| effect == Effect::Lose) {
+            return Ok(());
+        }
         let (player, within) = (maze.turn(), within.min(maze.rules().within.unwrap_or(9)));
         let side = [player, ally];
         let prospects = Direction::ALL.map(|direction| prospect(&maze, &side, Slide { player, direction }, within));

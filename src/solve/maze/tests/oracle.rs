@@ -7,19 +7,18 @@ use crate::solve::maze::Objective;
 
 #[derive(PartialEq, Eq, Hash, Clone)]
 struct Key {
-    players: Vec<Option<Cell>>,
-    loose: [Vec<Cell>; 2],
+    drawing: Maze,
     turn: Option<Player>,
-    ending: Option<(Option<Player>, Option<Player>)>,
+    ending: (Option<Player>, Option<Player>, bool),
 }
 
 /// It leaves out the moves that are left, so a position counts where it is first met.
 fn key(maze: &Maze, mode: Mode) -> Key {
+    let rules = Rules { mode: Mode::Turns, within: None, ..maze.rules() };
     Key {
-        players: maze.players().map(|player| maze.position(player)).collect(),
-        loose: [maze.state().crates().to_vec(), maze.state().gems().to_vec()],
+        drawing: maze.clone().with_rules(rules).unwrap(),
         turn: (mode == Mode::Turns).then(|| maze.turn()),
-        ending: Some((maze.winner(), maze.fallen())).filter(|&ending| ending != (None, None)),
+        ending: (maze.winner(), maze.fallen(), maze.is_lost()),
     }
 }
 
@@ -33,8 +32,10 @@ pub(crate) fn successors(maze: &Maze, objective: Objective) -> Vec<(Slide, Maze)
         Mode::Alone => player == lone,
         Mode::Turns => player == maze.turn(),
         Mode::Team => true,
+        Mode::Together => player == maze.lowest_player(),
     };
-    let thawed = maze.clone().with_rules(Rules { mode: Mode::Turns, ..maze.rules() }).unwrap();
+    let mode = if objective.mode == Mode::Together { Mode::Together } else { Mode::Turns };
+    let thawed = maze.clone().with_rules(Rules { mode, ..maze.rules() }).unwrap();
     let slides = |player| Direction::ALL.map(|direction| Slide { player, direction });
     let play = |slide| {
         let mut next = thawed.clone();
@@ -73,7 +74,7 @@ pub(crate) fn shortest_ways_until(
         for (maze, (count, ways)) in std::mem::take(&mut layer).into_values() {
             for (slide, next) in successors(&maze, objective) {
                 let known = match key(&next, objective.mode) {
-                    _ if next.fallen().is_some() || avoid(&next) => continue,
+                    _ if next.is_lost() || avoid(&next) => continue,
                     _ if until(&next) => &mut won,
                     key if seen.contains(&key) => continue,
                     key => &mut layer.entry(key).or_insert((next, Ways::default())).1,
@@ -133,11 +134,11 @@ pub(crate) fn forced(maze: &Maze, side: &[Player], wants: impl Fn(Ending) -> boo
 
 /// The reachable cells and the traps.
 pub(crate) fn roam(maze: &Maze, player: Player) -> (Vec<Cell>, Vec<Cell>) {
-    let objective = Objective::alone(player);
+    let objective = Objective::roaming(maze, player);
     let closure = |maze| closure(maze, objective, usize::MAX).unwrap();
     let all = closure(maze);
     let cells = |keep: &dyn Fn(usize) -> bool| {
-        let kept = (0..all.len()).filter(|&at| all[at].fallen().is_none() && keep(at));
+        let kept = (0..all.len()).filter(|&at| !all[at].is_lost() && keep(at));
         let kept = kept.filter_map(|at| all[at].position(player));
         kept.collect::<BTreeSet<_>>().into_iter().collect()
     };

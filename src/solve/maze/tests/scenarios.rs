@@ -3,26 +3,43 @@
 use proptest::prelude::*;
 
 use super::oracle;
+use crate::rules::samples::maze_with_reactions;
 use crate::rules::{
     Answer, Cell, Direction, Maze, MazeBuilder, Mode, Player, Rules, Symbols, Tile, Win,
 };
 use crate::solve::Random;
 use crate::solve::maze::Objective;
 
+/// What a random maze may have.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ingredients {
+    /// These mazes are mostly the planner's.
+    Walls,
+    Tiles,
+    Reactions,
+}
+
 /// Unfinished mazes with any rules, at any turn, with few enough positions for the oracle. Each
-/// comes with one of its players. Those without tiles are mostly the planner's.
+/// comes with one of its players.
 pub(crate) fn any_scenario(
-    has_tiles: bool,
+    ingredients: Ingredients,
     most_positions: usize,
 ) -> impl Strategy<Value = (Maze, Player)> {
     any::<u64>().no_shrink().prop_map(move |seed| {
         let random = &mut Random::new(seed);
-        let team = Objective { mode: Mode::Team, winner: None };
         let is_fit = |maze: &Maze| {
             let endless = maze.clone().with_rules(Rules { within: None, ..maze.rules() }).unwrap();
-            !maze.is_over() && oracle::closure(&endless, team, most_positions).is_some()
+            let is_small = |mode| {
+                oracle::closure(&endless, Objective { mode, winner: None }, most_positions)
+                    .is_some()
+            };
+            !maze.is_over() && is_small(Mode::Team) && is_small(Mode::Together)
         };
-        let maze = std::iter::repeat_with(|| scatter(has_tiles, random)).find(is_fit).unwrap();
+        let make = || match ingredients {
+            Ingredients::Reactions => maze_with_reactions(&mut |limit| random.below(limit)),
+            _ => scatter(ingredients == Ingredients::Tiles, random),
+        };
+        let maze = std::iter::repeat_with(make).find(is_fit).unwrap();
         let players: Vec<Player> = maze.players().collect();
         let [turn, hero] = [(); 2].map(|()| *random.pick(&players).unwrap());
         (maze.clone().with_turn(turn).unwrap_or(maze), hero)
@@ -53,7 +70,7 @@ pub(crate) fn scatter(has_tiles: bool, random: &mut Random) -> Maze {
             tiles.push(Tile::answering(if random.chance(50) { [answers[0]; 4] } else { answers }));
         }
         pieces.extend(vec![
-            Tile::Crate;
+            Tile::CRATE;
             random.below(2) * random.below(2) + 2 * usize::from(win == Win::Crates)
         ]);
     }

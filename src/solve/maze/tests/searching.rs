@@ -2,9 +2,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::oracle;
+use super::scenarios::Ingredients::{Reactions, Tiles, Walls};
 use super::scenarios::any_scenario;
 use crate::meter::{Budget, Meter, Task};
-use crate::rules::samples::{any_maze, maze, seeded};
+use crate::rules::samples::{any_game_with_reactions, any_maze, maze, seeded};
 use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Slide, Tile, Win};
 use crate::solve::maze::solutions::{SolutionQuery, Solutions};
 use crate::solve::maze::{
@@ -23,7 +24,7 @@ fn small_maze() -> impl Strategy<Value = (Maze, Player)> {
         let players: Vec<Player> = maze.players().collect();
         (maze.with_turn(*turn.get(&players)).unwrap(), *hero.get(&players))
     });
-    prop_oneof![1 => course, 1 => any_scenario(false, 600), 2 => any_scenario(true, 600)]
+    prop_oneof![1 => course, 1 => any_scenario(Walls, 600), 2 => any_scenario(Tiles, 600), 2 => any_scenario(Reactions, 400)]
 }
 
 fn objectives(hero: Player) -> impl Iterator<Item = Objective> {
@@ -79,9 +80,9 @@ proptest! {
     }
 
     #[test]
-    fn conditions_are_kept_to((maze, hero) in any_scenario(true, 400), row in 1..4_i16, col in 1..5_i16, has_until: bool) {
+    fn conditions_are_kept_to((maze, hero) in prop_oneof![any_scenario(Tiles, 400), any_scenario(Reactions, 400)], row in 1..4_i16, col in 1..5_i16, has_until: bool) {
         let objective = Objective::of(&maze);
-        let is_there = |maze: &Maze| maze.position(hero).unwrap().col == col && maze.state().gems().len() < 2;
+        let is_there = |maze: &Maze| maze.position(hero).unwrap().col == col && maze.gems().len() < 2;
         let is_barred = |maze: &Maze| maze.position(maze.lowest_player()).unwrap().row == row;
         let is_end = |maze: &Maze| if has_until { is_there(maze) } else { maze.winner().is_some() };
         let (until, avoid) = (&mut |maze: &Maze| Ok(is_there(maze)), &mut |maze: &Maze| Ok(is_barred(maze)));
@@ -110,6 +111,23 @@ proptest! {
         let mut found = Solutions::new(SolutionQuery::Count(u64::MAX));
         general::search(&maze, objective, &mut found, &mut Meter::new(Budget::default(), Task::Maze)).unwrap();
         prop_assert_eq!(count_solutions(&maze, objective, None, Budget::default()), Ok(found.count));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// The maze's own objective only, so that many more sets of rules can be tried.
+    #[test]
+    fn any_reactions_are_solved_shortest((maze, _) in any_game_with_reactions()) {
+        let (objective, budget) = (Objective::of(&maze), Budget::default());
+        if !maze.is_over() && oracle::closure(&maze, objective, 1500).is_some() {
+            let (count, first) = oracle::shortest_ways(&maze, objective, 1);
+            let way = solution(&maze, objective, budget).unwrap();
+            prop_assert_eq!(way.as_ref().map(Vec::len), first.first().map(Vec::len), "{}", maze.canonical());
+            prop_assert!(way.is_none_or(|way| wins(&maze, objective, &way)));
+            prop_assert_eq!(count_solutions(&maze, objective, None, budget), Ok(count));
+        }
     }
 }
 

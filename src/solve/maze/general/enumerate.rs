@@ -1,3 +1,5 @@
+//! Lists or counts all the shortest solutions, by a depth-first walk that remembers its counts.
+
 use std::ops::Range;
 
 use super::shortest::Search;
@@ -22,7 +24,7 @@ struct Walked {
 }
 
 /// Adds the solutions of `length` moves, in order, given that the search found none shorter.
-pub(crate) fn walk(
+pub(crate) fn enumerate(
     mut search: Search,
     length: u32,
     solutions: &mut Solutions,
@@ -32,7 +34,7 @@ pub(crate) fn walk(
     let unwalked = Walked { depth: u32::MAX, ways: 0 };
     search.space.load(0);
     meter.push(&mut walked, Walked { depth: 0, ways: 0 })?;
-    meter.push(&mut way, Visit { id: 0, untried: search.space.moves(), count_on_arrival: 0 })?;
+    meter.push(&mut way, Visit { id: 0, untried: search.space.slides(), count_on_arrival: 0 })?;
     while !solutions.is_full() {
         let depth = way.len() as u32;
         let Some(last) = way.last_mut() else { break };
@@ -55,7 +57,7 @@ pub(crate) fn walk(
                     next = Some(search.space.add(meter)?);
                 }
             }
-            Outcome::Won(_) | Outcome::Lost => {}
+            Outcome::Won(_) | Outcome::Lost(_) => {}
         }
         search.space.take_back(&tried);
         let Some(id) = next.filter(|&id| search.depth(id).is_none_or(|known| depth <= known))
@@ -67,7 +69,7 @@ pub(crate) fn walk(
         if depth < before.depth || (depth == before.depth && !solutions.add_unlisted(before.ways)) {
             before.depth = depth;
             search.space.load(id);
-            let untried = search.space.moves();
+            let untried = search.space.slides();
             meter.push(&mut way, Visit { id, untried, count_on_arrival: solutions.count })?;
         }
     }

@@ -1,7 +1,11 @@
 //! Mazes with every kind of note, for the tests of every layer.
 
+mod reactions;
+
 use proptest::prelude::*;
 use proptest::sample::select;
+
+pub(crate) use reactions::maze_with_reactions;
 
 use super::{Answer, Maze, MazeEdit, Mode, Player, Rules, Slide, Tile, Win};
 use crate::rules::samples::{any_direction, any_maze};
@@ -13,7 +17,7 @@ pub(crate) fn any_edit() -> impl Strategy<Value = MazeEdit> {
     let player = || (1..=3i64).prop_map(|number| Player::new(number).unwrap());
     let answer = || select(&Answer::ALL[..]);
     let tile = prop_oneof![
-        4 => select(&[Tile::Gem, Tile::Gem, Tile::Crate, Tile::Crate, Tile::Floor, Tile::Goal][..]),
+        4 => select(&[Tile::Gem, Tile::Gem, Tile::CRATE, Tile::CRATE, Tile::Floor, Tile::Goal][..]),
         3 => answer().prop_map(|answer| Tile::answering([answer; 4])),
         3 => [answer(), answer(), answer(), answer()].prop_map(Tile::answering),
         1 => player().prop_map(Tile::Player),
@@ -35,6 +39,18 @@ pub(crate) fn any_edit() -> impl Strategy<Value = MazeEdit> {
         }),
         2 => rules.prop_map(|(mode, win, within)| MazeEdit::Rules(Rules { mode, win, within })),
     ]
+}
+
+/// A maze with random reactions, and slides to try on it in order.
+pub(crate) fn any_game_with_reactions() -> impl Strategy<Value = (Maze, Vec<Slide>)> {
+    Just(()).prop_perturb(|(), mut random| {
+        let mut below = |limit| random.next_u32() as usize % limit;
+        let maze = maze_with_reactions(&mut below);
+        let movers: Vec<Player> = maze.players().filter(|&it| maze.may_move(it)).collect();
+        let slide =
+            |_| Slide { player: movers[below(movers.len())], direction: Direction::ALL[below(4)] };
+        (maze, (0..10).map(slide).collect())
+    })
 }
 
 /// A maze, and slides to try on it in order.
