@@ -1,4 +1,4 @@
-//! A built-in and a script's own function, as one thing that can be called.
+//! Describes built-ins and script functions in one way, for completion and signature help.
 
 use crate::diagnostic::Span;
 use crate::library::LIBRARY;
@@ -12,21 +12,21 @@ use crate::syntax::tree::{CallArgument, ExprKind, Literal};
 pub(super) struct Callee {
     pub(super) name: String,
     pub(super) is_command: bool,
-    pub(super) parameters: Vec<Slot>,
+    pub(super) parameters: Vec<CalleeParameter>,
     pub(super) help: String,
 }
 
 /// One parameter of a callee.
-pub(super) struct Slot {
+pub(super) struct CalleeParameter {
     /// As the form shows it.
     pub(super) form: String,
-    /// The word that may bring its argument in.
+    /// The label that its argument may have, such as `as` or `seed`.
     pub(super) label: Option<String>,
-    /// All that the table says of it. For a script's function, that is only whether it is optional.
+    /// Its entry in the table of built-ins. For a script's function, that is only whether it is optional.
     pub(super) row: Parameter,
 }
 
-impl Slot {
+impl CalleeParameter {
     /// Whether its label is `as`, `at` or `apply`, and so takes no colon.
     pub(super) fn follows_keyword(&self) -> bool {
         self.row.label.is_some_and(|label| KEYWORDS.contains(&label))
@@ -44,7 +44,7 @@ impl Callee {
 
     fn builtin(row: &Builtin) -> Option<Self> {
         let signature = row.signature();
-        let parameters = signature.parameters.iter().map(|parameter| Slot {
+        let parameters = signature.parameters.iter().map(|parameter| CalleeParameter {
             form: signature.form_of(parameter),
             label: parameter.label.map(String::from),
             row: *parameter,
@@ -60,7 +60,7 @@ impl Callee {
     fn own(definition: &Definition) -> Option<Self> {
         let DefinitionKind::Function { parameters } = &definition.kind else { return None };
         let text = |span: Span| definition.source.text[span.range()].to_owned();
-        let parameters = parameters.iter().map(|parameter| Slot {
+        let parameters = parameters.iter().map(|parameter| CalleeParameter {
             form: text(parameter.default.map_or(parameter.name, |it| parameter.name.to(it))),
             label: Some(text(parameter.name)),
             row: Parameter { is_optional: parameter.default.is_some(), ..Parameter::new("") },
@@ -95,7 +95,8 @@ impl Callee {
         for argument in arguments {
             if let Some(label) = argument.label {
                 let named = self.labelled(&text[label.range()]);
-                let is_open = |slot: &Slot| slot.label.is_some() || !slot.row.is_optional;
+                let is_open =
+                    |slot: &CalleeParameter| slot.label.is_some() || !slot.row.is_optional;
                 unfilled.retain(|&index| Some(index) != named && is_open(&self.parameters[index]));
                 continue;
             }

@@ -1,8 +1,8 @@
-//! What the word at the cursor may become.
+//! Completion: the words and paths that can go at the cursor.
 
 use rustc_hash::FxHashSet;
 
-use super::callee::{Callee, Slot, comment_above};
+use super::callee::{Callee, CalleeParameter, comment_above};
 use super::cursor::{ArgumentPlace, Cursor, Typing};
 use super::environment::{Environment, Workspace};
 use crate::library::{LIBRARY, manual};
@@ -16,7 +16,7 @@ pub(crate) struct Completions {
     /// A candidate replaces the text from here to the cursor.
     pub start: usize,
     pub is_in_string: bool,
-    /// Those made for this place, sorted.
+    /// The candidates that suit this place, such as directions after `slide`, sorted.
     pub fitting: Vec<Candidate>,
     /// Every other name that starts the same, sorted.
     pub others: Vec<Candidate>,
@@ -40,7 +40,7 @@ pub(crate) enum CandidateKind {
     Query,
     Variable,
     Keyword,
-    /// The word that brings an argument in.
+    /// An argument's label, such as `as` or `seed:`.
     Label,
     Value,
     File,
@@ -101,8 +101,8 @@ impl Candidate {
         Self { form, help: help.into(), ..Self::new(CandidateKind::Keyword, word, "") }
     }
 
-    /// `as ` in a command, or `size: `. A parameter that is needed and has no label goes by its place.
-    fn label(slot: &Slot) -> Option<Self> {
+    /// `as ` in a command, or `size: `. A required positional parameter has none.
+    fn label(slot: &CalleeParameter) -> Option<Self> {
         let word =
             slot.label.as_ref().filter(|_| slot.row.label.is_some() || slot.row.is_optional)?;
         Some(Self::new(CandidateKind::Label, word, if slot.follows_keyword() { " " } else { ": " }))
@@ -140,7 +140,7 @@ impl Completer<'_> {
         words
     }
 
-    fn values(&self, slot: &Slot, place: &ArgumentPlace) -> Vec<Candidate> {
+    fn values(&self, slot: &CalleeParameter, place: &ArgumentPlace) -> Vec<Candidate> {
         let value = |word: &str| Candidate::new(CandidateKind::Value, word, "");
         let mut values = match slot.row.takes {
             ParamType::Player => {
@@ -179,7 +179,7 @@ impl Completer<'_> {
         let resolution = &self.cursor.resolution;
         resolution.visible_at(self.cursor.offset).into_iter().filter_map(|symbol| {
             let definition = resolution.definition(symbol)?;
-            // At the prompt, a `let` may give an earlier input's variable again.
+            // At the prompt, a `let` may redefine an earlier input's variable.
             if self.environment.mode == Mode::File && self.cursor.is_before(definition) {
                 return None;
             }
@@ -236,10 +236,10 @@ impl Completer<'_> {
     }
 }
 
-/// The parameters that the argument may be for: up to the first that can't be passed over.
-fn reachable(place: &ArgumentPlace) -> impl Iterator<Item = &Slot> {
+/// The parameters that the argument may be for: up to the first that can't be skipped.
+fn reachable(place: &ArgumentPlace) -> impl Iterator<Item = &CalleeParameter> {
     let slots = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
-    let can_be_passed = |slot: &&Slot| {
+    let can_be_passed = |slot: &&CalleeParameter| {
         let is_named = slot.row.label.is_some() && !slot.follows_keyword();
         !place.is_labelled && (slot.row.is_optional || slot.row.repeats || is_named)
     };

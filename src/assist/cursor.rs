@@ -1,7 +1,7 @@
-//! Where in a script the cursor stands.
+//! Finds the syntax around the cursor, by inserting a dummy identifier.
 //!
-//! A letter is typed at the cursor, and the text is resolved with it. So there is always a word
-//! there, and the real parser tells what that word would be.
+//! The letter `x` is inserted at the cursor and the text is resolved. So there is always a word there,
+//! and the real parser tells what role it has.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub(super) struct Cursor {
     pub(super) is_in_import: bool,
     /// The innermost command or call around it, within its own statement.
     pub(super) argument: Option<ArgumentPlace>,
-    /// Of the text with the letter in it.
+    /// The resolution of the text with the dummy letter in it.
     pub(super) resolution: Resolution,
 }
 
@@ -35,7 +35,7 @@ pub(super) enum Typing {
         quote: char,
         is_closed: bool,
     },
-    /// A new name, a comment, a number or a block of text, which nobody can guess.
+    /// A new name, a comment, a number or a block of text, where nothing is completed.
     Other,
 }
 

@@ -1,3 +1,5 @@
+//! What a text is resolved against: the prompt's earlier definitions, or a script's folder.
+
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -31,7 +33,7 @@ pub(crate) struct Environment {
     /// Where its relative paths start.
     pub(super) folder: PathBuf,
     earlier: TopLevel,
-    /// Those who are likely to be meant.
+    /// The players to offer in completion.
     pub(super) players: Vec<Player>,
 }
 

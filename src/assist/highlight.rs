@@ -1,4 +1,4 @@
-//! What each piece of a script is, for those who colour it.
+//! Semantic highlighting: the class of each token, after names are resolved.
 
 use super::callee::row_of;
 use crate::diagnostic::Span;
@@ -7,7 +7,7 @@ use crate::rules::Player;
 use crate::syntax::{self, Token, TokenKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
+pub(crate) enum TokenClass {
     Keyword,
     Command,
     Function {
@@ -27,7 +27,7 @@ pub(crate) enum Class {
 }
 
 /// The pieces of a script that have a class, in order.
-pub(crate) fn classify(resolution: &Resolution) -> Vec<(Span, Class)> {
+pub(crate) fn classify(resolution: &Resolution) -> Vec<(Span, TokenClass)> {
     let script = resolution.script();
     let text = &script.source.text;
     let class = |token: Token| match token.kind {
@@ -39,42 +39,42 @@ pub(crate) fn classify(resolution: &Resolution) -> Vec<(Span, Class)> {
     syntax::tokens(text).into_iter().filter_map(|token| Some((token.span, class(token)?))).collect()
 }
 
-fn of_symbol(symbol: Symbol, resolution: &Resolution) -> Option<Class> {
+fn of_symbol(symbol: Symbol, resolution: &Resolution) -> Option<TokenClass> {
     Some(match resolution.definition(symbol).map(|definition| &definition.kind) {
-        Some(DefinitionKind::Function { .. }) => Class::Function { is_builtin: false },
-        Some(DefinitionKind::Parameter) => Class::Parameter,
-        Some(_) => Class::Variable,
+        Some(DefinitionKind::Function { .. }) => TokenClass::Function { is_builtin: false },
+        Some(DefinitionKind::Parameter) => TokenClass::Parameter,
+        Some(_) => TokenClass::Variable,
         None => match row_of(symbol)?.signature().kind {
-            resolve::BuiltinKind::Command => Class::Command,
-            resolve::BuiltinKind::Function => Class::Function { is_builtin: true },
-            resolve::BuiltinKind::Query { .. } => Class::Query,
+            resolve::BuiltinKind::Command => TokenClass::Command,
+            resolve::BuiltinKind::Function => TokenClass::Function { is_builtin: true },
+            resolve::BuiltinKind::Query { .. } => TokenClass::Query,
         },
     })
 }
 
-fn of_token(kind: TokenKind, text: &str) -> Option<Class> {
+fn of_token(kind: TokenKind, text: &str) -> Option<TokenClass> {
     Some(match kind {
-        TokenKind::Player => Class::Player(Player::new(text[1..].parse().ok()?)?),
-        TokenKind::Integer | TokenKind::Decimal => Class::Number,
+        TokenKind::Player => TokenClass::Player(Player::new(text[1..].parse().ok()?)?),
+        TokenKind::Integer | TokenKind::Decimal => TokenClass::Number,
         TokenKind::Cell
         | TokenKind::Direction
         | TokenKind::True
         | TokenKind::False
         | TokenKind::None
-        | TokenKind::Word => Class::Constant,
+        | TokenKind::Word => TokenClass::Constant,
         TokenKind::StringOpen
         | TokenKind::StringText
         | TokenKind::StringClose
         | TokenKind::RawString
-        | TokenKind::BlockString => Class::String,
+        | TokenKind::BlockString => TokenClass::String,
         // These are only unfinished, while they are being typed.
         TokenKind::UnclosedString | TokenKind::UnclosedHole | TokenKind::UnclosedBlockString => {
-            Class::String
+            TokenClass::String
         }
-        TokenKind::Stray | TokenKind::BadEscape | TokenKind::UnopenedBracket => Class::Invalid,
-        TokenKind::Comment => Class::Comment,
+        TokenKind::Stray | TokenKind::BadEscape | TokenKind::UnopenedBracket => TokenClass::Invalid,
+        TokenKind::Comment => TokenClass::Comment,
         _ if kind.is_keyword() || matches!(kind, TokenKind::NotIn | TokenKind::ErrorWord) => {
-            Class::Keyword
+            TokenClass::Keyword
         }
         _ => return None,
     })

@@ -1,4 +1,4 @@
-//! What there is to say of the word at a place.
+//! Hover text: the form, help and example of the word at a place.
 
 use super::callee::{Callee, comment_above, row_of};
 use crate::diagnostic::Span;

@@ -1,3 +1,5 @@
+//! The automatic indent of a continuation line.
+
 use crate::syntax::{INDENT, TokenKind, tokens};
 
 /// The indent of a line that goes on from `source`: a step for each line that has left a bracket

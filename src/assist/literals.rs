@@ -1,4 +1,4 @@
-//! The boards that a script spells out, as in `maze("""…""")`: their mistakes, and their answers.
+//! Checks and solves the boards that a script spells out, as in `maze("""…""")`.
 
 use std::ops::ControlFlow;
 

@@ -23,7 +23,7 @@ mod tests;
 
 pub(crate) use completion::{Candidate, CandidateKind, complete};
 pub(crate) use environment::{Environment, FolderEntry, Workspace};
-pub(crate) use highlight::{Class, classify};
+pub(crate) use highlight::{TokenClass, classify};
 pub(crate) use hover::hover;
 pub(crate) use indent::indent_after;
 pub(crate) use input::{is_unfinished, run_input};

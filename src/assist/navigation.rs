@@ -17,7 +17,7 @@ pub(crate) struct Place {
     pub span: Span,
 }
 
-pub(crate) struct Reference {
+pub(crate) struct Occurrence {
     pub place: Place,
     pub access: Access,
 }
@@ -38,7 +38,7 @@ pub(crate) fn references(
     offset: usize,
     other_scripts: &[PathBuf],
     workspace: &dyn Workspace,
-) -> Vec<Reference> {
+) -> Vec<Occurrence> {
     let Some(found) = resolution.script().use_at(offset) else { return Vec::new() };
     let others = importers(resolution, found.symbol, other_scripts, workspace);
     let users = others.iter().map(|(other, symbol)| (other, *symbol));
@@ -49,15 +49,15 @@ pub(crate) fn references(
 pub(super) fn uses<'a>(
     users: impl IntoIterator<Item = (&'a Resolution, Symbol)>,
     workspace: &dyn Workspace,
-) -> Vec<Reference> {
+) -> Vec<Occurrence> {
     let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
     for (resolution, symbol) in users {
         for file in &resolution.files {
             if seen.insert(identity(&file.source, workspace)) {
                 let mut uses: Vec<Use> =
                     file.uses.iter().filter(|it| it.symbol == symbol).copied().collect();
-                uses.extend(labels_from_afar(resolution, symbol, file));
-                found.extend(uses.iter().map(|it| Reference {
+                uses.extend(labels_in_importer(resolution, symbol, file));
+                found.extend(uses.iter().map(|it| Occurrence {
                     place: Place { source: Arc::clone(&file.source), span: it.span },
                     access: it.access,
                 }));
@@ -69,7 +69,7 @@ pub(super) fn uses<'a>(
 
 /// Where `file` gives a parameter of another file's function by name. The resolver notes these
 /// only in the function's own file.
-fn labels_from_afar(resolution: &Resolution, symbol: Symbol, file: &File) -> Vec<Use> {
+fn labels_in_importer(resolution: &Resolution, symbol: Symbol, file: &File) -> Vec<Use> {
     let mut labels = Vec::new();
     let parameter =
         resolution.definition(symbol).filter(|it| !Arc::ptr_eq(&it.source, &file.source));
@@ -93,7 +93,7 @@ pub(super) fn identity(source: &Source, workspace: &dyn Workspace) -> PathBuf {
     workspace.identity(Path::new(&source.name))
 }
 
-/// The scripts that hold the file which defines `symbol`, each with the number that it has there.
+/// The scripts that import the file which defines `symbol`, each with its own id for that symbol.
 pub(super) fn importers(
     resolution: &Resolution,
     symbol: Symbol,

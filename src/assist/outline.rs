@@ -1,4 +1,4 @@
-//! A file's table of contents.
+//! A file's outline: its functions, top-level variables and tests.
 
 use crate::diagnostic::Span;
 use crate::resolve::File;

@@ -1,4 +1,4 @@
-//! All that can be seen to be wrong with a script while it is typed.
+//! The errors and warnings to show while a script is typed, and their quick fixes.
 
 use std::sync::Arc;
 
@@ -12,14 +12,14 @@ pub(crate) struct Problem {
     pub is_warning: bool,
 }
 
-/// Text that mends a problem.
+/// A quick fix: the text to put in place of a span.
 pub(crate) struct Fix {
     pub span: Span,
     pub text: String,
 }
 
 /// The errors of `pz check`, and the mistakes in the script's boards. An error in an imported file
-/// is also told at the `import` that leads to it.
+/// is also reported at the `import` that leads to it.
 pub(crate) fn problems(resolution: &Resolution) -> Vec<Problem> {
     let script = resolution.script();
     let placed = |mut diagnostic: Diagnostic, span: Span, is_warning| {

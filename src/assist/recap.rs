@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use crate::diagnostic::count;
 use crate::game::{Game, Games, Revision, Step, narrate};
 
-/// How many of an input's steps are told one by one.
+/// How many of an input's steps are narrated one by one.
 const STEPS_TOLD: usize = 12;
-/// Of more than that, so many at the end are, and the rest are summed up.
+/// If there are more, only this many at the end are narrated, and the rest are counted.
 const LAST_STEPS_TOLD: usize = 3;
 
 /// The games as they were before an input.

@@ -1,4 +1,4 @@
-//! Gives a name another spelling everywhere, unless that would change what any script means.
+//! Renames a symbol everywhere, unless that would change what any script means.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,11 +1,11 @@
-//! The form of the command or the call that the cursor is in.
+//! Signature help: the parameters of the command or the call that the cursor is in.
 
 use super::cursor::{ArgumentPlace, Cursor, Typing};
 use super::environment::{Environment, Workspace};
 use crate::diagnostic::Span;
 use crate::library::LIBRARY;
 
-pub(crate) struct Signature {
+pub(crate) struct SignatureHint {
     pub form: String,
     /// Where each stands in the form.
     pub parameters: Vec<Span>,
@@ -19,7 +19,7 @@ pub(crate) fn signature(
     offset: usize,
     environment: &Environment,
     workspace: &dyn Workspace,
-) -> Option<Signature> {
+) -> Option<SignatureHint> {
     let ArgumentPlace { callee, ahead, .. } =
         Cursor::at(text, offset, environment, workspace).argument?;
     let [before, between, _] = callee.punctuation();
@@ -30,7 +30,7 @@ pub(crate) fn signature(
         span
     });
     let (parameters, active) = (parameters.collect(), ahead.first().copied());
-    Some(Signature { form: callee.form(), parameters, active, help: callee.help })
+    Some(SignatureHint { form: callee.form(), parameters, active, help: callee.help })
 }
 
 /// The part of the form that is still to be typed at the end of `text`.

@@ -131,12 +131,21 @@ fn the_rest_of_a_form_follows_what_has_been_typed() {
 fn a_name_is_classed_by_what_it_stands_for() {
     let text = "fn f(show) { show }\nshow; print len(turn)";
     let classes = classify(&environment().resolve(text, &FILES));
-    let classes: Vec<Class> = classes.into_iter().map(|(_, class)| class).collect();
-    let [own, builtin] = [false, true].map(|is_builtin| Class::Function { is_builtin });
-    let (parameter, command) = (Class::Parameter, Class::Command);
+    let classes: Vec<TokenClass> = classes.into_iter().map(|(_, class)| class).collect();
+    let [own, builtin] = [false, true].map(|is_builtin| TokenClass::Function { is_builtin });
+    let (parameter, command) = (TokenClass::Parameter, TokenClass::Command);
     assert_eq!(
         classes,
-        [Class::Keyword, own, parameter, parameter, command, command, builtin, Class::Query]
+        [
+            TokenClass::Keyword,
+            own,
+            parameter,
+            parameter,
+            command,
+            command,
+            builtin,
+            TokenClass::Query
+        ]
     );
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::assist::{self, Candidate, Class, Environment, Workspace};
+use crate::assist::{self, Candidate, Environment, TokenClass, Workspace};
 use crate::diagnostic::Span;
 use crate::syntax;
 
@@ -85,15 +85,15 @@ impl<'a> EditorText<'a> {
     }
 }
 
-const fn style_name(class: Class) -> &'static str {
+const fn style_name(class: TokenClass) -> &'static str {
     match class {
-        Class::Keyword => "keyword",
-        Class::Command => "command",
-        Class::Function { .. } | Class::Query => "function",
-        Class::Variable | Class::Parameter => "variable",
-        Class::Player(_) | Class::Number | Class::Constant => "constant",
-        Class::String => "string",
-        Class::Comment => "comment",
-        Class::Invalid => "invalid",
+        TokenClass::Keyword => "keyword",
+        TokenClass::Command => "command",
+        TokenClass::Function { .. } | TokenClass::Query => "function",
+        TokenClass::Variable | TokenClass::Parameter => "variable",
+        TokenClass::Player(_) | TokenClass::Number | TokenClass::Constant => "constant",
+        TokenClass::String => "string",
+        TokenClass::Comment => "comment",
+        TokenClass::Invalid => "invalid",
     }
 }

@@ -45,7 +45,7 @@ pub(crate) struct Console {
     out: RefCell<BufWriter<Stdout>>,
     /// The reader of standard output has gone.
     is_pipe_closed: bool,
-    /// The status is a verdict, which holds whether or not anyone reads the rest.
+    /// The exit status is the result of a check, so a closed pipe must not change it.
     has_verdict: bool,
     test_name: String,
     pub has_failed_test: bool,
@@ -106,7 +106,7 @@ impl Console {
         self.out.get_mut().flush().map_err(|cause| self.output_error(&cause))
     }
 
-    /// Prints the account of a check. The run goes on to its verdict even if nobody reads it.
+    /// Prints part of a check's report. The check goes on to its exit status even if the pipe is closed.
     pub(crate) fn account(&mut self, text: &str) {
         self.has_verdict = true;
         self.print(text).and_then(|()| self.flush()).ok();

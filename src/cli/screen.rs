@@ -23,26 +23,26 @@ use crate::rules::Direction;
 use crate::runtime::Result;
 use crate::tools::Cleanup;
 
-/// How often a wait for a key looks up, to see if it should end.
-const BLINK: Duration = Duration::from_millis(100);
+/// How often a wait for a key checks for a time-out or a closed terminal.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// While the screen is taken: what a script has printed meanwhile.
 static HELD_BACK: Mutex<Option<String>> = Mutex::new(None);
 
 #[derive(Clone, Copy)]
-enum Input {
+enum TerminalEvent {
     Key(Key),
     Redraw,
     Interrupt,
     Suspend,
 }
 
-/// The terminal in raw mode on its second screen. Both are restored however the game ends.
+/// The terminal in raw mode on its alternate screen. Both are restored however the game ends.
 pub(crate) struct FullScreen {
     terminal: Terminal,
     stop: Arc<Stop>,
     is_at_prompt: bool,
-    next: Cell<Option<Input>>,
+    next: Cell<Option<TerminalEvent>>,
     /// Only the lines that differ from these are drawn, so nothing flickers.
     shown: RefCell<Vec<String>>,
     restoration: Arc<Cleanup>,
@@ -69,14 +69,14 @@ impl FullScreen {
         })
     }
 
-    fn poll(&self, patience: Duration) -> io::Result<bool> {
-        let deadline = Instant::now() + patience;
+    fn poll(&self, timeout: Duration) -> io::Result<bool> {
+        let deadline = Instant::now() + timeout;
         while self.next.get().is_none()
             && event::poll(deadline.saturating_duration_since(Instant::now()))?
         {
             self.next.set(match event::read()? {
                 Event::Key(key) if !key.is_release() => input(key),
-                Event::Resize(..) => Some(Input::Redraw),
+                Event::Resize(..) => Some(TerminalEvent::Redraw),
                 _ => None,
             });
         }
@@ -124,32 +124,32 @@ impl Screen for FullScreen {
     }
 
     fn read(&self) -> Result<Option<Key>> {
-        while !self.poll(BLINK).map_err(failure)? {
+        while !self.poll(POLL_INTERVAL).map_err(failure)? {
             self.stop.check()?;
         }
         match self.next.take() {
-            Some(Input::Key(key)) => return Ok(Some(key)),
-            Some(Input::Interrupt) if self.is_at_prompt => return Ok(Some(Key::Escape)),
+            Some(TerminalEvent::Key(key)) => return Ok(Some(key)),
+            Some(TerminalEvent::Interrupt) if self.is_at_prompt => return Ok(Some(Key::Escape)),
             // A script may well call `play` again, and Ctrl-C must get out of that.
-            Some(Input::Interrupt) => signals::interrupt(&self.stop),
-            Some(Input::Suspend) => suspend().map_err(failure)?,
-            Some(Input::Redraw) | None => {}
+            Some(TerminalEvent::Interrupt) => signals::interrupt(&self.stop),
+            Some(TerminalEvent::Suspend) => suspend().map_err(failure)?,
+            Some(TerminalEvent::Redraw) | None => {}
         }
         self.shown.take();
         self.stop.check().map(|()| None)
     }
 }
 
-fn input(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Input> {
+fn input(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<TerminalEvent> {
     let arrow = if modifiers.is_empty() { Key::Arrow } else { Key::Scroll };
     // With Alt too it is AltGr, which types characters.
     let is_control =
         modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
-    Some(Input::Key(match code {
+    Some(TerminalEvent::Key(match code {
         KeyCode::Char(letter) if is_control => match letter {
-            'c' => return Some(Input::Interrupt),
-            'z' => return Some(Input::Suspend),
-            'l' => return Some(Input::Redraw),
+            'c' => return Some(TerminalEvent::Interrupt),
+            'z' => return Some(TerminalEvent::Suspend),
+            'l' => return Some(TerminalEvent::Redraw),
             'd' => Key::Escape,
             'h' => Key::Backspace,
             'j' => Key::Enter,
@@ -221,14 +221,14 @@ fn failure(cause: io::Error) -> Diagnostic {
     broken_terminal(cause)
 }
 
-/// crossterm spins for ever on a terminal that is gone, and no signal need tell of that.
+/// crossterm spins for ever on a terminal that is gone, and SIGHUP may never come.
 fn watch_for_hang_up(while_alive: Weak<Cleanup>) -> io::Result<()> {
     let watch = move || {
         while while_alive.strong_count() > 0 {
             if !io::stdin().is_terminal() {
                 signals::end_with(status::HUNG_UP);
             }
-            std::thread::sleep(BLINK);
+            std::thread::sleep(POLL_INTERVAL);
         }
     };
     std::thread::Builder::new().spawn(watch).map(drop)

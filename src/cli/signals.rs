@@ -1,5 +1,5 @@
-//! How pz ends when it is told to. It cleans up, and then dies of the signal itself: only so does
-//! a shell know to leave its loop, or that a pipe was cut.
+//! Signal handling. pz cleans up and then dies of the signal itself, because only then does a shell
+//! know to leave its loop, or that a pipe was closed.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
@@ -81,7 +81,7 @@ mod platform {
         signal_hook::flag::register(SIGXFSZ, Arc::default())?;
         let mut signals = Signals::new([0; 0])?;
         let handle = signals.handle();
-        // The thread comes first: a signal that is caught with nobody to hear of it is lost.
+        // The thread comes first: a signal that arrives before it listens would be lost.
         std::thread::Builder::new().spawn(move || {
             for signal in &mut signals {
                 match signal {

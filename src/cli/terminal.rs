@@ -1,4 +1,4 @@
-//! What an output stream can show.
+//! Terminal capabilities: colour, the window's size, and boards drawn to fit it.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

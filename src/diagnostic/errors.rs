@@ -1,3 +1,5 @@
+//! Collects a file's errors, up to a limit.
+
 use super::Diagnostic;
 
 /// The errors of one file. A file that is no script at all can have millions, so past the few that

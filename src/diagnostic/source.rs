@@ -1,3 +1,5 @@
+//! Source texts, and spans of bytes in them.
+
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 

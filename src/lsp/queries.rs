@@ -11,7 +11,7 @@ use lsp_types::{
 use super::client::TOKEN_TYPES;
 use super::documents::DocumentRequest;
 use super::transport::Reply;
-use crate::assist::{self, Class, HeadingKind};
+use crate::assist::{self, HeadingKind, TokenClass};
 use crate::diagnostic::Span;
 use crate::resolve::Access;
 
@@ -158,19 +158,19 @@ pub(super) fn semantic_tokens(
     Ok(Some(SemanticTokens { result_id: None, data }.into()))
 }
 
-fn token_type(class: Class) -> Option<(u32, bool)> {
+fn token_type(class: TokenClass) -> Option<(u32, bool)> {
     let (kind, is_builtin) = match class {
-        Class::Keyword => (SemanticTokenType::KEYWORD, false),
-        Class::Command => (SemanticTokenType::MACRO, true),
-        Class::Function { is_builtin } => (SemanticTokenType::FUNCTION, is_builtin),
-        Class::Query => (SemanticTokenType::VARIABLE, true),
-        Class::Variable => (SemanticTokenType::VARIABLE, false),
-        Class::Parameter => (SemanticTokenType::PARAMETER, false),
-        Class::Number => (SemanticTokenType::NUMBER, false),
-        Class::Player(_) | Class::Constant => (SemanticTokenType::ENUM_MEMBER, false),
-        Class::String => (SemanticTokenType::STRING, false),
-        Class::Comment => (SemanticTokenType::COMMENT, false),
-        Class::Invalid => return None,
+        TokenClass::Keyword => (SemanticTokenType::KEYWORD, false),
+        TokenClass::Command => (SemanticTokenType::MACRO, true),
+        TokenClass::Function { is_builtin } => (SemanticTokenType::FUNCTION, is_builtin),
+        TokenClass::Query => (SemanticTokenType::VARIABLE, true),
+        TokenClass::Variable => (SemanticTokenType::VARIABLE, false),
+        TokenClass::Parameter => (SemanticTokenType::PARAMETER, false),
+        TokenClass::Number => (SemanticTokenType::NUMBER, false),
+        TokenClass::Player(_) | TokenClass::Constant => (SemanticTokenType::ENUM_MEMBER, false),
+        TokenClass::String => (SemanticTokenType::STRING, false),
+        TokenClass::Comment => (SemanticTokenType::COMMENT, false),
+        TokenClass::Invalid => return None,
     };
     Some((TOKEN_TYPES.iter().position(|it| *it == kind)? as u32, is_builtin))
 }

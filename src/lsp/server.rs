@@ -20,7 +20,7 @@ use super::inlays::{InlayQuery, InlayWorker};
 use super::transport::{Incoming, Refusal, Reply, catching_panics, listen, respond, send};
 use super::{edits, queries};
 
-type Handler<T> = fn(&DocumentRequest<'_>) -> Reply<T>;
+type RequestHandler<T> = fn(&DocumentRequest<'_>) -> Reply<T>;
 
 struct Server {
     documents: Documents,
@@ -145,7 +145,7 @@ impl Server {
     }
 
     /// `None` if the request is about a document that is not open.
-    fn run<T>(&self, params: &Value, handler: Handler<T>) -> Reply<Option<T>> {
+    fn run<T>(&self, params: &Value, handler: RequestHandler<T>) -> Reply<Option<T>> {
         let request = self.documents.request(params)?;
         catching_panics(|| request.as_ref().map(handler).transpose())
     }

@@ -12,7 +12,7 @@ pub struct Budget<'a> {
     /// The most bytes that it may hold at any moment, growing tables and the answer included.
     pub memory: usize,
     pub stop: &'a Stop,
-    /// Hears of progress many times a second, and breaks to cancel.
+    /// Called with the progress many times a second. It returns `Break` to cancel the work.
     pub watch: &'a dyn Fn(Progress) -> ControlFlow<()>,
 }
 
@@ -26,7 +26,7 @@ pub enum Stopped {
 impl<'a> Budget<'a> {
     pub const DEFAULT_MEMORY: usize = 2 << 30;
 
-    /// The usual memory, and nobody watching.
+    /// A budget with the default memory and no progress reports.
     pub fn until(stop: &'a Stop) -> Self {
         Self { memory: Self::DEFAULT_MEMORY, stop, watch: &|_| ControlFlow::Continue(()) }
     }

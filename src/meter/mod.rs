@@ -32,7 +32,7 @@ pub struct Meter<'a> {
     /// The part of the work that the run's step limit has been charged for.
     charged: u64,
     next_report: u64,
-    /// The most work that the allowances in force let there be.
+    /// The step at which the nearest allowance runs out.
     most_work: u64,
     /// The next report, or the end of an allowance if that is sooner.
     next_check: u64,
@@ -96,7 +96,7 @@ impl<'a> Meter<'a> {
         self.tick(steps).map_err(|stopped| self.budget.stop.explain(stopped))
     }
 
-    /// Counts one step, unless the time has come to [`tick`](Self::tick) it.
+    /// Counts one step and returns true, or returns false if the caller must [`tick`](Self::tick).
     #[inline(always)]
     pub fn try_step(&mut self) -> bool {
         let may = self.work + 1 < self.next_check && !self.budget.stop.is_requested();
@@ -106,7 +106,7 @@ impl<'a> Meter<'a> {
         may
     }
 
-    /// Counts steps of work that is not to be stopped here. The next tick makes up for it.
+    /// Counts steps without checking any limit. The next tick checks them.
     #[inline]
     pub fn count(&mut self, steps: u64) {
         self.work += steps;

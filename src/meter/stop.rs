@@ -112,7 +112,7 @@ impl Stop {
         self.steps_left.load(Relaxed)
     }
 
-    /// Only a run on one thread has a step limit, so nothing comes between the load and the store.
+    /// Only single-threaded runs have a step limit, so the load and the store need not be one step.
     pub(super) fn spend(&self, steps: u64) {
         let left = self.steps_left();
         if left == NO_LIMIT {

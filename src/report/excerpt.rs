@@ -11,7 +11,8 @@ use crate::diagnostic::{Label, Source};
 /// Labels at most this many lines apart share an excerpt.
 const NEAR_LINES: usize = 40;
 const MAX_LINE_BYTES: usize = 160;
-/// Parts the true place from the one that ariadne adds. No printable text holds it.
+/// Separates the true `file:line:column` from the excerpt's, which ariadne appends. No printable text
+/// holds this character.
 pub(crate) const END_OF_PLACE: char = '\u{2028}';
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +32,7 @@ pub(crate) struct Excerpt {
     pub id: ExcerptId,
     pub text: String,
     /// From the top down, and on each line from the right, which keeps the arrows from crossing.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ExcerptLabel>,
     /// The first label's place, which heads the excerpt.
     pub heading: Range<usize>,
     pub line_numbers: Vec<LineNumber>,
@@ -43,7 +44,7 @@ pub(crate) struct LineNumber {
     pub real: usize,
 }
 
-pub(crate) struct Mark {
+pub(crate) struct ExcerptLabel {
     pub chars: Range<usize>,
     pub text: String,
     pub is_primary: bool,
@@ -151,9 +152,9 @@ impl Excerpt {
         }
         self.line_numbers.push(LineNumber { drawn: number, real: first.line_index + 1 });
 
-        let mut marks: Vec<Mark> = labels
+        let mut marks: Vec<ExcerptLabel> = labels
             .iter()
-            .map(|label| Mark {
+            .map(|label| ExcerptLabel {
                 chars: chars(label),
                 text: label.text.replace('\n', "␊"),
                 is_primary: label.is_primary,

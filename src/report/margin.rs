@@ -1,9 +1,8 @@
-//! ariadne counts lines from the top of the text that it is given, which is only an excerpt. This
-//! puts the file's own numbers in their place.
+//! Corrects the line numbers in a report. ariadne sees only an excerpt, and numbers its lines from 1.
 
 use super::excerpt::{END_OF_PLACE, Excerpt};
 
-/// Mends the lines that follow a report's message.
+/// Renumbers the lines that follow a report's message.
 pub(crate) fn renumbered<'a>(lines: impl Iterator<Item = &'a str>, excerpts: &[Excerpt]) -> String {
     let numbers = || excerpts.iter().flat_map(|excerpt| &excerpt.line_numbers);
     let digits = |number: usize| number.to_string().len();

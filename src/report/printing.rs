@@ -1,3 +1,5 @@
+//! Makes untrusted text safe to print on a terminal.
+
 /// Text that is safe on a terminal: a control character becomes a picture of itself.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()

@@ -1,15 +1,16 @@
-//! What must be undone however pz ends: drafts, scratch folders, children and the terminal's mode.
+//! Cleanup that runs however pz ends, even by a signal: for drafts, temporary folders, child
+//! processes and the terminal's mode.
 
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
-type Action = Box<dyn FnOnce() + Send>;
+type CleanupAction = Box<dyn FnOnce() + Send>;
 
-/// Held shared by work that must not be cut in two, and alone by the end of the process.
+/// Work that must not be interrupted takes a read lock, and the process's end takes the write lock.
 static GATE: RwLock<()> = RwLock::new(());
-/// By the order in which they were asked for.
-static PENDING: Mutex<BTreeMap<u64, Action>> = Mutex::new(BTreeMap::new());
+/// Keyed by the order of registration.
+static PENDING: Mutex<BTreeMap<u64, CleanupAction>> = Mutex::new(BTreeMap::new());
 
 /// An action that runs when this is dropped, or before a signal ends the process.
 #[must_use]
@@ -20,7 +21,7 @@ impl Cleanup {
         uninterrupted(|| Self::register(Box::new(action)))
     }
 
-    /// Makes something and notes how to undo it, with no signal's end coming between the two.
+    /// Creates something and registers its cleanup, with no signal able to end pz between the two.
     /// Neither closure may use another `Cleanup`.
     pub(crate) fn with<T, A: FnOnce() + Send + 'static>(
         make: impl FnOnce() -> io::Result<(T, A)>,
@@ -31,14 +32,14 @@ impl Cleanup {
         })
     }
 
-    fn register(action: Action) -> Self {
+    fn register(action: CleanupAction) -> Self {
         let mut pending = pending();
         let key = pending.last_key_value().map_or(0, |(last, _)| last + 1);
         pending.insert(key, action);
         Self(key)
     }
 
-    /// Lets what was made stay.
+    /// Skips the cleanup, and keeps what was created.
     pub(crate) fn cancel(self) {
         uninterrupted(|| pending().insert(self.0, Box::new(|| ())));
     }
@@ -69,6 +70,6 @@ pub(crate) fn clean_up_and<T>(end: impl FnOnce() -> T) -> T {
     end()
 }
 
-fn pending() -> MutexGuard<'static, BTreeMap<u64, Action>> {
+fn pending() -> MutexGuard<'static, BTreeMap<u64, CleanupAction>> {
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }

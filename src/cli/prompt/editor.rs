@@ -132,9 +132,9 @@ impl Completer for Assistant {
 }
 
 /// What is left of a command's form. It is only to be read: the right arrow does not type it.
-pub(crate) struct Form(String);
+pub(crate) struct FormHint(String);
 
-impl Hint for Form {
+impl Hint for FormHint {
     fn display(&self) -> &str {
         &self.0
     }
@@ -145,16 +145,16 @@ impl Hint for Form {
 }
 
 impl Hinter for Assistant {
-    type Hint = Form;
+    type Hint = FormHint;
 
-    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Form> {
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<FormHint> {
         // With no grey to set it apart, a hint would look like typed text.
         (cursor == line.len() && self.terminal.style.has_colour)
             .then(|| {
                 assist::rest_of_form(&self.input_with(line), &self.environment, &DiskWorkspace)
             })
             .flatten()
-            .map(Form)
+            .map(FormHint)
     }
 }
 

@@ -1,6 +1,8 @@
+//! Colours the line being typed.
+
 use anstyle::{AnsiColor, Style};
 
-use crate::assist::{Class, classify};
+use crate::assist::{TokenClass, classify};
 use crate::cli::terminal::{Terminal, style_of};
 use crate::diagnostic::Span;
 use crate::picture::player_look;
@@ -21,15 +23,18 @@ pub(crate) fn highlight(input: &Resolution, start: usize, terminal: Terminal) ->
     coloured + &text[copied..]
 }
 
-fn style(class: Class) -> Option<Style> {
+fn style(class: TokenClass) -> Option<Style> {
     Some(match class {
-        Class::Keyword => AnsiColor::Magenta.on_default(),
-        Class::Command => AnsiColor::BrightBlue.on_default().bold(),
-        Class::Player(player) => style_of(player_look(player)),
-        Class::Number | Class::Constant => AnsiColor::Cyan.on_default(),
-        Class::String => AnsiColor::Green.on_default(),
-        Class::Comment => AnsiColor::BrightBlack.on_default(),
-        Class::Invalid => AnsiColor::Red.on_default().underline(),
-        Class::Function { .. } | Class::Query | Class::Variable | Class::Parameter => return None,
+        TokenClass::Keyword => AnsiColor::Magenta.on_default(),
+        TokenClass::Command => AnsiColor::BrightBlue.on_default().bold(),
+        TokenClass::Player(player) => style_of(player_look(player)),
+        TokenClass::Number | TokenClass::Constant => AnsiColor::Cyan.on_default(),
+        TokenClass::String => AnsiColor::Green.on_default(),
+        TokenClass::Comment => AnsiColor::BrightBlack.on_default(),
+        TokenClass::Invalid => AnsiColor::Red.on_default().underline(),
+        TokenClass::Function { .. }
+        | TokenClass::Query
+        | TokenClass::Variable
+        | TokenClass::Parameter => return None,
     })
 }

@@ -1,3 +1,5 @@
+//! Keeps past inputs in a file between sessions.
+
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,12 +9,12 @@ use super::editor::LineEditor;
 use crate::cli::{Console, state};
 
 /// The file of past inputs. Each is appended at once, so that prompts open together share it.
-pub(crate) struct History {
+pub(crate) struct HistoryFile {
     /// `None` once it has failed: one warning is enough.
     path: Option<PathBuf>,
 }
 
-impl History {
+impl HistoryFile {
     pub(crate) fn open(editor: &mut LineEditor, console: &mut Console) -> Self {
         let path = state::history_path();
         let mut history = Self { path: path.clone().ok() };

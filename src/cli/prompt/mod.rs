@@ -11,7 +11,7 @@ use std::io::ErrorKind;
 use rustyline::error::ReadlineError;
 
 use editor::line_editor;
-use history::History;
+use history::HistoryFile;
 use recap::recap;
 
 use super::terminal::{Terminal, broken_terminal, keep_mode};
@@ -43,7 +43,7 @@ pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result
     let _mode = keep_mode(console.stdout);
     let mut editor = line_editor(console.stdout, &interpreter).map_err(broken_terminal)?;
     console.tell(GREETING);
-    let mut history = History::open(&mut editor, console);
+    let mut history = HistoryFile::open(&mut editor, console);
     if interpreter.games.current().is_none() {
         console.tell(FIRST_STEPS);
     }

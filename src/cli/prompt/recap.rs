@@ -1,3 +1,5 @@
+//! Draws the board after an input that changed it, and says what happened.
+
 use crate::assist::Checkpoint;
 use crate::cli::Console;
 use crate::formats;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use super::{Block, Disk};
+use super::{Disk, ReadResult};
 
 /// Small enough for a block's boards to stay in the processor's cache until they are solved.
 const BLOCK_SIZE: usize = 128 << 10;
@@ -14,11 +14,11 @@ const LARGEST_READ_WHOLE: u64 = 1 << 20;
 /// A file that another thread reads, one block ahead.
 pub(crate) struct Blocks {
     disk: Disk,
-    blocks: Receiver<Block>,
+    blocks: Receiver<ReadResult>,
 }
 
 impl Disk {
-    /// `None` for what is better read whole: a small file, or none at all.
+    /// `None` for a small or missing file, which is better read whole.
     pub(crate) fn into_blocks(self, path: &Path) -> Option<Blocks> {
         let is_long = |about: fs::Metadata| {
             if about.is_file() { about.len() > LARGEST_READ_WHOLE } else { !about.is_dir() }
@@ -42,15 +42,15 @@ impl Disk {
 }
 
 impl Iterator for Blocks {
-    type Item = Block;
+    type Item = ReadResult;
 
-    fn next(&mut self) -> Option<Block> {
+    fn next(&mut self) -> Option<ReadResult> {
         self.disk.receive(&self.blocks)
     }
 }
 
 /// Ends early once nobody takes the blocks.
-fn send_all(mut reader: impl Read, sender: &SyncSender<Block>) -> io::Result<()> {
+fn send_all(mut reader: impl Read, sender: &SyncSender<ReadResult>) -> io::Result<()> {
     loop {
         let mut block = Vec::with_capacity(BLOCK_SIZE);
         let length = reader.by_ref().take(BLOCK_SIZE as u64).read_to_end(&mut block)?;

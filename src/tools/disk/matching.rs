@@ -26,7 +26,7 @@ struct Walker<'a> {
     links_followed: BTreeSet<PathBuf>,
 }
 
-/// What is found until `stop` asks for the end.
+/// If `stop` is requested, only those found so far.
 pub(crate) fn files(pattern: &str, stop: &Stop) -> io::Result<Vec<PathBuf>> {
     let segments = Path::new(pattern).components().map(segment).collect::<io::Result<Vec<_>>>()?;
     let (files, above, links_followed) = Default::default();
@@ -105,8 +105,8 @@ fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
     Ok(entries)
 }
 
-/// A script knows a name that is not UTF-8 with `�` for its stray bytes. This finds the one file
-/// that is known so.
+/// A script sees a name that is not UTF-8 with `�` in place of its bad bytes. This finds the real
+/// name, if only one fits.
 pub(crate) fn real_spelling(path: &Path) -> PathBuf {
     let is_lossy = path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER);
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return path.into() };

@@ -20,27 +20,27 @@ use crate::diagnostic::Code;
 use crate::meter::{Stop, memory};
 use crate::runtime::{FileKind, Files};
 
-type Block = io::Result<Vec<u8>>;
+type ReadResult = io::Result<Vec<u8>>;
 
 /// The real file system. `-` is standard input.
 #[derive(Default)]
 pub(crate) struct Disk {
     stop: Arc<Stop>,
     /// Every file that was read and every folder that was searched, for `--watch`.
-    asked_for: Mutex<BTreeSet<PathBuf>>,
+    paths_read: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
     pub(crate) fn new(stop: &Arc<Stop>) -> Self {
-        Self { stop: Arc::clone(stop), asked_for: Mutex::default() }
+        Self { stop: Arc::clone(stop), paths_read: Mutex::default() }
     }
 
     pub(crate) fn into_paths_read(self) -> BTreeSet<PathBuf> {
-        self.asked_for.into_inner().unwrap_or_default()
+        self.paths_read.into_inner().unwrap_or_default()
     }
 
     fn note(&self, path: &Path) {
-        if let Ok(mut paths) = self.asked_for.lock()
+        if let Ok(mut paths) = self.paths_read.lock()
             && !paths.contains(path)
         {
             paths.insert(path.to_owned());
@@ -48,20 +48,20 @@ impl Disk {
     }
 
     /// A pipe or a terminal may never answer, so another thread waits for it.
-    fn wait_for(&self, work: Box<dyn FnOnce() -> Block + Send>) -> Block {
+    fn wait_for(&self, work: Box<dyn FnOnce() -> ReadResult + Send>) -> ReadResult {
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new().spawn(move || sender.send(work()).ok())?;
         self.receive(&receiver).unwrap_or_else(|| Err(ErrorKind::UnexpectedEof.into()))
     }
 
     /// What another thread sends next, or an error if the run is stopped first.
-    fn receive(&self, receiver: &Receiver<Block>) -> Option<Block> {
+    fn receive(&self, receiver: &Receiver<ReadResult>) -> Option<ReadResult> {
         loop {
             match receiver.recv_timeout(Duration::from_millis(20)) {
                 Ok(block) => return Some(block.inspect(|bytes| memory::adopt(bytes.capacity()))),
                 Err(RecvTimeoutError::Disconnected) => return None,
                 Err(RecvTimeoutError::Timeout) => {
-                    if let Err(stopped) = self.go_on() {
+                    if let Err(stopped) = self.check_stop() {
                         return Some(Err(stopped));
                     }
                 }
@@ -69,7 +69,7 @@ impl Disk {
         }
     }
 
-    fn go_on(&self) -> io::Result<()> {
+    fn check_stop(&self) -> io::Result<()> {
         self.stop.check_requested().map_err(|reason| match reason.code {
             Code::Interrupted => ErrorKind::Interrupted.into(),
             _ => ErrorKind::TimedOut.into(),
@@ -98,7 +98,7 @@ impl Files for Disk {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let stream = match Target::of(&real_spelling(path))? {
             Target::File(path) => return writing::replace(&path, bytes),
-            Target::Stream(stream) => stream,
+            Target::Sink(stream) => stream,
         };
         // A pipe that opens only after the wait was given up gets nothing.
         let bytes: Arc<[u8]> = bytes.into();
@@ -117,7 +117,7 @@ impl Files for Disk {
         for folder in files.iter().filter_map(|file| file.parent()).chain(searched) {
             self.note(folder);
         }
-        self.go_on().map(|()| files)
+        self.check_stop().map(|()| files)
     }
 
     fn is_file(&self, path: &Path) -> bool {

@@ -21,13 +21,13 @@ const MAX_LINKS: usize = 40;
 /// What a path leads to, past any links, whether or not it is there yet.
 pub(crate) enum Target {
     File(PathBuf),
-    Stream(Stream),
+    Sink(Sink),
 }
 
-/// Something that is added to and never replaced, and that may block.
-pub(crate) enum Stream {
-    Output,
-    Errors,
+/// Output that is appended to and never replaced. Writing to it may block.
+pub(crate) enum Sink {
+    Stdout,
+    Stderr,
     /// A pipe, a device, or a file that pz was handed open, as `/dev/fd/3`.
     Other(PathBuf),
 }
@@ -36,36 +36,36 @@ impl Target {
     pub(crate) fn of(path: &Path) -> io::Result<Self> {
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
-            if let Some(stream) = Stream::handed_over(&path) {
-                return Ok(Self::Stream(stream));
+            if let Some(stream) = Sink::from_descriptor(&path) {
+                return Ok(Self::Sink(stream));
             }
             match fs::read_link(&path) {
                 Ok(next) => path = folder_of(&path).join(next),
                 Err(_) if path.is_dir() => return Err(ErrorKind::IsADirectory.into()),
                 Err(_) if path.is_file() || !path.exists() => return Ok(Self::File(path)),
-                Err(_) => return Ok(Self::Stream(Stream::Other(path))),
+                Err(_) => return Ok(Self::Sink(Sink::Other(path))),
             }
         }
         Err(io::Error::other("its links lead round in a circle"))
     }
 }
 
-impl Stream {
-    fn handed_over(path: &Path) -> Option<Self> {
+impl Sink {
+    fn from_descriptor(path: &Path) -> Option<Self> {
         let descriptor: u32 = path.file_name()?.to_str()?.parse().ok()?;
         let is_open_file =
             folder_of(path).canonicalize().ok()? == fs::canonicalize("/dev/fd").ok()?;
         is_open_file.then(|| match descriptor {
-            1 => Self::Output,
-            2 => Self::Errors,
+            1 => Self::Stdout,
+            2 => Self::Stderr,
             _ => Self::Other(path.to_owned()),
         })
     }
 
     pub(crate) fn open(self) -> io::Result<Box<dyn Write>> {
         Ok(match self {
-            Self::Output => Box::new(io::stdout()),
-            Self::Errors => Box::new(io::stderr()),
+            Self::Stdout => Box::new(io::stdout()),
+            Self::Stderr => Box::new(io::stderr()),
             Self::Other(path) => Box::new(OpenOptions::new().append(true).open(path)?),
         })
     }

@@ -14,44 +14,44 @@ use crate::rules::Board;
 use crate::runtime::{Host, Result};
 use crate::tools::in_order;
 use puzzles::Puzzles;
-use solver::{Answer, Answers, Solver};
+use solver::{AnswerLine, Answers, Solver};
 
 /// Small puzzles go to a thread in batches: one takes less time than handing it over.
 const BATCH: usize = 64;
 
-/// How the run has gone so far.
-struct Account {
-    /// The worst that any puzzle or file called for.
+/// The totals of the run so far.
+struct Tally {
+    /// The worst exit status of any puzzle or file.
     status: u8,
     solving: Duration,
-    /// The puzzles of the file at hand that have their line.
+    /// How many of the current file's puzzles have been answered.
     answered: usize,
 }
 
 pub(crate) fn run(options: &Solve, console: &mut Console) -> Result<u8> {
     let (solver, jobs) = (Solver::new(options, console), options.jobs.count());
     let hint = options.reading.hint()?;
-    let mut account = Account { status: status::SUCCESS, solving: Duration::ZERO, answered: 0 };
+    let mut tally = Tally { status: status::SUCCESS, solving: Duration::ZERO, answered: 0 };
     for path in &options.files {
         console.settings.stop.check()?;
-        account.answered = 0;
+        tally.answered = 0;
         let mut puzzles = Puzzles::new(path, hint);
         while let Some(boards) = puzzles.next(console) {
             match boards {
-                Ok(boards) => account.answer_all(&boards, path, &solver, jobs, console)?,
+                Ok(boards) => tally.answer_all(&boards, path, &solver, jobs, console)?,
                 Err(error) if console.settings.stop.is_requested() => return Err(error),
-                Err(error) => account.status = account.status.max(console.fail(&[error])),
+                Err(error) => tally.status = tally.status.max(console.fail(&[error])),
             }
         }
     }
     console.progress.clear();
     if options.time {
-        console.tell(&format!("{:.6} seconds solving\n", account.solving.as_secs_f64()));
+        console.tell(&format!("{:.6} seconds solving\n", tally.solving.as_secs_f64()));
     }
-    Ok(account.status)
+    Ok(tally.status)
 }
 
-impl Account {
+impl Tally {
     fn answer_all(
         &mut self,
         boards: &[Board],
@@ -85,7 +85,7 @@ impl Account {
         for answer in answers.each {
             self.answered += 1;
             let status = match answer {
-                Ok(Answer { line, is_solvable }) => {
+                Ok(AnswerLine { line, is_solvable }) => {
                     console.print(&answers.text[line])?;
                     if is_solvable { status::SUCCESS } else { status::NEGATIVE }
                 }

@@ -14,10 +14,10 @@ use crate::tools::{Blocks, Disk};
 pub(crate) struct Puzzles<'a> {
     path: &'a Path,
     hint: Hint,
-    state: State,
+    state: ReadState,
 }
 
-enum State {
+enum ReadState {
     Unopened,
     Streaming(Blocks, Stream),
     Ended,
@@ -25,14 +25,14 @@ enum State {
 
 impl<'a> Puzzles<'a> {
     pub(crate) const fn new(path: &'a Path, hint: Hint) -> Self {
-        Self { path, hint, state: State::Unopened }
+        Self { path, hint, state: ReadState::Unopened }
     }
 
     /// The next boards, with their warnings reported. Nothing comes after an error.
     pub(crate) fn next(&mut self, console: &mut Console) -> Option<Result<Vec<Board>>> {
         let (path, hint) = (self.path, self.hint);
-        match std::mem::replace(&mut self.state, State::Ended) {
-            State::Unopened => {
+        match std::mem::replace(&mut self.state, ReadState::Ended) {
+            ReadState::Unopened => {
                 let stop = Arc::clone(&console.settings.stop);
                 let disk = Some(Disk::new(&stop));
                 let disk = disk.filter(|_| !has_script_extension(path));
@@ -43,8 +43,8 @@ impl<'a> Puzzles<'a> {
                     None => console.load(|loader| loader.boards(path, hint, Wanted::Puzzles)),
                 })
             }
-            State::Streaming(blocks, stream) => Some(self.part(blocks, stream, console)),
-            State::Ended => None,
+            ReadState::Streaming(blocks, stream) => Some(self.part(blocks, stream, console)),
+            ReadState::Ended => None,
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Puzzles<'a> {
         while let Some(block) = blocks.next() {
             let block = block.map_err(|cause| cannot_read(path, kind, &cause))?;
             if let Some(reading) = stream.push(&block).transpose()? {
-                self.state = State::Streaming(blocks, stream);
+                self.state = ReadState::Streaming(blocks, stream);
                 return Ok(boards(reading, console));
             } else if stream.pending() > kind.limit() {
                 return Err(cannot_read(path, kind, &std::io::ErrorKind::FileTooLarge.into()));

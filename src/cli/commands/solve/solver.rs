@@ -1,4 +1,4 @@
-//! The line that answers each puzzle.
+//! Solves one puzzle for `pz solve`, and writes its line of output.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, RwLock};
@@ -21,7 +21,8 @@ pub(super) struct Solver<'a> {
     options: &'a Solve,
     settings: Settings,
     progress: Arc<ProgressLine>,
-    /// Held shared by each search in its share of the memory, and alone by one that needs it all.
+    /// Searches share the memory budget under a read lock. One that runs out tries again with all of
+    /// it, under the write lock.
     memory: RwLock<()>,
 }
 
@@ -29,10 +30,10 @@ pub(super) struct Solver<'a> {
 /// the time of a few allocations.
 pub(super) struct Answers {
     pub text: String,
-    pub each: Vec<Result<Answer>>,
+    pub each: Vec<Result<AnswerLine>>,
 }
 
-pub(super) struct Answer {
+pub(super) struct AnswerLine {
     /// Its place in the text, with the line's end.
     pub line: Range<usize>,
     pub is_solvable: bool,
@@ -51,7 +52,7 @@ impl<'a> Solver<'a> {
             let start = text.len();
             let is_solvable = self.answer(board, jobs, &mut text)?;
             text.push('\n');
-            Ok(Answer { line: start..text.len(), is_solvable })
+            Ok(AnswerLine { line: start..text.len(), is_solvable })
         };
         Answers { each: boards.iter().map(answer).collect(), text }
     }
