@@ -140,6 +140,4 @@ impl Meter<'_> {
     pub fn claim<T>(&mut self, len: usize) -> Result<(), Stopped> {
         self.afford(len * size_of::<T>())
     }
-
-    pub fn release<T>(&mut self, _items: Vec<T>) {}
 }

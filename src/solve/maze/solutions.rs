@@ -43,7 +43,7 @@ impl Solutions {
             return Ok(());
         }
         self.count += 1;
-        meter.claim::<Slide>(way.len())?;
+        meter.afford(way.len() * size_of::<Slide>())?;
         meter.tick(way.len() / 4)?;
         meter.push(&mut self.ways, way.collect())
     }
