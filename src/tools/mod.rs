@@ -6,6 +6,7 @@ mod disk;
 pub(crate) mod grading;
 mod parallel;
 mod process;
+pub(crate) mod sandbox;
 mod scratch;
 mod script_file;
 pub(crate) mod testing;

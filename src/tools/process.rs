@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Cleanup;
+use super::sandbox::{Resource, Sandbox};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
 use crate::runtime::Result;
@@ -22,6 +23,8 @@ use crate::runtime::Result;
 /// The most that a program may print on each of its two outputs.
 const MAX_OUTPUT: usize = 1 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// Measuring a sandbox's folder is slow, so it is done once in this many polls.
+const POLLS_PER_DISK_CHECK: usize = 20;
 
 /// A program to run, with no shell.
 #[derive(Clone, Copy)]
@@ -32,6 +35,7 @@ pub(crate) struct Subprocess<'a> {
     pub folder: Option<&'a Path>,
     /// Its standard input.
     pub input: &'a [u8],
+    pub sandbox: Option<&'a Sandbox<'a>>,
     pub stop: &'a Stop,
 }
 
@@ -42,6 +46,8 @@ pub(crate) enum Termination {
     Hung(Duration),
     /// It was stopped for printing too much.
     Flooded,
+    /// It was stopped for passing a limit of its sandbox.
+    Exceeded(Resource),
     NotStarted(ErrorKind),
 }
 
@@ -55,6 +61,10 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    fn unstarted(termination: Termination) -> Self {
+        Self { termination, output: String::new(), errors: String::new(), time: Duration::ZERO }
+    }
+
     pub(crate) fn is_success(&self) -> bool {
         matches!(self.termination, Termination::Exited(status) if status.success())
     }
@@ -63,7 +73,7 @@ impl Run {
 impl<'a> Subprocess<'a> {
     /// In pz's own folder and environment, with no input.
     pub(crate) const fn new(words: &'a [OsString], stop: &'a Stop) -> Self {
-        Self { words, folder: None, input: &[], stop }
+        Self { words, folder: None, input: &[], sandbox: None, stop }
     }
 
     /// Runs it, with `file` as its last argument. An error is never the program's fault: the
@@ -108,16 +118,15 @@ impl<'a> Subprocess<'a> {
         let [(input_end, mut input), (output, output_end), (errors, errors_end)] =
             [io::pipe()?, io::pipe()?, io::pipe()?];
         let mut command = self.command(file)?;
+        if self.sandbox.is_some_and(Sandbox::is_overfull) {
+            return Ok(Run::unstarted(Termination::Exceeded(Resource::Disk)));
+        }
         command.stdin(input_end).stdout(output_end).stderr(errors_end);
         let started = Instant::now();
         let group = match ProcessGroup::spawn(command) {
             Ok(group) => group,
-            Err(cause) if is_shortage(&cause) => return Err(cause),
-            Err(cause) => {
-                let (output, errors, time) = Default::default();
-                let termination = Termination::NotStarted(cause.kind());
-                return Ok(Run { termination, output, errors, time });
-            }
+            Err(cause) if is_systems_fault(&cause) => return Err(cause),
+            Err(cause) => return Ok(Run::unstarted(Termination::NotStarted(cause.kind()))),
         };
         if self.input.is_empty() {
             drop(input);
@@ -132,17 +141,7 @@ impl<'a> Subprocess<'a> {
                 thread::Builder::new().spawn_scoped(scope, || collect(pipe, &ended, &is_flood))
             });
             group.unpark_on_exit(scope);
-            let termination = loop {
-                match group.child().try_wait() {
-                    Ok(Some(status)) => break Termination::Exited(status),
-                    _ if is_flood.load(Relaxed) => break Termination::Flooded,
-                    _ if started.elapsed() > timeout || self.stop.is_requested() => {
-                        break Termination::Hung(timeout);
-                    }
-                    _ => {}
-                }
-                thread::park_timeout(POLL_INTERVAL);
-            };
+            let termination = self.wait(&group, timeout, &is_flood);
             let time = started.elapsed();
             drop((group, ending));
             let [output, errors] = readers.map(|reader| -> io::Result<String> {
@@ -155,6 +154,31 @@ impl<'a> Subprocess<'a> {
         })
     }
 
+    fn wait(&self, group: &ProcessGroup, timeout: Duration, is_flood: &AtomicBool) -> Termination {
+        let (started, mut polls) = (Instant::now(), 0);
+        loop {
+            thread::park_timeout(POLL_INTERVAL);
+            polls += 1;
+            let mut child = group.child();
+            match (child.try_wait(), self.sandbox) {
+                (Ok(Some(status)), _) => return Termination::Exited(status),
+                _ if is_flood.load(Relaxed) => return Termination::Flooded,
+                _ if started.elapsed() > timeout || self.stop.is_requested() => {
+                    return Termination::Hung(timeout);
+                }
+                (_, Some(sandbox))
+                    if polls % POLLS_PER_DISK_CHECK == 0 && sandbox.is_overfull() =>
+                {
+                    return Termination::Exceeded(Resource::Disk);
+                }
+                (_, Some(sandbox)) if let Some(resource) = sandbox.overuse(child.id()) => {
+                    return Termination::Exceeded(resource);
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn command(&self, file: Option<&Path>) -> io::Result<Command> {
         // Systems differ on which folder a relative program is looked for in.
         let mut command = match self.folder.filter(|_| self.is_local()) {
@@ -165,17 +189,20 @@ impl<'a> Subprocess<'a> {
         if let Some(folder) = self.folder.filter(|folder| *folder != Path::new("")) {
             command.current_dir(folder);
         }
+        self.sandbox.map_or(Ok(()), |sandbox| sandbox.enclose(&mut command))?;
         Ok(command)
     }
 }
 
-/// Whether a program failed to start because the system is out of memory, processes or files.
-fn is_shortage(cause: &io::Error) -> bool {
+/// Whether a program failed to start because the system is out of memory, processes or files, or
+/// could not set up its sandbox.
+fn is_systems_fault(cause: &io::Error) -> bool {
     #[cfg(unix)]
-    if let Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE) =
-        rustix::io::Errno::from_io_error(cause)
     {
-        return true;
+        use rustix::io::Errno;
+        if let Some(Errno::MFILE | Errno::NFILE | Errno::CANCELED) = Errno::from_io_error(cause) {
+            return true;
+        }
     }
     matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
 }
@@ -194,7 +221,7 @@ impl ProcessGroup {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let (child, killing) = Cleanup::with(|| {
-            let child = Arc::new(Mutex::new(command.spawn()?));
+            let child = Arc::new(Mutex::new(spawn_when_free(&mut command)?));
             Ok((Arc::clone(&child), move || {
                 let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
                 // This fails only if there is nothing left to kill.
@@ -227,6 +254,19 @@ impl ProcessGroup {
             thread::Builder::new().spawn_scoped(scope, wait).ok();
         }
     }
+}
+
+/// A program that was just copied is busy for a moment, if another thread forked meanwhile.
+fn spawn_when_free(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
+    for _ in 0..100 {
+        match command.spawn() {
+            Err(cause) if cause.kind() == ErrorKind::ExecutableFileBusy => {
+                thread::sleep(POLL_INTERVAL)
+            }
+            result => return result,
+        }
+    }
+    command.spawn()
 }
 
 /// Reads a pipe until it is closed, it has flooded, or it is empty and `ended` is closed.

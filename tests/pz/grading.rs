@@ -1,8 +1,13 @@
 //! `cases` in a teacher's folder, `verify`'s options and reports, and `grade`.
 
+#[cfg(target_os = "linux")]
+mod classes;
+#[cfg(target_os = "linux")]
+mod confinement;
+
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, PZ, Run};
 
 const RIGHT: &str = r#"pz course "$1" "$2""#;
 
@@ -89,6 +94,9 @@ fn the_same_command_runs_again_though_every_case_has_been_edited() {
 fn the_first_releases_command_still_runs_on_its_own_cases() {
     let folder = Folder::new().with_copy("tests/fixtures/cases-0.1", "k");
     let last = folder.read("k/part02test05.scm");
+    folder
+        .shell("pz verify part02 --cases k -- pz course onePlayerManySlides")
+        .says("all 5 cases right");
     folder
         .shell("pz cases onePlayerManySlides --out k --count 5")
         .exits(0)
@@ -207,8 +215,18 @@ fn a_class_is_graded() {
     }
     let build = format!("sh {} {{part}}", folder.path("build.sh").display());
     let parts = ["--part", "onePlayerOneSlide=30", "--part", "manyPlayersManySlides=70"];
-    let command =
-        ["--build", &build, "--run", "sh part{part} {part}", "--count", "3", "--timeout", "1"];
+    let command = [
+        "--build",
+        &build,
+        "--run",
+        "sh part{part} {part}",
+        "--count",
+        "3",
+        "--timeout",
+        "1",
+        "--allow",
+        PZ,
+    ];
     let class: Vec<String> =
         folder.names_in("class").iter().map(|name| format!("class/{name}")).collect();
     let class: Vec<&str> = class.iter().map(String::as_str).collect();
@@ -216,8 +234,10 @@ fn a_class_is_graded() {
 
     assert_eq!(
         folder.read("grades/grades.csv"),
-        "submission,onePlayerOneSlide,manyPlayersManySlides,total\n'=1+1,30,70,100\n\
-         \"a, \"\"b\"\"\",30,23.33,53.33\nbroken,0,0,0\ncrash,0,0,0\nflood,0,0,0\nhang,0,70,70\n"
+        "\u{feff}submission,onePlayerOneSlide,manyPlayersManySlides,total,id,late,status\n\
+         '=1+1,30,70,100,,,graded\n\"a, \"\"b\"\"\",30,23.33,53.33,,,graded\n\
+         broken,0,0,0,,,did not build\ncrash,0,0,0,,,graded\nflood,0,0,0,,,graded\n\
+         hang,0,70,70,,,graded\n"
     );
     for (name, words) in [
         ("=1+1", "all 3 cases right"),
@@ -252,7 +272,7 @@ fn only_the_steps_that_every_part_starts_with_are_built_once() {
         .shell(
             "pz grade a --part onePlayerOneSlide=1 --part onePlayerManySlides=1 --count 3 \
              --build 'mkdir bin' --build 'cp {part}.sh main.sh' --build 'cp main.sh bin' \
-             --run 'sh bin/main.sh'",
+             --run 'sh bin/main.sh' --allow $(command -v pz)",
         )
         .exits(0)
         .says("2 of 2");

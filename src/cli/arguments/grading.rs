@@ -6,24 +6,26 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use chrono::{DateTime, FixedOffset};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::values::{course_function, seconds};
+use super::values::{seconds, size};
 use super::{Jobs, TestFormat};
 use crate::diagnostic::{nearest, one_of};
 use crate::rules::CourseFunction;
 
 #[derive(Args)]
 pub(crate) struct Cases {
-    /// The course function
-    #[arg(value_parser = course_function())]
+    /// The course function, or part01 to part04 for a maze function
+    #[arg(value_parser = function_or_part())]
     pub function: CourseFunction,
     /// The folder to write them in
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// How many cases
-    #[arg(long, value_name = "N", default_value = "25")]
-    pub count: NonZeroUsize,
+    /// How many cases [default: 25, or 50 for onePlayerOneMove]
+    #[arg(long, value_name = "N")]
+    pub count: Option<NonZeroUsize>,
     /// Replace or remove whatever other cases the folder has for this part
     #[arg(long)]
     pub force: bool,
@@ -33,8 +35,8 @@ pub(crate) struct Cases {
 
 #[derive(Args)]
 pub(crate) struct Verify {
-    /// The course function
-    #[arg(value_parser = course_function())]
+    /// The course function, or part01 to part04 for a maze function
+    #[arg(value_parser = function_or_part())]
     pub function: CourseFunction,
     /// The folder to keep a failing input in [default: a new temporary one]
     #[arg(long, value_name = "DIR")]
@@ -62,9 +64,9 @@ pub(crate) struct Verify {
 
 #[derive(Args)]
 #[command(after_help = "In --build, --run and --reference, {part} is the course's number of the \
-    part, 01 to 04.\nSubmissions run with your rights: grade in an account that has nothing to lose.")]
+    part, 01 to 04.\nIn --build and --run, {file} is the file of a student who handed in just one.")]
 pub(crate) struct Grade {
-    /// A folder, or a file, for each student
+    /// A folder, a zip or a file for each student, or a whole download from Canvas or Gradescope
     #[arg(required = true, value_hint = ValueHint::AnyPath)]
     pub submissions: Vec<PathBuf>,
     /// A course function and what it is worth, such as onePlayerOneSlide=30; repeat for each
@@ -79,12 +81,27 @@ pub(crate) struct Grade {
     /// The folder for the grades and the feedback
     #[arg(long, value_name = "DIR", default_value = "grades")]
     pub out: PathBuf,
-    /// How many cases for each part
-    #[arg(long, value_name = "N", default_value = "25")]
-    pub count: NonZeroUsize,
+    /// How many cases for each part [default: 25, or 50 for onePlayerOneMove]
+    #[arg(long, value_name = "N")]
+    pub count: Option<NonZeroUsize>,
+    /// The deadline, for a Gradescope export, such as '2026-11-08 23:59:59 -06:00'
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub due: Option<DateTime<FixedOffset>>,
     /// Stop a build after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
     pub build_timeout: Duration,
+    /// Also let submissions read and run this file or folder; repeat for several
+    #[arg(long, value_name = "PATH", value_parser = existing, help_heading = "Confinement")]
+    pub allow: Vec<PathBuf>,
+    /// Give submissions this environment variable, with your value unless you write one
+    #[arg(long = "env", value_name = "NAME[=VALUE]", value_parser = variable, help_heading = "Confinement")]
+    pub variables: Vec<(OsString, OsString)>,
+    /// The most memory for a build or a run
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value = "2G", help_heading = "Confinement")]
+    pub memory_limit: usize,
+    /// Do not confine submissions: they can read, change and send whatever you can
+    #[arg(long, help_heading = "Confinement")]
+    pub unconfined: bool,
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
@@ -107,9 +124,9 @@ pub(crate) struct ExamOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
 pub(crate) struct CaseOptions {
-    /// The same seed gives the same cases
-    #[arg(long, value_name = "S", default_value = "0")]
-    pub seed: u64,
+    /// The same seed gives the same cases [default: 0; for grade, a secret one kept in --out]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
     /// The size of every board, such as 9, 17x21 or 8..12 [default: a mix]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = board_size)]
     pub size: Option<[RangeInclusive<usize>; 2]>,
@@ -141,6 +158,37 @@ pub(crate) enum InputLayout {
 #[derive(Clone)]
 pub(crate) struct Words(pub Vec<String>);
 
+/// The maze assignment's names for its functions, in their order.
+const PARTS: [&str; 4] = ["part01", "part02", "part03", "part04"];
+
+fn function_named(name: &str) -> Option<CourseFunction> {
+    let part = PARTS.iter().position(|&part| part == name);
+    part.map(|index| CourseFunction::ALL[index]).or_else(|| CourseFunction::named(name))
+}
+
+fn function_or_part() -> impl TypedValueParser<Value = CourseFunction> {
+    let names = CourseFunction::ALL.iter().enumerate();
+    let names = names
+        .map(|(index, function)| PossibleValue::new(function.name()).aliases(PARTS.get(index)));
+    PossibleValuesParser::new(names).try_map(|name| function_named(&name).ok_or("no such function"))
+}
+
+fn time(text: &str) -> Result<DateTime<FixedOffset>, &'static str> {
+    text.parse()
+        .map_err(|_| "write the date, the time and the zone, as in '2026-11-08 23:59:59 -06:00'")
+}
+
+fn existing(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.exists()).ok_or("there is no such file or folder")
+}
+
+fn variable(text: &str) -> Result<(OsString, OsString), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) => Ok((name.into(), value.into())),
+        None => Ok((text.into(), std::env::var_os(text).ok_or("no such variable is set")?)),
+    }
+}
+
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let ends = least.trim().parse().ok().zip(most.trim().parse().ok());
@@ -158,7 +206,7 @@ fn board_size(text: &str) -> Result<[RangeInclusive<usize>; 2], &'static str> {
 fn part(text: &str) -> Result<(CourseFunction, f64), String> {
     let (name, points) = text.split_once('=').unwrap_or((text, ""));
     let names = CourseFunction::ALL.map(CourseFunction::name);
-    let function = CourseFunction::named(name).ok_or_else(|| match nearest(name, names) {
+    let function = function_named(name).ok_or_else(|| match nearest(name, names) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("the functions are {}", one_of(names, "and")),
     })?;

@@ -35,6 +35,12 @@ enum MazeAim {
     /// As large and as long as the assignment's figures, and neither the last columns nor the last
     /// moves can be left out.
     FullSize,
+    /// The last move that is played goes this way and wins, with open floor behind the goal.
+    WinGoing(Direction),
+    /// The last move that is played goes this way, and another player stops it.
+    Bump(Direction),
+    /// The first player slides this way from wall to wall, along a long and narrow maze.
+    Cross(Direction),
 }
 
 const FOR_ONE: &[MazeAim] = &[
@@ -59,38 +65,65 @@ const FOR_SEVERAL: &[MazeAim] = &[
 pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Maze {
     let mut aims = if *plan.players().end() > 1 { FOR_SEVERAL } else { FOR_ONE }.to_vec();
     aims.retain(|&aim| aim != MazeAim::ShortRound || plan.least_moves(2) < 2);
-    let (aim, round) = (aims[index % aims.len()], index / aims.len());
+    let (place, round) = (index % aims.len(), index / aims.len());
+    // Students write each direction on its own, so each can have its own bug.
+    for way in Direction::ALL {
+        aims.extend([MazeAim::WinGoing(way), MazeAim::Cross(way)]);
+        aims.extend(plan.function.takes_turns().then_some(MazeAim::Bump(way)));
+    }
+    let aim = aims[index % aims.len()];
     let most_moves = plan.moves.as_ref().map_or(usize::MAX, |moves| *moves.end());
     let choices: Vec<usize> =
         plan.players().filter(|&players| plan.least_moves(players) <= most_moves).collect();
-    let players = choices[(index % aims.len() + round) % choices.len()];
+    let players = choices[(place + round) % choices.len()];
     // Early cases are small, so that the first that a program gets wrong is easy to read.
     let small = 6..=8 + (4 * round).min(12);
-    let [rows, cols] = [0, 1].map(|axis| match &plan.size {
-        Some(size) => draw(&size[axis], random),
-        None => draw(if aim == MazeAim::FullSize { &FULL_SIZE[axis] } else { &small }, random),
+    let [rows, cols] = [0, 1].map(|axis| match (&plan.size, aim) {
+        (Some(size), _) => draw(&size[axis], random),
+        (None, MazeAim::FullSize) => draw(&FULL_SIZE[axis], random),
+        (None, MazeAim::Cross(way)) if axis == axis_of(way) => *FULL_SIZE[axis].start(),
+        (None, MazeAim::Cross(_)) => draw(&(6..=8), random),
+        (None, _) => draw(&small, random),
     });
     let lengths = match (&plan.moves, aim) {
         (Some(moves), _) => plan.least_moves(players).max(*moves.start())..=most_moves,
         (None, MazeAim::FullSize) => FULL_SIZE[2].clone(),
         (None, MazeAim::ShortRound) => 1..=players.max(2) - 1,
+        (None, MazeAim::Cross(_)) => players..=players,
         (None, _) => players + 1..=players + 4 + 4 * round.min(4),
     };
     let mut tries = 0;
     loop {
         let moves = draw(&lengths, random);
         let mut tiles = scatter(rows, cols, players, aim, random);
-        let directions: Vec<Direction> =
+        let mut directions: Vec<Direction> =
             (0..moves).map(|_| Direction::ALL[random.below(4)]).collect();
+        let movers = if plan.function.takes_turns() { players } else { 1 };
+        let last = if plan.function.plays_one_round() { moves.min(movers) } else { moves } - 1;
+        match aim {
+            MazeAim::WinGoing(way) | MazeAim::Bump(way) => directions[last] = way,
+            MazeAim::Cross(way) => {
+                directions[0] = way;
+                clear_lane(&mut tiles, rows, cols, way);
+            }
+            _ => {}
+        }
         let build = |tiles: &[Tile]| {
             Maze::new(rows, cols, tiles.iter().copied())
                 .ok()
                 .map(|maze| maze.with_moves(&directions[..]))
         };
-        if matches!(aim, MazeAim::WinInTheOpen | MazeAim::WinByAnother | MazeAim::WinAtLast)
-            && let Some(maze) = build(&tiles)
+        if matches!(
+            aim,
+            MazeAim::WinInTheOpen
+                | MazeAim::WinByAnother
+                | MazeAim::WinAtLast
+                | MazeAim::WinGoing(_)
+        ) && let Some(maze) = build(&tiles)
         {
-            put_goal_in_the_way(&mut tiles, cols, &slides(plan, &maze), random);
+            let (slides, first) =
+                (slides(plan, &maze), if let MazeAim::WinGoing(_) = aim { last } else { 0 });
+            put_goal_in_the_way(&mut tiles, cols, &slides[first..], random);
         }
         tries += 1;
         if let Some(maze) =
@@ -139,6 +172,30 @@ fn scatter(
         tiles[goal.index(cols)] = Tile::Goal;
     }
     tiles
+}
+
+/// 0 for a slide along a column, whose length is the number of rows, and 1 for one along a row.
+const fn axis_of(way: Direction) -> usize {
+    matches!(way, Direction::Left | Direction::Right) as usize
+}
+
+/// Clears the barriers from the first player's row or column, and moves the player to its start.
+fn clear_lane(tiles: &mut [Tile], rows: usize, cols: usize, way: Direction) {
+    let first = |cell: &Cell| tiles[cell.index(cols)] == Tile::Player(Player::FIRST);
+    let Some(player) = Cell::all(rows, cols).find(first) else { return };
+    let is_inside =
+        |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
+    let ray = |from, way| {
+        std::iter::successors(Some(from), move |cell: &Cell| Some(cell.step(way)))
+            .take_while(is_inside)
+    };
+    let start = ray(player, way.opposite()).last().unwrap_or(player);
+    tiles.swap(player.index(cols), start.index(cols));
+    for index in ray(start, way).map(|cell| cell.index(cols)) {
+        if tiles[index] == Tile::Barrier {
+            tiles[index] = Tile::Floor;
+        }
+    }
 }
 
 /// Moves the goal to a free cell that one of the slides passes.
@@ -204,6 +261,19 @@ impl MazeAim {
             Self::StopAtPlayer => meets_a_player(Moved),
             Self::BlockedByPlayer => meets_a_player(Blocked),
             Self::Wander | Self::ShortRound => ends_moving,
+            Self::WinGoing(_) => {
+                win.is_some_and(|at| at + 1 == slides.len() && is_open(&slides[at]))
+            }
+            Self::Bump(_) => slides
+                .last()
+                .and_then(|slid| slid.glide())
+                .is_some_and(|glide| matches!(glide.halt, Halt::Against(Obstacle::Player(_)))),
+            Self::Cross(_) => slides[0].glide().is_some_and(|glide| {
+                let beyond = glide.to.step(slides[0].slide.direction);
+                win.is_none()
+                    && !Cell::new(beyond.row - 1, beyond.col - 1)
+                        .is_within(maze.rows() - 2, maze.cols() - 2)
+            }),
             Self::FullSize => {
                 let glides = || slides.iter().filter_map(SlideRecord::glide);
                 let end = glides().next_back().map(|glide| glide.to);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{CourseFunction, Player, Shape};
+use crate::rules::{Board, CourseFunction, Player, Shape};
 use crate::solve::Random;
 
 /// The largest maze that is worth reading as a test case.
@@ -67,6 +67,23 @@ impl CasePlan {
                 .help("the assignment gives each player one; --beyond allows fewer"));
         }
         Ok(())
+    }
+
+    /// How many cases it takes to try every rule. With a single move, each way of refusing it needs
+    /// a case, and as many cases again must place a value.
+    pub(crate) fn usual_count(&self) -> usize {
+        if self.function == CourseFunction::OnePlayerOneMove { 50 } else { 25 }
+    }
+
+    /// Whether a board is larger or longer than any in the assignment, though nobody asked for that.
+    pub(crate) fn is_beyond_the_figures(&self, board: &Board) -> bool {
+        match board {
+            Board::Maze(maze) => {
+                (self.size.is_none() && (maze.rows() > 17 || maze.cols() > 21))
+                    || (self.moves.is_none() && maze.moves.len() > 20)
+            }
+            Board::Sudoku(sudoku) => self.size.is_none() && sudoku.size() > 4,
+        }
     }
 
     pub(super) fn players(&self) -> RangeInclusive<usize> {

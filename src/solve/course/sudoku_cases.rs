@@ -18,6 +18,9 @@ enum MoveAim {
     Right,
     /// 1 or n, on the side of its signs where it may stand.
     Extreme,
+    /// Only 1, or only n, likewise.
+    Lowest,
+    Highest,
     /// Accepted though it leads nowhere: the rules don't look ahead.
     DeadEnd,
     Full,
@@ -59,23 +62,37 @@ fn aims() -> Vec<MoveAim> {
     first.into_iter().chain(signs.into_iter().skip(2)).collect()
 }
 
+/// The aim of a case's first move, and whether its grid is 9×9 by default.
+fn first_aim(plan: &CasePlan, index: usize) -> (MoveAim, bool) {
+    use MoveAim::{DeadEnd, Extreme, Highest, Lowest, Right};
+    // The second `Box` falls on a 9×9 grid.
+    let mut choices: Vec<_> = aims().into_iter().chain([MoveAim::Box]).enumerate().collect();
+    let mut turn = index;
+    // With a single move, every other case places its value, so doing nothing earns at most half.
+    if plan.function.plays_one_round() {
+        choices.retain(|(_, aim)| !matches!(aim, Right | Extreme | DeadEnd));
+        if index.is_multiple_of(2) {
+            choices = [Right, Lowest, DeadEnd, Highest].into_iter().enumerate().collect();
+        }
+        turn /= 2;
+    }
+    let ((place, aim), round) = (choices[turn % choices.len()], turn / choices.len());
+    (aim, (place >= 8 || round > 0) && (place + round) % 3 == 2)
+}
+
 pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Sudoku {
-    let aims = aims();
+    let (aims, (first_aim, is_large)) = (aims(), first_aim(plan, index));
     let size = match &plan.size {
         Some([sides, _]) => draw(sides, random),
-        None if index < 8 || (index % aims.len() + index / aims.len()) % 3 != 2 => 4,
-        None => 9,
+        None if is_large => 9,
+        None => 4,
     };
     let mut tries = 0;
     loop {
         let (start, solution) = puzzle(size, random);
         let mut sudoku = start.clone();
         tries += 1;
-        let aim = if tries * size * size > CELLS_TRIED {
-            MoveAim::Right
-        } else {
-            aims[index % aims.len()]
-        };
+        let aim = if tries * size * size > CELLS_TRIED { MoveAim::Right } else { first_aim };
         let Some(first) = play_for(aim, &mut sudoku, &solution, random) else { continue };
         let mut later = vec![MoveAim::Right];
         if !plan.function.plays_one_round() {
@@ -145,6 +162,8 @@ impl MoveAim {
         match (self, sudoku.judge(cell, value)) {
             (Self::Right, PlaceOutcome::Placed) => value == right_value,
             (Self::Extreme, PlaceOutcome::Placed) => value == 1 || value == size,
+            (Self::Lowest, PlaceOutcome::Placed) => value == 1,
+            (Self::Highest, PlaceOutcome::Placed) => value == size,
             (Self::DeadEnd, PlaceOutcome::Placed) => ends_a_chain_too_soon(sudoku, cell, value),
             (Self::Full, PlaceOutcome::Full) => {
                 sudoku.value(cell) != Some(value) && is_only_clash(cell)
@@ -155,7 +174,11 @@ impl MoveAim {
                     && cell.direction_to(other).is_none()
                     && is_only_clash(other)
             }
-            (Self::Box, PlaceOutcome::Box(other)) => is_only_clash(other),
+            (Self::Box, PlaceOutcome::Box(other)) => {
+                // A program that takes every box for 2×2 must miss the clash in a larger one.
+                let block = |cell: Cell| [cell.row, cell.col].map(|line| (line - 1) / 2);
+                (size <= 4 || block(cell) != block(other)) && is_only_clash(other)
+            }
             (Self::Sign { way, order, is_filled }, PlaceOutcome::Sign(other)) => {
                 other == cell.step(way)
                     && sudoku.sign(cell, other) == Some(order)

@@ -21,7 +21,7 @@ pub(crate) struct Exam<'a> {
     pub timeout: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Right,
     Wrong,
@@ -31,6 +31,9 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// The most telling first.
+    pub(crate) const FAILURES: [Self; 4] = [Self::Wrong, Self::Crashed, Self::Flooded, Self::Hung];
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Right => "right",

@@ -1,17 +1,19 @@
 //! Checks people's programs against cases: one for `pz verify`, a whole class for `pz grade`.
 //!
-//! An [`Oracle`] turns boards into cases with their answers, an [`Exam`] runs a program on cases and
-//! shrinks what it gets wrong, and a [`Submission`] is built and examined in a copy of its folder.
+//! An [`Oracle`] turns boards into cases with their answers. An [`Exam`] runs a program on cases and
+//! shrinks what it gets wrong. A [`Rubric`] marks a [`Submission`]: it copies the files into a
+//! sandbox, and there builds and examines each part.
 
 mod case;
-mod copying;
+mod class;
 mod exam;
 mod folder;
+mod marking;
 mod oracle;
-mod submission;
 
 pub(crate) use case::Case;
+pub(crate) use class::{HandedIn, Submission, find_submissions};
 pub(crate) use exam::{Attempt, Counterexample, Exam, Shrinking, Verdict};
 pub(crate) use folder::{keep_case, read_cases, write_cases};
-pub(crate) use oracle::{Oracle, Reference};
-pub(crate) use submission::{Mark, Part, Rubric, Submission, hundredths};
+pub(crate) use marking::{PartResult, Rubric, RubricPart, hundredths};
+pub(crate) use oracle::{Oracle, ReferenceScript};

@@ -18,11 +18,11 @@ pub(crate) struct Oracle<'a> {
     pub plan: &'a CasePlan,
     pub layout: Format,
     /// With none, the answers are the course function's.
-    pub reference: Option<Reference>,
+    pub reference: Option<ReferenceScript>,
 }
 
 /// A teacher's script that prints the answer to a case.
-pub(crate) struct Reference {
+pub(crate) struct ReferenceScript {
     pub path: PathBuf,
     pub source: Arc<Source>,
     pub settings: Settings,
@@ -86,7 +86,7 @@ impl Oracle<'_> {
     }
 }
 
-impl Reference {
+impl ReferenceScript {
     /// What the script prints, with the case loaded and its path in `args`.
     fn answer(&self, case: &Case, input: &Path) -> Result<String> {
         let args = vec![input.to_string_lossy().into()];

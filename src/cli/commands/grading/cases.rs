@@ -14,7 +14,7 @@ pub(crate) fn run(options: &Cases, console: &mut Console) -> Result<u8> {
     let plan = plan(&options.case_options, options.function);
     let (oracle, scratch) =
         (oracle(&options.case_options, &plan, console)?, Scratch::new("cases")?);
-    let (number, folder) = (options.count.get(), &options.out);
+    let (number, folder) = (options.count.map_or(plan.usual_count(), usize::from), &options.out);
     let written = write_cases(&oracle, number, folder, options.force, console.files(), |index| {
         console.settings.stop.check()?;
         console.progress.update(format_args!("case {} of {number}", index + 1));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::diagnostic::count;
 use crate::runtime::{diff, side_by_side};
 
@@ -12,7 +14,7 @@ const EXTRA_LINES_SHOWN: usize = 3;
 const MOST_LINES_SHOWN: usize = 60;
 
 /// A line of the answer, and the line of the output that stands for it, each by its index.
-type Pair = (Option<usize>, Option<usize>);
+type LinePair = (Option<usize>, Option<usize>);
 
 /// A table of the three, and sentences on it.
 pub(crate) fn compare(input: &str, answer: &str, output: &str) -> String {
@@ -46,15 +48,15 @@ pub(crate) fn beside(input: &str, answer: &str) -> String {
         .collect()
 }
 
-fn align(expected: &[&str], actual: &[&str]) -> Vec<Pair> {
+fn align(expected: &[&str], actual: &[&str]) -> Vec<LinePair> {
     let [old, new] = [expected, actual]
         .map(|lines| lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>());
     let paired = |old: Range<usize>, new: Range<usize>| {
         let rows = 0..old.len().max(new.len());
         rows.map(move |row| (old.clone().nth(row), new.clone().nth(row)))
     };
-    let by_place: Vec<Pair> = paired(0..old.len(), 0..new.len()).collect();
-    let (mut by_content, mut done) = (Vec::<Pair>::new(), (0, 0));
+    let by_place: Vec<LinePair> = paired(0..old.len(), 0..new.len()).collect();
+    let (mut by_content, mut done) = (Vec::<LinePair>::new(), (0, 0));
     for [removed, added] in diff::changes(&old, &new) {
         by_content.extend(paired(done.0..removed.start, done.1..added.start));
         done = (removed.end, added.end);
@@ -62,21 +64,47 @@ fn align(expected: &[&str], actual: &[&str]) -> Vec<Pair> {
     }
     by_content.extend(paired(done.0..old.len(), done.1..new.len()));
     // Rows of a maze repeat, so a player in the wrong row can look like a row that has moved.
-    let marked = |pairs: &[Pair]| {
+    let marked = |pairs: &[LinePair]| {
         pairs.iter().filter(|(a, b)| a.map(|at| old[at]) != b.map(|at| new[at])).count()
     };
     if marked(&by_content) < marked(&by_place) { by_content } else { by_place }
 }
 
-/// A line with its trailing white space drawn.
+/// A line with its trailing spaces, and every other character that can't be seen, drawn.
 fn visible(line: &str) -> String {
-    let text = line.trim_end();
-    let drawn = line[text.len()..].chars().map(|c| if c == '\t' { '→' } else { '·' });
-    text.chars().chain(drawn).collect()
+    let text = line.trim_end_matches([' ', '\t']);
+    let trailing = line[text.len()..].replace(' ', "·");
+    text.chars().chain(trailing.chars()).map(drawn).collect()
+}
+
+fn drawn(c: char) -> String {
+    match invisible_name(c) {
+        None => c.into(),
+        Some(_) if c == '\t' => "→".into(),
+        Some(_) => format!("<U+{:04X}>", u32::from(c)),
+    }
+}
+
+fn invisible_name(c: char) -> Option<&'static str> {
+    Some(match c {
+        ' ' => return None,
+        '\0' => "a NUL character",
+        '\t' => "a tab",
+        '\r' => "a carriage return",
+        '\x1b' => "an escape character, as in a colour code",
+        '\u{a0}' => "a no-break space",
+        '\u{200b}' => "a zero-width space",
+        '\u{feff}' => "a byte order mark",
+        char::REPLACEMENT_CHARACTER => "a byte that is not UTF-8",
+        _ if c.is_control() => "a control character",
+        _ if c.is_whitespace() => "an unusual space",
+        _ if c.width() == Some(0) => "an invisible character",
+        _ => return None,
+    })
 }
 
 fn remarks(
-    pairs: &[Pair],
+    pairs: &[LinePair],
     expected: &[&str],
     actual: &[&str],
     answer: &str,
@@ -108,7 +136,7 @@ fn remarks(
             first + 1
         ));
     }
-    let trailing = |line: &str| line.len() - line.trim_end().len();
+    let trailing = |line: &str| line.len() - line.trim_end_matches([' ', '\t']).len();
     let mut both = pairs.iter().filter_map(|&(wanted, found)| wanted.zip(found));
     if let Some((wanted, found)) =
         both.find(|&(wanted, found)| trailing(expected[wanted]) != trailing(actual[found]))
@@ -116,6 +144,15 @@ fn remarks(
         let has =
             if trailing(actual[found]) > trailing(expected[wanted]) { "has" } else { "lacks" };
         remarks.push(format!("Line {} {has} trailing spaces, drawn here as ·.", found + 1));
+    }
+    let mut named = Vec::new();
+    for (index, line) in actual.iter().enumerate() {
+        for c in line.trim_end_matches([' ', '\t']).chars().filter(|&c| !answer.contains(c)) {
+            if let Some(name) = invisible_name(c).filter(|name| !named.contains(name)) {
+                named.push(name);
+                remarks.push(format!("Line {} has {name}, drawn here as {}.", index + 1, drawn(c)));
+            }
+        }
     }
     match (answer.ends_with('\n'), output.ends_with('\n')) {
         (true, false) => remarks.push("The last line has no line break after it.".into()),

@@ -1,113 +1,209 @@
-//! `pz grade`.
+//! `pz grade`. Nothing in the grades' folder changes until every submission has been marked, so a
+//! run that fails or is stopped changes no grade.
 
-use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::handout::{Handout, SHEET, sheet_header};
-use super::{USUAL_TIMEOUT, for_part, oracle, plan, teachers_cases};
+use super::feedback::Feedback;
+use super::sheet::{SEED, SHEET, Sheet};
+use super::{USUAL_TIMEOUT, beyond_the_figures, for_part, oracle, plan, teachers_cases};
 use crate::cli::arguments::{Grade, Words};
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::report::printable;
 use crate::runtime::{Host, Result};
 use crate::solve::course::CasePlan;
-use crate::tools::grading::{Part, Rubric, Submission};
+use crate::tools::grading::{Rubric, RubricPart, Submission, find_submissions};
+use crate::tools::sandbox::{Access, Policy};
 use crate::tools::{Scratch, in_order};
 
 pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
-    let submissions = submissions(options)?;
-    let (plans, scratch) = (plans(options)?, Scratch::new("grade")?);
+    let (out, stop) = (&options.out, Arc::clone(&console.settings.stop));
+    let (paths, scratch) = (submitted_paths(options)?, Scratch::new("grade")?);
+    let _lock = lock(out)?;
+    let seed = options.case_options.seed.map_or_else(|| seed_of(out), Ok)?;
+    let plans = plans(options, seed)?;
     let mut parts = Vec::new();
     for (plan, &(_, points)) in plans.iter().zip(&options.parts) {
         parts.push(part(options, plan, points, scratch.path(), console)?);
     }
-    let (stop, progress) = (Arc::clone(&console.settings.stop), Arc::clone(&console.progress));
-    let assignment = Rubric {
+    let rubric = Rubric {
+        policy: policy(options, &parts, scratch.path())?,
         parts,
         timeout: console.timeout.unwrap_or(USUAL_TIMEOUT),
         build_timeout: options.build_timeout,
         is_lenient: options.exam_options.lenient,
         stop: &stop,
     };
-    // An hour's grading must not end at a folder that can't be written to.
-    let sheet_path = options.out.join(SHEET);
-    std::fs::create_dir_all(&options.out).map_err(|cause| {
-        let message = format!("can't make the folder {}: {}", options.out.display(), cause.kind());
-        Diagnostic::new(Code::CannotWrite, message)
-    })?;
+    let sources = Rubric::sources(&rubric.parts);
+    let mut class = find_submissions(&paths, &sources, options.due, scratch.path(), &stop)?;
+    let functions: Vec<_> = plans.iter().map(|plan| plan.function).collect();
+    let mut sheet = Sheet::open(&out.join(SHEET), &functions, console.files())?;
+    let rows = sheet.enrol(&mut class);
+    check_is_apart(
+        out,
+        class.iter().flat_map(|one| one.uploads.values().map(|path| (path, &*one.name))),
+    )?;
 
-    let graded = AtomicUsize::new(0);
-    let grade = |submission: &Submission| {
+    let results = mark_class(&class, &rubric, options.jobs.count(), scratch.path(), console)
+        .inspect_err(|_| console.tell("The grading has stopped, and no grade was changed.\n"))?;
+    if options.exam_options.cases.is_none() {
+        console.files().write_bytes(&out.join(SEED), format!("{seed}\n").as_bytes())?;
+    }
+    for (feedback, row) in results.iter().zip(rows) {
+        feedback.write(&out.join(&feedback.submission.name), console.files())?;
+        sheet.record(row, feedback);
+    }
+    console.files().write_bytes(&out.join(SHEET), &sheet.to_bytes())?;
+
+    for part in rubric.parts.iter().filter(|_| options.exam_options.cases.is_none()) {
+        console.account(&beyond_the_figures(part.oracle.plan, &part.cases));
+    }
+    let all = count(class.len(), "submission");
+    console.tell(&format!(
+        "graded {all}: see {}, and each one's folder beside it\n",
+        out.join(SHEET).display()
+    ));
+    if class.len() > 1 && results.iter().flat_map(|one| &one.graded).all(|part| part.score == 0.0) {
+        console.tell(
+            "Nobody got a point. Read a feedback.txt: a command may be wrong, or need --allow.\n",
+        );
+    }
+    Ok(status::SUCCESS)
+}
+
+/// Marks several submissions at a time, and prints a line for each.
+fn mark_class<'a>(
+    class: &'a [Submission],
+    rubric: &Rubric<'_>,
+    jobs: usize,
+    scratch: &Path,
+    console: &mut Console,
+) -> Result<Vec<Feedback<'a>>> {
+    let (progress, graded, all) = (Arc::clone(&console.progress), AtomicUsize::new(0), class.len());
+    let mark = |submission: &&'a Submission| {
         let news = |doing: &str| {
-            let (graded, all) = (graded.load(Relaxed), submissions.len());
+            let graded = graded.load(Relaxed);
             progress.update(printable(&format!(
                 "{graded} of {all} graded; {}: {doing}",
                 submission.name
             )));
         };
-        let marks = submission.grade(&assignment, Scratch::new("grade")?.path(), &news);
+        let marked = rubric.mark(submission, Scratch::inside(scratch, "student")?.path(), &news)?;
         graded.fetch_add(1, Relaxed);
-        marks
+        Ok(Feedback::new(submission, &rubric.parts, marked))
     };
-    let width = submissions.iter().map(|one| one.name.chars().count()).max().unwrap_or(0);
-    let (mut sheet, mut ending) = (sheet_header(&assignment.parts), Ok(()));
-    in_order(&submissions, options.jobs.count(), grade, |submission, marks| {
-        ending = marks.and_then(|marks| {
-            let handout = Handout { name: &submission.name, parts: &assignment.parts, marks };
-            sheet += &handout.sheet_row();
-            let folder = options.out.join(&submission.name);
-            let files = console.files();
-            files.write_bytes(&folder.join("feedback.txt"), handout.feedback().as_bytes())?;
-            files.write_bytes(&folder.join("results.json"), handout.gradescope().as_bytes())?;
-            console.account(&printable(&handout.summary(width)));
-            Ok(())
-        });
-        if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    let width = class.iter().map(|one| one.name.chars().count()).max().unwrap_or(0);
+    let mut results = Vec::new();
+    in_order(&Vec::from_iter(class), jobs, mark, |_, result: Result<Feedback<'a>>| {
+        results.push(result);
+        let Some(Ok(feedback)) = results.last() else { return ControlFlow::Break(()) };
+        console.tell(&format!(
+            "[{:digits$}/{all}] ",
+            results.len(),
+            digits = all.to_string().len()
+        ));
+        console.account(&feedback.summary(width));
+        ControlFlow::Continue(())
     });
-    ending?;
-    console.files().write_bytes(&sheet_path, sheet.as_bytes())?;
-    let all = count(submissions.len(), "submission");
-    console.tell(&format!(
-        "graded {all}: see {}, and each one's folder beside it\n",
-        sheet_path.display()
-    ));
-    Ok(status::SUCCESS)
+    results.into_iter().collect()
 }
 
-/// Those named, but for the folder of an earlier run's grades, which `*` takes in too.
-fn submissions(options: &Grade) -> Result<Vec<Submission>> {
-    let mut submissions = Submission::all(&options.submissions, SHEET)?;
-    let out = options.out.canonicalize().ok();
-    submissions.retain(|one| Some(&one.path) != out.as_ref() || !one.path.join(SHEET).exists());
-    let absolute = std::path::absolute(&options.out).unwrap_or_default();
-    let out = out.or_else(|| absolute.ancestors().find_map(|folder| folder.canonicalize().ok()));
-    let is_written_in = |one: &&Submission| {
-        out.as_ref().is_some_and(|out| out.starts_with(&one.path))
-            || options.out.join(&one.name).canonicalize().is_ok_and(|folder| folder == one.path)
+/// The paths given, but for the folder of an earlier run's grades, which `*` takes in too.
+fn submitted_paths(options: &Grade) -> Result<Vec<PathBuf>> {
+    let mut paths = options.submissions.clone();
+    let out = options.out.canonicalize().ok().filter(|out| out.join(SHEET).exists());
+    paths.retain(|path| out.is_none() || path.canonicalize().ok() != out);
+    if let Some(missing) = paths.iter().find(|path| !path.exists()) {
+        return Err(Diagnostic::new(
+            Code::CannotRead,
+            format!("there is no {}", missing.display()),
+        ));
+    }
+    let real: Vec<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
+    check_is_apart(&options.out, real.iter().map(|path| (path, "."))).map(|()| paths)
+}
+
+/// Refuses to write among students' files. Each path comes with the name of its feedback's folder.
+fn check_is_apart<'a>(
+    out: &Path,
+    mut paths: impl Iterator<Item = (&'a PathBuf, &'a str)>,
+) -> Result {
+    let is_written_in = |(path, name): &(&PathBuf, &str)| {
+        let folder = std::path::absolute(out.join(name)).unwrap_or_default();
+        let nearest = folder.ancestors().find_map(|folder| folder.canonicalize().ok());
+        nearest.is_some_and(|folder| folder.starts_with(path))
     };
-    match submissions.iter().find(is_written_in) {
-        None => Ok(submissions),
-        Some(one) => Err(Diagnostic::new(
-            Code::Usage,
-            format!("the grades would be written among the files of the submission {}", one.name),
-        )
-        .help("give --out a folder that is apart from the submissions")),
+    paths.find(is_written_in).map_or(Ok(()), |(path, _)| {
+        let message = format!("the grades would be written among the files of {}", path.display());
+        Err(Diagnostic::new(Code::Usage, message)
+            .help("give --out a folder that is apart from the submissions"))
+    })
+}
+
+/// Makes the grades' folder, and keeps other runs out of it, since each would undo the other's rows.
+fn lock(out: &Path) -> Result<Option<File>> {
+    let refusal = |reason: String| {
+        Diagnostic::new(Code::CannotWrite, format!("can't write in {}: {reason}", out.display()))
+    };
+    // An hour's grading must not end at a folder that can't be written to.
+    fs::create_dir_all(out)
+        .and_then(|()| tempfile::tempfile_in(out))
+        .map_err(|cause| refusal(cause.kind().to_string()))?;
+    let folder = File::open(out).ok();
+    match folder.as_ref().map(File::try_lock) {
+        Some(Err(TryLockError::WouldBlock)) => {
+            Err(refusal("another pz grade is at work there".into()))
+        }
+        _ => Ok(folder),
     }
 }
 
-fn plans(options: &Grade) -> Result<Vec<CasePlan>> {
+/// The seed of an earlier run into this folder, or one that no student can guess.
+fn seed_of(out: &Path) -> Result<u64> {
+    let path = out.join(SEED);
+    if !path.exists() {
+        return Ok(RandomState::new().hash_one(0));
+    }
+    fs::read_to_string(&path).ok().and_then(|text| text.trim().parse().ok()).ok_or_else(|| {
+        Diagnostic::new(Code::CannotRead, format!("{} holds no seed", path.display()))
+            .help("give --seed, or delete the file and grade the whole class again")
+    })
+}
+
+fn policy(options: &Grade, parts: &[RubricPart<'_>], scratch: &Path) -> Result<Policy> {
+    let policy = Policy::unconfined(&options.variables);
+    if options.unconfined {
+        return Ok(policy);
+    }
+    let references = parts.iter().filter_map(|part| Some(&part.oracle.reference.as_ref()?.path));
+    let secrets =
+        options.submissions.iter().chain([&options.out]).chain(&options.exam_options.cases);
+    let access = Access {
+        words: Rubric::words(parts).collect(),
+        allowed: &options.allow,
+        secrets: secrets.chain(references).map(PathBuf::as_path).chain([scratch]).collect(),
+    };
+    policy.confined(&access, options.memory_limit as u64, scratch)
+}
+
+fn plans(options: &Grade, seed: u64) -> Result<Vec<CasePlan>> {
     let mut plans: Vec<CasePlan> = Vec::new();
     for &(function, _) in &options.parts {
         if plans.iter().any(|plan| plan.function == function) {
             let message = format!("--part names {} twice", function.name());
             return Err(Diagnostic::new(Code::Usage, message));
         }
-        let mut plan = plan(&options.case_options, function);
-        plan.players = plan.players.filter(|_| function.takes_turns());
-        plans.push(plan);
+        let plan = plan(&options.case_options, function);
+        plans.push(CasePlan {
+            seed,
+            players: plan.players.filter(|_| function.takes_turns()),
+            ..plan
+        });
     }
     Ok(plans)
 }
@@ -118,20 +214,18 @@ fn part<'a>(
     points: f64,
     scratch: &Path,
     console: &mut Console,
-) -> Result<Part<'a>> {
+) -> Result<RubricPart<'a>> {
     let oracle = oracle(&options.case_options, plan, console)?;
     let is_only = options.parts.len() == 1;
     let cases = match teachers_cases(&options.exam_options, &oracle, is_only, scratch, console)? {
         Some(cases) => cases,
-        None => (0..options.count.get())
+        None => (0..options.count.map_or(plan.usual_count(), usize::from))
             .map(|index| {
                 console.settings.stop.check().and_then(|()| oracle.planned(index, scratch))
             })
             .collect::<Result<_>>()?,
     };
-    let filled = |Words(words): &Words| -> Vec<OsString> {
-        words.iter().map(|word| for_part(word, plan).into()).collect()
-    };
+    let filled = |Words(words): &Words| words.iter().map(|word| for_part(word, plan)).collect();
     let builds = options.build.iter().map(filled).collect();
-    Ok(Part { oracle, cases, points, builds, run: filled(&options.run) })
+    Ok(RubricPart { oracle, cases, points, builds, run: filled(&options.run) })
 }

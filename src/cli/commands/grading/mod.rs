@@ -1,10 +1,11 @@
 //! `pz cases`, `pz verify` and `pz grade`, and what they share: their cases, and how a failure is told.
 
-mod account;
 pub(crate) mod cases;
 mod comparison;
+mod explanation;
+mod feedback;
 pub(crate) mod grade;
-mod handout;
+mod sheet;
 pub(crate) mod verify;
 
 use std::path::{Path, PathBuf};
@@ -12,12 +13,13 @@ use std::time::Duration;
 
 use crate::cli::Console;
 use crate::cli::arguments::{CaseOptions, ExamOptions, InputLayout};
+use crate::diagnostic::count;
 use crate::formats::{Format, Hint};
 use crate::rules::CourseFunction;
 use crate::runtime::{FileKind, Host, Result};
 use crate::solve::course::CasePlan;
 use crate::tools::Disk;
-use crate::tools::grading::{Case, Oracle, Reference, read_cases};
+use crate::tools::grading::{Case, Oracle, ReferenceScript, read_cases};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -27,7 +29,7 @@ fn plan(options: &CaseOptions, function: CourseFunction) -> CasePlan {
         players: options.players.clone(),
         moves: options.moves.clone(),
         is_beyond: options.beyond,
-        ..CasePlan::new(function, options.seed)
+        ..CasePlan::new(function, options.seed.unwrap_or(0))
     }
 }
 
@@ -38,13 +40,31 @@ fn oracle<'a>(options: &CaseOptions, plan: &'a CasePlan, console: &Console) -> R
         InputLayout::Csv => Format::Csv,
         InputLayout::Prolog => Format::Prolog,
     };
-    let reference = options.reference.as_deref().map(|path| -> Result<Reference> {
+    let reference = options.reference.as_deref().map(|path| -> Result<ReferenceScript> {
         let path = path.to_str().map_or(path.into(), |path| PathBuf::from(for_part(path, plan)));
         let source = console.files().read_source(&path, FileKind::Script)?;
         let timeout = console.timeout.unwrap_or(USUAL_TIMEOUT);
-        Ok(Reference { path, source, settings: console.settings.clone(), timeout })
+        Ok(ReferenceScript { path, source, settings: console.settings.clone(), timeout })
     });
     Ok(Oracle { plan, layout, reference: reference.transpose()? })
+}
+
+/// A line on the default cases that ask more than the assignment's figures show, if any do.
+fn beyond_the_figures<'a>(plan: &CasePlan, cases: impl IntoIterator<Item = &'a Case>) -> String {
+    let boards = cases.into_iter().filter_map(|case| case.board.as_ref());
+    let beyond = boards.filter(|board| plan.is_beyond_the_figures(board)).count();
+    let (how, size) = match plan.function.is_for_mazes() {
+        true => ("with a maze over 17×21 or over 20 moves", "--size 17x21 --moves 20"),
+        false => ("with a 9×9 grid", "--size 4"),
+    };
+    match beyond {
+        0 => String::new(),
+        _ => format!(
+            "{}: {} beyond the assignment's figures, {how}; {size} keeps to them\n",
+            plan.function.name(),
+            count(beyond, "case"),
+        ),
+    }
 }
 
 fn for_part(word: &str, plan: &CasePlan) -> String {

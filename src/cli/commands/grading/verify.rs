@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::account::{command_line, details, follows_the_rules, what_happened};
-use super::{USUAL_TIMEOUT, oracle, plan, teachers_cases};
+use super::explanation::{command_line, details, follows_the_rules, what_happened};
+use super::{USUAL_TIMEOUT, beyond_the_figures, oracle, plan, teachers_cases};
 use crate::cli::arguments::{TestFormat, Verify};
 use crate::cli::commands::junit;
 use crate::cli::{Console, status};
@@ -83,6 +83,10 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
         TestFormat::Json => verification.json(),
     };
     console.account(&report);
+    if options.format == TestFormat::Human && given.is_none() {
+        console
+            .account(&beyond_the_figures(&plan, verification.tried.iter().map(|(case, _)| case)));
+    }
     Ok(if verification.first.is_none() { status::SUCCESS } else { status::NEGATIVE })
 }
 

@@ -8,6 +8,7 @@ use crate::cli::commands::course::tell_moves;
 use crate::formats::{self, Format};
 use crate::rules::{Board, CourseFunction};
 use crate::tools::grading::{Case, Counterexample, Shrinking, Verdict};
+use crate::tools::sandbox::Resource;
 use crate::tools::{Run, Termination};
 
 /// Of a long text, this many lines are shown from its start, and as many from its end.
@@ -22,6 +23,13 @@ pub(crate) fn what_happened(run: &Run) -> String {
             format!("timed out: it had not ended after {} s", limit.as_millis() as f64 / 1e3)
         }
         Termination::Flooded => "flooded its output: it printed too much, and was stopped".into(),
+        Termination::Exceeded(Resource::Memory) => "used too much memory, and was stopped".into(),
+        Termination::Exceeded(Resource::Processes) => {
+            "started too many processes or threads, and was stopped".into()
+        }
+        Termination::Exceeded(Resource::Disk) => {
+            "filled its folder past the limit, and was stopped".into()
+        }
         Termination::NotStarted(ErrorKind::NotFound) => {
             "could not be started: it is not there".into()
         }

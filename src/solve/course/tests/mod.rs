@@ -1,3 +1,5 @@
+mod bugs;
+
 use std::collections::BTreeSet;
 
 use super::*;
@@ -26,13 +28,13 @@ fn assert_is_a_course_input(board: &Board) {
 }
 
 #[test]
-fn the_first_six_cases_cover_every_outcome_that_their_function_can_have() {
+fn the_first_ten_cases_cover_every_outcome_that_their_function_can_have() {
     for (function, seed) in CourseFunction::ALL
         .into_iter()
         .flat_map(|function| (0..10).map(move |seed| (function, seed)))
     {
         let mut outcomes = BTreeSet::new();
-        for index in 0..6 {
+        for index in 0..10 {
             function.play(&board(&CasePlan::new(function, seed), index), |played| {
                 outcomes.extend([played.outcome()]);
             });

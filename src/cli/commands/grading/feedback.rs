@@ -1,0 +1,194 @@
+//! One submission's results: as a line for the teacher, feedback for the student, and Gradescope's
+//! `results.json`.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::explanation::{command_line, details, section, what_happened};
+use crate::diagnostic::count;
+use crate::report::printable;
+use crate::runtime::{Files, Result};
+use crate::tools::Termination;
+use crate::tools::grading::{
+    Case, HandedIn, PartResult, RubricPart, Submission, Verdict, hundredths,
+};
+
+/// The longest input that feedback quotes.
+const MAX_QUOTED_BYTES: usize = 8 << 10;
+
+pub(super) struct Feedback<'a> {
+    pub submission: &'a Submission,
+    handed_in: HandedIn,
+    /// The parts of this run.
+    pub graded: Vec<PartFeedback>,
+}
+
+/// One of the `tests` in `results.json`.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct PartFeedback {
+    pub name: String,
+    number: String,
+    pub score: f64,
+    max_score: f64,
+    status: String,
+    output: String,
+    /// Without this, Gradescope may take the output for HTML.
+    output_format: String,
+    /// What went wrong in a few words, if anything did.
+    #[serde(skip)]
+    faults: String,
+}
+
+const MISSING: &str = "missing file";
+const NOT_BUILT: &str = "did not build";
+
+impl<'a> Feedback<'a> {
+    pub(super) fn new(
+        submission: &'a Submission,
+        parts: &[RubricPart<'_>],
+        (handed_in, results): (HandedIn, Vec<PartResult>),
+    ) -> Self {
+        let graded = parts.iter().zip(&results).map(|(part, result)| PartFeedback {
+            name: part.oracle.plan.function.name().into(),
+            number: part.oracle.plan.part(),
+            score: result.points(part),
+            max_score: part.points,
+            status: if faults(result).is_empty() { "passed" } else { "failed" }.into(),
+            output: printable(&explain(part, result)),
+            output_format: "text".into(),
+            faults: faults(result),
+        });
+        Self { submission, handed_in, graded: graded.collect() }
+    }
+
+    /// For the sheet: whether the points tell the whole story.
+    pub(super) fn status(&self) -> &'static str {
+        let has = |fault: &&str| self.graded.iter().any(|part| part.faults == *fault);
+        match (self.handed_in.files.is_empty(), self.handed_in.left_out.is_empty()) {
+            (true, true) => "empty",
+            (true, false) => "unreadable",
+            _ => [MISSING, NOT_BUILT].into_iter().find(has).unwrap_or("graded"),
+        }
+    }
+
+    pub(super) fn summary(&self, name_width: usize) -> String {
+        let failed = self.graded.iter().filter(|part| !part.faults.is_empty());
+        let mut remarks: Vec<String> =
+            failed.map(|part| format!("part {}: {}", part.number, part.faults)).collect();
+        if self.handed_in.files.is_empty() {
+            remarks = vec![self.status().into()];
+        }
+        remarks.extend((self.submission.is_late == Some(true)).then(|| "late".into()));
+        let line = format!(
+            "{:name_width$}  {:>12}  {}",
+            self.submission.name,
+            score(&self.graded),
+            remarks.join("; ")
+        );
+        printable(line.trim_end()) + "\n"
+    }
+
+    /// Writes both files. What an earlier run said of other parts stays in them.
+    pub(super) fn write(&self, folder: &Path, files: &dyn Files) -> Result {
+        let results = folder.join("results.json");
+        let earlier = std::fs::read(&results)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+        let earlier =
+            earlier.and_then(|earlier| Vec::<PartFeedback>::deserialize(&earlier["tests"]).ok());
+        let parts = earlier.into_iter().flatten().chain(self.graded.iter().cloned());
+        let parts: BTreeMap<_, _> =
+            parts.map(|part| ((part.number.clone(), part.name.clone()), part)).collect();
+        let parts: Vec<PartFeedback> = parts.into_values().collect();
+
+        let listing = self.listing();
+        let mut text = format!("{}: {} points\n{listing}", self.submission.name, score(&parts));
+        for part in &parts {
+            let title = format!("{}: {} of {} points", part.name, part.score, part.max_score);
+            text += &format!("\n{title}\n{}\n{}", "-".repeat(title.len()), part.output);
+        }
+        files.write_bytes(&folder.join("feedback.txt"), printable(&text).as_bytes())?;
+        let total = hundredths(parts.iter().map(|part| part.score).sum());
+        let document = json!({ "score": total, "output": printable(listing.trim()), "output_format": "text", "tests": parts });
+        files.write_bytes(&results, format!("{document:#}\n").as_bytes())
+    }
+
+    fn listing(&self) -> String {
+        let HandedIn { files, left_out } = &self.handed_in;
+        let names: String = files.iter().map(|file| format!("{}\n", file.display())).collect();
+        section("Files handed in", if files.is_empty() { "(none)" } else { &names })
+            + &section("Not graded", &left_out.join("\n"))
+    }
+}
+
+fn score(parts: &[PartFeedback]) -> String {
+    let sum = |points: fn(&PartFeedback) -> f64| hundredths(parts.iter().map(points).sum());
+    format!("{} of {}", sum(|part| part.score), sum(|part| part.max_score))
+}
+
+fn faults(result: &PartResult) -> String {
+    match result {
+        PartResult::Missing(_) => MISSING.into(),
+        PartResult::NotBuilt { .. } => NOT_BUILT.into(),
+        PartResult::Examined { .. } => {
+            let counted = Verdict::FAILURES.into_iter().filter_map(|verdict| {
+                let words = if verdict == Verdict::Hung { "timed out" } else { verdict.name() };
+                Some(result.cases_with(verdict))
+                    .filter(|&cases| cases > 0)
+                    .map(|cases| format!("{cases} {words}"))
+            });
+            counted.collect::<Vec<_>>().join(", ")
+        }
+    }
+}
+
+fn explain(part: &RubricPart<'_>, result: &PartResult) -> String {
+    let cases = count(part.cases.len(), "case");
+    match result {
+        PartResult::Missing(file) => {
+            format!("{file} is missing: it is not among the files handed in.\n")
+        }
+        PartResult::NotBuilt { command, run } => {
+            let how = match run.termination {
+                Termination::Exited(status) => format!("failed ({status})"),
+                _ => what_happened(run),
+            };
+            let words = section("It said", &format!("{}{}", run.output, run.errors));
+            format!("It did not build: `{}` {how}.\n{words}", command_line(command))
+        }
+        PartResult::Examined { examples, .. } if examples.is_empty() => {
+            format!("The program got all {cases} right.\n")
+        }
+        PartResult::Examined { command, examples, .. } => {
+            let right = result.cases_with(Verdict::Right);
+            let mut text =
+                format!("The program got {right} of {cases} right: {}.\n", faults(result));
+            for example in examples {
+                text += &format!(
+                    "\nOn {}, it {}.\n",
+                    example.case.name,
+                    what_happened(&example.attempt.run)
+                );
+                text += &details(example, part.oracle.plan.function);
+                text += &how_to_try(command, &example.case);
+            }
+            text
+        }
+    }
+}
+
+/// The input itself, as feedback is handed out with no other file.
+fn how_to_try(command: &[OsString], case: &Case) -> String {
+    if case.inputs.iter().any(|(_, bytes)| bytes.len() > MAX_QUOTED_BYTES) {
+        return String::new();
+    }
+    let run = command_line(command.iter().cloned().chain([case.file_name().into()]));
+    let files = case.input_files().map(|(name, bytes)| {
+        format!("\nwith this in {name}:\n{}\n", String::from_utf8_lossy(bytes).trim_end())
+    });
+    format!("\nTo try it, run `{run}`{}", files.collect::<String>())
+}

@@ -1,0 +1,162 @@
+//! The class's sheet, `grades.csv`. A run changes the cells that it has graded, and keeps all other
+//! rows and columns, a teacher's own included.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::feedback::Feedback;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::rules::CourseFunction;
+use crate::runtime::{FileKind, Files, Result};
+use crate::tools::grading::{Submission, hundredths};
+
+pub(super) const SHEET: &str = "grades.csv";
+pub(super) const SEED: &str = "seed.txt";
+
+pub(super) struct Sheet {
+    /// Excel saves with `;` where numbers have a decimal comma.
+    delimiter: u8,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Sheet {
+    /// The sheet at `path`, or a new one, with a column for each of the functions.
+    pub(super) fn open(
+        path: &Path,
+        functions: &[CourseFunction],
+        files: &dyn Files,
+    ) -> Result<Self> {
+        let source = path.exists().then(|| files.read_source(path, FileKind::Data)).transpose()?;
+        let text = source.as_ref().map_or("", |source| &source.text);
+        let first_line = text.lines().next().unwrap_or_default();
+        let delimiter =
+            b",;\t".iter().rev().max_by_key(|&&byte| first_line.matches(char::from(byte)).count());
+        let delimiter = delimiter.copied().unwrap_or(b',');
+        let mut reader = csv::ReaderBuilder::new();
+        let mut reader = reader
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        // Any text reads as CSV, once rows may differ in length.
+        let mut rows = reader.records().flatten().map(|row| row.iter().map(String::from).collect());
+        let header = rows.next().unwrap_or_else(|| vec!["submission".into()]);
+        let mut sheet = Self { delimiter, header, rows: rows.collect() };
+        if sheet.column("submission").is_none() {
+            let message = format!("{} has no column `submission` in its first row", path.display());
+            return Err(Diagnostic::new(Code::CannotRead, message)
+                .help("put it back, or name another --out"));
+        }
+        let width = sheet.rows.iter().map(Vec::len).fold(sheet.header.len(), usize::max);
+        sheet
+            .rows
+            .iter_mut()
+            .chain([&mut sheet.header])
+            .for_each(|row| row.resize(width, String::new()));
+        for title in functions
+            .iter()
+            .map(|function| function.name())
+            .chain(["total", "id", "late", "status"])
+        {
+            if sheet.column(title).is_none() {
+                sheet.header.push(title.into());
+                sheet.rows.iter_mut().for_each(|row| row.push(String::new()));
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// Finds or adds each submission's row, by its ID or else its name. Each submission is renamed
+    /// after its row, so that its name is unlike any other's and fit for a folder.
+    pub(super) fn enrol(&mut self, class: &mut [Submission]) -> Vec<usize> {
+        let mut taken = BTreeSet::new();
+        let mut enrol = |submission: &mut Submission| {
+            // A spreadsheet drops a number's leading zeros.
+            let id_of = |row: usize| self.get(row, "id").trim_start_matches('0');
+            let name_of = |row: usize| folder_name(self.get(row, "submission"));
+            let (id, mut name) =
+                (submission.id.trim_start_matches('0'), folder_name(&submission.name));
+            let free = || (0..self.rows.len()).filter(|row| !taken.contains(row));
+            let row = free().find(|&row| !id.is_empty() && id_of(row) == id).or_else(|| {
+                free().find(|&row| name_of(row) == name && (id.is_empty() || id_of(row).is_empty()))
+            });
+            // Some systems take names that differ only in case for one.
+            let names =
+                (0..self.rows.len()).map(name_of).chain([SHEET, SEED, ""].map(String::from));
+            let names: BTreeSet<String> = names.map(|name| name.to_lowercase()).collect();
+            while names.contains(&name.to_lowercase()) {
+                name = folder_name(&format!("{name}_{}", submission.id));
+            }
+            submission.name = row.map_or(name, name_of);
+            let row = row.unwrap_or_else(|| {
+                self.rows.push(vec![String::new(); self.header.len()]);
+                self.set(self.rows.len() - 1, "submission", &submission.name);
+                self.rows.len() - 1
+            });
+            taken.insert(row);
+            row
+        };
+        class.iter_mut().map(&mut enrol).collect()
+    }
+
+    pub(super) fn record(&mut self, row: usize, feedback: &Feedback<'_>) {
+        let Submission { id, is_late, .. } = feedback.submission;
+        if !id.is_empty() {
+            self.set(row, "id", id);
+        }
+        if let Some(is_late) = is_late {
+            self.set(row, "late", if *is_late { "yes" } else { "no" });
+        }
+        self.set(row, "status", feedback.status());
+        for part in &feedback.graded {
+            self.set_points(row, &part.name, part.score);
+        }
+        let points =
+            CourseFunction::ALL.map(|function| self.get(row, function.name()).replace(',', "."));
+        let total = points.iter().filter_map(|points| points.trim().parse::<f64>().ok()).sum();
+        self.set_points(row, "total", hundredths(total));
+    }
+
+    /// With a byte order mark, without which Excel would not read it as UTF-8.
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::from("\u{feff}"));
+        for row in [&self.header].into_iter().chain(&self.rows) {
+            writer.write_record(row).expect("the rows are of one length");
+        }
+        writer.into_inner().expect("memory takes any write")
+    }
+
+    fn column(&self, title: &str) -> Option<usize> {
+        self.header.iter().position(|one| one.trim().eq_ignore_ascii_case(title))
+    }
+
+    fn get(&self, row: usize, title: &str) -> &str {
+        let cell = self.column(title).map_or("", |column| &self.rows[row][column]);
+        cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+    }
+
+    /// A `'` before the text keeps a spreadsheet from taking it for a formula.
+    fn set(&mut self, row: usize, title: &str, text: &str) {
+        if let Some(column) = self.column(title) {
+            let text = text.replace([';', '\t'], "_");
+            self.rows[row][column] = if is_formula(&text) { format!("'{text}") } else { text };
+        }
+    }
+
+    fn set_points(&mut self, row: usize, title: &str, points: f64) {
+        let point = if self.delimiter == b';' { "," } else { "." };
+        self.set(row, title, &points.to_string().replace('.', point));
+    }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// A name that is one folder's, and one cell's in any spreadsheet.
+fn folder_name(name: &str) -> String {
+    let name = name.replace(|c: char| c.is_control() || "/\\:;".contains(c), "_");
+    if name.chars().all(|c| c == '.') { name.replace('.', "_") } else { name }
+}

@@ -1,0 +1,59 @@
+//! The names that Canvas gives the files of a download: `name_LATE_1001_5001_part01-1.hs`.
+
+use std::path::{Path, PathBuf};
+
+use super::Submission;
+
+pub(super) struct CanvasName<'a> {
+    student: &'a str,
+    is_late: bool,
+    pub id: &'a str,
+    /// Canvas numbers the uploads in the order in which they came.
+    upload: u64,
+    file: &'a str,
+}
+
+impl<'a> CanvasName<'a> {
+    pub(super) fn parse(name: &'a str) -> Option<Self> {
+        let is_id = |text: &str| text.len() >= 3 && is_number(text);
+        name.match_indices('_').find_map(|(at, _)| {
+            let (id, rest) = name[at + 1..].split_once('_').filter(|(id, _)| is_id(id))?;
+            let (upload, file) = match rest.split_once('_') {
+                Some((upload, file)) if is_id(upload) => (upload.parse().ok()?, file),
+                // An answer that was typed in, or given as a link, is no upload.
+                None if ["text.html", "link.html"].contains(&rest) => (0, rest),
+                _ => return None,
+            };
+            let on_time = ["_LATE", "_late"].iter().find_map(|mark| name[..at].strip_suffix(mark));
+            let student = on_time.unwrap_or(&name[..at]);
+            Some(Self { student, is_late: on_time.is_some(), id, upload, file })
+        })
+    }
+
+    /// Adds the file at `path` under its first name. Of two with one name, the later upload counts.
+    pub(super) fn add_to(&self, submission: &mut Submission, path: PathBuf, sources: &[&Path]) {
+        (submission.name, submission.id) = (self.student.into(), self.id.into());
+        submission.is_late = submission.is_late.max(Some(self.is_late));
+        let kept = submission.uploads.entry(self.restored(sources)).or_insert_with(|| path.clone());
+        let kept_name = super::last_part(kept);
+        if CanvasName::parse(&kept_name).is_some_and(|kept| kept.upload < self.upload) {
+            *kept = path;
+        }
+    }
+
+    /// The file's name without the `-1` that Canvas adds when a name is uploaded again.
+    fn restored(&self, sources: &[&Path]) -> PathBuf {
+        let (stem, extension) = self.file.split_at(self.file.rfind('.').unwrap_or(self.file.len()));
+        let is_wanted = sources.iter().any(|source| source.ends_with(self.file));
+        match stem.rsplit_once('-') {
+            Some((stem, count)) if is_number(count) && !is_wanted => {
+                format!("{stem}{extension}").into()
+            }
+            _ => self.file.into(),
+        }
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

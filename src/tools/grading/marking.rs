@@ -1,0 +1,262 @@
+//! Marks one submission: copies it into a sandbox, then builds and examines it part by part.
+
+use std::collections::hash_map::Entry;
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::class::copy_submission;
+use super::{Attempt, Case, Counterexample, Exam, HandedIn, Oracle, Submission, Verdict};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::Stop;
+use crate::runtime::Result;
+use crate::tools::sandbox::{Policy, Sandbox};
+use crate::tools::{Run, Subprocess, Termination};
+
+/// How long a wrong answer or a crash is shrunk for. A class has hundreds of them.
+const SHRINKING_TIME: Duration = Duration::from_secs(3);
+/// A failure is the submission's own only if it had this much room on the disk.
+const LEAST_ROOM: u64 = 32 << 20;
+/// In a command, a word with one of these endings names a file that the student wrote.
+const SOURCE_ENDINGS: &str =
+    "hs lhs py js mjs cjs ts java kt scala c cc cpp cs go rs ml rb pl rkt lua sh pz";
+
+/// How every submission is graded.
+pub(crate) struct Rubric<'a> {
+    pub parts: Vec<RubricPart<'a>>,
+    pub policy: Policy,
+    pub timeout: Duration,
+    pub build_timeout: Duration,
+    pub is_lenient: bool,
+    pub stop: &'a Stop,
+}
+
+pub(crate) struct RubricPart<'a> {
+    pub oracle: Oracle<'a>,
+    pub cases: Vec<Case>,
+    pub points: f64,
+    /// In these commands, `{file}` is still to be filled in.
+    pub builds: Vec<Vec<String>>,
+    pub run: Vec<String>,
+}
+
+/// How a submission did in a part.
+pub(crate) enum PartResult {
+    /// What it lacks.
+    Missing(String),
+    NotBuilt {
+        command: Vec<OsString>,
+        run: Run,
+    },
+    /// A verdict for each case, and an example of each kind of failure.
+    Examined {
+        command: Vec<OsString>,
+        verdicts: Vec<Verdict>,
+        examples: Vec<Counterexample>,
+    },
+}
+
+impl PartResult {
+    pub(crate) fn cases_with(&self, wanted: Verdict) -> usize {
+        let Self::Examined { verdicts, .. } = self else { return 0 };
+        verdicts.iter().filter(|&&verdict| verdict == wanted).count()
+    }
+
+    /// The share of the part's points, to the nearest hundredth.
+    pub(crate) fn points(&self, part: &RubricPart<'_>) -> f64 {
+        let share = self.cases_with(Verdict::Right) as f64 / part.cases.len() as f64;
+        hundredths(part.points * share)
+    }
+}
+
+pub(crate) fn hundredths(points: f64) -> f64 {
+    (100.0 * points).round() / 100.0
+}
+
+impl Rubric<'_> {
+    /// Every word of the parts' commands.
+    pub(crate) fn words<'p>(parts: &'p [RubricPart<'_>]) -> impl Iterator<Item = &'p str> {
+        let commands = parts.iter().flat_map(|part| part.builds.iter().chain([&part.run]));
+        commands.flatten().map(String::as_str)
+    }
+
+    /// The files that those commands expect a student to hand in.
+    pub(crate) fn sources<'p>(parts: &'p [RubricPart<'_>]) -> Vec<&'p Path> {
+        Self::words(parts).filter_map(as_source).collect()
+    }
+
+    /// A result for each part. `scratch` is an empty temporary folder. An error is never the
+    /// student's fault.
+    pub(crate) fn mark(
+        &self,
+        submission: &Submission,
+        scratch: &Path,
+        progress: &dyn Fn(&str),
+    ) -> Result<(HandedIn, Vec<PartResult>)> {
+        let fault = |cause: io::Error| {
+            let message =
+                format!("can't work in the temporary folder {}: {cause}", scratch.display());
+            let error = Diagnostic::new(Code::CannotWrite, message);
+            self.stop
+                .check()
+                .err()
+                .unwrap_or(error.help("make room there, or set TMPDIR to another folder"))
+        };
+        let sandbox = Sandbox::new(&self.policy, scratch).map_err(fault)?;
+        let handed_in = copy_submission(submission, self, &sandbox.work, scratch).map_err(fault)?;
+        let mut marker = Marker {
+            rubric: self,
+            sandbox: &sandbox,
+            handed_in: &handed_in,
+            builds: FxHashMap::default(),
+        };
+        let mut results = Vec::new();
+        // A later part's build may replace this one's program, so each part is finished in turn.
+        for part in &self.parts {
+            let news =
+                |doing: &str| progress(&format!("part {}, {doing}", part.oracle.plan.part()));
+            let result = marker.mark(part, &news)?;
+            if result.cases_with(Verdict::Right) < part.cases.len() {
+                let room = LEAST_ROOM.saturating_sub(sandbox.disk_used());
+                let probe = |mut file| io::copy(&mut io::repeat(1).take(room), &mut file);
+                tempfile::tempfile_in(scratch).and_then(probe).map_err(fault)?;
+            }
+            results.push(result);
+        }
+        Ok((handed_in, results))
+    }
+}
+
+struct Marker<'a> {
+    rubric: &'a Rubric<'a>,
+    sandbox: &'a Sandbox<'a>,
+    handed_in: &'a HandedIn,
+    /// Each step that has run, by itself and the steps before it. So `make` runs once for all parts.
+    builds: FxHashMap<Vec<Vec<OsString>>, Run>,
+}
+
+impl Marker<'_> {
+    fn mark(&mut self, part: &RubricPart<'_>, progress: &dyn Fn(&str)) -> Result<PartResult> {
+        let commands = part.builds.iter().chain([&part.run]).map(|words| self.fill(words, part));
+        let Some(mut builds) = commands.collect::<Option<Vec<_>>>() else {
+            return Ok(PartResult::Missing("A single file with the program".into()));
+        };
+        let command = builds.pop().unwrap_or_default();
+        let (rubric, sandbox) = (self.rubric, self.sandbox);
+        let program = |words| Subprocess {
+            folder: Some(&sandbox.work),
+            sandbox: Some(sandbox),
+            ..Subprocess::new(words, rubric.stop)
+        };
+        for (step, command) in builds.iter().enumerate() {
+            progress("building");
+            let run = match self.builds.entry(builds[..=step].into()) {
+                Entry::Occupied(earlier) => earlier.get().clone(),
+                Entry::Vacant(new) => {
+                    new.insert(program(command).run(None, rubric.build_timeout)?).clone()
+                }
+            };
+            check_is_installed(program(command), &run)?;
+            if !run.is_success() {
+                let missing = self.missing(command);
+                return Ok(
+                    missing.unwrap_or(PartResult::NotBuilt { command: command.clone(), run })
+                );
+            }
+        }
+        let exam = Exam {
+            program: program(&command),
+            oracle: &part.oracle,
+            scratch: &sandbox.inputs,
+            is_lenient: rubric.is_lenient,
+            timeout: rubric.timeout,
+        };
+        let mut attempts: Vec<Attempt> = Vec::new();
+        for case in &part.cases {
+            progress(&format!("case {} of {}", attempts.len() + 1, part.cases.len()));
+            let attempt = exam.attempt(case)?;
+            check_is_installed(exam.program, &attempt.run)?;
+            attempts.push(attempt);
+        }
+        let verdicts: Vec<Verdict> = attempts.iter().map(|attempt| attempt.verdict).collect();
+        if verdicts.iter().all(|&verdict| verdict == Verdict::Crashed)
+            && let Some(missing) = self.missing(&command)
+        {
+            return Ok(missing);
+        }
+        let example = |kind: Verdict| {
+            let (case, attempt) =
+                part.cases.iter().zip(&attempts).find(|(_, one)| one.verdict == kind)?;
+            Some(match attempt.run.termination {
+                Termination::Exited(_) => exam.shrink(case, attempt, &attempts, SHRINKING_TIME),
+                _ => Ok(Counterexample::unshrunk(case, attempt)),
+            })
+        };
+        let examples = Verdict::FAILURES.into_iter().filter_map(example).collect::<Result<_>>()?;
+        Ok(PartResult::Examined { command, verdicts, examples })
+    }
+
+    /// A command with `{file}` filled in: the only file, the only source, or the only source with
+    /// the part's number in its name.
+    fn fill(&self, words: &[String], part: &RubricPart<'_>) -> Option<Vec<OsString>> {
+        let all: Vec<&str> = self.handed_in.files.iter().filter_map(|file| file.to_str()).collect();
+        let sources: Vec<&str> =
+            all.iter().copied().filter(|file| has_source_ending(file)).collect();
+        let numbered = sources
+            .iter()
+            .copied()
+            .filter(|file| file.contains(&part.oracle.plan.part()))
+            .collect();
+        let only = [all, sources, numbered].into_iter().find(|files| files.len() == 1);
+        // With `./` before it, a file's name is never taken for an option or an installed program.
+        let file = only.map(|files| format!("./{}", files[0]));
+        let filled = |word: &String| match word.contains("{file}") {
+            true => {
+                Some(word.replace("./{file}", "{file}").replace("{file}", file.as_ref()?).into())
+            }
+            false => Some(word.into()),
+        };
+        words.iter().map(filled).collect()
+    }
+
+    /// The file that a command which has failed names, and that was neither handed in nor built.
+    fn missing(&self, command: &[OsString]) -> Option<PartResult> {
+        let words = command.iter().filter_map(|word| word.to_str());
+        let program = words
+            .clone()
+            .take(1)
+            .filter(|_| self.builds.is_empty())
+            .filter_map(|word| word.strip_prefix("./"));
+        let mut files = words.filter_map(as_source).chain(program.map(Path::new));
+        let is_there = |file: &Path| {
+            self.handed_in.files.iter().any(|one| one == file)
+                || self.sandbox.work.join(file).exists()
+        };
+        files
+            .find(|file| !is_there(file))
+            .map(|file| PartResult::Missing(file.display().to_string()))
+    }
+}
+
+/// The student's file that a command's word names, if it names one.
+fn as_source(word: &str) -> Option<&Path> {
+    let is_plain = !word.starts_with(['-', '/']) && !word.contains([' ', '*', '=', '{']);
+    (is_plain && has_source_ending(word)).then(|| Path::new(word.trim_start_matches("./")))
+}
+
+fn has_source_ending(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, ending)| SOURCE_ENDINGS.split(' ').any(|known| known == ending))
+}
+
+/// A compiler or an interpreter that can't be started is no student's fault.
+fn check_is_installed(program: Subprocess<'_>, run: &Run) -> Result {
+    let is_students = program.is_local() && Path::new(&program.words[0]).is_relative();
+    match run.termination {
+        Termination::NotStarted(cause) if !is_students => Err(program.not_started(cause)),
+        _ => Ok(()),
+    }
+}
