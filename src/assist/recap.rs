@@ -4,6 +4,8 @@ use indexmap::IndexMap;
 
 use crate::diagnostic::count;
 use crate::game::{Game, Games, Revision, Step, narrate};
+use crate::meter::Budget;
+use crate::solve::sudoku::count_solutions;
 
 /// How many of an input's steps are narrated one by one.
 const STEPS_TOLD: usize = 12;
@@ -60,8 +62,23 @@ impl Checkpoint {
         let told = if new <= STEPS_TOLD { new } else { LAST_STEPS_TOLD };
         let untold = game.steps().range(steps - new..steps - told);
         let latest = (0..told).rev().map(|undone| narrate(&game.undone(undone)));
-        summary(untold).into_iter().chain(latest).collect()
+        summary(untold).into_iter().chain(latest).chain(solutions_left(game, new)).collect()
     }
+}
+
+/// Tells a setter that the latest steps, edits among them, have left a grid one solution or none.
+fn solutions_left(game: &Game, new: usize) -> Option<String> {
+    /// About a tenth of a second.
+    const WORK: u64 = 10_000_000;
+    let solutions = |game: &Game| {
+        let grid = game.board().sudoku()?;
+        Budget::default().within(WORK, |budget| count_solutions(grid, Some(2), budget)).ok()?
+    };
+    let steps = game.steps().len();
+    game.steps().range(steps - new..steps).find(|step| matches!(step, Step::Edit(_)))?;
+    let now = solutions(game).filter(|&now| now < 2)?;
+    let words = ["no solution: `clash()` tells why", "exactly one solution"][now as usize];
+    (solutions(&game.undone(new))? > now).then(|| format!("the grid now has {words}"))
 }
 
 /// How many steps there were, and how many of the moves had each outcome.

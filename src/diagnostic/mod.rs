@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use code::Code;
 pub(crate) use errors::Errors;
 pub(crate) use source::{Source, Span};
-pub(crate) use wording::{count, joined, nearest, one_of, wrapped};
+pub(crate) use wording::{capitalised, count, joined, nearest, one_of, wrapped};
 
 /// Something to tell the user. It is one pointer wide, so that results stay small.
 #[derive(Clone, Debug)]

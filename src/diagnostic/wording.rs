@@ -65,3 +65,12 @@ pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
         .map(Into::into)
         .collect()
 }
+
+/// With its first letter as a capital, if that is an ASCII letter.
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut text = words.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

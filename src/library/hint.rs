@@ -1,6 +1,7 @@
 //! The words of `hint`.
 
 use super::question::Question;
+use crate::diagnostic::one_of;
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Ending, Maze, Move};
 use crate::runtime::{Context, Result};
@@ -29,7 +30,19 @@ pub(crate) fn advice(cx: &Context<'_>) -> Result<String> {
             .search(|budget| Question::plain(board).solution(budget))?
             .and_then(|way| next_slide(maze, &way)),
     };
-    next.map_or_else(|| wrong_step(cx, game), Ok)
+    next.map_or_else(|| Ok(wrong_step(cx, game)? + &clash(cx, game.board())?), Ok)
+}
+
+/// A line that names the parts of a sudoku's `clash()`, if they are found in a moment.
+fn clash(cx: &Context<'_>, board: &Board) -> Result<String> {
+    const WORK: u64 = 50_000_000;
+    let Board::Sudoku(grid) = board else { return Ok(String::new()) };
+    let parts = cx.search(|budget| budget.within(WORK, |budget| sudoku::clash(grid, budget)))?;
+    Ok(match parts.flatten().as_deref() {
+        None => "`clash()` searches for the parts that can't hold together.\n".to_owned(),
+        Some([part]) => format!("There is no way to fill {part}.\n"),
+        Some(parts) => format!("These can't hold together: {}.\n", one_of(parts, "and")),
+    })
 }
 
 pub(crate) fn next_slide(maze: &Maze, way: &[Move]) -> Option<String> {

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::caption;
 use super::literal::{read_literal, read_text};
 use super::loading::{Loader, hint_named, hint_names};
+use super::making::setting::possible_grid;
 use super::overwriting::check_replaceable;
 use super::printing::{self, COLOUR, LABELS, TITLE};
 use super::writing::{Writer, format_for, format_names};
@@ -43,8 +44,8 @@ pub(crate) const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "show",
-            role: Command(&[BOARD, AS_FORMAT]),
-            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`.",
+            role: Command(&[BOARD, AS_FORMAT.one_of(shown_names)]),
+            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`. `show as possible` prints a sudoku with the `possible` values in its cells.",
             example: (
                 "show sample_sudoku() as result",
                 "\"Result\"\n\"4---\"\n\"3---\"\n\"--24\"\n\"2-3-\"\n\"\"\n",
@@ -65,7 +66,7 @@ pub(crate) const TOPIC: Topic = Topic {
         caption::STORY,
         Builtin {
             name: "render",
-            role: Function(&[FORMAT, TITLE, LABELS, COLOUR]),
+            role: Function(&[FORMAT.one_of(shown_names), TITLE, LABELS, COLOUR]),
             help: "The text that `show as FORMAT` prints. For `\"svg\"`, `title` is a string, or `true` for the board's own; `labels: true` names the rows and columns; and `colour: true` paints it.",
             example: ("load blank_sudoku(4)\nprint trim(render(\"line\"))", "................\n"),
             run: render,
@@ -179,6 +180,10 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         Some(board) => Game::new(board.board()?.clone(), None),
         None => cx.game()?.clone(),
     };
+    if args.optional(AS_FORMAT).is_some_and(is_possible) {
+        let text = possible_grid(cx, game.board())?;
+        return cx.print(&text).map(Value::from);
+    }
     let picture = args
         .optional(AS_FORMAT)
         .is_none()
@@ -219,9 +224,21 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    if is_possible(args.get(FORMAT)) {
+        return Value::text(possible_grid(cx, cx.board()?)?);
+    }
     let (game, format) = (cx.game()?, format(Some(args.get(FORMAT)), Path::new(""))?);
     let options = printing::options(game.board(), format, args)?;
     Value::text(with_writer(cx, format, &options, |writer| writer.view(game))?)
+}
+
+/// `possible` is shown like a format, but is no file's.
+fn is_possible(format: Argument<'_>) -> bool {
+    format.text().is_ok_and(|name| name == "possible")
+}
+
+fn shown_names() -> Vec<&'static str> {
+    [format_names(), vec!["possible"]].concat()
 }
 
 fn with_writer<T>(

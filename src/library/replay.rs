@@ -141,7 +141,8 @@ fn clue_parts(clue: &Clue) -> String {
         numbers => format!("[{}]", joined(numbers, ", ")),
     });
     let cells = (!clue.cells().is_empty()).then(|| format!("[{}]", joined(clue.cells(), ", ")));
-    joined([as_quoted(clue.kind().name)].into_iter().chain(numbers).chain(cells), ", ")
+    let style = clue.style().entries().map(|(key, text)| format!("{key}: {}", as_quoted(text)));
+    joined([as_quoted(clue.kind().name)].into_iter().chain(numbers).chain(cells).chain(style), ", ")
 }
 
 /// The command for an edit that is about to be made to this maze.

@@ -8,6 +8,7 @@ use crate::formats::{self, Format, SvgOptions};
 use crate::game::Game;
 use crate::meter::Budget;
 use crate::page;
+use crate::rules::Sudoku;
 use crate::runtime::Result;
 
 /// The format that `name` asks for, or else the one that the extension of `path` does.
@@ -83,15 +84,22 @@ impl Writer<'_> {
     fn text(&self, game: &Game) -> Result<String> {
         match self.format {
             Format::Script => replay::script(game),
-            Format::Svg => Ok(printing::picture(game, self.options)),
+            Format::Svg => {
+                check_rules_are_told(game).map(|()| printing::picture(game, self.options))
+            }
             Format::Html => self.page(std::slice::from_ref(game), Path::new("")),
             format => formats::write(game.board(), format),
         }
     }
 
     fn page(&self, games: &[Game], path: &Path) -> Result<String> {
+        games.iter().try_for_each(check_rules_are_told)?;
         let boards: Vec<_> = games.iter().map(Game::board).collect();
         let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
         page::page(&boards, self.options.title.as_deref(), &file_stem, self.budget)
     }
+}
+
+fn check_rules_are_told(game: &Game) -> Result {
+    game.board().sudoku().map_or(Ok(()), Sudoku::check_rules_are_told)
 }

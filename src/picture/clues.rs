@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::legend::fitted;
 use super::{Line, Look};
-use crate::rules::{Cell, Clue, Figure, Sudoku};
+use crate::rules::{Cell, Clue, Figure, Style, Sudoku};
 
 /// A longer clue, such as a table, is cut short in the list.
 const LONGEST_LISTED: usize = 200;
@@ -16,7 +16,7 @@ pub(crate) struct DrawnClues<'a> {
     /// For each cell of a cage, the first cell of that cage.
     cages: BTreeMap<Cell, Cell>,
     /// At each cage's first cell.
-    pub totals: BTreeMap<Cell, u16>,
+    pub totals: BTreeMap<Cell, i64>,
     /// Between two cells, the upper or left one first.
     pub marks: BTreeMap<(Cell, Cell), char>,
     listed: Vec<&'a Clue>,
@@ -50,18 +50,19 @@ impl<'a> DrawnClues<'a> {
     fn add(&mut self, clue: &Clue) -> Option<()> {
         let (cells, size) = (clue.cells(), self.sudoku.size());
         let (first, number) = (*cells.iter().min()?, *clue.numbers().first()?);
-        let mark = match clue.figure(size) {
-            Figure::Cage if number < 100 && !cells.iter().any(|at| self.cages.contains_key(at)) => {
+        // The legend explains only the plain forms.
+        let is_plain = *clue.style() == Style::default() && clue.kind().name != "product";
+        let mark = match clue.figure() {
+            _ if !is_plain => return None,
+            Figure::Cage(_)
+                if number < 100 && !cells.iter().any(|at| self.cages.contains_key(at)) =>
+            {
                 self.cages.extend(cells.iter().map(|&cell| (cell, first)));
                 self.totals.insert(first, number);
                 return Some(());
             }
-            Figure::Dot { is_black } if clue.kind().usual_number(size) == Some(number) => {
-                if is_black {
-                    '●'
-                } else {
-                    '○'
-                }
+            Figure::Dot(colour) if clue.kind().usual_number(size) == Some(number) => {
+                if colour == "#000" { '●' } else { '○' }
             }
             Figure::Numeral => clue.numeral()?,
             _ => return None,
@@ -131,7 +132,6 @@ pub(crate) fn legend(sudoku: &Sudoku, width: usize, height: usize) -> Vec<Line> 
 }
 
 fn note(clue: &Clue) -> String {
-    Some(clue.to_string())
-        .filter(|note| note.len() <= LONGEST_LISTED)
-        .unwrap_or_else(|| clue.name())
+    let is_told = |note: &String| note.len() <= LONGEST_LISTED && clue.style().name().is_none();
+    Some(clue.to_string()).filter(is_told).unwrap_or_else(|| clue.name())
 }

@@ -139,7 +139,7 @@ impl Grid<'_> {
 
     /// The walls under a row with the signs on them, and the totals of the cages that start below.
     fn below(&self, row: i16) -> Line {
-        let total = |col| self.drawn.totals.get(&Cell::new(row + 1, col)).map(u16::to_string);
+        let total = |col| self.drawn.totals.get(&Cell::new(row + 1, col)).map(i64::to_string);
         // A total's first figure takes the corner's place, and its second the next.
         let figure = |col, at| Some(Line::from(total(col)?.get(at..=at)?));
         let cell = |col| {

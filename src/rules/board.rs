@@ -104,6 +104,10 @@ impl Board {
         if let Self::Maze(maze) = self { Some(maze) } else { None }
     }
 
+    pub const fn sudoku(&self) -> Option<&Sudoku> {
+        if let Self::Sudoku(sudoku) = self { Some(sudoku) } else { None }
+    }
+
     pub fn rows(&self) -> usize {
         match self {
             Self::Maze(maze) => maze.rows(),

@@ -26,6 +26,6 @@ pub(crate) use maze::{
 };
 pub(crate) use moves::Moves;
 pub(crate) use sudoku::{
-    Address, Clue, ClueKind, Constraint, Figure, Fpuzzles, Numbers, Part, PlaceOutcome, Placed,
-    Placement, Set, Shape, Square, Sudoku, Table, Unit,
+    Address, Clue, ClueKind, Constraint, Figure, Fpuzzles, LineEnds, Numbers, Part, Patch,
+    PlaceOutcome, Placed, Placement, Set, Shape, Square, Style, Sudoku, Table, Unit,
 };

@@ -88,16 +88,29 @@ pub(crate) fn any_clue(shape: Shape) -> impl Strategy<Value = Clue> {
         for (down, right) in steps {
             let last = walk[walk.len() - 1];
             let next = Cell::new(last.row + down, last.col + right);
-            walk.extend((shape.contains(next) && !walk.contains(&next)).then_some(next));
+            let is_new = !walk.contains(&next) || few == 1 && next != last;
+            walk.extend((shape.contains(next) && is_new).then_some(next));
         }
         walk.truncate(4);
         let (total, small) = ([values[..walk.len()].iter().sum()], [few as i64]);
+        // Two states at every cell but the first.
+        let diagram: Vec<i64> = (0..size * (2 * walk.len() - 1))
+            .map(|at| if at % size == 0 { 2 } else { values[at % values.len()] % 3 })
+            .collect();
         let numbers: &[i64] = match kind.numbers {
             Numbers::None => &[],
-            Numbers::One if matches!(kind.name, "cage" | "sum" | "sandwich") => &total,
+            Numbers::One
+                if matches!(
+                    kind.name,
+                    "cage" | "sum" | "sandwich" | "xsum" | "sumline" | "product"
+                ) =>
+            {
+                &total
+            }
             Numbers::One | Numbers::Head => &small,
             Numbers::Values => &values[..few],
             Numbers::Rows => &values,
+            Numbers::Transitions => &diagram,
         };
         let pair = walk.iter().copied().take(2).collect();
         let line = shape.row_of(start).collect();

@@ -11,8 +11,19 @@ use crate::formats::text::Slice;
 use crate::rules::{Cell, ClueKind, Direction, Fpuzzles, Numbers, Shape};
 
 /// The keys that no row of the table of clues names.
-const OTHER_KEYS: [&str; 8] =
-    ["arrow", "xv", "littlekillersum", "clone", "minimum", "maximum", "negative", "disjointgroups"];
+const OTHER_KEYS: [&str; 11] = [
+    "arrow",
+    "xv",
+    "littlekillersum",
+    "clone",
+    "minimum",
+    "maximum",
+    "negative",
+    "disjointgroups",
+    "rowindexer",
+    "columnindexer",
+    "boxindexer",
+];
 
 impl<'a> Importer<'a> {
     /// Adds what one key of a puzzle asks for, or refuses it by its name.
@@ -123,7 +134,7 @@ impl<'a> Importer<'a> {
         entry: &Entry,
         place: Slice<'_>,
     ) -> Result<Vec<ClueParts>, Diagnostic> {
-        let usual = kind.usual_number(self.sudoku.size()).map(i64::from);
+        let usual = kind.usual_number(self.sudoku.size());
         let numbers = match (kind.numbers, number(entry, place)) {
             (_, Err(_)) if kind.name == "cage" => {
                 self.leave_out("`killercage` labels that are no sums");
@@ -137,9 +148,22 @@ impl<'a> Importer<'a> {
             Fpuzzles::Lines(_) if entry.lines.is_empty() => {
                 Err(bad(place, "a line has no `lines`"))?
             }
-            Fpuzzles::Lines(_) => entry.lines.iter().flat_map(|it| runs(kind, cells(it))).collect(),
+            Fpuzzles::Lines(_) => {
+                let mut lines: Vec<Vec<Cell>> = entry.lines.iter().map(|it| cells(it)).collect();
+                lines.iter_mut().for_each(Vec::dedup);
+                lines.retain(|line| line.len() >= kind.fewest_cells());
+                lines
+            }
             Fpuzzles::EachCell(_) => vec![vec![own_cell(entry, place)?]],
-            Fpuzzles::Outside(_) => vec![line_from(own_cell(entry, place)?, self.sudoku.shape())],
+            Fpuzzles::Outside(_) => {
+                let (outside, shape) = (own_cell(entry, place)?, self.sudoku.shape());
+                let mut line = line_from(outside, shape);
+                // A sandwich reads the same from both ends.
+                if kind.name != "sandwich" && outside.row.max(outside.col) > shape.size() as i16 {
+                    line.reverse();
+                }
+                vec![line]
+            }
             _ => vec![cells(&entry.cells)],
         };
         let clue = |cells: Vec<Cell>| match (kind.name, &numbers[..]) {
@@ -173,6 +197,11 @@ impl<'a> Importer<'a> {
                 .filter(|(a, b)| a != b)
                 .map(|(a, b)| ("same", Vec::new(), vec![a, b]))
                 .collect(),
+            ("rowindexer" | "columnindexer" | "boxindexer", _) => {
+                let clues = own.into_iter().map(|cell| self.indexer(key, cell));
+                let clues: Option<Vec<ClueParts>> = clues.collect();
+                clues.ok_or_else(|| bad(place, "an indexer is off its grid, or in no region"))?
+            }
             (_, None) => Vec::new(),
             ("xv", Some("X")) => vec![("sum", vec![10], own)],
             ("xv", Some("V")) => vec![("sum", vec![5], own)],
@@ -183,6 +212,18 @@ impl<'a> Importer<'a> {
                 vec![("sum", Vec::from_iter(number(entry, place)?), cells)]
             }
         })
+    }
+
+    /// A row indexer's value names a row, so it reads down its own column.
+    fn indexer(&self, key: &str, cell: Cell) -> Option<ClueParts> {
+        let shape = Some(self.sudoku.shape()).filter(|shape| shape.contains(cell))?;
+        let cells: Vec<Cell> = match key {
+            "rowindexer" => shape.column_of(cell).collect(),
+            "columnindexer" => shape.row_of(cell).collect(),
+            _ => self.regions.iter().find(|region| region.contains(&cell))?.clone(),
+        };
+        let place = cells.iter().position(|&own| own == cell)?;
+        Some(("index", vec![place as i64 + 1], cells))
     }
 
     fn negatives(&mut self) -> Result<(), Diagnostic> {
@@ -263,25 +304,6 @@ fn number(entry: &Entry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
 
 fn own_cell(entry: &Entry, place: Slice<'_>) -> Result<Cell, Diagnostic> {
     entry.cell.map(|name| name.0).ok_or_else(|| bad(place, "a constraint has no `cell`"))
-}
-
-/// A drawn line as clues: a loop or a crossing has a cell twice, and a stub says nothing.
-fn runs(kind: &ClueKind, line: Vec<Cell>) -> Vec<Vec<Cell>> {
-    let mut runs = vec![Vec::new()];
-    for (at, &cell) in line.iter().enumerate() {
-        let last = runs.len() - 1;
-        match (kind.name, runs[last].contains(&cell)) {
-            ("renban", true) => {}
-            ("whisper" | "thermo", true) => runs.push(vec![line[at - 1], cell]),
-            _ => runs[last].push(cell),
-        }
-        // Further cells would only repeat the error that this one is off every grid, or there twice.
-        if runs[last].len() > Shape::SIZES.end().pow(2) {
-            break;
-        }
-    }
-    runs.retain(|run| run.len() >= kind.fewest_cells());
-    runs
 }
 
 fn little_killer(entry: &Entry, place: Slice<'_>, shape: Shape) -> Result<Vec<Cell>, Diagnostic> {

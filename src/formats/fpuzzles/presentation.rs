@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::joined;
+use crate::diagnostic::{capitalised, joined};
 use crate::rules::{Cell, Clue, ClueKind, Figure, Set, Sudoku};
 
 /// A label is centred, so these spaces push a cell's letters aside from its value.
@@ -15,11 +15,14 @@ pub(super) fn labels(sudoku: &Sudoku, marks: &BTreeMap<Cell, Set>) -> Vec<(Vec<C
         (vec![lesser, greater], pair[usize::from(lesser > greater)].to_owned())
     });
     let marks = marks.iter().map(|(&cell, values)| (vec![cell], joined(values.iter(), " ")));
-    let numbers = sudoku.clues().iter().filter_map(|clue| {
-        let (&number, size) = (clue.numbers().first()?, sudoku.size());
-        let is_unusual = clue.kind().usual_number(size) != Some(number);
-        let is_line = matches!(clue.figure(size), Figure::Line { .. });
-        (is_line && is_unusual).then(|| (clue.cells()[..2].to_vec(), number.to_string()))
+    let numbers = sudoku.clues().iter().filter_map(|clue| match clue.figure() {
+        Figure::Line { .. } if !clue.tag().is_empty() => {
+            Some((clue.cells()[..2].to_vec(), clue.tag()))
+        }
+        Figure::Index => {
+            Some(clue.index_mark()).map(|(cell, mark)| (vec![cell], format!("{OFF_CENTRE}{mark}")))
+        }
+        _ => None,
     });
     let mut letters: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
     for (letter, clue) in sudoku.lettered_clues() {
@@ -38,17 +41,17 @@ pub(super) fn rules(sudoku: &Sudoku, jigsaw: &[&Clue]) -> String {
     let clues = || sudoku.clues().iter().filter(|clue| !jigsaw.contains(clue));
     let signs = sudoku.signs().flat_map(|(a, b)| [(GREY, [a; 2]), (GREY, [b; 2])]);
     let mut users: BTreeMap<Ink, usize> = BTreeMap::new();
-    for ink in clues().flat_map(|clue| inks(clue, sudoku.size())).chain(signs) {
+    for ink in clues().flat_map(|clue| inks(clue)).chain(signs) {
         *users.entry(ink).or_default() += 1;
     }
-    let is_unclear = |clue: &&Clue| match clue.figure(sudoku.size()) {
+    let is_unclear = |clue: &&Clue| match clue.figure() {
         Figure::Letter => false,
         Figure::Diagonal => true,
         Figure::Region if !is_one_piece(clue.cells(), sudoku) => true,
-        _ => inks(clue, sudoku.size()).iter().any(|ink| users[ink] > 1),
+        _ => inks(clue).iter().any(|ink| users[ink] > 1),
     };
     for clue in clues().filter(is_unclear) {
-        let name = clue.name().replacen("the", "The", 1);
+        let name = capitalised(&clue.name());
         rules.push(format!("{name} ({}) {}.", joined(clue.cells(), " "), clue.demand()));
     }
     // Here a cell's small values stand in its middle.
@@ -60,22 +63,20 @@ type Ink = (&'static str, [Cell; 2]);
 
 const GREY: &str = "grey";
 
-fn inks(clue: &Clue, size: usize) -> Vec<Ink> {
+fn inks(clue: &Clue) -> Vec<Ink> {
     let (cells, name) = (clue.cells(), clue.kind().name);
     let in_each_cell = |look| cells.iter().map(|&cell| (look, [cell; 2])).collect();
     let corners = cells.iter().min().zip(cells.iter().max()).map(|(&a, &b)| [a, b]);
-    match clue.figure(size) {
-        _ if matches!(name, "same" | "palindrome") => in_each_cell(GREY),
-        Figure::Thermometer | Figure::Dumbbell | Figure::Shade { .. } | Figure::Region => {
-            in_each_cell(GREY)
-        }
-        Figure::Cage => in_each_cell("cage"),
+    match clue.figure() {
+        _ if matches!(name, "same" | "palindrome" | "thermo" | "between") => in_each_cell(GREY),
+        Figure::Shade { .. } | Figure::Region => in_each_cell(GREY),
+        Figure::Cage(_) => in_each_cell("cage"),
         Figure::Line { .. } | Figure::Arrow => in_each_cell(name),
         Figure::Dot { .. } | Figure::Numeral | Figure::Corner => {
             Vec::from_iter(corners.map(|corners| ("between", corners)))
         }
-        Figure::Outside => vec![("outside", [clue.outside(); 2])],
-        Figure::Pointer => Vec::from_iter(clue.diagonal(size).map(|(at, _)| ("outside", [at; 2]))),
+        Figure::Outside(..) => vec![("outside", [clue.outside(); 2])],
+        Figure::Pointer => Vec::from_iter(clue.diagonal().map(|(at, _)| ("outside", [at; 2]))),
         _ => Vec::new(),
     }
 }
@@ -83,5 +84,5 @@ fn inks(clue: &Clue, size: usize) -> Vec<Ink> {
 /// Whether one outline goes round all these cells.
 pub(super) fn is_one_piece(cells: &[Cell], sudoku: &Sudoku) -> bool {
     let cage = ClueKind::named("cage").map(|it| Clue::new(it, &[1], cells.into(), sudoku.shape()));
-    matches!(cage, Some(Ok(cage)) if cage.figure(sudoku.size()) == Figure::Cage)
+    matches!(cage, Some(Ok(cage)) if cage.figure() != Figure::Letter)
 }

@@ -9,7 +9,9 @@ use super::import::BYLINE;
 use super::omission::OWN_KEY;
 use super::packing::pack;
 use super::presentation::{self, is_one_piece};
-use crate::rules::{Cell, Clue, Figure, Fpuzzles, Numbers, Set, Square, Sudoku, Unit};
+use crate::rules::{
+    Cell, Clue, Figure, Fpuzzles, LineEnds, Numbers, Patch, Set, Square, Style, Sudoku, Unit,
+};
 
 const SITE: &str = "https://www.f-puzzles.com/?load=";
 /// The lines that f-puzzles and SudokuPad draw by themselves. Any other needs a `line` too.
@@ -17,14 +19,24 @@ const DRAWN_LINES: [&str; 3] = ["thermometer", "palindrome", "betweenline"];
 
 /// The error is the first clue that f-puzzles has no way to state.
 pub(crate) fn write(sudoku: &Sudoku) -> Result<String, &Clue> {
+    // The sites draw each kind in their own way, so the rules must not describe another look.
+    let mut plain = sudoku.clone();
+    for clue in sudoku.clues().iter().filter(|clue| *clue.style() != Style::default()) {
+        plain.restore_clue(&clue.clone().styled(Style::default()), sudoku.position_of(clue));
+    }
+    link(&plain).map_err(|index| &sudoku.clues()[index])
+}
+
+/// The error is the index of a clue.
+fn link(sudoku: &Sudoku) -> Result<String, usize> {
     let jigsaw = sudoku.jigsaw();
     let mut puzzle = Exporter { sudoku, keys: Map::new(), marks: BTreeMap::new() };
     for (lesser, greater) in sudoku.signs() {
         let lines = vec![names(&[lesser, greater])];
         puzzle.push("thermometer", json!(Entry { lines, sign: true, ..Entry::default() }));
     }
-    for clue in sudoku.clues().iter().filter(|clue| !jigsaw.contains(clue)) {
-        puzzle.add(clue).ok_or(clue)?;
+    for (index, clue) in sudoku.clues().iter().enumerate().filter(|(_, it)| !jigsaw.contains(it)) {
+        puzzle.add(clue).ok_or(index)?;
     }
     for (cells, text) in presentation::labels(sudoku, &puzzle.marks) {
         let (cells, value) = (names(&cells), Some(LabelValue::Text(text)));
@@ -65,7 +77,7 @@ impl Exporter<'_> {
         let number = clue.numbers().first().filter(|_| kind.numbers == Numbers::One);
         let label = |text: &dyn ToString| Some(LabelValue::Text(text.to_string()));
         let plain = Entry { value: number.and_then(|number| label(number)), ..Entry::default() };
-        let (key, entry) = match (kind.fpuzzles, clue.figure(size)) {
+        let (key, entry) = match (kind.fpuzzles, clue.figure()) {
             (Fpuzzles::Flags(flags), _) => return self.set(flags),
             (_, Figure::Diagonal) if cells.iter().all(|cell| cell.row == cell.col) => {
                 return self.set(&["diagonal-"]);
@@ -88,17 +100,43 @@ impl Exporter<'_> {
             }
             // The sites would draw it through cells that it skips, or its pill the wrong way round.
             (Fpuzzles::Lines(key), Figure::Letter) if DRAWN_LINES.contains(&key) => return None,
-            (Fpuzzles::Arrow, Figure::Letter) => return None,
+            (Fpuzzles::Arrow | Fpuzzles::Outside(_), Figure::Letter) => return None,
+            // Only whispers have a number of their own there.
+            (Fpuzzles::Lines(key), _)
+                if key != "whispers" && number.copied() != kind.usual_number(size) =>
+            {
+                return None;
+            }
             (Fpuzzles::Lines(key), figure) => {
                 let lines = vec![names(cells)];
-                if let (false, Figure::Line { colour, .. }) = (DRAWN_LINES.contains(&key), figure) {
+                if let (false, Figure::Line { colour, ends, .. }) =
+                    (DRAWN_LINES.contains(&key), figure)
+                {
                     // f-puzzles' add-on replaces a line with this tag by its own.
                     let line = json!({"lines": lines, "outlineC": colour, "width": 0.3, "isNewConstraint": true});
                     self.push("line", line);
+                    let (first, last) = (cells[0], cells[cells.len() - 1]);
+                    let (patch, fill, at) = match ends {
+                        LineEnds::Plain => (Patch::Circle, colour, vec![]),
+                        LineEnds::Bulb => (Patch::Circle, colour, vec![first]),
+                        LineEnds::Circles => (Patch::Circle, "#FFFFFF", vec![first, last]),
+                        LineEnds::Diamonds => (Patch::Diamond, "#FFFFFF", vec![first, last]),
+                    };
+                    at.into_iter().for_each(|cell| self.draw(patch, cell, fill, ""));
                 }
                 (key, Entry { lines, ..plain })
             }
-            (Fpuzzles::Outside(key), _) => {
+            (Fpuzzles::Indexer, _) => {
+                let pointer = cells[*number? as usize - 1];
+                (
+                    self.indexer_key(cells, pointer)?,
+                    Entry { cells: names(&[pointer]), ..Entry::default() },
+                )
+            }
+            (Fpuzzles::Outside(key), figure) => {
+                if let Figure::Outside(Some(frame), _) = figure {
+                    self.draw(frame, clue.outside(), "#FFFFFF", &clue.tag());
+                }
                 (key, Entry { cell: Some(CellName(clue.outside())), ..plain })
             }
             (Fpuzzles::Arrow, _) => {
@@ -108,14 +146,14 @@ impl Exporter<'_> {
             (_, Figure::Numeral) => {
                 ("xv", Entry { cells: names(cells), value: label(&clue.numeral()?), ..plain })
             }
-            (_, Figure::Pointer) => ("littlekillersum", little_killer(clue, size, plain)?),
+            (_, Figure::Pointer) => ("littlekillersum", little_killer(clue, plain)?),
             (Fpuzzles::Cells(key), Figure::Dot { .. } | Figure::Region) => {
                 (key, Entry { cells: names(cells), ..plain })
             }
             (Fpuzzles::Cells(key), Figure::Corner) => {
                 let mut cells = cells.to_vec();
                 cells.sort_unstable();
-                let values = clue.numbers().iter().copied().map(i64::from).collect();
+                let values = clue.numbers().to_vec();
                 (key, Entry { cells: names(&cells), values, ..plain })
             }
             _ if self.is_as_good_as_a_cage(clue) => {
@@ -125,6 +163,36 @@ impl Exporter<'_> {
         };
         self.push(key, json!(entry));
         Some(())
+    }
+
+    /// A shape that the sites would not draw by themselves.
+    fn draw(&mut self, patch: Patch, cell: Cell, fill: &str, text: &str) {
+        let (key, side, angle) = match patch {
+            Patch::Circle => ("circle", 0.8, 0),
+            Patch::Diamond => ("rectangle", 0.6, 45),
+            Patch::Cell | Patch::Square => ("rectangle", 0.7, 0),
+        };
+        let shape = json!({
+            "cells": [CellName(cell)], "baseC": fill, "outlineC": "#555555", "fontC": "#000000",
+            "width": side, "height": side, "angle": angle, "value": text, "fromConstraint": OWN_KEY,
+        });
+        self.push(key, shape);
+    }
+
+    /// An indexer reads a whole column, row or box, from its top left.
+    fn indexer_key(&self, cells: &[Cell], pointer: Cell) -> Option<&'static str> {
+        let (shape, jigsaw) = (self.sudoku.shape(), self.sudoku.jigsaw());
+        let is_a_piece = cells.is_sorted()
+            && jigsaw.iter().any(|piece| piece.cells().iter().all(|cell| cells.contains(cell)))
+            && cells.len() == shape.size();
+        let own = || cells.iter().copied();
+        if shape.column_of(pointer).eq(own()) {
+            Some("rowindexer")
+        } else if shape.row_of(pointer).eq(own()) {
+            Some("columnindexer")
+        } else {
+            (is_a_piece || shape.box_around(pointer).eq(own())).then_some("boxindexer")
+        }
     }
 
     /// A cage of 0 would be read as one with no sum, and one in several pieces as several cages.
@@ -193,8 +261,8 @@ impl Exporter<'_> {
     }
 }
 
-fn little_killer(clue: &Clue, size: usize, plain: Entry) -> Option<Entry> {
-    let (outside, (down, right)) = clue.diagonal(size)?;
+fn little_killer(clue: &Clue, plain: Entry) -> Option<Entry> {
+    let (outside, (down, right)) = clue.diagonal()?;
     let mut cells = clue.cells().to_vec();
     cells.sort_unstable_by_key(|cell| cell.row * down);
     let direction = [if down > 0 { "D" } else { "U" }, if right > 0 { "R" } else { "L" }].concat();

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::formats::build;
 use crate::formats::collector::Collector;
 use crate::formats::text::Slice;
-use crate::rules::{Cell, ClueKind, Kind, Square, Sudoku};
+use crate::rules::{Cell, ClueKind, Kind, Square, Style, Sudoku};
 
 /// Rows of values, with 0 for none.
 type Values = Bounded<Bounded<u8>>;
@@ -103,9 +103,18 @@ fn add_clue(sudoku: &mut Sudoku, text: Slice<'_>) -> Result<(), Diagnostic> {
         .ok_or_else(|| ClueKind::unknown(&name).label(entry.place("kind"), "here"))?;
     let numbers: Vec<i64> = entry.optional("numbers")?.unwrap_or_default();
     let cells: Vec<(i16, i16)> = entry.optional("cells")?.unwrap_or_default();
+    let mut style = Style::default();
+    for key in Style::KEYS {
+        if let Some(text) = entry.optional::<String>(key)? {
+            let bad =
+                |message| Diagnostic::new(Code::BadClue, message).label(entry.place(key), "here");
+            style.set(key, &text).map_err(bad)?;
+        }
+    }
     entry.finish()?;
     let cells = cells.into_iter().map(|(row, col)| Cell::new(row, col)).collect();
-    sudoku.add_clue(sudoku.new_clue(kind, &numbers, cells).map_err(|error| error.at(text))?);
+    let clue = sudoku.new_clue(kind, &numbers, cells).map_err(|error| error.at(text))?;
+    sudoku.add_clue(clue.styled(style));
     Ok(())
 }
 
@@ -133,7 +142,9 @@ fn clue_entries(sudoku: &Sudoku) -> Vec<Entry> {
     let clues = sudoku.clues().iter().map(|clue| {
         let (kind, numbers) = (string(clue.kind().name), joined(clue.numbers(), ", "));
         let cells = joined(clue.cells().iter().map(|at| format!("[{}, {}]", at.row, at.col)), ", ");
-        format!("{{\"kind\": {kind}, \"numbers\": [{numbers}], \"cells\": [{cells}]}}")
+        let option = |(key, text)| format!(", \"{key}\": {}", string(text));
+        let style = joined(clue.style().entries().map(option), "");
+        format!("{{\"kind\": {kind}, \"numbers\": [{numbers}], \"cells\": [{cells}]{style}}}")
     });
     sudoku.has_clues().then(|| ("clues", one_a_line(clues))).into_iter().collect()
 }

@@ -1,11 +1,13 @@
-//! A grid's clues: a kind, its numbers, then its cells.
+//! A grid's clues: a kind, its numbers, its cells, and then any options, as in `name: "snake"`.
+
+use serde_json::json;
 
 use super::note::Note;
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic, count, joined};
 use crate::formats::build::quoted;
 use crate::formats::text::Slice;
 use crate::meter::Stop;
-use crate::rules::{Cell, Clue, ClueKind, Numbers, Part, Sudoku};
+use crate::rules::{Cell, Clue, ClueKind, Part, Style, Sudoku};
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
     ClueKind::all().map(|kind| kind.name)
@@ -27,18 +29,49 @@ pub(crate) fn apply(
         stop.check()?;
         let kind = ClueKind::named(note.words[0].text).ok_or_else(|| note.unknown(keywords()))?;
         let clue = clue(kind, note, sudoku).map_err(|error| error.help(kind.how_to_write()))?;
-        sudoku.add_clue(clue);
+        sudoku.add_clue(clue.styled(style(note)?));
     }
     Ok(())
 }
 
 pub(crate) fn notes(sudoku: &Sudoku) -> Vec<String> {
-    sudoku.clues().iter().map(Clue::to_string).collect()
+    // A `#` before a space would start a comment.
+    let option = |(key, text): (&str, &str)| {
+        format!(" {key}: {}", json!(text).to_string().replace("# ", "\\u0023 "))
+    };
+    let note = |clue: &Clue| format!("{clue}{}", joined(clue.style().entries().map(option), ""));
+    sudoku.clues().iter().map(note).collect()
+}
+
+/// The words after a note's kind: those before its first option, and the rest.
+fn split<'a, 'n>(note: &'n Note<'a>) -> (&'n [Slice<'a>], &'n [Slice<'a>]) {
+    let words = &note.words[1..];
+    words.split_at(words.iter().position(|word| word.text.contains(':')).unwrap_or(words.len()))
+}
+
+/// Each option is a key, a colon and a JSON string. Commas between options are allowed.
+fn style(note: &Note<'_>) -> Result<Style, Diagnostic> {
+    let (mut style, (before, options)) = (Style::default(), split(note));
+    let last_part = before.last().unwrap_or(&note.words[0]);
+    let mut rest = if options.is_empty() { "" } else { note.line.after(*last_part).text.trim() };
+    while !rest.is_empty() {
+        let place = note.line.part(rest);
+        let (key, after) = rest.split_once(':').unwrap_or((rest, ""));
+        let mut texts = serde_json::Deserializer::from_str(after).into_iter::<String>();
+        let text = texts.next().and_then(Result::ok).ok_or_else(|| {
+            bad_clue(place, "an option is a key, a colon and a text in double quotes".to_owned())
+                .help("for example `name: \"snake\"`; inside the quotes, write a lone `#` as `\\u0023`")
+        })?;
+        style.set(key.trim(), &text).map_err(|message| bad_clue(place, message))?;
+        rest = after[texts.byte_offset()..]
+            .trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+    }
+    Ok(style)
 }
 
 /// The numbers and cells of a note, as they are written.
 fn parts<'a>(note: &Note<'a>) -> impl Iterator<Item = Slice<'a>> {
-    note.words[1..].iter().flat_map(|word| word.words(|c| c == ','))
+    split(note).0.iter().flat_map(|word| word.words(|c| c == ','))
 }
 
 fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clue, Diagnostic> {
@@ -48,8 +81,9 @@ fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clu
             .ok_or_else(|| bad_clue(word, format!("{} is not a cell, such as r2c3", quoted(word))))
     };
     let cells: Vec<Cell> = parts(note).skip(numbers.len()).map(cell).collect::<Result<_, _>>()?;
-    if kind.numbers == Numbers::Rows && !cells.is_empty() {
-        check_rows(note, cells.len())?;
+    if let Some(length) = kind.row_length(cells.len(), sudoku.size()).filter(|_| !cells.is_empty())
+    {
+        check_rows(note, length)?;
     }
     sudoku.new_clue(kind, &numbers, cells).map_err(|error| {
         let place = match error.part {
@@ -61,12 +95,14 @@ fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clu
     })
 }
 
-fn check_rows(note: &Note<'_>, cells: usize) -> Result<(), Diagnostic> {
+fn check_rows(note: &Note<'_>, wanted: usize) -> Result<(), Diagnostic> {
     let rows = note.words[1..].iter().take_while(|word| !word.text.starts_with(['r', 'R']));
     let mut lengths = rows.map(|&row| (row, row.words(|c| c == ',').count()));
-    lengths.find(|&(_, length)| length != cells).map_or(Ok(()), |(row, length)| {
-        let (values, cells) = (count(length, "value"), count(cells, "cell"));
-        Err(bad_clue(row, format!("this row has {values}, but the table has {cells}")))
+    lengths.find(|&(_, length)| length != wanted).map_or(Ok(()), |(row, length)| {
+        Err(bad_clue(
+            row,
+            format!("this row has {}, but each needs {wanted}", count(length, "value")),
+        ))
     })
 }
 

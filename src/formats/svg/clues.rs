@@ -1,115 +1,124 @@
-//! Each clue's figure, as solvers know it. Lines keep their usual colours in any picture, since
-//! colour is what names them; each has a width of its own too.
+//! Draws each clue's figure, so that all stay visible where they overlap.
+//!
+//! Lines are laid from the widest to the thinnest, and those of about the same width that share a
+//! stretch run side by side. Small marks take the first free place among a few. Lines keep their
+//! usual colours in any picture, and each kind also has a width, ends or a tag of its own, so that
+//! they can be told apart in greyscale.
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
+use super::clue_marks::{Marks, Point, barbs, line, middle, patch};
 use super::outline::outline;
-use super::shapes::{BOLD, CELL, centre, label, strokes};
+use super::shapes::{CELL, centre, strokes};
 use crate::diagnostic::joined;
-use crate::rules::{Cell, Clue, Figure, Sudoku};
+use crate::rules::{Cell, Clue, Figure, LineEnds, Patch, Sudoku};
 
-type Point = (i32, i32);
-
-const GREY: &str = "#cfcfcf";
 const TINTS: [&str; 9] = [
     "#999", "#f0a030", "#4a9fe0", "#58c050", "#e86868", "#a878e0", "#e8dc30", "#30c8c0", "#f088d0",
 ];
 /// The room that a clue beside the grid takes.
 pub(crate) const OUTSIDE: i32 = 50;
+/// The radius of the ring around a value.
+const RING: i32 = 23;
+/// How far lines that run side by side are moved. None is along a row, a column or a diagonal.
+const LANES: [Point; 5] = [(0, 0), (-13, 6), (13, -6), (6, 15), (-6, -15)];
+/// A line is seen on top of one that is wider by this much.
+const CLEARLY_WIDER: i32 = 4;
 
 /// The elements of a grid's clues, in the order in which they cover each other.
 #[derive(Default)]
 pub(crate) struct Layers {
-    pub shades: String,
-    /// The widest first, so that none hides another.
+    pub tints: String,
+    pub patches: String,
+    /// By their widths, negated.
     pub lines: BTreeMap<i32, String>,
     pub frames: String,
-    pub marks: String,
-    /// The places beside the grid that have something in them.
-    pub outside: Vec<Cell>,
+    pub marks: Marks,
+    /// How many numbers stand at each place beside the grid.
+    pub outside: FxHashMap<Cell, i32>,
+    /// For each two cells, a width for each lane that some line between them takes.
+    lanes: FxHashMap<[Cell; 2], Vec<(usize, i32)>>,
+    /// How many cages are around each cell, and how many patches are in it.
+    cages: FxHashMap<Cell, i32>,
+    patched: FxHashMap<Cell, i32>,
 }
 
 impl Layers {
     pub(crate) fn of(sudoku: &Sudoku) -> Self {
-        let (mut layers, size, jigsaw) = (Self::default(), sudoku.size(), sudoku.jigsaw());
-        let mut tints = TINTS.iter().cycle();
-        let mut cages: Vec<(&Clue, i32)> = Vec::new();
-        // These come last, as they can give way to other numbers outside.
-        let pointers = sudoku.clues().iter().filter(|clue| clue.figure(size) == Figure::Pointer);
-        for clue in sudoku.clues() {
-            let (cells, figure) = (clue.cells(), clue.figure(size));
-            match figure {
-                Figure::Region if jigsaw.contains(&clue) => {
-                    layers.frames += &strokes(&outline(cells, 0), "#000", 4);
-                }
-                Figure::Region => layers.tint(cells, tints.next().unwrap_or(&GREY)),
-                Figure::Cage => {
-                    let around = cages.iter().filter(|(other, _)| other.meets(clue));
-                    let depth = around.map(|(_, depth)| depth + 1).max().unwrap_or(0).min(3);
-                    layers.cage(clue, depth);
-                    cages.push((clue, depth));
-                }
-                _ => layers.add(clue, figure, size),
-            }
+        let (mut layers, jigsaw) = (Self::default(), sudoku.jigsaw());
+        sudoku.signs().for_each(|(a, b)| layers.marks.reserve(middle(&[centre(a), centre(b)]), 16));
+        jigsaw.iter().for_each(|it| layers.frames += &strokes(&outline(it.cells(), 0), "#000", 4));
+        let mut clues: Vec<(&Clue, Figure)> =
+            sudoku.clues().iter().map(|clue| (clue, clue.drawn_figure())).collect();
+        clues.retain(|(clue, figure)| *figure != Figure::Region || !jigsaw.contains(clue));
+        // Those with the least freedom of place come first.
+        clues.sort_by_key(|(_, figure)| match figure {
+            Figure::Diagonal | Figure::Diagonals | Figure::Corner | Figure::Outside(..) => 0,
+            Figure::Dot(_) | Figure::Numeral => 1,
+            Figure::Cage(_) => 2,
+            _ => 3,
+        });
+        let regions = || clues.iter().filter(|(_, figure)| *figure == Figure::Region);
+        clues.iter().for_each(|&(clue, figure)| layers.add(clue, figure, sudoku.size()));
+        let are_several = regions().count() > 1;
+        for (at, (region, _)) in regions().enumerate() {
+            layers.tint(region.cells(), TINTS[at % TINTS.len()]);
+            // Tints look alike in greyscale.
+            let letter = char::from(b'A' + (at % 26) as u8).to_string().repeat(1 + at / 26 % 4);
+            let marked = region.cells().iter().filter(|_| are_several);
+            marked.for_each(|&cell| layers.marks.in_cell(cell, &letter, ""));
         }
-        pointers.for_each(|clue| layers.pointer(clue, size));
-        layers.letters(sudoku);
+        for (letter, clue) in sudoku.lettered_clues() {
+            let text = joined([&*letter].into_iter().chain(clue.style().label()), ":");
+            let style = r#" font-style="italic" font-weight="bold""#;
+            clue.cells().iter().for_each(|&cell| layers.marks.in_cell(cell, &text, style));
+        }
         layers
     }
 
     fn add(&mut self, clue: &Clue, figure: Figure, size: usize) {
-        let (cells, side) = (clue.cells(), size as i32 * CELL);
+        let (cells, tag) = (clue.cells(), clue.tag());
         let points: Vec<Point> = cells.iter().copied().map(centre).collect();
-        // What it shows of its number, which is nothing if that is the usual one.
-        let number =
-            clue.numbers().first().filter(|&&it| clue.kind().usual_number(size) != Some(it));
-        let diagonal = |from: i32| line(&[(from, 0), (side - from, side)], "#6aaed6", 3);
         match figure {
-            Figure::Diagonals => self.lay(3, &(diagonal(0) + &diagonal(side))),
-            Figure::Diagonal => {
-                self.lay(
-                    3,
-                    &diagonal(if cells.iter().all(|at| at.row == at.col) { 0 } else { side }),
-                );
-            }
-            Figure::Thermometer => {
-                self.lay(20, &(line(&points, GREY, 20) + &disc(points[0], 23, GREY, "none")));
-            }
-            Figure::Dumbbell => {
-                self.lay(5, &line(&points, "#999", 5));
-                let ends = [points[0], points[points.len() - 1]];
-                self.lay(0, &ends.map(|end| disc(end, 23, "#fff", "#999")).concat());
-            }
-            Figure::Line { colour, width } => {
-                self.lay(width, &line(&points, colour, width));
-                self.marks
-                    .extend(number.map(|it| dot(middle(&points[..2]), "#fff", colour, Some(it))));
+            Figure::Diagonals => [true, false].into_iter().for_each(|it| self.diagonal(it, size)),
+            Figure::Diagonal => self.diagonal(cells.iter().all(|at| at.row == at.col), size),
+            Figure::Cage(colour) => return self.cage(cells, colour, &tag),
+            Figure::Line { colour, width, ends } => {
+                let path = self.line(cells, colour, width, ends);
+                return self.marks.on_line(&path, colour, &tag);
             }
             Figure::Arrow => self.arrow(clue),
-            Figure::Dot { is_black } => {
-                self.marks +=
-                    &dot(middle(&points), if is_black { "#000" } else { "#fff" }, "#000", number);
+            Figure::Dot(colour) => {
+                return points.array_windows().for_each(|&pair| self.marks.dot(pair, colour, &tag));
             }
-            Figure::Numeral => {
-                self.marks += &disc(middle(&points), 9, "#fff", "none");
-                self.marks.extend(clue.numeral().map(|it| label(middle(&points), 19, BOLD, it)));
-            }
-            Figure::Shade { is_round: true } => {
-                self.shades.extend(points.iter().map(|&point| disc(point, 23, GREY, "none")));
-            }
-            Figure::Shade { is_round: false } => {
-                self.shades.extend(points.iter().map(|&point| square(point, 22, GREY, "")));
+            Figure::Numeral => self.marks.numeral([points[0], points[1]], clue.numeral()),
+            Figure::Shade(Patch::Cell, colour) => self.tint(cells, colour),
+            Figure::Shade(shape, colour) => {
+                cells.iter().for_each(|&at| self.patch(at, shape, colour))
             }
             Figure::Marks => {
-                let text = values(clue.numbers(), size);
-                let height = (100 / text.len() as i32).clamp(4, 12);
-                self.marks
-                    .extend(points.iter().map(|&(x, y)| label((x, y + 22), height, "", &text)));
+                let gap = if size > 9 || clue.numbers().len() < 5 { " " } else { "" };
+                points.iter().for_each(|&at| self.marks.at_foot(at, &joined(clue.numbers(), gap)));
             }
-            Figure::Corner => self.corner(middle(&points), clue.numbers()),
-            Figure::Outside => self.beside(clue.outside(), clue.numbers()[0], size),
-            Figure::None | Figure::Letter | Figure::Region | Figure::Cage | Figure::Pointer => {}
+            Figure::Corner => self.marks.quad(middle(&points), clue.numbers()),
+            Figure::Index => {
+                let (cell, mark) = clue.index_mark();
+                self.tint(&[cell], "#e8a0a0");
+                self.marks.in_cell(cell, &mark.to_string(), r#" font-weight="bold""#);
+            }
+            Figure::Outside(frame, colour) => {
+                let place = self.beside(clue.outside(), size);
+                return self.marks.outside(place, frame, colour, &tag);
+            }
+            Figure::Pointer => return self.pointer(clue, size),
+            Figure::None | Figure::Letter => return,
+            Figure::Region => {}
         }
+        // A shade has its label in every cell, as they may lie apart.
+        let labelled = if matches!(figure, Figure::Shade(..)) { cells.len() } else { 1 };
+        cells.iter().take(labelled).for_each(|&cell| self.marks.in_cell(cell, &tag, ""));
     }
 
     fn lay(&mut self, width: i32, elements: &str) {
@@ -117,133 +126,137 @@ impl Layers {
     }
 
     fn tint(&mut self, cells: &[Cell], colour: &str) {
-        let tinted = |&cell| square(centre(cell), CELL / 2, colour, r#" fill-opacity="0.35""#);
-        self.shades.extend(cells.iter().map(tinted));
+        let style = format!(r#" fill="{colour}" fill-opacity="0.35""#);
+        self.tints.extend(cells.iter().map(|&at| patch(Patch::Cell, centre(at), CELL / 2, &style)));
     }
 
-    /// One that overlaps others lies further in, and has its number further along.
-    fn cage(&mut self, clue: &Clue, depth: i32) {
-        let path = outline(clue.cells(), 5 + 3 * depth);
+    /// Each further patch in a cell is smaller, and has a white rim.
+    fn patch(&mut self, cell: Cell, shape: Patch, colour: &str) {
+        let earlier = bump(&mut self.patched, cell).min(3);
+        let rim = if colour == "#fff" { "#000" } else { "#fff" };
+        let style = format!(r#" fill="{colour}" stroke="{rim}""#);
+        let radius = if shape == Patch::Circle { 27 } else { 24 };
+        self.patches += &patch(shape, centre(cell), radius - 5 * earlier, &style);
+    }
+
+    fn diagonal(&mut self, falls: bool, size: usize) {
+        const WIDTH: i32 = 9;
+        let (last, side) = (size as i16, size as i32 * CELL);
+        let cells: Vec<Cell> = (1..=last)
+            .map(|row| Cell::new(row, if falls { row } else { last + 1 - row }))
+            .collect();
+        self.path(&cells, WIDTH);
+        let from = if falls { 3 } else { side - 3 };
+        self.lay(WIDTH, &line(&[(from, 3), (side - from, side - 3)], "#c4e0f4", WIDTH));
+    }
+
+    /// One that overlaps others lies further in.
+    fn cage(&mut self, cells: &[Cell], colour: &str, tag: &str) {
+        let around = cells.iter().filter_map(|cell| self.cages.get(cell).copied());
+        let depth = around.max().unwrap_or(0).min(3);
+        self.cages.extend(cells.iter().map(|&cell| (cell, depth + 1)));
+        let (path, width) =
+            (outline(cells, 5 + 3 * depth), if colour == "#000" { 1.2 } else { 2.4 });
         self.frames += &format!(
-            "<path d=\"{path}\" stroke=\"#000\" stroke-width=\"1.2\" stroke-dasharray=\"4 2\"/>\n"
+            "<path d=\"{path}\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-dasharray=\"4 2\"/>\n"
         );
-        if let (Some(&first), Some(total)) = (clue.cells().iter().min(), clue.numbers().first()) {
-            let ((x, y), width) = (centre(first), 8 * total.to_string().len() as i32 + 1);
-            let (x, y) = (x - CELL / 2 + 3 + 19 * depth, y - CELL / 2 + 3);
-            self.marks += &format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"13\" fill=\"#fff\"/>\n"
-            );
-            self.marks += &label((x + width / 2, y + 6), 14, "", total);
+        cells.iter().min().into_iter().for_each(|&first| self.marks.total(first, tag));
+    }
+
+    /// The points of a line through some cells, in the first lane that no line like it takes.
+    fn path(&mut self, cells: &[Cell], width: i32) -> Vec<Point> {
+        let links = || cells.array_windows().map(|&[a, b]| [a.min(b), a.max(b)]);
+        let is_free = |&lane: &usize| {
+            let mut others = links().filter_map(|link| self.lanes.get(&link)).flatten();
+            !others.any(|&(theirs, other)| theirs == lane && (other - width).abs() < CLEARLY_WIDER)
+        };
+        let lane = (0..LANES.len()).find(is_free);
+        for (link, lane) in links().filter_map(|link| Some((link, lane?))) {
+            self.lanes.entry(link).or_default().push((lane, width));
         }
+        let (right, down) = LANES[lane.unwrap_or(0)];
+        cells.iter().map(|&cell| centre(cell)).map(|(x, y)| (x + right, y + down)).collect()
+    }
+
+    /// Returns the points that it passes.
+    fn line(&mut self, cells: &[Cell], colour: &str, width: i32, ends: LineEnds) -> Vec<Point> {
+        let (path, last) = (self.path(cells, width), cells.len() - 1);
+        let (mut drawn, first) = (path.clone(), centre(cells[0]));
+        match ends {
+            LineEnds::Plain => {}
+            LineEnds::Bulb => {
+                let radius = width + 2;
+                self.lay(
+                    2 * radius,
+                    &patch(Patch::Circle, first, radius, &format!(r#" fill="{colour}""#)),
+                );
+            }
+            LineEnds::Circles | LineEnds::Diamonds => {
+                let shape = if ends == LineEnds::Circles { Patch::Circle } else { Patch::Diamond };
+                let style = format!(r#" fill="none" stroke="{colour}" stroke-width="3""#);
+                for (end, next) in [(0, 1), (last, last - 1)] {
+                    self.lay(0, &patch(shape, centre(cells[end]), RING, &style));
+                    drawn[end] = leaving(centre(cells[end]), path[next]);
+                }
+            }
+        }
+        self.lay(width, &line(&drawn, colour, width));
+        path
     }
 
     fn arrow(&mut self, clue: &Clue) {
-        const INK: &str = "#808080";
+        const INK: &str = "#606060";
         let (head, shaft) = clue.arrow();
-        let points: Vec<Point> = shaft.into_iter().map(centre).collect();
+        let mut points = self.path(&shaft, 3);
         let (before, (x, y)) = (points[points.len() - 2], points[points.len() - 1]);
         let way = ((x - before.0).signum(), (y - before.1).signum());
+        points[0] = leaving(centre(shaft[0]), points[1]);
         self.lay(3, &(line(&points, INK, 3) + &line(&barbs((x, y), way, 13), INK, 3)));
         let ((left, top), (right, bottom)) = (centre(head[0]), centre(head[head.len() - 1]));
-        let (x, y, width, height) = (left - 23, top - 23, right - left + 46, bottom - top + 46);
+        let (x, y) = (left - RING, top - RING);
+        let (width, height) = (right - left + 2 * RING, bottom - top + 2 * RING);
         self.lay(0, &format!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"23\" fill=\"#fff\" \
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{RING}\" fill=\"none\" \
              stroke=\"{INK}\" stroke-width=\"2\"/>\n"
         ));
     }
 
-    fn corner(&mut self, (x, y): Point, numbers: &[u16]) {
-        self.marks += &disc((x, y), 17, "#fff", "#000");
-        let rows = numbers.chunks(2);
-        let top = y - 6 * (rows.len() as i32 - 1);
-        let height = if numbers.iter().any(|&number| number > 9) { 10 } else { 13 };
-        let written = |(at, row)| label((x, top + 12 * at), height, "", joined(row, " "));
-        self.marks.extend((0..).zip(rows).map(written));
+    /// The point for a number beside the grid. A second one at that place stands further out.
+    fn beside(&mut self, place: Cell, size: usize) -> Point {
+        let further = OUTSIDE * bump(&mut self.outside, place) - 1;
+        let moved = |along: i32| match along {
+            ..0 => along - further,
+            _ if along > size as i32 * CELL => along + further,
+            _ => along,
+        };
+        (moved(centre(place).0), moved(centre(place).1))
     }
 
-    /// A second number in one place stands lower.
-    fn beside(&mut self, place: Cell, number: u16, size: usize) {
-        let earlier = self.outside.iter().filter(|&&other| other == place).count() as i32;
-        let (x, y) = centre(place);
-        let near = |along: i32| along.clamp(-OUTSIDE / 2 - 4, size as i32 * CELL + OUTSIDE / 2 + 4);
-        self.marks += &label((near(x), near(y) + 18 * earlier), 21, "", number);
-        self.outside.push(place);
-    }
-
-    /// From the other end of its diagonal, if its own is taken.
+    /// From the other end of its diagonal, if its own is taken and its order does not matter.
     fn pointer(&mut self, clue: &Clue, size: usize) {
-        let Some((mut place, (mut down, mut right))) = clue.diagonal(size) else { return };
-        if self.outside.contains(&place) {
+        let Some((mut place, (mut down, mut right))) = clue.diagonal() else { return };
+        if self.outside.contains_key(&place) && clue.is_a_set() {
             let far = clue.cells().len() as i16 + 1;
             place = Cell::new(place.row + far * down, place.col + far * right);
             (down, right) = (-down, -right);
         }
-        self.beside(place, clue.numbers()[0], size);
-        let ((x, y), way) = (centre(place), (i32::from(right), i32::from(down)));
+        let ((x, y), way) = (self.beside(place, size), (i32::from(right), i32::from(down)));
+        self.marks.outside((x, y), None, "#000", &clue.tag());
         let [tail, tip] = [14, 26].map(|reach| (x + way.0 * reach, y + way.1 * reach));
-        self.marks += &(line(&[tail, tip], "#000", 2) + &line(&barbs(tip, way, 7), "#000", 2));
-    }
-
-    fn letters(&mut self, sudoku: &Sudoku) {
-        let mut tags: BTreeMap<Cell, Vec<String>> = BTreeMap::new();
-        for (letter, clue) in sudoku.lettered_clues() {
-            clue.cells()
-                .iter()
-                .for_each(|&cell| tags.entry(cell).or_default().push(letter.clone()));
-        }
-        for (cell, letters) in tags {
-            let ((x, y), text) = (centre(cell), letters.join(" "));
-            let height = (100 / text.len() as i32).clamp(4, 14);
-            let style = r#" text-anchor="end" font-style="italic" font-weight="bold""#;
-            self.marks += &label((x + 23, y - 18), height, style, text);
-        }
+        self.frames += &(line(&[tail, tip], "#000", 2) + &line(&barbs(tip, way, 7), "#000", 2));
     }
 }
 
-fn values(numbers: &[u16], size: usize) -> String {
-    joined(numbers, if size > 9 || numbers.len() < 5 { " " } else { "" })
+/// Counts one more at a cell, and returns how many there were.
+fn bump(counts: &mut FxHashMap<Cell, i32>, cell: Cell) -> i32 {
+    let count = counts.entry(cell).or_default();
+    *count += 1;
+    *count - 1
 }
 
-fn middle(points: &[Point]) -> Point {
-    let (x, y) = points.iter().fold((0, 0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
-    (x / points.len() as i32, y / points.len() as i32)
-}
-
-/// The three points of an arrowhead, for a way that is straight or diagonal.
-fn barbs((x, y): Point, (dx, dy): Point, length: i32) -> [Point; 3] {
-    let step = if dx != 0 && dy != 0 { length / 2 } else { length * 7 / 10 };
-    [
-        (x - step * (dx + dy), y - step * (dy - dx)),
-        (x, y),
-        (x - step * (dx - dy), y - step * (dy + dx)),
-    ]
-}
-
-fn line(points: &[Point], colour: &str, width: i32) -> String {
-    format!(
-        "<path d=\"M{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" \
-         stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n",
-        joined(points.iter().map(|(x, y)| format!("{x} {y}")), " ")
-    )
-}
-
-fn disc((x, y): Point, radius: i32, fill: &str, rim: &str) -> String {
-    format!(
-        "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{rim}\" stroke-width=\"2\"/>\n"
-    )
-}
-
-fn square((x, y): Point, half: i32, fill: &str, style: &str) -> String {
-    let (x, y, side) = (x - half, y - half, 2 * half);
-    format!(
-        "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" fill=\"{fill}\"{style}/>\n"
-    )
-}
-
-fn dot(point: Point, fill: &str, rim: &str, number: Option<&u16>) -> String {
-    let ink = if fill == "#000" { r##" fill="#fff""## } else { "" };
-    match number {
-        Some(number) => disc(point, 9, fill, rim) + &label(point, 13, ink, number),
-        None => disc(point, 7, fill, rim),
-    }
+/// Where a line towards `next` leaves the ring around `from`.
+fn leaving(from: Point, next: Point) -> Point {
+    let (dx, dy) = (next.0 - from.0, next.1 - from.1);
+    let length = (dx * dx + dy * dy).isqrt().max(1);
+    (from.0 + dx * (RING + 1) / length, from.1 + dy * (RING + 1) / length)
 }

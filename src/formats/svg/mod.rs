@@ -4,6 +4,7 @@
 mod area;
 mod arrow;
 mod canvas;
+mod clue_marks;
 mod clues;
 mod maze;
 mod outline;

@@ -6,17 +6,19 @@ use crate::rules::{Cell, Square, Sudoku};
 /// The grid with its signs and clues, and no values.
 fn bare(sudoku: &Sudoku) -> Canvas {
     let size = sudoku.size();
-    let Layers { shades, lines: strokes, frames, marks, outside } = Layers::of(sudoku);
-    let mut body = shades + &strokes.into_values().collect::<String>();
+    let Layers { tints, patches, lines: strokes, frames, marks, outside, .. } = Layers::of(sudoku);
+    let mut body = tints + &patches + &strokes.into_values().collect::<String>();
     body += &lines((size, size), (1, 1), "#777", 1);
     body += &lines((size, size), sudoku.shape().boxes().unwrap_or((size, size)), "#000", 4);
     body += &frames;
     if sudoku.has_signs() {
         body += &signs(sudoku);
     }
-    let mut picture = Canvas::of_board(size, size, body + &marks);
-    let room =
-        |is_there: &dyn Fn(&Cell) -> bool| if outside.iter().any(is_there) { OUTSIDE } else { 0 };
+    let mut picture = Canvas::of_board(size, size, body + &marks.elements);
+    let room = |is_there: &dyn Fn(&Cell) -> bool| {
+        let counts = outside.iter().filter(|(place, _)| is_there(place)).map(|(_, &count)| count);
+        OUTSIDE * counts.max().unwrap_or(0)
+    };
     picture.grow(room(&|at| at.row == 0), room(&|at| at.col == 0));
     picture.height += room(&|at| at.row as usize > size);
     picture.width += room(&|at| at.col as usize > size);

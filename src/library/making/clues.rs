@@ -1,15 +1,27 @@
 //! Clues in a script: adding them, taking them away and listing them.
 
 use super::edit::make_edit;
+use super::{custom_rule, setting};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::library::convert;
-use crate::rules::{Cell, Clue, ClueKind, Edit, Numbers, Part, Sudoku};
-use crate::runtime::Role::{Command, Query};
-use crate::runtime::{Argument, Arguments, Builtin, Context, Parameter, Result, Topic, Value};
+use crate::rules::{Cell, Clue, ClueKind, Edit, Part, Style, Sudoku};
+use crate::runtime::Role::{Command, Function, Query};
+use crate::runtime::{Argument, Arguments, Builtin, Context, Map, Parameter, Result, Topic, Value};
 
 const KIND: Parameter =
     Parameter::new("KIND").one_of(|| ClueKind::all().map(|kind| kind.name).collect());
 const PARTS: Parameter = Parameter::new("PART").optional().repeated();
+const START: Parameter = Parameter::option("start");
+const ACCEPT: Parameter = Parameter::option("accept");
+const STYLE: [Parameter; 4] = [
+    Parameter::option("name"),
+    Parameter::option("says"),
+    Parameter::option("look"),
+    Parameter::option("label"),
+];
+const PARAMETERS: &[Parameter] =
+    &[KIND, PARTS, START, ACCEPT, STYLE[0], STYLE[1], STYLE[2], STYLE[3]];
+const CELL: Parameter = Parameter::new("cell").optional();
 /// A table's rows are in a list, which may be in the list that `clues` gives.
 const DEEPEST_LIST: usize = 4;
 /// Enough for the largest table that a function can state.
@@ -17,12 +29,12 @@ const MOST_PARTS: u64 = 40 * Clue::MOST_ROWS as u64;
 
 pub(crate) const TOPIC: Topic = Topic {
     title: "Clues",
-    samples: r#"clue "cage", 10, [r1c1, r1c2]    clue "diagonals"    clues"#,
+    samples: r#"clue "cage", 10, [r1c1, r1c2]    clue "diagonals"    clues    show as possible    clash()"#,
     builtins: &[
         Builtin {
             name: "clue",
-            role: Command(&[KIND, PARTS]),
-            help: "Adds a clue to a sudoku: its kind, its numbers, then its cells, with lists spread out. In place of a kind, a function of as many values as there are cells states a rule of your own, which is kept as a `table`.",
+            role: Command(PARAMETERS),
+            help: "Adds a clue to a sudoku: its kind, its numbers, then its cells, with lists spread out. `help KIND`, such as `help thermo`, tells what a kind means. In place of a kind, a function states a rule of your own. It takes a value for each cell, or all the values as one list, and gives `true` or `false`. With `start`, it is a step of a state machine: it takes a state and a value, and gives the next state, or `none` to reject; `accept` tests the last state. `name` is what hints call the clue, and `says` is its rule for players. `look` is `line`, `cage`, `shade`, `circle`, `square`, `dot`, `outside` or `none`, with an optional colour, and `label` is a short text drawn with it.",
             example: (
                 "load blank_sudoku(4)\nclue \"cage\", 3, [r1c1, r1c2]\nprint count_solutions()",
                 "48\n",
@@ -34,7 +46,7 @@ pub(crate) const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "unclue",
-            role: Command(&[KIND, PARTS]),
+            role: Command(PARAMETERS),
             help: "Removes a clue, written as for `clue`.",
             example: (
                 "load blank_sudoku(4)\nclue \"odd\", r1c1\nunclue \"odd\", r1c1\nprint clues",
@@ -45,7 +57,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "clues",
             role: Query(None),
-            help: "The sudoku's clues in the order given, each as a list of its kind, its numbers and its cells. A table's rows are lists.",
+            help: "The sudoku's clues in the order given, each as a list of its kind, its numbers and its cells. A table's rows are lists. A clue with a `name`, `says`, `look` or `label` ends with a map of them. `clue` and `unclue` take such a list.",
             example: (
                 "load blank_sudoku(4)\nclue \"cage\", 3, r1c1, r1c2\nprint clues",
                 "[[\"cage\", 3, r1c1, r1c2]]\n",
@@ -54,6 +66,36 @@ pub(crate) const TOPIC: Topic = Topic {
                 let clues = convert::sudoku(cx)?.clues().iter().map(as_list);
                 Value::list(clues.collect::<Result<Vec<_>>>()?)
             },
+        },
+        Builtin {
+            name: "possible",
+            role: Function(&[CELL]),
+            help: "The values that a cell has in at least one solution, sorted. With no cell, a map of them for every cell, which is much faster than asking cell by cell. `show as possible` prints them in the grid.",
+            example: (
+                "load blank_sudoku(4)\nclue \"thermo\", r1c1, r1c2, r1c3\nprint possible(r1c2)",
+                "[2, 3]\n",
+            ),
+            run: |cx, args| setting::possible(cx, args.optional(CELL)),
+        },
+        Builtin {
+            name: "clash",
+            role: Function(&[]),
+            help: "Why the sudoku has no solution: a list of parts that can't hold together, from which none can be left out. It is `none` if there is a solution. A part is an item of `clues`, `[\"sign\", lesser, greater]` or `[\"given\", value, cell]`.",
+            example: (
+                "load blank_sudoku(4)\nclue \"odd\", r1c1\nedit r1c1 2\nedit r4c4 1\nprint clash()",
+                "[[\"odd\", r1c1], [\"given\", 2, r1c1]]\n",
+            ),
+            run: |cx, _| setting::clash(cx),
+        },
+        Builtin {
+            name: "redundant",
+            role: Function(&[]),
+            help: "Every clue, sign and given that could be removed, alone, without changing the solutions. They are written as for `clash`.",
+            example: (
+                "load blank_sudoku(4)\nclue \"odd\", r1c1\nedit r1c1 3\nprint redundant()",
+                "[[\"odd\", r1c1]]\n",
+            ),
+            run: |cx, _| setting::redundant(cx),
         },
     ],
 };
@@ -70,32 +112,47 @@ struct ClueArguments {
     parts: u64,
     /// The lengths of the lists of numbers.
     row_lengths: Vec<usize>,
+    style: Style,
 }
 
 fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
-    let (first, size) = (args.get(KIND), convert::sudoku(cx)?.size());
+    let (first, shape) = (args.get(KIND), convert::sudoku(cx)?.shape());
     let is_function = matches!(first.value, Value::Function(_));
-    let mut written = ClueArguments {
-        kind: ClueKind::named("table").filter(|_| is_function),
-        ..ClueArguments::default()
-    };
-    for argument in args.all().skip(is_function.into()) {
+    let (start, accept) = (args.given(START), args.optional(ACCEPT));
+    if let Some(option) = start.filter(|_| !is_function).or(accept.filter(|_| start.is_none())) {
+        let message = "a state machine needs a function in place of the kind, and a `start:`";
+        return Err(option.error(Code::BadClue, message));
+    }
+    let own_kind = if start.is_some() { ClueKind::DIAGRAM } else { ClueKind::TABLE };
+    let mut written = ClueArguments { kind: is_function.then_some(own_kind), ..Default::default() };
+    for argument in [first].into_iter().chain(args.each(PARTS)).skip(is_function.into()) {
         written.take(argument, 0)?;
         written.arguments.push((argument.span, written.numbers.len(), written.cells.len()));
     }
-    let whole = first.span.to(args.all().last().unwrap_or(first).span);
-    let kind = written.kind.ok_or_else(|| first.is_not("a kind of clue"))?;
+    for (option, key) in STYLE.into_iter().zip(Style::KEYS) {
+        args.optional(option).map_or(Ok(()), |text| written.set_style(key, text))?;
+    }
+    let whole = first.span.to(args.each(PARTS).last().unwrap_or(first).span);
+    let mut kind = written.kind.ok_or_else(|| first.is_not("a kind of clue"))?;
     if is_function {
         if !written.numbers.is_empty() {
             return Err(first.error(Code::BadClue, "after a function come only cells"));
         }
-        // The cells are checked before the function is called a million times.
+        // The cells are checked, on a rule that allows nothing, before the function is called.
+        written.numbers = vec![0; if start.is_some() { shape.size() } else { 0 }];
         written.clue(kind, convert::sudoku(cx)?, whole)?;
-        written.numbers = tabulate(cx, first, size, written.cells.len())?;
+        let cells = &written.cells;
+        (kind, written.numbers) = match start {
+            Some(start) => (kind, custom_rule::unroll(cx, [first, start], accept, cells.len())?),
+            None => {
+                let rows = custom_rule::tabulate(cx, first, cells)?;
+                Clue::for_rows(rows, cells, shape).map_err(|error| error.at(whole))?
+            }
+        };
     }
     let clue = written.clue(kind, convert::sudoku(cx)?, whole)?;
     cx.meter.charge(clue.weight())?;
-    Ok(clue)
+    Ok(clue.styled(written.style))
 }
 
 impl ClueArguments {
@@ -117,18 +174,31 @@ impl ClueArguments {
             _ if self.kind.is_none() => return Err(part.is_not("a kind of clue, or a function")),
             (&Value::Integer(number), _) if self.cells.is_empty() => self.numbers.push(number),
             (&Value::Cell(cell), _) => self.cells.push(cell),
+            (Value::Map(style), _) => {
+                for (key, text) in style.entries() {
+                    self.set_style(part.part(key).text()?, part.part(text))?;
+                }
+            }
             _ if self.cells.is_empty() => return Err(part.is_not("an integer or a cell")),
             _ => return Err(part.is_not("a cell").help("a clue's numbers come before its cells")),
         }
         Ok(())
     }
 
+    fn set_style(&mut self, key: &str, text: Argument<'_>) -> Result<()> {
+        let set = match text.value {
+            Value::Integer(number) if key == "label" => self.style.set(key, &number.to_string()),
+            _ => self.style.set(key, text.text()?),
+        };
+        set.map_err(|message| text.error(Code::BadClue, message))
+    }
+
     fn clue(&self, kind: &'static ClueKind, sudoku: &Sudoku, whole: Span) -> Result<Clue> {
-        let cells = self.cells.len();
-        if let Some(length) = self.row_lengths.iter().find(|&&length| length != cells)
-            && kind.numbers == Numbers::Rows
+        if let Some(wanted) = kind.row_length(self.cells.len(), sudoku.size())
+            && let Some(length) = self.row_lengths.iter().find(|&&length| length != wanted)
         {
-            let message = format!("each row needs a value for each of {cells} cells, not {length}");
+            let message =
+                format!("each row of this `{}` needs {wanted} values, not {length}", kind.name);
             return Err(Diagnostic::new(Code::BadClue, message).label(whole, "here"));
         }
         sudoku.new_clue(kind, &self.numbers, self.cells.clone()).map_err(|error| {
@@ -146,31 +216,6 @@ fn kind(name: &str, argument: Argument<'_>) -> Result<&'static ClueKind> {
     ClueKind::named(name).ok_or_else(|| argument.blame(ClueKind::unknown(name)))
 }
 
-/// The rows of values for which a script's function is true.
-fn tabulate(
-    cx: &mut Context<'_>,
-    function: Argument<'_>,
-    size: usize,
-    cells: usize,
-) -> Result<Vec<i64>> {
-    let choices = size.checked_pow(cells as u32).filter(|&choices| choices <= Clue::MOST_ROWS);
-    choices.ok_or_else(|| {
-        let message = format!("this table is too large: {cells} cells have {size}^{cells} choices");
-        (function.error(Code::Limit, message))
-            .help("a function is called for a million at most; state the rule in smaller parts")
-    })?;
-    let callback = function.function()?;
-    cx.check_arity(callback, cells)?;
-    let mut rows = Vec::new();
-    for row in Clue::choices(size, cells) {
-        let row = row.into_iter().map(i64::from);
-        if cx.holds(callback, &row.clone().map(Value::from).collect::<Vec<_>>())? {
-            rows.extend(row);
-        }
-    }
-    Ok(rows)
-}
-
 fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let clue = clue(cx, args)?;
     if !convert::sudoku(cx)?.has_clue(&clue) {
@@ -180,14 +225,19 @@ fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     make_edit(cx, Edit::RemoveClue(clue))
 }
 
-fn as_list(clue: &Clue) -> Result<Value> {
-    let number = |&number: &u16| Value::from(i64::from(number));
-    let numbers: Vec<Value> = if clue.kind().numbers == Numbers::Rows {
-        let rows = clue.numbers().chunks(clue.cells().len());
-        rows.map(|row| Value::list(row.iter().map(number))).collect::<Result<_>>()?
-    } else {
-        clue.numbers().iter().map(number).collect()
-    };
-    let cells = clue.cells().iter().map(|&cell| Value::from(cell));
-    Value::list([clue.kind().name.into()].into_iter().chain(numbers).chain(cells))
+pub(super) fn as_list(clue: &Clue) -> Result<Value> {
+    let mut items = vec![Value::from(clue.kind().name)];
+    match clue.row_length() {
+        None => items.extend(clue.numbers().iter().copied().map(Value::from)),
+        Some(length) => {
+            for row in clue.numbers().chunks(length) {
+                items.push(Value::list(row.iter().copied())?);
+            }
+        }
+    }
+    items.extend(clue.cells().iter().copied().map(Value::from));
+    let mut style = Map::default();
+    clue.style().entries().try_for_each(|(key, text)| style.insert(key.into(), text.into()))?;
+    items.extend((!style.is_empty()).then(|| style.into()));
+    Value::list(items)
 }

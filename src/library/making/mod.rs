@@ -2,10 +2,12 @@
 
 pub(crate) mod clues;
 mod create;
+mod custom_rule;
 mod edit;
 mod grid_request;
 mod maze_request;
 pub(crate) mod scenario;
+pub(super) mod setting;
 mod tiles;
 
 use create::{blank_maze, shape};

@@ -130,10 +130,10 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "steps",
             role: Function(&[]),
-            help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`.",
+            help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`. With several solutions, the steps go as far as deductions do.",
             example: (
                 "load sample_sudoku()\nprint steps()[1][\"text\"]",
-                "r1c2 must be 2: 3 and 4 are already in its row, column or box; 1 would break a sign.\n",
+                "r1c2 already has 3 and 4 in its row or box, and must be greater than r1c3, so r1c2 must be 2.\n",
             ),
             run: |cx, _| {
                 Value::list(

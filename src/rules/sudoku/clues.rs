@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::{Clue, ClueError, ClueKind, Constraint, Part, Sudoku};
+use super::{Clue, ClueError, ClueKind, Constraint, Part, Style, Sudoku};
 use crate::rules::Cell;
 
 const MOST_CLUES: usize = 10_000;
-/// The most numbers and edges in all of a grid's tables, at a dozen bytes each.
+/// The most numbers and edges in all of a grid's tables, at about ten bytes each.
 const MOST_WEIGHT: usize = 30_000_000;
 
 /// Clues in the order in which they were added, each once.
@@ -17,9 +17,9 @@ pub(super) struct ClueList {
     in_order: Vec<Clue>,
     members: FxHashSet<Clue>,
     weight: usize,
-    /// Each constraint with the index of its clue. They are gathered when first needed, because
+    /// The constraints of each clue. They are gathered when first needed, because
     /// one clue can change what another means: a dot exempts its pair from `nonconsecutive`.
-    constraints: OnceLock<Vec<(usize, Constraint)>>,
+    constraints: OnceLock<Vec<Vec<Constraint>>>,
 }
 
 impl Sudoku {
@@ -59,10 +59,13 @@ impl Sudoku {
         Err(ClueError { message, part: Part::Whole })
     }
 
-    /// Adds a clue that was made for this size of grid, unless it is there already.
+    /// Adds a clue that was made for this size of grid. If it is there already, only its style,
+    /// if it has one, is taken.
     pub fn add_clue(&mut self, clue: Clue) {
         if !self.has_clue(&clue) {
             self.insert_clue(self.clues().len(), clue);
+        } else if *clue.style() != Style::default() {
+            self.restore_clue(&clue, self.position_of(&clue));
         }
     }
 
@@ -75,7 +78,7 @@ impl Sudoku {
     }
 
     /// Puts a clue back where it was in the list, or takes it out if it was not there.
-    pub(in crate::rules) fn restore_clue(&mut self, clue: &Clue, position: Option<usize>) {
+    pub fn restore_clue(&mut self, clue: &Clue, position: Option<usize>) {
         self.remove_clue(clue);
         if let Some(at) = position {
             self.insert_clue(at, clue.clone());
@@ -95,16 +98,16 @@ impl Sudoku {
         list
     }
 
+    /// The constraints of each clue in turn.
+    pub fn constraints_by_clue(&self) -> &[Vec<Constraint>] {
+        let gather = || self.clues().iter().map(|clue| clue.constraints_in(self)).collect();
+        self.clues.as_ref().map_or(&[], |list| list.constraints.get_or_init(gather))
+    }
+
     /// The constraints of the clues, each with the index of its clue.
     pub fn clue_constraints(&self) -> impl Iterator<Item = (usize, &Constraint)> {
-        let gather = || {
-            let own = |(index, clue): (usize, &Clue)| {
-                clue.constraints_in(self).into_iter().map(move |rule| (index, rule))
-            };
-            self.clues().iter().enumerate().flat_map(own).collect()
-        };
-        let all = self.clues.as_ref().map_or(&[][..], |list| list.constraints.get_or_init(gather));
-        all.iter().map(|(index, constraint)| (*index, constraint))
+        let by_clue = self.constraints_by_clue().iter().enumerate();
+        by_clue.flat_map(|(index, own)| own.iter().map(move |constraint| (index, constraint)))
     }
 
     /// Every rule but the values in place: the units, then the signs, then the clues.
@@ -114,47 +117,6 @@ impl Sudoku {
         (units.map(Constraint::Differ))
             .chain(self.signs().map(move |(a, b)| Constraint::Less(index(a), index(b))))
             .chain(self.clue_constraints().map(|(_, constraint)| constraint.clone()))
-    }
-
-    /// The first clue that a value in an empty cell would break, or would fill wrongly.
-    pub(super) fn clue_against(&self, cell: Cell, value: u8) -> Option<usize> {
-        let own = cell.index(self.size());
-        let supposed = |at: usize| if at == own { Some(value) } else { self.squares[at].value() };
-        let is_filled_by_it = |clue: &Clue| {
-            clue.cells().iter().filter(|&&other| self.value(other).is_none()).eq([&cell])
-        };
-        let (index, _) = self.clue_constraints().find(|&(index, constraint)| {
-            (constraint.cells().any(|at| at == own) || is_filled_by_it(&self.clues()[index]))
-                && constraint.is_broken(self.size(), supposed)
-        })?;
-        Some(index)
-    }
-
-    /// The pairs of filled cells that break a clue, each with the index of that clue.
-    ///
-    /// Where more than two are to blame, each is paired with the next; a lone one, with itself.
-    pub fn clue_conflicts(&self) -> Vec<(usize, (Cell, Cell))> {
-        let (size, value) = (self.size(), |at: usize| self.squares[at].value());
-        let mut conflicts = Vec::new();
-        for (index, constraint) in self.clue_constraints().filter(|(_, c)| c.is_broken(size, value))
-        {
-            let mut filled: Vec<usize> =
-                constraint.cells().filter(|&at| value(at).is_some()).collect();
-            filled.sort_unstable();
-            let filled = &filled[..];
-            let later = |at: usize| filled[at + 1..].iter().map(move |&b| [filled[at], b]);
-            let pairs: Vec<[usize; 2]> = match (constraint, filled) {
-                (Constraint::Differ(_), _) => (0..filled.len())
-                    .flat_map(later)
-                    .filter(|&[a, b]| value(a) == value(b))
-                    .collect(),
-                (_, &[lone]) => vec![[lone, lone]],
-                _ => filled.array_windows().copied().collect(),
-            };
-            let cell = |at| Cell::from_index(at, size);
-            conflicts.extend(pairs.into_iter().map(|[a, b]| (index, (cell(a), cell(b)))));
-        }
-        conflicts
     }
 
     /// Two grids with the clues that they share first, written alike, so that a diff shows the rest.

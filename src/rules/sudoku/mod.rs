@@ -1,12 +1,13 @@
 //! Greater Than Sudoku, and futoshiki, which is the same game without boxes.
 
+mod broken;
 mod clue;
 mod clues;
 mod constraint;
+mod mdd;
 mod place;
 mod set;
 mod shape;
-mod table;
 mod unit;
 
 use std::cmp::Ordering;
@@ -14,12 +15,14 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::Moves;
-pub(crate) use clue::{Clue, ClueError, ClueKind, Figure, Fpuzzles, Numbers, Part};
+pub(crate) use clue::{
+    Clue, ClueError, ClueKind, Figure, Fpuzzles, LineEnds, Numbers, Part, Patch, Style,
+};
 pub(crate) use constraint::Constraint;
+pub(crate) use mdd::{Table, TooLarge};
 pub(crate) use place::{Address, PlaceOutcome, Placed, Placement};
 pub(crate) use set::Set;
 pub(crate) use shape::Shape;
-pub(crate) use table::Table;
 pub(crate) use unit::Unit;
 
 use super::{Caption, Cell, Direction};

@@ -57,6 +57,11 @@ impl Shape {
         self.boxes().is_some() && self.box_of(a) == self.box_of(b)
     }
 
+    /// Whether two cells are in one row, column or box.
+    pub fn share_a_unit(self, a: Cell, b: Cell) -> bool {
+        a.row == b.row || a.col == b.col || self.share_a_box(a, b)
+    }
+
     pub const fn contains(self, cell: Cell) -> bool {
         cell.is_within(self.size(), self.size())
     }

@@ -1,11 +1,13 @@
 //! Completing, counting, explaining and making sudokus and futoshikis.
 
 mod generate;
+mod parts;
 mod peers;
 mod reasoning;
 mod search;
 
 pub(crate) use generate::{GridRequest, Signs, Symmetry, generate, random_grid};
+pub(crate) use parts::{GridPart, clash, redundant};
 pub(crate) use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
-pub(crate) use search::{FullGrid, count_solutions, solution, solutions};
+pub(crate) use search::{FullGrid, count_solutions, possible, solution, solutions};
 use search::{Probe, probe};

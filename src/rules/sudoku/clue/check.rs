@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Cells, Clue, ClueKind, Numbers};
+use super::{CellCount, Clue, ClueKind, Numbers};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::rules::{Cell, Shape};
 
 /// No sum on the largest grid has more digits.
 const LONGEST_HEAD: i64 = 5;
+/// A line may visit a cell again, so the grid does not bound its length.
+const MOST_CELLS: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClueError {
@@ -33,40 +35,40 @@ fn fail<T>(part: Part, message: String) -> Result<T, ClueError> {
     Err(ClueError { message, part })
 }
 
-pub(crate) fn too_large(kind: &ClueKind) -> ClueError {
-    ClueError {
-        message: format!("this `{}` is too large to solve with", kind.name),
-        part: Part::Whole,
-    }
-}
-
 pub(crate) fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(), ClueError> {
     let size = shape.size();
     for (at, cell) in cells.iter().enumerate() {
         if !shape.contains(*cell) {
             return fail(Part::Cell(at), format!("{cell} is off this {size}x{size} grid"));
         }
-        if cells[..at].contains(cell) {
-            return fail(Part::Cell(at), format!("{cell} is in this `{}` twice", kind.name));
+        let (is_barred, how) = match kind.cells {
+            CellCount::Repeating => (false, ""),
+            CellCount::Path(_) => (at > 0 && cells[at - 1] == *cell, " in a row"),
+            _ => (cells[..at].contains(cell), ""),
+        };
+        if is_barred {
+            return fail(Part::Cell(at), format!("{cell} is in this `{}` twice{how}", kind.name));
         }
     }
-    let given = cells.len();
+    let (given, least) = (cells.len(), kind.fewest_cells());
     let wanted = match kind.cells {
-        Cells::None if given > 0 => "no cells".to_owned(),
-        Cells::Two if given != 2 => "2 cells".to_owned(),
-        Cells::AtLeast(least) if given < least => format!("at least {}", count(least, "cell")),
-        Cells::Line if given != size => format!("the {size} cells of a row or column"),
-        Cells::Line if !is_line(cells) => {
+        CellCount::None if given > 0 => "no cells".to_owned(),
+        CellCount::Two if given != 2 => "2 cells".to_owned(),
+        CellCount::Line if given != size => format!("the {size} cells of a row or column"),
+        CellCount::Line if !is_line(cells) => {
             let message = format!("`{}` takes one whole row or column, from end to end", kind.name);
             return fail(Part::Whole, message);
         }
+        _ if given < least => format!("at least {}", count(least, "cell")),
+        _ if given > MOST_CELLS => format!("at most {MOST_CELLS} cells"),
         _ => return Ok(()),
     };
     fail(Part::Whole, format!("`{}` takes {wanted}, but this has {given}", kind.name))
 }
 
-fn is_line(cells: &[Cell]) -> bool {
-    let way = cells[0].direction_to(cells[1]);
+/// Whether there are several cells, one after another along a row or a column.
+pub(super) fn is_line(cells: &[Cell]) -> bool {
+    let way = cells.get(1).and_then(|&second| cells[0].direction_to(second));
     way.is_some() && cells.array_windows().all(|&[a, b]| a.direction_to(b) == way)
 }
 
@@ -76,7 +78,7 @@ pub(crate) fn numbers(
     numbers: &[i64],
     cells: usize,
     shape: Shape,
-) -> Result<Vec<u16>, ClueError> {
+) -> Result<Vec<i64>, ClueError> {
     let (name, given) = (kind.name, numbers.len());
     let miscounted =
         |wanted: &str| fail(Part::Whole, format!("`{name}` takes {wanted}, but this has {given}"));
@@ -84,7 +86,7 @@ pub(crate) fn numbers(
     match kind.numbers {
         Numbers::None if given > 0 => miscounted("no number"),
         Numbers::One if given != 1 => miscounted("one number"),
-        Numbers::None | Numbers::One => within(numbers, 0..=u16::MAX.into(), "a clue's number"),
+        Numbers::None | Numbers::One => within(numbers, 0..=kind.largest, "a clue's number"),
         Numbers::Head if given > 1 => miscounted("one number at most"),
         Numbers::Head => {
             let longest = LONGEST_HEAD.min(cells as i64 - 1);
@@ -92,14 +94,17 @@ pub(crate) fn numbers(
             Ok(if head == [1] { Vec::new() } else { head })
         }
         Numbers::Values if given == 0 => miscounted("at least one value"),
-        Numbers::Values if kind.cells == Cells::OnePerValue && given > cells => {
+        Numbers::Values if kind.cells == CellCount::OnePerValue && given > cells => {
             let (values, cells) = (count(given, "value"), count(cells, "cell"));
             fail(Part::Whole, format!("this `{name}` has {values}, but {cells}"))
         }
         Numbers::Values => values(),
-        Numbers::Rows if !given.is_multiple_of(cells) => {
-            miscounted(&format!("{} for each row", count(cells, "value")))
+        _ if let Some(length) = kind.row_length(cells, shape.size())
+            && !given.is_multiple_of(length) =>
+        {
+            miscounted(&format!("{} for each row", count(length, "value")))
         }
+        Numbers::Transitions => within(numbers, 0..=u32::MAX.into(), "a state"),
         Numbers::Rows if given / cells > Clue::MOST_ROWS => {
             let (rows, most) = (given / cells, Clue::MOST_ROWS);
             fail(
@@ -109,7 +114,7 @@ pub(crate) fn numbers(
         }
         Numbers::Rows => {
             let values = values()?;
-            let mut rows: Vec<&[u16]> = values.chunks(cells).collect();
+            let mut rows: Vec<&[i64]> = values.chunks(cells).collect();
             rows.sort_unstable();
             rows.dedup();
             Ok(rows.concat())
@@ -117,9 +122,9 @@ pub(crate) fn numbers(
     }
 }
 
-fn within(numbers: &[i64], range: RangeInclusive<i64>, what: &str) -> Result<Vec<u16>, ClueError> {
+fn within(numbers: &[i64], range: RangeInclusive<i64>, what: &str) -> Result<Vec<i64>, ClueError> {
     match numbers.iter().position(|number| !range.contains(number)) {
-        None => Ok(numbers.iter().map(|&number| number as u16).collect()),
+        None => Ok(numbers.to_vec()),
         Some(at) => {
             let (least, most) = range.into_inner();
             fail(Part::Number(at), format!("{what} is from {least} to {most}, not {}", numbers[at]))

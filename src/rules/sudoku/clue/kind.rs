@@ -1,5 +1,6 @@
 //! The columns of the table of kinds of clue.
 
+use super::Figure;
 use super::lowering::{Constraints, Lowering};
 
 /// One row of the table of clues.
@@ -7,11 +8,15 @@ use super::lowering::{Constraints, Lowering};
 pub struct ClueKind {
     pub name: &'static str,
     pub numbers: Numbers,
-    pub(super) cells: Cells,
+    /// The most that its one number may be.
+    pub(super) largest: i64,
+    pub(super) cells: CellCount,
     pub(super) order: Order,
     pub(super) lower: fn(&Lowering) -> Constraints,
     /// A pair of neighbours with a clue of one of these kinds is exempt from this one.
     pub(super) lifted_by: &'static [&'static str],
+    /// Whether it depends on the boxes, for which a jigsaw's regions stand.
+    pub(super) reads_boxes: bool,
     /// The number that pictures and f-puzzles leave unsaid, for a size of grid.
     pub(super) usual: Option<fn(usize) -> usize>,
     /// What one is called. Here and in `says`, `{}` stands for its numbers.
@@ -20,7 +25,9 @@ pub struct ClueKind {
     pub(super) says: &'static str,
     /// How to read its figure, if that tells all. `{}` stands for the usual number.
     pub rule: &'static str,
-    pub figure: Figure,
+    pub figure: Figure<'static>,
+    /// The text that is drawn with its figure. `{}` stands for its number, unless that is the usual.
+    pub(super) tag: &'static str,
     pub fpuzzles: Fpuzzles,
 }
 
@@ -35,15 +42,21 @@ pub enum Numbers {
     Values,
     /// Rows of a value for each cell.
     Rows,
+    /// For each state, a row of the state that each value leads to.
+    Transitions,
 }
 
 /// The cells that a kind of clue takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cells {
+pub(super) enum CellCount {
     /// None, as it is about the whole grid.
     None,
     Two,
     AtLeast(usize),
+    /// At least so many, along a line that may come back to a cell.
+    Path(usize),
+    /// One or more, with any repeats.
+    Repeating,
     /// As many as it has values, or more.
     OnePerValue,
     /// A whole row or column, from one end to the other.
@@ -56,45 +69,6 @@ pub(super) enum Order {
     Any,
     Reversible,
     Fixed,
-}
-
-/// How a kind of clue is drawn. One whose cells don't suit its figure gets a [`Figure::Letter`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
-    /// Only words tell of it.
-    None,
-    /// A letter in each of its cells, which a line under the grid explains.
-    Letter,
-    /// Walls where regions tile a futoshiki, and a shade otherwise.
-    Region,
-    Diagonals,
-    Cage,
-    /// A line from corner to corner.
-    Diagonal,
-    /// An X or a V between two cells.
-    Numeral,
-    /// Its number, at an arrow that points into a diagonal.
-    Pointer,
-    Arrow,
-    /// Its number, before its row or column.
-    Outside,
-    Thermometer,
-    /// A line with a circle at each end.
-    Dumbbell,
-    Line {
-        colour: &'static str,
-        width: i32,
-    },
-    Dot {
-        is_black: bool,
-    },
-    Shade {
-        is_round: bool,
-    },
-    /// Its values, small, in each cell.
-    Marks,
-    /// Its values, in a circle where four cells meet.
-    Corner,
 }
 
 /// Where f-puzzles keeps a kind of clue, and in what form.
@@ -113,6 +87,8 @@ pub enum Fpuzzles {
     EachCell(&'static str),
     /// Under this key, a `value` at a `cell` beside the grid.
     Outside(&'static str),
+    /// A `rowindexer`, a `columnindexer` or a `boxindexer`.
+    Indexer,
     Arrow,
     /// An `xv` or a `littlekillersum`.
     Sum,
@@ -122,33 +98,53 @@ pub enum Fpuzzles {
 }
 
 impl ClueKind {
-    pub fn usual_number(&self, size: usize) -> Option<u16> {
-        self.usual.map(|usual| usual(size) as u16)
+    pub fn usual_number(&self, size: usize) -> Option<i64> {
+        self.usual.map(|usual| usual(size) as i64)
+    }
+
+    /// How many numbers make a row, for a kind that has rows.
+    pub const fn row_length(&self, cells: usize, size: usize) -> Option<usize> {
+        match self.numbers {
+            Numbers::Rows => Some(cells),
+            Numbers::Transitions => Some(size),
+            _ => None,
+        }
     }
 
     pub const fn fewest_cells(&self) -> usize {
         match self.cells {
-            Cells::None => 0,
-            Cells::OnePerValue => 1,
-            Cells::Two | Cells::Line => 2,
-            Cells::AtLeast(fewest) => fewest,
+            CellCount::None => 0,
+            CellCount::OnePerValue | CellCount::Repeating => 1,
+            CellCount::Two | CellCount::Line => 2,
+            CellCount::AtLeast(fewest) | CellCount::Path(fewest) => fewest,
         }
     }
 
-    /// Advice on a slip in one.
+    /// Advice for a mistake in one.
     pub fn how_to_write(&self) -> String {
+        format!("its form is `{}`", self.form())
+    }
+
+    /// Its form and what it demands, for `help`.
+    pub fn summary(&self) -> String {
+        let numbers = if self.numbers == Numbers::Values { "VALUES" } else { "N" };
+        let demand = self.says.replace("{}", numbers);
+        format!("The clue `{}` {demand}. `help clue` tells how to add one.", self.form())
+    }
+
+    fn form(&self) -> String {
         let numbers = match self.numbers {
             Numbers::None => "",
             Numbers::One => " N",
             Numbers::Head => " [K]",
             Numbers::Values => " VALUES",
-            Numbers::Rows => " ROWS",
+            Numbers::Rows | Numbers::Transitions => " ROWS",
         };
         let cells = match self.cells {
-            Cells::None => "",
-            Cells::Two => " CELL CELL",
-            Cells::AtLeast(_) | Cells::OnePerValue | Cells::Line => " CELLS",
+            CellCount::None => "",
+            CellCount::Two => " CELL CELL",
+            _ => " CELLS",
         };
-        format!("its form is `{}{numbers}{cells}`", self.name)
+        format!("{}{numbers}{cells}", self.name)
     }
 }

@@ -1,10 +1,13 @@
 //! Clues: rules of a grid beyond its units and signs.
 
 mod check;
+mod custom;
 mod figure;
 mod kind;
 mod kinds;
 mod lowering;
+mod machines;
+mod style;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -18,35 +21,41 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub(crate) use check::{ClueError, Part};
-use kind::{Cells, Order};
-pub(crate) use kind::{ClueKind, Figure, Fpuzzles, Numbers};
+pub(crate) use figure::{Figure, LineEnds, Patch};
+use kind::{CellCount, Order};
+pub(crate) use kind::{ClueKind, Fpuzzles, Numbers};
 use lowering::Lowering;
+pub(crate) use style::Style;
 
 use super::{Constraint, Shape, Sudoku};
+use crate::diagnostic::joined;
 use crate::rules::Cell;
 
 /// A kind, its numbers and its cells, checked and lowered for grids of one size.
 ///
-/// Two are equal when they differ only in an order that does not matter. It displays as its note.
+/// Two are equal when they differ only in their style, or in an order that does not matter.
+/// It displays as its note, without its style.
 #[derive(Clone, Debug)]
 pub struct Clue(Arc<Lowered>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Lowered {
     kind: &'static ClueKind,
-    numbers: Vec<u16>,
+    numbers: Vec<i64>,
     cells: Vec<Cell>,
     /// The cells in one order for all the ways to write this clue.
     normal_cells: Vec<Cell>,
+    shape: Shape,
     constraints: Vec<Constraint>,
     weight: usize,
+    style: Style,
 }
 
 impl Clue {
     /// The most rows in a table.
     pub const MOST_ROWS: usize = 1_000_000;
 
-    /// A table's numbers are its rows, one after another.
+    /// The numbers of a table or a diagram are its rows, one after another.
     pub fn new(
         kind: &'static ClueKind,
         numbers: &[i64],
@@ -54,32 +63,44 @@ impl Clue {
         shape: Shape,
     ) -> Result<Self, ClueError> {
         check::cells(kind, &cells, shape)?;
-        let numbers = check::numbers(kind, numbers, cells.len(), shape)?;
+        let mut numbers = check::numbers(kind, numbers, cells.len(), shape)?;
         let lowering = Lowering::new(&numbers, &cells, shape);
-        let constraints = (kind.lower)(&lowering).map_err(|_| check::too_large(kind))?;
+        let constraints = (kind.lower)(&lowering).map_err(|unfit| unfit.for_kind(kind))?;
+        if kind.numbers == Numbers::Transitions {
+            numbers = custom::reduced_transitions(&lowering).map_err(|it| it.for_kind(kind))?;
+        }
         let mut normal_cells = cells.clone();
         match kind.order {
             Order::Any => normal_cells.sort_unstable(),
-            Order::Reversible if cells.first() > cells.last() => normal_cells.reverse(),
+            Order::Reversible if cells.iter().gt(cells.iter().rev()) => normal_cells.reverse(),
             Order::Reversible | Order::Fixed => {}
         }
-        let weight = numbers.len() + constraints.iter().map(Constraint::weight).max().unwrap_or(0);
-        Ok(Self(Arc::new(Lowered { kind, numbers, cells, normal_cells, constraints, weight })))
+        let largest = constraints.iter().map(Constraint::weight).max().unwrap_or(0);
+        let (weight, style) = (numbers.len() + cells.len() + largest, Style::default());
+        let lowered =
+            Lowered { kind, numbers, cells, normal_cells, shape, constraints, weight, style };
+        Ok(Self(Arc::new(lowered)))
     }
 
-    /// Every row of `width` values up to `size`, in order. Their count must fit a `usize`.
-    pub fn choices(size: usize, width: usize) -> impl Iterator<Item = Vec<u16>> {
-        let value = move |choice: usize, place| (choice / size.pow(place) % size + 1) as u16;
-        (0..size.pow(width as u32))
-            .map(move |choice| (0..width as u32).rev().map(|place| value(choice, place)).collect())
+    pub fn styled(self, style: Style) -> Self {
+        Self(Arc::new(Lowered { style, ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    pub fn style(&self) -> &Style {
+        &self.0.style
     }
 
     pub fn kind(&self) -> &'static ClueKind {
         self.0.kind
     }
 
-    pub fn numbers(&self) -> &[u16] {
+    pub fn numbers(&self) -> &[i64] {
         &self.0.numbers
+    }
+
+    /// How many numbers make a row, if it is a table or a diagram.
+    pub fn row_length(&self) -> Option<usize> {
+        self.kind().row_length(self.cells().len(), self.0.shape.size())
     }
 
     /// None for a clue that is about the whole grid.
@@ -97,11 +118,19 @@ impl Clue {
         self.0.weight
     }
 
-    /// Its constraints in a grid, whose other clues may exempt some pairs of neighbours.
+    /// Its constraints in a grid, whose other clues may stand for boxes or exempt some pairs.
     pub(super) fn constraints_in(&self, grid: &Sudoku) -> Vec<Constraint> {
+        if self.kind().reads_boxes && grid.shape().boxes().is_none() {
+            let regions = grid.regions_as_boxes();
+            let box_of = |cell| regions.iter().position(|region| region.cells().contains(&cell));
+            let lowering = Lowering::new(self.numbers(), self.cells(), grid.shape());
+            return machines::equal_in_each_box(&lowering, box_of);
+        }
         let lifted_by = self.kind().lifted_by;
-        let marks = if lifted_by.is_empty() { &[] } else { grid.clues() };
-        let exempt: FxHashSet<Vec<usize>> = (marks.iter())
+        if lifted_by.is_empty() {
+            return self.constraints().to_vec();
+        }
+        let exempt: FxHashSet<Vec<usize>> = (grid.clues().iter())
             .filter(|mark| lifted_by.contains(&mark.kind().name))
             .map(|mark| mark.0.normal_cells.iter().map(|cell| cell.index(grid.size())).collect())
             .collect();
@@ -109,7 +138,13 @@ impl Clue {
         self.constraints().iter().filter(applies).cloned().collect()
     }
 
-    fn key(&self) -> (&str, &[Cell], Cow<'_, [u16]>) {
+    /// A text that is the same for two clues exactly when they are equal, in every release.
+    pub fn canonical(&self) -> String {
+        let (name, cells, numbers) = self.key();
+        format!("{name} {} {}", joined(numbers.iter(), ","), joined(cells, ","))
+    }
+
+    fn key(&self) -> (&str, &[Cell], Cow<'_, [i64]>) {
         let mut numbers = Cow::from(self.numbers());
         if self.kind().numbers == Numbers::Values {
             numbers.to_mut().sort_unstable();
@@ -147,7 +182,7 @@ impl Hash for Clue {
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind().name)?;
-        let width = if self.kind().numbers == Numbers::Rows { self.cells().len() } else { 1 };
+        let width = self.row_length().unwrap_or(1);
         for (at, number) in self.numbers().iter().enumerate() {
             write!(f, "{}{number}", if at % width == 0 { ' ' } else { ',' })?;
         }

@@ -20,7 +20,7 @@ pub(crate) struct Advice {
     pub look: String,
     /// What to look for there.
     pub technique: String,
-    /// Why the value goes there, in three sentences at most.
+    /// Why the value goes there, in three sentences at most. The last ends with the answer.
     pub reasons: Vec<String>,
     /// The placement alone, as a sentence.
     pub answer: String,
@@ -33,10 +33,10 @@ impl Advice {
         let (last, earlier) = steps.split_last()?;
         let (cell, value) = last.placed?;
         let (cells, look) = where_to_look(last, earlier);
-        let mut reasons: Vec<String> = steps.iter().map(Inference::to_string).collect();
+        let mut reasons = sentences(last, earlier, cell);
         let length: usize = reasons.iter().map(String::len).sum();
         if reasons.len() > MOST_SENTENCES || length > MOST_CHARACTERS {
-            reasons.splice(..earlier.len(), summary(last, earlier));
+            reasons = summary(last, earlier).into_iter().chain([last.to_string()]).collect();
         }
         Some(Self {
             cells,
@@ -47,6 +47,23 @@ impl Advice {
             placed: (cell, value),
         })
     }
+}
+
+/// A sentence for each step, but none that only repeats what a clue has already settled.
+fn sentences(last: &Inference, earlier: &[Inference], cell: Cell) -> Vec<String> {
+    let (mut told, mut last) = (Vec::new(), last.clone());
+    for step in earlier {
+        told.push(step.to_string());
+        match (step.leaves(cell), &mut last.reason) {
+            (Some(left), _) if left.only().is_some() => return told,
+            (Some(left), Reason::NakedSingle { rivals }) => {
+                rivals.retain(|&(value, _)| left.contains(value));
+            }
+            _ => {}
+        }
+    }
+    told.push(last.to_string());
+    told
 }
 
 fn where_to_look(last: &Inference, earlier: &[Inference]) -> (Vec<Cell>, String) {
@@ -63,7 +80,7 @@ fn what_to_look_for(last: &Inference, earlier: &[Inference]) -> String {
     let goal = match last.technique {
         Technique::NakedSingle => "a cell with one value left (a naked single)",
         Technique::HiddenSingle => "a value with one place left (a hidden single)",
-        Technique::Choice => return "Nothing is forced, so there is a choice.".to_owned(),
+        Technique::Choice => return "No deduction is in sight, so try a value.".to_owned(),
         _ => return "Suppose a value, and follow it to a dead end (a trial).".to_owned(),
     };
     match earlier {

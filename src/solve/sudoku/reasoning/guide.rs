@@ -10,8 +10,6 @@ use crate::solve::sudoku::{FullGrid, Probe, probe};
 
 /// The most trials that a guide spells out for one placement.
 const MOST_TRIALS: usize = 30;
-/// The work that it may spend on finding a cell on which all of many solutions agree.
-const AGREEMENT_WORK: u64 = 50_000_000;
 /// The work for each cell of copying and comparing notes, for one placement.
 const NOTE_WORK: usize = 100;
 /// How many of the singles on offer are compared, for the one that needs fewest steps.
@@ -21,9 +19,11 @@ const SINGLES_COMPARED: usize = 24;
 pub(crate) struct Guide<'a> {
     board: Sudoku,
     pencil: Pencil<'a>,
-    /// The only solution, or at least two of several.
+    /// At least one.
     solutions: Vec<FullGrid>,
-    /// The work that is left for trials.
+    /// Whether it is proven that the first solution is the only one.
+    pub knows_all_solutions: bool,
+    /// The work that is left for trials, and for finding a cell on which many solutions agree.
     trial_work: u64,
     meter: Meter<'a>,
 }
@@ -39,23 +39,36 @@ impl<'a> Guide<'a> {
         let pencil = Pencil::new(map, sudoku);
         let mut meter = Meter::new(budget, Task::Sudoku);
         meter.solutions = solutions.len() as u64;
-        Self { board: sudoku.clone(), pencil, solutions, trial_work, meter }
+        let knows_all_solutions = solutions.len() == 1;
+        Self { board: sudoku.clone(), pencil, solutions, knows_all_solutions, trial_work, meter }
     }
 
-    /// Fills one more cell, and returns just the steps that this took. None are left when it is full.
+    /// Fills one more cell, and returns just the steps that this took. There are none when it
+    /// is full, or when no cell is shown to be forced.
     pub(crate) fn advance(&mut self) -> Result<Vec<Inference>, Stopped> {
         if self.pencil.is_finished() {
             return Ok(Vec::new());
         }
         self.meter.tick(NOTE_WORK * self.pencil.map.shape.cell_count())?;
         let mut draft = self.pencil.taking_notes();
-        let mut steps = match reason_to_a_single(&mut draft, &mut self.meter)? {
+        let steps = match reason_to_a_single(&mut draft, &mut self.meter)? {
             Some(steps) => steps,
             None => self.get_unstuck(draft)?,
         };
+        Ok(self.take_all(steps))
+    }
+
+    /// The steps that rule values out though they fill no cell, once [`Self::advance`] has none.
+    pub(crate) fn last_eliminations(&mut self) -> Result<Vec<Inference>, Stopped> {
+        let mut draft = self.pencil.taking_notes();
+        reason_to_a_single(&mut draft, &mut self.meter)?;
+        Ok(self.take_all(draft.steps_that_narrowed(draft.empty_cells())))
+    }
+
+    fn take_all(&mut self, mut steps: Vec<Inference>) -> Vec<Inference> {
         steps.iter_mut().for_each(|step| self.take(step));
         steps.retain(|step| step.placed.is_some() || !step.removed.is_empty());
-        Ok(steps)
+        steps
     }
 
     /// Keeps all that a step's sentence says, so that no later step has to say it again.
@@ -84,12 +97,9 @@ impl<'a> Guide<'a> {
     fn get_unstuck(&mut self, mut draft: Pencil) -> Result<Vec<Inference>, Stopped> {
         let mut cells: Vec<usize> = draft.empty_cells().collect();
         cells.sort_by_key(|&cell| draft.marks(cell).len());
-        let Some(forced) = self.first_forced(&cells)? else {
-            return Ok(cells.iter().find_map(|&cell| self.choice(cell)).into_iter().collect());
-        };
+        let Some(forced) = self.first_forced(&cells)? else { return Ok(Vec::new()) };
         // Clues may have narrowed the cell, which is worth telling even if no trial is.
-        let mut steps =
-            if self.board.has_clues() { draft.steps_that_narrowed(forced) } else { Vec::new() };
+        let mut steps = draft.steps_that_narrowed(self.board.has_clues().then_some(forced));
         // Many trials turn out not to have been needed, and so don't count against the limit.
         for _ in 0..4 * MOST_TRIALS {
             self.meter.guesses += 1;
@@ -113,20 +123,19 @@ impl<'a> Guide<'a> {
 
     /// The first of these cells that is shown to have the same value in every solution.
     fn first_forced(&mut self, cells: &[usize]) -> Result<Option<usize>, Stopped> {
-        if self.solutions.len() == 1 {
+        if self.knows_all_solutions {
             return Ok(cells.first().copied());
         }
-        let most_work = self.meter.work() + AGREEMENT_WORK;
         for &cell in cells {
             if self.other_value(cell).is_some() {
                 continue;
             }
             let exclude = Some((self.pencil.map.cell(cell), self.solutions[0][cell]));
-            let left = most_work.saturating_sub(self.meter.work());
-            match self
-                .meter
-                .within(left, |meter| probe(&self.board, Probe { limit: 1, exclude }, meter))?
-            {
+            let (question, before) = (Probe { limit: 1, exclude }, self.meter.work());
+            let others =
+                self.meter.within(self.trial_work, |meter| probe(&self.board, question, meter))?;
+            self.trial_work = self.trial_work.saturating_sub(self.meter.work() - before);
+            match others {
                 Some(others) if others.is_empty() => return Ok(Some(cell)),
                 Some(others) => self.solutions.extend(others),
                 None => break,
@@ -140,9 +149,12 @@ impl<'a> Guide<'a> {
         self.solutions.iter().map(|grid| grid[cell]).find(|&value| value != self.solutions[0][cell])
     }
 
-    fn choice(&self, cell: usize) -> Option<Inference> {
-        let other = self.other_value(cell)?;
-        Some(self.reveal(cell, Technique::Choice, Reason::Choice { other }))
+    /// A value from the first solution, for a cell with few marks in which another differs.
+    pub(crate) fn choice(&self) -> Option<Inference> {
+        let rank =
+            |&cell: &usize| (self.other_value(cell).is_none(), self.pencil.marks(cell).len());
+        let cell = self.pencil.empty_cells().min_by_key(rank)?;
+        Some(self.reveal(cell, Technique::Choice, Reason::Choice { other: self.other_value(cell) }))
     }
 
     /// A step that fills a cell from the first solution.

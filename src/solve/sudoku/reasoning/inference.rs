@@ -1,11 +1,12 @@
 //! One step of a solution, with the facts that its sentence needs.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::area::CellGroup;
 use super::clues::{CheckSource, ClueCheck};
 use super::{Set, Side, Technique};
-use crate::rules::{Cell, Clue, Constraint, PlaceOutcome, Square, Sudoku};
+use crate::rules::{Cell, Clue, Constraint, Direction, PlaceOutcome, Square, Sudoku};
 
 /// One piece of reasoning. It displays as a sentence that can be checked on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,8 +30,6 @@ pub(super) enum Reason {
     /// What keeps each other value out of the cell.
     NakedSingle {
         rivals: Vec<(u8, Blocker)>,
-        has_box: bool,
-        has_clues: bool,
     },
     /// What keeps the value out of each other empty cell of the unit.
     HiddenSingle {
@@ -85,9 +84,9 @@ pub(super) enum Reason {
     },
     /// The search has refuted every other value.
     LongTrial,
-    /// Another solution has `other` in the cell.
+    /// Another solution has `other` in the cell. `None` if it is not known whether there is one.
     Choice {
-        other: u8,
+        other: Option<u8>,
     },
 }
 
@@ -96,10 +95,8 @@ pub(super) enum Reason {
 pub(super) enum Blocker {
     /// This cell of the same row, column or box holds it.
     Twin(Cell),
-    /// A sign, against a filled neighbour.
-    Sign,
-    /// A sign, which asks for something further to this side than any value is.
-    Extreme(Side),
+    /// A sign to this neighbour, which lies on that side of the cell, with its value if it has one.
+    Sign(Cell, Side, Option<u8>),
     /// A cell holds it that this clue keeps different.
     Clue(Clue),
     EarlierStep,
@@ -178,8 +175,7 @@ impl Inference {
         self.find_sight_lines(board);
         let Some((cell, value)) = self.placed else { return };
         match &mut self.reason {
-            Reason::NakedSingle { rivals, has_clues, .. } => {
-                *has_clues = board.has_clues();
+            Reason::NakedSingle { rivals } => {
                 let others = Set::values(board.size()) - Set::of(value);
                 rivals.extend(others.iter().map(|other| (other, Blocker::to(other, cell, board))));
             }
@@ -200,12 +196,24 @@ impl Blocker {
             PlaceOutcome::Row(twin) | PlaceOutcome::Column(twin) | PlaceOutcome::Box(twin) => {
                 Self::Twin(twin)
             }
-            PlaceOutcome::Sign(other) if board.value(other).is_some() => Self::Sign,
-            PlaceOutcome::Sign(_) if value == 1 => Self::Extreme(Side::Low),
-            PlaceOutcome::Sign(_) => Self::Extreme(Side::High),
+            PlaceOutcome::Sign(other) => Self::tightest_sign(cell, other, board),
             _ => differing(cell, |other| board.value(other) == Some(value), board)
                 .map_or(Self::EarlierStep, |clue| Self::Clue(clue.clone())),
         }
+    }
+
+    /// Of the signs that point the same way as the one to `other`, the one that rules out most.
+    fn tightest_sign(cell: Cell, other: Cell, board: &Sudoku) -> Self {
+        let order = board.sign(cell, other);
+        let neighbours = Direction::ALL.into_iter().map(|direction| cell.step(direction));
+        let alike = neighbours.filter(|&next| board.sign(cell, next) == order);
+        let filled = alike.filter_map(|next| Some((board.value(next)?, next)));
+        let (side, tightest) = if order == Some(Ordering::Less) {
+            (Side::High, filled.min())
+        } else {
+            (Side::Low, filled.max())
+        };
+        Self::Sign(tightest.map_or(other, |(_, next)| next), side, tightest.map(|(value, _)| value))
     }
 }
 

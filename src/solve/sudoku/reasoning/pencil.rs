@@ -134,9 +134,12 @@ impl<'a> Pencil<'a> {
         self.dead_end.as_ref()
     }
 
-    /// The steps in its notes by which a cell lost marks.
-    pub(super) fn steps_that_narrowed(&self, cell: usize) -> Vec<Inference> {
-        let goal = [Self::only(cell, self.marks[cell])];
+    /// The steps in its notes by which these cells lost marks.
+    pub(super) fn steps_that_narrowed(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+    ) -> Vec<Inference> {
+        let goal = Vec::from_iter(cells.into_iter().map(|cell| Self::only(cell, self.marks[cell])));
         let prove = |notes: &ProofLog| notes.prove(&goal, notes.deductions.len(), self.map).steps;
         self.notes.as_ref().map(prove).unwrap_or_default()
     }

@@ -7,7 +7,7 @@ use super::*;
 use crate::rules::samples::{any_clue, any_clued_sudoku, any_sudoku, clue, seeded};
 use crate::rules::{Cell, Shape, Square};
 use crate::solve::Random;
-use crate::solve::sudoku::{GridRequest, Signs, count_solutions, generate, solution};
+use crate::solve::sudoku::{GridRequest, Signs, count_solutions, generate, solution, solutions};
 
 fn count_to_two(sudoku: &Sudoku) -> u64 {
     count_solutions(sudoku, Some(2), Budget::default()).unwrap()

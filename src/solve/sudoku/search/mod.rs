@@ -10,6 +10,7 @@ mod bitsliced;
 mod cdcl;
 mod model;
 mod portfolio;
+mod possible;
 mod puzzle;
 mod simd9;
 mod solution_set;
@@ -19,11 +20,12 @@ mod tests;
 use fearless_simd::Level;
 
 use crate::meter::{Budget, Meter, Stopped, Task};
-use crate::rules::{Cell, Sudoku};
+use crate::rules::{Cell, Constraint, Sudoku};
 use bitsliced::BitslicedSearch;
 use cdcl::CdclSearch;
 use model::ConstraintModel;
 use portfolio::race;
+pub(crate) use possible::possible;
 pub(crate) use puzzle::FullGrid;
 use puzzle::SearchInput;
 use solution_set::SolutionSet;
@@ -66,7 +68,21 @@ pub(super) fn probe(
     probe: Probe,
     meter: &mut Meter,
 ) -> Result<Vec<FullGrid>, Stopped> {
-    list(SearchInput { sudoku, exclude: probe.exclude }, Some(probe.limit), meter)
+    list(
+        SearchInput { exclude: probe.exclude, ..SearchInput::of(sudoku) },
+        Some(probe.limit),
+        meter,
+    )
+}
+
+/// Whether some solution also keeps one more rule.
+pub(super) fn allows(
+    sudoku: &Sudoku,
+    extra: &Constraint,
+    meter: &mut Meter,
+) -> Result<bool, Stopped> {
+    let puzzle = SearchInput { extra: Some(extra), ..SearchInput::of(sudoku) };
+    Ok(search(puzzle, &SolutionSet::counting(Some(1)), meter)?.found() > 0)
 }
 
 fn list(
@@ -88,11 +104,18 @@ fn search(
     {
         return Ok(solutions);
     }
-    let model = ConstraintModel::new(puzzle, meter)?;
-    if puzzle.sudoku.has_clues() && bitsliced::can_take(&model) {
-        return race(&model, wanted, meter);
+    search_model(&ConstraintModel::new(puzzle, meter)?, wanted, meter)
+}
+
+fn search_model(
+    model: &ConstraintModel,
+    wanted: &SolutionSet,
+    meter: &mut Meter,
+) -> Result<SolutionSet, Stopped> {
+    if model.has_clues && bitsliced::can_take(model) {
+        return race(model, wanted, meter);
     }
-    let mut cdcl = CdclSearch::new(&model, wanted.clone());
+    let mut cdcl = CdclSearch::new(model, wanted.clone());
     cdcl.run(u64::MAX, meter)?;
     Ok(cdcl.solutions)
 }

@@ -1,6 +1,6 @@
 //! What the engines are given and what they return.
 
-use crate::rules::{Cell, Shape, Sudoku};
+use crate::rules::{Cell, Constraint, Shape, Sudoku};
 
 /// Every value of a full grid, row by row.
 pub(crate) type FullGrid = Vec<u8>;
@@ -19,11 +19,13 @@ pub(crate) struct SearchInput<'a> {
     pub sudoku: &'a Sudoku,
     /// A value that one cell may not take.
     pub exclude: Option<(Cell, u8)>,
+    /// A rule to keep besides those of the grid.
+    pub extra: Option<&'a Constraint>,
 }
 
 impl<'a> SearchInput<'a> {
     pub(crate) fn of(sudoku: &'a Sudoku) -> Self {
-        Self { sudoku, exclude: None }
+        Self { sudoku, exclude: None, extra: None }
     }
 
     pub(crate) fn shape(&self) -> Shape {

@@ -3,12 +3,11 @@
 mod equation;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 pub(crate) use equation::SumCheck;
 
 use super::{Set, Technique};
-use crate::rules::{Clue, Constraint, Table};
+use crate::rules::{Clue, Constraint};
 use crate::solve::sudoku::peers::Peers;
 
 /// A rule over a few cells that is thought through as one. Its parts name them by position.
@@ -39,13 +38,8 @@ pub(crate) struct Leftover {
 #[derive(Debug)]
 enum CheckForm {
     Sum(SumCheck),
-    Links(Vec<Link>),
-}
-
-#[derive(Debug)]
-enum Link {
-    Less(usize, usize),
-    Table(Vec<usize>, Arc<Table>),
+    /// Orders and tables, with cells by their position in the check.
+    Links(Vec<Constraint>),
 }
 
 impl ClueCheck {
@@ -67,10 +61,8 @@ impl ClueCheck {
             for constraint in group {
                 match constraint {
                     Constraint::Differ(_) => {}
-                    &&Constraint::Less(a, b) => links.push(Link::Less(position(a), position(b))),
-                    Constraint::Table { cells, table } => {
-                        let positions = cells.iter().map(|&cell| position(cell)).collect();
-                        links.push(Link::Table(positions, table.clone()));
+                    Constraint::Less(..) | Constraint::Table { .. } => {
+                        links.push(constraint.renumbered(&mut position));
                     }
                     Constraint::Sum { terms, total } => {
                         checks.push(Self::sum(source(), terms, *total, peers));
@@ -106,16 +98,18 @@ impl ClueCheck {
         match (&self.source, &self.form) {
             (CheckSource::Leftover(_), _) => Technique::InniesAndOuties,
             (_, CheckForm::Sum(_)) => Technique::Combinations,
-            (_, CheckForm::Links(links)) if matches!(links[0], Link::Less(..)) => Technique::Bounds,
+            (_, CheckForm::Links(links)) if matches!(links[0], Constraint::Less(..)) => {
+                Technique::Bounds
+            }
             (_, CheckForm::Links(_)) => Technique::Clue,
         }
     }
 
     /// Roughly the work of one [`narrow`](Self::narrow).
     pub(crate) fn cost(&self) -> u64 {
-        let of_link = |link: &Link| match link {
-            Link::Less(..) => 1,
-            Link::Table(_, table) => 6 + table.edge_count() as u64 / 2,
+        let of_link = |link: &Constraint| match link {
+            Constraint::Table { table, .. } => 6 + table.edge_count() as u64 / 2,
+            _ => 1,
         };
         match &self.form {
             CheckForm::Sum(_) => 15 * self.cells.len() as u64,
@@ -125,18 +119,9 @@ impl ClueCheck {
 
     /// Takes from each cell's open values those that it rules out. False if it can't hold.
     pub(crate) fn narrow(&self, open: &mut [Set]) -> bool {
-        let links = match &self.form {
-            CheckForm::Sum(equation) => return equation.narrow(open),
-            CheckForm::Links(links) => links,
-        };
-        loop {
-            let before = fingerprint(open.iter().copied());
-            if !links.iter().all(|link| link.narrow(open)) {
-                return false;
-            }
-            if links.len() == 1 || fingerprint(open.iter().copied()) == before {
-                return true;
-            }
+        match &self.form {
+            CheckForm::Sum(equation) => equation.narrow(open),
+            CheckForm::Links(links) => Constraint::narrow_all(links, open),
         }
     }
 
@@ -154,27 +139,6 @@ impl PartialEq for ClueCheck {
 }
 
 impl Eq for ClueCheck {}
-
-impl Link {
-    fn narrow(&self, open: &mut [Set]) -> bool {
-        match self {
-            &Self::Less(a, b) => {
-                let (Some(low), Some(high)) = (open[a].lowest(), open[b].highest()) else {
-                    return false;
-                };
-                open[a] -= Set::starting_at(high);
-                open[b] -= Set::up_to(low);
-                low < high
-            }
-            Self::Table(positions, table) => {
-                let mut own: Vec<Set> = positions.iter().map(|&at| open[at]).collect();
-                let holds = table.narrow(&mut own);
-                positions.iter().zip(own).for_each(|(&at, left)| open[at] = left);
-                holds
-            }
-        }
-    }
-}
 
 /// A number that falls whenever one of these sets loses a member.
 pub(crate) fn fingerprint(sets: impl Iterator<Item = Set>) -> u64 {

@@ -7,13 +7,9 @@ use crate::solve::sudoku::reasoning::{Pencil, Set, Technique};
 pub(crate) fn naked(pencil: &mut Pencil) {
     for cell in 0..pencil.map.shape.cell_count() {
         if let Some(value) = pencil.open_marks(cell).only() {
-            pencil.place(cell, value, |pencil| Justification {
+            pencil.place(cell, value, |_| Justification {
                 technique: Technique::NakedSingle,
-                reason: Reason::NakedSingle {
-                    rivals: Vec::new(),
-                    has_box: pencil.map.shape.boxes().is_some(),
-                    has_clues: false,
-                },
+                reason: Reason::NakedSingle { rivals: Vec::new() },
                 cells: vec![cell],
                 premises: vec![Pencil::only(cell, Set::of(value))],
             });

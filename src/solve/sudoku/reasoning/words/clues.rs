@@ -1,7 +1,7 @@
 //! What a clue, or a sum left over from several, says about its cells.
 
-use super::phrases::{alike, capitalised, clauses, subject};
-use crate::diagnostic::{joined, one_of};
+use super::phrases::{alike, clauses, subject};
+use crate::diagnostic::{capitalised, joined, one_of};
 use crate::rules::{Cell, Clue};
 use crate::solve::sudoku::reasoning::clues::{CheckSource, ClueCheck, Leftover, SumCheck, relax};
 use crate::solve::sudoku::reasoning::{Inference, Set};
@@ -9,47 +9,88 @@ use crate::solve::sudoku::reasoning::{Inference, Set};
 /// The most combinations, cells with what they can be, or clues that a sentence lists.
 const MOST_LISTED: usize = 4;
 
-/// The whole sentence. `open` is what each of the step's cells could be before it.
-pub(crate) fn sentence(step: &Inference, check: &ClueCheck, open: &[Set], size: usize) -> String {
-    let lost: Vec<Set> = step.cells.iter().map(|&cell| step.removed_from(cell)).collect();
-    let ways = check.equation().map_or_else(Vec::new, |equation| ways(equation, open));
-    let added = one_of(ways.iter().map(|way| joined(way.iter(), "+")), "or");
-    let rule = match (&check.source, check.equation()) {
-        (CheckSource::Clue(clue), _) if ways.is_empty() => {
-            format!("{} {}", clue.name(), clue.demand())
-        }
-        (CheckSource::Clue(clue), _) => format!("{} can only be {added}", clue.name()),
-        (CheckSource::Leftover(leftover), equation) => {
-            let sum = equation.map_or_else(String::new, |sum| written(sum, &step.cells));
-            let such_as = if ways.is_empty() || open.len() == 1 {
-                String::new()
-            } else {
-                format!(", as {added}")
+/// What a step takes from one check, and the least that it needs to know for that.
+pub(super) struct ClueArgument<'a> {
+    cells: &'a [Cell],
+    check: &'a ClueCheck,
+    /// For each cell: its values before the step, those that it loses, and the widest set that the
+    /// argument can start from.
+    open: &'a [Set],
+    lost: Vec<Set>,
+    known: Vec<Set>,
+    /// The combinations, if they are listed, and the values in them; otherwise every value.
+    ways: Vec<Set>,
+    in_question: Set,
+    /// Whether the listed combinations are enough, with nothing said of single cells.
+    is_evident: bool,
+    all: Set,
+}
+
+impl<'a> ClueArgument<'a> {
+    pub(super) fn new(step: &'a Inference, check: &'a ClueCheck, open: &'a [Set]) -> Self {
+        let (cells, all) = (&step.cells[..], Set::values(step.size));
+        let lost: Vec<Set> = cells.iter().map(|&cell| step.removed_from(cell)).collect();
+        let ways = check.equation().map_or_else(Vec::new, |equation| ways(equation, open));
+        let in_question = ways.iter().copied().reduce(|a, b| a | b).unwrap_or(all);
+        let is_evident = !ways.is_empty() && lost.iter().all(|lost| !lost.meets(in_question));
+        let mut known = open.to_vec();
+        relax(&mut known, &vec![all; open.len()], |open| check.rules_out(open, &lost));
+        Self { cells, check, open, lost, known, ways, in_question, is_evident, all }
+    }
+
+    /// For a cell that the step leaves one value, the values that the clue itself leaves it.
+    pub(super) fn leaves(&self, at: usize) -> Option<Set> {
+        (self.open[at] - self.lost[at]).only().filter(|_| !self.lost[at].is_empty())?;
+        let mut left = self.known.clone();
+        let is_narrowed = !self.is_evident && self.check.narrow(&mut left);
+        Some(if is_narrowed { left[at] } else { self.all - self.lost[at] } & self.in_question)
+    }
+
+    pub(super) fn sentence(&self) -> String {
+        let premises: Vec<_> = (0..self.cells.len()).filter_map(|at| self.premise(at)).collect();
+        let narrowed = (0..self.cells.len()).filter(|&at| !self.lost[at].is_empty());
+        let outcome = told(narrowed.map(|at| {
+            let remainder = match self.leaves(at) {
+                Some(left) => Remainder::between(self.all, left),
+                None => Remainder::between(self.open[at], self.open[at] - self.lost[at]),
             };
-            format!("{}, which leaves {sum}{such_as}", totals(leftover))
+            (self.cells[at], remainder)
+        }));
+        let rule = capitalised(&self.rule());
+        match premises.len() {
+            0 => format!("{rule}, so {outcome}."),
+            1..MOST_LISTED => format!("{rule}; as {}, {outcome}.", told(premises.into_iter())),
+            _ => format!("{rule}; with the values that are left for its cells, {outcome}."),
         }
-    };
-    // Listed combinations already tell which values are in question.
-    let in_question = ways.iter().copied().reduce(|a, b| a | b).unwrap_or(Set::values(size));
-    let is_evident = !ways.is_empty() && lost.iter().all(|lost| !lost.meets(in_question));
-    let mut known = open.to_vec();
-    relax(&mut known, &vec![Set::values(size); open.len()], |open| check.rules_out(open, &lost));
-    let premises: Vec<_> = (step.cells.iter().zip(open).zip(known))
-        .filter(|&(_, known)| !is_evident && !(in_question - known).is_empty())
-        .map(|((&cell, own), known)| match Remainder::between(in_question, known & in_question) {
-            _ if let Some(value) = own.only() => (cell, Remainder::Is(value)),
-            Remainder::Is(_) => (cell, Remainder::Not(in_question - known)),
-            limit => (cell, limit),
-        })
-        .collect();
-    let left = step.cells.iter().zip(open).zip(&lost).filter(|(_, lost)| !lost.is_empty());
-    let outcome =
-        told(left.map(|((&cell, &own), &lost)| (cell, Remainder::between(own, own - lost))));
-    capitalised(&match premises.len() {
-        0 => format!("{rule}, so {outcome}."),
-        1..MOST_LISTED => format!("{rule}; as {}, {outcome}.", told(premises.into_iter())),
-        _ => format!("{rule}; with the values that are left for its cells, {outcome}."),
-    })
+    }
+
+    fn rule(&self) -> String {
+        let added = one_of(self.ways.iter().map(|way| joined(way.iter(), "+")), "or");
+        match &self.check.source {
+            CheckSource::Clue(clue) if self.ways.is_empty() => {
+                format!("{} {}", clue.name(), clue.demand())
+            }
+            CheckSource::Clue(clue) => format!("{} can only be {added}", clue.name()),
+            CheckSource::Leftover(leftover) => {
+                let sum = self.check.equation().map(|sum| written(sum, self.cells));
+                let is_listed = !self.ways.is_empty() && self.cells.len() > 1;
+                let such_as = if is_listed { format!(", as {added}") } else { String::new() };
+                format!("{}, which leaves {}{such_as}", totals(leftover), sum.unwrap_or_default())
+            }
+        }
+    }
+
+    /// What the argument needs to know about one cell, if anything.
+    fn premise(&self, at: usize) -> Option<(Cell, Remainder)> {
+        let barred = self.in_question - self.known[at];
+        let remainder = match Remainder::between(self.in_question, self.in_question - barred) {
+            _ if self.is_evident || barred.is_empty() => return None,
+            _ if let Some(value) = self.open[at].only() => Remainder::Is(value),
+            Remainder::Is(_) => Remainder::Not(barred),
+            limit => limit,
+        };
+        Some((self.cells[at], remainder))
+    }
 }
 
 /// The combinations, if they are few.

@@ -8,9 +8,8 @@ mod singles;
 use std::fmt::{self, Display, Formatter};
 
 use super::inference::{Inference, Reason};
-use crate::diagnostic::one_of;
-use crate::rules::Clue;
-use phrases::capitalised;
+use crate::diagnostic::{capitalised, one_of};
+use crate::rules::{Cell, Clue, Set};
 pub(crate) use phrases::denials;
 
 /// The most steps of a trial that are spelt out.
@@ -22,16 +21,15 @@ impl Display for Inference {
         let value = self.placed.map_or(0, |(_, value)| value);
         let (cells, outcome) = (one_of(&self.cells, "and"), self.outcome());
         match &self.reason {
-            Reason::NakedSingle { rivals, has_box, has_clues } => {
-                write!(
-                    f,
-                    "{first} must be {value}: {}.",
-                    singles::no_other_value(rivals, *has_box, *has_clues)
-                )
+            Reason::NakedSingle { rivals } => {
+                write!(f, "{}, so {first} must be {value}.", singles::no_other_value(first, rivals))
+            }
+            Reason::HiddenSingle { unit, rivals } if rivals.is_empty() => {
+                write!(f, "In {unit}, only {value} is missing, so {first} must be {value}.")
             }
             Reason::HiddenSingle { unit, rivals } => {
                 let why = singles::no_other_place(value, rivals);
-                write!(f, "{first} is the only place for {value} in {unit}: {why}.")
+                write!(f, "In {unit}, {why}, so {first} is the only place for {value}.")
             }
             &Reason::Chain { side, start } => {
                 write!(f, "{} that {outcome}.", bounds::chains(self, side, start))
@@ -65,7 +63,7 @@ impl Display for Inference {
                 rest[0], rest[1]
             ),
             Reason::Check { check, open } => {
-                f.write_str(&clues::sentence(self, check, open, self.size))
+                f.write_str(&clues::ClueArgument::new(self, check, open).sentence())
             }
             Reason::Pointing { area, value } => write!(
                 f,
@@ -82,10 +80,16 @@ impl Display for Inference {
             }
             Reason::LongTrial => write!(
                 f,
-                "{first} must be {value}: every other value there leads to a dead end, though only \
-                 by trials too long to write out."
+                "Every other value of {first} leads to a dead end, by trials too long to write out, so \
+                 {first} must be {value}."
             ),
-            Reason::Choice { other } => write!(
+            Reason::Choice { other: None } => {
+                write!(
+                    f,
+                    "No short deduction fills a cell, but {value} in {first} leads to a solution."
+                )
+            }
+            Reason::Choice { other: Some(other) } => write!(
                 f,
                 "There is a choice, as the puzzle has more than one solution: {first} can be \
                  {value} or {other}, so take {value}, which leads to one of them."
@@ -95,6 +99,14 @@ impl Display for Inference {
 }
 
 impl Inference {
+    /// If it is about a clue and leaves a cell one value: the values that its sentence leaves that
+    /// cell. The board rules out the rest of those.
+    pub(super) fn leaves(&self, cell: Cell) -> Option<Set> {
+        let Reason::Check { check, open } = &self.reason else { return None };
+        let at = self.cells.iter().position(|&own| own == cell)?;
+        clues::ClueArgument::new(self, check, open).leaves(at)
+    }
+
     /// What the step comes to, as a clause.
     fn outcome(&self) -> String {
         match (&self.reason, self.placed) {

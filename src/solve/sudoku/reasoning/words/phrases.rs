@@ -76,8 +76,3 @@ impl Display for DeadEnd {
         }
     }
 }
-
-pub(crate) fn capitalised(words: &str) -> String {
-    let (first, rest) = words.split_at(1);
-    first.to_uppercase() + rest
-}

@@ -1,68 +1,66 @@
 //! Says why a cell can have no other value, or a value no other place, in terms of what is on the
 //! board.
 
-use super::phrases::{SideWords, alike, subject};
+use super::phrases::{SideWords, alike, clauses};
 use crate::diagnostic::one_of;
 use crate::rules::Cell;
+use crate::solve::sudoku::reasoning::Side;
 use crate::solve::sudoku::reasoning::inference::Blocker;
 
 /// Past this many, rivals that are all out for one reason are not listed.
 const MOST_LISTED: usize = 2;
 
-pub(crate) fn no_other_value(rivals: &[(u8, Blocker)], has_box: bool, has_clues: bool) -> String {
-    let out_by = |is_meant: fn(&Blocker) -> bool| {
-        let meant = rivals.iter().filter(|(_, bar)| is_meant(bar));
-        Some(meant.map(|&(value, _)| value).collect::<Vec<_>>()).filter(|values| !values.is_empty())
-    };
-    let units = if has_box { "row, column or box" } else { "row or column" };
-    let seen = out_by(|bar| matches!(bar, Blocker::Twin(_))).map(|values| {
-        if values.len() == rivals.len() && values.len() > MOST_LISTED {
-            format!("every other value is already in its {units}")
+/// `r1c2 already has 3 and 4 in its row, and must be greater than the 1 at r1c1`.
+pub(crate) fn no_other_value(cell: Cell, rivals: &[(u8, Blocker)]) -> String {
+    let (mut seen, mut units, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    for (value, blocker) in rivals {
+        if let Blocker::Twin(twin) = blocker {
+            seen.push(value);
+            units.push(if twin.row == cell.row {
+                0
+            } else {
+                1 + usize::from(twin.col != cell.col)
+            });
         } else {
-            format!("{} already in its {units}", subject(&values))
+            others.push((*value, blocker));
+        }
+    }
+    let units = ["row", "column", "box"].iter().zip(0..).filter(|(_, at)| units.contains(at));
+    let units = one_of(units.map(|(name, _)| name), "or");
+    let seen =
+        (!seen.is_empty()).then(|| format!("already has {} in its {units}", one_of(seen, "and")));
+    let others = alike(others.into_iter()).into_iter().map(|(values, blocker)| {
+        let listed = one_of(&values, "or");
+        match blocker {
+            &Blocker::Sign(other, side, value) => compared(other, side, value),
+            Blocker::Clue(clue) => format!("can't be {listed} because of {}", clue.name()),
+            _ if values.len() > MOST_LISTED => "has lost its other values above".to_owned(),
+            _ => format!("can't be {listed} as shown above"),
         }
     });
-    let signed = out_by(|bar| matches!(bar, Blocker::Sign | Blocker::Extreme(_)))
-        .map(|values| format!("{} would break a sign", one_of(values, "or")));
-    let earlier = out_by(|bar| *bar == Blocker::EarlierStep).map(|values| match values.len() {
-        // A clue rules out many at once, and has just listed what is left.
-        many if has_clues && many > MOST_LISTED => {
-            "the other values are ruled out above".to_owned()
-        }
-        _ => format!("{} ruled out above", subject(&values)),
-    });
-    let by_clue = rivals.iter().filter_map(|(value, bar)| match bar {
-        Blocker::Clue(clue) => Some((*value, clue)),
-        _ => None,
-    });
-    let by_clue = alike(by_clue)
-        .into_iter()
-        .map(|(values, clue)| format!("{} would break {}", one_of(values, "or"), clue.name()));
-    seen.into_iter().chain(signed).chain(by_clue).chain(earlier).collect::<Vec<_>>().join("; ")
+    format!("{cell} {}", clauses(seen.into_iter().chain(others)))
 }
 
+/// `the 4 at r1c1 blocks r2c1 and r3c1, and r2c2 must be less than the 3 at r2c3`.
 pub(crate) fn no_other_place(value: u8, rivals: &[(Cell, Blocker)]) -> String {
-    if rivals.is_empty() {
-        return "it is the last empty cell there".to_owned();
-    }
-    let groups = alike(rivals.iter().cloned());
-    let clauses = groups.iter().map(|(cells, bar)| {
+    clauses(alike(rivals.iter().cloned()).into_iter().map(|(cells, blocker)| {
         let these = match cells.len() {
             count if count == rivals.len() && count > MOST_LISTED => {
                 "every other empty cell".to_owned()
             }
-            _ => one_of(cells, "and"),
+            _ => one_of(&cells, "and"),
         };
-        match *bar {
+        match blocker {
             Blocker::Twin(twin) => format!("the {value} at {twin} blocks {these}"),
-            Blocker::Sign => format!("it would break a sign in {these}"),
-            Blocker::Extreme(side) => {
-                let relation = SideWords::with_those_on(side).relation;
-                format!("{these} must be {relation} than a neighbour")
-            }
-            Blocker::Clue(ref clue) => format!("it would break {} in {these}", clue.name()),
-            Blocker::EarlierStep => format!("it is ruled out above for {these}"),
+            Blocker::Sign(other, side, held) => format!("{these} {}", compared(other, side, held)),
+            Blocker::Clue(clue) => format!("{} keeps {value} out of {these}", clue.name()),
+            Blocker::EarlierStep => format!("{value} is ruled out above for {these}"),
         }
-    });
-    clauses.collect::<Vec<_>>().join("; ")
+    }))
+}
+
+/// `must be less than the 3 at r2c4`.
+fn compared(other: Cell, side: Side, value: Option<u8>) -> String {
+    let held = value.map(|value| format!("the {value} at ")).unwrap_or_default();
+    format!("must be {} than {held}{other}", SideWords::with_those_on(side).relation)
 }

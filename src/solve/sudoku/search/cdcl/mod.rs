@@ -7,6 +7,7 @@
 
 mod analysis;
 mod antecedent;
+mod assumptions;
 mod belief_propagation;
 mod binary_table;
 mod bounds;
@@ -94,17 +95,10 @@ impl<'a> CdclSearch<'a> {
 
     /// Makes one deduction or guess. False if nothing is left to find under the guesses in force.
     fn advance(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
-        let mut work = self.network.cell_count() / 8;
         // Where completions outnumber conflicts, taking care to avoid conflicts does not pay.
         let thorough = self.conflicts > self.solutions.found();
-        let Self { network, clauses, rules, trail, .. } = self;
-        let outcome = propagate(thorough, network, clauses, rules, trail, &mut work);
-        meter.tick(work)?;
-        if let Err(conflict) = outcome {
-            return self.learn(conflict, meter);
-        }
-        if self.restarts.take_due(self.conflicts) {
-            return self.restart(meter);
+        if let Some(goes_on) = self.deduce(thorough, meter)? {
+            return Ok(goes_on);
         }
         let candidates = self.trail.candidates();
         let guess = if thorough {
@@ -119,6 +113,22 @@ impl<'a> CdclSearch<'a> {
         meter.guesses += 1;
         self.trail.guess(guess);
         Ok(true)
+    }
+
+    /// Propagates, and then learns or restarts if need be, as [`Self::advance`] does. `None` if it
+    /// is time to guess.
+    fn deduce(&mut self, thorough: bool, meter: &mut Meter) -> Result<Option<bool>, Stopped> {
+        let mut work = self.network.cell_count() / 8;
+        let Self { network, clauses, rules, trail, .. } = self;
+        let outcome = propagate(thorough, network, clauses, rules, trail, &mut work);
+        meter.tick(work)?;
+        if let Err(conflict) = outcome {
+            return self.learn(conflict, meter).map(Some);
+        }
+        if self.restarts.take_due(self.conflicts) {
+            return self.restart(meter).map(Some);
+        }
+        Ok(None)
     }
 
     /// Jumps back to where a conflict could have been avoided. False if that is under the floor.

@@ -9,6 +9,7 @@ use crate::solve::sudoku::search::bits::ones;
 use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// A graph with a layer of edges for each cell. Paths run from the last node to one of the first.
+#[derive(Clone)]
 pub(crate) struct FlatMdd {
     pub cells: Vec<usize>,
     /// For cells that all differ, the set of values that leads to each end. Else there is one end.

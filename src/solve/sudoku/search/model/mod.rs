@@ -28,8 +28,10 @@ const COMBINATIONS: usize = 500;
 const SUM_EDGES: usize = 200_000;
 
 /// The constraints of a puzzle, sorted by how they are enforced, and the sums that they imply.
+#[derive(Clone)]
 pub(crate) struct ConstraintModel {
     pub shape: Shape,
+    pub has_clues: bool,
     /// The values that each cell may take at the start.
     pub domains: Vec<ValueMask>,
     /// Cells that hold every value once: the rows, the columns, any boxes, and then those of clues.
@@ -41,6 +43,7 @@ pub(crate) struct ConstraintModel {
     pub rules: Vec<Propagator>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Propagator {
     Table(FlatMdd),
     /// With its diagram, unless that would be too large.
@@ -69,10 +72,11 @@ impl ConstraintModel {
         let mut domains = vec![puzzle.all_values(); shape.cell_count()];
         puzzle.restrictions().for_each(|(cell, values)| domains[cell] &= values);
         let (units, regions, orders, rules) = Default::default();
-        let mut model = Self { shape, domains, units, regions, orders, rules };
+        let has_clues = puzzle.sudoku.has_clues();
+        let mut model = Self { shape, has_clues, domains, units, regions, orders, rules };
         let mut sums = Vec::new();
         meter.tick(4 * shape.cell_count())?;
-        for constraint in puzzle.sudoku.constraints() {
+        for constraint in puzzle.sudoku.constraints().chain(puzzle.extra.cloned()) {
             match constraint {
                 Constraint::Differ(cells)
                     if cells.len() == size && model.units.len() < Units::BITS as usize =>

@@ -6,6 +6,7 @@ use crate::solve::sudoku::peers::Peers;
 use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// Cells that add up to a total, each times its weight, in runs of one weight that all differ.
+#[derive(Clone)]
 pub(crate) struct Sum {
     pub cells: Vec<usize>,
     pub weights: Vec<i32>,

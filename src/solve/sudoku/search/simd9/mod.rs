@@ -20,7 +20,7 @@ const PATIENCE: u64 = 50_000;
 
 /// Whether the vectors can hold all that a puzzle asks.
 pub(crate) fn can_take(puzzle: SearchInput) -> bool {
-    puzzle.shape().size() == 9 && !puzzle.sudoku.has_clues()
+    puzzle.shape().size() == 9 && !puzzle.sudoku.has_clues() && puzzle.extra.is_none()
 }
 
 /// Adds every completion to the solutions, each once. `None` if it gets lost and gives up.

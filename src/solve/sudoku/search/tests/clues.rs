@@ -26,8 +26,9 @@ impl Planted {
     }
 
     fn offer(&mut self, clue: Clue) {
-        let value = |cell: usize| Some(self.grid[cell]);
-        if !clue.constraints().iter().any(|rule| rule.is_broken(self.puzzle.size(), value)) {
+        let mut full = self.puzzle.with_givens(self.grid.iter().copied());
+        full.add_clue(clue.clone());
+        if full.clue_conflicts().is_empty() {
             self.puzzle.add_clue(clue);
         }
     }

@@ -1,28 +1,28 @@
-//! A set of rows of values, kept as a reduced decision diagram.
+//! A set of rows of values, kept as a reduced multi-valued decision diagram (MDD).
 //!
 //! There is a layer of edges for each cell, and the rows are the paths from the root to the end.
-//! Rows share their beginnings and their endings, so a rule with far too many rows to list, such
-//! as a sandwich's, stays small if little needs remembering along it.
+//! Rows share their beginnings and their endings, so a rule with far too many rows to list, such as
+//! a sandwich's, stays small if its state machine has few states.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
 use super::Set;
 
 /// The most edges that a table may take while it is built.
-const MOST_EDGES: usize = 4_000_000;
+const MOST_EDGES: usize = 5_000_000;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Table {
-    layers: Vec<Vec<Edge>>,
+    layers: Vec<Vec<MddEdge>>,
     /// Node 0 is the end, and the last is the root.
     nodes: usize,
 }
 
 /// The values of one cell that lead from one node to another.
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MddEdge {
     pub from: u32,
     pub to: u32,
     pub values: Set,
@@ -53,7 +53,7 @@ impl Table {
                         reached.push(next.clone());
                         reached.len() as u32 - 1
                     });
-                    edges.push(Edge { from, to, values: Set::of(value) });
+                    edges.push(MddEdge { from, to, values: Set::of(value) });
                     room = room.checked_sub(1).ok_or(TooLarge)?;
                 }
             }
@@ -69,8 +69,79 @@ impl Table {
         Self::of_machine(shape, Vec::new(), longer, |row| holds(row))
     }
 
+    /// The rows that it lacks.
+    pub fn complement(&self, size: usize) -> Result<Self, TooLarge> {
+        let read = |&node: &Option<u32>, at, value| {
+            Some(node.and_then(|node| self.follow(node, at, value)))
+        };
+        Self::of_machine((size, self.layers.len()), Some(self.root()), read, Option::is_none)
+    }
+
+    /// The same rule over each of `cells` once, where some of them come several times.
+    ///
+    /// The state is a node, and the values of the cells that are still to come again.
+    pub fn without_repeats(
+        &self,
+        size: usize,
+        cells: &[usize],
+    ) -> Result<(Vec<usize>, Self), TooLarge> {
+        let last_visit: FxHashMap<usize, usize> = cells.iter().copied().zip(0..).collect();
+        let firsts: Vec<usize> =
+            (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at])).collect();
+        let read = |(node, kept): &(u32, Vec<(usize, u8)>), index: usize, value| {
+            let (start, end) = (firsts[index], firsts.get(index + 1).map_or(cells.len(), |&at| at));
+            let mut kept = [kept, &[(cells[start], value)][..]].concat();
+            let node = (start..end).try_fold(*node, |node, at| {
+                self.follow(node, at, kept.iter().find(|&&(cell, _)| cell == cells[at])?.1)
+            })?;
+            kept.retain(|(cell, _)| last_visit[cell] >= end);
+            Some((node, kept))
+        };
+        let start = (self.root(), Vec::new());
+        let merged = Self::of_machine((size, firsts.len()), start, read, |_| true)?;
+        Ok((firsts.iter().map(|&at| cells[at]).collect(), merged))
+    }
+
+    pub fn has_row(&self, row: &[u8]) -> bool {
+        let follow = |node, (at, &value): (usize, &u8)| self.follow(node, at, value);
+        row.iter().enumerate().try_fold(self.root(), follow).is_some()
+    }
+
+    /// For each node, layer by layer, where each value leads: 0 if nowhere, or else to a node of
+    /// the next layer. Those are numbered from 1 as they are first reached, so that equal sets of
+    /// rows give equal transitions.
+    pub fn transitions(&self, size: usize) -> Vec<i64> {
+        let (mut all, mut nodes) = (Vec::new(), vec![self.root()]);
+        for at in 0..self.layers.len() {
+            let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
+            for node in nodes {
+                all.extend((1..=size as u8).map(|value| {
+                    let Some(next) = self.follow(node, at, value) else { return 0 };
+                    *numbers.entry(next).or_insert_with(|| {
+                        reached.push(next);
+                        reached.len() as i64
+                    })
+                }));
+            }
+            nodes = reached;
+        }
+        all
+    }
+
+    const fn root(&self) -> u32 {
+        self.nodes as u32 - 1
+    }
+
+    /// The node that a value leads to from a node of the layer `at`.
+    fn follow(&self, node: u32, at: usize, value: u8) -> Option<u32> {
+        let layer = &self.layers[at];
+        let edges = layer[layer.partition_point(|edge| edge.from < node)..].iter();
+        let mut own = edges.take_while(|edge| edge.from == node);
+        own.find(|edge| edge.values.contains(value)).map(|edge| edge.to)
+    }
+
     /// Drops the states that lead nowhere and merges those with the same future, from the end back.
-    fn reduced(mut layers: Vec<Vec<Edge>>, mut node_of: Vec<Option<u32>>) -> Self {
+    fn reduced(mut layers: Vec<Vec<MddEdge>>, mut node_of: Vec<Option<u32>>) -> Self {
         let mut nodes = 1;
         for layer in layers.iter_mut().rev() {
             let mut earlier = vec![None; layer.last().map_or(0, |edge| edge.from as usize + 1)];
@@ -81,7 +152,11 @@ impl Table {
                     let node = *known.entry(future).or_insert_with_key(|future| {
                         let from = nodes;
                         nodes += 1;
-                        kept.extend(future.iter().map(|&(to, values)| Edge { from, to, values }));
+                        kept.extend(future.iter().map(|&(to, values)| MddEdge {
+                            from,
+                            to,
+                            values,
+                        }));
                         from
                     });
                     earlier[of_one[0].from as usize] = Some(node);
@@ -93,7 +168,7 @@ impl Table {
     }
 
     /// For each cell its edges, those of one node together. All are on some path.
-    pub fn layers(&self) -> &[Vec<Edge>] {
+    pub fn layers(&self) -> &[Vec<MddEdge>] {
         &self.layers
     }
 
@@ -132,8 +207,14 @@ impl Table {
     }
 }
 
+impl Hash for Table {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.nodes.hash(state);
+    }
+}
+
 /// The nodes that one state's edges lead to, each with all its values, in order of the lowest.
-fn future(edges: &[Edge], node_of: &[Option<u32>]) -> Vec<(u32, Set)> {
+fn future(edges: &[MddEdge], node_of: &[Option<u32>]) -> Vec<(u32, Set)> {
     let mut future: Vec<(u32, Set)> = Vec::new();
     for edge in edges {
         let Some(&Some(to)) = node_of.get(edge.to as usize) else { continue };
