@@ -10,6 +10,7 @@ use crate::report::printable;
 use crate::resolve::{BuiltinKind, Mode, ParamType};
 use crate::rules::Direction;
 use crate::runtime::Builtin;
+use crate::syntax::tree::Test;
 use crate::syntax::{KEYWORDS, as_quoted};
 
 pub(crate) struct Completions {
@@ -117,6 +118,10 @@ struct Completer<'a> {
 
 impl Completer<'_> {
     fn fitting_words(&self) -> Vec<Candidate> {
+        if self.cursor.is_test_option {
+            return self
+                .matching(Test::OPTIONS.map(|it| Candidate::new(CandidateKind::Label, it, ": ")));
+        }
         if self.cursor.starts_statement {
             return self
                 .matching(self.own_names().chain(LIBRARY.commands().map(Candidate::builtin)));
@@ -170,20 +175,20 @@ impl Completer<'_> {
 
     fn any_word(&self) -> Vec<Candidate> {
         let builtins = LIBRARY.functions().chain(LIBRARY.queries()).map(Candidate::builtin);
-        let keywords = KEYWORDS.iter().copied().map(Candidate::keyword);
+        let keywords = KEYWORDS.iter().copied().chain(["try", "catch"]).map(Candidate::keyword);
         let players = self.players("").filter(|_| !self.cursor.starts_statement);
         self.matching(self.own_names().chain(builtins).chain(keywords).chain(players))
     }
 
     fn own_names(&self) -> impl Iterator<Item = Candidate> {
         let resolution = &self.cursor.resolution;
-        resolution.visible_at(self.cursor.offset).into_iter().filter_map(|symbol| {
+        resolution.visible_at(self.cursor.offset).into_iter().filter_map(|(name, symbol)| {
             let definition = resolution.definition(symbol)?;
             // At the prompt, a `let` may redefine an earlier input's variable.
             if self.environment.mode == Mode::File && self.cursor.is_before(definition) {
                 return None;
             }
-            let (name, help) = (definition.name(), comment_above(definition));
+            let help = comment_above(definition);
             Some(match Callee::of(symbol, resolution).map(|callee| callee.form()) {
                 Some(form) => {
                     Candidate { form, help, ..Candidate::new(CandidateKind::Function, name, "(") }

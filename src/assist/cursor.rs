@@ -21,6 +21,7 @@ pub(super) struct Cursor {
     pub(super) typing: Typing,
     pub(super) starts_statement: bool,
     pub(super) is_in_import: bool,
+    pub(super) is_test_option: bool,
     /// The innermost command or call around it, within its own statement.
     pub(super) argument: Option<ArgumentPlace>,
     /// The resolution of the text with the dummy letter in it.
@@ -61,13 +62,16 @@ impl Cursor {
         let resolution = environment.resolve(&text, workspace);
         let script = resolution.script();
         let (mut starts_statement, mut is_in_import, mut call) = (false, false, None);
+        let mut is_test_option = false;
         syntax::walk(&script.statements, &mut |node| {
             if !node.span().range().contains(&offset) {
                 return false;
             }
             if let SyntaxNode::Statement(statement) = node {
-                starts_statement = statement.span.start() == tokens[index].span.start();
-                is_in_import = matches!(statement.kind, StatementKind::Import(_));
+                starts_statement = statement.span.start() == start;
+                is_in_import = matches!(statement.kind, StatementKind::Import { .. });
+                is_test_option = matches!(&statement.kind, StatementKind::Test(test)
+                    if test.options.iter().any(|(label, _)| label.range().contains(&offset)));
                 call = None;
             }
             call = node.as_call().filter(|call| call.name.end() <= offset).or(call);
@@ -80,6 +84,7 @@ impl Cursor {
             typing: if is_new_name { Typing::Other } else { typing },
             starts_statement: starts_statement && typing == Typing::Word,
             is_in_import,
+            is_test_option,
             argument: call.and_then(|call| ArgumentPlace::of(call, operand, &resolution)),
             resolution,
         }
@@ -106,7 +111,7 @@ impl Cursor {
 impl ArgumentPlace {
     fn of(call: &Call, operand: Span, resolution: &Resolution) -> Option<Self> {
         let script = resolution.script();
-        let callee = Callee::of(script.use_at(call.name.start())?.symbol, resolution)?;
+        let callee = Callee::of(script.use_at(call.name.end())?.symbol, resolution)?;
         let earlier = call.arguments.partition_point(|it| it.value.span.end() <= operand.start());
         let own = call.arguments.get(earlier);
         let label = own.and_then(|own| own.label).filter(|label| label.end() <= operand.start());
@@ -166,6 +171,13 @@ fn typing(text: &str, tokens: &[Token], index: usize) -> (usize, Typing, Span) {
                 Some(&opening) if opening.kind == TokenKind::StringOpen => string(opening, true),
                 _ => (token.span.start(), Typing::Other, token.span),
             }
+        }
+        // The word is all of `geometry.ar`, so that only an import's names can match it.
+        TokenKind::Word
+            if let [.., owner, dot] = tokens[..index]
+                && dot.kind == TokenKind::Dot =>
+        {
+            (owner.span.start(), Typing::Word, owner.span.to(token.span))
         }
         kind if kind.is_word() || matches!(kind, TokenKind::Word | TokenKind::Command) => {
             (token.span.start(), Typing::Word, token.span)

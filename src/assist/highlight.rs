@@ -34,6 +34,10 @@ pub(crate) fn classify(resolution: &Resolution) -> Vec<(Span, TokenClass)> {
         TokenKind::Name | TokenKind::Command => {
             of_symbol(script.use_at(token.span.start())?.symbol, resolution)
         }
+        // A field has no class, but the name after an import's dot does.
+        TokenKind::Word if text[..token.span.start()].ends_with('.') => {
+            of_symbol(script.use_at(token.span.start())?.symbol, resolution)
+        }
         kind => of_token(kind, token.text(text)),
     };
     syntax::tokens(text).into_iter().filter_map(|token| Some((token.span, class(token)?))).collect()
@@ -73,7 +77,12 @@ fn of_token(kind: TokenKind, text: &str) -> Option<TokenClass> {
         }
         TokenKind::Stray | TokenKind::BadEscape | TokenKind::UnopenedBracket => TokenClass::Invalid,
         TokenKind::Comment => TokenClass::Comment,
-        _ if kind.is_keyword() || matches!(kind, TokenKind::NotIn | TokenKind::ErrorWord) => {
+        _ if kind.is_keyword()
+            || matches!(
+                kind,
+                TokenKind::NotIn | TokenKind::ErrorWord | TokenKind::Try | TokenKind::Catch
+            ) =>
+        {
             TokenClass::Keyword
         }
         _ => return None,

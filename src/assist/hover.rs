@@ -4,7 +4,7 @@ use super::callee::{Callee, comment_above, row_of};
 use crate::diagnostic::Span;
 use crate::library::manual::{self, Entry};
 use crate::resolve::{Definition, DefinitionKind, Resolution};
-use crate::syntax;
+use crate::syntax::{self, TokenKind};
 
 /// How much of a variable's line is shown.
 const LONGEST_LINE: usize = 120;
@@ -30,7 +30,8 @@ pub(crate) fn hover(resolution: &Resolution, offset: usize) -> Option<Hover> {
     let Some(found) = script.use_at(offset) else {
         let text = &script.source.text;
         let mut tokens = syntax::tokens(text).into_iter();
-        let word = tokens.find(|it| it.kind.is_keyword() && it.span.range().contains(&offset))?;
+        let is_keyword = |kind: TokenKind| kind.is_keyword() || kind == TokenKind::Try;
+        let word = tokens.find(|it| is_keyword(it.kind) && it.span.range().contains(&offset))?;
         return Some(from_table(word.span, manual::keyword(word.text(text))?));
     };
     let Some(definition) = resolution.definition(found.symbol) else {

@@ -47,8 +47,8 @@ pub(crate) fn outline(file: &File) -> Vec<Heading> {
             statement @ Statement { kind: StatementKind::Test(test), .. },
         ) = node
         {
-            let written = heading(HeadingKind::Test, statement, test.0.span);
-            let name = test.0.as_text().unwrap_or_else(|| written.name.trim_matches('"')).trim();
+            let written = heading(HeadingKind::Test, statement, test.name.span);
+            let name = test.name.as_text().unwrap_or_else(|| written.name.trim_matches('"')).trim();
             headings.push(Heading {
                 name: if name.is_empty() { "test" } else { name }.into(),
                 ..written

@@ -30,6 +30,7 @@ pub(crate) fn problems(resolution: &Resolution) -> Vec<Problem> {
     };
     let errors = resolution.errors.iter().cloned().chain(faulty_imports(resolution));
     let mut problems: Vec<_> = errors.map(|error| placed(error, Span::default(), false)).collect();
+    problems.extend(resolution.warnings.iter().map(|it| placed(it.clone(), Span::default(), true)));
     for literal in board_literals(script) {
         match literal.read(&script.source.text) {
             Ok((_, warnings)) => {

@@ -1,7 +1,7 @@
 //! The real [`Host`]: standard output, standard error, the disk and the terminal.
 
 use std::cell::RefCell;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::arguments::Common;
 use super::progress::ProgressLine;
 use super::screen::{self, FullScreen};
 use super::terminal::{self, Terminal};
-use super::{signals, status};
+use super::{prompt, signals, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Games, Revision};
 use crate::library::Loader;
@@ -19,7 +19,9 @@ use crate::picture::Scene;
 use crate::play::Screen;
 use crate::report::{self, printable};
 use crate::rules::Board;
-use crate::runtime::{Ending, Files, Host, Result, Settings};
+use crate::runtime::{
+    Ending, Files, Host, Interpreter, Pause, ProgramCall, ProgramOutput, Result, Resume, Settings,
+};
 use crate::tools::{self, Disk, Timer};
 
 /// What the process needs besides a search, which `--max-memory` must leave room for.
@@ -41,6 +43,10 @@ pub(crate) struct Console {
     pub is_at_prompt: bool,
     /// The games' revision when the current board was last drawn.
     pub drawn_revision: Option<Revision>,
+    /// `--debug` was given, and nothing has failed yet.
+    pub pauses_at_failure: bool,
+    /// How the user last left the debugger.
+    pub last_resume: Option<Resume>,
     disk: Disk,
     out: RefCell<BufWriter<Stdout>>,
     /// The reader of standard output has gone.
@@ -70,6 +76,8 @@ impl Console {
             progress: Arc::new(ProgressLine::on(stderr)),
             is_at_prompt: false,
             drawn_revision: None,
+            pauses_at_failure: false,
+            last_resume: None,
             out: BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout()).into(),
             is_pipe_closed: false,
             has_verdict: false,
@@ -227,9 +235,32 @@ impl Host for Console {
         self.is_at_prompt
     }
 
-    fn test_starts(&mut self, name: &str) -> bool {
+    fn clear_screen(&mut self) -> Result {
+        if self.stdout.can_redraw() { self.print("\x1b[H\x1b[2J") } else { Ok(()) }
+    }
+
+    fn run_program(&mut self, call: ProgramCall<'_>) -> Result<ProgramOutput> {
+        self.flush().and_then(|()| tools::testing::run_program(call))
+    }
+
+    fn can_pause(&self, at_failure: bool) -> bool {
+        (self.pauses_at_failure || !at_failure)
+            && !matches!(self.last_resume, Some(Resume::Quit(_)))
+            && io::stdin().is_terminal()
+            && terminal::is_in_foreground()
+    }
+
+    fn pause(&mut self, paused: &mut Interpreter, at: Pause<'_>) -> Result<Resume> {
+        self.pauses_at_failure &= at.failure.is_none();
+        prompt::debug(paused, at, self).inspect(|&resume| self.last_resume = Some(resume))
+    }
+
+    fn test_starts(&mut self, name: &str, skip: Option<&str>) -> bool {
         self.test_name = printable(name);
-        true
+        if let Some(reason) = skip {
+            self.tell(&format!("test \"{}\" skipped: {}\n", self.test_name, printable(reason)));
+        }
+        skip.is_none()
     }
 
     fn clock(&self) -> Option<Duration> {

@@ -39,9 +39,10 @@ pub(crate) fn interrupt(stop: &Stop) {
     stop.interrupt();
 }
 
-/// From now on, Ctrl-C never ends the process.
-pub(crate) fn survive_interrupts() {
-    IS_AT_PROMPT.store(true, SeqCst);
+/// Sets whether Ctrl-C only stops the present work, as at the prompt, and leaves the process alive.
+pub(crate) fn survive_interrupts(survives: bool) {
+    WAS_INTERRUPTED.fetch_and(survives, SeqCst);
+    IS_AT_PROMPT.store(survives, SeqCst);
 }
 
 /// Whether Ctrl-C has asked for the end of the process.

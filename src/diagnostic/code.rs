@@ -67,6 +67,7 @@ codes! {
     // Files
     CannotRead "cannot-read" "A file is missing, or can't be read."
     CannotWrite "cannot-write" "A file can't be written; what was there is kept."
+    CannotRun "cannot-run" "The program that `run` names is missing, hangs or prints too much, or this script may not start one."
     ManyPuzzles "many-puzzles" "A file holds several puzzles where one is needed."
 
     // Puzzle files
@@ -90,6 +91,7 @@ codes! {
     Limit "limit" "Something is larger, longer or deeper than pz allows."
 
     // Warnings
+    WrappedRange "wrapped-range" "Warning: `[1..4]` is a list of one range, where the range `1..4` was probably meant."
     ScratchText "scratch-text" "Warning: text beside a puzzle was left unread, such as notes after a tuple, a solution or saved progress."
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
     MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
@@ -102,7 +104,8 @@ impl Code {
     pub const fn is_warning(self) -> bool {
         matches!(
             self,
-            Self::ScratchText
+            Self::WrappedRange
+                | Self::ScratchText
                 | Self::PastedText
                 | Self::IdleReaction
                 | Self::MoveOutOfRange

@@ -49,7 +49,7 @@ impl Host for Confined<'_> {
         self.host.clock()
     }
 
-    fn test_starts(&mut self, _: &str) -> bool {
+    fn test_starts(&mut self, _: &str, _: Option<&str>) -> bool {
         false
     }
 

@@ -46,4 +46,5 @@ pub(crate) const LIBRARY: Library = Library(&[
     general::lists::TOPIC,
     general::text::TOPIC,
     general::script::TOPIC,
+    general::testing::TOPIC,
 ]);

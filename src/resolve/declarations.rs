@@ -8,6 +8,7 @@ use super::resolution::{Access, Use};
 use super::top_level::{Binding, Definition, DefinitionKind, Names, Symbol, TopLevel};
 use crate::diagnostic::{Code, Diagnostic, Errors, Source, Span};
 use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::{self, TokenKind};
 
 pub(super) struct Declarations<'a> {
     pub(super) source: &'a Arc<Source>,
@@ -49,14 +50,37 @@ impl<'a> Declarations<'a> {
         Self { source, names, own, new_variables, uses, errors }
     }
 
-    /// Brings in the names that a module defines itself.
-    pub(super) fn share(&mut self, mut module: Names, place: Span, top_level: &mut TopLevel) {
+    /// Notes the name after an import's `as`, and returns the prefix that its names get.
+    pub(super) fn add_alias(&mut self, span: Span) -> String {
+        let alias = &self.source.text[span.range()];
+        if syntax::tokens(alias).iter().any(|token| token.kind != TokenKind::Name) {
+            let message = format!("`{alias}` is reserved, so it can't be a name");
+            self.errors.push(Diagnostic::new(Code::Syntax, message).label(span, "here"));
+        }
+        self.names.aliases.push(alias.into());
+        format!("{alias}.")
+    }
+
+    /// Brings in the names that a module defines itself, each after `prefix`.
+    pub(super) fn share(
+        &mut self,
+        mut module: Names,
+        prefix: &str,
+        place: Span,
+        top_level: &mut TopLevel,
+    ) {
         for namespace in [Namespace::Variables, Namespace::Functions] {
             let mut shared: Vec<_> =
                 namespace.of(&mut module).drain().filter(|(_, it)| !it.is_imported).collect();
             shared.sort_by_key(|(_, binding)| binding.id);
             for (name, Binding { id, .. }) in shared {
-                self.bind(namespace, &name, Binding { id, is_imported: true }, place, top_level);
+                self.bind(
+                    namespace,
+                    &[prefix, &name].concat(),
+                    Binding { id, is_imported: true },
+                    place,
+                    top_level,
+                );
             }
         }
     }

@@ -42,7 +42,13 @@ pub(crate) fn resolve(
         builtins,
         sources,
         importing: vec![sources.identity(Path::new(&source.name))],
-        found: Resolution { files: Vec::new(), errors: Vec::new(), top_level, locals: Vec::new() },
+        found: Resolution {
+            files: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            top_level,
+            locals: Vec::new(),
+        },
     };
     resolver.file(source, mode, folder, &mut names);
     resolver.found.top_level.names = names;
@@ -59,7 +65,7 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn file(&mut self, source: &Arc<Source>, mode: Mode, folder: &Path, names: &mut Names) {
-        let parsed = syntax::parse(&source.text);
+        let parsed = syntax::parse_after(&source.text, &names.aliases);
         let mut declarations = Declarations::new(source, names);
         let mut poisoned = PoisonedNames {
             is_every_name: parsed.doubtful_names.contains("import"),
@@ -67,8 +73,9 @@ impl Resolver<'_> {
         };
         let mut imports = Vec::new();
         for statement in &parsed.statements {
-            let StatementKind::Import(path) = &statement.kind else { continue };
-            match self.import(path, folder, &mut declarations) {
+            let StatementKind::Import { path, alias } = &statement.kind else { continue };
+            let prefix = alias.map(|alias| declarations.add_alias(alias)).unwrap_or_default();
+            match self.import(path, &prefix, folder, &mut declarations) {
                 Ok(import) => imports.push(import),
                 Err(_) if statement.is_broken => {}
                 Err(error) => {
@@ -88,9 +95,10 @@ impl Resolver<'_> {
             &found.top_level,
             &mut found.locals,
         );
-        let (file, errors) = walk.file(parsed.statements, self.importing.len() > 1);
+        let (file, errors, warnings) = walk.file(parsed.statements, self.importing.len() > 1);
         let errors = parsed.errors.sorted_with(errors);
         found.errors.extend(errors.into_iter().map(|error| error.in_source(source)));
+        found.warnings.extend(warnings.into_iter().map(|warning| warning.in_source(source)));
         found.files.push(File { imports, ..file });
     }
 
@@ -98,12 +106,15 @@ impl Resolver<'_> {
     fn import(
         &mut self,
         path: &Expr,
+        prefix: &str,
         folder: &Path,
         into: &mut Declarations<'_>,
     ) -> Result<Import, Diagnostic> {
+        let written = &into.source.text[path.span.range()];
+        let example = if written.ends_with(".pz") { written } else { "helpers.pz" };
         let path_text = path.as_text().ok_or_else(|| {
             Diagnostic::new(Code::Syntax, "`import` takes a plain path in quotes")
-                .help(r#"write it as `import "helpers.pz"`"#)
+                .help(format!("write it as `import \"{example}\"`"))
         })?;
         let full_path = folder.join(path_text);
         let identity = self.sources.identity(&full_path);
@@ -131,7 +142,7 @@ impl Resolver<'_> {
             self.found.top_level.modules.insert(identity.clone(), Module { source, names });
         }
         let Module { source, names } = self.found.top_level.modules[&identity].clone();
-        into.share(names, path.span, &mut self.found.top_level);
+        into.share(names, prefix, path.span, &mut self.found.top_level);
         Ok(Import { path: path.span, source, runs })
     }
 }

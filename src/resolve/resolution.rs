@@ -13,6 +13,7 @@ pub(crate) struct Resolution {
     pub files: Vec<File>,
     /// Those of syntax too. Only a script with none can be compiled.
     pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// The top level as this script leaves it.
     pub top_level: TopLevel,
     pub(super) locals: Vec<Definition>,
@@ -21,7 +22,8 @@ pub(crate) struct Resolution {
 pub(crate) struct File {
     pub source: Arc<Source>,
     pub statements: Vec<Statement>,
-    /// Every name that stands for something, in the order of the text.
+    /// Every name that stands for something, in the order of the text. Of `geometry.area`, the
+    /// span covers only `area`.
     pub uses: Vec<Use>,
     pub imports: Vec<Import>,
     /// The calls whose name is also a variable, by the span of the name.
@@ -83,25 +85,21 @@ impl Resolution {
 
     /// The variables and functions in scope at a place in the script. Of two variables with one
     /// name, the earlier in this list hides the later.
-    pub(crate) fn visible_at(&self, offset: usize) -> Vec<Symbol> {
+    pub(crate) fn visible_at(&self, offset: usize) -> Vec<(&str, Symbol)> {
         let locals = self.locals.iter().zip(0..self.locals.len() as u32).rev().filter(|(it, _)| {
             Arc::ptr_eq(&it.source, &self.script().source) && touches(it.scope, offset)
         });
         let names = &self.top_level.names;
-        (locals.map(|(_, id)| Symbol::Local(id)))
-            .chain(names.variables.values().map(|binding| Symbol::Global(binding.id)))
-            .chain(names.functions.values().map(|binding| Symbol::Function(binding.id)))
+        (locals.map(|(it, id)| (it.name(), Symbol::Local(id))))
+            .chain(names.variables.iter().map(|(name, it)| (name.as_str(), Symbol::Global(it.id))))
+            .chain(
+                names.functions.iter().map(|(name, it)| (name.as_str(), Symbol::Function(it.id))),
+            )
             .collect()
     }
 }
 
 impl File {
-    /// The uses that start within a span.
-    pub(crate) fn uses_in(&self, span: Span) -> &[Use] {
-        let first_from = |offset| self.uses.partition_point(|it| it.span.start() < offset);
-        &self.uses[first_from(span.start())..first_from(span.end())]
-    }
-
     /// The name that holds this place, or ends there.
     pub(crate) fn use_at(&self, offset: usize) -> Option<&Use> {
         let later = self.uses.partition_point(|it| it.span.start() <= offset);

@@ -10,6 +10,8 @@ pub(crate) struct Signature {
     pub name: &'static str,
     pub kind: BuiltinKind,
     pub parameters: &'static [Parameter],
+    /// It is a command that a script's function of the same name hides, as a variable would.
+    pub is_word: bool,
 }
 
 /// Each kind has names of its own.
@@ -63,6 +65,8 @@ pub(crate) enum ParamType {
     Direction,
     /// A string that people forget to quote.
     Word,
+    /// A key in a map's literal.
+    Key,
     /// The name of a built-in.
     Topic,
     /// `a < b` or `a > b`, passed unevaluated as `[lesser, greater]`.

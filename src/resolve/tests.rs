@@ -19,7 +19,8 @@ impl Sources for OneFile {
 
 fn resolved(script: &str) -> Resolution {
     const VALUES: &[Parameter] = &[Parameter::new("VALUE").optional().repeated()];
-    let print = Signature { name: "print", kind: BuiltinKind::Command, parameters: VALUES };
+    let print =
+        Signature { name: "print", kind: BuiltinKind::Command, parameters: VALUES, is_word: false };
     let imports = Imports { sources: &OneFile("fn twice(n) { 2 * n }"), folder: Path::new("") };
     let (source, builtins) = (Source::new("script", script), Builtins::new(vec![print]));
     resolve(&source, Mode::File, &TopLevel::default(), &builtins, imports)
@@ -52,8 +53,7 @@ fn a_local_is_visible_from_its_let_to_the_end_of_its_block() {
     let found = resolved(script);
     for (marker, names) in [("print 1", "i"), ("print 2", "n i"), ("print 3", "")] {
         let visible = found.visible_at(script.find(marker).unwrap());
-        let visible: Vec<_> =
-            visible.iter().map(|&symbol| found.definition(symbol).unwrap().name()).collect();
+        let visible: Vec<_> = visible.iter().map(|&(name, _)| name).collect();
         assert_eq!(visible.join(" "), names);
     }
 }

@@ -96,6 +96,8 @@ pub(super) struct Module {
 pub(super) struct Names {
     pub(super) variables: FxHashMap<String, Binding>,
     pub(super) functions: FxHashMap<String, Binding>,
+    /// The names given by `import … as`. Their files' names are above, spelled `alias.name`.
+    pub(super) aliases: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +108,25 @@ pub(super) struct Binding {
 }
 
 impl TopLevel {
+    /// The variables that the next script sees, each with its global, in no order.
+    pub(crate) fn variables(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.names.variables.iter().map(|(name, binding)| (name.as_str(), binding.id))
+    }
+
+    /// The names that code in `source` sees, with `locals` added as new globals, for a debugger.
+    pub(crate) fn inside(&self, source: &Arc<Source>, locals: impl Iterator<Item = Span>) -> Self {
+        let mut inside = self.clone();
+        if let Some(module) = self.modules.values().find(|it| Arc::ptr_eq(&it.source, source)) {
+            inside.names = module.names.clone();
+        }
+        for name in locals {
+            let binding = Binding { id: inside.globals.len() as u32, is_imported: false };
+            inside.names.variables.insert(source.text[name.range()].into(), binding);
+            inside.globals.push(Definition::at_top_level(name, DefinitionKind::Global, source));
+        }
+        inside
+    }
+
     /// Lets the files that the latest script imported be read and run again.
     pub(crate) fn forget_latest_imports(&mut self) {
         self.modules.truncate(self.earlier_modules);

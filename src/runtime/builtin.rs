@@ -18,6 +18,8 @@ pub(crate) struct Builtin {
 
 pub(crate) enum Role {
     Command(&'static [Parameter]),
+    /// A command that is one word, such as `breakpoint`. Any name of a script's own hides it.
+    Word,
     Function(&'static [Parameter]),
     /// A function that is called for what it does, so that its `none` is no answer.
     Procedure(&'static [Parameter]),
@@ -47,18 +49,23 @@ impl Builtin {
             Role::Command(parameters)
             | Role::Function(parameters)
             | Role::Procedure(parameters) => parameters,
-            Role::Query(_) | Role::GrowingQuery { .. } => &[],
+            Role::Word | Role::Query(_) | Role::GrowingQuery { .. } => &[],
         }
     }
 
     pub(crate) const fn signature(&self) -> Signature {
         let kind = match self.role {
-            Role::Command(_) => BuiltinKind::Command,
+            Role::Command(_) | Role::Word => BuiltinKind::Command,
             Role::Function(_) | Role::Procedure(_) => BuiltinKind::Function,
             Role::Query(setter) => BuiltinKind::Query { is_settable: setter.is_some() },
             Role::GrowingQuery { .. } => BuiltinKind::Query { is_settable: true },
         };
-        Signature { name: self.name, kind, parameters: self.parameters() }
+        let is_word = matches!(self.role, Role::Word);
+        Signature { name: self.name, kind, parameters: self.parameters(), is_word }
+    }
+
+    pub(crate) const fn is_query(&self) -> bool {
+        matches!(self.role, Role::Query(_) | Role::GrowingQuery { .. })
     }
 
     /// How it is written, such as `slide [PLAYER] DIRECTION` or `pad(n, width)`.
@@ -73,7 +80,7 @@ impl Library {
     }
 
     pub(crate) fn commands(self) -> impl Iterator<Item = &'static Builtin> {
-        self.all().filter(|builtin| matches!(builtin.role, Role::Command(_)))
+        self.all().filter(|builtin| builtin.signature().kind == BuiltinKind::Command)
     }
 
     pub(crate) fn functions(self) -> impl Iterator<Item = &'static Builtin> {
@@ -81,7 +88,7 @@ impl Library {
     }
 
     pub(crate) fn queries(self) -> impl Iterator<Item = &'static Builtin> {
-        self.all().filter(|builtin| matches!(builtin.signature().kind, BuiltinKind::Query { .. }))
+        self.all().filter(|builtin| builtin.is_query())
     }
 
     pub(crate) fn command(self, name: &str) -> Option<&'static Builtin> {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::debug_info::{DebugInfo, Probe};
 use super::quickening::{QuickOp, WINDOW};
 use super::value::{Function, Mutation};
 use super::{Builtin, Handler, Value};
@@ -106,15 +107,18 @@ pub(crate) enum Op {
     /// Prints a bare expression's value.
     Echo { from: Register, shows_none: bool },
 
-    /// Starts a block that must be wound up however it ends. One that catches an error, or is
-    /// skipped, goes on at `target`.
+    /// Starts a block that must be unwound however it ends. One that catches an error goes on at
+    /// `target`.
     Enter { region: RegionKind, first: Register, target: CodeAddress },
     Leave { first: Register },
-    /// Ends a test's block, whose last statement came to this value.
-    JudgeTest { last: Register },
-    /// Jumps if the expectation holds. Otherwise its note is worked out, and `FailExpect` follows.
-    Expect { site: u32, first: Register, target: CodeAddress },
-    FailExpect { site: u32, first: Register },
+    /// Runs the test whose body follows, and goes on at `target`. Its name, `runs` and `skip` are in
+    /// the registers from `first`.
+    Test { first: Register, target: CodeAddress },
+    EndTest { last: Register },
+    /// Jumps if the site's condition held. Otherwise its note is worked out, and `FailExpect` follows.
+    /// With `ends_test`, a value that is no boolean passes.
+    Expect { site: u32, ends_test: bool, target: CodeAddress },
+    FailExpect { site: u32, note: Register },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +126,7 @@ pub(crate) enum RegionKind {
     With,
     Capture,
     ExpectError,
-    Test,
+    Try,
 }
 
 /// The code of a function, or of the top level of a file.
@@ -146,12 +150,14 @@ impl FunctionProto {
 }
 
 /// A call of a value.
+#[derive(Clone)]
 pub(crate) struct ValueSite {
     /// The name of the variable that holds it, if one does.
     pub variable: Option<Span>,
     pub arguments: Vec<ArgumentSpans>,
 }
 
+#[derive(Clone)]
 pub(crate) struct BuiltinSite {
     pub handler: Handler,
     pub parameters: &'static [Parameter],
@@ -185,6 +191,7 @@ impl BuiltinSite {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct ArgumentSite {
     /// Which of the row's parameters it fills.
     pub parameter: ParameterId,
@@ -192,11 +199,8 @@ pub(crate) struct ArgumentSite {
     pub is_literal_text: bool,
 }
 
-/// What an `expect` compares, and where its two sides are written.
-pub(crate) type ExpectSite = Option<(Comparison, Span, Span)>;
-
 /// All the code so far. At the prompt, each input adds to it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Bytecode {
     pub ops: Vec<Op>,
     /// For each op, what the fast path makes of it.
@@ -221,7 +225,8 @@ pub(crate) struct Bytecode {
     pub value_sites: Vec<ValueSite>,
     /// A function without its captures, and the registers that they are copied from.
     pub closure_sites: Vec<(Function, Box<[Register]>)>,
-    pub expect_sites: Vec<ExpectSite>,
+    pub expect_sites: Vec<Probe>,
+    pub debug: DebugInfo,
 }
 
 impl Bytecode {

@@ -5,16 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::bytecode::Bytecode;
+use rustc_hash::FxHashMap;
+
+use super::bytecode::{BuiltinSite, Bytecode};
+use super::choices::Choices;
 use super::globals::Globals;
+use super::machine::{RunningTest, Stepping};
 use super::stack::Stack;
-use super::{Argument, Host, List, Result, Text, Value};
+use super::{Argument, Arguments, Host, List, Mode, Result, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
 use crate::meter::memory::{self, Account, BYTES_A_STEP};
 use crate::meter::{Budget, Meter, Stop, Stopped};
+use crate::resolve::TopLevel;
 use crate::rules::{Board, Cell};
-use crate::solve::Random;
 
 /// How a script is to be run.
 #[derive(Clone, Debug)]
@@ -27,6 +31,8 @@ pub(crate) struct Settings {
     /// The bytes that a script may hold apart from that: its values, games, history and code.
     pub max_script_memory: usize,
     pub trace: bool,
+    /// Varies the choices of property tests.
+    pub seed: u64,
     pub stop: Arc<Stop>,
     /// How many scripts are loading the one that runs.
     pub load_depth: usize,
@@ -40,6 +46,7 @@ impl Default for Settings {
             max_memory: Budget::DEFAULT_MEMORY,
             max_script_memory: Self::DEFAULT_SCRIPT_MEMORY,
             trace: false,
+            seed: 0,
             stop: Arc::default(),
             load_depth: 0,
         }
@@ -69,7 +76,7 @@ impl Settings {
 /// All that a handler may read and change.
 pub(crate) struct Context<'a> {
     pub games: &'a mut Games,
-    pub random: &'a mut Random,
+    pub random: &'a mut Choices,
     pub host: &'a mut dyn Host,
     pub settings: &'a Settings,
     /// Counts the script's own work. A handler charges it for whatever grows with its arguments.
@@ -80,10 +87,20 @@ pub(crate) struct Context<'a> {
     pub exit_status: Option<u8>,
     /// Warnings for the machine to give their place and pass on.
     pub warnings: Vec<Diagnostic>,
+    pub mode: Mode,
+    /// The value of the latest bare expression that was printed.
+    pub last_shown: &'a mut Value,
     /// The text of each `capture` under way, the innermost last.
     pub(super) captures: Vec<Text>,
     pub(super) program: &'a Bytecode,
     pub(super) globals: &'a mut Globals,
+    pub(super) top_level: &'a TopLevel,
+    /// How many `try` and `expect error` blocks are open.
+    pub(super) catchers: usize,
+    pub(super) test: Option<RunningTest>,
+    /// The names of the tests so far, each with the number of its latest repeat.
+    pub(super) test_names: FxHashMap<String, usize>,
+    pub(super) stepping: Option<Stepping>,
     /// How many calls led to the running handler.
     pub(super) call_depth: usize,
     /// The value of `cells`, with the rows and columns that it is for.
@@ -210,6 +227,21 @@ impl Context<'_> {
                 Ok(self.cell_list.insert((size, Value::list(Cell::all(size.0, size.1))?)).1.clone())
             }
         }
+    }
+
+    /// The top-level variables that have a value, in the order of their names.
+    pub(crate) fn variables(&self) -> Vec<(&str, &Value)> {
+        let with_value = |(name, global)| Some((name, self.globals.get(global)?));
+        let mut variables: Vec<_> = self.top_level.variables().filter_map(with_value).collect();
+        variables.sort_by_key(|&(name, _)| name);
+        variables
+    }
+
+    /// What a script would get from a query, such as `history`.
+    pub(super) fn query(&mut self, name: &str) -> Option<Value> {
+        let row = self.program.builtins.iter().find(|row| row.name == name && row.is_query())?;
+        let site = BuiltinSite::new(row, &[], &[]);
+        (row.run)(self, Arguments { site: &site, values: &[], script: "" }).ok()
     }
 
     /// Runs a search under the memory budget, with progress shown and Ctrl-C heeded.

@@ -45,6 +45,15 @@ impl Globals {
         slot.value.as_mut().filter(|_| slot.saved_by >= self.test)
     }
 
+    /// A copy, with `more` variables after these.
+    pub(crate) fn extended(&self, more: impl Iterator<Item = Value>) -> Self {
+        let values = self.slots.iter().map(|slot| slot.value.clone()).chain(more.map(Some));
+        Self {
+            slots: values.map(|value| Global { value, saved_by: 0 }).collect(),
+            ..Self::default()
+        }
+    }
+
     pub(crate) const fn begin_test(&mut self) {
         self.tests_begun += 1;
         self.test = self.tests_begun;

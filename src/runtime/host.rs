@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Result, Value};
+use super::{Interpreter, Result, Settings, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
 use crate::game::Games;
@@ -60,9 +60,30 @@ pub(crate) trait Host {
         RandomState::new().hash_one(())
     }
 
-    /// Whether to run this test. If so, [`Host::test_ended`] follows.
-    fn test_starts(&mut self, _name: &str) -> bool {
-        true
+    /// Wipes the terminal, if there is one.
+    fn clear_screen(&mut self) -> Result {
+        Ok(())
+    }
+
+    /// Runs another program to its end.
+    fn run_program(&mut self, _call: ProgramCall<'_>) -> Result<ProgramOutput> {
+        let error = Diagnostic::new(Code::CannotRun, "this script may not start a program");
+        Err(error.help("only a script that is run with the `pz` command may, and not one that is opened as a puzzle"))
+    }
+
+    /// Whether there is a user to debug with: at a breakpoint, or at a failure.
+    fn can_pause(&self, _at_failure: bool) -> bool {
+        false
+    }
+
+    /// Lets the user look around in `paused`.
+    fn pause(&mut self, _paused: &mut Interpreter, _at: Pause<'_>) -> Result<Resume> {
+        Ok(Resume::Continue)
+    }
+
+    /// Whether to run this test. If so, [`Host::test_ended`] follows. `skip` is the reason not to.
+    fn test_starts(&mut self, _name: &str, skip: Option<&str>) -> bool {
+        skip.is_none()
     }
 
     fn test_ended(&mut self, failure: Option<Diagnostic>);
@@ -71,6 +92,41 @@ pub(crate) trait Host {
     fn accepts(&mut self, expectation: &Expectation<'_>) -> bool {
         expectation.holds
     }
+}
+
+/// What `run` asks for.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct ProgramCall<'a> {
+    /// The program's name and its arguments.
+    pub words: &'a [String],
+    pub input: &'a str,
+    pub timeout: Duration,
+    pub settings: &'a Settings,
+}
+
+pub(crate) struct ProgramOutput {
+    pub status: i64,
+    pub output: String,
+    pub errors: String,
+}
+
+/// Where the debugger has stopped.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct Pause<'a> {
+    pub source: &'a Arc<Source>,
+    pub span: Span,
+    pub failure: Option<&'a Diagnostic>,
+}
+
+/// How the user leaves the debugger.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) enum Resume {
+    Continue,
+    Next,
+    Quit(u8),
 }
 
 /// One execution of an `expect`.

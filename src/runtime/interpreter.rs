@@ -3,17 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
 use super::bytecode::{Bytecode, FunctionProto};
+use super::choices::Choices;
 use super::compile::link;
 use super::globals::Globals;
 use super::machine;
-use super::{Builtin, Context, Files, Host, Library, Settings};
+use super::{Builtin, Context, Files, Host, Library, Settings, Value};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
 use crate::meter::memory::Account;
 use crate::meter::{Budget, Meter, Task};
 use crate::resolve::{Builtins, Imports, Mode, Resolution, TopLevel, resolve};
-use crate::solve::Random;
 
 /// Runs scripts one after another; each sees the names and the game that the last one left.
 pub(crate) struct Interpreter {
@@ -25,7 +27,8 @@ pub(crate) struct Interpreter {
     top_level: TopLevel,
     program: Bytecode,
     globals: Globals,
-    random: Random,
+    random: Choices,
+    last_shown: Value,
     /// The host's clock when the first script began.
     began: Option<Duration>,
 }
@@ -49,9 +52,28 @@ impl Interpreter {
             top_level: TopLevel::default(),
             program: Bytecode { builtins: library.all().collect(), ..Bytecode::default() },
             globals: Globals::default(),
-            random: Random::new(0),
+            random: Choices::new(0),
+            last_shown: Value::None,
             began: None,
         }
+    }
+
+    /// A copy of a running interpreter, with other variables and no game, for the debugger.
+    pub(super) fn continuing(cx: &Context<'_>, top_level: TopLevel, globals: Globals) -> Self {
+        Self {
+            builtins: Builtins::new(
+                cx.program.builtins.iter().map(|row| row.signature()).collect(),
+            ),
+            top_level,
+            program: cx.program.clone(),
+            globals,
+            began: cx.began,
+            ..Self::new(Library(&[]), cx.settings.clone())
+        }
+    }
+
+    pub(super) fn global(&self, global: u32) -> Option<&Value> {
+        self.globals.get(global)
     }
 
     /// What a script would mean if it ran next, and the errors that can be found without running.
@@ -65,8 +87,10 @@ impl Interpreter {
         resolve(source, mode, &self.top_level, &self.builtins, imports)
     }
 
-    pub(crate) fn check(&self, source: &Arc<Source>, files: &dyn Files) -> Vec<Diagnostic> {
-        self.resolve(source, Mode::File, files).errors
+    /// A script's errors and its warnings.
+    pub(crate) fn check(&self, source: &Arc<Source>, files: &dyn Files) -> [Vec<Diagnostic>; 2] {
+        let Resolution { errors, warnings, .. } = self.resolve(source, Mode::File, files);
+        [errors, warnings]
     }
 
     /// A script with errors defines nothing.
@@ -82,16 +106,17 @@ impl Interpreter {
         if !resolution.errors.is_empty() {
             return Ending::Failed(resolution.errors);
         }
+        resolution.warnings.iter().for_each(|warning| host.warn(warning.clone()));
         let main = link(&resolution, mode, &mut self.program);
         self.top_level = resolution.into_top_level();
-        let ending = self.execute(main, host);
+        let ending = self.execute(main, mode, host);
         if !matches!(ending, Ending::Finished) {
             self.top_level.forget_latest_imports();
         }
         ending
     }
 
-    fn execute(&mut self, main: FunctionProto, host: &mut dyn Host) -> Ending {
+    fn execute(&mut self, main: FunctionProto, mode: Mode, host: &mut dyn Host) -> Ending {
         self.globals.resize(self.program.global_names.len());
         self.began = self.began.or_else(|| host.clock());
         let mut context = Context {
@@ -106,6 +131,13 @@ impl Interpreter {
             captures: Vec::new(),
             program: &self.program,
             globals: &mut self.globals,
+            mode,
+            last_shown: &mut self.last_shown,
+            top_level: &self.top_level,
+            catchers: 0,
+            test: None,
+            test_names: FxHashMap::default(),
+            stepping: None,
             call_depth: 0,
             cell_list: None,
             spare_stacks: Vec::new(),

@@ -4,8 +4,10 @@
 mod arguments;
 mod builtin;
 mod bytecode;
+mod choices;
 mod compile;
 mod context;
+mod debug_info;
 pub(crate) mod diff;
 mod globals;
 mod host;
@@ -13,6 +15,7 @@ mod interpreter;
 mod machine;
 mod mismatch;
 mod quickening;
+mod shrink;
 mod stack;
 mod value;
 
@@ -20,7 +23,8 @@ pub(crate) use arguments::{Argument, Arguments, Callback};
 pub(crate) use builtin::{Builtin, Handler, Library, Role, Topic};
 pub(crate) use context::{Context, Settings};
 pub(crate) use host::{
-    Equality, Expectation, FileKind, Files, Host, cannot_read, decode_source, name_of,
+    Equality, Expectation, FileKind, Files, Host, Pause, ProgramCall, ProgramOutput, Resume,
+    cannot_read, decode_source, name_of,
 };
 pub(crate) use interpreter::{Ending, Interpreter};
 pub(crate) use mismatch::{explain, side_by_side};

@@ -114,9 +114,17 @@ impl Formatter<'_> {
 fn is_spaced(before: LastToken, after: TokenKind) -> bool {
     use TokenKind::*;
     !before.is_negation
-        && !matches!(before.kind, ParenOpen | CallOpen | SquareOpen | IndexOpen | Dots)
+        && !matches!(before.kind, ParenOpen | CallOpen | SquareOpen | IndexOpen | Dots | Dot)
         && !matches!(
             after,
-            ParenClose | SquareClose | CallOpen | IndexOpen | Dots | Comma | Colon | Semicolon
+            ParenClose
+                | SquareClose
+                | CallOpen
+                | IndexOpen
+                | Dots
+                | Dot
+                | Comma
+                | Colon
+                | Semicolon
         )
 }

@@ -1,6 +1,8 @@
 //! The context-sensitive pass between lexer and parser. It decides all that depends on spaces and
 //! line ends, such as `f(x)` against `print (x)`, so that the grammar need not look at either.
 
+use rustc_hash::FxHashSet;
+
 use super::{Token, TokenKind, brackets, lexer::lex, too_deep};
 use crate::diagnostic::Diagnostic;
 
@@ -40,7 +42,8 @@ impl TokenStream {
             Err(stopped) => return Self { tokens: Vec::new(), fatal: Some(stopped) },
         };
         let fatal = brackets::pair(&mut tokens).map(too_deep);
-        let tokens = brackets::close_blocks(tokens, source.len());
+        let mut tokens = brackets::close_blocks(tokens, source.len());
+        mark_try_and_catch(source, &mut tokens);
         Self { tokens: classify(source, tokens), fatal }
     }
 
@@ -55,7 +58,9 @@ impl TokenStream {
             match token.kind {
                 TokenKind::Comment => continue,
                 TokenKind::Newline if after_line_end || !ends_statement => continue,
-                TokenKind::Else | TokenKind::BraceOpen if after_line_end => kept -= 1,
+                TokenKind::Else | TokenKind::Catch | TokenKind::BraceOpen if after_line_end => {
+                    kept -= 1
+                }
                 _ => {}
             }
             self.tokens[kept] = token;
@@ -91,6 +96,54 @@ impl Nesting {
     }
 }
 
+/// `try` and `catch` are keywords only in `try { … } catch [NAME] {`, and names anywhere else.
+fn mark_try_and_catch(source: &str, tokens: &mut [Token]) {
+    let is_code = |token: &Token| !matches!(token.kind, TokenKind::Newline | TokenKind::Comment);
+    let is_named = |token: Token, name| token.kind == TokenKind::Name && token.text(source) == name;
+    // For each open block, the token before it.
+    let mut open = Vec::new();
+    for index in 0..tokens.len() {
+        if tokens[index].kind == TokenKind::BraceOpen {
+            open.push(tokens[..index].iter().rposition(is_code));
+        } else if tokens[index].kind == TokenKind::BraceClose
+            && let Some(Some(before)) = open.pop()
+            && is_named(tokens[before], "try")
+            && let mut after = (index + 1..tokens.len()).filter(|&at| is_code(&tokens[at]))
+            && let Some(catch) = after.next().filter(|&at| is_named(tokens[at], "catch"))
+            && let Some(next) = after.next().map(|at| tokens[at].kind)
+            && (next == TokenKind::BraceOpen
+                || tokens[catch + 1].kind == TokenKind::Name
+                    && after.next().is_some_and(|at| tokens[at].kind == TokenKind::BraceOpen))
+        {
+            (tokens[before].kind, tokens[catch].kind) = (TokenKind::Try, TokenKind::Catch);
+        }
+    }
+}
+
+/// Makes one name of `geometry.area`, where `geometry` is the name of an import: one of `known`, or
+/// one that these tokens give.
+pub(super) fn join_imported_names(source: &str, tokens: &mut Vec<Token>, known: &[String]) {
+    let mut aliases: FxHashSet<&str> = known.iter().map(String::as_str).collect();
+    for statement in tokens.split(|token| token.kind.ends_statement()) {
+        if let [Token { kind: TokenKind::Import, .. }, .., word, alias] = statement
+            && word.kind == TokenKind::As
+        {
+            aliases.insert(alias.text(source));
+        }
+    }
+    let mut wants_member = false;
+    tokens.dedup_by(|next, name| {
+        let is_dot = next.kind == TokenKind::Dot
+            && name.kind == TokenKind::Name
+            && aliases.contains(name.text(source));
+        let joins = std::mem::replace(&mut wants_member, is_dot) || is_dot;
+        if joins {
+            name.span = name.span.to(next.span);
+        }
+        joins
+    });
+}
+
 /// Rewrites the tokens in place; a few runs of them merge into one.
 fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
     let mut nesting = Nesting::default();
@@ -105,7 +158,19 @@ fn classify(source: &str, mut tokens: Vec<Token>) -> Vec<Token> {
         let rest = &tokens[read..];
         let next = rest.first().map(|next| next.kind);
         token.kind = match token.kind {
-            kind if kind.is_word() && follows(TokenKind::As) => TokenKind::Word,
+            kind if kind.is_word() && (follows(TokenKind::As) || follows(TokenKind::Dot)) => {
+                TokenKind::Word
+            }
+            TokenKind::Stray
+                if token.text(source) == "."
+                    && hugs_operand
+                    && !(follows(TokenKind::Integer) || follows(TokenKind::Decimal))
+                    && rest
+                        .first()
+                        .is_some_and(|&field| field.kind.is_word() && token.touches(field)) =>
+            {
+                TokenKind::Dot
+            }
             kind if kind.is_word() && follows_help => {
                 // An error code such as `absent-player` is one word.
                 while let [dash, word, ..] = tokens[read..]

@@ -116,7 +116,7 @@ pub(crate) enum TokenKind {
     // From `brackets`.
     UnopenedBracket,
     // From `layout`, where a token's meaning depends on its neighbours.
-    Command, Word, ErrorWord, NotIn, CallOpen, IndexOpen,
+    Command, Word, ErrorWord, Try, Catch, Dot, NotIn, CallOpen, IndexOpen,
 }
 
 impl TokenKind {
@@ -185,6 +185,7 @@ impl TokenKind {
                     | Self::If
                     | Self::With
                     | Self::Capture
+                    | Self::Try
                     | Self::Fn
             )
     }

@@ -21,8 +21,11 @@ pub(crate) enum StatementKind {
     Continue,
     Return(Option<Box<Expr>>),
     Function(Box<FunctionDecl>),
-    Import(Box<Expr>),
-    Test(Box<(Expr, Block)>),
+    Import {
+        path: Box<Expr>,
+        alias: Option<Span>,
+    },
+    Test(Box<Test>),
     Expect {
         condition: Box<Expr>,
         note: Option<Box<Expr>>,
@@ -42,6 +45,26 @@ pub(crate) struct Block {
     pub statements: Box<[Statement]>,
     /// With its braces. One that is never closed ends where its indent does.
     pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Test {
+    pub name: Expr,
+    /// Each `runs: 200`, as its name and its value.
+    pub options: Vec<(Span, Expr)>,
+    pub body: Block,
+}
+
+impl Test {
+    pub(crate) const OPTIONS: [&str; 2] = ["runs", "skip"];
+}
+
+#[derive(Debug)]
+pub(crate) struct Try {
+    pub body: Block,
+    /// The variable after `catch`.
+    pub error: Option<Span>,
+    pub handler: Block,
 }
 
 #[derive(Debug)]
@@ -119,6 +142,7 @@ pub(crate) enum ExprKind {
     Call(Call),
     /// A call of anything else, and all that follows it: `adder(1)(2)`, `steps[1](x)[2]`.
     Invoke(Box<Expr>, Box<[Suffix]>),
+    /// `xs[1][2]`. The field in `m.name` is a key that is a string literal.
     Index(Box<Expr>, Box<[Expr]>),
     If {
         branches: Box<[(Expr, Block)]>,
@@ -126,6 +150,7 @@ pub(crate) enum ExprKind {
     },
     With(Box<(Expr, Block)>),
     Capture(Box<Block>),
+    Try(Box<Try>),
     /// One that is wrong or missing, and has been reported.
     Broken,
 }
@@ -217,6 +242,7 @@ impl Expr {
             ExprKind::If { .. }
             | ExprKind::With(_)
             | ExprKind::Capture(_)
+            | ExprKind::Try(_)
             | ExprKind::Comprehension(_) => return true,
             ExprKind::Call(call) => runs_code(Some(call)),
             ExprKind::Invoke(..) => runs_code(None),
@@ -264,6 +290,7 @@ impl Expr {
             | ExprKind::If { .. }
             | ExprKind::With(_)
             | ExprKind::Capture(_)
+            | ExprKind::Try(_)
             | ExprKind::Broken => {}
         }
     }

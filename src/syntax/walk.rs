@@ -52,12 +52,14 @@ impl<'a> TreeWalker<'a, '_> {
                 self.exprs([&assignment.target, &assignment.value]);
             }
             StatementKind::For(each) => self.headed(&each.1, &each.2),
-            StatementKind::While(headed) | StatementKind::Test(headed) => {
-                self.headed(&headed.0, &headed.1);
+            StatementKind::While(headed) => self.headed(&headed.0, &headed.1),
+            StatementKind::Test(test) => {
+                self.exprs(test.options.iter().map(|(_, value)| value));
+                self.headed(&test.name, &test.body);
             }
             StatementKind::Return(value) => self.exprs(value.as_deref()),
             StatementKind::Function(function) => self.function(function),
-            StatementKind::Import(path) => self.expr(path),
+            StatementKind::Import { path, .. } => self.expr(path),
             StatementKind::Expect { condition, note } => {
                 self.expr(condition);
                 self.exprs(note.as_deref());
@@ -91,6 +93,9 @@ impl<'a> TreeWalker<'a, '_> {
             ExprKind::With(headed) => self.headed(&headed.0, &headed.1),
             ExprKind::Function(function) => self.function(function),
             ExprKind::Capture(body) => self.block(body),
+            ExprKind::Try(it) => {
+                [&it.body, &it.handler].into_iter().for_each(|body| self.block(body))
+            }
             _ => expr.for_each_operand(&mut |operand| self.expr(operand)),
         }
     }

@@ -45,6 +45,9 @@ pub(crate) struct Arguments {
     /// Open the prompt after the script or the code has run
     #[arg(short, long)]
     pub interactive: bool,
+    /// Open the prompt at the first failure, with its variables and its game
+    #[arg(long)]
+    pub debug: bool,
     #[command(flatten)]
     pub reading: Reading,
     #[command(flatten)]
@@ -85,6 +88,9 @@ pub(crate) enum Command {
     Run {
         /// The script
         script: PathBuf,
+        /// Open the prompt at the first failure, with its variables and its game
+        #[arg(long)]
+        debug: bool,
         /// Words for the script's `args`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
@@ -160,12 +166,21 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Test {
-    /// Scripts, or folders to search for them
+    /// Scripts, folders to search for them, or FILE::NAME for one test
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
-    /// Run only the tests whose name holds this text
+    /// Run only the tests whose name holds this text; it may be repeated
     #[arg(long, value_name = "TEXT")]
-    pub filter: Option<String>,
+    pub filter: Vec<String>,
+    /// List every test, with its time
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Give the tests with `runs:` other random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Open the prompt at the first failure, with its variables and its game
+    #[arg(long)]
+    pub debug: bool,
     /// List the tests without running them
     #[arg(long, conflicts_with_all = ["bless", "junit"])]
     pub list: bool,

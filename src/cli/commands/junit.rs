@@ -27,6 +27,11 @@ pub(crate) struct Failure {
     pub description: String,
 }
 
+impl Failure {
+    /// The `kind` for a test that was not run.
+    pub(crate) const SKIPPED: &str = "skipped";
+}
+
 /// Each suite by its name. XML can't hold most control characters, so all text is made printable.
 pub(crate) fn document<'a>(
     suites: impl IntoIterator<Item = (String, Vec<Entry<'a>>)>,
@@ -66,7 +71,10 @@ pub(crate) fn withdraw(path: &Path, files: &dyn Files) -> Result {
 
 fn case(entry: &Entry<'_>, suite: &str) -> TestCase {
     let status = entry.failure.as_ref().map_or_else(TestCaseStatus::success, |failure| {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        let mut status = match failure.kind {
+            Failure::SKIPPED => TestCaseStatus::skipped(),
+            _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        };
         status.set_type(failure.kind).set_message(xml_text(&failure.message));
         status.set_description(xml_text(&failure.description));
         status

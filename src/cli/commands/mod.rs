@@ -19,6 +19,11 @@ use crate::lsp;
 use crate::runtime::{Host, Result};
 
 pub(crate) fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
+    console.pauses_at_failure = arguments.debug
+        || matches!(
+            arguments.command,
+            Some(Command::Run { debug: true, .. } | Command::Test(Test { debug: true, .. }))
+        );
     let Some(command) = arguments.command.take() else {
         return run::without_subcommand(arguments, console);
     };
@@ -32,7 +37,7 @@ pub(crate) fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8>
         !matches!(command, Command::Test(_) | Command::Verify(_) | Command::Grade(_));
     let _timer = is_timed_whole.then(|| console.start_timer());
     match command {
-        Command::Run { script, args } => run::script(&script, args, console),
+        Command::Run { script, args, .. } => run::script(&script, args, console),
         Command::Play { files, reading } => play::run(&files, &reading, console),
         Command::Test(options) => test::run(&options, console),
         Command::Check { paths } => tidy::check(&paths, console),

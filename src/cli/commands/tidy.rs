@@ -15,7 +15,7 @@ use crate::tools::{ScriptFile, find_scripts};
 pub(crate) fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
     for_each_script(paths, console, |path, console| {
         let source = console.files().read_source(path, FileKind::Script)?;
-        let errors = Interpreter::new(LIBRARY, console.settings.beside(path))
+        let [errors, warnings] = Interpreter::new(LIBRARY, console.settings.beside(path))
             .check(&source, console.files());
         // What `pz FILE` would open as a puzzle is checked as one.
         if !errors.is_empty()
@@ -31,6 +31,7 @@ pub(crate) fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
                 Err(_) => {}
             }
         }
+        warnings.into_iter().for_each(|warning| console.warn(warning));
         Ok(if errors.is_empty() { status::SUCCESS } else { console.fail(&errors) })
     })
 }

@@ -1,5 +1,6 @@
 //! The interactive prompt.
 
+mod debugger;
 mod editor;
 mod highlight;
 mod history;
@@ -10,7 +11,8 @@ use std::io::ErrorKind;
 
 use rustyline::error::ReadlineError;
 
-use editor::line_editor;
+pub(super) use debugger::debug;
+use editor::{LineEditor, line_editor};
 use history::HistoryFile;
 use recap::recap;
 
@@ -22,7 +24,7 @@ use crate::game::Game;
 use crate::picture::{Look, player_look};
 use crate::report::printable;
 use crate::rules::Board;
-use crate::runtime::{Ending, Interpreter, Result};
+use crate::runtime::{Ending, Interpreter, Result, Resume};
 
 const GREETING: &str = concat!(
     "pz ",
@@ -38,8 +40,9 @@ For a campaign of levels, leave and run `pz play`.
 ";
 
 pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
-    signals::survive_interrupts();
+    signals::survive_interrupts(true);
     console.is_at_prompt = true;
+    console.pauses_at_failure = false;
     let _mode = keep_mode(console.stdout);
     let mut editor = line_editor(console.stdout, &interpreter).map_err(broken_terminal)?;
     console.tell(GREETING);
@@ -48,15 +51,28 @@ pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result
         console.tell(FIRST_STEPS);
     }
     recap(&Checkpoint::default(), &interpreter.games, console)?;
+    match read_and_run(&mut interpreter, (&mut editor, &mut history), None, console)? {
+        Resume::Quit(status) => Ok(status),
+        Resume::Continue | Resume::Next => Ok(status::SUCCESS),
+    }
+}
+
+/// The read-eval-print loop. `paused_at` is the debugger's place, if this is the debugger.
+fn read_and_run(
+    interpreter: &mut Interpreter,
+    (editor, history): (&mut LineEditor, &mut HistoryFile),
+    paused_at: Option<&str>,
+    console: &mut Console,
+) -> Result<Resume> {
     loop {
         if let Some(assistant) = editor.helper_mut() {
-            assistant.catch_up(&interpreter);
+            assistant.catch_up(interpreter);
         }
-        let label = label(interpreter.games.current(), console.stdout);
-        let input = match input::read(&mut editor, &label) {
+        let label = label(interpreter.games.current(), paused_at, console.stdout);
+        let input = match input::read(editor, &label) {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => return Ok(status::SUCCESS),
+            Err(ReadlineError::Eof) => return Ok(Resume::Quit(status::SUCCESS)),
             Err(ReadlineError::Io(cause)) if cause.kind() == ErrorKind::InvalidData => {
                 console.fail(&[Diagnostic::new(
                     Code::NotText,
@@ -66,15 +82,20 @@ pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result
             }
             Err(cause) => return Err(broken_terminal(cause)),
         };
-        history.add(&input, &mut editor, console);
+        history.add(&input, editor, console);
+        match (paused_at, input.trim()) {
+            (Some(_), "continue") => return Ok(Resume::Continue),
+            (Some(_), "next") => return Ok(Resume::Next),
+            _ => {}
+        }
         let before = Checkpoint::of(&interpreter.games);
         console.drawn_revision = None;
         console.settings.stop.clear();
         let timer = console.start_timer();
-        let ending = run_input(&mut interpreter, input, console);
+        let ending = run_input(interpreter, input, console);
         drop(timer);
         if let Ending::Quit(status, _) = ending {
-            return Ok(status);
+            return Ok(Resume::Quit(status));
         }
         // The error comes last, where a tall board can't push it off the screen.
         recap(&before, &interpreter.games, console)?;
@@ -83,11 +104,12 @@ pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result
     }
 }
 
-/// The file and whose turn it is, plain and in colour.
-fn label(game: Option<&Game>, terminal: Terminal) -> (String, String) {
+/// The file, or the debugger's place, and whose turn it is, plain and in colour.
+fn label(game: Option<&Game>, paused_at: Option<&str>, terminal: Terminal) -> (String, String) {
     let name = game.map_or("pz".into(), |game| {
         format!("{:.30}", printable(game.origin.as_deref().unwrap_or(game.board().kind().name())))
     });
+    let name = paused_at.map_or(name, String::from);
     let (state, look) = match game.map(Game::board) {
         Some(Board::Maze(maze)) if let Some(winner) = maze.winner() => {
             (format!(" {winner} won"), player_look(winner))

@@ -12,6 +12,7 @@ const XS: Parameter = Parameter::new("xs");
 const MAP: Parameter = Parameter::new("m");
 const KEY: Parameter = Parameter::new("key");
 const BY: Parameter = Parameter::option("by").takes(ParamType::Function);
+const DESCENDING: Parameter = Parameter::option("descending");
 const DEFAULT: Parameter = Parameter::new("default").optional();
 
 pub(crate) const TOPIC: Topic = Topic {
@@ -47,13 +48,17 @@ pub(crate) const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "sorted",
-            role: Function(&[XS, BY]),
-            help: "The items in rising order, or in that of `f(item)` with `by: f`. Ties keep their order. Lists are ordered by their first items, then their second, and so on.",
+            role: Function(&[XS, BY, DESCENDING]),
+            help: "The items in rising order, or in that of `f(item)` with `by: f`. `descending: true` puts the greatest first. Ties keep their order. Lists are ordered by their first items, then their second, and so on.",
             example: (
                 "print sorted([[2, \"a\"], [1, \"b\"]]), sorted(1..3, by: fn(n) { -n })",
                 "[[1, \"b\"], [2, \"a\"]] [3, 2, 1]\n",
             ),
-            run: |cx, args| order::sorted(cx, args.get(XS), args.optional(BY)),
+            run: |cx, args| {
+                let is_descending =
+                    args.optional(DESCENDING).map_or(Ok(false), Argument::boolean)?;
+                order::sorted(cx, args.get(XS), args.optional(BY), is_descending)
+            },
         },
         Builtin {
             name: "search",
@@ -95,6 +100,31 @@ pub(crate) const TOPIC: Topic = Topic {
             help: "The first items of each together, then the second, as far as the shortest goes.",
             example: ("print zip(1..9, \"ab\")", "[[1, \"a\"], [2, \"b\"]]\n"),
             run: zip,
+        },
+        Builtin {
+            name: "enumerate",
+            role: Function(&[XS]),
+            help: "Each item with its position, as `[position, item]`.",
+            example: ("print enumerate(\"ab\")", "[[1, \"a\"], [2, \"b\"]]\n"),
+            run: |cx, args| {
+                let items = (1_i64..).zip(args.get(XS).items()?);
+                cx.list(items.map(|(position, item)| Value::list([position.into(), item])))
+            },
+        },
+        Builtin {
+            name: "items",
+            role: Function(&[MAP]),
+            help: "A map's entries, each as `[key, value]`.",
+            example: ("for [key, value] in items([\"a\": 1]) { print key, value }", "a 1\n"),
+            run: |cx, args| {
+                cx.list(
+                    args.get(MAP)
+                        .map()?
+                        .entries()
+                        .cloned()
+                        .map(|(key, value)| Value::list([key, value])),
+                )
+            },
         },
         Builtin {
             name: "keys",

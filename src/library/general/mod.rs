@@ -6,4 +6,5 @@ pub(crate) mod numbers;
 mod order;
 pub(crate) mod script;
 mod search;
+pub(crate) mod testing;
 pub(crate) mod text;

@@ -57,6 +57,18 @@ pub(crate) const TOPIC: Topic = Topic {
             },
         },
         Builtin {
+            name: "log",
+            role: Function(&[X]),
+            help: "The natural logarithm, as a decimal. For another base, divide: `log(x) / log(2)`.",
+            example: ("print log(1), round(log(1000) / log(10))", "0.0 3\n"),
+            run: |_, args| match args.get(X).number()? {
+                x if x > 0.0 => Ok(Value::Decimal(libm::log(x))),
+                _ => {
+                    Err(args.get(X).error(Code::BadValue, "only a number above 0 has a logarithm"))
+                }
+            },
+        },
+        Builtin {
             name: "pow",
             role: Function(&[X, N]),
             help: "`x` to the power `n`. It is an integer if both are.",

@@ -54,14 +54,22 @@ pub(crate) fn sorted(
     cx: &mut Context<'_>,
     list: Argument<'_>,
     by: Option<Argument<'_>>,
+    is_descending: bool,
 ) -> Result<Value> {
     let (by, mut items) = (key_function(cx, by)?, cx.items(list)?);
     let keys = by.map(|by| {
         items.iter().map(|item| cx.call(by, std::slice::from_ref(item))).collect::<Result<Vec<_>>>()
     });
-    let keys = keys.transpose()?;
+    let mut keys = keys.transpose()?;
+    // Reversing both before and after the sort keeps ties in their order.
+    if is_descending {
+        keys.iter_mut().chain([&mut items]).for_each(|list| list.reverse());
+    }
     let order = order_of(keys.as_deref().unwrap_or(&items), &mut cx.meter);
-    let order = order.map_err(|error| blame(by, error))?;
+    let mut order = order.map_err(|error| blame(by, error))?;
+    if is_descending {
+        order.reverse();
+    }
     Value::list(order.into_iter().map(|index| std::mem::take(&mut items[index as usize])))
 }
 

@@ -6,7 +6,6 @@ use crate::runtime::Role::{Command, Function, Procedure, Query};
 use crate::runtime::{
     Arguments, Builtin, Context, ParamType, Parameter, Result, Topic, Value, explain,
 };
-use crate::solve::Random;
 
 const WORD: Parameter = Parameter::new("WORD").takes(ParamType::Topic).optional();
 const STATUS: Parameter = Parameter::new("STATUS").optional();
@@ -168,6 +167,6 @@ fn random_seed(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     const FRESH_SEEDS: u64 = 1_000_000_000;
     let given = args.given(SEED).map(|seed| seed.integer()).transpose()?;
     let seed = given.unwrap_or_else(|| (cx.host.entropy() % FRESH_SEEDS) as i64);
-    *cx.random = Random::new(seed as u64);
+    cx.random.reseed(seed as u64);
     Ok(if given.is_some() { Value::None } else { seed.into() })
 }

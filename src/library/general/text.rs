@@ -35,6 +35,17 @@ pub(crate) const TOPIC: Topic = Topic {
             run: |_, args| args.get(X).value.to_text().map(Value::from),
         },
         Builtin {
+            name: "kind",
+            role: Function(&[X]),
+            help: "The name of a value's kind: `\"integer\"`, `\"decimal\"`, `\"boolean\"`, `\"nothing\"`, `\"string\"`, `\"list\"`, `\"range\"`, `\"map\"`, `\"player\"`, `\"direction\"`, `\"cell\"`, `\"board\"` or `\"function\"`.",
+            example: ("print kind(7), kind([p1]), kind(none)", "integer list nothing\n"),
+            run: |_, args| match args.get(X).value {
+                Value::None => Ok("nothing".into()),
+                Value::Range(_) => Ok("range".into()),
+                other => Ok(other.kind().rsplit(' ').next().into()),
+            },
+        },
+        Builtin {
             name: "join",
             role: Function(&[XS, SEPARATOR]),
             help: "The items as one string, with `sep` between them.",
@@ -89,6 +100,20 @@ pub(crate) const TOPIC: Topic = Topic {
                     .text()
                     .and_then(|text| cx.charge_reading(text).map(|()| text.trim().into()))
             },
+        },
+        Builtin {
+            name: "upper",
+            role: Function(&[S]),
+            help: "A string in upper case.",
+            example: ("print upper(\"dlr é\")", "DLR É\n"),
+            run: |cx, args| recased(cx, args.get(S).text()?, str::to_uppercase),
+        },
+        Builtin {
+            name: "lower",
+            role: Function(&[S]),
+            help: "A string in lower case.",
+            example: ("print lower(\"DLR É\")", "dlr é\n"),
+            run: |cx, args| recased(cx, args.get(S).text()?, str::to_lowercase),
         },
         Builtin {
             name: "json",
@@ -199,6 +224,10 @@ fn replace(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         replaced.append(kept)?;
     }
     Ok(replaced.into())
+}
+
+fn recased(cx: &mut Context<'_>, text: &str, recase: fn(&str) -> String) -> Result<Value> {
+    cx.charge_reading(text).and_then(|()| Value::text(recase(text)))
 }
 
 fn align(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

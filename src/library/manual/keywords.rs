@@ -54,8 +54,8 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     ),
     (
         "import",
-        "import \"PATH\"",
-        "Runs another file once, and shares its own functions and variables. The path starts at this file's folder.",
+        "import \"PATH\" [as NAME]",
+        "Runs another file once, and shares its own functions and variables. With `as NAME`, they are written `NAME.f(x)` and `NAME.v`. The path starts at this file's folder.",
         ("import \"helpers.pz\"  # holds: fn twice(n) { 2 * n }\nprint twice(21)", "42\n"),
     ),
     (
@@ -74,9 +74,15 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
         ("print [capture { print 1, 2 }]", "[\"1 2\\n\"]\n"),
     ),
     (
+        "try",
+        "try { … } catch [NAME] { … }",
+        "Runs the first block or, if that raises an error, the second, and is worth that block's last expression. `NAME` is a map with the error's `code` and `message`. A failed `expect`, a time-out, Ctrl-C and `quit` are not caught.",
+        ("print try { 1 / 0 } catch e { e.code }", "division-by-zero\n"),
+    ),
+    (
         "test",
-        "test \"NAME\" { … }",
-        "Runs a block on a copy of the variables and the game. If it fails, the script goes on, and ends with status 1.",
+        "test \"NAME\" [, runs: N] [, skip: \"WHY\"] { … }",
+        "Runs a block on a copy of the variables and the game. If it fails, the script goes on, and ends with status 1. With `runs`, it is a property test: it runs that many times with different `random` choices, and a failure is shrunk to the smallest run. With `skip`, it is reported and not run.",
         ("let n = 1\ntest \"doubling\" { n += n; expect n == 2 }\nprint n", "1\n"),
     ),
     (

@@ -152,6 +152,8 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "at" => "place",
         "as" => "show",
         "error" => "expect",
+        "catch" => "try",
+        "runs" | "skip" => "test",
         "index" => return Ok(index(window)),
         _ if CourseFunction::named(word).is_some() => "course",
         word => word,

@@ -7,10 +7,13 @@ use crate::formats::Format;
 use crate::resolve::signature::{BuiltinKind, ParamType};
 use crate::resolve::top_level::Symbol;
 use crate::rules::Direction;
+use crate::syntax::foreign_command;
 use crate::syntax::tree::{Assignment, CallArgument, Expr, ExprKind, Literal};
 
 /// The reserved words that can stand where a variable does.
 const VALUE_WORDS: [&str; 7] = ["true", "false", "none", "up", "down", "left", "right"];
+
+const MAX_WARNINGS: usize = 20;
 
 impl<'a> NameWalk<'a> {
     pub(super) fn unknown_name(&mut self, span: Span, wanted: ParamType) {
@@ -33,6 +36,13 @@ impl<'a> NameWalk<'a> {
             let direction =
                 Direction::ALL.into_iter().find(|way| way.name().starts_with(&name.to_lowercase()));
             match wanted {
+                _ if this.names.aliases.iter().any(|alias| alias == name) => {
+                    Some(format!("`{name}` is an import: write `{name}.NAME` for one of its names"))
+                }
+                ParamType::Key => {
+                    Some(format!("a key that is text goes in quotes: `[\"{name}\": …]`"))
+                }
+                ParamType::Topic => Some(format!("write `help {name}`, with no parentheses")),
                 ParamType::Direction | ParamType::Player if let Some(way) = direction => {
                     Some(format!("write `{way}`"))
                 }
@@ -65,7 +75,9 @@ impl<'a> NameWalk<'a> {
     pub(super) fn unknown_word(&mut self, span: Span) {
         let name = self.text(span);
         if self.is_ahead(name)
+            || self.names.aliases.iter().any(|alias| alias == name)
             || nearest(name, self.variable_names()).is_some()
+                && foreign_command(name, "").is_none()
                 && nearest(name, self.command_names()).is_none()
         {
             return self.unknown_name(span, ParamType::Anything);
@@ -91,6 +103,7 @@ impl<'a> NameWalk<'a> {
                 _ => this
                     .other_role(name)
                     .or_else(|| other_word(name))
+                    .or_else(|| foreign_command(name, first))
                     .or_else(|| did_you_mean(name, this.command_names())),
             }
             .or_else(|| {
@@ -182,16 +195,44 @@ impl<'a> NameWalk<'a> {
         self.report(error.label(target.span, "this is neither").help(help));
     }
 
-    /// Whether a sum such as `levels/first` is a path that has lost its quotes.
-    pub(super) fn is_unquoted_path(&self, first: &Expr, whole: Span) -> bool {
-        matches!(first.kind, ExprKind::Name(name) if self.variable(name).is_none())
-            && !self.text(whole).contains([' ', '"', '+'])
+    /// Whether an expression such as `levels/first` or `maze.txt` is a path that has lost its quotes.
+    pub(super) fn is_unquoted_path(&self, whole: &Expr) -> bool {
+        let mut first = whole;
+        while let ExprKind::Arithmetic(inner, _) | ExprKind::Index(inner, _) = &first.kind {
+            first = inner;
+        }
+        let is_own = matches!(first.kind, ExprKind::Name(name)
+            if matches!(self.variable(name), Some(Symbol::Local(_) | Symbol::Global(_))));
+        first.span != whole.span
+            && !is_own
+            && !self.text(whole.span).contains([' ', '"', '\'', '+', '[', '('])
     }
 
-    pub(super) fn unquoted_path(&mut self, span: Span) {
-        let error = Diagnostic::new(Code::Syntax, "a path needs quotes")
-            .label(span, "this looks like a path");
-        self.report(error.help(format!("write \"{}\"", self.excerpt(span))));
+    pub(super) fn unquoted_path(&mut self, span: Span, callee: Symbol) {
+        let help = match (callee, self.excerpt(span)) {
+            (Symbol::Builtin(id), path)
+                if let row = self.builtins.signature(id)
+                    && row.kind == BuiltinKind::Command =>
+            {
+                format!("write `{} \"{path}\"`", row.name)
+            }
+            (_, path) => format!("write \"{path}\""),
+        };
+        let error = Diagnostic::new(Code::Syntax, "a path needs quotes");
+        self.report(error.label(span, "this looks like a path").help(help));
+    }
+
+    /// Warns of `[1..4]` where a list of numbers was most likely meant.
+    pub(super) fn check_not_wrapped_range(&mut self, list: &Expr) {
+        if let ExprKind::List(items) = &list.kind
+            && let [range @ Expr { kind: ExprKind::Range(_), .. }] = &items[..]
+            && self.warnings.len() < MAX_WARNINGS
+        {
+            let warning =
+                Diagnostic::new(Code::WrappedRange, "this list has one item, which is a range");
+            let help = format!("a range needs no brackets: write `{}`", self.excerpt(range.span));
+            self.warnings.push(warning.label(list.span, "here").help(help));
+        }
     }
 
     pub(super) fn is_poisoned(&self, name: &str) -> bool {

@@ -24,8 +24,10 @@ impl NameWalk<'_> {
     pub(super) fn word(&mut self, span: Span, value_use: ValueUse) {
         let name = self.text(span);
         let function = self.function_named(name).filter(|_| value_use == ValueUse::Wanted);
-        let stands_alone =
-            |&id: &u32| self.builtins.signature(id).parameters.iter().all(|it| it.is_optional);
+        let stands_alone = |&id: &u32| {
+            let command = self.builtins.signature(id);
+            !command.is_word && command.parameters.iter().all(|it| it.is_optional)
+        };
         match (self.builtins.command(name), function) {
             (command, Some(function)) if !command.as_ref().is_some_and(stands_alone) => {
                 self.note(span, function, Access::Read);
@@ -138,6 +140,9 @@ impl NameWalk<'_> {
         let (written, source) = (ArgumentSpans::all(arguments), &self.source.text);
         if let Symbol::Builtin(id) = callee {
             let parameters = self.builtins.signature(id).pair(&written, source, span)?;
+            for (_, list) in parameters.iter().zip(arguments).filter(|(it, _)| it.name == "xs") {
+                self.check_not_wrapped_range(&list.value);
+            }
             return Ok(parameters.iter().map(|parameter| parameter.takes).collect());
         }
         if let Symbol::Function(id) = callee
@@ -162,10 +167,8 @@ impl NameWalk<'_> {
                 self.report(self.builtins.signature(id).lacks_comparison(value.span));
                 self.muted_if(true, |this| this.expression(value));
             }
-            (ExprKind::Arithmetic(first, _), ParamType::Path | ParamType::PathOrBoard)
-                if self.is_unquoted_path(first, value.span) =>
-            {
-                self.unquoted_path(value.span);
+            _ if takes.is_path() && self.is_unquoted_path(value) => {
+                self.unquoted_path(value.span, callee)
             }
             (ExprKind::Name(name), _) => self.name(*name, takes),
             _ => self.expression(value),

@@ -6,8 +6,8 @@ use super::{Construct, NameWalk};
 use crate::diagnostic::Span;
 use crate::resolve::resolution::Access;
 use crate::resolve::signature::ParamType;
-use crate::resolve::top_level::Symbol;
-use crate::syntax::tree::{Clause, Comprehension, Expr, ExprKind};
+use crate::resolve::top_level::{DefinitionKind, Symbol};
+use crate::syntax::tree::{Clause, Comparison, Comprehension, Expr, ExprKind};
 
 impl NameWalk<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) {
@@ -41,6 +41,29 @@ impl NameWalk<'_> {
                 self.block_in(Construct::Block, &with.1, value_use);
             }
             ExprKind::Capture(body) => self.block_in(Construct::Block, body, ValueUse::Unwanted),
+            ExprKind::Try(it) => {
+                self.block_in(Construct::Block, &it.body, value_use);
+                self.scoped(it.handler.span.end(), |this| {
+                    this.bind(it.error.as_slice(), &DefinitionKind::Local, it.handler.span.start());
+                    this.block_in(Construct::Block, &it.handler, value_use);
+                });
+            }
+            ExprKind::Map(entries) => {
+                for (key, value) in entries {
+                    match key.kind {
+                        ExprKind::Name(name) => self.name(name, ParamType::Key),
+                        _ => self.expression(key),
+                    }
+                    self.expression(value);
+                }
+            }
+            ExprKind::Compare(Comparison::In | Comparison::NotIn, sides) => {
+                self.expressions([&sides.0, &sides.1]);
+                // A range may itself be what is looked for.
+                if !matches!(sides.0.kind, ExprKind::Range(_) | ExprKind::List(_)) {
+                    self.check_not_wrapped_range(&sides.1);
+                }
+            }
             _ => expr.for_each_operand(&mut |operand| self.expression(operand)),
         }
     }

@@ -46,6 +46,7 @@ impl InferredKind {
             | ExprKind::Index(..)
             | ExprKind::If { .. }
             | ExprKind::With(_)
+            | ExprKind::Try(_)
             | ExprKind::Broken => Self::Either,
             _ => Self::Data,
         }

@@ -71,6 +71,7 @@ pub(super) struct NameWalk<'a> {
     callees: FxHashMap<Span, VariableCall>,
     captures: FxHashMap<Span, Vec<Symbol>>,
     errors: Errors,
+    warnings: Vec<Diagnostic>,
     /// An error has been reported for the enclosing construct, so no more are.
     is_muted: bool,
 }
@@ -81,7 +82,7 @@ enum Construct {
     Loop,
     Test,
     ExpectError,
-    /// `with` or `capture`.
+    /// `with`, `capture`, `try` or `catch`.
     Block,
 }
 
@@ -115,12 +116,17 @@ impl<'a> NameWalk<'a> {
             callees: FxHashMap::default(),
             captures: FxHashMap::default(),
             errors: file.errors,
+            warnings: Vec::new(),
             is_muted: false,
         }
     }
 
     /// Functions come last, since they see every top-level variable.
-    pub(super) fn file(mut self, statements: Vec<Statement>, is_imported: bool) -> (File, Errors) {
+    pub(super) fn file(
+        mut self,
+        statements: Vec<Statement>,
+        is_imported: bool,
+    ) -> (File, Errors, Vec<Diagnostic>) {
         statements.iter().for_each(|statement| self.statement(statement));
         for statement in &statements {
             if let StatementKind::Function(function) = &statement.kind {
@@ -139,10 +145,14 @@ impl<'a> NameWalk<'a> {
             .collect();
         file.uses.extend(labels);
         file.uses.sort_by_key(|it| it.span);
-        (file, self.errors)
+        (file, self.errors, self.warnings)
     }
 
-    fn note(&mut self, span: Span, symbol: Symbol, access: Access) {
+    fn note(&mut self, mut span: Span, symbol: Symbol, access: Access) {
+        if let Some(dot) = self.text(span).find('.') {
+            self.check_alias_is_clear(Span::new(span.start(), span.start() + dot));
+            span = Span::new(span.start() + dot + 1, span.end());
+        }
         self.capture(symbol);
         self.uses.push(Use { span, symbol, access });
     }

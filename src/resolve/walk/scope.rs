@@ -55,6 +55,15 @@ impl NameWalk<'_> {
         }
     }
 
+    /// `m.size` could be read two ways if `m` were both an import and a variable.
+    pub(super) fn check_alias_is_clear(&mut self, alias: Span) {
+        if let Some(Symbol::Local(_) | Symbol::Global(_)) = self.variable(alias) {
+            let message = format!("`{}` names both an import and a variable", self.text(alias));
+            let error = Diagnostic::new(Code::DuplicateName, message).label(alias, "here");
+            self.report(error.help("rename one of them"));
+        }
+    }
+
     pub(super) fn check_distinct(&mut self, names: &[Span]) {
         let mut seen = FxHashMap::default();
         for &span in names {

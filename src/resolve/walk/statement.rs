@@ -8,7 +8,7 @@ use crate::resolve::resolution::Access;
 use crate::resolve::signature::BuiltinKind;
 use crate::resolve::top_level::{DefinitionKind, Symbol};
 use crate::syntax::tree::{
-    Assignment, Block, Expr, ExprKind, Literal, Pattern, Statement, StatementKind,
+    Assignment, Block, Expr, ExprKind, Literal, Pattern, Statement, StatementKind, Test,
 };
 
 /// What becomes of a block's value.
@@ -61,11 +61,11 @@ impl NameWalk<'_> {
                 this.belongs_at_top_level("a named function", function.name, &value);
                 this.muted_if(true, |this| this.function(function));
             }
-            StatementKind::Import(_) if is_nested => {
+            StatementKind::Import { .. } if is_nested => {
                 this.poisoned.is_every_name = true;
                 this.belongs_at_top_level("an import", span, "");
             }
-            StatementKind::Test(test) => this.test(&test.0, &test.1),
+            StatementKind::Test(test) => this.test(test),
             StatementKind::Expect { condition, note } => {
                 this.expressions([&**condition].into_iter().chain(note.as_deref()));
             }
@@ -75,7 +75,7 @@ impl NameWalk<'_> {
             }
             StatementKind::Command(call) => this.command(call.name, &call.arguments, span),
             StatementKind::Expression(expr) => this.bare(expr),
-            StatementKind::Function(_) | StatementKind::Import(_) | StatementKind::Broken => {}
+            StatementKind::Function(_) | StatementKind::Import { .. } | StatementKind::Broken => {}
         });
     }
 
@@ -106,6 +106,7 @@ impl NameWalk<'_> {
     pub(super) fn loop_head(&mut self, pattern: &Pattern, items: &Expr, start: usize) {
         let names = pattern.names();
         self.expression(items);
+        self.check_not_wrapped_range(items);
         self.check_distinct(&names);
         self.bind(&names, &DefinitionKind::Local, start);
     }
@@ -169,6 +170,7 @@ impl NameWalk<'_> {
             | ExprKind::If { .. }
             | ExprKind::With(_)
             | ExprKind::Capture(_)
+            | ExprKind::Try(_)
             | ExprKind::Broken => self.valued(expr, ValueUse::Unwanted),
             _ => self.unused_value(expr),
         }
@@ -191,12 +193,22 @@ impl NameWalk<'_> {
         }
     }
 
-    fn test(&mut self, name: &Expr, body: &Block) {
+    fn test(&mut self, Test { name, options, body }: &Test) {
         if self.around.iter().any(|&around| around != Construct::Loop) {
             let error = misplaced("a test must stand at the top level, or in a loop there");
             self.report(error.label(name.span, "this one is inside something else"));
         }
         self.expression(name);
+        self.check_distinct(&options.iter().map(|&(label, _)| label).collect::<Vec<_>>());
+        for (label, value) in options {
+            let word = self.text(*label);
+            if !Test::OPTIONS.contains(&word) {
+                let error =
+                    Diagnostic::new(Code::BadArguments, format!("a test takes no `{word}`"));
+                self.report(error.label(*label, "here").help("its options are `runs` and `skip`"));
+            }
+            self.expression(value);
+        }
         self.block_in(Construct::Test, body, ValueUse::Checked);
     }
 

@@ -4,6 +4,7 @@ use super::Compiler;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
 use crate::runtime::bytecode::{BuiltinSite, Op, Register};
+use crate::runtime::debug_info::LocalRole;
 use crate::runtime::value::Mutation;
 use crate::runtime::{Builtin, Role};
 use crate::syntax::tree::{Arithmetic, Assignment, Expr, ExprKind, Pattern};
@@ -28,7 +29,8 @@ impl Compiler<'_> {
     pub(super) fn define(&mut self, pattern: &Pattern, value: &Expr) {
         let next = self.frame.next;
         let from = self.fresh(value);
-        self.destructure(pattern, from);
+        let role = if self.frame.is_in_test { LocalRole::InTest } else { LocalRole::Other };
+        self.destructure(pattern, from, role);
         // Top-level variables are globals, and keep no register.
         if self.frame.depth == 0 {
             self.frame.next = next;
@@ -36,14 +38,14 @@ impl Compiler<'_> {
     }
 
     /// Takes the value at `from` apart, and binds each name to its part.
-    pub(super) fn destructure(&mut self, pattern: &Pattern, from: Register) {
+    pub(super) fn destructure(&mut self, pattern: &Pattern, from: Register, role: LocalRole) {
         match pattern {
-            Pattern::Name(name) => self.bind(*name, from),
+            Pattern::Name(name) => self.bind(*name, from, role),
             Pattern::List(items, span) => {
                 let first = Register::temporary(self.frame.next);
                 let parts: Vec<Register> = items.iter().map(|_| self.temporary()).collect();
                 self.emit(Op::Unpack { first, count: items.len() as u32, from }, *span);
-                items.iter().zip(parts).for_each(|(item, part)| self.destructure(item, part));
+                items.iter().zip(parts).for_each(|(item, part)| self.destructure(item, part, role));
             }
         }
     }

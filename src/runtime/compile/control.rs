@@ -4,8 +4,9 @@ use super::emit::LATER;
 use super::{Compiler, Enclosing};
 use crate::diagnostic::Span;
 use crate::runtime::bytecode::{CodeAddress, Op, RegionKind, Register};
+use crate::runtime::debug_info::LocalRole;
 use crate::runtime::{List, Map};
-use crate::syntax::tree::{Block, Clause, Comprehension, Expr, Pattern};
+use crate::syntax::tree::{Block, Clause, Comprehension, Expr, Pattern, Try};
 
 impl Compiler<'_> {
     pub(super) fn conditional(
@@ -46,6 +47,7 @@ impl Compiler<'_> {
         span: Span,
     ) {
         self.in_new_run(to, span, |this, _| {
+            this.reset_witness(&comprehension.item);
             let empty = if comprehension.value.is_some() {
                 Map::default().into()
             } else {
@@ -71,6 +73,7 @@ impl Compiler<'_> {
             (None, None) => self.with_temporaries(|this| {
                 let from = this.operand(&whole.item);
                 this.emit(Op::Push { holder, from }, whole.item.span);
+                this.keep_witness(&whole.item);
             }),
         }
     }
@@ -87,7 +90,7 @@ impl Compiler<'_> {
             let (_position, item) = (this.temporary(), this.temporary());
             let entry = this.emit(Op::ForStart { first, target: LATER }, items.span);
             let target = this.here();
-            this.destructure(pattern, item);
+            this.destructure(pattern, item, LocalRole::Loop);
             let breaks = body(this);
             this.land([entry]);
             this.emit(Op::ForNext { first, target }, items.span);
@@ -118,12 +121,42 @@ impl Compiler<'_> {
         span: Span,
         body: impl FnOnce(&mut Self),
     ) {
+        let entry = self.open_region(region, first, span, body);
+        self.land([entry]);
+    }
+
+    /// The same, but returns the op whose target is where a caught error leads.
+    fn open_region(
+        &mut self,
+        region: RegionKind,
+        first: Register,
+        span: Span,
+        body: impl FnOnce(&mut Self),
+    ) -> CodeAddress {
         let entry = self.emit(Op::Enter { region, first, target: LATER }, span);
         self.frame.around.push(Enclosing::Region(first));
         body(self);
         self.frame.around.pop();
         self.emit(Op::Leave { first }, span);
+        entry
+    }
+
+    /// The handler finds the error in the register that is for the result.
+    pub(super) fn try_catch(&mut self, Try { body, error, handler }: &Try, span: Span) {
+        let first = self.temporary();
+        let entry =
+            self.open_region(RegionKind::Try, first, span, |this| this.block(body, Some(first)));
+        let end = self.emit(Op::Jump { target: LATER }, span);
         self.land([entry]);
+        self.scoped(|this| {
+            if let Some(name) = *error {
+                let to = this.temporary();
+                this.emit(Op::Move { to, from: first }, name);
+                this.bind(name, to, LocalRole::Other);
+            }
+            this.block(handler, Some(first));
+        });
+        self.land([end]);
     }
 
     pub(super) fn break_or_continue(&mut self, is_break: bool, span: Span) {

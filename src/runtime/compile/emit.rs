@@ -16,6 +16,7 @@ impl Compiler<'_> {
     pub(super) fn emit(&mut self, op: Op, span: Span) -> CodeAddress {
         self.program.ops.push(op);
         self.program.spans.push(span);
+        self.program.debug.scopes.push(self.frame.scope);
         self.here() - 1
     }
 
@@ -29,6 +30,7 @@ impl Compiler<'_> {
             | Op::JumpUnlessFunction { target, .. }
             | Op::ForStart { target, .. }
             | Op::Enter { target, .. }
+            | Op::Test { target, .. }
             | Op::Expect { target, .. } = &mut self.program.ops[jump as usize]
             {
                 *target = here;
@@ -52,9 +54,10 @@ impl Compiler<'_> {
 
     /// Ends the variables that `body` binds.
     pub(super) fn scoped(&mut self, body: impl FnOnce(&mut Self)) {
-        let next = self.frame.next;
+        let (next, scope) = (self.frame.next, self.frame.scope);
         self.frame.depth += 1;
         body(self);
+        self.frame.scope = scope;
         self.frame.depth -= 1;
         self.clear_from(next);
         self.frame.next = next;

@@ -12,7 +12,7 @@ use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
 impl Compiler<'_> {
     pub(super) fn expression(&mut self, expr: &Expr, to: Register) {
-        let span = expr.span;
+        let (span, probe) = (expr.span, self.frame.probes.remove(&expr.span));
         self.with_temporaries(|this| match &expr.kind {
             ExprKind::Literal(literal) => this.load(to, value_of(literal), span),
             ExprKind::Name(name) => this.read(this.symbol(*name), *name, to),
@@ -75,13 +75,18 @@ impl Compiler<'_> {
                 let first = this.temporary();
                 this.region(RegionKind::Capture, first, span, |this| this.block(body, None));
             }),
+            ExprKind::Try(it) => this.in_new_run(to, span, |this, _| this.try_catch(it, span)),
             ExprKind::Broken => {}
         });
+        if let Some(probe) = probe {
+            self.emit(Op::Move { to: probe, from: Register::variable(to.index()) }, span);
+        }
     }
 
     /// A register with the expression's value: a variable's own, or a new temporary.
     pub(super) fn operand(&mut self, expr: &Expr) -> Register {
         match expr.kind {
+            _ if self.is_probed(expr) => self.fresh(expr),
             ExprKind::Name(name) if let Some(register) = self.local(name) => register,
             _ => self.fresh(expr),
         }
@@ -98,7 +103,7 @@ impl Compiler<'_> {
 
     /// The right side of a sum or a comparison, where a number needs no register.
     fn right_side(&mut self, expr: &Expr) -> Operand {
-        match number(expr) {
+        match number(expr).filter(|_| !self.is_probed(expr)) {
             Some(number) => Operand::Constant(self.constant(number)),
             None => self.operand(expr).into(),
         }
@@ -144,7 +149,9 @@ impl Compiler<'_> {
     /// Emits jumps that are taken when a condition comes out as `when`; they still need a target.
     pub(super) fn jumps_if(&mut self, condition: &Expr, when: bool) -> Vec<CodeAddress> {
         let (span, target) = (condition.span, LATER);
-        self.with_temporaries(|this| match &condition.kind {
+        // A condition that is probed is worked out as a value.
+        let kind = if self.is_probed(condition) { &ExprKind::Broken } else { &condition.kind };
+        self.with_temporaries(|this| match kind {
             ExprKind::Not(inner) => this.jumps_if(inner, !when),
             ExprKind::And(parts) => this.short_circuit(parts, false, when),
             ExprKind::Or(parts) => this.short_circuit(parts, true, when),

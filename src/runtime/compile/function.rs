@@ -9,6 +9,7 @@ use crate::diagnostic::Span;
 use crate::resolve::{Definition, Symbol};
 use crate::runtime::Value;
 use crate::runtime::bytecode::{FunctionProto, Op, Register};
+use crate::runtime::debug_info::LocalRole;
 use crate::runtime::value::{Body, Function};
 use crate::syntax::tree;
 
@@ -19,16 +20,19 @@ impl Compiler<'_> {
         let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
         let arity = if has_defaults { FunctionProto::VARIES } else { parameters.len() as u32 };
         self.program.protos[id as usize] = self.proto(arity, |this| {
+            this.extend_scope(function.name, Register::variable(0), LocalRole::Function);
             for parameter in parameters {
                 let register = this.temporary();
-                this.bind(parameter.name, register);
+                this.bind(parameter.name, register, LocalRole::Parameter);
             }
             let defaults = (parameters.iter().zip(0..))
                 .filter_map(|(it, index)| Some((it.default.as_ref()?, index, this.temporary())))
                 .collect::<Vec<_>>();
             for &captured in captures {
-                let register = Register::variable(this.temporary().index());
-                this.frame.locals.insert(captured, register);
+                let (definition, register) =
+                    (this.resolution.definition(captured), this.temporary());
+                let name = definition.map(|it| it.span).unwrap_or_default();
+                this.add_local(captured, name, register, LocalRole::Other);
             }
             for (default, index, is_given) in defaults {
                 let jump = Op::JumpIf { when: true, value: is_given, target: LATER };

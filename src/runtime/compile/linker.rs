@@ -22,6 +22,7 @@ pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Bytecode) 
         let is_script = earlier_files.len() + 1 == resolution.files.len();
         program.sources.push((program.ops.len() as u32, Arc::clone(&file.source)));
         let mut compiler = Compiler {
+            resolution,
             file,
             mode: if is_script { mode } else { Mode::File },
             program,

@@ -5,6 +5,7 @@ mod assignment;
 mod call;
 mod control;
 mod emit;
+mod expect;
 mod expression;
 mod function;
 mod linker;
@@ -16,12 +17,14 @@ pub(crate) use linker::link;
 
 use super::Builtin;
 use super::bytecode::{Bytecode, CodeAddress, FunctionProto, Op, Register};
+use super::debug_info::{LocalInfo, LocalRole, Witness};
 use crate::diagnostic::Span;
-use crate::resolve::{File, Mode, Symbol};
+use crate::resolve::{File, Mode, Resolution, Symbol};
 use crate::syntax::tree::Statement;
 
 /// Compiles one file.
 struct Compiler<'a> {
+    resolution: &'a Resolution,
     file: &'a File,
     mode: Mode,
     program: &'a mut Bytecode,
@@ -41,6 +44,13 @@ struct FunctionState {
     size: usize,
     /// The loops and regions around the present statement, the innermost last.
     around: Vec<Enclosing>,
+    /// The innermost link of the scope chain.
+    scope: Option<u32>,
+    is_in_test: bool,
+    /// The expressions whose value an `expect` keeps, until they are compiled.
+    probes: FxHashMap<Span, Register>,
+    /// The same for comprehensions, each with the value that is decisive.
+    witnesses: FxHashMap<Span, (bool, Witness)>,
 }
 
 enum Enclosing {
@@ -73,7 +83,7 @@ impl Compiler<'_> {
 
     /// What a name stands for.
     fn symbol(&self, name: Span) -> Symbol {
-        self.file.use_at(name.start()).expect("every name has been resolved").symbol
+        self.file.use_at(name.end()).expect("every name has been resolved").symbol
     }
 
     /// The register of a name that is a local.
@@ -86,10 +96,22 @@ impl Compiler<'_> {
     }
 
     /// Gives a variable the value in a temporary, which a local keeps as its own register.
-    fn bind(&mut self, name: Span, from: Register) {
+    fn bind(&mut self, name: Span, from: Register, role: LocalRole) {
         match self.symbol(name) {
             Symbol::Global(global) => drop(self.emit(Op::DefineGlobal { global, from }, name)),
-            local => drop(self.frame.locals.insert(local, Register::variable(from.index()))),
+            local => self.add_local(local, name, from, role),
         }
+    }
+
+    fn add_local(&mut self, local: Symbol, name: Span, register: Register, role: LocalRole) {
+        let register = Register::variable(register.index());
+        self.frame.locals.insert(local, register);
+        self.extend_scope(name, register, role);
+    }
+
+    fn extend_scope(&mut self, name: Span, register: Register, role: LocalRole) {
+        let locals = &mut self.program.debug.locals;
+        let outer = self.frame.scope.replace(locals.len() as u32);
+        locals.push(LocalInfo { name, register, role, outer });
     }
 }

@@ -1,14 +1,12 @@
 //! Statements and blocks.
 
-use indexmap::IndexSet;
-
 use super::Compiler;
 use super::emit::LATER;
 use crate::diagnostic::Span;
-use crate::resolve::{Access, Mode, Symbol};
+use crate::resolve::{Mode, Symbol};
 use crate::runtime::Role;
 use crate::runtime::bytecode::{Op, RegionKind, Register};
-use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix};
+use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix, Test};
 
 impl Compiler<'_> {
     /// Compiles a block, and puts its value in `to` if that is wanted.
@@ -19,6 +17,7 @@ impl Compiler<'_> {
                 Some(to),
             ) => {
                 this.statements(earlier);
+                this.start_statement(last.span);
                 this.expression(last, to);
             }
             _ => {
@@ -32,8 +31,19 @@ impl Compiler<'_> {
         statements.iter().for_each(|statement| self.statement(statement));
     }
 
+    /// Notes a place where the debugger's `next` stops. A breakpoint stops by itself.
+    fn start_statement(&mut self, span: Span) {
+        if &self.file.source.text[span.range()] != "breakpoint" {
+            let here = self.here();
+            self.program.debug.statements.push((here, span));
+        }
+    }
+
     fn statement(&mut self, statement: &Statement) {
         let span = statement.span;
+        if !matches!(statement.kind, StatementKind::Function(_)) {
+            self.start_statement(span);
+        }
         if let StatementKind::Let(binding) = &statement.kind {
             return self.define(&binding.0, &binding.1);
         }
@@ -44,9 +54,11 @@ impl Compiler<'_> {
             StatementKind::Break => this.break_or_continue(true, span),
             StatementKind::Continue => this.break_or_continue(false, span),
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
-            StatementKind::Import(path) => this.import(path.span, span),
-            StatementKind::Test(test) => this.test(&test.0, &test.1),
-            StatementKind::Expect { condition, note } => this.expect(condition, note.as_deref()),
+            StatementKind::Import { path, .. } => this.import(path.span, span),
+            StatementKind::Test(test) => this.test(test),
+            StatementKind::Expect { condition, note } => {
+                this.expect(condition, note.as_deref(), false)
+            }
             StatementKind::ExpectError { text, body } => {
                 let (first, head) = match text {
                     Some(text) => (this.fresh(text), Span::new(span.start(), text.span.end())),
@@ -79,9 +91,10 @@ impl Compiler<'_> {
     /// Whether an expression is there for its value, so that `none` is an answer worth printing.
     fn is_question(&self, expr: &Expr) -> bool {
         let is_answered_by = |name| match self.symbol(name) {
-            Symbol::Builtin(id) => {
-                Some(!matches!(self.row(id).role, Role::Command(_) | Role::Procedure(_)))
-            }
+            Symbol::Builtin(id) => Some(!matches!(
+                self.row(id).role,
+                Role::Command(_) | Role::Word | Role::Procedure(_)
+            )),
             _ => None,
         };
         match &expr.kind {
@@ -91,7 +104,7 @@ impl Compiler<'_> {
             ExprKind::With(with) => with.1.statements.last().is_some_and(|last| {
                 matches!(&last.kind, StatementKind::Expression(last) if self.is_question(last))
             }),
-            ExprKind::If { .. } => false,
+            ExprKind::If { .. } | ExprKind::Try(_) => false,
             ExprKind::Invoke(_, suffixes) => !matches!(suffixes.last(), Some(Suffix::Call(..))),
             _ => true,
         }
@@ -113,45 +126,27 @@ impl Compiler<'_> {
         });
     }
 
-    /// The machine puts the top-level variables back after a test; the locals are put back here.
-    fn test(&mut self, name: &Expr, body: &Block) {
-        let title = self.fresh(name);
-        let written = self.file.uses_in(body.span).iter().filter(|it| it.access == Access::Write);
-        let locals: IndexSet<_> =
-            written.filter_map(|it| self.frame.locals.get(&it.symbol).copied()).collect();
-        let mut copy_of = |from| {
-            let to = self.temporary();
-            self.emit(Op::Move { to, from }, name.span);
-            to
-        };
-        let copies: Vec<_> = locals.into_iter().map(|local| (local, copy_of(local))).collect();
-        let first = copy_of(title);
-        self.region(RegionKind::Test, first, name.span, |this| {
-            let (last, end) = (this.temporary(), body.statements.last());
-            this.block(body, Some(last));
-            this.emit(Op::JudgeTest { last }, end.map_or(body.span, |end| end.span));
-        });
-        for (to, from) in copies {
-            self.emit(Op::Move { to, from }, name.span);
+    fn test(&mut self, Test { name, options, body }: &Test) {
+        let (first, text) = (self.fresh(name), &self.file.source.text);
+        for wanted in Test::OPTIONS {
+            match options.iter().find(|(label, _)| &text[label.range()] == wanted) {
+                Some((_, value)) => self.fresh(value),
+                None => self.constant_operand(().into(), name.span),
+            };
         }
-    }
-
-    fn expect(&mut self, condition: &Expr, note: Option<&Expr>) {
-        let (first, site) = match &condition.kind {
-            ExprKind::Compare(comparison, sides) => (
-                (self.fresh(&sides.0), self.fresh(&sides.1)).0,
-                Some((*comparison, sides.0.span, sides.1.span)),
-            ),
-            _ => ((self.fresh(condition), self.temporary()).0, None),
-        };
-        self.program.expect_sites.push(site);
-        let site = self.program.expect_sites.len() as u32 - 1;
-        let holds = self.emit(Op::Expect { site, first, target: LATER }, condition.span);
-        match note {
-            Some(note) => self.fresh(note),
-            None => self.constant_operand(().into(), condition.span),
-        };
-        self.emit(Op::FailExpect { site, first }, condition.span);
-        self.land([holds]);
+        let heading = options.last().map_or(name.span, |(_, value)| name.span.to(value.span));
+        let entry = self.emit(Op::Test { first, target: LATER }, heading);
+        self.frame.is_in_test = true;
+        self.scoped(|this| match body.statements.split_last() {
+            Some((Statement { kind: StatementKind::Expression(last), .. }, earlier)) => {
+                this.statements(earlier);
+                this.start_statement(last.span);
+                this.expect(last, None, true);
+            }
+            _ => this.statements(&body.statements),
+        });
+        self.frame.is_in_test = false;
+        self.emit(Op::EndTest { last: first }, name.span);
+        self.land([entry]);
     }
 }

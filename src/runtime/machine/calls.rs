@@ -91,7 +91,7 @@ impl Machine<'_, '_> {
         self.take_steps(1)?;
         let callee = self.program.protos[entry.proto as usize];
         let needed = entry.base + callee.frame_size as usize;
-        if self.outer_depth + self.stack.callers.len() >= MAX_CALL_DEPTH {
+        if self.call_depth() >= MAX_CALL_DEPTH {
             return Err(too_deep("10,000 levels"));
         } else if needed > List::MAX_LEN {
             return Err(too_deep("20 million values on the stack"));
@@ -128,7 +128,7 @@ impl Machine<'_, '_> {
     pub(super) fn call_builtin(&mut self, site: &BuiltinSite, first: Register) -> Result {
         // Straight-line code has no other place to stop in; a finished command must not fail.
         self.take_steps(0)?;
-        self.cx.call_depth = self.outer_depth + self.stack.callers.len();
+        self.cx.call_depth = self.call_depth();
         let values = &mut self.stack.values[self.base + first.index()..][..site.arguments.len()];
         let script = &self.program.source_at(self.pc - 1).text;
         let arguments = Arguments { site, values, script };

@@ -4,17 +4,21 @@
 
 mod callback;
 mod calls;
+mod debugger;
 mod expect;
+mod failure;
 mod fast_path;
 mod loops;
 mod operands;
 mod regions;
 mod step;
+mod testing;
 mod trace;
-mod verdict;
 
+pub(super) use debugger::Stepping;
 use regions::Region;
 use step::Flow;
+pub(super) use testing::RunningTest;
 
 use super::bytecode::{Bytecode, FunctionProto, Operand, Register};
 use super::stack::Stack;
@@ -50,21 +54,34 @@ impl<'m, 'a> Machine<'m, 'a> {
         Self { program, cx, stack, regions: Vec::new(), outer_depth, pc: 0, base: 0 }
     }
 
-    /// Runs until the lowest frame returns.
+    /// Runs until the lowest frame returns, or the test that is being run ends.
     fn run(&mut self) -> Result<Value> {
         loop {
-            self.run_fast_path();
+            if self.cx.stepping.is_none() {
+                self.run_fast_path();
+            } else if let Err(error) = self.advance_stepping() {
+                self.raise(error)?;
+                continue;
+            }
             let error = match self.step(self.program.ops[self.pc - 1]) {
                 Ok(Flow::Finished(result)) => return Ok(self.take(result)),
                 Ok(Flow::Jumped) => continue,
+                Ok(Flow::Test) => {
+                    self.test()?;
+                    continue;
+                }
                 Ok(Flow::Next) => match memory::settle(&mut self.cx.meter) {
                     Ok(()) => continue,
                     Err(error) => error,
                 },
                 Err(error) => error,
             };
-            self.unwind(self.with_trace(error))?;
+            self.raise(error)?;
         }
+    }
+
+    fn call_depth(&self) -> usize {
+        self.outer_depth + self.stack.callers.len()
     }
 
     fn slot(&mut self, register: Register) -> &mut Value {

@@ -1,35 +1,35 @@
-//! Blocks that must be wound up however they end: `with`, `capture`, `expect error` and `test`.
+//! Stack unwinding. A region is a block that must be cleaned up however it ends: `with`, `capture`,
+//! `expect error` or `try`. The last two catch errors.
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Games};
 use crate::rules::Board;
 use crate::runtime::bytecode::{CodeAddress, RegionKind, Register};
-use crate::runtime::{Result, Text, Value};
-use crate::solve::Random;
+use crate::runtime::{Map, Result, Text, Value};
 
 pub(crate) enum Region {
     With(Box<Games>),
     Capture,
     ExpectError { text: String, exit: CatchPoint },
-    Test { before: Box<Snapshot>, exit: CatchPoint },
+    Try(CatchPoint),
+}
+
+impl Region {
+    const fn catches(&self) -> bool {
+        matches!(self, Self::ExpectError { .. } | Self::Try(_))
+    }
 }
 
 /// Where the machine goes on after a region has caught an error.
 pub(crate) struct CatchPoint {
     /// The op that opened the region.
-    opened_at: usize,
+    pub opened_at: usize,
     target: usize,
     base: usize,
     callers: usize,
     /// The stack from here up belongs to the region.
-    floor: usize,
-}
-
-/// What a test may change and must not keep, beside variables.
-pub(crate) struct Snapshot {
-    games: Games,
-    random: Random,
+    pub floor: usize,
 }
 
 impl Machine<'_, '_> {
@@ -39,14 +39,7 @@ impl Machine<'_, '_> {
         first: Register,
         target: CodeAddress,
     ) -> Result {
-        let floor = self.base + first.index();
-        let exit = CatchPoint {
-            opened_at: self.pc - 1,
-            target: target as usize,
-            base: self.base,
-            callers: self.stack.callers.len(),
-            floor,
-        };
+        let exit = self.catch_point(first, target);
         let region = match (kind, self.take(first)) {
             (RegionKind::Capture, _) => {
                 self.cx.captures.push(Text::default());
@@ -64,22 +57,17 @@ impl Machine<'_, '_> {
             (RegionKind::ExpectError, Value::Text(text)) => {
                 Region::ExpectError { text: text.to_string(), exit }
             }
-            (RegionKind::Test, Value::Text(name)) if self.cx.host.test_starts(&name) => {
-                Region::Test { before: self.snapshot(), exit }
-            }
-            (RegionKind::Test, Value::Text(_)) => {
-                self.pc = exit.target;
-                return Ok(());
-            }
+            (RegionKind::Try, _) => Region::Try(exit),
             (_, other) => return Err(other.is_not("a string")),
         };
+        self.cx.catchers += usize::from(region.catches());
         self.regions.push(region);
         Ok(())
     }
 
     /// Ends the innermost region, whose block raised no error.
     pub(super) fn leave(&mut self, first: Register) -> Result {
-        match self.regions.pop() {
+        match self.pop_region() {
             Some(Region::With(games)) => *self.cx.games = *games,
             Some(Region::Capture) => *self.slot(first) = self.cx.captures.pop().into(),
             Some(Region::ExpectError { exit, .. }) => {
@@ -90,25 +78,41 @@ impl Machine<'_, '_> {
                     "an error was expected, but the block raised none",
                 ));
             }
-            Some(Region::Test { before, exit }) => self.end_test(*before, &exit, None),
-            None => {}
+            Some(Region::Try(_)) | None => {}
         }
         Ok(())
     }
 
-    /// Winds regions up until one catches the error.
-    pub(super) fn unwind(&mut self, mut error: Diagnostic) -> Result {
-        let mut ends_the_run = matches!(error.code, Code::Timeout | Code::Interrupted | Code::Quit);
+    /// Gives an error its context, and unwinds regions until one catches it.
+    #[cold]
+    pub(super) fn raise(&mut self, error: Diagnostic) -> Result {
+        let mut error = self.with_trace(error);
         // Work that was cut short may fail in any words, and nothing may catch those.
-        if !ends_the_run && let Err(mut reason) = self.cx.settings.stop.check() {
+        if !self.ends_the_run(&error)
+            && let Err(mut reason) = self.cx.settings.stop.check()
+        {
             reason.labels = std::mem::take(&mut error.labels);
-            (error, ends_the_run) = (reason, true);
+            error = reason;
         }
-        while let Some(region) = self.regions.pop() {
+        let is_caught =
+            self.cx.catchers > 0 && error.code != Code::ExpectFailed && !self.ends_the_run(&error);
+        if !is_caught && !matches!(error.code, Code::Interrupted | Code::Quit) {
+            self.add_context(&mut error);
+            self.pause_at_failure(&error);
+        }
+        while let Some(region) = self.pop_region() {
             match region {
                 Region::With(games) => *self.cx.games = *games,
                 Region::Capture => drop(self.cx.captures.pop()),
-                Region::ExpectError { .. } if ends_the_run || error.code == Code::ExpectFailed => {}
+                _ if !is_caught => {}
+                Region::Try(exit) => {
+                    self.resume(&exit);
+                    let mut caught = Map::default();
+                    caught.insert("code".into(), error.code.name().into())?;
+                    caught.insert("message".into(), error.message.as_str().into())?;
+                    self.stack.values[exit.floor] = caught.into();
+                    return Ok(());
+                }
                 Region::ExpectError { text, exit } => {
                     let is_expected =
                         error.code.name().contains(&text) || error.message.contains(&text);
@@ -118,40 +122,34 @@ impl Machine<'_, '_> {
                         return Ok(());
                     }
                     self.pc = exit.opened_at + 1;
-                    error = self.with_trace(other_error(&text, error));
-                }
-                Region::Test { before, exit } if ends_the_run => self.restore(*before, &exit),
-                Region::Test { before, exit } => {
-                    self.end_test(*before, &exit, Some(error));
-                    return Ok(());
+                    return self.raise(other_error(&text, error));
                 }
             }
         }
         Err(error)
     }
 
-    fn snapshot(&mut self) -> Box<Snapshot> {
-        self.cx.globals.begin_test();
-        let copy = self.cx.games.current().cloned().map(Games::holding).unwrap_or_default();
-        Box::new(Snapshot {
-            games: std::mem::replace(self.cx.games, copy),
-            random: self.cx.random.clone(),
-        })
+    pub(super) fn ends_the_run(&self, error: &Diagnostic) -> bool {
+        matches!(error.code, Code::Timeout | Code::Interrupted | Code::Quit)
+            || self.cx.exit_status.is_some()
     }
 
-    fn end_test(&mut self, before: Snapshot, exit: &CatchPoint, failure: Option<Diagnostic>) {
-        self.restore(before, exit);
-        self.cx.host.test_ended(failure);
+    fn pop_region(&mut self) -> Option<Region> {
+        self.regions.pop().inspect(|region| self.cx.catchers -= usize::from(region.catches()))
     }
 
-    fn restore(&mut self, before: Snapshot, exit: &CatchPoint) {
-        self.resume(exit);
-        self.cx.globals.end_test();
-        *self.cx.games = before.games;
-        *self.cx.random = before.random;
+    /// For the present op, whose block uses the registers from `first` up.
+    pub(super) fn catch_point(&self, first: Register, target: CodeAddress) -> CatchPoint {
+        CatchPoint {
+            opened_at: self.pc - 1,
+            target: target as usize,
+            base: self.base,
+            callers: self.stack.callers.len(),
+            floor: self.base + first.index(),
+        }
     }
 
-    fn resume(&mut self, exit: &CatchPoint) {
+    pub(super) fn resume(&mut self, exit: &CatchPoint) {
         self.stack.values[exit.floor..].fill(Value::None);
         self.stack.callers.truncate(exit.callers);
         (self.pc, self.base) = (exit.target, exit.base);

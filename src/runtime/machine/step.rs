@@ -11,6 +11,8 @@ pub(crate) enum Flow {
     Next,
     /// It may have jumped, so that an error now would point at the wrong op.
     Jumped,
+    /// The op is a test, which is yet to be run.
+    Test,
     /// With the register of the result.
     Finished(Register),
 }
@@ -115,17 +117,21 @@ impl Machine<'_, '_> {
             }
             Op::Echo { from, shows_none } => match self.take(from) {
                 Value::None if !shows_none => {}
-                value => self.cx.print_line([&value])?,
+                value => {
+                    self.cx.print_line([&value])?;
+                    *self.cx.last_shown = value;
+                }
             },
             Op::Enter { region, first, target } => {
                 return self.enter(region, first, target).map(|()| Flow::Jumped);
             }
             Op::Leave { first } => return self.leave(first).map(|()| Flow::Jumped),
-            Op::JudgeTest { last } => self.judge_test(last)?,
-            Op::Expect { site, first, target } => {
-                return self.expect(site, first, target).map(|()| Flow::Jumped);
+            Op::Test { .. } => return Ok(Flow::Test),
+            Op::EndTest { last } => return self.take_steps(1).map(|()| Flow::Finished(last)),
+            Op::Expect { site, ends_test, target } => {
+                return self.expect(site, ends_test).map(|passes| self.jump_if(passes, target));
             }
-            Op::FailExpect { site, first } => return Err(self.failed_expectation(site, first)),
+            Op::FailExpect { site, note } => return Err(self.failed_expectation(site, note)),
         }
         Ok(Flow::Next)
     }
@@ -213,7 +219,7 @@ impl Machine<'_, '_> {
                 Code::WrongKind,
                 format!("only a list can be taken apart, but this is {}", list.described()),
             )
-            .help("to loop over a map's entries, write `for [k, v] in zip(keys(m), values(m))`")
+            .help("to loop over a map's entries, write `for [k, v] in items(m)`")
         })?;
         if items.len() != wanted as u64 {
             let message = format!(

@@ -7,6 +7,9 @@ use crate::meter::Meter;
 use crate::runtime::Result;
 use crate::syntax::tree::Arithmetic;
 
+const NO_METHODS: &str =
+    "only a map has fields, and nothing has methods: write `len(xs)`, not `xs.len()`";
+
 /// What an assignment does to its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mutation {
@@ -101,7 +104,11 @@ impl Value {
         let &Self::Integer(index) = key else {
             let message = format!("an index must be an integer, but this is {}", key.described());
             let mut error = Diagnostic::new(Code::WrongKind, message);
-            error.help = matches!(key, Self::Decimal(_)).then(|| super::ROUND_IT.into());
+            error.help = match key {
+                Self::Decimal(_) => Some(super::ROUND_IT.into()),
+                Self::Text(_) => Some(NO_METHODS.into()),
+                _ => None,
+            };
             return Err(error);
         };
         match index.unsigned_abs() {

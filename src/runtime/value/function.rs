@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Value;
 use crate::diagnostic::{Code, Diagnostic};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     /// Its name, or its place.
     pub name: Rc<str>,

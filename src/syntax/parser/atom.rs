@@ -6,7 +6,7 @@ use super::context::{ParseContext, ParseRule, comma_separated};
 use super::function::{call_arguments, function_value};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::tree::{
-    Block, Call, CallArgument, Clause, Comprehension, Expr, ExprKind, Literal, Pattern,
+    Block, Call, CallArgument, Clause, Comprehension, Expr, ExprKind, Literal, Pattern, Try,
 };
 use crate::syntax::{MAX_NESTING, TokenKind, strings, too_deep};
 
@@ -30,6 +30,12 @@ pub(crate) fn atom<'a>(
             let (links, first) = (branches.len() - 1, branches[0].0.span);
             cx.chain(links, first, ExprKind::If { branches: branches.into(), otherwise })
         });
+    let attempt = just(TokenKind::Try)
+        .ignore_then(body.clone())
+        .then_ignore(just(TokenKind::Catch))
+        .then(cx.token(TokenKind::Name).or_not())
+        .then(body.clone())
+        .map(|((body, error), handler)| ExprKind::Try(Box::new(Try { body, error, handler })));
     let unclosed =
         [TokenKind::UnclosedString, TokenKind::UnclosedHole, TokenKind::UnclosedBlockString];
     cx.spanned(choice((
@@ -40,6 +46,7 @@ pub(crate) fn atom<'a>(
         grouped.map(|inner| inner.kind).boxed(),
         collection(cx, expression, block),
         conditional.boxed(),
+        attempt.boxed(),
         just(TokenKind::With)
             .ignore_then(headed)
             .map(|pair| ExprKind::With(Box::new(pair)))

@@ -5,7 +5,7 @@ use chumsky::prelude::*;
 use super::atom::atom;
 use super::context::{ParseContext, ParseRule};
 use super::function::call_arguments;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::TokenKind;
 use crate::syntax::tree::{Arithmetic, Block, Comparison, Expr, ExprKind, Literal, Suffix};
 
@@ -22,7 +22,11 @@ pub(crate) fn expression<'a>(
         );
         let call = call_arguments(cx, expression.clone(), block.clone())
             .map_with(|arguments, extra| Suffix::Call(arguments.into(), cx.span(extra.span())));
-        let suffix = key.map(Suffix::Index).or(call).boxed();
+        let field = just(TokenKind::Dot).ignore_then(cx.token(TokenKind::Word)).map(|span| Expr {
+            kind: ExprKind::Literal(Literal::Text(cx.text(span).into())),
+            span,
+        });
+        let suffix = key.or(field).map(Suffix::Index).or(call).boxed();
         let atom = atom(cx, expression, block).filter(|_| cx.may_go_on());
         let suffixed = suffixed(cx, atom.boxed(), suffix);
         let negated = prefixed(cx, TokenKind::Minus, suffixed, |operand| match operand.kind {
@@ -141,10 +145,19 @@ fn compared<'a>(cx: &'a ParseContext<'a>, operand: ParseRule<'a, Expr>) -> Parse
             Some((_, last)) => cx.report(
                 Diagnostic::new(Code::Syntax, "comparisons can't be chained")
                     .label(left.span.to(last.span), "more than one comparison")
-                    .help("join them with `and`, as in `a < b and b < c`"),
+                    .help(how_to_unchain(cx, left.span)),
             ),
         }
     })
+}
+
+/// A command such as `sign` takes one comparison as it is written, so `and` would not do there.
+fn how_to_unchain(cx: &ParseContext<'_>, first: Span) -> String {
+    let earlier = &cx.tokens[..cx.tokens.partition_point(|it| it.span.start() < first.start())];
+    match earlier.iter().rfind(|it| it.kind != TokenKind::CallOpen).map(|it| cx.text(it.span)) {
+        Some("sign") => "write one sign at a time, as in `sign a < b; sign b < c`".into(),
+        _ => "join them with `and`, as in `a < b and b < c`".into(),
+    }
 }
 
 fn logical<'a>(

@@ -45,8 +45,9 @@ use chumsky::prelude::*;
 use rustc_hash::FxHashSet;
 
 use context::ParseContext;
+pub(crate) use mistakes::foreign_command;
 
-use super::layout::TokenStream;
+use super::layout::{TokenStream, join_imported_names};
 use super::tree::Statement;
 use super::{Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Errors};
@@ -70,11 +71,17 @@ impl Parsed<'_> {
 }
 
 pub(crate) fn parse(source: &str) -> Parsed<'_> {
+    parse_after(source, &[])
+}
+
+/// Parses an input at the prompt, where earlier ones have imported files as `aliases`.
+pub(crate) fn parse_after<'a>(source: &'a str, aliases: &[String]) -> Parsed<'a> {
     let stream = TokenStream::of(source);
     if let Some(error) = stream.fatal {
         return Parsed::failed(error);
     }
-    let tokens = stream.significant();
+    let mut tokens = stream.significant();
+    join_imported_names(source, &mut tokens, aliases);
     let kinds: Vec<TokenKind> = tokens.iter().map(|token| token.kind).collect();
     let cx = ParseContext::new(source, &tokens);
     let mut statements = statement::script(&cx).parse(&kinds[..]).into_output().unwrap_or_default();

@@ -9,7 +9,9 @@ use super::expression::expression;
 use super::function::{command_arguments, named_function};
 use super::mistakes;
 use crate::syntax::TokenKind;
-use crate::syntax::tree::{Arithmetic, Assignment, Block, Call, Expr, Statement, StatementKind};
+use crate::syntax::tree::{
+    Arithmetic, Assignment, Block, Call, Expr, Statement, StatementKind, Test,
+};
 
 pub(crate) fn script<'a>(cx: &'a ParseContext<'a>) -> ParseRule<'a, Vec<Statement>> {
     recursive(|inner| {
@@ -60,10 +62,9 @@ fn statements<'a>(
     // A statement that ends with its own `}` needs nothing after it.
     let after_brace = empty().map_with(|(), extra| extra.span()).filter(|here: &SimpleSpan| {
         cx.tokens[here.start - 1].kind == TokenKind::BraceClose
-            && cx
-                .tokens
-                .get(here.start)
-                .is_some_and(|next| next.kind == TokenKind::Command || next.kind.is_word())
+            && cx.tokens.get(here.start).is_some_and(|next| {
+                matches!(next.kind, TokenKind::Command | TokenKind::Try) || next.kind.is_word()
+            })
     });
     let separator = one_of([TokenKind::Newline, TokenKind::Semicolon, TokenKind::BraceClose]);
     let ending = choice((separator.ignored().rewind(), end(), after_brace.ignored()));
@@ -130,6 +131,20 @@ fn statement<'a>(
         .clone()
         .then(just(TokenKind::Comma).ignore_then(boxed.clone()).or_not())
         .map(|(condition, note)| StatementKind::Expect { condition, note });
+    let option = just(TokenKind::Comma)
+        .ignore_then(cx.required(cx.token(TokenKind::Name), |gap| gap))
+        .then_ignore(cx.required_token(TokenKind::Colon))
+        .then(value.clone());
+    let test = just(TokenKind::Test)
+        .ignore_then(value.clone())
+        .then(option.repeated().collect().boxed())
+        .then(body.clone())
+        .map(|((name, options), body)| StatementKind::Test(Box::new(Test { name, options, body })));
+    let alias = just(TokenKind::As).ignore_then(cx.required(cx.token(TokenKind::Word), |gap| gap));
+    let import = just(TokenKind::Import)
+        .ignore_then(boxed)
+        .then(alias.or_not())
+        .map(|(path, alias)| StatementKind::Import { path, alias });
     choice((
         command(cx, expression.clone()),
         binding(TokenKind::Let, TokenKind::Assign)
@@ -139,13 +154,13 @@ fn statement<'a>(
             .then(body)
             .map(|((pattern, items), body)| StatementKind::For(Box::new((pattern, items, body))))
             .boxed(),
-        just(TokenKind::While).ignore_then(headed.clone()).map(StatementKind::While).boxed(),
-        just(TokenKind::Test).ignore_then(headed).map(StatementKind::Test).boxed(),
+        just(TokenKind::While).ignore_then(headed).map(StatementKind::While).boxed(),
+        test.boxed(),
         just(TokenKind::Expect).ignore_then(expect_error.or(expect)).boxed(),
         just(TokenKind::Break).map(|_| StatementKind::Break),
         just(TokenKind::Continue).map(|_| StatementKind::Continue),
         just(TokenKind::Return).ignore_then(optional).map(StatementKind::Return).boxed(),
-        just(TokenKind::Import).ignore_then(boxed).map(StatementKind::Import).boxed(),
+        import.boxed(),
         named_function(cx, expression.clone(), block.clone()).map(StatementKind::Function).boxed(),
         assignment_or_expression(expression, value.clone()),
     ))

@@ -2,6 +2,7 @@
 
 mod bless;
 mod options;
+mod program;
 mod recorder;
 mod results;
 
@@ -12,7 +13,8 @@ use std::time::Instant;
 use rustc_hash::FxHashSet;
 
 use bless::Observations;
-pub(crate) use options::TestOptions;
+pub(crate) use options::{Selection, TestOptions};
+pub(crate) use program::run_program;
 use recorder::Recorder;
 use results::TOP_LEVEL;
 pub(crate) use results::{FileResult, TestResult};
@@ -45,7 +47,9 @@ pub(crate) fn is_worth_running(found: &Found) -> bool {
             return true;
         }
         let imports = parsed.statements.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Import(imported) => Some(path.with_file_name(imported.as_text()?)),
+            StatementKind::Import { path: imported, .. } => {
+                Some(path.with_file_name(imported.as_text()?))
+            }
             _ => None,
         });
         waiting.extend(imports.filter(|path| seen.insert(files.identity(path))));
@@ -53,11 +57,12 @@ pub(crate) fn is_worth_running(found: &Found) -> bool {
     false
 }
 
-pub(crate) fn run_file(path: &Path, options: &TestOptions) -> FileResult {
+pub(crate) fn run_file(path: &Path, options: &TestOptions<'_>) -> FileResult {
     let started = Instant::now();
     try_file(path, options).unwrap_or_else(|error| {
         let failed = TestResult {
             name: TOP_LEVEL.into(),
+            skipped: None,
             failures: vec![error],
             output: String::new(),
             time: started.elapsed(),
@@ -66,7 +71,7 @@ pub(crate) fn run_file(path: &Path, options: &TestOptions) -> FileResult {
     })
 }
 
-fn try_file(path: &Path, options: &TestOptions) -> Result<FileResult> {
+fn try_file(path: &Path, options: &TestOptions<'_>) -> Result<FileResult> {
     let disk = Disk::new(&options.settings.stop);
     let file = ScriptFile::read(&disk, path)?;
     let (result, mut observations) = run_once(&file, path, options);
@@ -74,9 +79,13 @@ fn try_file(path: &Path, options: &TestOptions) -> Result<FileResult> {
         return Ok(result);
     }
     let mut was_cut_short = result.was_cut_short();
-    if options.filter.is_some() {
+    if !options.selection.is_everything() {
         // The tests that were left out may run the same lines, and must agree too.
-        let (whole, all) = run_once(&file, path, &TestOptions { filter: None, ..options.clone() });
+        let (whole, all) = run_once(
+            &file,
+            path,
+            &TestOptions { selection: Selection::default(), ..options.clone() },
+        );
         observations.keep_agreed_in(&all);
         was_cut_short |= whole.was_cut_short();
     }
@@ -98,7 +107,11 @@ fn try_file(path: &Path, options: &TestOptions) -> Result<FileResult> {
     })
 }
 
-fn run_once(file: &ScriptFile, path: &Path, options: &TestOptions) -> (FileResult, Observations) {
+fn run_once(
+    file: &ScriptFile,
+    path: &Path,
+    options: &TestOptions<'_>,
+) -> (FileResult, Observations) {
     // A time-out is this file's own, so it needs a flag of its own. Ctrl-C ends the whole process.
     let stop =
         if options.timeout.is_some() { Arc::default() } else { Arc::clone(&options.settings.stop) };

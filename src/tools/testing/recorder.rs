@@ -1,5 +1,6 @@
 //! The host that a file runs under in `pz test`.
 
+use std::mem::take;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -7,7 +8,9 @@ use super::bless::Observations;
 use super::options::TestOptions;
 use super::results::{FileResult, TOP_LEVEL, TestResult};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::runtime::{Expectation, Files, Host, Result};
+use crate::runtime::{
+    Expectation, Files, Host, Interpreter, Pause, ProgramCall, ProgramOutput, Result, Resume,
+};
 use crate::tools::{self, Disk};
 
 /// How much of one test's output is kept, so that an endless loop can't fill the memory.
@@ -18,7 +21,7 @@ const MAX_WARNINGS: usize = 20;
 pub(crate) struct Recorder<'a> {
     disk: Disk,
     source: &'a Arc<Source>,
-    options: &'a TestOptions,
+    options: &'a TestOptions<'a>,
     result: FileResult,
     top_level: Running,
     top_level_expects: bool,
@@ -41,12 +44,18 @@ impl Running {
     fn end(self, failures: Vec<Diagnostic>) -> TestResult {
         // Only a failure's output is ever shown.
         let output = if failures.is_empty() { String::new() } else { self.output };
-        TestResult { name: self.name, failures, output, time: self.started.elapsed() }
+        TestResult {
+            name: self.name,
+            skipped: None,
+            failures,
+            output,
+            time: self.started.elapsed(),
+        }
     }
 }
 
 impl<'a> Recorder<'a> {
-    pub(crate) fn new(disk: Disk, source: &'a Arc<Source>, options: &'a TestOptions) -> Self {
+    pub(crate) fn new(disk: Disk, source: &'a Arc<Source>, options: &'a TestOptions<'a>) -> Self {
         let (result, running, observations) = Default::default();
         Self {
             disk,
@@ -62,7 +71,7 @@ impl<'a> Recorder<'a> {
 
     /// `failures` are what ended the run. They count against the test that was under way.
     pub(crate) fn finish(mut self, failures: Vec<Diagnostic>) -> (FileResult, Observations) {
-        let is_selected = self.is_selected(TOP_LEVEL);
+        let is_selected = self.options.selection.includes(TOP_LEVEL);
         let failures = match self.running.pop() {
             Some(cut_short) => {
                 self.result.tests.push(cut_short.end(failures));
@@ -73,11 +82,8 @@ impl<'a> Recorder<'a> {
         if !failures.is_empty() || (self.top_level_expects && is_selected) {
             self.result.tests.push(self.top_level.end(failures));
         }
-        (FileResult { paths_read: self.disk.into_paths_read(), ..self.result }, self.observations)
-    }
-
-    fn is_selected(&self, name: &str) -> bool {
-        self.options.filter.as_ref().is_none_or(|filter| name.contains(filter) && name != TOP_LEVEL)
+        self.result.paths_read.extend(self.disk.into_paths_read());
+        (self.result, self.observations)
     }
 }
 
@@ -106,13 +112,36 @@ impl Host for Recorder<'_> {
         self.print(&format!("{line}\n")).ok();
     }
 
-    fn test_starts(&mut self, name: &str) -> bool {
+    fn run_program(&mut self, call: ProgramCall<'_>) -> Result<ProgramOutput> {
+        // So that `--watch` runs the test again when the program or its input changes.
+        let paths = call.words.iter().map(|word| call.settings.folder.join(word));
+        self.result.paths_read.extend(paths.filter(|path| path.is_file()));
+        super::run_program(call)
+    }
+
+    fn can_pause(&self, at_failure: bool) -> bool {
+        let mut can = false;
+        (self.options.with_console)(&mut |console| can = console.can_pause(at_failure));
+        can
+    }
+
+    fn pause(&mut self, paused: &mut Interpreter, at: Pause<'_>) -> Result<Resume> {
+        let output = take(&mut self.running.last_mut().unwrap_or(&mut self.top_level).output);
+        let mut resume = Ok(Resume::Continue);
+        (self.options.with_console)(&mut |console| {
+            resume = console.print(&output).and_then(|()| console.pause(paused, at));
+        });
+        resume
+    }
+
+    fn test_starts(&mut self, name: &str, skip: Option<&str>) -> bool {
         let has_failed = || self.result.tests.last().is_some_and(TestResult::has_failed);
-        if !self.is_selected(name) || (self.options.fail_fast && has_failed()) {
+        if !self.options.selection.includes(name) || (self.options.fail_fast && has_failed()) {
             return false;
         }
-        if self.options.only_list {
-            self.result.tests.push(Running::new(name).end(Vec::new()));
+        if self.options.only_list || skip.is_some() {
+            let result = Running::new(name).end(Vec::new());
+            self.result.tests.push(TestResult { skipped: skip.map(String::from), ..result });
             return false;
         }
         self.running.push(Running::new(name));

@@ -11,6 +11,8 @@ pub(super) const TOP_LEVEL: &str = "(top level)";
 
 pub(crate) struct TestResult {
     pub name: String,
+    /// The reason, if it was not run.
+    pub skipped: Option<String>,
     /// Empty if it passed.
     pub failures: Vec<Diagnostic>,
     pub output: String,

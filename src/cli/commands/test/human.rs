@@ -1,7 +1,10 @@
+//! The results for people to read.
+
 use std::path::Path;
 
 use anstyle::AnsiColor;
 
+use crate::cli::arguments::Test;
 use crate::cli::terminal::Terminal;
 use crate::report::{printable, render_all};
 use crate::tools::testing::FileResult;
@@ -10,7 +13,7 @@ use crate::tools::testing::FileResult;
 pub(crate) fn file(
     path: &Path,
     result: &FileResult,
-    only_list: bool,
+    arguments: &Test,
     terminal: Terminal,
 ) -> String {
     let mut text = String::new();
@@ -24,9 +27,14 @@ pub(crate) fn file(
     }
     for test in &result.tests {
         let name = printable(&format!("{}: {}", path.display(), test.name)).replace('\n', "␊");
+        let time = if arguments.verbose {
+            format!(" ({:.3} s)", test.time.as_secs_f64())
+        } else {
+            String::new()
+        };
         if test.has_failed() {
             text += &format!(
-                "{} {name}\n{}",
+                "{} {name}{time}\n{}",
                 terminal.paint(AnsiColor::Red.on_default().bold(), "FAILED"),
                 render_all(&test.failures, terminal.style)
             );
@@ -34,16 +42,28 @@ pub(crate) fn file(
                 text += &format!("  it printed:\n{}", lines(&test.output, "    "));
             }
             text.push('\n');
-        } else if only_list {
+        } else if arguments.list {
             text += &format!("{name}\n");
+        } else if let Some(reason) = &test.skipped {
+            let word = terminal.paint(AnsiColor::Yellow.on_default().bold(), "SKIPPED");
+            let reason =
+                if reason.is_empty() { String::new() } else { format!(" ({})", printable(reason)) };
+            text += &format!("{word} {name}{reason}\n");
+        } else if arguments.verbose {
+            text += &format!(
+                "{} {name}{time}\n",
+                terminal.paint(AnsiColor::Green.on_default(), "PASSED")
+            );
         }
     }
     text
 }
 
-pub(crate) fn summary(passed: usize, failed: usize, terminal: Terminal) -> String {
+pub(crate) fn summary([passed, failed, skipped]: [usize; 3], terminal: Terminal) -> String {
     let colour = if failed == 0 && passed > 0 { AnsiColor::Green } else { AnsiColor::Red };
-    terminal.paint(colour.on_default().bold(), format!("{passed} passed, {failed} failed")) + "\n"
+    let skipped = if skipped == 0 { String::new() } else { format!(", {skipped} skipped") };
+    terminal.paint(colour.on_default().bold(), format!("{passed} passed, {failed} failed{skipped}"))
+        + "\n"
 }
 
 fn lines(text: &str, indent: &str) -> String {

@@ -7,11 +7,12 @@ use crate::diagnostic::Diagnostic;
 use crate::report::{MAX_ERRORS_A_FILE, Style, line_and_column, render};
 
 pub(crate) fn document(results: &Results, only_list: bool) -> String {
-    let (passed, failed) = results.counts();
+    let [passed, failed, skipped] = results.counts();
     let tests = results.tests().map(|(path, test)| {
         let status = match (test.has_failed(), only_list) {
             (true, _) => "failed",
             (false, true) => "listed",
+            (false, false) if test.skipped.is_some() => "skipped",
             (false, false) => "passed",
         };
         let errors: Vec<_> = test.failures.iter().take(MAX_ERRORS_A_FILE).map(error).collect();
@@ -19,6 +20,7 @@ pub(crate) fn document(results: &Results, only_list: bool) -> String {
             "file": path.to_string_lossy(),
             "name": test.name,
             "status": status,
+            "reason": test.skipped,
             "errors": errors,
             "output": test.output,
         })
@@ -30,6 +32,7 @@ pub(crate) fn document(results: &Results, only_list: bool) -> String {
         "version": 1,
         "passed": if only_list { 0 } else { passed },
         "failed": failed,
+        "skipped": skipped,
         "tests": tests.collect::<Vec<_>>(),
         "blessed": blessed.collect::<Vec<_>>(),
     });

@@ -1,3 +1,5 @@
+//! The results as JUnit XML.
+
 use super::results::Results;
 use crate::cli::commands::junit::{self, Entry, Failure};
 use crate::report::{Style, render_all};
@@ -18,5 +20,11 @@ fn entry(test: &TestResult) -> Entry<'_> {
         message: failure.message.clone(),
         description: render_all(&test.failures, Style::default()),
     });
+    let skipped = test.skipped.clone().map(|message| Failure {
+        kind: Failure::SKIPPED,
+        message,
+        description: String::new(),
+    });
+    let failure = failure.or(skipped);
     Entry { name: &test.name, time: test.time, output: &test.output, failure }
 }

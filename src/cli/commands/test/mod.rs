@@ -4,45 +4,42 @@ mod human;
 mod json;
 mod junit;
 mod results;
+mod targets;
 mod watch;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use results::Results;
+use targets::Targets;
 
 use crate::cli::arguments::{Test, TestFormat};
 use crate::cli::{Console, status};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::runtime::{Host, Result};
-use crate::tools::testing::{self, TestOptions, TestResult};
+use crate::diagnostic::{Code, Diagnostic, one_of};
+use crate::runtime::{Host, Result, Resume, Settings};
+use crate::tools::testing::{self, Selection, TestOptions, TestResult};
 use crate::tools::{Found, find_scripts, in_order};
 
 pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
-    if let Some(missing) =
-        arguments.paths.iter().find(|path| !path.exists() && path.as_os_str() != "-")
-    {
-        return Err(Diagnostic::new(
-            Code::CannotRead,
-            format!("can't test {}: there is no such file or folder", missing.display()),
-        ));
-    }
+    let targets = Targets::new(&arguments.paths)?;
     if arguments.watch {
-        return watch::repeat(&arguments.paths, console, |console| {
-            let results = run_files(arguments, console)?;
-            if let Err(error) = conclude(&results, arguments, console) {
+        return watch::repeat(&targets.paths(), console, |console| {
+            (console.pauses_at_failure, console.last_resume) = (arguments.debug, None);
+            let results = run_files(arguments, &targets, console)?;
+            if let Err(error) = conclude(&results, arguments, &targets, console) {
                 console.fail(&[error]);
             }
             Ok(results.files.into_iter().flat_map(|(_, file)| file.paths_read).collect())
         });
     }
-    let results = run_files(arguments, console)?;
-    conclude(&results, arguments, console)
+    let results = run_files(arguments, &targets, console)?;
+    conclude(&results, arguments, &targets, console)
 }
 
 /// This shard's share of the scripts that check something.
-fn test_files(arguments: &Test) -> Result<Vec<PathBuf>> {
-    let (scripts, mut paths) = (find_scripts(&arguments.paths)?, Vec::new());
+fn test_files(arguments: &Test, targets: &Targets) -> Result<Vec<PathBuf>> {
+    let (scripts, mut paths) = (find_scripts(&targets.paths())?, Vec::new());
     let sift = |batch: &&[Found]| -> Vec<PathBuf> {
         let worth_running = batch.iter().filter(|script| testing::is_worth_running(script));
         worth_running.map(|script| script.path.clone()).collect()
@@ -56,72 +53,97 @@ fn test_files(arguments: &Test) -> Result<Vec<PathBuf>> {
     Ok(paths.into_iter().skip(share - 1).step_by(shares).collect())
 }
 
-fn run_files(arguments: &Test, console: &mut Console) -> Result<Results> {
-    let paths = test_files(arguments)?;
-    let options = TestOptions {
-        settings: console.settings.clone(),
-        timeout: console.timeout,
-        filter: arguments.filter.clone(),
-        only_list: arguments.list,
-        fail_fast: arguments.fail_fast,
-        bless: arguments.bless,
+fn run_files(arguments: &Test, targets: &Targets, console: &mut Console) -> Result<Results> {
+    let paths = test_files(arguments, targets)?;
+    let (settings, timeout) =
+        (Settings { seed: arguments.seed, ..console.settings.clone() }, console.timeout);
+    // While one file is paused in the debugger, it has the console, and nothing else is printed.
+    let console = Mutex::new(console);
+    let console = || console.lock().unwrap_or_else(PoisonError::into_inner);
+    let run_file = |path: &PathBuf| {
+        let options = TestOptions {
+            settings: settings.clone(),
+            timeout,
+            selection: Selection {
+                filters: arguments.filter.clone(),
+                names: targets.names_in(path),
+            },
+            only_list: arguments.list,
+            fail_fast: arguments.fail_fast,
+            bless: arguments.bless,
+            with_console: &|work| work(&mut **console()),
+        };
+        testing::run_file(path, &options)
     };
-    let mut results = Results::default();
+    let (mut results, mut is_cut_short) = (Results::default(), false);
     // A file that is blessed after the first failure would change without a word.
-    let jobs = if arguments.bless && arguments.fail_fast { 1 } else { arguments.jobs.count() };
+    let is_serial = arguments.debug || arguments.bless && arguments.fail_fast;
     in_order(
         &paths,
-        jobs,
-        |path| testing::run_file(path, &options),
+        if is_serial { 1 } else { arguments.jobs.count() },
+        run_file,
         |path, mut result| {
-            if options.settings.stop.is_requested() {
+            let mut console = console();
+            if settings.stop.is_requested() {
                 return ControlFlow::Break(());
             }
             result.warnings.drain(..).for_each(|warning| console.warn(warning));
             if arguments.format == TestFormat::Human {
-                console.account(&human::file(path, &result, arguments.list, console.stdout));
+                let account = human::file(path, &result, arguments, console.stdout);
+                console.account(&account);
             }
             console.progress.update(format_args!(
                 "{} of {} files",
                 results.files.len() + 1,
                 paths.len()
             ));
-            let has_failed = result.tests.iter().any(TestResult::has_failed);
+            let has_quit = matches!(console.last_resume, Some(Resume::Quit(_)));
+            is_cut_short = (arguments.fail_fast || has_quit)
+                && result.tests.iter().any(TestResult::has_failed);
             results.files.push((path.clone(), result));
-            if has_failed && arguments.fail_fast {
+            if is_cut_short {
                 // Files that other threads have begun must not hold up the end.
-                options.settings.stop.interrupt();
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
+                settings.stop.interrupt();
+                return ControlFlow::Break(());
             }
+            ControlFlow::Continue(())
         },
     );
-    console.progress.clear();
-    if arguments.fail_fast && results.counts().1 > 0 {
-        console.settings.stop.clear();
+    console().progress.clear();
+    if is_cut_short {
+        settings.stop.clear();
     }
-    console.settings.stop.check().map(|()| results)
+    settings.stop.check().map(|()| results)
 }
 
-fn conclude(results: &Results, arguments: &Test, console: &mut Console) -> Result<u8> {
-    let (passed, failed) = results.counts();
+fn conclude(
+    results: &Results,
+    arguments: &Test,
+    targets: &Targets,
+    console: &mut Console,
+) -> Result<u8> {
+    let counts @ [passed, failed, skipped] = results.counts();
     match arguments.format {
         TestFormat::Json => console.account(&json::document(results, arguments.list)),
         TestFormat::Human if arguments.list => {}
-        TestFormat::Human => console.account(&human::summary(passed, failed, console.stdout)),
+        TestFormat::Human => console.account(&human::summary(counts, console.stdout)),
     }
     if let Some(path) = &arguments.junit {
         console.files().write_bytes(path, junit::document(results)?.as_bytes())?;
     }
-    if passed + failed == 0 {
-        let error = Diagnostic::new(Code::Usage, "nothing was checked: no tests were found");
-        return Err(error.help(match (&arguments.filter, arguments.shard) {
-            (Some(filter), _) => format!(
-                "no test that was reached has {filter:?} in its name; `--list` shows the names"
-            ),
-            (None, Some(_)) => "this shard has no files with tests".into(),
-            (None, None) => "a test is a .pz file that runs a `test` block or an `expect`".into(),
+    targets.check_all_found(results)?;
+    if passed + failed == 0 && !(arguments.list && skipped > 0) {
+        let error = Diagnostic::new(Code::Usage, "nothing was checked: no tests were run");
+        return Err(error.help(match (&arguments.filter[..], arguments.shard) {
+            _ if skipped > 0 => "every test that was reached has `skip:`".into(),
+            (filters @ [_, ..], _) => {
+                let filters = one_of(filters.iter().map(|filter| format!("{filter:?}")), "or");
+                format!(
+                    "no test that was reached has {filters} in its name; `--list` shows the names"
+                )
+            }
+            ([], Some(_)) => "this shard has no files with tests".into(),
+            ([], None) => "a test is a .pz file that runs a `test` block or an `expect`".into(),
         }));
     }
     Ok(if failed == 0 { status::SUCCESS } else { status::NEGATIVE })

@@ -1,3 +1,5 @@
+//! The results of all the files in a run.
+
 use std::path::PathBuf;
 
 use crate::tools::testing::{FileResult, TestResult};
@@ -13,9 +15,10 @@ impl Results {
         self.files.iter().flat_map(|(path, file)| file.tests.iter().map(move |test| (path, test)))
     }
 
-    /// How many passed, and how many failed.
-    pub(super) fn counts(&self) -> (usize, usize) {
+    /// How many passed, how many failed, and how many were skipped.
+    pub(super) fn counts(&self) -> [usize; 3] {
         let failed = self.tests().filter(|(_, test)| test.has_failed()).count();
-        (self.tests().count() - failed, failed)
+        let skipped = self.tests().filter(|(_, test)| test.skipped.is_some()).count();
+        [self.tests().count() - failed - skipped, failed, skipped]
     }
 }

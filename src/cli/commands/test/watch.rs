@@ -10,7 +10,7 @@ use notify::{RecursiveMode, Watcher};
 
 use crate::cli::Console;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::runtime::Result;
+use crate::runtime::{Host, Result};
 use crate::tools::find_scripts;
 
 /// An editor saves in several steps, so a run waits for this much quiet.
@@ -30,6 +30,7 @@ pub(super) fn repeat(
         // Scripts are stamped before the run, so that an edit during it counts. Other files are
         // stamped after, as the tests may write them.
         let scripts_before = scripts();
+        console.clear_screen()?;
         let others = stamps(run(console)?.into_iter());
         let (sender, events) = mpsc::channel();
         let _watcher =

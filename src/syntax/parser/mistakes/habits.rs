@@ -65,7 +65,13 @@ impl BrokenStatement<'_> {
         let text = self.text(self.found().filter(|found| found.kind == TokenKind::Stray)?);
         let help = match text {
             "&&" | "&" => "write `and`",
+            "|" if self.rest_of_line().contains("<-") => {
+                "a list comprehension is written `[x * 2 for x in xs if x > 0]`"
+            }
             "||" | "|" => "write `or`",
+            "!" if self.rest_of_line().starts_with("!!") => "an item is written `xs[i]`, from 1",
+            "\\" if self.rest_of_line().contains("->") => "a function is written `fn(x) { x + 1 }`",
+            "$" => "write a variable's name alone, and a call as `f(x)`",
             "!" => "write `not`",
             "===" => "write `==`",
             "!==" | "<>" | "≠" => "write `!=`",
@@ -80,7 +86,7 @@ impl BrokenStatement<'_> {
             "." if self.is_beside_digits() => {
                 "a decimal has digits on both sides of its point: `0.5`, `2.0`"
             }
-            "." => "values have no fields or methods: call a function, as in `len(xs)`",
+            "." => "a map's field is written `m.name`, with no spaces",
             "?" if self.failure.at == 0 => "type `help`",
             "?" => "write `if condition { a } else { b }`",
             "–" | "—" => "this is a typeset dash: type `-`",
@@ -157,6 +163,10 @@ impl BrokenStatement<'_> {
             TokenKind::At if failure.at == 1 => {
                 ("a move needs its command".into(), "write it as `place 3 at r1c2`".into())
             }
+            TokenKind::BraceOpen if self.previous().is_some_and(|word| self.text(word) == "try") => (
+                "this `try` has no `catch`".into(),
+                "write it as `try { … } catch e { … }`".into(),
+            ),
             TokenKind::Else => {
                 ("this `else` has no `if`".into(), "`else` follows the `}` of an `if`".into())
             }
@@ -189,6 +199,10 @@ impl BrokenStatement<'_> {
             _ => return None,
         };
         Some(self.error(message, "here").help(help))
+    }
+
+    fn rest_of_line(&self) -> &str {
+        self.source[self.place().start()..].lines().next().unwrap_or_default()
     }
 
     fn is_beside_digits(&self) -> bool {

@@ -2,10 +2,12 @@
 //! matches gives the message.
 
 mod habits;
+mod prompts;
 
 use super::error::ParseError;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::{Token, TokenKind, too_deep};
+pub(crate) use prompts::foreign_command;
 
 /// Explains why `tokens`, one whole statement, did not parse.
 pub(crate) fn explain(source: &str, tokens: &[Token], failure: ParseError) -> Diagnostic {
@@ -15,6 +17,7 @@ pub(crate) fn explain(source: &str, tokens: &[Token], failure: ParseError) -> Di
     }
     let rules = [
         BrokenStatement::foreign_comment,
+        BrokenStatement::other_prompt,
         BrokenStatement::bare_path,
         BrokenStatement::broken_string,
         BrokenStatement::lone_bracket,
@@ -126,6 +129,10 @@ impl<'a> BrokenStatement<'a> {
             ("a value", None)
         } else if wants(TokenKind::Name) && !wants(TokenKind::StringOpen) {
             ("a name", None)
+        } else if wants(TokenKind::Word) && !wants(TokenKind::StringOpen) {
+            ("a name", Some(r#"write it as `import "helpers.pz" as helpers`"#))
+        } else if self.tokens[0].kind == TokenKind::Test && wants(TokenKind::Colon) {
+            ("`:` and a value", Some(r#"write it as `test "name", runs: 100 { … }`"#))
         } else if wants(TokenKind::Assign) && !wants(TokenKind::Comma) {
             ("`=`", Some("write it as `let n = 0`"))
         } else if wants(TokenKind::In) {
