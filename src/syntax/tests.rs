@@ -57,6 +57,8 @@ fn expression() -> impl Strategy<Value = String> {
             (inner.clone(), loose_gap()).prop_map(|(a, g)| format!("f({g}size{g}:{a})[1]")),
             (inner.clone(), gap(), inner.clone(), loose_gap())
                 .prop_map(|(a, g, b, h)| format!("fn{g}(x,{h}y{g}={a}){g}{{{h}{b}}}(1)[2](3)")),
+            (inner.clone(), loose_gap(), inner.clone())
+                .prop_map(|(a, g, b)| format!("try{g}{{{a}}}{g}catch e{{({b}).up.x}}")),
             (inner.clone(), loose_gap(), inner)
                 .prop_map(|(a, g, b)| format!("if {a}{{{g}{b}{g}}}{g}else {{}}")),
         ]

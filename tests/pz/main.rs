@@ -3,6 +3,7 @@
 mod command_line;
 mod course;
 #[cfg(unix)]
+mod debugging;
 mod docs;
 mod examples;
 mod files;

@@ -82,6 +82,8 @@ const CODES: &[(&str, &str)] = &[
     ("lossy-format", "show sample_sudoku() as line"),
     ("wrong-game", "load sample_sudoku()\nslide up"),
     ("limit", "fn f(n) { f(n + 1) }\nf(1)"),
+    ("cannot-run", "run(['./missing'])"),
+    ("wrapped-range", "for n in [1..4] { }"),
     ("scratch-text", "load 'scratch.scm'"),
     ("pasted-text", "load 'pasted.scm'"),
     ("move-out-of-range", "load sudoku('([5], [1], [\"--\", \"--\"], [[1, -1]], [[1], [-1]])')"),

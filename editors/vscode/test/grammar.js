@@ -50,6 +50,13 @@ for (const [text, piece, scope] of [
   ['load maze("""\n#1 "g\n""")', '#1 "g', "string.quoted.triple"],
   ['print "open\nlet n = 1', "let", "storage.type"],
   ["expect error { undo }", "error", "keyword.control"],
+  ["let n = try { f() } catch e { 0 }", "try", "keyword.control"],
+  ["let n = try { f() } catch e { 0 }", "catch", "keyword.control"],
+  ["if try { n = catch }", "try", "variable.other"],
+  ["if a { breakpoint }", "breakpoint", "keyword.control"],
+  ["print m.up", "up", "variable.other.property"],
+  ["print a..up", "up", "constant.language"],
+  ['print "\\u{e9}"', "\\u{e9}", "constant.character.escape"],
 ]) {
   test(`${piece} in ${JSON.stringify(text)} is ${scope}`, async () => {
     assert.equal((await tokenize(text)).scopes.get(piece), `${scope}.pz`);
