@@ -29,6 +29,7 @@ pub(crate) fn run_program(call: ProgramCall<'_>) -> Result<ProgramOutput> {
                 .help("if it needs longer, give `run` a larger `timeout:`"))
         }
         Termination::Flooded => Err(failed("printed more than 1 MiB, and was stopped".into())),
+        Termination::Exceeded(_) => Err(failed("passed a limit, and was stopped".into())),
         Termination::NotStarted(cause) => {
             let mut error = program.not_started(cause);
             error.code = Code::CannotRun;
