@@ -1,13 +1,15 @@
-//! `generate_maze`.
+//! `generate_maze`: its options, checked and turned into a request for the generator.
 
 use super::create::{amounts, generate, side, size};
 use super::scenario::{MODE, WIN, named_win};
+use super::tiles::tile;
 use super::{COLS, ROWS, SEED};
 use crate::diagnostic::Code;
-use crate::rules::{Board, Limit, Mode, Player, Tile, Win};
+use crate::library::convert::wrong_game;
+use crate::rules::{Board, Limit, Maze, Mode, Player, Tile, Win};
 use crate::runtime::Role::Function;
 use crate::runtime::{Argument, Arguments, Builtin, Parameter, Result, Value};
-use crate::solve::maze::{self, Request};
+use crate::solve::maze::{self, MazeRequest};
 
 const PLAYERS: Parameter = Parameter::option("players");
 const SLIDES: Parameter = Parameter::option("slides");
@@ -16,6 +18,7 @@ const UNIQUE: Parameter = Parameter::option("unique");
 const TEAMWORK: Parameter = Parameter::option("teamwork");
 const TIDY: Parameter = Parameter::option("tidy");
 const TILES: Parameter = Parameter::option("tiles");
+const FROM: Parameter = Parameter::option("from");
 const WALLS: Parameter = Parameter::option("walls");
 
 pub(crate) const GENERATE_MAZE: Builtin = Builtin {
@@ -34,8 +37,9 @@ pub(crate) const GENERATE_MAZE: Builtin = Builtin {
         TIDY,
         TILES,
         WALLS,
+        FROM,
     ]),
-    help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides. `slides`, a number or a range, is the length of `solution()`. When players take turns, the length decides who wins, so the default is one of 8, 9 and so on, a length for each player. That, or a range, gives each player the same chance. `mode` and `win` become its rules. `traps: false` asks that no player can get stuck, `unique: true` for one shortest solution (several players are then a team, unless `mode` says otherwise), `teamwork: true` that the winner needs each of the others, and `tidy: true` that every inner barrier matters. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, and `walls` ask for so many, and the solution depends on each kind. Without `seed` it draws on the script's random stream.",
+    help: "A new maze, by default of 17 rows, 14 columns, one player and 8 slides. `slides`, a number or a range, is the length of `solution()`. When players take turns, the length decides who wins, so the default is one of 8, 9 and so on, a length for each player. That, or a range, gives each player the same chance. `mode` and `win` become its rules. `traps: false` asks that no player can get stuck, `unique: true` for one shortest solution (several players are then a team, unless `mode` says otherwise), `teamwork: true` that the winner needs each of the others, and `tidy: true` that every inner barrier matters. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, and `walls` ask for so many, and the solution depends on each kind. `from` is a maze whose size, rules and drawing are kept; barriers and `tiles` are added to it, which may be its own named ones, and by default the solution has at least 8 slides. Without `seed` it draws on the script's random stream.",
     example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
     run: |cx, args| {
         let request = request(args)?;
@@ -45,15 +49,30 @@ pub(crate) const GENERATE_MAZE: Builtin = Builtin {
     },
 };
 
-fn request(args: Arguments<'_>) -> Result<Request> {
-    let usual = Request::default();
+fn request(args: Arguments<'_>) -> Result<MazeRequest> {
+    let usual = MazeRequest::default();
     let flag = |parameter, usual| args.optional(parameter).map_or(Ok(usual), Argument::boolean);
-    let (win, teamwork) =
-        (args.optional(WIN).map_or(Ok(usual.win), named_win)?, flag(TEAMWORK, false)?);
-    let (players, unique) = (players(args, win, teamwork)?, flag(UNIQUE, false)?);
+    let (base, teamwork, unique) = (base(args)?, flag(TEAMWORK, false)?, flag(UNIQUE, false)?);
+    let usual = base.as_ref().map_or(usual, |base| MazeRequest {
+        rows: base.rows(),
+        cols: base.cols(),
+        mode: base.rules().mode,
+        win: base.rules().win,
+        ..MazeRequest::default()
+    });
+    let win = args.optional(WIN).map_or(Ok(usual.win), named_win)?;
+    let players = match &base {
+        Some(base) if teamwork && base.players().count() == 1 => {
+            return Err(args
+                .get(TEAMWORK)
+                .error(Code::BadValue, "teamwork takes two players or more"));
+        }
+        Some(base) => base.players().count(),
+        None => players(args, win, teamwork)?,
+    };
     // In turns on plain ice, the move before the last always has a choice.
-    let usual_mode = if unique && players > 1 { Mode::Team } else { usual.mode };
-    let mut request = Request {
+    let usual_mode = if unique && players > 1 && base.is_none() { Mode::Team } else { usual.mode };
+    let mut request = MazeRequest {
         rows: args.optional(ROWS).map_or(Ok(usual.rows), side)?,
         cols: args.optional(COLS).map_or(Ok(usual.cols), side)?,
         players,
@@ -66,17 +85,39 @@ fn request(args: Arguments<'_>) -> Result<Request> {
         unique,
         teamwork,
         tidy: flag(TIDY, false)?,
-        tiles: args.optional(TILES).map_or(Ok(usual.tiles), |it| tiles(it, win))?,
+        tiles: args.optional(TILES).map_or(Ok(usual.tiles), |it| tiles(it, win, base.as_ref()))?,
         walls: args
             .optional(WALLS)
             .map_or(Ok(0), |n| n.within(0..=usize::MAX, "the number of walls"))?,
+        base,
     };
-    let missing = needed_by(win).filter(|&(kind, _)| request.count_of(kind) == 0);
+    let base = request.base.as_ref();
+    let is_missing = |&(kind, _): &(Tile, usize)| match kind {
+        Tile::Gem => request.count_of(kind) == 0 && base.is_none_or(|base| base.gems().is_empty()),
+        _ => request.crates() == 0,
+    };
+    let missing = needed_by(win).filter(is_missing);
     request.tiles.extend(missing);
     Ok(request)
 }
 
-/// The tile that a win can't do without, and how many a maze gets unasked.
+/// The maze to start from. The options that would change it are refused.
+fn base(args: Arguments<'_>) -> Result<Option<Maze>> {
+    let Some(from) = args.optional(FROM) else { return Ok(None) };
+    let Value::Board(board) = from.value else { return Err(from.is_not("a maze")) };
+    let maze = board.maze().ok_or_else(|| from.blame(wrong_game("a maze", board)))?;
+    let mut fixed = [ROWS, COLS, PLAYERS, MODE, WIN].into_iter().filter_map(|it| args.optional(it));
+    if let Some(option) = fixed.next() {
+        let error = option
+            .error(Code::BadArguments, "`from` already gives the size, the players and the rules");
+        return Err(
+            error.help("leave this option out, or change that maze with `edit` and `rules`")
+        );
+    }
+    Ok(Some(maze.clone()))
+}
+
+/// The tile that a win needs, and how many of it a maze gets by default.
 fn needed_by(win: Win) -> Option<(Tile, usize)> {
     match win {
         Win::Gems => Some((Tile::Gem, 3)),
@@ -85,7 +126,7 @@ fn needed_by(win: Win) -> Option<(Tile, usize)> {
     }
 }
 
-/// Left out, they are as few as the rest of the request allows.
+/// The number of players. By default there are as few as the rest of the request allows.
 fn players(args: Arguments<'_>, win: Win, teamwork: bool) -> Result<usize> {
     let for_the_win = win.player().map_or(1, |hero| hero.index() + 1);
     let Some(argument) = args.optional(PLAYERS) else {
@@ -104,10 +145,12 @@ fn players(args: Arguments<'_>, win: Win, teamwork: bool) -> Result<usize> {
     }
 }
 
-fn tiles(argument: Argument<'_>, win: Win) -> Result<Vec<(Tile, usize)>> {
+fn tiles(argument: Argument<'_>, win: Win, base: Option<&Maze>) -> Result<Vec<(Tile, usize)>> {
+    let blank = Maze::blank(3, 4).expect("a player and a goal fit");
+    let maze = base.unwrap_or(&blank);
     let mut tiles: Vec<(Tile, usize)> = Vec::new();
     for (name, count) in argument.map()?.entries() {
-        let kind = kind(argument.part(name))?;
+        let kind = kind(argument.part(name), maze)?;
         let count = argument.part(count).within(0..=u32::MAX as usize, "a number of tiles")?;
         let problem = match kind {
             _ if tiles.iter().any(|&(other, _)| other == kind) => "is asked for twice".into(),
@@ -122,14 +165,17 @@ fn tiles(argument: Argument<'_>, win: Win) -> Result<Vec<(Tile, usize)>> {
                 continue;
             }
         };
-        return Err(argument.error(Code::BadValue, format!("\"{}\" {problem}", kind.in_words())));
+        return Err(argument.error(Code::BadValue, format!("\"{}\" {problem}", maze.word(kind))));
     }
     tiles.retain(|&(_, count)| count > 0);
+    let entities = maze.entities().into_iter().map(|(_, entity)| (Tile::Entity(entity), 1));
+    let kinds = maze.terrain().kinds().map(|kind| (kind, 2));
+    let drawn = Vec::from_iter(entities.chain(kinds).chain([(Tile::Gem, maze.gems().len())]));
     let used = |limit| {
-        tiles.iter().map(move |&(kind, count)| match (limit, kind) {
-            (Limit::Gems, Tile::Gem) | (Limit::Crates, Tile::CRATE) => count,
+        tiles.iter().chain(&drawn).map(move |&(kind, count)| match (limit, kind) {
+            (Limit::Gems, Tile::Gem) | (Limit::Crates, Tile::Entity(_)) => count,
             (Limit::Kinds, Tile::Portal(_)) => count / 2,
-            (Limit::Kinds, Tile::Custom(_)) => 1,
+            (Limit::Kinds, Tile::Custom(_) | Tile::Named(..)) => 1,
             _ => 0,
         })
     };
@@ -140,19 +186,13 @@ fn tiles(argument: Argument<'_>, win: Win) -> Result<Vec<(Tile, usize)>> {
     }
 }
 
-fn kind(name: Argument<'_>) -> Result<Tile> {
-    let words =
-        if let Value::Direction(direction) = name.value { direction.name() } else { name.text()? };
-    match Tile::from_words(&Vec::from_iter(words.split_whitespace())) {
-        Some(Tile::Floor | Tile::Barrier) => {
-            Err(name.error(Code::BadValue, "ice and barriers are for the generator to lay"))
+fn kind(name: Argument<'_>, maze: &Maze) -> Result<Tile> {
+    match tile(maze, name)? {
+        Tile::Floor | Tile::Barrier => {
+            Err(name.error(Code::BadValue, "the generator lays the ground and the barriers itself"))
         }
-        Some(kind) => Ok(kind),
-        None => {
-            let message = format!("{} is no tile", name.value.preview(40));
-            let help =
-                "name one as a note does, such as \"stop\", \"gem\" or \"right left down up\"";
-            Err(name.error(Code::BadValue, message).help(help).suggest(words, Tile::words()))
-        }
+        Tile::Player(_) => Err(name.error(Code::BadValue, "ask for players with `players: 2`")),
+        Tile::Portal(_) => Ok(Tile::Portal(0)),
+        kind => Ok(kind),
     }
 }

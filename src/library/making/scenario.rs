@@ -1,24 +1,28 @@
-//! A maze's own rules and thin walls, and what lies in it.
+//! The built-ins that set a maze's rules, notes and thin walls, and ask what lies in it.
 
 use super::edit::make_edit;
 use super::{CELL, OTHER_CELL};
 use crate::diagnostic::{Code, one_of};
+use crate::formats;
+use crate::game::Step;
 use crate::library::convert::{self, cell_on, present};
-use crate::rules::{Edit, Maze, MazeEdit, Mode, Rules, Win};
-use crate::runtime::Role::{Command, Query};
+use crate::rules::{Board, Edit, Maze, MazeEdit, Mode, Played, Rules, Stride, Tile, Win};
+use crate::runtime::Role::{Command, Function, Query};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, Map, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
 };
 
 pub(crate) const MODE: Parameter =
     Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
 pub(crate) const WIN: Parameter =
     Parameter::option("win").takes(Takes::Player).one_of(|| Win::WORDS.into());
+const NOTE: Parameter = Parameter::new("TEXT");
+const ANY_CELL: Parameter = Parameter::new("c");
 const WITHIN: Parameter = Parameter::option("within");
 
 pub(crate) const TOPIC: Topic = Topic {
     title: "Maze rules",
-    samples: r#"edit r2c3 "stop"    wall r2c3 r2c4    rules within: 8"#,
+    samples: r#"edit r2c3 "stop"    note "on bump: lose"    rules within: 8"#,
     builtins: &[
         Builtin {
             name: "rules",
@@ -39,6 +43,73 @@ pub(crate) const TOPIC: Topic = Topic {
                 "[\"mode\": \"turns\", \"win\": \"any\", \"within\": none]\n",
             ),
             run: |cx, _| rules(convert::maze(cx)?),
+        },
+        Builtin {
+            name: "note",
+            role: Command(&[NOTE]),
+            help: "Adds a note to the maze, as one step. It may be any line that can stand under `where` (`help where`), and replaces one that it contradicts.",
+            example: (
+                "load maze(\"1-g\")\nnote \"k is ice called key\"\nedit r1c2 \"key\"\nshow",
+                "1kg\nwhere\n  k is ice called key\n",
+            ),
+            run: |cx, args| set_note(cx, args.get(NOTE), true),
+        },
+        Builtin {
+            name: "unnote",
+            role: Command(&[NOTE]),
+            help: "Removes a note from the maze, as one step.",
+            example: (
+                "load maze(\"1-g\\nwhere\\n  within 3\")\nunnote \"within 3\"\nshow",
+                "1-g\n",
+            ),
+            run: |cx, args| set_note(cx, args.get(NOTE), false),
+        },
+        Builtin {
+            name: "tile",
+            role: Function(&[ANY_CELL]),
+            help: "The name or the word of the tile in a maze's cell, under any piece. A tile with four answers and no name gives those four words. `help is` lists the words.",
+            example: (
+                "load maze(\"1xg\")\nprint [tile(c) for c in cells]",
+                "[\"ice\", \"barrier\", \"goal\"]\n",
+            ),
+            run: |cx, args| {
+                let maze = convert::maze(cx)?;
+                Value::text(maze.word(maze.tile_under(cell_on(cx.board()?, args.get(ANY_CELL))?)))
+            },
+        },
+        Builtin {
+            name: "piece",
+            role: Function(&[ANY_CELL]),
+            help: "What stands in a maze's cell: a player, the name of another piece, its word if it has no name, or `none`.",
+            example: (
+                "load maze(\"1cg\\nwhere\\n  c is crate\")\nprint [piece(c) for c in cells]",
+                "[p1, \"crate\", none]\n",
+            ),
+            run: |cx, args| {
+                let maze = convert::maze(cx)?;
+                match maze.tile(cell_on(cx.board()?, args.get(ANY_CELL))?) {
+                    Tile::Player(player) => Ok(player.into()),
+                    entity @ Tile::Entity(_) => Value::text(maze.word(entity)),
+                    _ => Ok(Value::None),
+                }
+            },
+        },
+        Builtin {
+            name: "held",
+            role: Query(None),
+            help: "A map of the maze's counts that are above 0. Reactions change them: see `help gain`.",
+            example: (
+                "load maze(\"1-g\")\nnote \"on move: gain step\"\nslide left\nprint held",
+                "[\"step\": 1]\n",
+            ),
+            run: |cx, _| held(convert::maze(cx)?),
+        },
+        Builtin {
+            name: "path",
+            role: Query(None),
+            help: "The cells that the last move's player entered, in order. It is empty before the first move.",
+            example: ("load maze(\"1--xg\")\nslide right\nprint path", "[r1c2, r1c3]\n"),
+            run: |cx, _| path(cx),
         },
         Builtin {
             name: "wall",
@@ -83,7 +154,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "crates",
             role: Query(None),
-            help: "The cells that crates stand on, sorted.",
+            help: "The cells that crates and boxes stand on, sorted.",
             example: (
                 "load maze(\"1--g-\")\nedit r1c3 \"crate\"\nslide right\nprint crates",
                 "[r1c5]\n",
@@ -105,6 +176,43 @@ fn rules(maze: &Maze) -> Result<Value> {
     Ok(map.into())
 }
 
+fn held(maze: &Maze) -> Result<Value> {
+    let mut map = Map::default();
+    let counts = maze.rulebook().counts().iter().zip(maze.pieces().counts());
+    for (name, &count) in counts.filter(|&(_, &count)| count > 0) {
+        map.insert(name.as_str().into(), i64::from(count).into())?;
+    }
+    Ok(map.into())
+}
+
+fn path(cx: &Context<'_>) -> Result<Value> {
+    let (game, mut maze) = (cx.game()?, convert::maze(cx)?);
+    let mut steps = game.steps().iter().rev().enumerate();
+    let last = steps.find_map(|(later, step)| match step {
+        Step::Move(Played::Slid(record)) => Some((later, record)),
+        _ => None,
+    });
+    let Some((later, record)) = last else { return Ok(List::default().into()) };
+    // The move is followed again, so the edits since then must be taken back.
+    let then = (later > 0).then(|| game.undone(later).into_board());
+    maze = then.as_ref().and_then(Board::maze).unwrap_or(maze);
+    let is_own = |stride: &Stride| stride.piece.player() == Some(record.slide.player);
+    Value::list(
+        maze.path_taken(record)
+            .into_iter()
+            .filter(is_own)
+            .map(|stride| stride.to)
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn set_note(cx: &mut Context<'_>, note: Argument<'_>, is_added: bool) -> Result<Value> {
+    let edit = formats::note_edit(convert::maze(cx)?, note.text()?, is_added);
+    let (edit, warnings) = edit.map_err(|error| note.blame(error))?;
+    cx.warnings.extend(warnings);
+    make_edit(cx, Edit::Maze(edit))
+}
+
 fn set_rules(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
     let mut rules = maze.rules();
@@ -116,7 +224,7 @@ fn set_rules(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     make_edit(cx, Edit::Maze(MazeEdit::Rules(rules)))
 }
 
-/// Sets a rule if it is given. `none` brings back the course's.
+/// Sets a rule if it is given. `none` restores the default.
 fn set<T: Default>(
     rule: &mut T,
     given: Option<Argument<'_>>,

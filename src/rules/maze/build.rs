@@ -105,6 +105,14 @@ impl MazeBuilder {
     }
 }
 
+/// Starts from all that is drawn in a maze, with its rulebook and counts.
+impl From<&Maze> for MazeBuilder {
+    fn from(maze: &Maze) -> Self {
+        let (terrain, pieces) = (maze.terrain().clone(), maze.pieces().clone());
+        Self { terrain, pieces, rulebook: maze.rulebook.clone() }
+    }
+}
+
 impl Maze {
     /// A maze with the course's rules and at most one goal, from its tiles, row by row.
     pub fn new(

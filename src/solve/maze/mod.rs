@@ -17,7 +17,7 @@ mod tests;
 mod versus;
 
 pub(crate) use general::Condition;
-pub(crate) use generate::{Request, generate};
+pub(crate) use generate::{MazeRequest, generate};
 pub(crate) use objective::Objective;
 use objective::moves_left;
 pub(crate) use opponent::{Choice, Prospect};

@@ -1,12 +1,13 @@
-use std::fmt;
+//! The ways in which a draft misses its request, and what each adds to the cost function.
 
 use super::draft::Ingredient;
-use crate::rules::Player;
+use crate::diagnostic::count;
+use crate::rules::{Maze, Player};
 
 /// A way in which a draft with a solution falls short of a request, apart from its length.
 #[derive(Clone, Copy)]
 pub(crate) enum Flaw {
-    /// So many shortest solutions, and not one.
+    /// It has this many shortest solutions, where one was asked for.
     Ambiguous(u64),
     /// The winner does as well without this player.
     Bystander(Player),
@@ -14,7 +15,7 @@ pub(crate) enum Flaw {
     Needless(Ingredient),
     /// So many cells are traps, and so many players start in one.
     Traps { count: usize, stuck: usize },
-    /// The search for barriers that change nothing has yet to come back empty.
+    /// Some barriers may still be needless.
     Untidy,
 }
 
@@ -30,20 +31,19 @@ impl Flaw {
             Self::Untidy => 1,
         }
     }
-}
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Ambiguous(count) => write!(f, "with {count} shortest solutions"),
-            Self::Bystander(player) => write!(f, "with no need of {player}"),
-            Self::Needless(Ingredient::Walls) => f.write_str("with no need of its thin walls"),
+    /// A phrase to follow "a maze". The `base` knows the names of tiles.
+    pub(crate) fn in_words(self, base: Option<&Maze>) -> String {
+        match self {
+            Self::Ambiguous(count) => format!("with {count} shortest solutions"),
+            Self::Bystander(player) => format!("with no need of {player}"),
+            Self::Needless(Ingredient::Walls) => "with no need of its thin walls".into(),
             Self::Needless(Ingredient::Tile(tile)) => {
-                write!(f, "with no need of \"{}\"", tile.in_words())
+                let word = base.map_or_else(|| tile.in_words(), |base| base.word(tile));
+                format!("with no need of \"{word}\"")
             }
-            Self::Traps { count: 1, .. } => f.write_str("with 1 trap"),
-            Self::Traps { count, .. } => write!(f, "with {count} traps"),
-            Self::Untidy => f.write_str("with barriers to spare"),
+            Self::Traps { count: traps, .. } => format!("with {}", count(traps, "trap")),
+            Self::Untidy => "with barriers to spare".into(),
         }
     }
 }

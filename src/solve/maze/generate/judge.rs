@@ -1,19 +1,22 @@
+//! The cost function of the local search: how far a draft is from its request.
+
 use std::ops::RangeInclusive;
 
-use super::Request;
-use super::draft::{Draft, Ingredient};
+use super::MazeRequest;
+use super::draft::{Ingredient, MazeDraft};
 use super::flaw::Flaw;
+use crate::diagnostic::{count, joined};
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Cell, Maze, Mode, Player, Rules, Slide, SlideOutcome, Tile};
+use crate::rules::{Cell, Maze, MazeEdit, Mode, Player, Rules, Slide, SlideOutcome, Tile};
 use crate::solve::maze::solutions::{SolutionQuery, Solutions};
 use crate::solve::maze::{Objective, gate, general, planner};
 
-/// A draft that takes more steps than this to judge, beyond reading it, is not worth knowing about.
+/// A draft that takes more steps than this to judge, beyond reading it, is rejected.
 const MOST_FOR_A_DRAFT: u64 = 2_000_000;
 
 /// Measures drafts against a request.
 pub(crate) struct Judge<'a> {
-    request: &'a Request,
+    request: &'a MazeRequest,
     /// The lengths that will do for now.
     pub lengths: RangeInclusive<usize>,
     /// The miss, the length and the flaws of the best draft so far.
@@ -22,7 +25,7 @@ pub(crate) struct Judge<'a> {
 
 #[derive(Default)]
 pub(crate) struct Assessment {
-    /// How far the draft is from the request, but for being tidy; 0 if it meets it.
+    /// How far the draft is from the request, `tidy` aside. It is 0 if the draft meets it.
     pub miss: usize,
     /// A shortest solution, if one was found.
     pub way: Vec<Slide>,
@@ -47,14 +50,14 @@ impl Assessment {
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(request: &'a Request, lengths: RangeInclusive<usize>) -> Self {
+    pub(crate) fn new(request: &'a MazeRequest, lengths: RangeInclusive<usize>) -> Self {
         Self { request, lengths, nearest: None }
     }
 
     /// Once the miss is over `ceiling` it looks no further, so the true one may be higher still.
     pub(crate) fn assess(
         &mut self,
-        draft: &Draft,
+        draft: &MazeDraft,
         ceiling: usize,
         meter: &mut Meter,
     ) -> Result<Assessment, Stopped> {
@@ -76,19 +79,16 @@ impl<'a> Judge<'a> {
         let Some((_, slides, flaws)) = &self.nearest else {
             return "a maze with no solution".into();
         };
-        let flaws: Vec<String> = flaws.iter().map(|flaw| format!(" {flaw}")).collect();
-        format!(
-            "a maze of {slides} slide{}{}",
-            if *slides == 1 { "" } else { "s" },
-            flaws.join(" and")
-        )
+        let flaws =
+            flaws.iter().map(|flaw| format!(" {}", flaw.in_words(self.request.base.as_ref())));
+        format!("a maze of {}{}", count(*slides, "slide"), joined(flaws, " and"))
     }
 
     /// The length and the number of the shortest solutions, if they have at most `within` moves.
     /// `None` if that is too hard to tell.
-    pub(crate) fn census(
+    pub(crate) fn count_shortest(
         &self,
-        draft: &Draft,
+        draft: &MazeDraft,
         within: usize,
         meter: &mut Meter,
     ) -> Result<Option<(usize, u64)>, Stopped> {
@@ -99,13 +99,13 @@ impl<'a> Judge<'a> {
     }
 
     fn allowance(&self) -> u64 {
-        let Request { rows, cols, players, tiles, .. } = self.request;
+        let MazeRequest { rows, cols, players, tiles, .. } = self.request;
         MOST_FOR_A_DRAFT + (4 * rows * cols * (4 + 3 * players + tiles.len())) as u64
     }
 
     fn search(
         &self,
-        draft: &Draft,
+        draft: &MazeDraft,
         without: Option<Ingredient>,
         within: usize,
         wanted: SolutionQuery,
@@ -118,7 +118,7 @@ impl<'a> Judge<'a> {
 
     fn examine(
         &self,
-        draft: &Draft,
+        draft: &MazeDraft,
         ceiling: usize,
         meter: &mut Meter,
     ) -> Result<Option<Assessment>, Stopped> {
@@ -136,7 +136,8 @@ impl<'a> Judge<'a> {
                 self.search(draft, None, length, SolutionQuery::Count(u64::MAX), meter)?.count;
             (count > 1).then(|| assessment.add(Flaw::Ambiguous(count)));
         }
-        let tiles = request.tiles.iter().map(|&(kind, _)| Ingredient::Tile(kind));
+        let kinds = request.tiles.iter().map(|&(kind, _)| kind).filter(|&kind| kind != Tile::Goal);
+        let tiles = kinds.map(Ingredient::Tile);
         for ingredient in tiles.chain((request.walls > 0).then_some(Ingredient::Walls)) {
             if assessment.miss <= ceiling
                 && self.search(draft, Some(ingredient), length, SolutionQuery::Any, meter)?.length
@@ -148,7 +149,7 @@ impl<'a> Judge<'a> {
         let winner = replay(maze.clone(), &mut assessment);
         for other in maze.players().filter(|&other| request.teamwork && other != winner) {
             if assessment.miss <= ceiling
-                && self.does_without(draft, winner, other, &assessment, meter)?
+                && self.does_without(&maze, winner, other, &assessment, meter)?
             {
                 assessment.add(Flaw::Bystander(other));
             }
@@ -171,6 +172,7 @@ impl<'a> Judge<'a> {
         let is_cheap = planner::takes(maze, objective) && maze.rules().mode != Mode::Team;
         let most = self.lengths.end().saturating_add((ceiling / 2).min(2 * self.request.players));
         let within = most.try_into().ok().filter(|_| !is_cheap);
+        let within = within.into_iter().chain(maze.rules().within).min();
         let Some(maze) = maze.clone().with_rules(Rules { within, ..maze.rules() }) else {
             return Ok(None);
         };
@@ -183,7 +185,7 @@ impl<'a> Judge<'a> {
     /// Whether the winner can win with no more slides of its own, once another player is gone.
     fn does_without(
         &self,
-        draft: &Draft,
+        maze: &Maze,
         winner: Player,
         other: Player,
         assessment: &Assessment,
@@ -191,9 +193,11 @@ impl<'a> Judge<'a> {
     ) -> Result<bool, Stopped> {
         let own = assessment.way.iter().filter(|slide| slide.player == winner).count();
         let (mode, left) = (self.request.mode, self.request.players - 1);
-        let round = if mode == Mode::Alone { 1 } else { left };
+        let round = if matches!(mode, Mode::Alone | Mode::Together) { 1 } else { left };
         let rules = Rules { within: (own * round).try_into().ok(), ..self.request.rules() };
-        let maze = draft.maze(rules, Some(Ingredient::Tile(Tile::Player(other))), meter)?;
+        let Some(maze) = without_player(maze, other).and_then(|maze| maze.with_rules(rules)) else {
+            return Ok(false);
+        };
         let objective = Objective { mode, winner: Some(winner) };
         let found = gate::shortest(&maze, objective, SolutionQuery::Any, meter)?.ways.pop();
         if found.is_some_and(|way| way.iter().filter(|slide| slide.player == winner).count() <= own)
@@ -202,18 +206,23 @@ impl<'a> Judge<'a> {
         }
         // A longer way of a team may still spare the winner. That is slow to rule out, so it waits.
         let may_be_spared = mode == Mode::Team && left > 1 && assessment.miss == 0;
-        Ok(may_be_spared
-            && meter.scoped(|meter| general::wins_with_help(&maze, winner, own, meter))?)
+        Ok(may_be_spared && general::wins_with_help(&maze, winner, own, meter)?)
     }
+}
+
+fn without_player(maze: &Maze, player: Player) -> Option<Maze> {
+    let (mut maze, cell) = (maze.clone(), maze.position(player)?);
+    maze.edit(MazeEdit::Tiles(vec![cell], maze.tile_under(cell))).ok()?;
+    Some(maze)
 }
 
 /// Notes where an assessment's way goes and how often it is blocked, and returns its winner.
 fn replay(mut maze: Maze, assessment: &mut Assessment) -> Player {
     for &slide in &assessment.way {
         assessment.sore_spots.extend(maze.path(slide).iter().map(|stride| stride.to));
-        let slid = maze.slide(slide);
+        let record = maze.slide(slide);
         assessment.blocked +=
-            usize::from(slid.is_some_and(|slid| slid.outcome == SlideOutcome::Blocked));
+            usize::from(record.is_some_and(|it| it.outcome == SlideOutcome::Blocked));
     }
     maze.winner().unwrap_or_else(|| maze.turn())
 }

@@ -1,4 +1,7 @@
-//! Mazes made to order, by small changes to a random scatter.
+//! The maze generator: stochastic hill climbing with random restarts.
+//!
+//! `scatter` makes a random draft, `change` mutates it, and `judge` solves it to measure how far it is
+//! from the request. Only the solver knows the rules, so it works for any that a maze can have.
 
 mod change;
 mod draft;
@@ -10,73 +13,76 @@ mod scatter;
 mod tidy;
 
 use change::change;
-use draft::Draft;
+use draft::MazeDraft;
 use judge::{Assessment, Judge};
-pub(crate) use request::Request;
-use scatter::{room_for_walls, scatter};
+pub(crate) use request::MazeRequest;
+use scatter::scatter;
 use tidy::tidy;
 
 use crate::meter::{Budget, Meter, Stopped, Task};
-use crate::rules::{Maze, Tile};
+use crate::rules::Maze;
 use crate::solve::{Random, Unmet};
 
 /// The steps of work that a request for a maze of the usual size gets: about ten seconds' worth.
 const ALLOWANCE: u64 = 900_000_000;
-/// Smaller mazes have far fewer arrangements to try, and get less.
+/// The free cells of a maze of the usual size. A smaller one has far fewer arrangements, and gets
+/// less work.
 const USUAL_INSIDE: u64 = 100;
 /// The steps that may go into ridding a finished draft's solution of blocked moves.
 const POLISHING: u64 = 1_000_000;
-/// The copies of a maze's cells that may exist at once outside a search.
-const COPIES: usize = 5;
-/// So many changes without a new best mean that a fresh start is the better bet.
+/// The climb restarts after this many changes without a new best.
 const PATIENCE: usize = 4000;
-/// How often, in percent, a change for the slightly worse is kept, as a way off a local peak.
+/// How often, in percent, a change for the slightly worse is kept, to escape a local optimum.
 const TOLERANCE: usize = 2;
 
 /// A maze that meets the request. The same random stream gives the same maze under any budget that
 /// lets it finish.
 pub(crate) fn generate(
-    request: &Request,
+    request: &MazeRequest,
     random: &mut Random,
     budget: Budget,
 ) -> Result<Maze, Unmet> {
-    let (things, inside) = (request.thing_count(), request.inside() as u64);
+    let (things, rows, cols) = (request.thing_count(), request.rows, request.cols);
+    let border = usize::from(request.base.is_none());
+    let inside = ((rows - 2 * border) * (cols - 2 * border)) as u64;
+    // A base leaves less freedom, and a search under its rules costs more.
+    let size = if request.base.is_some() { 2 * inside } else { inside };
+    let allowance = ALLOWANCE * size.min(USUAL_INSIDE).pow(3) / USUAL_INSIDE.pow(3) + 1000 * inside;
+    let meter = &mut Meter::new(budget, Task::Generating { allowance });
+    let empty = MazeDraft::empty(request, meter)?;
     let no_room =
         |what| Err(Unmet::Nearest(format!("a maze with no room for {what} inside its walls")));
-    if things > request.inside() {
-        return no_room(format!(
-            "{things} pieces{}",
-            if request.tiles.is_empty() { "" } else { " and tiles" }
-        ));
+    if things > empty.room() {
+        let tiles = if request.tiles.is_empty() { "" } else { " and tiles" };
+        return no_room(format!("{things} pieces{tiles}"));
     }
-    if request.walls > room_for_walls(request) {
-        return no_room(format!("more than {} thin walls", room_for_walls(request)));
+    // More walls than this would seal off some floor.
+    let most_walls = (rows - 2 * border - 1) * (cols - 2 * border - 1);
+    if request.walls > most_walls {
+        return no_room(format!("more than {most_walls} thin walls"));
     }
-    let allowance =
-        ALLOWANCE * inside.min(USUAL_INSIDE).pow(3) / USUAL_INSIDE.pow(3) + 1000 * inside;
-    let meter = &mut Meter::new(budget, Task::Generating { allowance });
-    meter.claim::<Tile>(COPIES * request.rows * request.cols)?;
     let judge = Judge::new(request, request.fair_lengths(random));
-    let mut maker = Maker { request, judge, random };
-    let mut made = meter.within(allowance / 2, |meter| maker.make(meter))?;
+    let mut climber = HillClimber { request, empty, judge, random };
+    let mut made = meter.within(allowance / 2, |meter| climber.make(meter))?;
     if made.is_none() {
-        maker.judge.lengths = request.lengths();
-        made = meter.within(allowance / 2, |meter| maker.make(meter))?;
+        climber.judge.lengths = request.lengths();
+        made = meter.within(allowance / 2, |meter| climber.make(meter))?;
     }
-    made.ok_or_else(|| Unmet::Nearest(maker.judge.nearest()))
+    made.ok_or_else(|| Unmet::Nearest(climber.judge.nearest()))
 }
 
-struct Maker<'a> {
-    request: &'a Request,
+struct HillClimber<'a> {
+    request: &'a MazeRequest,
+    empty: MazeDraft<'a>,
     judge: Judge<'a>,
     random: &'a mut Random,
 }
 
-impl Maker<'_> {
+impl<'a> HillClimber<'a> {
     /// Goes on until it succeeds or the meter stops it.
     fn make(&mut self, meter: &mut Meter) -> Result<Maze, Stopped> {
         loop {
-            let draft = scatter(self.request, self.random, meter)?;
+            let draft = scatter(&self.empty, self.random, meter)?;
             if let Some(draft) = self.climb(draft, meter)? {
                 return draft.maze(self.request.rules(), None, meter);
             }
@@ -84,7 +90,11 @@ impl Maker<'_> {
     }
 
     /// Improves one draft until it meets the request, or stops getting nearer.
-    fn climb(&mut self, mut draft: Draft, meter: &mut Meter) -> Result<Option<Draft>, Stopped> {
+    fn climb(
+        &mut self,
+        mut draft: MazeDraft<'a>,
+        meter: &mut Meter,
+    ) -> Result<Option<MazeDraft<'a>>, Stopped> {
         let mut assessment = self.judge.assess(&draft, usize::MAX, meter)?;
         let (mut best, mut fruitless) = (assessment.miss, 0);
         while fruitless < PATIENCE {
@@ -104,7 +114,7 @@ impl Maker<'_> {
             fruitless += 1;
             let slack = if self.random.chance(TOLERANCE) { 2 * self.request.players } else { 0 };
             let ceiling = assessment.miss.saturating_add(slack);
-            let changed = change(&draft, &assessment, self.request, self.random, meter)?;
+            let changed = change(&draft, &assessment, self.random, meter)?;
             let new = self.judge.assess(&changed, ceiling, meter)?;
             // Until there is a solution, any change will do that seals nothing off.
             if new.miss <= ceiling && (new.miss < usize::MAX || !changed.has_sealed_floor(meter)?) {
@@ -117,16 +127,16 @@ impl Maker<'_> {
         Ok(None)
     }
 
-    /// Spends a little on changes that keep to the request, and pad the solution less.
+    /// Spends a little on changes that still meet the request, and leave fewer blocked moves.
     fn polish(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut MazeDraft<'a>,
         assessment: &mut Assessment,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         meter.within(POLISHING, |meter| {
             while assessment.blocked > 0 {
-                let changed = change(draft, assessment, self.request, self.random, meter)?;
+                let changed = change(draft, assessment, self.random, meter)?;
                 let new = self.judge.assess(&changed, 0, meter)?;
                 if new.miss == 0 && new.blocked <= assessment.blocked {
                     (*draft, *assessment) = (changed, new);

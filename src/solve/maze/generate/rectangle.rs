@@ -1,3 +1,5 @@
+//! A rectangle of cells to draw from at random.
+
 use std::ops::RangeInclusive;
 
 use crate::rules::Cell;
@@ -11,9 +13,9 @@ pub(crate) struct Rectangle {
 }
 
 impl Rectangle {
-    /// What lies within the walls of a maze.
-    pub(crate) fn inside(rows: usize, cols: usize) -> Self {
-        Self { rows: 2..=rows - 1, cols: 2..=cols - 1 }
+    /// A maze without a `border` of so many cells on each side.
+    pub(crate) fn inside(rows: usize, cols: usize, border: usize) -> Self {
+        Self { rows: 1 + border..=rows - border, cols: 1 + border..=cols - border }
     }
 
     /// The part of it within `radius` of a cell that is in it.

@@ -1,80 +1,61 @@
-//! A first draft, at random.
+//! The random draft that each climb starts from.
 
-use std::collections::BTreeSet;
-
-use super::Request;
-use super::draft::{Draft, Wall};
-use super::rectangle::Rectangle;
+use super::draft::{MazeDraft, ThinWall};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Direction, Tile};
 use crate::solve::Random;
 
-/// The share of barriers inside the walls, in percent, as in the course's own mazes. Thin walls and
-/// tiles take the place of some.
-pub(crate) fn density(request: &Request) -> usize {
-    let tiles = request.thing_count() - request.players;
-    25_usize.saturating_sub(50 * (tiles - tiles.min(1) + request.walls) / request.inside())
+/// The percentage of the free cells that get barriers: 25, as in the course's own mazes, less some
+/// for thin walls and tiles.
+pub(crate) fn density(draft: &MazeDraft) -> usize {
+    let tiles = draft.request.thing_count() - draft.request.new_players();
+    25_usize
+        .saturating_sub(50 * (tiles.saturating_sub(1) + draft.request.walls) / draft.room().max(1))
 }
 
-/// How many thin walls fit without sealing off any floor.
-pub(crate) fn room_for_walls(request: &Request) -> usize {
-    (request.rows - 3) * (request.cols - 3)
-}
-
-/// A draft with all that the request names, which must have room, and no floor sealed off.
-pub(crate) fn scatter(
-    request: &Request,
+/// Adds to an `empty` draft all that its request names, which must have room. No floor is sealed off.
+pub(crate) fn scatter<'a>(
+    empty: &MazeDraft<'a>,
     random: &mut Random,
     meter: &mut Meter,
-) -> Result<Draft, Stopped> {
-    let mut density = density(request);
+) -> Result<MazeDraft<'a>, Stopped> {
+    let (request, mut density) = (empty.request, density(empty));
+    let reach = (request.lengths().start() / request.players).saturating_mul(2).saturating_add(16);
     loop {
-        let mut draft = barriers(request, density, random, meter)?;
-        if furnish(&mut draft, request, random, meter)? {
+        let (mut draft, inside) = (empty.clone(), empty.inside());
+        if request.base.is_none() {
+            draft.stage = inside.around(inside.any_cell(random), reach.max(request.thing_count()));
+        }
+        for cell in inside.cells() {
+            meter.tick(1)?;
+            if random.chance(density) && draft.is_bare(cell) {
+                draft[cell] = Tile::Barrier;
+            }
+        }
+        if furnish(&mut draft, random, meter)? {
             return Ok(draft);
         }
         density = density.saturating_sub(1);
     }
 }
 
-fn barriers(
-    request: &Request,
-    density: usize,
-    random: &mut Random,
-    meter: &mut Meter,
-) -> Result<Draft, Stopped> {
-    let (rows, cols) = (request.rows, request.cols);
-    let inside = Rectangle::inside(rows, cols);
-    let reach = (request.lengths().start() / request.players).saturating_mul(2).saturating_add(16);
-    let stage = inside.around(inside.any_cell(random), reach.max(request.thing_count()));
-    let (tiles, walls) = (vec![Tile::Barrier; rows * cols], BTreeSet::new());
-    let mut draft = Draft { rows, cols, tiles, things: Vec::new(), walls, stage };
-    for cell in inside.cells() {
-        meter.tick(1)?;
-        if !random.chance(density) {
-            draft[cell] = Tile::Floor;
+/// Fills the floor that is sealed off with barriers, and puts the things and the walls on the rest.
+/// False if too little is left, or if the things of the base are parted.
+fn furnish(draft: &mut MazeDraft, random: &mut Random, meter: &mut Meter) -> Result<bool, Stopped> {
+    let (request, any) = (draft.request, [draft.stage.any_cell(random)]);
+    if !draft.is_fixed(any[0]) {
+        draft[any[0]] = Tile::Floor;
+    }
+    let roots = draft.roots(&any).to_vec();
+    let (entered, _) = draft.flood(&roots, meter)?;
+    for cell in draft.inside().cells() {
+        if entered[cell.index(request.cols)].is_none() && !draft.is_fixed(cell) {
+            draft[cell] = Tile::Barrier;
         }
     }
-    Ok(draft)
-}
-
-/// Fills in all but one part of the floor, and puts the things and the walls on that. False if it
-/// is too small.
-fn furnish(
-    draft: &mut Draft,
-    request: &Request,
-    random: &mut Random,
-    meter: &mut Meter,
-) -> Result<bool, Stopped> {
-    let root = draft.stage.any_cell(random);
-    draft[root] = Tile::Floor;
-    let entered = draft.flood(root, meter)?;
-    let filled = draft.tiles.iter_mut().zip(&entered).filter(|(_, side)| side.is_none());
-    let barriers = filled.map(|(tile, _)| *tile = Tile::Barrier).count();
-    let mut floor: Vec<Cell> =
-        draft.stage.cells().filter(|&cell| draft[cell] == Tile::Floor).collect();
-    if floor.len() < request.thing_count() || 2 * (draft.tiles.len() - barriers) < request.inside()
-    {
+    let is_free = |&cell: &Cell| draft[cell] == Tile::Floor && !draft.is_fixed(cell);
+    let mut floor: Vec<Cell> = draft.stage.cells().filter(is_free).collect();
+    if floor.len() < request.thing_count() || 2 * draft.barriers() > draft.room() {
         return Ok(false);
     }
     random.shuffle(&mut floor);
@@ -83,10 +64,10 @@ fn furnish(
         draft.things.push(cell);
     }
     if request.walls > 0 {
-        // The walk's own steps keep the floor in one piece, so a wall may stand across any other.
+        // The flood's own steps form a spanning tree of the floor, so a wall may cross any other step.
         let leads_back =
-            |cell: Cell, side| cell != root && entered[cell.index(draft.cols)] == Some(side);
-        let is_spare = |&(cell, side): &Wall| {
+            |cell: Cell, side| cell != roots[0] && entered[cell.index(request.cols)] == Some(side);
+        let is_spare = |&(cell, side): &ThinWall| {
             draft.is_open((cell, side))
                 && !leads_back(cell, side)
                 && !leads_back(cell.step(side), side.opposite())
@@ -95,9 +76,10 @@ fn furnish(
             .inside()
             .cells()
             .flat_map(|cell| [(cell, Direction::Down), (cell, Direction::Right)]);
-        let mut spare: Vec<Wall> = sides.filter(is_spare).collect();
+        let mut spare: Vec<ThinWall> = sides.filter(is_spare).collect();
         random.shuffle(&mut spare);
         draft.walls = spare.into_iter().take(request.walls).collect();
     }
-    Ok(draft.walls.len() == request.walls)
+    Ok(draft.walls.len() == request.walls
+        && (request.base.is_none() || !draft.has_sealed_floor(meter)?))
 }

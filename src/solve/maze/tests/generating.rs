@@ -9,13 +9,13 @@ use crate::rules::samples::seeded;
 use crate::rules::{Cell, Maze, Tile};
 use crate::solve::Random;
 use crate::solve::Unmet;
-use crate::solve::maze::{Objective, Request, generate, solution};
+use crate::solve::maze::{MazeRequest, Objective, generate, solution};
 
-pub(crate) fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> Request {
-    Request { rows: side, cols: side, players, slides: Some(slides), ..Request::default() }
+pub(crate) fn request(side: usize, players: usize, slides: RangeInclusive<usize>) -> MazeRequest {
+    MazeRequest { rows: side, cols: side, players, slides: Some(slides), ..MazeRequest::default() }
 }
 
-fn make(request: &Request, seed: u64) -> Result<Maze, Unmet> {
+fn make(request: &MazeRequest, seed: u64) -> Result<Maze, Unmet> {
     generate(request, &mut Random::new(seed), Budget::default())
 }
 
@@ -31,7 +31,7 @@ proptest! {
         seed: u64,
     ) {
         let slides = least..=least + spread;
-        let request = Request { rows, cols, traps, ..request(0, players, slides.clone()) };
+        let request = MazeRequest { rows, cols, traps, ..request(0, players, slides.clone()) };
         let maze = make(&request, seed).unwrap();
         prop_assert_eq!((maze.rows(), maze.cols(), maze.players().count()), (rows, cols, players));
         let (_, ways) = oracle::shortest_ways(&maze, Objective::of(&maze), 1);
