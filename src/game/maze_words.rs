@@ -1,62 +1,82 @@
-//! A maze's steps in words.
+//! A maze's moves and edits in words: what the player did, and then each change that followed.
 
+use crate::diagnostic::{count, one_of};
 use crate::rules::{
-    Answer, Change, Ending, Glide, Halt, Maze, MazeEdit, Obstacle, Rules, Slide, SlideOutcome,
-    SlideRecord, Stride, Tile, TileCode,
+    Answer, Cell, Change, Direction, Ending, Glide, Halt, Maze, MazeEdit, Obstacle, Rules, Slide,
+    SlideOutcome, SlideRecord, Stride, Tile, TileCode,
 };
 
-/// Describes the latest slide in a maze.
-pub(crate) fn slide(slid: &SlideRecord, maze: &Maze) -> String {
-    let Slide { player, direction } = slid.slide;
-    let Some(Glide { from, to, halt, .. }) = slid.glide() else {
+/// A move that changes more kinds of thing than this only counts the rest.
+const MOST_CLAUSES: usize = 16;
+
+/// Describes the latest move in a maze.
+pub(crate) fn slide(record: &SlideRecord, maze: &Maze) -> String {
+    let Slide { player, direction } = record.slide;
+    let mut changes: Vec<Change> = record.changes().collect();
+    // In `mode together`, the first to slide may be another player than the move's.
+    let Some(&Change::Slid(own)) = changes.first() else {
         return format!("{player} can't move {direction}: the game is over");
     };
-    let pushed = slid.glides().nth(1).filter(|glide| glide.piece.is_crate());
-    let is_gem = |it: &Change| matches!(it, Change::Tile { from: TileCode::GEM, .. });
-    let gems = slid.changes().filter(is_gem).count();
+    let mut before = maze.clone();
+    before.take_back(record);
     // A course maze has only straight paths, which may be long.
-    let path = if maze.terrain().has_tiles() { maze.path_taken(slid) } else { Vec::new() };
-    let way = format!("{direction}{}", detours(&path, gems, maze));
-    let is_own_win = maze.winner() == Some(player) && halt == Halt::Goal;
-    let has_slid = from != to || path.iter().any(|it| it.piece.player().is_some());
-    let deed = match halt {
-        Halt::Goal if is_own_win => {
-            return format!("{player} slid {way} onto the goal at {to} and won");
-        }
+    let tracks = if maze.is_course() { Vec::new() } else { before.tracks(record.slide) };
+    let strides = tracks.first().map_or(&[][..], |track| &track.strides);
+
+    changes.remove(0);
+    let on_the_way = changes.iter().take_while(|it| !matches!(it, Change::Slid(_))).count();
+    let is_gem = |it: &mut Change| matches!(it, Change::Tile { from: TileCode::GEM, .. });
+    let gems = changes.extract_if(..on_the_way, is_gem).count();
+    let way = format!("{direction}{}", detours(strides, gems, &before));
+    let (to, has_slid) = (own.to, own.from != own.to || !strides.is_empty());
+    let is_own_win = own.halt == Halt::Goal && maze.winner() == own.piece.player();
+    let deed = match own.halt {
+        Halt::Goal if is_own_win => format!("slid {way} onto the goal at {to} and won"),
         Halt::Goal => format!("slid {way} onto the goal at {to}"),
-        Halt::Tile => format!("moved {way} to {to}, where the tile stopped it"),
-        Halt::Step | Halt::Reaction => format!("moved {way} to {to}"),
+        Halt::Tile if before.tile_under(to).answers(Answer::Ice).contains(&Answer::Stop) => {
+            format!("moved {way} to {to}, where the tile stopped it")
+        }
+        Halt::Tile | Halt::Step | Halt::Reaction => format!("moved {way} to {to}"),
         Halt::Hole => format!("slid {way} and fell into the hole at {to}"),
         Halt::Endless => format!("can't move {direction} from {to}: it would slide for ever"),
-        Halt::Against(by) => match pushed.filter(Glide::changed_anything) {
-            Some(pushed) if has_slid => format!("moved {way} to {to} and {}", push(pushed)),
-            Some(pushed) => format!("stayed at {to} and {}", push(pushed)),
-            None if has_slid => {
-                format!("moved {way} to {to} and stopped against {}", name(by, pushed))
+        Halt::Against(obstacle) => {
+            let heading = strides.last().map_or(direction, |&it| heading_after(it, &before));
+            let pushed = take_push(&mut changes, own, obstacle);
+            let name = match pushed.map(|it| it.0.halt) {
+                Some(Halt::Endless) => "a crate that would slide for ever".into(),
+                _ => name(obstacle, (to.step(heading), heading), [&before, maze]),
+            };
+            match pushed.filter(|it| it.0.changed_anything()) {
+                Some(pushed) if has_slid => {
+                    format!("moved {way} to {to} and {}", push(pushed, maze))
+                }
+                Some(pushed @ (_, Some(_))) => push(pushed, maze),
+                Some(pushed) => format!("stayed at {to} and {}", push(pushed, maze)),
+                None if has_slid => format!("moved {way} to {to} and stopped against {name}"),
+                None => format!("can't move {direction} from {to}: blocked by {name}"),
             }
-            None => format!("can't move {direction} from {to}: blocked by {}", name(by, pushed)),
-        },
+        }
     };
-    let verdict = match (slid.outcome, maze.ending()) {
-        (SlideOutcome::Won, _) => "; the game is won",
-        (SlideOutcome::Lost, Some(Ending::OutOfMoves)) => "; no move is left, so the game is lost",
-        (SlideOutcome::Lost, _) => "; the game is lost",
-        _ => "",
+    // A fall at the end of a slide is told with that slide.
+    let slid_in = |id| record.glides().any(|glide| glide.id == id && glide.halt == Halt::Hole);
+    changes.retain(|change| !matches!(*change, Change::Fell { id, .. } if slid_in(id)));
+    let verdict = match (record.outcome, maze.ending()) {
+        (SlideOutcome::Won, _) if !is_own_win => Some("the game is won"),
+        (SlideOutcome::Lost, Some(Ending::OutOfMoves)) => {
+            Some("no move is left, so the game is lost")
+        }
+        (SlideOutcome::Lost, _) => Some("the game is lost"),
+        _ => None,
     };
-    format!("{player} {deed}{verdict}")
+    let mut clauses = vec![format!("{} {deed}", maze.word(own.piece.into()))];
+    clauses.extend(consequences(&changes, maze).into_iter().chain(verdict.map(String::from)));
+    clauses.join("; ")
 }
 
 /// The player's turns, jumps and gems, as a clause between commas.
-fn detours(path: &[Stride], gems: usize, maze: &Maze) -> String {
-    let own = || path.iter().take_while(|stride| stride.piece.player().is_some());
-    let turns_it = |stride: &&Stride| match maze.terrain().tile(stride.to) {
-        Tile::Custom(answers) => {
-            matches!(answers[stride.direction as usize], Answer::Turn(to) if to != stride.direction)
-        }
-        _ => false,
-    };
-    let turns = own().filter(turns_it).count();
-    let jumps = own().filter(|stride| stride.is_jump).count();
+fn detours(strides: &[Stride], gems: usize, maze: &Maze) -> String {
+    let turns = strides.iter().filter(|&&it| heading_after(it, maze) != it.direction).count();
+    let jumps = strides.iter().filter(|stride| stride.is_jump).count();
     let counted = [
         (turns, "turning once", format!("turning {turns} times")),
         (jumps, "through a portal", format!("through {jumps} portals")),
@@ -69,50 +89,160 @@ fn detours(path: &[Stride], gems: usize, maze: &Maze) -> String {
     if clause.is_empty() { clause } else { clause + "," }
 }
 
-fn push(Glide { from, to, halt, .. }: Glide) -> String {
-    let end = match halt {
-        Halt::Hole => "into the hole at",
-        Halt::Goal => "onto the goal at",
-        _ => "to",
-    };
-    format!("pushed the crate at {from} {end} {to}")
+fn heading_after(stride: Stride, maze: &Maze) -> Direction {
+    match maze.tile_under(stride.to).answers(Answer::Ice)[stride.direction as usize] {
+        Answer::Turn(direction) => direction,
+        _ => stride.direction,
+    }
 }
 
-fn name(obstacle: Obstacle, pushed: Option<Glide>) -> String {
+/// Takes from the changes the slide of the crate that a player ran into, and the player's step after it.
+fn take_push(
+    changes: &mut Vec<Change>,
+    own: Glide,
+    obstacle: Obstacle,
+) -> Option<(Glide, Option<Glide>)> {
+    let mut take_next = |is_wanted: &dyn Fn(&Glide) -> bool| {
+        let at = changes.iter().position(|it| matches!(it, Change::Slid(_)))?;
+        let Change::Slid(glide) = changes[at] else { return None };
+        is_wanted(&glide).then(|| changes.remove(at)).and(Some(glide))
+    };
+    let is_hit =
+        |glide: &Glide| glide.piece.is_crate() && own.to.direction_to(glide.from).is_some();
+    let pushed = take_next(&|glide| matches!(obstacle, Obstacle::Entity(_)) && is_hit(glide))?;
+    let follows = |glide: &Glide| glide.id == own.id && glide.to == pushed.from;
+    Some((pushed, take_next(&|glide| follows(glide) && glide.halt != Halt::Hole)))
+}
+
+fn push((pushed, step): (Glide, Option<Glide>), maze: &Maze) -> String {
+    let followed = step.map(|step| format!(", following it to {}", step.to)).unwrap_or_default();
+    let word = maze.word(pushed.piece.into());
+    format!("pushed the {word} at {} {}{followed}", pushed.from, destination(pushed))
+}
+
+fn destination(Glide { to, halt, .. }: Glide) -> String {
+    match halt {
+        Halt::Hole => format!("into the hole at {to}"),
+        Halt::Goal => format!("onto the goal at {to}"),
+        _ => format!("to {to}"),
+    }
+}
+
+/// What stopped a piece. A named barrier may have been there only before the move, or only after it.
+fn name(obstacle: Obstacle, (ahead, heading): (Cell, Direction), mazes: [&Maze; 2]) -> String {
+    let named_barrier = |maze: &Maze| match maze.contains(ahead).then(|| maze.tile_under(ahead))? {
+        tile @ Tile::Named(_, answers) if answers[heading as usize] == Answer::Barrier => {
+            Some(format!("the {} tile", maze.word(tile)))
+        }
+        _ => None,
+    };
     match obstacle {
-        Obstacle::Barrier => "a barrier".into(),
+        Obstacle::Barrier => {
+            mazes.into_iter().find_map(named_barrier).unwrap_or_else(|| "a barrier".into())
+        }
         Obstacle::Edge => "the edge".into(),
         Obstacle::Wall => "a wall".into(),
         Obstacle::Player(other) => other.to_string(),
-        Obstacle::Entity(_) if pushed.is_some_and(|pushed| pushed.halt == Halt::Endless) => {
-            "a crate that would slide for ever".into()
+        Obstacle::Entity(entity) => {
+            let article = if entity.name.is_some() { "the" } else { "a" };
+            format!("{article} {}", mazes[0].word(Tile::Entity(entity)))
         }
-        Obstacle::Entity(entity) => format!("a {}", entity.kind.name()),
+    }
+}
+
+/// A clause for each change. Changes of one kind are told together, as in "3 door tiles became ground".
+fn consequences(changes: &[Change], maze: &Maze) -> Vec<String> {
+    let is_alike = |a: Change, b: Change| match (a, b) {
+        (Change::Slid(a), Change::Slid(b)) => a.id == b.id,
+        (Change::Tile { from, to, .. }, Change::Tile { from: f, to: t, .. }) => {
+            (from, to) == (f, t)
+        }
+        (Change::Piece { from, to, .. }, Change::Piece { from: f, to: t, .. }) => {
+            (from, to) == (f, t)
+        }
+        (Change::Count { count, .. }, Change::Count { count: other, .. }) => count == other,
+        _ => false,
+    };
+    // The first of each kind, the last, and their number.
+    let mut groups: Vec<(Change, Change, usize)> = Vec::new();
+    let is_news = |change: &&Change| !matches!(change, Change::Slid(it) if !it.changed_anything());
+    for &change in changes.iter().filter(is_news) {
+        match groups.iter_mut().find(|group| is_alike(group.0, change)) {
+            Some(group) => (group.1, group.2) = (change, group.2 + 1),
+            None => groups.push((change, change, 1)),
+        }
+    }
+    let untold = groups.drain(groups.len().min(MOST_CLAUSES)..).count();
+    let clauses = groups.into_iter().map(|(first, last, times)| clause(first, last, times, maze));
+    clauses.chain((untold > 0).then(|| format!("and {}", count(untold, "more change")))).collect()
+}
+
+fn clause(first: Change, last: Change, times: usize, maze: &Maze) -> String {
+    let subject = |noun: String, cell| match times {
+        1 => format!("the {noun} at {cell}"),
+        _ => count(times, &noun),
+    };
+    let piece_at = |tile: Tile, cell| match tile {
+        Tile::Player(player) => player.to_string(),
+        _ => format!("the {} at {cell}", maze.word(tile)),
+    };
+    match last {
+        Change::Slid(glide) => {
+            let start = if let Change::Slid(start) = first { start } else { glide };
+            format!("{} moved {}", piece_at(start.piece.into(), start.from), destination(glide))
+        }
+        Change::Tile { cell, from, to } => {
+            let fate = match (from, to) {
+                (TileCode::GEM, _) => format!("{} taken", if times == 1 { "was" } else { "were" }),
+                (_, TileCode::FLOOR) => "became ground".into(),
+                _ => format!("became {}", maze.word(maze.rulebook().tile(to))),
+            };
+            format!("{} {fate}", subject(maze.tile_noun(from), cell))
+        }
+        Change::Piece { cell, from, to, .. } => {
+            let fate = to.map(|to| format!("became {}", maze.word(Tile::Entity(to))));
+            let noun = maze.word(Tile::Entity(from)) + if times > 1 { " piece" } else { "" };
+            format!("{} {}", subject(noun, cell), fate.as_deref().unwrap_or("disappeared"))
+        }
+        Change::Fell { cell, piece, .. } => {
+            format!("{} fell into the hole", piece_at(piece.into(), cell))
+        }
+        Change::Count { count, to, .. } => {
+            format!("the {} count is now {to}", maze.rulebook().counts()[count.index()])
+        }
+        Change::Lost { reaction } => {
+            format!(
+                "that set off `{}`",
+                maze.rulebook().spell_reaction(maze.rulebook().reaction(reaction))
+            )
+        }
     }
 }
 
 /// Describes the latest edit of a maze.
 pub(crate) fn edit(edit: &MazeEdit, maze: &Maze) -> String {
+    let drawn = |tile: Tile| match tile.course_symbol() {
+        Some(symbol) => format!("`{symbol}`"),
+        None => format!("`{}`: {}", maze.symbol(tile), maze.word(tile)),
+    };
     match *edit {
-        MazeEdit::Tile(cell, tile) if tile.course_symbol().is_some() => {
-            format!("{cell} is now `{}`", maze.symbol(tile))
-        }
-        MazeEdit::Tile(cell, tile) => {
-            format!("{cell} is now `{}`: {}", maze.symbol(tile), maze.word(tile))
-        }
-        MazeEdit::Tiles(ref cells, tile) => {
-            format!("{} cells are now {}", cells.len(), maze.word(tile))
-        }
-        MazeEdit::Note { ref text, is_added: true, .. } => format!("added the note `{text}`"),
-        MazeEdit::Note { ref text, .. } => format!("removed the note `{text}`"),
+        MazeEdit::Tile(cell, tile) => format!("{cell} is now {}", drawn(tile)),
+        MazeEdit::Tiles(ref cells, tile) => match cells[..] {
+            [cell] => format!("{cell} is now {}", drawn(tile)),
+            [_, _] | [_, _, _] => format!("{} are now {}", one_of(cells, "and"), drawn(tile)),
+            _ => format!("{} cells are now {}", cells.len(), drawn(tile)),
+        },
         MazeEdit::AddGoal(cell) => format!("{cell} is now a goal"),
         MazeEdit::Portals([a, b], _) => format!("{a} and {b} are now a pair of portals"),
         MazeEdit::Wall(a, b, true) => format!("a wall stands between {a} and {b} now"),
         MazeEdit::Wall(a, b, false) => format!("no wall stands between {a} and {b} now"),
         MazeEdit::Rules(Rules { mode, within, .. }) => {
-            let win = maze.win_words();
             let within = within.map_or_else(String::new, |left| format!(", within {left}"));
+            let win = maze.win_words();
             format!("the rules are now: mode {}, win {win}{within}", mode.name())
+        }
+        MazeEdit::Note { ref text, is_added, .. } => {
+            format!("the note `{text}` is {}", if is_added { "added" } else { "removed" })
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Fits the key below a board into the lines that are left.
+
 use super::{Line, Look};
 
 /// The lines that `lay_out` makes of a list of entries. If they are more than `height`, the last

@@ -35,6 +35,28 @@ pub(crate) struct Look {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line(Vec<(Look, String)>);
 
+impl Colour {
+    /// The one with the nearest hue, or `None` for a grey.
+    pub(crate) fn nearest(rgb: [u8; 3]) -> Option<Self> {
+        let (least, most) = (rgb.into_iter().min()?, rgb.into_iter().max()?);
+        // Orange counts as yellow.
+        match rgb.map(|part| part - least > (most - least) / 5 * 2) {
+            _ if most - least < 32 => None,
+            [true, true, _] => Some(Self::Yellow),
+            [true, _, true] => Some(Self::Magenta),
+            [false, true, true]
+                if rgb[2] - least > (rgb[1] - least).saturating_add((most - least) / 4) =>
+            {
+                Some(Self::Blue)
+            }
+            [_, true, true] => Some(Self::Cyan),
+            [true, ..] => Some(Self::Red),
+            [_, true, _] => Some(Self::Green),
+            _ => Some(Self::Blue),
+        }
+    }
+}
+
 impl Look {
     pub(crate) const PLAIN: Self =
         Self { colour: None, weight: Weight::Normal, is_inverted: false };

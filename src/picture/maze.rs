@@ -1,11 +1,13 @@
+//! A maze in characters, with the trail of the last move and a key.
+
 use std::collections::BTreeMap;
 
-use unicode_width::UnicodeWidthChar;
+use unicode_width::UnicodeWidthStr;
 
 use super::legend::fitted;
 use super::{Colour, Line, Look, Scale, Scene, View, flowed};
 use crate::game::Step;
-use crate::rules::{Cell, Direction, Maze, Piece, Played, Player, Tile};
+use crate::rules::{Answer, Cell, Direction, Maze, Piece, Played, Player, Tile};
 
 const GOAL: Look = Look::BOLD.coloured(Colour::Green).inverted();
 
@@ -15,7 +17,7 @@ pub(crate) fn player_look(player: Player) -> Look {
     Look::BOLD.coloured(COLOURS[player.index() % COLOURS.len()])
 }
 
-/// Thin walls take a column between cells, but no line: one below a cell underlines it.
+/// A thin wall beside a cell takes a column of its own. One below a cell only underlines it.
 pub(crate) fn scale(maze: &Maze, width: usize) -> Scale {
     let gap = usize::from(maze.terrain().has_walls());
     Scale { cell: (gap + if maze.cols() * (3 + gap) <= width { 3 } else { 2 }, 1), frame: (0, 1) }
@@ -23,19 +25,25 @@ pub(crate) fn scale(maze: &Maze, width: usize) -> Scale {
 
 /// An entry for each tile that is not the course's, drawn as it is on the board.
 pub(crate) fn key(maze: &Maze) -> Vec<Line> {
-    let entry = |(tile, meaning)| {
-        let (symbol, look) = face(maze, tile);
-        look.on(padded(symbol, 3, [' ', ' '])) + format!(" {meaning}")
-    };
-    maze.key().tiles.into_iter().map(entry).collect()
+    let entry = |(tile, meaning)| Face::of(maze, tile).alone(3, false) + format!(" {meaning}");
+    let example = maze.entities().into_iter().find(|it| Piece::Entity(it.1).is_crate());
+    let on_a_goal = example.filter(|_| !maze.goals().is_empty()).map(|(_, entity)| {
+        let tile = Tile::Entity(entity);
+        Face::of(maze, tile).over(maze, Tile::Goal, 3, false)
+            + format!(" {} on a goal", maze.word(tile))
+    });
+    maze.key().tiles.into_iter().map(entry).chain(on_a_goal).collect()
 }
 
 /// The rules, and the key with as many entries to a line as fit. The course's go without saying.
 pub(crate) fn legend(maze: &Maze, width: usize, height: usize) -> Vec<Line> {
-    let rules = if maze.is_course() { String::new() } else { maze.key().rules.join(" ") };
-    let rules = Look::FAINT.on(rules).wrapped(width);
+    let mut rules = if maze.is_course() { Vec::new() } else { maze.key().rules };
+    let reactions = rules.split_off(rules.len() - maze.rulebook().reactions().len());
+    let rules = Look::FAINT.on(rules.join(" ")).wrapped(width);
+    let entries =
+        [key(maze), reactions.into_iter().map(|it| Look::FAINT.on(it)).collect()].concat();
     let room = height.saturating_sub(rules.len());
-    [rules, fitted(&key(maze), room, |key| flowed(key, width.saturating_sub(1)))].concat()
+    [rules, fitted(&entries, room, |entries| flowed(entries, width.saturating_sub(1)))].concat()
 }
 
 pub(crate) fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -> Vec<Line> {
@@ -47,23 +55,19 @@ pub(crate) fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -
         _ => maze.tile(cell),
     };
     let draw = |cell: Cell| {
-        let (symbol, look) = match (tile(cell), trail.get(&cell)) {
-            (Tile::Barrier, _) if marked != Some(cell) => return Look::FAINT.on("█".repeat(width)),
-            (Tile::Floor, Some(&arrow)) => arrow,
-            (tile, _) => face(maze, tile),
+        let (top, under, is_marked) = (tile(cell), maze.tile_under(cell), marked == Some(cell));
+        let face = match (top, trail.get(&cell)) {
+            (Tile::Barrier, _) if !is_marked => return Look::FAINT.on("█".repeat(width)),
+            (Tile::Floor, Some(&(arrow, look))) => Face::new(arrow, look),
+            _ => Face::of(maze, top),
         };
-        if terrain.has_wall(cell, Direction::Down) {
-            return underlined(symbol, look, width);
+        if top.is_piece() && under != Tile::Floor && !maze.is_course() {
+            face.over(maze, under, width, is_marked)
+        } else if terrain.has_wall(cell, Direction::Down) {
+            face.underlined(width)
+        } else {
+            face.alone(width, is_marked)
         }
-        look.on(padded(
-            symbol,
-            width,
-            match (width, marked == Some(cell)) {
-                (_, false) => [' ', ' '],
-                (3, true) => ['[', ']'],
-                (_, true) => ['*', ' '],
-            },
-        ))
     };
     let gap = |cell: Cell| {
         let is_underlined = |cell| maze.contains(cell) && terrain.has_wall(cell, Direction::Down);
@@ -86,34 +90,83 @@ pub(crate) fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -
         .collect()
 }
 
-fn face(maze: &Maze, tile: Tile) -> (char, Look) {
-    let look = match tile {
-        Tile::Barrier => return ('█', Look::PLAIN),
-        Tile::Floor => return ('·', Look::FAINT),
-        Tile::Goal => GOAL,
-        Tile::Player(player) => player_look(player).inverted(),
-        Tile::Entity(_) => Look::BOLD.coloured(Colour::Yellow).inverted(),
-        Tile::Gem => Look::BOLD.coloured(Colour::Cyan),
-        Tile::Portal(_) => Look::BOLD.coloured(Colour::Magenta),
-        Tile::Custom(_) | Tile::Named(..) if tile.has_hole() => Look::BOLD.coloured(Colour::Red),
-        Tile::Custom(_) | Tile::Named(..) => Look::BOLD,
-    };
-    (maze.symbol(tile), look)
+/// What stands for a tile or a piece in its cell.
+struct Face {
+    /// One or two columns wide.
+    glyph: String,
+    look: Look,
+    /// What fills the rest of the cell.
+    padding: char,
 }
 
-/// A symbol between two marks, cut to the cell's width. A wide one, such as an emoji, ousts a mark.
-fn padded(symbol: char, width: usize, [before, after]: [char; 2]) -> String {
-    let room = width - symbol.width().unwrap_or(1).clamp(1, 2);
-    [(room > 0).then_some(before), Some(symbol), (room > 1).then_some(after)]
-        .into_iter()
-        .flatten()
-        .collect()
-}
+impl Face {
+    fn new(glyph: char, look: Look) -> Self {
+        Self { glyph: glyph.into(), look, padding: ' ' }
+    }
 
-fn underlined(symbol: char, look: Look, width: usize) -> Line {
-    match symbol {
-        '·' => Look::BOLD.on("_".repeat(width)),
-        _ => look.on(padded(symbol, width, ['_', '_'])),
+    fn of(maze: &Maze, tile: Tile) -> Self {
+        let look = match tile {
+            Tile::Barrier => return Self::new('█', Look::PLAIN),
+            Tile::Floor => return Self::new('·', Look::FAINT),
+            Tile::Goal => GOAL,
+            Tile::Player(player) => player_look(player).inverted(),
+            Tile::CREATURE => Look::BOLD.coloured(Colour::Magenta).inverted(),
+            Tile::Entity(_) => Look::BOLD.coloured(Colour::Yellow).inverted(),
+            Tile::Gem => Look::BOLD.coloured(Colour::Cyan),
+            Tile::Portal(_) => Look::BOLD.coloured(Colour::Magenta),
+            Tile::Custom(_) if tile.has_hole() => Look::BOLD.coloured(Colour::Red),
+            Tile::Custom(_) | Tile::Named(..) => Look::BOLD,
+        };
+        let mut face = Self::new(maze.symbol(tile), look);
+        if let Some(appearance) = maze.appearance(tile) {
+            face.look.colour = Colour::nearest(appearance.colour);
+            if !appearance.is_glyph_shared && (1..=2).contains(&appearance.glyph.width()) {
+                face.glyph = appearance.glyph;
+            }
+        }
+        if matches!(tile, Tile::Named(_, answers) if answers == [Answer::Barrier; 4]) {
+            face.padding = '▒';
+        }
+        face
+    }
+
+    fn alone(&self, width: usize, is_marked: bool) -> Line {
+        self.between(
+            width,
+            match (is_marked, width) {
+                (false, _) => [self.padding; 2],
+                (true, 3) => ['[', ']'],
+                (true, _) => ['*', ' '],
+            },
+        )
+    }
+
+    /// A piece, after the symbol of the tile under it: `gc` is a crate on a goal.
+    fn over(&self, maze: &Maze, under: Tile, width: usize, is_marked: bool) -> Line {
+        let tile = Self::of(maze, under);
+        let is_narrow = |glyph: &String| glyph.width() == 1;
+        let glyphs = [tile.glyph.clone(), maze.symbol(under).into()];
+        let glyph = glyphs.into_iter().find(is_narrow).unwrap_or_else(|| "_".into());
+        let Some(room) = width.checked_sub(1 + self.glyph.width()) else {
+            return self.alone(width, is_marked);
+        };
+        tile.look.on(glyph)
+            + self.look.on(self.glyph.clone() + &if is_marked { "]" } else { " " }.repeat(room))
+    }
+
+    fn underlined(&self, width: usize) -> Line {
+        match &*self.glyph {
+            "·" => Look::BOLD.on("_".repeat(width)),
+            _ => self.between(width, ['_', '_']),
+        }
+    }
+
+    /// The glyph between two marks, cut to the cell's width. A wide glyph replaces the second mark.
+    fn between(&self, width: usize, [before, after]: [char; 2]) -> Line {
+        let room = width - self.glyph.width().clamp(1, 2);
+        let marks = [(room > 0).then_some(before), (room > 1).then_some(after)];
+        let [before, after] = marks.map(String::from_iter);
+        self.look.on(before + &self.glyph + &after)
     }
 }
 

@@ -107,7 +107,8 @@ pub(crate) fn key(board: &Board) -> Vec<Line> {
 /// What stands for a character of a picture where only ASCII can be shown.
 pub(crate) fn ascii(c: char) -> char {
     match c {
-        '█' => '#',
+        '█' | '▒' => '#',
+        '×' => 'x',
         '·' => '.',
         '│' => '|',
         '─' => '-',

@@ -1,3 +1,5 @@
+//! The viewport: the part of a board that fits the window, and its row and column numbers.
+
 use std::ops::RangeInclusive;
 
 use super::{Line, Look};

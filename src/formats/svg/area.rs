@@ -1,3 +1,5 @@
+//! Rectangles, for drawing and for placing labels where they overlap least.
+
 /// An upright rectangle.
 #[derive(Clone, Copy)]
 pub(crate) struct Area {

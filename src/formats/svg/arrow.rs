@@ -1,3 +1,5 @@
+//! The geometry of one arrow of a route.
+
 use super::area::Area;
 use super::palette::Palette;
 use super::shapes::{CELL, centre};

@@ -1,3 +1,5 @@
+//! An SVG document that grows around a board as labels, a title and a key are added.
+
 use super::shapes::{BOLD, CELL, centre, escaped, label};
 use crate::diagnostic::wrapped;
 use crate::rules::Cell;

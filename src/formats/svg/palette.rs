@@ -1,8 +1,12 @@
+//! The paints of a maze, in grey for print and in colour for the screen.
+
 use crate::rules::{Piece, Player};
 
 /// A maze's paints. Colour only repeats what the shapes say.
 pub(crate) struct Palette {
     pub ice: Option<&'static str>,
+    /// Ground that is walked on.
+    pub earth: Option<&'static str>,
     pub grid: &'static str,
     pub barrier: &'static str,
     pub goal: &'static str,
@@ -19,6 +23,7 @@ pub(crate) struct Palette {
 
 const GREYS: Palette = Palette {
     ice: None,
+    earth: None,
     grid: "#bbb",
     barrier: "#666",
     goal: "#ddd",
@@ -33,6 +38,7 @@ const GREYS: Palette = Palette {
 
 const COLOURS: Palette = Palette {
     ice: Some("#eef7fc"),
+    earth: Some("#f8f3e6"),
     grid: "#b9d3e3",
     barrier: "#4d6178",
     goal: "#8fdc9b",
@@ -61,6 +67,17 @@ impl Palette {
             (Piece::Entity(_), Some(_)) => "#96642a",
             (Piece::Entity(_), None) => "#888",
         }
+    }
+
+    /// A maker's colour, mixed with so many percent of white or, if negative, of black. For print it
+    /// is the grey of the same lightness.
+    pub(crate) fn mixed(&self, rgb: [u8; 3], percent: i32) -> String {
+        let [red, green, blue] = rgb.map(i32::from);
+        let grey = (30 * red + 59 * green + 11 * blue) / 100;
+        let parts = if self.players.is_some() { [red, green, blue] } else { [grey; 3] };
+        let [red, green, blue] =
+            parts.map(|it| (it * (100 - percent.abs()) + 255 * percent.max(0)) / 100);
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
     /// The attribute that fills a shape with that ink. Black needs none.

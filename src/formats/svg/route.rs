@@ -1,9 +1,11 @@
+//! A solution drawn as numbered arrows. Lanes and numbers are placed greedily, to overlap least.
+
 use super::area::Area;
 use super::arrow::{Arrow, Leg};
 use super::palette::Palette;
 use super::shapes::{BOLD, label};
 use crate::diagnostic::{count, one_of};
-use crate::rules::{Halt, Maze, Piece, Slide, SlideOutcome, Stride, Track};
+use crate::rules::{EntityKind, Halt, Maze, Piece, Slide, SlideOutcome, Stride, Track};
 
 /// More than anyone could follow on a page.
 const MAX_SLIDES: usize = 1000;
@@ -40,6 +42,12 @@ impl Route {
             if maze.slide(slide).is_none_or(|record| record.outcome == SlideOutcome::Blocked) {
                 tracks.clear();
             }
+            // These arrows would hide the players': a creature's, and a box's one step ahead.
+            tracks.retain(|track| match track.glide.piece.entity().map(|entity| entity.kind) {
+                Some(EntityKind::Creature) => false,
+                Some(EntityKind::Box) => track.strides.len() > 1,
+                _ => true,
+            });
             let arrows: Vec<_> = tracks.iter().flat_map(|track| arrows(track, number)).collect();
             let way: Vec<_> =
                 arrows.iter().flat_map(|it| it.legs.iter().map(|&leg| (it.piece, leg))).collect();

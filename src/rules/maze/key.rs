@@ -1,35 +1,75 @@
-//! A maze's tiles and rules in words, for every picture and page.
+//! The key to a maze, for every picture and page: how its tiles look, what they do, and its rules.
 
-use super::{Answer, Ending, Maze, Mode, Tile, Win};
+use std::collections::BTreeSet;
+
+use super::{Answer, Effect, Ending, EntityKind, Looks, Maze, Mode, Tile, Win};
+use crate::diagnostic::one_of;
 use crate::rules::Direction;
 
+/// For named tiles and pieces with no colour of their own: orange, blue, purple, teal, red and green.
+const USUAL_COLOURS: [[u8; 3]; 6] =
+    [[230, 170, 0], [40, 100, 230], [190, 60, 200], [0, 170, 180], [220, 60, 50], [70, 160, 60]];
+
 /// What someone who is handed a maze must be told.
-pub struct Key {
-    /// Each tile on the board that is not the course's, and a phrase for what it does.
+pub struct MazeKey {
+    /// Each tile and piece that is not the course's and may turn up, with a phrase for what it does.
     pub tiles: Vec<(Tile, String)>,
-    /// Sentences on what wins, who moves and how soon.
+    /// Sentences on what wins, who moves, how soon and what is held, and last one for each reaction.
     pub rules: Vec<String>,
 }
 
+/// How a named tile or piece is drawn: its `looks`, with defaults for what they leave out.
+pub struct Appearance {
+    pub glyph: String,
+    /// Whether another name has this glyph too, so that more than colour must tell them apart.
+    pub is_glyph_shared: bool,
+    pub colour: [u8; 3],
+    /// Its place among the maze's names, for a picture to pick a shape by.
+    pub index: usize,
+}
+
 impl Maze {
-    pub fn key(&self) -> Key {
-        let mut tiles: Vec<Tile> = self.kinds().collect();
-        tiles.sort_unstable();
-        let rules = [Some(self.aim()), self.movers(), self.deadline()];
-        Key {
-            tiles: tiles
-                .into_iter()
-                .map(|tile| {
-                    (
-                        tile,
-                        self.rulebook
-                            .named(tile)
-                            .map_or_else(|| meaning(tile), |it| it.name.clone()),
-                    )
-                })
-                .collect(),
-            rules: rules.into_iter().flatten().collect(),
+    pub fn key(&self) -> MazeKey {
+        let rulebook = self.rulebook();
+        let made = rulebook.effects().filter_map(|(_, effect)| match effect {
+            Effect::TileBecomes(_, tile) => Some(rulebook.tile(tile)),
+            _ => None,
+        });
+        let tiles = self.kinds().chain(rulebook.names().iter().map(|named| named.tile)).chain(made);
+        let tiles = BTreeSet::from_iter(tiles.filter(|tile| tile.course_symbol().is_none()));
+        let walking = (rulebook.ground() == Answer::Stop)
+            .then(|| "On bare ground, pieces move one cell at a time.".into());
+        let held = self.counts_in_words().map(|counts| format!("You hold {counts}."));
+        let rules = [Some(self.aim()), self.movers(), walking, self.deadline(), held];
+        let reactions = rulebook.reactions().iter().map(|it| self.reaction_in_words(it));
+        MazeKey {
+            tiles: tiles.into_iter().map(|tile| (tile, self.meaning(tile))).collect(),
+            rules: rules.into_iter().flatten().chain(reactions).collect(),
         }
+    }
+
+    /// Such as "coin × 3 and key × 0", if the maze has counts.
+    pub fn counts_in_words(&self) -> Option<String> {
+        let counts = self.rulebook.counts().iter().zip(self.pieces().counts());
+        Some(one_of(counts.map(|(name, held)| format!("{name} × {held}")), "and"))
+            .filter(|words| !words.is_empty())
+    }
+
+    /// `None` for a tile or piece that has no name. The default glyph is its symbol, and a name such as
+    /// `red-key` brings its colour.
+    pub fn appearance(&self, tile: Tile) -> Option<Appearance> {
+        let mut names = self.rulebook.names().iter().enumerate();
+        let (index, named) = names.find(|(_, named)| named.tile == tile)?;
+        let Looks { glyph, colour } = &named.looks;
+        let colour =
+            colour.as_ref().map(|it| it.1).or_else(|| named.name.split('-').find_map(Looks::rgb));
+        let alike = self.rulebook.names().iter().filter(|other| other.looks.glyph == *glyph);
+        Some(Appearance {
+            is_glyph_shared: glyph.is_some() && alike.count() > 1,
+            glyph: glyph.clone().unwrap_or_else(|| self.symbol(tile).into()),
+            colour: colour.unwrap_or(USUAL_COLOURS[index % USUAL_COLOURS.len()]),
+            index,
+        })
     }
 
     /// The first thing that it has and the course's mazes don't, if there is one.
@@ -58,19 +98,25 @@ impl Maze {
     fn aim(&self) -> String {
         let goal = if self.goals().len() > 1 { "a goal" } else { "the goal" };
         let each = if self.goals().len() > 1 { "every goal" } else { "the goal" };
+        let go = if self.rulebook.ground() == Answer::Ice { "slide" } else { "move" };
+        let has_boxes = self.entities().iter().any(|it| it.1.kind == EntityKind::Box);
         let aim = match self.rules.win {
             Win::Gems => return "Take every gem.".into(),
-            Win::Any if self.players().count() == 1 => format!("slide onto {goal}"),
-            Win::Any => format!("slide any player onto {goal}"),
-            Win::Player(player) => format!("slide {player} onto {goal}"),
+            Win::Any if self.players().count() == 1 => format!("{go} onto {goal}"),
+            Win::Any => format!("{go} any player onto {goal}"),
+            Win::Player(player) => format!("{go} {player} onto {goal}"),
             Win::All => format!("bring a player onto {each}"),
-            Win::Condition => format!("bring about: {}", self.win_words()),
-            Win::Crates => format!("push a crate onto {each}"),
+            Win::Crates => {
+                format!("push a {} onto {each}", if has_boxes { "box" } else { "crate" })
+            }
+            Win::Condition => {
+                format!("you win when {}", self.condition_in_words(self.rulebook.win()))
+            }
         };
-        if !self.terrain().has_gems() {
-            format!("{}{}.", aim[..1].to_uppercase(), &aim[1..])
-        } else {
+        if self.terrain().has_gems() {
             format!("Take every gem, then {aim}.")
+        } else {
+            format!("{}{}.", aim[..1].to_uppercase(), &aim[1..])
         }
     }
 
@@ -90,22 +136,29 @@ impl Maze {
             _ => format!("{left} moves are left."),
         })
     }
-}
 
-fn meaning(tile: Tile) -> String {
-    match tile {
-        Tile::HOLE => "hole: don't fall in".into(),
-        Tile::RISING_MIRROR | Tile::FALLING_MIRROR => "mirror: turns you".into(),
-        Tile::Custom(answers) | Tile::Named(_, answers) if answers == [answers[0]; 4] => {
-            effect(answers[0])
-        }
-        Tile::Custom(answers) | Tile::Named(_, answers) => by_direction(answers),
-        Tile::Portal(_) => "portal to its twin".into(),
-        Tile::Gem => "gem: take them all".into(),
-        Tile::CRATE => "crate: slides when hit".into(),
-        Tile::Barrier | Tile::Floor | Tile::Goal | Tile::Player(_) | Tile::Entity(_) => {
-            tile.in_words()
-        }
+    fn meaning(&self, tile: Tile) -> String {
+        let (word, answers) = (self.word(tile), tile.answers(self.rulebook.ground()));
+        let acts_like = Tile::Custom(answers);
+        let effect = match tile {
+            Tile::Portal(_) => return "portal to its twin".into(),
+            Tile::Gem => "take them all".into(),
+            Tile::Entity(entity) => match entity.kind {
+                EntityKind::Crate => "slides when hit".into(),
+                EntityKind::Box => "you push it and follow".into(),
+                EntityKind::Creature => "can't be pushed".into(),
+            },
+            _ if answers == [self.rulebook.ground(); 4] => return word,
+            _ if acts_like == Tile::HOLE => "don't fall in".into(),
+            Tile::RISING_MIRROR | Tile::FALLING_MIRROR => return "mirror: turns you".into(),
+            _ if [Tile::RISING_MIRROR, Tile::FALLING_MIRROR].contains(&acts_like) => {
+                "turns you like a mirror".into()
+            }
+            _ if answers == [answers[0]; 4] => effect(answers[0]),
+            _ => by_direction(answers),
+        };
+        let has_no_noun = matches!(tile, Tile::Custom(_)) && tile != Tile::HOLE;
+        if has_no_noun { effect } else { format!("{word}: {effect}") }
     }
 }
 

@@ -13,6 +13,7 @@ mod rulebook;
 mod rules;
 #[cfg(test)]
 pub(crate) mod samples;
+mod sentences;
 mod slide;
 mod spelling;
 mod state;

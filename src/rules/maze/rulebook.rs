@@ -5,6 +5,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use color::Srgb;
+
 use super::{
     Answer, Effect, Entity, Piece, Reaction, Selector, Term, Tile, TileCode, Trigger, Way, Who,
 };
@@ -39,6 +41,17 @@ pub struct Looks {
     pub glyph: Option<String>,
     /// As it was written, and as red, green and blue.
     pub colour: Option<(String, [u8; 3])>,
+}
+
+impl Looks {
+    /// Reads a CSS colour name or `#rrggbb`.
+    pub fn rgb(word: &str) -> Option<[u8; 3]> {
+        let is_hex = word.starts_with('#') && word.len() == 7;
+        let is_css = is_hex || word.chars().all(|letter| letter.is_ascii_alphabetic());
+        let colour =
+            color::parse_color(word).ok().filter(|_| is_css)?.to_alpha_color::<Srgb>().to_rgba8();
+        (colour.a == u8::MAX).then_some([colour.r, colour.g, colour.b])
+    }
 }
 
 #[derive(Clone, Debug, Default)]
