@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::plan::{CasePlan, draw};
 use crate::rules::{
-    Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, Slide, SlideOutcome, SlideRecord,
-    Tile,
+    Board, Cell, Direction, Halt, Maze, Obstacle, Played, Player, SlideOutcome, SlideRecord, Tile,
 };
 use crate::solve::Random;
 
@@ -22,7 +21,7 @@ enum MazeAim {
     WinInTheOpen,
     /// A blocked move, and play goes on after it.
     Blocked,
-    /// Nobody wins, and the last move changes the board.
+    /// Nobody wins, and the last move slides up to a barrier that is no part of the outer wall.
     Wander,
     StopAtPlayer,
     /// A player other than the first wins, and the next move would have changed the board.
@@ -75,7 +74,9 @@ pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Maze {
     let most_moves = plan.moves.as_ref().map_or(usize::MAX, |moves| *moves.end());
     let choices: Vec<usize> =
         plan.players().filter(|&players| plan.least_moves(players) <= most_moves).collect();
-    let players = choices[(place + round) % choices.len()];
+    // In a single round, it takes three players for one to move after another than the first has won.
+    let choice = if aim == MazeAim::WinByAnother { choices.len() - 1 } else { place + round };
+    let players = choices[choice % choices.len()];
     // Early cases are small, so that the first that a program gets wrong is easy to read.
     let small = 6..=8 + (4 * round).min(12);
     let [rows, cols] = [0, 1].map(|axis| match (&plan.size, aim) {
@@ -134,6 +135,11 @@ pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Maze {
     }
 }
 
+/// Whether a cell is within the outer wall.
+fn is_inside(cell: Cell, rows: usize, cols: usize) -> bool {
+    Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2)
+}
+
 fn scatter(
     rows: usize,
     cols: usize,
@@ -141,8 +147,7 @@ fn scatter(
     aim: MazeAim,
     random: &mut Random,
 ) -> Vec<Tile> {
-    let is_inside =
-        |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
+    let is_inside = |cell: &Cell| is_inside(*cell, rows, cols);
     let tile = |cell| {
         if !is_inside(&cell) || random.chance(BARRIER_PERCENT) {
             Tile::Barrier
@@ -183,8 +188,7 @@ const fn axis_of(way: Direction) -> usize {
 fn clear_lane(tiles: &mut [Tile], rows: usize, cols: usize, way: Direction) {
     let first = |cell: &Cell| tiles[cell.index(cols)] == Tile::Player(Player::FIRST);
     let Some(player) = Cell::all(rows, cols).find(first) else { return };
-    let is_inside =
-        |cell: &Cell| Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2);
+    let is_inside = |cell: &Cell| is_inside(*cell, rows, cols);
     let ray = |from, way| {
         std::iter::successors(Some(from), move |cell: &Cell| Some(cell.step(way)))
             .take_while(is_inside)
@@ -232,13 +236,19 @@ fn slides(plan: &CasePlan, maze: &Maze) -> Vec<SlideRecord> {
 impl MazeAim {
     fn is_met(self, maze: &Maze, slides: &[SlideRecord]) -> bool {
         use SlideOutcome::{Blocked, Moved, Won};
-        // A slide after the end has no glide, so it is looked at from where its player last was.
+        let end_of = |player| {
+            let own = slides.iter().filter(|slid| slid.slide.player == player);
+            let last = own.filter_map(SlideRecord::glide).next_back();
+            last.map(|glide| glide.to).or(maze.position(player))
+        };
+        // The cell that a slide's player would enter next, once play has ended.
+        let ahead =
+            |slid: &SlideRecord| Some(end_of(slid.slide.player)?.step(slid.slide.direction));
+        let is_barrier = |cell: Cell| maze.terrain().is_barrier(cell);
         let is_open = |slid: &SlideRecord| {
-            let Slide { player, direction } = slid.slide;
-            let own = slides.iter().filter(|other| other.slide.player == player);
-            let last = || own.filter_map(SlideRecord::glide).next_back();
-            let at = slid.glide().or_else(last).map(|glide| glide.to).or(maze.position(player));
-            at.is_some_and(|at| !maze.terrain().is_barrier(at.step(direction)))
+            ahead(slid).is_some_and(|cell| {
+                !is_barrier(cell) && maze.players().all(|other| end_of(other) != Some(cell))
+            })
         };
         let win = slides.iter().position(|slid| slid.outcome == Won);
         let with = |outcome| slides.iter().filter(move |slid| slid.outcome == outcome);
@@ -254,13 +264,20 @@ impl MazeAim {
             Self::WinInTheOpen => win.is_some_and(|at| is_open(&slides[at]) && next_could_move(at)),
             Self::WinByAnother => win.is_some_and(|at| {
                 slides[at].slide.player != Player::FIRST
-                    && (at + 1 == slides.len() || next_could_move(at))
+                    && (slides.len() <= 2 || next_could_move(at))
             }),
             Self::WinAtLast => win.is_some_and(|at| at + 1 == slides.len()),
             Self::Blocked => with(Blocked).next().is_some() && (ends_moving || slides.len() == 1),
             Self::StopAtPlayer => meets_a_player(Moved),
             Self::BlockedByPlayer => meets_a_player(Blocked),
-            Self::Wander | Self::ShortRound => ends_moving,
+            Self::ShortRound => ends_moving,
+            Self::Wander => {
+                let obstacle = slides.last().and_then(ahead);
+                ends_moving
+                    && obstacle.is_some_and(|cell| {
+                        is_barrier(cell) && is_inside(cell, maze.rows(), maze.cols())
+                    })
+            }
             Self::WinGoing(_) => {
                 win.is_some_and(|at| at + 1 == slides.len() && is_open(&slides[at]))
             }
@@ -270,9 +287,7 @@ impl MazeAim {
                 .is_some_and(|glide| matches!(glide.halt, Halt::Against(Obstacle::Player(_)))),
             Self::Cross(_) => slides[0].glide().is_some_and(|glide| {
                 let beyond = glide.to.step(slides[0].slide.direction);
-                win.is_none()
-                    && !Cell::new(beyond.row - 1, beyond.col - 1)
-                        .is_within(maze.rows() - 2, maze.cols() - 2)
+                win.is_none() && !is_inside(beyond, maze.rows(), maze.cols())
             }),
             Self::FullSize => {
                 let glides = || slides.iter().filter_map(SlideRecord::glide);

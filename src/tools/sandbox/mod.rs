@@ -123,7 +123,7 @@ impl<'a> Sandbox<'a> {
     /// The size of the folder, counted until it is past the limit.
     pub(crate) fn disk_used(&self) -> u64 {
         let mut total = 0;
-        for entry in WalkDir::new(&self.root).into_iter() {
+        for entry in WalkDir::new(&self.root) {
             total += match entry.and_then(|entry| entry.metadata()).map_err(io::Error::from) {
                 Ok(about) => about.len().max(MIN_FILE_SIZE),
                 Err(cause) if cause.kind() == ErrorKind::NotFound => 0,

@@ -100,8 +100,8 @@ fn a_zip_that_unpacks_to_too_much_costs_only_its_student() {
     bomb[directory + 24..directory + 28].copy_from_slice(&(1_u32 << 30).to_le_bytes());
     let folder = class_folder().with("class/a.zip", bomb).with("class/b/run.sh", RIGHT);
     grade(&folder, "class/*").exits(0);
-    assert_eq!(rows(&folder), ["a.zip,0,0,,,unreadable", "b,30,30,,,graded"]);
-    assert!(folder.read("grades/a.zip/feedback.txt").contains("unpacks to more than"));
+    assert_eq!(rows(&folder), ["a,0,0,,,unreadable", "b,30,30,,,graded"]);
+    assert!(folder.read("grades/a/feedback.txt").contains("unpacks to more than"));
 }
 
 #[test]

@@ -116,7 +116,10 @@ fn mark_class<'a>(
 /// The paths given, but for the folder of an earlier run's grades, which `*` takes in too.
 fn submitted_paths(options: &Grade) -> Result<Vec<PathBuf>> {
     let mut paths = options.submissions.clone();
-    let out = options.out.canonicalize().ok().filter(|out| out.join(SHEET).exists());
+    let is_empty =
+        |folder: &Path| fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    let out =
+        options.out.canonicalize().ok().filter(|out| out.join(SHEET).exists() || is_empty(out));
     paths.retain(|path| out.is_none() || path.canonicalize().ok() != out);
     if let Some(missing) = paths.iter().find(|path| !path.exists()) {
         return Err(Diagnostic::new(

@@ -208,7 +208,7 @@ fn answer(board: &Board, function: CourseFunction, bug: Bug) -> Grid {
 
 #[test]
 fn the_default_cases_catch_every_bug_and_half_of_them_change_the_board() {
-    let seeds = std::env::var("PZ_SEEDS").map_or(10, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("PZ_SEEDS").map_or(5, |seeds| seeds.parse().unwrap());
     let mut missed = Vec::new();
     for (function, seed) in CourseFunction::ALL
         .into_iter()

@@ -72,6 +72,7 @@ pub(crate) fn find_submissions(
         } else {
             let is_twin = |other: &PathBuf| other != given && last_part(other) == name;
             let name = if entries.iter().any(is_twin) { whole_path(given) } else { name };
+            let name = name.strip_suffix(".zip").unwrap_or(&name).into();
             class.insert(
                 (path, String::new()),
                 Submission { name, uploads, ..Submission::default() },
@@ -106,7 +107,11 @@ fn open_download(
         files.iter().map(PathBuf::as_path).filter(|file| !is_clutter(file)).collect();
     let root = common_folder(&files);
     let files: Vec<&Path> = files.iter().filter_map(|file| file.strip_prefix(root).ok()).collect();
-    if CanvasName::parse(&last_part(path)).is_some() || !is_a_class(&files, is_alone, sources) {
+    // What is part of a download is one student's, whatever they have put in it.
+    let is_downloaded = CanvasName::parse(&last_part(path)).is_some()
+        || (last_part(path).starts_with("submission_")
+            && path.with_file_name(gradescope::METADATA).exists());
+    if is_downloaded || !is_a_class(&files, is_alone, sources) {
         return Ok(vec![path.into()]);
     }
     if !is_folder {
