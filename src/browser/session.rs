@@ -12,10 +12,10 @@ use crate::assist::{Checkpoint, Environment, run_input};
 use crate::diagnostic::{Code, Source};
 use crate::game::Games;
 use crate::library::LIBRARY;
-use crate::meter::{Budget, Stop};
-use crate::page;
+use crate::page::engine::{BrowserPlayer, PlayerInput, solve};
 use crate::report::{self, Style};
 use crate::runtime::{Ending, Interpreter, Mode, Settings};
+use crate::session::{self, PlayOptions};
 use crate::syntax::as_quoted;
 
 /// For a search, and as much again for a script's values. A phone's tab has little more.
@@ -29,7 +29,8 @@ pub(super) enum Request {
     Start { files: BTreeMap<String, Bytes> },
     AddFile { name: String, bytes: Bytes },
     Run { code: Input, seed: u64 },
-    Level,
+    Play { input: PlayerInput },
+    Solve { query: String },
     Check { code: Input },
     Complete { code: Input, offset: usize },
     Hover { code: Input, offset: usize },
@@ -45,6 +46,8 @@ pub(super) struct Input {
 pub(super) struct Session {
     interpreter: Interpreter,
     folder: Folder,
+    /// With the `Revision::game` of the game that it plays.
+    player: Option<(u64, BrowserPlayer)>,
 }
 
 impl Default for Session {
@@ -53,7 +56,7 @@ impl Default for Session {
             Settings { max_memory: MEMORY, max_script_memory: MEMORY, ..Settings::default() };
         let mut interpreter = Interpreter::new(LIBRARY, settings);
         interpreter.games = Games::keeping_games();
-        Self { interpreter, folder: Folder::default() }
+        Self { interpreter, folder: Folder::default(), player: None }
     }
 }
 
@@ -70,7 +73,8 @@ impl Session {
                 format!("load {}", as_quoted(&name)).into()
             }
             Request::Run { code, seed } => self.run(code, seed),
-            Request::Level => self.level(),
+            Request::Play { input } => self.play(input),
+            Request::Solve { query } => solve(&query).unwrap_or_default(),
             Request::Check { code } => self.text(&code).check(),
             Request::Complete { code, offset } => self.text(&code).complete(offset),
             Request::Hover { code, offset } => self.text(&code).hover(offset),
@@ -119,14 +123,17 @@ impl Session {
         })
     }
 
-    /// The current board for the page's player, or else why there is none.
-    fn level(&self) -> Value {
+    /// Plays the current game, and gives its frame, or else why there is none.
+    fn play(&mut self, input: PlayerInput) -> Value {
+        let loaded = self.interpreter.games.revision().game;
         let Some(game) = self.interpreter.games.current() else { return Value::Null };
-        let (board, stop) = (game.board(), Stop::new());
-        if board.rows() * board.cols() > MOST_CELLS {
+        if game.board().rows() * game.board().cols() > MOST_CELLS {
             return "This board is too large to draw. `show` prints it.".into();
         }
-        let level = page::level(board, Budget { memory: MEMORY, ..Budget::until(&stop) });
-        level.unwrap_or_else(|stopped| stop.explain(stopped).message.clone().into())
+        self.player.take_if(|(own, _)| *own != loaded);
+        let (_, player) = self.player.get_or_insert_with(|| {
+            (loaded, BrowserPlayer::new(session::Session::new(game, PlayOptions::default())))
+        });
+        self.interpreter.games.lend(|game| player.take(input, game)).into()
     }
 }

@@ -46,6 +46,16 @@ impl Games {
         self.current.as_mut()
     }
 
+    /// Lends the game to what may or may not change it. An undone load stays redoable if it does not.
+    pub(crate) fn lend<T>(&mut self, work: impl FnOnce(&mut Game) -> T) -> Option<T> {
+        let before = self.revision();
+        let result = work(self.current.as_mut()?);
+        if self.revision() != before {
+            self.later.clear();
+        }
+        Some(result)
+    }
+
     pub(crate) fn revision(&self) -> Revision {
         Revision { game: self.loads, step: self.current.as_ref().map_or(0, Game::changes) }
     }

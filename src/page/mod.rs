@@ -1,17 +1,14 @@
 //! Puzzles as one HTML file that plays in a browser and prints as a booklet.
 //!
-//! pz works out all that takes a solver, and draws the pictures. The scripts in `player/` get that as
-//! data, which `player/level.d.ts` describes, and know only how pieces slide and values clash.
+//! The file holds the puzzles, their answers, `engine/` as WebAssembly, and the scripts of `player/`.
+//! Those know no rule: they pass input to the engine, and show what it returns.
 
-mod grid;
-mod level;
-mod maze;
-mod part;
+#[allow(dead_code, unused_imports, reason = "most of it runs only as WebAssembly")]
+pub(crate) mod engine;
 
-#[cfg(all(feature = "browser", target_family = "wasm"))]
-pub(crate) use level::level;
-
-use serde_json::Value;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::WorkedAnswer;
+use serde_json::json;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, escaped};
@@ -21,17 +18,15 @@ use crate::rules::Board;
 /// A browser holds them all at once, and each is solved first.
 const MAX_LEVELS: usize = 1000;
 
+/// `web/engine/build.sh` makes it.
+const ENGINE: &[u8] = include_bytes!("engine.wasm.gz");
 /// Modules, each after those that it needs.
-const SCRIPTS: [&str; 11] = [
+const SCRIPTS: [&str; 7] = [
     include_str!("player/dom.js"),
-    include_str!("player/maze-rules.js"),
-    include_str!("player/maze-view.js"),
-    include_str!("player/maze-game.js"),
-    include_str!("player/grid-rules.js"),
-    include_str!("player/grid-view.js"),
-    include_str!("player/grid-game.js"),
+    include_str!("player/engine.js"),
+    include_str!("player/board.js"),
     include_str!("player/player.js"),
-    include_str!("player/progress.js"),
+    include_str!("player/storage.js"),
     include_str!("player/booklet.js"),
     include_str!("player/pack.js"),
 ];
@@ -48,9 +43,9 @@ pub(crate) fn page(
         let message = format!("a page holds at most {MAX_LEVELS} puzzles, not {}", boards.len());
         return Err(Diagnostic::new(Code::Limit, message).help("share them among several pages"));
     }
-    let levels = boards.iter().map(|board| level::for_a_booklet(board, budget));
-    let levels =
-        levels.collect::<Result<_, _>>().map_err(|stopped| budget.stop.explain(stopped))?;
+    let answers = boards.iter().map(|board| WorkedAnswer::of(board, budget));
+    let answers: Vec<_> =
+        answers.collect::<Result<_, _>>().map_err(|stopped| budget.stop.explain(stopped))?;
     let own = if let [board] = boards { board.caption().title() } else { None };
     let title = title.or(own).map_or_else(|| title_from(file_stem), String::from);
     Ok(format!(
@@ -58,7 +53,7 @@ pub(crate) fn page(
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <title>{}</title>
 <style>
@@ -66,6 +61,7 @@ pub(crate) fn page(
 <noscript>This page needs JavaScript to show its puzzles. pz opens it too.</noscript>
 {}
 {}
+<script type="text/plain" id="pz-engine">{}</script>
 <script type="module">
 {}openPack();
 </script>
@@ -74,20 +70,10 @@ pub(crate) fn page(
         escaped(&title),
         inlined(&STYLES),
         formats::html::puzzles(boards.iter().copied()),
-        formats::html::packed("levels", &in_groups(levels).to_string()),
+        formats::html::packed("answers", &json!(answers).to_string()),
+        BASE64_STANDARD.encode(ENGINE),
         inlined(&SCRIPTS),
     ))
-}
-
-/// Lists with a part of each level. Deflating looks back only 32 KB, so like is put beside like.
-fn in_groups(mut levels: Vec<Value>) -> Value {
-    let groups = [&["ground", "print"][..], &["steps"]].map(|keys| {
-        let objects = levels.iter_mut().filter_map(Value::as_object_mut);
-        let parts =
-            objects.map(|level| keys.iter().filter_map(|&key| level.remove_entry(key)).collect());
-        Value::Array(parts.map(Value::Object).collect())
-    });
-    groups.into_iter().chain([Value::Array(levels)]).collect()
 }
 
 /// `thin-ice` is "Thin ice".

@@ -100,11 +100,7 @@ pub(super) fn next_value(grid: &Sudoku, budget: Budget<'_>) -> Searched<Counsel>
     let Some(advice) = sudoku::hint(grid, budget)?.and_then(|steps| Advice::of(&steps)) else {
         return mistakes(grid, budget);
     };
-    let step = match &advice.reasons[..] {
-        [reason] => reason.clone(),
-        reasons => format!("{} {}", advice.answer, reasons.join(" ")),
-    };
-    let stages = vec![advice.look, advice.technique, step];
+    let stages = vec![advice.look, advice.technique, advice.reasons.join(" ")];
     Ok(Counsel { stages, lit: advice.cells, wrong: Vec::new(), target: Some(advice.placed.0) })
 }
 

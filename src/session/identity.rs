@@ -3,7 +3,7 @@
 //! add to the text only what earlier ones could not hold.
 
 use crate::diagnostic::joined;
-use crate::rules::{Board, Sudoku};
+use crate::rules::{Board, Clue, Sudoku};
 
 pub(crate) fn identity(board: &Board) -> String {
     let facts = match board {
@@ -16,7 +16,7 @@ pub(crate) fn identity(board: &Board) -> String {
 fn grid_facts(grid: &Sudoku) -> String {
     let values = grid.squares().iter().map(|square| square.value().unwrap_or(0));
     let signs = grid.signs().map(|(lesser, greater)| format!("{lesser}<{greater}"));
-    let mut clues: Vec<String> = grid.clues().iter().map(ToString::to_string).collect();
+    let mut clues: Vec<String> = grid.clues().iter().map(Clue::canonical).collect();
     clues.sort_unstable();
     [joined(values, " "), joined(signs, " "), clues.join("\n")].join("\n")
 }

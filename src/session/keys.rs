@@ -4,10 +4,6 @@ use super::{Action, Pencil, Session};
 use crate::rules::{Board, Direction, Maze};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    not(target_family = "wasm"),
-    allow(dead_code, reason = "a terminal can't tell some keys")
-)]
 pub(crate) enum Key {
     Arrow(Direction),
     /// An arrow with Shift, or a key that turns pages.

@@ -24,7 +24,6 @@ pub(crate) struct OldTerminalRecord {
 /// What a browser holds under `pz-progress-1:`. A solved grid's `best` is 0.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 pub(crate) struct OldPageRecord {
     best: Option<usize>,
     moves: Vec<(u8, usize)>,
@@ -71,7 +70,6 @@ impl OldTerminalRecord {
     }
 }
 
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 impl OldPageRecord {
     /// The 64-bit FNV-1a hash.
     pub(crate) fn key(board: &Board) -> String {

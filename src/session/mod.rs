@@ -85,7 +85,6 @@ pub(crate) enum Action {
 }
 
 /// What a front end may animate.
-#[allow(dead_code)]
 pub(crate) enum Event {
     Slid {
         before: Maze,
@@ -157,7 +156,6 @@ impl Session {
 
     /// Takes in steps that something else, such as a prompt, has made or undone in this game. After
     /// an edit the game is a new puzzle.
-    #[cfg(any(test, target_family = "wasm"))]
     pub(crate) fn follow(&mut self, game: &Game) {
         if game.changes() == self.seen {
             return;

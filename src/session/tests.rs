@@ -1,8 +1,10 @@
 //! Sessions with no front end.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use proptest::prelude::*;
 
 use super::*;
+use crate::diagnostic::Source;
 use crate::meter::Budget;
 use crate::rules::samples::{any_maze, any_sudoku, maze, seeded};
 use crate::rules::{MazeEdit, Move, Shape, Sudoku, Tile};
@@ -179,6 +181,36 @@ fn a_page_of_release_0_2_keeps_its_values_and_marks() {
     assert_eq!(table.press("⌫").marks(1, 2), [1]);
 }
 
+/// Browsers hold that release's progress under each level's `id`.
+#[test]
+fn the_levels_of_a_page_of_release_0_2_are_found_under_their_old_names() {
+    let page = include_str!("../../tests/fixtures/release-0.2/pack.html");
+    let [puzzles, levels] = ["puzzles", "levels"].map(|id| {
+        let packed = page.split(&format!("id=\"pz-{id}\">")).nth(1).unwrap().split('<').next();
+        let bytes = BASE64_STANDARD.decode(packed.unwrap()).unwrap();
+        String::from_utf8(miniz_oxide::inflate::decompress_to_vec_zlib(&bytes).unwrap()).unwrap()
+    });
+    let boards = crate::formats::read_json(&puzzles).unwrap();
+    assert_eq!(boards.len(), 3);
+    for board in &boards {
+        assert!(levels.contains(&format!("\"id\":\"{}\"", OldPageRecord::key(board))));
+    }
+}
+
+/// Stored progress is filed under these, so they must never change.
+#[test]
+fn identities_are_fixed_and_ignore_how_a_puzzle_is_written() {
+    let named = |text: &str| {
+        let reading = crate::formats::read(&Source::new("a.txt", text), Default::default());
+        identity(&reading.unwrap().boards[0])
+    };
+    let maze =
+        ["o1s-g\nwhere\n s is stop\n o is hole", "h1z-g\nwhere\n title A\n h is hole\n z is stop"];
+    let grid = ["cage 3 r1c1 r1c2\n even r2c2", "even r2c2\n cage 3 r1c2 r1c1"];
+    let grid = grid.map(|clues| named(&format!("....\n....\n..1.\n....\nwhere\n {clues}")));
+    assert_eq!([maze.map(named), grid], [["MAZEID"; 2], ["GRIDID"; 2]]);
+}
+
 fn any_board() -> impl Strategy<Value = Board> {
     prop_oneof![
         any_maze(3..=5, 1..=3).prop_map(Board::Maze),
@@ -203,6 +235,15 @@ proptest! {
             (table.progress(), table.game.marks().clone(), table.game.into_board())
         });
         prop_assert_eq!(first, second);
+    }
+
+    #[test]
+    fn a_hint_of_one_value_left_agrees_with_the_marks(grid in any_sudoku(4..=6), keys in "[↓→1-4]{0,12}") {
+        let mut table = Table::new(Board::Sudoku(grid));
+        if table.press(&keys).press("*??").view().news.starts_with("Find a cell with one value") {
+            let Cell { row, col } = table.press("?").view().selection[0];
+            prop_assert_eq!(table.marks(row, col).len(), 1);
+        }
     }
 
     #[test]

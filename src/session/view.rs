@@ -16,7 +16,6 @@ pub(crate) enum Mood {
     Neutral,
 }
 
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "a terminal has no buttons"))]
 pub(crate) struct ViewModel {
     /// Such as "moves 3, par 7, 2 left".
     pub score: String,

@@ -16,7 +16,7 @@ fn a_page_reads_back_whole() {
     "#;
     let folder = Folder::new();
     folder.eval(script).prints("");
-    assert_eq!(folder.read("a.html").matches("</script>").count(), 3);
+    assert_eq!(folder.read("a.html").matches("</script>").count(), 4);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The files that release 0.2 saved. Every later release must open them: never change a fixture.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
 use crate::support::Folder;
@@ -126,23 +125,6 @@ fn pictures_are_xml() {
     for name in ["maze.svg", "notes.svg", "clues.svg"] {
         roxmltree::Document::parse(&folder.read(name)).unwrap();
     }
-}
-
-/// A browser keeps its player's progress under each level's `id`.
-#[test]
-fn a_new_edition_of_a_page_keeps_its_players_progress() {
-    let folder = saved();
-    folder.pz(&["convert", "pack.html", "again.html"]).prints("");
-    let [old, new] = ["pack.html", "again.html"].map(|name| {
-        let page = folder.read(name);
-        assert!(page.contains("`pz-progress-1:${level.id}`"));
-        let packed = page.split(r#"id="pz-levels">"#).nth(1).unwrap().split('<').next().unwrap();
-        let bytes = BASE64_STANDARD.decode(packed).unwrap();
-        let json = miniz_oxide::inflate::decompress_to_vec_zlib(&bytes).unwrap();
-        let groups: Vec<Vec<Value>> = serde_json::from_slice(&json).unwrap();
-        Vec::from_iter(groups.concat().iter().filter_map(|keys| keys.get("id").cloned()))
-    });
-    assert_eq!((old.len(), &old), (3, &new));
 }
 
 /// Later releases may add keys, and word their messages otherwise.

@@ -76,8 +76,11 @@ async function main() {
     storage.open(editor.code());
   }
 
-  const board = new Board(part("game", HTMLElement));
+  const board = new Board(part("game", HTMLElement), module, (ask, request) =>
+    runner.session.ask(ask, request),
+  );
   const stop = part("stop", HTMLButtonElement);
+  /** @type {Runner} */
   const runner = new Runner(module, {
     log: new Log(part("log", HTMLElement)),
     board,

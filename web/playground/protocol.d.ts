@@ -1,6 +1,6 @@
 // What the page asks of the interpreter, and what `src/browser/` answers. Offsets count UTF-16 units.
 
-import type { Level } from "../../src/page/player/level";
+import type { Frame, Input } from "../../src/page/player/protocol";
 
 /** Files by their names. Each character of a file's content stands for one byte. */
 export type Files = Record<string, string>;
@@ -44,8 +44,10 @@ export interface Requests {
   /** Gets the command that loads the file. */
   addFile: [{ name: string; bytes: string }, string];
   run: [{ code: Code; seed: number }, Ending];
-  /** Gets the current board, or the reason why it can't be drawn. */
-  level: [object, Level | string | null];
+  /** Plays the current game. Gets its frame, or the reason why it can't be drawn. */
+  play: [{ input: Input }, Frame | string | null];
+  /** Runs a frame's query. */
+  solve: [{ query: string }, unknown];
   check: [{ code: Code }, Check];
   complete: [
     { code: Code; offset: number },

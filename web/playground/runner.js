@@ -32,7 +32,7 @@ export class Runner {
   start(files, script) {
     if (this.#jobs > 0) this.stop();
     this.#enqueue(async () => {
-      this.#page.board.show(null);
+      this.#page.board.tell(null);
       await this.session.start(files);
       if (!script) return;
       this.#page.log.clear();
@@ -64,11 +64,8 @@ export class Runner {
 
   /** @param {string} text */
   async #input(text) {
-    const played = this.#isBoardStale ? "" : this.#page.board.commands().join("; ");
-    for (const input of played ? [played, text] : [text]) {
-      this.#page.log.add("input", input);
-      await this.#run({ text: input });
-    }
+    this.#page.log.add("input", text);
+    await this.#run({ text });
   }
 
   /** @param {Code} code */
@@ -96,7 +93,7 @@ export class Runner {
   }
 
   async #redraw() {
-    this.#page.board.show(await this.session.ask("level", {}));
+    await this.#page.board.refresh();
     this.#isBoardStale = false;
   }
 
@@ -104,7 +101,7 @@ export class Runner {
   #tell(error) {
     if (error instanceof Stopped) this.#page.log.add("news", "Stopped.\n");
     else this.#page.log.add("report", `${faultInWords(error)}\n`);
-    if (this.#isBoardStale) this.#page.board.show("The board is drawn after the next input.");
+    if (this.#isBoardStale) this.#page.board.tell("The board is drawn after the next input.");
   }
 }
 

@@ -38,7 +38,7 @@ export class Session {
     const interpreter = this.#interpreter?.isAlive ? this.#interpreter : this.#revived();
     await this.#catchingUp;
     const answer = await interpreter.ask(ask, request);
-    if (["start", "addFile", "run"].includes(ask)) this.#past.push([ask, request]);
+    if (["start", "addFile", "run", "play"].includes(ask)) this.#past.push([ask, request]);
     return answer;
   };
 

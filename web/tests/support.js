@@ -41,14 +41,14 @@ export function pageOf(name, puzzles) {
   return pathToFileURL(join(folder, `${name}.html`)).href;
 }
 
-/** Opens an address in a browser of its own, for as long as the test lasts. */
-export async function visit(test, address, options = DESKTOP) {
+/** Opens an address in a browser of its own, for as long as the test lasts. It may go on to `others`. */
+export async function visit(test, address, options = DESKTOP, ...others) {
   const context = await browser.newContext(options);
   const faults = [];
   const home = address.startsWith("file:") ? address.split("#")[0] : `${new URL(address).origin}/`;
   await context.route("**", (route) => {
     const url = route.request().url();
-    if (url.startsWith(home)) return route.continue();
+    if ([home, "blob:", ...others].some((start) => url.startsWith(start))) return route.continue();
     faults.push(`a request for ${url}`);
     return route.abort();
   });

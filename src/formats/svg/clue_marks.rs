@@ -26,13 +26,15 @@ impl Marks {
         self.place((side, side), [point]);
     }
 
+    /// How much of a rectangle the marks cover.
+    pub(crate) fn cover(&self, centre: Point, (width, height): Point) -> i32 {
+        let (x, y) = cell_of(centre);
+        let near = (0..9).filter_map(|at| self.taken.get(&(x - 1 + at % 3, y - 1 + at / 3)));
+        near.flatten().map(|other| Area { centre, width, height }.overlap(other)).sum()
+    }
+
     fn place(&mut self, (width, height): Point, points: impl IntoIterator<Item = Point>) -> Area {
-        let cell_of = |(x, y): Point| (x.div_euclid(CELL), y.div_euclid(CELL));
-        let covered = |area: &Area| -> i32 {
-            let (x, y) = cell_of(area.centre);
-            let near = (0..9).filter_map(|at| self.taken.get(&(x - 1 + at % 3, y - 1 + at / 3)));
-            near.flatten().map(|other| area.overlap(other)).sum()
-        };
+        let covered = |area: &Area| self.cover(area.centre, (width, height));
         let areas = points.into_iter().map(|centre| Area { centre, width, height });
         let area = areas.min_by_key(covered).unwrap_or(Area::square((0, 0), 0));
         let neighbours = self.taken.entry(cell_of(area.centre)).or_default();
@@ -127,6 +129,10 @@ impl Marks {
         let size = (42 * 21 / width_of(text, 21)).clamp(7, 21);
         self.elements += &label(point, size, &format!(r#" fill="{colour}""#), text);
     }
+}
+
+fn cell_of((x, y): Point) -> Point {
+    (x.div_euclid(CELL), y.div_euclid(CELL))
 }
 
 fn width_of(text: &str, size: i32) -> i32 {

@@ -14,10 +14,11 @@ mod shapes;
 mod sprite;
 mod sudoku;
 
+pub(crate) use clue_marks::Marks;
 pub(crate) use shapes::{CELL, escaped};
 pub(crate) use sprite::sprite;
 
-use crate::rules::{Board, Maze, Slide};
+use crate::rules::{Board, Maze, Slide, Sudoku};
 use canvas::Canvas;
 use palette::Palette;
 
@@ -59,6 +60,11 @@ pub(crate) fn terrain_svg(maze: &Maze, options: &SvgOptions) -> String {
     let size @ (rows, cols) = (maze.rows(), maze.cols());
     let picture = Canvas::of_board(rows, cols, maze::terrain(maze, Palette::new(options.colour)));
     labelled(picture, size, options).document(&format!("{rows}×{cols} maze"))
+}
+
+/// Where a grid's picture has its totals, dots and labels, so that pencil marks can avoid them.
+pub(crate) fn clue_marks(grid: &Sudoku) -> Marks {
+    clues::Layers::of(grid).marks
 }
 
 fn labelled(mut picture: Canvas, (rows, cols): (usize, usize), options: &SvgOptions) -> Canvas {

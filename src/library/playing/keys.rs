@@ -44,9 +44,9 @@ pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             judged = Some(cx.games.revision());
         }
         match player.wait(cx.game()?)? {
-            ControlFlow::Continue(stimulus) => player.take(stimulus, cx.game_mut()?),
+            ControlFlow::Continue(stimulus) => cx.games.lend(|game| player.take(stimulus, game)),
             ControlFlow::Break(_) => return Ok(Value::None),
-        }
+        };
     }
 }
 

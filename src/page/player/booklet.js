@@ -1,96 +1,63 @@
 // The levels as they are printed: a cover, the puzzles, and the answers at the back.
 
-import { count, html, picture, rulesOf } from "./dom.js";
-import { wayInWords } from "./maze-game.js";
+import { aboutLevel, count, html, picture } from "./dom.js";
 
-/** @import { Level } from "./level" */
+/** @import { Card, Level } from "./protocol" */
 
-/** A board with more cells a side than this gets the page's whole width. */
-const WIDEST_BESIDE_ITS_RULES = 18;
-
-/** @param {Level} level */
-export function titleOf(level) {
-  return level.title ?? `${level.rows}×${level.cols} ${level.kind}`;
-}
+/** The cover has room for so many titles. */
+const MOST_LISTED = 45;
 
 /**
  * @param {string} title
- * @param {Level[]} levels
+ * @param {(Level & Card)[]} levels
  */
 export function booklet(title, levels) {
-  const contents = levels.map((level) => html("li", {}, titleOf(level)));
+  const isListed = levels.length > 1 && levels.length <= MOST_LISTED;
+  const answersAre = levels.length > 1 ? "the answers" : "its answer";
   const cover = html(
     "section",
     { class: "cover" },
     html("h1", {}, title),
-    html(
-      "p",
+    html("p", {}, `${count(levels.length, "puzzle")}, with ${answersAre} at the back`),
+    drawing(levels[0].picture),
+    html("ol", {}, ...(isListed ? levels.map((level) => html("li", {}, level.title)) : [])),
+    html("small", {}, "Rows and columns count from the top left: r2c3 is row 2, column 3."),
+  );
+  const puzzles = levels.map((level, index) => {
+    const words = html(
+      "div",
       {},
-      count(levels.length, "puzzle"),
-      levels.length > 1 ? ", with the answers at the back" : ", with its answer at the back",
-    ),
-    picture(levels[0].print?.puzzle ?? levels[0].ground),
-    html("ol", {}, ...(levels.length > 1 && levels.length <= 45 ? contents : [])),
-    html(
-      "p",
-      { class: "note" },
-      "Rows and columns count from the top left: r2c3 is row 2, column 3.",
-    ),
-  );
-  const answers = html(
-    "section",
-    { class: "answers" },
-    html("h1", {}, "Answers"),
-    ...levels.map(answerCard),
-  );
-  return html("div", { class: "booklet" }, cover, ...levels.map(puzzleCard), answers);
+      aboutLevel(level.about),
+      html("p", { class: "par" }, level.par ?? ""),
+    );
+    return card(level, index, html("div", { class: "puzzle" }, drawing(level.picture), words));
+  });
+  const answers = levels.map((level, index) => {
+    const figures = level.answer.map(([markup, caption]) =>
+      html("figure", {}, markup ? drawing(markup) : "", html("figcaption", {}, caption)),
+    );
+    return card(level, index, html("div", { class: "figures" }, ...figures));
+  });
+  const back = html("section", { class: "answers" }, html("h1", {}, "Answers"), ...answers);
+  return html("div", { class: "booklet" }, cover, ...puzzles, back);
 }
 
 /**
- * @param {Level} level
- * @param {number} index
- * @param {(Node | string)[]} parts
+ * A picture that takes the room that is left for it.
+ * @param {string} markup
  */
-function card(level, index, ...parts) {
-  const isLarge =
-    Math.max(level.rows, level.cols) > WIDEST_BESIDE_ITS_RULES ||
-    (level.game === "grid" && level.rows > 12);
-  const heading = html("h2", {}, html("span", {}, String(index + 1)), titleOf(level));
-  return html("article", { class: isLarge ? "card large" : "card" }, heading, ...parts);
+function drawing(markup) {
+  const drawn = picture(markup);
+  drawn.setAttribute("preserveAspectRatio", "xMidYMin");
+  return html("div", { class: "drawing" }, drawn);
 }
 
 /**
- * @param {Level} level
+ * @param {Level & Card} level
  * @param {number} index
+ * @param {Node} content
  */
-function puzzleCard(level, index) {
-  const par = level.game === "maze" && level.way ? `Par: ${count(level.way.length, "move")}.` : "";
-  const words = html(
-    "div",
-    {},
-    html("p", { class: "pz-story" }, level.story ?? ""),
-    rulesOf(level, true),
-    html("p", { class: "par" }, par),
-  );
-  return card(
-    level,
-    index,
-    html("div", { class: "puzzle" }, picture(level.print?.puzzle ?? level.ground), words),
-  );
-}
-
-/**
- * @param {Level} level
- * @param {number} index
- */
-function answerCard(level, index) {
-  const answer = level.print?.answer;
-  if (!answer) return card(level, index, html("p", {}, level.unanswered ?? ""));
-  const words =
-    level.game === "maze"
-      ? wayInWords(level, level.way ?? [])
-      : level.isUnique
-        ? ""
-        : "One of several solutions.";
-  return card(level, index, picture(answer), html("p", {}, words));
+function card(level, index, content) {
+  const heading = html("h2", {}, html("span", {}, String(index + 1)), level.title);
+  return html("article", { class: level.isLarge ? "card large" : "card" }, heading, content);
 }

@@ -1,6 +1,6 @@
 // Builds elements. Strings among the children become text, never markup.
 
-/** @import { Level } from "./level" */
+/** @import { About } from "./protocol" */
 /** @typedef {Record<string, string | number>} Attributes */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -44,7 +44,13 @@ export function svg(tag, attributes = {}, ...children) {
  */
 export function button(label, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", action);
+  // A browser drops the click of a tap that comes soon after a swipe, but not its pointer events.
+  let isTouched = false;
+  element.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
+  element.addEventListener("pointerup", ({ clientX, clientY }) => {
+    if (isTouched && document.elementFromPoint(clientX, clientY) === element) action();
+  });
+  element.addEventListener("click", (event) => (isTouched && event.detail > 0) || action());
   return element;
 }
 
@@ -70,36 +76,6 @@ export function picture(markup) {
 }
 
 /**
- * A cell's top left corner in a level's picture.
- * @param {Level} level
- * @param {number} cell
- */
-export function corner(level, cell) {
-  return { x: (cell % level.cols) * level.cell, y: Math.floor(cell / level.cols) * level.cell };
-}
-
-/**
- * The row and column under the pointer, from 0, which may lie off the board.
- * @param {Level} level
- * @param {SVGSVGElement} board
- * @param {MouseEvent} event
- */
-export function pointedAt(level, board, event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-    board.getScreenCTM()?.inverse(),
-  );
-  return { row: Math.floor(y / level.cell), col: Math.floor(x / level.cell) };
-}
-
-/**
- * @param {Level} level
- * @param {number} cell
- */
-export function cellName(level, cell) {
-  return `r${Math.floor(cell / level.cols) + 1}c${(cell % level.cols) + 1}`;
-}
-
-/**
  * @param {number} number
  * @param {string} noun
  */
@@ -108,15 +84,19 @@ export function count(number, noun) {
 }
 
 /**
- * The key to a level's tiles, and its rules.
- * @param {Level} level
+ * A level's story, its rules, and what its tiles do.
+ * @param {About} about
  */
-export function rulesOf(level, isForPaper = false) {
-  const key = (level.game === "maze" ? level.key : []).map(([meaning, coloured, grey]) => {
-    const markup = isForPaper ? grey : coloured;
-    const frame = { viewBox: `0 0 ${level.cell} ${level.cell}`, "aria-hidden": "true" };
-    return html("li", {}, svg("svg", { class: "pz-picture", ...frame }, shapes(markup)), meaning);
+export function aboutLevel({ story, rules, legend }) {
+  const entries = legend.map(([icon, meaning]) => {
+    const frame = { class: "pz-picture", viewBox: "0 0 60 60", "aria-hidden": "true" };
+    return html("li", {}, svg("svg", frame, shapes(icon)), meaning);
   });
-  const sentences = level.rules.map((sentence) => html("p", {}, sentence));
-  return html("div", { class: "pz-rules" }, ...sentences, html("ul", { class: "pz-key" }, ...key));
+  return html(
+    "div",
+    { class: "pz-rules" },
+    html("p", { class: "pz-story" }, story ?? ""),
+    ...rules.map((sentence) => html("p", {}, sentence)),
+    html("ul", { class: "pz-legend" }, ...entries),
+  );
 }
