@@ -10,7 +10,7 @@ use crate::report::printable;
 use crate::resolve::{BuiltinKind, Mode, ParamType};
 use crate::rules::Direction;
 use crate::runtime::Builtin;
-use crate::syntax::tree::Test;
+use crate::syntax::tree::TestDecl;
 use crate::syntax::{KEYWORDS, as_quoted};
 
 pub(crate) struct Completions {
@@ -119,8 +119,9 @@ struct Completer<'a> {
 impl Completer<'_> {
     fn fitting_words(&self) -> Vec<Candidate> {
         if self.cursor.is_test_option {
-            return self
-                .matching(Test::OPTIONS.map(|it| Candidate::new(CandidateKind::Label, it, ": ")));
+            return self.matching(
+                TestDecl::OPTIONS.map(|it| Candidate::new(CandidateKind::Label, it, ": ")),
+            );
         }
         if self.cursor.starts_statement {
             return self

@@ -9,7 +9,7 @@ use super::environment::{Environment, Workspace};
 use super::navigation::{Place, identity, importers, uses};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::resolve::{File, Resolution, Sources, Use};
-use crate::syntax::{self, Kind};
+use crate::syntax::{self, TokenKind};
 
 /// The use at `offset`, or why it can't be renamed.
 pub(crate) fn renameable(resolution: &Resolution, offset: usize) -> Result<&Use, String> {
@@ -30,7 +30,7 @@ pub(crate) fn rename(
     let found = renameable(resolution, offset)?;
     let old_name = &resolution.script().source.text[found.span.range()];
     match syntax::tokens(new_name)[..] {
-        [word] if word.kind == Kind::Name && word.text(new_name) == new_name => {}
+        [word] if word.kind == TokenKind::Name && word.text(new_name) == new_name => {}
         [word] if word.kind.is_word() && word.text(new_name) == new_name => {
             return Err(format!("`{new_name}` is reserved, so it can't be a name"));
         }
@@ -68,8 +68,8 @@ fn has_unread(file: &File, name: &str) -> bool {
     let is_unread = |token: &syntax::Token| {
         token.text(text) == name && file.use_at(token.span.start()).is_none()
     };
-    syntax::parse(text).doubtful_names.contains(name)
-        && syntax::tokens(text).iter().filter(|it| it.kind != Kind::StringText).any(is_unread)
+    syntax::parse(text).poisoned_names.contains(name)
+        && syntax::tokens(text).iter().filter(|it| it.kind != TokenKind::StringText).any(is_unread)
 }
 
 /// Symbols are numbered in the order of their definitions, which a new name leaves as it is.

@@ -82,6 +82,13 @@ fn an_argument_is_completed_by_what_its_parameter_takes() {
         ("fn f(a, bound = 1) { }\nf(1, bou‸", &["bound: "]),
         ("sorted(words, by: rever‸", &["reversed"]),
         ("generate_maze(\n  sli‸", &["slides: "]),
+        ("test 't', ‸", &["runs: ", "skip: "]),
+        ("test 't', runs: 9, sk‸ { }", &["skip: "]),
+        ("import 'helpers.pz' as h\nprint h.‸", &["h.shared", "h.twice("]),
+        ("import 'helpers.pz' as h\nh.tw‸", &["h.twice("]),
+        ("let m = [:]\nprint m.le‸", &[]),
+        ("try { } catch oops { print oo‸ }", &["oops"]),
+        ("breakp‸", &["breakpoint"]),
         ("import \"h‸", &["helpers.pz\""]),
     ] {
         assert_eq!(offered(marked), expected, "{marked}");

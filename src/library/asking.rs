@@ -6,14 +6,14 @@ use crate::diagnostic::Code;
 use crate::rules::{Board, Cell, CourseFunction, Direction, Played};
 use crate::runtime::Role::{Function, GrowingQuery, Query};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, ParamType, Parameter, Result, Topic, Value,
 };
 
 const CELL: Parameter = Parameter::new("c");
-const PLAYER: Parameter = Parameter::new("p").takes(Takes::Player);
+const PLAYER: Parameter = Parameter::new("p").takes(ParamType::Player);
 const FUNCTION: Parameter =
     Parameter::new("name").one_of(|| CourseFunction::ALL.map(CourseFunction::name).into());
-const MOVES: Parameter = Parameter::new("moves").takes(Takes::Word);
+const MOVES: Parameter = Parameter::new("moves").takes(ParamType::Word);
 const ROW: Parameter = Parameter::new("row");
 const COL: Parameter = Parameter::new("col");
 const NUMBER: Parameter = Parameter::new("n");
@@ -120,9 +120,7 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Query(None),
             help: "Every cell of the board, row by row.",
             example: ("load blank_futoshiki(2)\nprint cells", "[r1c1, r1c2, r2c1, r2c2]\n"),
-            run: |cx, _| {
-                cx.board().and_then(|board| Value::list(Cell::all(board.rows(), board.cols())))
-            },
+            run: |cx, _| cx.cells(),
         },
         Builtin {
             name: "neighbours",

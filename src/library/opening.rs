@@ -15,18 +15,18 @@ use crate::game::Game;
 use crate::rules::Kind;
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, ParamType, Parameter, Result, Topic, Value,
 };
 
 const AS_FORMAT: Parameter =
-    Parameter::new("FORMAT").takes(Takes::Format).one_of(format_names).after("as").optional();
+    Parameter::new("FORMAT").takes(ParamType::Format).one_of(format_names).after("as").optional();
 const TEXT: Parameter = Parameter::new("text");
-const SOURCE: Parameter = Parameter::new("PATH|BOARD").takes(Takes::PathOrBoard);
-const BOARD: Parameter = Parameter::new("BOARD").takes(Takes::Board).optional();
-const TARGET: Parameter = Parameter::new("PATH").takes(Takes::Path);
+const SOURCE: Parameter = Parameter::new("PATH|BOARD").takes(ParamType::PathOrBoard);
+const BOARD: Parameter = Parameter::new("BOARD").takes(ParamType::Board).optional();
+const TARGET: Parameter = Parameter::new("PATH").takes(ParamType::Path);
 const BOARDS: Parameter = Parameter::option("boards");
-const PATH: Parameter = Parameter::new("path").takes(Takes::Path);
-const FORMAT: Parameter = Parameter::new("format").takes(Takes::Format).one_of(format_names);
+const PATH: Parameter = Parameter::new("path").takes(ParamType::Path);
+const FORMAT: Parameter = Parameter::new("format").takes(ParamType::Format).one_of(format_names);
 
 pub(crate) const TOPIC: Topic = Topic {
     title: "Open and save",
@@ -83,14 +83,14 @@ pub(crate) const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "maze",
-            role: Function(&[TEXT.takes(Takes::Drawing(Kind::Maze))]),
+            role: Function(&[TEXT.takes(ParamType::Drawing(Kind::Maze))]),
             help: "The maze that some text holds, in any format.",
             example: ("show maze(\"S..0\\n00F.\")", "1--x\nxxg-\n"),
             run: |cx, args| from_text(cx, args, Kind::Maze),
         },
         Builtin {
             name: "sudoku",
-            role: Function(&[TEXT.takes(Takes::Drawing(Kind::Sudoku))]),
+            role: Function(&[TEXT.takes(ParamType::Drawing(Kind::Sudoku))]),
             help: "The sudoku that some text holds, in any format.",
             example: (
                 "show sudoku(\"1...\" + \"..2.\" + \".3..\" + \"...4\")",
@@ -100,7 +100,7 @@ pub(crate) const TOPIC: Topic = Topic {
         },
         Builtin {
             name: "futoshiki",
-            role: Function(&[TEXT.takes(Takes::Drawing(Kind::Futoshiki))]),
+            role: Function(&[TEXT.takes(ParamType::Drawing(Kind::Futoshiki))]),
             help: "The same, for a grid without boxes.",
             example: ("show futoshiki(\"2:0R,0,0,0,\")", "- > -\n\n-   -\n"),
             run: |cx, args| from_text(cx, args, Kind::Futoshiki),

@@ -68,8 +68,8 @@ impl Resolver<'_> {
         let parsed = syntax::parse_after(&source.text, &names.aliases);
         let mut declarations = Declarations::new(source, names);
         let mut poisoned = PoisonedNames {
-            is_every_name: parsed.doubtful_names.contains("import"),
-            names: parsed.doubtful_names,
+            is_every_name: parsed.poisoned_names.contains("import"),
+            names: parsed.poisoned_names,
         };
         let mut imports = Vec::new();
         for statement in &parsed.statements {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::debug_info::{DebugInfo, Probe};
+use super::debug_info::{DebugInfo, ExprProbe};
 use super::quickening::{QuickOp, WINDOW};
 use super::value::{Function, Mutation};
 use super::{Builtin, Handler, Value};
@@ -225,7 +225,7 @@ pub(crate) struct Bytecode {
     pub value_sites: Vec<ValueSite>,
     /// A function without its captures, and the registers that they are copied from.
     pub closure_sites: Vec<(Function, Box<[Register]>)>,
-    pub expect_sites: Vec<Probe>,
+    pub expect_sites: Vec<ExprProbe>,
     pub debug: DebugInfo,
 }
 

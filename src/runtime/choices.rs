@@ -6,7 +6,7 @@ use crate::solve::Random;
 use crate::solve::course::{self, CasePlan};
 
 #[derive(Clone)]
-pub(crate) enum Choice {
+pub(crate) enum RecordedChoice {
     /// A number from 0 to `last`. The lower it is, the simpler.
     Number {
         value: u64,
@@ -20,7 +20,7 @@ pub(crate) struct Choices {
     stream: Random,
     is_recording: bool,
     /// The choices so far, and then those that are still to be replayed.
-    record: Vec<Choice>,
+    record: Vec<RecordedChoice>,
     made: usize,
 }
 
@@ -30,11 +30,11 @@ impl Choices {
     }
 
     /// Makes the choices of `record`, and any more from `seed`.
-    pub(super) fn replaying(record: Vec<Choice>, seed: u64) -> Self {
+    pub(super) fn replaying(record: Vec<RecordedChoice>, seed: u64) -> Self {
         Self { is_recording: true, record, ..Self::new(seed) }
     }
 
-    pub(super) fn into_record(mut self) -> Vec<Choice> {
+    pub(super) fn into_record(mut self) -> Vec<RecordedChoice> {
         self.record.truncate(self.made);
         self.record
     }
@@ -51,10 +51,10 @@ impl Choices {
 
     pub(crate) fn up_to(&mut self, last: u64) -> u64 {
         let value = match self.upcoming() {
-            Some(&Choice::Number { value, .. }) => value.min(last),
+            Some(&RecordedChoice::Number { value, .. }) => value.min(last),
             _ => self.stream.up_to(last),
         };
-        self.note(|| Choice::Number { value, last });
+        self.note(|| RecordedChoice::Number { value, last });
         value
     }
 
@@ -73,21 +73,21 @@ impl Choices {
         /// This many cases show every rule, at every size.
         const VARIETIES: usize = 32;
         let board = match self.upcoming() {
-            Some(Choice::Case(recorded, board)) if *recorded == function => board.clone(),
+            Some(RecordedChoice::Case(recorded, board)) if *recorded == function => board.clone(),
             _ => {
                 let index = self.stream.below(VARIETIES);
                 course::board_from(&CasePlan::new(function, 0), index, &mut self.stream)
             }
         };
-        self.note(|| Choice::Case(function, board.clone()));
+        self.note(|| RecordedChoice::Case(function, board.clone()));
         board
     }
 
-    fn upcoming(&self) -> Option<&Choice> {
+    fn upcoming(&self) -> Option<&RecordedChoice> {
         self.record.get(self.made).filter(|_| self.is_recording)
     }
 
-    fn note(&mut self, choice: impl FnOnce() -> Choice) {
+    fn note(&mut self, choice: impl FnOnce() -> RecordedChoice) {
         if self.is_recording {
             match self.record.get_mut(self.made) {
                 Some(replayed) => *replayed = choice(),

@@ -53,7 +53,7 @@ impl DebugInfo {
 /// A part of an `expect`'s condition, whose value is kept in a register of its own. As in pytest, a
 /// failure is then explained without running anything twice.
 #[derive(Clone)]
-pub(super) struct Probe {
+pub(super) struct ExprProbe {
     pub span: Span,
     pub register: Register,
     pub parts: ProbeParts,
@@ -61,21 +61,21 @@ pub(super) struct Probe {
 
 #[derive(Clone)]
 pub(super) enum ProbeParts {
-    Not(Box<Probe>),
+    Not(Box<ExprProbe>),
     /// `and` or `or`. The parts after one that is `decisive` are not worked out.
     Logical {
         decisive: bool,
-        parts: Vec<Probe>,
+        parts: Vec<ExprProbe>,
     },
-    Compare(Comparison, Box<[Probe; 2]>),
+    Compare(Comparison, Box<[ExprProbe; 2]>),
     /// `all` or `any`, and its list.
     Quantifier {
         decisive: bool,
-        list: Box<Probe>,
+        list: Box<ExprProbe>,
         witness: Option<Box<Witness>>,
     },
     /// Those arguments, keys and operands that are not literals.
-    Operands(Vec<Probe>),
+    Operands(Vec<ExprProbe>),
 }
 
 /// For `all([… for x in xs])`: the round of the comprehension that gave the first decisive item.
@@ -85,5 +85,5 @@ pub(super) struct Witness {
     pub snapshot: Register,
     pub count: u32,
     pub variables: Vec<(Span, Register)>,
-    pub item: Probe,
+    pub item: ExprProbe,
 }

@@ -2,7 +2,7 @@
 //! values, and keeps each edit after which the test still fails and the choices are fewer or lower.
 
 use super::Result;
-use super::choices::Choice;
+use super::choices::RecordedChoice;
 use crate::solve::course::{self, CasePlan};
 
 const MAX_REPLAYS: usize = 5000;
@@ -15,13 +15,16 @@ const NEIGHBOURHOOD: usize = 8;
 pub(super) struct Replay {
     pub fails: bool,
     /// The choices that the run really made.
-    pub made: Vec<Choice>,
+    pub made: Vec<RecordedChoice>,
 }
 
 /// Runs the test, or gives `None` if there is no time left.
-type Replayer<'a> = &'a mut dyn FnMut(Vec<Choice>) -> Result<Option<Replay>>;
+type Replayer<'a> = &'a mut dyn FnMut(Vec<RecordedChoice>) -> Result<Option<Replay>>;
 
-pub(super) fn shrink(failing: Vec<Choice>, replay: Replayer<'_>) -> Result<Vec<Choice>> {
+pub(super) fn shrink(
+    failing: Vec<RecordedChoice>,
+    replay: Replayer<'_>,
+) -> Result<Vec<RecordedChoice>> {
     let mut shrinker = Shrinker {
         best: failing,
         replay,
@@ -49,7 +52,7 @@ pub(super) fn shrink(failing: Vec<Choice>, replay: Replayer<'_>) -> Result<Vec<C
 }
 
 struct Shrinker<'a> {
-    best: Vec<Choice>,
+    best: Vec<RecordedChoice>,
     replay: Replayer<'a>,
     replays_left: usize,
     /// How many choices the latest replay made.
@@ -60,7 +63,7 @@ struct Shrinker<'a> {
 impl Shrinker<'_> {
     /// The value at an index, and its highest.
     fn number(&self, at: usize) -> Option<(u64, u64)> {
-        if let Some(&Choice::Number { value, last }) = self.best.get(at) {
+        if let Some(&RecordedChoice::Number { value, last }) = self.best.get(at) {
             Some((value, last))
         } else {
             None
@@ -68,14 +71,14 @@ impl Shrinker<'_> {
     }
 
     /// Replays the best choices with an edit, and keeps the result if it is a smaller failure.
-    fn attempt(&mut self, edit: impl FnOnce(&mut Vec<Choice>)) -> Result<bool> {
+    fn attempt(&mut self, edit: impl FnOnce(&mut Vec<RecordedChoice>)) -> Result<bool> {
         self.attempt_if(edit, |made, best| (made.len(), values(made)) < (best.len(), values(best)))
     }
 
     fn attempt_if(
         &mut self,
-        edit: impl FnOnce(&mut Vec<Choice>),
-        is_better: fn(&[Choice], &[Choice]) -> bool,
+        edit: impl FnOnce(&mut Vec<RecordedChoice>),
+        is_better: fn(&[RecordedChoice], &[RecordedChoice]) -> bool,
     ) -> Result<bool> {
         if self.replays_left == 0 {
             return Ok(false);
@@ -96,9 +99,10 @@ impl Shrinker<'_> {
 
     /// Takes moves, players, rows and barriers away from a `random_case`, as `pz verify` does.
     fn simplify_case(&mut self, at: usize) -> Result {
-        'simpler: while let Some(&Choice::Case(function, ref board)) = self.best.get(at) {
+        'simpler: while let Some(&RecordedChoice::Case(function, ref board)) = self.best.get(at) {
             for simpler in course::simpler(board, &CasePlan::new(function, 0)).unwrap_or_default() {
-                let edit = |choices: &mut Vec<_>| choices[at] = Choice::Case(function, simpler);
+                let edit =
+                    |choices: &mut Vec<_>| choices[at] = RecordedChoice::Case(function, simpler);
                 if self.attempt_if(edit, |made, best| made.len() <= best.len())? {
                     continue 'simpler;
                 }
@@ -189,14 +193,15 @@ impl Shrinker<'_> {
     }
 }
 
-fn set(choices: &mut [Choice], at: usize, new: u64) {
-    if let Some(Choice::Number { value, .. }) = choices.get_mut(at) {
+fn set(choices: &mut [RecordedChoice], at: usize, new: u64) {
+    if let Some(RecordedChoice::Number { value, .. }) = choices.get_mut(at) {
         *value = new;
     }
 }
 
-fn values(choices: &[Choice]) -> Vec<u64> {
-    let value =
-        |choice: &Choice| if let Choice::Number { value, .. } = *choice { value } else { 0 };
+fn values(choices: &[RecordedChoice]) -> Vec<u64> {
+    let value = |choice: &RecordedChoice| {
+        if let RecordedChoice::Number { value, .. } = *choice { value } else { 0 }
+    };
     choices.iter().map(value).collect()
 }

@@ -20,7 +20,7 @@ pub(crate) use formatter::{INDENT, format};
 pub(crate) use layout::{is_unfinished, tokens};
 pub(crate) use parser::{foreign_command, parse, parse_after};
 pub(crate) use strings::{as_block, as_quoted, needs_escape, offset_in_literal};
-pub(crate) use token::{KEYWORDS, Token, TokenKind, TokenKind as Kind};
+pub(crate) use token::{KEYWORDS, Token, TokenKind};
 pub(crate) use walk::{SyntaxNode, walk};
 
 use crate::diagnostic::{Code, Diagnostic, Span};

@@ -25,7 +25,7 @@ pub(crate) enum StatementKind {
         path: Box<Expr>,
         alias: Option<Span>,
     },
-    Test(Box<Test>),
+    Test(Box<TestDecl>),
     Expect {
         condition: Box<Expr>,
         note: Option<Box<Expr>>,
@@ -48,14 +48,14 @@ pub(crate) struct Block {
 }
 
 #[derive(Debug)]
-pub(crate) struct Test {
+pub(crate) struct TestDecl {
     pub name: Expr,
     /// Each `runs: 200`, as its name and its value.
     pub options: Vec<(Span, Expr)>,
     pub body: Block,
 }
 
-impl Test {
+impl TestDecl {
     pub(crate) const OPTIONS: [&str; 2] = ["runs", "skip"];
 }
 

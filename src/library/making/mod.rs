@@ -17,14 +17,14 @@ use grid_request::{GRID_REQUEST, generate_grid};
 
 use crate::rules::{Board, Shape, Sudoku};
 use crate::runtime::Role::{Command, Function};
-use crate::runtime::{Builtin, Parameter, Takes, Topic};
+use crate::runtime::{Builtin, ParamType, Parameter, Topic};
 use crate::solve::sudoku::Signs;
 
 const SEED: Parameter = Parameter::option("seed");
 const SIDE: Parameter = Parameter::new("n");
 const OTHER_CELL: Parameter = CELL.another();
 const THING: Parameter = Parameter::new("THING").one_of(tiles::things);
-const INEQUALITY: Parameter = Parameter::new("CELL < CELL").takes(Takes::Inequality);
+const INEQUALITY: Parameter = Parameter::new("CELL < CELL").takes(ParamType::Inequality);
 const CELL: Parameter = Parameter::new("CELL");
 const ROWS: Parameter = Parameter::new("rows");
 const COLS: Parameter = Parameter::new("cols");

@@ -10,14 +10,14 @@ use crate::game::narrate;
 use crate::rules::{Address, Board, Edit, Move, Placement, Slide};
 use crate::runtime::Role::Command;
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, ParamType, Parameter, Result, Topic, Value,
 };
 
-const MOVES: Parameter = Parameter::new("MOVES").takes(Takes::Word);
+const MOVES: Parameter = Parameter::new("MOVES").takes(ParamType::Word);
 const STEPS: Parameter = Parameter::new("N").optional();
-const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();
-const DIRECTION: Parameter = Parameter::new("DIRECTION").takes(Takes::Direction);
-const PLAYERS: Parameter = Parameter::new("PLAYERS").takes(Takes::Player);
+const PLAYER: Parameter = Parameter::new("PLAYER").takes(ParamType::Player).optional();
+const DIRECTION: Parameter = Parameter::new("DIRECTION").takes(ParamType::Direction);
+const PLAYERS: Parameter = Parameter::new("PLAYERS").takes(ParamType::Player);
 const VALUE: Parameter = Parameter::new("VALUE");
 const CELL: Parameter = Parameter::new("CELL");
 const AT_CELL: Parameter = Parameter::new("CELL").after("at");
@@ -69,7 +69,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "erase",
             role: Command(&[CELL]),
-            help: "Takes a placed value out of a cell, as one step. A given stays.",
+            help: "ParamType a placed value out of a cell, as one step. A given stays.",
             example: (
                 "load sample_sudoku()\nplace 2 at r1c2\nerase r1c2\nerase r1c1\nprint content(r1c2), content(r1c1)",
                 "none 4\n",
@@ -79,7 +79,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "undo",
             role: Command(&[STEPS]),
-            help: "Takes back one step, or N. Every move tried and every edit is a step; at the prompt, so is `load`.",
+            help: "ParamType back one step, or N. Every move tried and every edit is a step; at the prompt, so is `load`.",
             example: (
                 "load sample_maze()\napply \"rlu\"\nundo 2\nprint history",
                 "[[p1, right]]\n",
@@ -89,7 +89,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "redo",
             role: Command(&[STEPS]),
-            help: "Takes one undone step again, or N.",
+            help: "ParamType one undone step again, or N.",
             example: (
                 "load sample_maze()\napply \"rl\"\nundo 2\nredo\nprint history",
                 "[[p1, right]]\n",
@@ -99,7 +99,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "reset",
             role: Command(&[]),
-            help: "Takes back every step since the load.",
+            help: "ParamType back every step since the load.",
             example: (
                 "load sample_maze()\napply \"rl\"\nreset\nprint board == sample_maze()",
                 "true\n",

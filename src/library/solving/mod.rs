@@ -13,19 +13,19 @@ use crate::meter::Budget;
 use crate::rules::{Address, Cell, Direction, Maze, Mode, Move, Placement, Player, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, Map, ParamType, Parameter, Result, Topic, Value,
 };
 use crate::solve::maze::{self, Objective};
 use crate::solve::sudoku::{self, Inference, NotUnique};
 
-const WHO: Parameter = Parameter::new("p").takes(Takes::Player);
+const WHO: Parameter = Parameter::new("p").takes(ParamType::Player);
 const WITH_LIMIT: &[Parameter] = &[WHO.optional(), MODE, LIMIT];
 const LIMIT: Parameter = Parameter::option("limit");
-const PLAYER: Parameter = Parameter::new("PLAYER").takes(Takes::Player).optional();
+const PLAYER: Parameter = Parameter::new("PLAYER").takes(ParamType::Player).optional();
 const WITHIN: Parameter = Parameter::new("within").after("within");
 const LOOK_AHEAD: Parameter = Parameter::option("within");
-const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
-const AVOID: Parameter = Parameter::option("avoid").takes(Takes::Function);
+const UNTIL: Parameter = Parameter::option("until").takes(ParamType::Function);
+const AVOID: Parameter = Parameter::option("avoid").takes(ParamType::Function);
 const MOVES: Parameter = Parameter::new("moves");
 
 pub(crate) const TOPIC: Topic = Topic {

@@ -8,7 +8,7 @@ use crate::resolve::resolution::Access;
 use crate::resolve::signature::BuiltinKind;
 use crate::resolve::top_level::{DefinitionKind, Symbol};
 use crate::syntax::tree::{
-    Assignment, Block, Expr, ExprKind, Literal, Pattern, Statement, StatementKind, Test,
+    Assignment, Block, Expr, ExprKind, Literal, Pattern, Statement, StatementKind, TestDecl,
 };
 
 /// What becomes of a block's value.
@@ -193,7 +193,7 @@ impl NameWalk<'_> {
         }
     }
 
-    fn test(&mut self, Test { name, options, body }: &Test) {
+    fn test(&mut self, TestDecl { name, options, body }: &TestDecl) {
         if self.around.iter().any(|&around| around != Construct::Loop) {
             let error = misplaced("a test must stand at the top level, or in a loop there");
             self.report(error.label(name.span, "this one is inside something else"));
@@ -202,7 +202,7 @@ impl NameWalk<'_> {
         self.check_distinct(&options.iter().map(|&(label, _)| label).collect::<Vec<_>>());
         for (label, value) in options {
             let word = self.text(*label);
-            if !Test::OPTIONS.contains(&word) {
+            if !TestDecl::OPTIONS.contains(&word) {
                 let error =
                     Diagnostic::new(Code::BadArguments, format!("a test takes no `{word}`"));
                 self.report(error.label(*label, "here").help("its options are `runs` and `skip`"));

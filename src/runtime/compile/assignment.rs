@@ -10,12 +10,12 @@ use crate::runtime::{Builtin, Role};
 use crate::syntax::tree::{Arithmetic, Assignment, Expr, ExprKind, Pattern};
 
 #[derive(Clone, Copy)]
-enum Variable {
+enum AssignTarget {
     Local(Register),
     Global(u32),
 }
 
-impl Variable {
+impl AssignTarget {
     /// Whether it is a global, and its index.
     const fn parts(self) -> (bool, u32) {
         match self {
@@ -78,10 +78,10 @@ impl Compiler<'_> {
         }
     }
 
-    fn place(&self, name: Span) -> Option<Variable> {
+    fn place(&self, name: Span) -> Option<AssignTarget> {
         match self.symbol(name) {
-            Symbol::Global(global) => Some(Variable::Global(global)),
-            _ => self.local(name).map(Variable::Local),
+            Symbol::Global(global) => Some(AssignTarget::Global(global)),
+            _ => self.local(name).map(AssignTarget::Local),
         }
     }
 
@@ -112,7 +112,7 @@ impl Compiler<'_> {
 
     fn change_place(
         &mut self,
-        place: Variable,
+        place: AssignTarget,
         keys: &[Expr],
         change: Mutation,
         value: &Expr,
@@ -148,7 +148,7 @@ impl Compiler<'_> {
         };
         let copy = self.temporary();
         self.call(name, &[], copy, name);
-        self.change_place(Variable::Local(copy), keys, change, value, name.to(value.span));
+        self.change_place(AssignTarget::Local(copy), keys, change, value, name.to(value.span));
         self.emit_builtin(BuiltinSite::assigning(setter, value.span), copy, name);
     }
 }

@@ -5,7 +5,7 @@ use super::emit::LATER;
 use crate::resolve::Symbol;
 use crate::runtime::Value;
 use crate::runtime::bytecode::{Op, Operand, Register};
-use crate::runtime::debug_info::{Probe, ProbeParts, Witness};
+use crate::runtime::debug_info::{ExprProbe, ProbeParts, Witness};
 use crate::syntax::tree::{Call, Clause, Comparison, Expr, ExprKind};
 
 impl Compiler<'_> {
@@ -31,7 +31,7 @@ impl Compiler<'_> {
         self.frame.probes.contains_key(&expr.span)
     }
 
-    fn probe_condition(&mut self, expr: &Expr) -> Probe {
+    fn probe_condition(&mut self, expr: &Expr) -> ExprProbe {
         let parts = match &expr.kind {
             ExprKind::Not(inner) => ProbeParts::Not(Box::new(self.probe_condition(inner))),
             ExprKind::And(parts) | ExprKind::Or(parts) => ProbeParts::Logical {
@@ -52,7 +52,7 @@ impl Compiler<'_> {
         self.probe(expr, parts)
     }
 
-    fn probe_value(&mut self, expr: &Expr) -> Probe {
+    fn probe_value(&mut self, expr: &Expr) -> ExprProbe {
         use ExprKind::{Arithmetic, Call, Function, Index, Invoke, Literal, Negate};
         let mut operands = Vec::new();
         if matches!(expr.kind, Call(_) | Invoke(..) | Index(..) | Arithmetic(..) | Negate(_)) {
@@ -65,10 +65,10 @@ impl Compiler<'_> {
         self.probe(expr, ProbeParts::Operands(operands))
     }
 
-    fn probe(&mut self, expr: &Expr, parts: ProbeParts) -> Probe {
+    fn probe(&mut self, expr: &Expr, parts: ProbeParts) -> ExprProbe {
         let register = self.probe_register();
         self.frame.probes.insert(expr.span, register);
-        Probe { span: expr.span, register, parts }
+        ExprProbe { span: expr.span, register, parts }
     }
 
     fn probe_register(&mut self) -> Register {

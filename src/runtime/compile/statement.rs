@@ -6,7 +6,7 @@ use crate::diagnostic::Span;
 use crate::resolve::{Mode, Symbol};
 use crate::runtime::Role;
 use crate::runtime::bytecode::{Op, RegionKind, Register};
-use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix, Test};
+use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix, TestDecl};
 
 impl Compiler<'_> {
     /// Compiles a block, and puts its value in `to` if that is wanted.
@@ -126,9 +126,9 @@ impl Compiler<'_> {
         });
     }
 
-    fn test(&mut self, Test { name, options, body }: &Test) {
+    fn test(&mut self, TestDecl { name, options, body }: &TestDecl) {
         let (first, text) = (self.fresh(name), &self.file.source.text);
-        for wanted in Test::OPTIONS {
+        for wanted in TestDecl::OPTIONS {
             match options.iter().find(|(label, _)| &text[label.range()] == wanted) {
                 Some((_, value)) => self.fresh(value),
                 None => self.constant_operand(().into(), name.span),

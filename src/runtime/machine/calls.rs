@@ -1,6 +1,6 @@
 //! Calls, of a script's own functions and of the table's.
 
-use super::step::Flow;
+use super::step::StepOutcome;
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::resolve::{ArgumentSpans, not_a_function};
@@ -18,7 +18,12 @@ pub(super) struct PendingCall<'e> {
 }
 
 impl Machine<'_, '_> {
-    pub(super) fn call(&mut self, proto: u32, first: Register, count: usize) -> Result<Flow> {
+    pub(super) fn call(
+        &mut self,
+        proto: u32,
+        first: Register,
+        count: usize,
+    ) -> Result<StepOutcome> {
         self.program.check_count(proto, count, self.program.spans[self.pc - 1])?;
         let entry = PendingCall { proto, captures: &[], base: self.base + first.index() };
         self.push_frame(&entry, |parameter| parameter < count)
@@ -29,7 +34,7 @@ impl Machine<'_, '_> {
         callee: Register,
         first: Register,
         site: u32,
-    ) -> Result<Flow> {
+    ) -> Result<StepOutcome> {
         let (program, at) = (self.program, self.pc - 1);
         let (site, span) = (&program.value_sites[site as usize], program.spans[at]);
         let (written, script) = (&site.arguments, &program.source_at(at).text);
@@ -49,7 +54,7 @@ impl Machine<'_, '_> {
             Body::Script(proto) => proto,
             Body::Builtin(id) => {
                 let site = program.site_for(id, written, script, span)?;
-                return self.call_builtin(&site, first).map(|()| Flow::Next);
+                return self.call_builtin(&site, first).map(|()| StepOutcome::Next);
             }
         };
         let entry =
@@ -74,11 +79,11 @@ impl Machine<'_, '_> {
         &mut self,
         entry: &PendingCall<'_>,
         is_given: impl Fn(usize) -> bool,
-    ) -> Result<Flow> {
+    ) -> Result<StepOutcome> {
         let caller = Caller { pc: self.pc as u32, base: self.base as u32 };
         self.start(entry, is_given)?;
         self.stack.callers.push(caller);
-        Ok(Flow::Jumped)
+        Ok(StepOutcome::Jumped)
     }
 
     /// Fills in the rest of a function's frame, and goes to its first op.
@@ -116,13 +121,13 @@ impl Machine<'_, '_> {
     }
 
     /// Goes back to the caller, if this machine has one.
-    pub(super) fn return_from(&mut self, from: Register, in_use: u32) -> Flow {
-        let Some(caller) = self.stack.callers.pop() else { return Flow::Finished(from) };
+    pub(super) fn return_from(&mut self, from: Register, in_use: u32) -> StepOutcome {
+        let Some(caller) = self.stack.callers.pop() else { return StepOutcome::Finished(from) };
         let (result, frame) = (self.take(from), Register::variable(0));
         self.run_of(frame, in_use as usize).fill(Value::None);
         *self.slot(frame) = result;
         (self.pc, self.base) = (caller.pc as usize, caller.base as usize);
-        Flow::Jumped
+        StepOutcome::Jumped
     }
 
     pub(super) fn call_builtin(&mut self, site: &BuiltinSite, first: Register) -> Result {

@@ -1,12 +1,12 @@
 //! `expect CONDITION`, and the report that tells which part of it was false.
 
 use super::Machine;
-use super::failure::{Notes, shown};
+use super::failure::{FailureNotes, shown};
 use super::step::not_a_condition;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::meter::Meter;
 use crate::runtime::bytecode::Register;
-use crate::runtime::debug_info::{Probe, ProbeParts};
+use crate::runtime::debug_info::{ExprProbe, ProbeParts};
 use crate::runtime::{Equality, Expectation, Result, Value, mismatch};
 use crate::syntax::tree::Comparison;
 
@@ -15,7 +15,7 @@ impl Machine<'_, '_> {
     pub(super) fn expect(&mut self, site: u32, ends_test: bool) -> Result<bool> {
         let (probe, frame) =
             (&self.program.expect_sites[site as usize], &self.stack.values[self.base..]);
-        let value = |probe: &Probe| &frame[probe.register.index()];
+        let value = |probe: &ExprProbe| &frame[probe.register.index()];
         let holds = match value(probe) {
             &Value::Bool(holds) => holds,
             _ if ends_test => return Ok(true),
@@ -45,11 +45,11 @@ impl Machine<'_, '_> {
             Value::Text(note) => format!("expectation failed: {}", &***note),
             other => format!("expectation failed: {}", other.preview(200)),
         };
-        let mut explainer = Explainer {
+        let mut explainer = ConditionExplainer {
             script: &self.program.source_at(self.pc - 1).text,
             meter: &mut self.cx.meter,
             labels: Vec::new(),
-            notes: Notes::default(),
+            notes: FailureNotes::default(),
         };
         let registers = ProbeValues { values: &self.stack.values[self.base..], first: 0 };
         explainer.condition(&self.program.expect_sites[site as usize], registers);
@@ -72,16 +72,16 @@ impl<'v> ProbeValues<'v> {
     }
 }
 
-struct Explainer<'e, 'a> {
+struct ConditionExplainer<'e, 'a> {
     script: &'e str,
     meter: &'e mut Meter<'a>,
     labels: Vec<(Span, String)>,
-    notes: Notes,
+    notes: FailureNotes,
 }
 
-impl Explainer<'_, '_> {
+impl ConditionExplainer<'_, '_> {
     /// Tells why a condition came out as it did.
-    fn condition(&mut self, probe: &Probe, values: ProbeValues<'_>) {
+    fn condition(&mut self, probe: &ExprProbe, values: ProbeValues<'_>) {
         let outcome = matches!(values.at(probe.register), Value::Bool(true));
         let is = |value: &Value, wanted: bool| matches!(*value, Value::Bool(it) if it == wanted);
         match &probe.parts {
@@ -126,13 +126,13 @@ impl Explainer<'_, '_> {
         }
     }
 
-    fn value(&mut self, probe: &Probe, values: ProbeValues<'_>) {
+    fn value(&mut self, probe: &ExprProbe, values: ProbeValues<'_>) {
         self.labels
             .push((probe.span, format!("this is {}", shown(values.at(probe.register), 100))));
         self.operands(probe, values);
     }
 
-    fn operands(&mut self, probe: &Probe, values: ProbeValues<'_>) {
+    fn operands(&mut self, probe: &ExprProbe, values: ProbeValues<'_>) {
         let ProbeParts::Operands(operands) = &probe.parts else { return };
         for operand in operands {
             self.notes.add_value(

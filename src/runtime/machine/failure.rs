@@ -17,14 +17,14 @@ const WINDOW: (usize, usize) = (25, 76);
 
 /// The lines below a report.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(super) struct FailureNotes {
     text: String,
     values: usize,
     /// Each board that has been drawn, and what it was called.
     drawn: Vec<(String, String)>,
 }
 
-impl Notes {
+impl FailureNotes {
     pub(super) fn add_block(&mut self, block: &str) {
         self.text += block;
     }
@@ -99,7 +99,10 @@ pub(super) fn shown(value: &Value, width: usize) -> String {
 impl Machine<'_, '_> {
     /// A callback's machine adds its own frames, and the one that called it then adds the rest.
     pub(super) fn add_context(&mut self, error: &mut Diagnostic) {
-        let mut notes = Notes { text: error.detail.take().unwrap_or_default(), ..Notes::default() };
+        let mut notes = FailureNotes {
+            text: error.detail.take().unwrap_or_default(),
+            ..FailureNotes::default()
+        };
         let callers = self.stack.callers.iter().rev().map(|it| (it.pc as usize, it.base as usize));
         let has_room = self.outer_depth == 0 || notes.text.lines().count() < MAX_VALUES;
         for (depth, (pc, base)) in [(self.pc, self.base)].into_iter().chain(callers).enumerate() {
@@ -117,7 +120,7 @@ impl Machine<'_, '_> {
         error.detail = notes.into_detail();
     }
 
-    fn describe_frame(&self, address: usize, base: usize, notes: &mut Notes) {
+    fn describe_frame(&self, address: usize, base: usize, notes: &mut FailureNotes) {
         let script = &self.program.source_at(address).text;
         let name = |local: &LocalInfo| &script[local.name.range()];
         let value = |local: &LocalInfo| &self.stack.values[base + local.register.index()];
@@ -141,7 +144,7 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn describe_game(&mut self, notes: &mut Notes) {
+    fn describe_game(&mut self, notes: &mut FailureNotes) {
         let [history, moves] =
             ["history", "moves"].map(|name| self.cx.query(name).unwrap_or_default());
         let Some(game) = self.cx.games.current() else { return };

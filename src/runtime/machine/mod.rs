@@ -17,7 +17,7 @@ mod trace;
 
 pub(super) use debugger::Stepping;
 use regions::Region;
-use step::Flow;
+use step::StepOutcome;
 pub(super) use testing::RunningTest;
 
 use super::bytecode::{Bytecode, FunctionProto, Operand, Register};
@@ -64,13 +64,13 @@ impl<'m, 'a> Machine<'m, 'a> {
                 continue;
             }
             let error = match self.step(self.program.ops[self.pc - 1]) {
-                Ok(Flow::Finished(result)) => return Ok(self.take(result)),
-                Ok(Flow::Jumped) => continue,
-                Ok(Flow::Test) => {
+                Ok(StepOutcome::Finished(result)) => return Ok(self.take(result)),
+                Ok(StepOutcome::Jumped) => continue,
+                Ok(StepOutcome::Test) => {
                     self.test()?;
                     continue;
                 }
-                Ok(Flow::Next) => match memory::settle(&mut self.cx.meter) {
+                Ok(StepOutcome::Next) => match memory::settle(&mut self.cx.meter) {
                     Ok(()) => continue,
                     Err(error) => error,
                 },

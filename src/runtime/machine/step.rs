@@ -7,7 +7,7 @@ use crate::runtime::value::{Mutation, Range};
 use crate::runtime::{List, Result, Value};
 use crate::syntax::tree::{Arithmetic, Comparison};
 
-pub(crate) enum Flow {
+pub(crate) enum StepOutcome {
     Next,
     /// It may have jumped, so that an error now would point at the wrong op.
     Jumped,
@@ -19,7 +19,7 @@ pub(crate) enum Flow {
 
 impl Machine<'_, '_> {
     #[inline(always)]
-    pub(super) fn step(&mut self, op: Op) -> Result<Flow> {
+    pub(super) fn step(&mut self, op: Op) -> Result<StepOutcome> {
         match op {
             Op::Load { to, constant } => {
                 *self.slot(to) = self.program.constants[constant as usize].clone();
@@ -123,17 +123,19 @@ impl Machine<'_, '_> {
                 }
             },
             Op::Enter { region, first, target } => {
-                return self.enter(region, first, target).map(|()| Flow::Jumped);
+                return self.enter(region, first, target).map(|()| StepOutcome::Jumped);
             }
-            Op::Leave { first } => return self.leave(first).map(|()| Flow::Jumped),
-            Op::Test { .. } => return Ok(Flow::Test),
-            Op::EndTest { last } => return self.take_steps(1).map(|()| Flow::Finished(last)),
+            Op::Leave { first } => return self.leave(first).map(|()| StepOutcome::Jumped),
+            Op::Test { .. } => return Ok(StepOutcome::Test),
+            Op::EndTest { last } => {
+                return self.take_steps(1).map(|()| StepOutcome::Finished(last));
+            }
             Op::Expect { site, ends_test, target } => {
                 return self.expect(site, ends_test).map(|passes| self.jump_if(passes, target));
             }
             Op::FailExpect { site, note } => return Err(self.failed_expectation(site, note)),
         }
-        Ok(Flow::Next)
+        Ok(StepOutcome::Next)
     }
 
     /// Counts rounds of loops and calls, and heeds a request to stop.
@@ -181,13 +183,13 @@ impl Machine<'_, '_> {
         Ok(holds)
     }
 
-    const fn jump(&mut self, target: CodeAddress) -> Flow {
+    const fn jump(&mut self, target: CodeAddress) -> StepOutcome {
         self.pc = target as usize;
-        Flow::Jumped
+        StepOutcome::Jumped
     }
 
-    const fn jump_if(&mut self, jumps: bool, target: CodeAddress) -> Flow {
-        if jumps { self.jump(target) } else { Flow::Next }
+    const fn jump_if(&mut self, jumps: bool, target: CodeAddress) -> StepOutcome {
+        if jumps { self.jump(target) } else { StepOutcome::Next }
     }
 
     /// Changes a variable. The value is at `first`, and the keys follow it.

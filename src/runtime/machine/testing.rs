@@ -8,7 +8,7 @@ use super::regions::CatchPoint;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Games, Revision};
 use crate::runtime::bytecode::{Op, Register};
-use crate::runtime::choices::{Choice, Choices};
+use crate::runtime::choices::{Choices, RecordedChoice};
 use crate::runtime::shrink::{Replay, shrink};
 use crate::runtime::{Argument, Result, Text, Value};
 use crate::solve::Random;
@@ -96,7 +96,7 @@ impl Machine<'_, '_> {
         exit: &CatchPoint,
         phase: TestPhase,
         choices: Choices,
-    ) -> Result<(Option<Diagnostic>, Vec<Choice>)> {
+    ) -> Result<(Option<Diagnostic>, Vec<RecordedChoice>)> {
         let locals = self.stack.values[self.base..exit.floor].to_vec();
         let copy = self.cx.games.current().cloned().map(Games::holding).unwrap_or_default();
         self.cx.test = Some(RunningTest { phase, start: copy.revision() });
@@ -154,7 +154,7 @@ impl Machine<'_, '_> {
         &mut self,
         exit: &CatchPoint,
         failure: &mut Diagnostic,
-        choices: Vec<Choice>,
+        choices: Vec<RecordedChoice>,
         seed: u64,
     ) -> Result<bool> {
         let origin = |error: &Diagnostic| -> (Code, _) {

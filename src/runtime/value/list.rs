@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::overlay::{self, Overlay, Patchable};
+use super::overlay::{self, CowOverlay, Patchable};
 use super::summary::Summary;
 use super::{Sequence, Value};
 use crate::diagnostic::{Code, Diagnostic};
@@ -26,7 +26,7 @@ enum ListStorage {
         before: u32,
         after: u32,
     },
-    Overlay(Box<Overlay<List>>),
+    Overlay(Box<CowOverlay<List>>),
 }
 
 #[derive(Default)]
@@ -258,11 +258,11 @@ impl Patchable for List {
     }
 
     #[inline]
-    fn overlay(&self) -> Option<&Overlay<Self>> {
+    fn overlay(&self) -> Option<&CowOverlay<Self>> {
         if let ListStorage::Overlay(overlay) = &self.storage { Some(overlay) } else { None }
     }
 
-    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
+    fn with_overlay(&self, overlay: Box<CowOverlay<Self>>) -> Self {
         Self { storage: ListStorage::Overlay(overlay), summary: self.summary.clone() }
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::overlay::{self, Overlay, Patchable};
+use super::overlay::{self, CowOverlay, Patchable};
 use super::summary::Summary;
 use super::table::{HashTable, Lookup};
 use super::{List, Value};
@@ -17,7 +17,7 @@ use crate::runtime::Result;
 pub struct Map {
     /// Empty if there is an overlay.
     table: HashTable,
-    overlay: Option<Box<Overlay<Self>>>,
+    overlay: Option<Box<CowOverlay<Self>>>,
     pub(super) summary: Summary,
 }
 
@@ -122,7 +122,7 @@ impl Map {
             return Ok(Rc::clone(self));
         };
         let patch = MapPatch { removed: Some(slot), ..MapPatch::default() };
-        Ok(Rc::new(base.with_overlay(Overlay::new(Rc::clone(base), patch).sealed())))
+        Ok(Rc::new(base.with_overlay(CowOverlay::new(Rc::clone(base), patch).sealed())))
     }
 
     /// A value to overwrite with something that nests at most `depth` deep.
@@ -169,11 +169,11 @@ impl Patchable for Map {
     }
 
     #[inline]
-    fn overlay(&self) -> Option<&Overlay<Self>> {
+    fn overlay(&self) -> Option<&CowOverlay<Self>> {
         self.overlay.as_deref()
     }
 
-    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
+    fn with_overlay(&self, overlay: Box<CowOverlay<Self>>) -> Self {
         Self {
             table: HashTable::default(),
             overlay: Some(overlay),

@@ -17,10 +17,10 @@ pub(super) trait Patchable: Clone {
     /// Whether it shares its contents with another, as a slice may.
     fn shares_contents(&self) -> bool;
 
-    fn overlay(&self) -> Option<&Overlay<Self>>;
+    fn overlay(&self) -> Option<&CowOverlay<Self>>;
 
     /// A value with the same contents as this one, which are held by `overlay`.
-    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self;
+    fn with_overlay(&self, overlay: Box<CowOverlay<Self>>) -> Self;
 
     fn apply(&mut self, patch: Self::Patch);
 }
@@ -31,7 +31,7 @@ const MIN_WEIGHT: usize = 64;
 const USE_WEIGHT: usize = 8;
 
 /// Exactly one of its two fields is set.
-pub(super) struct Overlay<T: Patchable> {
+pub(super) struct CowOverlay<T: Patchable> {
     pending: RefCell<Option<Pending<T>>>,
     merged: OnceCell<Rc<T>>,
 }
@@ -62,14 +62,14 @@ fn detach<T: Patchable>(value: &mut Rc<T>) {
         *value = Rc::clone(overlay.merged());
     }
     if is_shared(value) && value.weight() >= MIN_WEIGHT {
-        let overlay = Overlay::new(Rc::clone(value), T::Patch::default());
+        let overlay = CowOverlay::new(Rc::clone(value), T::Patch::default());
         *value = Rc::new(value.with_overlay(overlay));
     }
 }
 
 /// The same contents, with no overlay.
 pub(super) fn flattened<T: Patchable>(value: &Rc<T>) -> &Rc<T> {
-    value.overlay().map_or(value, Overlay::merged)
+    value.overlay().map_or(value, CowOverlay::merged)
 }
 
 #[inline]
@@ -83,7 +83,7 @@ impl<T: Patchable> Pending<T> {
     }
 }
 
-impl<T: Patchable> Overlay<T> {
+impl<T: Patchable> CowOverlay<T> {
     pub(super) fn new(base: Rc<T>, patch: T::Patch) -> Box<Self> {
         Box::new(Self { pending: Some(Pending::new(base, patch)).into(), merged: OnceCell::new() })
     }
@@ -120,13 +120,13 @@ impl<T: Patchable> Overlay<T> {
     }
 }
 
-impl<T: Patchable> Clone for Overlay<T> {
+impl<T: Patchable> Clone for CowOverlay<T> {
     fn clone(&self) -> Self {
         Self { pending: None.into(), merged: Rc::clone(self.merged()).into() }
     }
 }
 
-impl<T: Patchable + std::fmt::Debug> std::fmt::Debug for Overlay<T> {
+impl<T: Patchable + std::fmt::Debug> std::fmt::Debug for CowOverlay<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.merged().fmt(f)
     }

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::overlay::{self, Overlay, Patchable};
+use super::overlay::{self, CowOverlay, Patchable};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::memory;
 use crate::runtime::Result;
@@ -26,7 +26,7 @@ enum TextStorage {
         before: u32,
         after: u32,
     },
-    Overlay(Box<Overlay<Text>>),
+    Overlay(Box<CowOverlay<Text>>),
 }
 
 impl Default for TextStorage {
@@ -157,11 +157,11 @@ impl Patchable for Text {
     }
 
     #[inline]
-    fn overlay(&self) -> Option<&Overlay<Self>> {
+    fn overlay(&self) -> Option<&CowOverlay<Self>> {
         if let TextStorage::Overlay(overlay) = &self.storage { Some(overlay) } else { None }
     }
 
-    fn with_overlay(&self, overlay: Box<Overlay<Self>>) -> Self {
+    fn with_overlay(&self, overlay: Box<CowOverlay<Self>>) -> Self {
         Self {
             storage: TextStorage::Overlay(overlay),
             char_count: self.char_count,

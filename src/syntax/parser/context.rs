@@ -28,7 +28,7 @@ pub(crate) struct ParseContext<'a> {
     pub source: &'a str,
     pub tokens: &'a [Token],
     pub errors: RefCell<Errors>,
-    pub doubtful_names: RefCell<Vec<Span>>,
+    pub poisoned_names: RefCell<Vec<Span>>,
     /// The first thing wrong with the statement being read.
     pub failure: Cell<Option<ParseError>>,
     /// The end of the latest line with an unclosed `{`, which is the only error told of that line.
@@ -46,7 +46,7 @@ impl<'a> ParseContext<'a> {
             source,
             tokens,
             errors: RefCell::default(),
-            doubtful_names: RefCell::default(),
+            poisoned_names: RefCell::default(),
             failure: Cell::new(None),
             quiet_until: Cell::new(0),
             stopped: OnceCell::new(),

@@ -54,15 +54,15 @@ use crate::diagnostic::{Diagnostic, Errors};
 
 /// As much of a script as could be read, and what is wrong with the rest.
 #[derive(Default)]
-pub(crate) struct Parsed<'a> {
+pub(crate) struct ParsedScript<'a> {
     pub statements: Vec<Statement>,
     pub errors: Errors,
     /// The names in broken statements. Any of them may have been defined there; if `import` is
     /// among them, any name at all.
-    pub doubtful_names: FxHashSet<&'a str>,
+    pub poisoned_names: FxHashSet<&'a str>,
 }
 
-impl Parsed<'_> {
+impl ParsedScript<'_> {
     fn failed(error: Diagnostic) -> Self {
         let mut parsed = Self::default();
         parsed.errors.push(error);
@@ -70,15 +70,15 @@ impl Parsed<'_> {
     }
 }
 
-pub(crate) fn parse(source: &str) -> Parsed<'_> {
+pub(crate) fn parse(source: &str) -> ParsedScript<'_> {
     parse_after(source, &[])
 }
 
 /// Parses an input at the prompt, where earlier ones have imported files as `aliases`.
-pub(crate) fn parse_after<'a>(source: &'a str, aliases: &[String]) -> Parsed<'a> {
+pub(crate) fn parse_after<'a>(source: &'a str, aliases: &[String]) -> ParsedScript<'a> {
     let stream = TokenStream::of(source);
     if let Some(error) = stream.fatal {
-        return Parsed::failed(error);
+        return ParsedScript::failed(error);
     }
     let mut tokens = stream.significant();
     join_imported_names(source, &mut tokens, aliases);
@@ -86,7 +86,7 @@ pub(crate) fn parse_after<'a>(source: &'a str, aliases: &[String]) -> Parsed<'a>
     let cx = ParseContext::new(source, &tokens);
     let mut statements = statement::script(&cx).parse(&kinds[..]).into_output().unwrap_or_default();
     if let Some(error) = cx.stopped.get().cloned() {
-        return Parsed::failed(error);
+        return ParsedScript::failed(error);
     }
     let is_lone_brace = |token: &Token| {
         (token.is_unclosed || token.kind == TokenKind::UnopenedBracket)
@@ -96,7 +96,7 @@ pub(crate) fn parse_after<'a>(source: &'a str, aliases: &[String]) -> Parsed<'a>
         // The scopes are a guess, so errors about names would be too.
         statements.iter_mut().for_each(|statement| statement.is_broken = true);
     }
-    let doubtful_names =
-        cx.doubtful_names.take().into_iter().map(|name| &source[name.range()]).collect();
-    Parsed { statements, errors: cx.errors.take(), doubtful_names }
+    let poisoned_names =
+        cx.poisoned_names.take().into_iter().map(|name| &source[name.range()]).collect();
+    ParsedScript { statements, errors: cx.errors.take(), poisoned_names }
 }

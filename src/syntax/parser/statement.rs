@@ -10,7 +10,7 @@ use super::function::{command_arguments, named_function};
 use super::mistakes;
 use crate::syntax::TokenKind;
 use crate::syntax::tree::{
-    Arithmetic, Assignment, Block, Call, Expr, Statement, StatementKind, Test,
+    Arithmetic, Assignment, Block, Call, Expr, Statement, StatementKind, TestDecl,
 };
 
 pub(crate) fn script<'a>(cx: &'a ParseContext<'a>) -> ParseRule<'a, Vec<Statement>> {
@@ -104,7 +104,7 @@ fn report(cx: &ParseContext<'_>, statement: SimpleSpan, failure: ParseError) {
     let names = tokens.iter().filter(|token| {
         matches!(token.kind, TokenKind::Name | TokenKind::Command | TokenKind::Import)
     });
-    cx.doubtful_names.borrow_mut().extend(names.map(|name| name.span));
+    cx.poisoned_names.borrow_mut().extend(names.map(|name| name.span));
     cx.report(mistakes::explain(cx.source, tokens, failure.counted_from(statement.start)));
 }
 
@@ -139,7 +139,9 @@ fn statement<'a>(
         .ignore_then(value.clone())
         .then(option.repeated().collect().boxed())
         .then(body.clone())
-        .map(|((name, options), body)| StatementKind::Test(Box::new(Test { name, options, body })));
+        .map(|((name, options), body)| {
+            StatementKind::Test(Box::new(TestDecl { name, options, body }))
+        });
     let alias = just(TokenKind::As).ignore_then(cx.required(cx.token(TokenKind::Word), |gap| gap));
     let import = just(TokenKind::Import)
         .ignore_then(boxed)
