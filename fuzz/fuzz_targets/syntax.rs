@@ -3,6 +3,8 @@
 
 #[path = "../../src/diagnostic/mod.rs"]
 mod diagnostic;
+#[path = "../../src/meter/mod.rs"]
+mod meter;
 #[path = "../../src/syntax/mod.rs"]
 mod syntax;
 

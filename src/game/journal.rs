@@ -1,6 +1,8 @@
 //! A game's journal: the one record behind undo, redo and history. Each step holds what it takes to
 //! reverse it and to repeat it (the command pattern).
 
+use std::any::Any;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -84,6 +86,8 @@ impl Sheet {
     }
 }
 
+type Answers = BTreeMap<&'static str, (u64, Rc<dyn Any>)>;
+
 /// A board, and the steps that led to it. Steps hold differences, so a long game stays small.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
@@ -98,6 +102,8 @@ pub(crate) struct Game {
     pub steps_memo: Memo,
     /// Likewise, of the board's `moves`.
     pub moves_memo: Memo,
+    /// Answers about the board by their name, each with the `changes` that it is for.
+    answers: RefCell<Answers>,
 }
 
 impl Game {
@@ -113,6 +119,7 @@ impl Game {
             changes: 0,
             steps_memo: Memo::default(),
             moves_memo: Memo::default(),
+            answers: RefCell::default(),
         }
     }
 
@@ -165,6 +172,22 @@ impl Game {
     /// Differs after every step that is taken, undone or redone.
     pub(crate) const fn changes(&self) -> u64 {
         self.changes
+    }
+
+    /// What `work` gives, which is kept until the game changes. A loop may read `gems[i]` on every round.
+    pub(crate) fn cached<T: Any + Clone, E>(
+        &self,
+        name: &'static str,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        if let Some((changes, answer)) = self.answers.borrow().get(name)
+            && let Some(answer) = answer.downcast_ref::<T>().filter(|_| *changes == self.changes)
+        {
+            return Ok(answer.clone());
+        }
+        let answer = work()?;
+        self.answers.borrow_mut().insert(name, (self.changes, Rc::new(answer.clone())));
+        Ok(answer)
     }
 
     pub(crate) const fn redoable(&self) -> usize {

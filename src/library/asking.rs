@@ -162,7 +162,11 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Query(None),
             help: "Every sign, as a `[lesser, greater]` pair of cells.",
             example: ("load sample_sudoku()\nprint signs[1..2]", "[[r1c2, r1c1], [r2c1, r1c1]]\n"),
-            run: |cx, _| Value::list(convert::sudoku(cx)?.signs().map(|(a, b)| Value::pair(a, b))),
+            run: |cx, _| {
+                cx.game()?.cached("signs", || {
+                    Value::list(convert::sudoku(cx)?.signs().map(|(a, b)| Value::pair(a, b)))
+                })
+            },
         },
         Builtin {
             name: "conflicts",
@@ -173,9 +177,14 @@ pub(crate) const TOPIC: Topic = Topic {
                 "[[r1c1, r1c4], [r1c4, r3c4]]\n",
             ),
             run: |cx, _| {
-                Value::list(
-                    convert::sudoku(cx)?.conflicts().into_iter().map(|(a, b)| Value::pair(a, b)),
-                )
+                cx.game()?.cached("conflicts", || {
+                    Value::list(
+                        convert::sudoku(cx)?
+                            .conflicts()
+                            .into_iter()
+                            .map(|(a, b)| Value::pair(a, b)),
+                    )
+                })
             },
         },
         Builtin {

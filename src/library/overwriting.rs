@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{Format, ReadOptions};
 use crate::game::Game;
 use crate::runtime::{FileKind, Files, Result};
-use crate::syntax::{self, Kind};
+use crate::syntax::{self, TokenKind};
 
 /// Built-ins that never stand in a saved game.
 const NEVER_SAVED: [&str; 11] =
@@ -65,5 +65,5 @@ fn is_saved_game(text: &str) -> bool {
         |word: &str| !NEVER_SAVED.contains(&word) && LIBRARY.all().any(|row| row.name == word);
     matches!(&words.collect::<Vec<_>>()[..], ["load", moves @ .., "expect"] if moves.iter().all(|it| is_move(it)))
         && parsed.errors.is_empty()
-        && syntax::tokens(body).iter().all(|token| token.kind != Kind::Comment)
+        && syntax::tokens(body).iter().all(|token| token.kind != TokenKind::Comment)
 }

@@ -63,8 +63,10 @@ pub(crate) const TOPIC: Topic = Topic {
                 "[[\"cage\", 3, r1c1, r1c2]]\n",
             ),
             run: |cx, _| {
-                let clues = convert::sudoku(cx)?.clues().iter().map(as_list);
-                Value::list(clues.collect::<Result<Vec<_>>>()?)
+                cx.game()?.cached("clues", || {
+                    let clues = convert::sudoku(cx)?.clues().iter().map(as_list);
+                    Value::list(clues.collect::<Result<Vec<_>>>()?)
+                })
             },
         },
         Builtin {

@@ -9,13 +9,13 @@ use crate::library::convert::{self, cell_on, present};
 use crate::rules::{Board, Edit, Maze, MazeEdit, Mode, Played, Rules, Stride, Tile, Win};
 use crate::runtime::Role::{Command, Function, Query};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, List, Map, Parameter, Result, Takes, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, Map, ParamType, Parameter, Result, Topic, Value,
 };
 
 pub(crate) const MODE: Parameter =
     Parameter::option("mode").one_of(|| Mode::ALL.map(Mode::name).into());
 pub(crate) const WIN: Parameter =
-    Parameter::option("win").takes(Takes::Player).one_of(|| Win::WORDS.into());
+    Parameter::option("win").takes(ParamType::Player).one_of(|| Win::WORDS.into());
 const NOTE: Parameter = Parameter::new("TEXT");
 const ANY_CELL: Parameter = Parameter::new("c");
 const WITHIN: Parameter = Parameter::option("within");
@@ -134,7 +134,11 @@ pub(crate) const TOPIC: Topic = Topic {
             help: "Every thin wall, as the pair of cells beside it, sorted.",
             example: ("load maze(\"1-g\")\nwall r1c2 r1c1\nprint walls", "[[r1c1, r1c2]]\n"),
             run: |cx, _| {
-                Value::list(convert::maze(cx)?.terrain().walls().map(|(a, b)| Value::pair(a, b)))
+                cx.game()?.cached("walls", || {
+                    Value::list(
+                        convert::maze(cx)?.terrain().walls().map(|(a, b)| Value::pair(a, b)),
+                    )
+                })
             },
         },
         Builtin {
@@ -142,14 +146,17 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Query(None),
             help: "The cells of all the goals, sorted.",
             example: ("load maze(\"1-g\")\nedit r1c2 \"goal\"\nprint goals", "[r1c2, r1c3]\n"),
-            run: |cx, _| Value::list(convert::maze(cx)?.goals().iter().copied()),
+            run: |cx, _| {
+                cx.game()?
+                    .cached("goals", || Value::list(convert::maze(cx)?.goals().iter().copied()))
+            },
         },
         Builtin {
             name: "gems",
             role: Query(None),
             help: "The cells of the gems that are left, sorted.",
             example: ("load maze(\"1-g\")\nedit r1c2 \"gem\"\nprint gems", "[r1c2]\n"),
-            run: |cx, _| Value::list(convert::maze(cx)?.gems()),
+            run: |cx, _| cx.game()?.cached("gems", || Value::list(convert::maze(cx)?.gems())),
         },
         Builtin {
             name: "crates",
@@ -159,7 +166,7 @@ pub(crate) const TOPIC: Topic = Topic {
                 "load maze(\"1--g-\")\nedit r1c3 \"crate\"\nslide right\nprint crates",
                 "[r1c5]\n",
             ),
-            run: |cx, _| Value::list(convert::maze(cx)?.crates()),
+            run: |cx, _| cx.game()?.cached("crates", || Value::list(convert::maze(cx)?.crates())),
         },
     ],
 };
