@@ -30,10 +30,10 @@ def typical(*command: object, times: int = 5, statuses: tuple[int, ...] = (0,)) 
     return sorted((run(*command, statuses=statuses) for _ in range(times)), key=lambda one: one.seconds)[times // 2]
 
 
-def with_memory(*command: object) -> tuple[Run, float]:
+def with_memory(*command: object, statuses: tuple[int, ...] = (0,)) -> tuple[Run, float]:
     """A run, and its peak in MB. A child of Python would start at Python's own size, so GNU time measures."""
     with tempfile.NamedTemporaryFile("r") as report:
-        return run("time", "-f", "%M", "-o", report.name, *command), int(report.read()) / 1000
+        return run("time", "-q", "-f", "%M", "-o", report.name, *command, statuses=statuses), int(report.read()) / 1000
 
 
 def medians(*commands: tuple[object, ...], times: int) -> list[float]:

@@ -15,6 +15,7 @@ from clues import clues
 from grading import grading
 from lsp import language_server
 from measure import HERE, PZ, duration, heading, medians, ratio, row, run, typical, with_memory
+from reactions import reactions
 from reading import reading
 
 
@@ -180,13 +181,14 @@ def generators(_: argparse.Namespace, __: Path) -> None:
 
 def main() -> None:
     tables = {table.__name__: table for table in (
-        interpreter, growth, mazes, sudokus, clues, reading, generators, grading, language_server)}
+        interpreter, growth, mazes, reactions, sudokus, clues, reading, generators, grading, language_server)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"some of: {', '.join(tables)} (default: all)")
     parser.add_argument("--sets", type=Path, default=HERE / "sets", help="a folder of maze-*.txt, rules-*.txt and signs*.txt")
     parser.add_argument("--classic", type=Path, nargs="*", default=[], help="files of classic sudokus, one a line")
     parser.add_argument("--tdoku", help="tdoku's example program solve, for the table on reading")
     parser.add_argument("--clues", type=Path, nargs="*", default=[], help="files of grids with cages, sums or regions")
+    parser.add_argument("--sokoban", type=Path, nargs="*", default=[], help="files of Sokoban levels, such as Microban")
     parser.add_argument("--lua", default="lua5.4")
     parser.add_argument("--python", default="python3")
     options = parser.parse_args()

@@ -14,6 +14,8 @@ use crate::rules::{
 
 /// More tables of one kind would cost more to look in than they save.
 const MOST_TABLES: usize = 12;
+/// The distances to so many cells are compared at once, as one vector.
+const MOST_TARGETS: usize = 16;
 const MOST_LOOT_TABLES: u32 = 3;
 /// The most entries of a table of collectables.
 const MOST_ENTRIES: u64 = 1 << 28;
@@ -38,8 +40,8 @@ struct Demand {
     tile: TileCode,
     quota: Quota,
     to_nearest: Distances,
-    /// For [`Quota::Cells`], to each of the first cells.
-    to_each: Vec<Distances>,
+    /// For [`Quota::Cells`]: from each node, the slides to each of the first cells.
+    to_each: Vec<[i16; MOST_TARGETS]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +68,10 @@ impl Bounds {
         let Some(tables) = &mut self.0 else { return Ok(false) };
         is_better |= tables.learn_boxes(space, allowance, meter)?;
         Ok(tables.learn_loot(space, allowance, meter)? || is_better)
+    }
+
+    pub(crate) fn boxes(&self) -> Option<&BoxTable> {
+        self.0.as_ref()?.boxes.as_ref()
     }
 
     /// For the position that is loaded, in which the game goes on. `None` if it can't be won.
@@ -129,9 +135,15 @@ impl Tables {
                 own => space.potential.futures(own).contains(&tile),
             };
             let to_nearest = Distances::new(graph, 0..0, &is_target, meter)?;
-            let cells = terrain.cells_with(tile).take(if is_cells { MOST_TABLES } else { 0 });
-            let to_each = cells.map(|goal| Distances::new(graph, 0..0, &|it| it == goal, meter));
-            let to_each = to_each.collect::<Result<_, _>>()?;
+            let mut to_each = meter.filled(if is_cells { graph.cells.len() } else { 0 }, [0; _])?;
+            let targets = terrain.cells_with(tile).filter(|_| is_cells);
+            for (lane, target) in targets.take(MOST_TARGETS).enumerate() {
+                let table = Distances::new(graph, 0..0, &|cell| cell == target, meter)?;
+                for (node, slides) in to_each.iter_mut().enumerate() {
+                    let capped = |it: u32| it.min(i16::MAX as u32 - 1) as i16;
+                    slides[lane] = table.from(node, 0).map_or(i16::MAX, capped);
+                }
+            }
             demands.push(Demand { who, tile, quota, to_nearest, to_each });
         }
         Ok(Self { players, entities, demands, loot: Vec::new(), loot_each: 0, boxes: None })
@@ -261,18 +273,23 @@ fn moves_for(slides: u32, player: Player, space: &Space) -> u32 {
 impl Demand {
     /// The fewest slides, all told, of the pieces on these nodes.
     #[inline]
-    fn slides(&self, pieces: impl Iterator<Item = usize> + Clone) -> Option<u32> {
-        let each = pieces.clone().map(|node| self.to_nearest.from(node, 0));
-        match self.quota {
-            Quota::OnePiece => each.flatten().min(),
-            Quota::EveryPiece => each.sum(),
-            Quota::Cells(cells) => {
-                let (useful, sum) = each.flatten().fold((0, 0), |(n, sum), it| (n + 1, sum + it));
-                let by_pieces = if usize::checked_sub(useful, cells)? == 0 { sum } else { 0 };
-                let nearest =
-                    |goal: &Distances| pieces.clone().filter_map(|it| goal.from(it, 0)).min();
-                Some(by_pieces.max(self.to_each.iter().map(nearest).sum::<Option<u32>>()?))
-            }
+    fn slides(&self, nodes: impl Iterator<Item = usize>) -> Option<u32> {
+        let to_nearest = |node| self.to_nearest.from(node, 0);
+        let cells = match self.quota {
+            Quota::OnePiece => return nodes.filter_map(to_nearest).min(),
+            Quota::EveryPiece => return nodes.map(to_nearest).sum(),
+            Quota::Cells(0) => return Some(0),
+            Quota::Cells(cells) => cells,
+        };
+        // Each cell needs the piece nearest to it. With no piece to spare, each piece needs a cell.
+        let (mut useful, mut by_pieces, mut nearest) = (0_usize, 0, [i16::MAX; MOST_TARGETS]);
+        for node in nodes {
+            let Some(slides) = to_nearest(node) else { continue };
+            (useful, by_pieces) = (useful + 1, by_pieces + slides);
+            nearest = std::array::from_fn(|lane| nearest[lane].min(self.to_each[node][lane]));
         }
+        let has_spares = useful.checked_sub(cells).filter(|_| !nearest.contains(&i16::MAX))? > 0;
+        let by_cells = nearest.iter().map(|&slides| slides as u32).sum();
+        Some(if has_spares { by_cells } else { by_pieces.max(by_cells) })
     }
 }

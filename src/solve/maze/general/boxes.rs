@@ -26,7 +26,7 @@ pub(crate) struct BoxTable {
     pub size: usize,
     /// For each cell, its number if it is live.
     live: Vec<u8>,
-    /// `ranks[i][n]` is n choose i + 1, so that a pattern's rank is a sum of these.
+    /// `ranks[i][n]` is n choose i + 1, so that a pattern's rank is a sum of these. `DEAD` adds 0.
     ranks: [[u32; 256]; MOST_BOXES],
     /// Each way to pick a pattern from all the boxes.
     picks: Vec<Pattern>,
@@ -89,7 +89,9 @@ impl BoxTable {
             let cols = space.maze.cols();
             let mut live = meter.filled(space.maze.rows() * cols, DEAD)?;
             live_cells.iter().zip(0..).for_each(|(cell, number)| live[cell.index(cols)] = number);
-            let ranks = std::array::from_fn(|i| std::array::from_fn(|n| choose(n, i + 1) as u32));
+            let ranks = std::array::from_fn(|i| {
+                std::array::from_fn(|n| choose(n % usize::from(DEAD), i + 1) as u32)
+            });
             let picks = patterns(&Vec::from_iter(0..count as u8), size);
             let moves = meter.filled(entries(size) as usize, NEVER)?;
             let mut table = Self { size, live, ranks, picks, nodes, moves };
@@ -167,14 +169,19 @@ impl BoxTable {
 
     #[inline]
     fn rank(&self, pattern: &Pattern) -> usize {
-        let parts = self.ranks.iter().zip(&pattern[..self.size]);
+        let parts = self.ranks.iter().zip(pattern);
         parts.map(|(ranks, &cell)| ranks[usize::from(cell)] as usize).sum()
+    }
+
+    /// For each cell, whether a box there could never get home.
+    pub(crate) fn dead_cells(&self) -> Vec<bool> {
+        self.live.iter().map(|&number| number == DEAD).collect()
     }
 
     /// The most moves that any pattern of the loaded position needs. `None` for a deadlock.
     #[inline]
     pub(crate) fn moves_to_win(&self, space: &Space, players: &Graph) -> Option<u32> {
-        let (pieces, mut cells) = (space.state.pieces(), [0; 256]);
+        let (pieces, mut cells) = (space.state.pieces(), [DEAD; 256]);
         let node = players.node(pieces.get(PieceId::of(space.potential.mobile[0])).0)?;
         let mut count = 0;
         for (_, cell, _) in pieces.iter().filter(|(.., piece)| piece.is_crate()) {
@@ -183,10 +190,12 @@ impl BoxTable {
             count += 1;
         }
         cells[..count].sort_unstable();
-        let moves = |pick: &Pattern| {
-            self.moves[self.rank(&pick.map(|it| cells[usize::from(it)])) * self.nodes + node]
-        };
-        self.picks.iter().map(moves).max().filter(|&most| most != NEVER).map(u32::from)
+        let mut most = 0;
+        for pick in &self.picks {
+            let pattern = std::array::from_fn(|at| cells[usize::from(pick[at])]);
+            most = most.max(self.moves[self.rank(&pattern) * self.nodes + node]);
+        }
+        (most != NEVER).then_some(most.into())
     }
 }
 

@@ -118,8 +118,9 @@ impl Codec {
         }
     }
 
-    #[inline]
-    pub(crate) fn pack(&mut self, state: &DenseState, turn: usize, key: &mut [u64]) {
+    /// Adds a position's key to a list of keys.
+    #[inline(always)]
+    pub(crate) fn pack(&mut self, state: &DenseState, turn: usize, keys: &mut Vec<u64>) {
         let (pieces, tiles) = (state.pieces(), state.tile_bits());
         let code = |cell: Cell| (cell.row as u64) << self.column_bits | cell.col as u64;
         let (players, entities) = self.codes.split_at_mut(self.players.len());
@@ -131,11 +132,11 @@ impl Codec {
             let kind = if has_kind { self.kinds.partition_point(|&it| it < entity) } else { 0 };
             *packed = (kind as u64) << self.cell_bits | code(cell);
         }
-        players[self.first_alike..].sort_unstable();
-        entities.sort_unstable();
-        for (index, word) in key.iter_mut().enumerate() {
-            *word = tiles.get(index).copied().unwrap_or(0);
-        }
+        sort_few(&mut players[self.first_alike..]);
+        sort_few(entities);
+        let start = keys.len();
+        (0..self.words).for_each(|index| keys.push(tiles.get(index).copied().unwrap_or(0)));
+        let key = &mut keys[start..];
         self.pieces.iter().zip(&self.codes).for_each(|(field, &code)| field.set(key, code));
         self.counts.iter().zip(pieces.counts()).for_each(|(field, &it)| field.set(key, it.into()));
         self.turn.set(key, turn as u64);
@@ -154,8 +155,8 @@ impl Codec {
         for (index, field) in entities.iter().enumerate() {
             let (id, code) = (PieceId::entity(index), field.get(key));
             state.place(id, cell(code));
-            if let Some(&kind) = self.kinds.get((code >> self.cell_bits) as usize) {
-                state.pieces_mut().transform(id, kind);
+            if self.kinds.len() > 1 {
+                state.pieces_mut().transform(id, self.kinds[(code >> self.cell_bits) as usize]);
             }
         }
         for (field, count) in self.counts.iter().zip(0..) {
@@ -167,5 +168,18 @@ impl Codec {
     #[inline]
     pub(crate) fn turn(&self, key: &[u64]) -> usize {
         self.turn.get(key) as usize
+    }
+}
+
+/// Sorts codes of which all but a few are in order already, as they are after one move.
+#[inline(always)]
+fn sort_few(codes: &mut [u64]) {
+    for end in 1..codes.len() {
+        for at in (0..end).rev() {
+            if codes[at] <= codes[at + 1] {
+                break;
+            }
+            codes.swap(at, at + 1);
+        }
     }
 }

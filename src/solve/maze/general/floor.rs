@@ -19,10 +19,13 @@ const UNREACHED: u16 = u16::MAX;
 
 pub(crate) struct Floor {
     player: Player,
+    watches_bumps: bool,
     cols: usize,
     cells: Vec<Cell>,
     /// For each cell and direction, where a move leads if no piece is in its way.
     steps: Vec<[u16; 4]>,
+    /// For each cell, whether a box there could never get home. Empty until that is known.
+    pub dead: Vec<bool>,
     /// These are the latest flood's: each cell's distance, and the cells in the order reached.
     distances: Vec<u16>,
     reached: Vec<u16>,
@@ -86,7 +89,18 @@ impl Floor {
         let steps = cells.iter().map(|&cell| Direction::ALL.map(|way| step(cell, way))).collect();
         let (distances, reached, departures) =
             (vec![UNREACHED; cells.len()], Vec::new(), Vec::new());
-        Some(Self { player, cols, cells, steps, distances, reached, departures })
+        let watches_bumps = rulebook.watches_bumps();
+        Some(Self {
+            player,
+            watches_bumps,
+            cols,
+            cells,
+            steps,
+            dead: Vec::new(),
+            distances,
+            reached,
+            departures,
+        })
     }
 
     /// Finds the departures of a position, breadth first. The result is how many cells it reached.
@@ -100,12 +114,13 @@ impl Floor {
         while let Some(index) = self.reached.get(done).map(|&index| usize::from(index)) {
             let steps = self.distances[index];
             for (next, direction) in self.steps[index].into_iter().zip(Direction::ALL) {
-                match self.distances.get_mut(usize::from(next)) {
-                    Some(&mut known) if known != UNREACHED => {}
-                    Some(distance) if state.is_vacant(next.into()) => {
-                        *distance = steps + 1;
+                match self.distances.get(usize::from(next)) {
+                    Some(&known) if known != UNREACHED => {}
+                    Some(_) if state.is_vacant(next.into()) => {
+                        self.distances[usize::from(next)] = steps + 1;
                         self.reached.push(next);
                     }
+                    Some(_) if self.is_futile(next, direction, state) => {}
                     _ if next == BLOCKED => {}
                     _ => self.departures.push(Departure {
                         cell: self.cells[index],
@@ -117,6 +132,16 @@ impl Floor {
             done += 1;
         }
         done
+    }
+
+    /// Whether running into the piece in a cell surely does nothing, or pushes it into a dead cell.
+    #[inline]
+    fn is_futile(&self, cell: u16, direction: Direction, state: &DenseState) -> bool {
+        let beyond = self.steps[usize::from(cell)][direction as usize];
+        // The player's own cell, where the flood began, is empty by then.
+        let is_taken = || beyond != self.reached[0] && !state.is_vacant(beyond.into());
+        let is_dead = self.dead.get(usize::from(beyond)) == Some(&true);
+        !self.watches_bumps && (is_dead || beyond == BLOCKED || beyond != EVENTFUL && is_taken())
     }
 
     /// The plain steps by which the latest flood came to a cell.

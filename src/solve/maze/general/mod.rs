@@ -82,9 +82,6 @@ pub(crate) fn search_until<E>(
     };
     let (mut position, mut failure) = (maze.clone(), None);
     let way = search.run(meter, |state, step| {
-        if let Outcome::Lost(_) = step.outcome {
-            return Verdict::DeadEnd;
-        }
         position.follow(maze, (step.moves, step.mover), state, state.variable_cells());
         ask(&position, step.outcome).unwrap_or_else(|error| {
             failure = Some(error);

@@ -3,7 +3,7 @@
 
 use super::bounds::Bounds;
 use super::dense::DenseState;
-use super::space::Space;
+use super::space::{Space, Successor};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Player, Slide};
 use crate::solve::maze::graph::Outcome;
@@ -99,47 +99,42 @@ impl<'a> Search<'a> {
         meter: &mut Meter,
         mut judge: impl FnMut(&DenseState, Arrival) -> Verdict,
     ) -> Result<Option<Vec<Slide>>, Stopped> {
-        // The end of the shortest way found. After a macro move, a shorter one may yet turn up.
-        let mut best: Option<(u32, Id, Outcome<()>)> = None;
+        // The last move of the shortest way found. After a macro move, a shorter one may yet turn up.
+        let mut best: Option<(u32, [Id; 2], Outcome<()>)> = None;
+        let mut successors = Vec::new();
         'search: while let Some((id, depth)) = self.next(meter)? {
             if best.is_some_and(|(moves, ..)| moves as usize <= self.length) {
                 break;
             }
-            self.space.load(id);
-            for chosen in self.space.moves(meter)? {
-                let Some(tried) = self.space.play(chosen, meter)? else { continue };
-                let (moves, outcome) = (depth + tried.steps + 1, tried.outcome);
-                let goes_on = outcome == Outcome::Position(());
-                let next = if goes_on { Some(self.space.add(meter)?) } else { None };
-                let verdict = match next.and_then(|next| self.depth(next)) {
-                    Some(known) if known <= moves => {
-                        self.space.take_back(&tried);
-                        continue;
-                    }
+            self.space.expand(id, &mut successors, meter)?;
+            for successor in successors.drain(..) {
+                let Successor { mover, outcome, .. } = successor;
+                let (next, moves) = (self.space.id_of(&successor, meter)?, depth + successor.moves);
+                // Who wins a position may depend on the mover, so each win is judged anew.
+                let known = self.depth(next).filter(|_| outcome == Outcome::Position(()));
+                if known.is_some_and(|known| known <= moves) {
+                    continue;
+                }
+                self.space.load(next);
+                let verdict = match known {
                     Some(_) => Verdict::Open,
-                    None => {
-                        let arrival = Arrival { moves, mover: tried.slide.player, outcome };
-                        judge(&self.space.state, arrival)
-                    }
+                    None => judge(&self.space.state, Arrival { moves, mover, outcome }),
                 };
                 let most = best.map_or(moves_left(self.space.maze), |(moves, ..)| moves - 1);
-                match (verdict, next) {
-                    (Verdict::Arrived, _) if moves <= most => {
-                        let end = self.space.add(meter)?;
-                        self.record(end, Node { depth: moves, parent: id }, meter)?;
-                        best = Some((moves, end, outcome));
-                        if moves as usize <= self.length {
-                            break 'search;
-                        }
+                let is_open = verdict == Verdict::Open;
+                self.record(
+                    next,
+                    Node { depth: if is_open { moves } else { 0 }, parent: id },
+                    meter,
+                )?;
+                if is_open {
+                    self.enqueue(next, moves, meter)?;
+                } else if verdict == Verdict::Arrived && moves <= most {
+                    best = Some((moves, [id, next], outcome));
+                    if moves as usize <= self.length {
+                        break 'search;
                     }
-                    (Verdict::Open, Some(next)) => {
-                        self.record(next, Node { depth: moves, parent: id }, meter)?;
-                        self.enqueue(next, moves, meter)?;
-                    }
-                    (_, Some(next)) => self.record(next, Node { depth: 0, parent: id }, meter)?,
-                    (_, None) => {}
                 }
-                self.space.take_back(&tried);
             }
         }
         best.map(|(_, end, outcome)| self.way_to(end, outcome, meter)).transpose()
@@ -200,25 +195,29 @@ impl<'a> Search<'a> {
         if !self.bounds.improve(&self.space, allowance, meter)? {
             return Ok(());
         }
+        if let Some((floor, boxes)) = self.space.floor.as_mut().zip(self.bounds.boxes()) {
+            floor.dead = boxes.dead_cells();
+        }
         for length in (self.length..self.queues.len()).rev() {
-            let queue = std::mem::take(&mut self.queues[length]);
-            for &(id, depth) in &queue {
+            for (id, depth) in std::mem::take(&mut self.queues[length]) {
                 meter.tick(2)?;
-                self.space.load(id);
-                self.enqueue(id, depth, meter)?;
+                if self.nodes[id as usize].depth == depth {
+                    self.space.load(id);
+                    self.enqueue(id, depth, meter)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// The moves to a position, the last of which has this outcome.
+    /// The moves to a position, and on to the end by a move with this outcome.
     fn way_to(
         &mut self,
-        mut id: Id,
+        [mut id, end]: [Id; 2],
         last: Outcome<()>,
         meter: &mut Meter,
     ) -> Result<Vec<Slide>, Stopped> {
-        let mut positions = Vec::new();
+        let mut positions = vec![end];
         while id != 0 {
             meter.push(&mut positions, id)?;
             id = self.nodes[id as usize].parent;

@@ -36,24 +36,34 @@ pub(crate) struct Space<'a> {
     pub takes_turns: bool,
     engine: Engine<'a>,
     /// With this, the moves of a position are macro moves.
-    floor: Option<Floor>,
+    pub floor: Option<Floor>,
     /// What the move that is being tried has changed.
     log: ChangeLog,
     codec: Codec,
     /// The positions' keys, one after the other.
     keys: Vec<u64>,
     index: HashIndex,
-    /// Scratch space for a key.
-    key: Vec<u64>,
+    /// The keys that are about to be looked up, one after the other.
+    batch: Vec<u64>,
 }
 
 /// A move that has been played, and must be taken back.
 pub(crate) struct Tried {
     pub slide: Slide,
     /// How many plain steps came before the slide, in a macro move.
-    pub steps: u32,
+    steps: u32,
     pub outcome: Outcome<()>,
     turn_before: usize,
+}
+
+/// A move from the position that was expanded, and where it leads.
+pub(crate) struct Successor {
+    pub mover: Player,
+    pub moves: u32,
+    pub outcome: Outcome<()>,
+    /// Where its key starts in the batch.
+    start: usize,
+    hash: u64,
 }
 
 impl<'a> Space<'a> {
@@ -100,7 +110,7 @@ impl<'a> Space<'a> {
             engine,
             floor: None,
             log: ChangeLog::default(),
-            key: vec![0; codec.words],
+            batch: Vec::new(),
             codec,
             keys: Vec::new(),
             index: HashIndex::default(),
@@ -122,14 +132,14 @@ impl<'a> Space<'a> {
     /// Makes a position the one that moves are played on.
     #[inline]
     pub(crate) fn load(&mut self, id: Id) {
-        let key = key_of(&self.keys, self.key.len(), id);
+        let key = key_of(&self.keys, self.codec.words, id);
         self.codec.unpack(key, &mut self.state);
         self.turn = self.codec.turn(key);
     }
 
     /// The moves of the position that is loaded, as numbers for [`Self::play`].
     #[inline]
-    pub(crate) fn moves(&mut self, meter: &mut Meter) -> Result<Range<usize>, Stopped> {
+    fn moves(&mut self, meter: &mut Meter) -> Result<Range<usize>, Stopped> {
         let Some(floor) = &mut self.floor else { return Ok(self.slides()) };
         meter.tick(floor.flood(&self.state))?;
         Ok(0..floor.departures.len())
@@ -202,16 +212,67 @@ impl<'a> Space<'a> {
         Ok(Some(outcome))
     }
 
-    /// The number of the position that is loaded, which may be a new one.
+    /// Lists the moves of a position that change something and do not lose.
+    ///
+    /// A large search spends most of its time waiting for its index. So the entries of all the
+    /// successors are fetched together, before [`Self::id_of`] needs any of them.
     #[inline(always)]
+    pub(crate) fn expand(
+        &mut self,
+        id: Id,
+        successors: &mut Vec<Successor>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        self.load(id);
+        self.batch.clear();
+        for chosen in self.moves(meter)? {
+            let Some(tried) = self.play(chosen, meter)? else { continue };
+            if !matches!(tried.outcome, Outcome::Lost(_)) {
+                let (mover, moves, outcome) = (tried.slide.player, tried.steps + 1, tried.outcome);
+                let (start, hash) = (self.batch.len(), self.pack());
+                successors.push(Successor { mover, moves, outcome, start, hash });
+            }
+            self.take_back(&tried);
+        }
+        self.index.prefetch(successors.iter().map(|it| it.hash));
+        let likely = successors.iter().filter_map(|it| self.index.find(it.hash, |_| true));
+        std::hint::black_box(
+            likely.fold(0, |all, id| all ^ self.keys[id as usize * self.codec.words]),
+        );
+        Ok(())
+    }
+
+    /// The number of the position that a successor leads to, which may be a new one.
+    #[inline(always)]
+    pub(crate) fn id_of(&mut self, next: &Successor, meter: &mut Meter) -> Result<Id, Stopped> {
+        self.intern(next.start, next.hash, meter)
+    }
+
+    /// The number of the position that is loaded, which may be a new one.
+    #[inline]
     pub(crate) fn add(&mut self, meter: &mut Meter) -> Result<Id, Stopped> {
-        meter.tick(8 + self.key.len())?;
-        self.codec.pack(&self.state, self.turn, &mut self.key);
-        let (len, known) = (self.len(), |id| key_of(&self.keys, self.key.len(), id));
-        let is_it = |id| known(id).iter().zip(&self.key).all(|(a, b)| a == b);
-        let id = self.index.find_or_add(hash(&self.key), is_it, |id| hash(known(id)), meter)?;
+        self.batch.clear();
+        let hash = self.pack();
+        self.intern(0, hash, meter)
+    }
+
+    /// Adds the loaded position's key to the batch, and gives its hash.
+    #[inline(always)]
+    fn pack(&mut self) -> u64 {
+        let start = self.batch.len();
+        self.codec.pack(&self.state, self.turn, &mut self.batch);
+        hash(&self.batch[start..])
+    }
+
+    #[inline(always)]
+    fn intern(&mut self, start: usize, key_hash: u64, meter: &mut Meter) -> Result<Id, Stopped> {
+        let (len, words) = (self.len(), self.codec.words);
+        meter.tick(8 + words)?;
+        let (key, known) = (&self.batch[start..][..words], |id| key_of(&self.keys, words, id));
+        let is_it = |id| known(id).iter().zip(key).all(|(a, b)| a == b);
+        let id = self.index.find_or_add(key_hash, is_it, |id| hash(known(id)), meter)?;
         if id == len {
-            self.key.iter().try_for_each(|&word| meter.push(&mut self.keys, word))?;
+            key.iter().try_for_each(|&word| meter.push(&mut self.keys, word))?;
         }
         Ok(id)
     }
@@ -224,7 +285,6 @@ impl<'a> Space<'a> {
         last: Outcome<()>,
         meter: &mut Meter,
     ) -> Result<Vec<Slide>, Stopped> {
-        self.log.undo(&mut self.state);
         self.load(0);
         for (id, cell, _) in self.maze.pieces().iter().filter(|(id, ..)| id.player().is_some()) {
             self.state.place(id, cell);
@@ -259,7 +319,7 @@ impl<'a> Space<'a> {
 
 impl GameGraph for Space<'_> {
     fn mover(&self, id: Id) -> Player {
-        self.movers[self.codec.turn(key_of(&self.keys, self.key.len(), id))]
+        self.movers[self.codec.turn(key_of(&self.keys, self.codec.words, id))]
     }
 
     fn outcomes(&mut self, id: Id, meter: &mut Meter) -> Result<[Outcome<Id>; 4], Stopped> {
