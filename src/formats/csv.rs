@@ -8,36 +8,33 @@ use super::course_table::CourseTable;
 use super::grid;
 use super::options::Companions;
 use super::text::{Class, Dialect, Line, Slice, is_padding};
-use crate::diagnostic::{Code, Diagnostic, Source};
+use super::warnings::Warnings;
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::rules::{Board, Direction, Sudoku};
 
 /// Gives the one board of a text what the files beside it hold.
 pub(crate) fn complete(
-    text: Slice<'_>,
     companions: Companions<'_>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    let source = found.source;
-    let [board] = &mut found.boards[..] else { return Ok(()) };
+    let (source, place) = (found.source, found.place);
+    let [board] = &found.boards[..] else { return Ok(()) };
     let Some(family) = Family::of(&source.name, board) else { return Ok(()) };
-    match board {
-        Board::Maze(maze) => match companions(&family.path("moves"))? {
-            Some(file) => {
-                let is_move = |c| Direction::from_letter(c).is_some();
-                maze.moves = build::directions(items(&file, is_move))?;
-            }
-            None if family.extension == ".scm" => found.warnings.add(missing_moves(&family, text)),
-            None => {}
-        },
-        Board::Sudoku(sudoku) if sudoku.has_signs() => {}
-        Board::Sudoku(_) => {
-            if let Some((Board::Sudoku(mut sudoku), place)) = found.take_back() {
-                complete_sudoku(&mut sudoku, &family, companions, found)?;
-                found.add(Board::Sudoku(sudoku), place)?;
-            }
+    found.amend(|board, warnings| {
+        match board {
+            Board::Sudoku(sudoku) if sudoku.has_signs() => {}
+            Board::Sudoku(sudoku) => complete_sudoku(sudoku, &family, companions, warnings)?,
+            Board::Maze(maze) => match companions(&family.path("moves"))? {
+                Some(file) => {
+                    maze.moves =
+                        build::directions(items(&file, |c| Direction::from_letter(c).is_some()))?
+                }
+                None if family.extension == ".scm" => warnings.add(missing_moves(&family, place)),
+                None => {}
+            },
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// The file of a board's rows alone.
@@ -59,10 +56,10 @@ fn lines(table: &CourseTable) -> String {
     table.rows.iter().flat_map(|row| [row, "\n"]).collect()
 }
 
-fn missing_moves(family: &Family<'_>, text: Slice<'_>) -> Diagnostic {
+fn missing_moves(family: &Family<'_>, place: Span) -> Diagnostic {
     let message = format!("`{}` is missing, so this maze has no moves", family.path("moves"));
     Diagnostic::new(Code::MissingMoves, message)
-        .label(text.trim().lines().next().unwrap_or(text), "its moves would be in that file")
+        .label(place, "its moves would be in that file")
         .help("put it beside this one; to load the maze alone, add `as grid`")
 }
 
@@ -70,7 +67,7 @@ fn complete_sudoku(
     sudoku: &mut Sudoku,
     family: &Family<'_>,
     companions: Companions<'_>,
-    found: &mut Collector<'_>,
+    warnings: &mut Warnings<'_>,
 ) -> Result<(), Diagnostic> {
     if let Some(tables) = family.fetch_pair(Axis::BOTH.map(Axis::name), companions)? {
         for (axis, file) in Axis::BOTH.into_iter().zip(&tables) {
@@ -87,7 +84,7 @@ fn complete_sudoku(
     }
     if let Some([spaces, values]) = family.fetch_pair(["spaces", "values"], companions)? {
         let (spaces, values) = (items(&spaces, is_numeric), items(&values, is_numeric));
-        sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut found.warnings)?;
+        sudoku.moves = build::placements(spaces, values, sudoku.shape(), warnings)?;
     }
     Ok(())
 }

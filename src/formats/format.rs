@@ -7,8 +7,6 @@ enum Ability {
     Write,
     /// Several puzzles are written to one file.
     Collect,
-    /// `where` and notes may stand under its puzzles.
-    Annotate,
 }
 
 macro_rules! formats {
@@ -34,14 +32,17 @@ macro_rules! formats {
 
 formats! {
     Tuple "tuple" [Read Write Collect]
-    Grid "grid" [Read Write Collect Annotate]
+    Grid "grid" [Read Write Collect]
+    /// The rows alone, with no signs and no notes.
+    Rows "rows" [Write]
     Result "result" [Read Write]
-    Csv "csv" [Read Write Annotate]
+    Csv "csv" [Read Write]
     Prolog "prolog" [Read Write]
-    Ice "ice" [Read Annotate]
-    Line "line" [Read Write Collect Annotate]
-    Unequal "unequal" [Read Write Collect Annotate]
-    Lists "lists" [Read Annotate]
+    Ice "ice" [Read]
+    Sokoban "sokoban" [Read Write Collect]
+    Line "line" [Read Write Collect]
+    Unequal "unequal" [Read Write Collect]
+    Lists "lists" [Read]
     Fpuzzles "fpuzzles" [Read Write Collect]
     /// As much of an f-puzzles puzzle as pz can read.
     Partial "partial" [Read]
@@ -62,6 +63,7 @@ impl Format {
     pub(crate) fn for_extension(extension: &str) -> Self {
         match extension.to_ascii_lowercase().as_str() {
             "scm" | "gts" => Self::Tuple,
+            "xsb" | "sok" => Self::Sokoban,
             "htm" => Self::Html,
             "solution" => Self::Result,
             other => Self::named(other).unwrap_or(Self::Grid),
@@ -78,9 +80,5 @@ impl Format {
 
     pub(crate) fn holds_collections(self) -> bool {
         self.abilities().contains(&Ability::Collect)
-    }
-
-    pub(super) fn takes_notes(self) -> bool {
-        self.abilities().contains(&Ability::Annotate)
     }
 }

@@ -2,10 +2,9 @@
 
 use logos::Logos;
 
-use super::build::{self, MAX_NESTING, Row, too_deep, too_many_rows};
+use super::build::{self, Drawing, Legend, MAX_NESTING, Row, too_deep, too_many_rows};
 use super::collector::Collector;
-use super::text::{Census, Dialect, Slice, is_missing, is_space, whole_decimal};
-use super::{grid, unread};
+use super::text::{CharCounts, Dialect, Slice, is_missing, is_space, whole_number};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::rules::{Board, Kind, Maze};
 
@@ -25,7 +24,7 @@ enum Token {
 }
 
 /// A list with no list in it.
-struct Cells<'a> {
+struct InnerList<'a> {
     whole: Slice<'a>,
     items: Vec<Slice<'a>>,
 }
@@ -77,7 +76,7 @@ fn opening(text: Slice<'_>) -> Option<Slice<'_>> {
 /// of their own wait in `rows` for the rest of their square.
 fn take<'a>(
     text: Slice<'a>,
-    rows: &mut Vec<Cells<'a>>,
+    rows: &mut Vec<InnerList<'a>>,
     found: &mut Collector<'_>,
 ) -> Result<Slice<'a>, Diagnostic> {
     let (mut open, mut items) = (Vec::new(), Vec::new());
@@ -99,7 +98,7 @@ fn take<'a>(
             }
             Token::Close => {
                 let whole = text.from(open.pop().unwrap_or(text)).through(slice);
-                let list = Cells { whole, items: std::mem::take(&mut items) };
+                let list = InnerList { whole, items: std::mem::take(&mut items) };
                 close(list, open.is_empty(), rows, found)?;
                 if open.is_empty() || !found.wants_more() {
                     return Ok(slice);
@@ -113,13 +112,13 @@ fn take<'a>(
 }
 
 fn close<'a>(
-    list: Cells<'a>,
+    list: InnerList<'a>,
     is_outermost: bool,
-    rows: &mut Vec<Cells<'a>>,
+    rows: &mut Vec<InnerList<'a>>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
     let (length, side) = (list.items.len(), list.items.len().isqrt());
-    let cut = |items: &[Slice<'a>]| Cells {
+    let cut = |items: &[Slice<'a>]| InnerList {
         whole: list.whole.from(items[0]).through(items[items.len() - 1]),
         items: items.to_vec(),
     };
@@ -130,7 +129,7 @@ fn close<'a>(
     } else if list.items.iter().all(|item| item.text.len() > 2 && !is_a_cell(item.text)) {
         for &whole in &list.items {
             let items = Dialect::Characters.cells(whole).take(Maze::MAX_SIDE + 1).collect();
-            let string = Cells { whole, items };
+            let string = InnerList { whole, items };
             // Each string is a row, unless it is long enough to be a whole sudoku.
             if string.items.len() == 81 && !is_a_maze(std::slice::from_ref(&string), found) {
                 close(string, true, rows, found)?;
@@ -149,17 +148,20 @@ fn close<'a>(
     flush(rows, found)
 }
 
-fn flush(rows: &mut Vec<Cells<'_>>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+fn flush(rows: &mut Vec<InnerList<'_>>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let rows = std::mem::take(rows);
     let Some(place) = rows.iter().map(|row| row.whole.span()).reduce(Span::to) else {
         return Ok(());
     };
     if is_a_maze(&rows, found) {
         let rows: Vec<Slice<'_>> = rows.iter().map(|row| row.whole).collect();
-        let bare = |row: &str| row.replace(['[', ']', '{', '}', '(', ')', '\''], " ");
-        return found.add(Board::Maze(grid::respelled_maze(&rows, place, bare)?), place);
+        let is_ice =
+            rows.iter().map(|row| CharCounts::of(row.text)).sum::<CharCounts>().shows_ice();
+        let legend = if is_ice { Legend::Ice } else { Legend::Course };
+        let maze = Drawing { legend, ..Drawing::new(&rows, Dialect::Bracketed, place) }.maze()?;
+        return found.add(Board::Maze(maze), place);
     }
-    let rows = rows.into_iter().map(|Cells { whole, items }| {
+    let rows = rows.into_iter().map(|InnerList { whole, items }| {
         let blank_if_missing =
             |item: Slice<'_>| is_missing(item.text) || item.trim().text.is_empty();
         Row::new(
@@ -171,23 +173,20 @@ fn flush(rows: &mut Vec<Cells<'_>>, found: &mut Collector<'_>) -> Result<(), Dia
     });
     let rows = rows.collect::<Result<Vec<_>, _>>()?;
     let grid = build::sudoku(&rows, place, found.kind)?;
-    if found.takes_for_the_solution(&grid) {
-        found.warnings.add_once(unread::solution_left(place));
-        return found.pass_over(place);
-    }
-    found.add_grid(grid, &rows, place)
+    found.refuse_table(&grid, rows[0].whole)?;
+    found.add_grid(grid, place)
 }
 
-fn is_a_maze(rows: &[Cells<'_>], found: &Collector<'_>) -> bool {
+fn is_a_maze(rows: &[InnerList<'_>], found: &Collector<'_>) -> bool {
     let items = rows.iter().flat_map(|row| &row.items);
-    let census: Census = items.map(|item| Census::of(item.text)).sum();
-    found.kind == Some(Kind::Maze) || census.shows_maze() || census.shows_ice()
+    let counts: CharCounts = items.map(|item| CharCounts::of(item.text)).sum();
+    found.kind == Some(Kind::Maze) || counts.shows_maze() || counts.shows_ice()
 }
 
 fn is_a_cell(text: &str) -> bool {
     text.chars().nth(1).is_none()
-        || text.len() == 2 && text.parse::<i8>().is_ok()
-        || whole_decimal(text).is_some()
+        || text == "-1"
+        || whole_number(text).is_some()
         || is_missing(text)
 }
 

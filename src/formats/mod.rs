@@ -1,8 +1,8 @@
 //! Bytes to boards and back, with no file I/O.
 //!
-//! `text` cuts a file into lines and cells, `detect` tells its format, the format's own module
-//! finds the rows and lists in it, and `build` makes a board of those. The `collector` takes the
-//! boards, and has `unread` judge all the text that is left.
+//! `text` states the grammar and cuts a file into lines and cells. `detect` tells its format, the
+//! format's own module finds the rows and lists in it, and `build` makes a board of those. The
+//! `collector` takes the boards, and has `remarks` check all the text that is left.
 //!
 //! Once the run is stopped, each loop over lines ends early, and `read` discards what came of it.
 
@@ -12,7 +12,7 @@ mod course_table;
 mod csv;
 mod decode;
 mod detect;
-mod feature;
+mod foreign;
 mod format;
 mod fpuzzles;
 mod grid;
@@ -24,7 +24,9 @@ mod notes;
 mod options;
 mod prolog;
 mod read;
+mod remarks;
 mod result;
+mod sokoban;
 mod stream;
 pub(crate) mod svg;
 #[cfg(test)]
@@ -32,7 +34,6 @@ mod tests;
 mod text;
 mod tuple;
 mod unequal;
-mod unread;
 mod warnings;
 mod write;
 

@@ -32,7 +32,9 @@ pub(crate) struct Hint {
 pub(crate) enum Wanted {
     /// The first puzzle, whatever follows it.
     First,
-    /// Every board but the untitled drawings that solve the puzzle above them.
+    /// As `Puzzles`, but whatever follows a tuple and a remark is scratch text.
+    One,
+    /// Every board but the drawings that solve the puzzle above them.
     Puzzles,
     /// Those too, so that any list of boards that was saved reads back whole.
     Boards,

@@ -1,10 +1,10 @@
 //! The course's Prolog input: one list a line, each ending in a full stop.
 
-use super::build::{self, Axis, Legend, List, too_many_rows};
+use super::build::{self, Axis, Drawing, List, too_many_rows};
 use super::collector::Collector;
 use super::course_table::CourseTable;
-use super::text::{Census, Dialect, Line, Role, Slice, is_padding};
-use super::unread::{self, Neighbours};
+use super::remarks::{self, Neighbours};
+use super::text::{CharCounts, Dialect, Line, Role, Slice, is_padding};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::meter::Stop;
 use crate::rules::{Board, Kind, Maze, Sudoku};
@@ -18,12 +18,12 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     let [first, rest @ ..] = &lists[..] else { return Ok(()) };
     let place = first.span().to(rest.last().unwrap_or(first).span());
     let is_maze = first.text.contains(char::is_alphabetic)
-        || rest.iter().map(|list| Census::of(list.text)).sum::<Census>().shows_maze()
+        || rest.iter().map(|list| CharCounts::of(list.text)).sum::<CharCounts>().shows_maze()
         || first.text.is_empty() && !rest.is_empty() && are_equally_long(rest)
         || found.kind == Some(Kind::Maze);
     let board = if is_maze {
         let moves = build::directions(items(*first, found))?;
-        let mut maze = build::maze(rest, place, &Dialect::COMMAS, Legend::Course)?;
+        let mut maze = Drawing::new(rest, Dialect::fields(b','), place).maze()?;
         maze.moves = moves;
         Board::Maze(maze)
     } else {
@@ -62,7 +62,7 @@ fn sudoku(
         ));
     }
     let (rows, signs) = lists[2..].split_at(size);
-    let mut sudoku = build::sudoku_in_dialect(rows, place, &Dialect::COMMAS, found.kind)?;
+    let mut sudoku = build::sudoku_in_dialect(rows, place, &Dialect::fields(b','), found.kind)?;
     let tables: [_; 2] = signs.split_at(size - 1).into();
     for (axis, table) in Axis::BOTH.into_iter().zip(tables) {
         let rows: Vec<List<'_>> = table.iter().map(|&row| items(row, found)).collect();
@@ -86,7 +86,7 @@ fn lists<'a>(text: Slice<'a>, stop: &Stop) -> Result<Vec<Slice<'a>>, Diagnostic>
                     .help("write each list on a line of its own, as in `[x,-,1,g].`"));
             }
             None if lists.is_empty() => {}
-            None => drop(unread::check(line, Neighbours::default(), stop)?),
+            None => drop(remarks::check(line, Neighbours::default(), stop)?),
         }
     }
     Ok(lists)

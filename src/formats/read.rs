@@ -1,11 +1,15 @@
+//! Text to boards: the way from a whole file to the reader of its format.
+
 use std::sync::Arc;
 
-use super::collector::{Collector, Last, wrong_game};
+use super::collector::{Collector, wrong_game};
 use super::detect::detect;
-use super::notes::{self, Section, Subject};
+use super::notes::Notes;
 use super::options::{Companions, ReadOptions, Reading, Wanted};
 use super::text::Slice;
-use super::{Format, csv, fpuzzles, grid, html, json, line, lists, prolog, result, tuple, unequal};
+use super::{
+    Format, csv, fpuzzles, grid, html, json, line, lists, prolog, result, sokoban, tuple, unequal,
+};
 use crate::diagnostic::{Code, Diagnostic, Source, one_of};
 use crate::meter::Stop;
 use crate::rules::{Board, Kind};
@@ -15,6 +19,7 @@ pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Rea
     let ReadOptions { hint, companions, stop, .. } = options;
     let attempt = |kind| {
         let mut found = Collector::new(source, kind, options.wanted, stop);
+        found.watch = options.watch;
         collect(hint.format, companions, &mut found).and_then(|()| found.finish())
     };
     let reading = attempt(hint.kind).map_err(|error| {
@@ -45,74 +50,43 @@ fn is_plainly_not(kind: Kind, board: &Board) -> bool {
     }
 }
 
+/// Reads the text a section at a time. Each ends with the notes under its last puzzle.
 fn collect(
     named: Option<Format>,
     companions: Companions<'_>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    let text = Slice::whole(&found.source.text);
-    let (kind, stop) = (found.kind, found.stop);
-    let format_of = |text| named.map_or_else(|| detect(text, kind, stop), Ok);
+    let (text, wanted) = (found.text(), found.wanted);
     let mut rest = text;
-    let mut section = Section::take(&mut rest, stop)?;
-    let mut format = format_of(section.plain)?;
-    if !format.takes_notes() {
-        return read_as(format, text, found);
+    while found.wants_more() && !rest.text.is_empty() {
+        let notes = Notes::first_in(rest)?;
+        let above = notes.as_ref().map_or(rest, |notes| rest.before(notes.whole));
+        let maze = notes.as_ref().and_then(|notes| notes.maze_in(above));
+        let plain = maze.map_or(above, |maze| above.before(maze));
+        let format = named.map_or_else(|| detect(plain, found.kind, found.stop), Ok)?;
+        let Some(notes) = notes.filter(|_| !matches!(format, Format::Tuple | Format::Html)) else {
+            read_as(format, rest, found)?;
+            let may_have_companions = rest == text && format == Format::Csv;
+            return if may_have_companions { csv::complete(companions, found) } else { Ok(()) };
+        };
+        // The notes may be the first puzzle's only if no other stands between.
+        let (read_before, is_first) = (found.read_to, wanted == Wanted::First && maze.is_none());
+        found.wanted = if is_first { Wanted::One } else { wanted };
+        found.clues_follow = maze.is_none() && notes.has_facts();
+        read_as(format, plain, found)?;
+        (found.wanted, found.clues_follow) = (wanted, false);
+        match maze {
+            Some(_) if !found.wants_more() => break,
+            Some(maze) => notes.add_maze(maze, found)?,
+            None if found.read_to == read_before => return Err(notes.without_drawing()),
+            // They belong to a solution that was passed over.
+            None if found.read_to > found.place.end() => {}
+            None => notes.amend_last(found)?,
+        }
+        found.pass_over(notes.whole.span())?;
+        (found.place, rest) = (found.place.to(notes.whole.span()), text.below(notes.whole));
     }
-    let is_plain = section.plain == text;
-    loop {
-        let slip = section.slip.take();
-        match (read_section(section, format, found), slip) {
-            (Err(error), Some(slip)) if slip.explains(&error) => return Err(slip.error),
-            (Ok(()), Some(slip)) if found.boards.is_empty() => return Err(slip.error),
-            (read, _) => read.map_err(|error| found.explain(error))?,
-        }
-        if rest.text.is_empty() || !found.wants_more() {
-            break;
-        }
-        section = Section::take(&mut rest, stop)?;
-        format = format_of(section.plain)?;
-    }
-    if is_plain && format == Format::Csv { csv::complete(text, companions, found) } else { Ok(()) }
-}
-
-fn read_section(
-    Section { plain, maze, notes, warnings, .. }: Section<'_>,
-    format: Format,
-    found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
-    warnings.into_iter().for_each(|warning| found.warnings.add(warning));
-    match (&maze[..], notes) {
-        ([], None) => read_as(format, plain, found),
-        ([], Some(notes)) => {
-            let has_clues = notes.subject == Some(Subject::Sudoku);
-            let (mut board, place) =
-                match found.last_of(has_clues, |found| read_as(format, plain, found))? {
-                    Last::Board(board, place) => (board, place),
-                    Last::PassedOver => return found.pass_over(notes.whole.span()),
-                    Last::Nothing => return Err(notes.without_drawing()),
-                };
-            notes.apply(&mut board, found.stop)?;
-            found.add(board, place.to(notes.whole.span()))
-        }
-        ([first, ..], notes) => {
-            read_as(format, plain, found)?;
-            if !found.wants_more() {
-                return Ok(());
-            }
-            let drawing = first.trim().span().to(maze[maze.len() - 1].trim().span());
-            let Some(notes) = notes else {
-                return found
-                    .add(Board::Maze(notes::maze::read(&maze, &[], false, drawing)?.0), drawing);
-            };
-            notes.check_for(Subject::Maze)?;
-            let (maze, warnings) = notes::maze::read(&maze, &notes.facts, true, drawing)?;
-            warnings.into_iter().for_each(|warning| found.warnings.add(warning));
-            let mut board = Board::Maze(maze);
-            notes.set_caption(&mut board)?;
-            found.add(board, drawing.to(notes.whole.span()))
-        }
-    }
+    Ok(())
 }
 
 fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
@@ -120,6 +94,7 @@ fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result
         Format::Tuple => tuple::read(text, found),
         Format::Result => result::read(text, found),
         Format::Prolog => prolog::read(text, found),
+        Format::Sokoban => sokoban::read(text, found),
         Format::Line => line::read(text, found),
         Format::Unequal => unequal::read(text, found),
         Format::Lists => lists::read(text, found),
@@ -129,7 +104,7 @@ fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result
         Format::Json => json::read(text, found),
         Format::Html => html::read(text, found),
         Format::Grid | Format::Csv | Format::Ice => grid::read(text, format, found),
-        Format::Svg | Format::Script => Err(unreadable(format)),
+        Format::Rows | Format::Svg | Format::Script => Err(unreadable(format)),
     }
 }
 

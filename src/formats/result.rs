@@ -1,6 +1,6 @@
 //! The course's output: `"Result"`, the rows in quotes, then `"END"` for a maze or `""` for a sudoku.
 
-use super::build::{self, Legend, maze_rows, sudoku_rows, too_many_rows};
+use super::build::{self, Drawing, maze_rows, sudoku_rows, too_many_rows};
 use super::collector::Collector;
 use super::text::{Dialect, Slice, is_padding};
 use super::tuple::{Token, lex, unquoted};
@@ -41,7 +41,7 @@ fn read_one<'a>(text: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>,
         }
         let (whole, dialect) = (text.through(slice), &Dialect::Characters);
         let board = if says(slice, "END") {
-            Board::Maze(build::maze(&rows, whole.span(), dialect, Legend::Course)?)
+            Board::Maze(Drawing::new(&rows, dialect.clone(), whole.span()).maze()?)
         } else if says(slice, "") {
             Board::Sudoku(build::sudoku_in_dialect(&rows, whole.span(), dialect, found.kind)?)
         } else {

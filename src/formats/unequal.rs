@@ -22,8 +22,8 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
     for line in text.lines_until(found.stop).map(Line::new).filter(|line| !line.is_comment()) {
         let is_like_cells = line.slice.words(is_padding).filter(is_like_a_cell).count() > 3
             && line.slice.text.contains(',');
-        let is_meant_as_an_id = is_like_cells
-            || line.role == Role::Row && line.width() >= 16 && !line.has_only_dashes();
+        let is_meant_as_an_id =
+            is_like_cells || line.role == Role::Row && line.width() >= 16 && !line.is_uniform();
         match Id::find(line.slice) {
             _ if !found.wants_more() => break,
             Some(id) if is_meant_as_an_id || starts(line.slice) => {

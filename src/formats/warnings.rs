@@ -1,26 +1,22 @@
+//! The warnings of one text, up to a limit.
+
 use std::sync::Arc;
 
 use super::text::{Slice, is_typographic};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::rules::Sudoku;
+use crate::rules::Board;
 
 /// For one file.
 pub(crate) const MAX_WARNINGS: usize = 20;
 
-/// The first warnings about one text.
-#[derive(Clone)]
 pub(crate) struct Warnings<'a> {
     source: &'a Arc<Source>,
-    list: Vec<Diagnostic>,
+    pub list: Vec<Diagnostic>,
 }
 
 impl<'a> Warnings<'a> {
     pub(crate) const fn new(source: &'a Arc<Source>) -> Self {
         Self { source, list: Vec::new() }
-    }
-
-    pub(crate) fn into_list(self) -> Vec<Diagnostic> {
-        self.list
     }
 
     pub(crate) fn add(&mut self, warning: Diagnostic) {
@@ -58,9 +54,15 @@ impl<'a> Warnings<'a> {
         }
     }
 
-    pub(crate) fn check_givens(&mut self, sudoku: &Sudoku, place: Span) {
-        if self.list.len() < MAX_WARNINGS
+    /// Warns once of a grid whose values already break a rule.
+    pub(crate) fn check_givens(&mut self, board: &Board, place: Span) {
+        if let Board::Sudoku(sudoku) = board
+            && self.list.len() < MAX_WARNINGS
             && sudoku.has_conflicts()
+            && !self
+                .list
+                .iter()
+                .any(|it| it.code == Code::ClashingGivens && it.labels[0].span == place)
             && let Some((a, b)) = sudoku.conflicts().first()
         {
             let message = format!("the values in {a} and {b} already break a rule");
@@ -70,10 +72,5 @@ impl<'a> Warnings<'a> {
                     .help("check those two cells against the original"),
             );
         }
-    }
-
-    /// Takes back what was said of the givens of the grid at `place`.
-    pub(crate) fn forget_givens(&mut self, place: Span) {
-        self.list.retain(|it| it.code != Code::ClashingGivens || it.labels[0].span != place);
     }
 }

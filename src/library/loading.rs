@@ -50,7 +50,7 @@ pub(crate) struct Loader<'a> {
 impl Loader<'_> {
     /// The one puzzle in a file. A saved script brings its history too.
     pub(crate) fn game(&mut self, path: &Path, hint: Hint) -> Result<Game> {
-        let mut games = self.games(path, hint, Wanted::Puzzles)?;
+        let mut games = self.games(path, hint, Wanted::One)?;
         if games.len() > 1 {
             let name = path.file_name().unwrap_or_default().display();
             return Err(Diagnostic::new(

@@ -59,12 +59,12 @@ impl Writer<'_> {
                 .help("save each from a script, with `for b in boards(path) { … }`"));
         }
         let text = match (games, self.format, path.to_str()) {
-            ([game], Format::Csv | Format::Result, Some(path)) => {
+            ([game], Format::Csv | Format::Result | Format::Rows, Some(path)) => {
                 let family = formats::files(game.board(), self.format, path)?;
                 return Ok(family.into_iter().map(|(path, text)| (path.into(), text)).collect());
             }
             (_, Format::Html, _) => self.page(games, path)?,
-            (_, Format::Grid, _) => {
+            (_, Format::Grid | Format::Sokoban, _) => {
                 games.iter().map(|game| self.text(game)).collect::<Result<Vec<_>>>()?.join("\n")
             }
             _ => games.iter().map(|game| self.text(game)).collect::<Result<_>>()?,

@@ -32,3 +32,11 @@ fn pictures_of_stored_puzzles_are_xml() {
         roxmltree::Document::parse(&folder.read("new.svg")).unwrap();
     }
 }
+
+/// Release 0.2 wrote this collection, with titles unmarked even where they are as wide as the maze.
+#[test]
+fn unmarked_titles_of_release_0_2_are_still_titles() {
+    let folder = Folder::new().with_copy("tests/fixtures/titles-0.2", "");
+    let script = "for b in boards('titles.txt') { load b; expect rows == 2; print title }";
+    folder.eval(script).prints(&folder.read("list.txt"));
+}

@@ -6,9 +6,10 @@ use std::path::Path;
 use crate::cli::arguments::Reading;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::{Format, SvgOptions};
+use crate::formats::{self, Format, SvgOptions};
 use crate::library::{Writer, check_replaceable, format_for};
 use crate::meter::Budget;
+use crate::rules::Caption;
 use crate::runtime::{FileKind, Host, Result};
 
 pub(crate) fn run(
@@ -21,12 +22,20 @@ pub(crate) fn run(
     let source = console.files().read_source(path, FileKind::Data)?;
     let hint = reading.hint()?;
     let games = console.load(|loader| loader.games_in(&source, path, hint));
-    let games = games.map_err(|error| match &reading.name {
+    let mut games = games.map_err(|error| match &reading.name {
         Some(name) if to.is_none() && hint.format.is_some_and(Format::is_writable) => error
             .help(format!("`--as` names the format that is read; to write one, say `--to {name}`")),
         _ => error,
     })?;
     let format = format_for(to, out)?;
+    // One puzzle is printed as `show` prints it, unless it has more words than a title.
+    if let [game] = &mut games[..]
+        && (out, format) == (Path::new("-"), Format::Grid)
+        && game.board().caption().story().is_none()
+        && !formats::drawing(game.board()).contains("\nwhere\n")
+    {
+        game.set_caption(Caption::default());
+    }
     let watch = |progress| {
         console.progress.update(progress);
         ControlFlow::Continue(())

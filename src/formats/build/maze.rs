@@ -1,12 +1,15 @@
+//! A maze's rows as they are written, and the symbols that they have without any note.
+
 use std::array;
 use std::sync::LazyLock;
 
-use super::{common_width, quoted};
+use super::quoted;
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::formats::text::{Class, Dialect, Slice};
-use crate::rules::{Cell, Maze, MazeError, Player, Tile};
+use crate::formats::notes::maze::Facts;
+use crate::formats::text::{Class, Dialect, Slice, is_padding, visible_chars, whole_number};
+use crate::rules::{Cell, Direction, Maze, MazeError, Player, Symbols, Tile};
 
-/// The symbols that a maze is drawn with.
+/// The symbols that need no note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Legend {
     Course,
@@ -14,30 +17,13 @@ pub(crate) enum Legend {
 }
 
 impl Legend {
+    /// An empty cell is floor, and a spreadsheet may save the player 1 as `1.0`.
     pub(crate) fn tile(self, cell: &str) -> Option<Tile> {
-        match *cell.as_bytes() {
-            [byte] => self.table()[usize::from(byte)],
-            _ => self.interpret(cell),
-        }
-    }
-
-    /// The tile of each byte that is a symbol by itself. Matching would branch on every cell.
-    fn table(self) -> &'static [Option<Tile>; 256] {
-        static TABLES: LazyLock<[[Option<Tile>; 256]; 2]> = LazyLock::new(|| {
-            [Legend::Course, Legend::Ice].map(|legend| {
-                array::from_fn(|byte| legend.interpret(str::from_utf8(&[byte as u8]).ok()?))
-            })
-        });
-        &TABLES[self as usize]
-    }
-
-    fn interpret(self, cell: &str) -> Option<Tile> {
-        // A spreadsheet may save the player 1 as `1.0`.
-        let is_digit = |number: &&str| number.parse::<u8>().is_ok();
-        let mut symbols = cell.strip_suffix(".0").filter(is_digit).unwrap_or(cell).chars();
-        let symbol = symbols.next().unwrap_or('.');
+        let symbol = cell.chars().next().unwrap_or('.');
+        let is_one_symbol =
+            cell.len() <= symbol.len_utf8() || whole_number(cell).is_some_and(|it| it < 10);
         match (self, Class::of(symbol)) {
-            _ if symbols.next().is_some() => None,
+            _ if !is_one_symbol => None,
             (_, Class::Dot) | (Self::Course, Class::Dash) => Some(Tile::Floor),
             (_, Class::Hash) | (Self::Course, Class::Cross) | (Self::Ice, Class::Zero) => {
                 Some(Tile::Barrier)
@@ -49,97 +35,100 @@ impl Legend {
         }
     }
 
+    /// The tile of each byte that is a symbol by itself. Matching would branch on every cell.
+    fn table(self) -> &'static [Option<Tile>; 256] {
+        static TABLES: LazyLock<[[Option<Tile>; 256]; 2]> = LazyLock::new(|| {
+            [Legend::Course, Legend::Ice]
+                .map(|it| array::from_fn(|byte| it.tile(str::from_utf8(&[byte as u8]).ok()?)))
+        });
+        &TABLES[self as usize]
+    }
+
     pub(crate) fn unknown(self, cell: Slice<'_>) -> Diagnostic {
+        let symbols = match self {
+            Self::Course => {
+                "`x` is a barrier, `-` is empty, `g` is the goal, `1` to `9` are players"
+            }
+            Self::Ice => "in an ice map `0` is a rock, `.` is ice, `S` the start, `F` the finish",
+        };
         Diagnostic::new(Code::BadSymbol, format!("{} has no meaning in a maze", quoted(cell)))
             .label(cell, "not a cell")
-            .help(match self {
-                Self::Course => {
-                    "`x` is a barrier, `-` is empty, `g` is the goal, `1` to `9` are players"
-                }
-                Self::Ice => {
-                    "in an ice map `0` is a rock, `.` is ice, `S` the start, `F` the finish"
-                }
-            })
+            .help(format!(
+                "{symbols}; another symbol needs a note under `where`, such as `s is stop`"
+            ))
     }
 }
 
-/// The maze that these rows draw. `place` is where they stand.
-pub(crate) fn maze(
-    rows: &[Slice<'_>],
-    place: Span,
-    dialect: &Dialect,
-    legend: Legend,
-) -> Result<Maze, Diagnostic> {
-    if let Some(&row) = rows.get(Maze::MAX_SIDE) {
-        return Err(too_many_rows(row));
-    }
-    let mut symbols = Vec::new();
-    let mut widths = Vec::with_capacity(rows.len());
-    for &row in rows {
-        let start = symbols.len();
-        append_row(&mut symbols, row, dialect, legend)?;
-        widths.push((row.trim().span(), symbols.len() - start));
-    }
-    let cols = common_width(widths.into_iter())?;
-    let locate = |cell: Cell| {
-        let found = dialect.cells(rows[cell.row as usize - 1]).nth(cell.col as usize - 1);
-        found.map_or(place, Slice::span)
-    };
-    let table = Legend::Course.table();
-    let tiles = symbols.into_iter().filter_map(|symbol| table[usize::from(symbol)]);
-    Maze::new(rows.len(), cols, tiles).map_err(|error| no_maze(error, place, legend, locate))
+/// A maze's rows, with any thin walls between their cells.
+pub(crate) struct Drawing<'a> {
+    pub rows: &'a [Slice<'a>],
+    pub dialect: Dialect,
+    pub legend: Legend,
+    pub walls: Vec<(Cell, Direction)>,
+    pub place: Span,
 }
 
-/// Words the error of the maze at `place`, whose cells `locate` finds.
-pub(crate) fn no_maze(
-    error: MazeError,
-    place: Span,
-    legend: Legend,
-    locate: impl Fn(Cell) -> Span,
-) -> Diagnostic {
-    match error {
-        MazeError::TooLarge => too_large(place, "this is larger"),
-        MazeError::NoPlayer => no_player(place, legend),
-        MazeError::Twice { tile, first, second } => twice(tile)
-            .label(locate(second), format!("the second is at {second}"))
-            .label(locate(first), format!("the first is at {first}")),
-        MazeError::Limit(limit, cell) => Diagnostic::new(Code::Limit, limit.in_words())
-            .label(locate(cell), format!("this one, at {cell}, is one too many")),
-        MazeError::OddPortal(cell) => {
-            no_pair().label(locate(cell), format!("the one at {cell} has no twin"))
+impl<'a> Drawing<'a> {
+    pub(crate) const fn new(rows: &'a [Slice<'a>], dialect: Dialect, place: Span) -> Self {
+        Self { rows, dialect, legend: Legend::Course, walls: Vec::new(), place }
+    }
+
+    /// The maze that it draws with no notes.
+    pub(crate) fn maze(&self) -> Result<Maze, Diagnostic> {
+        Facts::default().maze(self, false)
+    }
+
+    /// Puts the tiles of a row in `tiles`. `symbols` are those that notes define.
+    pub(crate) fn read_row(
+        &self,
+        row: Slice<'a>,
+        symbols: &Symbols,
+        tiles: &mut Vec<Tile>,
+    ) -> Result<(), Diagnostic> {
+        let table = self.legend.table();
+        tiles.clear();
+        if self.dialect == Dialect::Characters && row.text.len() <= Maze::MAX_SIDE {
+            tiles.extend(row.text.bytes().map_while(|byte| table[usize::from(byte)]));
+            if tiles.len() == row.text.len() {
+                return Ok(());
+            }
+            tiles.clear();
         }
-        MazeError::AbsentPlayer(player) => Diagnostic::new(
-            Code::AbsentPlayer,
-            format!("{player} must win, but is not in the maze"),
+        for cell in self.cells(row, symbols) {
+            let noted = visible_chars(cell).next().filter(|_| visible_chars(cell).count() == 1);
+            let tile = noted.and_then(|(symbol, _)| symbols.tile(symbol));
+            tiles.push(
+                tile.or_else(|| self.legend.tile(cell.text))
+                    .ok_or_else(|| self.legend.unknown(cell))?,
+            );
+            if tiles.len() > Maze::MAX_SIDE {
+                return Err(too_large(cell, "this is one column too many"));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn locate(&self, cell: Cell, symbols: &Symbols) -> Span {
+        let found =
+            self.cells(self.rows[cell.row as usize - 1], symbols).nth(cell.col as usize - 1);
+        found.map_or(self.place, Slice::span)
+    }
+
+    /// A note may give a meaning to a curly quote or a long dash, so under notes none is repaired.
+    fn cells<'s>(
+        &self,
+        row: Slice<'s>,
+        symbols: &'s Symbols,
+    ) -> Box<dyn Iterator<Item = Slice<'s>> + 's> {
+        if self.dialect != Dialect::Characters || symbols.entries().is_empty() {
+            return self.dialect.cells(row);
+        }
+        Box::new(
+            visible_chars(row)
+                .filter(|&(c, _)| !is_padding(c) || symbols.tile(c).is_some())
+                .map(|it| it.1),
         )
-        .label(place, format!("these rows have no `{}`", player.number())),
     }
-}
-
-/// Adds a row in the course's symbols, which take less room than their tiles.
-fn append_row(
-    symbols: &mut Vec<u8>,
-    row: Slice<'_>,
-    dialect: &Dialect,
-    legend: Legend,
-) -> Result<(), Diagnostic> {
-    let table = Legend::Course.table();
-    if legend == Legend::Course
-        && !dialect.has_fields()
-        && row.text.len() <= Maze::MAX_SIDE
-        && row.text.bytes().all(|byte| table[usize::from(byte)].is_some())
-    {
-        symbols.extend(row.text.bytes());
-        return Ok(());
-    }
-    for (index, cell) in dialect.cells(row).enumerate() {
-        if index == Maze::MAX_SIDE {
-            return Err(too_large(cell.span(), "this is one column too many"));
-        }
-        let symbol = legend.tile(cell.text).and_then(Tile::course_symbol);
-        symbols.push(symbol.ok_or_else(|| legend.unknown(cell))? as u8);
-    }
-    Ok(())
 }
 
 /// The rows of a maze, a symbol for each cell.
@@ -154,34 +143,60 @@ pub(crate) fn maze_rows(maze: &Maze) -> impl Iterator<Item = String> {
     })
 }
 
-pub(crate) fn no_pair() -> Diagnostic {
+/// Words the error of the maze at `place`, whose cells `locate` finds.
+pub(crate) fn no_maze(
+    error: MazeError,
+    place: Span,
+    legend: Legend,
+    locate: impl Fn(Cell) -> Span,
+) -> Diagnostic {
+    match error {
+        MazeError::TooLarge => too_many_rows(place),
+        MazeError::NoPlayer => {
+            let player = if legend == Legend::Ice { 'S' } else { '1' };
+            Diagnostic::new(Code::NoPlayer, "this maze has no player")
+                .label(place, "nobody stands in these rows")
+                .help(format!("put `{player}` where the player starts"))
+        }
+        MazeError::Twice { tile, first, second } => {
+            let (message, help) = match tile {
+                Tile::Player(player) => {
+                    (format!("{player} is in this maze twice"), "give it a number of its own")
+                }
+                _ => (
+                    "this maze has two goals".into(),
+                    "add notes that say what wins, such as `win any` under `where`",
+                ),
+            };
+            Diagnostic::new(Code::DuplicatePiece, message)
+                .label(locate(second), format!("the second is at {second}"))
+                .label(locate(first), format!("the first is at {first}"))
+                .help(format!("remove one, or {help}; between two mazes, put an empty line"))
+        }
+        MazeError::Limit(limit, cell) => Diagnostic::new(Code::Limit, limit.in_words())
+            .label(locate(cell), format!("this one, at {cell}, is one too many")),
+        MazeError::OddPortal(cell) => {
+            no_pair(locate(cell), format!("the one at {cell} has no twin"))
+        }
+        MazeError::AbsentPlayer(player) => Diagnostic::new(
+            Code::AbsentPlayer,
+            format!("{player} must win, but is not in the maze"),
+        )
+        .label(place, format!("the rows have no `{}`", player.number())),
+    }
+}
+
+pub(crate) fn no_pair(place: Span, label: String) -> Diagnostic {
     Diagnostic::new(Code::BadNote, "this portal is not a pair")
+        .label(place, label)
         .help("a portal's symbol is on the board exactly twice; give each pair its own")
 }
 
 pub(crate) fn too_many_rows(place: impl Into<Span>) -> Diagnostic {
-    too_large(place.into(), "there are more rows than that by here")
+    too_large(place, "there are more rows than that by here")
 }
 
-fn too_large(place: Span, label: &str) -> Diagnostic {
+fn too_large(place: impl Into<Span>, label: &str) -> Diagnostic {
     let message = format!("a board may have at most {0} rows and {0} columns", Maze::MAX_SIDE);
     Diagnostic::new(Code::Limit, message).label(place, label)
-}
-
-fn no_player(place: Span, legend: Legend) -> Diagnostic {
-    let player = if legend == Legend::Ice { 'S' } else { '1' };
-    Diagnostic::new(Code::NoPlayer, "this maze has no player")
-        .label(place, "nobody stands in these rows")
-        .help(format!("put `{player}` where the player starts"))
-}
-
-fn twice(tile: Tile) -> Diagnostic {
-    match tile {
-        Tile::Player(player) => {
-            Diagnostic::new(Code::DuplicatePiece, format!("{player} is in this maze twice"))
-                .help("remove one, or give it a number of its own")
-        }
-        _ => Diagnostic::new(Code::DuplicatePiece, "this maze has two goals")
-            .help("remove one; if these are two mazes, put an empty line between them"),
-    }
 }

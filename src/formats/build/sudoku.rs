@@ -1,8 +1,10 @@
+//! A sudoku out of rows of cells.
+
 use std::cell::OnceCell;
 
 use super::{common_width, quoted};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
-use crate::formats::text::{Census, Class, Dialect, Slice, whole_decimal};
+use crate::formats::text::{CharCounts, Class, Dialect, Slice, whole_number};
 use crate::rules::{Cell, Kind, Shape, Square, Sudoku};
 
 const MAX_SIZE: usize = *Shape::SIZES.end();
@@ -73,7 +75,10 @@ pub(crate) fn sudoku(
     let is_the_other_blank = |cell: Slice<'_>| match cell.text {
         "*" | "?" => *other_blank.get_or_init(|| !cells().any(is_a_blank)),
         "x" | "X" => *other_blank.get_or_init(|| {
-            rows.iter().map(|row| Census::of(row.whole.text)).sum::<Census>().crosses_are_blanks()
+            rows.iter()
+                .map(|row| CharCounts::of(row.whole.text))
+                .sum::<CharCounts>()
+                .crosses_are_blanks()
         }),
         _ => false,
     };
@@ -152,8 +157,7 @@ fn uncommon_value(cell: Slice<'_>, size: usize) -> Result<Option<u8>, Diagnostic
             return Ok(None);
         }
         [symbol] => char::from(symbol).to_digit(36),
-        [b'0'..=b'9', b'0'..=b'9'] => cell.text.parse().ok(),
-        _ => whole_decimal(cell.text).map(u32::from),
+        _ => whole_number(cell.text).map(u32::from),
     };
     let value = number.filter(|&number| number as usize <= size);
     value.map(|value| Some(value as u8).filter(|&value| value > 0)).ok_or_else(|| {

@@ -1,73 +1,42 @@
-//! Drawings whose empty cells are spaces, so that only its column tells where a cell is.
+//! Sudokus whose empty cells are spaces, so that only its column tells where a cell is.
 
-use super::block::Block;
-use super::sketch::Sketch;
+use super::sudoku::Sketch;
 use crate::formats::build::Row;
-use crate::formats::text::{Class, Line, Role, Slice, is_digits};
-use crate::rules::Maze;
+use crate::formats::text::{Class, Line, Role, Slice};
 
 /// Nine rows, with signs or rules between them and a frame round them.
 const MAX_LINES: usize = 20;
 
-/// The sudoku that `block` is a part of, and its last line. `text` starts above the block.
-pub(crate) fn sudoku<'a>(block: &Block<'a>, text: Slice<'a>) -> Option<(Sketch<'a>, Slice<'a>)> {
-    let is_bare = block.lines.iter().all(|line| {
-        line.census.has_only(&[Class::Digit, Class::SignAcross, Class::SignDown])
-            || line.has_only_dashes() && line.width() > 9
-    });
-    if !is_bare || block.dialect.has_fields() {
-        return None;
-    }
-    let first = block.lines[0].slice;
-    let upward = text.before(first).lines_upward().take(MAX_LINES);
-    let mut lines = Vec::from_iter(upward.take_while(|&line| fits(line) && !line.text.is_empty()));
-    lines.reverse();
-    let above = lines.len();
-    lines.extend(text.from(first).lines().take_while(|&line| fits(line)).take(MAX_LINES + 1));
-    if block.census.has(Class::Bar) {
-        let end = lines.iter().position(|line| line.text.is_empty()).unwrap_or(lines.len());
-        return Some((framed(&lines[..end])?, lines[end - 1]));
-    }
-    // An editor may have trimmed an empty row to nothing, so any empty line may be the end.
-    let ends = (above + 1..=lines.len())
-        .filter(|&end| lines.get(end).is_none_or(|line| line.text.is_empty()));
-    let has_a_size = above == 0 && first.text.len() == 1 && is_digits(first.text);
-    let starts = 0..=usize::from(has_a_size);
-    let mut extents = ends.flat_map(|end| starts.clone().map(move |start| start..end));
-    extents.find_map(|extent| Some((bare(&lines[extent.clone()])?, lines[extent.end - 1])))
-}
-
-/// The rows of a walled maze with spaces for floor, if its top wall is among the lines of `above`.
-pub(crate) fn maze<'a>(above: Slice<'a>, text: Slice<'a>) -> Option<Vec<Slice<'a>>> {
-    let is_barrier = |c| matches!(c, '#' | 'x' | 'X');
-    let is_wall = |row: &Slice<'_>| row.text.len() > 2 && row.text.chars().all(is_barrier);
-    let top = above.lines().map(Slice::trim).find(is_wall)?;
-    let is_walled = |row: &Slice<'_>| {
-        row.text.len() == top.text.len()
-            && row.text.starts_with(is_barrier)
-            && row.text.ends_with(is_barrier)
+/// The sudoku that has the line `known` of `text`, and its last line.
+pub(crate) fn sketch<'a>(known: Slice<'a>, text: Slice<'a>) -> Option<(Sketch<'a>, Slice<'a>)> {
+    let fits = |line: &Slice<'_>| {
+        line.text.chars().all(|c| " 123456789<>^vV".contains(c) || is_bar(c)) || is_a_rule(line)
     };
-    let rows: Vec<Slice<'a>> = text
-        .from(top)
-        .lines()
-        .map(Slice::trim)
-        .take_while(is_walled)
-        .take(Maze::MAX_SIDE + 1)
-        .collect();
-    let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
-    let is_a_banner =
-        || rows.iter().any(|&row| Line::new(row).has_a_word() && !row.text.contains("SF"));
-    (rows.last().is_some_and(is_wall) && has(&[' ']) && has(&['g', 'G', 'F']) && !is_a_banner())
-        .then_some(rows)
+    let upward = text.before(known).lines_upward().take_while(|it| fits(it) && !it.text.is_empty());
+    let mut lines = Vec::from_iter(upward.take(MAX_LINES));
+    let above = lines.len();
+    lines.reverse();
+    lines.extend(text.from(known).lines().take_while(fits).take(MAX_LINES + 1));
+    // An editor may have trimmed an empty row to nothing, so any empty line may be the end.
+    let mut ends =
+        (above + 1..=lines.len()).filter(|&end| lines.get(end).is_none_or(|it| it.text.is_empty()));
+    let has_a_size = above == 0 && known.text.len() == 1;
+    ends.find_map(|end| {
+        let read = |lines| if known.text.contains(is_bar) { framed(lines) } else { bare(lines) };
+        let sketch = read(&lines[..end]).or_else(|| has_a_size.then(|| read(&lines[1..end]))?)?;
+        // Rows that merely end early are a full grid with some digits lost.
+        let is_a_gap = |pair: &[Slice<'_>]| pair[0].text.is_empty() && !pair[1].text.is_empty();
+        sketch
+            .rows
+            .iter()
+            .any(|row| row.cells.windows(2).any(is_a_gap))
+            .then(|| (sketch, lines[end - 1]))
+    })
 }
 
-fn fits(line: Slice<'_>) -> bool {
-    is_a_rule(line) || line.text.chars().all(|c| " 123456789<>^vV".contains(c) || is_bar(c))
-}
-
-fn is_a_rule(line: Slice<'_>) -> bool {
-    let line = Line::new(line);
-    line.role == Role::Rule || line.has_only_dashes()
+fn is_a_rule(line: &Slice<'_>) -> bool {
+    let line = Line::new(*line);
+    line.role == Role::Rule || line.is_uniform()
 }
 
 fn is_bar(c: char) -> bool {
@@ -84,32 +53,30 @@ fn bare<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
         |pitch: usize| (0..pitch.min(2)).any(|spare| (size - 1) * pitch + 1 + spare == width);
     let pitch = [step, 2 * step].into_iter().find(|&pitch| size > 2 && spans(pitch))?;
     let columns: Vec<usize> = (0..size).map(|col| col * pitch).collect();
-    let rows =
-        lines.iter().step_by(step).map(|&line| row(line, &columns)).collect::<Option<Vec<_>>>()?;
-    let between = lines.iter().copied().enumerate().filter(|(at, _)| at % step == 1);
-    let sign_lines: Vec<_> = between.map(|(at, line)| (at.div_ceil(2), line)).collect();
-    let has_only_signs =
-        |(_, line): &(usize, Slice<'_>)| line.text.chars().all(|c| " ^vV".contains(c));
+    let rows: Vec<_> =
+        lines.iter().step_by(step).map(|&it| row(it, &columns)).collect::<Option<_>>()?;
+    let sign_lines = Vec::from_iter(
+        (1..lines.len()).filter(|at| at % step == 1).map(|at| (at.div_ceil(2), lines[at])),
+    );
     // Trimmed lines may hide an empty last row and column, unless there is no room for more values
     // or there would be signs in them.
-    let shows_its_size =
-        size == 9 || has_signs || lines.iter().all(|line| line.text.len() == width);
+    let shows_its_size = size == 9 || has_signs || lines.iter().all(|it| it.text.len() == width);
     // Values that all stand two apart, each way, may be a smaller grid with room for signs.
+    let mut cells = rows.iter().flat_map(|row| &row.cells).enumerate();
     let is_spread = pitch == 1
-        && rows.iter().enumerate().all(|(at, row)| {
-            row.cells
-                .iter()
-                .enumerate()
-                .all(|(col, cell)| cell.text.is_empty() || (at | col) % 2 == 0)
-        });
-    let is_clear = shows_its_size && !is_spread && has_inner_blanks(&rows);
-    let sketch = Sketch { rows, sign_lines, pitch: Some(pitch) };
-    (is_clear && sketch.sign_lines.iter().all(has_only_signs)).then_some(sketch)
+        && cells.all(|(at, it)| it.text.is_empty() || ((at / size) | (at % size)) % 2 == 0);
+    let has_only_signs =
+        sign_lines.iter().all(|(_, it)| it.text.chars().all(|c| " ^vV".contains(c)));
+    (shows_its_size && !is_spread && has_only_signs).then_some(Sketch {
+        rows,
+        sign_lines,
+        pitch: Some(pitch),
+    })
 }
 
 /// Bars cut each row into boxes, and the cells of a box are evenly spaced about its middle.
 fn framed<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
-    let lines: Vec<Slice<'a>> = lines.iter().copied().filter(|&line| !is_a_rule(line)).collect();
+    let lines: Vec<Slice<'a>> = lines.iter().copied().filter(|line| !is_a_rule(line)).collect();
     let bars_in = |line: Slice<'_>| -> Vec<usize> {
         line.text.chars().enumerate().filter(|&(_, c)| is_bar(c)).map(|(at, _)| at).collect()
     };
@@ -124,28 +91,18 @@ fn framed<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
     let columns =
         Vec::from_iter((0..size).map(|col| first + col / in_a_box * span + col % in_a_box * pitch));
     let rows = lines.iter().map(|&line| row(line, &columns).filter(|_| bars_in(line) == bars));
-    let rows = rows.collect::<Option<Vec<_>>>().filter(|rows| has_inner_blanks(rows))?;
-    Some(Sketch { rows, ..Sketch::default() })
+    Some(Sketch { rows: rows.collect::<Option<_>>()?, ..Sketch::default() })
 }
 
 /// `None` if a value stands in any other column.
 fn row<'a>(line: Slice<'a>, columns: &[usize]) -> Option<Row<'a>> {
-    let end = line.cut(line.text.len()..line.text.len());
-    let mut cells = vec![end; columns.len()];
+    let mut cells = vec![line.after(line); columns.len()];
     for (at, (c, cell)) in line.chars().enumerate() {
         match (columns.binary_search(&at), c) {
-            (Ok(col), '1'..='9') => cells[col] = cell,
-            (Ok(col), ' ') => cells[col] = cell.cut(0..0),
-            (Err(_), ' ' | '<' | '>') => {}
-            (Err(_), _) if is_bar(c) => {}
+            (Ok(col), '1'..='9' | ' ') => cells[col] = cell.trim(),
+            (Err(_), _) if " <>".contains(c) || is_bar(c) => {}
             _ => return None,
         }
     }
     Some(Row { whole: line, cells })
-}
-
-/// Rows that merely end early are a full grid with some digits lost.
-fn has_inner_blanks(rows: &[Row<'_>]) -> bool {
-    let is_a_gap = |pair: &[Slice<'_>]| pair[0].text.is_empty() && !pair[1].text.is_empty();
-    rows.iter().any(|row| row.cells.windows(2).any(is_a_gap))
 }

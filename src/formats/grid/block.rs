@@ -1,70 +1,82 @@
-use super::title::comment_is_row;
+//! Finding where a drawing starts, and which of the labels that touch it are its rows.
+
+use super::aligned;
 use crate::diagnostic::Diagnostic;
 use crate::formats::build::too_many_rows;
-use crate::formats::text::{Census, Class, Dialect, Line, Role, Slice, is_padding};
-use crate::meter::Stop;
+use crate::formats::collector::Collector;
+use crate::formats::text::{CharCounts, Class, Dialect, Line, Role, Slice};
 use crate::rules::{Kind, Maze};
 
 /// The tallest board, with room for a spreadsheet's margins.
 const MAX_LINES: usize = 2 * Maze::MAX_SIDE;
-/// A 9×9 with signs.
-const USUAL_LINES: usize = 17;
 
-/// Lines of cells and signs with nothing between them: a board, or a band of one.
+/// Rows and sign lines that touch: a drawing, or the first band of one.
 pub(crate) struct Block<'a> {
-    /// Never empty. It has blank lines only where they could be rows of empty cells.
+    /// Never empty. It has blank lines only if it is a sheet.
     pub lines: Vec<Line<'a>>,
-    pub census: Census,
-    pub has_blank_zero: bool,
+    pub counts: CharCounts,
     pub dialect: Dialect,
-    /// The nearest title or comment above it.
-    pub title: Option<Line<'a>>,
-    /// The game that one of those names.
+    /// Whether it is CSV in which empty cells were left empty.
+    pub is_a_sheet: bool,
+    /// The nearest line above it that is not blank.
+    pub above: Option<Line<'a>>,
+    /// The game that a line above it names.
     pub heading: Option<Kind>,
 }
 
 impl<'a> Block<'a> {
-    /// Removes the next block from the text, along with the titles above it.
-    pub(crate) fn take(rest: &mut Slice<'a>, stop: &Stop) -> Result<Option<Self>, Diagnostic> {
-        let (mut title, mut heading) = (None, None);
-        // The lines just above the first row, which may turn out to be rows too.
-        let mut undecided: Vec<Line<'a>> = Vec::new();
-        while let Some(line) = rest.take_line().map(Line::new) {
-            stop.check()?;
-            match line.role {
-                Role::Row if is_underline(&line, *rest) && !undecided.iter().any(is_written) => {
-                    title.get_or_insert(line);
+    /// Removes the next block from the text, along with the lines above it.
+    pub(crate) fn take(
+        rest: &mut Slice<'a>,
+        found: &Collector<'_>,
+    ) -> Result<Option<Self>, Diagnostic> {
+        let (text, mut above, mut heading) = (*rest, None, None);
+        // The labels and empty CSV rows just above the line at hand.
+        let mut pending: Vec<Line<'a>> = Vec::new();
+        let first = loop {
+            found.stop.check()?;
+            let line = rest.take_line().map(Line::new);
+            match line {
+                Some(line) if matches!(line.role, Role::Row | Role::Signs) => break line,
+                Some(line) if line.role == Role::Label || is_an_empty_csv_row(&line) => {
+                    if pending.len() == MAX_LINES {
+                        return Err(too_many_rows(line.slice));
+                    }
+                    pending.push(line);
+                    continue;
                 }
-                Role::Row | Role::Signs => {
-                    let mut block = Self::starting_with(line, undecided, title, heading);
-                    block.extend(rest, stop)?;
-                    return Ok(Some(block));
-                }
-                _ if undecided.len() == MAX_LINES && line.role == Role::RowOrComment => {
-                    return Err(too_many_rows(line.slice));
-                }
-                Role::RowOrComment => undecided.push(line),
-                Role::Rule if line.has_only_wildcards() && undecided.len() < MAX_LINES => {
-                    undecided.push(line);
-                }
-                Role::Blank if has_empty_cells(&line) && undecided.len() < MAX_LINES => {
-                    undecided.push(line);
-                }
-                Role::Blank => title = undecided.drain(..).rfind(is_written).or(title),
-                _ => {
-                    undecided.clear();
-                    (title, heading) = (Some(line), line.heading().or(heading));
-                }
+                _ => {}
             }
+            let must_be_a_drawing = heading == Some(Kind::Maze)
+                || found.boards.is_empty()
+                    && !pending.last().is_some_and(Line::is_uniform)
+                    && line.is_none_or(|it| it.role == Role::Blank)
+                    && rest.trim().text.is_empty();
+            let is_aligned = |line: &Line<'a>| aligned::sketch(line.slice, text).is_some();
+            let aligned = pending.first().is_some_and(is_aligned).then_some(0);
+            if let Some(at) = aligned.or_else(|| drawing_in(&pending, must_be_a_drawing)) {
+                *rest = text.below(pending[at].slice);
+                break pending.split_off(at)[0];
+            }
+            let Some(line) = line else { return Ok(None) };
+            above = pending.drain(..).chain([line]).rfind(is_written).or(above);
+            heading = line.heading().or(heading);
+        };
+        let dialect = Dialect::of(first.slice);
+        let (lines, counts) = (Vec::with_capacity(32), CharCounts::default());
+        let mut block =
+            Self { lines, counts, is_a_sheet: dialect.has_fields(), dialect, above, heading };
+        block.push(first);
+        block.extend(rest, found)?;
+        while let Some(line) = pending.pop_if(|line| block.takes(line, &first)) {
+            block.push(line);
+            block.lines.rotate_right(1);
         }
-        Ok(None)
-    }
-
-    /// Whether it comes from a spreadsheet in which empty cells were left empty.
-    pub(crate) fn is_sparse(&self) -> bool {
-        let has_blanks =
-            self.has_blank_zero || self.census.count(&[Class::Dash, Class::Dot, Class::Wild]) > 0;
-        self.dialect.has_fields() && !has_blanks && !self.census.has_signs()
+        block.above = pending.into_iter().rfind(is_written).or(above);
+        if !block.is_a_sheet {
+            block.lines.retain(is_written);
+        }
+        Ok(Some(block))
     }
 
     /// The dialect without the columns that are empty from top to bottom.
@@ -72,105 +84,80 @@ impl<'a> Block<'a> {
         self.dialect.within(self.dialect.used_columns(self.lines.iter().map(|line| line.slice)))
     }
 
-    fn starting_with(
-        first: Line<'a>,
-        mut above: Vec<Line<'a>>,
-        title: Option<Line<'a>>,
-        heading: Option<Kind>,
-    ) -> Self {
-        let last_comment =
-            above.iter().rposition(|line| is_written(line) && !comment_is_row(line, &first));
-        let mut lines = above.split_off(last_comment.map_or(0, |at| at + 1));
-        lines.reserve(USUAL_LINES);
-        lines.push(first);
-        let census = lines.iter().map(|line| line.census).sum();
-        Self {
-            has_blank_zero: first.has_blank_zero(),
-            lines,
-            census,
-            dialect: Dialect::of(first.slice),
-            title: above.pop().or(title),
-            heading,
-        }
+    pub(crate) fn push(&mut self, line: Line<'a>) {
+        let is_a_written_blank = |cell: Slice<'_>| {
+            cell.text.starts_with(['0', '.', '_', '·'])
+                && !matches!(cell.text.as_bytes(), [b'0', b'1'..=b'9'])
+        };
+        self.is_a_sheet = self.is_a_sheet
+            && line.counts.count(&[Class::Dash, Class::Wild, Class::SignAcross, Class::SignDown])
+                == 0
+            && !self.dialect.cells(line.slice).any(is_a_written_blank);
+        self.counts.add(&line.counts);
+        self.lines.push(line);
     }
 
-    fn extend(&mut self, rest: &mut Slice<'a>, stop: &Stop) -> Result<(), Diagnostic> {
-        let mut model = self.lines[self.lines.len() - 1];
+    fn extend(&mut self, rest: &mut Slice<'a>, found: &Collector<'_>) -> Result<(), Diagnostic> {
+        let (first, mut ahead) = (self.lines[0], *rest);
         // A sheet's sudoku goes on past empty lines, until it is as tall as it is wide.
-        let square = if self.is_sparse() { self.dialect.cells(model.slice).count() } else { 0 };
-        let mut ahead = *rest;
+        let side = if self.is_a_sheet { self.dialect.cells(first.slice).count() } else { 0 };
         while let Some(line) = ahead.take_line().map(Line::new) {
-            stop.check()?;
-            match line.role {
-                Role::Row if !model.census.shows_maze() => model = line,
-                Role::Row | Role::Signs => {}
-                Role::RowOrComment if comment_is_row(&line, &model) => {}
-                Role::Blank if has_empty_cells(&line) && self.is_sparse() => {}
-                Role::Blank
-                    if self.lines.len() < square
-                        && self.is_sparse()
-                        && !self.census.shows_maze() =>
-                {
-                    continue;
-                }
-                _ => break,
-            }
+            found.stop.check()?;
             if self.lines.len() >= MAX_LINES {
                 return Err(too_many_rows(line.slice));
+            } else if self.takes(&line, &first) {
+                self.push(line);
+                *rest = ahead;
+            } else if is_written(&line)
+                || !self.is_a_sheet
+                || self.lines.len() >= side
+                || self.counts.shows_maze()
+            {
+                break;
             }
-            self.census += line.census;
-            self.has_blank_zero = self.has_blank_zero || line.has_blank_zero();
-            self.lines.push(line);
-            *rest = ahead;
-        }
-        if !self.is_sparse() {
-            self.lines.retain(is_written);
         }
         Ok(())
     }
-}
 
-/// The title or comment that comes next in the text, unless a row comes first.
-pub(crate) fn footer(rest: Slice<'_>) -> Option<Line<'_>> {
-    let (line, below) = next_written(rest)?;
-    let is_no_row = match line.role {
-        Role::Row => is_underline(&line, below),
-        Role::RowOrComment => !goes_on(below),
-        role => role != Role::Signs,
-    };
-    is_no_row.then_some(line)
-}
-
-/// The next line that is not blank, and the text after it.
-pub(crate) fn next_written(mut rest: Slice<'_>) -> Option<(Line<'_>, Slice<'_>)> {
-    loop {
-        // No stop is heeded here, so a long gap is passed by its characters, which is far quicker.
-        let mark = rest.find(|c| !is_padding(c) && Class::of(c) != Class::Bar)?;
-        let start = rest.before(mark).text.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        rest = rest.cut(start..rest.text.len());
-        let line = Line::new(rest.take_line()?);
-        if is_written(&line) {
-            return Some((line, rest));
+    /// Whether a line that touches the block is a part of it.
+    fn takes(&self, line: &Line<'_>, model: &Line<'_>) -> bool {
+        let has_walls = self.counts.has(Class::Hash);
+        let is_as_wide = line.width() == model.width();
+        match line.role {
+            Role::Row | Role::Signs => true,
+            Role::Blank => self.is_a_sheet && is_an_empty_csv_row(line),
+            Role::Label if line.counts.has_only(&[Class::Hash]) => {
+                is_as_wide || has_walls && line.width() > 1
+            }
+            Role::Label if line.counts.has(Class::Hash) => {
+                let text = line.slice.trim().text;
+                has_walls
+                    && (is_as_wide
+                        || text.ends_with('#') && text.len() == model.slice.trim().text.len())
+            }
+            Role::Label if line.counts.has_only(&[Class::Wild]) => {
+                is_as_wide && self.counts.has(Class::Wild)
+            }
+            Role::Label if line.is_uniform() => is_as_wide || self.counts.shows_maze(),
+            Role::Label => is_as_wide && line.numbers().is_none_or(|(a, b)| Some(a) != b),
+            Role::Rule | Role::Text => false,
         }
     }
+}
+
+/// Where labels with no row beside them start to be a drawing, as `123`, `231` and `312` are.
+fn drawing_in(labels: &[Line<'_>], must_be_one: bool) -> Option<usize> {
+    let is_cells = |line: &Line<'_>| line.role == Role::Label && !line.is_comment();
+    let last = labels.last().filter(|line| is_cells(line))?;
+    let height =
+        labels.iter().rev().take_while(|it| is_cells(it) && it.width() == last.width()).count();
+    (height > 1 && last.width() > 1 || must_be_one).then(|| labels.len() - height)
 }
 
 pub(crate) fn is_written(line: &Line<'_>) -> bool {
     line.role != Role::Blank
 }
 
-fn has_empty_cells(blank: &Line<'_>) -> bool {
-    blank.slice.text.contains([',', ';', '\t', '|'])
-}
-
-/// An unbroken line of dashes with no row below it.
-fn is_underline(line: &Line<'_>, below: Slice<'_>) -> bool {
-    line.content().text.bytes().all(|b| b == b'-') && !goes_on(below)
-}
-
-/// Whether the first line of a text could be part of a drawing.
-fn goes_on(text: Slice<'_>) -> bool {
-    text.lines()
-        .next()
-        .is_some_and(|line| !matches!(Line::new(line).role, Role::Blank | Role::Prose))
+fn is_an_empty_csv_row(line: &Line<'_>) -> bool {
+    line.role == Role::Blank && line.slice.text.contains([',', ';', '\t', '|'])
 }

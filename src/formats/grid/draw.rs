@@ -1,33 +1,35 @@
+//! Draws a board as rows, with its notes below.
+
 use std::cmp::Ordering;
 
 use super::sudoku::boxes_go_without_saying;
 use crate::diagnostic::joined;
 use crate::formats::build::sudoku_rows;
 use crate::formats::notes::{self, caption_notes};
-use crate::formats::text::{Census, Class};
+use crate::formats::text::{CharCounts, Class};
 use crate::rules::{Board, Cell, Direction, Shape, Sudoku};
 
 /// A board as `show` prints it. A grid whose boxes would be misread has its game's name above.
 pub(crate) fn drawing(board: &Board) -> String {
-    let Written { lines, notes } = Written::of(board);
+    let Parts { lines, notes } = Parts::of(board);
     lines + &notes::written(&notes)
 }
 
 /// A board as it is saved: with its title and story as notes, and its game's name if it could be misread.
 pub(crate) fn write(board: &Board) -> String {
-    let (Written { lines, notes: facts }, caption) = (Written::of(board), board.caption());
+    let (Parts { lines, notes: facts }, caption) = (Parts::of(board), board.caption());
     let is_nameless_maze =
         matches!(board, Board::Maze(_)) && facts.is_empty() && looks_like_a_sudoku(&lines);
     let name = if is_nameless_maze { name_line(board) } else { String::new() };
     name + &lines + &notes::written(&[caption_notes(caption), facts].concat())
 }
 
-struct Written {
+struct Parts {
     lines: String,
     notes: Vec<String>,
 }
 
-impl Written {
+impl Parts {
     fn of(board: &Board) -> Self {
         match board {
             Board::Maze(maze) => Self {
@@ -46,7 +48,7 @@ impl Written {
 
 /// Whether a maze's rows are only digits and dashes, so that they need the line `maze` above.
 pub(crate) fn looks_like_a_sudoku(rows: &str) -> bool {
-    Census::of(rows).has_only(&[Class::Digit, Class::Dash])
+    CharCounts::of(rows).has_only(&[Class::Digit, Class::Dash])
 }
 
 fn name_line(board: &Board) -> String {

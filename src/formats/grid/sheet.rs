@@ -5,79 +5,71 @@ use std::ops::Range;
 use super::block::{Block, is_written};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Row, value};
-use crate::formats::text::{Dialect, Slice};
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// The rows of the one square that the filled cells can belong to.
 pub(crate) fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
-    let lines: Vec<Slice<'a>> = block.lines.iter().map(|line| line.slice).collect();
+    let (lines, dialect) = (|| block.lines.iter().map(|line| line.slice), &block.dialect);
     let top = block.lines.iter().position(is_written).unwrap_or(0);
-    let bottom = block.lines.iter().rposition(is_written).unwrap_or(top);
-    let down = Extent { used: top..bottom + 1, length: lines.len() };
-    let across = Extent {
-        used: block.dialect.used_columns(lines.iter().copied()),
-        length: block.dialect.cells(lines[top]).count(),
+    let down = top..block.lines.iter().rposition(is_written).unwrap_or(top) + 1;
+    let across = dialect.used_columns(lines());
+    let (height, width) = (block.lines.len(), dialect.cells(block.lines[top].slice).count());
+    let values = lines()
+        .flat_map(|line| dialect.cells(line))
+        .filter_map(|it| value(it, *Shape::SIZES.end()).ok()?);
+    let most = height.min(width);
+    let least = down.len().max(across.len()).max(values.max().unwrap_or(0).into()).max(most.min(4));
+    let ambiguous = |message: String| {
+        Diagnostic::new(Code::AmbiguousPuzzle, message)
+            .label(block.lines[top].slice, "its empty cells look like margins")
+            .help("write `-` in its empty cells, or remove the empty rows and columns around it")
     };
-    let cells = lines.iter().flat_map(|&line| block.dialect.cells(line));
-    let highest =
-        cells.filter_map(|cell| value(cell, *Shape::SIZES.end()).ok()?).max().unwrap_or(0);
-    let least = down.used.len().max(across.used.len()).max(highest.into());
-    let has_boxes = |size| Shape::sudoku(size).is_some_and(|shape| shape.boxes().is_some());
-    let size =
-        (least..=down.length.min(across.length)).max_by_key(|&size| (size == 9, has_boxes(size)));
-    let (rows, columns) = match size {
-        Some(size) => {
-            down.crop(size).zip(across.crop(size)).ok_or_else(|| lost_in_margins(lines[top]))?
-        }
-        None => (0..down.length, 0..across.length),
+    // A sheet that starts at B2 has margins above and to the left, but none after its last cell.
+    let is_a_nine =
+        least <= 9 && (most == 9 || least == 9 && (down.end, across.end) == (height, width));
+    let size = if is_a_nine { 9 } else { most };
+    let (rows, columns) = if least > most {
+        (0..height, 0..width)
+    } else if least < most && !is_a_nine {
+        Err(ambiguous(format!(
+            "this could be a {most}×{most} grid, or a {least}×{least} with margins"
+        )))?
+    } else {
+        let crop = crop(&down, height, size).zip(crop(&across, width, size));
+        crop.ok_or_else(|| {
+            ambiguous("this grid could start at the sheet's edge, or after a margin".into())
+        })?
     };
-    let dialect = block.dialect.within(columns);
-    lines[rows]
-        .iter()
-        .map(|&line| Row::new(line, dialect.cells(line).filter(|cell| cell.text != "|")))
-        .collect()
+    let dialect = dialect.within(columns);
+    let row = |line| Row::new(line, dialect.cells(line).filter(|cell| cell.text != "|"));
+    lines().take(rows.end).skip(rows.start).map(row).collect()
+}
+
+/// The `size` of `length` rows or columns that take in the used ones, if there is just one choice.
+fn crop(used: &Range<usize>, length: usize, size: usize) -> Option<Range<usize>> {
+    let (earliest, latest) = (used.end.saturating_sub(size), used.start.min(length - size));
+    (earliest == latest).then_some(earliest..earliest + size)
 }
 
 /// Refuses a table whose first row and column number the others: it would read as one size larger.
-pub(crate) fn check_for_labels(sudoku: &Sudoku, rows: &[Row<'_>]) -> Result<(), Diagnostic> {
+pub(crate) fn check_for_labels(sudoku: &Sudoku, block: &Block<'_>) -> Result<(), Diagnostic> {
     let counts_up = |cell: fn(i16) -> Cell| {
         let label = |at| sudoku.value(cell(at)).unwrap_or(0);
         (2..sudoku.size() as i16).all(|at| label(at + 1) == label(at) + 1)
     };
-    let corner = rows[0].cells[0];
-    if sudoku.size() > 4
-        && corner.text.is_empty()
-        && Dialect::of(rows[0].whole).has_fields()
+    let first = block.lines[0].slice;
+    let has_labels = sudoku.size() > 4
+        && block.dialect.has_fields()
+        && block.dialect.cells(first).next().is_some_and(|corner| corner.text.is_empty())
         && counts_up(|col| Cell::new(1, col))
-        && counts_up(|row| Cell::new(row, 1))
-    {
-        return Err(Diagnostic::new(
-            Code::AmbiguousPuzzle,
-            "the first row and column look like labels",
-        )
-        .label(rows[0].whole, "these count up")
-        .help("remove the labels; if they are values, write `-` in the corner"));
+        && counts_up(|row| Cell::new(row, 1));
+    if !has_labels {
+        return Ok(());
     }
-    Ok(())
-}
-
-/// The rows or the columns of a sheet.
-struct Extent {
-    used: Range<usize>,
-    length: usize,
-}
-
-impl Extent {
-    /// The `size` of them that take in all the used ones, if there is just one way to choose.
-    fn crop(&self, size: usize) -> Option<Range<usize>> {
-        let earliest = self.used.end.saturating_sub(size);
-        let latest = self.used.start.min(self.length - size);
-        (earliest == latest).then_some(earliest..earliest + size)
-    }
-}
-
-fn lost_in_margins(row: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::AmbiguousPuzzle, "empty cells lie on both sides of this grid")
-        .label(row, "where does the grid start?")
-        .help("write `-` in its empty cells, or remove the empty rows and columns around it")
+    Err(Diagnostic::new(
+        Code::AmbiguousPuzzle,
+        "the first row and column could be labels or values",
+    )
+    .label(first, "these count up")
+    .help("remove the labels; if they are values, write `-` in the corner"))
 }

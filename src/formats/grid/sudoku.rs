@@ -1,46 +1,200 @@
-use super::block::{Block, footer};
-use super::sketch::Sketch;
-use super::title::{check_beside_sudoku, or_else};
-use super::{saved, sheet, signs};
+//! A drawn sudoku: as many rows as its first has cells, across the gaps that signs and boxes leave.
+
+use super::block::Block;
+use super::signs::{self, adrift};
+use super::{aligned, sheet};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::formats::build;
+use crate::formats::build::{self, Row};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Slice};
+use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding, whole_number};
+use crate::formats::{Format, foreign};
 use crate::rules::{Kind, Sudoku};
 
-/// Reads the sudoku that starts with `block` and is drawn as `sketch`, above the text `rest`.
-pub(crate) fn read(
-    block: &Block<'_>,
-    sketch: &Sketch<'_>,
-    rest: Slice<'_>,
+/// The lines that draw one sudoku, without its box rules.
+#[derive(Default)]
+pub(crate) struct Sketch<'a> {
+    pub rows: Vec<Row<'a>>,
+    /// Each line of `^` and `v`, and how many rows stand above it.
+    pub sign_lines: Vec<(usize, Slice<'a>)>,
+    /// How many columns of text each cell takes, if empty cells are spaces.
+    pub pitch: Option<usize>,
+}
+
+/// Reads the sudoku that `block` is a part of. `text` starts above it, and `rest` below it.
+pub(crate) fn read<'a>(
+    block: &Block<'a>,
+    text: Slice<'a>,
+    rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    let rows = &sketch.rows;
-    for (line, row) in [(block.title, rows.first()), (footer(rest), rows.last())] {
-        line.zip(row).map_or(Ok(()), |(line, row)| check_beside_sudoku(&line, row))?;
-    }
+    let has_no_blanks = block.counts.count(&[Class::Dot, Class::Zero, Class::Wild]) == 0
+        && !block.dialect.has_fields();
+    let sketch = match has_no_blanks.then(|| aligned::sketch(block.lines[0].slice, text)).flatten()
+    {
+        Some((sketch, last)) => {
+            *rest = text.below(last);
+            sketch
+        }
+        None if block.is_a_sheet => Sketch { rows: sheet::rows(block)?, ..Sketch::default() },
+        None => sketch(block, text, rest)?,
+    };
+    let (rows, below) = (&sketch.rows, *rest);
     let place = rows.iter().map(|row| row.whole.trim().span()).reduce(Span::to);
     let place = place.unwrap_or(block.lines[0].slice.span());
     let draw = |kind| {
         let mut sudoku =
-            build::sudoku(rows, place, kind).map_err(|error| or_a_maze(error, block))?;
-        signs::set(&mut sudoku, sketch).map(|()| sudoku)
+            build::sudoku(rows, place, kind).map_err(|it| explain(it, block, rows, below))?;
+        signs::set(&mut sudoku, &sketch).map(|()| sudoku)
     };
-    let has_clues =
-        found.clues_follow && matches!(Block::take(&mut { rest }, found.stop), Ok(None));
     let kind = block.heading.or(found.kind);
     let mut sudoku = draw(kind)?;
-    if saved::pass_later_state(&sudoku, place, block, found)? {
-        return Ok(());
+    // Simple Sudoku and Hodoku save a game as two framed grids.
+    if block.counts.has(Class::Bar) && !sudoku.is_full() && found.continued_by(&sudoku).is_some() {
+        return pass_progress(place, found);
     }
-    if kind.is_none() && !has_clues && !boxes_go_without_saying(&sudoku) {
-        let inherited =
-            found.heading.filter(|&kind| kind != Kind::Maze).ok_or_else(|| ambiguous(place))?;
-        sudoku = draw(Some(inherited))?;
+    if kind.is_none()
+        && !boxes_go_without_saying(&sudoku)
+        && !(found.clues_follow && matches!(Block::take(&mut { below }, found), Ok(None)))
+    {
+        let inherited = found.heading.filter(|&kind| kind != Kind::Maze);
+        sudoku = draw(Some(inherited.ok_or_else(|| ambiguous(place))?))?;
     }
-    sheet::check_for_labels(&sudoku, rows)?;
+    // pz never writes numbers with gaps and no dash, so only such a grid can be a table.
+    if block.counts.has_only(&[Class::Digit, Class::Zero])
+        && block.lines[0].content().text.contains(is_padding)
+    {
+        found.refuse_table(&sudoku, rows[0].whole)?;
+    }
+    sheet::check_for_labels(&sudoku, block)?;
     rows.iter().for_each(|row| found.warnings.note_typography(row.whole));
-    found.add_grid(sudoku, rows, place)
+    found.add_grid(sudoku, place)?;
+    pass_sections(rest, found)
+}
+
+fn sketch<'a>(
+    block: &Block<'a>,
+    text: Slice<'a>,
+    rest: &mut Slice<'a>,
+) -> Result<Sketch<'a>, Diagnostic> {
+    let dialect = if block.counts.has_signs() {
+        Dialect::Characters
+    } else {
+        block.dialect_without_margins()
+    };
+    let model = block.lines.iter().find(|line| line.role != Role::Signs && !line.is_uniform());
+    let model = model.unwrap_or(&block.lines[0]);
+    let size = row(model, &dialect)?.cells.len();
+    let is_spaced =
+        |line: &Line<'_>| line.content().text.contains(|c| is_padding(c) || "<>|".contains(c));
+    // A line of dashes is a row of empty cells if it is written as the other rows are.
+    let is_a_rule = |line: &Line<'_>| {
+        let blank = if line.counts.has(Class::Dash) { Class::Dash } else { Class::Wild };
+        let is_the_blank = model.counts.has(blank)
+            || blank == Class::Dash
+                && model.counts.count(&[Class::Dot, Class::Wild]) == 0
+                && (size > 9 || !model.counts.has(Class::Zero));
+        line.role == Role::Rule
+            || line.is_uniform()
+                && !(is_the_blank
+                    && is_spaced(line) == is_spaced(model)
+                    && line.width() <= size + 1)
+    };
+    let mut sketch = Sketch {
+        rows: Vec::with_capacity(size),
+        sign_lines: Vec::with_capacity(size),
+        pitch: None,
+    };
+    let (mut own, mut touches) = (block.lines.iter().copied(), true);
+    // A row that touches the last one belongs to this grid, even as one too many.
+    while sketch.rows.len() < size + 2 {
+        let (mut ahead, height) = (*rest, sketch.rows.len());
+        let Some(line) = own.next().or_else(|| {
+            Line::take_written(&mut ahead)
+                .inspect(|it| touches &= rest.lines().next() == Some(it.slice))
+        }) else {
+            break;
+        };
+        match line.role {
+            Role::Signs if sketch.sign_lines.last().is_some_and(|it| it.0 == height) => {
+                return Err(adrift(line.content()));
+            }
+            Role::Signs => sketch.sign_lines.push((height, line.slice)),
+            _ if height >= size && (!touches || is_a_rule(&line)) => {
+                *rest = text.from(line.slice);
+                break;
+            }
+            _ if is_a_rule(&line) => {}
+            Role::Row => sketch.rows.push(row(&line, &dialect)?),
+            Role::Label
+                if line.width() == size && !line.counts.has(Class::Hash) || line.is_uniform() =>
+            {
+                sketch.rows.push(row(&line, &dialect)?);
+            }
+            _ => break,
+        }
+        (touches, *rest) = (!is_a_rule(&line), ahead);
+    }
+    Ok(sketch)
+}
+
+/// `12 - 3` has three cells, but `12 34` and `003 020 600` are cut into boxes.
+fn row<'a>(line: &Line<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
+    /// The most boxes that a row can be cut into.
+    const MOST_BOXES: usize = 5;
+    let is_gap = |c| {
+        matches!(Class::of(c), Class::Space | Class::Separator | Class::SignAcross | Class::Bar)
+    };
+    if !dialect.has_fields() {
+        let words = Row::new(line.slice, line.slice.words(is_gap))?;
+        let texts = || words.cells.iter().map(|word| word.text);
+        let is_a_cell = |word: &str| {
+            word.chars().nth(1).is_none()
+                || whole_number(word).is_some()
+                || word.eq_ignore_ascii_case("nan")
+        };
+        let shows_cells = |word: &str| word.chars().nth(1).is_none() || word.contains(".0");
+        if words.cells.len() > MOST_BOXES
+            || words.cells.len() > 1 && texts().all(is_a_cell) && texts().any(shows_cells)
+        {
+            return Ok(words);
+        }
+    }
+    Row::new(line.slice, dialect.cells(line.slice).filter(|cell| !cell.text.starts_with(is_gap)))
+}
+
+/// A grid with one fault gets that fault's error. One with more is no grid at all.
+fn explain(error: Diagnostic, block: &Block<'_>, rows: &[Row<'_>], below: Slice<'_>) -> Diagnostic {
+    let size = rows.get(rows.len() / 2).map_or(0, |row| row.cells.len());
+    let odd = rows.iter().filter(|row| row.cells.len() != size).count();
+    // A row with a foreign character in it is text, and so ends the grid early.
+    let beside = [below.lines().next().map(Line::new), block.above].into_iter().flatten();
+    let mut beside = beside.filter(|line| line.role == Role::Text && rows.len() < size);
+    let is_foreign = |c| {
+        matches!(Class::of(c), Class::Joint | Class::Wild | Class::Hash | Class::Other)
+            || c.is_alphabetic() && !"vV".contains(c)
+    };
+    let mut lines = block.lines.iter().copied().chain(beside.clone());
+    let symbol = beside
+        .find(|it| !it.has_a_word() && !it.is_comment())
+        .and_then(|it| it.slice.find(is_foreign));
+    if let Some(cause) = lines.find_map(|line| foreign::damage(&line)) {
+        cause
+    } else if let Some(Err(cause)) = symbol.map(|symbol| build::value(symbol, size.min(9))) {
+        cause
+    } else if let Some(help) = error.help.clone()
+        && block.counts.has_only(&[Class::Dash, Class::Digit])
+        && block.counts.count(&[Class::Digit]) <= 4
+    {
+        error.help(format!("{help}; if this is a maze, put the line `maze` above it"))
+    } else if odd > 1 && rows.len() > 3
+        || (odd > 0 || size < 4) && rows.len() != size
+        || rows.len().abs_diff(size) > 1
+        || size < 2
+    {
+        foreign::unfit(error, Format::Grid)
+    } else {
+        error
+    }
 }
 
 /// Whether a drawing of this grid is read with the boxes of its size, when no line names the game.
@@ -48,21 +202,32 @@ pub(crate) fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
     let (shape, size) = (sudoku.shape(), sudoku.size());
     let Some((tall, wide)) = shape.boxes() else { return true };
     let pairs_in = |rows: usize, cols: usize| 2 * rows * cols - rows - cols;
-    let signs = sudoku.signs().count();
+    let signs = sudoku.sign_table().as_flattened().iter().flatten().count();
     signs == 0
         || signs == pairs_in(size, size)
         || signs == size * pairs_in(tall, wide)
             && sudoku.signs().all(|(a, b)| shape.share_a_box(a, b))
 }
 
-/// With no barrier and no goal, a maze has to say that it is one.
-fn or_a_maze(error: Diagnostic, block: &Block<'_>) -> Diagnostic {
-    let census = &block.census;
-    if census.has_only(&[Class::Dash, Class::Digit]) && census.count(&[Class::Digit]) <= 4 {
-        or_else(error, "if this is a maze, put the line `maze` above it")
-    } else {
-        error
+/// Passes over the sections that follow `[Puzzle]` in SadMan's `.sdk`, up to the next one.
+fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    const SECTIONS: [&str; 5] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]", "[Moves]"];
+    let text = rest.trim();
+    if !SECTIONS.iter().any(|name| text.text.starts_with(name)) {
+        return Ok(());
     }
+    let sections = text.cut(0..text.text.find("[Puzzle]").unwrap_or(text.text.len())).trim();
+    *rest = rest.after(sections);
+    pass_progress(sections.span(), found)
+}
+
+fn pass_progress(place: Span, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+    found.warnings.add(
+        Diagnostic::new(Code::ScratchText, "the progress of this saved game was left unread")
+            .label(place, "the puzzle above this was read")
+            .help("to go on from here, put this grid in a file of its own"),
+    );
+    found.pass_over(place)
 }
 
 fn ambiguous(place: Span) -> Diagnostic {

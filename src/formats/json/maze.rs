@@ -7,10 +7,10 @@ use serde::de::IgnoredAny;
 use super::object::Object;
 use super::spelling::{Entry, one_a_line, string};
 use crate::diagnostic::Diagnostic;
-use crate::formats::build::{self, Legend, List, maze_rows};
+use crate::formats::build::{self, Drawing, List, maze_rows};
 use crate::formats::collector::Collector;
 use crate::formats::notes::Note;
-use crate::formats::notes::maze::{Drawing, Facts, covered, legend, rulebook_notes, tile_in};
+use crate::formats::notes::maze::{Facts, covered, legend, rulebook_notes, tile_in};
 use crate::formats::text::{Dialect, Slice};
 use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Win};
 
@@ -28,10 +28,7 @@ pub(crate) fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maz
     };
     let is_noted = object.required::<u64>("version")? > 1;
     let mut maze = object.with_strings("rows", |rows| {
-        if !is_noted {
-            return build::maze(rows, place, &Dialect::Characters, Legend::Course);
-        }
-        facts.maze(&Drawing::with_walls(rows, walls, place), true)
+        facts.maze(&Drawing { walls, ..Drawing::new(rows, Dialect::Characters, place) }, is_noted)
     })?;
     if let Some(number) = object.optional("turn")? {
         let turned = Player::new(number).and_then(|player| maze.with_turn(player));

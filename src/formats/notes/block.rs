@@ -1,132 +1,182 @@
+//! A line `where` and the notes under it: finding them, and giving them to their board.
+
 use super::note::{Note, SHARED_KEYWORDS, bad_note};
 use super::{caption, maze, sudoku};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::text::{Slice, is_padding, is_space};
-use crate::meter::Stop;
-use crate::rules::{Board, Caption};
+use crate::formats::collector::Collector;
+use crate::formats::remarks::IF_A_TITLE;
+use crate::formats::text::{Class, Line, Role, Slice, is_padding, is_space};
+use crate::rules::{Board, Caption, Cell, ClueKind, Kind, Maze};
 
 const OPENING: &str = "where";
 const MAX_LINES: usize = 1_000_000;
 
-/// A line `where`, and the lines under it.
 pub(crate) struct Notes<'a> {
-    pub opening: Slice<'a>,
-    /// From the opening to the last line.
+    opening: Slice<'a>,
+    /// From the start of the opening line to the end of the last note.
     pub whole: Slice<'a>,
-    /// The game of the first fact that tells one.
-    pub subject: Option<Subject>,
     /// All but the title and the story.
-    pub facts: Vec<Note<'a>>,
+    facts: Vec<Note<'a>>,
     words: Vec<Note<'a>>,
 }
 
-/// The game that a note is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Maze,
-    Sudoku,
-}
-
 impl<'a> Notes<'a> {
-    /// The block that a text starts with, if `first`, its first line, opens one.
-    pub(crate) fn opened_by(first: Slice<'a>, text: Slice<'a>) -> Result<Option<Self>, Diagnostic> {
-        let Some(opening) = opening_in(first) else { return Ok(None) };
-        let lines =
-            text.lines().skip(1).take_while(|line| !line.trim_by(is_padding).text.is_empty());
-        let (mut whole, mut facts, mut words) = (first, Vec::new(), Vec::new());
-        for (count, line) in lines.enumerate() {
-            if count == MAX_LINES {
-                let error = Diagnostic::new(Code::Limit, "notes may have at most a million lines");
-                return Err(error.label(opening, "there are more under this"));
-            }
-            whole = text.through(line);
-            match Note::new(line) {
-                Some(note) if SHARED_KEYWORDS.contains(&note.words[0].text) => words.push(note),
-                note => facts.extend(note),
+    /// The first notes in a text.
+    pub(crate) fn first_in(text: Slice<'a>) -> Result<Option<Self>, Diagnostic> {
+        let opens = |at: usize| {
+            text.text.get(at..at + OPENING.len()).filter(|it| it.eq_ignore_ascii_case(OPENING))?;
+            let before =
+                text.text[..at].trim_end_matches(|c| is_space(c) && c != '\n' && c != '\r');
+            (before.is_empty() || before.ends_with(['\n', '\r'])).then_some(())?;
+            let block = text.cut(before.len()..text.text.len());
+            opening_in(block.lines().next()?).map(|opening| (opening, block))
+        };
+        let Some((opening, block)) =
+            memchr::memchr2_iter(b'w', b'W', text.text.as_bytes()).find_map(opens)
+        else {
+            return Ok(None);
+        };
+        let mut notes = Self { opening, whole: block, facts: Vec::new(), words: Vec::new() };
+        for (count, line) in block.lines().take_while(|line| !is_blank(line)).enumerate() {
+            crate::meter::poll()?;
+            notes.whole = block.through(line);
+            match Note::new(line).filter(|_| count > 0) {
+                _ if count > MAX_LINES => {
+                    let error =
+                        Diagnostic::new(Code::Limit, "notes may have at most a million lines");
+                    return Err(error.label(opening, "there are more under this"));
+                }
+                Some(note) if SHARED_KEYWORDS.contains(&note.words[0].text) => {
+                    notes.words.push(note)
+                }
+                note => notes.facts.extend(note),
             }
         }
-        let subject = facts.iter().find_map(Subject::of);
-        Ok(Some(Self { opening, whole, subject, facts, words }))
+        Ok(Some(notes))
     }
 
-    /// Whether no line is a note, as in a file that explains its symbols in sentences.
-    pub(crate) fn is_prose(&self) -> bool {
-        self.subject.is_none() && self.words.is_empty()
+    pub(crate) fn has_facts(&self) -> bool {
+        !self.facts.is_empty()
     }
 
-    pub(crate) fn prose_warning(&self) -> Diagnostic {
-        let warning = Diagnostic::new(Code::ScratchText, "no line under this `where` is a note")
-            .label(self.opening, "so they were left unread")
-            .help("notes such as `s is stop` or `cage 3 r1c1 r1c2` come right below it");
-        let Some(first) = self.facts.first() else { return warning };
-        let keywords = maze::keywords().chain(sudoku::keywords()).chain(SHARED_KEYWORDS);
-        warning.suggest(first.words[0].text, keywords)
+    /// The last paragraph of the text above them, if it is a maze that needs them to be read.
+    pub(crate) fn maze_in(&self, above: Slice<'a>) -> Option<Slice<'a>> {
+        let paragraph = above
+            .lines_upward()
+            .skip_while(is_blank)
+            .take_while(|it| !is_blank(it) && !it.trim().text.starts_with('%'));
+        let mut lines = Vec::from_iter(paragraph.take(2 * Maze::MAX_SIDE + 2).map(Line::new));
+        let has_the_symbol_m =
+            self.facts.iter().any(|note| matches!(note.words[0].text, "m" | "M"));
+        lines.pop_if(|top| top.heading() == Some(Kind::Maze) && !has_the_symbol_m);
+        let rows = || lines.iter().filter(|line| line.role != Role::Text);
+        let is_a_maze = match self.facts.iter().find_map(is_for_a_maze) {
+            Some(is_a_maze) => is_a_maze,
+            None if self.has_facts() => {
+                rows().next().is_none() || rows().any(|it| it.counts.shows_maze())
+            }
+            // A title is enough to allow several goals.
+            None => {
+                rows()
+                    .filter(|it| it.counts.shows_maze())
+                    .map(|it| it.counts.count(&[Class::Goal]))
+                    .sum::<usize>()
+                    > 1
+                    && !lines.iter().any(|it| it.counts.has(Class::UpperValue))
+            }
+        };
+        let (last, first) = (lines.first().filter(|_| is_a_maze)?.slice, lines.last()?.slice);
+        Some(maze::frame_around(above, last).unwrap_or(above.from(first).through(last)))
     }
 
-    /// Refuses a fact of the other game. The game itself refuses what is no fact at all.
-    pub(crate) fn check_for(&self, game: Subject) -> Result<(), Diagnostic> {
-        let mut games = self.facts.iter().filter_map(|note| Some((note, Subject::of(note)?)));
-        games.find(|&(_, other)| other != game).map_or(Ok(()), |(note, other)| {
-            let message = format!("this note is for a {}, not a {}", other.name(), game.name());
-            Err(bad_note(note.line, message, "for the other game")
-                .help("remove it, or put it under its own drawing"))
+    /// Reads the maze that [`maze_in`](Self::maze_in) found.
+    pub(crate) fn add_maze(
+        &self,
+        drawing: Slice<'_>,
+        found: &mut Collector<'_>,
+    ) -> Result<(), Diagnostic> {
+        self.check_game(true)?;
+        let (maze, warnings) = maze::read(drawing, Some(&self.facts))?;
+        warnings.into_iter().for_each(|warning| found.warnings.add(warning));
+        found.add(Board::Maze(maze), drawing.trim().span())?;
+        found.amend(|board, _| self.set_caption(board))
+    }
+
+    /// Gives the notes to the last board, which was read without them.
+    pub(crate) fn amend_last(&self, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+        let stop = found.stop;
+        found.amend(|board, _| {
+            self.check_game(matches!(board, Board::Maze(_)))?;
+            match (&mut *board, self.facts.first()) {
+                (Board::Sudoku(grid), _) => sudoku::apply(grid, &self.facts, stop)?,
+                (Board::Maze(_), Some(note)) => return Err(note.unknown(maze::KEYWORDS)),
+                (Board::Maze(_), None) => {}
+            }
+            self.set_caption(board)
         })
-    }
-
-    /// Gives the notes to a board that was read without them.
-    pub(crate) fn apply(&self, board: &mut Board, stop: &Stop) -> Result<(), Diagnostic> {
-        match board {
-            Board::Sudoku(grid) => {
-                self.check_for(Subject::Sudoku)?;
-                sudoku::apply(grid, &self.facts, stop)?;
-            }
-            Board::Maze(_) => {
-                self.check_for(Subject::Maze)?;
-                self.facts.first().map_or(Ok(()), |note| Err(note.unknown(maze::keywords())))?;
-            }
-        }
-        self.set_caption(board)
-    }
-
-    /// A title note overrules a title line, and a story joins it.
-    pub(crate) fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
-        let noted = caption::read(&self.words)?;
-        if !self.words.is_empty() {
-            let title = noted.title().or(board.caption().title()).map(String::from);
-            board.set_caption(Caption::new(title, noted.story().map(String::from)));
-        }
-        Ok(())
     }
 
     pub(crate) fn without_drawing(&self) -> Diagnostic {
         bad_note(self.opening, "these notes have no drawing above them", "notes start here")
             .help("put one `where` right under each drawing")
     }
-}
 
-impl Subject {
-    fn of(note: &Note<'_>) -> Option<Self> {
-        let claims = [(Self::Maze, maze::claims(note)), (Self::Sudoku, sudoku::claims(note))];
-        claims.into_iter().find_map(|(game, claims)| claims.then_some(game))
+    fn check_game(&self, is_a_maze: bool) -> Result<(), Diagnostic> {
+        let [this, other] = if is_a_maze { ["maze", "sudoku"] } else { ["sudoku", "maze"] };
+        self.facts.iter().find(|note| is_for_a_maze(note) == Some(!is_a_maze)).map_or(
+            Ok(()),
+            |note| {
+                Err(bad_note(
+                    note.line,
+                    format!("this note is for a {other}, not a {this}"),
+                    "for the other game",
+                )
+                .help("remove it, or put it under its own drawing"))
+            },
+        )
     }
 
-    const fn name(self) -> &'static str {
-        match self {
-            Self::Maze => "maze",
-            Self::Sudoku => "sudoku",
-        }
+    /// A title note overrules a title line.
+    fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
+        let noted = caption::read(&self.words)?;
+        let (old, owned) = (board.caption(), |text: Option<&str>| text.map(String::from));
+        board.set_caption(Caption::new(
+            owned(noted.title().or(old.title())),
+            owned(noted.story().or(old.story())),
+        ));
+        Ok(())
     }
 }
 
-/// Whether a line would be a rule of one of these boards, if it stood under `where`.
-pub(crate) fn is_a_fact(line: Slice<'_>, boards: [Option<&Board>; 2]) -> bool {
-    let Some(note) = Note::new(line) else { return false };
-    boards.into_iter().flatten().any(|board| match board {
-        Board::Maze(_) => maze::is_a_rule(&note),
-        Board::Sudoku(_) => {
-            sudoku::claims(&note) && note.words[0].text.starts_with(char::is_lowercase)
+/// `None` if the note is of neither game.
+fn is_for_a_maze(note: &Note<'_>) -> Option<bool> {
+    let is_a_maze_note = maze::claims(note);
+    (is_a_maze_note || sudoku::claims(note)).then_some(is_a_maze_note)
+}
+
+/// Refuses a line that would be a rule of one of these boards, if it stood under `where`.
+pub(crate) fn refuse_stray(
+    line: Slice<'_>,
+    boards: [Option<&Board>; 2],
+    may_be_a_title: bool,
+) -> Result<(), Diagnostic> {
+    let Some(note) = Note::new(line) else { return Ok(()) };
+    let is_a_rule = |board: &&Board| match (board, ClueKind::named(note.words[0].text)) {
+        (Board::Maze(_), _) => maze::is_a_rule(&note, may_be_a_title),
+        (_, Some(kind)) if note.words.len() == 1 => kind.fewest_cells() == 0,
+        (_, kind) => {
+            kind.is_some() && line.words(is_padding).any(|it| Cell::named(it.text).is_some())
         }
-    })
+    };
+    if !boards.iter().flatten().any(is_a_rule) {
+        return Ok(());
+    }
+    Err(bad_note(
+        note.line,
+        "this is a rule, but no `where` opens it",
+        "so the puzzle would lack it",
+    )
+    .help(format!("put it under a line `where`, with no empty line between; {IF_A_TITLE}")))
 }
 
 /// The block for some notes, or nothing if there are none.
@@ -135,9 +185,12 @@ pub(crate) fn written(notes: &[String]) -> String {
     if lines.is_empty() { lines } else { format!("{OPENING}\n{lines}") }
 }
 
+fn is_blank(line: &Slice<'_>) -> bool {
+    line.trim_by(is_padding).text.is_empty()
+}
+
 fn opening_in(line: Slice<'_>) -> Option<Slice<'_>> {
-    let line = line.part(line.text.trim_start_matches(is_space));
-    let word = line.text.get(..OPENING.len()).filter(|word| word.eq_ignore_ascii_case(OPENING))?;
-    let rest = line.text[word.len()..].trim_start_matches(|c| c == ':' || is_padding(c));
-    (rest.is_empty() || rest.starts_with('#')).then(|| line.part(word))
+    let word = line.trim().cut(0..OPENING.len());
+    let rest = line.after(word).text.trim_start_matches(|c| c == ':' || is_padding(c));
+    (rest.is_empty() || rest.starts_with('#')).then_some(word)
 }

@@ -53,11 +53,15 @@ pub(super) fn read(rows: &[Slice<'_>], place: Span) -> Result<Maze, Diagnostic> 
         }
     }
     let is_outside = outside(rows.len(), cols, |cell| squares[cell.index(cols)].0 != Tile::Barrier);
-    for ((cell, (tile, piece)), is_outside) in Cell::all(rows.len(), cols).zip(squares).zip(is_outside) {
+    for ((cell, (tile, piece)), is_outside) in
+        Cell::all(rows.len(), cols).zip(squares).zip(is_outside)
+    {
         if is_outside && piece == PLAYER {
             return Err(Diagnostic::new(Code::BadRow, "this level's walls have a gap")
                 .label(locate(cell), "the player can walk off the board")
-                .help("close the level with `#` on every side, and leave no empty line inside it"));
+                .help(
+                    "close the level with `#` on every side, and leave no empty line inside it",
+                ));
         }
         let things = if is_outside { [Some(Tile::Barrier), None] } else { [Some(tile), piece] };
         things.into_iter().flatten().try_for_each(|it| builder.add(cell, it)).map_err(explain)?;
@@ -74,7 +78,8 @@ fn stray(symbol: char, place: Slice<'_>) -> Diagnostic {
 
 /// A flood fill from the edge: which cells can be walked to from outside, row by row.
 fn outside(rows: usize, cols: usize, is_open: impl Fn(Cell) -> bool) -> Vec<bool> {
-    let is_at_edge = |cell: &Cell| Direction::ALL.iter().any(|&it| !cell.step(it).is_within(rows, cols));
+    let is_at_edge =
+        |cell: &Cell| Direction::ALL.iter().any(|&it| !cell.step(it).is_within(rows, cols));
     let mut stack: Vec<Cell> = Cell::all(rows, cols).filter(is_at_edge).collect();
     let mut is_outside = vec![false; rows * cols];
     while let Some(cell) = stack.pop() {
@@ -103,12 +108,16 @@ pub(crate) fn write(maze: &Maze) -> Option<String> {
             };
             SYMBOLS.iter().find(|entry| (entry.1, entry.2) == square)?.0.chars().next()
         };
-        let symbols: Vec<char> = Cell::all(maze.rows(), maze.cols()).map(symbol).collect::<Option<_>>()?;
-        let rows = symbols.chunks(maze.cols()).map(|row| String::from_iter(row).trim_end().to_owned() + "\n");
+        let symbols: Vec<char> =
+            Cell::all(maze.rows(), maze.cols()).map(symbol).collect::<Option<_>>()?;
+        let rows = symbols
+            .chunks(maze.cols())
+            .map(|row| String::from_iter(row).trim_end().to_owned() + "\n");
         let drawing: String = rows.collect();
         let text = Slice::whole(&drawing);
         let rows: Vec<Slice<'_>> = text.lines().collect();
-        let is_same = rows.iter().all(|&row| super::is_row(row)) && read(&rows, text.span()).ok()? == *maze;
+        let is_same =
+            rows.iter().all(|&row| super::is_row(row)) && read(&rows, text.span()).ok()? == *maze;
         is_same.then_some(drawing)
     })?;
     let title = maze.caption.title().map(|title| format!("; {title}\n\n"));

@@ -115,8 +115,6 @@ fn symbols_and_spacing_do_not_count() {
 }
 
 #[test]
-fn older_drawings_keep_their_meaning() {
-    assert_reads("S.0\n..F\nwhere\n S is start\n F is finish\n . is ice", "1-x\n--g\n");
-    assert_reads("1-g\nwhere\n x is barrier\n g is goal", "1-g\n");
+fn a_frame_with_every_wall_and_no_goal_is_a_sudoku() {
     assert_reads("+-+-+\n|1|.|\n+-+-+\n|.|.|\n+-+-+", "1-\n--\n");
 }

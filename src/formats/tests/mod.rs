@@ -5,9 +5,9 @@ mod other_programs;
 mod pictures;
 mod reactions;
 mod refusals;
+mod remarks;
 mod respellings;
 mod round_trips;
-mod unread;
 mod variants;
 
 use super::{Format, Hint, ReadOptions, Reading, Wanted, drawing, read};

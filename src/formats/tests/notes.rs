@@ -21,10 +21,12 @@ fn notes_go_with_the_board_above_them() {
 }
 
 #[test]
-fn prose_under_where_is_left_with_a_warning() {
-    let text = format!("{MAZE}where\n  x is a barrier\n  the goal is on the right\n");
-    assert_reads(&text, MAZE);
-    assert_eq!(warnings(&text), [Code::ScratchText]);
+fn prose_under_where_is_an_error() {
+    for text in
+        [format!("{MAZE}where\n  the goal is on the right"), format!("{CLASSIC}where\n diagonal")]
+    {
+        assert_eq!(refusal(&text, Hint::default()).code, Code::BadNote);
+    }
 }
 
 #[test]

@@ -33,8 +33,9 @@ fn faulty_drawings() {
     assert_refused("4---\n3---\n--24", Code::BadRow, "--24");
     assert_refused("1 < -\n  v\n-   -", Code::BadSigns, "v");
     assert_refused("1 - >\n- -", Code::BadSigns, ">");
-    assert_refused("1 -\n- -\nr1c1 < r1c2", Code::BadSigns, "r1c1 < r1c2");
+    assert_refused("1 -\n- -\nr1c1 < r1c2", Code::BadRow, "r1c1 < r1c2");
     assert_refused("A title", Code::NoPuzzle, "A title");
+    assert_refused("4 3\n3;0,0;0,1\n7;0,2;0,3\n7;1,0;1,1", Code::UnknownFormat, "7;1,0;1,1");
 }
 
 #[test]
@@ -67,12 +68,16 @@ fn faulty_files_of_other_formats() {
         Code::BadFile,
         "\"turn\"",
     );
-    assert_refused("grid = [|\n1,0|\n0,0\n|];", Code::UnknownFormat, "grid = [|");
 }
 
 #[test]
 fn what_could_be_two_boards_is_not_guessed() {
     let labelled = ",1,2,3,4\n1,4,,,\n2,3,,,\n3,,,2,4\n4,2,,3,";
+    let margins = ["1,2,,,\n,,1,,\n,3,,,\n,,,2,\n,,,,", ",,,,\n,4,,,\n,3,,,\n,,,2,4\n,2,,3,"];
+    for text in margins {
+        let message = &refusal(text, Hint::default()).message;
+        assert_eq!(message, "this could be a 5×5 grid, or a 4×4 with margins");
+    }
     for text in ["1<2 - -\n- - - -\n- - - -\n- - - -", ",,,,\n,,,,\n,,1,,\n,,,,\n,,,,", labelled] {
         assert_eq!(refusal(text, Hint::default()).code, Code::AmbiguousPuzzle);
     }

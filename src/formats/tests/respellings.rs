@@ -75,11 +75,13 @@ proptest! {
         empty in select(&["-", ".", "0", "_", "·", ""][..]),
     ) {
         prop_assume!(!empty.is_empty() || separator.contains([',', ';', '\t']));
-        // A 5×5 sheet with an empty edge is taken for a 4×4 with a margin.
-        prop_assume!(!empty.is_empty() || sudoku.shape().boxes().is_some());
         let board = Board::Sudoku(classic(&sudoku));
         let text = respelled(&board, separator, |c| if c == '-' { empty.into() } else { c.into() });
-        check(&board, &text, empty.is_empty() && !text.contains(char::is_numeric))?;
+        // A sheet with an empty outer row and column may be a smaller grid with margins.
+        let has_margins = [text.lines().next(), text.lines().last()]
+            .into_iter()
+            .any(|row| !row.unwrap().contains(char::is_numeric));
+        check(&board, &text, empty.is_empty() && has_margins)?;
     }
 }
 

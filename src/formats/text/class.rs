@@ -1,7 +1,6 @@
-//! What each character could be in a drawing.
+//! What each character could be in a drawing, and which game a drawing's characters show.
 
 use std::iter::Sum;
-use std::ops::AddAssign;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -31,20 +30,16 @@ pub(crate) enum Class {
     LowerValue,
     SignAcross,
     SignDown,
-    /// Any other letter, of any alphabet.
-    Word,
     Other,
 }
 
 impl Class {
-    const COUNT: usize = Self::Other as usize + 1;
-
     /// Looking up is several times faster than matching, on rows with no pattern to predict.
     const ASCII: [Self; 128] = {
         let mut table = [Self::Other; 128];
         let mut code = 0;
         while code < table.len() {
-            table[code] = Self::of_symbol(code as u8 as char);
+            table[code] = Self::of_any(code as u8 as char);
             code += 1;
         }
         table
@@ -52,19 +47,14 @@ impl Class {
 
     #[inline]
     pub(crate) fn of(c: char) -> Self {
-        Self::ASCII.get(c as usize).copied().unwrap_or_else(|| Self::of_wider(c))
+        Self::ASCII.get(c as usize).copied().unwrap_or_else(|| Self::of_any(c))
     }
 
     #[cold]
-    fn of_wider(c: char) -> Self {
-        if c.is_alphabetic() { Self::Word } else { Self::of_symbol(c) }
-    }
-
-    const fn of_symbol(c: char) -> Self {
+    const fn of_any(c: char) -> Self {
         match c {
             _ if is_space(c) => Self::Space,
-            _ if is_quote(c) => Self::Separator,
-            ',' | ';' => Self::Separator,
+            _ if is_quote(c) || c == ',' || c == ';' => Self::Separator,
             '|' | '!' | '│' | '┃' | '║' => Self::Bar,
             '*' | '?' => Self::Wild,
             '+' | '=' | '─'..='╿' => Self::Joint,
@@ -81,7 +71,6 @@ impl Class {
             'a'..='p' => Self::LowerValue,
             '<' | '>' => Self::SignAcross,
             '^' | 'v' | 'V' | '∧' | '∨' => Self::SignDown,
-            _ if c.is_ascii_alphabetic() => Self::Word,
             _ => Self::Other,
         }
     }
@@ -106,24 +95,15 @@ pub(crate) fn is_typographic(c: char) -> bool {
     !c.is_ascii() && matches!(Class::of(c), Class::Separator | Class::Dash)
 }
 
-/// How many characters of each class some text has.
+/// How many characters of each class some text has. Plain spaces are not counted.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Census([u32; Class::COUNT]);
+pub(crate) struct CharCounts([u32; Class::Other as usize + 1]);
 
-impl Census {
+impl CharCounts {
     pub(crate) fn of(text: &str) -> Self {
-        let mut census = Self::default();
-        // Half of a drawing is spaces, and adding to one count over and over stalls the processor.
-        let mut spaces = 0;
-        for c in text.chars() {
-            if c == ' ' {
-                spaces += 1;
-            } else {
-                census.0[Class::of(c) as usize] += 1;
-            }
-        }
-        census.0[Class::Space as usize] += spaces;
-        census
+        let mut counts = Self::default();
+        text.chars().filter(|&c| c != ' ').for_each(|c| counts.0[Class::of(c) as usize] += 1);
+        counts
     }
 
     pub(crate) fn has(&self, class: Class) -> bool {
@@ -134,10 +114,9 @@ impl Census {
         classes.iter().map(|&class| self.0[class as usize] as usize).sum()
     }
 
-    /// How many characters are more than padding or an upright rule.
+    /// How many characters are neither padding nor an upright rule.
     pub(crate) fn marks(&self) -> usize {
-        self.0.iter().sum::<u32>() as usize
-            - self.count(&[Class::Space, Class::Separator, Class::Bar])
+        self.0[Class::Joint as usize..].iter().sum::<u32>() as usize
     }
 
     pub(crate) fn has_only(&self, classes: &[Class]) -> bool {
@@ -148,15 +127,14 @@ impl Census {
         self.has(Class::SignAcross) || self.has(Class::SignDown)
     }
 
-    /// Whether it has an ice map's start, or nothing but ice, rocks and a finish.
+    /// Whether it is mostly ice and rocks with a start, or only ice and rocks with a finish.
     pub(crate) fn shows_ice(&self) -> bool {
-        let ice = self.count(&[Class::Dot, Class::Zero, Class::Start, Class::Finish]);
-        let is_unmixed = ice == self.marks() && self.has(Class::Dot) && self.has(Class::Zero);
-        let walls = self.count(&[Class::Hash]);
-        let is_walled = self.has(Class::Start) && walls > 0 && ice + walls == self.marks();
-        self.has(Class::Start) && !self.shows_maze() && 2 * ice > self.marks()
-            || is_walled
-            || self.has(Class::Finish) && is_unmixed
+        use Class::{Dot, Finish, Hash, Start, Zero};
+        self.has(Start)
+            && 2 * self.count(&[Dot, Zero, Hash, Start, Finish]) > self.marks()
+            && self.count(&[Class::Cross, Class::Goal]) == 0
+            || [Finish, Dot, Zero].iter().all(|&it| self.has(it))
+                && self.has_only(&[Finish, Dot, Zero])
     }
 
     /// Whether it has a barrier, or a `g` that is not among other letters as the value 16.
@@ -173,18 +151,16 @@ impl Census {
         (has_boxes || self.count(&[Class::Digit]) >= 17)
             && self.has_only(&[Class::Digit, Class::Cross])
     }
-}
 
-impl AddAssign for Census {
-    fn add_assign(&mut self, other: Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
     }
 }
 
-impl Sum for Census {
+impl Sum for CharCounts {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let mut total = Self::default();
-        parts.for_each(|census| total += census);
+        parts.for_each(|part| total.add(&part));
         total
     }
 }

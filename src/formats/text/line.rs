@@ -1,55 +1,62 @@
+//! The role of one line, told from its characters alone.
+
 use super::Class::{
-    Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, Separator, SignAcross,
-    SignDown, Space, Start, UpperValue, Wild, Zero,
+    Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, SignAcross, SignDown, Start,
+    UpperValue, Wild, Zero,
 };
-use super::number::without_decimals;
-use super::{Census, Slice, is_padding, is_space};
+use super::{CharCounts, Class, Slice, is_padding, is_space, whole_number};
 use crate::rules::Kind;
 
-/// A line of a file, with what it could be.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
     pub slice: Slice<'a>,
-    pub census: Census,
+    pub counts: CharCounts,
     pub role: Role,
 }
 
-/// What a line is, as far as can be told from that line alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     /// Nothing, or a spreadsheet's row of empty cells.
     Blank,
-    /// Cells, perhaps with a wrong character among them.
+    /// Cells, perhaps with one wrong character in four, which will be an error.
     Row,
     /// The `^` and `v` between two rows.
     Signs,
     /// A line such as `---+---`.
     Rule,
-    /// A comment made only of symbols, such as `# 9x9` or `####`. The rows beside it decide.
-    RowOrComment,
-    /// A title or a comment.
-    Prose,
+    /// A line such as `4 6`, `----`, `####` or `# 12`, which is a row only beside rows like it.
+    Label,
+    /// A title, a remark or a comment.
+    Text,
 }
 
 impl<'a> Line<'a> {
     pub(crate) fn new(slice: Slice<'a>) -> Self {
-        let mut census = Census::of(slice.text);
-        if census.count(&[Space, Separator]) > 0
-            && census.count(&[Zero, LowerValue]) > 0
-            && let Some(plain) = without_decimals(slice)
-        {
-            census = Census::of(&plain);
-        }
-        let mut line = Self { slice, census, role: Role::Blank };
-        if census.marks() > 0 {
-            line.role = line.judge();
-        }
+        let mut line = Self { slice, counts: CharCounts::of(slice.text), role: Role::Blank };
+        line.role = match line.counts.marks() {
+            0 => Role::Blank,
+            _ if line.counts.has_only(&[SignDown]) => Role::Signs,
+            _ if line.is_rule() => Role::Rule,
+            _ if !line.lexes() => line.text_or_damaged_row(),
+            _ if line.is_date() => Role::Text,
+            _ if line.is_label() => Role::Label,
+            _ => Role::Row,
+        };
         line
+    }
+
+    /// Removes the next line that is not blank from a text.
+    pub(crate) fn take_written(rest: &mut Slice<'a>) -> Option<Self> {
+        // No stop is heeded here, so a long gap is passed by its characters, which is far quicker.
+        let mark = rest.find(|c| !is_padding(c) && Class::of(c) != Class::Bar)?;
+        let start = rest.before(mark).text.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        *rest = rest.cut(start..rest.text.len());
+        rest.take_line().map(Self::new)
     }
 
     /// How many cells it has, if each is one character.
     pub(crate) fn width(&self) -> usize {
-        self.census.marks()
+        self.counts.marks() - self.counts.count(&[SignAcross])
     }
 
     /// The line without the padding at its ends.
@@ -57,31 +64,9 @@ impl<'a> Line<'a> {
         self.slice.trim_by(is_padding)
     }
 
-    pub(crate) fn has_only_dashes(&self) -> bool {
-        self.census.has(Dash) && self.census.has_only(&[Dash])
-    }
-
-    /// Whether a `0` stands for an empty cell, and not only inside the values 10 and 20.
-    pub(crate) fn has_blank_zero(&self) -> bool {
-        let has_one = |text: &str| {
-            let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-            numbers.any(|number| number.contains('0') && !matches!(number, "10" | "20"))
-        };
-        self.census.has(Zero)
-            && has_one(without_decimals(self.slice).as_deref().unwrap_or(self.slice.text))
-    }
-
-    pub(crate) fn has_only_wildcards(&self) -> bool {
-        self.census.has(Wild) && self.census.has_only(&[Wild])
-    }
-
-    /// As in `2024-01-05` or `05.01.2024`. No row of any board has a `20` beside such marks.
-    pub(crate) fn is_date(&self) -> bool {
-        let parts = || self.content().text.split(['-', '.', '/']);
-        self.census.count(&[Digit, Zero]) == 8
-            && self.width() == 10
-            && parts().count() == 3
-            && parts().any(|part| part.len() == 4 && part.starts_with("20"))
+    /// Whether it is all dashes or all stars, as both a separator and an empty row may be.
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.role != Role::Blank && (self.counts.has_only(&[Dash]) || self.counts.has_only(&[Wild]))
     }
 
     /// The game, if the line is just its name.
@@ -90,126 +75,118 @@ impl<'a> Line<'a> {
         Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(word))
     }
 
-    /// Whether it starts as only a comment would: `% `, `//`, `-- `, `# ` or `#Author`. So does
-    /// the fence round a Markdown block.
-    pub(crate) fn is_marked_as_comment(&self) -> bool {
-        let text = self.content().text;
-        let is_before_space = |rest: &str| rest.starts_with(is_space);
-        let is_before_word =
-            |rest: &str| rest.starts_with(is_foreign_letter) && !rest.contains('#');
-        text.strip_prefix('#').is_some_and(|rest| is_before_space(rest) || is_before_word(rest))
-            || ["--", "%"].iter().filter_map(|mark| text.strip_prefix(mark)).any(is_before_space)
-            || text.starts_with("//")
-            || text.starts_with("```")
-    }
-
-    /// Whether it is a comment, in a format where no line of the puzzle starts with `#`.
+    /// Whether it starts as a comment or as the fence round a Markdown block does.
     pub(crate) fn is_comment(&self) -> bool {
-        self.is_marked_as_comment() || self.content().text.starts_with(['#', '%'])
+        let text = self.content().text;
+        self.role != Role::Row
+            && ["#", "%", "-- ", "//", "```"].iter().any(|it| text.starts_with(it))
     }
 
-    /// Whether two letters that are no maze's symbols stand side by side in it.
+    /// Whether it has a word: two different letters side by side that are no maze's symbols, or
+    /// one ideograph.
     pub(crate) fn has_a_word(&self) -> bool {
-        self.slice.words(|c| !is_foreign_letter(c)).any(|run| !run.is_one_char())
+        let is_letter = |c: char| c.is_alphabetic() && !"xXgG".contains(c);
+        let mut pairs = self.slice.text.chars().zip(self.slice.text.chars().skip(1).chain([' ']));
+        pairs.any(|(a, b)| is_letter(a) && (a > '\u{2e7f}' || is_letter(b) && a != b))
     }
 
-    fn judge(&self) -> Role {
-        let census = &self.census;
-        let ground = census.count(&[Dash, Dot, Cross, Hash]);
-        let symbols = ground + census.count(&[Zero, Digit, Goal, SignAcross]);
-        let foreign = census.marks() - symbols;
-        if census.has_only(&[SignDown]) {
-            Role::Signs
-        } else if self.is_rule() {
-            Role::Rule
-        } else if self.is_of_an_ice_map() {
-            Role::Row
-        } else if self.is_marked_as_comment() && !self.is_spaced_out() {
-            if foreign == 0 { Role::RowOrComment } else { Role::Prose }
-        } else if self.is_banner_or_number() || self.is_size() || self.is_date() {
-            Role::RowOrComment
-        } else if foreign == 0
-            || census.has_only(&[Dot, Zero, Start, Finish])
-            || census.has_only(&[Hash, Start, Finish]) && census.has(Hash)
-            || self.has_wild_blanks()
-            || self.has_letter_values(symbols)
-            || ground >= 3 * foreign && !self.has_a_word()
-        {
-            Role::Row
-        } else {
-            Role::Prose
+    /// The numbers of a line such as `9`, `12.`, `#7`, `4 6`, `4,6` or `4x6`.
+    pub(crate) fn numbers(&self) -> Option<(usize, Option<usize>)> {
+        let is_short =
+            |_: &&str| self.width() < 10 && self.slice.text.matches(['\t', ',', ';']).count() < 2;
+        let text = Some(self.slice.trim().text).filter(is_short).filter(|it| !it.contains("  "))?;
+        let number = |text: &str, most: usize| {
+            let is_plain = text.len() <= most && text.starts_with(|c| ('1'..='9').contains(&c));
+            text.parse().ok().filter(|_| is_plain)
+        };
+        match text.split_once(['x', 'X', '×']).or_else(|| text.split_once(is_padding)) {
+            Some((a, b)) => Some((number(a.trim(), 4)?, Some(number(b.trim(), 4)?))),
+            None => Some((
+                number(text.strip_prefix('#').or(text.strip_suffix('.')).unwrap_or(text), 3)?,
+                None,
+            )),
         }
+    }
+
+    /// Whether every character is a cell of one game.
+    fn lexes(&self) -> bool {
+        let counts = &self.counts;
+        let symbols = counts.count(&[Dash, Dot, Cross, Hash, Zero, Digit, Goal, SignAcross]);
+        let is_all_with = |more: &[_]| symbols + counts.count(more) == counts.marks();
+        let words = || self.slice.words(|c| is_padding(c) || "|!<>".contains(c)).map(|it| it.text);
+        // As in `* 1 * *` or `?3? 4??`, and unlike `*** 1 ***`.
+        let has_wild_blanks = || {
+            counts.has_only(&[Wild, Digit, Zero, SignAcross])
+                && (words().all(|it| it.len() <= 2)
+                    || words().map(str::len).min() == words().map(str::len).max())
+        };
+        // A row that needs letters has cells for 1 to 9 too, and no letter thrice as `c1,c2,c3` has.
+        let has_letter_values = || {
+            let is_repeated = |letter| self.slice.text.matches(letter).nth(2).is_some();
+            symbols + counts.count(&[Wild]) >= 8
+                && counts.count(&[Hash, Cross]) == 0
+                && (is_all_with(&[UpperValue, Finish, Wild]) || is_all_with(&[LowerValue, Finish]))
+                && !('a'..='p').chain('A'..='P').any(is_repeated)
+        };
+        let is_a_number =
+            |word: &str| whole_number(word).is_some() || matches!(word, "nan" | "NaN");
+        is_all_with(&[])
+            || counts.has_only(&[Dot, Zero, Hash, Start, Finish])
+            || has_wild_blanks()
+            || has_letter_values()
+            || words().all(is_a_number) && words().nth(1).is_some()
+    }
+
+    fn text_or_damaged_row(&self) -> Role {
+        let ground = self.counts.count(&[Dash, Dot, Cross, Hash]);
+        let foreign = self.width() - ground - self.counts.count(&[Zero, Digit, Goal]);
+        match ground >= 3 * foreign && !self.has_a_word() && !self.starts_a_comment() {
+            true => Role::Row,
+            false if self.numbers().is_some() => Role::Label,
+            false => Role::Text,
+        }
+    }
+
+    fn is_label(&self) -> bool {
+        let is_unbroken = || !self.content().text.contains(is_padding);
+        self.counts.has_only(&[Wild])
+            || (self.counts.has_only(&[Dash]) || self.counts.has_only(&[Hash])) && is_unbroken()
+            || self.counts.has(Digit) && self.numbers().is_some()
+            || self.starts_a_comment()
+    }
+
+    /// `# . 1 #` is a maze's row, and `# 12` a comment.
+    fn starts_a_comment(&self) -> bool {
+        let text = self.content().text;
+        let words = || self.slice.words(is_padding);
+        let is_spaced_out =
+            || (words().nth(2).is_some() || text.contains('\t')) && words().all(Slice::is_one_char);
+        text.starts_with(['%', '/'])
+            || text.starts_with("-- ")
+            || text.strip_prefix('#').is_some_and(|rest| rest.starts_with(is_space))
+                && !is_spaced_out()
     }
 
     /// As in `---+---`, `*-----*` or `:-----+-----:`.
     fn is_rule(&self) -> bool {
-        let census = &self.census;
-        if census.has_only(&[Joint, Wild, Dash]) {
-            let is_a_damaged_row = census.has(Dash) && self.slice.text.contains('?');
-            return !census.has_only(&[Dash]) && !is_a_damaged_row;
+        let (counts, corners) = (&self.counts, ['.', ':', '\'', '`', '+']);
+        if counts.has_only(&[Joint, Wild, Dash]) {
+            let has_stars = self.slice.text.contains('*');
+            return counts.has(Joint)
+                || counts.has(Dash)
+                    && has_stars
+                    && (self.width() > 9 || self.content().text.starts_with('*'));
         }
-        let corners = ['.', ':', '\'', '`', '+'];
         let is_a_side = |side: &str| side.len() > 2 && side.bytes().all(|byte| byte == b'-');
         let inner = || self.content().text.strip_prefix(corners)?.strip_suffix(corners);
-        census.count(&[Dash]) > 6
-            && inner().is_some_and(|inner| inner.split(corners).all(is_a_side))
+        counts.count(&[Dash]) > 6 && inner().is_some_and(|it| it.split(corners).all(is_a_side))
     }
 
-    /// As in `#S..F`, which starts as a comment does.
-    fn is_of_an_ice_map(&self) -> bool {
-        let census = &self.census;
-        census.has(Dot)
-            && census.count(&[Start, Finish]) > 0
-            && census.has_only(&[Hash, Dot, Zero, Start, Finish])
+    /// As in `2024-01-05` or `05.01.2024`.
+    fn is_date(&self) -> bool {
+        let parts = || self.content().text.split(['-', '.']);
+        (self.counts.count(&[Digit, Zero]), self.width()) == (8, 10)
+            && parts().count() == 3
+            && parts().any(|part| part.len() == 4 && part.starts_with("20"))
     }
-
-    /// As in `* 1 * *` or `?3? 4??`, and unlike `*** 1 ***`.
-    fn has_wild_blanks(&self) -> bool {
-        let census = &self.census;
-        let letters = if self.width() > 9 { census.count(&[UpperValue, Finish, Goal]) } else { 0 };
-        let lengths = || {
-            self.slice.words(|c| is_padding(c) || "|!<>".contains(c)).map(|word| word.text.len())
-        };
-        census.has(Wild)
-            && self.width() > 2
-            && census.count(&[Wild, Digit, Zero, SignAcross]) + letters == self.width()
-            && (letters == 0 || census.has(Digit))
-            && (lengths().all(|length| length <= 2) || lengths().min() == lengths().max())
-    }
-
-    /// As in `# . 1 #`, a row of a maze whose barrier is also the mark of a comment.
-    fn is_spaced_out(&self) -> bool {
-        let words = || self.slice.words(is_padding);
-        // A spreadsheet's empty cells are no words, but their tabs tell of them.
-        let has_cells = words().nth(2).is_some() || self.slice.text.contains('\t');
-        self.census.has(Hash) && has_cells && words().all(Slice::is_one_char)
-    }
-
-    /// As in `#####` or `#12`.
-    fn is_banner_or_number(&self) -> bool {
-        let rest = self.slice.trim().text.strip_prefix('#').filter(|_| !self.is_spaced_out());
-        rest.is_some_and(|rest| {
-            rest.bytes().all(|b| b == b'#') || rest.bytes().all(|b| b.is_ascii_digit())
-        })
-    }
-
-    /// As in `9x9`.
-    fn is_size(&self) -> bool {
-        let sides = self.census.has(Cross).then(|| self.content().text.split_once('x')).flatten();
-        sides.is_some_and(|(rows, cols)| rows == cols && rows.parse::<u8>().is_ok())
-    }
-
-    /// A row that needs letters also has cells for 1 to 9, unlike `Game 1`, and does not keep
-    /// repeating one, unlike `c1,c2,c3`.
-    fn has_letter_values(&self, symbols: usize) -> bool {
-        let is_all = |case| symbols + self.census.count(&[case, Finish]) == self.census.marks();
-        let is_repeated = |letter| self.slice.text.matches(letter).nth(2).is_some();
-        symbols >= 8
-            && (is_all(UpperValue) || is_all(LowerValue))
-            && !('a'..='p').chain('A'..='P').any(is_repeated)
-    }
-}
-
-fn is_foreign_letter(c: char) -> bool {
-    c.is_alphabetic() && !matches!(c, 'x' | 'X' | 'g' | 'G')
 }

@@ -33,12 +33,6 @@ impl<'a> Slice<'a> {
         }
     }
 
-    /// Another text of the same length, which errors take to stand here.
-    pub fn respelled(self, text: &str) -> Slice<'_> {
-        debug_assert_eq!(text.len(), self.text.len());
-        Slice { text, start: self.start }
-    }
-
     /// What comes before one of its parts.
     pub fn before(self, part: Self) -> Self {
         self.cut(0..part.start - self.start)
@@ -57,6 +51,13 @@ impl<'a> Slice<'a> {
     /// What follows one of its parts.
     pub fn after(self, part: Self) -> Self {
         self.cut(part.end() - self.start..self.text.len())
+    }
+
+    /// The lines below the one that a part ends in.
+    pub fn below(self, part: Self) -> Self {
+        let mut rest = self.after(part);
+        rest.take_line();
+        rest
     }
 
     pub fn is_one_char(self) -> bool {

@@ -1,3 +1,5 @@
+//! The tokens of Haskell's `show`, which tuples and results are written in.
+
 use logos::Logos;
 
 use crate::formats::text::Slice;

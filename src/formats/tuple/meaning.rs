@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::iter;
 use std::sync::Arc;
 
-use super::parser::{Group, Value};
+use super::parser::{Group, Item};
 use crate::diagnostic::{Code, Diagnostic, Source, count};
-use crate::formats::build::{self, Axis, Legend, List};
+use crate::formats::build::{self, Axis, Drawing, List};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Dialect, Slice, is_padding, is_quote, is_space};
 use crate::rules::{Board, Sudoku};
@@ -21,7 +21,7 @@ pub(crate) fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Boar
             let moves = text(moves, "the moves, in quotes")?;
             let moves = build::directions(List::new(source, moves.span(), iter::once(moves)))?;
             let texts = row_texts(rows, found)?;
-            let mut maze = build::maze(&texts, rows.place(), &Dialect::Characters, Legend::Course)?;
+            let mut maze = Drawing::new(&texts, Dialect::Characters, rows.place()).maze()?;
             maze.moves = moves;
             Ok(Board::Maze(maze))
         }
@@ -70,16 +70,13 @@ pub(crate) fn unquoted<'a>(
     Ok(row)
 }
 
-fn row_texts<'a>(
-    rows: &Value<'a>,
-    found: &mut Collector<'_>,
-) -> Result<Vec<Slice<'a>>, Diagnostic> {
+fn row_texts<'a>(rows: &Item<'a>, found: &mut Collector<'_>) -> Result<Vec<Slice<'a>>, Diagnostic> {
     let rows = items(rows, "a list of rows")?.iter();
     rows.map(|row| unquoted(text(row, "a row, in quotes")?, found)).collect()
 }
 
 /// Reads a table as programs write it, several times faster. `None` if it needs a closer look.
-fn set_plain_signs(sudoku: &mut Sudoku, axis: Axis, table: &Value<'_>) -> Option<()> {
+fn set_plain_signs(sudoku: &mut Sudoku, axis: Axis, table: &Item<'_>) -> Option<()> {
     let size = sudoku.size();
     let (side, height, width) = match axis {
         Axis::Horizontal => (0, size, size - 1),
@@ -87,7 +84,7 @@ fn set_plain_signs(sudoku: &mut Sudoku, axis: Axis, table: &Value<'_>) -> Option
     };
     let rows = items(table, "").ok().filter(|rows| rows.len() == height)?;
     for (row, signs) in rows.iter().zip(sudoku.signs_mut().chunks_exact_mut(size)) {
-        let [Value::Numbers(run)] = items(row, "").ok()? else { return None };
+        let [Item::Numbers(run)] = items(row, "").ok()? else { return None };
         let mut rest = run.text.as_bytes();
         for sign in &mut signs[..width] {
             let is_negative = rest.first() == Some(&b'-');
@@ -105,7 +102,7 @@ fn set_plain_signs(sudoku: &mut Sudoku, axis: Axis, table: &Value<'_>) -> Option
 }
 
 fn sign_table<'a>(
-    table: &'a Value<'a>,
+    table: &'a Item<'a>,
     source: &'a Arc<Source>,
 ) -> Result<List<'a, List<'a>>, Diagnostic> {
     let rows = items(table, "a table of signs")?.iter();
@@ -114,41 +111,41 @@ fn sign_table<'a>(
 }
 
 fn numbers<'a>(
-    list: &'a Value<'a>,
+    list: &'a Item<'a>,
     wanted: &str,
     source: &'a Arc<Source>,
 ) -> Result<List<'a>, Diagnostic> {
     let runs = items(list, wanted)?;
-    if let Some(other) = runs.iter().find(|run| !matches!(run, Value::Numbers(_))) {
+    if let Some(other) = runs.iter().find(|run| !matches!(run, Item::Numbers(_))) {
         return Err(mismatch(other, "a number"));
     }
     let text = Slice::whole(&source.text);
-    let words = move |run: &Value<'_>| text.cut(run.place().range()).words(is_padding);
+    let words = move |run: &Item<'_>| text.cut(run.place().range()).words(is_padding);
     Ok(match runs {
         [run] => List::new(source, list.place(), words(run)),
         _ => List::new(source, list.place(), runs.iter().flat_map(words)),
     })
 }
 
-fn items<'v, 'a>(value: &'v Value<'a>, wanted: &str) -> Result<&'v [Value<'a>], Diagnostic> {
+fn items<'v, 'a>(value: &'v Item<'a>, wanted: &str) -> Result<&'v [Item<'a>], Diagnostic> {
     match value {
-        Value::List(list) => Ok(&list.items),
+        Item::List(list) => Ok(&list.items),
         other => Err(mismatch(other, wanted)),
     }
 }
 
-fn text<'a>(value: &Value<'a>, wanted: &str) -> Result<Slice<'a>, Diagnostic> {
+fn text<'a>(value: &Item<'a>, wanted: &str) -> Result<Slice<'a>, Diagnostic> {
     match value {
-        Value::Quoted(slice) => Ok(*slice),
+        Item::Quoted(slice) => Ok(*slice),
         other => Err(mismatch(other, wanted)),
     }
 }
 
-fn mismatch(value: &Value<'_>, wanted: &str) -> Diagnostic {
+fn mismatch(value: &Item<'_>, wanted: &str) -> Diagnostic {
     let found = match value {
-        Value::Numbers(_) => "a number",
-        Value::Quoted(_) => "text in quotes",
-        Value::List(_) => "a list",
+        Item::Numbers(_) => "a number",
+        Item::Quoted(_) => "text in quotes",
+        Item::List(_) => "a list",
     };
     Diagnostic::new(Code::BadFile, format!("this should be {wanted}"))
         .label(value.place(), format!("this is {found}"))

@@ -10,6 +10,8 @@ pub(crate) use meaning::unquoted;
 pub(crate) use write::write;
 
 use super::collector::Collector;
+use super::options::Wanted;
+use super::remarks;
 use super::text::{Slice, is_quote, is_space};
 use crate::diagnostic::{Code, Diagnostic};
 use parser::Tuple;
@@ -31,47 +33,44 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let mut openings = text.lines_until(found.stop).map(|line| text.from(line.trim()));
     let mut rest = openings.find(|&rest| starts(rest)).ok_or_else(|| no_tuple(text))?;
-    read_one(&Tuple::take(&mut rest)?, found)?;
-    if !found.wants_more() {
-        return Ok(());
+    loop {
+        let tuple = Tuple::take(&mut rest)?;
+        let board = meaning::board(&tuple.checked()?.parts, found)?;
+        tuple.typographic.into_iter().for_each(|mark| found.warnings.note_repair(mark));
+        found.add(board, tuple.parts.place)?;
+        // The lexer passes over comments.
+        let Some((_, next)) = lex(rest).next().filter(|_| found.wants_more()) else {
+            return found.pass_over(rest.span());
+        };
+        let mut tokens = lex(rest).take_while(|_| !found.stop.is_requested());
+        let later = tokens.find(|&(token, at)| token == Token::OpenTuple && starts(rest.from(at)));
+        let is_scratch =
+            found.wanted == Wanted::One && found.boards.len() == 1 && !has_only_tuples(rest);
+        let Some((_, later)) = later.filter(|_| !is_scratch) else {
+            remarks::refuse_rules(rest.lines_until(found.stop), &found.boards[0])?;
+            found.warnings.add(scratch_text(rest.from(next)));
+            return found.pass_over(rest.span());
+        };
+        found.pass_over(rest.before(next).span())?;
+        rest = rest.from(later);
     }
-    // The lexer passes over comments, and the warning tells of anything else.
-    found.pass_over(rest.span())?;
-    let Some((_, next)) = lex(rest).next() else { return Ok(()) };
-    let (scratch, warnings) = (rest.from(next), found.warnings.clone());
-    let mut outcome = Ok(());
-    while found.wants_more()
-        && let Some((_, next)) = lex(rest).next()
-    {
-        match starts(rest.from(next)).then(|| Tuple::take(&mut rest)) {
-            // A faulty tuple is an error only if nothing after it makes it scratch text.
-            Some(Ok(tuple)) => outcome = outcome.and_then(|()| read_one(&tuple, found)),
-            Some(Err(_)) | None => {
-                found.boards.truncate(1);
-                found.warnings = warnings;
-                found.warnings.add(scratch_text(scratch));
-                return Ok(());
-            }
-        }
-    }
-    outcome
 }
 
-fn read_one(tuple: &Tuple<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    tuple.check_commas()?;
-    let board = meaning::board(&tuple.parts, found)?;
-    if let Some(mark) = tuple.typographic {
-        found.warnings.note_repair(mark);
+fn has_only_tuples(mut rest: Slice<'_>) -> bool {
+    while lex(rest).next().is_some() {
+        if crate::meter::poll().is_err()
+            || !Tuple::take(&mut rest).is_ok_and(|it| it.checked().is_ok())
+        {
+            return false;
+        }
     }
-    found.add(board, tuple.parts.place)
+    true
 }
 
 fn scratch_text(scratch: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::ScratchText, "the text after the first tuple was left unread")
+    Diagnostic::new(Code::ScratchText, "the text after this tuple was left unread")
         .label(scratch.lines().next().unwrap_or(scratch), "from here on")
-        .help(
-            "several tuples are a collection if only comments (`-- …`) lie between and after them",
-        )
+        .help("start a comment with `-- `; `boards(path)` reads any later tuples too")
 }
 
 fn no_tuple(text: Slice<'_>) -> Diagnostic {

@@ -1,3 +1,5 @@
+//! Parses a tuple into nested lists, with a stack of the open brackets.
+
 use super::lexer::{Lexeme, Token, lex};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{MAX_NESTING, quoted, too_deep, too_many_rows};
@@ -6,7 +8,7 @@ use crate::formats::text::{Slice, is_quote, is_typographic};
 /// Several times what the tallest maze needs.
 const MAX_TOKENS: usize = 1 << 16;
 
-pub(crate) enum Value<'a> {
+pub(crate) enum Item<'a> {
     Numbers(Slice<'a>),
     Quoted(Slice<'a>),
     List(Group<'a>),
@@ -15,10 +17,10 @@ pub(crate) enum Value<'a> {
 /// A list or a tuple.
 pub(crate) struct Group<'a> {
     pub place: Span,
-    pub items: Vec<Value<'a>>,
+    pub items: Vec<Item<'a>>,
 }
 
-impl Value<'_> {
+impl Item<'_> {
     pub(crate) fn place(&self) -> Span {
         match self {
             Self::Numbers(slice) | Self::Quoted(slice) => slice.span(),
@@ -70,7 +72,7 @@ impl<'a> Tuple<'a> {
                         *rest = rest.after(slice);
                         return Ok(Self { parts, misplaced, typographic });
                     }
-                    items.push(Value::List(parts));
+                    items.push(Item::List(parts));
                 }
                 Token::Unknown => return Err(unknown(rest.from(slice))),
                 Token::Comma => {}
@@ -79,9 +81,9 @@ impl<'a> Tuple<'a> {
                         typographic = typographic.or_else(|| slice.find(is_typographic));
                     }
                     items.push(if token == Token::Quoted {
-                        Value::Quoted(slice)
+                        Item::Quoted(slice)
                     } else {
-                        Value::Numbers(slice)
+                        Item::Numbers(slice)
                     });
                 }
             }
@@ -89,8 +91,9 @@ impl<'a> Tuple<'a> {
         Err(unclosed(open.pop().map_or(*rest, |(opener, _)| opener)))
     }
 
-    pub(crate) fn check_commas(&self) -> Result<(), Diagnostic> {
-        self.misplaced.map_or(Ok(()), |lexeme| Err(misplaced(lexeme)))
+    /// Refuses a missing comma, or a token out of place.
+    pub(crate) fn checked(&self) -> Result<&Self, Diagnostic> {
+        self.misplaced.map_or(Ok(self), |lexeme| Err(misplaced(lexeme)))
     }
 }
 

@@ -1,3 +1,5 @@
+//! A board as the course's tuple.
+
 use crate::diagnostic::joined;
 use crate::formats::build::{Axis, maze_rows, sudoku_rows};
 use crate::rules::{Board, Sudoku};

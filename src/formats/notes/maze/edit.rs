@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use super::read::{subject, tile};
-use super::{Drawing, Facts, write};
+use super::{Facts, write};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::build::maze_rows;
+use crate::formats::build::{Drawing, maze_rows};
 use crate::formats::notes::caption;
 use crate::formats::notes::note::{Note, SHARED_KEYWORDS};
-use crate::formats::text::Slice;
+use crate::formats::text::{Dialect, Slice};
 use crate::rules::{Caption, Maze, MazeEdit};
 
 /// The edit that adds or removes the note `text`, and the warnings that the note earns. A note
@@ -104,6 +104,7 @@ fn reread(maze: &Maze, lines: &[String]) -> Result<(Maze, Vec<Diagnostic>), Diag
     let rows: Vec<String> = maze_rows(maze).collect();
     let rows: Vec<Slice<'_>> = rows.iter().map(|row| Slice::whole(row)).collect();
     let walls = maze.terrain().walls().filter_map(|(a, b)| Some((a, a.direction_to(b)?)));
-    let drawing = Drawing::with_walls(&rows, walls.collect(), rows[0].span());
+    let drawing =
+        Drawing { walls: walls.collect(), ..Drawing::new(&rows, Dialect::Columns, rows[0].span()) };
     Ok((facts.maze(&drawing, true)?, warnings))
 }

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::drawing::Drawing;
-use super::fence::marks;
 use super::rulebook::RuleNotes;
 use super::words::within;
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
-use crate::formats::build::{self, Legend, quoted};
+use crate::formats::build::{Drawing, common_width, no_maze, no_pair, quoted, too_many_rows};
 use crate::formats::notes::note::bad_note;
-use crate::formats::text::Slice;
+use crate::formats::text::{Slice, visible_chars};
 use crate::rules::{
     Cell, CountId, Limit, Maze, MazeBuilder, MazeError, Mode, Player, Rulebook, Rules, Symbols,
     Tile, Win,
@@ -128,14 +126,20 @@ impl Facts {
 
     /// The maze in a drawing. Only with `is_noted` may it have several goals.
     pub(crate) fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze, Diagnostic> {
-        let locate = |cell| drawing.locate(cell, &self.symbols);
         let no_maze = |error| {
-            self.explain(error, build::no_maze(error, drawing.place, Legend::Course, locate))
+            let place = match (error, self.win.0) {
+                (MazeError::AbsentPlayer(_), Some((_, note))) => note,
+                _ => drawing.place,
+            };
+            no_maze(error, place, drawing.legend, |cell| drawing.locate(cell, &self.symbols))
         };
-        // A first line of another width is more likely a title than a row.
-        let (rows, cols) = drawing.size(&self.symbols).map_err(|error| {
-            drawing.cells(0, &self.symbols).find_map(|cell| self.tile(cell).err()).unwrap_or(error)
-        })?;
+        let (rows, mut tiles) = (drawing.rows.len(), Vec::new());
+        if let Some(&row) = drawing.rows.get(Maze::MAX_SIDE) {
+            return Err(too_many_rows(row));
+        }
+        let read_row = |row, tiles: &mut _| drawing.read_row(row, &self.symbols, tiles);
+        drawing.rows.iter().take(1).try_for_each(|&row| read_row(row, &mut tiles))?;
+        let cols = tiles.len();
         let mut builder =
             MazeBuilder::with_rulebook(rows, cols, self.rulebook.clone()).map_err(no_maze)?;
         for (name, count) in self.rulebook.counts().iter().zip((0..).map(CountId)) {
@@ -143,13 +147,17 @@ impl Facts {
             builder.hold(count, held.unwrap_or(0));
         }
         let mut pieces = Vec::new();
-        for row in 0..rows {
-            for (written, col) in drawing.cells(row, &self.symbols).zip(1..) {
-                let (cell, tile) = (Cell::new(row as i16 + 1, col), self.tile(written)?);
-                builder.add(cell, tile).map_err(no_maze)?;
-                pieces.extend(tile.is_piece().then_some(cell));
+        let mut widths = Vec::with_capacity(rows);
+        for (&written, row) in drawing.rows.iter().zip(1..) {
+            read_row(written, &mut tiles)?;
+            widths.push((written.trim().span(), tiles.len()));
+            for (&tile, col) in tiles.iter().zip(1..=cols as i16).filter(|it| *it.0 != Tile::Floor)
+            {
+                builder.add(Cell::new(row, col), tile).map_err(no_maze)?;
+                pieces.extend(tile.is_piece().then_some(Cell::new(row, col)));
             }
         }
+        common_width(widths.into_iter())?;
         for (&cell, &Fact(fact)) in &self.under {
             let Some((symbol, place)) = fact else { continue };
             if !pieces.contains(&cell) {
@@ -180,30 +188,10 @@ impl Facts {
         };
         let maze = builder.finish(rules, self.symbols.clone()).map_err(no_maze)?;
         if let (&[first, second, ..], false) = (maze.goals(), is_noted) {
-            return Err(no_maze(MazeError::Twice { tile: Tile::Goal, first, second }).help(
-                "remove one, or add notes that say what wins, such as `win any` under `where`",
-            ));
+            return Err(no_maze(MazeError::Twice { tile: Tile::Goal, first, second }));
         }
         self.check_portals(&maze)?;
         self.fell_in(maze)
-    }
-
-    fn tile(&self, written: Slice<'_>) -> Result<Tile, Diagnostic> {
-        let symbol = written.text.chars().next().filter(|_| written.is_one_char());
-        let noted = || self.symbols.tile(symbol?);
-        // The course's own symbols are never defined, and are most of a drawing.
-        let usual = Legend::Course.tile(written.text);
-        let tile = if written.text.is_ascii() { usual.or_else(noted) } else { noted().or(usual) };
-        tile.ok_or_else(|| {
-            Diagnostic::new(Code::BadSymbol, format!("no note explains {}", quoted(written)))
-                .label(written, "not a cell")
-                .help(match free_symbol(written) {
-                    Some(symbol) => format!(
-                        "under `where`, add a note such as `{symbol} is stop`; a title goes there too, as `title …`"
-                    ),
-                    None => "with notes, a maze is every line back to an empty one".into(),
-                })
-        })
     }
 
     /// The tile of a symbol that is said to lie under a piece.
@@ -223,21 +211,12 @@ impl Facts {
         }
     }
 
-    /// Adds the note that an error of the drawing comes from.
-    fn explain(&self, error: MazeError, mut told: Diagnostic) -> Diagnostic {
-        if let (MazeError::AbsentPlayer(_), Some((_, place))) = (error, self.win.0) {
-            told = told.label(place, "it is named here");
-            told.labels.reverse();
-        }
-        told
-    }
-
     fn check_portals(&self, maze: &Maze) -> Result<(), Diagnostic> {
         let is_missing =
             |tile| matches!(tile, Tile::Portal(_)) && !maze.kinds().any(|it| it == tile);
         let mut definitions = self.symbols.entries().iter().zip(&self.definitions);
         definitions.find(|(entry, _)| is_missing(entry.1)).map_or(Ok(()), |(entry, note)| {
-            Err(build::no_pair().label(note.place, format!("no `{}` is on the board", entry.0)))
+            Err(no_pair(note.place, format!("no `{}` is on the board", entry.0)))
         })
     }
 
@@ -258,7 +237,7 @@ impl Facts {
 
 /// The one character of a word.
 pub(crate) fn only_symbol(word: Slice<'_>) -> Option<char> {
-    let mut symbols = marks(word).map(|(symbol, _)| symbol);
+    let mut symbols = visible_chars(word).map(|(symbol, _)| symbol);
     symbols.next().filter(|_| symbols.next().is_none())
 }
 

@@ -2,39 +2,42 @@
 
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::formats::build::{maze_rows, quoted, too_many_rows};
-use crate::formats::text::{Census, Class, Slice, is_space};
+use crate::formats::text::{CharCounts, Class, Slice, is_space, visible_chars};
 use crate::rules::{Cell, Direction, Maze};
 
+const MAX_LINES: usize = 2 * Maze::MAX_SIDE + 1;
 const LAYOUT: &str =
     "lines such as `+-+ +` and `|1 .|` take turns, and a whole fence goes round them";
 
-/// Whether lines that start with `+` and `|` are a maze, rather than a ruled sudoku.
-pub(crate) fn is_fenced(lines: &[Slice<'_>]) -> bool {
-    let Some(top) = lines.first().map(|line| line.trim().text).filter(|it| it.starts_with("+-+"))
-    else {
-        return false;
-    };
-    let census: Census = lines.iter().map(|line| Census::of(line.text)).sum();
-    let (cols, rows) = (top.len() / 2, lines.iter().filter(|line| line.text.contains('|')).count());
-    let has_gaps = lines.iter().any(|line| line.text.contains("+ +"));
-    // From 16×16 on, `g` may be a value.
-    census.shows_maze() || census.has(Class::Goal) && cols < 16 || has_gaps && rows != cols
+/// The lines that start with `+` or `|` above and below one such `line` of a text, and that line.
+pub(crate) fn frame_around<'a>(text: Slice<'a>, line: Slice<'a>) -> Option<Slice<'a>> {
+    let is_framed =
+        |line: &Slice<'_>| line.text.trim_start_matches(is_space).starts_with(['+', '|']);
+    let last = text.from(line).lines().take_while(is_framed).take(MAX_LINES + 1).last()?;
+    let first = text.before(line).lines_upward().take_while(is_framed).take(MAX_LINES).last();
+    Some(text.from(first.unwrap_or(line)).through(last))
 }
 
-/// A line's characters, without the selectors that ask for an emoji's coloured form.
-pub(crate) fn marks(line: Slice<'_>) -> impl Iterator<Item = (char, Slice<'_>)> {
-    line.chars().filter(|&(c, _)| c != '\u{fe0f}')
+/// The frame around a line, if it is a maze with fences rather than a ruled sudoku.
+pub(crate) fn fenced<'a>(text: Slice<'a>, line: Slice<'a>) -> Option<Slice<'a>> {
+    let frame = frame_around(text, line).filter(|frame| frame.trim().text.starts_with("+-+"))?;
+    let (counts, cols) = (CharCounts::of(frame.text), frame.lines().next()?.trim().text.len() / 2);
+    let rows = frame.lines().filter(|line| line.text.contains('|')).count();
+    // From 16×16 on, `g` may be a value.
+    let has_a_goal = counts.has(Class::Goal) && cols < 16;
+    (counts.shows_maze() || has_a_goal || frame.text.contains("+ +") && rows != cols)
+        .then_some(frame)
 }
 
 /// Checks every part of the fence, and gives the walls inside it.
 pub(crate) fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagnostic> {
-    if let Some(&line) = lines.get(2 * Maze::MAX_SIDE + 1) {
+    if let Some(&line) = lines.get(MAX_LINES) {
         return Err(too_many_rows(line));
     }
-    let width = lines.first().map_or(0, |&line| marks(line.trim()).count());
+    let width = lines.first().map_or(0, |&line| visible_chars(line.trim()).count());
     let (last, mut walls) = (lines.len().saturating_sub(1), Vec::new());
     for (y, line) in lines.iter().map(|line| line.trim()).enumerate() {
-        for (x, (mark, place)) in marks(line).enumerate().take(width.min(2 * Maze::MAX_SIDE + 1)) {
+        for (x, (mark, place)) in visible_chars(line).enumerate().take(width.min(MAX_LINES)) {
             let is_outer = x == 0 || y == 0 || x + 1 == width || y == last && y % 2 == 0;
             let (wanted, side) = match (y % 2, x % 2) {
                 (0, 0) => ('+', None),
@@ -51,7 +54,7 @@ pub(crate) fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagn
                 None => return Err(misplaced(place, &format!("`{wanted}`"))),
             }
         }
-        match marks(line).count() {
+        match visible_chars(line).count() {
             own if own != width => {
                 return Err(broken(
                     line,

@@ -1,6 +1,5 @@
 //! A maze's facts, and the drawing that they explain.
 
-mod drawing;
 mod edit;
 mod facts;
 mod fence;
@@ -10,9 +9,8 @@ mod rulebook;
 mod words;
 mod write;
 
-pub(crate) use drawing::Drawing;
 pub(crate) use edit::note_edit;
 pub(crate) use facts::Facts;
-pub(crate) use fence::is_fenced;
-pub(crate) use read::{Slip, claims, is_a_rule, keywords, read, tile_in};
+pub(crate) use fence::{fenced, frame_around};
+pub(crate) use read::{KEYWORDS, claims, is_a_rule, read, tile_in};
 pub(crate) use write::{covered, legend, notes, rows, rulebook_notes};

@@ -1,17 +1,17 @@
 //! Reads a maze's notes: tells each line's form, and states what it says as a fact.
 
-use super::drawing::Drawing;
-use super::facts::{Facts, free_symbol, listed, only_symbol};
-use super::reaction::{EVENTS, tokens};
+use super::facts::{Facts, listed, only_symbol};
+use super::fence;
+use super::reaction::EVENTS;
 use super::rulebook::RuleNotes;
 use super::words::{self, says};
-use crate::diagnostic::{Diagnostic, Span, count};
-use crate::formats::build::quoted;
+use crate::diagnostic::{Diagnostic, count};
+use crate::formats::build::{Drawing, quoted};
 use crate::formats::notes::note::{Note, bad_note};
-use crate::formats::text::{Census, Slice};
-use crate::rules::{Answer, Cell, Limit, Maze, Mode, Player, Rulebook, Tile, Win};
+use crate::formats::text::{Dialect, Slice};
+use crate::rules::{Answer, Cell, Maze, Mode, Player, Rulebook, Tile, Win};
 
-const KEYWORDS: [&str; 6] = ["mode", "win", "within", "on", "have", "lost"];
+pub(crate) const KEYWORDS: [&str; 6] = ["mode", "win", "within", "on", "have", "lost"];
 
 /// The forms of a maze's notes.
 enum Form<'n, 'a> {
@@ -40,41 +40,26 @@ impl<'n, 'a> Form<'n, 'a> {
     }
 }
 
-pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
-    KEYWORDS.into_iter()
-}
-
-/// Whether a line is one of a maze's notes, if perhaps with a wrong value. Sentences such as
-/// `x is barrier` and `S is start` explained drawings before there were notes, and are none.
+/// Whether a line has the form of a maze's note, if perhaps with a wrong value.
 pub(crate) fn claims(note: &Note<'_>) -> bool {
+    Form::of(note).is_some()
+}
+
+/// Whether a line that no `where` opens is a rule. Where a title may stand, only a valid `mode`,
+/// `win` or `within` is one.
+pub(crate) fn is_a_rule(note: &Note<'_>, may_be_a_title: bool) -> bool {
+    let is_valid = || Facts::default().learn(std::slice::from_ref(note)).is_ok();
     match Form::of(note) {
-        Some(Form::Symbol(symbol, words)) => only_symbol(symbol).is_some_and(|symbol| {
-            let is_plain = |tile| matches!(tile, Tile::Barrier | Tile::Floor);
-            words.iter().any(|&word| says(word, "called"))
-                || tile(words, note).is_ok_and(|(tile, _)| !is_plain(tile) || is_new_symbol(symbol))
-        }),
-        Some(Form::Under(_, words)) => {
-            matches!(*words, [word] if only_symbol(word).is_some_and(|it| !it.is_ascii_digit()))
+        Some(Form::Rule("mode" | "win" | "within", [_])) => !may_be_a_title || is_valid(),
+        _ if may_be_a_title => false,
+        Some(Form::Rule("on", [event, ..])) => {
+            EVENTS.iter().any(|it| says(event.trim_by(|c| c == ':'), it))
         }
-        Some(Form::Rule("on", words)) => {
-            !words.is_empty() && note.line.text.contains(':') || is_a_reaction(note)
-        }
-        Some(Form::Rule("lost", words)) => words.is_empty(),
-        Some(Form::Rule("mode" | "within", words)) => words.len() == 1,
-        Some(Form::Rule(_, words)) => !words.is_empty(),
-        Some(Form::Fell(_) | Form::Looks) => true,
-        None => false,
+        Some(Form::Rule("win", [_, _, ..])) => note.words[0].text == "win",
+        Some(Form::Rule("have", [number, _])) => number.text.parse::<u8>().is_ok(),
+        Some(Form::Symbol(..) | Form::Under(..) | Form::Fell(_)) => is_valid(),
+        _ => false,
     }
-}
-
-/// Whether a line is a note that a maze of the course's symbols could have.
-pub(crate) fn is_a_rule(note: &Note<'_>) -> bool {
-    matches!(Form::of(note), Some(Form::Rule(keyword, _)) if keyword != "lost")
-        && Facts::default().learn(std::slice::from_ref(note)).is_ok()
-}
-
-fn is_a_reaction(note: &Note<'_>) -> bool {
-    tokens(note).get(1).is_some_and(|&event| EVENTS.iter().any(|known| says(event, known)))
 }
 
 /// What a note is about, such that two notes on one subject can't both hold. A reaction has none.
@@ -91,47 +76,24 @@ pub(super) fn subject(note: &Note<'_>) -> Option<String> {
     })
 }
 
-const fn is_new_symbol(symbol: char) -> bool {
-    !matches!(symbol, 'x' | 'X' | '#' | '-' | '.' | '_' | '0')
-}
-
-/// A line such as `s is sand`, which passes for prose unless the drawing can't do without it.
-pub(crate) struct Slip {
-    drawing: Span,
-    pub error: Diagnostic,
-}
-
-impl Slip {
-    pub(crate) fn of(prose: &[Note<'_>], drawing: Slice<'_>) -> Option<Self> {
-        let is_drawn = |symbol| free_symbol(symbol).is_some_and(|it| drawing.text.contains(it));
-        let error =
-            prose.iter().take(Limit::Kinds.most()).find_map(|note| match Form::of(note) {
-                Some(Form::Symbol(symbol, words)) if is_drawn(symbol) => tile(words, note).err(),
-                None if is_drawn(note.words[0]) => {
-                    tile(&note.words[1..], note).ok().map(|_| unknown(note))
-                }
-                _ => None,
-            })?;
-        (!Census::of(drawing.text).shows_ice()).then(|| Self { drawing: drawing.span(), error })
-    }
-
-    /// Whether an error lies in the drawing, so that the note's own tells more.
-    pub(crate) fn explains(&self, error: &Diagnostic) -> bool {
-        error.labels.first().is_none_or(|label| self.drawing.range().contains(&label.span.start()))
-    }
-}
-
-/// `is_noted` tells whether there is a `where`, if only with a title under it. The maze comes
-/// with its warnings.
+/// The maze in some lines, and its warnings. `notes` is `None` if no `where` follows them.
 pub(crate) fn read(
-    lines: &[Slice<'_>],
-    notes: &[Note<'_>],
-    is_noted: bool,
-    place: Span,
+    text: Slice<'_>,
+    notes: Option<&[Note<'_>]>,
 ) -> Result<(Maze, Vec<Diagnostic>), Diagnostic> {
     let mut facts = Facts::default();
-    let warnings = facts.learn(notes)?;
-    Ok((facts.maze(&Drawing::new(lines, place)?, is_noted)?, warnings))
+    let warnings = facts.learn(notes.unwrap_or_default())?;
+    let (lines, place) = (Vec::from_iter(text.lines()), text.trim().span());
+    let fenced_rows = Vec::from_iter(lines.iter().copied().skip(1).step_by(2));
+    let drawing = if text.trim().text.starts_with(['+', '|']) {
+        Drawing {
+            walls: fence::walls(&lines)?,
+            ..Drawing::new(&fenced_rows, Dialect::Fenced, place)
+        }
+    } else {
+        Drawing::new(&lines, Dialect::of(lines[0]), place)
+    };
+    Ok((facts.maze(&drawing, notes.is_some())?, warnings))
 }
 
 impl Facts {

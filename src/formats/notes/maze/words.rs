@@ -1,6 +1,5 @@
 //! The words of a maze's notes: which are the grammar's, and what a name or a look may be.
 
-use color::Srgb;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -47,7 +46,7 @@ pub(super) fn add_look(looks: &mut Looks, word: Slice<'_>) -> Result<(), Diagnos
         && text.len() <= 64
         && text
             .starts_with(|first: char| first.is_ascii_graphic() || first.escape_debug().len() == 1);
-    let is_new = match rgb(text) {
+    let is_new = match Looks::rgb(text) {
         Some(rgb) => looks.colour.get_or_insert_with(|| (text.into(), rgb)).1 == rgb,
         None if is_glyph => looks.glyph.get_or_insert_with(|| text.into()) == text,
         None => {
@@ -61,14 +60,6 @@ pub(super) fn add_look(looks: &mut Looks, word: Slice<'_>) -> Result<(), Diagnos
         bad_note(word, "this name already has another look", "one too many")
             .help("a name may have one character and one colour")
     })
-}
-
-fn rgb(word: &str) -> Option<[u8; 3]> {
-    let is_hex = word.starts_with('#') && word.len() == 7;
-    let is_css = is_hex || word.chars().all(|letter| letter.is_ascii_alphabetic());
-    let colour =
-        color::parse_color(word).ok().filter(|_| is_css)?.to_alpha_color::<Srgb>().to_rgba8();
-    (colour.a == u8::MAX).then_some([colour.r, colour.g, colour.b])
 }
 
 /// Refuses a note that brings the number of some things past their limit.

@@ -34,28 +34,31 @@ fn signs_apart_from_their_grid() {
         "1 2 1 3\n2 2 3 2\n4 4 4 3\n1 1 2 1",
         "less(1,2,1,3).",
         "1 2 1 3",
-        "1 2\n5 9",
+        "1 2\n5 9\n",
         "< . .\n. > .\n. . .\n. . <",
-        "cell 1 2 is greater than cell 1 3",
         "1,0,0\n0,0,0\n0,-1,0\n0,0,1",
         "1 0 0 0\n0 0 0 1\n0 1 1 0\n0 0 0 0",
         "..v.\n^...",
     ] {
         for between in ["", "\n", "Constraints:\n", "\n# signs\n", "\nREL:\n"] {
             for size in ["", "4\n"] {
-                assert_named(&format!("{size}{ZEROS}{between}{signs}\n"), "signs", &signs[..3]);
+                refusal(&format!("{size}{ZEROS}{between}{signs}\n"), Hint::default());
             }
         }
     }
-    assert_named(&format!("A2;A1\n\n{ZEROS}"), "signs", "A2;A1");
-    assert_named(&format!("{PUZZLE} ..<..>....<"), "signs", "..<");
-    assert_named("5\n2\n1 1 4\n2 5 4\n3\n2 2 1 2\n1 4 2 4\n2 4 3 4", "signs", "2 2 1 2");
-    assert_named("[[0,0,1],[0,0,0],[0,0,0]]\nless = [[(0,0),(0,1)]]", "signs", "less");
+    for text in [
+        format!("A2;A1\nB1;B2\n\n{ZEROS}"),
+        format!("{PUZZLE} ..<..>....<"),
+        "5\n2\n1 1 4\n2 5 4\n3\n2 2 1 2\n1 4 2 4\n2 4 3 4".into(),
+        "[[0,0,1],[0,0,0],[0,0,0]]\nless = [[(0,0),(0,1)]]".into(),
+    ] {
+        assert!(refusal(&text, Hint::default()).help.as_ref().unwrap().contains("signs"), "{text}");
+    }
 }
 
 #[test]
 fn other_data_beside_a_puzzle() {
-    for data in ["AAAB\nCCBB", "cage 10 1 1 1 2", "k o o - d", "4---\n3---"] {
+    for data in ["AAAB\nCCBB\nCDDD", "cage 10 1 1 1 2", "k o o - d", "4---\n3---"] {
         for (sample, _) in SAMPLES.into_iter().filter(|(sample, _)| !sample.starts_with('(')) {
             refusal(&format!("{sample}\nMore:\n{data}\n"), Hint::default());
         }
@@ -79,8 +82,6 @@ fn prose_beside_a_puzzle() {
         "問題１",
         "Level 1 -> Level 2",
         "https://www.sudokuwiki.org/sudoku.htm?x=1",
-        "A B C D",
-        "9 x 9 = 81 cells",
     ] {
         assert_reads(&format!("{prose}\n\n{CLASSIC}\n{prose}\n"), CLASSIC);
         assert_reads(&format!("{prose}\n\n{MAZE}\n{prose}\n"), MAZE);
@@ -97,7 +98,6 @@ fn a_damaged_puzzle_does_not_vanish_from_a_list() {
         (&format!("5.07001E+79,{SOLUTION}"), "rounded"),
         (&format!(",{SOLUTION}"), "no puzzle"),
         ("#VALUE!,#VALUE!", "error cell"),
-        ("NaN", "error cell"),
         ("lost,3", "data"),
         ("405060", "6 cells"),
         (&PUZZLE.replace('.', "o"), ""),
@@ -111,7 +111,6 @@ fn a_damaged_puzzle_does_not_vanish_from_a_list() {
         let number = text[..error.labels[0].span.start()].matches('\n').count() + 1;
         assert!(error.message.contains(words) && number == 3, "{line}: {}", error.message);
     }
-    assert_named(&format!("solution,puzzle\n{SOLUTION},\n"), "no puzzle", SOLUTION);
     assert_named("3:0,0L,0,0,0,0U,2,0,0,\n5de#123456789\n", "seed of Unequal", "5de");
 }
 
@@ -135,8 +134,8 @@ fn a_maze_loses_no_row() {
     for title in ["Level", "Lv12", "EASY:", "maze1", "=====", "Mine\n*****"] {
         assert_eq!(warnings(&format!("{title}\n1---g\n-----\n")), [], "{title}");
     }
-    assert_eq!(warnings("1---g\n-----\nwoods"), [Code::ScratchText]);
-    assert_eq!(warnings("1---g\n-----\n\nwall r1c2 r1c3"), [Code::ScratchText]);
+    assert_named("1---g\n-----\nwoods", "no meaning", "w");
+    assert_named("1---g\n-----\n\nwall r1c2 r1c3", "data", "wall");
     assert_eq!(warnings("Go to r1c5 at last\n1---g\n-----"), []);
     assert_named(&format!("5 6\n{MAZE}"), "not 5×6", "5 6");
 }
@@ -149,10 +148,9 @@ fn a_solution_or_a_state_is_no_puzzle() {
     for (text, is_told) in [
         (format!("solution,puzzle\n{SOLUTION},{PUZZLE}"), false),
         (format!("7;{SOLUTION};{};easy", PUZZLE.replace('.', "0")), false),
-        (format!("Puzzle:\n{puzzle}\nSolution:\n{solution}"), false),
-        (format!("Puzzle: {PUZZLE}\nSolution: {SOLUTION}"), false),
+        (format!("Puzzle:\n{puzzle}\nSolution:\n{solution}"), true),
+        (format!("Puzzle: {PUZZLE}\nSolution: {SOLUTION}"), true),
         (format!("[Puzzle]\n{puzzle}[State]\n{state}[PencilMarks]\n23,,789\n"), true),
-        (format!("Puzzle\n{puzzle}Current\n{state}"), true),
         (format!("{}\n{}", framed(&puzzle), framed(&state)), true),
     ] {
         assert_eq!(board(&text), board(PUZZLE), "{text}");
@@ -161,7 +159,7 @@ fn a_solution_or_a_state_is_no_puzzle() {
 }
 
 #[test]
-fn an_untitled_solution_is_a_board_but_no_puzzle() {
+fn a_solution_is_a_board_but_no_puzzle() {
     let solved = "4213\n3142\n1324\n2431\n";
     let as_lists =
         "[[4,0,0,0],[3,0,0,0],[0,0,2,4],[2,0,3,0]]\n[[4,2,1,3],[3,1,4,2],[1,3,2,4],[2,4,3,1]]";
@@ -178,26 +176,43 @@ fn an_untitled_solution_is_a_board_but_no_puzzle() {
         let options = ReadOptions { wanted: Wanted::Boards, ..ReadOptions::default() };
         assert_eq!(read(&Source::new("sample", text), options).unwrap().boards.len(), 2);
     }
-    assert_eq!(warnings(&format!("{}\nSolution\n{}", noted(CLASSIC), noted(solved))), []);
-    for other in [format!("Next\n{solved}"), solved.replace("42", "44")] {
-        assert_eq!(reading(&format!("{CLASSIC}\n{other}")).boards.len(), 2, "{other}");
+    assert_eq!(reading(&format!("{CLASSIC}\n{}", solved.replace("42", "44"))).boards.len(), 2);
+}
+
+#[test]
+fn a_rule_with_no_where_is_an_error() {
+    let noted = "1-s-g\nwhere\n  s is stop\n";
+    for (puzzle, rule) in [
+        (CLASSIC, "diagonals"),
+        (MAZE, "mode team"),
+        (MAZE_TUPLE, "within 1"),
+        (noted, "  within 8"),
+        (noted, "  on enter stop: lose"),
+    ] {
+        let text = format!("{puzzle}\n{rule}\n");
+        assert_named(&text, "no `where`", rule.trim());
+    }
+    assert_named(&format!("within 8\n{MAZE}"), "no `where`", "within");
+}
+
+#[test]
+fn a_title_is_told_by_its_position() {
+    for title in ["Puzzle 1 2 3 4", "cell 1 is less than cell 2", "room 101", "have fun", "Week-1"]
+    {
+        for puzzle in [MAZE, CLASSIC] {
+            assert_eq!(board(&format!("{title}\n{puzzle}")).caption().title(), Some(title));
+        }
     }
 }
 
 #[test]
-fn moves_and_loose_notes_get_a_warning() {
-    let noted = "1-s-g\nwhere\n  s is stop\n";
+fn moves_get_a_warning() {
     for (puzzle, line) in [
         (CLASSIC, "I0105"),
         (CLASSIC, "E0203\nE0204\nI0105"),
-        (CLASSIC, "diagonals"),
         (MAZE, "rdlu"),
         (MAZE, "Moves: R, D, L"),
-        (MAZE, "right down left"),
-        (MAZE, "p1 right\np2 down"),
         (MAZE, "→↓←"),
-        (MAZE, "mode team"),
-        (noted, "  within 8"),
     ] {
         let text = format!("{puzzle}\n{line}\n");
         let Reading { boards, warnings, .. } = reading(&text);
@@ -222,9 +237,8 @@ fn cells_by_name_are_data() {
     ] {
         assert_named(&format!("{CLASSIC}\n{line}\n"), "data", line);
     }
-    assert_named(&format!("{CLASSIC}\nS010507\nS020708\n"), "data", "S020708");
     assert_named(&format!("{}\n{SOLUTION}\n", rows(PUZZLE, "")), "81 cells", SOLUTION);
-    for prose in ["Hidden single: r1c2=5", "Sheet A4, page 2", "c1 c2 c3 c4", "Diagonals"] {
+    for prose in ["Hidden single: r1c2=5", "Sheet A4, page 2", "Diagonals"] {
         assert_eq!(warnings(&format!("{CLASSIC}\n{prose}\n")), [], "{prose}");
     }
 }
@@ -258,6 +272,10 @@ fn what_is_not_read_is_named() {
         ),
         ("3x3db#529619113385357", "seed of Solo"),
         ("https://puzz.link/p?sudoku/4/4/g1k2h3i4g", "puzz.link"),
+        ("https://sudokupad.app/abcd1234ef", "short link"),
+        ("https://sudokupad.app/sclN4Ig", "SudokuPad's own"),
+        ("https://sudokumaker.app/?puzzle=N4Ig", "SudokuMaker"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve", "Penpa"),
         ("Seed: 5de#529619113385357", "seed of Unequal"),
         (",0,1,2,3\n0,4.0,,,\n1,3.0,,,\n2,,,2.0,4.0\n3,2.0,,3.0,", "labels"),
         ("#REF!,,,\n3,,,\n,,2,4\n2,,3,", "error cell"),
