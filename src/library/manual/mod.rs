@@ -2,11 +2,13 @@
 
 mod guides;
 mod keywords;
+mod maze_notes;
 #[cfg(test)]
 pub(crate) mod reference;
 
 use guides::{GAMES, MORE_HELP, SUBCOMMANDS};
 use keywords::KEYWORDS;
+use maze_notes::MAZE_NOTES;
 
 use super::LIBRARY;
 use crate::diagnostic::{Code, Diagnostic, wrapped};
@@ -55,6 +57,13 @@ fn keywords() -> impl Iterator<Item = Entry> {
     })
 }
 
+/// The entries on a maze's notes, one for each of their words.
+fn note_words() -> impl Iterator<Item = Entry> {
+    MAZE_NOTES.iter().flat_map(|&(words, form, help, example)| {
+        words.split(' ').map(move |name| Entry { name, form: form.into(), help, example })
+    })
+}
+
 pub(crate) fn keyword(word: &str) -> Option<Entry> {
     keywords().find(|entry| entry.name == word)
 }
@@ -66,7 +75,7 @@ pub(crate) fn entries() -> impl Iterator<Item = Entry> {
         help,
         example: ("", ""),
     });
-    LIBRARY.all().map(Entry::from).chain(keywords()).chain(subcommands)
+    LIBRARY.all().map(Entry::from).chain(keywords()).chain(note_words()).chain(subcommands)
 }
 
 /// Both games' rules and some things to type, in one screen of 24 lines. `window` is the terminal's
@@ -89,6 +98,7 @@ fn index(window: Option<usize>) -> String {
         LIBRARY.0.iter().map(|it| (it.title, it.builtins.iter().map(|row| row.name).collect()));
     let others = [
         ("Statements", keywords().map(|entry| entry.name).collect()),
+        ("Maze notes", note_words().map(|entry| entry.name).collect()),
         ("In a shell", SUBCOMMANDS.iter().map(|row| row.0).collect()),
     ];
     let listed = |(title, mut names): (&str, Vec<&str>)| {

@@ -1,6 +1,6 @@
 //! The text of `docs/reference.md`.
 
-use super::{Entry, keywords};
+use super::{Entry, keywords, note_words};
 use crate::diagnostic::Code;
 use crate::library::LIBRARY;
 
@@ -18,6 +18,9 @@ pub(crate) fn page() -> String {
         page += &section(topic.title, topic.builtins.iter().map(Entry::from));
     }
     page += &section("Statements", keywords());
+    let mut notes = Vec::from_iter(note_words());
+    notes.dedup_by_key(|entry| entry.help);
+    page += &section("Maze notes", notes.into_iter());
     page += "\n## Error codes\n\nA report shows its code in brackets, and `expect error \"CODE\" { … }` matches on it.\n\n";
     page += "| Code | Meaning |\n|---|---|\n";
     page.extend(
