@@ -1,23 +1,20 @@
-//! The words of `hint`.
+//! `hint`: the next move, or else the step that made the puzzle unsolvable, and the reason.
 
 use super::question::Question;
 use crate::diagnostic::one_of;
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Ending, Maze, Move};
 use crate::runtime::{Context, Result};
+use crate::solve::maze::why_unsolvable;
 use crate::solve::sudoku::{self, Advice};
 
 pub(crate) fn advice(cx: &Context<'_>) -> Result<String> {
     let game = cx.game()?;
     let next = match game.board() {
         // A lost game has a move to blame, and one to undo.
-        Board::Maze(maze)
-            if matches!(
-                maze.ending(),
-                Some(Ending::Fell(_) | Ending::Lost | Ending::OutOfMoves)
-            ) =>
-        {
-            None
+        Board::Maze(maze) if maze.is_lost() => None,
+        Board::Maze(maze) if maze.ending() == Some(Ending::NoGoal) => {
+            Some("The game is over, as this maze has no goal. `edit CELL \"g\"` adds one.\n".into())
         }
         board if board.is_over() => Some("The game is over: there is nothing left to do.\n".into()),
         Board::Sudoku(sudoku) => {
@@ -30,13 +27,20 @@ pub(crate) fn advice(cx: &Context<'_>) -> Result<String> {
             .search(|budget| Question::plain(board).solution(budget))?
             .and_then(|way| next_slide(maze, &way)),
     };
-    next.map_or_else(|| Ok(wrong_step(cx, game)? + &clash(cx, game.board())?), Ok)
+    next.map_or_else(|| Ok(wrong_step(cx, game)? + &reason(cx, game.board())?), Ok)
 }
 
-/// A line that names the parts of a sudoku's `clash()`, if they are found in a moment.
-fn clash(cx: &Context<'_>, board: &Board) -> Result<String> {
+/// A line on why a board has no solution, if that is found in a moment.
+fn reason(cx: &Context<'_>, board: &Board) -> Result<String> {
     const WORK: u64 = 50_000_000;
-    let Board::Sudoku(grid) = board else { return Ok(String::new()) };
+    let grid = match board {
+        Board::Sudoku(grid) => grid,
+        Board::Maze(maze) if maze.is_over() => return Ok(String::new()),
+        Board::Maze(maze) => {
+            let reason = cx.search(|budget| why_unsolvable(maze, budget))?;
+            return Ok(reason.map(|reason| reason + "\n").unwrap_or_default());
+        }
+    };
     let parts = cx.search(|budget| budget.within(WORK, |budget| sudoku::clash(grid, budget)))?;
     Ok(match parts.flatten().as_deref() {
         None => "`clash()` searches for the parts that can't hold together.\n".to_owned(),

@@ -132,12 +132,4 @@ impl Meter<'_> {
     pub fn out_of_memory(&self) -> Stopped {
         Stopped::OutOfMemory(self.progress())
     }
-
-    pub fn scoped<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
-        search(self)
-    }
-
-    pub fn claim<T>(&mut self, len: usize) -> Result<(), Stopped> {
-        self.afford(len * size_of::<T>())
-    }
 }

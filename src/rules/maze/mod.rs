@@ -95,6 +95,11 @@ impl Maze {
         self.rulebook.word(tile)
     }
 
+    /// Whether a term of a condition holds now.
+    pub fn satisfies(&self, term: Term) -> bool {
+        term.holds(&self.state)
+    }
+
     pub const fn rules(&self) -> Rules {
         self.rules
     }

@@ -3,6 +3,7 @@
 //! Every search starts at the maze's own turn and obeys its `win` and `within`. A player that it names
 //! must be in the maze. A lost maze has no solution, and any other finished maze has one of no moves.
 
+mod diagnosis;
 mod gate;
 mod general;
 mod generate;
@@ -16,6 +17,7 @@ mod solutions;
 mod tests;
 mod versus;
 
+pub(crate) use diagnosis::why_unsolvable;
 pub(crate) use general::Condition;
 pub(crate) use generate::{MazeRequest, generate};
 pub(crate) use objective::Objective;
