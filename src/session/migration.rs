@@ -77,13 +77,14 @@ impl OldPageRecord {
         format!("{:016x}", formats::drawing(board).bytes().fold(0xcbf2_9ce4_8422_2325, mix))
     }
 
-    pub(crate) fn migrated(&self, board: &Board) -> Progress {
+    /// It has no par, so the page supplies that of a maze.
+    pub(crate) fn migrated(&self, board: &Board, maze_par: Par) -> Progress {
         let cells = || Cell::all(board.rows(), board.cols());
-        let par = Par::without_search(board, &PlayOptions::default()).and_then(Par::moves);
+        let par = Par::without_search(board, &PlayOptions::default()).unwrap_or(maze_par).moves();
         let values = cells().zip(&self.values).filter(|&(_, &value)| value > 0);
         let marked = |bits: u32| (1..32).filter(|value| bits >> value & 1 == 1).collect();
         let record = OldTerminalRecord {
-            best: self.best.map(|best| par.unwrap_or(best)),
+            best: self.best.map(|best| if best == 0 { par.unwrap_or(0) } else { best }),
             par,
             values: values.map(|(cell, &value)| (cell.row, cell.col, value)).collect(),
             marks: cells()

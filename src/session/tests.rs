@@ -174,8 +174,9 @@ fn it_follows_moves_and_edits_from_a_prompt() {
 fn a_page_of_release_0_2_keeps_its_values_and_marks() {
     let stored = r#"{"values": [1, 1, 0, 0], "marks": [0, 0, 12, 0]}"#;
     let mut table = Table::grid(4);
-    let progress =
-        serde_json::from_str::<OldPageRecord>(stored).unwrap().migrated(table.game.board());
+    let progress = serde_json::from_str::<OldPageRecord>(stored)
+        .unwrap()
+        .migrated(table.game.board(), Par::Unknown);
     table.session.resume(&progress, &mut table.game);
     assert_eq!((table.value(), table.marks(1, 3)), (Some(1), vec![2, 3]));
     assert_eq!(table.press("⌫").marks(1, 2), [1]);

@@ -113,6 +113,7 @@ impl Session {
             self.par().map(|par| format!("par {par}")),
             (self.par == Some(Par::Unsolvable)).then(|| "no solution".into()),
             left.map(|left| format!("{left} left")),
+            game.board().maze().and_then(Maze::counts_in_words),
             self.best.map(|best| format!("best {}", best.moves)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

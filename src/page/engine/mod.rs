@@ -58,7 +58,7 @@ impl Pack {
             }
             PackRequest::Summary { level: index, stored } => {
                 let (board, answer) = level(index)?;
-                let (achievement, mut words) = progress(board, &stored).achievement();
+                let (achievement, mut words) = progress(board, answer, &stored).achievement();
                 if let (true, Some(par)) = (words.is_empty(), answer.par().moves()) {
                     words = format!("par {par}");
                 }
@@ -73,7 +73,7 @@ impl Pack {
             }
             PackRequest::Play { level: index, stored, input } => {
                 let (board, answer) = level(index)?;
-                let (before, par) = (progress(board, &stored), answer.par());
+                let (before, par) = (progress(board, answer, &stored), answer.par());
                 let game = Game::new(board.clone(), None);
                 self.in_play.take_if(|(playing, ..)| *playing != index);
                 let (_, game, player) = self.in_play.get_or_insert_with(|| {
@@ -105,10 +105,10 @@ fn heading(board: &Board) -> Value {
     })
 }
 
-fn progress(board: &Board, [new, old]: &Stored) -> Progress {
+fn progress(board: &Board, answer: &WorkedAnswer, [new, old]: &Stored) -> Progress {
     let migrated = || serde_json::from_str::<OldPageRecord>(old.as_ref()?).ok();
     let own = new.as_ref().and_then(|text| serde_json::from_str(text).ok());
-    own.or_else(|| Some(migrated()?.migrated(board))).unwrap_or_default()
+    own.or_else(|| Some(migrated()?.migrated(board, answer.par()))).unwrap_or_default()
 }
 
 /// For a picture of the board alone: a page sets the words around it.

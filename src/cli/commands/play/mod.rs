@@ -17,13 +17,15 @@ use crate::play::menu::{self, MenuEntry};
 use crate::play::{Exit, Screen, TerminalPlayer};
 use crate::rules::Board;
 use crate::runtime::{Host, Result};
-use crate::session::{Achievement, Action, PlayOptions, Session};
+use crate::session::{Achievement, Action, PlayOptions, Session, identity};
 
 const CAMPAIGN: &str = include_str!("../../../campaign.txt");
 
 struct Level {
     board: Board,
     title: String,
+    /// What its progress is kept under.
+    key: String,
 }
 
 pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<u8> {
@@ -40,7 +42,7 @@ pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -
     };
     let mut progress = ProgressFile::open();
     progress.catch_up();
-    let is_open = |level: &Level| progress.get(&level.board).achievement().0 < Achievement::Solved;
+    let is_open = |level: &Level| progress.get(level).achievement().0 < Achievement::Solved;
     let (mut at, mut news) = (levels.iter().position(is_open).unwrap_or(0), "");
     loop {
         progress.catch_up();
@@ -48,7 +50,7 @@ pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -
             .iter()
             .map(|level| MenuEntry {
                 title: &level.title,
-                achievement: progress.get(&level.board).achievement(),
+                achievement: progress.get(level).achievement(),
             })
             .collect();
         let Some(chosen) = menu::choose(
@@ -98,7 +100,7 @@ fn levels_of(boards: Vec<Board>, file: &Path) -> impl Iterator<Item = Level> {
         let untitled =
             || if is_alone { name.to_string() } else { format!("{name}, puzzle {number}") };
         let title = board.caption().title().map_or_else(untitled, str::to_owned);
-        Level { title, board }
+        Level { key: identity(&board), title, board }
     })
 }
 
@@ -112,7 +114,7 @@ fn play(
 ) -> Result<bool> {
     let mut game = Game::new(level.board.clone(), None);
     let mut session = Session::new(&game, PlayOptions::default());
-    progress.update(&level.board, |stored| {
+    progress.update(level, |stored| {
         session.resume(stored, &mut game);
         if session.is_won(&game) {
             session.act(Action::Restart, &mut game);
@@ -130,7 +132,7 @@ fn play(
             }
         };
         // Every key acts on the game as it is stored, which another window may have played on.
-        progress.update(&level.board, |stored| {
+        progress.update(level, |stored| {
             player.session.resume(stored, &mut game);
             player.take(stimulus, &mut game);
             player.session.progress(&game)

@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Level;
 use crate::cli::state;
-use crate::rules::Board;
 use crate::runtime::Files;
-use crate::session::{OldTerminalRecord, Progress, identity};
+use crate::session::{OldTerminalRecord, Progress};
 use crate::tools::Disk;
 
 const VERSION: u64 = 2;
@@ -57,9 +57,8 @@ impl ProgressFile {
     }
 
     /// As it was when the file was last read.
-    pub(crate) fn get(&self, board: &Board) -> Progress {
-        let key = identity(board);
-        let own = self.unwritten.get(&key).or(self.kept.puzzles.get(&key)).cloned();
+    pub(super) fn get(&self, Level { board, key, .. }: &Level) -> Progress {
+        let own = self.unwritten.get(key).or(self.kept.puzzles.get(key)).cloned();
         let migrated = || {
             let earlier = Some(&self.kept.earlier).filter(|records| !records.is_empty())?;
             let record =
@@ -79,11 +78,11 @@ impl ProgressFile {
         locked.ok()
     }
 
-    pub(crate) fn update(&mut self, board: &Board, change: impl FnOnce(&Progress) -> Progress) {
-        let (lock, before) = (self.catch_up(), self.get(board));
+    pub(super) fn update(&mut self, level: &Level, change: impl FnOnce(&Progress) -> Progress) {
+        let (lock, before) = (self.catch_up(), self.get(level));
         let after = change(&before);
         if after != before {
-            self.unwritten.insert(identity(board), after);
+            self.unwritten.insert(level.key.clone(), after);
         }
         let (Some(_lock), Ok(path), false) = (lock, &self.path, self.unwritten.is_empty()) else {
             return;
