@@ -49,12 +49,12 @@ impl Step {
 
 /// What the steps change.
 #[derive(Clone, Debug)]
-struct Sheet {
+struct GameState {
     board: Board,
     marks: BTreeSet<Mark>,
 }
 
-impl Sheet {
+impl GameState {
     fn take_back(&mut self, steps: &Steps, index: usize) {
         match &steps[index] {
             Step::Move(played) => self.board.take_back(played),
@@ -91,7 +91,7 @@ type Answers = BTreeMap<&'static str, (u64, Rc<dyn Any>)>;
 /// A board, and the steps that led to it. Steps hold differences, so a long game stays small.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
-    sheet: Sheet,
+    state: GameState,
     /// The file that the board came from.
     pub origin: Option<Rc<str>>,
     steps: Steps,
@@ -112,7 +112,7 @@ impl Game {
 
     pub(crate) fn new(board: Board, origin: Option<Rc<str>>) -> Self {
         Self {
-            sheet: Sheet { board, marks: BTreeSet::new() },
+            state: GameState { board, marks: BTreeSet::new() },
             origin,
             steps: Steps::default(),
             joined: BTreeSet::new(),
@@ -124,17 +124,17 @@ impl Game {
     }
 
     pub(crate) const fn board(&self) -> &Board {
-        &self.sheet.board
+        &self.state.board
     }
 
     pub(crate) const fn marks(&self) -> &BTreeSet<Mark> {
-        &self.sheet.marks
+        &self.state.marks
     }
 
     /// Gives the board the `moves` of another of the same game. That is no step.
     pub(crate) fn adopt_moves(&mut self, other: &Board) {
         self.moves_memo.keep(0);
-        match (&mut self.sheet.board, other) {
+        match (&mut self.state.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves = theirs.moves.clone(),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => ours.moves = theirs.moves.clone(),
             _ => {}
@@ -144,7 +144,7 @@ impl Game {
     /// Adds those of the other's `moves` that come after the first `skipped`.
     pub(crate) fn add_moves(&mut self, other: &Board, skipped: usize) {
         self.moves_memo.keep(self.board().listed_moves());
-        match (&mut self.sheet.board, other) {
+        match (&mut self.state.board, other) {
             (Board::Maze(ours), Board::Maze(theirs)) => ours.moves.extend(&theirs.moves[skipped..]),
             (Board::Sudoku(ours), Board::Sudoku(theirs)) => {
                 ours.moves.extend(&theirs.moves[skipped..]);
@@ -155,7 +155,7 @@ impl Game {
 
     /// That is no step either.
     pub(crate) fn set_caption(&mut self, caption: Caption) {
-        self.sheet.board.set_caption(caption);
+        self.state.board.set_caption(caption);
     }
 
     pub(crate) const fn steps(&self) -> &Steps {
@@ -202,26 +202,26 @@ impl Game {
     }
 
     pub(crate) fn into_board(self) -> Board {
-        self.sheet.board
+        self.state.board
     }
 
     /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
     #[inline]
     pub(crate) fn play(&mut self, attempt: Move) -> Option<Played> {
-        let played = self.sheet.board.play(attempt)?;
+        let played = self.state.board.play(attempt)?;
         self.record(Step::Move(played.clone()));
         Some(played)
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
-        let edited = self.sheet.board.edit(edit)?;
+        let edited = self.state.board.edit(edit)?;
         self.record(Step::Edit(Box::new(edited)));
         Ok(())
     }
 
     /// Adds each of the marks that is absent, and removes each that is present.
     pub(crate) fn toggle_marks(&mut self, marks: &[Mark]) {
-        self.sheet.toggle(marks);
+        self.state.toggle(marks);
         self.record(Step::Marks(marks.into()));
     }
 
@@ -229,7 +229,7 @@ impl Game {
     pub(crate) fn restart(&mut self, kept: usize) {
         self.steps_memo.keep(kept);
         self.record(Step::Restart { kept });
-        self.sheet.repeat(&self.steps, self.steps.len() - 1);
+        self.state.repeat(&self.steps, self.steps.len() - 1);
     }
 
     /// Makes one action of the steps from this index on, so that a player undoes them together.
@@ -245,7 +245,7 @@ impl Game {
     /// Takes back up to `count` steps.
     pub(crate) fn undo(&mut self, count: usize) {
         for index in (0..self.steps.done).rev().take(count) {
-            self.sheet.take_back(&self.steps, index);
+            self.state.take_back(&self.steps, index);
             self.steps.done = index;
             self.changes += 1;
             self.steps_memo.keep(self.first_changed_by(index));
@@ -256,7 +256,7 @@ impl Game {
     pub(crate) fn redo(&mut self, count: usize) {
         for index in (self.steps.done..self.steps.stored).take(count) {
             self.steps_memo.keep(self.first_changed_by(index));
-            self.sheet.repeat(&self.steps, index);
+            self.state.repeat(&self.steps, index);
             self.steps.done += 1;
             self.changes += 1;
         }

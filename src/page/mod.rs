@@ -86,7 +86,8 @@ fn title_from(file_stem: &str) -> String {
     }
 }
 
-/// Files as one text, without their imports, exports, comment lines and indents.
+/// Files as one text, without their imports, exports, comment lines and indents. Each further line of
+/// a block comment must start with `*`.
 fn inlined(files: &[&str]) -> String {
     let is_comment = |line: &str| {
         let is_whole_line = line.ends_with("*/") || !line.contains("*/");

@@ -6,7 +6,7 @@ use crate::diagnostic::joined;
 use crate::game::Game;
 use crate::picture::{self, Colour, Line, Look, Scene, player_look};
 use crate::rules::{Board, Clue, Direction};
-use crate::session::{Mood, Pencil, ViewModel};
+use crate::session::{Mood, PencilMode, ViewModel};
 
 const GOOD: Look = Look::BOLD.coloured(Colour::Green);
 const BAD: Look = Look::BOLD.coloured(Colour::Red);
@@ -153,13 +153,13 @@ fn controls(board: &Board, model: &ViewModel) -> Vec<Line> {
     controls
 }
 
-fn grid_controls(size: usize, pencil: Pencil) -> Vec<Line> {
+fn grid_controls(size: usize, pencil: PencilMode) -> Vec<Line> {
     let values = match size as u32 {
         size @ ..=9 => format!("1-{size}"),
         size => format!("1-9 a-{}", char::from_digit(size, 36).unwrap_or('z')),
     };
     let (entry, switch) = match pencil {
-        Pencil::Off => (control(&values, "place"), "pencil"),
+        PencilMode::Off => (control(&values, "place"), "pencil"),
         _ => (Look::BOLD.on(values) + " " + Look::BOLD.inverted().on("PENCIL"), "values"),
     };
     vec![

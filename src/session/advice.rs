@@ -8,7 +8,7 @@ use crate::rules::{Cell, Maze, Player, Slide, Square, Sudoku};
 use crate::solve::maze::{self, Objective, Prospect};
 use crate::solve::sudoku::{self, Advice};
 
-type Searched<T> = Result<T, Stopped>;
+type SearchResult<T> = Result<T, Stopped>;
 
 const LOST: &str = "This can't be won any more.";
 const NO_SOLUTION: &str = "This puzzle has no solution.";
@@ -16,12 +16,16 @@ const NO_SOLUTION: &str = "This puzzle has no solution.";
 const MOST_NAMED: usize = 6;
 
 /// A shortest solution under the maze's own rules.
-pub(super) fn way(maze: &Maze, budget: Budget<'_>) -> Searched<Option<Vec<Slide>>> {
+pub(super) fn way(maze: &Maze, budget: Budget<'_>) -> SearchResult<Option<Vec<Slide>>> {
     maze::solution(maze, Objective::of(maze), budget)
 }
 
 /// One move from the position after the `slides`, or else how many of them to undo.
-pub(super) fn next_slide(puzzle: &Maze, slides: &[Slide], budget: Budget<'_>) -> Searched<Counsel> {
+pub(super) fn next_slide(
+    puzzle: &Maze,
+    slides: &[Slide],
+    budget: Budget<'_>,
+) -> SearchResult<Counsel> {
     let after = |made: usize| {
         let mut maze = puzzle.clone();
         for &slide in &slides[..made] {
@@ -49,7 +53,11 @@ pub(super) fn next_slide(puzzle: &Maze, slides: &[Slide], budget: Budget<'_>) ->
 }
 
 /// The best move against the computer.
-pub(super) fn best_reply(maze: &Maze, against: &[Player], budget: Budget<'_>) -> Searched<Counsel> {
+pub(super) fn best_reply(
+    maze: &Maze,
+    against: &[Player],
+    budget: Budget<'_>,
+) -> SearchResult<Counsel> {
     let Some(choice) = maze::best_move(maze, &humans(maze, against), None, budget)? else {
         return Ok("The game is over: undo, or start again.".into());
     };
@@ -73,7 +81,7 @@ fn humans(maze: &Maze, against: &[Player]) -> Vec<Player> {
 }
 
 /// Whether the game can still be won.
-pub(super) fn chances(maze: &Maze, against: &[Player], budget: Budget<'_>) -> Searched<String> {
+pub(super) fn chances(maze: &Maze, against: &[Player], budget: Budget<'_>) -> SearchResult<String> {
     if against.is_empty() {
         let lost = || format!("{LOST} A hint says how far to undo.");
         return Ok(way(maze, budget)?.map_or_else(lost, |_| "This can still be won.".into()));
@@ -96,7 +104,7 @@ pub(super) fn chances(maze: &Maze, against: &[Player], budget: Budget<'_>) -> Se
 }
 
 /// Where to look, the technique, and the step; or else the values that are in the way.
-pub(super) fn next_value(grid: &Sudoku, budget: Budget<'_>) -> Searched<Counsel> {
+pub(super) fn next_value(grid: &Sudoku, budget: Budget<'_>) -> SearchResult<Counsel> {
     let Some(advice) = sudoku::hint(grid, budget)?.and_then(|steps| Advice::of(&steps)) else {
         return mistakes(grid, budget);
     };
@@ -104,7 +112,7 @@ pub(super) fn next_value(grid: &Sudoku, budget: Budget<'_>) -> Searched<Counsel>
     Ok(Counsel { stages, lit: advice.cells, wrong: Vec::new(), target: Some(advice.placed.0) })
 }
 
-pub(super) fn mistakes(grid: &Sudoku, budget: Budget<'_>) -> Searched<Counsel> {
+pub(super) fn mistakes(grid: &Sudoku, budget: Budget<'_>) -> SearchResult<Counsel> {
     let Some(wrong) = wrong_values(grid, budget)? else { return Ok(NO_SOLUTION.into()) };
     let words = match wrong.len() {
         0 => "Every value so far is right.".into(),
@@ -117,7 +125,7 @@ pub(super) fn mistakes(grid: &Sudoku, budget: Budget<'_>) -> Searched<Counsel> {
 
 /// The placed values that no solution has along with the right ones before them. `None` if the
 /// givens have no solution.
-fn wrong_values(grid: &Sudoku, budget: Budget<'_>) -> Searched<Option<Vec<Cell>>> {
+fn wrong_values(grid: &Sudoku, budget: Budget<'_>) -> SearchResult<Option<Vec<Cell>>> {
     let mut right = givens(grid);
     let Some(mut solution) = sudoku::solution(&right, budget)? else { return Ok(None) };
     let mut wrong = Vec::new();

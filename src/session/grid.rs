@@ -12,7 +12,7 @@ use crate::rules::{Address, Board, Cell, Edit, Move, PlaceOutcome, Placement, Sq
 /// What a value's key writes: the value itself, or a mark in the centre or a corner of the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Pencil {
+pub(crate) enum PencilMode {
     Off,
     Centre,
     Corner,
@@ -37,8 +37,8 @@ impl Session {
             Action::TakePencil(pencil) => return self.pencil = pencil,
             Action::Write { value, pencil } if grid.is_value(value) => {
                 match pencil.unwrap_or(self.pencil) {
-                    Pencil::Off => self.write(value, game),
-                    pencil => self.mark(value, pencil == Pencil::Corner, &grid, game),
+                    PencilMode::Off => self.write(value, game),
+                    pencil => self.mark(value, pencil == PencilMode::Corner, &grid, game),
                 }
             }
             Action::Clear => self.clear(&grid, game),
@@ -58,7 +58,7 @@ impl Session {
             Err(refusal) => self.news = refusal,
         }
         if let Action::Write { value, pencil: None } = action {
-            self.just_written = (self.pencil == Pencil::Off).then_some((value, before));
+            self.just_written = (self.pencil == PencilMode::Off).then_some((value, before));
         }
     }
 

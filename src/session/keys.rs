@@ -1,6 +1,6 @@
 //! The one key map, so that every front end has the same keys.
 
-use super::{Action, Pencil, Session};
+use super::{Action, PencilMode, Session};
 use crate::rules::{Board, Direction, Maze};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +61,10 @@ impl Session {
             Key::Arrow(direction) => Action::MoveCursor { direction, extends: false },
             Key::Scroll(direction) => Action::MoveCursor { direction, extends: true },
             Key::Control('a') => Action::SelectAll,
-            Key::Char(' ') if self.pencil == Pencil::Off => Action::TakePencil(Pencil::Centre),
-            Key::Char(' ') => Action::TakePencil(Pencil::Off),
+            Key::Char(' ') if self.pencil == PencilMode::Off => {
+                Action::TakePencil(PencilMode::Centre)
+            }
+            Key::Char(' ') => Action::TakePencil(PencilMode::Off),
             Key::Char('*' | 'w') => Action::MarkAll,
             Key::Delete | Key::Backspace => Action::Clear,
             Key::Char(figure) => write(figure.to_digit(36)? as u8, None)?,
@@ -72,8 +74,8 @@ impl Session {
                 }
                 _ => write(digit, None)?,
             },
-            Key::ShiftDigit(digit) => write(digit, Some(Pencil::Corner))?,
-            Key::Control(digit) => write(digit.to_digit(10)? as u8, Some(Pencil::Centre))?,
+            Key::ShiftDigit(digit) => write(digit, Some(PencilMode::Corner))?,
+            Key::Control(digit) => write(digit.to_digit(10)? as u8, Some(PencilMode::Centre))?,
             _ => return None,
         })
     }

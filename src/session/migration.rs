@@ -4,7 +4,7 @@
 use serde::Deserialize;
 
 use super::identity::fnv1a_128;
-use super::progress::{Best, Progress, replay};
+use super::progress::{BestResult, SavedProgress, replay};
 use super::{Par, PlayOptions};
 use crate::diagnostic::joined;
 use crate::formats;
@@ -37,9 +37,9 @@ impl OldTerminalRecord {
         fnv1a_128(&format!("{}\n{}", board.kind().name(), formats::drawing(board)))
     }
 
-    pub(crate) fn migrated(&self, board: &Board) -> Progress {
-        let mut progress = Progress::default();
-        progress.best = self.best.map(|moves| Best { helped: false, moves });
+    pub(crate) fn migrated(&self, board: &Board) -> SavedProgress {
+        let mut progress = SavedProgress::default();
+        progress.best = self.best.map(|moves| BestResult { helped: false, moves });
         progress.par = self.par;
         let Board::Sudoku(grid) = board else { return progress };
         if self.values.is_empty() && self.marks.is_empty() {
@@ -78,7 +78,7 @@ impl OldPageRecord {
     }
 
     /// It has no par, so the page supplies that of a maze.
-    pub(crate) fn migrated(&self, board: &Board, maze_par: Par) -> Progress {
+    pub(crate) fn migrated(&self, board: &Board, maze_par: Par) -> SavedProgress {
         let cells = || Cell::all(board.rows(), board.cols());
         let par = Par::without_search(board, &PlayOptions::default()).unwrap_or(maze_par).moves();
         let values = cells().zip(&self.values).filter(|&(_, &value)| value > 0);

@@ -20,17 +20,17 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use grid::{Pencil, givens};
+pub(crate) use grid::{PencilMode, givens};
 pub(crate) use identity::identity;
 pub(crate) use keys::Key;
 pub(crate) use migration::{OldPageRecord, OldTerminalRecord};
-pub(crate) use progress::{Achievement, Progress};
+pub(crate) use progress::{Achievement, SavedProgress};
 pub(crate) use query::{Par, Query, QueryResult};
 pub(crate) use view::{Mood, ViewModel};
 
 use crate::game::{Game, Step, narrate};
 use crate::rules::{Board, Cell, Direction, Edit, Maze, Played, Player, Slide};
-use query::{Counsel, Question};
+use query::{Counsel, QueryKind};
 
 #[derive(Clone, Default)]
 pub(crate) struct PlayOptions {
@@ -68,12 +68,12 @@ pub(crate) enum Action {
     /// Writes in the selected cells, with this pencil or else the current one.
     Write {
         value: u8,
-        pencil: Option<Pencil>,
+        pencil: Option<PencilMode>,
     },
     /// Turns the value that was just written into one of two digits.
     Rewrite(u8),
     Clear,
-    TakePencil(Pencil),
+    TakePencil(PencilMode),
     MarkAll,
     Undo,
     Redo,
@@ -113,18 +113,18 @@ pub(crate) struct Session {
     seen: u64,
     began: u64,
     /// The hint or the check that the player waits for.
-    asked: Option<Question>,
+    asked: Option<QueryKind>,
     /// The last hint or check, and how many of its stages have been told.
     counsel: Counsel,
     stages_told: usize,
     /// The attempts in which a hint was given. Each restart begins another, counted from 0.
     hinted: BTreeSet<usize>,
-    best: Option<progress::Best>,
+    best: Option<progress::BestResult>,
     /// In a maze, who moves instead of the player whose turn it is.
     picked: Option<Player>,
     /// In a grid. It is never empty, and its last cell is the cursor.
     selection: Vec<Cell>,
-    pencil: Pencil,
+    pencil: PencilMode,
     /// The value that the last action tried, and how many steps the game had before.
     just_written: Option<(u8, usize)>,
 }
@@ -149,7 +149,7 @@ impl Session {
             best: None,
             picked: None,
             selection: vec![Cell::new(1, 1)],
-            pencil: Pencil::Off,
+            pencil: PencilMode::Off,
             just_written: None,
         }
     }
@@ -182,8 +182,8 @@ impl Session {
             Action::Undo => self.undo(game),
             Action::Redo => self.redo(game),
             Action::Restart => self.restart(game),
-            Action::Hint => self.ask(Question::Hint, game),
-            Action::Check => self.ask(Question::Check, game),
+            Action::Hint => self.ask(QueryKind::Hint, game),
+            Action::Check => self.ask(QueryKind::Check, game),
             Action::Abandon if self.asked.take().is_some() => {
                 self.news = "Stopped thinking.".into();
             }

@@ -13,8 +13,8 @@ use crate::rules::{Board, Cell, Direction, Edit, Move, Player, Slide};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Progress {
-    pub(super) best: Option<Best>,
+pub(crate) struct SavedProgress {
+    pub(super) best: Option<BestResult>,
     pub(super) par: Option<usize>,
     /// Each is its steps, with spaces between: `1u` slides p1 up, `r1c2=3` places and `r1c2=0`
     /// erases, `r1c2~3` and `r1c2^3` switch a centre and a corner mark, and `restart` starts again.
@@ -27,7 +27,7 @@ pub(crate) struct Progress {
 
 /// A win. Any without hints is better than any with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Best {
+pub(super) struct BestResult {
     pub helped: bool,
     pub moves: usize,
 }
@@ -42,16 +42,18 @@ pub(crate) enum Achievement {
     AtPar,
 }
 
-impl Progress {
+impl SavedProgress {
     /// With a phrase that says so, such as "solved in 9 moves, par 7".
     pub(crate) fn achievement(&self) -> (Achievement, String) {
         match self.best {
             None if self.actions.len() > self.undone => (Achievement::Begun, "begun".into()),
             None => (Achievement::Untouched, String::new()),
-            Some(Best { helped: false, moves }) if self.par.is_some_and(|par| moves <= par) => {
+            Some(BestResult { helped: false, moves })
+                if self.par.is_some_and(|par| moves <= par) =>
+            {
                 (Achievement::AtPar, "solved at par".into())
             }
-            Some(Best { helped, moves }) => {
+            Some(BestResult { helped, moves }) => {
                 let par = self.par.map(|par| format!(", par {par}")).unwrap_or_default();
                 let help = if helped { ", helped by hints" } else { "" };
                 (Achievement::Solved, format!("solved in {}{par}{help}", count(moves, "move")))
@@ -63,11 +65,11 @@ impl Progress {
 impl Session {
     pub(super) fn note_result(&mut self, game: &Game) {
         let helped = self.hinted.contains(&self.attempt(game));
-        let result = self.is_won(game).then(|| Best { helped, moves: self.moves(game) });
+        let result = self.is_won(game).then(|| BestResult { helped, moves: self.moves(game) });
         self.best = self.best.into_iter().chain(result).min();
     }
 
-    pub(crate) fn progress(&self, game: &Game) -> Progress {
+    pub(crate) fn progress(&self, game: &Game) -> SavedProgress {
         let (done, mut actions, mut undone) = (game.steps().len(), Vec::<String>::new(), 0);
         for index in self.start..done + game.redoable() {
             let words = spell(&game.steps()[index], game.board());
@@ -79,7 +81,7 @@ impl Session {
                 }
             }
         }
-        Progress {
+        SavedProgress {
             best: self.best,
             par: self.par.and_then(Par::moves),
             actions,
@@ -90,7 +92,7 @@ impl Session {
     }
 
     /// Goes on from stored progress, which an earlier sitting or another window has left.
-    pub(crate) fn resume(&mut self, stored: &Progress, game: &mut Game) {
+    pub(crate) fn resume(&mut self, stored: &SavedProgress, game: &mut Game) {
         self.best = self.best.into_iter().chain(stored.best).min();
         self.par = self.par.or(stored.par.map(Par::Known));
         self.hinted.clone_from(&stored.hinted);

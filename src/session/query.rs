@@ -21,7 +21,7 @@ pub(crate) enum Par {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Question {
+pub(crate) enum QueryKind {
     Par,
     ComputersMove,
     Hint,
@@ -32,12 +32,12 @@ pub(crate) enum Question {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Query<B = Board> {
     pub board: B,
-    pub about: Subject,
+    pub about: QueryDetails,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Subject {
-    question: Question,
+pub(crate) struct QueryDetails {
+    question: QueryKind,
     /// Which state of the game it is about.
     serial: u64,
     /// The numbers of the players that the computer moves.
@@ -48,7 +48,7 @@ pub(crate) struct Subject {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct QueryResult {
-    question: Question,
+    question: QueryKind,
     serial: u64,
     finding: Finding,
 }
@@ -98,11 +98,11 @@ impl Par {
 impl Query {
     /// Whether the player waits for it, and may give up. The other searches go on unasked.
     pub(crate) const fn is_advice(&self) -> bool {
-        matches!(self.about.question, Question::Hint | Question::Check)
+        matches!(self.about.question, QueryKind::Hint | QueryKind::Check)
     }
 
     pub(crate) const fn is_computers_move(&self) -> bool {
-        matches!(self.about.question, Question::ComputersMove)
+        matches!(self.about.question, QueryKind::ComputersMove)
     }
 
     /// Whether the computer moves every player.
@@ -112,7 +112,7 @@ impl Query {
     }
 
     pub(crate) fn run(&self, budget: Budget<'_>) -> Result<QueryResult, Stopped> {
-        let Subject { question, serial, .. } = self.about;
+        let QueryDetails { question, serial, .. } = self.about;
         let finding = match self.search(budget) {
             Err(Stopped::OutOfMemory(_)) if self.is_advice() => {
                 Finding::Counsel("That search needs more memory than it may use.".into())
@@ -128,21 +128,23 @@ impl Query {
         let slides = (self.about.slides.iter())
             .filter_map(|&(number, direction)| Some(Slide { player: player(number)?, direction }));
         Ok(Finding::Counsel(match (self.about.question, &self.board) {
-            (Question::Par, Board::Maze(maze)) => {
+            (QueryKind::Par, Board::Maze(maze)) => {
                 let way = budget.within(ALLOWANCE_FOR_PAR, |budget| advice::way(maze, budget))?;
                 let par = way.map(|way| way.map_or(Par::Unsolvable, |way| Par::Known(way.len())));
                 return Ok(Finding::Par(par.unwrap_or(Par::Unknown)));
             }
-            (Question::ComputersMove, Board::Maze(maze)) => {
+            (QueryKind::ComputersMove, Board::Maze(maze)) => {
                 let choice = best_move(maze, &against, None, budget)?;
                 return Ok(Finding::Slide(choice.map(|choice| choice.slide.direction)));
             }
-            (Question::Hint, Board::Maze(maze)) if against.is_empty() => {
+            (QueryKind::Hint, Board::Maze(maze)) if against.is_empty() => {
                 advice::next_slide(maze, &slides.collect::<Vec<_>>(), budget)?
             }
-            (Question::Hint, Board::Maze(maze)) => advice::best_reply(maze, &against, budget)?,
-            (Question::Check, Board::Maze(maze)) => advice::chances(maze, &against, budget)?.into(),
-            (Question::Hint, Board::Sudoku(grid)) => advice::next_value(grid, budget)?,
+            (QueryKind::Hint, Board::Maze(maze)) => advice::best_reply(maze, &against, budget)?,
+            (QueryKind::Check, Board::Maze(maze)) => {
+                advice::chances(maze, &against, budget)?.into()
+            }
+            (QueryKind::Hint, Board::Sudoku(grid)) => advice::next_value(grid, budget)?,
             (_, Board::Sudoku(grid)) => advice::mistakes(grid, budget)?,
         }))
     }
@@ -154,9 +156,9 @@ impl Session {
         let (question, serial) = self.question(game)?;
         let against: Vec<u8> = self.options.against.iter().map(|it| it.number()).collect();
         let (mut board, mut slides) = (game.board(), Vec::new());
-        if question == Question::Par {
+        if question == QueryKind::Par {
             board = &self.puzzle;
-        } else if question == Question::Hint && board.maze().is_some() && against.is_empty() {
+        } else if question == QueryKind::Hint && board.maze().is_some() && against.is_empty() {
             board = &self.puzzle;
             slides.extend(game.moves_since(self.start).filter_map(|played| match played {
                 Played::Slid(slid) => Some((slid.slide.player.number(), slid.slide.direction)),
@@ -164,16 +166,19 @@ impl Session {
             }));
             slides.reverse();
         }
-        Some(Query { board: board.clone(), about: Subject { question, serial, against, slides } })
+        Some(Query {
+            board: board.clone(),
+            about: QueryDetails { question, serial, against, slides },
+        })
     }
 
-    fn question(&self, game: &Game) -> Option<(Question, u64)> {
+    fn question(&self, game: &Game) -> Option<(QueryKind, u64)> {
         if self.is_computers_turn(game.board()) {
-            return Some((Question::ComputersMove, game.changes()));
+            return Some((QueryKind::ComputersMove, game.changes()));
         }
         let needs_par = self.par.is_none() && self.options.against.is_empty();
         let asked = self.asked.map(|question| (question, game.changes()));
-        asked.or(needs_par.then_some((Question::Par, self.began)))
+        asked.or(needs_par.then_some((QueryKind::Par, self.began)))
     }
 
     /// Takes in what a search found, unless the game has moved on since.
@@ -190,7 +195,7 @@ impl Session {
                 game.join_from(self.start.max(before.saturating_sub(1)));
             }
             Finding::Counsel(counsel) => {
-                if result.question == Question::Hint {
+                if result.question == QueryKind::Hint {
                     self.hinted.insert(self.attempt(game));
                 }
                 (self.asked, self.counsel, self.stages_told) = (None, counsel, 0);
@@ -204,13 +209,13 @@ impl Session {
         self.par.get_or_insert(par);
     }
 
-    pub(super) fn ask(&mut self, question: Question, game: &Game) {
+    pub(super) fn ask(&mut self, question: QueryKind, game: &Game) {
         if self.is_won(game) || self.is_computers_turn(game.board()) {
             return;
         }
         if self.options.has_own_win && game.board().maze().is_some() {
             self.news = "The script decides what wins here, so there is no advice.".into();
-        } else if question == Question::Hint && self.counsel.stages.len() > 1 {
+        } else if question == QueryKind::Hint && self.counsel.stages.len() > 1 {
             self.tell_more(game);
         } else {
             (self.asked, self.news) = (Some(question), "Thinking…".into());

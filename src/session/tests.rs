@@ -67,7 +67,7 @@ impl Table {
         grid.value(Cell::new(1, 1))
     }
 
-    fn progress(&self) -> Progress {
+    fn progress(&self) -> SavedProgress {
         self.session.progress(&self.game)
     }
 }

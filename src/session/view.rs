@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::grid::is_shown;
-use super::{Par, Pencil, Session, givens};
+use super::{Par, PencilMode, Session, givens};
 use crate::diagnostic::{count, one_of};
 use crate::game::{Game, Mark};
 use crate::rules::{Board, Cell, Ending, Maze, Mode, Player, Sudoku};
@@ -35,7 +35,7 @@ pub(crate) struct ViewModel {
     pub wrong: Vec<Cell>,
     /// Those that no placed value hides, in order.
     pub marks: Vec<Mark>,
-    pub pencil: Pencil,
+    pub pencil: PencilMode,
     /// Whom the arrows slide, and whether another can be picked.
     pub mover: Option<Player>,
     pub can_pick: bool,

@@ -262,7 +262,7 @@ test("a title and a story stay text", async (t) => {
   const puzzle = `1<g\nwhere\n  title ${title}\n  story ${title}\n  < is stop\n`;
   for (const puzzles of [puzzle, `${puzzle}\n${MAZE}`]) {
     const page = await visit(t, `${pageOf("text", puzzles)}#1`);
-    assert.equal(await page.locator("main .pz-story").textContent(), title);
+    assert.equal(await page.locator(".pz-about .pz-story").textContent(), title);
     await page.pdf();
     assert.ok((await page.locator("main h1").textContent()).endsWith(title));
     assert.equal(await page.locator("img").count(), 0);

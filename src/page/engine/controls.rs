@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Board, Direction};
-use crate::session::{Action, Key, Pencil, ViewModel};
+use crate::session::{Action, Key, PencilMode, ViewModel};
 
 const MOST_VALUES_A_ROW: usize = 9;
 
@@ -94,8 +94,11 @@ pub(super) fn buttons(puzzle: &Board, model: &ViewModel) -> Vec<Vec<Button>> {
             values.chain([Button { name: Some("Clear"), ..Button::new("⌫", Action::Clear) }]);
         let lines = (size + 1).div_ceil(MOST_VALUES_A_ROW);
         rows.extend((0..lines).map(|_| pad.by_ref().take((size + 1).div_ceil(lines)).collect()));
-        let pencils =
-            [("Value", Pencil::Off), ("Corner", Pencil::Corner), ("Centre", Pencil::Centre)];
+        let pencils = [
+            ("Value", PencilMode::Off),
+            ("Corner", PencilMode::Corner),
+            ("Centre", PencilMode::Centre),
+        ];
         let pencils = pencils
             .map(|(label, it)| Button::switch(label, Action::TakePencil(it), model.pencil == it));
         rows.push(

@@ -16,7 +16,7 @@ pub(crate) use player::{BrowserPlayer, PlayerInput, solve};
 use crate::formats::{self, SvgOptions};
 use crate::game::Game;
 use crate::rules::Board;
-use crate::session::{OldPageRecord, PlayOptions, Progress, Session, identity};
+use crate::session::{OldPageRecord, PlayOptions, SavedProgress, Session, identity};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -105,7 +105,7 @@ fn heading(board: &Board) -> Value {
     })
 }
 
-fn progress(board: &Board, answer: &WorkedAnswer, [new, old]: &Stored) -> Progress {
+fn progress(board: &Board, answer: &WorkedAnswer, [new, old]: &Stored) -> SavedProgress {
     let migrated = || serde_json::from_str::<OldPageRecord>(old.as_ref()?).ok();
     let own = new.as_ref().and_then(|text| serde_json::from_str(text).ok());
     own.or_else(|| Some(migrated()?.migrated(board, answer.par()))).unwrap_or_default()

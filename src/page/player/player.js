@@ -133,7 +133,7 @@ export class Player {
         aboutLevel(frame.about),
         html("ul", { class: "pz-keys" }, ...keys),
       );
-      this.#reminder.textContent = [frame.about.story ?? [], frame.about.rules].flat().join(" ");
+      this.#reminder.replaceChildren(aboutLevel(frame.about));
     }
     if (frame.query !== (before?.query ?? null)) this.#search(frame.query);
   }

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::Level;
 use crate::cli::state;
 use crate::runtime::Files;
-use crate::session::{OldTerminalRecord, Progress};
+use crate::session::{OldTerminalRecord, SavedProgress};
 use crate::tools::Disk;
 
 const VERSION: u64 = 2;
@@ -22,7 +22,7 @@ pub(crate) struct ProgressFile {
     path: Result<PathBuf, String>,
     kept: ProgressDocument,
     /// What could not be written. It lasts until pz ends, and goes with the next write that works.
-    unwritten: BTreeMap<String, Progress>,
+    unwritten: BTreeMap<String, SavedProgress>,
     trouble: Option<String>,
     /// Where a damaged file has been put.
     set_aside: Option<PathBuf>,
@@ -31,7 +31,7 @@ pub(crate) struct ProgressFile {
 #[derive(Default, Serialize, Deserialize)]
 struct ProgressDocument {
     version: u64,
-    puzzles: BTreeMap<String, Progress>,
+    puzzles: BTreeMap<String, SavedProgress>,
     /// The records of version 1, under that version's names for their puzzles.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     earlier: BTreeMap<String, Value>,
@@ -57,7 +57,7 @@ impl ProgressFile {
     }
 
     /// As it was when the file was last read.
-    pub(super) fn get(&self, Level { board, key, .. }: &Level) -> Progress {
+    pub(super) fn get(&self, Level { board, key, .. }: &Level) -> SavedProgress {
         let own = self.unwritten.get(key).or(self.kept.puzzles.get(key)).cloned();
         let migrated = || {
             let earlier = Some(&self.kept.earlier).filter(|records| !records.is_empty())?;
@@ -78,7 +78,11 @@ impl ProgressFile {
         locked.ok()
     }
 
-    pub(super) fn update(&mut self, level: &Level, change: impl FnOnce(&Progress) -> Progress) {
+    pub(super) fn update(
+        &mut self,
+        level: &Level,
+        change: impl FnOnce(&SavedProgress) -> SavedProgress,
+    ) {
         let (lock, before) = (self.catch_up(), self.get(level));
         let after = change(&before);
         if after != before {
