@@ -13,7 +13,7 @@ mod terminal;
 use std::process::ExitCode;
 use std::{panic, thread};
 
-use arguments::Arguments;
+use arguments::CliArguments;
 use console::Console;
 
 use crate::tools::{Disk, STACK_SIZE};
@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    let arguments = Arguments::from_command_line().unwrap_or_else(|error| {
+    let arguments = CliArguments::from_command_line().unwrap_or_else(|error| {
         if let Some(report) = arguments::unparsed_value("--junit").filter(|_| error.use_stderr()) {
             commands::junit::withdraw(report.as_ref(), &Disk::default()).ok();
         }

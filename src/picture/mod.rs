@@ -12,7 +12,7 @@ mod view;
 pub(crate) use clues::undrawn_clues;
 pub(crate) use markup::{Colour, Line, Look, Weight, flowed};
 pub(crate) use maze::player_look;
-pub(crate) use overlay::Overlay;
+pub(crate) use overlay::SceneOverlay;
 pub(crate) use view::View;
 use view::{Scale, around};
 
@@ -22,7 +22,7 @@ use crate::rules::{Board, Cell, Edit, Played};
 pub(crate) struct Scene<'a> {
     pub board: &'a Board,
     pub last_step: Option<&'a Step>,
-    pub overlay: Overlay,
+    pub overlay: SceneOverlay,
 }
 
 pub(crate) struct Picture {
@@ -33,7 +33,7 @@ pub(crate) struct Picture {
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(board: &'a Board, last_step: Option<&'a Step>) -> Self {
-        Self { board, last_step, overlay: Overlay::default() }
+        Self { board, last_step, overlay: SceneOverlay::default() }
     }
 
     /// As much as fits so many characters and lines, around the last move.

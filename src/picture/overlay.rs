@@ -4,7 +4,7 @@ use crate::game::PencilMarks;
 use crate::rules::Cell;
 
 #[derive(Clone, Default)]
-pub(crate) struct Overlay {
+pub(crate) struct SceneOverlay {
     /// Where the keys point.
     pub cursor: Option<Cell>,
     /// What to keep in view of a large board, instead of the cursor or the last move.
@@ -18,7 +18,7 @@ pub(crate) struct Overlay {
     pub moving: Option<(Cell, Cell)>,
 }
 
-impl Overlay {
+impl SceneOverlay {
     /// A cell's pencil marks in small figures, cut to `width` characters. Where room is short, a
     /// run is given by its ends, so that any marks of a 9x9 fit in seven.
     pub(super) fn small_marks(&self, cell: Cell, width: usize) -> Option<String> {

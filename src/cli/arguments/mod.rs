@@ -30,7 +30,7 @@ Exit status: 0 success; 1 a test failed or a check came out negative; 2 an error
 /// Explore, test and make Slippery Crossings mazes and Greater Than Sudoku puzzles
 #[derive(Parser)]
 #[command(name = "pz", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
-pub(crate) struct Arguments {
+pub(crate) struct CliArguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// A .pz script to run, or a puzzle file to open at the prompt
@@ -103,7 +103,7 @@ pub(crate) enum Command {
         reading: Reading,
     },
     /// Run scripts as regression tests
-    Test(Test),
+    Test(TestArguments),
     /// Report the errors in scripts without running them
     Check {
         /// Scripts, or folders of them
@@ -165,7 +165,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Args)]
-pub(crate) struct Test {
+pub(crate) struct TestArguments {
     /// Scripts, folders to search for them, or FILE::NAME for one test
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
@@ -261,7 +261,7 @@ impl Jobs {
     }
 }
 
-impl Arguments {
+impl CliArguments {
     /// A script's arguments may be any words, so clap takes a subcommand only as the very first.
     /// One that follows some options is moved there.
     pub(crate) fn from_command_line() -> Result<Self, clap::Error> {

@@ -6,10 +6,10 @@ use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::cli::arguments::Arguments;
+use crate::cli::arguments::CliArguments;
 
 pub(crate) fn completions(shell: Shell) -> String {
-    let mut command = Arguments::command();
+    let mut command = CliArguments::command();
     if shell == Shell::Zsh {
         // With a file and its arguments ahead of it, zsh would look for the subcommand in the third word.
         command = Command::new("pz")
@@ -27,7 +27,7 @@ pub(crate) fn completions(shell: Shell) -> String {
 
 /// One page that holds the subcommands too, as none has a page of its own.
 pub(crate) fn manual_page() -> String {
-    let command = Arguments::command();
+    let command = CliArguments::command();
     let page = Man::new(command.clone());
     let mut text = written(|bytes| {
         page.render_title(bytes)?;

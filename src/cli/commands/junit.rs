@@ -14,7 +14,7 @@ use crate::runtime::{Files, Result};
 /// Stands for a tab, which quick-junit would strip. `printable` leaves none of these in a text.
 const TAB: &str = "\u{2028}";
 
-pub(crate) struct Entry<'a> {
+pub(crate) struct JunitCase<'a> {
     pub name: &'a str,
     pub time: Duration,
     pub output: &'a str,
@@ -34,7 +34,7 @@ impl Failure {
 
 /// Each suite by its name. XML can't hold most control characters, so all text is made printable.
 pub(crate) fn document<'a>(
-    suites: impl IntoIterator<Item = (String, Vec<Entry<'a>>)>,
+    suites: impl IntoIterator<Item = (String, Vec<JunitCase<'a>>)>,
 ) -> Result<String> {
     let mut report = Report::new("pz");
     for (name, entries) in suites {
@@ -63,13 +63,13 @@ pub(crate) fn withdraw(path: &Path, files: &dyn Files) -> Result {
         message: "pz stopped before it had any results".into(),
         description: "The reason is in what pz printed.".into(),
     });
-    let entry = Entry { name: "the run finishes", time: Duration::ZERO, output: "", failure };
+    let entry = JunitCase { name: "the run finishes", time: Duration::ZERO, output: "", failure };
     // A full disk can't take the new report, but can lose the old one.
     let report = document([("pz".into(), vec![entry])])?;
     files.write_bytes(path, report.as_bytes()).inspect_err(|_| drop(std::fs::remove_file(path)))
 }
 
-fn case(entry: &Entry<'_>, suite: &str) -> TestCase {
+fn case(entry: &JunitCase<'_>, suite: &str) -> TestCase {
     let status = entry.failure.as_ref().map_or_else(TestCaseStatus::success, |failure| {
         let mut status = match failure.kind {
             Failure::SKIPPED => TestCaseStatus::skipped(),

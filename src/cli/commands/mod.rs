@@ -11,23 +11,25 @@ mod solve;
 mod test;
 mod tidy;
 
-use super::arguments::{Arguments, Command, Reading, Test, Verify};
+use super::arguments::{CliArguments, Command, Reading, TestArguments, Verify};
 use super::{Console, status};
 use crate::formats::Hint;
 use crate::library::hint_named;
 use crate::lsp;
 use crate::runtime::{Host, Result};
 
-pub(crate) fn run(mut arguments: Arguments, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(mut arguments: CliArguments, console: &mut Console) -> Result<u8> {
     console.pauses_at_failure = arguments.debug
         || matches!(
             arguments.command,
-            Some(Command::Run { debug: true, .. } | Command::Test(Test { debug: true, .. }))
+            Some(
+                Command::Run { debug: true, .. } | Command::Test(TestArguments { debug: true, .. })
+            )
         );
     let Some(command) = arguments.command.take() else {
         return run::without_subcommand(arguments, console);
     };
-    if let Command::Test(Test { junit: Some(path), .. })
+    if let Command::Test(TestArguments { junit: Some(path), .. })
     | Command::Verify(Verify { junit: Some(path), .. }) = &command
     {
         junit::withdraw(path, console.files())?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::CommandFactory;
 
-use crate::cli::arguments::Arguments;
+use crate::cli::arguments::CliArguments;
 use crate::cli::{Console, prompt, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
@@ -20,8 +20,8 @@ pub(crate) fn script(path: &Path, args: Vec<String>, console: &mut Console) -> R
     Ok(leave(interpreter, console.status_of(ending)))
 }
 
-pub(crate) fn without_subcommand(arguments: Arguments, console: &mut Console) -> Result<u8> {
-    let Arguments { mut file, mut args, eval, interactive, reading, .. } = arguments;
+pub(crate) fn without_subcommand(arguments: CliArguments, console: &mut Console) -> Result<u8> {
+    let CliArguments { mut file, mut args, eval, interactive, reading, .. } = arguments;
     if let Some(first) = file.take_if(|_| eval.is_some()) {
         args.insert(0, first.to_string_lossy().into());
     }
@@ -99,7 +99,7 @@ fn with_advice(error: Diagnostic, path: &Path) -> Diagnostic {
     match error.code {
         Code::CannotRead => error.suggest(
             &path.to_string_lossy(),
-            Arguments::command().get_subcommands().map(clap::Command::get_name),
+            CliArguments::command().get_subcommands().map(clap::Command::get_name),
         ),
         _ if matches!(error.code, Code::NoPuzzle | Code::UnknownFormat) || has_shebang() => {
             error.help("if this is a script, run it with `pz run`, or give it the extension .pz")

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::entry::{Entry, cells};
+use super::entry::{ConstraintEntry, cells};
 use super::import::Importer;
 use super::keys::{bad, items, parse};
 use super::omission::LOAD_ANYWAY;
@@ -109,7 +109,7 @@ impl<'a> Importer<'a> {
         place: Slice<'_>,
     ) -> Result<(), Diagnostic> {
         self.stop.check()?;
-        let entry: Entry = parse(place)?;
+        let entry: ConstraintEntry = parse(place)?;
         let clues = match kind {
             Some(kind) => self.plain_clues(kind, &entry, place)?,
             None => self.other_clues(key, &entry, place)?,
@@ -131,7 +131,7 @@ impl<'a> Importer<'a> {
     fn plain_clues(
         &mut self,
         kind: &ClueKind,
-        entry: &Entry,
+        entry: &ConstraintEntry,
         place: Slice<'_>,
     ) -> Result<Vec<ClueParts>, Diagnostic> {
         let usual = kind.usual_number(self.sudoku.size());
@@ -179,7 +179,7 @@ impl<'a> Importer<'a> {
     fn other_clues(
         &self,
         key: &str,
-        entry: &Entry,
+        entry: &ConstraintEntry,
         place: Slice<'_>,
     ) -> Result<Vec<ClueParts>, Diagnostic> {
         let own = cells(&entry.cells);
@@ -232,9 +232,10 @@ impl<'a> Importer<'a> {
             let kind = ClueKind::all()
                 .find(|kind| matches!(kind.fpuzzles, Fpuzzles::Negative(own) if own == word));
             // In f-puzzles, a negative ratio forbids every ratio that some dot shows.
-            let dots: Vec<Entry> =
+            let dots: Vec<ConstraintEntry> =
                 if word == "ratio" { self.keys.get("ratio")? } else { Vec::new() };
-            match (kind, dots.iter().filter_map(Entry::label).find(|ratio| ratio != "2")) {
+            match (kind, dots.iter().filter_map(ConstraintEntry::label).find(|ratio| ratio != "2"))
+            {
                 _ if word == "foglight" => self.leave_out("`foglight` drawings"),
                 (Some(kind), None) => self.add(kind.name, &[], Vec::new(), place)?,
                 (_, Some(ratio)) => self.lack(&format!("negative ratio {ratio}"), place)?,
@@ -294,7 +295,7 @@ fn kind_under(key: &str) -> Option<&'static ClueKind> {
     })
 }
 
-fn number(entry: &Entry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
+fn number(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
     let parsed = |text: String| {
         let shown: String = text.chars().take(20).collect();
         text.parse().map_err(|_| bad(place, &format!("the value {shown:?} is no whole number")))
@@ -302,11 +303,15 @@ fn number(entry: &Entry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
     entry.label().map(parsed).transpose()
 }
 
-fn own_cell(entry: &Entry, place: Slice<'_>) -> Result<Cell, Diagnostic> {
+fn own_cell(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Cell, Diagnostic> {
     entry.cell.map(|name| name.0).ok_or_else(|| bad(place, "a constraint has no `cell`"))
 }
 
-fn little_killer(entry: &Entry, place: Slice<'_>, shape: Shape) -> Result<Vec<Cell>, Diagnostic> {
+fn little_killer(
+    entry: &ConstraintEntry,
+    place: Slice<'_>,
+    shape: Shape,
+) -> Result<Vec<Cell>, Diagnostic> {
     let way = match entry.direction.as_deref() {
         Some("UL") => (-1, -1),
         Some("UR") => (-1, 1),

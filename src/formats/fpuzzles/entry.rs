@@ -6,7 +6,7 @@ use crate::rules::Cell;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Entry {
+pub(crate) struct ConstraintEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<CellName>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -40,7 +40,7 @@ pub(crate) enum LabelValue {
     Text(String),
 }
 
-impl Entry {
+impl ConstraintEntry {
     pub(crate) fn all_cells(&self) -> impl Iterator<Item = Cell> {
         let lists = self.cell.iter().chain(&self.cells).chain(&self.clone_cells);
         lists.chain(self.lines.iter().flatten()).map(|name| name.0)

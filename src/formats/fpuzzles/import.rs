@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::entry::Entry;
+use super::entry::ConstraintEntry;
 use super::keys::{Keys, bad, items, parse};
 use super::omission::{DRAWINGS, OWN_KEY};
 use crate::diagnostic::Diagnostic;
@@ -29,7 +29,7 @@ pub(super) struct Importer<'a> {
     /// The file's own regions, each in reading order.
     pub regions: Vec<Vec<Cell>>,
     /// Each constraint that was read, with its key.
-    pub stated: Vec<(&'a str, Entry)>,
+    pub stated: Vec<(&'a str, ConstraintEntry)>,
     /// The stored solution, row by row; empty if there is none.
     pub stored: Vec<u8>,
     /// What was not read, in words.

@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use super::entry::Entry;
+use super::entry::ConstraintEntry;
 use super::import::Importer;
 use super::keys::{items, parse};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -70,7 +70,7 @@ impl Importer<'_> {
         let list = self.keys.place(key);
         for place in if list.text.starts_with('[') { items(list)? } else { Vec::new() } {
             self.stop.check()?;
-            let entry: Entry = parse(place).unwrap_or_default();
+            let entry: ConstraintEntry = parse(place).unwrap_or_default();
             // SudokuPad keeps facts such as `solution: 1234…` in cages that have no cells.
             let label = entry.label().filter(|_| key == "cage").unwrap_or_default();
             match label.split_once(": ") {
@@ -83,11 +83,11 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn shows_a_constraint(&self, place: Slice<'_>, drawing: &Entry) -> bool {
+    fn shows_a_constraint(&self, place: Slice<'_>, drawing: &ConstraintEntry) -> bool {
         let Ok(Tags { is_new_constraint, from_constraint }) = parse(place) else { return false };
         // A tag is the key with capitals and spaces, and at times a word more: `German Whispers`.
         let tag = from_constraint.unwrap_or_default().to_lowercase().replace(' ', "");
-        let is_shown = |(key, entry): &(&str, Entry)| {
+        let is_shown = |(key, entry): &(&str, ConstraintEntry)| {
             (is_new_constraint || tag.contains(key))
                 && drawing.all_cells().all(|cell| entry.all_cells().any(|own| own == cell))
         };

@@ -17,7 +17,7 @@ const END: usize = 2;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-enum Piece {
+enum Phrase {
     Unit(u16),
     /// It may reach one unit past the end of the text so far.
     Copy(Range<usize>),
@@ -64,14 +64,14 @@ pub(crate) fn unpack(packed: &str, room: &mut usize) -> Result<String, Diagnosti
     *room -= decode(packed, *room, |_| {})?;
     let mut text = Vec::new();
     decode(packed, usize::MAX, |piece| match piece {
-        Piece::Unit(unit) => text.push(unit),
-        Piece::Copy(range) => range.for_each(|at| text.push(text[at])),
+        Phrase::Unit(unit) => text.push(unit),
+        Phrase::Copy(range) => range.for_each(|at| text.push(text[at])),
     })?;
     Ok(String::from_utf16_lossy(&text))
 }
 
 /// Hands over the pieces of the text, and returns its length.
-fn decode(packed: &str, most: usize, mut take: impl FnMut(Piece)) -> Result<usize, Diagnostic> {
+fn decode(packed: &str, most: usize, mut take: impl FnMut(Phrase)) -> Result<usize, Diagnostic> {
     let damaged = || {
         Diagnostic::new(Code::BadFile, "this f-puzzles link is damaged or cut short")
             .help("copy all of it again, on one line")
@@ -90,14 +90,14 @@ fn decode(packed: &str, most: usize, mut take: impl FnMut(Piece)) -> Result<usiz
         let length = match code {
             END => return Ok(start),
             NARROW | WIDE => {
-                take(Piece::Unit(number(8 << code).ok_or_else(damaged)? as u16));
+                take(Phrase::Unit(number(8 << code).ok_or_else(damaged)? as u16));
                 entries.push(start..start + 1);
                 1
             }
             _ if code > highest => return Err(damaged()),
             _ => {
                 let entry = entries.get(code).unwrap_or(&extended);
-                take(Piece::Copy(entry.clone()));
+                take(Phrase::Copy(entry.clone()));
                 entry.len()
             }
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::entry::{CellName, Entry, LabelValue, names};
+use super::entry::{CellName, ConstraintEntry, LabelValue, names};
 use super::import::BYLINE;
 use super::omission::OWN_KEY;
 use super::packing::pack;
@@ -33,14 +33,17 @@ fn link(sudoku: &Sudoku) -> Result<String, usize> {
     let mut puzzle = Exporter { sudoku, keys: Map::new(), marks: BTreeMap::new() };
     for (lesser, greater) in sudoku.signs() {
         let lines = vec![names(&[lesser, greater])];
-        puzzle.push("thermometer", json!(Entry { lines, sign: true, ..Entry::default() }));
+        puzzle.push(
+            "thermometer",
+            json!(ConstraintEntry { lines, sign: true, ..ConstraintEntry::default() }),
+        );
     }
     for (index, clue) in sudoku.clues().iter().enumerate().filter(|(_, it)| !jigsaw.contains(it)) {
         puzzle.add(clue).ok_or(index)?;
     }
     for (cells, text) in presentation::labels(sudoku, &puzzle.marks) {
         let (cells, value) = (names(&cells), Some(LabelValue::Text(text)));
-        let mut label = json!(Entry { cells, value, ..Entry::default() });
+        let mut label = json!(ConstraintEntry { cells, value, ..ConstraintEntry::default() });
         label["fontC"] = "#000000".into();
         label["size"] = 0.4.into();
         label["fromConstraint"] = OWN_KEY.into();
@@ -76,7 +79,10 @@ impl Exporter<'_> {
         let (kind, cells, size) = (clue.kind(), clue.cells(), self.sudoku.size());
         let number = clue.numbers().first().filter(|_| kind.numbers == Numbers::One);
         let label = |text: &dyn ToString| Some(LabelValue::Text(text.to_string()));
-        let plain = Entry { value: number.and_then(|number| label(number)), ..Entry::default() };
+        let plain = ConstraintEntry {
+            value: number.and_then(|number| label(number)),
+            ..ConstraintEntry::default()
+        };
         let (key, entry) = match (kind.fpuzzles, clue.figure()) {
             (Fpuzzles::Flags(flags), _) => return self.set(flags),
             (_, Figure::Diagonal) if cells.iter().all(|cell| cell.row == cell.col) => {
@@ -124,40 +130,44 @@ impl Exporter<'_> {
                     };
                     at.into_iter().for_each(|cell| self.draw(patch, cell, fill, ""));
                 }
-                (key, Entry { lines, ..plain })
+                (key, ConstraintEntry { lines, ..plain })
             }
             (Fpuzzles::Indexer, _) => {
                 let pointer = cells[*number? as usize - 1];
                 (
                     self.indexer_key(cells, pointer)?,
-                    Entry { cells: names(&[pointer]), ..Entry::default() },
+                    ConstraintEntry { cells: names(&[pointer]), ..ConstraintEntry::default() },
                 )
             }
             (Fpuzzles::Outside(key), figure) => {
                 if let Figure::Outside(Some(frame), _) = figure {
                     self.draw(frame, clue.outside(), "#FFFFFF", &clue.tag());
                 }
-                (key, Entry { cell: Some(CellName(clue.outside())), ..plain })
+                (key, ConstraintEntry { cell: Some(CellName(clue.outside())), ..plain })
             }
             (Fpuzzles::Arrow, _) => {
                 let (head, line) = clue.arrow();
-                ("arrow", Entry { cells: names(head), lines: vec![names(&line)], ..plain })
+                (
+                    "arrow",
+                    ConstraintEntry { cells: names(head), lines: vec![names(&line)], ..plain },
+                )
             }
-            (_, Figure::Numeral) => {
-                ("xv", Entry { cells: names(cells), value: label(&clue.numeral()?), ..plain })
-            }
+            (_, Figure::Numeral) => (
+                "xv",
+                ConstraintEntry { cells: names(cells), value: label(&clue.numeral()?), ..plain },
+            ),
             (_, Figure::Pointer) => ("littlekillersum", little_killer(clue, plain)?),
             (Fpuzzles::Cells(key), Figure::Dot { .. } | Figure::Region) => {
-                (key, Entry { cells: names(cells), ..plain })
+                (key, ConstraintEntry { cells: names(cells), ..plain })
             }
             (Fpuzzles::Cells(key), Figure::Corner) => {
                 let mut cells = cells.to_vec();
                 cells.sort_unstable();
                 let values = clue.numbers().to_vec();
-                (key, Entry { cells: names(&cells), values, ..plain })
+                (key, ConstraintEntry { cells: names(&cells), values, ..plain })
             }
             _ if self.is_as_good_as_a_cage(clue) => {
-                ("killercage", Entry { cells: names(cells), ..plain })
+                ("killercage", ConstraintEntry { cells: names(cells), ..plain })
             }
             _ => return None,
         };
@@ -261,12 +271,12 @@ impl Exporter<'_> {
     }
 }
 
-fn little_killer(clue: &Clue, plain: Entry) -> Option<Entry> {
+fn little_killer(clue: &Clue, plain: ConstraintEntry) -> Option<ConstraintEntry> {
     let (outside, (down, right)) = clue.diagonal()?;
     let mut cells = clue.cells().to_vec();
     cells.sort_unstable_by_key(|cell| cell.row * down);
     let direction = [if down > 0 { "D" } else { "U" }, if right > 0 { "R" } else { "L" }].concat();
-    Some(Entry {
+    Some(ConstraintEntry {
         cell: Some(CellName(outside)),
         cells: names(&cells),
         direction: Some(direction),

@@ -21,7 +21,7 @@ const INSTALLATION: &str = "bin shims lib lib64 libexec include share conf versi
     plugins installs pyenv.d pyvenv.cfg ghc Cellar";
 
 /// What a teacher's command line says about files.
-pub(crate) struct Access<'a> {
+pub(crate) struct FileAccess<'a> {
     /// Every word of the commands that build and run.
     pub words: Vec<&'a str>,
     /// The paths of `--allow`.
@@ -38,7 +38,7 @@ pub(super) struct Grants {
     pub listable: BTreeSet<PathBuf>,
 }
 
-impl Access<'_> {
+impl FileAccess<'_> {
     pub(super) fn grants(&self) -> Grants {
         let (named, allowed) = (real(self.named_paths()), real(self.allowed));
         let mut secrets = real(&self.secrets);

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-pub(crate) use access::Access;
+pub(crate) use access::FileAccess;
 #[cfg(target_os = "linux")]
 use linux::Enforcer;
 #[cfg(not(target_os = "linux"))]
@@ -59,7 +59,12 @@ impl Policy {
     }
 
     /// The same policy, enforced. `scratch` is a temporary folder to try it in.
-    pub(crate) fn confined(self, access: &Access<'_>, memory: u64, scratch: &Path) -> Result<Self> {
+    pub(crate) fn confined(
+        self,
+        access: &FileAccess<'_>,
+        memory: u64,
+        scratch: &Path,
+    ) -> Result<Self> {
         let enforcer = Enforcer::new(access.grants(), memory, scratch).map_err(|cause| {
             Diagnostic::new(Code::Usage, format!("can't confine the submissions here: {cause}")).help(
                 "grade on Linux 6.2 or later. Or add --unconfined, which lets a submission read, \

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::feedback::Feedback;
-use super::sheet::{SEED, SHEET, Sheet};
+use super::sheet::{GradeSheet, SEED, SHEET};
 use super::{USUAL_TIMEOUT, beyond_the_figures, for_part, oracle, plan, teachers_cases};
 use crate::cli::arguments::{Grade, Words};
 use crate::cli::{Console, status};
@@ -18,7 +18,7 @@ use crate::report::printable;
 use crate::runtime::{Host, Result};
 use crate::solve::course::CasePlan;
 use crate::tools::grading::{Rubric, RubricPart, Submission, find_submissions};
-use crate::tools::sandbox::{Access, Policy};
+use crate::tools::sandbox::{FileAccess, Policy};
 use crate::tools::{Scratch, in_order};
 
 pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
@@ -42,7 +42,7 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
     let sources = Rubric::sources(&rubric.parts);
     let mut class = find_submissions(&paths, &sources, options.due, scratch.path(), &stop)?;
     let functions: Vec<_> = plans.iter().map(|plan| plan.function).collect();
-    let mut sheet = Sheet::open(&out.join(SHEET), &functions, console.files())?;
+    let mut sheet = GradeSheet::open(&out.join(SHEET), &functions, console.files())?;
     let rows = sheet.enrol(&mut class);
     check_is_apart(
         out,
@@ -186,7 +186,7 @@ fn policy(options: &Grade, parts: &[RubricPart<'_>], scratch: &Path) -> Result<P
     let references = parts.iter().filter_map(|part| Some(&part.oracle.reference.as_ref()?.path));
     let secrets =
         options.submissions.iter().chain([&options.out]).chain(&options.exam_options.cases);
-    let access = Access {
+    let access = FileAccess {
         words: Rubric::words(parts).collect(),
         allowed: &options.allow,
         secrets: secrets.chain(references).map(PathBuf::as_path).chain([scratch]).collect(),

@@ -13,14 +13,14 @@ use crate::tools::grading::{Submission, hundredths};
 pub(super) const SHEET: &str = "grades.csv";
 pub(super) const SEED: &str = "seed.txt";
 
-pub(super) struct Sheet {
+pub(super) struct GradeSheet {
     /// Excel saves with `;` where numbers have a decimal comma.
     delimiter: u8,
     header: Vec<String>,
     rows: Vec<Vec<String>>,
 }
 
-impl Sheet {
+impl GradeSheet {
     /// The sheet at `path`, or a new one, with a column for each of the functions.
     pub(super) fn open(
         path: &Path,

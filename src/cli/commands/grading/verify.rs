@@ -165,7 +165,7 @@ impl Verification<'_> {
     }
 
     fn junit(&self) -> Result<String> {
-        let entries = self.tried.iter().map(|(case, attempt)| junit::Entry {
+        let entries = self.tried.iter().map(|(case, attempt)| junit::JunitCase {
             name: &case.name,
             time: attempt.run.time,
             output: "",

@@ -14,7 +14,7 @@ use crate::rules::Board;
 use crate::runtime::{Host, Result};
 use crate::tools::in_order;
 use puzzles::Puzzles;
-use solver::{AnswerLine, Answers, Solver};
+use solver::{AnswerBatch, AnswerLine, Solver};
 
 /// Small puzzles go to a thread in batches: one takes less time than handing it over.
 const BATCH: usize = 64;
@@ -81,7 +81,7 @@ impl Tally {
         ending
     }
 
-    fn print(&mut self, answers: Answers, path: &Path, console: &mut Console) -> Result {
+    fn print(&mut self, answers: AnswerBatch, path: &Path, console: &mut Console) -> Result {
         for answer in answers.each {
             self.answered += 1;
             let status = match answer {

@@ -28,7 +28,7 @@ pub(super) struct Solver<'a> {
 
 /// The answers to a batch of puzzles. They share one text, since an easy puzzle is solved in about
 /// the time of a few allocations.
-pub(super) struct Answers {
+pub(super) struct AnswerBatch {
     pub text: String,
     pub each: Vec<Result<AnswerLine>>,
 }
@@ -46,7 +46,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Solves some boards, as one of so many `jobs` that run at once.
-    pub(super) fn answers(&self, boards: &[Board], jobs: usize) -> Answers {
+    pub(super) fn answers(&self, boards: &[Board], jobs: usize) -> AnswerBatch {
         let mut text = String::new();
         let answer = |board| {
             let start = text.len();
@@ -54,7 +54,7 @@ impl<'a> Solver<'a> {
             text.push('\n');
             Ok(AnswerLine { line: start..text.len(), is_solvable })
         };
-        Answers { each: boards.iter().map(answer).collect(), text }
+        AnswerBatch { each: boards.iter().map(answer).collect(), text }
     }
 
     /// Adds a board's answer to the text, and tells whether it has a solution.

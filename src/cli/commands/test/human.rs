@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
-use crate::cli::arguments::Test;
+use crate::cli::arguments::TestArguments;
 use crate::cli::terminal::Terminal;
 use crate::report::{printable, render_all};
 use crate::tools::testing::FileResult;
@@ -13,7 +13,7 @@ use crate::tools::testing::FileResult;
 pub(crate) fn file(
     path: &Path,
     result: &FileResult,
-    arguments: &Test,
+    arguments: &TestArguments,
     terminal: Terminal,
 ) -> String {
     let mut text = String::new();

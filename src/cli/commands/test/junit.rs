@@ -1,7 +1,7 @@
 //! The results as JUnit XML.
 
 use super::results::Results;
-use crate::cli::commands::junit::{self, Entry, Failure};
+use crate::cli::commands::junit::{self, Failure, JunitCase};
 use crate::report::{Style, render_all};
 use crate::runtime::Result;
 use crate::tools::testing::TestResult;
@@ -14,7 +14,7 @@ pub(crate) fn document(results: &Results) -> Result<String> {
     }))
 }
 
-fn entry(test: &TestResult) -> Entry<'_> {
+fn entry(test: &TestResult) -> JunitCase<'_> {
     let failure = test.failures.first().map(|failure| Failure {
         kind: failure.code.name(),
         message: failure.message.clone(),
@@ -26,5 +26,5 @@ fn entry(test: &TestResult) -> Entry<'_> {
         description: String::new(),
     });
     let failure = failure.or(skipped);
-    Entry { name: &test.name, time: test.time, output: &test.output, failure }
+    JunitCase { name: &test.name, time: test.time, output: &test.output, failure }
 }

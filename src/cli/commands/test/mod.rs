@@ -14,14 +14,14 @@ use std::sync::{Mutex, PoisonError};
 use results::Results;
 use targets::Targets;
 
-use crate::cli::arguments::{Test, TestFormat};
+use crate::cli::arguments::{TestArguments, TestFormat};
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, one_of};
 use crate::runtime::{Host, Result, Resume, Settings};
 use crate::tools::testing::{self, Selection, TestOptions, TestResult};
 use crate::tools::{Found, find_scripts, in_order};
 
-pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(arguments: &TestArguments, console: &mut Console) -> Result<u8> {
     let targets = Targets::new(&arguments.paths)?;
     if arguments.watch {
         return watch::repeat(&targets.paths(), console, |console| {
@@ -38,7 +38,7 @@ pub(crate) fn run(arguments: &Test, console: &mut Console) -> Result<u8> {
 }
 
 /// This shard's share of the scripts that check something.
-fn test_files(arguments: &Test, targets: &Targets) -> Result<Vec<PathBuf>> {
+fn test_files(arguments: &TestArguments, targets: &Targets) -> Result<Vec<PathBuf>> {
     let (scripts, mut paths) = (find_scripts(&targets.paths())?, Vec::new());
     let sift = |batch: &&[Found]| -> Vec<PathBuf> {
         let worth_running = batch.iter().filter(|script| testing::is_worth_running(script));
@@ -53,7 +53,11 @@ fn test_files(arguments: &Test, targets: &Targets) -> Result<Vec<PathBuf>> {
     Ok(paths.into_iter().skip(share - 1).step_by(shares).collect())
 }
 
-fn run_files(arguments: &Test, targets: &Targets, console: &mut Console) -> Result<Results> {
+fn run_files(
+    arguments: &TestArguments,
+    targets: &Targets,
+    console: &mut Console,
+) -> Result<Results> {
     let paths = test_files(arguments, targets)?;
     let (settings, timeout) =
         (Settings { seed: arguments.seed, ..console.settings.clone() }, console.timeout);
@@ -118,7 +122,7 @@ fn run_files(arguments: &Test, targets: &Targets, console: &mut Console) -> Resu
 
 fn conclude(
     results: &Results,
-    arguments: &Test,
+    arguments: &TestArguments,
     targets: &Targets,
     console: &mut Console,
 ) -> Result<u8> {

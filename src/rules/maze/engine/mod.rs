@@ -73,7 +73,7 @@ struct MoveInPlay<'a, S, O> {
 }
 
 /// The error is a loss, which ends the move at once.
-type Flow<T = ()> = Result<T, Ending>;
+type MoveResult<T = ()> = Result<T, Ending>;
 
 /// How far a piece goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +111,7 @@ impl Engine<'_> {
 impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     /// Slides a piece. A player pushes the crate that stops it.
     #[inline(always)]
-    fn slide(&mut self, id: PieceId, mut direction: Direction, gait: Gait) -> Flow {
+    fn slide(&mut self, id: PieceId, mut direction: Direction, gait: Gait) -> MoveResult {
         let Glide { to, halt, .. } = self.glide(id, &mut direction, gait)?;
         match (halt, id.player()) {
             (Halt::Against(Obstacle::Entity(_)), Some(_)) => {
@@ -123,12 +123,12 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
 
     /// [`Self::slide`] for all but a move's usual first slide, which is worth its own inlined copy.
     #[inline(never)]
-    fn slide_other(&mut self, id: PieceId, direction: Direction, gait: Gait) -> Flow {
+    fn slide_other(&mut self, id: PieceId, direction: Direction, gait: Gait) -> MoveResult {
         self.slide(id, direction, gait)
     }
 
     #[inline(never)]
-    fn push(&mut self, player: PieceId, cell: Cell, direction: Direction) -> Flow {
+    fn push(&mut self, player: PieceId, cell: Cell, direction: Direction) -> MoveResult {
         // A reaction to the bump may have removed the piece, or changed it.
         let Some(id) = self.state.occupant(cell) else { return Ok(()) };
         let kind = self.state.pieces().get(id).1.entity().map(|entity| entity.kind);
@@ -143,7 +143,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
 
     /// Moves one piece until it halts, and logs that. `direction` follows its turns.
     #[inline(always)]
-    fn glide(&mut self, id: PieceId, direction: &mut Direction, gait: Gait) -> Flow<Glide> {
+    fn glide(&mut self, id: PieceId, direction: &mut Direction, gait: Gait) -> MoveResult<Glide> {
         let (from, piece) = self.state.pieces().get(id);
         let (mut to, mark) = (from, self.log.rest.len());
         self.reactions_run = 0;
@@ -178,7 +178,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         at: &mut Cell,
         direction: &mut Direction,
         gait: Gait,
-    ) -> Flow<Halt> {
+    ) -> MoveResult<Halt> {
         let mut laps = LapDetector::default();
         loop {
             let stride = |to, is_jump| Stride { piece, to, direction: *direction, is_jump };
@@ -233,7 +233,13 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
 
     /// A piece has come into a cell that has a gem, a goal or a portal, or that reactions watch.
     #[inline]
-    fn enter(&mut self, id: PieceId, left: Cell, cell: Cell, tile: TileCode) -> Flow<Entered> {
+    fn enter(
+        &mut self,
+        id: PieceId,
+        left: Cell,
+        cell: Cell,
+        tile: TileCode,
+    ) -> MoveResult<Entered> {
         if tile == TileCode::GEM && id.player().is_some() {
             self.change_tile(cell, TileCode::FLOOR);
         }
@@ -274,7 +280,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     }
 
     #[cold]
-    fn fall(&mut self, id: PieceId) -> Flow {
+    fn fall(&mut self, id: PieceId) -> MoveResult {
         let (cell, piece) = self.state.pieces().get(id);
         self.log.rest.push(Change::Fell { id, cell, piece });
         if let Piece::Player(player) = piece {
@@ -286,7 +292,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
 
     /// Runs `on move`. Then each piece that stands on a hole falls, the players last.
     #[inline(never)]
-    fn finish_move(&mut self, direction: Direction) -> Flow {
+    fn finish_move(&mut self, direction: Direction) -> MoveResult {
         self.after_slides(direction)?;
         let terrain = self.state.terrain();
         let on_holes = self.state.pieces().iter().filter(|&(_, cell, _)| terrain.is_pit(cell));

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Flow, Gait, MoveInPlay, Observer};
+use super::{Gait, MoveInPlay, MoveResult, Observer};
 use crate::rules::maze::{
     Answer, Change, Effect, Ending, Entity, MazeState, Obstacle, Piece, PieceId, Pieces, Reaction,
     Rulebook, Selector, Term, TileCode, Trigger, Way, Who,
@@ -29,7 +29,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         left: Cell,
         cell: Cell,
         tile: TileCode,
-    ) -> Flow<Option<Answer>> {
+    ) -> MoveResult<Option<Answer>> {
         let (rulebook, mover) = (self.rulebook, Some((id, self.state.pieces().get(id).1)));
         let leaving = rulebook.on_leave(self.state.terrain().code(left));
         let occasion = |cell| Occasion { mover, cell: Some(cell), ..Occasion::default() };
@@ -40,7 +40,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
 
     /// A piece has been stopped by what is in the cell `ahead`, or on the way there.
     #[inline(never)]
-    pub(super) fn bump(&mut self, id: PieceId, ahead: Cell, obstacle: Obstacle) -> Flow {
+    pub(super) fn bump(&mut self, id: PieceId, ahead: Cell, obstacle: Obstacle) -> MoveResult {
         let (rulebook, pieces) = (self.rulebook, self.state.pieces());
         let cell = Some(ahead).filter(|_| obstacle == Obstacle::Barrier);
         let is_piece = matches!(obstacle, Obstacle::Player(_) | Obstacle::Entity(_));
@@ -56,7 +56,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         self.react(rulebook.on_bump().iter().copied().filter(matches), occasion).map(drop)
     }
 
-    pub(super) fn after_slides(&mut self, along: Direction) -> Flow {
+    pub(super) fn after_slides(&mut self, along: Direction) -> MoveResult {
         let occasion = Occasion { along: Some(along), ..Occasion::default() };
         self.react(self.rulebook.on_move().iter().copied(), occasion).map(drop)
     }
@@ -67,7 +67,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         &mut self,
         reactions: impl Iterator<Item = u16>,
         occasion: Occasion,
-    ) -> Flow<Option<Answer>> {
+    ) -> MoveResult<Option<Answer>> {
         let mut answer = None;
         for index in reactions {
             let reaction = self.rulebook.reaction(index);
@@ -142,7 +142,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         index: u16,
         reaction: &Reaction,
         occasion: Occasion,
-    ) -> Flow<Option<Answer>> {
+    ) -> MoveResult<Option<Answer>> {
         if reaction.effects.iter().any(|effect| matches!(effect, Effect::PieceBecomes(..))) {
             self.change_pieces(reaction, occasion);
         }
@@ -198,7 +198,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         mut ids: Vec<PieceId>,
         direction: Direction,
         gait: Gait,
-    ) -> Flow {
+    ) -> MoveResult {
         let (down, right) = direction.offset();
         ids.sort_unstable_by_key(|&id| {
             let cell = self.cell(id);
@@ -213,7 +213,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     }
 
     /// Moves pieces toward a player, in reading order: sideways if they can, or else up or down.
-    fn chase(&mut self, mut ids: Vec<PieceId>, prey: PieceId, gait: Gait) -> Flow {
+    fn chase(&mut self, mut ids: Vec<PieceId>, prey: PieceId, gait: Gait) -> MoveResult {
         use Direction::{Down, Left, Right, Up};
         ids.sort_unstable_by_key(|&id| self.cell(id));
         for id in ids {

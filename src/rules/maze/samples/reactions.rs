@@ -10,7 +10,8 @@ use crate::rules::{
 /// `below(n)` chooses a number under `n`. Every maze is one that notes could state.
 pub(crate) fn maze_with_reactions(below: &mut dyn FnMut(usize) -> usize) -> Maze {
     // A third are close to Sokoban or to collecting coins, where the solver has its own shortcuts.
-    let style = [Style::Boxes, Style::Coins].get(below(6)).copied().unwrap_or(Style::Wild);
+    let style =
+        [NoteStyle::Boxes, NoteStyle::Coins].get(below(6)).copied().unwrap_or(NoteStyle::Wild);
     let mut dice = Dice { below, book: Rulebook::default(), style };
     dice.book = dice.names();
     let win = dice.rules();
@@ -18,7 +19,7 @@ pub(crate) fn maze_with_reactions(below: &mut dyn FnMut(usize) -> usize) -> Maze
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+enum NoteStyle {
     Boxes,
     Coins,
     Wild,
@@ -27,7 +28,7 @@ enum Style {
 struct Dice<'a> {
     below: &'a mut dyn FnMut(usize) -> usize,
     book: Rulebook,
-    style: Style,
+    style: NoteStyle,
 }
 
 impl Dice<'_> {
@@ -47,7 +48,9 @@ impl Dice<'_> {
         let mut names = Vec::new();
         for name in ["amber", "blue", "coral"] {
             let answers = match (self.style, self.below(5)) {
-                (Style::Boxes, _) => [self.pick(&[Answer::Stop, Answer::Stop, Answer::Barrier]); 4],
+                (NoteStyle::Boxes, _) => {
+                    [self.pick(&[Answer::Stop, Answer::Stop, Answer::Barrier]); 4]
+                }
                 (_, 0) => [(); 4].map(|()| self.pick(&Answer::ALL)),
                 (_, 1) => [self.pick(&Answer::ALL); 4],
                 _ => [self.pick(&[Answer::Ice, Answer::Ice, Answer::Stop, Answer::Barrier]); 4],
@@ -56,33 +59,37 @@ impl Dice<'_> {
         }
         for name in ["keg", "log"] {
             let kind = self.pick(&[Tile::CRATE, Tile::BOX, Tile::CREATURE]);
-            let kind = if self.style == Style::Boxes { Tile::BOX } else { kind };
+            let kind = if self.style == NoteStyle::Boxes { Tile::BOX } else { kind };
             names.push((name.into(), kind, Looks::default()));
         }
-        Rulebook::new(self.style == Style::Boxes || self.below(4) == 0, names, vec!["coin".into()])
+        Rulebook::new(
+            self.style == NoteStyle::Boxes || self.below(4) == 0,
+            names,
+            vec!["coin".into()],
+        )
     }
 
     fn rules(&mut self) -> Win {
         let amber = self.code("amber");
-        if self.style == Style::Coins {
+        if self.style == NoteStyle::Coins {
             let trigger = self.pick(&[Trigger::Enter(amber), Trigger::Leave(amber)]);
             let effects = vec![Effect::TileBecomes(None, self.changeable_tile())];
             let by = self.pick(&[Who::Players, Who::Pieces]);
             self.book.add_reaction(Reaction { trigger, by, condition: Vec::new(), effects });
         }
         let counts: &[usize] =
-            if self.style == Style::Wild { &[1, 2, 3, 4] } else { &[0, 0, 1, 2] };
+            if self.style == NoteStyle::Wild { &[1, 2, 3, 4] } else { &[0, 0, 1, 2] };
         for reaction in self.some(counts, Self::reaction) {
             self.book.add_reaction(reaction);
         }
         let mut terms = self.some(&[0, 0, 1], Self::term);
         terms.push(match (self.style, self.below(3)) {
-            (Style::Coins, _) => Term::Tile(false, amber),
-            (Style::Boxes, 0) => Term::AllOn(Who::Crates, TileCode::GOAL),
-            (Style::Boxes, _) => return Win::Crates,
-            (Style::Wild, 0) => self.term(),
-            (Style::Wild, 1) => Term::On(true, self.who(), self.tile()),
-            (Style::Wild, _) => {
+            (NoteStyle::Coins, _) => Term::Tile(false, amber),
+            (NoteStyle::Boxes, 0) => Term::AllOn(Who::Crates, TileCode::GOAL),
+            (NoteStyle::Boxes, _) => return Win::Crates,
+            (NoteStyle::Wild, 0) => self.term(),
+            (NoteStyle::Wild, 1) => Term::On(true, self.who(), self.tile()),
+            (NoteStyle::Wild, _) => {
                 return self.pick(&[Win::Any, Win::All, Win::Crates, Win::Player(Player::FIRST)]);
             }
         });
@@ -93,10 +100,10 @@ impl Dice<'_> {
     fn lay_out(mut self, win: Win) -> Maze {
         let (rows, cols) = (3 + self.below(3), 4 + self.below(2));
         let mut free: Vec<Cell> = Cell::all(rows, cols).collect();
-        let boxes = if self.style == Style::Boxes { 1 + self.below(3) } else { 0 };
+        let boxes = if self.style == NoteStyle::Boxes { 1 + self.below(3) } else { 0 };
         let mut tiles = vec![Tile::Goal; boxes.max(1)];
         tiles.extend(self.some(&[0, 1, 2], |_| Tile::Barrier));
-        let coins = if self.style == Style::Coins { 3 } else { 0 };
+        let coins = if self.style == NoteStyle::Coins { 3 } else { 0 };
         tiles.extend(vec![self.called("amber"); coins]);
         tiles.extend(self.some(if boxes > 0 { &[0, 1, 2] } else { &[2, 3, 4] }, |dice| {
             let word = dice.pick(&["amber", "blue", "coral", "amber", "blue", "hole", "gem"]);

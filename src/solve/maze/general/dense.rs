@@ -13,7 +13,7 @@ pub(crate) struct DenseState {
     pieces: Pieces,
     occupants: Vec<Option<PieceId>>,
     /// The cells whose tile can change. The collectables come first.
-    variables: Vec<Variable>,
+    variables: Vec<StateVariable>,
     /// For each cell that is one of those, which. Empty if there are none.
     variable_at: Vec<u32>,
     /// For each bit of `tile_bits` that is in use, which variable it belongs to.
@@ -30,7 +30,7 @@ pub(crate) struct DenseState {
 }
 
 #[derive(Clone, Copy)]
-struct Variable {
+struct StateVariable {
     cell: Cell,
     first_tile: TileCode,
     field: Field,
@@ -77,7 +77,7 @@ impl DenseState {
             state.variable_of_bit.resize(layout.bits(), index);
             state.tile_masks.resize(layout.words(), 0);
             field.set(&mut state.tile_masks, field.mask);
-            meter.push(&mut state.variables, Variable { cell, first_tile, field })?;
+            meter.push(&mut state.variables, StateVariable { cell, first_tile, field })?;
         }
         state.tile_bits = vec![0; state.tile_masks.len()];
         maze.pieces().iter().for_each(|(id, cell, _)| state.place(id, cell));
@@ -131,7 +131,7 @@ impl DenseState {
 
     #[inline]
     fn assign(&mut self, index: u32, value: usize) {
-        let Variable { cell, first_tile, field } = self.variables[index as usize];
+        let StateVariable { cell, first_tile, field } = self.variables[index as usize];
         self.terrain.set_code(cell, self.futures[first_tile.index()][value]);
         field.replace(&mut self.tile_bits, value as u64);
         let bit = Loot::checked_shl(1, index).unwrap_or(0);
