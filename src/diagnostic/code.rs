@@ -1,6 +1,8 @@
+//! The table of error and warning codes, each with its line for the manual.
+
 macro_rules! codes {
     ($($variant:ident $name:literal $meaning:literal)*) => {
-        /// The lasting name of each error and warning. Scripts match on these: never rename one.
+        /// The name of each error and warning. Scripts match on these, so renaming one breaks them.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($variant),* }
 
@@ -54,7 +56,7 @@ codes! {
     NothingToRedo "nothing-to-redo" "`redo` is asked for more steps than were undone."
     Unsolvable "unsolvable" "The puzzle has no solution."
     ManySolutions "many-solutions" "Only a puzzle with one solution has steps and a grade."
-    OutOfMemory "out-of-memory" "A search, or the sum of a script's values, reached its memory budget."
+    OutOfMemory "out-of-memory" "A search, or all that a script holds, reached its memory budget."
     UnmetRequest "unmet-request" "A generator found no puzzle as asked."
 
     // Tests, and the end of a run

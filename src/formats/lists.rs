@@ -11,7 +11,7 @@ use crate::rules::{Board, Kind, Maze};
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[\s,;\u{feff}]+")]
 #[logos(skip(r"(#|//)[^\n\r]*", allow_greedy = true))]
-enum Token {
+enum ListToken {
     #[regex(r"[\[{(]")]
     Open,
     #[regex(r"[\]})]")]
@@ -60,13 +60,17 @@ fn opening(text: Slice<'_>) -> Option<Slice<'_>> {
         return None;
     }
     let lists = text.from(first);
-    let depth = lex(lists).take(MAX_NESTING).take_while(|&(token, _)| token == Token::Open).count();
-    let items: Vec<_> =
-        lex(lists).skip(depth).take_while(|&(token, _)| token != Token::Close).take(5).collect();
+    let depth =
+        lex(lists).take(MAX_NESTING).take_while(|&(token, _)| token == ListToken::Open).count();
+    let items: Vec<_> = lex(lists)
+        .skip(depth)
+        .take_while(|&(token, _)| token != ListToken::Close)
+        .take(5)
+        .collect();
     let are_cells = items.iter().all(|&(token, item)| is_a_cell(unquoted(token, item).text));
     let are_rows = depth == 1
         && first.text.starts_with('[')
-        && items.iter().all(|&(token, _)| token == Token::Quoted)
+        && items.iter().all(|&(token, _)| token == ListToken::Quoted)
         && items.first().is_some_and(|(_, row)| row.span().end() <= line.span().end());
     let enough = if depth > 1 || are_rows { 2 } else { 4 };
     (items.len() >= enough && (are_cells || are_rows)).then_some(lists)
@@ -82,13 +86,13 @@ fn take<'a>(
     let (mut open, mut items) = (Vec::new(), Vec::new());
     for (token, slice) in lex(text) {
         match token {
-            Token::Open if open.len() == MAX_NESTING => return Err(too_deep(slice)),
-            Token::Open if items.is_empty() => open.push(slice),
-            Token::Quoted | Token::Bare if items.len() > Maze::MAX_SIDE => {
+            ListToken::Open if open.len() == MAX_NESTING => return Err(too_deep(slice)),
+            ListToken::Open if items.is_empty() => open.push(slice),
+            ListToken::Quoted | ListToken::Bare if items.len() > Maze::MAX_SIDE => {
                 return Err(too_many_rows(slice));
             }
-            Token::Quoted | Token::Bare => items.push(unquoted(token, slice)),
-            Token::Open | Token::Unknown => {
+            ListToken::Quoted | ListToken::Bare => items.push(unquoted(token, slice)),
+            ListToken::Open | ListToken::Unknown => {
                 return Err(Diagnostic::new(
                     Code::BadFile,
                     "a row is a list of cells, and no more",
@@ -96,7 +100,7 @@ fn take<'a>(
                 .label(slice, "not a cell")
                 .help("write the board as a list of rows, as in `[[1, 0], [0, 0]]`"));
             }
-            Token::Close => {
+            ListToken::Close => {
                 let whole = text.from(open.pop().unwrap_or(text)).through(slice);
                 let list = InnerList { whole, items: std::mem::take(&mut items) };
                 close(list, open.is_empty(), rows, found)?;
@@ -190,11 +194,11 @@ fn is_a_cell(text: &str) -> bool {
         || is_missing(text)
 }
 
-fn unquoted(token: Token, item: Slice<'_>) -> Slice<'_> {
-    if token == Token::Quoted { item.cut(1..item.text.len() - 1) } else { item }
+fn unquoted(token: ListToken, item: Slice<'_>) -> Slice<'_> {
+    if token == ListToken::Quoted { item.cut(1..item.text.len() - 1) } else { item }
 }
 
-fn lex(text: Slice<'_>) -> impl Iterator<Item = (Token, Slice<'_>)> {
-    let tokens = Token::lexer(text.text).spanned();
-    tokens.map(move |(token, range)| (token.unwrap_or(Token::Unknown), text.cut(range)))
+fn lex(text: Slice<'_>) -> impl Iterator<Item = (ListToken, Slice<'_>)> {
+    let tokens = ListToken::lexer(text.text).spanned();
+    tokens.map(move |(token, range)| (token.unwrap_or(ListToken::Unknown), text.cut(range)))
 }

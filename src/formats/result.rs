@@ -3,12 +3,14 @@
 use super::build::{self, Drawing, maze_rows, sudoku_rows, too_many_rows};
 use super::collector::Collector;
 use super::text::{Dialect, Slice, is_padding};
-use super::tuple::{Token, lex, unquoted};
+use super::tuple::{TupleToken, lex, unquoted};
 use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::rules::{Board, Maze};
 
 pub(crate) fn starts(line: Slice<'_>) -> bool {
-    lex(line).next().is_some_and(|(token, first)| token == Token::Quoted && says(first, "Result"))
+    lex(line)
+        .next()
+        .is_some_and(|(token, first)| token == TupleToken::Quoted && says(first, "Result"))
 }
 
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
@@ -33,8 +35,8 @@ pub(crate) fn write(board: &Board) -> String {
 /// Reads the result that `text` starts with, and gives the token that ends it.
 fn read_one<'a>(text: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>, Diagnostic> {
     let mut rows = Vec::new();
-    for (token, slice) in lex(text).skip(1).filter(|&(token, _)| token != Token::Comma) {
-        if token != Token::Quoted {
+    for (token, slice) in lex(text).skip(1).filter(|&(token, _)| token != TupleToken::Comma) {
+        if token != TupleToken::Quoted {
             return Err(broken(slice, "a row of this result is not in quotes"));
         } else if rows.len() > Maze::MAX_SIDE {
             return Err(too_many_rows(slice));

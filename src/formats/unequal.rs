@@ -14,7 +14,7 @@ const CLOCKWISE: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
 pub(crate) fn starts(line: Slice<'_>) -> bool {
-    Id::find(line)
+    GameId::find(line)
         .is_some_and(|id| id.cells().take(4).filter(is_like_a_cell).count() >= 3 || id.is_whole())
 }
 
@@ -24,7 +24,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
             && line.slice.text.contains(',');
         let is_meant_as_an_id =
             is_like_cells || line.role == Role::Row && line.width() >= 16 && !line.is_uniform();
-        match Id::find(line.slice) {
+        match GameId::find(line.slice) {
             _ if !found.wants_more() => break,
             Some(id) if is_meant_as_an_id || starts(line.slice) => {
                 found.add(Board::Sudoku(id.futoshiki()?), line.content().span())?;
@@ -51,13 +51,13 @@ pub(crate) fn write(sudoku: &Sudoku) -> String {
     format!("{}:{}\n", sudoku.size(), sudoku.shape().cells().map(describe).collect::<String>())
 }
 
-struct Id<'a> {
+struct GameId<'a> {
     /// The size, and letters for the mode and the difficulty.
     parameters: Slice<'a>,
     description: Slice<'a>,
 }
 
-impl<'a> Id<'a> {
+impl<'a> GameId<'a> {
     /// The ID on a line, which may follow `Game ID:` or be the end of a link to the game.
     fn find(line: Slice<'a>) -> Option<Self> {
         let text = line.trim_by(is_padding).text;

@@ -8,10 +8,10 @@ use crate::rules::{Address, Board, Direction, Move, Placement, Player};
 use crate::runtime::{Argument, Result, Value};
 
 /// A maze move as it was asked for. With no player, it is for whoever's turn it is.
-pub(crate) type Request = (Option<Player>, Direction);
+pub(crate) type RequestedSlide = (Option<Player>, Direction);
 
 /// Reads a string of directions, one move, or a list of moves or directions.
-pub(crate) fn slides(argument: Argument<'_>) -> Result<Vec<Request>> {
+pub(crate) fn slides(argument: Argument<'_>) -> Result<Vec<RequestedSlide>> {
     match argument.value {
         Value::Text(text) => spelled_out(text).map_err(|error| argument.blame(error)),
         Value::List(pair) if let [Value::Player(_) | Value::Integer(_), _] = &pair[..] => {
@@ -21,7 +21,7 @@ pub(crate) fn slides(argument: Argument<'_>) -> Result<Vec<Request>> {
     }
 }
 
-fn slide(argument: Argument<'_>) -> Result<Request> {
+fn slide(argument: Argument<'_>) -> Result<RequestedSlide> {
     match argument.value {
         Value::List(pair)
             if let [player, direction] = &pair[..]
@@ -39,7 +39,7 @@ fn slide(argument: Argument<'_>) -> Result<Request> {
 }
 
 /// `"dlrr"`, `"D, L, R"` or `"down left"`.
-fn spelled_out(text: &str) -> Result<Vec<Request>> {
+fn spelled_out(text: &str) -> Result<Vec<RequestedSlide>> {
     let mut requests = Vec::with_capacity(text.len());
     for word in text.split(|c: char| c == ',' || c.is_whitespace()) {
         if let Some(direction) =

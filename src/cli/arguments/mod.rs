@@ -49,7 +49,7 @@ pub(crate) struct CliArguments {
     #[arg(long)]
     pub debug: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadArguments,
     #[command(flatten)]
     pub common: Common,
 }
@@ -69,13 +69,13 @@ pub(crate) struct Common {
     /// The most memory for a search, such as 500M or 4G
     #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "2G")]
     pub max_memory: usize,
-    /// The most memory for all of a script's values together
+    /// The most memory for all that a script holds: values, games and history
     #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "4G")]
     pub max_script_memory: usize,
 }
 
 #[derive(Args)]
-pub(crate) struct Reading {
+pub(crate) struct ReadArguments {
     /// Read the puzzle as this format or game, such as tuple or futoshiki
     #[arg(long = "as", value_name = "NAME")]
     pub name: Option<String>,
@@ -100,11 +100,11 @@ pub(crate) enum Command {
         /// Puzzle files or collections [default: the campaign]
         files: Vec<PathBuf>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArguments,
     },
     /// Run scripts as regression tests
     Test(TestArguments),
-    /// Report the errors in scripts without running them
+    /// Report the errors in scripts without running them, and in puzzle files
     Check {
         /// Scripts, or folders of them
         #[arg(required = true)]
@@ -127,7 +127,7 @@ pub(crate) enum Command {
         /// A puzzle with its moves
         file: PathBuf,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArguments,
     },
     /// Write test inputs for a course function, with their answers
     Cases(Cases),
@@ -144,7 +144,7 @@ pub(crate) enum Command {
         /// The file to write; its extension picks the format, and `-` is standard output
         out: PathBuf,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArguments,
         /// Write this format, whatever the extension
         #[arg(long, value_name = "FORMAT")]
         to: Option<String>,
@@ -235,7 +235,7 @@ pub(crate) struct Solve {
     #[command(flatten)]
     pub jobs: Jobs,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadArguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

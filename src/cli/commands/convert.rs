@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::cli::arguments::Reading;
+use crate::cli::arguments::ReadArguments;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format, SvgOptions};
@@ -15,7 +15,7 @@ use crate::runtime::{FileKind, Host, Result};
 pub(crate) fn run(
     path: &Path,
     out: &Path,
-    reading: &Reading,
+    reading: &ReadArguments,
     to: Option<&str>,
     console: &mut Console,
 ) -> Result<u8> {

@@ -11,7 +11,7 @@ mod solve;
 mod test;
 mod tidy;
 
-use super::arguments::{CliArguments, Command, Reading, TestArguments, Verify};
+use super::arguments::{CliArguments, Command, ReadArguments, TestArguments, Verify};
 use super::{Console, status};
 use crate::formats::Hint;
 use crate::library::hint_named;
@@ -65,7 +65,7 @@ pub(crate) fn run(mut arguments: CliArguments, console: &mut Console) -> Result<
     }
 }
 
-impl Reading {
+impl ReadArguments {
     fn hint(&self) -> Result<Hint> {
         self.name.as_deref().map_or(Ok(Hint::default()), hint_named)
     }

@@ -145,26 +145,30 @@ impl<'de> Visitor<'de> for Entries<'de> {
     }
 }
 
-/// Refuses a list that is too long, or too large for the memory budget, before it is built.
+/// Holds a value to the limits on notes and lines, and to the memory budget, before it is built.
 fn check_size(key: &str, value: Slice<'_>) -> Result<(), Diagnostic> {
-    /// About the most that a number or a string takes in a list.
+    /// About the most that a number, a string or a word takes in a list.
     const BYTES_AN_ITEM: usize = 32;
-    // Any other list stands for notes, of which a puzzle may have a million.
-    let (most, in_words) = if matches!(key, "moves" | "walls") {
-        (20_000_000, "20 million")
-    } else {
-        (1_000_000, "a million")
-    };
-    if value.text.len() < 1 << 16 || !value.text.starts_with('[') {
+    if value.text.len() < 1 << 16 || matches!(key, "title" | "story") {
         return Ok(());
     }
     meter::poll()?;
+    // Any other list stands for notes, and any other string for a line.
+    let is_notes = !matches!(key, "moves" | "walls");
     let length = serde_json::from_str::<Vec<IgnoredAny>>(value.text).map_or(0, |items| items.len());
-    if length > most {
-        let message = format!("\"{key}\" passes the limit of {in_words} items");
-        return Err(Diagnostic::new(Code::Limit, message).label(value.cut(0..1), "this list"));
-    }
-    memory::afford(memchr::memchr_iter(b',', value.text.as_bytes()).count() * BYTES_AN_ITEM)
+    let mut strings = value.text.split('"').skip(1).step_by(2);
+    let limit = if length > 20_000_000 {
+        "20 million items"
+    } else if is_notes && length > 1_000_000 {
+        "a million items"
+    } else if is_notes && strings.any(|string| string.len() > 4 << 20) {
+        "4 MiB in one string"
+    } else {
+        let separators = value.text.bytes().filter(|&it| it == b',' || is_notes && it == b' ');
+        return memory::afford(separators.count().saturating_mul(BYTES_AN_ITEM));
+    };
+    let message = format!("\"{key}\" passes the limit of {limit}");
+    Err(Diagnostic::new(Code::Limit, message).label(value.cut(0..1), "here"))
 }
 
 fn unquoted(key: Slice<'_>) -> Slice<'_> {

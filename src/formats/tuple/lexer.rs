@@ -9,7 +9,7 @@ use crate::formats::text::Slice;
 #[logos(skip(r"(--|#|%|//)[^\n\r]*", allow_greedy = true))]
 #[logos(skip r"\{-([^-]|-+[^-}])*-+\}")]
 #[logos(subpattern number = r"[-+−–]?[0-9]+")]
-pub(crate) enum Token {
+pub(crate) enum TupleToken {
     #[token("(")]
     OpenTuple,
     #[token(")")]
@@ -31,10 +31,10 @@ pub(crate) enum Token {
     Unknown,
 }
 
-pub(crate) type Lexeme<'a> = (Token, Slice<'a>);
+pub(crate) type Lexeme<'a> = (TupleToken, Slice<'a>);
 
 pub(crate) fn lex(text: Slice<'_>) -> impl Iterator<Item = Lexeme<'_>> {
-    Token::lexer(text.text)
+    TupleToken::lexer(text.text)
         .spanned()
-        .map(move |(token, range)| (token.unwrap_or(Token::Unknown), text.cut(range)))
+        .map(move |(token, range)| (token.unwrap_or(TupleToken::Unknown), text.cut(range)))
 }

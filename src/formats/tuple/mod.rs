@@ -5,7 +5,7 @@ mod meaning;
 mod parser;
 mod write;
 
-pub(crate) use lexer::{Token, lex};
+pub(crate) use lexer::{TupleToken, lex};
 pub(crate) use meaning::unquoted;
 pub(crate) use write::write;
 
@@ -43,7 +43,8 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
             return found.pass_over(rest.span());
         };
         let mut tokens = lex(rest).take_while(|_| !found.stop.is_requested());
-        let later = tokens.find(|&(token, at)| token == Token::OpenTuple && starts(rest.from(at)));
+        let later =
+            tokens.find(|&(token, at)| token == TupleToken::OpenTuple && starts(rest.from(at)));
         let is_scratch =
             found.wanted == Wanted::One && found.boards.len() == 1 && !has_only_tuples(rest);
         let Some((_, later)) = later.filter(|_| !is_scratch) else {

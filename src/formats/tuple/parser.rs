@@ -1,6 +1,6 @@
 //! Parses a tuple into nested lists, with a stack of the open brackets.
 
-use super::lexer::{Lexeme, Token, lex};
+use super::lexer::{Lexeme, TupleToken, lex};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{MAX_NESTING, quoted, too_deep, too_many_rows};
 use crate::formats::text::{Slice, is_quote, is_typographic};
@@ -46,22 +46,25 @@ impl<'a> Tuple<'a> {
         let (mut misplaced, mut typographic, mut wants_an_item) = (None, None, true);
         for (count, (token, slice)) in lex(*rest).enumerate() {
             let is_in_place = match token {
-                Token::OpenTuple => count == 0,
-                Token::OpenList | Token::Numbers | Token::Quoted => count > 0 && wants_an_item,
-                Token::Comma => !wants_an_item,
-                Token::CloseTuple | Token::CloseList | Token::Unknown => true,
+                TupleToken::OpenTuple => count == 0,
+                TupleToken::OpenList | TupleToken::Numbers | TupleToken::Quoted => {
+                    count > 0 && wants_an_item
+                }
+                TupleToken::Comma => !wants_an_item,
+                TupleToken::CloseTuple | TupleToken::CloseList | TupleToken::Unknown => true,
             };
             if !is_in_place {
                 misplaced.get_or_insert((token, slice));
             }
-            wants_an_item = matches!(token, Token::OpenTuple | Token::OpenList | Token::Comma);
+            wants_an_item =
+                matches!(token, TupleToken::OpenTuple | TupleToken::OpenList | TupleToken::Comma);
             match token {
                 _ if count == MAX_TOKENS => return Err(too_many_rows(slice)),
-                Token::OpenTuple | Token::OpenList if open.len() == MAX_NESTING => {
+                TupleToken::OpenTuple | TupleToken::OpenList if open.len() == MAX_NESTING => {
                     return Err(too_deep(slice));
                 }
-                Token::OpenTuple | Token::OpenList => open.push((slice, items.len())),
-                Token::CloseTuple | Token::CloseList => {
+                TupleToken::OpenTuple | TupleToken::OpenList => open.push((slice, items.len())),
+                TupleToken::CloseTuple | TupleToken::CloseList => {
                     let (opener, before) = open.pop().ok_or_else(|| unknown(rest.from(slice)))?;
                     if closer_of(opener) != slice.text {
                         return Err(unclosed(opener).label(slice, "it must be closed before this"));
@@ -74,13 +77,13 @@ impl<'a> Tuple<'a> {
                     }
                     items.push(Item::List(parts));
                 }
-                Token::Unknown => return Err(unknown(rest.from(slice))),
-                Token::Comma => {}
-                Token::Numbers | Token::Quoted => {
+                TupleToken::Unknown => return Err(unknown(rest.from(slice))),
+                TupleToken::Comma => {}
+                TupleToken::Numbers | TupleToken::Quoted => {
                     if !slice.text.is_ascii() {
                         typographic = typographic.or_else(|| slice.find(is_typographic));
                     }
-                    items.push(if token == Token::Quoted {
+                    items.push(if token == TupleToken::Quoted {
                         Item::Quoted(slice)
                     } else {
                         Item::Numbers(slice)
@@ -122,8 +125,10 @@ fn unknown(rest: Slice<'_>) -> Diagnostic {
 
 fn misplaced((token, slice): Lexeme<'_>) -> Diagnostic {
     let (message, label, help) = match token {
-        Token::Comma => ("there is a comma too many", "nothing comes before this", "remove it"),
-        Token::OpenTuple => {
+        TupleToken::Comma => {
+            ("there is a comma too many", "nothing comes before this", "remove it")
+        }
+        TupleToken::OpenTuple => {
             ("a tuple can't hold another", "a second `(`", "lists go between `[` and `]`")
         }
         _ => ("a comma is missing", "it belongs before this", "put a `,` between every two items"),

@@ -4,7 +4,7 @@ mod keys;
 
 use super::convert::{self, cell_on, each, make_room, movable, value_in};
 use super::making::make_edit;
-use super::moves::{self, Request};
+use super::moves::{self, RequestedSlide};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::game::narrate;
 use crate::rules::{Address, Board, Edit, Move, Placement, Slide};
@@ -140,7 +140,7 @@ pub(crate) fn steps_a_move(board: &Board) -> usize {
     1 + board.rows().max(board.cols()) / 64
 }
 
-fn play_slides(cx: &mut Context<'_>, requests: &[Request]) -> Result<Value> {
+fn play_slides(cx: &mut Context<'_>, requests: &[RequestedSlide]) -> Result<Value> {
     let lowest = convert::maze(cx)?.lowest_player();
     play(cx, requests.len(), |board, index| {
         let (player, direction) = requests[index];

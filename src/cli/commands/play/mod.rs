@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use progress::ProgressFile;
 
-use crate::cli::arguments::Reading;
+use crate::cli::arguments::ReadArguments;
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::formats::Wanted;
@@ -28,7 +28,7 @@ struct Level {
     key: String,
 }
 
-pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(files: &[PathBuf], reading: &ReadArguments, console: &mut Console) -> Result<u8> {
     let levels = levels(files, reading, console)?;
     let screen = console.screen().ok_or_else(|| {
         Diagnostic::new(Code::Usage, "`pz play` needs a terminal that can redraw")
@@ -78,7 +78,7 @@ pub(crate) fn run(files: &[PathBuf], reading: &Reading, console: &mut Console) -
     }
 }
 
-fn levels(files: &[PathBuf], reading: &Reading, console: &mut Console) -> Result<Vec<Level>> {
+fn levels(files: &[PathBuf], reading: &ReadArguments, console: &mut Console) -> Result<Vec<Level>> {
     let (hint, mut levels) = (reading.hint()?, Vec::new());
     if files.is_empty() {
         let (name, source) = (Path::new("campaign"), Source::new("campaign", CAMPAIGN));

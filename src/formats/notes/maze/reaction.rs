@@ -25,7 +25,7 @@ use crate::rules::{
 
 pub(super) const EVENTS: [&str; 4] = ["enter", "leave", "bump", "move"];
 
-type Parsed<T> = Result<T, Diagnostic>;
+type ParsedReaction<T> = Result<T, Diagnostic>;
 
 /// What a word of a rule can stand for.
 #[derive(Clone, Copy)]
@@ -60,12 +60,12 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Self { rulebook, tokens: tokens(note), next: 1 }
     }
 
-    pub(super) fn win(mut self) -> Parsed<Vec<Term>> {
+    pub(super) fn win(mut self) -> ParsedReaction<Vec<Term>> {
         let condition = self.condition()?;
         self.end("`and`").map(|()| condition)
     }
 
-    pub(super) fn reaction(mut self) -> Parsed<Reaction> {
+    pub(super) fn reaction(mut self) -> ParsedReaction<Reaction> {
         let trigger = match self.one_of(&EVENTS)? {
             "enter" => Trigger::Enter(self.tile()?),
             "leave" => Trigger::Leave(self.tile()?),
@@ -93,7 +93,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         self.end("`,`").map(|()| Reaction { trigger, by, condition, effects })
     }
 
-    fn effect(&mut self, trigger: Trigger, by: Who) -> Parsed<Effect> {
+    fn effect(&mut self, trigger: Trigger, by: Who) -> ParsedReaction<Effect> {
         const STARTS: [&str; 5] = ["it", "mover", "gain", "spend", "lose"];
         match STARTS.into_iter().find(|word| self.take(word)) {
             Some("lose") => Ok(Effect::Lose),
@@ -116,7 +116,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         }
     }
 
-    fn mover_effect(&mut self, trigger: Trigger, by: Who) -> Parsed<Effect> {
+    fn mover_effect(&mut self, trigger: Trigger, by: Who) -> ParsedReaction<Effect> {
         if trigger == Trigger::Move {
             return Err(self.refuse("`on move` has no `mover`", "name the pieces, such as `p1`"));
         } else if self.sees("becomes") {
@@ -132,7 +132,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(Effect::Answer(Answer::named(word).unwrap_or(Answer::Stop)))
     }
 
-    fn movement(&mut self, who: Who, trigger: Trigger) -> Parsed<Effect> {
+    fn movement(&mut self, who: Who, trigger: Trigger) -> ParsedReaction<Effect> {
         let verb = self.one_of(&["slides", "steps", "becomes"])?;
         if trigger != Trigger::Move {
             let message = format!("`{verb}` works only in `on move`");
@@ -149,7 +149,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     }
 
     /// `from` is the tile that the picked cells have.
-    fn tile_becomes(&mut self, picked: Option<TileCode>, from: TileCode) -> Parsed<Effect> {
+    fn tile_becomes(&mut self, picked: Option<TileCode>, from: TileCode) -> ParsedReaction<Effect> {
         self.check_changeable(from)?;
         self.one_of(&["becomes"])?;
         if self.take("nothing") {
@@ -159,7 +159,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         self.check_changeable(to).map(|()| Effect::TileBecomes(picked, to))
     }
 
-    fn check_changeable(&self, tile: TileCode) -> Parsed<()> {
+    fn check_changeable(&self, tile: TileCode) -> ParsedReaction<()> {
         if ![TileCode::GEM, TileCode::GOAL, TileCode::PORTAL].contains(&tile) {
             return Ok(());
         }
@@ -171,7 +171,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     }
 
     /// `who` holds every piece that the selector could pick.
-    fn piece_becomes(&mut self, selector: Selector, who: Who) -> Parsed<Effect> {
+    fn piece_becomes(&mut self, selector: Selector, who: Who) -> ParsedReaction<Effect> {
         if who.has_players() {
             return Err(self.refuse(
                 "this could be a player, and players never become anything",
@@ -193,11 +193,11 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(Effect::PieceBecomes(selector, to))
     }
 
-    fn condition(&mut self) -> Parsed<Vec<Term>> {
+    fn condition(&mut self) -> ParsedReaction<Vec<Term>> {
         self.list("and", Self::term)
     }
 
-    fn term(&mut self) -> Parsed<Term> {
+    fn term(&mut self) -> ParsedReaction<Term> {
         const STARTS: [&str; 4] = ["some", "no", "all", "have"];
         let start = STARTS.into_iter().find(|word| self.take(word));
         if start == Some("have") {
@@ -227,7 +227,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         })
     }
 
-    fn have(&mut self) -> Parsed<Term> {
+    fn have(&mut self) -> ParsedReaction<Term> {
         if self.take("no") {
             return self.count().map(Term::HaveNo);
         }
@@ -240,7 +240,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(Term::Have(self.count()?, least))
     }
 
-    fn count(&mut self) -> Parsed<CountId> {
+    fn count(&mut self) -> ParsedReaction<CountId> {
         let (counts, word) = (self.rulebook.counts(), self.word("a count's name", [], Some)?);
         let name = words::name(word)?;
         let index = counts.iter().position(|count| says(word, count)).ok_or_else(|| {
@@ -253,7 +253,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(CountId(index as u8))
     }
 
-    fn tile(&mut self) -> Parsed<TileCode> {
+    fn tile(&mut self) -> ParsedReaction<TileCode> {
         match self.noun(&[])? {
             Noun::Tile(tile) => Ok(tile),
             Noun::Who(_) => Err(self.refuse(
@@ -263,7 +263,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         }
     }
 
-    fn who(&mut self) -> Parsed<Who> {
+    fn who(&mut self) -> ParsedReaction<Who> {
         match self.noun(&[])? {
             Noun::Who(who) => Ok(who),
             Noun::Tile(_) => Err(self.refuse(
@@ -274,7 +274,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     }
 
     /// `others` are the keywords that could have stood here too.
-    fn noun(&mut self, others: &[&'static str]) -> Parsed<Noun> {
+    fn noun(&mut self, others: &[&'static str]) -> ParsedReaction<Noun> {
         let (rulebook, word) = (self.rulebook, self.word("a tile or a piece", [], Some)?);
         let set = Who::WORDS.into_iter().find(|set| says(word, set.0)).map(|set| set.1);
         let tile =
@@ -302,8 +302,8 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     fn list<T>(
         &mut self,
         separator: &str,
-        mut item: impl FnMut(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
+        mut item: impl FnMut(&mut Self) -> ParsedReaction<T>,
+    ) -> ParsedReaction<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.take(separator) {
             within(Limit::Parts, items.len() + 1, self.tokens[self.next - 1].span())?;
@@ -312,7 +312,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(items)
     }
 
-    fn one_of(&mut self, words: &[&'static str]) -> Parsed<&'static str> {
+    fn one_of(&mut self, words: &[&'static str]) -> ParsedReaction<&'static str> {
         let find = |found| words.iter().copied().find(|word| says(found, word));
         self.word(&listed(words), words.iter().copied(), find)
     }
@@ -323,7 +323,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         wanted: &str,
         near: impl IntoIterator<Item = &'n str>,
         parse: impl FnOnce(Slice<'a>) -> Option<T>,
-    ) -> Parsed<T> {
+    ) -> ParsedReaction<T> {
         let Some(word) = self.peek() else {
             let last = self.tokens[self.next - 1];
             return Err(bad_note(
@@ -339,7 +339,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         })
     }
 
-    fn end(&self, joint: &str) -> Parsed<()> {
+    fn end(&self, joint: &str) -> ParsedReaction<()> {
         self.peek().map_or(Ok(()), |extra| {
             Err(bad_note(extra, "this note goes on too long", "it should end before this")
                 .help(format!("put {joint} between its parts")))

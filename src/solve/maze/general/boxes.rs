@@ -19,7 +19,7 @@ const MOST_LOOKUPS: u64 = 128;
 const DEAD: u8 = u8::MAX;
 
 /// The numbers of some live cells in rising order, and then [`DEAD`].
-type Pattern = [u8; MOST_BOXES];
+type BoxPattern = [u8; MOST_BOXES];
 
 pub(crate) struct BoxTable {
     /// How many boxes a pattern has.
@@ -29,7 +29,7 @@ pub(crate) struct BoxTable {
     /// `ranks[i][n]` is n choose i + 1, so that a pattern's rank is a sum of these. `DEAD` adds 0.
     ranks: [[u32; 256]; MOST_BOXES],
     /// Each way to pick a pattern from all the boxes.
-    picks: Vec<Pattern>,
+    picks: Vec<BoxPattern>,
     nodes: usize,
     /// By a pattern's rank, and then the player's node.
     moves: Vec<u16>,
@@ -37,7 +37,7 @@ pub(crate) struct BoxTable {
 
 /// A step that ends on one of the player's nodes.
 #[derive(Clone, Copy)]
-struct Step {
+struct NodeStep {
     from: u16,
     /// The live cells that it starts from and that it would push a box to, or [`DEAD`].
     behind: u8,
@@ -107,7 +107,7 @@ impl BoxTable {
         &mut self,
         space: &Space,
         players: &Graph,
-        homes: &[Pattern],
+        homes: &[BoxPattern],
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let (terrain, cols) = (space.maze.terrain(), space.maze.cols());
@@ -115,13 +115,13 @@ impl BoxTable {
             let (start, end) = (players.cells[from as usize], players.cells[node as usize]);
             let ahead = start.direction_to(end).and_then(|way| terrain.neighbour(end, way).ok());
             let ahead = ahead.map_or(DEAD, |ahead| self.live[ahead.index(cols)]);
-            Step { from: from as u16, behind: self.live[start.index(cols)], ahead }
+            NodeStep { from: from as u16, behind: self.live[start.index(cols)], ahead }
         };
         let steps_to =
             |node| Vec::from_iter(players.edges_to(node).iter().map(|&it| step_to(node, it)));
         let steps = Vec::from_iter((0..self.nodes as u32).map(steps_to));
         let live_at = Vec::from_iter(players.cells.iter().map(|cell| self.live[cell.index(cols)]));
-        let holds = |pattern: &Pattern, cell| cell != DEAD && pattern.contains(&cell);
+        let holds = |pattern: &BoxPattern, cell| cell != DEAD && pattern.contains(&cell);
         let (mut layer, mut next, mut moves) = (Vec::new(), Vec::new(), 0);
         for home in homes {
             for node in (0..self.nodes).filter(|&node| !holds(home, live_at[node])) {
@@ -152,11 +152,11 @@ impl BoxTable {
     #[inline]
     fn reach(
         &mut self,
-        pattern: Pattern,
+        pattern: BoxPattern,
         rank: usize,
         node: u16,
         moves: u16,
-        layer: &mut Vec<(Pattern, u16)>,
+        layer: &mut Vec<(BoxPattern, u16)>,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let entry = &mut self.moves[rank * self.nodes + usize::from(node)];
@@ -168,7 +168,7 @@ impl BoxTable {
     }
 
     #[inline]
-    fn rank(&self, pattern: &Pattern) -> usize {
+    fn rank(&self, pattern: &BoxPattern) -> usize {
         let parts = self.ranks.iter().zip(pattern);
         parts.map(|(ranks, &cell)| ranks[usize::from(cell)] as usize).sum()
     }
@@ -200,7 +200,7 @@ impl BoxTable {
 }
 
 /// Every pattern of `size` of some rising numbers.
-fn patterns(numbers: &[u8], size: usize) -> Vec<Pattern> {
+fn patterns(numbers: &[u8], size: usize) -> Vec<BoxPattern> {
     let Some(last) = size.checked_sub(1) else { return vec![[DEAD; MOST_BOXES]] };
     let ending_at = |end: usize| {
         let mut patterns = patterns(&numbers[..end], last);
