@@ -19,7 +19,7 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
                 side_by_side(["left", "right"], [&formats::drawing(a), &formats::drawing(b)])
             };
             let (Board::Sudoku(a), Board::Sudoku(b)) = (&**a, &**b) else {
-                return Some(drawn(a, b));
+                return Some(drawings_and_notes(a, b));
             };
             let [left, right] = a.aligned(b).map(Board::Sudoku);
             Some(match (without_signs(a) == without_signs(b), a.has_signs(), b.has_signs()) {
@@ -62,6 +62,19 @@ fn without_signs(grid: &Sudoku) -> Sudoku {
     let mut bare = grid.clone();
     bare.signs_mut().fill([None; 2]);
     bare
+}
+
+/// Drawings side by side, and below them a line diff of the notes, which may be many and long.
+fn drawings_and_notes(left: &Board, right: &Board) -> String {
+    let texts = [left, right].map(formats::drawing);
+    let [(a, a_notes), (b, b_notes)] =
+        texts.each_ref().map(|text| text.split_once("where\n").unwrap_or((text, "")));
+    let drawings = if a == b && a_notes != b_notes {
+        "the drawings are the same, and the notes differ:\n".into()
+    } else {
+        side_by_side(["left", "right"], [a, b])
+    };
+    drawings + &clipped(&diff::unified(["left", "right"], a_notes, b_notes))
 }
 
 fn first_difference(

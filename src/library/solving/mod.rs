@@ -35,7 +35,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "hint",
             role: Command(&[PLAYER]),
-            help: "Prints the next step and why, or which earlier move made the puzzle unsolvable. For a player of a maze, it tells the `best_move` against the others. It changes nothing.",
+            help: "Prints the next step and why, or which earlier move made the puzzle unsolvable, and why a maze has no solution. For a player of a maze, it tells the `best_move` against the others. It changes nothing.",
             example: (
                 "load maze(\"1--x\\n--g-\")\nhint",
                 "Slide p1 down: the goal is 2 moves away, this one included.\n",
@@ -112,9 +112,19 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "traps",
             role: Function(&[WHO]),
-            help: "The reachable cells where that player can be left with no way to win alone, in the moves that remain.",
+            help: "The reachable cells where that player can be left with no way to win alone, in the moves that remain. Where crates or tiles change, a cell may be a trap in one position and safe in another, so ask `dead_ends` instead.",
             example: ("load maze(\"-1--\\nxgxx\")\nprint traps(p1)", "[r1c1, r1c4]\n"),
             run: |cx, args| roam(cx, args, maze::traps),
+        },
+        Builtin {
+            name: "dead_ends",
+            role: Function(WITH_LIMIT),
+            help: "Where a maze is lost without the game ending: for each such position, the fewest moves whose last one throws the win away. The shortest come first, and `apply` plays one. It is `[]` if a player can never get stuck, and `[[]]` if the maze can't be won at all.",
+            example: (
+                "load maze(\"#####\\n#   #\\n#@$.#\\n#   #\\n#####\")\nprint [letters(way) for way in dead_ends()]",
+                "[\"urd\", \"dru\", \"urrdl\"]\n",
+            ),
+            run: dead_ends,
         },
         Builtin {
             name: "letters",
@@ -241,6 +251,20 @@ fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())
 }
 
+fn dead_ends(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
+    let board = cx.board()?;
+    let Question::Maze(maze, objective) =
+        Question::asked(board, args.optional(WHO), args.optional(MODE))?
+    else {
+        return Err(convert::wrong_game("a maze", board));
+    };
+    let limit = limit(args.optional(LIMIT))?.map_or(usize::MAX, |limit| limit as usize);
+    let ways = cx.search(|budget| maze::dead_ends(maze, objective, limit, budget))?;
+    let mut pairs = Pairs::new(board);
+    let ways = ways.into_iter().map(|way| pairs.list(way.into_iter().map(Move::Slide)));
+    Value::list(ways.collect::<Result<Vec<_>>>()?)
+}
+
 fn roam(
     cx: &Context<'_>,
     args: Arguments<'_>,
@@ -276,5 +300,5 @@ fn step_as_map(step: &Inference) -> Result<Value> {
 
 fn unsolvable() -> Diagnostic {
     Diagnostic::new(Code::Unsolvable, "this puzzle has no solution")
-        .help("`hint` tells whether a move of yours is the cause")
+        .help("`hint` tells why, and whether a move of yours is the cause")
 }

@@ -36,10 +36,16 @@ impl Value {
         let is_same_kind = std::mem::discriminant(self) == std::mem::discriminant(other)
             || self.number().is_some() && other.number().is_some()
             || self.kind() == other.kind();
-        if is_same_kind || self.is_none() || other.is_none() {
-            return self.equals(other, meter);
+        match (self, other) {
+            _ if is_same_kind || self.is_none() || other.is_none() => self.equals(other, meter),
+            // `piece(c)` gives a player or a name. No name spells a player, so `"p1"` is a mistake.
+            (Self::Player(_), Self::Text(name)) | (Self::Text(name), Self::Player(_))
+                if name.trim_start_matches(['p', 'P']).parse::<u8>().is_err() =>
+            {
+                Ok(false)
+            }
+            _ => Err(self.incomparable(other)),
         }
-        Err(self.incomparable(other))
     }
 
     #[inline]

@@ -93,6 +93,20 @@ pub(crate) fn traps(maze: &Maze, player: Player, budget: Budget) -> Result<Vec<C
     gate::traps(maze, player, &mut meter(budget))
 }
 
+/// For each position that one move turns from winnable to unwinnable while the game goes on, the
+/// fewest moves that end in such a move. The shortest come first, up to `limit` of them.
+pub(crate) fn dead_ends(
+    maze: &Maze,
+    objective: Objective,
+    limit: usize,
+    budget: Budget,
+) -> Result<Vec<Vec<Slide>>, Stopped> {
+    if maze.is_over() {
+        return Ok(Vec::new());
+    }
+    general::dead_ends(maze, objective, limit, &mut meter(budget))
+}
+
 /// The fewest turns in which `player` wins whatever the others do, if that is at most `within`.
 /// The maze is not for a team of several.
 pub(crate) fn forced_win(

@@ -18,7 +18,7 @@ mod shortest;
 mod space;
 
 pub(crate) use help::wins_with_help;
-pub(crate) use roam::{reachable, traps};
+pub(crate) use roam::{dead_ends, reachable, traps};
 use shortest::{Search, Verdict};
 use space::{Helpers, Space};
 

@@ -1,9 +1,11 @@
 //! Where one player can go while the others stand still, by a breadth-first search of all positions.
 //! In `mode together` the others move along.
 
+use std::iter::successors;
+
 use super::space::{Helpers, Space};
 use crate::meter::{Meter, Stopped};
-use crate::rules::{Cell, Maze, MazeState, PieceId, Player};
+use crate::rules::{Cell, Maze, MazeState, PieceId, Player, Slide};
 use crate::solve::maze::graph::Outcome;
 use crate::solve::maze::index::Id;
 use crate::solve::maze::objective::{Objective, moves_left};
@@ -15,7 +17,7 @@ pub(crate) fn reachable(
     player: Player,
     meter: &mut Meter,
 ) -> Result<Vec<Cell>, Stopped> {
-    let reach = Reach::explore(maze, player, false, meter)?;
+    let reach = Reach::explore(maze, Objective::roaming(maze, player), player, false, meter)?;
     let cells = reach.positions.iter().map(|position| position.cell);
     sorted(maze, cells.chain(reach.wins.iter().map(|win| win.cell)), meter)
 }
@@ -23,8 +25,8 @@ pub(crate) fn reachable(
 /// The cells where `player` can come to rest with no way left to win alone, though it came there
 /// in the fewest moves.
 pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Vec<Cell>, Stopped> {
-    let reach = Reach::explore(maze, player, true, meter)?;
     let objective = Objective::roaming(maze, player);
+    let reach = Reach::explore(maze, objective, player, true, meter)?;
     let to_win = reach.moves_to_win(objective, meter)?;
     let is_trap = |&(position, to_win): &(&Stand, u32)| {
         to_win == NEVER || position.depth + to_win > moves_left(maze)
@@ -35,16 +37,46 @@ pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Ve
     sorted(maze, stuck.chain(beaten), meter)
 }
 
+/// The moves to each position where an unfinished game has just become unwinnable, shortest first. If
+/// it is unwinnable already, that is one list of no moves.
+pub(crate) fn dead_ends(
+    maze: &Maze,
+    objective: Objective,
+    limit: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<Slide>>, Stopped> {
+    let reach = Reach::explore(maze, objective, maze.turn(), true, meter)?;
+    let (to_win, left) = (reach.moves_to_win(objective, meter)?, moves_left(maze));
+    let depth = |id: usize| reach.positions[id].depth;
+    let can_win = |id: usize| to_win[id] != NEVER && depth(id) + to_win[id] <= left;
+    let mut mistakes = Vec::new();
+    for id in (0..reach.positions.len()).filter(|&id| !can_win(id) && depth(id) < left) {
+        meter.tick(4)?;
+        mistakes.extend(reach.edges_to(id).filter(|edge| can_win(edge.from as usize)).last());
+    }
+    mistakes.sort_by_key(|edge| (edge.from, edge.slide));
+    let mut ways = if can_win(0) { Vec::new() } else { vec![Vec::new()] };
+    for &mistake in mistakes.iter().take(limit) {
+        let earlier =
+            |edge: &&MoveEdge| reach.edges_to(edge.from as usize).last().filter(|_| edge.from > 0);
+        let mut way = Vec::from_iter(successors(Some(mistake), earlier).map(|edge| edge.slide));
+        meter.tick(4 * way.len())?;
+        way.reverse();
+        ways.push(way);
+    }
+    ways.truncate(limit);
+    Ok(ways)
+}
+
 const NEVER: u32 = u32::MAX;
 const NO_EDGE: usize = usize::MAX;
 
-/// Every position that a lone player can bring about.
+/// Every position that play can bring about.
 #[derive(Default)]
 struct Reach {
     /// By their ids, and so in order of depth.
     positions: Vec<Stand>,
-    /// Each move between two of them: where from, and the next edge to the same position.
-    edges: Vec<(Id, usize)>,
+    edges: Vec<MoveEdge>,
     wins: Vec<WinningMove>,
 }
 
@@ -54,6 +86,13 @@ struct Stand {
     first_edge: usize,
 }
 
+/// A move between two positions. Those into one position form a linked list, the latest found first.
+struct MoveEdge {
+    from: Id,
+    slide: Slide,
+    next: usize,
+}
+
 struct WinningMove {
     from: Id,
     cell: Cell,
@@ -61,14 +100,15 @@ struct WinningMove {
 }
 
 impl Reach {
+    /// It notes the cell of `player` in each position.
     fn explore(
         maze: &Maze,
+        objective: Objective,
         player: Player,
         keeps_edges: bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let mut space =
-            Space::new(maze, Objective::roaming(maze, player), Helpers::Distinct, meter)?;
+        let mut space = Space::new(maze, objective, Helpers::Distinct, meter)?;
         let cell = |space: &Space| space.state.pieces().get(PieceId::of(player)).0;
         let (mut reach, mut from) = (Self::default(), 0);
         meter.push(
@@ -95,7 +135,10 @@ impl Reach {
                                 &mut reach.positions[to].first_edge,
                                 reach.edges.len(),
                             );
-                            meter.push(&mut reach.edges, (from, next))?;
+                            meter.push(
+                                &mut reach.edges,
+                                MoveEdge { from, slide: tried.slide, next },
+                            )?;
                         }
                     }
                     Outcome::Won(winner) => {
@@ -110,6 +153,11 @@ impl Reach {
         Ok(reach)
     }
 
+    /// The last of them ends a shortest way there.
+    fn edges_to(&self, id: usize) -> impl Iterator<Item = &MoveEdge> {
+        successors(self.edges.get(self.positions[id].first_edge), |edge| self.edges.get(edge.next))
+    }
+
     /// From each position, found backward from the wins.
     fn moves_to_win(&self, objective: Objective, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
         let (mut moves, mut queue, mut done) =
@@ -119,14 +167,12 @@ impl Reach {
             meter.push(&mut queue, win.from)?;
         }
         while let Some(&id) = queue.get(done) {
-            let mut edge = self.positions[id as usize].first_edge;
-            while let Some(&(from, next)) = self.edges.get(edge) {
+            for &MoveEdge { from, .. } in self.edges_to(id as usize) {
                 meter.tick(2)?;
                 if moves[from as usize] == NEVER {
                     moves[from as usize] = moves[id as usize] + 1;
                     meter.push(&mut queue, from)?;
                 }
-                edge = next;
             }
             done += 1;
         }
