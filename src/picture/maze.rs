@@ -61,7 +61,7 @@ pub(crate) fn lines(maze: &Maze, scene: &Scene<'_>, view: &View, scale: Scale) -
             (Tile::Floor, Some(&(arrow, look))) => Face::new(arrow, look),
             _ => Face::of(maze, top),
         };
-        if top.is_piece() && under != Tile::Floor && !maze.is_course() {
+        if top.is_piece() && under != Tile::Floor && Some(top) != maze.winner().map(Tile::Player) {
             face.over(maze, under, width, is_marked)
         } else if terrain.has_wall(cell, Direction::Down) {
             face.underlined(width)
@@ -141,7 +141,7 @@ impl Face {
         )
     }
 
-    /// A piece, after the symbol of the tile under it: `gc` is a crate on a goal.
+    /// A piece, after the symbol of the tile under it: `gc` is a crate on a goal. `<` is the mark.
     fn over(&self, maze: &Maze, under: Tile, width: usize, is_marked: bool) -> Line {
         let tile = Self::of(maze, under);
         let is_narrow = |glyph: &String| glyph.width() == 1;
@@ -151,7 +151,7 @@ impl Face {
             return self.alone(width, is_marked);
         };
         tile.look.on(glyph)
-            + self.look.on(self.glyph.clone() + &if is_marked { "]" } else { " " }.repeat(room))
+            + self.look.on(self.glyph.clone() + &if is_marked { "<" } else { " " }.repeat(room))
     }
 
     fn underlined(&self, width: usize) -> Line {

@@ -47,7 +47,10 @@ pub(super) fn next_slide(
         if way(&after(middle), budget)?.is_some() { low = middle + 1 } else { high = middle }
     }
     if low == 0 {
-        return Ok(NO_SOLUTION.into());
+        let reason = if puzzle.is_over() { None } else { maze::why_unsolvable(puzzle, budget)? };
+        return Ok(
+            reason.map_or_else(|| NO_SOLUTION.into(), |why| format!("{NO_SOLUTION} {why}").into())
+        );
     }
     Ok(format!("{LOST} Undo {}, and it can.", count(slides.len() + 1 - low, "move")).into())
 }
