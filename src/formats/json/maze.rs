@@ -17,15 +17,22 @@ use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Win};
 /// A cell, as its row and column.
 type Pair = (i16, i16);
 
-pub(crate) fn read(object: &mut Object<'_>, found: &Collector<'_>) -> Result<Maze, Diagnostic> {
+pub(crate) fn read(object: &mut Object<'_>, found: &mut Collector<'_>) -> Result<Maze, Diagnostic> {
     let (place, mut facts, walls) = (object.place("rows"), facts(object)?, walls(object)?);
     let mut learn = |lines: &[Slice<'_>]| {
         facts.learn(&Vec::from_iter(lines.iter().copied().filter_map(Note::new)))
     };
-    match object.since::<IgnoredAny>(3, "notes")? {
+    let warnings = match object.since::<IgnoredAny>(3, "notes")? {
         Some(_) => object.with_strings("notes", learn)?,
         None => learn(&[])?,
     };
+    for mut warning in warnings {
+        // A string with escapes is read from a copy, so its words have no place in the file.
+        if object.whole.text.contains('\\') {
+            warning.labels.iter_mut().for_each(|label| label.span = object.place("notes"));
+        }
+        found.warnings.add(warning);
+    }
     let is_noted = object.required::<u64>("version")? > 1;
     let mut maze = object.with_strings("rows", |rows| {
         facts.maze(&Drawing { walls, ..Drawing::new(rows, Dialect::Characters, place) }, is_noted)

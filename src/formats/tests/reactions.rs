@@ -78,6 +78,8 @@ fn a_reaction_that_can_never_happen_gets_a_warning() {
         "on move if some key and no key: lose",
     ] {
         assert_eq!(warned(idle), [Code::IdleReaction], "{idle}");
+        let json = write(&board(&format!("{KEYS}{idle}\n")), Format::Json).unwrap();
+        assert_eq!(warnings(&json), [Code::IdleReaction], "{json}");
     }
     assert_eq!(
         warned("on bump by creature: lose\non move: creature steps up\non bump door: lose"),

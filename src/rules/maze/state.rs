@@ -48,7 +48,7 @@ pub trait MazeState {
 
 /// Copies share the terrain until one of them changes a tile.
 #[derive(Clone, Debug)]
-pub struct SharedState {
+pub(super) struct SharedState {
     pub(super) terrain: Arc<Terrain>,
     pub(super) pieces: Pieces,
 }
