@@ -49,7 +49,7 @@ pub(crate) fn detect(
         return Ok(Format::Fpuzzles);
     }
     check_line_lengths(text)?;
-    if sokoban::starts(text) {
+    if memchr::memchr2(b'@', b'$', text.text.as_bytes()).is_some() && sokoban::starts(text) {
         return Ok(Format::Sokoban);
     }
     // A grid is a `csv` that has no companion files.

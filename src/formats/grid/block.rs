@@ -125,6 +125,13 @@ impl<'a> Block<'a> {
         let is_as_wide = line.width() == model.width();
         match line.role {
             Role::Row | Role::Signs => true,
+            Role::Label
+                if self.is_a_sheet
+                    && Dialect::of(line.slice) == self.dialect
+                    && line.numbers().is_none() =>
+            {
+                true
+            }
             Role::Blank => self.is_a_sheet && is_an_empty_csv_row(line),
             Role::Label if line.counts.has_only(&[Class::Hash]) => {
                 is_as_wide || has_walls && line.width() > 1

@@ -117,6 +117,7 @@ impl<'a> Line<'a> {
         // As in `* 1 * *` or `?3? 4??`, and unlike `*** 1 ***`.
         let has_wild_blanks = || {
             counts.has_only(&[Wild, Digit, Zero, SignAcross])
+                && (self.width() > 2 || !counts.has(Digit))
                 && (words().all(|it| it.len() <= 2)
                     || words().map(str::len).min() == words().map(str::len).max())
         };
@@ -140,7 +141,10 @@ impl<'a> Line<'a> {
     fn text_or_damaged_row(&self) -> Role {
         let ground = self.counts.count(&[Dash, Dot, Cross, Hash]);
         let foreign = self.width() - ground - self.counts.count(&[Zero, Digit, Goal]);
-        match ground >= 3 * foreign && !self.has_a_word() && !self.starts_a_comment() {
+        // As in `#B03-08-2006`, a line of a SadMan file's header.
+        let tag = self.content().text.strip_prefix('#').filter(|rest| !rest.contains('#'));
+        let is_a_tag = tag.is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        match ground >= 3 * foreign && !self.has_a_word() && !self.starts_a_comment() && !is_a_tag {
             true => Role::Row,
             false if self.numbers().is_some() => Role::Label,
             false => Role::Text,
