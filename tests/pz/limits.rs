@@ -165,3 +165,15 @@ fn each_test_file_has_a_memory_account_of_its_own() {
     }
     folder.pz(&["test", "-j", "4", "--max-script-memory", "8M"]).says("3 passed, 1 failed");
 }
+
+#[test]
+fn a_note_and_an_f_puzzles_object_are_measured_before_they_are_read() {
+    let words = "a ".repeat(3 << 20);
+    for text in [
+        format!("1-g\nwhere\ns is {words}"),
+        format!(r#"{{"version": 3, "game": "maze", "rows": ["1-g"], "notes": ["{words}"]}}"#),
+        format!(r#"{{"size": 4, "grid": [], "odd": [{}{{}}]}}"#, "{},".repeat(1_000_000)),
+    ] {
+        Folder::new().with("big.txt", text).eval("load 'big.txt'").fails_with("limit");
+    }
+}

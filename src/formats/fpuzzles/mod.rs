@@ -20,6 +20,7 @@ use super::json;
 use super::options::MAX_FILE_SIZE;
 use super::text::{Slice, is_space};
 use crate::diagnostic::{Code, Diagnostic, one_of};
+use crate::meter::memory;
 use crate::rules::Board;
 use import::Importer;
 use keys::Keys;
@@ -51,7 +52,7 @@ pub(crate) fn read(
     {
         rest = rest.from(first);
         if first.text == "{" {
-            let keys = Keys::first_in(rest)?;
+            let keys = Keys::first_in(rest).and_then(within_limits)?;
             rest = text.after(keys.whole);
             add(Importer::read(&keys, is_partial, found.stop)?, keys.whole, found)?;
         } else if let Some(line) = rest.take_line().map(Slice::trim)
@@ -62,11 +63,24 @@ pub(crate) fn read(
                 error.labels.clear();
                 error.label(line, "in this link")
             };
-            let keys = Keys::first_in(Slice::whole(&json)).map_err(in_link)?;
+            let keys =
+                Keys::first_in(Slice::whole(&json)).and_then(within_limits).map_err(in_link)?;
             add(Importer::read(&keys, is_partial, found.stop).map_err(in_link)?, line, found)?;
         }
     }
     Ok(())
+}
+
+/// Each inner object or list is a cell or a clue, so the limit on notes holds for them.
+fn within_limits(keys: Keys<'_>) -> Result<Keys<'_>, Diagnostic> {
+    const BYTES_AN_ITEM: usize = 32;
+    let json = keys.whole.text.as_bytes();
+    if memchr::memchr2_iter(b'{', b'[', json).count() > 1_000_000 {
+        let error = Diagnostic::new(Code::Limit, "a puzzle may have at most a million parts");
+        return Err(error.label(keys.whole, "this one has more"));
+    }
+    let items = memchr::memchr_iter(b',', json).count();
+    memory::afford(items.saturating_mul(BYTES_AN_ITEM)).map(|()| keys)
 }
 
 fn add(

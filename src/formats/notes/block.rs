@@ -3,6 +3,7 @@
 use super::note::{Note, SHARED_KEYWORDS, bad_note};
 use super::{caption, maze, sudoku};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::formats::build::check_line_lengths;
 use crate::formats::collector::Collector;
 use crate::formats::remarks::IF_A_TITLE;
 use crate::formats::text::{Class, Line, Role, Slice, is_padding, is_space};
@@ -39,6 +40,7 @@ impl<'a> Notes<'a> {
         let mut notes = Self { opening, whole: block, facts: Vec::new(), words: Vec::new() };
         for (count, line) in block.lines().take_while(|line| !is_blank(line)).enumerate() {
             crate::meter::poll()?;
+            check_line_lengths(line)?;
             notes.whole = block.through(line);
             match Note::new(line).filter(|_| count > 0) {
                 _ if count > MAX_LINES => {
