@@ -16,6 +16,7 @@ use super::{Console, status};
 use crate::formats::Hint;
 use crate::library::hint_named;
 use crate::lsp;
+use crate::meter::memory::Account;
 use crate::runtime::{Host, Result};
 
 pub(crate) fn run(mut arguments: CliArguments, console: &mut Console) -> Result<u8> {
@@ -52,7 +53,9 @@ pub(crate) fn run(mut arguments: CliArguments, console: &mut Console) -> Result<
         Command::Grade(options) => grading::grade::run(&options, console),
         Command::Solve(options) => solve::run(&options, console),
         Command::Convert { file, out, reading, to } => {
-            convert::run(&file, &out, &reading, to.as_deref(), console)
+            let settings = console.settings.clone();
+            let convert = || convert::run(&file, &out, &reading, to.as_deref(), console);
+            settings.limit(&mut Account::default(), convert)
         }
         Command::Lsp { .. } => {
             let was_shut_down = lsp::serve();
