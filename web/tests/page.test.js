@@ -121,6 +121,34 @@ test("a race counts down, keeps to its turns, and has an opponent", async (t) =>
   await says(page, "The computer wins.");
 });
 
+test("a maker's own tiles and clues play, with hints", async (t) => {
+  const door = `1k-D-g
+where
+  - is stop
+  k is ice called key
+  D is barrier called door
+  key looks 🔑
+  on enter key by player: it becomes ground, gain key
+  on bump door if have key: it becomes ground, spend key
+`;
+  const grid = pz("-e", "load blank_sudoku(4); clue 'product', 12, [r1c1, r1c2]; show");
+  const page = await visit(t, `${pageOf("own", `${door}\n${grid}`)}#1`, PHONE);
+  const key = page.locator(".pz-board").getByText("🔑").first();
+  await key.waitFor();
+  await page.screenshot({ path: picturePath("reactions.png") });
+  await press(page, "ArrowRight");
+  await key.waitFor({ state: "detached" });
+  assert.match(await score(page), /key × 1/);
+  await press(page, "?");
+  await says(page, "Slide p1 right: a win is then 3 moves away.");
+  await press(page, "d d d d Enter");
+  await page.getByRole("heading", { name: /^2\./ }).waitFor();
+  await press(page, "Shift+Digit3 Shift+Digit4 *");
+  assert.deepEqual(await marks(page, "r1c1"), ["34", "3", "4"]);
+  await press(page, "1");
+  await says(page, /refused: .*product/);
+});
+
 test("two tabs play one game", async (t) => {
   const first = await visit(t, `${PACK}#3`);
   const second = await first.context().newPage();
