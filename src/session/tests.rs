@@ -209,7 +209,10 @@ fn identities_are_fixed_and_ignore_how_a_puzzle_is_written() {
         ["o1s-g\nwhere\n s is stop\n o is hole", "h1z-g\nwhere\n title A\n h is hole\n z is stop"];
     let grid = ["cage 3 r1c1 r1c2\n even r2c2", "even r2c2\n cage 3 r1c2 r1c1"];
     let grid = grid.map(|clues| named(&format!("....\n....\n..1.\n....\nwhere\n {clues}")));
-    assert_eq!([maze.map(named), grid], [["70f2431c735c4cb2440e1b234ed043cd"; 2], ["185f48027316b92d2885a9609dba569e"; 2]]);
+    assert_eq!(
+        [maze.map(named), grid],
+        [["70f2431c735c4cb2440e1b234ed043cd"; 2], ["185f48027316b92d2885a9609dba569e"; 2]]
+    );
 }
 
 fn any_board() -> impl Strategy<Value = Board> {

@@ -170,6 +170,9 @@ test("a result is kept when the notes change places", async (t) => {
   edition(notes.reverse());
   await page.reload();
   await page.getByText("best 2").waitFor();
+  // The session's own tests pin the same name, so it does not depend on the platform.
+  const names = await page.evaluate(() => Object.keys(localStorage));
+  assert.deepEqual(names, ["pz-progress-2:70f2431c735c4cb2440e1b234ed043cd"]);
 });
 
 test("progress from a page of release 0.2 carries over", async (t) => {
@@ -346,7 +349,7 @@ test("every screen fits a phone and a desktop, in light and dark", async (t) => 
 test("the booklet has a cover, uncut puzzles and the answers at the back", async (t) => {
   const long = "$& and a title so long that it takes two whole lines of the page, and more";
   const campaign = readFileSync(new URL("../../src/campaign.txt", import.meta.url), "utf8");
-  const page = await visit(t, pageOf("long", campaign.replace(/^  title .*/gm, long)));
+  const page = await visit(t, pageOf("long", campaign.replace(/^ +title .*/gm, long)));
   await page.locator(".levels").waitFor();
   const titles = (await page.locator(".levels span").allTextContents()).map((it) =>
     it.replace(/^\d+ /, ""),
