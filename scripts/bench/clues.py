@@ -21,6 +21,29 @@ DESCRIBE = """for b in boards(args[1]) { load b
   apply solution(); expect over
 }"""
 
+ROW = "fn row(r, columns) { [cell(r, c) for c in columns] }; "
+# Grids on which plain backtracking takes very long.
+TAILS = [
+    ("two cages that overfill a row of a 16x16",
+     "load blank_sudoku(16); clue 'cage', 68, row(1, 1..8); clue 'cage', 69, row(1, 9..16)"),
+    ("a pill arrow through two whole rows",
+     "load blank_sudoku(9); clue 'arrow', 2, row(1, 7..9), row(2, 1..9), row(3, 1..9), row(4, 1..4)"),
+    ("a blank nonconsecutive, antiknight 16x16", "load blank_sudoku(16); clue 'nonconsecutive'; clue 'antiknight'"),
+]
+# Grids that are being set.
+UNFINISHED = [
+    ("a blank 9x9", "load blank_sudoku(9)"),
+    ("three clues", "load blank_sudoku(9); clue 'thermo', row(1, 1..5); clue 'cage', 10, row(5, 4..6); "
+                    "clue 'arrow', r9c1, r8c2, r7c3"),
+    ("a killer without every other cage",
+     "load generate_sudoku(cages: true, seed: 1); for i in 1..len(clues) // 2 { unclue clues[i] }"),
+]
+POSSIBLE = """; let start = clock(); let all = possible(); let middle = clock()
+for c in cells { if content(c) == none { for v in 1..rows {
+  expect (v in all[c]) == with board { edit c v; count_solutions(limit: 1) == 1 }
+} } }
+print middle - start, clock() - middle"""
+
 
 def units(n: int, is_boxed: bool) -> list[list[str]]:
     tall = max(rows for rows in range(1, math.isqrt(n) + 1) if n % rows == 0)
@@ -44,3 +67,10 @@ def clues(options: argparse.Namespace, scratch: Path) -> None:
         solving = float(ours.stderr.split()[0])
         row(path.stem, str(len(counts)), duration(solving), duration(ours.seconds), duration(sum(seconds)),
             ratio(sum(seconds) / solving))
+    heading("Grid", "Finding a solution, or that there is none")
+    for name, grid in TAILS:
+        row(name, duration(typical(PZ, "-e", f"{ROW}{grid}; print count_solutions(limit: 1)").seconds))
+    heading("Grid", "`possible()`", "A search for each value", "Ratio")
+    for name, grid in UNFINISHED:
+        together, apart = map(float, run(PZ, "-e", ROW + grid + POSSIBLE).stdout.split())
+        row(name, duration(together), duration(apart), ratio(apart / together))

@@ -35,11 +35,12 @@ pub struct TooLarge;
 impl Table {
     /// The rows of `width` values up to `size` that `read` takes from `start` to an accepted state.
     ///
-    /// `read` is given a state, a position in the row and the value there.
-    pub fn of_machine<S: Clone + Eq + Hash>(
+    /// `read` is given a state, a position in the row and the value there. If it gives several
+    /// states, the diagram is nondeterministic too: a row may have several paths.
+    pub fn of_machine<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
         (size, width): (usize, usize),
         start: S,
-        read: impl Fn(&S, usize, u8) -> Option<S>,
+        read: impl Fn(&S, usize, u8) -> Next,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Self, TooLarge> {
         let (mut states, mut layers, mut room) = (vec![start], Vec::new(), MOST_EDGES);
@@ -47,8 +48,8 @@ impl Table {
             let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
             let mut edges = Vec::new();
             for (from, state) in (0..).zip(&states) {
-                for value in 1..=size as u8 {
-                    let Some(next) = read(state, position, value) else { continue };
+                let steps = |value| read(state, position, value).into_iter().map(move |it| (value, it));
+                for (value, next) in (1..=size as u8).flat_map(steps) {
                     let to = *numbers.entry(next).or_insert_with_key(|next| {
                         reached.push(next.clone());
                         reached.len() as u32 - 1
@@ -71,10 +72,8 @@ impl Table {
 
     /// The rows that it lacks.
     pub fn complement(&self, size: usize) -> Result<Self, TooLarge> {
-        let read = |&node: &Option<u32>, at, value| {
-            Some(node.and_then(|node| self.follow(node, at, value)))
-        };
-        Self::of_machine((size, self.layers.len()), Some(self.root()), read, Option::is_none)
+        let read = |nodes: &Vec<u32>, at, value| Some(self.follow(nodes, at, value));
+        Self::of_machine((size, self.layers.len()), vec![self.root()], read, Vec::is_empty)
     }
 
     /// The same rule over each of `cells` once, where some of them come several times.
@@ -91,11 +90,12 @@ impl Table {
         let read = |(node, kept): &(u32, Vec<(usize, u8)>), index: usize, value| {
             let (start, end) = (firsts[index], firsts.get(index + 1).map_or(cells.len(), |&at| at));
             let mut kept = [kept, &[(cells[start], value)][..]].concat();
-            let node = (start..end).try_fold(*node, |node, at| {
-                self.follow(node, at, kept.iter().find(|&&(cell, _)| cell == cells[at])?.1)
-            })?;
+            let nodes = (start..end).fold(vec![*node], |nodes, at| {
+                let known = kept.iter().find(|&&(cell, _)| cell == cells[at]);
+                self.follow(&nodes, at, known.map_or(value, |&(_, value)| value))
+            });
             kept.retain(|(cell, _)| last_visit[cell] >= end);
-            Some((node, kept))
+            nodes.into_iter().map(move |node| (node, kept.clone()))
         };
         let start = (self.root(), Vec::new());
         let merged = Self::of_machine((size, firsts.len()), start, read, |_| true)?;
@@ -103,20 +103,20 @@ impl Table {
     }
 
     pub fn has_row(&self, row: &[u8]) -> bool {
-        let follow = |node, (at, &value): (usize, &u8)| self.follow(node, at, value);
-        row.iter().enumerate().try_fold(self.root(), follow).is_some()
+        let follow = |nodes: Vec<u32>, (at, &value): (usize, &u8)| self.follow(&nodes, at, value);
+        !row.iter().enumerate().fold(vec![self.root()], follow).is_empty()
     }
 
     /// For each node, layer by layer, where each value leads: 0 if nowhere, or else to a node of
     /// the next layer. Those are numbered from 1 as they are first reached, so that equal sets of
-    /// rows give equal transitions.
+    /// rows give equal transitions. The diagram must be deterministic.
     pub fn transitions(&self, size: usize) -> Vec<i64> {
         let (mut all, mut nodes) = (Vec::new(), vec![self.root()]);
         for at in 0..self.layers.len() {
             let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
             for node in nodes {
                 all.extend((1..=size as u8).map(|value| {
-                    let Some(next) = self.follow(node, at, value) else { return 0 };
+                    let Some(next) = self.follow(&[node], at, value).pop() else { return 0 };
                     *numbers.entry(next).or_insert_with(|| {
                         reached.push(next);
                         reached.len() as i64
@@ -132,12 +132,17 @@ impl Table {
         self.nodes as u32 - 1
     }
 
-    /// The node that a value leads to from a node of the layer `at`.
-    fn follow(&self, node: u32, at: usize, value: u8) -> Option<u32> {
+    /// The nodes that a value leads to from some nodes of the layer `at`, in order.
+    fn follow(&self, nodes: &[u32], at: usize, value: u8) -> Vec<u32> {
         let layer = &self.layers[at];
-        let edges = layer[layer.partition_point(|edge| edge.from < node)..].iter();
-        let mut own = edges.take_while(|edge| edge.from == node);
-        own.find(|edge| edge.values.contains(value)).map(|edge| edge.to)
+        let edges = nodes.iter().flat_map(|&node| {
+            let later = layer[layer.partition_point(|edge| edge.from < node)..].iter();
+            later.take_while(move |edge| edge.from == node)
+        });
+        let mut next = Vec::from_iter(edges.filter(|it| it.values.contains(value)).map(|it| it.to));
+        next.sort_unstable();
+        next.dedup();
+        next
     }
 
     /// Drops the states that lead nowhere and merges those with the same future, from the end back.

@@ -96,7 +96,7 @@ static KINDS: &[ClueKind] = &[
         lower: |clue| Ok(clue.differ_across(&[(1, -2), (1, 2), (2, -1), (2, 1)])),
         noun: "antiknight",
         says: "keeps equal values from being a knight's move apart",
-        rule: "CellCount a knight's move apart differ.",
+        rule: "Cells a knight's move apart differ.",
         fpuzzles: Fpuzzles::Flags(&["antiknight"]),
         ..PLAIN
     },
@@ -105,7 +105,7 @@ static KINDS: &[ClueKind] = &[
         lower: |clue| Ok(clue.differ_across(&[(1, -1), (1, 1)])),
         noun: "antiking",
         says: "keeps equal values from touching",
-        rule: "CellCount that touch at a corner differ.",
+        rule: "Cells that touch at a corner differ.",
         fpuzzles: Fpuzzles::Flags(&["antiking"]),
         ..PLAIN
     },

@@ -2,7 +2,7 @@
 //! cells one by one and are unrolled into an MDD.
 
 use super::lowering::{Constraints, Lowering, Unfit, equal_sums, weighted_sum};
-use crate::rules::{Cell, Constraint, Set};
+use crate::rules::{Cell, Constraint, Set, Table};
 
 /// Up to this many different values, a machine can afford to remember which of them it has met.
 const FEW_VALUES: usize = 9;
@@ -198,17 +198,18 @@ pub(crate) fn sumline(clue: &Lowering) -> Constraints {
     if total == 0 || total as usize > cells.len() * clue.size() {
         return clue.each(|_| false);
     }
-    // The state is the sum so far, modulo the total, and each sum that the current stretch can
-    // have. A closed line may start anywhere in a stretch, so at first that is every sum.
-    let read = |(sum, stretches): &(u32, Vec<u32>), _, value: u8| {
-        let longer = stretches.iter().map(|stretch| stretch + u32::from(value));
-        let mut stretches: Vec<u32> =
-            longer.filter(|&stretch| stretch <= total).map(|stretch| stretch % total).collect();
-        stretches.sort_unstable();
-        (!stretches.is_empty()).then(|| ((sum + u32::from(value)) % total, stretches))
+    // The state is what the stretch had before the first cell, and what it has now. A closed line
+    // may start anywhere in a stretch, so its first step guesses where.
+    let starts = if clue.as_loop().is_some() { 0..total } else { 0..1 };
+    let read = |&(start, sum): &(u32, u32), at, value: u8| {
+        let guesses = if at == 0 { starts.clone() } else { start..start + 1 };
+        guesses.filter_map(move |start| {
+            let sum = if at == 0 { start } else { sum } + u32::from(value);
+            (sum <= total).then_some((start, sum % total))
+        })
     };
-    let starts = if clue.as_loop().is_some() { (0..total).collect() } else { vec![0] };
-    clue.machine(cells, (0, starts), read, |&(sum, _)| sum == 0)
+    let table = Table::of_machine((clue.size(), cells.len()), (0, 0), read, |(a, b)| a == b)?;
+    Ok(vec![clue.over(cells, table)?])
 }
 
 pub(crate) fn product(clue: &Lowering) -> Constraints {

@@ -6,19 +6,14 @@ use crate::diagnostic::one_of;
 const SHAPES: [&str; 8] = ["line", "cage", "shade", "circle", "square", "dot", "outside", "none"];
 
 /// Apart from black, values can be read on all of these.
-const COLOURS: [(&str, &str); 18] = [
+const COLOURS: [(&str, &str); 13] = [
     ("red", "#f08080"),
     ("orange", "#f8b060"),
     ("yellow", "#f0e060"),
-    ("gold", "#e0c040"),
-    ("lime", "#c0e860"),
     ("green", "#70c878"),
     ("teal", "#58c0b8"),
-    ("cyan", "#78e0f0"),
     ("blue", "#80b0f0"),
     ("purple", "#b890e0"),
-    ("violet", "#d8a8f0"),
-    ("magenta", "#e880d8"),
     ("pink", "#f8b0d0"),
     ("brown", "#c09870"),
     ("grey", "#b8b8b8"),
@@ -70,11 +65,10 @@ impl Style {
         if !(1..=longest).contains(&text.chars().count()) || text.contains(char::is_control) {
             return Err(format!("`{key}:` takes from 1 to {longest} printable characters"));
         } else if key == "look" && figure(&text).is_none() {
-            let (shapes, colours) =
-                (one_of(SHAPES, "or"), COLOURS.map(|(name, _)| name).join(", "));
+            let shapes = one_of(SHAPES, "or");
             return Err(format!(
-                "{text:?} is not a look: write {shapes}, and then perhaps a colour: {colours}, or \
-                 one such as #ffa040"
+                "{text:?} is not a look: write {shapes}, and then perhaps a colour, such as orange \
+                 or #ffa040"
             ));
         }
         self.0[at] = Some(text);
@@ -101,10 +95,12 @@ fn figure(look: &str) -> Option<Figure<'_>> {
     })
 }
 
+/// Our own shade of a common colour. Any other CSS name or `#` code stands as it is.
 fn colour(word: &str) -> Option<&str> {
-    let is_hex = |digits: &str| {
-        matches!(digits.len(), 3 | 6) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
-    };
-    let named = COLOURS.iter().find(|(name, _)| *name == word).map(|&(_, code)| code);
-    named.or_else(|| word.strip_prefix('#').is_some_and(is_hex).then_some(word))
+    let is_plain = word.trim_start_matches('#').bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let own = COLOURS.iter().find(|(name, _)| *name == word).map(|&(_, code)| code);
+    own.or_else(|| {
+        let is_opaque = color::parse_color(word).ok()?.components[3] == 1.0;
+        (is_plain && is_opaque).then_some(word)
+    })
 }

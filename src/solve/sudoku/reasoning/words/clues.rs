@@ -41,7 +41,12 @@ impl<'a> ClueArgument<'a> {
     /// For a cell that the step leaves one value, the values that the clue itself leaves it.
     pub(super) fn leaves(&self, at: usize) -> Option<Set> {
         (self.open[at] - self.lost[at]).only().filter(|_| !self.lost[at].is_empty())?;
-        let mut left = self.known.clone();
+        // A premise about a filled cell tells its value, though less would do.
+        let as_told = |at: usize| match self.premise(at) {
+            Some((_, Remainder::Is(value))) => Set::of(value),
+            _ => self.known[at],
+        };
+        let mut left: Vec<Set> = (0..self.cells.len()).map(as_told).collect();
         let is_narrowed = !self.is_evident && self.check.narrow(&mut left);
         Some(if is_narrowed { left[at] } else { self.all - self.lost[at] } & self.in_question)
     }

@@ -26,6 +26,8 @@ struct Crossed<'a> {
 /// The sums found and not yet looked into, the most telling first.
 struct Pool {
     size: usize,
+    /// Whether the sums have come to `0 = 1`, or the like.
+    is_absurd: bool,
     seen: FxHashSet<u64>,
     waiting: BinaryHeap<Reverse<(i32, LinearEquation)>>,
 }
@@ -43,11 +45,9 @@ pub(crate) fn implied(
     let round_work = units.len() * size / 2 + sums.iter().map(|sum| sum.terms.len()).sum::<usize>();
 
     let mut combination = LinearCombination::new(domains.len());
-    let mut pool = Pool { size, seen: FxHashSet::default(), waiting: BinaryHeap::new() };
+    let mut pool = Pool { size, is_absurd: false, seen: FxHashSet::default(), waiting: BinaryHeap::new() };
     let cross = |cells: &Vec<usize>| {
-        let terms = cells.iter().map(|&cell| (cell, 1)).collect();
-        let unit =
-            LinearEquation { terms, total: (size * (size + 1) / 2) as i32 }.among_open(domains);
+        let unit = LinearEquation::of_unit(cells).among_open(domains);
         combination.start_with(&unit);
         pool.seen.insert(combination.fingerprint());
         let crosses =
@@ -73,8 +73,70 @@ pub(crate) fn implied(
         pool.offer_neighbours(&combination, &units, &sums);
         found.push((vagueness, equation));
     }
+    if pool.is_absurd {
+        return Ok(vec![LinearEquation { terms: Vec::new(), total: 1 }]);
+    }
     found.sort_unstable();
     Ok(unlike(found.into_iter().map(|(_, equation)| equation), &sums, wanted, combination))
+}
+
+/// Shorter forms of the long sums, by greedy elimination: a unit or another long sum is added or
+/// subtracted for as long as that leaves fewer cells.
+pub(crate) fn shortened(
+    units: &[Vec<usize>],
+    sums: &[LinearEquation],
+    meter: &mut Meter,
+) -> Result<Vec<LinearEquation>, Stopped> {
+    let size = units[0].len();
+    let long = sums.iter().filter(|sum| sum.terms.len() > size + 2).take(MOST_KEPT);
+    let mut rows: Vec<LinearEquation> = long.cloned().collect();
+    let lengths: Vec<usize> = rows.iter().map(|row| row.terms.len()).collect();
+    rows.extend(units.iter().filter(|_| !lengths.is_empty()).map(|it| LinearEquation::of_unit(it)));
+    for at in 0..lengths.len() {
+        loop {
+            meter.tick(rows.len() * size * size)?;
+            let others = rows.iter().enumerate().filter(|&(other, _)| other != at);
+            let results = others.flat_map(|(_, other)| [1, -1].map(|by| rows[at].plus(by, other)));
+            match results.min_by_key(|result| result.terms.len()) {
+                Some(shorter) if shorter.terms.len() < rows[at].terms.len() => rows[at] = shorter,
+                _ => break,
+            }
+        }
+    }
+    let is_shorter = |(row, before): (LinearEquation, usize)| (row.terms.len() < before).then_some(row);
+    Ok(rows.into_iter().zip(lengths).filter_map(is_shorter).collect())
+}
+
+/// Totals of several of these sums, which add cells and may repeat values, that are near the least
+/// or the most that their cells can hold. Each grows greedily from one sum, by sums that share no
+/// cell with it. Neighbouring little killers are the usual case.
+pub(crate) fn tight_unions(units: &[Vec<usize>], sums: &[&LinearEquation]) -> Vec<LinearEquation> {
+    let size = units[0].len();
+    let slack = |sum: &LinearEquation| {
+        let mut is_in = vec![false; size * size];
+        sum.terms.iter().for_each(|&(cell, _)| is_in[cell] = true);
+        let least_of = |unit: &Vec<usize>| (1..=unit.iter().filter(|&&cell| is_in[cell]).count()).sum::<usize>();
+        // The rows tile the grid, as do the columns and any boxes.
+        let tilings = units.chunks_exact(size).take(3);
+        let least = tilings.map(|alike| alike.iter().map(least_of).sum::<usize>()).max().unwrap_or(0);
+        let most = sum.terms.len() * (size + 1) - least;
+        (sum.total - least as i32).min(most as i32 - sum.total)
+    };
+    let mut unions = Vec::new();
+    for &first in sums {
+        let (mut union, mut best) = (first.clone(), None);
+        while let Some(larger) = (sums.iter().map(|sum| union.plus(1, sum)))
+            .filter(LinearEquation::is_plain)
+            .min_by_key(slack)
+        {
+            union = larger;
+            if slack(&union) < best.as_ref().map_or(size as i32, slack) {
+                best = Some(union.clone());
+            }
+        }
+        unions.extend(best.filter(|best| !unions.contains(best)));
+    }
+    unions
 }
 
 /// The first `wanted` sums that do not mostly overlap a known sum or an earlier one.
@@ -135,7 +197,9 @@ impl Pool {
     }
 
     fn offer(&mut self, combination: &LinearCombination) {
-        if (1..=self.size + 2).contains(&combination.length())
+        if combination.is_absurd() {
+            self.is_absurd = true;
+        } else if (1..=self.size + 2).contains(&combination.length())
             && self.seen.insert(combination.fingerprint())
         {
             let equation = combination.equation();

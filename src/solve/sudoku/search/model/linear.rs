@@ -11,6 +11,21 @@ pub(crate) struct LinearEquation {
 }
 
 impl LinearEquation {
+    pub(crate) fn of_unit(cells: &[usize]) -> Self {
+        let total = (cells.len() * (cells.len() + 1) / 2) as i32;
+        Self { terms: cells.iter().map(|&cell| (cell, 1)).collect(), total }
+    }
+
+    /// This equation plus a multiple of another.
+    pub(crate) fn plus(&self, factor: i32, other: &Self) -> Self {
+        let mut terms = self.terms.clone();
+        terms.extend(other.terms.iter().map(|&(cell, weight)| (cell, factor * weight)));
+        terms.sort_unstable();
+        let merged = terms.chunk_by(|a, b| a.0 == b.0).map(|of_one| (of_one[0].0, of_one.iter().map(|it| it.1).sum()));
+        let terms = merged.filter(|&(_, weight)| weight != 0).collect();
+        Self { terms, total: self.total + factor * other.total }
+    }
+
     /// The same without the cells whose values are known.
     pub(crate) fn among_open(mut self, domains: &[ValueMask]) -> Self {
         for (cell, weight) in self.terms.extract_if(.., |&mut (cell, _)| is_single(domains[cell])) {
@@ -76,6 +91,10 @@ impl LinearCombination {
             shared += sign.abs();
         }
         (if agreeing > 0 { -1 } else { 1 }, shared + agreeing.abs() - equation.terms.len() as i32)
+    }
+
+    pub(crate) fn is_absurd(&self) -> bool {
+        self.length == 0 && self.total != 0
     }
 
     pub(crate) fn has(&self, cell: usize) -> bool {

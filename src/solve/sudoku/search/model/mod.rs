@@ -12,7 +12,7 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Constraint, Shape};
 use crate::solve::sudoku::peers::Peers;
 pub(crate) use flat_mdd::FlatMdd;
-use implied::implied;
+use implied::{implied, shortened, tight_unions};
 use linear::LinearEquation;
 pub(crate) use sum::Sum;
 pub(crate) use tracer::Tracer;
@@ -23,6 +23,9 @@ pub(crate) type Units = u128;
 /// The largest diagram that a cage may take, and its most combinations. Past these it is a plain sum.
 const CAGE_EDGES: usize = 6_000;
 const COMBINATIONS: usize = 500;
+
+/// The most sums that are tried in unions, which takes time as the cube of their number.
+const MOST_UNITED: usize = 16;
 
 /// The largest diagram that a sum may take.
 const SUM_EDGES: usize = 200_000;
@@ -113,9 +116,28 @@ impl ConstraintModel {
         let groups: Vec<&[usize]> =
             self.units.iter().chain(&self.regions).map(Vec::as_slice).collect();
         let peers = Peers::new(self.domains.len(), &groups);
-        let implied = implied(&self.units, sums, &self.domains, meter)?;
+        let may_repeat = |sum: &&LinearEquation| {
+            let differ = |&(a, _): &_| sum.terms.iter().all(|&(b, _)| a == b || peers.differ(a, b));
+            sum.terms.iter().all(|&(_, weight)| weight == 1) && !sum.terms.iter().all(differ)
+        };
+        let loose: Vec<&LinearEquation> = sums.iter().filter(may_repeat).take(MOST_UNITED).collect();
+        let mut sums = [sums, &tight_unions(&self.units, &loose)].concat();
+        sums.extend(shortened(&self.units, &sums, meter)?);
+        let implied = implied(&self.units, &sums, &self.domains, meter)?;
         for LinearEquation { terms, total } in sums.iter().chain(&implied) {
-            let sum = Sum::new(terms, *total, &peers);
+            if terms.is_empty() {
+                if *total != 0 {
+ self.domains[0] = 0;
+ }
+                continue;
+            }
+            let sum = Sum::new(terms, *total, &peers, &self.units);
+            if terms.len() > self.size() + 2 {
+                for (cells, sets) in sum.tight_runs(self.size(), COMBINATIONS) {
+                    let cage = FlatMdd::of_combinations(cells, sets, &self.domains, CAGE_EDGES);
+                    cage.map_or(Ok(()), |cage| self.add(Propagator::Table(cage), meter))?;
+                }
+            }
             let as_cage =
                 |sets| FlatMdd::of_combinations(sum.cells.clone(), sets, &self.domains, CAGE_EDGES);
             let cage = sum.combinations(self.size(), COMBINATIONS).and_then(as_cage);
