@@ -36,7 +36,7 @@ UNFINISHED = [
     ("three clues", "load blank_sudoku(9); clue 'thermo', row(1, 1..5); clue 'cage', 10, row(5, 4..6); "
                     "clue 'arrow', r9c1, r8c2, r7c3"),
     ("a killer without every other cage",
-     "load generate_sudoku(cages: true, seed: 1); for i in 1..len(clues) // 2 { unclue clues[i] }"),
+     "load generate_sudoku(cages: true, seed: 1); for i in 1..len(clues) / 2 { unclue clues[i] }"),
 ]
 POSSIBLE = """; let start = clock(); let all = possible(); let middle = clock()
 for c in cells { if content(c) == none { for v in 1..rows {

@@ -65,11 +65,18 @@ impl<'a> Warnings<'a> {
                 .any(|it| it.code == Code::ClashingGivens && it.labels[0].span == place)
             && let Some((a, b)) = sudoku.conflicts().first()
         {
-            let message = format!("the values in {a} and {b} already break a rule");
+            let clue = sudoku.clue_conflicts().into_iter().find(|(_, pair)| *pair == (*a, *b));
+            let rule = clue.map_or("a rule".to_owned(), |(at, _)| sudoku.clues()[at].name());
+            let (message, help) = match a == b {
+                true => (format!("the value in {a} already breaks {rule}"), "that cell"),
+                false => {
+                    (format!("the values in {a} and {b} already break {rule}"), "those two cells")
+                }
+            };
             self.add(
                 Diagnostic::new(Code::ClashingGivens, message)
                     .label(place, "this grid has no solution")
-                    .help("check those two cells against the original"),
+                    .help(format!("check {help} against the original")),
             );
         }
     }

@@ -26,6 +26,6 @@ pub(crate) use maze::{
 };
 pub(crate) use moves::Moves;
 pub(crate) use sudoku::{
-    Address, Clue, ClueKind, Constraint, Figure, Fpuzzles, LineEnds, Numbers, Part, Patch,
-    PlaceOutcome, Placed, Placement, Set, Shape, Square, Style, Sudoku, Table, Unit,
+    Address, Clue, ClueKind, CluePart, Constraint, Figure, Fpuzzles, LineEnds, Mdd, Numbers, Patch,
+    PlaceOutcome, Placed, Placement, Set, Shape, Square, Style, Sudoku, Unit,
 };

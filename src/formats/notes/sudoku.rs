@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, count, joined};
 use crate::formats::build::quoted;
 use crate::formats::text::Slice;
 use crate::meter::Stop;
-use crate::rules::{Cell, Clue, ClueKind, Part, Style, Sudoku};
+use crate::rules::{Cell, Clue, ClueKind, CluePart, Style, Sudoku};
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
     ClueKind::all().map(|kind| kind.name)
@@ -87,9 +87,9 @@ fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clu
     }
     sudoku.new_clue(kind, &numbers, cells).map_err(|error| {
         let place = match error.part {
-            Part::Whole => None,
-            Part::Number(at) => parts(note).nth(at),
-            Part::Cell(at) => parts(note).nth(numbers.len() + at),
+            CluePart::Whole => None,
+            CluePart::Number(at) => parts(note).nth(at),
+            CluePart::Cell(at) => parts(note).nth(numbers.len() + at),
         };
         error.at(place.unwrap_or(note.line))
     })

@@ -130,11 +130,10 @@ impl Layers {
         self.tints.extend(cells.iter().map(|&at| patch(Patch::Cell, centre(at), CELL / 2, &style)));
     }
 
-    /// Each further patch in a cell is smaller, and has a white rim.
+    /// Each further patch in a cell is smaller. The rim keeps it visible on a tint.
     fn patch(&mut self, cell: Cell, shape: Patch, colour: &str) {
         let earlier = bump(&mut self.patched, cell).min(3);
-        let rim = if colour == "#fff" { "#000" } else { "#fff" };
-        let style = format!(r#" fill="{colour}" stroke="{rim}""#);
+        let style = format!(r##" fill="{colour}" stroke="#909090""##);
         let radius = if shape == Patch::Circle { 27 } else { 24 };
         self.patches += &patch(shape, centre(cell), radius - 5 * earlier, &style);
     }

@@ -4,7 +4,7 @@ use super::edit::make_edit;
 use super::{custom_rule, setting};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::library::convert;
-use crate::rules::{Cell, Clue, ClueKind, Edit, Part, Style, Sudoku};
+use crate::rules::{Cell, Clue, ClueKind, CluePart, Edit, Style, Sudoku};
 use crate::runtime::Role::{Command, Function, Query};
 use crate::runtime::{Argument, Arguments, Builtin, Context, Map, Parameter, Result, Topic, Value};
 
@@ -205,9 +205,9 @@ impl ClueArguments {
         }
         sudoku.new_clue(kind, &self.numbers, self.cells.clone()).map_err(|error| {
             let holder = self.arguments.iter().find(|&&(_, numbers, cells)| match error.part {
-                Part::Whole => false,
-                Part::Number(at) => at < numbers,
-                Part::Cell(at) => at < cells,
+                CluePart::Whole => false,
+                CluePart::Number(at) => at < numbers,
+                CluePart::Cell(at) => at < cells,
             });
             error.at(holder.map_or(whole, |&(span, ..)| span)).help(kind.how_to_write())
         })

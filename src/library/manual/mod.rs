@@ -11,8 +11,8 @@ use keywords::KEYWORDS;
 use maze_notes::MAZE_NOTES;
 
 use super::LIBRARY;
-use crate::diagnostic::{Code, Diagnostic, wrapped};
-use crate::rules::CourseFunction;
+use crate::diagnostic::{Code, Diagnostic, joined, wrapped};
+use crate::rules::{ClueKind, CourseFunction};
 use crate::runtime::{Builtin, Result};
 
 const WIDTH: usize = 80;
@@ -154,6 +154,11 @@ fn fitted(line: &str, width: usize) -> Vec<String> {
     if line.chars().count() <= width { vec![line.into()] } else { wrapped(line, width) }
 }
 
+fn clue_kind(name: &str, window: Option<usize>) -> Option<String> {
+    ClueKind::named(name)
+        .map(|kind| paragraph(("Kind of clue", &kind.summary()), text_width(window)))
+}
+
 pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
     let name = match word {
         "else" | "and" | "or" | "not" | "true" | "false" => "if",
@@ -164,7 +169,7 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "error" => "expect",
         "catch" => "try",
         "runs" | "skip" => "test",
-        "index" => return Ok(index(window)),
+        "index" => return Ok(index(window) + &clue_kind(word, window).unwrap_or_default()),
         _ if CourseFunction::named(word).is_some() => "course",
         word => word,
     };
@@ -174,9 +179,13 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
     match name {
         "maze" => pages.insert(0, paragraph(GAMES[0], width)),
         "sudoku" => pages.insert(0, paragraph(GAMES[1], width)),
+        "clue" => {
+            pages.push(paragraph(("Kinds", &joined(ClueKind::all().map(|it| it.name), " ")), width))
+        }
         "course" => pages.push(course_functions(width)),
         _ => {}
     }
+    pages.extend(clue_kind(name, window));
     let code = Code::ALL.iter().find(|code| code.name() == word);
     match code {
         _ if !pages.is_empty() => Ok(pages.join("\n")),

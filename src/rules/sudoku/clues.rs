@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::{Clue, ClueError, ClueKind, Constraint, Part, Style, Sudoku};
+use super::{Clue, ClueError, ClueKind, CluePart, Constraint, Style, Sudoku};
 use crate::rules::Cell;
 
 const MOST_CLUES: usize = 10_000;
@@ -56,7 +56,7 @@ impl Sudoku {
             _ if weight > MOST_WEIGHT => "this grid's tables are too large together".to_owned(),
             _ => return Ok(clue),
         };
-        Err(ClueError { message, part: Part::Whole })
+        Err(ClueError { message, part: CluePart::Whole })
     }
 
     /// Adds a clue that was made for this size of grid. If it is there already, only its style,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Set, Table, TooLarge};
+use super::{Mdd, Set, TooLarge};
 
 /// Cells go by their index, row by row, and none comes twice in one constraint.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum Constraint {
     /// The cells, each times its weight, add up to the total.
     Sum { terms: Vec<(usize, i32)>, total: i32 },
     /// The cells' values are a row of the table.
-    Table { cells: Vec<usize>, table: Arc<Table> },
+    Table { cells: Vec<usize>, table: Arc<Mdd> },
 }
 
 impl Constraint {
@@ -102,18 +102,18 @@ impl Constraint {
 
     /// The ways to break it, on a grid of this size: it fails exactly when one of them holds.
     pub fn negations(&self, size: usize) -> Result<Vec<Self>, TooLarge> {
-        let pair = |cells: [usize; 2], table: &Arc<Table>| Self::Table {
+        let pair = |cells: [usize; 2], table: &Arc<Mdd>| Self::Table {
             cells: cells.into(),
             table: table.clone(),
         };
         Ok(match self {
             Self::Differ(cells) => {
-                let equal = Table::of_test((size, 2), |row| row[0] == row[1])?.into();
+                let equal = Mdd::of_test((size, 2), |row| row[0] == row[1])?.into();
                 let pairs = (0..cells.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
                 pairs.map(|places| pair(places.map(|at| cells[at]), &equal)).collect()
             }
             &Self::Less(a, b) => {
-                vec![pair([a, b], &Table::of_test((size, 2), |row| row[0] >= row[1])?.into())]
+                vec![pair([a, b], &Mdd::of_test((size, 2), |row| row[0] >= row[1])?.into())]
             }
             Self::Sum { terms, total } => {
                 let (low, high) = reach(terms, &vec![Set::values(size); size * size]);

@@ -14,7 +14,7 @@ use super::Set;
 const MOST_EDGES: usize = 5_000_000;
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Table {
+pub struct Mdd {
     layers: Vec<Vec<MddEdge>>,
     /// Node 0 is the end, and the last is the root.
     nodes: usize,
@@ -32,7 +32,7 @@ pub struct MddEdge {
 #[derive(Clone, Copy, Debug)]
 pub struct TooLarge;
 
-impl Table {
+impl Mdd {
     /// The rows of `width` values up to `size` that `read` takes from `start` to an accepted state.
     ///
     /// `read` is given a state, a position in the row and the value there. If it gives several
@@ -48,7 +48,8 @@ impl Table {
             let (mut reached, mut numbers) = (Vec::new(), FxHashMap::default());
             let mut edges = Vec::new();
             for (from, state) in (0..).zip(&states) {
-                let steps = |value| read(state, position, value).into_iter().map(move |it| (value, it));
+                let steps =
+                    |value| read(state, position, value).into_iter().map(move |it| (value, it));
                 for (value, next) in (1..=size as u8).flat_map(steps) {
                     let to = *numbers.entry(next).or_insert_with_key(|next| {
                         reached.push(next.clone());
@@ -212,7 +213,7 @@ impl Table {
     }
 }
 
-impl Hash for Table {
+impl Hash for Mdd {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.nodes.hash(state);
     }

@@ -16,10 +16,10 @@ use std::sync::Arc;
 
 use super::Moves;
 pub(crate) use clue::{
-    Clue, ClueError, ClueKind, Figure, Fpuzzles, LineEnds, Numbers, Part, Patch, Style,
+    Clue, ClueError, ClueKind, CluePart, Figure, Fpuzzles, LineEnds, Numbers, Patch, Style,
 };
 pub(crate) use constraint::Constraint;
-pub(crate) use mdd::{Table, TooLarge};
+pub(crate) use mdd::{Mdd, TooLarge};
 pub(crate) use place::{Address, PlaceOutcome, Placed, Placement};
 pub(crate) use set::Set;
 pub(crate) use shape::Shape;

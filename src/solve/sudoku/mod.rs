@@ -10,4 +10,4 @@ pub(crate) use generate::{GridRequest, Signs, Symmetry, generate, random_grid};
 pub(crate) use parts::{GridPart, clash, redundant};
 pub(crate) use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
 pub(crate) use search::{FullGrid, count_solutions, possible, solution, solutions};
-use search::{Probe, probe};
+use search::{SolutionQuery, probe};

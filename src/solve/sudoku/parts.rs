@@ -10,7 +10,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::search::allows;
-use super::{Probe, probe};
+use super::{SolutionQuery, probe};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Clue, Constraint, Square, Sudoku};
 
@@ -33,7 +33,8 @@ pub(crate) enum GridPart {
 pub(crate) fn clash(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<GridPart>>, Stopped> {
     let meter = &mut Meter::new(budget, Task::Sudoku);
     let is_solvable = |parts: &[GridPart], meter: &mut Meter| {
-        let first = probe(&assembled(sudoku, parts), Probe { limit: 1, exclude: None }, meter)?;
+        let first =
+            probe(&assembled(sudoku, parts), SolutionQuery { limit: 1, exclude: None }, meter)?;
         Ok(!first.is_empty())
     };
     let mut parts = parts_of(sudoku);
@@ -80,7 +81,7 @@ fn implies(grid: &Sudoku, other: &Sudoku, meter: &mut Meter) -> Result<bool, Sto
     let lacking = grid.shape().cells().filter(|&cell| grid.value(cell).is_none());
     let givens: Vec<(Cell, u8)> = lacking.filter_map(|at| Some((at, other.value(at)?))).collect();
     for &given in &givens {
-        if !probe(grid, Probe { limit: 1, exclude: Some(given) }, meter)?.is_empty() {
+        if !probe(grid, SolutionQuery { limit: 1, exclude: Some(given) }, meter)?.is_empty() {
             return Ok(false);
         }
     }
@@ -88,7 +89,7 @@ fn implies(grid: &Sudoku, other: &Sudoku, meter: &mut Meter) -> Result<bool, Sto
         return Ok(true);
     }
     // Two solutions mostly settle it, for less than a search for each way to break each rule.
-    let some = probe(grid, Probe { limit: 2, exclude: None }, meter)?;
+    let some = probe(grid, SolutionQuery { limit: 2, exclude: None }, meter)?;
     if some.iter().any(|values| other.with_givens(values.iter().copied()).has_conflicts()) {
         return Ok(false);
     }

@@ -14,12 +14,12 @@ const MOST_CELLS: usize = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClueError {
     pub message: String,
-    pub part: Part,
+    pub part: CluePart,
 }
 
 /// What an error is about: the whole clue, or one of its numbers or cells, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum CluePart {
     Whole,
     Number(usize),
     Cell(usize),
@@ -31,7 +31,7 @@ impl ClueError {
     }
 }
 
-fn fail<T>(part: Part, message: String) -> Result<T, ClueError> {
+fn fail<T>(part: CluePart, message: String) -> Result<T, ClueError> {
     Err(ClueError { message, part })
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(),
     let size = shape.size();
     for (at, cell) in cells.iter().enumerate() {
         if !shape.contains(*cell) {
-            return fail(Part::Cell(at), format!("{cell} is off this {size}x{size} grid"));
+            return fail(CluePart::Cell(at), format!("{cell} is off this {size}x{size} grid"));
         }
         let (is_barred, how) = match kind.cells {
             CellCount::Repeating => (false, ""),
@@ -47,7 +47,10 @@ pub(crate) fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(),
             _ => (cells[..at].contains(cell), ""),
         };
         if is_barred {
-            return fail(Part::Cell(at), format!("{cell} is in this `{}` twice{how}", kind.name));
+            return fail(
+                CluePart::Cell(at),
+                format!("{cell} is in this `{}` twice{how}", kind.name),
+            );
         }
     }
     let (given, least) = (cells.len(), kind.fewest_cells());
@@ -57,13 +60,13 @@ pub(crate) fn cells(kind: &ClueKind, cells: &[Cell], shape: Shape) -> Result<(),
         CellCount::Line if given != size => format!("the {size} cells of a row or column"),
         CellCount::Line if !is_line(cells) => {
             let message = format!("`{}` takes one whole row or column, from end to end", kind.name);
-            return fail(Part::Whole, message);
+            return fail(CluePart::Whole, message);
         }
         _ if given < least => format!("at least {}", count(least, "cell")),
         _ if given > MOST_CELLS => format!("at most {MOST_CELLS} cells"),
         _ => return Ok(()),
     };
-    fail(Part::Whole, format!("`{}` takes {wanted}, but this has {given}", kind.name))
+    fail(CluePart::Whole, format!("`{}` takes {wanted}, but this has {given}", kind.name))
 }
 
 /// Whether there are several cells, one after another along a row or a column.
@@ -80,8 +83,9 @@ pub(crate) fn numbers(
     shape: Shape,
 ) -> Result<Vec<i64>, ClueError> {
     let (name, given) = (kind.name, numbers.len());
-    let miscounted =
-        |wanted: &str| fail(Part::Whole, format!("`{name}` takes {wanted}, but this has {given}"));
+    let miscounted = |wanted: &str| {
+        fail(CluePart::Whole, format!("`{name}` takes {wanted}, but this has {given}"))
+    };
     let values = || within(numbers, 1..=shape.size() as i64, "a value of this grid");
     match kind.numbers {
         Numbers::None if given > 0 => miscounted("no number"),
@@ -96,7 +100,7 @@ pub(crate) fn numbers(
         Numbers::Values if given == 0 => miscounted("at least one value"),
         Numbers::Values if kind.cells == CellCount::OnePerValue && given > cells => {
             let (values, cells) = (count(given, "value"), count(cells, "cell"));
-            fail(Part::Whole, format!("this `{name}` has {values}, but {cells}"))
+            fail(CluePart::Whole, format!("this `{name}` has {values}, but {cells}"))
         }
         Numbers::Values => values(),
         _ if let Some(length) = kind.row_length(cells, shape.size())
@@ -108,7 +112,7 @@ pub(crate) fn numbers(
         Numbers::Rows if given / cells > Clue::MOST_ROWS => {
             let (rows, most) = (given / cells, Clue::MOST_ROWS);
             fail(
-                Part::Whole,
+                CluePart::Whole,
                 format!("this table is too large: {rows} rows, and the most is {most}"),
             )
         }
@@ -127,7 +131,10 @@ fn within(numbers: &[i64], range: RangeInclusive<i64>, what: &str) -> Result<Vec
         None => Ok(numbers.to_vec()),
         Some(at) => {
             let (least, most) = range.into_inner();
-            fail(Part::Number(at), format!("{what} is from {least} to {most}, not {}", numbers[at]))
+            fail(
+                CluePart::Number(at),
+                format!("{what} is from {least} to {most}, not {}", numbers[at]),
+            )
         }
     }
 }

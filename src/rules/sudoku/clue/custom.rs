@@ -2,7 +2,7 @@
 
 use super::lowering::{Constraints, Lowering, Unfit};
 use super::{Clue, ClueError, ClueKind, Numbers};
-use crate::rules::{Cell, Set, Shape, Table};
+use crate::rules::{Cell, Mdd, Set, Shape};
 
 /// A rule whose rows have no more numbers than this is kept as a table, which people can read.
 const LONGEST_TABLE: usize = 4_000;
@@ -89,7 +89,7 @@ pub(super) fn reduced_transitions(clue: &Lowering) -> Result<Vec<i64>, Unfit> {
     Ok(of_transitions(clue)?.transitions(clue.size()))
 }
 
-fn of_rows(clue: &Lowering) -> Result<Table, Unfit> {
+fn of_rows(clue: &Lowering) -> Result<Mdd, Unfit> {
     // The rows are sorted, so those that begin with the values read so far are a range.
     let rows: Vec<&[i64]> = clue.numbers.chunks(clue.cells.len()).collect();
     let read = |&(start, end): &(usize, usize), at: usize, value: u8| {
@@ -97,12 +97,12 @@ fn of_rows(clue: &Lowering) -> Result<Table, Unfit> {
         let (start, end) = (below(value.into()), below(i64::from(value) + 1));
         (start < end).then_some((start, end))
     };
-    Ok(Table::of_machine((clue.size(), clue.cells.len()), (0, rows.len()), read, |_| true)?)
+    Ok(Mdd::of_machine((clue.size(), clue.cells.len()), (0, rows.len()), read, |_| true)?)
 }
 
-/// Reads what [`Table::transitions`] writes. A layer has as many rows as the highest number in
+/// Reads what [`Mdd::transitions`] writes. A layer has as many rows as the highest number in
 /// the layer before it.
-fn of_transitions(clue: &Lowering) -> Result<Table, Unfit> {
+fn of_transitions(clue: &Lowering) -> Result<Mdd, Unfit> {
     const MISCOUNTED: Unfit = Unfit("needs one row for each state that its rows lead to");
     let (size, mut rest, mut states) = (clue.size(), clue.numbers, 1_usize);
     let mut layers = Vec::new();
@@ -117,5 +117,5 @@ fn of_transitions(clue: &Lowering) -> Result<Table, Unfit> {
     let read = |&state: &usize, at: usize, value: u8| {
         (layers[at][state * size + usize::from(value) - 1] as usize).checked_sub(1)
     };
-    Ok(Table::of_machine((size, layers.len()), 0, read, |_| true)?)
+    Ok(Mdd::of_machine((size, layers.len()), 0, read, |_| true)?)
 }

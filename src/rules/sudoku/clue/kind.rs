@@ -129,7 +129,7 @@ impl ClueKind {
     pub fn summary(&self) -> String {
         let numbers = if self.numbers == Numbers::Values { "VALUES" } else { "N" };
         let demand = self.says.replace("{}", numbers);
-        format!("The clue `{}` {demand}. `help clue` tells how to add one.", self.form())
+        format!("`{}` {demand}. `help clue` tells how to add one.", self.form())
     }
 
     fn form(&self) -> String {

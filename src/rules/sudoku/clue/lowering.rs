@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{ClueError, ClueKind, Part};
+use super::{ClueError, ClueKind, CluePart};
 use crate::rules::sudoku::TooLarge;
-use crate::rules::{Cell, Constraint, Shape, Table};
+use crate::rules::{Cell, Constraint, Mdd, Shape};
 
 pub(crate) type Constraints = Result<Vec<Constraint>, Unfit>;
 
@@ -21,7 +21,7 @@ impl From<TooLarge> for Unfit {
 
 impl Unfit {
     pub(super) fn for_kind(self, kind: &ClueKind) -> ClueError {
-        ClueError { message: format!("this `{}` {}", kind.name, self.0), part: Part::Whole }
+        ClueError { message: format!("this `{}` {}", kind.name, self.0), part: CluePart::Whole }
     }
 }
 
@@ -102,7 +102,7 @@ impl<'a> Lowering<'a> {
 
     /// Each cell passes a test.
     pub(crate) fn each(&self, holds: impl Fn(u8) -> bool) -> Constraints {
-        let table = Table::of_test((self.shape.size(), 1), |row| holds(row[0]))?;
+        let table = Mdd::of_test((self.shape.size(), 1), |row| holds(row[0]))?;
         self.sharing(table, self.cells.iter().map(|&cell| [cell]))
     }
 
@@ -113,7 +113,7 @@ impl<'a> Lowering<'a> {
         holds: impl Fn(u32, u32) -> bool,
     ) -> Constraints {
         let test = |row: &[u8]| holds(row[0].into(), row[1].into());
-        self.sharing(Table::of_test((self.shape.size(), 2), test)?, pairs)
+        self.sharing(Mdd::of_test((self.shape.size(), 2), test)?, pairs)
     }
 
     fn across(&self, steps: &[(i16, i16)]) -> impl Iterator<Item = [usize; 2]> {
@@ -125,7 +125,7 @@ impl<'a> Lowering<'a> {
             .map(move |pair| pair.map(|cell| cell.index(shape.size())))
     }
 
-    /// A state machine accepts the values of `cells`: see [`Table::of_machine`].
+    /// A state machine accepts the values of `cells`: see [`Mdd::of_machine`].
     pub(crate) fn machine<S: Clone + Eq + Hash>(
         &self,
         cells: &[usize],
@@ -133,7 +133,7 @@ impl<'a> Lowering<'a> {
         read: impl Fn(&S, usize, u8) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> Constraints {
-        let table = Table::of_machine((self.size(), cells.len()), start, read, accepts)?;
+        let table = Mdd::of_machine((self.size(), cells.len()), start, read, accepts)?;
         Ok(vec![self.over(cells, table)?])
     }
 
@@ -141,7 +141,7 @@ impl<'a> Lowering<'a> {
     pub(crate) fn over(
         &self,
         cells: &[usize],
-        table: impl Into<Arc<Table>>,
+        table: impl Into<Arc<Mdd>>,
     ) -> Result<Constraint, Unfit> {
         let table = table.into();
         if (1..cells.len()).all(|at| !cells[..at].contains(&cells[at])) {
@@ -153,7 +153,7 @@ impl<'a> Lowering<'a> {
 
     fn sharing<const N: usize>(
         &self,
-        table: Table,
+        table: Mdd,
         groups: impl Iterator<Item = [usize; N]>,
     ) -> Constraints {
         let table = Arc::new(table);

@@ -2,7 +2,7 @@
 //! cells one by one and are unrolled into an MDD.
 
 use super::lowering::{Constraints, Lowering, Unfit, equal_sums, weighted_sum};
-use crate::rules::{Cell, Constraint, Set, Table};
+use crate::rules::{Cell, Constraint, Mdd, Set};
 
 /// Up to this many different values, a machine can afford to remember which of them it has met.
 const FEW_VALUES: usize = 9;
@@ -208,7 +208,7 @@ pub(crate) fn sumline(clue: &Lowering) -> Constraints {
             (sum <= total).then_some((start, sum % total))
         })
     };
-    let table = Table::of_machine((clue.size(), cells.len()), (0, 0), read, |(a, b)| a == b)?;
+    let table = Mdd::of_machine((clue.size(), cells.len()), (0, 0), read, |(a, b)| a == b)?;
     Ok(vec![clue.over(cells, table)?])
 }
 

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-pub(crate) use check::{ClueError, Part};
+pub(crate) use check::{ClueError, CluePart};
 pub(crate) use figure::{Figure, LineEnds, Patch};
 use kind::{CellCount, Order};
 pub(crate) use kind::{ClueKind, Fpuzzles, Numbers};

@@ -4,13 +4,13 @@ use super::draft::GridDraft;
 use crate::rules::Sudoku;
 
 /// The best so far of the puzzles that meet a request.
-pub(crate) struct Best {
+pub(crate) struct BestPuzzle {
     pub puzzle: Sudoku,
     /// Whether it has facts to spare, which counts first, and how far it is from the middle of its grade.
     flaws: (bool, usize),
 }
 
-impl Best {
+impl BestPuzzle {
     /// A puzzle that is not measured yet. Any measured puzzle replaces it.
     pub(crate) fn new(puzzle: Sudoku) -> Self {
         Self { puzzle, flaws: (true, usize::MAX) }

@@ -1,6 +1,6 @@
 //! Finds a puzzle that meets a request, and then looks for a while for a better one.
 
-use super::best::Best;
+use super::best::BestPuzzle;
 use super::maker::{GridGenerator, Made};
 use crate::meter::Stopped;
 use crate::rules::Sudoku;
@@ -22,7 +22,7 @@ impl GridGenerator<'_, '_> {
         let Some(first) = self.within(allowance, |maker| maker.find())?.flatten() else {
             return Ok(None);
         };
-        let mut best = Best::new(first.draft.puzzle.clone());
+        let mut best = BestPuzzle::new(first.draft.puzzle.clone());
         if let Some(grade) = self.request.difficulty {
             let share = if self.request.has_clues() { SHARE_WITH_CLUES } else { SHARE };
             self.within(allowance / share, |maker| maker.better(first, grade, &mut best))?;
@@ -34,7 +34,7 @@ impl GridGenerator<'_, '_> {
         &mut self,
         mut made: Made,
         grade: Difficulty,
-        best: &mut Best,
+        best: &mut BestPuzzle,
     ) -> Result<(), Stopped> {
         let tries = if grade == Difficulty::Expert { EXPERT_TRIES } else { TRIES };
         for tried in 1.. {

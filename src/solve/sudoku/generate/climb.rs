@@ -1,7 +1,7 @@
 //! Hill climbing over the solution, the cages and the places of the givens, with the number of
 //! givens fixed.
 
-use super::best::Best;
+use super::best::BestPuzzle;
 use super::cages;
 use super::draft::{Disclosure, GridDraft};
 use super::maker::GridGenerator;
@@ -66,7 +66,7 @@ impl GridGenerator<'_, '_> {
         &mut self,
         mut draft: GridDraft,
         grade: Difficulty,
-        best: &mut Best,
+        best: &mut BestPuzzle,
     ) -> Result<(), Stopped> {
         let mut shortfall = draft.shortfall(grade, self.meter)?;
         best.offer(&draft, false, shortfall);

@@ -4,7 +4,7 @@ use super::draft::{Disclosure, GridDraft};
 use crate::meter::{Meter, Stopped};
 use crate::rules::Sudoku;
 use crate::solve::sudoku::reasoning::Pencil;
-use crate::solve::sudoku::{Difficulty, FullGrid, Probe, probe};
+use crate::solve::sudoku::{Difficulty, FullGrid, SolutionQuery, probe};
 
 /// How hard to try for an answer from the search.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ impl ProbeEffort {
     pub(crate) fn probe(
         self,
         puzzle: &Sudoku,
-        question: Probe,
+        question: SolutionQuery,
         meter: &mut Meter,
     ) -> Result<Option<Vec<FullGrid>>, Stopped> {
         let cells = puzzle.shape().cell_count();
@@ -66,8 +66,11 @@ impl GridDraft {
 
     /// Whether a quick search shows that it has just one solution.
     pub(crate) fn is_soon_unique(&self, meter: &mut Meter) -> Result<bool, Stopped> {
-        let found =
-            ProbeEffort::Quick.probe(&self.puzzle, Probe { limit: 2, exclude: None }, meter)?;
+        let found = ProbeEffort::Quick.probe(
+            &self.puzzle,
+            SolutionQuery { limit: 2, exclude: None },
+            meter,
+        )?;
         Ok(found.is_some_and(|grids| grids.len() == 1))
     }
 
@@ -90,7 +93,7 @@ impl GridDraft {
             }
         };
         for exclude in exclusions {
-            match effort.probe(&contrary, Probe { limit: 1, exclude }, meter)? {
+            match effort.probe(&contrary, SolutionQuery { limit: 1, exclude }, meter)? {
                 Some(others) if others.is_empty() => {}
                 found => return Ok(found.map(|_| false)),
             }

@@ -4,7 +4,7 @@
 //! one solution. Each of those is traded for other facts, until none is left, and
 //! the puzzle lies in the middle of its grade.
 
-use super::best::Best;
+use super::best::BestPuzzle;
 use super::draft::{Disclosure, GridDraft};
 use super::examine::ProbeEffort;
 use super::maker::{Ceiling, GridGenerator};
@@ -26,7 +26,7 @@ impl GridGenerator<'_, '_> {
         &mut self,
         mut draft: GridDraft,
         grade: Difficulty,
-        best: &mut Best,
+        best: &mut BestPuzzle,
     ) -> Result<(), Stopped> {
         let (per_spare, per_shortfall) = weights(grade);
         let mut spare = self.spare_facts(&draft, usize::MAX)?;

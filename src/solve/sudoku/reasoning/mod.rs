@@ -30,7 +30,7 @@ use side::Side;
 pub(crate) use technique::Technique;
 pub(super) use unit_map::UnitMap;
 
-use super::{FullGrid, Probe, probe};
+use super::{FullGrid, SolutionQuery, probe};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Set, Sudoku};
 
@@ -114,8 +114,9 @@ impl Survey {
             pencil.charge(&mut meter)?;
         }
         if !pencil.is_finished() {
-            let up_to =
-                |limit, meter: &mut Meter| probe(sudoku, Probe { limit, exclude: None }, meter);
+            let up_to = |limit, meter: &mut Meter| {
+                probe(sudoku, SolutionQuery { limit, exclude: None }, meter)
+            };
             let both = meter.within(allowance, |meter| up_to(2, meter))?;
             let is_complete = both.is_some();
             let solutions = both.map_or_else(|| up_to(1, &mut meter), Ok)?;

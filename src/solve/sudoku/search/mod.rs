@@ -56,7 +56,7 @@ pub(crate) fn count_solutions(
 
 /// What a generator asks about a grid.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Probe {
+pub(super) struct SolutionQuery {
     pub limit: u64,
     /// A value that one cell may not take.
     pub exclude: Option<(Cell, u8)>,
@@ -65,7 +65,7 @@ pub(super) struct Probe {
 /// Up to `probe.limit` completions, sorted, as a part of some larger work.
 pub(super) fn probe(
     sudoku: &Sudoku,
-    probe: Probe,
+    probe: SolutionQuery,
     meter: &mut Meter,
 ) -> Result<Vec<FullGrid>, Stopped> {
     list(

@@ -3,7 +3,7 @@
 
 use super::antecedent::Antecedent;
 use super::branching::Branching;
-use super::explain::Explainer;
+use super::explain::LazyExplainer;
 use super::literal::DomainLiteral;
 use super::trail::{Conflict, Removal, Trail};
 use crate::solve::sudoku::search::puzzle::ValueMask;
@@ -20,7 +20,7 @@ pub(crate) struct LearnedClause {
 
 /// Traces a conflict back to some lost candidates, of which every completion must use one.
 pub(crate) struct Analysis<'a, 'm> {
-    explainer: Explainer<'a, 'm>,
+    explainer: LazyExplainer<'a, 'm>,
     trail: &'a Trail,
     blame: Blame<'a>,
 }
@@ -38,7 +38,7 @@ struct Blame<'a> {
 }
 
 impl<'a, 'm> Analysis<'a, 'm> {
-    pub(crate) fn new(explainer: Explainer<'a, 'm>, trail: &'a Trail) -> Self {
+    pub(crate) fn new(explainer: LazyExplainer<'a, 'm>, trail: &'a Trail) -> Self {
         Self { explainer, trail, blame: Blame::new(trail) }
     }
 

@@ -10,7 +10,7 @@ use crate::solve::sudoku::search::bits::{above_lowest, below_highest, ones};
 use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// Tells the causes of the removals on a trail, from the latest back.
-pub(crate) struct Explainer<'a, 'm> {
+pub(crate) struct LazyExplainer<'a, 'm> {
     network: &'a Network,
     pub clauses: &'a mut Clauses,
     rules: &'a mut Propagators<'m>,
@@ -20,7 +20,7 @@ pub(crate) struct Explainer<'a, 'm> {
     pub work: usize,
 }
 
-impl<'a, 'm> Explainer<'a, 'm> {
+impl<'a, 'm> LazyExplainer<'a, 'm> {
     pub(crate) fn new(
         network: &'a Network,
         clauses: &'a mut Clauses,

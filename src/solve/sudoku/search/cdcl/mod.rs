@@ -33,7 +33,7 @@ use analysis::Analysis;
 use antecedent::Antecedent;
 use branching::Branching;
 use clauses::Clauses;
-use explain::Explainer;
+use explain::LazyExplainer;
 use literal::DomainLiteral;
 use network::Network;
 use propagate::propagate;
@@ -135,7 +135,8 @@ impl<'a> CdclSearch<'a> {
     fn learn(&mut self, conflict: Conflict, meter: &mut Meter) -> Result<bool, Stopped> {
         while self.trail.level() > self.floor {
             let Self { network, clauses, rules, trail, branching, .. } = self;
-            let mut analysis = Analysis::new(Explainer::new(network, clauses, rules, trail), trail);
+            let mut analysis =
+                Analysis::new(LazyExplainer::new(network, clauses, rules, trail), trail);
             let learned = analysis.learn(conflict, branching);
             meter.tick(analysis.work())?;
             let Some(learned) = learned else {

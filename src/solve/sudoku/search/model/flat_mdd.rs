@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::sum::Sum;
-use crate::rules::Table;
+use crate::rules::Mdd;
 use crate::solve::sudoku::search::bits::ones;
 use crate::solve::sudoku::search::puzzle::ValueMask;
 
@@ -35,7 +35,7 @@ impl FlatEdge {
 }
 
 impl FlatMdd {
-    pub(crate) fn of_table(cells: &[usize], table: &Table, domains: &[ValueMask]) -> Self {
+    pub(crate) fn of_table(cells: &[usize], table: &Mdd, domains: &[ValueMask]) -> Self {
         let (size, mut edges, mut layer_starts) = (domains.len().isqrt(), Vec::new(), vec![0]);
         for (place, layer) in table.layers().iter().enumerate().rev() {
             for edge in layer {

@@ -45,7 +45,8 @@ pub(crate) fn implied(
     let round_work = units.len() * size / 2 + sums.iter().map(|sum| sum.terms.len()).sum::<usize>();
 
     let mut combination = LinearCombination::new(domains.len());
-    let mut pool = Pool { size, is_absurd: false, seen: FxHashSet::default(), waiting: BinaryHeap::new() };
+    let mut pool =
+        Pool { size, is_absurd: false, seen: FxHashSet::default(), waiting: BinaryHeap::new() };
     let cross = |cells: &Vec<usize>| {
         let unit = LinearEquation::of_unit(cells).among_open(domains);
         combination.start_with(&unit);
@@ -103,7 +104,8 @@ pub(crate) fn shortened(
             }
         }
     }
-    let is_shorter = |(row, before): (LinearEquation, usize)| (row.terms.len() < before).then_some(row);
+    let is_shorter =
+        |(row, before): (LinearEquation, usize)| (row.terms.len() < before).then_some(row);
     Ok(rows.into_iter().zip(lengths).filter_map(is_shorter).collect())
 }
 
@@ -115,10 +117,13 @@ pub(crate) fn tight_unions(units: &[Vec<usize>], sums: &[&LinearEquation]) -> Ve
     let slack = |sum: &LinearEquation| {
         let mut is_in = vec![false; size * size];
         sum.terms.iter().for_each(|&(cell, _)| is_in[cell] = true);
-        let least_of = |unit: &Vec<usize>| (1..=unit.iter().filter(|&&cell| is_in[cell]).count()).sum::<usize>();
+        let least_of = |unit: &Vec<usize>| {
+            (1..=unit.iter().filter(|&&cell| is_in[cell]).count()).sum::<usize>()
+        };
         // The rows tile the grid, as do the columns and any boxes.
         let tilings = units.chunks_exact(size).take(3);
-        let least = tilings.map(|alike| alike.iter().map(least_of).sum::<usize>()).max().unwrap_or(0);
+        let least =
+            tilings.map(|alike| alike.iter().map(least_of).sum::<usize>()).max().unwrap_or(0);
         let most = sum.terms.len() * (size + 1) - least;
         (sum.total - least as i32).min(most as i32 - sum.total)
     };

@@ -21,7 +21,9 @@ impl LinearEquation {
         let mut terms = self.terms.clone();
         terms.extend(other.terms.iter().map(|&(cell, weight)| (cell, factor * weight)));
         terms.sort_unstable();
-        let merged = terms.chunk_by(|a, b| a.0 == b.0).map(|of_one| (of_one[0].0, of_one.iter().map(|it| it.1).sum()));
+        let merged = terms
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|of_one| (of_one[0].0, of_one.iter().map(|it| it.1).sum()));
         let terms = merged.filter(|&(_, weight)| weight != 0).collect();
         Self { terms, total: self.total + factor * other.total }
     }

@@ -120,15 +120,16 @@ impl ConstraintModel {
             let differ = |&(a, _): &_| sum.terms.iter().all(|&(b, _)| a == b || peers.differ(a, b));
             sum.terms.iter().all(|&(_, weight)| weight == 1) && !sum.terms.iter().all(differ)
         };
-        let loose: Vec<&LinearEquation> = sums.iter().filter(may_repeat).take(MOST_UNITED).collect();
+        let loose: Vec<&LinearEquation> =
+            sums.iter().filter(may_repeat).take(MOST_UNITED).collect();
         let mut sums = [sums, &tight_unions(&self.units, &loose)].concat();
         sums.extend(shortened(&self.units, &sums, meter)?);
         let implied = implied(&self.units, &sums, &self.domains, meter)?;
         for LinearEquation { terms, total } in sums.iter().chain(&implied) {
             if terms.is_empty() {
                 if *total != 0 {
- self.domains[0] = 0;
- }
+                    self.domains[0] = 0;
+                }
                 continue;
             }
             let sum = Sum::new(terms, *total, &peers, &self.units);

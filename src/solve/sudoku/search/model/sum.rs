@@ -19,19 +19,27 @@ pub(crate) struct Sum {
 impl Sum {
     /// Runs are made first-fit. Longer runs give tighter bounds, so for a long sum the cells are
     /// also tried unit by unit, in several orders.
-    pub(crate) fn new(terms: &[(usize, i32)], total: i32, peers: &Peers, units: &[Vec<usize>]) -> Self {
+    pub(crate) fn new(
+        terms: &[(usize, i32)],
+        total: i32,
+        peers: &Peers,
+        units: &[Vec<usize>],
+    ) -> Self {
         let (mut runs, size) = (first_fit(terms.iter(), peers), units[0].len());
         if terms.len() > size + 2 {
-            let shared = |unit: &&Vec<usize>| terms.iter().filter(|it| unit.contains(&it.0)).count();
+            let shared =
+                |unit: &&Vec<usize>| terms.iter().filter(|it| unit.contains(&it.0)).count();
             let mut fullest_first: Vec<&Vec<usize>> = units.iter().collect();
             fullest_first.sort_by_cached_key(|unit| Reverse(shared(unit)));
-            let orders = units.chunks(size).map(|alike| alike.iter().collect()).chain([fullest_first]);
+            let orders =
+                units.chunks(size).map(|alike| alike.iter().collect()).chain([fullest_first]);
             let by_units = |order: Vec<&Vec<usize>>| {
                 let mut terms = terms.to_vec();
                 terms.sort_by_cached_key(|(cell, _)| order.iter().position(|it| it.contains(cell)));
                 first_fit(terms.iter(), peers)
             };
-            let tightness = |runs: &Vec<Run>| runs.iter().map(|run| run.len().pow(2)).sum::<usize>();
+            let tightness =
+                |runs: &Vec<DistinctRun>| runs.iter().map(|run| run.len().pow(2)).sum::<usize>();
             runs = orders.map(by_units).chain([runs]).max_by_key(tightness).unwrap_or_default();
         }
         let (cells, weights) = runs.iter().flatten().copied().unzip();
@@ -45,17 +53,21 @@ impl Sum {
         let ((least, greatest), mut start, mut tight) = (reach[self.cells.len()], 0, Vec::new());
         for &length in &self.runs {
             let (weight, count, end) = (self.weights[start], length as i32, start + length);
-            let (short, over) = ((self.total - least) / weight.abs(), (greatest - self.total) / weight.abs());
+            let (short, over) =
+                ((self.total - least) / weight.abs(), (greatest - self.total) / weight.abs());
             let (rise, fall) = if weight > 0 { (short, over) } else { (over, short) };
             let (low, high) = (count * (count + 1) / 2, count * (2 * size as i32 - count + 1) / 2);
             let mut sets = Vec::new();
             let mut totals = low.max(high - fall)..=high.min(low + rise);
-            if length > 1 && 2 * rise.min(fall) < high - low && totals.all(|total| {
-                combine(0, (count, size as i32), total, &mut |set| {
-                    sets.push(set);
-                    sets.len() <= most
+            if length > 1
+                && 2 * rise.min(fall) < high - low
+                && totals.all(|total| {
+                    combine(0, (count, size as i32), total, &mut |set| {
+                        sets.push(set);
+                        sets.len() <= most
+                    })
                 })
-            }) {
+            {
                 tight.push((self.cells[start..end].to_vec(), sets));
             }
             start = end;
@@ -87,10 +99,10 @@ impl Sum {
     }
 }
 
-type Run = Vec<(usize, i32)>;
+type DistinctRun = Vec<(usize, i32)>;
 
-fn first_fit<'a>(terms: impl Iterator<Item = &'a (usize, i32)>, peers: &Peers) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+fn first_fit<'a>(terms: impl Iterator<Item = &'a (usize, i32)>, peers: &Peers) -> Vec<DistinctRun> {
+    let mut runs: Vec<DistinctRun> = Vec::new();
     for &(cell, weight) in terms {
         let goes_with = |&(other, theirs): &_| theirs == weight && peers.differ(cell, other);
         match runs.iter_mut().rev().find(|run| run.iter().all(goes_with)) {

@@ -209,7 +209,7 @@ fn learning_takes_over_when_backtracking_gets_lost() {
 
 /// Asserts that a puzzle is refuted with next to no search.
 fn assert_plainly_impossible(sudoku: &Sudoku) {
-    let any = Probe { limit: 1, exclude: None };
+    let any = SolutionQuery { limit: 1, exclude: None };
     assert_eq!(meter().within(2_000_000, |meter| probe(sudoku, any, meter)), Ok(Some(Vec::new())));
 }
 
@@ -249,7 +249,7 @@ fn a_probe_bars_a_value_and_pays_for_its_work() {
         let (sudoku, grid) = planted(Shape::sudoku(size).unwrap(), 40, 10, 1);
         let mut others = solutions(&sudoku, None, Budget::default()).unwrap();
         others.retain(|other| other[0] != grid[0]);
-        let question = Probe { limit: u64::MAX, exclude: Some((Cell::new(1, 1), grid[0])) };
+        let question = SolutionQuery { limit: u64::MAX, exclude: Some((Cell::new(1, 1), grid[0])) };
         let mut meter = meter();
         assert_eq!(probe(&sudoku, question, &mut meter), Ok(others));
 
