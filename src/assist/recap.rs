@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use crate::diagnostic::count;
 use crate::game::{Game, Games, Revision, Step, narrate};
+use crate::library::Question;
 use crate::meter::Budget;
-use crate::solve::sudoku::count_solutions;
 
 /// How many of an input's steps are narrated one by one.
 const STEPS_TOLD: usize = 12;
@@ -71,8 +71,8 @@ fn solutions_left(game: &Game, new: usize) -> Option<String> {
     /// About a tenth of a second.
     const WORK: u64 = 10_000_000;
     let solutions = |game: &Game| {
-        let grid = game.board().sudoku()?;
-        Budget::default().within(WORK, |budget| count_solutions(grid, Some(2), budget)).ok()?
+        let question = Question::Sudoku(game.board().sudoku()?);
+        Budget::default().within(WORK, |budget| question.count(Some(2), budget)).ok()?
     };
     let steps = game.steps().len();
     game.steps().range(steps - new..steps).find(|step| matches!(step, Step::Edit(_)))?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::legend::fitted;
 use super::{Line, Look};
-use crate::rules::{Cell, Clue, Figure, Style, Sudoku};
+use crate::rules::{Cell, Clue, ClueStyle, Figure, Sudoku};
 
 /// A longer clue, such as a table, is cut short in the list.
 const LONGEST_LISTED: usize = 200;
@@ -51,7 +51,7 @@ impl<'a> DrawnClues<'a> {
         let (cells, size) = (clue.cells(), self.sudoku.size());
         let (first, number) = (*cells.iter().min()?, *clue.numbers().first()?);
         // The legend explains only the plain forms.
-        let is_plain = *clue.style() == Style::default() && clue.kind().name != "product";
+        let is_plain = *clue.style() == ClueStyle::default() && clue.kind().name != "product";
         let mark = match clue.figure() {
             _ if !is_plain => return None,
             Figure::Cage(_)

@@ -26,6 +26,6 @@ pub(crate) use maze::{
 };
 pub(crate) use moves::Moves;
 pub(crate) use sudoku::{
-    Address, Clue, ClueKind, CluePart, Constraint, Figure, Fpuzzles, LineEnds, Mdd, Numbers, Patch,
-    PlaceOutcome, Placed, Placement, Set, Shape, Square, Style, Sudoku, Unit,
+    Address, Clue, ClueKind, CluePart, ClueStyle, Constraint, Figure, Fpuzzles, LineEnds, Mdd,
+    Numbers, Patch, PlaceOutcome, Placed, Placement, Set, Shape, Square, Sudoku, Unit,
 };

@@ -53,9 +53,12 @@ fn each_constraint_becomes_its_clues() {
         ),
         (
             r#""whispers": [{"lines": [["R1C1", "R1C2", "R2C1", "R1C1"]]}]"#,
-            "whisper 2 r1c1 r1c2 r2c1; whisper 2 r2c1 r1c1",
+            "whisper 2 r1c1 r1c2 r2c1 r1c1",
         ),
-        (r#""renban": [{"lines": [["R1C1", "R1C2", "R2C1", "R1C1"]]}]"#, "renban r1c1 r1c2 r2c1"),
+        (
+            r#""renban": [{"lines": [["R1C1", "R1C2", "R2C1", "R1C1"]]}]"#,
+            "renban r1c1 r1c2 r2c1 r1c1",
+        ),
         (r#""skyscraper": [], "solution": [1], "source": "me""#, ""),
     ] {
         let clues: Vec<String> =
@@ -180,7 +183,7 @@ fn a_player_is_shown_what_the_sites_do_not_draw() {
         ("among 1 3 r1c1", &["1 3"][..], "small values"),
         ("whisper 3 r1c1 r1c2", &["3"], "the number on the line"),
         ("renban r1c1 r3c3", &["a", "a"], "Cells marked a"),
-        ("same r1c1 r3c3\nsame r1c2 r4c4", &["a", "b", "a", "b"], "Cells marked b"),
+        ("same r1c1 r3c3\nsame r1c2 r4c4", &["a", "b", "a", "b"], "Cells marked a or b"),
         ("thermo r1c1 r1c2\nodd r1c1", &[], "The odd clue at r1c1 (r1c1) takes"),
         ("antiking\nstory Have fun.", &[], "Have fun.\n\nEach row"),
     ] {

@@ -10,7 +10,7 @@ use super::omission::OWN_KEY;
 use super::packing::pack;
 use super::presentation::{self, is_one_piece};
 use crate::rules::{
-    Cell, Clue, Figure, Fpuzzles, LineEnds, Numbers, Patch, Set, Square, Style, Sudoku, Unit,
+    Cell, Clue, ClueStyle, Figure, Fpuzzles, LineEnds, Numbers, Patch, Set, Square, Sudoku, Unit,
 };
 
 const SITE: &str = "https://www.f-puzzles.com/?load=";
@@ -21,8 +21,8 @@ const DRAWN_LINES: [&str; 3] = ["thermometer", "palindrome", "betweenline"];
 pub(crate) fn write(sudoku: &Sudoku) -> Result<String, &Clue> {
     // The sites draw each kind in their own way, so the rules must not describe another look.
     let mut plain = sudoku.clone();
-    for clue in sudoku.clues().iter().filter(|clue| *clue.style() != Style::default()) {
-        plain.restore_clue(&clue.clone().styled(Style::default()), sudoku.position_of(clue));
+    for clue in sudoku.clues().iter().filter(|clue| *clue.style() != ClueStyle::default()) {
+        plain.restore_clue(&clue.clone().styled(ClueStyle::default()), sudoku.position_of(clue));
     }
     link(&plain).map_err(|index| &sudoku.clues()[index])
 }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, joined};
 use crate::formats::build;
 use crate::formats::collector::Collector;
 use crate::formats::text::Slice;
-use crate::rules::{Cell, ClueKind, Kind, Square, Style, Sudoku};
+use crate::rules::{Cell, ClueKind, ClueStyle, Kind, Square, Sudoku};
 
 /// Rows of values, with 0 for none.
 type Values = Bounded<Bounded<u8>>;
@@ -103,8 +103,8 @@ fn add_clue(sudoku: &mut Sudoku, text: Slice<'_>) -> Result<(), Diagnostic> {
         .ok_or_else(|| ClueKind::unknown(&name).label(entry.place("kind"), "here"))?;
     let numbers: Vec<i64> = entry.optional("numbers")?.unwrap_or_default();
     let cells: Vec<(i16, i16)> = entry.optional("cells")?.unwrap_or_default();
-    let mut style = Style::default();
-    for key in Style::KEYS {
+    let mut style = ClueStyle::default();
+    for key in ClueStyle::KEYS {
         if let Some(text) = entry.optional::<String>(key)? {
             let bad =
                 |message| Diagnostic::new(Code::BadClue, message).label(entry.place(key), "here");

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, count, joined};
 use crate::formats::build::quoted;
 use crate::formats::text::Slice;
 use crate::meter::Stop;
-use crate::rules::{Cell, Clue, ClueKind, CluePart, Style, Sudoku};
+use crate::rules::{Cell, Clue, ClueKind, CluePart, ClueStyle, Sudoku};
 
 pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
     ClueKind::all().map(|kind| kind.name)
@@ -50,8 +50,8 @@ fn split<'a, 'n>(note: &'n Note<'a>) -> (&'n [Slice<'a>], &'n [Slice<'a>]) {
 }
 
 /// Each option is a key, a colon and a JSON string. Commas between options are allowed.
-fn style(note: &Note<'_>) -> Result<Style, Diagnostic> {
-    let (mut style, (before, options)) = (Style::default(), split(note));
+fn style(note: &Note<'_>) -> Result<ClueStyle, Diagnostic> {
+    let (mut style, (before, options)) = (ClueStyle::default(), split(note));
     let last_part = before.last().unwrap_or(&note.words[0]);
     let mut rest = if options.is_empty() { "" } else { note.line.after(*last_part).text.trim() };
     while !rest.is_empty() {

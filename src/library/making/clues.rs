@@ -4,7 +4,7 @@ use super::edit::make_edit;
 use super::{custom_rule, setting};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::library::convert;
-use crate::rules::{Cell, Clue, ClueKind, CluePart, Edit, Style, Sudoku};
+use crate::rules::{Cell, Clue, ClueKind, CluePart, ClueStyle, Edit, Sudoku};
 use crate::runtime::Role::{Command, Function, Query};
 use crate::runtime::{Argument, Arguments, Builtin, Context, Map, Parameter, Result, Topic, Value};
 
@@ -114,7 +114,7 @@ struct ClueArguments {
     parts: u64,
     /// The lengths of the lists of numbers.
     row_lengths: Vec<usize>,
-    style: Style,
+    style: ClueStyle,
 }
 
 fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
@@ -131,7 +131,7 @@ fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
         written.take(argument, 0)?;
         written.arguments.push((argument.span, written.numbers.len(), written.cells.len()));
     }
-    for (option, key) in STYLE.into_iter().zip(Style::KEYS) {
+    for (option, key) in STYLE.into_iter().zip(ClueStyle::KEYS) {
         args.optional(option).map_or(Ok(()), |text| written.set_style(key, text))?;
     }
     let whole = first.span.to(args.each(PARTS).last().unwrap_or(first).span);

@@ -20,7 +20,11 @@ pub(super) fn tabulate(
     if !takes_a_list {
         cx.check_arity(callback, width)?;
     }
-    let fillings = Clue::fillings(cells, convert::sudoku(cx)?.shape(), Clue::MOST_ROWS);
+    // A function of a few values gets every choice, so that its table is the same on any cells.
+    let shape = convert::sudoku(cx)?.shape();
+    let is_small = !takes_a_list && shape.size().saturating_pow(width as u32) <= Clue::MOST_ROWS;
+    let differ = |a, b| !is_small && shape.share_a_unit(a, b);
+    let fillings = Clue::fillings_where(cells, shape, Clue::MOST_ROWS, differ);
     let fillings = fillings.ok_or_else(|| {
         let message =
             format!("this rule is too large: its {width} cells have too many fillings to try");

@@ -143,7 +143,7 @@ pub(crate) const TOPIC: Topic = Topic {
             help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`. With several solutions, the steps go as far as deductions do.",
             example: (
                 "load sample_sudoku()\nprint steps()[1][\"text\"]",
-                "r1c2 already has 3 and 4 in its row or box, and must be greater than r1c3, so r1c2 must be 2.\n",
+                "r1c2 already has 3 and 4 in its row or box, and must be greater than r2c2, so r1c2 must be 2.\n",
             ),
             run: |cx, _| {
                 Value::list(

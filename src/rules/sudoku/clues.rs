@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::{Clue, ClueError, ClueKind, CluePart, Constraint, Style, Sudoku};
+use super::{Clue, ClueError, ClueKind, CluePart, ClueStyle, Constraint, Sudoku};
 use crate::rules::Cell;
 
 const MOST_CLUES: usize = 10_000;
@@ -64,7 +64,7 @@ impl Sudoku {
     pub fn add_clue(&mut self, clue: Clue) {
         if !self.has_clue(&clue) {
             self.insert_clue(self.clues().len(), clue);
-        } else if *clue.style() != Style::default() {
+        } else if *clue.style() != ClueStyle::default() {
             self.restore_clue(&clue, self.position_of(&clue));
         }
     }

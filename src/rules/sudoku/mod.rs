@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use super::Moves;
 pub(crate) use clue::{
-    Clue, ClueError, ClueKind, CluePart, Figure, Fpuzzles, LineEnds, Numbers, Patch, Style,
+    Clue, ClueError, ClueKind, CluePart, ClueStyle, Figure, Fpuzzles, LineEnds, Numbers, Patch,
 };
 pub(crate) use constraint::Constraint;
 pub(crate) use mdd::{Mdd, TooLarge};

@@ -14,6 +14,16 @@ impl Clue {
     /// Every way to fill some cells that repeats no value in a row, a column or a box, in order
     /// and one after another. `None` if there are more than `most`.
     pub fn fillings(cells: &[Cell], shape: Shape, most: usize) -> Option<Vec<u8>> {
+        Self::fillings_where(cells, shape, most, |a, b| shape.share_a_unit(a, b))
+    }
+
+    /// The same, where only the cells that `differ` can't repeat a value.
+    pub fn fillings_where(
+        cells: &[Cell],
+        shape: Shape,
+        most: usize,
+        differ: impl Fn(Cell, Cell) -> bool,
+    ) -> Option<Vec<u8>> {
         let (mut all, mut row, mut work) = (Vec::new(), Vec::new(), 0);
         let mut untried = vec![Set::values(shape.size())];
         while let Some(values) = untried.last_mut() {
@@ -26,7 +36,7 @@ impl Clue {
             row.push(value);
             match cells.get(row.len()) {
                 None => all.extend(&row),
-                Some(&next) => untried.push(open_to(next, cells, &row, shape)),
+                Some(&next) => untried.push(open_to(next, cells, &row, shape, &differ)),
             }
             work += row.len();
             if work > MOST_FILLING_WORK || all.len() > most.saturating_mul(cells.len()) {
@@ -64,11 +74,17 @@ impl Clue {
 }
 
 /// The values that a cell can take once the first of `cells` hold those of `row`.
-fn open_to(cell: Cell, cells: &[Cell], row: &[u8], shape: Shape) -> Set {
+fn open_to(
+    cell: Cell,
+    cells: &[Cell],
+    row: &[u8],
+    shape: Shape,
+    differ: impl Fn(Cell, Cell) -> bool,
+) -> Set {
     cells.iter().zip(row).fold(Set::values(shape.size()), |open, (&other, &value)| {
         if other == cell {
             open & Set::of(value)
-        } else if shape.share_a_unit(cell, other) {
+        } else if differ(cell, other) {
             open - Set::of(value)
         } else {
             open

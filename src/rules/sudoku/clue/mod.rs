@@ -25,7 +25,7 @@ pub(crate) use figure::{Figure, LineEnds, Patch};
 use kind::{CellCount, Order};
 pub(crate) use kind::{ClueKind, Fpuzzles, Numbers};
 use lowering::Lowering;
-pub(crate) use style::Style;
+pub(crate) use style::ClueStyle;
 
 use super::{Constraint, Shape, Sudoku};
 use crate::diagnostic::joined;
@@ -48,7 +48,7 @@ struct Lowered {
     shape: Shape,
     constraints: Vec<Constraint>,
     weight: usize,
-    style: Style,
+    style: ClueStyle,
 }
 
 impl Clue {
@@ -76,17 +76,17 @@ impl Clue {
             Order::Reversible | Order::Fixed => {}
         }
         let largest = constraints.iter().map(Constraint::weight).max().unwrap_or(0);
-        let (weight, style) = (numbers.len() + cells.len() + largest, Style::default());
+        let (weight, style) = (numbers.len() + cells.len() + largest, ClueStyle::default());
         let lowered =
             Lowered { kind, numbers, cells, normal_cells, shape, constraints, weight, style };
         Ok(Self(Arc::new(lowered)))
     }
 
-    pub fn styled(self, style: Style) -> Self {
+    pub fn styled(self, style: ClueStyle) -> Self {
         Self(Arc::new(Lowered { style, ..Arc::unwrap_or_clone(self.0) }))
     }
 
-    pub fn style(&self) -> &Style {
+    pub fn style(&self) -> &ClueStyle {
         &self.0.style
     }
 

@@ -22,11 +22,11 @@ const COLOURS: [(&str, &str); 13] = [
     ("black", "#000"),
 ];
 
-/// The text of each of [`Style::KEYS`], if it was given.
+/// The text of each of [`ClueStyle::KEYS`], if it was given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Style([Option<String>; 4]);
+pub struct ClueStyle([Option<String>; 4]);
 
-impl Style {
+impl ClueStyle {
     pub const KEYS: [&str; 4] = ["name", "says", "look", "label"];
     /// The most characters in the text of each key.
     const LONGEST: [usize; 4] = [60, 2000, 30, 12];
