@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 
 use crate::assist::{self, Candidate, Environment, TokenClass, Workspace};
 use crate::diagnostic::Span;
-use crate::syntax;
 
 pub(super) struct EditorText<'a> {
     text: &'a str,
@@ -42,7 +41,7 @@ impl<'a> EditorText<'a> {
         json!({
             "classes": classes.collect::<Vec<_>>(),
             "problems": problems.collect::<Vec<_>>(),
-            "isUnfinished": syntax::is_unfinished(self.text),
+            "isUnfinished": assist::is_unfinished(self.text),
             "indent": assist::indent_after(self.text),
         })
     }
@@ -65,15 +64,15 @@ impl<'a> EditorText<'a> {
     pub(super) fn hover(&self, unit: usize) -> Value {
         let hover =
             assist::hover(&self.environment.resolve(self.text, self.files), self.byte(unit));
-        let described = |hover: assist::Hover| {
+        let described = hover.map(|hover| {
             json!({
                 "span": self.units(hover.span),
                 "heading": hover.heading,
                 "help": hover.help,
                 "example": hover.example,
             })
-        };
-        hover.map(described).into()
+        });
+        described.into()
     }
 
     fn byte(&self, unit: usize) -> usize {

@@ -2,30 +2,25 @@
 
 use std::cell::RefCell;
 
-use serde_json::json;
-
-use super::session::Session;
-use super::worker::{self, Channel};
+use super::workbench::Workbench;
+use super::worker;
+use crate::page;
 
 thread_local! {
-    static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static SESSION: RefCell<Session> = RefCell::default();
+    static WORKBENCH: RefCell<Workbench> = RefCell::new(Workbench::new(Default::default()));
 }
 
-/// Room for the worker to write a request into.
+/// Room for the worker to write a request or a file into.
 #[unsafe(no_mangle)]
 extern "C" fn pz_reserve(length: usize) -> *mut u8 {
-    REQUEST.with_borrow_mut(|request| {
-        request.resize(length, 0);
-        request.as_mut_ptr()
+    worker::INBOX.with_borrow_mut(|inbox| {
+        inbox.resize(length, 0);
+        inbox.as_mut_ptr()
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn pz_answer() {
-    let answer = match serde_json::from_slice(&REQUEST.take()) {
-        Ok(request) => json!({ "value": SESSION.with_borrow_mut(|it| it.answer(request)) }),
-        Err(cause) => json!({ "fault": cause.to_string() }),
-    };
-    worker::send(Channel::Answer, &answer.to_string());
+    page::FETCH_ENGINE.get_or_init(|| worker::page_engine);
+    WORKBENCH.with_borrow_mut(Workbench::serve);
 }

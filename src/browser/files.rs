@@ -1,72 +1,92 @@
-//! The session's files, which are all in memory.
+//! The files that scripts see: a copy in memory of the page's, which hears of each write at once.
 
-use std::collections::BTreeMap;
-use std::hash::BuildHasher;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
-use serde::{Deserialize, Serialize};
-
-use crate::assist::{FolderEntry, Workspace};
+use super::worker;
+use crate::assist::{self, FolderEntry};
 use crate::diagnostic::Source;
 use crate::embed::Sandbox;
-use crate::resolve::Sources;
+use crate::resolve;
 use crate::runtime::{FileKind, Files, Result};
-
-/// A file's content, a character for each byte.
-#[derive(Deserialize, Serialize)]
-pub(super) struct Bytes(String);
 
 #[derive(Default)]
 pub(super) struct Folder {
-    pub(super) files: Sandbox,
-    /// A hash of each file as the page has it.
-    known: BTreeMap<PathBuf, u64>,
+    files: RefCell<Sandbox>,
+    /// The names of the files that have been read.
+    pub(super) read: RefCell<BTreeSet<String>>,
 }
 
 impl Folder {
-    pub(super) fn add(&mut self, name: &str, Bytes(content): &Bytes) {
-        let bytes: Vec<u8> = content.chars().map(|byte| byte as u8).collect();
-        self.known.insert(self.identity(Path::new(name)), FxBuildHasher.hash_one(&bytes));
-        self.files.put(Path::new(name), bytes);
+    /// Each character of a file's content stands for a byte.
+    pub(super) fn update(&self, files: &BTreeMap<String, String>, drops_others: bool) {
+        if drops_others {
+            self.files.take();
+        }
+        for (name, content) in files {
+            self.files.borrow().put(name.as_ref(), content.chars().map(|it| it as u8).collect());
+        }
     }
 
-    /// The files that scripts have made or changed since the last call, by name.
-    pub(super) fn take_saved(&mut self) -> BTreeMap<String, Bytes> {
-        let saved = self.paths().into_iter().filter_map(|path| {
-            let bytes = self.files.get(&path)?;
-            let (name, hash) =
-                (path.to_str()?.trim_start_matches('/').into(), FxBuildHasher.hash_one(&bytes));
-            let is_new = self.known.insert(path, hash) != Some(hash);
-            is_new.then(|| (name, Bytes(bytes.into_iter().map(char::from).collect())))
-        });
-        saved.collect()
+    pub(super) fn script(&self, path: &Path) -> Result<Arc<Source>> {
+        <dyn Files>::read_source(self, path, FileKind::Script)
     }
 
-    fn paths(&self) -> Vec<PathBuf> {
-        self.files.matching("**/*").unwrap_or_default()
+    fn name(&self, path: &Path) -> String {
+        self.identity(path).to_string_lossy().trim_start_matches('/').into()
     }
 }
 
-impl Sources for Folder {
+impl Files for Folder {
+    fn read(&self, path: &Path, kind: FileKind) -> io::Result<Vec<u8>> {
+        let bytes = self.files.borrow().read(path, kind)?;
+        self.read.borrow_mut().insert(self.name(path));
+        Ok(bytes)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        worker::send_file(&self.name(path), bytes);
+        self.files.borrow().write(path, bytes)
+    }
+
+    fn matching(&self, pattern: &str) -> io::Result<Vec<PathBuf>> {
+        self.files.borrow().matching(pattern)
+    }
+
+    fn is_file(&self, path: &Path) -> bool {
+        self.files.borrow().is_file(path)
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        self.files.borrow().absolute(path)
+    }
+
     fn identity(&self, path: &Path) -> PathBuf {
-        self.files.identity(path)
+        self.files.borrow().identity(path)
+    }
+}
+
+impl resolve::Sources for Folder {
+    fn identity(&self, path: &Path) -> PathBuf {
+        Files::identity(self, path)
     }
 
     fn read(&self, path: &Path) -> Result<Arc<Source>> {
-        <dyn Files>::read_source(&self.files, path, FileKind::Script)
+        self.script(path)
     }
 }
 
-impl Workspace for Folder {
+impl assist::Workspace for Folder {
     fn entries(&self, folder: &Path) -> Vec<FolderEntry> {
-        let folder = self.identity(folder);
+        let folder = Files::identity(self, folder);
         let entry = |path: PathBuf| {
             let mut parts = path.strip_prefix(&folder).ok()?.iter();
             let name = parts.next()?.to_str()?.to_owned();
             Some(FolderEntry { name, is_folder: parts.next().is_some() })
         };
-        self.paths().into_iter().filter_map(entry).collect()
+        self.matching("**/*").into_iter().flatten().filter_map(entry).collect()
     }
 }

@@ -3,9 +3,10 @@
 //! A worker passes requests in as JSON, and gets the answer and all output through `worker`.
 //! `web/playground/protocol.d.ts` describes both. Nothing here is part of the library's interface.
 
+mod board;
 mod editing;
 mod exports;
 mod files;
 mod host;
-mod session;
+mod workbench;
 mod worker;

@@ -61,7 +61,7 @@ pub(crate) fn script(game: &Game) -> Result<String> {
 }
 
 /// The drawing if that tells all, and JSON if a turn, a winner or placed values would be lost.
-fn exact_literal(board: &Board) -> Result<String> {
+pub(crate) fn exact_literal(board: &Board) -> Result<String> {
     let is_fresh = match board {
         Board::Maze(maze) => maze.winner().is_none() && maze.turn() == maze.lowest_player(),
         Board::Sudoku(sudoku) => {

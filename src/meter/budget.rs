@@ -50,6 +50,7 @@ impl<'a> Budget<'a> {
 
     /// Reports progress, and stops if the run has ended or the watcher says so.
     pub fn check(&self, progress: Progress) -> Result<(), Stopped> {
+        self.stop.listen();
         let goes_on = (self.watch)(progress).is_continue() && !self.stop.is_requested();
         if goes_on { Ok(()) } else { Err(Stopped::Cancelled(progress)) }
     }

@@ -21,7 +21,9 @@ thread_local! {
 /// [`Stop::check`] for the run that this thread is doing. It serves code that may take long but is
 /// handed no meter, such as the parser.
 pub(crate) fn poll() -> Result<(), Diagnostic> {
-    CURRENT.with_borrow(|stop| stop.as_ref().map_or(Ok(()), |stop| stop.check()))
+    CURRENT.with_borrow(|stop| {
+        stop.as_ref().inspect(|stop| stop.listen()).map_or(Ok(()), |stop| stop.check())
+    })
 }
 
 /// Whether a run must end, and why. All its work shares one, loaded scripts too, and any thread may
@@ -30,11 +32,24 @@ pub(crate) fn poll() -> Result<(), Diagnostic> {
 pub struct Stop {
     state: AtomicU8,
     steps_left: AtomicU64,
+    /// Where no other thread can interrupt, this is asked now and then whether to.
+    ask: Option<fn() -> bool>,
 }
 
 impl Stop {
     pub const fn new() -> Self {
-        Self { state: AtomicU8::new(RUNNING), steps_left: AtomicU64::new(NO_LIMIT) }
+        Self { state: AtomicU8::new(RUNNING), steps_left: AtomicU64::new(NO_LIMIT), ask: None }
+    }
+
+    #[allow(dead_code, reason = "only the playground has no second thread")]
+    pub const fn asking(ask: fn() -> bool) -> Self {
+        Self { ask: Some(ask), ..Self::new() }
+    }
+
+    pub(super) fn listen(&self) {
+        if self.ask.is_some_and(|ask| ask()) {
+            self.interrupt();
+        }
     }
 
     pub fn interrupt(&self) {

@@ -18,8 +18,10 @@ use crate::rules::Board;
 /// A browser holds them all at once, and each is solved first.
 const MAX_LEVELS: usize = 1000;
 
-/// `web/engine/build.sh` makes it.
-const ENGINE: &[u8] = include_bytes!("engine.wasm.gz");
+/// The playground fetches the engine only when a page is saved, to keep its own download small.
+#[cfg(all(feature = "browser", target_family = "wasm"))]
+pub(crate) static FETCH_ENGINE: std::sync::OnceLock<fn() -> Option<Vec<u8>>> =
+    std::sync::OnceLock::new();
 /// Modules, each after those that it needs.
 const SCRIPTS: [&str; 7] = [
     include_str!("player/dom.js"),
@@ -46,6 +48,13 @@ pub(crate) fn page(
     let answers = boards.iter().map(|board| WorkedAnswer::of(board, budget));
     let answers: Vec<_> =
         answers.collect::<Result<_, _>>().map_err(|stopped| budget.stop.explain(stopped))?;
+    // `web/engine/build.sh` makes it.
+    #[cfg(not(all(feature = "browser", target_family = "wasm")))]
+    let engine = include_bytes!("engine.wasm.gz");
+    #[cfg(all(feature = "browser", target_family = "wasm"))]
+    let engine = FETCH_ENGINE.get().and_then(|fetch| fetch()).ok_or_else(|| {
+        Diagnostic::new(Code::CannotRead, "the engine that a page needs could not be fetched")
+    })?;
     let own = if let [board] = boards { board.caption().title() } else { None };
     let title = title.or(own).map_or_else(|| title_from(file_stem), String::from);
     Ok(format!(
@@ -71,7 +80,7 @@ pub(crate) fn page(
         inlined(&STYLES),
         formats::html::puzzles(boards.iter().copied()),
         formats::html::packed("answers", &json!(answers).to_string()),
-        BASE64_STANDARD.encode(ENGINE),
+        BASE64_STANDARD.encode(engine),
         inlined(&SCRIPTS),
     ))
 }

@@ -14,6 +14,7 @@ use crate::meter::Progress;
 use crate::play::Screen;
 use crate::resolve::Sources;
 use crate::rules::Board;
+use crate::session::PlayOptions;
 
 /// A method that grants an ability must deny it by default: a script that is opened as a puzzle gets
 /// those defaults.
@@ -43,6 +44,14 @@ pub(crate) trait Host {
     /// A screen and a keyboard to play on, if there is a user.
     fn screen(&self) -> Option<Result<Box<dyn Screen>>> {
         None
+    }
+
+    /// Where there is no [`Host::screen`], lets the user take one action on a board of the host's own,
+    /// and tells whether play goes on. `start` begins a new session.
+    fn play(&mut self, _games: &mut Games, _start: Option<PlayOptions>) -> Result<bool> {
+        let message = "`play` needs a terminal that can redraw, at the prompt or in a script";
+        let error = Diagnostic::new(Code::Misplaced, message);
+        Err(error.help("elsewhere, use `slide`, `place` and `apply`"))
     }
 
     /// Whether the code that runs was just typed by the user.

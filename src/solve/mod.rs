@@ -1,6 +1,5 @@
 //! Search, reasoning and generators. Limits and progress are passed in; answers come back as data.
 
-#[cfg(feature = "cli")]
 pub(crate) mod course;
 pub(crate) mod maze;
 mod random;

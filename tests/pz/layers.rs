@@ -15,7 +15,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("play", "diagnostic meter rules game picture session"),
     ("report", "diagnostic"),
     ("resolve", "diagnostic rules syntax formats"),
-    ("runtime", "diagnostic meter rules syntax solve formats game play resolve"),
+    ("runtime", "diagnostic meter rules syntax solve formats game session play resolve"),
     (
         "library",
         "diagnostic meter rules syntax solve formats game session play page resolve runtime",
@@ -30,7 +30,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("embed", "diagnostic meter syntax report runtime library tools"),
     (
         "browser",
-        "diagnostic meter syntax game session page report resolve runtime library assist embed",
+        "diagnostic meter rules syntax formats game session page report resolve runtime library assist embed",
     ),
 ];
 

@@ -2,7 +2,11 @@
 
 /** @param {Uint8Array} bytes */
 export function packed(bytes) {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  const STEP = 8192;
+  let text = "";
+  for (let at = 0; at < bytes.length; at += STEP)
+    text += String.fromCharCode(...bytes.subarray(at, at + STEP));
+  return text;
 }
 
 /** @param {string} bytes */
@@ -10,7 +14,7 @@ export function unpacked(bytes) {
   return Uint8Array.from(bytes, (character) => character.charCodeAt(0));
 }
 
-/** @param {string} bytes */
-export function asText(bytes) {
-  return new TextDecoder().decode(unpacked(bytes));
+/** @param {string} text */
+export function utf8(text) {
+  return packed(new TextEncoder().encode(text));
 }

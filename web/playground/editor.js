@@ -43,6 +43,16 @@ export function scriptEditor(parent, { ask, onChange }) {
       name = script.name;
       view.setState(EditorState.create({ doc: script.text, extensions }));
     },
+    /** @param {string} newName */
+    rename: (newName) => void (name = newName),
+    /** Adds lines at the end, as a change that can be undone. */
+    append(/** @type {string} */ lines) {
+      const { doc } = view.state;
+      const gap = doc.length === 0 ? "" : doc.line(doc.lines).length === 0 ? "\n" : "\n\n";
+      const changes = { from: doc.length, insert: `${gap}${lines}\n` };
+      const anchor = doc.length + changes.insert.length;
+      view.dispatch({ changes, selection: { anchor }, scrollIntoView: true });
+    },
     recheck: () => view.dispatch({ effects: recheck.of(null) }),
   };
 }

@@ -1,47 +1,55 @@
-// The menu of examples, and of the scripts that have been written in this browser.
+// The menu of examples, and of the scripts that are kept in this browser.
 
 import { html } from "../../src/page/player/dom.js";
+import { unpacked } from "./bytes.js";
+import { HOME } from "./storage.js";
 
-/** @import { Script, Storage } from "./storage.js" */
+/** @import { Folder } from "./folder.js" */
+/** @import { OpenScript } from "./script.js" */
+/** @import { StoredFile } from "./storage.js" */
+/** @typedef {[label: string, open: () => unknown]} Entry */
 
 /**
  * @param {HTMLSelectElement} select
- * @param {{ examples: Script[], storage: Storage, onPick(script: Script): void }} options
+ * @param {{ examples: { name: string, text: string }[], folder: Folder, script: OpenScript }} page
  */
-export function scriptMenu(select, { examples, storage, onPick }) {
-  /** @type {Script[]} */
-  let scripts = [];
+export function scriptMenu(select, { examples, folder, script }) {
+  /** @type {Entry[1][]} */
+  let actions = [];
 
-  /**
-   * @param {string} label
-   * @param {Script[]} members
-   * @param {(script: Script) => string} title
-   */
-  function group(label, members, title) {
-    const option = (/** @type {Script} */ script) =>
-      html("option", { value: scripts.push(script) - 1 }, title(script));
-    return members.length > 0 ? [html("optgroup", { label }, ...members.map(option))] : [];
-  }
+  const option = (/** @type {Entry} */ [label, open]) =>
+    html("option", { value: actions.push(open) - 1 }, label);
+  const group = (/** @type {string} */ label, /** @type {Entry[]} */ entries) =>
+    entries.length > 0 ? [html("optgroup", { label }, ...entries.map(option))] : [];
+  /** @type {(file: StoredFile) => Entry} */
+  const entry = ({ place, name, bytes }) => [
+    [name, firstComment(bytes)].filter(Boolean).join(": "),
+    () => script.open(place, name),
+  ];
 
   function fill() {
-    const isOwn = (/** @type {Script} */ { text }) =>
-      text.trim() && !examples.some((example) => example.text === text);
-    scripts = [{ name: "script.pz", text: "" }];
+    const scripts = folder.scripts().sort((a, b) => a.name.localeCompare(b.name));
+    actions = [];
     select.replaceChildren(
       html("option", { value: "", hidden: "" }, "Open…"),
-      html("option", { value: 0 }, "A new script"),
-      ...group("Examples", examples, ({ name }) => name.replace(/\.pz$/, "")),
-      ...group("Your scripts", storage.drafts().filter(isOwn), firstWords),
+      option(["A new script", () => script.showNew()]),
+      ...group("Your scripts", scripts.filter((it) => it.place === HOME).map(entry)),
+      ...group("Shared with you", scripts.filter((it) => it.place !== HOME).map(entry)),
+      ...group(
+        "Examples",
+        examples.map((it) => [it.name.replace(/\.pz$/, ""), () => script.show(it)]),
+      ),
     );
   }
 
   fill();
   select.addEventListener("focus", fill);
-  select.addEventListener("change", () => onPick(scripts[Number(select.value)]));
+  select.addEventListener("change", () => actions[Number(select.value)]());
   select.addEventListener("blur", fill);
 }
 
-/** @param {Script} script */
-function firstWords({ text }) {
-  return text.trim().split("\n")[0].replace(/^#\s*/, "").slice(0, 40);
+/** @param {string} bytes */
+function firstComment(bytes) {
+  const start = new TextDecoder().decode(unpacked(bytes.slice(0, 200)));
+  return start.match(/^\s*#[ \t]*(.{0,40})/u)?.[1];
 }

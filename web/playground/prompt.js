@@ -76,7 +76,7 @@ export function promptLine(parent, { ask, askIdle, onInput }) {
     extensions: [
       history(),
       drawSelection(),
-      placeholder("try: help"),
+      placeholder("try: slide p1 down, or help"),
       pzLanguage(ask, () => undefined),
       keymap.of([
         { key: "Enter", run: enter },

@@ -1,6 +1,6 @@
 // What the page asks of the interpreter, and what `src/browser/` answers. Offsets count UTF-16 units.
 
-import type { Frame, Input } from "../../src/page/player/protocol";
+import type { Cell, Frame, Input } from "../../src/page/player/protocol";
 
 /** Files by their names. Each character of a file's content stands for one byte. */
 export type Files = Record<string, string>;
@@ -18,8 +18,40 @@ export interface Ending {
   status: number;
   passedTests: number;
   failedTests: number;
-  saved: Files;
-  changedGame: boolean;
+  isStopped: boolean;
+  /** Whether it was a `play` at the prompt. */
+  startsPlay: boolean;
+  /** The files that have been read since the run before. */
+  read: string[];
+}
+
+/** The current puzzle as it was set, and what can be drawn on it. */
+export interface Puzzle {
+  /** An expression that gives it. */
+  literal: string;
+  json: string;
+  /** Whether moves have changed the board since. */
+  isPlayed: boolean;
+  maze: MazeTools | null;
+  grid: GridTools | null;
+}
+
+export interface MazeTools {
+  /** `thing` is what `edit` takes. */
+  tiles: { name: string; thing: string; icon: string }[];
+  walls: [Cell, Cell][];
+}
+
+export interface GridTools {
+  kinds: {
+    name: string;
+    help: string;
+    takesNumbers: boolean;
+    needsNumbers: boolean;
+    takesCells: boolean;
+  }[];
+  signs: [lesser: Cell, greater: Cell][];
+  clues: string[];
 }
 
 export interface Check {
@@ -39,14 +71,17 @@ export interface Candidate {
 
 /** For each request, what it holds and what it gets. */
 export interface Requests {
-  /** Forgets all, and starts with these files. */
-  start: [{ files: Files }, null];
-  /** Gets the command that loads the file. */
-  addFile: [{ name: string; bytes: string }, string];
+  /** Adds files. If they are the `whole` folder, the others go. */
+  files: [{ files: Files; whole: boolean }, null];
+  /** Reads a file as the command would. */
+  decode: [{ name: string }, { text: string } | { error: string; help: string | null }];
+  /** Gets the string literal for a text. */
+  quote: [{ text: string }, string];
   run: [{ code: Code; seed: number }, Ending];
   /** Plays the current game. Gets its frame, or the reason why it can't be drawn. */
   play: [{ input: Input }, Frame | string | null];
-  /** Runs a frame's query. */
+  puzzle: [object, Puzzle | null];
+  /** Runs a frame's query. Gets a string if that fails. */
   solve: [{ query: string }, unknown];
   check: [{ code: Code }, Check];
   complete: [
@@ -64,7 +99,15 @@ export type Ask = <K extends keyof Requests>(
   request: Requests[K][0],
 ) => Promise<Requests[K][1]>;
 
-export type Channel = "output" | "report" | "news";
+export type Channel = "output" | "report" | "news" | "clear";
 
-/** From a worker: some output, or the answer to the oldest open request. */
-export type Message = { printed: [Channel, string][] } | { value: unknown } | { fault: string };
+/** To a worker. `signal` is a blob's address, which is revoked to stop the run. */
+export type Order =
+  { id: number; request: string; signal?: string } | { leavesPlay: true; stops: boolean };
+
+/** From a worker. `redraws` tells that a run waits in `play`, and that its game has changed. */
+export type Message =
+  | { printed: [Channel, string][]; saved: [name: string, bytes: Uint8Array][] }
+  | { redraws: true }
+  | { id: number; value: unknown }
+  | { fault: string };

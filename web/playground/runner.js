@@ -1,107 +1,184 @@
-// Runs the script and the prompt's inputs one after another, and shows what came of each.
+// The session that the script, the prompt and the board share. It runs inputs one after another, and
+// shows what came of each.
 
-import { Stopped } from "./interpreter.js";
-import { Session } from "./session.js";
+import { Interpreter, Stopped } from "./interpreter.js";
 
-/** @import { Board } from "./board.js" */
+/** @import { Folder } from "./folder.js" */
 /** @import { Log } from "./log.js" */
-/** @import { Code, Ending, Files } from "./protocol" */
+/** @import { Ask, Code, Ending } from "./protocol" */
+
+/**
+ * @typedef {"idle" | "input" | "script" | "playing" | "stopping"} State
+ * @typedef {object} Page
+ * @property {Log} log
+ * @property {Folder} folder
+ * @property {(state: State) => void} onState
+ * @property {(startsPlay: boolean) => Promise<void>} redraw
+ */
 
 export class Runner {
   #page;
-  #queue = Promise.resolve();
+  #interpreter;
+  /** @type {Promise<Ending | undefined>} */
+  #queue = Promise.resolve(undefined);
   #jobs = 0;
   /** A Stop also drops the jobs that were waiting. */
   #stops = 0;
-  #isBoardStale = false;
+  /** @type {State} */
+  state = "idle";
+  /**
+   * The steps that have made the session what it is, in case the browser ends its worker.
+   * @type {(() => unknown)[]}
+   */
+  #past = [];
+  /** @type {Set<string>} The files that the current run has saved. */
+  #saved = new Set();
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {{ log: Log, board: Board, onBusy(isBusy: boolean): void, onSave(files: Files): void }} page
+   * @param {Page} page
    */
   constructor(module, page) {
     this.#page = page;
-    this.session = new Session(module, (channel, text) => page.log.add(channel, text));
-  }
-
-  /**
-   * Starts afresh, with a script or without.
-   * @param {Files} files
-   * @param {Code} [script]
-   */
-  start(files, script) {
-    if (this.#jobs > 0) this.stop();
-    this.#enqueue(async () => {
-      this.#page.board.tell(null);
-      await this.session.start(files);
-      if (!script) return;
-      this.#page.log.clear();
-      this.#page.log.add("news", `${summary(await this.#run(script))}\n`);
+    this.#interpreter = new Interpreter(module, () => page.folder.visible(), {
+      print: (channel, text) => page.log.add(channel, text),
+      save: (name, bytes) => this.#save(name, bytes),
+      redraw: () => {
+        const startsPlay = this.state !== "playing";
+        if (this.state !== "stopping") this.#become("playing");
+        void page.redraw(startsPlay);
+      },
     });
   }
 
-  /** @param {string} text */
+  /** @type {Ask} */
+  ask = (ask, request) => {
+    const step = () => this.#interpreter.ask(ask, request);
+    if (ask === "run" || ask === "play") this.#past.push(step);
+    return step();
+  };
+
+  /** @param {Code} script */
+  runScript(script) {
+    if (this.#jobs > 0 && this.state !== "stopping") this.stop();
+    return this.#enqueue("script", async () => {
+      const before = this.#past.length;
+      this.#page.log.clear();
+      const ending = await this.#run(script);
+      if (!ending.isStopped) this.#past.splice(0, before);
+      this.#page.log.add("news", `${summary(ending)}\n`);
+      return ending;
+    });
+  }
+
+  /**
+   * Runs a command as if it had been typed at the prompt. While a script waits in `play`, it goes
+   * ahead of the rest of that script.
+   * @param {string} text
+   */
   input(text) {
-    this.#enqueue(() => this.#input(text));
+    const job = async () => {
+      this.#page.log.add("input", text);
+      const ending = await this.#run({ text });
+      if (ending.isStopped) this.#page.log.add("news", "Stopped.\n");
+      return ending;
+    };
+    return this.state === "playing" ? job().catch(() => undefined) : this.#enqueue("input", job);
+  }
+
+  leavePlay() {
+    const step = () => this.#interpreter.leavePlay();
+    this.#past.push(step);
+    this.#become("script");
+    step();
+  }
+
+  /** A second Stop ends a run that does not answer the first. */
+  stop() {
+    this.#stops += 1;
+    if (this.state === "stopping") return this.#interpreter.kill();
+    this.#become("stopping");
+    this.#interpreter.interrupt();
+  }
+
+  /** @param {Code} code */
+  async #run(code) {
+    const before = this.#past.length;
+    const seed = crypto.getRandomValues(new Uint32Array(1))[0];
+    this.#saved.clear();
+    let isComplete = false;
+    try {
+      const ending = await this.ask("run", { code, seed });
+      isComplete = !ending.isStopped;
+      return ending;
+    } finally {
+      if (!isComplete) this.#past.splice(before);
+    }
   }
 
   /**
    * @param {string} name
    * @param {string} bytes
-   * @param {boolean} isPuzzle
    */
-  addFile(name, bytes, isPuzzle) {
-    this.#enqueue(async () => {
-      const command = await this.session.ask("addFile", { name, bytes });
-      if (isPuzzle) await this.#input(command);
-    });
+  #save(name, bytes) {
+    const { folder, log } = this.#page;
+    if (this.#saved.has(name)) return folder.write(name, bytes);
+    this.#saved.add(name);
+    const old = folder.replace(name, bytes) ? " The one it replaces is under Removed files." : "";
+    log.add("news", `Saved ${name}.${old}\n`);
   }
 
-  stop() {
-    this.#stops += 1;
-    this.session.stop();
+  /** @param {State} state */
+  #become(state) {
+    this.#page.onState((this.state = state));
   }
 
-  /** @param {string} text */
-  async #input(text) {
-    this.#page.log.add("input", text);
-    await this.#run({ text });
-  }
-
-  /** @param {Code} code */
-  async #run(code) {
-    const seed = crypto.getRandomValues(new Uint32Array(1))[0];
-    const ending = await this.session.ask("run", { code, seed });
-    this.#isBoardStale ||= ending.changedGame;
-    if (Object.keys(ending.saved).length > 0) this.#page.onSave(ending.saved);
-    return ending;
-  }
-
-  /** @param {() => Promise<void>} job */
-  #enqueue(job) {
+  /**
+   * @param {State} state
+   * @param {() => Promise<Ending | undefined>} job
+   * @returns {Promise<Ending | undefined>}
+   */
+  #enqueue(state, job) {
     const stops = this.#stops;
-    if (this.#jobs++ === 0) this.#page.onBusy(true);
-    this.#queue = this.#queue.then(async () => {
-      try {
-        if (stops === this.#stops) await job();
-        if (stops === this.#stops && this.#isBoardStale) await this.#redraw();
-      } catch (error) {
-        this.#tell(error);
+    if (this.#jobs++ === 0) this.#become(state);
+    return (this.#queue = this.#queue.then(async () => {
+      let ending;
+      if (stops === this.#stops) {
+        this.#become(state);
+        ending = await job().catch((error) => void this.#tellOfLoss(error));
+        await this.#page.redraw(ending?.startsPlay ?? false);
       }
-      if (--this.#jobs === 0) this.#page.onBusy(false);
-    });
-  }
-
-  async #redraw() {
-    await this.#page.board.refresh();
-    this.#isBoardStale = false;
+      if (--this.#jobs === 0) this.#become("idle");
+      return ending;
+    }));
   }
 
   /** @param {unknown} error */
-  #tell(error) {
-    if (error instanceof Stopped) this.#page.log.add("news", "Stopped.\n");
-    else this.#page.log.add("report", `${faultInWords(error)}\n`);
-    if (this.#isBoardStale) this.#page.board.tell("The board is drawn after the next input.");
+  #tellOfLoss(error) {
+    const { log } = this.#page;
+    if (error instanceof Stopped) log.add("news", "Stopped by force.\n");
+    else log.add("report", `${faultInWords(error)}\n`);
+    const past = this.#past.splice(0);
+    log.add("news", "The variables and the game went with it. Your files are safe.\n");
+    log.offer("Get them back by running the earlier inputs again", () =>
+      this.#enqueue("script", () => this.#repeat(past)),
+    );
+  }
+
+  /**
+   * Takes steps again, without their output and without writing their files a second time.
+   * @param {(() => unknown)[]} steps
+   */
+  async #repeat(steps) {
+    const { listener } = this.#interpreter;
+    this.#interpreter.listener = {};
+    try {
+      await Promise.all(steps.map((step) => step()));
+      this.#past = steps;
+      return undefined;
+    } finally {
+      this.#interpreter.listener = listener;
+    }
   }
 }
 
@@ -116,7 +193,8 @@ function faultInWords(fault) {
 }
 
 /** @param {Ending} ending */
-function summary({ status, passedTests, failedTests }) {
+function summary({ status, isStopped, passedTests, failedTests }) {
+  if (isStopped) return "Stopped. The variables and the game are as they were before the run.";
   const tests = passedTests + failedTests;
   const tally = tests > 0 ? ` Tests passed: ${passedTests} of ${tests}.` : "";
   return (status === 0 ? "Finished." : `Ended with status ${status}.`) + tally;

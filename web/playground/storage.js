@@ -1,109 +1,93 @@
-// What outlasts a reload: every script that has been written here, and the files.
+// The browser's storage, which may be full, turned off, or hold anything. A file is kept under its
+// folder and its name, as bytes.
 
-/** @import { Files } from "./protocol" */
-/** @typedef {{ name: string, text: string }} Script */
-/** @typedef {Script & { key: string, time: number }} Draft */
+/** The user's own folder. Each link that is opened gets another, so that it can't touch this one. */
+export const HOME = "";
 
+const HOME_FILE = "pz-playground-1-file-";
+const SHARED_FILE = "pz-playground-2-shared-";
+/** Release 0.2 kept scripts apart from files. */
 const DRAFT = "pz-playground-1-draft-";
-const FILE = "pz-playground-1-file-";
-/** Each tab remembers which draft it has open. */
-const OPEN = "pz-playground-1-open";
-const ROOM_FOR_FILES = 1_500_000;
+const OPEN_DRAFT = "pz-playground-1-open";
 
-export class Storage {
-  #warn;
-  /** @type {Draft | undefined} */
-  #open;
+/** @typedef {{ place: string, name: string, bytes: string }} StoredFile */
 
-  /** @param {(text: string) => void} warn */
-  constructor(warn) {
-    this.#warn = warn;
-  }
+const keyOf = (/** @type {string} */ place, /** @type {string} */ name) =>
+  place === HOME ? HOME_FILE + name : `${SHARED_FILE}${place}/${name}`;
 
-  /**
-   * The latest first.
-   * @returns {Draft[]}
-   */
-  drafts() {
-    const drafts = entries(DRAFT).flatMap(([, json]) => attempt(() => JSON.parse(json)) ?? []);
-    return drafts.filter(({ text }) => typeof text === "string").sort((a, b) => b.time - a.time);
-  }
-
-  /** The one that this tab had open, or else the latest. */
-  lastOpen() {
-    const [drafts, key] = [this.drafts(), attempt(() => sessionStorage.getItem(OPEN))];
-    return drafts.find((draft) => draft.key === key) ?? drafts.at(0);
-  }
-
-  /**
-   * Turns to a script. The one before it stays among the drafts.
-   * @param {Script} script
-   */
-  open({ name, text }) {
-    const known = this.drafts().find((draft) => draft.name === name && draft.text === text);
-    this.#open = known ?? { key: newKey(), name, text, time: 0 };
-    this.save(text);
-  }
-
-  /** @param {string} text */
-  save(text) {
-    if (!this.#open) return;
-    const { key, name, text: earlier } = this.#open;
-    // If another tab has changed this draft, each goes on with its own.
-    const stored = attempt(() => JSON.parse(localStorage.getItem(DRAFT + key) ?? "").text);
-    const own = (stored ?? earlier) === earlier ? key : newKey();
-    const draft = { key: own, name, text, time: Date.now() };
-    if (this.#store(DRAFT + own, JSON.stringify(draft), "this script")) this.#open = draft;
-    attempt(() => sessionStorage.setItem(OPEN, own));
-  }
-
-  /** @returns {Files} */
-  files() {
-    return Object.fromEntries(entries(FILE));
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} bytes
-   */
-  keepFile(name, bytes) {
-    this.dropFile(name);
-    // The files may not crowd the scripts out.
-    const size = Object.values(this.files()).reduce((sum, it) => sum + it.length, bytes.length);
-    if (size <= ROOM_FOR_FILES) this.#store(FILE + name, bytes, name);
-    else this.#warn(`There is no room to keep ${name} past a reload. Download it to keep it.`);
-  }
-
-  /** @param {string} name */
-  dropFile(name) {
-    attempt(() => localStorage.removeItem(FILE + name));
-  }
-
-  /**
-   * @param {string} key
-   * @param {string} value
-   * @param {string} what
-   */
-  #store(key, value, what) {
-    const isKept = attempt(() => (localStorage.setItem(key, value), true));
-    if (!isKept) this.#warn(`This browser won't keep ${what} past a reload. Copy it to keep it.`);
-    return isKept;
-  }
+/**
+ * The folder and the name of the file that a key holds, if it holds one.
+ * @param {string} key
+ */
+export function fileAt(key) {
+  if (key.startsWith(HOME_FILE)) return { place: HOME, name: key.slice(HOME_FILE.length) };
+  if (!key.startsWith(SHARED_FILE)) return undefined;
+  const slash = key.indexOf("/");
+  return { place: key.slice(SHARED_FILE.length, slash), name: key.slice(slash + 1) };
 }
 
-function newKey() {
-  return Math.random().toString(36).slice(2);
-}
+/** @returns {[string, string][]} */
+const entries = () => attempt(() => Object.entries(localStorage)) ?? [];
 
-/** @param {string} prefix */
-function entries(prefix) {
-  const all = attempt(() => Object.entries(localStorage)) ?? [];
-  const own = all.filter(([key]) => key.startsWith(prefix));
-  return own.map(([key, value]) => [key.slice(prefix.length), String(value)]);
+/** @returns {StoredFile[]} */
+export function storedFiles() {
+  return entries().flatMap(([key, bytes]) => {
+    const file = fileAt(key);
+    return file ? [{ ...file, bytes }] : [];
+  });
 }
 
 /**
- * Storage may be full, turned off, or hold anything.
+ * Tells whether it was stored. If not, what was there before stays.
+ * @param {StoredFile} file
+ */
+export function store({ place, name, bytes }) {
+  return attempt(() => (localStorage.setItem(keyOf(place, name), bytes), true)) ?? false;
+}
+
+/**
+ * @param {string} place
+ * @param {string} name
+ */
+export function unstore(place, name) {
+  attempt(() => localStorage.removeItem(keyOf(place, name)));
+}
+
+/** The scripts of release 0.2: first the one that this tab had open, and then the latest. */
+export function oldDrafts() {
+  const open = DRAFT + attempt(() => sessionStorage.getItem(OPEN_DRAFT));
+  const drafts = entries().flatMap(([key, json]) => {
+    const { name, text, time } = (key.startsWith(DRAFT) && attempt(() => JSON.parse(json))) || {};
+    if (typeof text !== "string") return [];
+    const forget = () => localStorage.removeItem(key);
+    return [{ name: String(name), text, time: key === open ? Infinity : time, forget }];
+  });
+  return drafts.sort((a, b) => b.time - a.time);
+}
+
+/**
+ * @param {"tab" | "browser"} scope
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function remember(scope, key, value) {
+  attempt(() => area(scope).setItem(`pz-playground-2-${key}`, JSON.stringify(value)));
+}
+
+/**
+ * @param {"tab" | "browser"} scope
+ * @param {string} key
+ */
+export function recall(scope, key) {
+  return attempt(() => JSON.parse(area(scope).getItem(`pz-playground-2-${key}`) ?? ""));
+}
+
+/** @param {"tab" | "browser"} scope */
+function area(scope) {
+  return scope === "tab" ? sessionStorage : localStorage;
+}
+
+/**
  * @template T
  * @param {() => T} work
  */

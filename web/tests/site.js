@@ -20,9 +20,10 @@ export async function serve(folder) {
   return { address: `http://127.0.0.1:${server.address().port}/pz/`, close: () => server.close() };
 }
 
+/** Of what every visitor downloads. The pages' engine is fetched only when a page is saved. */
 export function gzippedSize(folder) {
-  const sizes = readdirSync(folder).map(
-    (name) => gzipSync(readFileSync(join(folder, name))).length,
-  );
+  const sizes = readdirSync(folder)
+    .filter((name) => !["page-engine.bin", "licences.txt"].includes(name))
+    .map((name) => gzipSync(readFileSync(join(folder, name))).length);
   return sizes.reduce((sum, size) => sum + size);
 }

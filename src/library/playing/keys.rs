@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::library::convert::{self, each, present};
 use crate::play::TerminalPlayer;
 use crate::rules::{Mode, Player};
@@ -21,27 +21,38 @@ pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         has_own_win: until.is_some(),
         starts_here: !cx.host.is_at_prompt(),
     };
-    let screen = cx.host.screen().unwrap_or_else(|| Err(no_terminal()))?;
+    let screen = cx.host.screen().transpose()?;
     let session = Session::new(cx.game()?, options.clone());
-    let mut player = TerminalPlayer::new(session, &*screen, cx.settings.budget());
-    let mut judged = None;
+    let mut terminal =
+        screen.as_deref().map(|screen| TerminalPlayer::new(session, screen, cx.settings.budget()));
+    let (mut judged, mut start) = (None, Some(options.clone()));
     loop {
-        let revision = cx.games.revision();
+        let (revision, mut is_over) = (cx.games.revision(), false);
         if let Some(until) = until.filter(|_| judged != Some(revision)) {
             let (steps, is_won) = (cx.game()?.steps().len(), cx.holds(until, &[])?);
             let (is_same_game, now) =
                 (cx.games.revision().game == revision.game, cx.game()?.steps().len());
             if !is_same_game || now < steps || now > steps && judged.is_none() {
                 // The function has loaded another game, taken steps back, or added to the setup.
-                player.session = Session::new(cx.game()?, options.clone());
+                start = Some(options.clone());
             } else if now > steps {
                 // What the function did in answer to an action is undone with that action.
                 cx.game_mut()?.join_from(steps.saturating_sub(1));
             }
-            if is_won {
-                return player.celebrate(cx.game()?).map(Value::from);
-            }
+            is_over = is_won;
             judged = Some(cx.games.revision());
+        }
+        let Some(player) = &mut terminal else {
+            if is_over || !cx.host.play(cx.games, start.take())? {
+                return Ok(Value::None);
+            }
+            continue;
+        };
+        if let Some(options) = start.take() {
+            player.session = Session::new(cx.game()?, options);
+        }
+        if is_over {
+            return player.celebrate(cx.game()?).map(Value::from);
         }
         match player.wait(cx.game()?)? {
             ControlFlow::Continue(stimulus) => cx.games.lend(|game| player.take(stimulus, game)),
@@ -63,9 +74,4 @@ fn opponents(cx: &Context<'_>, players: Argument<'_>) -> Result<Vec<Player>> {
             .help("`rules mode: \"turns\"` changes that"));
     }
     Ok(opponents)
-}
-
-fn no_terminal() -> Diagnostic {
-    let message = "`play` needs a terminal that can redraw, at the prompt or in a script";
-    Diagnostic::new(Code::Misplaced, message).help("elsewhere, use `slide`, `place` and `apply`")
 }
