@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::build::{self, Axis, List};
+use super::build::{self, Axis, ItemList};
 use super::collector::Collector;
 use super::course_table::CourseTable;
 use super::grid;
 use super::options::Companions;
-use super::text::{Class, Dialect, Line, Slice, is_padding};
+use super::text::{Class, Dialect, Slice, TextLine, is_padding};
 use super::warnings::Warnings;
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::rules::{Board, Direction, Sudoku};
@@ -72,13 +72,13 @@ fn complete_sudoku(
     if let Some(tables) = family.fetch_pair(Axis::BOTH.map(Axis::name), companions)? {
         for (axis, file) in Axis::BOTH.into_iter().zip(&tables) {
             let rows = data_lines(file, is_numeric).map(|row| match Dialect::of(row) {
-                Dialect::Characters => List::new(file, row.span(), row.words(is_padding)),
-                fields => List::new(file, row.span(), fields.cells(row)),
+                Dialect::Characters => ItemList::new(file, row.span(), row.words(is_padding)),
+                fields => ItemList::new(file, row.span(), fields.cells(row)),
             });
             build::set_signs(
                 sudoku,
                 axis,
-                List::new(file, Slice::whole(&file.text).trim().span(), rows),
+                ItemList::new(file, Slice::whole(&file.text).trim().span(), rows),
             )?;
         }
     }
@@ -127,9 +127,9 @@ impl<'a> Family<'a> {
     }
 }
 
-fn items(file: &Arc<Source>, belongs: fn(char) -> bool) -> List<'_> {
+fn items(file: &Arc<Source>, belongs: fn(char) -> bool) -> ItemList<'_> {
     let items = data_lines(file, belongs).flat_map(|line| line.words(is_padding));
-    List::new(file, Slice::whole(&file.text).trim().span(), items)
+    ItemList::new(file, Slice::whole(&file.text).trim().span(), items)
 }
 
 /// The lines that are no titles or comments: those have words, and few characters that belong.
@@ -139,7 +139,7 @@ fn data_lines(file: &Source, belongs: fn(char) -> bool) -> impl Iterator<Item = 
         line.text.contains(belongs) && line.text.chars().all(|c| belongs(c) || is_padding(c))
     };
     let has_other_data = Slice::whole(&file.text).lines().any(is_plain);
-    let is_data = move |line: &Line<'_>| {
+    let is_data = move |line: &TextLine<'_>| {
         let fitting = line.slice.text.chars().filter(|&c| belongs(c)).count();
         let is_a_list =
             line.slice.text.split(',').filter(|item| !item.trim().is_empty()).count() > 2;
@@ -149,7 +149,7 @@ fn data_lines(file: &Source, belongs: fn(char) -> bool) -> impl Iterator<Item = 
                 && (!is_a_list || has_other_data);
         !is_title && !line.is_comment()
     };
-    Slice::whole(&file.text).lines().map(Line::new).filter(is_data).map(|line| line.slice)
+    Slice::whole(&file.text).lines().map(TextLine::new).filter(is_data).map(|line| line.slice)
 }
 
 fn is_numeric(c: char) -> bool {

@@ -1,7 +1,7 @@
 //! Tells a text's format from the first line below its titles that shows one.
 
 use super::build::{MAX_NESTING, check_line_lengths, too_deep};
-use super::text::{Line, Role, Slice, is_space};
+use super::text::{LineRole, Slice, TextLine, is_space};
 use super::{Format, fpuzzles, html, json, line, lists, prolog, result, sokoban, tuple, unequal};
 use crate::diagnostic::Diagnostic;
 use crate::meter::Stop;
@@ -38,7 +38,7 @@ pub(crate) fn detect(
             continue;
         }
         check_line_lengths(slice)?;
-        rows += usize::from(Line::new(slice).role == Role::Row);
+        rows += usize::from(TextLine::new(slice).role == LineRole::Row);
         // One short row may be a number that heads another format.
         if rows > 1 || rows == 1 && slice.text.len() > 12 {
             break;

@@ -3,7 +3,7 @@
 
 use super::Format;
 use super::build::quoted;
-use super::text::{Class, Line, Slice, is_padding};
+use super::text::{Class, Slice, TextLine, is_padding};
 use crate::diagnostic::{Code, Diagnostic};
 
 pub(crate) const NO_TABLES: &str =
@@ -38,7 +38,7 @@ const LINKS: [(&[&str], &str, &str); 9] = [
 ];
 
 /// The error for a line that ends in another program's link or game ID.
-pub(crate) fn link(line: &Line<'_>) -> Option<Diagnostic> {
+pub(crate) fn link(line: &TextLine<'_>) -> Option<Diagnostic> {
     let word = line.slice.words(char::is_whitespace).last()?.trim_by(is_padding);
     let leads = ["https://", "http://", "www.", "beta."];
     let bare = leads.iter().fold(word.text, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
@@ -53,7 +53,7 @@ pub(crate) fn link(line: &Line<'_>) -> Option<Diagnostic> {
 }
 
 /// The error for a line that was once cells, if its characters show what became of them.
-pub(crate) fn damage(line: &Line<'_>) -> Option<Diagnostic> {
+pub(crate) fn damage(line: &TextLine<'_>) -> Option<Diagnostic> {
     let words = || line.slice.words(is_padding);
     let is_a_sheet_error = |it: &Slice<'_>| {
         let name = it.text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?']));
@@ -114,7 +114,7 @@ pub(crate) fn unfit(error: Diagnostic, nearest: Format) -> Diagnostic {
 
 /// The error for a text in which no reader found a puzzle.
 pub(crate) fn no_puzzle(text: Slice<'_>) -> Diagnostic {
-    let lines = || text.lines().take(200).map(Line::new).filter(|line| line.width() > 0);
+    let lines = || text.lines().take(200).map(TextLine::new).filter(|line| line.width() > 0);
     if let Some(error) = lines().find_map(|line| damage(&line).or_else(|| link(&line))) {
         return error;
     }

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::build::{self, Row, letter};
 use super::collector::Collector;
-use super::text::{CharCounts, Class, Dialect, Line, Role, Slice, is_padding, is_quote};
+use super::text::{CharCounts, Class, Dialect, LineRole, Slice, TextLine, is_padding, is_quote};
 use super::{foreign, remarks};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::meter::Stop;
@@ -18,11 +18,11 @@ const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// Whether the lines of a text are whole puzzles, rather than the rows of one.
 pub(crate) fn is_in(text: Slice<'_>, stop: &Stop) -> bool {
-    let lines = || text.lines_until(stop).filter(|line| !line.text.is_empty()).map(Line::new);
+    let lines = || text.lines_until(stop).filter(|line| !line.text.is_empty()).map(TextLine::new);
     let sample = || lines().take(2 * Maze::MAX_SIDE);
     let first =
         lines().find(|line| is_row(line) || !line.is_uniform() && puzzle_in(line).is_some());
-    let first = first.or_else(|| sample().find(Line::is_uniform));
+    let first = first.or_else(|| sample().find(TextLine::is_uniform));
     let Some(puzzle) = first.and_then(|line| puzzle_in(&line)) else { return false };
     let is_too_long_for_a_row = match puzzle.text.chars().count() {
         SMALLEST => are_small_puzzles(&Vec::from_iter(sample().filter_map(|it| puzzle_in(&it)))),
@@ -34,7 +34,7 @@ pub(crate) fn is_in(text: Slice<'_>, stop: &Stop) -> bool {
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
     let stop = found.stop;
     let dashes_are_cells = LazyCell::new(|| {
-        let lines = text.lines_until(stop).map(Line::new).filter(|line| !line.is_uniform());
+        let lines = text.lines_until(stop).map(TextLine::new).filter(|line| !line.is_uniform());
         let first = lines.filter_map(|line| puzzle_in(&line)).find(has_blanks);
         first.is_none_or(|puzzle| CharCounts::of(puzzle.text).has(Class::Dash))
     });
@@ -49,13 +49,13 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
             found.add(Board::Sudoku(sudoku), slice.span())?;
             continue;
         }
-        let line = Line::new(slice);
+        let line = TextLine::new(slice);
         let own_columns = || slice.words(|c| DELIMITERS.contains(&c)).count();
         let puzzle = match puzzle_in(&line) {
             Some(_) if line.is_uniform() && !*dashes_are_cells => continue,
             Some(puzzle) => puzzle,
             None if is_row(&line)
-                || line.role == Role::Row
+                || line.role == LineRole::Row
                     && blank.is_some()
                     && line.width() > 5
                     && !line.is_uniform() =>
@@ -105,7 +105,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
 
 /// Whether a line has a whole puzzle that can be nothing else: no separator, and no solution.
 pub(crate) fn holds_a_puzzle(line: Slice<'_>) -> bool {
-    let line = Line::new(line);
+    let line = TextLine::new(line);
     let puzzle = puzzle_in(&line).filter(|_| !line.is_uniform());
     puzzle.is_some_and(|puzzle| side_of(puzzle.text.len()).is_some() && has_blanks(&puzzle))
 }
@@ -139,12 +139,12 @@ fn side_of(cells: usize) -> Option<usize> {
 
 /// The part of a line that is meant as a puzzle: its first field, or a long one after an ID, but
 /// not a solution where another field has empty cells.
-fn puzzle_in<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
+fn puzzle_in<'a>(line: &TextLine<'a>) -> Option<Slice<'a>> {
     let (content, unquoted) = (line.content(), line.slice.trim_by(is_quote));
     if line.width() < SMALLEST
         || line.is_comment()
         || content.text.starts_with('#')
-        || line.role == Role::Rule
+        || line.role == LineRole::Rule
     {
         return None;
     } else if line.is_uniform() {
@@ -226,22 +226,22 @@ fn has_spaces_for_blanks(text: Slice<'_>) -> bool {
 }
 
 /// Whether it is cells, rather than a line of dashes or the count that some collections start with.
-fn is_row(line: &Line<'_>) -> bool {
+fn is_row(line: &TextLine<'_>) -> bool {
     let is_count = line.width() < 8 && line.counts.has_only(&[Class::Digit, Class::Zero]);
-    line.role == Role::Row
+    line.role == LineRole::Row
         && !is_count
         && !line.is_uniform()
         && !line.content().text.starts_with('#')
 }
 
-fn is_of_a_maze(line: &Line<'_>) -> bool {
+fn is_of_a_maze(line: &TextLine<'_>) -> bool {
     let text = line.content().text;
     let without_remark =
         text.split_once('#').filter(|(it, _)| side_of(it.trim_end().len()).is_some());
     let counts = without_remark.map_or(line.counts, |(puzzle, _)| CharCounts::of(puzzle));
     let has_the_value_g =
         side_of(text.len()) >= Some(16) && text.contains('G') && text.contains('.');
-    let is_maze_row = line.role == Role::Row && counts.count(&[Class::Digit]) <= Player::COUNT;
+    let is_maze_row = line.role == LineRole::Row && counts.count(&[Class::Digit]) <= Player::COUNT;
     line.heading() == Some(Kind::Maze)
         || is_maze_row && (counts.shows_maze() && !has_the_value_g || counts.shows_ice())
 }

@@ -1,10 +1,10 @@
 //! The course's Prolog input: one list a line, each ending in a full stop.
 
-use super::build::{self, Axis, Drawing, List, too_many_rows};
+use super::build::{self, Axis, Drawing, ItemList, too_many_rows};
 use super::collector::Collector;
 use super::course_table::CourseTable;
 use super::remarks::{self, Neighbours};
-use super::text::{CharCounts, Dialect, Line, Role, Slice, is_padding};
+use super::text::{CharCounts, Dialect, LineRole, Slice, TextLine, is_padding};
 use crate::diagnostic::{Code, Diagnostic, Span, count};
 use crate::meter::Stop;
 use crate::rules::{Board, Kind, Maze, Sudoku};
@@ -65,8 +65,8 @@ fn sudoku(
     let mut sudoku = build::sudoku_in_dialect(rows, place, &Dialect::fields(b','), found.kind)?;
     let tables: [_; 2] = signs.split_at(size - 1).into();
     for (axis, table) in Axis::BOTH.into_iter().zip(tables) {
-        let rows: Vec<List<'_>> = table.iter().map(|&row| items(row, found)).collect();
-        build::set_signs(&mut sudoku, axis, List::new(found.source, place, rows.into_iter()))?;
+        let rows: Vec<ItemList<'_>> = table.iter().map(|&row| items(row, found)).collect();
+        build::set_signs(&mut sudoku, axis, ItemList::new(found.source, place, rows.into_iter()))?;
     }
     let (spaces, values) = (items(lists[0], found), items(lists[1], found));
     sudoku.moves = build::placements(spaces, values, sudoku.shape(), &mut found.warnings)?;
@@ -80,7 +80,7 @@ fn lists<'a>(text: Slice<'a>, stop: &Stop) -> Result<Vec<Slice<'a>>, Diagnostic>
         match inside(line) {
             Some(list) if lists.len() > Maze::MAX_SIDE => return Err(too_many_rows(list)),
             Some(list) => lists.push(list),
-            None if is_damaged_list(&Line::new(line)) => {
+            None if is_damaged_list(&TextLine::new(line)) => {
                 return Err(Diagnostic::new(Code::BadFile, "this line is not one whole list")
                     .label(line, "it must start with `[` and end with `].`")
                     .help("write each list on a line of its own, as in `[x,-,1,g].`"));
@@ -100,12 +100,12 @@ fn inside(line: Slice<'_>) -> Option<Slice<'_>> {
     (rest.is_empty() || rest.starts_with(['%', '#']) || rest.starts_with("--")).then_some(items)
 }
 
-fn is_damaged_list(line: &Line<'_>) -> bool {
+fn is_damaged_list(line: &TextLine<'_>) -> bool {
     let text = line.slice.text;
-    let has_cells = line.role == Role::Row && text.contains(',');
+    let has_cells = line.role == LineRole::Row && text.contains(',');
     !line.is_comment() && (has_cells || text.contains(['[', ']']) && !line.has_a_word())
 }
 
-fn items<'a>(list: Slice<'a>, found: &Collector<'a>) -> List<'a> {
-    List::new(found.source, list.span(), list.words(is_padding))
+fn items<'a>(list: Slice<'a>, found: &Collector<'a>) -> ItemList<'a> {
+    ItemList::new(found.source, list.span(), list.words(is_padding))
 }

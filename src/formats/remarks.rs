@@ -2,7 +2,7 @@
 //! has the shape of data or of a rule is an error.
 
 use super::build::{check_line_lengths, value};
-use super::text::{CharCounts, Class, Line, Role, Slice, is_padding, is_space};
+use super::text::{CharCounts, Class, LineRole, Slice, TextLine, is_padding, is_space};
 use super::{foreign, notes};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
@@ -30,23 +30,25 @@ pub(crate) fn check(
         Vec::from_iter(header(text, above.is_none()).filter(|_| below.is_some()).take(100));
     let is_in_a_list = neighbours.are_lines && above.is_some();
     let (mut table_width, mut table_height) = (0, 0);
-    for line in text.lines_until(stop).map(Line::new) {
+    for line in text.lines_until(stop).map(TextLine::new) {
         let (content, position) =
             (line.content(), header.iter().position(|it| it.slice == line.slice));
         // Three single words of one length are a table, such as a map of regions.
-        let is_a_word = line.role == Role::Text && !content.text.contains(is_padding);
+        let is_a_word = line.role == LineRole::Text && !content.text.contains(is_padding);
         table_height = if is_a_word && line.width() == table_width { table_height + 1 } else { 1 };
         table_width = if is_a_word && !line.is_comment() { line.width() } else { 0 };
         if let Some(error) = foreign::damage(&line) {
             return Err(error);
-        } else if line.is_comment() || matches!(line.role, Role::Blank | Role::Label | Role::Rule) {
+        } else if line.is_comment()
+            || matches!(line.role, LineRole::Blank | LineRole::Label | LineRole::Rule)
+        {
             continue;
         } else if let Some(error) = foreign::link(&line).filter(|_| neighbours.are_lines) {
             return Err(error);
         }
         notes::refuse_stray(line.slice, neighbours.boards, position.is_some())?;
         let is_a_title = match position {
-            Some(0) if !is_in_a_list => line.role == Role::Text,
+            Some(0) if !is_in_a_list => line.role == LineRole::Text,
             _ => (position.is_some() || above.is_none()) && line.has_a_word(),
         };
         if above.is_some_and(|board| lists_moves(content.text, board)) {
@@ -88,21 +90,23 @@ pub(crate) fn title(above: Slice<'_>, is_first: bool) -> Option<String> {
 
 /// The paragraph above a puzzle, from its last line up. A paragraph that touches the puzzle
 /// before it, and not this one, belongs to that one.
-fn header(above: Slice<'_>, is_first: bool) -> impl Iterator<Item = Line<'_>> {
+fn header(above: Slice<'_>, is_first: bool) -> impl Iterator<Item = TextLine<'_>> {
     let is_blank = |line: &Slice<'_>| line.trim_by(is_padding).text.is_empty();
     let mut from_the_top = above.lines().skip_while(|line| !is_blank(line)).peekable();
     let is_a_footer =
         !is_first && from_the_top.peek().is_some() && from_the_top.all(|it| is_blank(&it));
-    let lines = above.lines_upward().skip_while(is_blank).map(Line::new);
-    lines.take_while(move |line| !is_a_footer && !matches!(line.role, Role::Blank | Role::Row))
+    let lines = above.lines_upward().skip_while(is_blank).map(TextLine::new);
+    lines.take_while(move |line| {
+        !is_a_footer && !matches!(line.role, LineRole::Blank | LineRole::Row)
+    })
 }
 
 /// Not the game's name, a section's such as `[Puzzle]`, or a table's head such as `id,puzzle`.
-fn is_a_plain_title(line: &Line<'_>) -> bool {
+fn is_a_plain_title(line: &TextLine<'_>) -> bool {
     let text = line.content().text;
     let names_columns = text.contains([',', ';', '\t']) && !text.contains(' ');
     let is_a_section = text.starts_with('[') && text.ends_with(']');
-    line.role == Role::Text
+    line.role == LineRole::Text
         && line.heading().is_none()
         && !(line.is_comment() || names_columns || is_a_section)
 }
@@ -117,7 +121,7 @@ fn unquoted(line: Slice<'_>) -> String {
 
 /// Whether a line has more than two numbers to each word, or has no word but signs or several
 /// items. A cell's name, such as `r1c2`, counts as three numbers.
-fn is_data(line: &Line<'_>) -> bool {
+fn is_data(line: &TextLine<'_>) -> bool {
     let items =
         || line.slice.words(is_padding).filter(|it| it.text.contains(char::is_alphanumeric));
     let parts = || line.slice.words(|c| !c.is_alphanumeric());
@@ -128,8 +132,8 @@ fn is_data(line: &Line<'_>) -> bool {
     let is_a_number = line.width() < 8 && line.content().text.parse::<f64>().is_ok();
     let is_an_ornament =
         line.is_uniform() || line.slice.words(is_padding).count() == 3 && numbers == 1;
-    match items().filter(|&item| Line::new(item).has_a_word()).count() {
-        0 if line.role == Role::Row => !is_a_number && !is_an_ornament,
+    match items().filter(|&item| TextLine::new(item).has_a_word()).count() {
+        0 if line.role == LineRole::Row => !is_a_number && !is_an_ornament,
         0 if line.counts.has_signs() => line.width() > 1,
         0 => is_a_pair || numbers > 1 || items().count() > 1 || numbers > 0 && line.width() > 32,
         words => numbers > 2 * words,
@@ -137,7 +141,7 @@ fn is_data(line: &Line<'_>) -> bool {
 }
 
 /// Whether a line has the cells of a whole sudoku, other than a neighbour's own or its solution.
-fn holds_a_puzzle(line: &Line<'_>, neighbours: Neighbours<'_>) -> bool {
+fn holds_a_puzzle(line: &TextLine<'_>, neighbours: Neighbours<'_>) -> bool {
     let is_a_run_of_cells = |run: &Slice<'_>| {
         let counts = CharCounts::of(run.text);
         let values = counts.count(&[Class::Digit, Class::Zero]);

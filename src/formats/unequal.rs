@@ -5,7 +5,7 @@ use std::iter;
 
 use super::build::{self, quoted};
 use super::collector::Collector;
-use super::text::{Line, Role, Slice, is_padding};
+use super::text::{LineRole, Slice, TextLine, is_padding};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::rules::{Board, Cell, Direction, Kind, Square, Sudoku};
 
@@ -19,11 +19,11 @@ pub(crate) fn starts(line: Slice<'_>) -> bool {
 }
 
 pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    for line in text.lines_until(found.stop).map(Line::new).filter(|line| !line.is_comment()) {
+    for line in text.lines_until(found.stop).map(TextLine::new).filter(|line| !line.is_comment()) {
         let is_like_cells = line.slice.words(is_padding).filter(is_like_a_cell).count() > 3
             && line.slice.text.contains(',');
         let is_meant_as_an_id =
-            is_like_cells || line.role == Role::Row && line.width() >= 16 && !line.is_uniform();
+            is_like_cells || line.role == LineRole::Row && line.width() >= 16 && !line.is_uniform();
         match GameId::find(line.slice) {
             _ if !found.wants_more() => break,
             Some(id) if is_meant_as_an_id || starts(line.slice) => {

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Cleanup;
-use super::sandbox::{Resource, Sandbox};
+use super::sandbox::{ProcessSandbox, Resource};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
 use crate::runtime::Result;
@@ -35,7 +35,7 @@ pub(crate) struct Subprocess<'a> {
     pub folder: Option<&'a Path>,
     /// Its standard input.
     pub input: &'a [u8],
-    pub sandbox: Option<&'a Sandbox<'a>>,
+    pub sandbox: Option<&'a ProcessSandbox<'a>>,
     pub stop: &'a Stop,
 }
 
@@ -118,7 +118,7 @@ impl<'a> Subprocess<'a> {
         let [(input_end, mut input), (output, output_end), (errors, errors_end)] =
             [io::pipe()?, io::pipe()?, io::pipe()?];
         let mut command = self.command(file)?;
-        if self.sandbox.is_some_and(Sandbox::is_overfull) {
+        if self.sandbox.is_some_and(ProcessSandbox::is_overfull) {
             return Ok(Run::unstarted(Termination::Exceeded(Resource::Disk)));
         }
         command.stdin(input_end).stdout(output_end).stderr(errors_end);

@@ -10,13 +10,13 @@ use crate::formats::warnings::Warnings;
 use crate::rules::{Cell, Direction, Moves, Shape, Sudoku};
 
 /// Items that are read as they are needed, from the puzzle's file or one beside it.
-pub(crate) struct List<'a, T = Slice<'a>> {
+pub(crate) struct ItemList<'a, T = Slice<'a>> {
     source: &'a Arc<Source>,
     place: Span,
     items: Box<dyn Iterator<Item = T> + 'a>,
 }
 
-impl<'a, T> List<'a, T> {
+impl<'a, T> ItemList<'a, T> {
     pub(crate) fn new(
         source: &'a Arc<Source>,
         place: Span,
@@ -31,7 +31,7 @@ impl<'a, T> List<'a, T> {
 }
 
 /// A maze's moves: the letters of every item.
-pub(crate) fn directions(mut list: List<'_>) -> Result<Moves<Direction>, Diagnostic> {
+pub(crate) fn directions(mut list: ItemList<'_>) -> Result<Moves<Direction>, Diagnostic> {
     let mut moves = Vec::new();
     while let Some(item) = list.items.next() {
         for (letter, slice) in item.chars().filter(|&(c, _)| !is_padding(c)) {
@@ -48,8 +48,8 @@ pub(crate) fn directions(mut list: List<'_>) -> Result<Moves<Direction>, Diagnos
 
 /// A sudoku's moves: each space with its value.
 pub(crate) fn placements(
-    mut spaces: List<'_>,
-    mut values: List<'_>,
+    mut spaces: ItemList<'_>,
+    mut values: ItemList<'_>,
     shape: Shape,
     warnings: &mut Warnings<'_>,
 ) -> Result<Moves<(i64, i64)>, Diagnostic> {
@@ -68,7 +68,7 @@ pub(crate) fn placements(
 
 /// Warns of the first that is not from 1 to `most`.
 fn numbers(
-    list: &mut List<'_>,
+    list: &mut ItemList<'_>,
     noun: &str,
     most: usize,
     warnings: &mut Warnings<'_>,
@@ -146,7 +146,7 @@ impl Axis {
 pub(crate) fn set_signs<'a>(
     sudoku: &mut Sudoku,
     axis: Axis,
-    mut table: List<'a, List<'a>>,
+    mut table: ItemList<'a, ItemList<'a>>,
 ) -> Result<(), Diagnostic> {
     let (size, name) = (sudoku.size(), axis.name());
     let (height, width) = axis.extent(size);
@@ -155,7 +155,7 @@ pub(crate) fn set_signs<'a>(
         Diagnostic::new(Code::BadSigns, format!("the table of {name} signs has the wrong shape"))
             .help(format!("for a {size}×{size} grid it has {needed}; write 0 where there is none"))
     };
-    let rows: Vec<List<'_>> = table.items.by_ref().take(height).collect();
+    let rows: Vec<ItemList<'_>> = table.items.by_ref().take(height).collect();
     let written = rows.len() + table.items.by_ref().count();
     if written != height {
         return Err(table.point(

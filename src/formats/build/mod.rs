@@ -4,7 +4,7 @@ mod list;
 mod maze;
 mod sudoku;
 
-pub(crate) use list::{Axis, List, directions, placements, set_signs};
+pub(crate) use list::{Axis, ItemList, directions, placements, set_signs};
 pub(crate) use maze::{Drawing, Legend, maze_rows, no_maze, no_pair, too_many_rows};
 pub(crate) use sudoku::{
     Row, letter, shape, sudoku, sudoku_in_dialect, sudoku_of_digits, sudoku_rows, value,

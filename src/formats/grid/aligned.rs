@@ -2,7 +2,7 @@
 
 use super::sudoku::Sketch;
 use crate::formats::build::Row;
-use crate::formats::text::{Class, Line, Role, Slice};
+use crate::formats::text::{Class, LineRole, Slice, TextLine};
 
 /// Nine rows, with signs or rules between them and a frame round them.
 const MAX_LINES: usize = 20;
@@ -35,8 +35,8 @@ pub(crate) fn sketch<'a>(known: Slice<'a>, text: Slice<'a>) -> Option<(Sketch<'a
 }
 
 fn is_a_rule(line: &Slice<'_>) -> bool {
-    let line = Line::new(*line);
-    line.role == Role::Rule || line.is_uniform()
+    let line = TextLine::new(*line);
+    line.role == LineRole::Rule || line.is_uniform()
 }
 
 fn is_bar(c: char) -> bool {

@@ -1,17 +1,17 @@
 //! A drawn maze with no notes. Its height is free, so no line beside it may look like a row.
 
-use super::block::{Block, is_written};
+use super::block::{GridBlock, is_written};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Drawing, Legend, too_many_rows};
 use crate::formats::collector::Collector;
 use crate::formats::remarks::{IF_A_TITLE, lists_moves};
-use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding, is_space};
+use crate::formats::text::{Class, Dialect, LineRole, Slice, TextLine, is_padding, is_space};
 use crate::formats::{Format, foreign};
 use crate::rules::{Board, Maze};
 
 /// Reads the maze that starts with `block`.
 pub(crate) fn read<'a>(
-    mut block: Block<'a>,
+    mut block: GridBlock<'a>,
     legend: Legend,
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
@@ -26,19 +26,21 @@ pub(crate) fn read<'a>(
     let maze =
         Drawing { legend, ..Drawing::new(&rows, dialect.clone(), place) }.maze().map(Board::Maze);
 
-    let mut upward = found.text().before(first.slice).lines_upward().map(Line::new);
+    let mut upward = found.text().before(first.slice).lines_upward().map(TextLine::new);
     let (over, further) = (upward.next(), upward.next());
-    let is_an_underline =
-        |line: &Line<'_>| line.role != Role::Text && further.is_some_and(|it| it.has_a_word());
+    let is_an_underline = |line: &TextLine<'_>| {
+        line.role != LineRole::Text && further.is_some_and(|it| it.has_a_word())
+    };
     let is_moves =
-        |line: &Line<'_>| maze.as_ref().is_ok_and(|it| lists_moves(line.content().text, it));
+        |line: &TextLine<'_>| maze.as_ref().is_ok_and(|it| lists_moves(line.content().text, it));
     if let Some(line) = over.filter(|line| !is_an_underline(line)) {
         check_beside(&line, &first, true, legend)?;
     }
-    if let Some(line) = rest.lines().next().map(Line::new).filter(|line| !is_moves(line)) {
+    if let Some(line) = rest.lines().next().map(TextLine::new).filter(|line| !is_moves(line)) {
         check_beside(&line, &last, false, legend)?;
     }
-    if let Some(line) = Line::take_written(&mut { *rest }).filter(|it| it.role == Role::Label)
+    if let Some(line) =
+        TextLine::take_written(&mut { *rest }).filter(|it| it.role == LineRole::Label)
         && line.counts.has_only(&[Class::Dash])
         && line.width() == last.width()
     {
@@ -64,7 +66,7 @@ pub(crate) fn read<'a>(
 }
 
 /// Spaces are floor inside solid walls. Empty fields are floor too, unless they lie outside walls.
-fn dialect(block: &mut Block<'_>) -> Dialect {
+fn dialect(block: &mut GridBlock<'_>) -> Dialect {
     let trimmed = block.dialect_without_margins();
     let top = block.lines.iter().position(is_written).unwrap_or(0);
     let bottom = block.lines.iter().rposition(is_written).unwrap_or(top);
@@ -90,17 +92,18 @@ fn dialect(block: &mut Block<'_>) -> Dialect {
 
 /// Empty lines part two mazes, unless the halves are as wide, share no piece, and one is no maze.
 fn join_halves<'a>(
-    block: &mut Block<'a>,
+    block: &mut GridBlock<'a>,
     legend: Legend,
     rest: &mut Slice<'a>,
     found: &Collector<'_>,
 ) -> Result<(), Diagnostic> {
-    let width = |block: &Block<'_>| block.dialect.cells(block.lines[0].slice).count();
-    let is_wall =
-        |line: &Line<'_>| is_written(line) && line.counts.has_only(&[Class::Cross, Class::Hash]);
+    let width = |block: &GridBlock<'_>| block.dialect.cells(block.lines[0].slice).count();
+    let is_wall = |line: &TextLine<'_>| {
+        is_written(line) && line.counts.has_only(&[Class::Cross, Class::Hash])
+    };
     let player = if legend == Legend::Ice { Class::Start } else { Class::Digit };
     let mut ahead = *rest;
-    while let Ok(Some(next)) = Block::take(&mut ahead, found) {
+    while let Ok(Some(next)) = GridBlock::take(&mut ahead, found) {
         let is_unclosed = is_wall(&block.lines[0]) && !block.lines.last().is_some_and(is_wall);
         let is_half = is_unclosed || !block.counts.has(player) || !next.counts.has(player);
         if !is_half || width(&next) != width(block) || share_a_piece(block, &next) {
@@ -119,8 +122,8 @@ fn join_halves<'a>(
     Ok(())
 }
 
-fn share_a_piece(upper: &Block<'_>, lower: &Block<'_>) -> bool {
-    let has = |block: &Block<'_>, digit: char| {
+fn share_a_piece(upper: &GridBlock<'_>, lower: &GridBlock<'_>) -> bool {
+    let has = |block: &GridBlock<'_>, digit: char| {
         block
             .lines
             .iter()
@@ -134,8 +137,8 @@ fn share_a_piece(upper: &Block<'_>, lower: &Block<'_>) -> bool {
 
 /// Refuses a line that touches a maze and has the shape of its `row`.
 fn check_beside(
-    line: &Line<'_>,
-    row: &Line<'_>,
+    line: &TextLine<'_>,
+    row: &TextLine<'_>,
     is_above: bool,
     legend: Legend,
 ) -> Result<(), Diagnostic> {
@@ -143,23 +146,25 @@ fn check_beside(
     let is_foreign = |c: char| !is_padding(c) && legend.tile(c.encode_utf8(&mut [0; 4])).is_none();
     let foreign = text.matches(is_foreign).count();
     let ground = line.width().saturating_sub(foreign + counts.count(&[Class::Digit]));
-    let words = |line: &Line<'_>| line.slice.words(is_padding).count();
+    let words = |line: &TextLine<'_>| line.slice.words(is_padding).count();
     let is_about_as_wide = line.width().abs_diff(row.width()) <= 1;
     let is_like_a_row = match line.role {
-        Role::Text if line.is_comment() && (text.starts_with("% ") || !text.starts_with('%')) => {
+        LineRole::Text
+            if line.is_comment() && (text.starts_with("% ") || !text.starts_with('%')) =>
+        {
             text.starts_with('#')
                 && row.counts.has(Class::Hash)
                 && line.width() == row.width()
                 && (words(line) == words(row) || !line.has_a_word())
         }
-        Role::Text | Role::Rule if words(row) > 2 && words(line) == words(row) => {
+        LineRole::Text | LineRole::Rule if words(row) > 2 && words(line) == words(row) => {
             let long = line.slice.words(is_padding).filter(|word| !word.is_one_char()).count();
             let has_ground =
                 counts.count(&[Class::Dash, Class::Dot, Class::Cross, Class::Hash]) > 0;
             long <= 1 && has_ground || long == 0 && foreign == 1
         }
-        Role::Rule => line.width() == row.width() && !text.starts_with('='),
-        Role::Text => {
+        LineRole::Rule => line.width() == row.width() && !text.starts_with('='),
+        LineRole::Text => {
             let starts_with_a_row =
                 text.split(is_foreign).next().is_some_and(|it| it.trim().len() == row.width());
             let is_cut_alike = words(line) == 1 && is_about_as_wide && line.width() > 2;
@@ -197,7 +202,7 @@ fn is_a_name(text: &str, is_above: bool, is_as_wide: bool) -> bool {
 }
 
 /// Refuses a maze that has lost or gained a row since a line such as `4 6` was put above it.
-fn check_size(line: &Line<'_>, maze: &Board) -> Result<(), Diagnostic> {
+fn check_size(line: &TextLine<'_>, maze: &Board) -> Result<(), Diagnostic> {
     let (rows, cols) = (maze.rows(), maze.cols());
     match line.numbers() {
         Some((a, Some(b)))
@@ -212,7 +217,7 @@ fn check_size(line: &Line<'_>, maze: &Board) -> Result<(), Diagnostic> {
 }
 
 /// A space in a row whose other cells touch.
-fn stray_space<'a>(line: &Line<'a>) -> Option<Slice<'a>> {
+fn stray_space<'a>(line: &TextLine<'a>) -> Option<Slice<'a>> {
     let content = Some(line.content()).filter(|it| it.text.len() > line.width())?;
     let is_spaced_out =
         line.counts.has(Class::Separator) || content.words(is_space).count() == line.width();

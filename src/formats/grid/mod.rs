@@ -17,7 +17,7 @@ use super::notes;
 use super::text::Slice;
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Board, Kind};
-use block::Block;
+use block::GridBlock;
 
 pub(crate) fn read(
     text: Slice<'_>,
@@ -27,7 +27,7 @@ pub(crate) fn read(
     let mut rest = text;
     while found.wants_more() {
         let above = rest;
-        let Some(block) = Block::take(&mut rest, found)? else { break };
+        let Some(block) = GridBlock::take(&mut rest, found)? else { break };
         found.heading = block.heading.or(found.heading);
         let is_a_maze = match (block.heading.or(found.kind), found.kind) {
             (Some(Kind::Maze), _) => true,

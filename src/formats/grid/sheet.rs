@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::block::{Block, is_written};
+use super::block::{GridBlock, is_written};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::{Row, value};
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// The rows of the one square that the filled cells can belong to.
-pub(crate) fn rows<'a>(block: &Block<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
+pub(crate) fn rows<'a>(block: &GridBlock<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
     let (lines, dialect) = (|| block.lines.iter().map(|line| line.slice), &block.dialect);
     let top = block.lines.iter().position(is_written).unwrap_or(0);
     let down = top..block.lines.iter().rposition(is_written).unwrap_or(top) + 1;
@@ -52,7 +52,7 @@ fn crop(used: &Range<usize>, length: usize, size: usize) -> Option<Range<usize>>
 }
 
 /// Refuses a table whose first row and column number the others: it would read as one size larger.
-pub(crate) fn check_for_labels(sudoku: &Sudoku, block: &Block<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn check_for_labels(sudoku: &Sudoku, block: &GridBlock<'_>) -> Result<(), Diagnostic> {
     let counts_up = |cell: fn(i16) -> Cell| {
         let label = |at| sudoku.value(cell(at)).unwrap_or(0);
         (2..sudoku.size() as i16).all(|at| label(at + 1) == label(at) + 1)

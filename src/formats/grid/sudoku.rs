@@ -1,12 +1,12 @@
 //! A drawn sudoku: as many rows as its first has cells, across the gaps that signs and boxes leave.
 
-use super::block::Block;
+use super::block::GridBlock;
 use super::signs::{self, adrift};
 use super::{aligned, sheet};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::formats::build::{self, Row};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Dialect, Line, Role, Slice, is_padding, whole_number};
+use crate::formats::text::{Class, Dialect, LineRole, Slice, TextLine, is_padding, whole_number};
 use crate::formats::{Format, foreign};
 use crate::rules::{Kind, Sudoku};
 
@@ -22,7 +22,7 @@ pub(crate) struct Sketch<'a> {
 
 /// Reads the sudoku that `block` is a part of. `text` starts above it, and `rest` below it.
 pub(crate) fn read<'a>(
-    block: &Block<'a>,
+    block: &GridBlock<'a>,
     text: Slice<'a>,
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
@@ -54,7 +54,7 @@ pub(crate) fn read<'a>(
     }
     if kind.is_none()
         && !boxes_go_without_saying(&sudoku)
-        && !(found.clues_follow && matches!(Block::take(&mut { below }, found), Ok(None)))
+        && !(found.clues_follow && matches!(GridBlock::take(&mut { below }, found), Ok(None)))
     {
         let inherited = found.heading.filter(|&kind| kind != Kind::Maze);
         sudoku = draw(Some(inherited.ok_or_else(|| ambiguous(place))?))?;
@@ -72,7 +72,7 @@ pub(crate) fn read<'a>(
 }
 
 fn sketch<'a>(
-    block: &Block<'a>,
+    block: &GridBlock<'a>,
     text: Slice<'a>,
     rest: &mut Slice<'a>,
 ) -> Result<Sketch<'a>, Diagnostic> {
@@ -81,19 +81,19 @@ fn sketch<'a>(
     } else {
         block.dialect_without_margins()
     };
-    let model = block.lines.iter().find(|line| line.role != Role::Signs && !line.is_uniform());
+    let model = block.lines.iter().find(|line| line.role != LineRole::Signs && !line.is_uniform());
     let model = model.unwrap_or(&block.lines[0]);
     let size = row(model, &dialect)?.cells.len();
     let is_spaced =
-        |line: &Line<'_>| line.content().text.contains(|c| is_padding(c) || "<>|".contains(c));
+        |line: &TextLine<'_>| line.content().text.contains(|c| is_padding(c) || "<>|".contains(c));
     // A line of dashes is a row of empty cells if it is written as the other rows are.
-    let is_a_rule = |line: &Line<'_>| {
+    let is_a_rule = |line: &TextLine<'_>| {
         let blank = if line.counts.has(Class::Dash) { Class::Dash } else { Class::Wild };
         let is_the_blank = model.counts.has(blank)
             || blank == Class::Dash
                 && model.counts.count(&[Class::Dot, Class::Wild]) == 0
                 && (size > 9 || !model.counts.has(Class::Zero));
-        line.role == Role::Rule
+        line.role == LineRole::Rule
             || line.is_uniform()
                 && !(is_the_blank
                     && is_spaced(line) == is_spaced(model)
@@ -109,23 +109,23 @@ fn sketch<'a>(
     while sketch.rows.len() < size + 2 {
         let (mut ahead, height) = (*rest, sketch.rows.len());
         let Some(line) = own.next().or_else(|| {
-            Line::take_written(&mut ahead)
+            TextLine::take_written(&mut ahead)
                 .inspect(|it| touches &= rest.lines().next() == Some(it.slice))
         }) else {
             break;
         };
         match line.role {
-            Role::Signs if sketch.sign_lines.last().is_some_and(|it| it.0 == height) => {
+            LineRole::Signs if sketch.sign_lines.last().is_some_and(|it| it.0 == height) => {
                 return Err(adrift(line.content()));
             }
-            Role::Signs => sketch.sign_lines.push((height, line.slice)),
+            LineRole::Signs => sketch.sign_lines.push((height, line.slice)),
             _ if height >= size && (!touches || is_a_rule(&line)) => {
                 *rest = text.from(line.slice);
                 break;
             }
             _ if is_a_rule(&line) => {}
-            Role::Row => sketch.rows.push(row(&line, &dialect)?),
-            Role::Label
+            LineRole::Row => sketch.rows.push(row(&line, &dialect)?),
+            LineRole::Label
                 if line.width() == size && !line.counts.has(Class::Hash) || line.is_uniform() =>
             {
                 sketch.rows.push(row(&line, &dialect)?);
@@ -138,7 +138,7 @@ fn sketch<'a>(
 }
 
 /// `12 - 3` has three cells, but `12 34` and `003 020 600` are cut into boxes.
-fn row<'a>(line: &Line<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
+fn row<'a>(line: &TextLine<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
     /// The most boxes that a row can be cut into.
     const MOST_BOXES: usize = 5;
     let is_gap = |c| {
@@ -163,12 +163,17 @@ fn row<'a>(line: &Line<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
 }
 
 /// A grid with one fault gets that fault's error. One with more is no grid at all.
-fn explain(error: Diagnostic, block: &Block<'_>, rows: &[Row<'_>], below: Slice<'_>) -> Diagnostic {
+fn explain(
+    error: Diagnostic,
+    block: &GridBlock<'_>,
+    rows: &[Row<'_>],
+    below: Slice<'_>,
+) -> Diagnostic {
     let size = rows.get(rows.len() / 2).map_or(0, |row| row.cells.len());
     let odd = rows.iter().filter(|row| row.cells.len() != size).count();
     // A row with a foreign character in it is text, and so ends the grid early.
-    let beside = [below.lines().next().map(Line::new), block.above].into_iter().flatten();
-    let mut beside = beside.filter(|line| line.role == Role::Text && rows.len() < size);
+    let beside = [below.lines().next().map(TextLine::new), block.above].into_iter().flatten();
+    let mut beside = beside.filter(|line| line.role == LineRole::Text && rows.len() < size);
     let is_foreign = |c| {
         matches!(Class::of(c), Class::Joint | Class::Wild | Class::Hash | Class::Other)
             || c.is_alphabetic() && !"vV".contains(c)

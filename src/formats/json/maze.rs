@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::object::Object;
 use super::spelling::{Entry, one_a_line, string};
 use crate::diagnostic::Diagnostic;
-use crate::formats::build::{self, Drawing, List, maze_rows};
+use crate::formats::build::{self, Drawing, ItemList, maze_rows};
 use crate::formats::collector::Collector;
 use crate::formats::notes::Note;
 use crate::formats::notes::maze::{Facts, covered, legend, rulebook_notes, tile_in};
@@ -51,7 +51,8 @@ pub(crate) fn read(object: &mut Object<'_>, found: &mut Collector<'_>) -> Result
         maze = won.ok_or_else(|| object.wrong("winner", rule))?;
     }
     if let Some(moves) = object.optional("moves")?.map(|moves| object.whole.part(moves)) {
-        maze.moves = build::directions(List::new(found.source, moves.span(), iter::once(moves)))?;
+        maze.moves =
+            build::directions(ItemList::new(found.source, moves.span(), iter::once(moves)))?;
     }
     Ok(maze)
 }

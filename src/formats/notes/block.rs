@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::build::check_line_lengths;
 use crate::formats::collector::Collector;
 use crate::formats::remarks::IF_A_TITLE;
-use crate::formats::text::{Class, Line, Role, Slice, is_padding, is_space};
+use crate::formats::text::{Class, LineRole, Slice, TextLine, is_padding, is_space};
 use crate::rules::{Board, Caption, Cell, ClueKind, Kind, Maze};
 
 const OPENING: &str = "where";
@@ -67,11 +67,11 @@ impl<'a> Notes<'a> {
             .lines_upward()
             .skip_while(is_blank)
             .take_while(|it| !is_blank(it) && !it.trim().text.starts_with('%'));
-        let mut lines = Vec::from_iter(paragraph.take(2 * Maze::MAX_SIDE + 2).map(Line::new));
+        let mut lines = Vec::from_iter(paragraph.take(2 * Maze::MAX_SIDE + 2).map(TextLine::new));
         let has_the_symbol_m =
             self.facts.iter().any(|note| matches!(note.words[0].text, "m" | "M"));
         lines.pop_if(|top| top.heading() == Some(Kind::Maze) && !has_the_symbol_m);
-        let rows = || lines.iter().filter(|line| line.role != Role::Text);
+        let rows = || lines.iter().filter(|line| line.role != LineRole::Text);
         let is_a_maze = match self.facts.iter().find_map(is_for_a_maze) {
             Some(is_a_maze) => is_a_maze,
             None if self.has_facts() => {

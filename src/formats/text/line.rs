@@ -8,14 +8,14 @@ use super::{CharCounts, Class, Slice, is_padding, is_space, whole_number};
 use crate::rules::Kind;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub(crate) struct TextLine<'a> {
     pub slice: Slice<'a>,
     pub counts: CharCounts,
-    pub role: Role,
+    pub role: LineRole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum LineRole {
     /// Nothing, or a spreadsheet's row of empty cells.
     Blank,
     /// Cells, perhaps with one wrong character in four, which will be an error.
@@ -30,17 +30,17 @@ pub(crate) enum Role {
     Text,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub(crate) fn new(slice: Slice<'a>) -> Self {
-        let mut line = Self { slice, counts: CharCounts::of(slice.text), role: Role::Blank };
+        let mut line = Self { slice, counts: CharCounts::of(slice.text), role: LineRole::Blank };
         line.role = match line.counts.marks() {
-            0 => Role::Blank,
-            _ if line.counts.has_only(&[SignDown]) => Role::Signs,
-            _ if line.is_rule() => Role::Rule,
+            0 => LineRole::Blank,
+            _ if line.counts.has_only(&[SignDown]) => LineRole::Signs,
+            _ if line.is_rule() => LineRole::Rule,
             _ if !line.lexes() => line.text_or_damaged_row(),
-            _ if line.is_date() => Role::Text,
-            _ if line.is_label() => Role::Label,
-            _ => Role::Row,
+            _ if line.is_date() => LineRole::Text,
+            _ if line.is_label() => LineRole::Label,
+            _ => LineRole::Row,
         };
         line
     }
@@ -66,7 +66,8 @@ impl<'a> Line<'a> {
 
     /// Whether it is all dashes or all stars, as both a separator and an empty row may be.
     pub(crate) fn is_uniform(&self) -> bool {
-        self.role != Role::Blank && (self.counts.has_only(&[Dash]) || self.counts.has_only(&[Wild]))
+        self.role != LineRole::Blank
+            && (self.counts.has_only(&[Dash]) || self.counts.has_only(&[Wild]))
     }
 
     /// The game, if the line is just its name.
@@ -78,7 +79,7 @@ impl<'a> Line<'a> {
     /// Whether it starts as a comment or as the fence round a Markdown block does.
     pub(crate) fn is_comment(&self) -> bool {
         let text = self.content().text;
-        self.role != Role::Row
+        self.role != LineRole::Row
             && ["#", "%", "-- ", "//", "```"].iter().any(|it| text.starts_with(it))
     }
 
@@ -138,16 +139,16 @@ impl<'a> Line<'a> {
             || words().all(is_a_number) && words().nth(1).is_some()
     }
 
-    fn text_or_damaged_row(&self) -> Role {
+    fn text_or_damaged_row(&self) -> LineRole {
         let ground = self.counts.count(&[Dash, Dot, Cross, Hash]);
         let foreign = self.width() - ground - self.counts.count(&[Zero, Digit, Goal]);
         // As in `#B03-08-2006`, a line of a SadMan file's header.
         let tag = self.content().text.strip_prefix('#').filter(|rest| !rest.contains('#'));
         let is_a_tag = tag.is_some_and(|rest| rest.starts_with(char::is_alphabetic));
         match ground >= 3 * foreign && !self.has_a_word() && !self.starts_a_comment() && !is_a_tag {
-            true => Role::Row,
-            false if self.numbers().is_some() => Role::Label,
-            false => Role::Text,
+            true => LineRole::Row,
+            false if self.numbers().is_some() => LineRole::Label,
+            false => LineRole::Text,
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::parser::{Group, Item};
 use crate::diagnostic::{Code, Diagnostic, Source, count};
-use crate::formats::build::{self, Axis, Drawing, List};
+use crate::formats::build::{self, Axis, Drawing, ItemList};
 use crate::formats::collector::Collector;
 use crate::formats::text::{Dialect, Slice, is_padding, is_quote, is_space};
 use crate::rules::{Board, Sudoku};
@@ -19,7 +19,7 @@ pub(crate) fn board(tuple: &Group<'_>, found: &mut Collector<'_>) -> Result<Boar
     match &tuple.items[..] {
         [moves, rows] => {
             let moves = text(moves, "the moves, in quotes")?;
-            let moves = build::directions(List::new(source, moves.span(), iter::once(moves)))?;
+            let moves = build::directions(ItemList::new(source, moves.span(), iter::once(moves)))?;
             let texts = row_texts(rows, found)?;
             let mut maze = Drawing::new(&texts, Dialect::Characters, rows.place()).maze()?;
             maze.moves = moves;
@@ -104,17 +104,17 @@ fn set_plain_signs(sudoku: &mut Sudoku, axis: Axis, table: &Item<'_>) -> Option<
 fn sign_table<'a>(
     table: &'a Item<'a>,
     source: &'a Arc<Source>,
-) -> Result<List<'a, List<'a>>, Diagnostic> {
+) -> Result<ItemList<'a, ItemList<'a>>, Diagnostic> {
     let rows = items(table, "a table of signs")?.iter();
     let rows: Result<Vec<_>, _> = rows.map(|row| numbers(row, "a list of signs", source)).collect();
-    Ok(List::new(source, table.place(), rows?.into_iter()))
+    Ok(ItemList::new(source, table.place(), rows?.into_iter()))
 }
 
 fn numbers<'a>(
     list: &'a Item<'a>,
     wanted: &str,
     source: &'a Arc<Source>,
-) -> Result<List<'a>, Diagnostic> {
+) -> Result<ItemList<'a>, Diagnostic> {
     let runs = items(list, wanted)?;
     if let Some(other) = runs.iter().find(|run| !matches!(run, Item::Numbers(_))) {
         return Err(mismatch(other, "a number"));
@@ -122,8 +122,8 @@ fn numbers<'a>(
     let text = Slice::whole(&source.text);
     let words = move |run: &Item<'_>| text.cut(run.place().range()).words(is_padding);
     Ok(match runs {
-        [run] => List::new(source, list.place(), words(run)),
-        _ => List::new(source, list.place(), runs.iter().flat_map(words)),
+        [run] => ItemList::new(source, list.place(), words(run)),
+        _ => ItemList::new(source, list.place(), runs.iter().flat_map(words)),
     })
 }
 

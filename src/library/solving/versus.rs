@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::library::{convert, hint, moves};
 use crate::rules::{Maze, Mode, Move};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
-use crate::solve::maze::{self, Choice, Objective, Prospect};
+use crate::solve::maze::{self, ChosenMove, Objective, Prospect};
 
 pub(crate) fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = contested(cx)?;
@@ -36,7 +36,9 @@ pub(crate) fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
             || format!("There is no way for {player} to win, even with the team's help.\n");
         return Ok(hint::next_slide(maze, &way).unwrap_or_else(hopeless));
     }
-    let Some(Choice { slide, prospect }) = choose(cx, who, None)? else { return hint::advice(cx) };
+    let Some(ChosenMove { slide, prospect }) = choose(cx, who, None)? else {
+        return hint::advice(cx);
+    };
     let reason = match prospect {
         Prospect::Wins(1) => "that wins".into(),
         Prospect::Wins(turns) => {
@@ -56,7 +58,7 @@ pub(crate) fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
     Ok(format!("Slide {player} {}: {reason}.\n", slide.direction))
 }
 
-fn choose(cx: &Context<'_>, who: Argument<'_>, within: Option<u32>) -> Result<Option<Choice>> {
+fn choose(cx: &Context<'_>, who: Argument<'_>, within: Option<u32>) -> Result<Option<ChosenMove>> {
     let maze = contested(cx)?;
     let player = convert::movable(maze, who)?;
     let Some(maze) = maze.clone().with_turn(player) else { return Ok(None) };

@@ -30,7 +30,8 @@ pub(crate) fn why_unsolvable(maze: &Maze, budget: Budget) -> Result<Option<Strin
     if let Some(goal) = walled_off_goal(maze) {
         return Ok(Some(format!("The goal at {goal} can't be reached: it is walled off.")));
     }
-    let mut survey = Survey { held: vec![false; maze.rulebook().win().len()], ..Survey::default() };
+    let mut survey =
+        GameSurvey { held: vec![false; maze.rulebook().win().len()], ..GameSurvey::default() };
     let mut visit = |position: &Maze| survey.visit(position);
     let explored = budget
         .within(ALLOWANCE, |it| solution_until(maze, objective, Some(&mut visit), None, it))?;
@@ -57,7 +58,7 @@ fn walled_off_goal(maze: &Maze) -> Option<Cell> {
 
 /// What happens in the games that are not lost.
 #[derive(Default)]
-struct Survey {
+struct GameSurvey {
     /// The cells that each kind of piece slides into, and those where it rests.
     entered: BTreeSet<(Cell, Piece)>,
     rested: BTreeSet<(Cell, Piece)>,
@@ -68,11 +69,11 @@ struct Survey {
     work: u64,
 }
 
-struct TooLarge;
+struct SurveyTooLarge;
 
-impl Survey {
+impl GameSurvey {
     /// Never true, so that the search visits every position.
-    fn visit(&mut self, maze: &Maze) -> Result<bool, TooLarge> {
+    fn visit(&mut self, maze: &Maze) -> Result<bool, SurveyTooLarge> {
         self.has_taken_every_gem |= !maze.terrain().has_gems();
         self.rested.extend(maze.pieces().iter().map(|(_, cell, piece)| (cell, piece)));
         for (held, &term) in self.held.iter_mut().zip(maze.rulebook().win()) {
@@ -92,7 +93,7 @@ impl Survey {
                 }
             }
         }
-        if self.work > ALLOWANCE { Err(TooLarge) } else { Ok(false) }
+        if self.work > ALLOWANCE { Err(SurveyTooLarge) } else { Ok(false) }
     }
 
     fn reason(&self, maze: &Maze) -> String {

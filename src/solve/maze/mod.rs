@@ -22,7 +22,7 @@ pub(crate) use general::Condition;
 pub(crate) use generate::{MazeRequest, generate};
 pub(crate) use objective::Objective;
 use objective::moves_left;
-pub(crate) use opponent::{Choice, Prospect};
+pub(crate) use opponent::{ChosenMove, Prospect};
 use solutions::SolutionQuery;
 use versus::{AndOrSearch, START};
 
@@ -131,7 +131,7 @@ pub(crate) fn best_move(
     side: &[Player],
     within: Option<u32>,
     budget: Budget,
-) -> Result<Option<Choice>, Stopped> {
+) -> Result<Option<ChosenMove>, Stopped> {
     match within {
         _ if maze.is_over() => Ok(None),
         Some(within) => opponent::best_move(maze, side, within, &mut meter(budget)).map(Some),

@@ -19,7 +19,7 @@ const MOST_TURNS: u32 = 200;
 
 /// A move, and what is known to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
+pub(crate) struct ChosenMove {
     pub slide: Slide,
     pub prospect: Prospect,
 }
@@ -41,7 +41,7 @@ pub(crate) fn best_move(
     side: &[Player],
     within: u32,
     meter: &mut Meter,
-) -> Result<Choice, Stopped> {
+) -> Result<ChosenMove, Stopped> {
     let prospects = look_ahead(maze, side, within.clamp(1, moves_left(maze)), meter)?;
     choose(maze, side, prospects, meter)
 }
@@ -51,7 +51,7 @@ pub(crate) fn timely_move(
     maze: &Maze,
     side: &[Player],
     meter: &mut Meter,
-) -> Result<Choice, Stopped> {
+) -> Result<ChosenMove, Stopped> {
     let mut prospects = Direction::ALL.map(|direction| match after(maze, direction).0 {
         next if next.winner().is_some_and(|winner| side.contains(&winner)) => Prospect::Wins(1),
         next if next.fallen().is_some_and(|loser| !side.contains(&loser)) => Prospect::Open(1),
@@ -107,7 +107,7 @@ fn choose(
     side: &[Player],
     prospects: [Prospect; 4],
     meter: &mut Meter,
-) -> Result<Choice, Stopped> {
+) -> Result<ChosenMove, Stopped> {
     let prospect = prospects.into_iter().fold(Prospect::Loses(1), Prospect::max);
     let mut best = Direction::ALL.to_vec();
     best.retain(|&direction| prospects[direction as usize] == prospect);
@@ -129,7 +129,7 @@ fn choose(
     }
     let direction =
         options.into_iter().max().map_or(Direction::Up, |(_, Reverse(direction))| direction);
-    Ok(Choice { slide: Slide { player, direction }, prospect })
+    Ok(ChosenMove { slide: Slide { player, direction }, prospect })
 }
 
 /// The maze after its next player's slide, and whether that was blocked.

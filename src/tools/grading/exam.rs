@@ -22,7 +22,7 @@ pub(crate) struct Exam<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum CaseVerdict {
     Right,
     Wrong,
     Crashed,
@@ -30,7 +30,7 @@ pub(crate) enum Verdict {
     Hung,
 }
 
-impl Verdict {
+impl CaseVerdict {
     /// The most telling first.
     pub(crate) const FAILURES: [Self; 4] = [Self::Wrong, Self::Crashed, Self::Flooded, Self::Hung];
 
@@ -48,7 +48,7 @@ impl Verdict {
 /// What a program made of a case.
 #[derive(Clone)]
 pub(crate) struct Attempt {
-    pub verdict: Verdict,
+    pub verdict: CaseVerdict,
     pub run: Run,
 }
 
@@ -90,7 +90,7 @@ impl Exam<'_> {
         allowed: Duration,
     ) -> Result<Counterexample> {
         let mut smallest = Counterexample::unshrunk(case, attempt);
-        let ended = earlier.into_iter().filter(|attempt| attempt.verdict != Verdict::Hung);
+        let ended = earlier.into_iter().filter(|attempt| attempt.verdict != CaseVerdict::Hung);
         // A program that has never answered would seem to hang on anything.
         let Some(slowest) = ended.map(|attempt| attempt.run.time).max() else {
             return Ok(smallest);
@@ -131,14 +131,14 @@ impl Exam<'_> {
     fn attempt_within(&self, case: &Case, limit: Duration) -> Result<Attempt> {
         let mut run = self.program.run(Some(&case.lay_out(self.scratch)?), limit)?;
         let verdict = match run.termination {
-            Termination::Hung(_) => Verdict::Hung,
-            Termination::Flooded => Verdict::Flooded,
-            _ if !run.is_success() => Verdict::Crashed,
-            _ if self.accepts(&run.output, &case.answer) => Verdict::Right,
-            _ => Verdict::Wrong,
+            Termination::Hung(_) => CaseVerdict::Hung,
+            Termination::Flooded => CaseVerdict::Flooded,
+            _ if !run.is_success() => CaseVerdict::Crashed,
+            _ if self.accepts(&run.output, &case.answer) => CaseVerdict::Right,
+            _ => CaseVerdict::Wrong,
         };
         // A class's worth of floods would fill the memory, and only their start is ever shown.
-        if verdict == Verdict::Flooded {
+        if verdict == CaseVerdict::Flooded {
             for text in [&mut run.output, &mut run.errors] {
                 *text = text[..text.floor_char_boundary(4096)].into();
             }

@@ -9,11 +9,11 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::class::copy_submission;
-use super::{Attempt, Case, Counterexample, Exam, HandedIn, Oracle, Submission, Verdict};
+use super::{Attempt, Case, CaseVerdict, Counterexample, Exam, HandedIn, Oracle, Submission};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
 use crate::runtime::Result;
-use crate::tools::sandbox::{Policy, Sandbox};
+use crate::tools::sandbox::{Policy, ProcessSandbox};
 use crate::tools::{Run, Subprocess, Termination};
 
 /// How long a wrong answer or a crash is shrunk for. A class has hundreds of them.
@@ -54,20 +54,20 @@ pub(crate) enum PartResult {
     /// A verdict for each case, and an example of each kind of failure.
     Examined {
         command: Vec<OsString>,
-        verdicts: Vec<Verdict>,
+        verdicts: Vec<CaseVerdict>,
         examples: Vec<Counterexample>,
     },
 }
 
 impl PartResult {
-    pub(crate) fn cases_with(&self, wanted: Verdict) -> usize {
+    pub(crate) fn cases_with(&self, wanted: CaseVerdict) -> usize {
         let Self::Examined { verdicts, .. } = self else { return 0 };
         verdicts.iter().filter(|&&verdict| verdict == wanted).count()
     }
 
     /// The share of the part's points, to the nearest hundredth.
     pub(crate) fn points(&self, part: &RubricPart<'_>) -> f64 {
-        let share = self.cases_with(Verdict::Right) as f64 / part.cases.len() as f64;
+        let share = self.cases_with(CaseVerdict::Right) as f64 / part.cases.len() as f64;
         hundredths(part.points * share)
     }
 }
@@ -105,7 +105,7 @@ impl Rubric<'_> {
                 .err()
                 .unwrap_or(error.help("make room there, or set TMPDIR to another folder"))
         };
-        let sandbox = Sandbox::new(&self.policy, scratch).map_err(fault)?;
+        let sandbox = ProcessSandbox::new(&self.policy, scratch).map_err(fault)?;
         let handed_in = copy_submission(submission, self, &sandbox.work, scratch).map_err(fault)?;
         let mut marker = Marker {
             rubric: self,
@@ -119,7 +119,7 @@ impl Rubric<'_> {
             let news =
                 |doing: &str| progress(&format!("part {}, {doing}", part.oracle.plan.part()));
             let result = marker.mark(part, &news)?;
-            if result.cases_with(Verdict::Right) < part.cases.len() {
+            if result.cases_with(CaseVerdict::Right) < part.cases.len() {
                 let room = LEAST_ROOM.saturating_sub(sandbox.disk_used());
                 let probe = |mut file| io::copy(&mut io::repeat(1).take(room), &mut file);
                 tempfile::tempfile_in(scratch).and_then(probe).map_err(fault)?;
@@ -132,7 +132,7 @@ impl Rubric<'_> {
 
 struct Marker<'a> {
     rubric: &'a Rubric<'a>,
-    sandbox: &'a Sandbox<'a>,
+    sandbox: &'a ProcessSandbox<'a>,
     handed_in: &'a HandedIn,
     /// Each step that has run, by itself and the steps before it. So `make` runs once for all parts.
     builds: FxHashMap<Vec<Vec<OsString>>, Run>,
@@ -181,13 +181,13 @@ impl Marker<'_> {
             check_is_installed(exam.program, &attempt.run)?;
             attempts.push(attempt);
         }
-        let verdicts: Vec<Verdict> = attempts.iter().map(|attempt| attempt.verdict).collect();
-        if verdicts.iter().all(|&verdict| verdict == Verdict::Crashed)
+        let verdicts: Vec<CaseVerdict> = attempts.iter().map(|attempt| attempt.verdict).collect();
+        if verdicts.iter().all(|&verdict| verdict == CaseVerdict::Crashed)
             && let Some(missing) = self.missing(&command)
         {
             return Ok(missing);
         }
-        let example = |kind: Verdict| {
+        let example = |kind: CaseVerdict| {
             let (case, attempt) =
                 part.cases.iter().zip(&attempts).find(|(_, one)| one.verdict == kind)?;
             Some(match attempt.run.termination {
@@ -195,7 +195,8 @@ impl Marker<'_> {
                 _ => Ok(Counterexample::unshrunk(case, attempt)),
             })
         };
-        let examples = Verdict::FAILURES.into_iter().filter_map(example).collect::<Result<_>>()?;
+        let examples =
+            CaseVerdict::FAILURES.into_iter().filter_map(example).collect::<Result<_>>()?;
         Ok(PartResult::Examined { command, verdicts, examples })
     }
 

@@ -13,7 +13,7 @@ mod oracle;
 
 pub(crate) use case::Case;
 pub(crate) use class::{HandedIn, Submission, find_submissions};
-pub(crate) use exam::{Attempt, Counterexample, Exam, Shrinking, Verdict};
+pub(crate) use exam::{Attempt, CaseVerdict, Counterexample, Exam, Shrinking};
 pub(crate) use folder::{keep_case, read_cases, write_cases};
 pub(crate) use marking::{PartResult, Rubric, RubricPart, hundredths};
 pub(crate) use oracle::{Oracle, ReferenceScript};

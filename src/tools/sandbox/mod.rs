@@ -1,6 +1,6 @@
 //! Confines a program that is not trusted.
 //!
-//! A [`Policy`] holds what every submission of a class may read and use. A [`Sandbox`] is one
+//! A [`Policy`] holds what every submission of a class may read and use. A [`ProcessSandbox`] is one
 //! submission's private folder under that policy. Only Linux can enforce a policy: `linux/` says
 //! how. Elsewhere a program gets the clean environment and the limit on its folder, and no more.
 
@@ -75,7 +75,7 @@ impl Policy {
     }
 }
 
-pub(crate) struct Sandbox<'a> {
+pub(crate) struct ProcessSandbox<'a> {
     policy: &'a Policy,
     /// Holds `work` and `home`, which are all that the program can write to.
     root: PathBuf,
@@ -87,7 +87,7 @@ pub(crate) struct Sandbox<'a> {
     pub inputs: PathBuf,
 }
 
-impl<'a> Sandbox<'a> {
+impl<'a> ProcessSandbox<'a> {
     /// `scratch` is an empty temporary folder.
     pub(crate) fn new(policy: &'a Policy, scratch: &Path) -> io::Result<Self> {
         let (root, inputs) = (scratch.join("own"), scratch.join("cases"));
@@ -145,7 +145,7 @@ impl<'a> Sandbox<'a> {
 
 #[cfg(not(target_os = "linux"))]
 mod unsupported {
-    use super::{Command, Path, Resource, Sandbox, access::Grants, io};
+    use super::{Command, Path, ProcessSandbox, Resource, access::Grants, io};
 
     pub(super) enum Enforcer {}
 
@@ -154,7 +154,7 @@ mod unsupported {
             Err(io::Error::other("only Linux is supported"))
         }
 
-        pub(super) fn confine(&self, _: &mut Command, _: &Sandbox<'_>) -> io::Result<()> {
+        pub(super) fn confine(&self, _: &mut Command, _: &ProcessSandbox<'_>) -> io::Result<()> {
             match *self {}
         }
 

@@ -7,7 +7,7 @@ use super::comparison::{beside, compare};
 use crate::cli::commands::course::tell_moves;
 use crate::formats::{self, Format};
 use crate::rules::{Board, CourseFunction};
-use crate::tools::grading::{Case, Counterexample, Shrinking, Verdict};
+use crate::tools::grading::{Case, CaseVerdict, Counterexample, Shrinking};
 use crate::tools::sandbox::Resource;
 use crate::tools::{Run, Termination};
 
@@ -47,7 +47,7 @@ pub(crate) fn details(example: &Counterexample, function: CourseFunction) -> Str
     });
     let errors = section("The program's standard error", &attempt.run.errors);
     let rules = section("By the rules", &narration(case, function));
-    if attempt.verdict == Verdict::Wrong {
+    if attempt.verdict == CaseVerdict::Wrong {
         text += &format!(
             "\n{}{rules}{errors}",
             compare(&input(case), &case.answer, &attempt.run.output)

@@ -14,7 +14,7 @@ use crate::report::printable;
 use crate::runtime::{Files, Result};
 use crate::tools::Termination;
 use crate::tools::grading::{
-    Case, HandedIn, PartResult, RubricPart, Submission, Verdict, hundredths,
+    Case, CaseVerdict, HandedIn, PartResult, RubricPart, Submission, hundredths,
 };
 
 /// The longest input that feedback quotes.
@@ -135,8 +135,8 @@ fn faults(result: &PartResult) -> String {
         PartResult::Missing(_) => MISSING.into(),
         PartResult::NotBuilt { .. } => NOT_BUILT.into(),
         PartResult::Examined { .. } => {
-            let counted = Verdict::FAILURES.into_iter().filter_map(|verdict| {
-                let words = if verdict == Verdict::Hung { "timed out" } else { verdict.name() };
+            let counted = CaseVerdict::FAILURES.into_iter().filter_map(|verdict| {
+                let words = if verdict == CaseVerdict::Hung { "timed out" } else { verdict.name() };
                 Some(result.cases_with(verdict))
                     .filter(|&cases| cases > 0)
                     .map(|cases| format!("{cases} {words}"))
@@ -164,7 +164,7 @@ fn explain(part: &RubricPart<'_>, result: &PartResult) -> String {
             format!("The program got all {cases} right.\n")
         }
         PartResult::Examined { command, examples, .. } => {
-            let right = result.cases_with(Verdict::Right);
+            let right = result.cases_with(CaseVerdict::Right);
             let mut text =
                 format!("The program got {right} of {cases} right: {}.\n", faults(result));
             for example in examples {

@@ -15,7 +15,7 @@ use crate::cli::{Console, status};
 use crate::diagnostic::count;
 use crate::report::printable;
 use crate::runtime::{Host, Result};
-use crate::tools::grading::{Attempt, Case, Counterexample, Exam, Verdict, keep_case};
+use crate::tools::grading::{Attempt, Case, CaseVerdict, Counterexample, Exam, keep_case};
 use crate::tools::{Scratch, Subprocess, Termination};
 
 /// How long a slow program is kept at shrinking.
@@ -52,7 +52,7 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
         if let Termination::NotStarted(cause) = attempt.run.termination {
             return Err(program.not_started(cause));
         }
-        let is_last = attempt.verdict != Verdict::Right && !options.keep_going;
+        let is_last = attempt.verdict != CaseVerdict::Right && !options.keep_going;
         tried.push((case, attempt));
         if is_last {
             break;
@@ -60,10 +60,12 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
     }
 
     let mut first = None;
-    if let Some(index) = tried.iter().position(|(_, attempt)| attempt.verdict != Verdict::Right) {
+    if let Some(index) = tried.iter().position(|(_, attempt)| attempt.verdict != CaseVerdict::Right)
+    {
         let (case, attempt) = &tried[index];
         console.progress.update(format_args!("case {} fails; making it smaller", index + 1));
-        let allowed = if attempt.verdict == Verdict::Hung { 2 * timeout } else { SHRINKING_TIME };
+        let allowed =
+            if attempt.verdict == CaseVerdict::Hung { 2 * timeout } else { SHRINKING_TIME };
         let example =
             exam.shrink(case, attempt, tried.iter().map(|(_, attempt)| attempt), allowed)?;
         let folder = match &options.out {
@@ -92,7 +94,7 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
 
 impl Verification<'_> {
     fn failures(&self) -> impl Iterator<Item = &(Case, Attempt)> {
-        self.tried.iter().filter(|(_, attempt)| attempt.verdict != Verdict::Right)
+        self.tried.iter().filter(|(_, attempt)| attempt.verdict != CaseVerdict::Right)
     }
 
     fn in_words(&self) -> String {
@@ -108,7 +110,8 @@ impl Verification<'_> {
             Some(_) => case.file_name(),
             None => format!("case {}", index + 1),
         };
-        let advice = if attempt.verdict == Verdict::Hung { " (--timeout allows more)" } else { "" };
+        let advice =
+            if attempt.verdict == CaseVerdict::Hung { " (--timeout allows more)" } else { "" };
         let mut text =
             format!("{function}, {which}: the program {}{advice}.\n", what_happened(&attempt.run));
         text += &details(example, self.options.function);
@@ -169,7 +172,7 @@ impl Verification<'_> {
             name: &case.name,
             time: attempt.run.time,
             output: "",
-            failure: (attempt.verdict != Verdict::Right).then(|| junit::Failure {
+            failure: (attempt.verdict != CaseVerdict::Right).then(|| junit::Failure {
                 kind: attempt.verdict.name(),
                 message: format!("the program {}", what_happened(&attempt.run)),
                 description: details(

@@ -24,7 +24,7 @@ use rustix::process::{Resource as Limit, Rlimit, getrlimit, setrlimit};
 use seccompiler::BpfProgram;
 
 use super::access::Grants;
-use super::{Policy, Resource, Sandbox};
+use super::{Policy, ProcessSandbox, Resource};
 
 const MAX_FILE_SIZE: u64 = 256 << 20;
 const MAX_PROCESSES: usize = 64;
@@ -47,7 +47,7 @@ impl Enforcer {
             .map_err(|_| io::Error::other("Landlock is missing, turned off or too old"))?;
         let can_scope_signals = required().scope(Scope::Signal).is_ok();
         let policy = Policy::unconfined(&[]);
-        let sandbox = Sandbox::new(&policy, &scratch.join("trial"))?;
+        let sandbox = ProcessSandbox::new(&policy, &scratch.join("trial"))?;
         let mut enforcer = Self { grants, memory, has_namespaces: true, filters: Vec::new() };
         for has_namespaces in [true, false] {
             enforcer.has_namespaces = has_namespaces;
@@ -63,7 +63,11 @@ impl Enforcer {
         Err(io::Error::other("the system refuses Landlock or seccomp"))
     }
 
-    pub(super) fn confine(&self, command: &mut Command, sandbox: &Sandbox<'_>) -> io::Result<()> {
+    pub(super) fn confine(
+        &self,
+        command: &mut Command,
+        sandbox: &ProcessSandbox<'_>,
+    ) -> io::Result<()> {
         let mut ruleset = Some(self.ruleset(sandbox).map_err(io::Error::other)?);
         let root = CString::new(sandbox.root.as_os_str().as_bytes())?;
         let work = CString::new(sandbox.work.as_os_str().as_bytes())?;
@@ -94,7 +98,7 @@ impl Enforcer {
         Ok(())
     }
 
-    fn ruleset(&self, sandbox: &Sandbox<'_>) -> Result<RulesetCreated, RulesetError> {
+    fn ruleset(&self, sandbox: &ProcessSandbox<'_>) -> Result<RulesetCreated, RulesetError> {
         let (all, read) = (AccessFs::from_all(ABI::V5), AccessFs::from_read(ABI::V5));
         let write = all & !(AccessFs::MakeChar | AccessFs::MakeBlock);
         Ruleset::default()
