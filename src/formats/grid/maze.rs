@@ -52,7 +52,13 @@ pub(crate) fn read<'a>(
         .help("remove the empty lines between the rows, or start a separator with `% `"));
     }
     let odd_rows = block.lines.iter().filter(|line| line.width() != first.width()).count();
-    let is_near = block.is_a_sheet || odd_rows.min(rows.len() - odd_rows) <= 1 + rows.len() / 4;
+    // Another program's numbers may have a `g` or an `x` among them.
+    let ground = block.counts.count(&[Class::Dash, Class::Dot, Class::Cross, Class::Hash]);
+    let is_numeric = block.counts.count(&[Class::Digit, Class::Zero]) > ground + 2
+        && legend == Legend::Course
+        || ground == 0 && block.counts.has(Class::Separator);
+    let is_near = block.is_a_sheet
+        || !is_numeric && odd_rows.min(rows.len() - odd_rows) <= 1 + rows.len() / 4;
     let maze =
         maze.map_err(|error| if is_near { error } else { foreign::unfit(error, Format::Grid) })?;
     block.above.map_or(Ok(()), |line| check_size(&line, &maze))?;
@@ -179,9 +185,7 @@ fn check_beside(
         Some(symbol) => Err(foreign::damage(line).unwrap_or_else(|| {
             let error = legend.unknown(symbol);
             let help = error.help.clone().unwrap_or_default();
-            error
-                .label(line.content(), "this line could be a row or a title")
-                .help(format!("{help}; {IF_A_TITLE}"))
+            error.help(format!("{help}; {IF_A_TITLE}"))
         })),
         None => Ok(()),
     }

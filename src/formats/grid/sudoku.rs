@@ -41,9 +41,10 @@ pub(crate) fn read<'a>(
     let (rows, below) = (&sketch.rows, *rest);
     let place = rows.iter().map(|row| row.whole.trim().span()).reduce(Span::to);
     let place = place.unwrap_or(block.lines[0].slice.span());
+    let is_first = found.boards.is_empty();
     let draw = |kind| {
-        let mut sudoku =
-            build::sudoku(rows, place, kind).map_err(|it| explain(it, block, rows, below))?;
+        let mut sudoku = build::sudoku(rows, place, kind)
+            .map_err(|it| explain(it, block, rows, below, is_first))?;
         signs::set(&mut sudoku, &sketch).map(|()| sudoku)
     };
     let kind = block.heading.or(found.kind);
@@ -168,6 +169,7 @@ fn explain(
     block: &GridBlock<'_>,
     rows: &[Row<'_>],
     below: Slice<'_>,
+    is_first: bool,
 ) -> Diagnostic {
     let size = rows.get(rows.len() / 2).map_or(0, |row| row.cells.len());
     let odd = rows.iter().filter(|row| row.cells.len() != size).count();
@@ -192,7 +194,7 @@ fn explain(
     {
         error.help(format!("{help}; if this is a maze, put the line `maze` above it"))
     } else if odd > 1 && rows.len() > 3
-        || (odd > 0 || size < 4) && rows.len() != size
+        || (odd > 0 || size < 4 || !is_first && block.dialect.has_fields()) && rows.len() != size
         || rows.len().abs_diff(size) > 1
         || size < 2
     {
