@@ -30,6 +30,6 @@ pub(crate) use interpreter::{Ending, Interpreter};
 pub(crate) use mismatch::{explain, side_by_side};
 pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer};
 
-pub(crate) use crate::resolve::{Mode, ParamType, ParamType as Takes, Parameter};
+pub(crate) use crate::resolve::{Mode, ParamType, Parameter};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

@@ -50,8 +50,8 @@ export class Folder extends EventTarget {
    * What a script can read.
    * @returns {Files}
    */
-  visible() {
-    return { ...this.#examples, ...Object.fromEntries(this.files()) };
+  visible(place = this.place) {
+    return { ...this.#examples, ...Object.fromEntries(this.files(place)) };
   }
 
   /** Those of every folder. */
@@ -116,10 +116,10 @@ export class Folder extends EventTarget {
    * @param {string} name
    * @param {string} bytes
    */
-  replace(name, bytes) {
-    const displaces = (this.files().get(name) ?? bytes) !== bytes;
-    if (displaces) this.#putAside(name);
-    this.write(name, bytes);
+  replace(name, bytes, place = this.place) {
+    const displaces = (this.files(place).get(name) ?? bytes) !== bytes;
+    if (displaces) this.#putAside(name, place);
+    this.write(name, bytes, place);
     return displaces;
   }
 
@@ -142,12 +142,9 @@ export class Folder extends EventTarget {
    * @param {StoredFile} file
    */
   restore(file) {
-    const { place } = this;
     this.removed = this.removed.filter((other) => other !== file);
     remember("tab", "removed", this.removed);
-    this.place = file.place;
-    this.replace(file.name, file.bytes);
-    this.place = place;
+    this.replace(file.name, file.bytes, file.place);
   }
 
   /** @param {string} name */
@@ -158,8 +155,8 @@ export class Folder extends EventTarget {
   }
 
   /** @param {string} name */
-  #putAside(name) {
-    const [place, bytes] = [this.place, this.files().get(name)];
+  #putAside(name, place = this.place) {
+    const bytes = this.files(place).get(name);
     if (bytes === undefined) return;
     const differs = (/** @type {StoredFile} */ it) =>
       it.place !== place || it.name !== name || it.bytes !== bytes;

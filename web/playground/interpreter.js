@@ -9,7 +9,7 @@ import { packed } from "./bytes.js";
  * @typedef {object} Listener
  * @property {(channel: Channel, text: string) => void} [print]
  * @property {(name: string, bytes: string) => void} [save]
- * @property {() => void} [redraw] A run waits in `play`, with a game that has to be drawn.
+ * @property {(waits: boolean) => void} [wait] A run waits in `play`, or has gone on.
  */
 
 /** Why a request has no answer. */
@@ -115,7 +115,7 @@ export class Interpreter {
     if ("printed" in message) {
       for (const [channel, text] of message.printed) this.listener.print?.(channel, text);
       for (const [name, bytes] of message.saved) this.listener.save?.(name, packed(bytes));
-    } else if ("redraws" in message) this.listener.redraw?.();
+    } else if ("waits" in message) this.listener.wait?.(message.waits);
     else if ("fault" in message) this.kill(new Error(message.fault));
     else {
       this.#waiting.get(message.id)?.resolve(message.value);

@@ -105,9 +105,9 @@ export type Channel = "output" | "report" | "news" | "clear";
 export type Order =
   { id: number; request: string; signal?: string } | { leavesPlay: true; stops: boolean };
 
-/** From a worker. `redraws` tells that a run waits in `play`, and that its game has changed. */
+/** From a worker. `waits` tells that a run waits in `play` with a game to draw, or has gone on. */
 export type Message =
   | { printed: [Channel, string][]; saved: [name: string, bytes: Uint8Array][] }
-  | { redraws: true }
+  | { waits: boolean }
   | { id: number; value: unknown }
   | { fault: string };

@@ -33,6 +33,8 @@ export class Runner {
   #past = [];
   /** @type {Set<string>} The files that the current run has saved. */
   #saved = new Set();
+  /** @type {string | undefined} A run keeps its folder, even if another script is opened. */
+  #place;
 
   /**
    * @param {WebAssembly.Module} module
@@ -40,13 +42,13 @@ export class Runner {
    */
   constructor(module, page) {
     this.#page = page;
-    this.#interpreter = new Interpreter(module, () => page.folder.visible(), {
+    this.#interpreter = new Interpreter(module, () => page.folder.visible(this.#place), {
       print: (channel, text) => page.log.add(channel, text),
       save: (name, bytes) => this.#save(name, bytes),
-      redraw: () => {
+      wait: (waits) => {
         const startsPlay = this.state !== "playing";
-        if (this.state !== "stopping") this.#become("playing");
-        void page.redraw(startsPlay);
+        if (this.state !== "stopping") this.#become(waits ? "playing" : "script");
+        if (waits) void page.redraw(startsPlay);
       },
     });
   }
@@ -83,7 +85,11 @@ export class Runner {
       if (ending.isStopped) this.#page.log.add("news", "Stopped.\n");
       return ending;
     };
-    return this.state === "playing" ? job().catch(() => undefined) : this.#enqueue("input", job);
+    if (this.state !== "playing") return this.#enqueue("input", job);
+    // If the worker is lost, the script's own job tells of that.
+    return job()
+      .catch(() => undefined)
+      .finally(() => this.#page.redraw(false));
   }
 
   leavePlay() {
@@ -122,9 +128,9 @@ export class Runner {
    */
   #save(name, bytes) {
     const { folder, log } = this.#page;
-    if (this.#saved.has(name)) return folder.write(name, bytes);
+    if (this.#saved.has(name)) return folder.write(name, bytes, this.#place);
     this.#saved.add(name);
-    const old = folder.replace(name, bytes) ? " The one it replaces is under Removed files." : "";
+    const old = folder.replace(name, bytes, this.#place) ? " The one it replaces is under Removed files." : "";
     log.add("news", `Saved ${name}.${old}\n`);
   }
 
@@ -145,7 +151,9 @@ export class Runner {
       let ending;
       if (stops === this.#stops) {
         this.#become(state);
+        this.#place = this.#page.folder.place;
         ending = await job().catch((error) => void this.#tellOfLoss(error));
+        this.#place = undefined;
         await this.#page.redraw(ending?.startsPlay ?? false);
       }
       if (--this.#jobs === 0) this.#become("idle");

@@ -28,6 +28,8 @@ const saved = new Map();
 /** @type {string | undefined} */
 let signal;
 let isStopped = false;
+/** Whether the page has been told that the run waits in `play`. */
+let isPlaying = false;
 let batchStart = 0;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const neverRevoked = URL.createObjectURL(new Blob());
@@ -61,7 +63,9 @@ function fetchNow(address) {
 function poll() {
   if (performance.now() - batchStart < BATCH_MS) return isStopped;
   if (signal && !isStopped) isStopped = !fetchNow(signal) && Boolean(fetchNow(neverRevoked));
-  flush();
+  const hasResumed = isPlaying && ids.length === 1;
+  isPlaying &&= !hasResumed;
+  flush(hasResumed ? { waits: false } : undefined);
   return isStopped;
 }
 
@@ -86,7 +90,7 @@ async function nextOrder() {
  */
 function take(order) {
   if (!("request" in order)) return false;
-  if (ids.push(order.id) === 1) [signal, isStopped] = [order.signal, false];
+  if (ids.push(order.id) === 1) [signal, isStopped, isPlaying] = [order.signal, false, false];
   batchStart = performance.now();
   deliver(new TextEncoder().encode(order.request));
   return true;
@@ -94,9 +98,11 @@ function take(order) {
 
 /** @param {number} redraws */
 async function wait(redraws) {
-  flush(redraws ? { redraws: true } : undefined);
+  flush(redraws || !isPlaying ? { waits: true } : undefined);
+  isPlaying = true;
   const order = await nextOrder();
   isStopped ||= order.stops;
+  isPlaying = !order.leavesPlay;
   return take(order);
 }
 

@@ -6,11 +6,11 @@ use crate::diagnostic::Code;
 use crate::library::convert::{self, each, present};
 use crate::play::TerminalPlayer;
 use crate::rules::{Mode, Player};
-use crate::runtime::{Argument, Arguments, Context, Parameter, Result, Takes, Value};
+use crate::runtime::{Argument, Arguments, Context, Parameter, Result, ParamType, Value};
 use crate::session::{PlayOptions, Session};
 
-pub(crate) const AGAINST: Parameter = Parameter::option("against").takes(Takes::Player);
-pub(crate) const UNTIL: Parameter = Parameter::option("until").takes(Takes::Function);
+pub(crate) const AGAINST: Parameter = Parameter::option("against").takes(ParamType::Player);
+pub(crate) const UNTIL: Parameter = Parameter::option("until").takes(ParamType::Function);
 
 pub(crate) fn play(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     cx.game()?;
