@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::library::convert::{self, each, present};
 use crate::play::TerminalPlayer;
 use crate::rules::{Mode, Player};
-use crate::runtime::{Argument, Arguments, Context, Parameter, Result, ParamType, Value};
+use crate::runtime::{Argument, Arguments, Context, ParamType, Parameter, Result, Value};
 use crate::session::{PlayOptions, Session};
 
 pub(crate) const AGAINST: Parameter = Parameter::option("against").takes(ParamType::Player);
