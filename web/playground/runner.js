@@ -130,7 +130,9 @@ export class Runner {
     const { folder, log } = this.#page;
     if (this.#saved.has(name)) return folder.write(name, bytes, this.#place);
     this.#saved.add(name);
-    const old = folder.replace(name, bytes, this.#place) ? " The one it replaces is under Removed files." : "";
+    const old = folder.replace(name, bytes, this.#place)
+      ? " The one it replaces is under Removed files."
+      : "";
     log.add("news", `Saved ${name}.${old}\n`);
   }
 

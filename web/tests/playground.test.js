@@ -218,7 +218,7 @@ test("a grid is drawn by hand, with its possible values and its clashes", async 
   assert.equal(await page.locator(".drawing .pz-mark").first().textContent(), "1 2");
   await page.getByLabel("Kind of clue").selectOption("thermo");
   await stroke(page, [4, 1], [3, 2], [3, 3]);
-  await logged(page, 'clue "thermo", [r4c1, r3c2, r3c3]');
+  await logged(page, 'clue "thermo", [r4c1, r3c2, r3c3]').then(() => idle(page));
   await verdict(page, /^\d+ solutions\.$/);
   await picture(page, "drawing-grid");
   await tool(page, "sign").click();
