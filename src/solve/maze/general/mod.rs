@@ -19,10 +19,10 @@ mod space;
 
 pub(crate) use help::wins_with_help;
 pub(crate) use roam::{dead_ends, reachable, traps};
-use shortest::{Search, Verdict};
+use shortest::{GoalTest, Search};
 use space::{Helpers, Space};
 
-use super::graph::{GameGraph, Outcome};
+use super::graph::GameGraph;
 use super::objective::Objective;
 use super::solutions::{SolutionQuery, Solutions};
 use crate::meter::{Meter, Stopped};
@@ -49,7 +49,7 @@ pub(crate) fn search(
         space
     };
     let mut search = Search::new(space, meter)?.for_a_win();
-    let found = search.run(meter, |_, step| Verdict::by_the_rules(objective, step.outcome))?;
+    let found = search.run(meter, |_, step| GoalTest::by_the_rules(objective, step.outcome))?;
     let Some(way) = found else { return Ok(()) };
     match solutions.wanted {
         SolutionQuery::Any => solutions.add(way.into_iter(), meter),
@@ -71,13 +71,13 @@ pub(crate) fn search_until<E>(
     let mut search = if until.is_some() { search } else { search.for_a_win() };
     let mut ask = |position: &Maze, outcome| {
         if avoid.as_mut().map_or(Ok(false), |avoid| avoid(position))? {
-            return Ok(Verdict::DeadEnd);
+            return Ok(GoalTest::DeadEnd);
         }
         Ok(match until.as_mut().map(|until| until(position)).transpose()? {
-            None => Verdict::by_the_rules(objective, outcome),
-            Some(true) => Verdict::Arrived,
-            Some(false) if super::is_decided(position) => Verdict::DeadEnd,
-            Some(false) => Verdict::Open,
+            None => GoalTest::by_the_rules(objective, outcome),
+            Some(true) => GoalTest::Arrived,
+            Some(false) if super::is_decided(position) => GoalTest::DeadEnd,
+            Some(false) => GoalTest::Open,
         })
     };
     let (mut position, mut failure) = (maze.clone(), None);
@@ -85,7 +85,7 @@ pub(crate) fn search_until<E>(
         position.follow(maze, (step.moves, step.mover), state, state.variable_cells());
         ask(&position, step.outcome).unwrap_or_else(|error| {
             failure = Some(error);
-            Verdict::Arrived
+            GoalTest::Arrived
         })
     })?;
     Ok(failure.map_or(Ok(way), Err))

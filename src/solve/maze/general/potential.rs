@@ -12,7 +12,7 @@ pub(crate) struct Potential {
     /// For each tile's code, every tile that such a cell could come to hold. Itself comes first.
     futures: Vec<Vec<TileCode>>,
     /// For each tile's code and direction, every answer that such a cell could come to give.
-    answers: Vec<[Answers; 4]>,
+    answers: Vec<[AnswerSet; 4]>,
     /// Every kind of entity that could be on the board.
     pub entities: Vec<Entity>,
     /// The players that could leave their cells, in rising order.
@@ -31,9 +31,9 @@ pub(crate) struct Potential {
 
 /// A set of answers.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Answers(u8);
+pub(crate) struct AnswerSet(u8);
 
-impl Answers {
+impl AnswerSet {
     pub(crate) const fn of(answer: Answer) -> Self {
         Self(match answer {
             Answer::Turn(direction) => 1 << direction as u8,
@@ -80,12 +80,12 @@ impl Potential {
                 rulebook.on_enter(tile).iter().flat_map(|&it| &rulebook.reaction(it).effects);
             let replaced = effects
                 .filter_map(|it| if let Effect::Answer(new) = *it { Some(new) } else { None });
-            replaced.chain([terrain.answers(tile)[way as usize]]).map(Answers::of)
+            replaced.chain([terrain.answers(tile)[way as usize]]).map(AnswerSet::of)
         };
         let answers = futures.iter().map(|tiles| {
             Direction::ALL.map(|way| {
                 let all = tiles.iter().flat_map(|&tile| answers_of(tile, way));
-                Answers(all.fold(0, |set, answer| set | answer.0))
+                AnswerSet(all.fold(0, |set, answer| set | answer.0))
             })
         });
 
@@ -130,7 +130,7 @@ impl Potential {
     }
 
     #[inline]
-    pub(crate) fn answers(&self, tile: TileCode, way: Direction) -> Answers {
+    pub(crate) fn answers(&self, tile: TileCode, way: Direction) -> AnswerSet {
         self.answers[tile.index()][way as usize]
     }
 

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::dense::Loot;
-use super::potential::Answers;
+use super::potential::AnswerSet;
 use super::space::Space;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Answer, Cell, Direction, Pieces, TileCode};
@@ -62,7 +62,7 @@ impl Graph {
             let behind = terrain.neighbour(cell, way.opposite());
             potential.drives_entities
                 || behind.is_ok_and(|behind| players.node(behind).is_some())
-                    && potential.answers(terrain.code(cell), way) != Answers::of(Answer::Barrier)
+                    && potential.answers(terrain.code(cell), way) != AnswerSet::of(Answer::Barrier)
         };
         Self::new(space, space.maze.entities().into_iter().map(|it| it.0), can_leave, meter)
     }
@@ -201,7 +201,7 @@ impl<'a> Scout<'a> {
         while let Some((at, way)) = ahead.take().or_else(|| self.legs.pop()) {
             meter.tick(1)?;
             let next = terrain.neighbour(at, way).ok().filter(|next| !self.still.contains(next));
-            let answers = next.map_or(Answers::of(Answer::Barrier), |it| {
+            let answers = next.map_or(AnswerSet::of(Answer::Barrier), |it| {
                 potential.answers(terrain.code(it), way)
             });
             if answers.has(Answer::Barrier) && has_moved && !self.is_crowded {

@@ -20,13 +20,13 @@ const LONE_ADVANCE: u64 = 144;
 
 /// What the caller makes of a position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum GoalTest {
     Arrived,
     Open,
     DeadEnd,
 }
 
-impl Verdict {
+impl GoalTest {
     #[inline]
     pub(crate) fn by_the_rules(objective: Objective, outcome: Outcome<()>) -> Self {
         match outcome {
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
     pub(crate) fn run(
         &mut self,
         meter: &mut Meter,
-        mut judge: impl FnMut(&DenseState, Arrival) -> Verdict,
+        mut judge: impl FnMut(&DenseState, Arrival) -> GoalTest,
     ) -> Result<Option<Vec<Slide>>, Stopped> {
         // The last move of the shortest way found. After a macro move, a shorter one may yet turn up.
         let mut best: Option<(u32, [Id; 2], Outcome<()>)> = None;
@@ -117,11 +117,11 @@ impl<'a> Search<'a> {
                 }
                 self.space.load(next);
                 let verdict = match known {
-                    Some(_) => Verdict::Open,
+                    Some(_) => GoalTest::Open,
                     None => judge(&self.space.state, Arrival { moves, mover, outcome }),
                 };
                 let most = best.map_or(moves_left(self.space.maze), |(moves, ..)| moves - 1);
-                let is_open = verdict == Verdict::Open;
+                let is_open = verdict == GoalTest::Open;
                 self.record(
                     next,
                     Node { depth: if is_open { moves } else { 0 }, parent: id },
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
                 )?;
                 if is_open {
                     self.enqueue(next, moves, meter)?;
-                } else if verdict == Verdict::Arrived && moves <= most {
+                } else if verdict == GoalTest::Arrived && moves <= most {
                     best = Some((moves, [id, next], outcome));
                     if moves as usize <= self.length {
                         break 'search;
