@@ -87,7 +87,7 @@ const CODES: &[(&str, &str)] = &[
     ("scratch-text", "load 'scratch.scm'"),
     ("pasted-text", "load 'pasted.scm'"),
     ("move-out-of-range", "load sudoku('([5], [1], [\"--\", \"--\"], [[1, -1]], [[1], [-1]])')"),
-    ("idle-reaction", "load maze('1x-g\\nwhere\\n  on enter barrier: lose')"),
+    ("idle-reaction", r#"load maze("1x-g\nwhere\n  on enter barrier: lose")"#),
     ("clashing-givens", "load sudoku('11..............')"),
 ];
 
