@@ -280,6 +280,18 @@ test("Stop keeps a run's files and output, and the session from before it", asyn
   await enter(page, '[kept, read("a.txt"), position(p1)]', '[11, "safe", r2c5]');
 });
 
+test("after a forced stop, earlier work is run again only on request", async (t) => {
+  const page = await open(t);
+  await enter(page, "let kept = 11; slide down", "r6c5");
+  await enter(page, 'print "looping" + "!"; while true {}');
+  await logged(page, "looping!");
+  await page.locator("#stop").evaluate((stop) => (stop.click(), stop.click()));
+  await logged(page, "Stopped by force.");
+  await enter(page, "kept", "unknown-name");
+  await button(page, "Get them back").click();
+  await enter(page, "[kept, position(p1)]", "[11, r6c5]");
+});
+
 test("a script that recurses or eats memory ends in pz's own error", async (t) => {
   const page = await open(t);
   for (const [script, code] of [
