@@ -287,7 +287,7 @@ test("after a forced stop, earlier work is run again only on request", async (t)
   await logged(page, "looping!");
   await page.locator("#stop").evaluate((stop) => (stop.click(), stop.click()));
   await logged(page, "Stopped by force.");
-  await enter(page, "kept", "unknown-name");
+  await enter(page, "[kept]", "unknown-name");
   await button(page, "Get them back").click();
   await enter(page, "[kept, position(p1)]", "[11, r6c5]");
 });
