@@ -18,7 +18,7 @@ seed() { # corpus folder, target
   fi
 }
 
-[ $# -gt 0 ] || set -- syntax evaluate reactions grid tuple result csv prolog ice line unequal json fpuzzles lists html
+[ $# -gt 0 ] || set -- syntax evaluate reactions grid tuple result csv prolog ice line unequal json fpuzzles lists html sokoban
 for name in "$@"; do
   case $name in syntax | evaluate | reactions) target=$name ;; *) target="read" ;; esac
   seed "fuzz/corpus/$name" "$target"

@@ -12,10 +12,12 @@ use super::terminal::Terminal;
 const QUIET_AT_FIRST: Duration = Duration::from_millis(400);
 const TEMPLATE: &str = "{elapsed} (Ctrl-C stops): {wide_msg}";
 
+/// When the present work began, and its line once that is shown.
+type Work = (Instant, Option<ProgressBar>);
+
 pub(crate) struct ProgressLine {
     is_wanted: bool,
-    /// When the present work began, and its line once that is shown.
-    work: Mutex<Option<(Instant, Option<ProgressBar>)>>,
+    work: Mutex<Option<Work>>,
 }
 
 impl ProgressLine {
@@ -23,7 +25,7 @@ impl ProgressLine {
         Self { is_wanted: stderr.can_redraw(), work: Mutex::new(None) }
     }
 
-    fn work(&self) -> Option<MutexGuard<'_, Option<(Instant, Option<ProgressBar>)>>> {
+    fn work(&self) -> Option<MutexGuard<'_, Option<Work>>> {
         self.is_wanted.then(|| self.work.lock().ok())?
     }
 

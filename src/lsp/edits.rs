@@ -75,7 +75,7 @@ pub(super) fn code_actions(request: &DocumentRequest<'_>) -> Reply<Option<CodeAc
     let actions = problems.iter().filter_map(|problem| {
         let ((source, span), fix) = (problem.place()?, problem.fix()?);
         let is_asked = span.start() <= asked.end() && asked.start() <= span.end();
-        let edit = TextEdit::new(request.lines.range(fix.span), fix.text.to_string());
+        let edit = TextEdit::new(request.lines.range(fix.span), fix.text.clone());
         (is_asked && Arc::ptr_eq(source, &resolution.script().source)).then(|| CodeAction {
             title: format!("Change to `{}`", fix.text),
             kind: Some(CodeActionKind::QUICKFIX),

@@ -122,7 +122,7 @@ impl Session {
             return Err(self.unchanged(grid));
         }
         let bare = givens(grid);
-        marks.retain(|mark| is_shown(mark, grid, &bare));
+        marks.retain(|&mark| is_shown(mark, grid, &bare));
         if marks.is_empty() {
             return Err(format!("a value that you placed rules {value} out there"));
         }
@@ -162,7 +162,7 @@ pub(crate) fn givens(grid: &Sudoku) -> Sudoku {
 }
 
 /// Whether a mark is in an empty cell, and no placed value is what rules it out.
-pub(super) fn is_shown(&Mark { cell, value, .. }: &Mark, grid: &Sudoku, givens: &Sudoku) -> bool {
+pub(super) fn is_shown(Mark { cell, value, .. }: Mark, grid: &Sudoku, givens: &Sudoku) -> bool {
     let fits = |grid: &Sudoku| grid.judge(cell, value) == PlaceOutcome::Placed;
     grid.value(cell).is_none() && (fits(grid) || !fits(givens))
 }

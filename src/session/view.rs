@@ -89,7 +89,7 @@ impl Session {
                 let bare = givens(grid);
                 view.rules = grid.rules_in_words();
                 view.selection.clone_from(&self.selection);
-                view.marks.extend(game.marks().iter().filter(|mark| is_shown(mark, grid, &bare)));
+                view.marks.extend(game.marks().iter().filter(|&&mark| is_shown(mark, grid, &bare)));
                 view.wrong.extend(grid.conflicts().into_iter().flat_map(<[Cell; 2]>::from));
             }
         }

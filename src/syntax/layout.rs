@@ -59,7 +59,7 @@ impl TokenStream {
                 TokenKind::Comment => continue,
                 TokenKind::Newline if after_line_end || !ends_statement => continue,
                 TokenKind::Else | TokenKind::Catch | TokenKind::BraceOpen if after_line_end => {
-                    kept -= 1
+                    kept -= 1;
                 }
                 _ => {}
             }

@@ -94,7 +94,7 @@ impl<'a> TreeWalker<'a, '_> {
             ExprKind::Function(function) => self.function(function),
             ExprKind::Capture(body) => self.block(body),
             ExprKind::Try(it) => {
-                [&it.body, &it.handler].into_iter().for_each(|body| self.block(body))
+                [&it.body, &it.handler].into_iter().for_each(|body| self.block(body));
             }
             _ => expr.for_each_operand(&mut |operand| self.expr(operand)),
         }

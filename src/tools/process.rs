@@ -261,7 +261,7 @@ fn spawn_when_free(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper
     for _ in 0..100 {
         match command.spawn() {
             Err(cause) if cause.kind() == ErrorKind::ExecutableFileBusy => {
-                thread::sleep(POLL_INTERVAL)
+                thread::sleep(POLL_INTERVAL);
             }
             result => return result,
         }

@@ -49,7 +49,7 @@ impl<'a> Notes<'a> {
                     return Err(error.label(opening, "there are more under this"));
                 }
                 Some(note) if SHARED_KEYWORDS.contains(&note.words[0].text) => {
-                    notes.words.push(note)
+                    notes.words.push(note);
                 }
                 note => notes.facts.extend(note),
             }

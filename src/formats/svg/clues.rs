@@ -96,7 +96,7 @@ impl Layers {
             Figure::Numeral => self.marks.numeral([points[0], points[1]], clue.numeral()),
             Figure::Shade(Patch::Cell, colour) => self.tint(cells, colour),
             Figure::Shade(shape, colour) => {
-                cells.iter().for_each(|&at| self.patch(at, shape, colour))
+                cells.iter().for_each(|&at| self.patch(at, shape, colour));
             }
             Figure::Marks => {
                 let gap = if size > 9 || clue.numbers().len() < 5 { " " } else { "" };

@@ -180,7 +180,8 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "maze" => pages.insert(0, paragraph(GAMES[0], width)),
         "sudoku" => pages.insert(0, paragraph(GAMES[1], width)),
         "clue" => {
-            pages.push(paragraph(("Kinds", &joined(ClueKind::all().map(|it| it.name), " ")), width))
+            pages
+                .push(paragraph(("Kinds", &joined(ClueKind::all().map(|it| it.name), " ")), width));
         }
         "course" => pages.push(course_functions(width)),
         _ => {}

@@ -40,7 +40,7 @@ impl WorkedAnswer {
                     let found = sudoku::solutions(&givens(grid), Some(2), budget)?;
                     found
                         .first()
-                        .map(|it| Self::Values { values: it.to_vec(), is_unique: found.len() == 1 })
+                        .map(|it| Self::Values { values: it.clone(), is_unique: found.len() == 1 })
                 }
             })
         };

@@ -34,7 +34,7 @@ impl NameWalk<'_> {
             }
             (Some(_), _) => self.command(span, &[], span),
             (None, _) if value_use == ValueUse::Wanted => {
-                self.unknown_name(span, ParamType::Anything)
+                self.unknown_name(span, ParamType::Anything);
             }
             (None, _) => self.unknown_word(span),
         }
@@ -168,7 +168,7 @@ impl NameWalk<'_> {
                 self.muted_if(true, |this| this.expression(value));
             }
             _ if takes.is_path() && self.is_unquoted_path(value) => {
-                self.unquoted_path(value.span, callee)
+                self.unquoted_path(value.span, callee);
             }
             (ExprKind::Name(name), _) => self.name(*name, takes),
             _ => self.expression(value),

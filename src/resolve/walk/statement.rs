@@ -32,7 +32,7 @@ impl NameWalk<'_> {
             // Only now is it known whether a `let` of the block's own hides a command.
             match &last.kind {
                 StatementKind::Expression(result) if !last.is_broken => {
-                    this.result(result, value_use)
+                    this.result(result, value_use);
                 }
                 _ => this.statement(last),
             }

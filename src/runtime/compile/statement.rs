@@ -57,7 +57,7 @@ impl Compiler<'_> {
             StatementKind::Import { path, .. } => this.import(path.span, span),
             StatementKind::Test(test) => this.test(test),
             StatementKind::Expect { condition, note } => {
-                this.expect(condition, note.as_deref(), false)
+                this.expect(condition, note.as_deref(), false);
             }
             StatementKind::ExpectError { text, body } => {
                 let (first, head) = match text {

@@ -51,7 +51,7 @@ impl FailureNotes {
             _ if let value = shown(value, VALUE_WIDTH)
                 && value != code =>
             {
-                self.add_line(&format!("{lead} {code} = {value}"))
+                self.add_line(&format!("{lead} {code} = {value}"));
             }
             _ => {}
         }
@@ -128,7 +128,7 @@ impl Machine<'_, '_> {
         for local in self.program.debug.scope_at(address) {
             match (local.role, value(&local)) {
                 (LocalRole::Loop, value) => {
-                    notes.add_value("in the loop where", name(&local), value)
+                    notes.add_value("in the loop where", name(&local), value);
                 }
                 (LocalRole::InTest, _) if !self.is_in_property_test() => {}
                 (LocalRole::InTest, value) => notes.add_value("where", name(&local), value),

@@ -125,21 +125,21 @@ impl BoxTable {
         let (mut layer, mut next, mut moves) = (Vec::new(), Vec::new(), 0);
         for home in homes {
             for node in (0..self.nodes).filter(|&node| !holds(home, live_at[node])) {
-                self.reach(*home, self.rank(home), node as u16, 0, &mut layer, meter)?;
+                self.reach(*home, self.rank(*home), node as u16, 0, &mut layer, meter)?;
             }
         }
         while !layer.is_empty() {
             moves = (moves + 1).min(NEVER - 1);
             for (pattern, node) in layer.drain(..) {
                 meter.tick(2)?;
-                let (rank, here) = (self.rank(&pattern), live_at[usize::from(node)]);
+                let (rank, here) = (self.rank(pattern), live_at[usize::from(node)]);
                 for step in steps[usize::from(node)].iter().filter(|it| !holds(&pattern, it.behind))
                 {
                     self.reach(pattern, rank, step.from, moves, &mut next, meter)?;
                     if here != DEAD && holds(&pattern, step.ahead) {
                         let mut pulled = pattern.map(|it| if it == step.ahead { here } else { it });
                         pulled[..self.size].sort_unstable();
-                        self.reach(pulled, self.rank(&pulled), step.from, moves, &mut next, meter)?;
+                        self.reach(pulled, self.rank(pulled), step.from, moves, &mut next, meter)?;
                     }
                 }
             }
@@ -168,9 +168,9 @@ impl BoxTable {
     }
 
     #[inline]
-    fn rank(&self, pattern: &BoxPattern) -> usize {
+    fn rank(&self, pattern: BoxPattern) -> usize {
         let parts = self.ranks.iter().zip(pattern);
-        parts.map(|(ranks, &cell)| ranks[usize::from(cell)] as usize).sum()
+        parts.map(|(ranks, cell)| ranks[usize::from(cell)] as usize).sum()
     }
 
     /// For each cell, whether a box there could never get home.
@@ -193,7 +193,7 @@ impl BoxTable {
         let mut most = 0;
         for pick in &self.picks {
             let pattern = std::array::from_fn(|at| cells[usize::from(pick[at])]);
-            most = most.max(self.moves[self.rank(&pattern) * self.nodes + node]);
+            most = most.max(self.moves[self.rank(pattern) * self.nodes + node]);
         }
         (most != NEVER).then_some(most.into())
     }

@@ -51,7 +51,7 @@ impl Floor {
         for term in rulebook.win().iter().filter(minds_players) {
             match *term {
                 Term::On(_, _, tile) | Term::AllOn(_, tile) | Term::AllUnder(tile, _) => {
-                    watched.push(tile)
+                    watched.push(tile);
                 }
                 Term::Beside(..) => return None,
                 _ => {}

@@ -137,7 +137,7 @@ pub(crate) fn write_cases(
         let name = oracle.plan.case_name(index);
         match statuses.get(&index) {
             Some(CaseStatus::Edited | CaseStatus::Foreign) if !may_replace => {
-                written.kept.push(name)
+                written.kept.push(name);
             }
             _ if index < number => {
                 let case = make(index)?;
