@@ -100,7 +100,7 @@ fn the_first_releases_command_still_runs_on_its_own_cases() {
     folder
         .shell("pz cases onePlayerManySlides --out k --count 5")
         .exits(0)
-        .warns("kept part02test05");
+        .warns("kept part02test03 and part02test05");
     assert_eq!(folder.read("k/part02test05.scm"), last);
 }
 

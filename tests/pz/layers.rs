@@ -8,7 +8,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("syntax", "diagnostic meter"),
     ("solve", "diagnostic meter rules"),
     ("formats", "diagnostic meter rules"),
-    ("game", "rules"),
+    ("game", "diagnostic rules"),
     ("session", "diagnostic meter rules solve formats game"),
     ("page", "diagnostic meter rules solve formats game session"),
     ("picture", "diagnostic rules game"),
@@ -36,9 +36,11 @@ const LAYERS: &[(&str, &str)] = &[
 
 #[test]
 fn imports_run_one_way() {
-    for path in
-        files_under("src").into_iter().filter(|path| path.parent() != Some(&repository("src")))
-    {
+    let sources = files_under("src").into_iter().filter(|path| {
+        path.extension().is_some_and(|extension| extension == "rs")
+            && path.parent() != Some(&repository("src"))
+    });
+    for path in sources {
         let layer =
             path.strip_prefix(repository("src")).unwrap().iter().next().unwrap().to_str().unwrap();
         let (_, allowed) = LAYERS

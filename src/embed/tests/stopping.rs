@@ -118,6 +118,12 @@ const LONG: &[(&str, &str)] = &[
     ("best_move", "load hard; best_move(p1, within: 30)"),
     ("reachable", "load wide; reachable(p1)"),
     ("traps", "load wide; traps(p1)"),
+    ("dead_ends", "load hard; dead_ends()"),
+    ("path", "load blank_maze(3, 4000); slide right; len(path)"),
+    ("enumerate", "enumerate(xs)"),
+    ("items", "items(m)"),
+    ("upper", "upper(text)"),
+    ("lower", "lower(text)"),
     ("letters", "letters(ways)"),
     ("possible", "load blank_sudoku(9); possible()"),
     ("clash", "load blank_sudoku(25); clash()"),
@@ -132,8 +138,8 @@ const LONG: &[(&str, &str)] = &[
 const BRIEF: &str = "sample_maze sample_sudoku board rows cols outcome over turn winner goal position \
     neighbours content candidates space signs conflicts cell row col player slide erase play len \
     round abs sqrt pow help quit fail args random_seed clock unclue clues edit sign unsign \
-    blank_sudoku blank_futoshiki rules wall unwall walls gems crates";
-
+    blank_sudoku blank_futoshiki rules wall unwall walls gems crates note unnote tile piece held \
+    kind log random_case run breakpoint vars clear";
 #[test]
 fn every_row_is_charged_for_its_work_or_has_little() {
     for row in LIBRARY.all() {

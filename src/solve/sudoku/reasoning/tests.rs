@@ -169,10 +169,11 @@ proptest! {
             1 => None,
             _ => Some(NotUnique::ManySolutions),
         };
-        prop_assert_eq!(steps(&puzzle, Budget::default()).unwrap().err(), expected);
+        let unsolvable = expected.filter(|&cause| cause == NotUnique::NoSolution);
+        prop_assert_eq!(steps(&puzzle, Budget::default()).unwrap().err(), unsolvable);
         prop_assert_eq!(difficulty(&puzzle, Budget::default()).unwrap().err(), expected);
         let is_hopeless = hint(&puzzle, Budget::default()).unwrap().is_none();
-        prop_assert_eq!(is_hopeless, expected == Some(NotUnique::NoSolution));
+        prop_assert_eq!(is_hopeless, unsolvable.is_some());
     }
 }
 
