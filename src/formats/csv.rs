@@ -27,7 +27,7 @@ pub(crate) fn complete(
             Board::Maze(maze) => match companions(&family.path("moves"))? {
                 Some(file) => {
                     maze.moves =
-                        build::directions(items(&file, |c| Direction::from_letter(c).is_some()))?
+                        build::directions(items(&file, |c| Direction::from_letter(c).is_some()))?;
                 }
                 None if family.extension == ".scm" => warnings.add(missing_moves(&family, place)),
                 None => {}
