@@ -5,7 +5,6 @@ It needs `cargo build --release`, Lua 5.4, CPython 3.11, GNU time, rustc and `pi
 """
 import argparse
 import itertools
-import itertools
 import statistics
 import tempfile
 from collections.abc import Callable

@@ -77,7 +77,10 @@ impl Workbench {
 
     fn answer(&mut self, request: Request) -> Value {
         match request {
-            Request::Files { files, whole } => self.folder.update(&files, whole).into(),
+            Request::Files { files, whole } => {
+                self.folder.update(&files, whole);
+                Value::Null
+            }
             Request::Decode { name } => match self.folder.script(name.as_ref()) {
                 Ok(source) => json!({ "text": source.text }),
                 Err(error) => json!({ "error": error.message, "help": error.help }),

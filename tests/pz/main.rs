@@ -4,6 +4,7 @@ mod command_line;
 mod course;
 #[cfg(unix)]
 mod debugging;
+#[cfg(unix)]
 mod docs;
 mod examples;
 mod files;
