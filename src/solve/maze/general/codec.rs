@@ -3,6 +3,8 @@
 //! A key holds only what can change: some cells' tiles, the pieces that can move, the counts and the
 //! turn. Pieces that are alike are packed in order, so one key stands for every way to swap them.
 
+use std::collections::BTreeSet;
+
 use super::dense::DenseState;
 use super::potential::Potential;
 use crate::rules::{Cell, CountId, Entity, Maze, MazeState, PieceId, Pieces, Player, Rulebook};
@@ -94,7 +96,10 @@ impl Codec {
         let (first_alike, players) = (distinct.len(), [distinct, alike].concat());
         let column_bits = maze.cols().ilog2() + 1;
         let cell_bits = column_bits + maze.rows().ilog2() + 1;
-        let kinds = potential.entities.clone();
+        // A removed piece keeps its slot and its kind, and packing may sort another piece into that slot.
+        let slots = maze.pieces().entities().iter().map(|&(_, entity)| entity);
+        let kinds: BTreeSet<Entity> = potential.entities.iter().copied().chain(slots).collect();
+        let kinds = Vec::from_iter(kinds);
         let entity_bits = cell_bits + kinds.len().next_power_of_two().ilog2();
         let widths = players.iter().map(|_| cell_bits);
         let widths = widths.chain(maze.pieces().entities().iter().map(|_| entity_bits));

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::oracle;
 use crate::rules::samples::maze_with_reactions;
 use crate::rules::{
-    Answer, Cell, Direction, Maze, MazeBuilder, Mode, Player, Rules, Symbols, Tile, Win,
+    Answer, Cell, Direction, Maze, MazeBuilder, Mode, Player, Rules, Slide, Symbols, Tile, Win,
 };
 use crate::solve::Random;
 use crate::solve::maze::Objective;
@@ -35,9 +35,17 @@ pub(crate) fn any_scenario(
             };
             !maze.is_over() && is_small(Mode::Team) && is_small(Mode::Together)
         };
-        let make = || match ingredients {
-            Ingredients::Reactions => maze_with_reactions(&mut |limit| random.below(limit)),
-            _ => scatter(ingredients == Ingredients::Tiles, random),
+        let make = || {
+            let mut maze = match ingredients {
+                Ingredients::Reactions => maze_with_reactions(&mut |limit| random.below(limit)),
+                _ => scatter(ingredients == Ingredients::Tiles, random),
+            };
+            // A game under way may have lost pieces, which a new maze never has.
+            for _ in 0..random.below(4) {
+                let direction = *random.pick(&Direction::ALL).unwrap();
+                maze.slide(Slide { player: maze.turn(), direction });
+            }
+            maze
         };
         let maze = std::iter::repeat_with(make).find(is_fit).unwrap();
         let players: Vec<Player> = maze.players().collect();
