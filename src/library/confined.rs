@@ -1,6 +1,6 @@
 //! The host of a script that is opened as a puzzle, such as a saved game.
 //!
-//! It passes on output and nothing else. Every other ability keeps the default of [`Host`], which
+//! It passes on warnings and the reading of puzzles. Every other ability keeps the default of [`Host`], which
 //! denies it, so one that is added later is denied too.
 
 use std::io::{self, ErrorKind};
@@ -29,8 +29,9 @@ impl Host for Confined<'_> {
         self
     }
 
-    fn print(&mut self, text: &str) -> Result {
-        self.host.print(text)
+    /// Its output would pass for the answer of the command that opened it.
+    fn print(&mut self, _: &str) -> Result {
+        Ok(())
     }
 
     fn warn(&mut self, warning: Diagnostic) {

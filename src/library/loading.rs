@@ -100,7 +100,7 @@ impl Loader<'_> {
                 ReadOptions { hint, wanted: Wanted::First, companions, ..ReadOptions::default() };
             reading::read(source, options, 0).is_ok()
         };
-        [Format::Tuple, Format::Prolog, Format::Json].into_iter().any(reads_as)
+        [Format::Tuple, Format::Prolog].into_iter().any(reads_as)
             || reads_as(Format::Csv) && has_list_beside.get()
     }
 

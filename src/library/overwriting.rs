@@ -65,5 +65,7 @@ fn is_saved_game(text: &str) -> bool {
         |word: &str| !NEVER_SAVED.contains(&word) && LIBRARY.all().any(|row| row.name == word);
     matches!(&words.collect::<Vec<_>>()[..], ["load", moves @ .., "expect"] if moves.iter().all(|it| is_move(it)))
         && parsed.errors.is_empty()
-        && syntax::tokens(body).iter().all(|token| token.kind != TokenKind::Comment)
+        && syntax::tokens(body)
+            .iter()
+            .all(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Fn))
 }

@@ -10,7 +10,7 @@ use super::{Interpreter, Result, Settings, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
 use crate::game::Games;
-use crate::meter::Progress;
+use crate::meter::{Progress, memory};
 use crate::play::Screen;
 use crate::resolve::Sources;
 use crate::rules::Board;
@@ -258,6 +258,9 @@ pub(crate) fn cannot_read(path: &Path, kind: FileKind, cause: &io::Error) -> Dia
     if cause.kind() == io::ErrorKind::FileTooLarge {
         let message = format!("{name} is larger than the limit of {} MiB", kind.limit() >> 20);
         return Diagnostic::new(Code::Limit, message);
+    }
+    if cause.kind() == io::ErrorKind::OutOfMemory {
+        return memory::out_of_memory();
     }
     given_up(cause, path).unwrap_or_else(|| {
         Diagnostic::new(Code::CannotRead, format!("can't read {name}: {}", reason(cause)))

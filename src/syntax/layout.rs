@@ -27,7 +27,8 @@ pub(crate) fn is_unfinished(source: &str) -> bool {
     let has = |kinds: &[TokenKind]| tokens.iter().any(|token| kinds.contains(&token.kind));
     let last =
         tokens.iter().rfind(|token| !matches!(token.kind, TokenKind::Newline | TokenKind::Comment));
-    let goes_on = last.is_some_and(|token| token.kind.needs_more());
+    // Empty lines are the user's way out, after an operator that was not meant as one.
+    let goes_on = last.is_some_and(|token| token.kind.needs_more()) && !source.ends_with("\n\n");
     let beyond_repair =
         has(&[TokenKind::UnopenedBracket, TokenKind::UnclosedString, TokenKind::UnclosedHole]);
     let is_open =

@@ -190,7 +190,7 @@ fn only_input_that_more_lines_could_complete_is_unfinished() {
     {
         assert!(is_unfinished(open), "{open}");
     }
-    for done in ["", "print 1", "print \"(", "f(1]", "if a { }", "print(\"a)", "# ("] {
+    for done in ["", "print 1", "print \"(", "f(1]", "if a { }", "print(\"a)", "# (", "1 -\n\n"] {
         assert!(!is_unfinished(done), "{done}");
     }
 }

@@ -38,6 +38,16 @@ fn a_puzzle_writes_no_file_and_reads_no_private_one_by_any_route() {
 }
 
 #[test]
+fn a_puzzle_prints_nothing_and_checking_it_quotes_no_other_file() {
+    let folder = Folder::new()
+        .with("loud.txt", format!("{SAVED}print 'uuu'"))
+        .with("spy.txt", format!("{SAVED}import 'private.txt'"))
+        .with("private.txt", "password = hunter2 xyz");
+    folder.pz(&["solve", "loud.txt"]).prints("durudur\n");
+    assert!(!folder.pz(&["check", "spy.txt"]).exits(2).stderr.contains("hunter2"));
+}
+
+#[test]
 fn only_a_pz_file_may_load_puzzles_and_import_scripts() {
     let script = format!("{SAVED}import 'parts.pz'\nload name");
     let folder = Folder::new()
@@ -79,6 +89,7 @@ fn a_saved_game_is_replaced_and_a_script_is_not() {
         format!("{saved}print 1\n"),
         saved.replace("\nexpect", "\n# my note\nexpect"),
         saved.replace("\nexpect", "\nlet n = 1\nexpect"),
+        saved.replace("\nexpect", "\napply solution(until: fn() { over })\nexpect"),
     ] {
         folder.write("game.pz", &script);
         folder.eval(save).fails_with("cannot-write");
@@ -96,6 +107,12 @@ fn text_that_was_left_unread_is_not_written_over() {
     folder.eval("load 'm.scm'; save 'm.scm'").fails_with("cannot-write");
     assert_eq!(folder.read("m.scm"), text);
     folder.pz(&["convert", "clean.txt", "clean.txt"]).prints("");
+    folder.write("k.maze.scm", "x,1,-,g\n");
+    folder.write("k.moves.scm", "r,l\n");
+    folder
+        .pz(&["convert", "k.maze.scm", "k.maze.scm", "--as", "grid", "--to", "csv"])
+        .fails_with("cannot-write");
+    assert_eq!(folder.read("k.moves.scm"), "r,l\n");
     folder.eval("load 'clean.txt'; edit r1c2 'x'; save 'clean.txt'").prints("");
 }
 
@@ -107,6 +124,8 @@ fn a_course_function_has_no_answer_without_its_moves() {
         .with("empty.scm", r#"("", ["1-g"])"#);
     folder.pz(&["course", "onePlayerManySlides", "k.maze.scm"]).exits(2).warns("k.moves.scm");
     folder.pz(&["course", "onePlayerManyMoves", "k.game.gts"]).fails_with("bad-file");
+    folder.write("bare.json", r#"{"version": 1, "game": "maze", "rows": ["1-g"]}"#);
+    folder.pz(&["course", "onePlayerManySlides", "bare.json"]).fails_with("bad-file");
     folder.write("k.moves.scm", "");
     for file in ["k.maze.scm", "empty.scm"] {
         folder.pz(&["course", "onePlayerManySlides", file]).exits(0);

@@ -48,11 +48,12 @@ pub(crate) fn run(
     } else {
         path
     });
-    for (path, text) in files.iter().filter(|(path, _)| path != Path::new("-")) {
-        if console.files().is_file(path)
-            && console.files().identity(path) == input
-            && *text != source.text
-        {
+    let is_old = |path: &Path| path != Path::new("-") && console.files().is_file(path);
+    let replaced = || files.iter().filter(|(path, _)| is_old(path));
+    // A comma-separated puzzle is several files, and those beside the input belong to it.
+    let is_onto_itself = replaced().any(|(path, _)| console.files().identity(path) == input);
+    for (path, text) in replaced() {
+        if is_onto_itself && *text != console.files().read_source(path, FileKind::Data)?.text {
             let message =
                 format!("converting {} onto itself could lose some of it", path.display());
             return Err(Diagnostic::new(Code::CannotWrite, message).help("write to another name"));

@@ -15,15 +15,19 @@ use crate::tools::{ScriptFile, find_scripts};
 pub(crate) fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
     for_each_script(paths, console, |path, console| {
         let source = console.files().read_source(path, FileKind::Script)?;
+        let is_named_a_script = has_script_extension(path);
+        let open = |console: &mut Console| {
+            console.load(|loader| loader.games_in(&source, path, Hint::default()))
+        };
+        // Checking it as a script would let it import, and so quote, any file.
+        if !is_named_a_script && source.text.starts_with(SAVED_GAME_HEADER) {
+            return open(console).map(|_| status::SUCCESS);
+        }
         let [errors, warnings] = Interpreter::new(LIBRARY, console.settings.beside(path))
             .check(&source, console.files());
         // What `pz FILE` would open as a puzzle is checked as one.
-        if !errors.is_empty()
-            && !has_script_extension(path)
-            && !source.text.starts_with("#!")
-            && !source.text.starts_with(SAVED_GAME_HEADER)
-        {
-            match console.load(|loader| loader.games_in(&source, path, Hint::default())) {
+        if !errors.is_empty() && !is_named_a_script && !source.text.starts_with("#!") {
+            match open(console) {
                 Ok(_) => return Ok(status::SUCCESS),
                 Err(error) if path.extension().is_some() && error.code != Code::NoPuzzle => {
                     return Err(error);

@@ -91,6 +91,9 @@ impl Files for Disk {
                 self.wait_for(Box::new(move || read_up_to(File::open(path)?, 0, limit)))
             }
             about if about.len() > limit as u64 => Err(ErrorKind::FileTooLarge.into()),
+            about if memory::afford(about.len() as usize).is_err() => {
+                Err(ErrorKind::OutOfMemory.into())
+            }
             about => read_up_to(File::open(path)?, about.len() as usize, limit),
         }
     }

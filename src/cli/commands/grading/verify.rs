@@ -64,8 +64,8 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
     {
         let (case, attempt) = &tried[index];
         console.progress.update(format_args!("case {} fails; making it smaller", index + 1));
-        let allowed =
-            if attempt.verdict == CaseVerdict::Hung { 2 * timeout } else { SHRINKING_TIME };
+        let is_endless = matches!(attempt.verdict, CaseVerdict::Hung | CaseVerdict::Flooded);
+        let allowed = if is_endless { 2 * timeout } else { SHRINKING_TIME };
         let example =
             exam.shrink(case, attempt, tried.iter().map(|(_, attempt)| attempt), allowed)?;
         let folder = match &options.out {
