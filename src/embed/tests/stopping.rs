@@ -139,7 +139,7 @@ const BRIEF: &str = "sample_maze sample_sudoku board rows cols outcome over turn
     neighbours content candidates space signs conflicts cell row col player slide erase play len \
     round abs sqrt pow help quit fail args random_seed clock unclue clues edit sign unsign \
     blank_sudoku blank_futoshiki rules wall unwall walls gems crates note unnote tile piece held \
-    kind log random_case run breakpoint vars clear";
+    kind log random_case run breakpoint vars clear _";
 #[test]
 fn every_row_is_charged_for_its_work_or_has_little() {
     for row in LIBRARY.all() {
