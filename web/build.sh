@@ -8,7 +8,9 @@ out=$(realpath "${1:-$(dirname "$0")/../target/playground}")
 cd "$(dirname "$0")/.."
 source web/toolchain.sh
 
-cargo rustc --lib --crate-type cdylib --profile browser "${for_browser[@]}" -- -C link-arg=-zstack-size=8388608
+# SIMD instructions and compressed relocations both make the download smaller.
+RUSTFLAGS="-C target-feature=+simd128" cargo rustc --lib --crate-type cdylib --profile browser "${for_browser[@]}" \
+  -- -C link-arg=-zstack-size=8388608 -C link-arg=--compress-relocations
 cp target/browser/wasm32-unknown-unknown/browser/pz.wasm "$out"
 
 [ -d web/node_modules/esbuild ] || (cd web && npm ci --no-audit --no-fund)
