@@ -12,6 +12,8 @@ pub(crate) use errors::Errors;
 pub(crate) use source::{Source, Span};
 pub(crate) use wording::{capitalised, count, joined, nearest, one_of, wrapped};
 
+pub(crate) type Result<T = ()> = std::result::Result<T, Diagnostic>;
+
 /// Something to tell the user. It is one pointer wide, so that results stay small.
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
@@ -51,6 +53,11 @@ impl Diagnostic {
             help: None,
             unkept_errors: 0,
         }))
+    }
+
+    /// For a message that needs no more words at its place.
+    pub fn at(code: Code, span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self::new(code, message).label(span, "here")
     }
 
     pub fn label(mut self, span: impl Into<Span>, text: impl Into<String>) -> Self {
