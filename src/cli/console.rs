@@ -20,7 +20,7 @@ use crate::play::Screen;
 use crate::report::{self, printable};
 use crate::rules::Board;
 use crate::runtime::{
-    Ending, Files, Host, Interpreter, Pause, ProgramCall, ProgramOutput, Result, Resume, Settings,
+    Files, Host, Pause, ProgramCall, ProgramOutput, Result, Resume, RunOutcome, Runtime, Settings,
 };
 use crate::tools::{self, Disk, Timer};
 
@@ -138,7 +138,7 @@ impl Console {
             self.tell(&report::render_all(errors, self.stderr.report_style()));
         }
         match code {
-            Some(Code::Quit) => self.status_of(Ending::Finished),
+            Some(Code::Quit) => self.status_of(RunOutcome::Finished),
             Some(Code::ExpectFailed) => status::NEGATIVE,
             Some(Code::Interrupted) => status::INTERRUPTED,
             _ => status::ERROR,
@@ -146,12 +146,14 @@ impl Console {
     }
 
     /// Reports how a script ended, and returns its status.
-    pub(crate) fn status_of(&mut self, ending: Ending) -> u8 {
+    pub(crate) fn status_of(&mut self, ending: RunOutcome) -> u8 {
         match ending {
-            Ending::Finished | Ending::Quit(0, _) if self.has_failed_test => status::NEGATIVE,
-            Ending::Finished => status::SUCCESS,
-            Ending::Quit(status, _) => status,
-            Ending::Failed(errors) => self.fail(&errors),
+            RunOutcome::Finished | RunOutcome::Quit(0, _) if self.has_failed_test => {
+                status::NEGATIVE
+            }
+            RunOutcome::Finished => status::SUCCESS,
+            RunOutcome::Quit(status, _) => status,
+            RunOutcome::Failed(errors) => self.fail(&errors),
         }
     }
 
@@ -250,7 +252,7 @@ impl Host for Console {
             && terminal::is_in_foreground()
     }
 
-    fn pause(&mut self, paused: &mut Interpreter, at: Pause<'_>) -> Result<Resume> {
+    fn pause(&mut self, paused: &mut Runtime, at: Pause<'_>) -> Result<Resume> {
         self.pauses_at_failure &= at.failure.is_none();
         prompt::debug(paused, at, self).inspect(|&resume| self.last_resume = Some(resume))
     }

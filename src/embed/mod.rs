@@ -13,7 +13,7 @@ pub(crate) use sandbox::Sandbox;
 
 use crate::diagnostic::Source;
 use crate::library::LIBRARY;
-use crate::runtime::{self, Ending, Mode, Settings};
+use crate::runtime::{self, RunMode, RunOutcome, Settings};
 
 /// Runs pz code. Each run sees the variables, functions and game that the last one left.
 ///
@@ -23,7 +23,7 @@ use crate::runtime::{self, Ending, Mode, Settings};
 /// The most deeply nested script needs 2 MiB of the thread's stack, or 4 MiB in a build with no
 /// optimisation.
 pub struct Interpreter {
-    inner: runtime::Interpreter,
+    inner: runtime::Runtime,
     sandbox: Sandbox,
     step_limit: u64,
 }
@@ -33,7 +33,7 @@ impl Interpreter {
     #[must_use]
     pub fn new() -> Self {
         Self {
-            inner: runtime::Interpreter::new(LIBRARY, Settings::default()),
+            inner: runtime::Runtime::new(LIBRARY, Settings::default()),
             sandbox: Sandbox::default(),
             step_limit: u64::MAX,
         }
@@ -84,12 +84,12 @@ impl Interpreter {
 
     fn run_counted(&mut self, code: &str) -> Result<String, Error> {
         let ending =
-            self.inner.run(&Source::new("<code>", code), Mode::CommandLine, &mut self.sandbox);
+            self.inner.run(&Source::new("<code>", code), RunMode::CommandLine, &mut self.sandbox);
         let (output, mut failures) = self.sandbox.take_results();
         match ending {
-            Ending::Finished | Ending::Quit(0, _) => {}
-            Ending::Quit(_, place) => failures.push(place),
-            Ending::Failed(errors) => failures.extend(errors),
+            RunOutcome::Finished | RunOutcome::Quit(0, _) => {}
+            RunOutcome::Quit(_, place) => failures.push(place),
+            RunOutcome::Failed(errors) => failures.extend(errors),
         }
         if failures.is_empty() { Ok(output) } else { Err(Error::new(failures, output)) }
     }

@@ -46,10 +46,15 @@ pub(super) fn above(level: i64, bytes: usize) -> i64 {
     level.saturating_add_unsigned(bytes as u64)
 }
 
+/// How many more bytes the script may hold.
+pub(crate) fn room() -> usize {
+    usize::try_from(ceiling().saturating_sub(held()).max(0)).unwrap_or(usize::MAX)
+}
+
 /// Fails unless the script may hold `bytes` more.
 #[inline]
 pub(crate) fn afford(bytes: usize) -> Result<(), Diagnostic> {
-    if above(held(), bytes) <= ceiling() { Ok(()) } else { Err(out_of_memory()) }
+    if bytes < room() { Ok(()) } else { Err(out_of_memory()) }
 }
 
 /// Makes room for `more` items, if the script can afford them.

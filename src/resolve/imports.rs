@@ -7,7 +7,7 @@ use super::declarations::Declarations;
 use super::resolution::{File, Import, Resolution};
 use super::signature::Builtins;
 use super::top_level::{Module, Names, TopLevel};
-use super::walk::{Mode, NameWalk, PoisonedNames};
+use super::walk::{NameWalk, PoisonedNames, RunMode};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::syntax::tree::{Expr, StatementKind};
 use crate::syntax::{self, MAX_NESTING};
@@ -30,7 +30,7 @@ pub(crate) struct Imports<'a> {
 /// Resolves a script that follows those of `earlier`.
 pub(crate) fn resolve(
     source: &Arc<Source>,
-    mode: Mode,
+    mode: RunMode,
     earlier: &TopLevel,
     builtins: &Builtins,
     Imports { sources, folder }: Imports<'_>,
@@ -64,7 +64,7 @@ struct Resolver<'a> {
 }
 
 impl Resolver<'_> {
-    fn file(&mut self, source: &Arc<Source>, mode: Mode, folder: &Path, names: &mut Names) {
+    fn file(&mut self, source: &Arc<Source>, mode: RunMode, folder: &Path, names: &mut Names) {
         let parsed = syntax::parse_after(&source.text, &names.aliases);
         let mut declarations = Declarations::new(source, names);
         let mut poisoned = PoisonedNames {
@@ -136,7 +136,7 @@ impl Resolver<'_> {
             let source = self.sources.read(&full_path)?;
             let mut names = Names::default();
             self.importing.push(identity.clone());
-            self.file(&source, Mode::File, full_path.parent().unwrap_or(folder), &mut names);
+            self.file(&source, RunMode::File, full_path.parent().unwrap_or(folder), &mut names);
             self.importing.pop();
             runs = Some(self.found.files.len() - 1);
             self.found.top_level.modules.insert(identity.clone(), Module { source, names });

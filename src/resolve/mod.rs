@@ -19,4 +19,5 @@ pub(crate) use imports::{Imports, Sources, resolve};
 pub(crate) use resolution::{Access, File, Resolution, Use, VariableCall};
 pub(crate) use signature::{BuiltinKind, Builtins, ParamType, Parameter, ParameterId, Signature};
 pub(crate) use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
-pub(crate) use walk::Mode;
+pub(crate) use walk::RunMode;
+pub(crate) use walk::RunMode as Mode;

@@ -23,7 +23,7 @@ fn resolved(script: &str) -> Resolution {
         Signature { name: "print", kind: BuiltinKind::Command, parameters: VALUES, is_word: false };
     let imports = Imports { sources: &OneFile("fn twice(n) { 2 * n }"), folder: Path::new("") };
     let (source, builtins) = (Source::new("script", script), Builtins::new(vec![print]));
-    resolve(&source, Mode::File, &TopLevel::default(), &builtins, imports)
+    resolve(&source, RunMode::File, &TopLevel::default(), &builtins, imports)
 }
 
 /// The file and the offset of the definition of the name at which `marker` starts.

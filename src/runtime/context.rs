@@ -12,7 +12,7 @@ use super::choices::Choices;
 use super::globals::Globals;
 use super::machine::{RunningTest, Stepping};
 use super::stack::Stack;
-use super::{Argument, Arguments, Host, List, Mode, Result, Text, Value};
+use super::{Argument, Arguments, Host, List, Result, RunMode, Text, Value};
 use crate::diagnostic::{Code, Diagnostic, wrapped};
 use crate::game::{Game, Games};
 use crate::meter::memory::{self, Account, BYTES_A_STEP};
@@ -87,7 +87,7 @@ pub(crate) struct Context<'a> {
     pub exit_status: Option<u8>,
     /// Warnings for the machine to give their place and pass on.
     pub warnings: Vec<Diagnostic>,
-    pub mode: Mode,
+    pub mode: RunMode,
     /// The value of the latest bare expression that was printed.
     pub last_shown: &'a mut Value,
     /// The text of each `capture` under way, the innermost last.

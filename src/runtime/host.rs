@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Interpreter, Result, Settings, Value};
+use super::{Result, Runtime, Settings, Value};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::formats;
 use crate::game::Games;
@@ -86,7 +86,7 @@ pub(crate) trait Host {
     }
 
     /// Lets the user look around in `paused`.
-    fn pause(&mut self, _paused: &mut Interpreter, _at: Pause<'_>) -> Result<Resume> {
+    fn pause(&mut self, _paused: &mut Runtime, _at: Pause<'_>) -> Result<Resume> {
         Ok(Resume::Continue)
     }
 

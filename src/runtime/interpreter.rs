@@ -15,10 +15,10 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
 use crate::meter::memory::Account;
 use crate::meter::{Budget, Meter, Task};
-use crate::resolve::{Builtins, Imports, Mode, Resolution, TopLevel, resolve};
+use crate::resolve::{Builtins, Imports, Resolution, RunMode, TopLevel, resolve};
 
 /// Runs scripts one after another; each sees the names and the game that the last one left.
-pub(crate) struct Interpreter {
+pub(crate) struct Runtime {
     pub games: Games,
     pub settings: Settings,
     /// All that its runs have allocated and kept.
@@ -34,7 +34,7 @@ pub(crate) struct Interpreter {
 }
 
 /// How a run ended.
-pub(crate) enum Ending {
+pub(crate) enum RunOutcome {
     Finished,
     /// `quit` was called; the diagnostic tells where.
     Quit(u8, Diagnostic),
@@ -42,7 +42,7 @@ pub(crate) enum Ending {
     Failed(Vec<Diagnostic>),
 }
 
-impl Interpreter {
+impl Runtime {
     pub(crate) fn new(library: Library, settings: Settings) -> Self {
         Self {
             games: Games::default(),
@@ -80,7 +80,7 @@ impl Interpreter {
     pub(crate) fn resolve(
         &self,
         source: &Arc<Source>,
-        mode: Mode,
+        mode: RunMode,
         files: &dyn Files,
     ) -> Resolution {
         let imports = Imports { sources: &files, folder: &self.settings.folder };
@@ -89,34 +89,44 @@ impl Interpreter {
 
     /// A script's errors and its warnings.
     pub(crate) fn check(&self, source: &Arc<Source>, files: &dyn Files) -> [Vec<Diagnostic>; 2] {
-        let Resolution { errors, warnings, .. } = self.resolve(source, Mode::File, files);
+        let Resolution { errors, warnings, .. } = self.resolve(source, RunMode::File, files);
         [errors, warnings]
     }
 
     /// A script with errors defines nothing.
-    pub(crate) fn run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
+    pub(crate) fn run(
+        &mut self,
+        source: &Arc<Source>,
+        mode: RunMode,
+        host: &mut dyn Host,
+    ) -> RunOutcome {
         let (settings, mut memory) = (self.settings.clone(), self.memory);
         let ending = settings.limit(&mut memory, || self.compile_and_run(source, mode, host));
         self.memory = memory;
         ending
     }
 
-    fn compile_and_run(&mut self, source: &Arc<Source>, mode: Mode, host: &mut dyn Host) -> Ending {
+    fn compile_and_run(
+        &mut self,
+        source: &Arc<Source>,
+        mode: RunMode,
+        host: &mut dyn Host,
+    ) -> RunOutcome {
         let resolution = self.resolve(source, mode, host.files());
         if !resolution.errors.is_empty() {
-            return Ending::Failed(resolution.errors);
+            return RunOutcome::Failed(resolution.errors);
         }
         resolution.warnings.iter().for_each(|warning| host.warn(warning.clone()));
         let main = link(&resolution, mode, &mut self.program);
         self.top_level = resolution.into_top_level();
         let ending = self.execute(main, mode, host);
-        if !matches!(ending, Ending::Finished) {
+        if !matches!(ending, RunOutcome::Finished) {
             self.top_level.forget_latest_imports();
         }
         ending
     }
 
-    fn execute(&mut self, main: FunctionProto, mode: Mode, host: &mut dyn Host) -> Ending {
+    fn execute(&mut self, main: FunctionProto, mode: RunMode, host: &mut dyn Host) -> RunOutcome {
         self.globals.resize(self.program.global_names.len());
         self.began = self.began.or_else(|| host.clock());
         let mut context = Context {
@@ -143,9 +153,11 @@ impl Interpreter {
             spare_stacks: Vec::new(),
         };
         match (machine::run(&mut context, main), context.exit_status) {
-            (Ok(()), _) => Ending::Finished,
-            (Err(place), Some(status)) if place.code == Code::Quit => Ending::Quit(status, place),
-            (Err(error), _) => Ending::Failed(vec![error]),
+            (Ok(()), _) => RunOutcome::Finished,
+            (Err(place), Some(status)) if place.code == Code::Quit => {
+                RunOutcome::Quit(status, place)
+            }
+            (Err(error), _) => RunOutcome::Failed(vec![error]),
         }
     }
 

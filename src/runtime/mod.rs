@@ -26,10 +26,11 @@ pub(crate) use host::{
     Equality, Expectation, FileKind, Files, Host, Pause, ProgramCall, ProgramOutput, Resume,
     cannot_read, decode_source, name_of,
 };
-pub(crate) use interpreter::{Ending, Interpreter};
+pub(crate) use interpreter::{RunOutcome, Runtime};
 pub(crate) use mismatch::{explain, side_by_side};
 pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer};
+pub(crate) use {RunMode as Mode, RunOutcome as Ending, Runtime as Interpreter};
 
-pub(crate) use crate::resolve::{Mode, ParamType, Parameter};
+pub(crate) use crate::resolve::{ParamType, Parameter, RunMode};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;

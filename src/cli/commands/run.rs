@@ -10,12 +10,12 @@ use crate::cli::{Console, prompt, status};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::game::Games;
 use crate::library::{LIBRARY, has_script_extension};
-use crate::runtime::{Ending, FileKind, Host, Interpreter, Mode, Result, Settings};
+use crate::runtime::{FileKind, Host, Result, RunMode, RunOutcome, Runtime, Settings};
 
 const STANDARD_INPUT: &str = "-";
 
 pub(crate) fn script(path: &Path, args: Vec<String>, console: &mut Console) -> Result<u8> {
-    let mut interpreter = Interpreter::new(LIBRARY, Settings { args, ..console.settings.clone() });
+    let mut interpreter = Runtime::new(LIBRARY, Settings { args, ..console.settings.clone() });
     let ending = run_file(&mut interpreter, path, console)?;
     Ok(leave(interpreter, console.status_of(ending)))
 }
@@ -28,7 +28,7 @@ pub(crate) fn without_subcommand(arguments: CliArguments, console: &mut Console)
     let is_board = file.as_deref().is_some_and(|path| reading.name.is_some() || !is_script(path));
     let goes_on = interactive || is_board || (file.is_none() && eval.is_none());
     let has_prompt = goes_on && std::io::stdin().is_terminal();
-    let mut interpreter = Interpreter::new(LIBRARY, Settings { args, ..console.settings.clone() });
+    let mut interpreter = Runtime::new(LIBRARY, Settings { args, ..console.settings.clone() });
     if has_prompt {
         interpreter.games = Games::keeping_games();
     }
@@ -36,18 +36,18 @@ pub(crate) fn without_subcommand(arguments: CliArguments, console: &mut Console)
     let timer = console.start_timer();
     let ending = match (file.as_deref(), eval) {
         (_, Some(code)) => {
-            interpreter.run(&Source::new("<code>", code), Mode::CommandLine, console)
+            interpreter.run(&Source::new("<code>", code), RunMode::CommandLine, console)
         }
         (Some(path), _) if is_board => {
             let hint = reading.hint()?;
             let game = console.load(|loader| loader.game(path, hint));
             interpreter.games.load(game.map_err(|error| with_advice(error, path))?);
-            Ending::Finished
+            RunOutcome::Finished
         }
         (Some(path), _) => run_file(&mut interpreter, path, console)?,
-        (None, None) => Ending::Finished,
+        (None, None) => RunOutcome::Finished,
     };
-    let has_quit = matches!(ending, Ending::Quit(..));
+    let has_quit = matches!(ending, RunOutcome::Quit(..));
     let status = console.status_of(ending);
     if has_prompt && !has_quit {
         drop(timer);
@@ -61,14 +61,14 @@ pub(crate) fn without_subcommand(arguments: CliArguments, console: &mut Console)
     Ok(leave(interpreter, console.status_of(ending)))
 }
 
-fn run_file(interpreter: &mut Interpreter, path: &Path, console: &mut Console) -> Result<Ending> {
+fn run_file(interpreter: &mut Runtime, path: &Path, console: &mut Console) -> Result<RunOutcome> {
     let source = console.files().read_source(path, FileKind::Script)?;
     interpreter.settings = interpreter.settings.beside(path);
-    Ok(interpreter.run(&source, Mode::File, console))
+    Ok(interpreter.run(&source, RunMode::File, console))
 }
 
 /// The process is about to end, and freeing millions of values one by one would only delay it.
-fn leave(interpreter: Interpreter, status: u8) -> u8 {
+fn leave(interpreter: Runtime, status: u8) -> u8 {
     std::mem::forget(interpreter);
     status
 }

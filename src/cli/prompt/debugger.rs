@@ -6,16 +6,12 @@ use super::read_and_run;
 use crate::cli::terminal::{broken_terminal, keep_mode};
 use crate::cli::{Console, signals};
 use crate::report::{self, printable};
-use crate::runtime::{Interpreter, Pause, Result, Resume};
+use crate::runtime::{Pause, Result, Resume, Runtime};
 use crate::tools::Timer;
 
 const INSTRUCTIONS: &str = "Paused. `vars` lists the variables, `next` runs one statement, `continue` goes on, and `quit` ends the run.";
 
-pub(crate) fn debug(
-    paused: &mut Interpreter,
-    at: Pause<'_>,
-    console: &mut Console,
-) -> Result<Resume> {
+pub(crate) fn debug(paused: &mut Runtime, at: Pause<'_>, console: &mut Console) -> Result<Resume> {
     Timer::switch_all_off();
     let (index, line) = at.source.line_at(at.span.start());
     let file = printable(at.source.name.rsplit(['/', '\\']).next().unwrap_or_default());

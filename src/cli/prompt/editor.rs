@@ -19,14 +19,14 @@ use rustyline::{
 use super::highlight::highlight;
 use crate::assist::{self, Candidate, CandidateKind, Environment};
 use crate::cli::terminal::Terminal;
-use crate::runtime::Interpreter;
+use crate::runtime::Runtime;
 use crate::tools::DiskWorkspace;
 
 pub(crate) type LineEditor = Editor<Assistant, FileHistory>;
 
 pub(crate) fn line_editor(
     stdout: Terminal,
-    interpreter: &Interpreter,
+    interpreter: &Runtime,
 ) -> rustyline::Result<LineEditor> {
     let config = Config::builder()
         .behavior(if stdout.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
@@ -58,7 +58,7 @@ pub(crate) struct Assistant {
 }
 
 impl Assistant {
-    pub(crate) fn catch_up(&mut self, interpreter: &Interpreter) {
+    pub(crate) fn catch_up(&mut self, interpreter: &Runtime) {
         self.environment = Environment::at_prompt(interpreter);
     }
 

@@ -24,7 +24,7 @@ use crate::game::Game;
 use crate::picture::{Look, player_look};
 use crate::report::printable;
 use crate::rules::Board;
-use crate::runtime::{Ending, Interpreter, Result, Resume};
+use crate::runtime::{Result, Resume, RunOutcome, Runtime};
 
 const GREETING: &str = concat!(
     "pz ",
@@ -39,7 +39,7 @@ To start, type one of these:
 For a campaign of levels, leave and run `pz play`.
 ";
 
-pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result<u8> {
+pub(crate) fn run(mut interpreter: Runtime, console: &mut Console) -> Result<u8> {
     signals::survive_interrupts(true);
     console.is_at_prompt = true;
     console.pauses_at_failure = false;
@@ -59,7 +59,7 @@ pub(crate) fn run(mut interpreter: Interpreter, console: &mut Console) -> Result
 
 /// The read-eval-print loop. `paused_at` is the debugger's place, if this is the debugger.
 fn read_and_run(
-    interpreter: &mut Interpreter,
+    interpreter: &mut Runtime,
     (editor, history): (&mut LineEditor, &mut HistoryFile),
     paused_at: Option<&str>,
     console: &mut Console,
@@ -94,7 +94,7 @@ fn read_and_run(
         let timer = console.start_timer();
         let ending = run_input(interpreter, input, console);
         drop(timer);
-        if let Ending::Quit(status, _) = ending {
+        if let RunOutcome::Quit(status, _) = ending {
             return Ok(Resume::Quit(status));
         }
         // The error comes last, where a tall board can't push it off the screen.

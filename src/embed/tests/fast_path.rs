@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use crate::diagnostic::Source;
 use crate::embed::Sandbox;
 use crate::library::LIBRARY;
-use crate::runtime::{Ending, Interpreter, Mode, Settings};
+use crate::runtime::{RunMode, RunOutcome, Runtime, Settings};
 
 /// Among them are the edges of what the fast path can finish.
 const NUMBERS: &[&str] = &[
@@ -105,11 +105,11 @@ fn transcript(statements: &[String], has_fast_path: bool) -> String {
     );
     let source = Source::new("", script.replace("STATE", "print a, b, c, g, xs"));
     let (mut interpreter, mut host) =
-        (Interpreter::new(LIBRARY, Settings::default()), Sandbox::default());
+        (Runtime::new(LIBRARY, Settings::default()), Sandbox::default());
     if !has_fast_path {
         interpreter.disable_fast_path();
     }
-    assert!(matches!(interpreter.run(&source, Mode::File, &mut host), Ending::Finished));
+    assert!(matches!(interpreter.run(&source, RunMode::File, &mut host), RunOutcome::Finished));
     let (output, failures) = host.take_results();
     let failures = failures.iter().map(|it| (&it.message, it.labels[0].span));
     format!("{output}{:?}", failures.collect::<Vec<_>>())

@@ -6,7 +6,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::CourseFunction;
 use crate::runtime::Role::{Function, Query, Word};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, Map, Mode, Parameter, ProgramCall, Result, Topic, Value,
+    Argument, Arguments, Builtin, Context, Map, Parameter, ProgramCall, Result, RunMode, Topic,
+    Value,
 };
 
 const FUNCTION: Parameter =
@@ -88,7 +89,7 @@ pub(crate) const TOPIC: Topic = Topic {
 
 fn check_at_prompt(cx: &Context<'_>, name: &str) -> Result {
     match cx.mode {
-        Mode::Prompt => Ok(()),
+        RunMode::Prompt => Ok(()),
         _ => Err(Diagnostic::new(Code::Misplaced, format!("`{name}` works only at the prompt"))),
     }
 }

@@ -15,20 +15,22 @@ use crate::diagnostic::{Code, Diagnostic, joined, wrapped};
 use crate::rules::{ClueKind, CourseFunction};
 use crate::runtime::{Builtin, Result};
 
+pub(crate) use HelpEntry as Entry;
+
 const WIDTH: usize = 80;
 const NARROWEST: usize = 20;
 const TITLE_WIDTH: usize = 16;
 const SAMPLE_GAP: &str = "    ";
 
 /// What is said of one word.
-pub(crate) struct Entry {
+pub(crate) struct HelpEntry {
     pub name: &'static str,
     pub form: String,
     pub help: &'static str,
     pub example: (&'static str, &'static str),
 }
 
-impl Entry {
+impl HelpEntry {
     /// Its example, with what that prints as comments below it.
     pub(crate) fn commented_example(&self) -> String {
         let (code, prints) = self.example;
@@ -37,7 +39,7 @@ impl Entry {
     }
 }
 
-impl From<&Builtin> for Entry {
+impl From<&Builtin> for HelpEntry {
     fn from(builtin: &Builtin) -> Self {
         Self {
             name: builtin.name,
@@ -48,8 +50,8 @@ impl From<&Builtin> for Entry {
     }
 }
 
-fn keywords() -> impl Iterator<Item = Entry> {
-    KEYWORDS.iter().map(|&(name, form, help, example)| Entry {
+fn keywords() -> impl Iterator<Item = HelpEntry> {
+    KEYWORDS.iter().map(|&(name, form, help, example)| HelpEntry {
         name,
         form: form.into(),
         help,
@@ -58,24 +60,24 @@ fn keywords() -> impl Iterator<Item = Entry> {
 }
 
 /// The entries on a maze's notes, one for each of their words.
-fn note_words() -> impl Iterator<Item = Entry> {
+fn note_words() -> impl Iterator<Item = HelpEntry> {
     MAZE_NOTES.iter().flat_map(|&(words, form, help, example)| {
-        words.split(' ').map(move |name| Entry { name, form: form.into(), help, example })
+        words.split(' ').map(move |name| HelpEntry { name, form: form.into(), help, example })
     })
 }
 
-pub(crate) fn keyword(word: &str) -> Option<Entry> {
+pub(crate) fn keyword(word: &str) -> Option<HelpEntry> {
     keywords().find(|entry| entry.name == word)
 }
 
-pub(crate) fn entries() -> impl Iterator<Item = Entry> {
-    let subcommands = SUBCOMMANDS.iter().map(|&(name, form, help)| Entry {
+pub(crate) fn entries() -> impl Iterator<Item = HelpEntry> {
+    let subcommands = SUBCOMMANDS.iter().map(|&(name, form, help)| HelpEntry {
         name,
         form: form.into(),
         help,
         example: ("", ""),
     });
-    LIBRARY.all().map(Entry::from).chain(keywords()).chain(note_words()).chain(subcommands)
+    LIBRARY.all().map(HelpEntry::from).chain(keywords()).chain(note_words()).chain(subcommands)
 }
 
 /// Both games' rules and some things to type, in one screen of 24 lines. `window` is the terminal's
@@ -202,7 +204,7 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
     }
 }
 
-fn page(entry: &Entry, window: Option<usize>) -> String {
+fn page(entry: &HelpEntry, window: Option<usize>) -> String {
     let (code, prints) = entry.example;
     // A form or an example is broken only where the terminal would break it anyway.
     let room = window.map_or(usize::MAX, |window| window.max(NARROWEST));

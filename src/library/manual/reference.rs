@@ -1,6 +1,6 @@
 //! The text of `docs/reference.md`.
 
-use super::{Entry, keywords, note_words};
+use super::{HelpEntry, keywords, note_words};
 use crate::diagnostic::Code;
 use crate::library::LIBRARY;
 
@@ -15,7 +15,7 @@ out, and `…` marks a part that may repeat. [The language](language.md) explain
 pub(crate) fn page() -> String {
     let mut page = String::from(OPENING);
     for topic in LIBRARY.0 {
-        page += &section(topic.title, topic.builtins.iter().map(Entry::from));
+        page += &section(topic.title, topic.builtins.iter().map(HelpEntry::from));
     }
     page += &section("Statements", keywords());
     let mut notes = Vec::from_iter(note_words());
@@ -29,10 +29,10 @@ pub(crate) fn page() -> String {
     page
 }
 
-fn section(title: &str, entries: impl Iterator<Item = Entry>) -> String {
+fn section(title: &str, entries: impl Iterator<Item = HelpEntry>) -> String {
     let mut section = format!("\n## {title}\n");
     for entry in entries {
-        let (example, Entry { form, help, .. }) = (entry.commented_example(), entry);
+        let (example, HelpEntry { form, help, .. }) = (entry.commented_example(), entry);
         section += &format!("\n### `{form}`\n\n{help}\n\n```pz\n{example}```\n");
     }
     section

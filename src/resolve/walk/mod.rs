@@ -24,7 +24,7 @@ use crate::syntax::tree::{Statement, StatementKind};
 
 /// Where a script comes from, which decides what a bare value does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum RunMode {
     /// It is an error.
     File,
     /// It is printed.
@@ -42,7 +42,7 @@ pub(super) struct PoisonedNames<'a> {
 
 pub(super) struct NameWalk<'a> {
     source: &'a Arc<Source>,
-    mode: Mode,
+    mode: RunMode,
     builtins: &'a Builtins,
     top_level: &'a TopLevel,
     /// The file's top-level names, imported ones included.
@@ -90,7 +90,7 @@ impl<'a> NameWalk<'a> {
     pub(super) fn new(
         file: Declarations<'a>,
         poisoned: PoisonedNames<'a>,
-        mode: Mode,
+        mode: RunMode,
         builtins: &'a Builtins,
         top_level: &'a TopLevel,
         locals: &'a mut Vec<Definition>,
@@ -133,7 +133,7 @@ impl<'a> NameWalk<'a> {
                 self.muted_if(statement.is_broken, |this| this.function(function));
             }
         }
-        self.report_calls_of_data(is_imported || self.mode != Mode::File);
+        self.report_calls_of_data(is_imported || self.mode != RunMode::File);
         self.uses.sort_by_key(|it| it.span);
         let Self { uses, callees, captures, .. } = self;
         let (source, imports) = (Arc::clone(self.source), Vec::new());

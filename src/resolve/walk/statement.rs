@@ -2,7 +2,7 @@
 
 use super::call::CallPosition;
 use super::function::InferredKind;
-use super::{Construct, Mode, NameWalk};
+use super::{Construct, NameWalk, RunMode};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::resolve::resolution::Access;
 use crate::resolve::signature::BuiltinKind;
@@ -154,15 +154,15 @@ impl NameWalk<'_> {
 
     /// An expression that stands as a statement, and is no block's result.
     fn bare(&mut self, expr: &Expr) {
-        let is_echoed = self.scope_end.is_none() && self.mode != Mode::File;
-        let is_lone_move = self.mode == Mode::Prompt
+        let is_echoed = self.scope_end.is_none() && self.mode != RunMode::File;
+        let is_lone_move = self.mode == RunMode::Prompt
             && matches!(expr.kind, ExprKind::Literal(Literal::Direction(_)));
         match &expr.kind {
             ExprKind::Call(call) => self.call(call, expr.span, CallPosition::Alone),
             &ExprKind::Name(name) if self.variable(name).is_none() => {
                 // At the prompt, a function's name alone most likely lacks its parentheses.
                 let is_function = self.function_named(self.text(name)).is_some();
-                let is_value = is_function && is_echoed && self.mode != Mode::Prompt;
+                let is_value = is_function && is_echoed && self.mode != RunMode::Prompt;
                 self.word(name, if is_value { ValueUse::Wanted } else { ValueUse::Unwanted });
             }
             _ if is_echoed && !is_lone_move => self.expression(expr),

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use super::{Compiler, FunctionState};
-use crate::resolve::{Mode, Resolution, Symbol};
+use crate::resolve::{Resolution, RunMode, Symbol};
 use crate::runtime::bytecode::{Bytecode, FunctionProto};
 use crate::runtime::quickening::QuickOp;
 use crate::syntax::tree::StatementKind;
 
 /// Returns the script's top level.
-pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Bytecode) -> FunctionProto {
+pub(crate) fn link(
+    resolution: &Resolution,
+    mode: RunMode,
+    program: &mut Bytecode,
+) -> FunctionProto {
     let top_level = &resolution.top_level;
     let new_globals = &top_level.globals[program.global_names.len()..];
     program.global_names.extend(new_globals.iter().map(|global| global.name().to_owned()));
@@ -24,7 +28,7 @@ pub(crate) fn link(resolution: &Resolution, mode: Mode, program: &mut Bytecode) 
         let mut compiler = Compiler {
             resolution,
             file,
-            mode: if is_script { mode } else { Mode::File },
+            mode: if is_script { mode } else { RunMode::File },
             program,
             earlier_files: &earlier_files,
             frame: FunctionState::default(),

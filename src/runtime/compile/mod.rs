@@ -19,14 +19,14 @@ use super::Builtin;
 use super::bytecode::{Bytecode, CodeAddress, FunctionProto, Op, Register};
 use super::debug_info::{LocalInfo, LocalRole, Witness};
 use crate::diagnostic::Span;
-use crate::resolve::{File, Mode, Resolution, Symbol};
+use crate::resolve::{File, Resolution, RunMode, Symbol};
 use crate::syntax::tree::Statement;
 
 /// Compiles one file.
 struct Compiler<'a> {
     resolution: &'a Resolution,
     file: &'a File,
-    mode: Mode,
+    mode: RunMode,
     program: &'a mut Bytecode,
     /// The top level of each file before this one, as a function.
     earlier_files: &'a [u32],

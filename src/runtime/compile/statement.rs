@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::emit::LATER;
 use crate::diagnostic::Span;
-use crate::resolve::{Mode, Symbol};
+use crate::resolve::{RunMode, Symbol};
 use crate::runtime::Role;
 use crate::runtime::bytecode::{Op, RegionKind, Register};
 use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix, TestDecl};
@@ -70,9 +70,11 @@ impl Compiler<'_> {
                 let result = this.temporary();
                 this.call(call.name, &call.arguments, result, span);
             }
-            StatementKind::Expression(expr) if this.mode != Mode::File && this.frame.depth == 0 => {
+            StatementKind::Expression(expr)
+                if this.mode != RunMode::File && this.frame.depth == 0 =>
+            {
                 let from = this.operand(expr);
-                let shows_none = this.mode == Mode::Prompt && this.is_question(expr);
+                let shows_none = this.mode == RunMode::Prompt && this.is_question(expr);
                 this.emit(Op::Echo { from, shows_none }, expr.span);
             }
             StatementKind::Expression(expr) => this.discard(expr),

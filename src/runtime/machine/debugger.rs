@@ -5,7 +5,7 @@ use super::Machine;
 use super::testing::TestPhase;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::runtime::debug_info::LocalRole;
-use crate::runtime::{Context, Interpreter, Pause, Result, Resume};
+use crate::runtime::{Context, Pause, Result, Resume, Runtime};
 
 /// While it is set, every op goes through `step`.
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ impl Machine<'_, '_> {
         let top_level = cx.top_level.inside(source, locals.iter().map(|local| local.name));
         let globals =
             cx.globals.extended(slots.iter().map(|&slot| self.stack.values[slot].clone()));
-        let mut paused = Interpreter::continuing(cx, top_level, globals);
+        let mut paused = Runtime::continuing(cx, top_level, globals);
 
         std::mem::swap(cx.games, &mut paused.games);
         let resume = cx.host.pause(&mut paused, Pause { source, span, failure });

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, count, joined};
 use crate::formats;
 use crate::game::Game;
 use crate::runtime::debug_info::{LocalInfo, LocalRole};
-use crate::runtime::{Mode, Value};
+use crate::runtime::{RunMode, Value};
 
 /// How many of the innermost frames are described, beside the outermost.
 const MAX_FRAMES: usize = 5;
@@ -112,7 +112,7 @@ impl Machine<'_, '_> {
         }
         let has_changed_game = match &self.cx.test {
             Some(test) => test.start != self.cx.games.revision(),
-            None => error.code == Code::ExpectFailed && self.cx.mode != Mode::Prompt,
+            None => error.code == Code::ExpectFailed && self.cx.mode != RunMode::Prompt,
         };
         if has_changed_game && self.outer_depth == 0 && error.code != Code::Timeout {
             self.describe_game(&mut notes);

@@ -22,7 +22,7 @@ pub(crate) use results::{FileResult, TestResult};
 use super::{Disk, Found, ScriptFile, Timer};
 use crate::diagnostic::{Diagnostic, Label};
 use crate::library::LIBRARY;
-use crate::runtime::{Ending, FileKind, Files, Interpreter, Mode, Result, Settings, diff};
+use crate::runtime::{FileKind, Files, Result, RunMode, RunOutcome, Runtime, Settings, diff};
 use crate::syntax::tree::StatementKind;
 use crate::syntax::{self, TokenKind};
 
@@ -118,15 +118,15 @@ fn run_once(
     let _timer = options.timeout.map(|limit| Timer::start(&stop, limit));
     let mut recorder = Recorder::new(Disk::new(&stop), &file.source, options);
     let settings = Settings { stop: Arc::clone(&stop), ..options.settings.beside(path) };
-    let ending = Interpreter::new(LIBRARY, settings).run(&file.source, Mode::File, &mut recorder);
+    let ending = Runtime::new(LIBRARY, settings).run(&file.source, RunMode::File, &mut recorder);
     let failures = match ending {
-        Ending::Failed(errors) => errors,
-        Ending::Quit(status, place) if status != 0 || !is_last_statement(&place, file) => {
+        RunOutcome::Failed(errors) => errors,
+        RunOutcome::Quit(status, place) if status != 0 || !is_last_statement(&place, file) => {
             let advice =
                 "what follows it was never checked: under `pz test`, let a file run to its end";
             vec![place.help(advice)]
         }
-        Ending::Finished | Ending::Quit(..) => stop.check().err().into_iter().collect(),
+        RunOutcome::Finished | RunOutcome::Quit(..) => stop.check().err().into_iter().collect(),
     };
     recorder.finish(failures)
 }

@@ -9,7 +9,7 @@ use super::options::TestOptions;
 use super::results::{FileResult, TOP_LEVEL, TestResult};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::runtime::{
-    Expectation, Files, Host, Interpreter, Pause, ProgramCall, ProgramOutput, Result, Resume,
+    Expectation, Files, Host, Pause, ProgramCall, ProgramOutput, Result, Resume, Runtime,
 };
 use crate::tools::{self, Disk};
 
@@ -125,7 +125,7 @@ impl Host for Recorder<'_> {
         can
     }
 
-    fn pause(&mut self, paused: &mut Interpreter, at: Pause<'_>) -> Result<Resume> {
+    fn pause(&mut self, paused: &mut Runtime, at: Pause<'_>) -> Result<Resume> {
         let output = take(&mut self.running.last_mut().unwrap_or(&mut self.top_level).output);
         let mut resume = Ok(Resume::Continue);
         (self.options.with_console)(&mut |console| {
