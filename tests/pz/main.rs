@@ -21,7 +21,6 @@ mod promises;
 #[cfg(unix)]
 mod prompt;
 mod reading;
-mod release_0_2;
 mod releases;
 mod reports;
 mod safety;

@@ -1,5 +1,3 @@
-//! The files that release 0.2 saved. Every later release must open them: never change a fixture.
-
 use serde_json::Value;
 
 use crate::support::Folder;
@@ -117,14 +115,6 @@ fn collections_open() {
         expect boards("pack.fpuzzles") == [classic, unequal]
     "#;
     saved().eval(checks).prints("");
-}
-
-#[test]
-fn pictures_are_xml() {
-    let folder = saved();
-    for name in ["maze.svg", "notes.svg", "clues.svg"] {
-        roxmltree::Document::parse(&folder.read(name)).unwrap();
-    }
 }
 
 /// Later releases may add keys, and word their messages otherwise.

@@ -1,5 +1,3 @@
-//! Files saved by earlier releases. They must open, whole, for good: never change a fixture.
-
 use crate::support::Folder;
 
 const CHECKS_0_1: &str = r#"
