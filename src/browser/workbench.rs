@@ -21,7 +21,7 @@ use crate::library::LIBRARY;
 use crate::meter::Stop;
 use crate::page::engine::{PlayerInput, solve};
 use crate::report::{self, Style};
-use crate::runtime::{Ending, Interpreter, Mode, Settings};
+use crate::runtime::{RunMode, RunOutcome, Runtime, Settings};
 use crate::syntax::as_quoted;
 
 /// For a search, and as much again for a script's values. A phone's tab has little more.
@@ -50,7 +50,7 @@ struct Input {
 }
 
 pub(super) struct Workbench {
-    pub(super) interpreter: Interpreter,
+    pub(super) interpreter: Runtime,
     pub(super) board: BoardView,
     folder: Rc<Folder>,
 }
@@ -60,7 +60,7 @@ impl Workbench {
         let stop = Arc::new(Stop::asking(|| worker::is_stopped()));
         let settings =
             Settings { max_memory: MEMORY, max_script_memory: MEMORY, stop, ..Settings::default() };
-        let mut interpreter = Interpreter::new(LIBRARY, settings);
+        let mut interpreter = Runtime::new(LIBRARY, settings);
         interpreter.games = Games::keeping_games();
         Self { interpreter, board: BoardView::default(), folder }
     }
@@ -124,7 +124,7 @@ impl Workbench {
         let ending = match &name {
             Some(name) => {
                 interpreter.settings = interpreter.settings.beside(Path::new(name));
-                interpreter.run(&Source::new(name, text), Mode::File, &mut host)
+                interpreter.run(&Source::new(name, text), RunMode::File, &mut host)
             }
             None => run_input(interpreter, text, &mut host),
         };
@@ -138,9 +138,9 @@ impl Workbench {
             None => self.recap(&before),
         }
         let status = match ending {
-            Ending::Finished | Ending::Quit(0, _) => u8::from(host.failed_tests > 0),
-            Ending::Quit(status, _) => status,
-            Ending::Failed(errors) => {
+            RunOutcome::Finished | RunOutcome::Quit(0, _) => u8::from(host.failed_tests > 0),
+            RunOutcome::Quit(status, _) => status,
+            RunOutcome::Failed(errors) => {
                 worker::send(Channel::Report, &report::render_all(&errors, Style::default()));
                 if errors.first().is_some_and(|it| it.code == Code::ExpectFailed) { 1 } else { 2 }
             }
