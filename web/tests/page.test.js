@@ -192,6 +192,20 @@ test("progress from a page of release 0.2 carries over", async (t) => {
   assert.equal((await page.locator(".pz-mark").allTextContents()).join(""), before.join(""));
 });
 
+// The picture is the README's docs/page.png.
+test("the README's maze plays, and its key opens the door", async (t) => {
+  const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
+  const maze = readme.match(/```text door\.txt\n([^`]*)/)[1];
+  const page = await visit(t, pageOf("door", maze), { viewport: { width: 900, height: 540 } });
+  await press(page, "?");
+  await says(page, "up");
+  await page.screenshot({ path: picturePath("page.png") });
+  await press(page, "ArrowUp ArrowRight");
+  await says(page, "door");
+  await press(page, "ArrowDown ArrowRight");
+  await says(page, "Solved");
+});
+
 test("a refused write is told, and the game goes on", async (t) => {
   const page = await visit(t, `${PACK}#1`);
   await page.evaluate(() => {
