@@ -26,7 +26,7 @@ pub(crate) struct Cases {
     /// How many cases [default: 25, or 50 for onePlayerOneMove]
     #[arg(long, value_name = "N")]
     pub count: Option<NonZeroUsize>,
-    /// Replace or remove whatever other cases the folder has for this part
+    /// Replace or remove this part's existing cases, even those that were edited
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
@@ -63,13 +63,13 @@ pub(crate) struct Verify {
 }
 
 #[derive(Args)]
-#[command(after_help = "In --build, --run and --reference, {part} is the course's number of the \
-    part, 01 to 04.\nIn --build and --run, {file} is the file of a student who handed in just one.")]
+#[command(after_help = "In --build, --run and --reference, {part} stands for the part's number, \
+    01 to 04.\nIn --build and --run, {file} stands for a student's only source file, whatever its name.")]
 pub(crate) struct Grade {
     /// A folder, a zip or a file for each student, or a whole download from Canvas or Gradescope
     #[arg(required = true, value_hint = ValueHint::AnyPath)]
     pub submissions: Vec<PathBuf>,
-    /// A course function and what it is worth, such as onePlayerOneSlide=30; repeat for each
+    /// A part and its points, such as part01=30 or onePlayerOneMove=50; repeat for each part
     #[arg(long = "part", value_name = "FUNCTION=POINTS", required = true, value_parser = part)]
     pub parts: Vec<(CourseFunction, f64)>,
     /// The command that builds a part, run with no shell; repeat for several steps
@@ -93,13 +93,13 @@ pub(crate) struct Grade {
     /// Also let submissions read and run this file or folder; repeat for several
     #[arg(long, value_name = "PATH", value_parser = existing, help_heading = "Confinement")]
     pub allow: Vec<PathBuf>,
-    /// Give submissions this environment variable, with your value unless you write one
+    /// Pass this environment variable on to submissions, or set it for them
     #[arg(long = "env", value_name = "NAME[=VALUE]", value_parser = variable, help_heading = "Confinement")]
     pub variables: Vec<(OsString, OsString)>,
-    /// The most memory for a build or a run
+    /// The memory limit for a build or a run
     #[arg(long, value_name = "SIZE", value_parser = size, default_value = "2G", help_heading = "Confinement")]
     pub memory_limit: usize,
-    /// Do not confine submissions: they can read, change and send whatever you can
+    /// Use no sandbox: submissions can then read, change and send anything that you can
     #[arg(long, help_heading = "Confinement")]
     pub unconfined: bool,
     #[command(flatten)]
@@ -112,11 +112,11 @@ pub(crate) struct Grade {
 
 #[derive(Args)]
 pub(crate) struct ExamOptions {
-    /// Take the cases from this folder: each an input, with its answer in a .solution file
+    /// Use the cases in this folder: input files, with their answers in .solution files
     #[arg(long, value_name = "DIR")]
     #[arg(conflicts_with_all = ["count", "seed", "size", "players", "moves"])]
     pub cases: Option<PathBuf>,
-    /// Forgive trailing spaces and a missing last line break
+    /// Accept trailing spaces and a missing last line break
     #[arg(long)]
     pub lenient: bool,
 }
@@ -124,7 +124,7 @@ pub(crate) struct ExamOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
 pub(crate) struct CaseOptions {
-    /// The same seed gives the same cases [default: 0; for grade, a secret one kept in --out]
+    /// The same seed gives the same cases [default: 0; grade picks a random one and saves it in --out]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// The size of every board, such as 9, 17x21 or 8..12 [default: a mix]
@@ -136,13 +136,13 @@ pub(crate) struct CaseOptions {
     /// The moves in every input, such as 20 or 10..30 [default: a mix]
     #[arg(long, value_name = "N", value_parser = range)]
     pub moves: Option<RangeInclusive<usize>>,
-    /// Also try what the assignment leaves open: fewer moves than players in manyPlayersOneSlide
+    /// Also try fewer moves than players in manyPlayersOneSlide, which the assignment does not define
     #[arg(long)]
     pub beyond: bool,
-    /// How the inputs are laid out
+    /// The format of the input files
     #[arg(long, value_name = "LAYOUT", default_value = "tuple")]
     pub inputs: InputLayout,
-    /// Take each answer from what this script prints, run with the input loaded
+    /// Take each answer from what this script prints; it starts with the input loaded
     #[arg(long, value_name = "SCRIPT")]
     pub reference: Option<PathBuf>,
 }
@@ -212,11 +212,11 @@ fn part(text: &str) -> Result<(CourseFunction, f64), String> {
     })?;
     let points = points.trim_end_matches('%').parse().ok();
     let points = points.filter(|points| (0.0..=1e6).contains(points));
-    Ok((function, points.ok_or(format!("give it its points, such as {name}=30"))?))
+    Ok((function, points.ok_or(format!("add its points, as in {name}=30"))?))
 }
 
 fn command(text: &str) -> Result<Words, String> {
-    // On Windows a backslash parts folders, and escapes nothing.
+    // On Windows a backslash separates folders, and escapes nothing.
     let escaped = if cfg!(windows) { text.replace('\\', "/") } else { text.into() };
     let words = shlex::split(&escaped).ok_or("a quote is not closed")?;
     let is_operator = |word: &&String| {

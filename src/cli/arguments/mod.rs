@@ -19,13 +19,13 @@ use values::{course_function, player, seconds, shard, size};
 const EXAMPLES: &str = "Examples:
   pz                          open the prompt
   pz play                     play the campaign
-  pz maze.txt                 open it with a puzzle loaded
+  pz maze.txt                 open the prompt with a puzzle loaded
   pz game.pz                  run a script
   pz -e 'show sample_maze()'  run one line
 
-`-` is standard input wherever a file is read. At the prompt, `help` lists the language.
+In place of a file to read, `-` means standard input. At the prompt, `help` lists the language.
 
-Exit status: 0 success; 1 a test failed or a check came out negative; 2 an error; 130 interrupted.";
+Exit status: 0 success; 1 a test or a check failed; 2 an error; 130 interrupted.";
 
 /// Explore, test and make Slippery Crossings mazes and Greater Than Sudoku puzzles
 #[derive(Parser)]
@@ -36,7 +36,7 @@ pub(crate) struct CliArguments {
     /// A .pz script to run, or a puzzle file to open at the prompt
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
-    /// Words for the script's `args`
+    /// Arguments for the script, which finds them in `args`
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     pub args: Vec<String>,
     /// Run this code
@@ -63,13 +63,13 @@ pub(crate) struct Common {
     /// Print every move and its outcome to standard error
     #[arg(long, global = true)]
     pub trace: bool,
-    /// Stop a run, each test file, or each run of a student's program after this long
+    /// The time limit for the command, each test file, or each run of a student's program
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The most memory for a search, such as 500M or 4G
+    /// The memory limit for one search, such as 500M or 4G
     #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "2G")]
     pub max_memory: usize,
-    /// The most memory for all that a script holds: values, games and history
+    /// The memory limit for a script's values, games and history
     #[arg(long, global = true, value_name = "SIZE", value_parser = size, default_value = "4G")]
     pub max_script_memory: usize,
 }
@@ -91,7 +91,7 @@ pub(crate) enum Command {
         /// Open the prompt at the first failure, with its variables and its game
         #[arg(long)]
         debug: bool,
-        /// Words for the script's `args`
+        /// Arguments for the script, which finds them in `args`
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<String>,
     },
@@ -104,13 +104,13 @@ pub(crate) enum Command {
     },
     /// Run scripts as regression tests
     Test(TestArguments),
-    /// Report the errors in scripts without running them, and in puzzle files
+    /// Report errors in scripts and puzzle files, without running anything
     Check {
         /// Scripts, or folders of them
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Lay scripts out, keeping their comments
+    /// Tidy the indents and spaces of scripts
     Fmt {
         /// Change nothing; list the files that would change, and exit with 1 if there are any
         #[arg(long)]
@@ -119,7 +119,7 @@ pub(crate) enum Command {
         #[arg(required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Print what one of the six course functions makes of a file
+    /// Print the result of a course function for a puzzle and its moves
     Course {
         /// The course function
         #[arg(value_parser = course_function())]
@@ -149,9 +149,9 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FORMAT")]
         to: Option<String>,
     },
-    /// Serve an editor, as a language server on standard input and output
+    /// Run the language server for an editor, on standard input and output
     Lsp {
-        // Many clients add it, though there is no other way to speak.
+        // Many editors pass this flag. It changes nothing, as there is no other transport.
         #[arg(long, hide = true)]
         stdio: bool,
     },
@@ -169,13 +169,13 @@ pub(crate) struct TestArguments {
     /// Scripts, folders to search for them, or FILE::NAME for one test
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
-    /// Run only the tests whose name holds this text; it may be repeated
+    /// Run only the tests whose name contains this text; repeat for several
     #[arg(long, value_name = "TEXT")]
     pub filter: Vec<String>,
     /// List every test, with its time
     #[arg(short, long)]
     pub verbose: bool,
-    /// Give the tests with `runs:` other random choices
+    /// The seed for the random choices of property tests (those with `runs:`)
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// Open the prompt at the first failure, with its variables and its game
@@ -189,10 +189,10 @@ pub(crate) struct TestArguments {
     /// Stop at the first failure
     #[arg(long)]
     pub fail_fast: bool,
-    /// Run again whenever a script, or a file that one read, changes
+    /// Run again whenever a script changes, or a file that a script read
     #[arg(long)]
     pub watch: bool,
-    /// Run only the I-th of N equal shares of the files
+    /// Split the files into N equal shards, and run only shard I
     #[arg(long, value_name = "I/N", value_parser = shard)]
     pub shard: Option<(usize, usize)>,
     /// Also write the results as JUnit XML
@@ -201,7 +201,7 @@ pub(crate) struct TestArguments {
     /// How to print the results
     #[arg(long, default_value = "human")]
     pub format: TestFormat,
-    /// Rewrite the literal of each failing `expect ACTUAL == LITERAL`
+    /// Update each failing `expect ACTUAL == LITERAL` to expect the actual value
     #[arg(long)]
     pub bless: bool,
 }
@@ -220,10 +220,10 @@ pub(crate) struct Solve {
     /// Print the number of solutions instead
     #[arg(long)]
     pub count: bool,
-    /// Count no further than this [default: stop at 1000000+]
+    /// Stop counting at this number [default: 1000000]
     #[arg(long, value_name = "N", requires = "count")]
     pub limit: Option<NonZeroU64>,
-    /// Who moves in a maze [default: its own mode; with --player, alone unless that is team]
+    /// Who moves in a maze [default: the maze's own mode; --player changes turns to alone]
     #[arg(long)]
     pub mode: Option<MazeMode>,
     /// Who must win a maze [default: anyone; in a course maze with --mode alone or team, 1]
@@ -247,7 +247,7 @@ pub(crate) enum MazeMode {
 
 #[derive(Args)]
 pub(crate) struct Jobs {
-    /// How many to work on at once [default: one for each core]
+    /// How many jobs to run at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -262,8 +262,8 @@ impl Jobs {
 }
 
 impl CliArguments {
-    /// A script's arguments may be any words, so clap takes a subcommand only as the very first.
-    /// One that follows some options is moved there.
+    /// A script's arguments may be any words, so clap accepts a subcommand only as the first word.
+    /// This moves it there, so that `pz --trace solve x` works as `pz solve --trace x`.
     pub(crate) fn from_command_line() -> Result<Self, clap::Error> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let colour = unparsed_value("--color").and_then(|choice| choice.parse().ok());
