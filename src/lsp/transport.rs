@@ -1,7 +1,8 @@
 //! JSON-RPC on standard input and output.
 //!
-//! `lsp-server` has the messages and writes them. Its reader is not used, because it gives up at the
-//! first malformed message, and editors do send one kind: text with half of a surrogate pair.
+//! `lsp-server` defines the messages and writes them. They are read here, because its `Message::read`
+//! (0.10) frames and parses in one step, and discards a message that has half of a surrogate pair.
+//! Editors do send such changes, and the server's copy of the text would be wrong from then on.
 
 use std::io::{self, BufRead, Read, Write};
 use std::panic::{self, AssertUnwindSafe};

@@ -1,4 +1,7 @@
 //! Converts between `file:` URIs and paths, which `lsp-types` leaves to its users.
+//!
+//! `lsp-types` parses and decodes them. The `url` crate could do the rest too, but it would add 28
+//! crates to the build, most of them for international host names.
 
 use std::path::{Path, PathBuf};
 
