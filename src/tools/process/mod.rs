@@ -1,20 +1,20 @@
 //! Runs another program with a time-out and a bound on its output, and then kills what it started.
 //!
-//! The program leads a process group (on Windows, a job object). One thread reads each of its
-//! pipes, while the calling thread waits for its end and watches the clock.
+//! One thread reads each of the program's two output pipes, while the calling thread waits for its
+//! end and watches the clock.
+
+mod group;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, PipeReader, Read, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Scope};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use group::ProcessGroup;
 
-use super::Cleanup;
 use super::sandbox::{ProcessSandbox, Resource};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
@@ -205,68 +205,6 @@ fn is_systems_fault(cause: &io::Error) -> bool {
         }
     }
     matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
-}
-
-/// A child and its descendants. All are killed when this is dropped, or a signal ends pz.
-struct ProcessGroup {
-    child: Arc<Mutex<Box<dyn ChildWrapper>>>,
-    _killing: Cleanup,
-}
-
-impl ProcessGroup {
-    fn spawn(command: Command) -> io::Result<Self> {
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let (child, killing) = Cleanup::with(|| {
-            let child = Arc::new(Mutex::new(spawn_when_free(&mut command)?));
-            Ok((Arc::clone(&child), move || {
-                let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
-                // This fails only if there is nothing left to kill.
-                child.start_kill().ok();
-                // The leader may have moved to another group.
-                if matches!(child.try_wait(), Ok(None)) {
-                    child.inner_mut().start_kill().ok();
-                }
-                child.wait().ok();
-            }))
-        })?;
-        Ok(Self { child, _killing: killing })
-    }
-
-    fn child(&self) -> MutexGuard<'_, Box<dyn ChildWrapper>> {
-        self.child.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Wakes this thread as soon as the child ends. Without that, the next poll finds it out.
-    #[cfg_attr(not(unix), expect(unused_variables))]
-    fn unpark_on_exit<'scope>(&self, scope: &'scope Scope<'scope, '_>) {
-        #[cfg(unix)]
-        if let Some(pid) = rustix::process::Pid::from_raw(self.child().id() as i32) {
-            use rustix::process::{WaitId, WaitIdOptions, waitid};
-            let supervisor = thread::current();
-            let wait = move || {
-                waitid(WaitId::Pid(pid), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).ok();
-                supervisor.unpark();
-            };
-            thread::Builder::new().spawn_scoped(scope, wait).ok();
-        }
-    }
-}
-
-/// A program that was just copied is busy for a moment, if another thread forked meanwhile.
-fn spawn_when_free(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
-    for _ in 0..100 {
-        match command.spawn() {
-            Err(cause) if cause.kind() == ErrorKind::ExecutableFileBusy => {
-                thread::sleep(POLL_INTERVAL);
-            }
-            result => return result,
-        }
-    }
-    command.spawn()
 }
 
 /// Reads a pipe until it is closed, it has flooded, or it is empty and `ended` is closed.

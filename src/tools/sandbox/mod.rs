@@ -16,9 +16,9 @@ use std::{env, fs};
 
 pub(crate) use access::FileAccess;
 #[cfg(target_os = "linux")]
-use linux::Enforcer;
+use linux::{Confinement, Enforcer};
 #[cfg(not(target_os = "linux"))]
-use unsupported::Enforcer;
+use unsupported::{Confinement, Enforcer};
 use walkdir::WalkDir;
 
 use super::scratch::make_private;
@@ -43,7 +43,7 @@ pub(crate) enum Resource {
 
 pub(crate) struct Policy {
     environment: Vec<(OsString, OsString)>,
-    /// `None` if the teacher has chosen to do without.
+    /// `None` with `--unconfined`.
     enforcer: Option<Enforcer>,
 }
 
@@ -85,6 +85,7 @@ pub(crate) struct ProcessSandbox<'a> {
     home: PathBuf,
     /// A folder that it can read, but not change.
     pub inputs: PathBuf,
+    confinement: Option<Confinement>,
 }
 
 impl<'a> ProcessSandbox<'a> {
@@ -92,12 +93,14 @@ impl<'a> ProcessSandbox<'a> {
     pub(crate) fn new(policy: &'a Policy, scratch: &Path) -> io::Result<Self> {
         let (root, inputs) = (scratch.join("own"), scratch.join("cases"));
         let (work, home) = (root.join("submission"), root.join("home"));
-        let sandbox = Self { policy, root, work, home, inputs };
-        sandbox.mend().map(|()| sandbox)
+        let sandbox = Self { policy, root, work, home, inputs, confinement: None };
+        sandbox.restore_folders()?;
+        let confinement = policy.enforcer.as_ref().map(|enforcer| enforcer.prepare(&sandbox));
+        Ok(Self { confinement: confinement.transpose()?, ..sandbox })
     }
 
-    /// Makes the folders, or undoes an earlier run's removing or locking them.
-    fn mend(&self) -> io::Result<()> {
+    /// Makes the folders. An earlier run may have removed them, or taken their permissions away.
+    fn restore_folders(&self) -> io::Result<()> {
         [&self.root, &self.work, &self.home, &self.inputs]
             .into_iter()
             .try_for_each(|folder| fs::create_dir_all(folder).and_then(|()| make_private(folder)))
@@ -105,7 +108,7 @@ impl<'a> ProcessSandbox<'a> {
 
     /// Makes a command start inside the sandbox.
     pub(super) fn enclose(&self, command: &mut Command) -> io::Result<()> {
-        self.mend()?;
+        self.restore_folders()?;
         command.env_clear().envs(["HOME", "TMPDIR", "TEMP"].map(|name| (name, &self.home)));
         command.envs(self.policy.environment.iter().cloned());
         // Zips, Canvas and some sandboxes all lose a file's permission to be run.
@@ -113,12 +116,12 @@ impl<'a> ProcessSandbox<'a> {
         if let Some(program) = program.ok().filter(|program| program.starts_with(&self.work)) {
             make_private(&program)?;
         }
-        self.policy.enforcer.as_ref().map_or(Ok(()), |enforcer| enforcer.confine(command, self))
+        self.confinement.as_ref().map_or(Ok(()), |confinement| confinement.apply(command))
     }
 
     /// What the processes of a group are using too much of, if anything.
     pub(super) fn overuse(&self, group: u32) -> Option<Resource> {
-        self.policy.enforcer.as_ref()?.overuse(group)
+        self.confinement.as_ref()?.overuse(group)
     }
 
     pub(super) fn is_overfull(&self) -> bool {
@@ -148,13 +151,18 @@ mod unsupported {
     use super::{Command, Path, ProcessSandbox, Resource, access::Grants, io};
 
     pub(super) enum Enforcer {}
+    pub(super) type Confinement = Enforcer;
 
     impl Enforcer {
         pub(super) fn new(_: Grants, _: u64, _: &Path) -> io::Result<Self> {
             Err(io::Error::other("only Linux is supported"))
         }
 
-        pub(super) fn confine(&self, _: &mut Command, _: &ProcessSandbox<'_>) -> io::Result<()> {
+        pub(super) fn prepare(&self, _: &ProcessSandbox<'_>) -> io::Result<Confinement> {
+            match *self {}
+        }
+
+        pub(super) fn apply(&self, _: &mut Command) -> io::Result<()> {
             match *self {}
         }
 

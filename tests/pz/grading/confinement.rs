@@ -120,6 +120,21 @@ fn nothing_outlives_its_run() {
 }
 
 #[test]
+fn nothing_outlives_a_pz_that_is_killed_outright() {
+    let nap = format!("sleep 59.{}", std::process::id());
+    let folder =
+        class_folder().with("a/run.sh", format!("trap '' IO HUP TERM; ({nap}; true) & wait"));
+    for command in ["grade a --part part01=1 --run 'sh run.sh'", "verify part01 -- sh a/run.sh"] {
+        let is_napping = format!("pgrep -f '^{nap}'");
+        let script = format!(
+            "pz --timeout 50 {command} & until {is_napping}; do sleep 0.1; done; kill -9 $!; \
+             for i in $(seq 100); do {is_napping} || exit 0; sleep 0.1; done; exit 1"
+        );
+        folder.shell(&script).exits(0);
+    }
+}
+
+#[test]
 fn one_submission_cannot_stop_the_class_or_borrow_anothers_work() {
     let folder = class_folder();
     for flags in ["", "--unconfined"] {

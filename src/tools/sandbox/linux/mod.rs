@@ -20,7 +20,7 @@ use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
-use rustix::process::{Resource as Limit, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource as Limit, Rlimit, Signal, getrlimit, setrlimit};
 use seccompiler::BpfProgram;
 
 use super::access::Grants;
@@ -38,24 +38,37 @@ pub(super) struct Enforcer {
     filters: Vec<BpfProgram>,
 }
 
+/// An [`Enforcer`]'s rules for one sandbox. They are prepared once, for all of its runs.
+pub(super) struct Confinement {
+    ruleset: RulesetCreated,
+    /// The only folder that is not read-only, and the working folder in it. `None` without namespaces.
+    mounts: Option<[CString; 2]>,
+    memory: u64,
+    filters: Vec<BpfProgram>,
+}
+
 impl Enforcer {
-    /// The strongest confinement that works when it is tried in `scratch`.
+    /// The strongest confinement that works when it is tried in `scratch`. From here on, pz itself
+    /// can't use the network either.
     pub(super) fn new(grants: Grants, memory: u64, scratch: &Path) -> io::Result<Self> {
         let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
         required()
             .handle_access(AccessFs::from_all(ABI::V3))
             .map_err(|_| io::Error::other("Landlock is missing, turned off or too old"))?;
         let can_scope_signals = required().scope(Scope::Signal).is_ok();
+        for filter in syscalls::inherited_filters().map_err(io::Error::other)? {
+            seccompiler::apply_filter_all_threads(&filter).map_err(io::Error::other)?;
+        }
         let policy = Policy::unconfined(&[]);
         let sandbox = ProcessSandbox::new(&policy, &scratch.join("trial"))?;
         let mut enforcer = Self { grants, memory, has_namespaces: true, filters: Vec::new() };
         for has_namespaces in [true, false] {
             enforcer.has_namespaces = has_namespaces;
-            enforcer.filters =
-                syscalls::filters(has_namespaces, can_scope_signals).map_err(io::Error::other)?;
+            enforcer.filters = syscalls::child_filters(has_namespaces, can_scope_signals)
+                .map_err(io::Error::other)?;
             // A child that gets as far as looking for its program has been confined.
             let mut command = Command::new(sandbox.work.join("nothing"));
-            enforcer.confine(&mut command, &sandbox)?;
+            enforcer.prepare(&sandbox)?.apply(&mut command)?;
             if command.status().is_err_and(|cause| cause.kind() == ErrorKind::NotFound) {
                 return Ok(enforcer);
             }
@@ -63,39 +76,15 @@ impl Enforcer {
         Err(io::Error::other("the system refuses Landlock or seccomp"))
     }
 
-    pub(super) fn confine(
-        &self,
-        command: &mut Command,
-        sandbox: &ProcessSandbox<'_>,
-    ) -> io::Result<()> {
-        let mut ruleset = Some(self.ruleset(sandbox).map_err(io::Error::other)?);
-        let root = CString::new(sandbox.root.as_os_str().as_bytes())?;
-        let work = CString::new(sandbox.work.as_os_str().as_bytes())?;
-        let (memory, has_namespaces, filters) =
-            (self.memory, self.has_namespaces, self.filters.clone());
-        let mut enter = move || -> Option<()> {
-            if has_namespaces {
-                mount_read_only_except(&root)?;
-                rustix::process::chdir(&*work).ok()?;
-                // Outside a namespace this would count all of the user's processes.
-                lower(Limit::Nproc, 2 * MAX_THREADS)?;
-            }
-            // Java and Node reserve much more than they use.
-            lower(Limit::Data, memory.saturating_mul(2))?;
-            lower(Limit::Fsize, MAX_FILE_SIZE)?;
-            lower(Limit::Core, 0)?;
-            drop_what_is_inherited()?;
-            // If pz is killed outright, the program goes with it.
-            rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))
-                .ok()?;
-            ruleset.take()?.restrict_self().ok()?;
-            filters.iter().try_for_each(|filter| seccompiler::apply_filter(filter).ok())
-        };
-        // SAFETY: between fork and exec, `enter` only makes system calls on data made beforehand,
-        // and takes no lock. The safe way, a second pz that confines itself and then starts the
-        // program, would add pz's start-up time to every run.
-        unsafe { command.pre_exec(move || enter().ok_or(rustix::io::Errno::CANCELED.into())) };
-        Ok(())
+    pub(super) fn prepare(&self, sandbox: &ProcessSandbox<'_>) -> io::Result<Confinement> {
+        let [root, work] =
+            [&sandbox.root, &sandbox.work].map(|path| CString::new(path.as_os_str().as_bytes()));
+        Ok(Confinement {
+            ruleset: self.ruleset(sandbox).map_err(io::Error::other)?,
+            mounts: self.has_namespaces.then_some([root?, work?]),
+            memory: self.memory,
+            filters: self.filters.clone(),
+        })
     }
 
     fn ruleset(&self, sandbox: &ProcessSandbox<'_>) -> Result<RulesetCreated, RulesetError> {
@@ -113,11 +102,43 @@ impl Enforcer {
                 write,
             ))
     }
+}
+
+impl Confinement {
+    /// Makes the command's process confine itself before it starts its program.
+    pub(super) fn apply(&self, command: &mut Command) -> io::Result<()> {
+        let mut ruleset = Some(self.ruleset.try_clone()?);
+        let (mounts, memory, filters) = (self.mounts.clone(), self.memory, self.filters.clone());
+        let mut enter = move || -> Option<()> {
+            if let Some([root, work]) = &mounts {
+                mount_read_only_except(root)?;
+                rustix::process::chdir(&**work).ok()?;
+                // Outside a namespace this would count all of the user's processes.
+                lower(Limit::Nproc, 2 * MAX_THREADS)?;
+            }
+            // Java and Node reserve much more than they use.
+            lower(Limit::Data, memory.saturating_mul(2))?;
+            lower(Limit::Fsize, MAX_FILE_SIZE)?;
+            lower(Limit::Core, 0)?;
+            drop_what_is_inherited()?;
+            // pz may be killed before it has set the group's dead man's switch.
+            rustix::process::set_parent_process_death_signal(Some(Signal::KILL)).ok()?;
+            ruleset.take()?.restrict_self().ok()?;
+            filters.iter().try_for_each(|filter| seccompiler::apply_filter(filter).ok())
+        };
+        // The safe way is a second pz that confines itself and then starts the program. That would
+        // add pz's start-up, about 1 ms, to every run.
+        // SAFETY: between fork and exec, `enter` only makes system calls on data that was made
+        // beforehand. It allocates nothing and takes no lock that another thread could have held.
+        unsafe { command.pre_exec(move || enter().ok_or(rustix::io::Errno::CANCELED.into())) };
+        Ok(())
+    }
 
     pub(super) fn overuse(&self, group: u32) -> Option<Resource> {
         let pids = fs::read_dir("/proc").ok()?.flatten();
         let pids = pids.filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok());
-        // SAFETY: it takes and gives plain numbers. rustix's getpgid can't give a kernel thread's 0.
+        // rustix's getpgid can't return the 0 of a kernel thread, whose group is none.
+        // SAFETY: the call takes a number and returns one. It touches no memory.
         let members = pids.filter(|&pid| unsafe { libc::getpgid(pid) } == group as i32);
         let (mut threads, mut memory) = (0, 0);
         for (earlier, pid) in members.enumerate() {
@@ -149,14 +170,18 @@ fn mount_read_only_except(folder: &CStr) -> Option<()> {
         // The fields of the kernel's `mount_attr`.
         let attributes = [set, clear, libc::MS_PRIVATE as _, 0];
         let (path, size) = (path.as_ptr(), size_of_val(&attributes));
-        // SAFETY: the path and the attributes outlive the call, which only reads them.
+        // Neither libc nor rustix wraps mount_setattr.
+        // SAFETY: the path ends in NUL, `size` is that of the attributes, and both outlive the call,
+        // which only reads them.
         unsafe {
             libc::syscall(libc::SYS_mount_setattr, libc::AT_FDCWD, path, flags, &attributes, size)
                 == 0
         }
     };
     let (path, null) = (folder.as_ptr(), ptr::null());
-    // SAFETY: the path outlives the call, and a bind mount takes no type and no data.
+    // unshare has no safe wrapper, since with other flags it would take files from other threads.
+    // SAFETY: these flags leave the open files alone, and a forked child has just one thread. The
+    // path ends in NUL and outlives the call, and a bind mount reads no type and no data.
     let is_bound = unsafe {
         libc::unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS) == 0
             && libc::mount(path, path, null, libc::MS_BIND, null.cast()) == 0
@@ -171,7 +196,9 @@ fn mount_read_only_except(folder: &CStr) -> Option<()> {
 fn drop_what_is_inherited() -> Option<()> {
     const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
     let (mut header, no_capabilities) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
-    // SAFETY: the arrays have the layouts that capset(2) gives. Files are marked, not closed.
+    // libc wraps neither call on every Linux that pz runs on.
+    // SAFETY: the arrays have the layouts that capset(2) gives, and outlive the call. close_range
+    // only marks the files to be closed by exec, so every descriptor that Rust owns stays valid.
     let is_done = unsafe {
         libc::syscall(libc::SYS_capset, &raw mut header, &no_capabilities) == 0
             && libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0
