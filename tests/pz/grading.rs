@@ -4,6 +4,8 @@
 mod classes;
 #[cfg(target_os = "linux")]
 mod confinement;
+#[cfg(target_os = "linux")]
+mod haskell;
 
 use serde_json::{Value, json};
 

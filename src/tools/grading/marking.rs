@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -45,8 +45,10 @@ pub(crate) struct RubricPart<'a> {
 
 /// How a submission did in a part.
 pub(crate) enum PartResult {
-    /// What it lacks.
-    Missing(String),
+    /// A command names this file, and it was not handed in. `None` stands for `{file}`.
+    Missing(Option<PathBuf>),
+    /// The part's files may be in something that could not be read, such as a damaged zip.
+    Unreadable,
     NotBuilt {
         command: Vec<OsString>,
         run: Run,
@@ -142,7 +144,7 @@ impl Marker<'_> {
     fn mark(&mut self, part: &RubricPart<'_>, progress: &dyn Fn(&str)) -> Result<PartResult> {
         let commands = part.builds.iter().chain([&part.run]).map(|words| self.fill(words, part));
         let Some(mut builds) = commands.collect::<Option<Vec<_>>>() else {
-            return Ok(PartResult::Missing("A single file with the program".into()));
+            return Ok(self.lacking(None));
         };
         let command = builds.pop().unwrap_or_default();
         let (rubric, sandbox) = (self.rubric, self.sandbox);
@@ -161,7 +163,7 @@ impl Marker<'_> {
             };
             check_is_installed(program(command), &run)?;
             if !run.is_success() {
-                let missing = self.missing(command);
+                let missing = self.missing(command, &run);
                 return Ok(
                     missing.unwrap_or(PartResult::NotBuilt { command: command.clone(), run })
                 );
@@ -183,7 +185,7 @@ impl Marker<'_> {
         }
         let verdicts: Vec<CaseVerdict> = attempts.iter().map(|attempt| attempt.verdict).collect();
         if verdicts.iter().all(|&verdict| verdict == CaseVerdict::Crashed)
-            && let Some(missing) = self.missing(&command)
+            && let Some(missing) = self.missing(&command, &attempts[0].run)
         {
             return Ok(missing);
         }
@@ -223,22 +225,28 @@ impl Marker<'_> {
         words.iter().map(filled).collect()
     }
 
-    /// The file that a command which has failed names, and that was neither handed in nor built.
-    fn missing(&self, command: &[OsString]) -> Option<PartResult> {
+    /// Tells whether a command failed for want of a file that it names. An absent file may also be
+    /// the output of a failed build, so if other sources are there, the command must complain of it.
+    fn missing(&self, command: &[OsString], run: &Run) -> Option<PartResult> {
         let words = command.iter().filter_map(|word| word.to_str());
-        let program = words
-            .clone()
-            .take(1)
-            .filter(|_| self.builds.is_empty())
-            .filter_map(|word| word.strip_prefix("./"));
-        let mut files = words.filter_map(as_source).chain(program.map(Path::new));
-        let is_there = |file: &Path| {
-            self.handed_in.files.iter().any(|one| one == file)
-                || self.sandbox.work.join(file).exists()
-        };
-        files
-            .find(|file| !is_there(file))
-            .map(|file| PartResult::Missing(file.display().to_string()))
+        let program = command[0].to_str().and_then(|word| word.strip_prefix("./"));
+        let program = program.filter(|_| self.builds.is_empty()).map(Path::new);
+        let (present, absent): (Vec<&Path>, Vec<&Path>) =
+            words.filter_map(as_source).chain(program).partition(|file| {
+                self.handed_in.files.iter().any(|one| one == file)
+                    || self.sandbox.work.join(file).exists()
+            });
+        let said = [&*run.output, &run.errors].concat();
+        let blamed = absent.iter().find(|file| said.contains(&*file.to_string_lossy()));
+        let file = blamed.or(absent.first().filter(|_| present.is_empty()))?;
+        Some(self.lacking(Some(file)))
+    }
+
+    fn lacking(&self, file: Option<&Path>) -> PartResult {
+        match self.handed_in.may_have_lost(file.unwrap_or("{file}".as_ref())) {
+            true => PartResult::Unreadable,
+            false => PartResult::Missing(file.map(Into::into)),
+        }
     }
 }
 

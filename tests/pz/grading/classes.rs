@@ -24,7 +24,7 @@ pub(super) fn rows(folder: &Folder) -> Vec<String> {
     folder.read("grades/grades.csv").lines().skip(1).map(Into::into).collect()
 }
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(super) fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -74,9 +74,65 @@ fn a_canvas_download_is_graded_as_a_zip_a_folder_or_its_files() {
 }
 
 #[test]
+fn a_name_that_is_nearly_right_is_restored_or_pointed_out() {
+    let uuid = "3f2b8c1e-9a4d-4e7f-b012-123456789012";
+    let folder = class_folder();
+    for name in [
+        "a/Run.SH",
+        "b/hw/src/run (1).sh",
+        "b/README",
+        "c/run-1-2.sh",
+        &format!("d/run-{uuid}.sh"),
+        "e/run - Copy.sh.txt",
+        "twice/run (1).sh",
+        "twice/RUN.sh",
+        "typo/rnu.sh",
+        "unlike/run_tests.sh",
+        &format!("f_1001_5001_lib-1-{uuid}.sh"),
+        "f_1001_5002_lib-01 (2).sh",
+    ] {
+        folder.write(&format!("class/{name}"), RIGHT);
+    }
+    folder.write("class/f_1001_5003_RUN-2-1.sh", "test -e lib-01.sh && . ./lib.sh");
+    grade(&folder, "class/*").exits(0);
+    let rows = rows(&folder);
+    assert!(rows[..6].iter().all(|row| row.contains(",30,30,")), "{rows:?}");
+    assert_eq!(rows[6..], ["twice", "typo", "unlike"].map(|it| format!("{it},0,0,,,missing file")));
+    for (name, words) in [
+        ("b", "run (1).sh, graded as run.sh"),
+        ("twice", "If you meant RUN.sh or run (1).sh, rename it"),
+        ("typo", "If you meant rnu.sh, rename it"),
+    ] {
+        let feedback = folder.read(&format!("grades/{name}/feedback.txt"));
+        assert!(feedback.contains(words), "{feedback}");
+    }
+}
+
+#[test]
+fn the_status_gives_each_true_reason_and_no_other() {
+    let folder = Folder::new()
+        .with("class/both/01.sh", "if then")
+        .with("class/damaged/hw.zip", "no zip")
+        .with("class/damaged/README", "");
+    // The build's output has the name of a source, and is absent after a failure.
+    let build = r#"--build "sh -c 'sh -n \$0 && cp \$0 \$1' {part}.sh out.sh""#;
+    folder
+        .shell(&format!(
+            "pz grade class/* --part part01=1 --part part02=1 {build} --run 'sh out.sh'"
+        ))
+        .exits(0);
+    assert_eq!(
+        rows(&folder),
+        ["both,0,0,0,,,\"missing file, did not build\"", "damaged,0,0,0,,,unreadable"]
+    );
+    assert!(folder.read("grades/both/feedback.txt").contains("02.sh is missing"));
+    assert!(!folder.read("grades/damaged/feedback.txt").contains("missing"));
+}
+
+#[test]
 fn a_gradescope_export_is_graded() {
     let metadata = "---\nsubmission_7:\n  :submitters:\n  - :name: Ada/Lovelace\n    :sid: '007'\n  \
-        - :name: \"=Bo\"\n    :sid: 8\n  :created_at: 2026-11-09 06:00:00.861687000 Z\n\
+        - :name: \"=Bo\"\n    :sid: 0080\n  :created_at: 2026-11-09 06:00:00.861687000 Z\n\
         submission_9:\n  :submitters:\n  - :name: Cy\n  :created_at: 2026-11-08 21:00:00.000000000 -08:00\n";
     let export = zip(&[
         ("assignment_1_export/submission_metadata.yml", metadata.as_bytes()),
@@ -88,7 +144,11 @@ fn a_gradescope_export_is_graded() {
         grade(&folder, "export.zip --due '2026-11-08 23:59:59 -06:00'").exits(0);
         assert_eq!(
             rows(&folder),
-            ["'=Bo,30,30,8,yes,graded", "Ada_Lovelace,30,30,007,yes,graded", "Cy,30,30,,no,graded"]
+            [
+                "'=Bo,30,30,0080,yes,graded",
+                "Ada_Lovelace,30,30,007,yes,graded",
+                "Cy,30,30,,no,graded"
+            ]
         );
     }
 }
@@ -129,7 +189,7 @@ fn a_later_run_keeps_the_seed_and_all_that_it_did_not_grade() {
         "submission;onePlayerOneSlide;total;remark\r\nada;2,5;2,5;\"by; hand\"\r\n",
     );
     grade("late/* class/* --part part02=20").exits(0);
-    assert_eq!(rows(&folder), ["ada;2,5;2,5;\"by; hand\";0;;;graded", "zoe;;0;;0;;;graded"]);
+    assert_eq!(rows(&folder), ["ada;2,5;0;2,5;\"by; hand\";;;graded", "zoe;;0;0;;;;graded"]);
     assert!(folder.read("grades/ada/feedback.txt").contains("onePlayerOneSlide: 0 of 30"));
     assert_eq!(folder.read("grades/seed.txt"), seed);
     grade("class/* --part part01=30 --out other").exits(0);
@@ -194,6 +254,6 @@ fn the_summary_says_what_goes_beyond_the_figures() {
     let grade = |flags: &str| {
         folder.shell(&format!("pz grade a --part onePlayerManyMoves=1 --run 'sh run.sh' {flags}"))
     };
-    grade("").exits(0).says("with a 9×9 grid; --size 4");
+    grade("").exits(0).says("with a 9×9 grid. To avoid that, add --size 4");
     assert!(!grade("--size 4").exits(0).stdout.contains("beyond"));
 }

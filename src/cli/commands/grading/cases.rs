@@ -23,14 +23,14 @@ pub(crate) fn run(options: &Cases, console: &mut Console) -> Result<u8> {
     let mut news =
         format!("wrote {} with answers to {}\n", count(written.cases, "case"), folder.display());
     if written.removed > 0 {
-        news += &format!("removed {} beyond those\n", count(written.removed, "case"));
+        news += &format!("removed {} of an earlier run\n", count(written.removed, "extra case"));
     }
     if !written.kept.is_empty() {
         let more = written.kept.len().saturating_sub(NAMES_SHOWN);
         let more = (more > 0).then(|| format!("{more} more"));
         let names = written.kept.iter().take(NAMES_SHOWN).chain(&more).map(String::as_str);
         news += &format!(
-            "kept {}, which this command would not write: --force replaces or removes such cases\n",
+            "kept {}: edited, or from another set. Add --force to replace or remove such cases\n",
             one_of(names, "and")
         );
     }

@@ -1,4 +1,4 @@
-//! Tells what a program did with a case that it failed.
+//! Explains what a program did with a case that it failed.
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
@@ -37,12 +37,12 @@ pub(crate) fn what_happened(run: &Run) -> String {
     }
 }
 
-/// All that follows the sentence with the verdict.
+/// The rest of the report, after the sentence with the verdict.
 pub(crate) fn details(example: &Counterexample, function: CourseFunction) -> String {
     let Counterexample { case, attempt, shrinking } = example;
     let mut text = String::from(match shrinking {
         Shrinking::None => "",
-        Shrinking::Partial => "This is a smaller input on which it does so too.\n",
+        Shrinking::Partial => "This is a smaller input on which it fails in the same way.\n",
         Shrinking::Complete => "This is the smallest such input that was found.\n",
     });
     let errors = section("The program's standard error", &attempt.run.errors);
@@ -72,7 +72,7 @@ fn input(case: &Case) -> String {
     format!("moves: {}\n{}", moves.join(", "), formats::drawing(board))
 }
 
-/// Whether the answer shows the board that the rules give. A teacher's may be to another question.
+/// Whether the answer shows the board that the rules give. A teacher's own answer may not.
 pub(crate) fn follows_the_rules(case: &Case, function: CourseFunction) -> bool {
     let cells = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "");
     let result = case.board.as_ref().and_then(|board| function.result(board));

@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::explanation::{command_line, details, section, what_happened};
-use crate::diagnostic::count;
+use crate::diagnostic::{count, one_of};
 use crate::report::printable;
 use crate::runtime::{Files, Result};
 use crate::tools::Termination;
@@ -43,6 +43,7 @@ pub(super) struct PartFeedback {
     faults: String,
 }
 
+const UNREADABLE: &str = "unreadable";
 const MISSING: &str = "missing file";
 const NOT_BUILT: &str = "did not build";
 
@@ -58,20 +59,22 @@ impl<'a> Feedback<'a> {
             score: result.points(part),
             max_score: part.points,
             status: if faults(result).is_empty() { "passed" } else { "failed" }.into(),
-            output: printable(&explain(part, result)),
+            output: printable(&explain(part, result, &handed_in)),
             output_format: "text".into(),
             faults: faults(result),
         });
-        Self { submission, handed_in, graded: graded.collect() }
+        Self { submission, graded: graded.collect(), handed_in }
     }
 
-    /// For the sheet: whether the points tell the whole story.
-    pub(super) fn status(&self) -> &'static str {
+    /// For the sheet: each reason to look at the submission, or `graded` if there is none.
+    pub(super) fn status(&self) -> String {
         let has = |fault: &&str| self.graded.iter().any(|part| part.faults == *fault);
+        let reasons: Vec<&str> = [UNREADABLE, MISSING, NOT_BUILT].into_iter().filter(has).collect();
         match (self.handed_in.files.is_empty(), self.handed_in.left_out.is_empty()) {
-            (true, true) => "empty",
-            (true, false) => "unreadable",
-            _ => [MISSING, NOT_BUILT].into_iter().find(has).unwrap_or("graded"),
+            (true, true) => "empty".into(),
+            (true, false) => UNREADABLE.into(),
+            _ if reasons.is_empty() => "graded".into(),
+            _ => reasons.join(", "),
         }
     }
 
@@ -80,7 +83,7 @@ impl<'a> Feedback<'a> {
         let mut remarks: Vec<String> =
             failed.map(|part| format!("part {}: {}", part.number, part.faults)).collect();
         if self.handed_in.files.is_empty() {
-            remarks = vec![self.status().into()];
+            remarks = vec![self.status()];
         }
         remarks.extend((self.submission.is_late == Some(true)).then(|| "late".into()));
         let line = format!(
@@ -118,10 +121,16 @@ impl<'a> Feedback<'a> {
     }
 
     fn listing(&self) -> String {
-        let HandedIn { files, left_out } = &self.handed_in;
-        let names: String = files.iter().map(|file| format!("{}\n", file.display())).collect();
+        let HandedIn { files, original_names, left_out } = &self.handed_in;
+        let line = |file: &PathBuf| match original_names.get(file) {
+            Some(original) => format!("{}, graded as {}\n", original.display(), file.display()),
+            None => format!("{}\n", file.display()),
+        };
+        let names: String = files.iter().map(line).collect();
+        let reasons: String =
+            left_out.iter().map(|(name, why)| format!("{} {why}.\n", name.display())).collect();
         section("Files handed in", if files.is_empty() { "(none)" } else { &names })
-            + &section("Not graded", &left_out.join("\n"))
+            + &section("Not graded", &reasons)
     }
 }
 
@@ -133,6 +142,7 @@ fn score(parts: &[PartFeedback]) -> String {
 fn faults(result: &PartResult) -> String {
     match result {
         PartResult::Missing(_) => MISSING.into(),
+        PartResult::Unreadable => UNREADABLE.into(),
         PartResult::NotBuilt { .. } => NOT_BUILT.into(),
         PartResult::Examined { .. } => {
             let counted = CaseVerdict::FAILURES.into_iter().filter_map(|verdict| {
@@ -146,11 +156,22 @@ fn faults(result: &PartResult) -> String {
     }
 }
 
-fn explain(part: &RubricPart<'_>, result: &PartResult) -> String {
+fn explain(part: &RubricPart<'_>, result: &PartResult, handed_in: &HandedIn) -> String {
     let cases = count(part.cases.len(), "case");
     match result {
-        PartResult::Missing(file) => {
-            format!("{file} is missing: it is not among the files handed in.\n")
+        PartResult::Missing(None) => {
+            "The program is missing: hand in just one source file for this part.\n".into()
+        }
+        PartResult::Missing(Some(file)) => {
+            let similar = handed_in.similar_to(file);
+            let advice = match similar.is_empty() {
+                true => String::new(),
+                false => format!("If you meant {}, rename it.\n", one_of(similar, "or")),
+            };
+            format!("{} is missing: it is not among the files handed in.\n{advice}", file.display())
+        }
+        PartResult::Unreadable => {
+            "This part was not run, because what was handed in could not be read.\n".into()
         }
         PartResult::NotBuilt { command, run } => {
             let how = match run.termination {

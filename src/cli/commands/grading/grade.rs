@@ -65,12 +65,12 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
     }
     let all = count(class.len(), "submission");
     console.tell(&format!(
-        "graded {all}: see {}, and each one's folder beside it\n",
+        "graded {all}: see {}, and each student's folder beside it\n",
         out.join(SHEET).display()
     ));
     if class.len() > 1 && results.iter().flat_map(|one| &one.graded).all(|part| part.score == 0.0) {
         console.tell(
-            "Nobody got a point. Read a feedback.txt: a command may be wrong, or need --allow.\n",
+            "Nobody got a point. Read a feedback.txt: --build or --run may be wrong, or need --allow.\n",
         );
     }
     Ok(status::SUCCESS)
@@ -113,7 +113,7 @@ fn mark_class<'a>(
     results.into_iter().collect()
 }
 
-/// The paths given, but for the folder of an earlier run's grades, which `*` takes in too.
+/// The paths given, without the grades' folder of an earlier run, which `pz grade *` would include.
 fn submitted_paths(options: &Grade) -> Result<Vec<PathBuf>> {
     let mut paths = options.submissions.clone();
     let is_empty =
@@ -159,9 +159,7 @@ fn lock(out: &Path) -> Result<Option<File>> {
         .map_err(|cause| refusal(cause.kind().to_string()))?;
     let folder = File::open(out).ok();
     match folder.as_ref().map(File::try_lock) {
-        Some(Err(TryLockError::WouldBlock)) => {
-            Err(refusal("another pz grade is at work there".into()))
-        }
+        Some(Err(TryLockError::WouldBlock)) => Err(refusal("another pz grade is using it".into())),
         _ => Ok(folder),
     }
 }

@@ -1,4 +1,4 @@
-//! `pz cases`, `pz verify` and `pz grade`, and what they share: their cases, and how a failure is told.
+//! `pz cases`, `pz verify` and `pz grade`, and what they share: their cases, and how a failure is explained.
 
 pub(crate) mod cases;
 mod comparison;
@@ -49,7 +49,7 @@ fn oracle<'a>(options: &CaseOptions, plan: &'a CasePlan, console: &Console) -> R
     Ok(Oracle { plan, layout, reference: reference.transpose()? })
 }
 
-/// A line on the default cases that ask more than the assignment's figures show, if any do.
+/// A line that counts the default cases that are larger than the assignment's figures, if any are.
 fn beyond_the_figures<'a>(plan: &CasePlan, cases: impl IntoIterator<Item = &'a Case>) -> String {
     let boards = cases.into_iter().filter_map(|case| case.board.as_ref());
     let beyond = boards.filter(|board| plan.is_beyond_the_figures(board)).count();
@@ -57,10 +57,11 @@ fn beyond_the_figures<'a>(plan: &CasePlan, cases: impl IntoIterator<Item = &'a C
         true => ("with a maze over 17×21 or over 20 moves", "--size 17x21 --moves 20"),
         false => ("with a 9×9 grid", "--size 4"),
     };
+    let verb = if beyond == 1 { "goes" } else { "go" };
     match beyond {
         0 => String::new(),
         _ => format!(
-            "{}: {} beyond the assignment's figures, {how}; {size} keeps to them\n",
+            "{}: {} {verb} beyond the assignment's figures, {how}. To avoid that, add {size}\n",
             plan.function.name(),
             count(beyond, "case"),
         ),

@@ -46,7 +46,7 @@ impl GradeSheet {
         if sheet.column("submission").is_none() {
             let message = format!("{} has no column `submission` in its first row", path.display());
             return Err(Diagnostic::new(Code::CannotRead, message)
-                .help("put it back, or name another --out"));
+                .help("add that column again, or give --out another folder"));
         }
         let width = sheet.rows.iter().map(Vec::len).fold(sheet.header.len(), usize::max);
         sheet
@@ -54,17 +54,25 @@ impl GradeSheet {
             .iter_mut()
             .chain([&mut sheet.header])
             .for_each(|row| row.resize(width, String::new()));
-        for title in functions
-            .iter()
-            .map(|function| function.name())
-            .chain(["total", "id", "late", "status"])
-        {
-            if sheet.column(title).is_none() {
-                sheet.header.push(title.into());
-                sheet.rows.iter_mut().for_each(|row| row.push(String::new()));
-            }
+        for title in ["total", "id", "late", "status"] {
+            sheet.add_column(title, sheet.header.len());
+        }
+        for &function in functions {
+            // A new part goes before the total, and before the later parts of earlier runs.
+            let later = CourseFunction::ALL.into_iter().skip_while(|&other| other != function);
+            let later = later.filter(|other| !functions.contains(other)).map(CourseFunction::name);
+            let place = later.chain(["total"]).filter_map(|title| sheet.column(title)).min();
+            sheet.add_column(function.name(), place.unwrap_or(sheet.header.len()));
         }
         Ok(sheet)
+    }
+
+    /// Does nothing if the sheet has that column already.
+    fn add_column(&mut self, title: &str, place: usize) {
+        if self.column(title).is_none() {
+            self.header.insert(place, title.into());
+            self.rows.iter_mut().for_each(|row| row.insert(place, String::new()));
+        }
     }
 
     /// Finds or adds each submission's row, by its ID or else its name. Each submission is renamed
@@ -108,7 +116,7 @@ impl GradeSheet {
         if let Some(is_late) = is_late {
             self.set(row, "late", if *is_late { "yes" } else { "no" });
         }
-        self.set(row, "status", feedback.status());
+        self.set(row, "status", &feedback.status());
         for part in &feedback.graded {
             self.set_points(row, &part.name, part.score);
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Submission;
+use super::file_names::{is_number, without_copy_mark};
 
 pub(super) struct CanvasName<'a> {
     student: &'a str,
@@ -30,7 +31,7 @@ impl<'a> CanvasName<'a> {
         })
     }
 
-    /// Adds the file at `path` under its first name. Of two with one name, the later upload counts.
+    /// Adds the file at `path` under its original name. Of two with one name, the later upload counts.
     pub(super) fn add_to(&self, submission: &mut Submission, path: PathBuf, sources: &[&Path]) {
         (submission.name, submission.id) = (self.student.into(), self.id.into());
         submission.is_late = submission.is_late.max(Some(self.is_late));
@@ -41,19 +42,15 @@ impl<'a> CanvasName<'a> {
         }
     }
 
-    /// The file's name without the `-1` that Canvas adds when a name is uploaded again.
+    /// The file's name without the marks that repeated uploads add, unless a command names it so.
     fn restored(&self, sources: &[&Path]) -> PathBuf {
-        let (stem, extension) = self.file.split_at(self.file.rfind('.').unwrap_or(self.file.len()));
-        let is_wanted = sources.iter().any(|source| source.ends_with(self.file));
-        match stem.rsplit_once('-') {
-            Some((stem, count)) if is_number(count) && !is_wanted => {
-                format!("{stem}{extension}").into()
-            }
-            _ => self.file.into(),
+        let (mut stem, extension) =
+            self.file.split_at(self.file.rfind('.').unwrap_or(self.file.len()));
+        while !sources.iter().any(|source| source.ends_with([stem, extension].concat()))
+            && let Some(shorter) = without_copy_mark(stem)
+        {
+            stem = shorter;
         }
+        [stem, extension].concat().into()
     }
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,6 +1,7 @@
 //! Copies a submission to where it is built, so that nothing touches the student's own files.
 //!
-//! Zips are unpacked, and an extra folder level is taken away. The copy holds no links.
+//! Zips are unpacked, an extra folder level is removed, and a file such as `P (1).py` gets the name
+//! that the commands expect. The copy holds no links.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,7 +12,9 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
+use super::file_names::{folder_with, resembles};
 use super::{Submission, archive, common_folder, is_clutter};
+use crate::diagnostic::nearest;
 use crate::meter::Stop;
 use crate::tools::grading::Rubric;
 use crate::tools::scratch::make_private;
@@ -22,12 +25,33 @@ const MAX_FILES: usize = 50_000;
 /// The endings of what a build makes.
 const BUILT: [&str; 9] = ["", "o", "hi", "a", "so", "out", "exe", "class", "jar"];
 
+/// What a submission's copy holds, and what it lacks.
 #[derive(Default)]
 pub(crate) struct HandedIn {
     /// By their paths in the copy.
     pub files: Vec<PathBuf>,
-    /// A sentence on each thing that could not be copied.
-    pub left_out: Vec<String>,
+    /// The student's name for each file that was renamed to what a command expects.
+    pub original_names: BTreeMap<PathBuf, PathBuf>,
+    /// Each thing that could not be copied, and the rest of a sentence that says why.
+    pub left_out: Vec<(PathBuf, String)>,
+}
+
+impl HandedIn {
+    /// Whether `wanted` may be in something that could not be copied.
+    pub(crate) fn may_have_lost(&self, wanted: &Path) -> bool {
+        self.left_out.iter().any(|(name, _)| {
+            self.files.is_empty() || archive::is_zip(name) || folder_with(name, wanted).is_some()
+        })
+    }
+
+    /// The files that the student may have meant as `wanted`.
+    pub(crate) fn similar_to(&self, wanted: &Path) -> Vec<&str> {
+        let names = self.files.iter().filter_map(|file| file.to_str());
+        let copies = names.clone().filter(|name| folder_with(name.as_ref(), wanted).is_some());
+        let copies: Vec<&str> = copies.collect();
+        let misspelled = nearest(&wanted.to_string_lossy(), names);
+        if copies.is_empty() { misspelled.into_iter().collect() } else { copies }
+    }
 }
 
 /// Where each file or folder is now, by its path in the copy.
@@ -49,6 +73,7 @@ pub(crate) fn copy_submission(
     for (name, path) in &submission.uploads {
         layout = copier.lay_out(name, path, 0)?.into_iter().chain(layout).collect();
     }
+    let original_names = restore_names(&mut layout, &copier.sources);
     // Make and ghc trust a file that is newer than its source, so what a build makes looks old.
     let now = SystemTime::now() - Duration::from_secs(2);
     let mut files = Vec::new();
@@ -65,7 +90,27 @@ pub(crate) fn copy_submission(
             files.push(name);
         }
     }
-    Ok(HandedIn { files, left_out: copier.left_out })
+    Ok(HandedIn { files, original_names, left_out: copier.left_out })
+}
+
+/// Where a source is absent and just one file resembles it, renames that file. Returns the old names
+/// by the new.
+fn restore_names(layout: &mut Layout, sources: &[&Path]) -> BTreeMap<PathBuf, PathBuf> {
+    let mut original_names = BTreeMap::new();
+    for &source in sources {
+        let mut similar = layout.iter().filter(|(name, from)| {
+            resembles(name, source) && !sources.contains(&name.as_path()) && from.is_file()
+        });
+        if let (Some((name, from)), None) = (similar.next(), similar.next())
+            && !layout.contains_key(source)
+        {
+            let (name, from) = (name.clone(), from.clone());
+            layout.remove(&name);
+            layout.insert(source.into(), from);
+            original_names.insert(source.into(), name);
+        }
+    }
+    original_names
 }
 
 struct Copier<'a> {
@@ -76,7 +121,7 @@ struct Copier<'a> {
     /// How much more may be unpacked.
     room: u64,
     zips: usize,
-    left_out: Vec<String>,
+    left_out: Vec<(PathBuf, String)>,
 }
 
 impl Copier<'_> {
@@ -140,20 +185,19 @@ impl Copier<'_> {
     /// The folder that the student worked in: the one with most of the files that the commands
     /// name, or else the one that holds everything.
     fn root(&self, layout: &Layout) -> PathBuf {
-        let mut counts = BTreeMap::<&Path, usize>::new();
-        for (name, source) in
-            layout.keys().flat_map(|name| self.sources.iter().map(move |source| (name, source)))
-        {
-            if let Some(folder) =
-                name.ancestors().nth(source.iter().count()).filter(|_| name.ends_with(source))
-            {
-                *counts.entry(folder).or_default() += 1;
+        // For each folder, how many files have exactly such a name, and how many resemble one.
+        let mut counts = BTreeMap::<&Path, (usize, usize)>::new();
+        for name in layout.keys() {
+            for source in &self.sources {
+                if let Some(folder) = folder_with(name, source) {
+                    let (exact, similar) = counts.entry(folder).or_default();
+                    *(if name.ends_with(source) { exact } else { similar }) += 1;
+                }
             }
         }
-        if let Some((folder, _)) = counts
-            .into_iter()
-            .max_by_key(|&(folder, count)| (count, Reverse(folder.iter().count())))
-        {
+        let best =
+            counts.into_iter().max_by_key(|&(it, count)| (count, Reverse(it.iter().count())));
+        if let Some((folder, _)) = best {
             return folder.into();
         }
         let files: Vec<&Path> =
@@ -165,8 +209,7 @@ impl Copier<'_> {
     }
 
     fn leave_out_link(&mut self, name: &Path) {
-        self.left_out
-            .push(format!("{} was left out: it is a link, or leads outside.", name.display()));
+        self.left_out.push((name.into(), "was left out: it is a link, or leads outside".into()));
     }
 
     /// Notes an error that the submission caused, and passes on any other.
@@ -182,7 +225,7 @@ impl Copier<'_> {
             kind if kind == Interrupted || cause.raw_os_error().is_some() => return Err(cause),
             _ => {}
         }
-        self.left_out.push(format!("{} could not be read: {cause}.", name.display()));
+        self.left_out.push((name.into(), format!("could not be read: {cause}")));
         Ok(None)
     }
 }

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use chrono::{DateTime, FixedOffset};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::{MarkedEventReceiver, Parser};
+use yaml_rust2::scanner::{Marker, TScalarStyle};
+use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use super::{Submission, unreadable};
 use crate::runtime::Result;
@@ -23,29 +25,38 @@ pub(super) fn read_metadata(
         return Ok(BTreeMap::new());
     }
     let text = fs::read_to_string(&path).map_err(|cause| unreadable(&path, &cause))?;
-    let documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))
+    let mut loader = DigitsAsText::default();
+    Parser::new_from_str(text.trim_start_matches('\u{feff}'))
+        .load(&mut loader, true)
         .map_err(|cause| unreadable(&path, &cause))?;
-    let submissions =
-        documents.iter().filter_map(Yaml::as_hash).flatten().map(|(folder, about)| {
-            let created = scalar(&about[":created_at"]).parse::<DateTime<FixedOffset>>().ok();
-            let students =
-                about[":submitters"].as_vec().into_iter().flatten().map(|student| Submission {
-                    name: Some(scalar(&student[":name"]))
-                        .filter(|name| !name.is_empty())
-                        .unwrap_or_else(|| scalar(folder)),
-                    id: scalar(&student[":sid"]),
-                    is_late: created.zip(due).map(|(created, due)| created > due),
-                    ..Submission::default()
-                });
-            (scalar(folder), students.collect())
+    let mut submissions = BTreeMap::new();
+    for (folder, about) in loader.0.documents().iter().filter_map(Yaml::as_hash).flatten() {
+        let folder = folder.as_str().unwrap_or_default();
+        let created: Option<DateTime<FixedOffset>> =
+            about[":created_at"].as_str().and_then(|time| time.parse().ok());
+        let students = about[":submitters"].as_vec().into_iter().flatten();
+        let students = students.map(|student| Submission {
+            name: student[":name"].as_str().filter(|it| !it.is_empty()).unwrap_or(folder).into(),
+            id: student[":sid"].as_str().unwrap_or_default().into(),
+            is_late: created.zip(due).map(|(created, due)| created > due),
+            ..Submission::default()
         });
-    Ok(submissions.collect())
+        submissions.insert(folder.into(), students.collect());
+    }
+    Ok(submissions)
 }
 
-fn scalar(value: &Yaml) -> String {
-    match value {
-        Yaml::String(text) | Yaml::Real(text) => text.clone(),
-        Yaml::Integer(number) => number.to_string(),
-        _ => String::new(),
+/// Loads YAML as if its numbers were in quotes, so that the ID `007` keeps its zeros.
+#[derive(Default)]
+struct DigitsAsText(YamlLoader);
+
+impl MarkedEventReceiver for DigitsAsText {
+    fn on_event(&mut self, mut event: Event, place: Marker) {
+        if let Event::Scalar(text, style, ..) = &mut event
+            && text.starts_with(|c: char| c.is_ascii_digit())
+        {
+            *style = TScalarStyle::SingleQuoted;
+        }
+        self.0.on_event(event, place);
     }
 }

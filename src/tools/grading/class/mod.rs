@@ -4,6 +4,7 @@
 mod archive;
 mod canvas;
 mod copying;
+mod file_names;
 mod gradescope;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +15,7 @@ use canvas::CanvasName;
 use chrono::{DateTime, FixedOffset};
 pub(crate) use copying::HandedIn;
 pub(super) use copying::copy_submission;
+use file_names::{folder_with, resembles};
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -128,10 +130,10 @@ fn is_a_class(files: &[&Path], is_alone: bool, sources: &[&Path]) -> bool {
     let on_canvas: BTreeSet<&str> =
         tops.iter().filter_map(|top| Some(CanvasName::parse(top)?.id)).collect();
     let is_work = |file: &&&Path| {
-        archive::is_zip(file) || sources.iter().any(|source| file.ends_with(source))
+        archive::is_zip(file) || sources.iter().any(|source| folder_with(file, source).is_some())
     };
     let with_work: BTreeSet<String> = files.iter().filter(is_work).map(top).collect();
-    let is_one_students = files.iter().any(|file| sources.contains(file));
+    let is_one_students = files.iter().any(|file| sources.iter().any(|it| resembles(file, it)));
     !is_one_students
         && (tops.contains(gradescope::METADATA)
             || on_canvas.len() > 1
