@@ -192,6 +192,26 @@ test("progress from a page of release 0.2 carries over", async (t) => {
   assert.equal((await page.locator(".pz-mark").allTextContents()).join(""), before.join(""));
 });
 
+test("progress from a page of release 0.3 carries over", async (t) => {
+  const saved = (name) =>
+    readFileSync(new URL(`../../tests/fixtures/release-0.3/${name}`, import.meta.url), "utf8");
+  const page = await visit(t, pageOf("played", saved("played.txt")));
+  // A page stores each record of the terminal's file under a key of its own.
+  await page.evaluate(
+    (records) => {
+      for (const [name, record] of Object.entries(records))
+        localStorage.setItem(`pz-progress-2:${name}`, JSON.stringify(record));
+    },
+    JSON.parse(saved("pz-progress.json")).puzzles,
+  );
+  await page.reload();
+  await page.getByRole("link", { name: /First steps.*solved at par/ }).waitFor();
+  await page.getByRole("link", { name: /Key.*helped/ }).waitFor();
+  await page.getByRole("link", { name: /Small grid.*begun/ }).click();
+  await page.locator(".pz-mark").first().waitFor();
+  assert.equal((await page.locator(".pz-mark").allTextContents()).join(""), "34");
+});
+
 // The picture is the README's docs/page.png.
 test("the README's maze plays, and its key opens the door", async (t) => {
   const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");

@@ -371,6 +371,29 @@ test("the links and the storage of release 0.2 open", async (t) => {
   await shown(page, "#script", "# older é");
 });
 
+test("the links and the storage of release 0.3 open", async (t) => {
+  const code =
+    "eJyrVspLzE1VslLKSM3JydcrqFLSUUrLzEktVrKqRohZKeXkJ6YoxCjlpJal5uiVVJTEKAEVwnlABYa6uulKtbUAL1EaEw";
+  const page = await open(t, `${address}#work=${code}`);
+  assert.equal(await editor(page).textContent(), 'load "level.txt"');
+  assert.equal(await downloaded(page, "Download level.txt"), "1--g");
+  await page.evaluate(() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    localStorage.setItem("pz-playground-1-file-mine.pz", "# my own");
+    localStorage.setItem("pz-playground-2-shared-abc/gift.pz", "# a gift");
+  });
+  await page.goto(address);
+  await ready(page);
+  for (const [name, text] of [
+    ["gift.pz", "a gift"],
+    ["mine.pz", "my own"],
+  ]) {
+    await openScript(page, `${name}: ${text}`);
+    await shown(page, "#script", `# ${text}`);
+  }
+});
+
 test("no paste, removal or oversized write loses a file", async (t) => {
   const page = await open(t);
   for (const [text, answer] of [

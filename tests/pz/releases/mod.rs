@@ -2,3 +2,4 @@
 
 mod v0_1;
 mod v0_2;
+mod v0_3;
