@@ -1,5 +1,5 @@
-//! Mazes whose moves show one rule each. Random moves rarely win or meet another player, so
-//! candidates are tried until one does what its case is for.
+//! Mazes whose moves test one rule each, found by generate-and-test. Random moves rarely win or meet
+//! another player, so candidates are tried until one meets its case's aim.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +14,7 @@ const BARRIER_PERCENT: usize = 22;
 /// From the largest of the assignment's figures up: its rows, its columns and its moves.
 const FULL_SIZE: [RangeInclusive<usize>; 3] = [17..=22, 21..=24, 20..=24];
 
-/// What a case is for.
+/// What a case is meant to test.
 #[derive(Clone, Copy, PartialEq)]
 enum MazeAim {
     /// A win with open floor behind the goal, and moves left over.
@@ -136,7 +136,7 @@ pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Maze {
 }
 
 /// Whether a cell is within the outer wall.
-fn is_inside(cell: Cell, rows: usize, cols: usize) -> bool {
+pub(super) fn is_inside(cell: Cell, rows: usize, cols: usize) -> bool {
     Cell::new(cell.row - 1, cell.col - 1).is_within(rows - 2, cols - 2)
 }
 

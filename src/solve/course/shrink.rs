@@ -1,6 +1,8 @@
-//! Smaller versions of a case, the boldest first. Each is still an input that the course could give.
+//! Candidates for shrinking a case, as in delta debugging: the case without runs of its moves, rows,
+//! columns or pieces, the largest cuts first. Each is still an input that the course could give.
 
 use super::CasePlan;
+use super::maze_cases::is_inside;
 use crate::rules::{Board, Cell, CourseFunction, Maze, Player, Square, Sudoku, Tile};
 
 /// `None` if the board is itself no input that the course could give.
@@ -19,15 +21,14 @@ pub(crate) fn simpler(board: &Board, plan: &CasePlan) -> Option<Vec<Board>> {
 }
 
 fn is_course_input(maze: &Maze) -> bool {
-    let (rows, cols) = (maze.rows() as i16, maze.cols() as i16);
-    let is_edge = |cell: &Cell| [1, rows].contains(&cell.row) || [1, cols].contains(&cell.col);
-    let mut edge = Cell::all(maze.rows(), maze.cols()).filter(is_edge);
-    edge.all(|cell| maze.tile(cell) == Tile::Barrier)
+    let (rows, cols) = (maze.rows(), maze.cols());
+    Cell::all(rows, cols)
+        .all(|cell| is_inside(cell, rows, cols) || maze.tile(cell) == Tile::Barrier)
         && maze.players().eq(Player::all().take(maze.players().count()))
         && !maze.is_over()
 }
 
-/// The list without a run of its items, for runs of all lengths from the longest; never empty.
+/// Shorter lists, none of them empty: prefixes, and then the list with a run of its items cut out.
 fn shorter<T: Copy>(items: &[T], round: usize) -> impl Iterator<Item = Vec<T>> {
     let heads = (1..items.len()).filter(|len| len.is_power_of_two()).map(|len| items[..len].into());
     let runs = halvings(items.len() / 2).chain((round > 1).then_some(round)).flat_map(move |run| {
@@ -90,21 +91,13 @@ fn simpler_mazes(maze: &Maze, function: CourseFunction) -> Vec<Maze> {
     let has_every_piece =
         |smaller: &Maze| smaller.goal().is_some() && smaller.players().count() == players.len();
     let same = |cell| maze.tile(cell);
-    mazes.extend(
-        inner_runs(&all_rows)
-            .iter()
-            .filter_map(|rows| redrawn(rows, &all_cols, &same))
-            .filter(has_every_piece),
-    );
-    mazes.extend(
-        inner_runs(&all_cols)
-            .iter()
-            .filter_map(|cols| redrawn(&all_rows, cols, &same))
-            .filter(has_every_piece),
-    );
+    let lower = inner_runs(&all_rows).into_iter().filter_map(|it| redrawn(&it, &all_cols, &same));
+    let narrower =
+        inner_runs(&all_cols).into_iter().filter_map(|it| redrawn(&all_rows, &it, &same));
+    mazes.extend(lower.chain(narrower).filter(has_every_piece));
 
-    let inside = Cell::all(maze.rows() - 2, maze.cols() - 2)
-        .map(|cell| Cell::new(cell.row + 1, cell.col + 1));
+    let (rows, cols) = (maze.rows(), maze.cols());
+    let inside = Cell::all(rows, cols).filter(|&cell| is_inside(cell, rows, cols));
     let barriers: Vec<Cell> = inside.filter(|&cell| maze.tile(cell) == Tile::Barrier).collect();
     mazes.extend(runs_of(&barriers).take(64).filter_map(|gone| {
         redrawn(&all_rows, &all_cols, &|cell| {

@@ -1,4 +1,6 @@
-//! Sudokus whose moves show one rule each. A refused move breaks that rule and no other, so a
+//! Sudokus whose moves test one rule each, found by generate-and-test.
+//!
+//! A refused move breaks that rule and no other, so a
 //! program that forgets the rule places the value.
 
 use std::cmp::Ordering;
@@ -16,7 +18,7 @@ const CELLS_TRIED: usize = 16_000;
 enum MoveAim {
     /// The value of the solution.
     Right,
-    /// 1 or n, on the side of its signs where it may stand.
+    /// 1 or n, in a cell whose signs allow it.
     Extreme,
     /// Only 1, or only n, likewise.
     Lowest,
@@ -36,7 +38,7 @@ enum MoveAim {
     },
 }
 
-/// The first six cover the six outcomes.
+/// Every aim. The first six cover the six outcomes of a move.
 fn aims() -> Vec<MoveAim> {
     let mut signs = [true, false]
         .into_iter()
@@ -104,6 +106,9 @@ pub(crate) fn make(plan: &CasePlan, index: usize, random: &mut Random) -> Sudoku
         let later =
             later.into_iter().filter_map(|aim| play_for(aim, &mut sudoku, &solution, random));
         let mut moves: Vec<_> = [first].into_iter().chain(later).collect();
+        if !plan.function.plays_one_round() && index % 5 == 4 {
+            moves.extend(refused_by_earlier_moves(&start, &sudoku));
+        }
         let length = plan.moves.as_ref().map_or(moves.len(), |lengths| draw(lengths, random));
         while moves.len() < length {
             // The last is placed, so that a program that stops too soon shows it.
@@ -129,6 +134,23 @@ fn puzzle(size: usize, random: &mut Random) -> (Sudoku, Vec<u8>) {
     (sudoku, solution)
 }
 
+/// A move that `start` would accept, and `now` refuses. As a case's last move, it catches a program
+/// that forgets its earlier moves, or plays them in reverse.
+fn refused_by_earlier_moves(start: &Sudoku, now: &Sudoku) -> Option<(i64, i64)> {
+    let is_placed =
+        |sudoku: &Sudoku, cell, value| sudoku.judge(cell, value) == PlaceOutcome::Placed;
+    let (cell, value) = all_moves(start.shape()).find(|&(cell, value)| {
+        now.value(cell) != Some(value)
+            && is_placed(start, cell, value)
+            && !is_placed(now, cell, value)
+    })?;
+    Some((start.shape().space_of(cell), value.into()))
+}
+
+fn all_moves(shape: Shape) -> impl Iterator<Item = (Cell, u8)> {
+    shape.cells().flat_map(move |cell| (1..=shape.size() as u8).map(move |value| (cell, value)))
+}
+
 /// Finds a move for an aim, and plays it.
 fn play_for(
     aim: MoveAim,
@@ -137,10 +159,7 @@ fn play_for(
     random: &mut Random,
 ) -> Option<(i64, i64)> {
     let shape = sudoku.shape();
-    let mut moves: Vec<(Cell, u8)> = shape
-        .cells()
-        .flat_map(|cell| (1..=shape.size() as u8).map(move |value| (cell, value)))
-        .collect();
+    let mut moves: Vec<(Cell, u8)> = all_moves(shape).collect();
     random.shuffle(&mut moves);
     let (cell, value) = moves.into_iter().find(|&(cell, value)| {
         aim.is_met(sudoku, cell, value, solution[cell.index(shape.size())])
@@ -175,9 +194,11 @@ impl MoveAim {
                     && is_only_clash(other)
             }
             (Self::Box, PlaceOutcome::Box(other)) => {
-                // A program that takes every box for 2×2 must miss the clash in a larger one.
-                let block = |cell: Cell| [cell.row, cell.col].map(|line| (line - 1) / 2);
-                (size <= 4 || block(cell) != block(other)) && is_only_clash(other)
+                // A program that has the box size of the other usual grid must see no clash.
+                let side = if size <= 4 { 3 } else { 2 };
+                let block = |cell: Cell| [cell.row, cell.col].map(|line| (line - 1) / side);
+                let mut seen = sudoku.shape().cells().filter(|&it| block(it) == block(cell));
+                is_only_clash(other) && seen.all(|it| sudoku.value(it) != Some(value))
             }
             (Self::Sign { way, order, is_filled }, PlaceOutcome::Sign(other)) => {
                 other == cell.step(way)
