@@ -80,12 +80,13 @@ impl Callee {
 
     pub(super) fn form(&self) -> String {
         let [before, between, after] = self.punctuation();
-        let forms: Vec<&str> = self.parameters.iter().map(|slot| slot.form.as_str()).collect();
+        let forms: Vec<&str> =
+            self.parameters.iter().map(|parameter| parameter.form.as_str()).collect();
         [&self.name, before, &forms.join(between), after].concat().trim_end().into()
     }
 
     pub(super) fn labelled(&self, label: &str) -> Option<usize> {
-        self.parameters.iter().position(|slot| slot.label.as_deref() == Some(label))
+        self.parameters.iter().position(|parameter| parameter.label.as_deref() == Some(label))
     }
 
     /// The parameters that `arguments`, the first of a call in `text`, leave to fill. Unlike the
@@ -95,8 +96,9 @@ impl Callee {
         for argument in arguments {
             if let Some(label) = argument.label {
                 let named = self.labelled(&text[label.range()]);
-                let is_open =
-                    |slot: &CalleeParameter| slot.label.is_some() || !slot.row.is_optional;
+                let is_open = |parameter: &CalleeParameter| {
+                    parameter.label.is_some() || !parameter.row.is_optional
+                };
                 unfilled.retain(|&index| Some(index) != named && is_open(&self.parameters[index]));
                 continue;
             }

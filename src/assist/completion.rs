@@ -7,7 +7,7 @@ use super::cursor::{ArgumentPlace, Cursor, Typing};
 use super::environment::{Environment, Workspace};
 use crate::library::{LIBRARY, manual};
 use crate::report::printable;
-use crate::resolve::{BuiltinKind, Mode, ParamType};
+use crate::resolve::{BuiltinKind, ParamType, RunMode};
 use crate::rules::Direction;
 use crate::runtime::Builtin;
 use crate::syntax::tree::TestDecl;
@@ -103,10 +103,16 @@ impl Candidate {
     }
 
     /// `as ` in a command, or `size: `. A required positional parameter has none.
-    fn label(slot: &CalleeParameter) -> Option<Self> {
-        let word =
-            slot.label.as_ref().filter(|_| slot.row.label.is_some() || slot.row.is_optional)?;
-        Some(Self::new(CandidateKind::Label, word, if slot.follows_keyword() { " " } else { ": " }))
+    fn label(parameter: &CalleeParameter) -> Option<Self> {
+        let word = parameter
+            .label
+            .as_ref()
+            .filter(|_| parameter.row.label.is_some() || parameter.row.is_optional)?;
+        Some(Self::new(
+            CandidateKind::Label,
+            word,
+            if parameter.follows_keyword() { " " } else { ": " },
+        ))
     }
 }
 
@@ -129,13 +135,13 @@ impl Completer<'_> {
         }
         let (mut words, mut takes_path) = (Vec::new(), self.cursor.is_in_import);
         if let Some(place) = &self.cursor.argument {
-            for slot in reachable(place) {
+            for parameter in reachable(place) {
                 if !place.is_labelled && place.is_whole {
-                    words.extend(Candidate::label(slot));
+                    words.extend(Candidate::label(parameter));
                 }
-                if place.is_labelled || slot.row.label.is_none() {
-                    words.extend(self.values(slot, place));
-                    takes_path |= slot.row.takes.is_path();
+                if place.is_labelled || parameter.row.label.is_none() {
+                    words.extend(self.values(parameter, place));
+                    takes_path |= parameter.row.takes.is_path();
                 }
             }
         }
@@ -146,9 +152,9 @@ impl Completer<'_> {
         words
     }
 
-    fn values(&self, slot: &CalleeParameter, place: &ArgumentPlace) -> Vec<Candidate> {
+    fn values(&self, parameter: &CalleeParameter, place: &ArgumentPlace) -> Vec<Candidate> {
         let value = |word: &str| Candidate::new(CandidateKind::Value, word, "");
-        let mut values = match slot.row.takes {
+        let mut values = match parameter.row.takes {
             ParamType::Player => {
                 self.players(if place.callee.is_command { " " } else { "" }).collect()
             }
@@ -167,9 +173,10 @@ impl Completer<'_> {
             _ => Vec::new(),
         };
         // The word after `as` needs no quotes.
-        let spelled =
-            |word: &str| if slot.row.label == Some("as") { word.into() } else { as_quoted(word) };
-        let words = (slot.row.words)().into_iter();
+        let spelled = |word: &str| {
+            if parameter.row.label == Some("as") { word.into() } else { as_quoted(word) }
+        };
+        let words = (parameter.row.words)().into_iter();
         values.extend(words.map(|word| Candidate { insert: spelled(word), ..value(word) }));
         values
     }
@@ -186,7 +193,7 @@ impl Completer<'_> {
         resolution.visible_at(self.cursor.offset).into_iter().filter_map(|(name, symbol)| {
             let definition = resolution.definition(symbol)?;
             // At the prompt, a `let` may redefine an earlier input's variable.
-            if self.environment.mode == Mode::File && self.cursor.is_before(definition) {
+            if self.environment.mode == RunMode::File && self.cursor.is_before(definition) {
                 return None;
             }
             let help = comment_above(definition);
@@ -244,10 +251,10 @@ impl Completer<'_> {
 
 /// The parameters that the argument may be for: up to the first that can't be skipped.
 fn reachable(place: &ArgumentPlace) -> impl Iterator<Item = &CalleeParameter> {
-    let slots = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
-    let can_be_passed = |slot: &&CalleeParameter| {
-        let is_named = slot.row.label.is_some() && !slot.follows_keyword();
-        !place.is_labelled && (slot.row.is_optional || slot.row.repeats || is_named)
+    let parameters = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
+    let can_be_passed = |parameter: &&CalleeParameter| {
+        let is_named = parameter.row.label.is_some() && !parameter.follows_keyword();
+        !place.is_labelled && (parameter.row.is_optional || parameter.row.repeats || is_named)
     };
-    slots.clone().take(slots.take_while(can_be_passed).count() + 1)
+    parameters.clone().take(parameters.take_while(can_be_passed).count() + 1)
 }

@@ -7,9 +7,9 @@ use super::input::INPUT_NAME;
 use crate::diagnostic::Source;
 use crate::game::Game;
 use crate::library::LIBRARY;
-use crate::resolve::{self, Builtins, Imports, Mode, Resolution, Sources, TopLevel};
+use crate::resolve::{self, Builtins, Imports, Resolution, RunMode, Sources, TopLevel};
 use crate::rules::{Board, Player};
-use crate::runtime::Interpreter;
+use crate::runtime::Runtime;
 
 static BUILTINS: LazyLock<Builtins> =
     LazyLock::new(|| Builtins::new(LIBRARY.all().map(|row| row.signature()).collect()));
@@ -29,7 +29,7 @@ pub(crate) struct FolderEntry {
 pub(crate) struct Environment {
     /// What reports call the text.
     name: String,
-    pub(super) mode: Mode,
+    pub(super) mode: RunMode,
     /// Where its relative paths start.
     pub(super) folder: PathBuf,
     earlier: TopLevel,
@@ -39,16 +39,16 @@ pub(crate) struct Environment {
 
 impl Environment {
     /// For the next input of a prompt.
-    pub(crate) fn at_prompt(interpreter: &Interpreter) -> Self {
-        let players = match interpreter.games.current().map(Game::board) {
+    pub(crate) fn at_prompt(runtime: &Runtime) -> Self {
+        let players = match runtime.games.current().map(Game::board) {
             Some(Board::Maze(maze)) => maze.players().collect(),
             _ => Vec::new(),
         };
         Self {
             name: INPUT_NAME.into(),
-            mode: Mode::Prompt,
-            folder: interpreter.settings.folder.clone(),
-            earlier: interpreter.top_level().clone(),
+            mode: RunMode::Prompt,
+            folder: runtime.settings.folder.clone(),
+            earlier: runtime.top_level().clone(),
             players,
         }
     }
@@ -57,7 +57,7 @@ impl Environment {
     pub(crate) fn of_file(path: &Path) -> Self {
         Self {
             name: path.display().to_string(),
-            mode: Mode::File,
+            mode: RunMode::File,
             folder: path.parent().unwrap_or(path).to_owned(),
             earlier: TopLevel::default(),
             players: (1..=4).filter_map(Player::new).collect(),

@@ -2,7 +2,7 @@
 
 use super::callee::{Callee, comment_above, row_of};
 use crate::diagnostic::Span;
-use crate::library::manual::{self, Entry};
+use crate::library::manual::{self, HelpEntry};
 use crate::resolve::{Definition, DefinitionKind, Resolution};
 use crate::syntax::{self, TokenKind};
 
@@ -21,7 +21,7 @@ pub(crate) struct Hover {
 
 pub(crate) fn hover(resolution: &Resolution, offset: usize) -> Option<Hover> {
     let script = resolution.script();
-    let from_table = |span, entry: Entry| Hover {
+    let from_table = |span, entry: HelpEntry| Hover {
         span,
         example: entry.commented_example(),
         heading: entry.form,
@@ -30,9 +30,12 @@ pub(crate) fn hover(resolution: &Resolution, offset: usize) -> Option<Hover> {
     let Some(found) = script.use_at(offset) else {
         let text = &script.source.text;
         let mut tokens = syntax::tokens(text).into_iter();
-        let is_keyword = |kind: TokenKind| kind.is_keyword() || kind == TokenKind::Try;
+        let is_keyword = |kind: TokenKind| {
+            kind.is_keyword() || matches!(kind, TokenKind::Try | TokenKind::Catch)
+        };
         let word = tokens.find(|it| is_keyword(it.kind) && it.span.range().contains(&offset))?;
-        return Some(from_table(word.span, manual::keyword(word.text(text))?));
+        let topic = if word.kind == TokenKind::Catch { "try" } else { word.text(text) };
+        return Some(from_table(word.span, manual::keyword(topic)?));
     };
     let Some(definition) = resolution.definition(found.symbol) else {
         return Some(from_table(found.span, row_of(found.symbol)?.into()));

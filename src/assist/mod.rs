@@ -29,7 +29,7 @@ pub(crate) use indent::indent_after;
 pub(crate) use input::{is_unfinished, run_input};
 pub(crate) use literals::{BoardLiteral, board_literals, verdict};
 pub(crate) use navigation::{Place, definition, references};
-pub(crate) use outline::{HeadingKind, outline};
+pub(crate) use outline::{OutlineKind, outline};
 pub(crate) use problems::{Problem, problems};
 pub(crate) use recap::Checkpoint;
 pub(crate) use rename::{rename, renameable};

@@ -5,39 +5,39 @@ use crate::resolve::File;
 use crate::syntax::tree::{Statement, StatementKind};
 use crate::syntax::{self, SyntaxNode};
 
-pub(crate) struct Heading {
+pub(crate) struct OutlineItem {
     pub name: String,
-    pub kind: HeadingKind,
+    pub kind: OutlineKind,
     /// Its whole statement.
     pub span: Span,
     pub name_span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum HeadingKind {
+pub(crate) enum OutlineKind {
     Function,
     Variable,
     Test,
 }
 
 /// The top-level functions and variables, and the tests, in the order of the text.
-pub(crate) fn outline(file: &File) -> Vec<Heading> {
+pub(crate) fn outline(file: &File) -> Vec<OutlineItem> {
     let text = &file.source.text;
-    let heading = |kind, statement: &Statement, name_span: Span| Heading {
+    let item = |kind, statement: &Statement, name_span: Span| OutlineItem {
         name: text[name_span.range()].into(),
         kind,
         span: statement.span,
         name_span,
     };
-    let mut headings = Vec::new();
+    let mut items = Vec::new();
     for statement in &file.statements {
         match &statement.kind {
             StatementKind::Function(function) => {
-                headings.push(heading(HeadingKind::Function, statement, function.name));
+                items.push(item(OutlineKind::Function, statement, function.name));
             }
             StatementKind::Let(binding) => {
                 let names = binding.0.names().into_iter();
-                headings.extend(names.map(|name| heading(HeadingKind::Variable, statement, name)));
+                items.extend(names.map(|name| item(OutlineKind::Variable, statement, name)));
             }
             _ => {}
         }
@@ -47,15 +47,15 @@ pub(crate) fn outline(file: &File) -> Vec<Heading> {
             statement @ Statement { kind: StatementKind::Test(test), .. },
         ) = node
         {
-            let written = heading(HeadingKind::Test, statement, test.name.span);
+            let written = item(OutlineKind::Test, statement, test.name.span);
             let name = test.name.as_text().unwrap_or_else(|| written.name.trim_matches('"')).trim();
-            headings.push(Heading {
+            items.push(OutlineItem {
                 name: if name.is_empty() { "test" } else { name }.into(),
                 ..written
             });
         }
         true
     });
-    headings.sort_by_key(|heading| heading.name_span);
-    headings
+    items.sort_by_key(|item| item.name_span);
+    items
 }

@@ -24,8 +24,8 @@ pub(crate) fn signature(
         Cursor::at(text, offset, environment, workspace).argument?;
     let [before, between, _] = callee.punctuation();
     let mut next = callee.name.len() + before.len();
-    let parameters = callee.parameters.iter().map(|slot| {
-        let span = Span::new(next, next + slot.form.len());
+    let parameters = callee.parameters.iter().map(|parameter| {
+        let span = Span::new(next, next + parameter.form.len());
         next = span.end() + between.len();
         span
     });
@@ -46,13 +46,13 @@ pub(crate) fn rest_of_form(
     }
     let is_between = cursor.typing == Typing::Word && text.ends_with([' ', '(']);
     let place = cursor.argument.as_ref().filter(|place| is_between && place.is_whole)?;
-    let mut slots = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
+    let mut parameters = place.ahead.iter().map(|&index| &place.callee.parameters[index]);
     let mut forms = Vec::new();
     if place.is_labelled {
         // An option's name has been typed, and its form says no more than that.
-        forms.push(slots.next().filter(|slot| slot.follows_keyword())?.row.name);
+        forms.push(parameters.next().filter(|parameter| parameter.follows_keyword())?.row.name);
     }
-    forms.extend(slots.map(|slot| slot.form.as_str()));
+    forms.extend(parameters.map(|parameter| parameter.form.as_str()));
     let [_, between, after] = place.callee.punctuation();
     Some(forms.join(between) + after)
 }

@@ -34,7 +34,7 @@ struct Check {
 
 impl Diagnostics {
     /// Drops the checks that depend on a file's text.
-    pub(super) fn outdate(&mut self, identity: &Path) {
+    pub(super) fn invalidate(&mut self, identity: &Path) {
         self.checks.retain(|_, check| !check.reads.iter().any(|read| read == identity));
     }
 
@@ -43,7 +43,7 @@ impl Diagnostics {
         self.published.insert(uri, Vec::new());
     }
 
-    pub(super) fn outdate_all(&mut self) {
+    pub(super) fn invalidate_all(&mut self) {
         self.checks.clear();
     }
 
@@ -76,7 +76,7 @@ impl Diagnostics {
 }
 
 fn check(document: &Document, documents: &Documents) -> Check {
-    documents.asked_for.replace(vec![document.identity.clone()]);
+    documents.files_read.replace(vec![document.identity.clone()]);
     let resolution = documents.resolve(document);
     let problems = assist::problems(&resolution);
     let mut found = BTreeMap::new();
@@ -88,7 +88,7 @@ fn check(document: &Document, documents: &Documents) -> Check {
             found.extend(documents.uri_of(&file.source).map(|uri| (uri, here.collect())));
         }
     }
-    Check { reads: documents.asked_for.take(), found }
+    Check { reads: documents.files_read.take(), found }
 }
 
 /// `lines` are those of the problem's own file.

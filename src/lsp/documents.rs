@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::client::Client;
 use super::positions::Lines;
-use super::transport::{Refusal, Reply};
+use super::transport::{Reply, RequestError};
 use super::uri;
 use crate::assist::{Environment, FolderEntry, Place, Workspace};
 use crate::diagnostic::{Diagnostic, Source, Span};
@@ -34,7 +34,7 @@ pub(super) struct Documents {
     pub(super) client: Client,
     pub(super) open: BTreeMap<Uri, Document>,
     /// The identity of each file that has been read since this was last emptied.
-    pub(super) asked_for: RefCell<Vec<PathBuf>>,
+    pub(super) files_read: RefCell<Vec<PathBuf>>,
 }
 
 /// A request, with the open document that it is about.
@@ -76,7 +76,7 @@ impl Document {
 
 impl Documents {
     pub(super) fn new(client: Client) -> Self {
-        Self { client, open: BTreeMap::new(), asked_for: RefCell::default() }
+        Self { client, open: BTreeMap::new(), files_read: RefCell::default() }
     }
 
     pub(super) fn add(&mut self, params: &Value) -> Option<&Document> {
@@ -113,7 +113,7 @@ impl Documents {
     /// `None` if the document is not open.
     pub(super) fn request<'a>(&'a self, params: &'a Value) -> Reply<Option<DocumentRequest<'a>>> {
         let uri = uri_in(params).ok_or_else(|| {
-            Refusal(ErrorCode::InvalidParams, "`textDocument` lacks its `uri`".into())
+            RequestError(ErrorCode::InvalidParams, "`textDocument` lacks its `uri`".into())
         })?;
         Ok(self.open.get(&uri).map(|document| {
             let lines = Lines::new(&document.text, self.client.encoding);
@@ -125,7 +125,7 @@ impl Documents {
     pub(super) fn check_current(&self) -> Reply<()> {
         self.open.values().find(|it| it.is_stale).map_or(Ok(()), |stale| {
             let name = stale.path.display();
-            Err(Refusal::failed(format!(
+            Err(RequestError::failed(format!(
                 "pz missed a change to {name}: close it and open it again"
             )))
         })
@@ -218,7 +218,7 @@ impl Sources for Documents {
     fn read(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
         let identity = self.identity(path);
         let open = self.with_identity(&identity);
-        self.asked_for.borrow_mut().push(identity);
+        self.files_read.borrow_mut().push(identity);
         match open {
             Some(document) => Ok(Source::new(path.display().to_string(), &document.text)),
             None => DiskWorkspace.read(path),

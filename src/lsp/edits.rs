@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::diagnostics;
 use super::documents::DocumentRequest;
-use super::transport::{Refusal, Reply};
+use super::transport::{Reply, RequestError};
 use crate::assist::{self, Candidate, CandidateKind};
 use crate::diagnostic::Span;
 use crate::syntax;
@@ -96,7 +96,7 @@ pub(super) fn prepare_rename(
     request: &DocumentRequest<'_>,
 ) -> Reply<Option<PrepareRenameResponse>> {
     let resolution = request.resolve();
-    let found = assist::renameable(&resolution, request.offset()?).map_err(Refusal::failed)?;
+    let found = assist::renameable(&resolution, request.offset()?).map_err(RequestError::failed)?;
     Ok(Some(PrepareRenameResponse::Range(request.lines.range(found.span))))
 }
 
@@ -104,10 +104,12 @@ pub(super) fn rename(request: &DocumentRequest<'_>) -> Reply<Option<WorkspaceEdi
     let (offset, name) = (request.offset()?, String::deserialize(&request.params["newName"])?);
     request.documents.check_current()?;
     let scripts = request.other_scripts().into_iter().collect::<Result<Vec<_>, _>>();
-    let scripts = scripts.map_err(|error| Refusal::failed(error.message.clone()))?;
+    let scripts = scripts.map_err(|error| RequestError::failed(error.message.clone()))?;
     let places = assist::rename(&request.resolve(), offset, &name, &scripts, request.documents);
     let mut changes: HashMap<_, Vec<_>> = HashMap::new();
-    for Location { uri, range } in request.documents.locations(&places.map_err(Refusal::failed)?) {
+    for Location { uri, range } in
+        request.documents.locations(&places.map_err(RequestError::failed)?)
+    {
         changes.entry(uri).or_default().push(TextEdit::new(range, name.clone()));
     }
     Ok(Some(WorkspaceEdit::new(changes)))

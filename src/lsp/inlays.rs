@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::documents::DocumentRequest;
-use super::transport::{Refusal, Reply, catching_panics, respond};
+use super::transport::{Reply, RequestError, catching_panics, respond};
 use crate::assist::{self, BoardLiteral};
 use crate::diagnostic::Source;
 
 /// How many verdicts are remembered. Each keystroke inside a board makes a new one.
-const MOST_KEPT: usize = 4096;
+const MAX_CACHED: usize = 4096;
 /// How long a shutdown waits for the answers that are still owed.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -40,7 +40,7 @@ type Job = (RequestId, Arc<AtomicBool>, InlayQuery);
 type Verdicts = FxHashMap<(&'static str, String), Option<String>>;
 
 impl InlayQuery {
-    pub(super) fn asked_for(request: &DocumentRequest<'_>) -> Reply<Self> {
+    pub(super) fn new(request: &DocumentRequest<'_>) -> Reply<Self> {
         let asked = request.span()?;
         let resolution = request.resolve();
         let literals = assist::board_literals(resolution.script())
@@ -59,7 +59,7 @@ impl InlayQuery {
                 Some(assist::verdict(&board, is_cancelled))
             });
             if is_cancelled() {
-                return Err(Refusal::cancelled());
+                return Err(RequestError::cancelled());
             }
             inlays.extend(verdict.clone().map(|label| InlayHint {
                 position,
@@ -85,7 +85,7 @@ impl InlayWorker {
         std::thread::spawn(move || {
             let mut known = Verdicts::default();
             for (id, cancelled, query) in queue {
-                if known.len() > MOST_KEPT {
+                if known.len() > MAX_CACHED {
                     known.clear();
                 }
                 let is_cancelled = || cancelled.load(Relaxed) || gives_up.load(Relaxed);

@@ -11,7 +11,7 @@ use lsp_types::{
 use super::client::TOKEN_TYPES;
 use super::documents::DocumentRequest;
 use super::transport::Reply;
-use crate::assist::{self, HeadingKind, TokenClass};
+use crate::assist::{self, OutlineKind, TokenClass};
 use crate::diagnostic::Span;
 use crate::resolve::Access;
 
@@ -96,18 +96,18 @@ pub(super) fn highlights(request: &DocumentRequest<'_>) -> Reply<Option<Vec<Docu
 
 #[expect(deprecated, reason = "the field `deprecated` must be given, and has no default")]
 pub(super) fn symbols(request: &DocumentRequest<'_>) -> Reply<Option<DocumentSymbolResponse>> {
-    let symbols = assist::outline(request.resolve().script()).into_iter().map(|heading| {
-        let (kind, detail) = match heading.kind {
-            HeadingKind::Function => (SymbolKind::FUNCTION, "fn"),
-            HeadingKind::Variable => (SymbolKind::VARIABLE, "let"),
-            HeadingKind::Test => (SymbolKind::METHOD, "test"),
+    let symbols = assist::outline(request.resolve().script()).into_iter().map(|item| {
+        let (kind, detail) = match item.kind {
+            OutlineKind::Function => (SymbolKind::FUNCTION, "fn"),
+            OutlineKind::Variable => (SymbolKind::VARIABLE, "let"),
+            OutlineKind::Test => (SymbolKind::METHOD, "test"),
         };
         DocumentSymbol {
-            name: heading.name,
+            name: item.name,
             detail: Some(detail.into()),
             kind,
-            range: request.lines.range(heading.span),
-            selection_range: request.lines.range(heading.name_span),
+            range: request.lines.range(item.span),
+            selection_range: request.lines.range(item.name_span),
             tags: None,
             deprecated: None,
             children: None,

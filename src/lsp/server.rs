@@ -17,7 +17,7 @@ use super::client::Client;
 use super::diagnostics::Diagnostics;
 use super::documents::{DocumentRequest, Documents};
 use super::inlays::{InlayQuery, InlayWorker};
-use super::transport::{Incoming, Refusal, Reply, catching_panics, listen, respond, send};
+use super::transport::{Incoming, Reply, RequestError, catching_panics, listen, respond, send};
 use super::{edits, queries};
 
 type RequestHandler<T> = fn(&DocumentRequest<'_>) -> Reply<T>;
@@ -32,7 +32,7 @@ struct Server {
 pub(crate) fn serve() -> bool {
     let messages = listen();
     let early = (ErrorCode::ServerNotInitialized, "`initialize` must come first");
-    let Some(start) = refuse_until(Some(lsp::Initialize::METHOD), early, &messages) else {
+    let Some(start) = reject_until(Some(lsp::Initialize::METHOD), early, &messages) else {
         return false;
     };
     let client = Client::new(&start.params);
@@ -46,7 +46,7 @@ pub(crate) fn serve() -> bool {
     server.inlays.finish();
     let Some(shutdown) = shutdown else { return false };
     respond(shutdown.id, Ok(Value::Null));
-    refuse_until(None, (ErrorCode::InvalidRequest, "the server is shut down"), &messages);
+    reject_until(None, (ErrorCode::InvalidRequest, "the server is shut down"), &messages);
     true
 }
 
@@ -68,12 +68,12 @@ impl Server {
                 Incoming::Request(it, _) if it.method == lsp::Shutdown::METHOD => return Some(it),
                 Incoming::Request(request, cancelled) => self.answer(request, cancelled),
                 Incoming::Notification(it) if it.method == Exit::METHOD => return None,
-                Incoming::Notification(it) => self.take_notice(&it.method, &it.params),
+                Incoming::Notification(it) => self.handle_notification(&it.method, &it.params),
             }
         }
     }
 
-    fn take_notice(&mut self, method: &str, params: &Value) {
+    fn handle_notification(&mut self, method: &str, params: &Value) {
         let documents = &mut self.documents;
         let changed = match method {
             DidOpenTextDocument::METHOD => documents.add(params).map(|it| it.identity.clone()),
@@ -83,13 +83,13 @@ impl Server {
                 closed.identity
             }),
             DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {
-                return self.diagnostics.outdate_all();
+                return self.diagnostics.invalidate_all();
             }
             Initialized::METHOD => return self.watch_scripts(),
             _ => None,
         };
         if let Some(identity) = changed {
-            self.diagnostics.outdate(&identity);
+            self.diagnostics.invalidate(&identity);
         }
     }
 
@@ -113,16 +113,16 @@ impl Server {
                     $(lsp::$request::METHOD => self
                         .run::<<lsp::$request as lsp::Request>::Result>(&params, $handler)
                         .map(|result| json!(result)),)*
-                    _ => Err(Refusal(ErrorCode::MethodNotFound, format!("there is no `{method}`"))),
+                    _ => Err(RequestError(ErrorCode::MethodNotFound, format!("there is no `{method}`"))),
                 }
             };
         }
         let reply = match method.as_str() {
-            _ if cancelled.load(Relaxed) => Err(Refusal::cancelled()),
+            _ if cancelled.load(Relaxed) => Err(RequestError::cancelled()),
             lsp::Initialize::METHOD => {
-                Err(Refusal(ErrorCode::InvalidRequest, "`initialize` came twice".into()))
+                Err(RequestError(ErrorCode::InvalidRequest, "`initialize` came twice".into()))
             }
-            lsp::InlayHintRequest::METHOD => match self.run(&params, InlayQuery::asked_for) {
+            lsp::InlayHintRequest::METHOD => match self.run(&params, InlayQuery::new) {
                 Ok(Some(query)) => return self.inlays.ask((id, cancelled, query)),
                 other => other.map(|_| Value::Null),
             },
@@ -152,7 +152,7 @@ impl Server {
 }
 
 /// Refuses every request up to the one for `wanted`. `None` if the client leaves first.
-fn refuse_until(
+fn reject_until(
     wanted: Option<&str>,
     (code, reason): (ErrorCode, &str),
     messages: &Receiver<Incoming>,
@@ -162,7 +162,9 @@ fn refuse_until(
             Incoming::Request(request, _) if Some(&*request.method) == wanted => {
                 return Some(request);
             }
-            Incoming::Request(request, _) => respond(request.id, Err(Refusal(code, reason.into()))),
+            Incoming::Request(request, _) => {
+                respond(request.id, Err(RequestError(code, reason.into())))
+            }
             Incoming::Notification(it) if it.method == Exit::METHOD => return None,
             Incoming::Notification(_) => {}
         }

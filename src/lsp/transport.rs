@@ -25,11 +25,11 @@ pub(super) enum Incoming {
 }
 
 /// Why a request gets no result.
-pub(super) struct Refusal(pub(super) ErrorCode, pub(super) String);
+pub(super) struct RequestError(pub(super) ErrorCode, pub(super) String);
 
-pub(super) type Reply<T> = Result<T, Refusal>;
+pub(super) type Reply<T> = Result<T, RequestError>;
 
-impl Refusal {
+impl RequestError {
     pub(super) fn cancelled() -> Self {
         Self(ErrorCode::RequestCanceled, "the request was cancelled".into())
     }
@@ -39,7 +39,7 @@ impl Refusal {
     }
 }
 
-impl From<serde_json::Error> for Refusal {
+impl From<serde_json::Error> for RequestError {
     fn from(cause: serde_json::Error) -> Self {
         Self(ErrorCode::InvalidParams, cause.to_string())
     }
@@ -47,7 +47,8 @@ impl From<serde_json::Error> for Refusal {
 
 /// A bug in the server costs one reply, and not the session.
 pub(super) fn catching_panics<T>(work: impl FnOnce() -> Reply<T>) -> Reply<T> {
-    let bug = |_| Refusal(ErrorCode::InternalError, "pz has a bug: its log tells where".into());
+    let bug =
+        |_| RequestError(ErrorCode::InternalError, "pz has a bug: its log tells where".into());
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(bug)?
 }
 
@@ -59,7 +60,7 @@ pub(super) fn send(message: impl Into<Message>) {
 pub(super) fn respond(id: RequestId, reply: Reply<Value>) {
     send(match reply {
         Ok(result) => Response::new_ok(id, result),
-        Err(Refusal(code, message)) => Response::new_err(id, code as i32, message),
+        Err(RequestError(code, message)) => Response::new_err(id, code as i32, message),
     });
 }
 

@@ -10,7 +10,7 @@ use crate::formats::{self, Format};
 use crate::game::Game;
 use crate::library::LIBRARY;
 use crate::rules::Board;
-use crate::runtime::{Ending, Files, Host, Interpreter, Mode, Result, Settings, Text};
+use crate::runtime::{Files, Host, Result, RunMode, RunOutcome, Runtime, Settings, Text};
 use crate::solve::course::{CasePlan, board};
 use crate::tools::{self, Disk, Timer};
 
@@ -95,14 +95,16 @@ impl ReferenceScript {
         let _timer = Timer::start(&settings.stop, self.timeout);
         let mut host =
             Transcript { disk: Disk::new(&settings.stop), text: String::new(), failure: None };
-        let mut interpreter = Interpreter::new(LIBRARY, settings);
+        let mut runtime = Runtime::new(LIBRARY, settings);
         if let Some(board) = &case.board {
-            interpreter.games.load(Game::new(board.clone(), None));
+            runtime.games.load(Game::new(board.clone(), None));
         }
-        let failure = match interpreter.run(&self.source, Mode::File, &mut host) {
-            Ending::Finished | Ending::Quit(0, _) => host.failure,
-            Ending::Quit(_, place) => Some(Diagnostic::new(Code::Failed, place.message.clone())),
-            Ending::Failed(errors) => errors.into_iter().next(),
+        let failure = match runtime.run(&self.source, RunMode::File, &mut host) {
+            RunOutcome::Finished | RunOutcome::Quit(0, _) => host.failure,
+            RunOutcome::Quit(_, place) => {
+                Some(Diagnostic::new(Code::Failed, place.message.clone()))
+            }
+            RunOutcome::Failed(errors) => errors.into_iter().next(),
         };
         match failure {
             None => Ok(host.text),
