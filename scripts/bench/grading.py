@@ -5,7 +5,7 @@ from pathlib import Path
 from measure import PZ, duration, heading, row, run, typical
 
 FUNCTIONS = ["onePlayerOneSlide", "onePlayerManySlides", "manyPlayersOneSlide", "manyPlayersManySlides"]
-STUDENTS = 100
+STUDENTS = 25
 
 
 def grading(_: argparse.Namespace, scratch: Path) -> None:
@@ -22,8 +22,9 @@ def grading(_: argparse.Namespace, scratch: Path) -> None:
     (scratch / "runs").write_text("".join(runs))
     parts = [f"--part={function}=25" for function in FUNCTIONS]
     ours = typical(PZ, "grade", *folders, *parts, "--run", f"{PZ} part{{part}}.pz", "--jobs", 2,
-                   "--out", scratch / "grades", times=3)
+                   "--seed", 0, "--out", scratch / "grades", times=3)
     assert ours.stdout.count("100 of 100") == STUDENTS
     bare = typical("xargs", "-a", scratch / "runs", "-P", 2, "-n", 2, PZ, times=3)
-    heading("Runs", "pz grade", "xargs", "Difference")
-    row(f"{len(runs):,}", duration(ours.seconds), duration(bare.seconds), f"{ours.seconds - bare.seconds:.1f} s")
+    heading("Runs", "pz grade", "xargs", "Difference for each run")
+    row(f"{len(runs):,}", duration(ours.seconds), duration(bare.seconds),
+        duration((ours.seconds - bare.seconds) / len(runs)))
