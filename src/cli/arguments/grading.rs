@@ -7,10 +7,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use chrono::{DateTime, FixedOffset};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::values::{seconds, size};
+use super::values::{course_function, function_named, seconds, size};
 use super::{Jobs, TestFormat};
 use crate::diagnostic::{nearest, one_of};
 use crate::rules::CourseFunction;
@@ -18,7 +17,7 @@ use crate::rules::CourseFunction;
 #[derive(Args)]
 pub(crate) struct Cases {
     /// The course function, or part01 to part04 for a maze function
-    #[arg(value_parser = function_or_part())]
+    #[arg(value_parser = course_function())]
     pub function: CourseFunction,
     /// The folder to write them in
     #[arg(long, value_name = "DIR")]
@@ -36,7 +35,7 @@ pub(crate) struct Cases {
 #[derive(Args)]
 pub(crate) struct Verify {
     /// The course function, or part01 to part04 for a maze function
-    #[arg(value_parser = function_or_part())]
+    #[arg(value_parser = course_function())]
     pub function: CourseFunction,
     /// The folder to keep a failing input in [default: a new temporary one]
     #[arg(long, value_name = "DIR")]
@@ -157,21 +156,6 @@ pub(crate) enum InputLayout {
 /// A command line, split as a shell would split it.
 #[derive(Clone)]
 pub(crate) struct Words(pub Vec<String>);
-
-/// The maze assignment's names for its functions, in their order.
-const PARTS: [&str; 4] = ["part01", "part02", "part03", "part04"];
-
-fn function_named(name: &str) -> Option<CourseFunction> {
-    let part = PARTS.iter().position(|&part| part == name);
-    part.map(|index| CourseFunction::ALL[index]).or_else(|| CourseFunction::named(name))
-}
-
-fn function_or_part() -> impl TypedValueParser<Value = CourseFunction> {
-    let names = CourseFunction::ALL.iter().enumerate();
-    let names = names
-        .map(|(index, function)| PossibleValue::new(function.name()).aliases(PARTS.get(index)));
-    PossibleValuesParser::new(names).try_map(|name| function_named(&name).ok_or("no such function"))
-}
 
 fn time(text: &str) -> Result<DateTime<FixedOffset>, &'static str> {
     text.parse()

@@ -121,7 +121,7 @@ pub(crate) enum Command {
     },
     /// Print the result of a course function for a puzzle and its moves
     Course {
-        /// The course function
+        /// The course function, or part01 to part04 for a maze function
         #[arg(value_parser = course_function())]
         function: CourseFunction,
         /// A puzzle with its moves

@@ -3,13 +3,23 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::rules::{CourseFunction, Player};
 
+/// The maze assignment's names for its functions, in their order.
+const PARTS: [&str; 4] = ["part01", "part02", "part03", "part04"];
+
+pub(crate) fn function_named(name: &str) -> Option<CourseFunction> {
+    let part = PARTS.iter().position(|&part| part == name);
+    part.map(|index| CourseFunction::ALL[index]).or_else(|| CourseFunction::named(name))
+}
+
 pub(crate) fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
-    PossibleValuesParser::new(CourseFunction::ALL.map(CourseFunction::name))
-        .try_map(|name| CourseFunction::named(&name).ok_or("no such function"))
+    let names = CourseFunction::ALL.iter().enumerate();
+    let names = names
+        .map(|(index, function)| PossibleValue::new(function.name()).aliases(PARTS.get(index)));
+    PossibleValuesParser::new(names).try_map(|name| function_named(&name).ok_or("no such function"))
 }
 
 pub(crate) fn player(text: &str) -> Result<Player, &'static str> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::class::copy_submission;
+use super::class::{ExpectedFiles, as_source, copy_submission, only_file};
 use super::{Attempt, Case, CaseVerdict, Counterexample, Exam, HandedIn, Oracle, Submission};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Stop;
@@ -18,11 +18,8 @@ use crate::tools::{Run, Subprocess, Termination};
 
 /// How long a wrong answer or a crash is shrunk for. A class has hundreds of them.
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
-/// A failure is the submission's own only if it had this much room on the disk.
+/// If a submission fails with less room than this on the disk, the grader is at fault.
 const LEAST_ROOM: u64 = 32 << 20;
-/// In a command, a word with one of these endings names a file that the student wrote.
-const SOURCE_ENDINGS: &str =
-    "hs lhs py js mjs cjs ts java kt scala c cc cpp cs go rs ml rb pl rkt lua sh pz";
 
 /// How every submission is graded.
 pub(crate) struct Rubric<'a> {
@@ -79,15 +76,14 @@ pub(crate) fn hundredths(points: f64) -> f64 {
 }
 
 impl Rubric<'_> {
-    /// Every word of the parts' commands.
-    pub(crate) fn words<'p>(parts: &'p [RubricPart<'_>]) -> impl Iterator<Item = &'p str> {
-        let commands = parts.iter().flat_map(|part| part.builds.iter().chain([&part.run]));
-        commands.flatten().map(String::as_str)
-    }
-
-    /// The files that those commands expect a student to hand in.
-    pub(crate) fn sources<'p>(parts: &'p [RubricPart<'_>]) -> Vec<&'p Path> {
-        Self::words(parts).filter_map(as_source).collect()
+    pub(crate) fn expected_files<'p>(parts: &'p [RubricPart<'_>]) -> ExpectedFiles<'p> {
+        let runs = parts.iter().flat_map(|part| &part.run).map(String::as_str);
+        let builds = parts.iter().flat_map(|part| part.builds.iter().flatten()).map(String::as_str);
+        ExpectedFiles {
+            words: builds.chain(runs.clone()).collect(),
+            run_words: runs.collect(),
+            parts: parts.iter().map(|part| part.oracle.plan.part()).collect(),
+        }
     }
 
     /// A result for each part. `scratch` is an empty temporary folder. An error is never the
@@ -108,7 +104,9 @@ impl Rubric<'_> {
                 .unwrap_or(error.help("make room there, or set TMPDIR to another folder"))
         };
         let sandbox = ProcessSandbox::new(&self.policy, scratch).map_err(fault)?;
-        let handed_in = copy_submission(submission, self, &sandbox.work, scratch).map_err(fault)?;
+        let expected = Self::expected_files(&self.parts);
+        let handed_in = copy_submission(submission, &expected, &sandbox.work, scratch, self.stop)
+            .map_err(fault)?;
         let mut marker = Marker {
             rubric: self,
             sandbox: &sandbox,
@@ -136,7 +134,7 @@ struct Marker<'a> {
     rubric: &'a Rubric<'a>,
     sandbox: &'a ProcessSandbox<'a>,
     handed_in: &'a HandedIn,
-    /// Each step that has run, by itself and the steps before it. So `make` runs once for all parts.
+    /// Each build step that has run, keyed by all the steps up to it. So `make` runs once for all parts.
     builds: FxHashMap<Vec<Vec<OsString>>, Run>,
 }
 
@@ -202,20 +200,12 @@ impl Marker<'_> {
         Ok(PartResult::Examined { command, verdicts, examples })
     }
 
-    /// A command with `{file}` filled in: the only file, the only source, or the only source with
-    /// the part's number in its name.
+    /// A command with `{file}` filled in. `None` if it is unclear which file that is.
     fn fill(&self, words: &[String], part: &RubricPart<'_>) -> Option<Vec<OsString>> {
-        let all: Vec<&str> = self.handed_in.files.iter().filter_map(|file| file.to_str()).collect();
-        let sources: Vec<&str> =
-            all.iter().copied().filter(|file| has_source_ending(file)).collect();
-        let numbered = sources
-            .iter()
-            .copied()
-            .filter(|file| file.contains(&part.oracle.plan.part()))
-            .collect();
-        let only = [all, sources, numbered].into_iter().find(|files| files.len() == 1);
+        let files: Vec<&Path> = self.handed_in.files.iter().map(PathBuf::as_path).collect();
         // With `./` before it, a file's name is never taken for an option or an installed program.
-        let file = only.map(|files| format!("./{}", files[0]));
+        let file = only_file(&files, &part.oracle.plan.part());
+        let file = file.map(|file| format!("./{}", file.display()));
         let filled = |word: &String| match word.contains("{file}") {
             true => {
                 Some(word.replace("./{file}", "{file}").replace("{file}", file.as_ref()?).into())
@@ -248,17 +238,6 @@ impl Marker<'_> {
             false => PartResult::Missing(file.map(Into::into)),
         }
     }
-}
-
-/// The student's file that a command's word names, if it names one.
-fn as_source(word: &str) -> Option<&Path> {
-    let is_plain = !word.starts_with(['-', '/']) && !word.contains([' ', '*', '=', '{']);
-    (is_plain && has_source_ending(word)).then(|| Path::new(word.trim_start_matches("./")))
-}
-
-fn has_source_ending(name: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(_, ending)| SOURCE_ENDINGS.split(' ').any(|known| known == ending))
 }
 
 /// A compiler or an interpreter that can't be started is no student's fault.

@@ -125,6 +125,8 @@ fn the_status_gives_each_true_reason_and_no_other() {
         rows(&folder),
         ["both,0,0,0,,,\"missing file, did not build\"", "damaged,0,0,0,,,unreadable"]
     );
+    folder.shell("pz grade class/both --part part03=1 --count 1 --run true").exits(0);
+    assert_eq!(rows(&folder)[0], "both,0,0,0,0,,,\"missing file, did not build\"");
     assert!(folder.read("grades/both/feedback.txt").contains("02.sh is missing"));
     assert!(!folder.read("grades/damaged/feedback.txt").contains("missing"));
 }
@@ -171,10 +173,17 @@ fn a_single_file_has_a_placeholder() {
         .with("class/-a.sh", &script)
         .with("class/b/mine.sh", &script)
         .with("class/b/notes.txt", "");
-    for run in ["'sh {file}'", "./{file}"] {
-        grade(&folder, &format!("class/* --run {run}")).exits(0);
+    for (given, run) in [("class", "'sh {file}'"), ("class/*", "./{file}")] {
+        grade(&folder, &format!("{given} --run {run}")).exits(0);
         assert_eq!(rows(&folder), ["'-a.sh,30,30,,,graded", "b,30,30,,,graded"]);
     }
+}
+
+#[test]
+fn among_several_files_the_placeholder_goes_by_the_parts_number() {
+    let folder = class_folder().with("a/hw01part01.sh", RIGHT).with("a/hw01part02.sh", "false");
+    grade(&folder, "a --run 'sh {file}'").exits(0);
+    assert_eq!(rows(&folder), ["a,30,30,,,graded"]);
 }
 
 #[test]

@@ -60,6 +60,14 @@ fn the_environment_is_clean_and_the_copy_is_private() {
 }
 
 #[test]
+fn shared_memory_is_a_private_folder() {
+    let (folder, file) = (class_folder(), format!("/dev/shm/pz-test-{}", std::process::id()));
+    let has_namespaces = folder.shell("unshare -Um true").status == Some(0);
+    assert_eq!(succeeds(&folder, &format!("echo > {file}"), ""), has_namespaces);
+    assert!(!std::path::Path::new(&file).exists());
+}
+
+#[test]
 fn programs_under_the_home_folder_and_paths_in_the_commands_work() {
     let folder = class_folder()
         .with(".tool/bin/tool", "#!/bin/sh\ncat \"$(dirname \"$0\")/../lib/data\" \"${1#-i}/Helpers.hs\" && ! cat \"$(dirname \"$0\")/../credentials\"")

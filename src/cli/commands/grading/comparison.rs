@@ -8,10 +8,10 @@ use crate::diagnostic::count;
 use crate::runtime::{diff, side_by_side};
 
 /// How many lines past the answer's length are looked at. More would only slow the alignment.
-const MOST_EXTRA_LINES: usize = 200;
+const MAX_EXTRA_LINES: usize = 200;
 /// How many extra lines in a row are shown.
 const EXTRA_LINES_SHOWN: usize = 3;
-const MOST_LINES_SHOWN: usize = 60;
+const MAX_LINES_SHOWN: usize = 60;
 
 /// A line of the answer, and the line of the output that stands for it, each by its index.
 type LinePair = (Option<usize>, Option<usize>);
@@ -19,7 +19,7 @@ type LinePair = (Option<usize>, Option<usize>);
 /// A table of the three, and sentences on it.
 pub(crate) fn compare(input: &str, answer: &str, output: &str) -> String {
     let expected: Vec<&str> = answer.lines().collect();
-    let actual: Vec<&str> = output.lines().take(expected.len() + MOST_EXTRA_LINES).collect();
+    let actual: Vec<&str> = output.lines().take(expected.len() + MAX_EXTRA_LINES).collect();
     let pairs = align(&expected, &actual);
     let (mut input, mut columns) = (input.lines(), [const { String::new() }; 3]);
     let shown = pairs.chunk_by(|a, b| a.0.is_none() && b.0.is_none());
@@ -41,7 +41,7 @@ pub(crate) fn compare(input: &str, answer: &str, output: &str) -> String {
 /// The input and the answer alone, for a run that gave none.
 pub(crate) fn beside(input: &str, answer: &str) -> String {
     let width = input.lines().map(|line| line.chars().count()).max().unwrap_or(0).clamp(5, 100);
-    let height = input.lines().count().max(answer.lines().count()).min(MOST_LINES_SHOWN);
+    let height = input.lines().count().max(answer.lines().count()).min(MAX_LINES_SHOWN);
     let [left, right] = [input, answer].map(|text| text.lines().chain(std::iter::repeat("")));
     let rows = [("input", "expected")].into_iter().chain(left.zip(right).take(height));
     rows.map(|(a, b)| format!("{a:width$.width$}    {b:.100}").trim_end().to_owned() + "\n")

@@ -1,7 +1,6 @@
 //! One submission's results: as a line for the teacher, feedback for the student, and Gradescope's
 //! `results.json`.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -25,6 +24,8 @@ pub(super) struct Feedback<'a> {
     handed_in: HandedIn,
     /// The parts of this run.
     pub graded: Vec<PartFeedback>,
+    /// The other parts, which earlier runs graded.
+    earlier: Vec<PartFeedback>,
 }
 
 /// One of the `tests` in `results.json`.
@@ -38,11 +39,15 @@ pub(super) struct PartFeedback {
     output: String,
     /// Without this, Gradescope may take the output for HTML.
     output_format: String,
+    /// Why the part could not be run, if it could not. A later run needs this for the sheet's status.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<String>,
     /// What went wrong in a few words, if anything did.
     #[serde(skip)]
     faults: String,
 }
 
+const RESULTS: &str = "results.json";
 const UNREADABLE: &str = "unreadable";
 const MISSING: &str = "missing file";
 const NOT_BUILT: &str = "did not build";
@@ -61,14 +66,27 @@ impl<'a> Feedback<'a> {
             status: if faults(result).is_empty() { "passed" } else { "failed" }.into(),
             output: printable(&explain(part, result, &handed_in)),
             output_format: "text".into(),
+            tags: match result {
+                PartResult::Examined { .. } => Vec::new(),
+                _ => vec![faults(result)],
+            },
             faults: faults(result),
         });
-        Self { submission, graded: graded.collect(), handed_in }
+        Self { submission, graded: graded.collect(), earlier: Vec::new(), handed_in }
+    }
+
+    /// Takes in what an earlier run wrote in the student's folder about other parts.
+    pub(super) fn read_earlier_parts(&mut self, folder: &Path) {
+        let bytes = std::fs::read(folder.join(RESULTS)).unwrap_or_default();
+        let results: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        self.earlier = Vec::deserialize(&results["tests"]).unwrap_or_default();
+        self.earlier.retain(|old| self.graded.iter().all(|new| new.name != old.name));
     }
 
     /// For the sheet: each reason to look at the submission, or `graded` if there is none.
     pub(super) fn status(&self) -> String {
-        let has = |fault: &&str| self.graded.iter().any(|part| part.faults == *fault);
+        let tags = self.graded.iter().chain(&self.earlier).flat_map(|part| &part.tags);
+        let has = |reason: &&str| tags.clone().any(|tag| tag == reason);
         let reasons: Vec<&str> = [UNREADABLE, MISSING, NOT_BUILT].into_iter().filter(has).collect();
         match (self.handed_in.files.is_empty(), self.handed_in.left_out.is_empty()) {
             (true, true) => "empty".into(),
@@ -95,19 +113,10 @@ impl<'a> Feedback<'a> {
         printable(line.trim_end()) + "\n"
     }
 
-    /// Writes both files. What an earlier run said of other parts stays in them.
+    /// Writes `feedback.txt` and `results.json`.
     pub(super) fn write(&self, folder: &Path, files: &dyn Files) -> Result {
-        let results = folder.join("results.json");
-        let earlier = std::fs::read(&results)
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-        let earlier =
-            earlier.and_then(|earlier| Vec::<PartFeedback>::deserialize(&earlier["tests"]).ok());
-        let parts = earlier.into_iter().flatten().chain(self.graded.iter().cloned());
-        let parts: BTreeMap<_, _> =
-            parts.map(|part| ((part.number.clone(), part.name.clone()), part)).collect();
-        let parts: Vec<PartFeedback> = parts.into_values().collect();
-
+        let mut parts: Vec<PartFeedback> = [&self.earlier[..], &self.graded].concat();
+        parts.sort_by(|a, b| (&a.number, &a.name).cmp(&(&b.number, &b.name)));
         let listing = self.listing();
         let mut text = format!("{}: {} points\n{listing}", self.submission.name, score(&parts));
         for part in &parts {
@@ -117,7 +126,7 @@ impl<'a> Feedback<'a> {
         files.write_bytes(&folder.join("feedback.txt"), printable(&text).as_bytes())?;
         let total = hundredths(parts.iter().map(|part| part.score).sum());
         let document = json!({ "score": total, "output": printable(listing.trim()), "output_format": "text", "tests": parts });
-        files.write_bytes(&results, format!("{document:#}\n").as_bytes())
+        files.write_bytes(&folder.join(RESULTS), format!("{document:#}\n").as_bytes())
     }
 
     fn listing(&self) -> String {

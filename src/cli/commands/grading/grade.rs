@@ -39,8 +39,8 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
         is_lenient: options.exam_options.lenient,
         stop: &stop,
     };
-    let sources = Rubric::sources(&rubric.parts);
-    let mut class = find_submissions(&paths, &sources, options.due, scratch.path(), &stop)?;
+    let expected = Rubric::expected_files(&rubric.parts);
+    let mut class = find_submissions(&paths, &expected, options.due, scratch.path(), &stop)?;
     let functions: Vec<_> = plans.iter().map(|plan| plan.function).collect();
     let mut sheet = GradeSheet::open(&out.join(SHEET), &functions, console.files())?;
     let rows = sheet.enrol(&mut class);
@@ -49,13 +49,15 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
         class.iter().flat_map(|one| one.uploads.values().map(|path| (path, &*one.name))),
     )?;
 
-    let results = mark_class(&class, &rubric, options.jobs.count(), scratch.path(), console)
+    let mut results = mark_class(&class, &rubric, options.jobs.count(), scratch.path(), console)
         .inspect_err(|_| console.tell("The grading has stopped, and no grade was changed.\n"))?;
     if options.exam_options.cases.is_none() {
         console.files().write_bytes(&out.join(SEED), format!("{seed}\n").as_bytes())?;
     }
-    for (feedback, row) in results.iter().zip(rows) {
-        feedback.write(&out.join(&feedback.submission.name), console.files())?;
+    for (feedback, row) in results.iter_mut().zip(rows) {
+        let folder = out.join(&feedback.submission.name);
+        feedback.read_earlier_parts(&folder);
+        feedback.write(&folder, console.files())?;
         sheet.record(row, feedback);
     }
     console.files().write_bytes(&out.join(SHEET), &sheet.to_bytes())?;
@@ -185,7 +187,7 @@ fn policy(options: &Grade, parts: &[RubricPart<'_>], scratch: &Path) -> Result<P
     let secrets =
         options.submissions.iter().chain([&options.out]).chain(&options.exam_options.cases);
     let access = FileAccess {
-        words: Rubric::words(parts).collect(),
+        words: Rubric::expected_files(parts).words,
         allowed: &options.allow,
         secrets: secrets.chain(references).map(PathBuf::as_path).chain([scratch]).collect(),
     };

@@ -1,9 +1,9 @@
 //! The names that Canvas gives the files of a download: `name_LATE_1001_5001_part01-1.hs`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::Submission;
 use super::file_names::{is_number, without_copy_mark};
+use super::{ExpectedFiles, Submission};
 
 pub(super) struct CanvasName<'a> {
     student: &'a str,
@@ -32,10 +32,16 @@ impl<'a> CanvasName<'a> {
     }
 
     /// Adds the file at `path` under its original name. Of two with one name, the later upload counts.
-    pub(super) fn add_to(&self, submission: &mut Submission, path: PathBuf, sources: &[&Path]) {
+    pub(super) fn add_to(
+        &self,
+        submission: &mut Submission,
+        path: PathBuf,
+        expected: &ExpectedFiles<'_>,
+    ) {
         (submission.name, submission.id) = (self.student.into(), self.id.into());
         submission.is_late = submission.is_late.max(Some(self.is_late));
-        let kept = submission.uploads.entry(self.restored(sources)).or_insert_with(|| path.clone());
+        let kept =
+            submission.uploads.entry(self.restored(expected)).or_insert_with(|| path.clone());
         let kept_name = super::last_part(kept);
         if CanvasName::parse(&kept_name).is_some_and(|kept| kept.upload < self.upload) {
             *kept = path;
@@ -43,10 +49,10 @@ impl<'a> CanvasName<'a> {
     }
 
     /// The file's name without the marks that repeated uploads add, unless a command names it so.
-    fn restored(&self, sources: &[&Path]) -> PathBuf {
+    fn restored(&self, expected: &ExpectedFiles<'_>) -> PathBuf {
         let (mut stem, extension) =
             self.file.split_at(self.file.rfind('.').unwrap_or(self.file.len()));
-        while !sources.iter().any(|source| source.ends_with([stem, extension].concat()))
+        while !expected.sources().any(|source| source.ends_with([stem, extension].concat()))
             && let Some(shorter) = without_copy_mark(stem)
         {
             stem = shorter;

@@ -13,16 +13,15 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use super::file_names::{folder_with, resembles};
-use super::{Submission, archive, common_folder, is_clutter};
+use super::{ExpectedFiles, Submission, archive, common_folder, is_clutter};
 use crate::diagnostic::nearest;
 use crate::meter::Stop;
-use crate::tools::grading::Rubric;
 use crate::tools::scratch::make_private;
 
 /// The most that one student's zips may unpack to.
 const MAX_UNPACKED: u64 = 256 << 20;
 const MAX_FILES: usize = 50_000;
-/// The endings of what a build makes.
+/// The extensions of what a build makes.
 const BUILT: [&str; 9] = ["", "o", "hi", "a", "so", "out", "exe", "class", "jar"];
 
 /// What a submission's copy holds, and what it lacks.
@@ -60,33 +59,30 @@ type Layout = BTreeMap<PathBuf, PathBuf>;
 /// An error is the grader's fault, such as a full disk. Zips are unpacked in `scratch`.
 pub(crate) fn copy_submission(
     submission: &Submission,
-    rubric: &Rubric<'_>,
+    expected: &ExpectedFiles<'_>,
     copy: &Path,
     scratch: &Path,
+    stop: &Stop,
 ) -> io::Result<HandedIn> {
-    let (sources, stop) = (Rubric::sources(&rubric.parts), rubric.stop);
-    let words: Vec<&Path> =
-        Rubric::words(&rubric.parts).map(|word| Path::new(word.trim_start_matches("./"))).collect();
+    let sources: Vec<&Path> = expected.sources().collect();
     let mut copier =
-        Copier { sources, words, scratch, stop, room: MAX_UNPACKED, zips: 0, left_out: Vec::new() };
+        Copier { sources, expected, scratch, stop, room: MAX_UNPACKED, zips: 0, left_out: vec![] };
     let mut layout = Layout::new();
     for (name, path) in &submission.uploads {
         layout = copier.lay_out(name, path, 0)?.into_iter().chain(layout).collect();
     }
     let original_names = restore_names(&mut layout, &copier.sources);
-    // Make and ghc trust a file that is newer than its source, so what a build makes looks old.
+    // make and ghc reuse a program or an object file that is newer than its source. So any that
+    // were handed in are dated a day earlier.
     let now = SystemTime::now() - Duration::from_secs(2);
     let mut files = Vec::new();
     for (name, from) in layout {
         stop.check().map_err(|_| ErrorKind::Interrupted)?;
         let is_built = BUILT.iter().any(|&ending| name.extension().unwrap_or_default() == ending)
-            || rubric
-                .parts
-                .iter()
-                .any(|part| part.run.iter().any(|word| Path::new(word).ends_with(&name)));
+            || expected.run_words.iter().any(|word| Path::new(word).ends_with(&name));
         let time = if is_built { now - Duration::from_secs(86_400) } else { now };
         let copied = copy_entry(&from, &copy.join(&name), time);
-        if copier.forgive(&name, copied)?.is_some() && from.is_file() {
+        if copier.tolerate(&name, copied)?.is_some() && from.is_file() {
             files.push(name);
         }
     }
@@ -115,7 +111,7 @@ fn restore_names(layout: &mut Layout, sources: &[&Path]) -> BTreeMap<PathBuf, Pa
 
 struct Copier<'a> {
     sources: Vec<&'a Path>,
-    words: Vec<&'a Path>,
+    expected: &'a ExpectedFiles<'a>,
     scratch: &'a Path,
     stop: &'a Stop,
     /// How much more may be unpacked.
@@ -132,7 +128,7 @@ impl Copier<'_> {
             self.zips += 1;
             folder = self.scratch.join(format!("zip-{}", self.zips));
             let unpacked = archive::unpack(path, &folder, &mut self.room, self.stop);
-            let Some(left_out) = self.forgive(name, unpacked)? else { return Ok(Layout::new()) };
+            let Some(left_out) = self.tolerate(name, unpacked)? else { return Ok(Layout::new()) };
             left_out.iter().for_each(|name| self.leave_out_link(name.as_ref()));
         } else if !path.is_dir() {
             return Ok(Layout::from([(name.into(), path.into())]));
@@ -165,7 +161,7 @@ impl Copier<'_> {
             let name = path.strip_prefix(&folder).unwrap_or(path).to_owned();
             let entry = entry
                 .map_err(|cause| cause.into_io_error().unwrap_or(ErrorKind::InvalidData.into()));
-            let Some(entry) = self.forgive(&name, entry)? else { continue };
+            let Some(entry) = self.tolerate(&name, entry)? else { continue };
             let is_inside = entry.path().canonicalize().is_ok_and(|real| real.starts_with(&folder));
             let is_folder = entry.file_type().is_dir();
             if is_inside && !is_clutter(&name) && (is_folder || entry.file_type().is_file()) {
@@ -203,9 +199,9 @@ impl Copier<'_> {
         let files: Vec<&Path> =
             layout.iter().filter(|(_, from)| from.is_file()).map(|(name, _)| &**name).collect();
         // A folder that the commands name, as in `make -C src`, is no extra level.
-        let is_extra =
-            |part: &&std::ffi::OsStr| !self.words.iter().any(|word| word.starts_with(part));
-        common_folder(&files).iter().take_while(is_extra).collect()
+        let words = self.expected.words.iter().map(|word| Path::new(word.trim_start_matches("./")));
+        let levels = common_folder(&files).iter();
+        levels.take_while(|level| !words.clone().any(|word| word.starts_with(level))).collect()
     }
 
     fn leave_out_link(&mut self, name: &Path) {
@@ -213,7 +209,7 @@ impl Copier<'_> {
     }
 
     /// Notes an error that the submission caused, and passes on any other.
-    fn forgive<T>(&mut self, name: &Path, result: io::Result<T>) -> io::Result<Option<T>> {
+    fn tolerate<T>(&mut self, name: &Path, result: io::Result<T>) -> io::Result<Option<T>> {
         use ErrorKind::{
             AlreadyExists, Interrupted, InvalidFilename, IsADirectory, NotADirectory, NotFound,
             PermissionDenied,

@@ -4,6 +4,7 @@
 mod archive;
 mod canvas;
 mod copying;
+mod expected;
 mod file_names;
 mod gradescope;
 
@@ -15,7 +16,8 @@ use canvas::CanvasName;
 use chrono::{DateTime, FixedOffset};
 pub(crate) use copying::HandedIn;
 pub(super) use copying::copy_submission;
-use file_names::{folder_with, resembles};
+pub(crate) use expected::ExpectedFiles;
+pub(super) use expected::{as_source, only_file};
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Code, Diagnostic};
@@ -35,10 +37,10 @@ pub(crate) struct Submission {
     pub uploads: BTreeMap<PathBuf, PathBuf>,
 }
 
-/// `sources` are the files that the teacher's commands name. Downloads are unpacked in `scratch`.
+/// Downloads are unpacked in `scratch`.
 pub(crate) fn find_submissions(
     paths: &[PathBuf],
-    sources: &[&Path],
+    expected: &ExpectedFiles<'_>,
     due: Option<DateTime<FixedOffset>>,
     scratch: &Path,
     stop: &Stop,
@@ -46,7 +48,7 @@ pub(crate) fn find_submissions(
     let mut entries = Vec::new();
     for (index, path) in paths.iter().enumerate() {
         let unpacked = scratch.join(format!("download-{index}"));
-        let opened = open_download(path, paths.len() == 1, sources, &unpacked, stop);
+        let opened = open_download(path, paths.len() == 1, expected, &unpacked, stop);
         stop.check()?;
         entries.extend(opened.map_err(|cause| unreadable(path, &cause))?);
     }
@@ -70,7 +72,7 @@ pub(crate) fn find_submissions(
             }
         } else if let Some(canvas) = CanvasName::parse(&name) {
             let submission = class.entry((folder, canvas.id.into())).or_default();
-            canvas.add_to(submission, path, sources);
+            canvas.add_to(submission, path, expected);
         } else {
             let is_twin = |other: &PathBuf| other != given && last_part(other) == name;
             let name = if entries.iter().any(is_twin) { whole_path(given) } else { name };
@@ -90,7 +92,7 @@ pub(crate) fn find_submissions(
 fn open_download(
     path: &Path,
     is_alone: bool,
-    sources: &[&Path],
+    expected: &ExpectedFiles<'_>,
     unpacked: &Path,
     stop: &Stop,
 ) -> io::Result<Vec<PathBuf>> {
@@ -109,11 +111,11 @@ fn open_download(
         files.iter().map(PathBuf::as_path).filter(|file| !is_clutter(file)).collect();
     let root = common_folder(&files);
     let files: Vec<&Path> = files.iter().filter_map(|file| file.strip_prefix(root).ok()).collect();
-    // What is part of a download is one student's, whatever they have put in it.
+    // An entry of a download is one student's, whatever they have put in it.
     let is_downloaded = CanvasName::parse(&last_part(path)).is_some()
         || (last_part(path).starts_with("submission_")
             && path.with_file_name(gradescope::METADATA).exists());
-    if is_downloaded || !is_a_class(&files, is_alone, sources) {
+    if is_downloaded || !is_a_class(&files, is_alone, expected) {
         return Ok(vec![path.into()]);
     }
     if !is_folder {
@@ -124,20 +126,17 @@ fn open_download(
 }
 
 /// Whether these files are many students' rather than one's.
-fn is_a_class(files: &[&Path], is_alone: bool, sources: &[&Path]) -> bool {
+fn is_a_class(files: &[&Path], is_alone: bool, expected: &ExpectedFiles<'_>) -> bool {
     let top = |file: &&Path| file.iter().next().unwrap_or_default().to_string_lossy().into_owned();
     let tops: BTreeSet<String> = files.iter().map(top).collect();
     let on_canvas: BTreeSet<&str> =
         tops.iter().filter_map(|top| Some(CanvasName::parse(top)?.id)).collect();
-    let is_work = |file: &&&Path| {
-        archive::is_zip(file) || sources.iter().any(|source| folder_with(file, source).is_some())
-    };
-    let with_work: BTreeSet<String> = files.iter().filter(is_work).map(top).collect();
-    let is_one_students = files.iter().any(|file| sources.iter().any(|it| resembles(file, it)));
-    !is_one_students
-        && (tops.contains(gradescope::METADATA)
-            || on_canvas.len() > 1
-            || (is_alone && (on_canvas.len() == 1 || with_work.len() > 1)))
+    let work = files.iter().filter(|file| archive::is_zip(file) || expected.is_work(file));
+    let with_work: BTreeSet<String> = work.map(top).collect();
+    let is_download =
+        tops.contains(gradescope::METADATA) || on_canvas.len() > usize::from(!is_alone);
+    !files.iter().any(|file| expected.sources().any(|source| source == *file))
+        && (is_download || (is_alone && with_work.len() > 1 && !expected.is_met_by(files)))
 }
 
 /// The deepest folder that holds all of the files.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::listing::{files_by_case, is_course_input};
+use super::{files_by_case, is_course_input};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::Board;
 use crate::runtime::{FileKind, Files, Result};

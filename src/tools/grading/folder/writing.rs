@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::listing::{Listing, files_by_case, is_course_input};
+use super::{Listing, files_by_case, is_course_input};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::runtime::{Files, Result};
 use crate::tools::grading::{Case, Oracle};
@@ -28,7 +28,7 @@ struct CaseFolder<'a> {
 
 impl<'a> CaseFolder<'a> {
     fn open(path: &'a Path, files: &'a dyn Files) -> Self {
-        // What is wrong with the folder is told when it is written to.
+        // If the folder can't be read, the first write reports that.
         Self { path, listing: files_by_case(path).unwrap_or_default(), files }
     }
 
@@ -63,7 +63,7 @@ impl<'a> CaseFolder<'a> {
             .try_for_each(|(name, bytes)| self.files.write_bytes(&self.path.join(name), bytes))
     }
 
-    /// Removes the files under a name, but for those that `kept` has too.
+    /// Removes the files of the case `name`, except those that `kept` has too.
     fn remove(&self, name: &str, kept: Option<&Case>) -> Result {
         let is_kept =
             |file: &String| kept.is_some_and(|case| case.files().any(|(own, _)| own == *file));
@@ -100,7 +100,7 @@ pub(crate) struct WriteSummary {
     pub kept: Vec<String>,
 }
 
-/// Makes the folder's cases for a function the first `number` that `make` gives.
+/// Writes the first `number` cases that `make` gives, and removes the later ones of the same set.
 ///
 /// Unless `may_replace`, a case that differs is kept, and a folder where all are foreign is refused:
 /// it holds another set, and two would be mixed.

@@ -29,6 +29,7 @@ use super::{Policy, ProcessSandbox, Resource};
 const MAX_FILE_SIZE: u64 = 256 << 20;
 const MAX_PROCESSES: usize = 64;
 const MAX_THREADS: u64 = 512;
+const SHARED_MEMORY: &CStr = c"/dev/shm";
 
 pub(super) struct Enforcer {
     grants: Grants,
@@ -41,8 +42,8 @@ pub(super) struct Enforcer {
 /// An [`Enforcer`]'s rules for one sandbox. They are prepared once, for all of its runs.
 pub(super) struct Confinement {
     ruleset: RulesetCreated,
-    /// The only folder that is not read-only, and the working folder in it. `None` without namespaces.
-    mounts: Option<[CString; 2]>,
+    /// The sandbox's root, working folder and home. `None` without namespaces.
+    mounts: Option<[CString; 3]>,
     memory: u64,
     filters: Vec<BpfProgram>,
 }
@@ -77,11 +78,11 @@ impl Enforcer {
     }
 
     pub(super) fn prepare(&self, sandbox: &ProcessSandbox<'_>) -> io::Result<Confinement> {
-        let [root, work] =
-            [&sandbox.root, &sandbox.work].map(|path| CString::new(path.as_os_str().as_bytes()));
+        let [root, work, home] = [&sandbox.root, &sandbox.work, &sandbox.home]
+            .map(|path| CString::new(path.as_os_str().as_bytes()));
         Ok(Confinement {
             ruleset: self.ruleset(sandbox).map_err(io::Error::other)?,
-            mounts: self.has_namespaces.then_some([root?, work?]),
+            mounts: self.has_namespaces.then_some([root?, work?, home?]),
             memory: self.memory,
             filters: self.filters.clone(),
         })
@@ -110,8 +111,12 @@ impl Confinement {
         let mut ruleset = Some(self.ruleset.try_clone()?);
         let (mounts, memory, filters) = (self.mounts.clone(), self.memory, self.filters.clone());
         let mut enter = move || -> Option<()> {
-            if let Some([root, work]) = &mounts {
+            if let Some([root, work, home]) = &mounts {
                 mount_read_only_except(root)?;
+                // Semaphores, which Python's multiprocessing needs, are files in this folder.
+                if !root.to_bytes().starts_with(SHARED_MEMORY.to_bytes()) {
+                    bind(home, SHARED_MEMORY);
+                }
                 rustix::process::chdir(&**work).ok()?;
                 // Outside a namespace this would count all of the user's processes.
                 lower(Limit::Nproc, 2 * MAX_THREADS)?;
@@ -178,18 +183,21 @@ fn mount_read_only_except(folder: &CStr) -> Option<()> {
                 == 0
         }
     };
-    let (path, null) = (folder.as_ptr(), ptr::null());
     // unshare has no safe wrapper, since with other flags it would take files from other threads.
-    // SAFETY: these flags leave the open files alone, and a forked child has just one thread. The
-    // path ends in NUL and outlives the call, and a bind mount reads no type and no data.
-    let is_bound = unsafe {
-        libc::unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS) == 0
-            && libc::mount(path, path, null, libc::MS_BIND, null.cast()) == 0
-    };
-    (is_bound
+    // SAFETY: these flags leave the open files alone, and a forked child has just one thread.
+    let is_unshared = unsafe { libc::unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS) == 0 };
+    (is_unshared
+        && bind(folder, folder)
         && change(c"/", libc::AT_RECURSIVE, [libc::MOUNT_ATTR_RDONLY, 0])
         && change(folder, 0, [0, libc::MOUNT_ATTR_RDONLY]))
     .then_some(())
+}
+
+/// Makes the folder `from` appear at `to`, and tells whether that worked.
+fn bind(from: &CStr, to: &CStr) -> bool {
+    // rustix's safe wrapper is behind a feature that nothing else needs.
+    // SAFETY: both paths end in NUL and outlive the call. A bind mount reads no type and no data.
+    unsafe { libc::mount(from.as_ptr(), to.as_ptr(), ptr::null(), libc::MS_BIND, ptr::null()) == 0 }
 }
 
 /// Gives up root's capabilities, and any open files that pz was started with.
