@@ -30,7 +30,7 @@ fn mazes_with_a_makers_rules_open() {
         }
         undo; expect board == start
         load "together.txt"; apply "r"; expect [position(p1), position(p2)] == [r1c3, r2c4]
-        load "crates.xsb"; expect [solution(), piece(r3c3) != none] == ["r", true]
+        load "crates.xsb"; expect [letters(solution()), piece(r3c3) != none] == ["r", true]
     "#;
     saved().eval(checks).prints("");
 }
