@@ -1,9 +1,9 @@
-//! Runs one input of a prompt: code, or a figure that was pasted from the assignment.
+//! Runs one input of a prompt: code, or a puzzle that was pasted.
 
 use crate::diagnostic::Source;
-use crate::formats::Hint;
+use crate::formats::{self, Hint, ReadOptions};
 use crate::library::Loader;
-use crate::runtime::{Ending, Host, Interpreter, Mode};
+use crate::runtime::{Host, RunMode, RunOutcome, Runtime};
 use crate::syntax;
 
 /// What reports call an input.
@@ -11,34 +11,55 @@ pub(super) const INPUT_NAME: &str = "<input>";
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-pub(crate) fn run_input(
-    interpreter: &mut Interpreter,
-    input: String,
-    host: &mut dyn Host,
-) -> Ending {
+pub(crate) fn run_input(runtime: &mut Runtime, input: String, host: &mut dyn Host) -> RunOutcome {
     let source = Source::new(INPUT_NAME, input);
-    if !is_result(&source.text) && !is_tuple(&source.text) {
-        return interpreter.run(&source, Mode::Prompt, host);
+    let text = &source.text;
+    let is_code = || {
+        let resolution = runtime.resolve(&source, RunMode::Prompt, host.files());
+        resolution.errors.is_empty() && !resolution.script().statements.is_empty()
+    };
+    let is_pasted = is_drawing(text) || is_picture(text);
+    if !(is_result(text) || is_tuple(text) || is_pasted && !is_code()) {
+        return runtime.run(&source, RunMode::Prompt, host);
     }
     let mut warnings = Vec::new();
-    let mut loader = Loader { host, settings: &interpreter.settings, warnings: &mut warnings };
+    let mut loader = Loader { host, settings: &runtime.settings, warnings: &mut warnings };
     let games = loader.games_in(&source, "".as_ref(), Hint::default());
     warnings.into_iter().for_each(|warning| host.warn(warning));
     match games {
-        Ok(games) => games.into_iter().for_each(|game| interpreter.games.load(game)),
-        Err(error) => return Ending::Failed(vec![error]),
+        Ok(games) => games.into_iter().for_each(|game| runtime.games.load(game)),
+        Err(error) if is_picture(text) => {
+            let help = "the prompt's picture can't be read back: copy what `show as grid` prints";
+            return RunOutcome::Failed(vec![error.help(help)]);
+        }
+        Err(error) => return RunOutcome::Failed(vec![error]),
     }
-    Ending::Finished
+    RunOutcome::Finished
 }
 
 /// Whether a prompt should read another line before it runs the input.
 pub(crate) fn is_unfinished(input: &str) -> bool {
     if !starts_a_result(input) {
-        return syntax::is_unfinished(input);
+        return syntax::is_unfinished(input) && !is_drawing(input);
     }
     let is_last =
         |word: &str| word.starts_with(QUOTES) && matches!(word.trim_matches(QUOTES), "" | "END");
     !input.ends_with('\n') && !input.split_whitespace().any(is_last)
+}
+
+/// A puzzle as a file would hold it. One short line, such as `1-g`, is more likely a slip in code.
+fn is_drawing(input: &str) -> bool {
+    /// A 4x4 sudoku on one line.
+    const SHORTEST_LINE: usize = 16;
+    let above_notes = input.split("\nwhere").next().unwrap_or_default().trim();
+    (input.trim().contains('\n') || above_notes.len() >= SHORTEST_LINE)
+        && !above_notes.contains(['"', '\'', '(', '[', '{'])
+        && formats::read(&Source::new(INPUT_NAME, input), ReadOptions::default()).is_ok()
+}
+
+/// A board as the prompt draws it.
+fn is_picture(input: &str) -> bool {
+    input.contains(['┌', '█']) && !input.contains(QUOTES)
 }
 
 fn starts_a_result(input: &str) -> bool {

@@ -90,10 +90,14 @@ impl Console {
     pub(crate) fn start_timer(&self) -> Option<impl Sized + use<>> {
         let (limit, stop, style) =
             (self.timeout?, Arc::clone(&self.settings.stop), self.stderr.report_style());
+        let progress = Arc::clone(&self.progress);
         // Some work never looks at the clock, such as a write to a pipe that nobody reads.
         let last_resort = move || {
             let report = stop.check().err().map(|error| report::render(&error, style));
-            std::thread::spawn(move || terminal::to_stderr(&report.unwrap_or_default()));
+            std::thread::spawn(move || {
+                progress.clear();
+                terminal::to_stderr(&report.unwrap_or_default());
+            });
             std::thread::sleep(TIME_OUT_GRACE / 5);
             signals::end_with(status::ERROR)
         };

@@ -98,7 +98,7 @@ codes! {
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
     MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
     MissingMoves "missing-moves" "Warning: the file with a maze's moves is not beside it."
-    IdleReaction "idle-reaction" "Warning: a maze has a reaction that can never happen."
+    IdleReaction "idle-reaction" "Warning: a maze has a rule that can never take effect."
     ClashingGivens "clashing-givens" "Warning: the values in a loaded grid already break a rule."
 }
 

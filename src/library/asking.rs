@@ -3,7 +3,7 @@
 use super::convert::{self, cell_on, present, wrong_game};
 use super::{moves, playing, record};
 use crate::diagnostic::Code;
-use crate::rules::{Board, Cell, CourseFunction, Direction, Played};
+use crate::rules::{Board, Cell, CourseFunction, Direction};
 use crate::runtime::Role::{Function, GrowingQuery, Query};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, ParamType, Parameter, Result, Topic, Value,
@@ -68,7 +68,10 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Query(None),
             help: "What came of the last move, or `none`. In a maze: `\"moved\"`, `\"blocked\"`, `\"won\"`, `\"lost\"` or `\"over\"`. In a sudoku: `\"placed\"`, or the rule that refused it: `\"range\"`, `\"full\"`, `\"row\"`, `\"column\"`, `\"box\"`, `\"sign\"` or `\"clue\"`.",
             example: ("load sample_maze()\nslide p1 up\nprint outcome", "blocked\n"),
-            run: |cx, _| Ok(cx.game()?.moves_since(0).next().map(Played::outcome).into()),
+            run: |cx, _| match cx.game()?.moves_since(0).next() {
+                Some(played) => Ok(played.outcome().into()),
+                None => cx.played_game("outcome").map(|_| Value::None),
+            },
         },
         Builtin {
             name: "over",

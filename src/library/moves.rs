@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::convert::each;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::meter::memory;
 use crate::rules::{Address, Board, Direction, Move, Placement, Player};
 use crate::runtime::{Argument, Result, Value};
 
@@ -40,7 +41,8 @@ fn slide(argument: Argument<'_>) -> Result<RequestedSlide> {
 
 /// `"dlrr"`, `"D, L, R"` or `"down left"`.
 fn spelled_out(text: &str) -> Result<Vec<RequestedSlide>> {
-    let mut requests = Vec::with_capacity(text.len());
+    let mut requests = Vec::new();
+    memory::reserve(&mut requests, text.len())?;
     for word in text.split(|c: char| c == ',' || c.is_whitespace()) {
         if let Some(direction) =
             Direction::ALL.into_iter().find(|way| word.eq_ignore_ascii_case(way.name()))

@@ -21,7 +21,7 @@ struct History {
 }
 
 pub(crate) fn history(cx: &mut Context<'_>, _: Arguments<'_>) -> Result<Value> {
-    let game = cx.game()?;
+    let game = cx.played_game("history")?;
     game.steps_memo.read(game.steps().len(), |history: &mut History, unchanged| {
         let History { list, places, pairs } = history;
         let kept = places.partition_point(|&place| (place as usize) < unchanged);

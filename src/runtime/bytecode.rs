@@ -66,6 +66,9 @@ pub(crate) enum Op {
     Move { to: Register, from: Register },
     /// Lets go of variables that have gone out of scope.
     Clear { first: Register, count: u32 },
+    /// Copies an argument, for a failure to show. A large one would then have to be copied whole when
+    /// the function changes it, so the constant `stand_in` takes its place.
+    KeepArgument { to: Register, from: Register, stand_in: u32 },
     GetGlobal { to: Register, global: u32 },
     /// The same if it is set and holds a function; else `none`.
     GetGlobalFunction { to: Register, global: u32 },
@@ -214,9 +217,9 @@ pub(crate) struct Bytecode {
     pub sources: Vec<(CodeAddress, Arc<Source>)>,
     pub constants: Vec<Value>,
     pub protos: Vec<FunctionProto>,
-    /// For each routine, the function that it is the code of.
+    /// For each prototype, the function that it is the code of.
     pub definitions: Vec<Option<Definition>>,
-    /// The routine of each of the resolver's functions.
+    /// The prototype of each of the resolver's functions.
     pub named_protos: Vec<u32>,
     /// The table, in the order of the resolver's ids.
     pub builtins: Vec<&'static Builtin>,
@@ -230,7 +233,7 @@ pub(crate) struct Bytecode {
 }
 
 impl Bytecode {
-    /// Makes room for a routine that is yet to be compiled.
+    /// Makes room for a function that is yet to be compiled.
     pub(crate) fn add_proto(&mut self) -> u32 {
         self.protos.push(FunctionProto::default());
         self.definitions.push(None);

@@ -97,6 +97,8 @@ pub(crate) struct Context<'a> {
     pub(super) top_level: &'a TopLevel,
     /// How many `try` and `expect error` blocks are open.
     pub(super) catchers: usize,
+    /// The current game is a position that a search asks about, so no moves led to it.
+    pub(super) is_searched_position: bool,
     pub(super) test: Option<RunningTest>,
     /// The names of the tests so far, each with the number of its latest repeat.
     pub(super) test_names: FxHashMap<String, usize>,
@@ -210,6 +212,17 @@ impl Context<'_> {
         self.games.current().ok_or_else(no_board)
     }
 
+    /// The game, for a `query` about the moves that led to it.
+    pub(crate) fn played_game(&self, query: &str) -> Result<&Game> {
+        if !self.is_searched_position {
+            return self.game();
+        }
+        let message = format!("`{query}` can't be read during a search");
+        Err(Diagnostic::new(Code::Misplaced, message).help(
+            "a search visits each position once, whichever moves reach it, so ask only about the board, as in `position(p1) == r2c3`",
+        ))
+    }
+
     pub(crate) fn game_mut(&mut self) -> Result<&mut Game> {
         self.games.current_mut().ok_or_else(no_board)
     }
@@ -224,6 +237,7 @@ impl Context<'_> {
         match &self.cell_list {
             Some((known, list)) if *known == size => Ok(list.clone()),
             _ => {
+                List::afford((size.0 * size.1) as u64)?;
                 Ok(self.cell_list.insert((size, Value::list(Cell::all(size.0, size.1))?)).1.clone())
             }
         }

@@ -29,7 +29,10 @@ pub(super) struct LocalInfo {
 pub(super) enum LocalRole {
     /// No variable, but the start of a function's chain, with the function's name.
     Function,
-    Parameter,
+    /// `passed` holds the argument, even after the function has assigned to the parameter.
+    Parameter {
+        passed: Register,
+    },
     Loop,
     /// A `let` in a test's body.
     InTest,

@@ -145,6 +145,7 @@ impl Runtime {
             last_shown: &mut self.last_shown,
             top_level: &self.top_level,
             catchers: 0,
+            is_searched_position: false,
             test: None,
             test_names: FxHashMap::default(),
             stepping: None,

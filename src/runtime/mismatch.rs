@@ -2,7 +2,7 @@
 
 use super::{Value, diff};
 use crate::formats;
-use crate::meter::Meter;
+use crate::meter::{Meter, memory};
 use crate::rules::{Board, Sudoku};
 
 const ONLY_SIGNS: &str = "the grids differ only in their signs";
@@ -29,7 +29,7 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
                 _ => format!("{ONLY_SIGNS}:\n{}", drawn(&left, &right)),
             })
         }
-        (Value::Text(a), Value::Text(b)) if a.contains('\n') || b.contains('\n') => {
+        (Value::Text(a), Value::Text(b)) if suits_a_line_diff([a, b]) => {
             Some(clipped(&diff::unified(["left", "right"], a, b)))
         }
         (Value::Text(a), Value::Text(b)) if is_long(a) || is_long(b) => Some(stacked(a, b)),
@@ -56,6 +56,12 @@ pub(crate) fn explain(left: &Value, right: &Value, meter: &mut Meter<'_>) -> Opt
             Some(first_difference(&format!("item {}", at + 1), [a.as_ref(), b.as_ref()], meter))
         }
     }
+}
+
+fn suits_a_line_diff(texts: [&str; 2]) -> bool {
+    const BYTES_A_LINE: usize = 64;
+    let line_ends: usize = texts.iter().map(|text| text.matches('\n').count()).sum();
+    line_ends > 0 && memory::afford(line_ends.saturating_mul(BYTES_A_LINE)).is_ok()
 }
 
 fn without_signs(grid: &Sudoku) -> Sudoku {

@@ -33,4 +33,4 @@ pub(crate) use {RunMode as Mode, RunOutcome as Ending, Runtime as Interpreter};
 
 pub(crate) use crate::resolve::{ParamType, Parameter, RunMode};
 
-pub(crate) type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;
+pub(crate) use crate::diagnostic::Result;

@@ -52,6 +52,8 @@ pub(crate) enum QuickOp {
     LoadInteger { to: Slot, value: i64 },
     Copy { to: Slot, from: Slot },
     Take { to: Slot, from: Slot },
+    /// Copies only a number or a boolean.
+    CopyPlain { to: Slot, from: Slot },
     ClearOne(Slot),
     Clear { first: Slot, last: Slot },
     GetGlobal { to: Slot, global: u32 },
@@ -158,6 +160,9 @@ impl QuickOp {
                 Self::Take { to: slot(to)?, from: slot(from)? }
             }
             Op::Move { to, from } => Self::Copy { to: slot(to)?, from: slot(from)? },
+            Op::KeepArgument { to, from, .. } => {
+                Self::CopyPlain { to: slot(to)?, from: slot(from)? }
+            }
             Op::Clear { first, count: 1 } => Self::ClearOne(slot(first)?),
             Op::Clear { first, count } => {
                 Self::Clear { first: slot(first)?, last: last(first, count)? }

@@ -19,7 +19,7 @@ mod walk;
 pub(crate) use formatter::{INDENT, format};
 pub(crate) use layout::{is_unfinished, tokens};
 pub(crate) use parser::{foreign_command, parse, parse_after};
-pub(crate) use strings::{as_block, as_quoted, needs_escape, offset_in_literal};
+pub(crate) use strings::{as_block, as_quoted, needs_escape, offset_in_literal, write_quoted};
 pub(crate) use token::{KEYWORDS, Token, TokenKind};
 pub(crate) use walk::{SyntaxNode, walk};
 

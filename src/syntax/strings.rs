@@ -1,6 +1,7 @@
 //! The three kinds of string literal: from their spelling to their text, and back.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use logos::Logos;
@@ -96,18 +97,24 @@ pub(crate) fn offset_in_literal(literal: &str, mut offset: usize) -> usize {
 
 /// A double-quoted literal for `text`.
 pub(crate) fn as_quoted(text: &str) -> String {
-    let mut literal = String::from('"');
-    for c in text.chars() {
+    let mut literal = String::new();
+    write_quoted(text, &mut literal).expect("writing to a string can't fail");
+    literal
+}
+
+pub(crate) fn write_quoted(text: &str, out: &mut dyn fmt::Write) -> fmt::Result {
+    let mut written = 0;
+    out.write_char('"')?;
+    for (at, c) in text.char_indices().filter(|&(_, c)| c.is_control() || r#"\"{}"#.contains(c)) {
+        out.write_str(&text[written..at])?;
         match c {
-            '\n' => literal.push_str(r"\n"),
-            '\r' => literal.push_str(r"\r"),
-            '\t' => literal.push_str(r"\t"),
-            '\\' | '"' | '{' | '}' => literal.extend(['\\', c]),
-            _ if needs_escape(c) => literal.extend(c.escape_unicode()),
-            _ => literal.push(c),
+            '\n' | '\r' | '\t' => write!(out, "{}", c.escape_default())?,
+            _ if c.is_control() => write!(out, "{}", c.escape_unicode())?,
+            _ => write!(out, "\\{c}")?,
         }
+        written = at + c.len_utf8();
     }
-    literal + "\""
+    write!(out, "{}\"", &text[written..])
 }
 
 /// A `"""` literal for `text`, if one can hold it exactly. Its lines stand at `inner`, and its

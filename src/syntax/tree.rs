@@ -229,6 +229,12 @@ pub enum Comparison {
 }
 
 impl Expr {
+    /// Whether it is a comparison or a logical operation, and so gives a boolean.
+    pub(crate) const fn is_condition(&self) -> bool {
+        use ExprKind::{And, Compare, Not, Or};
+        matches!(self.kind, Compare(..) | And(_) | Or(_) | Not(_))
+    }
+
     /// Whether working this out can run a block, and so assign to a variable in scope.
     pub(crate) fn holds_block(&self) -> bool {
         self.may_run(&|_| false)

@@ -13,7 +13,7 @@ pub(crate) mod testing;
 mod timer;
 mod workspace;
 
-pub(crate) use cleanup::{Cleanup, clean_up_and};
+pub(crate) use cleanup::{Cleanup, clean_up_and, uninterrupted};
 pub(crate) use discovery::{Found, find_scripts, scripts_under};
 pub(crate) use disk::{Blocks, Disk};
 pub(crate) use parallel::{STACK_SIZE, in_order};

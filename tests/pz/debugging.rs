@@ -38,6 +38,44 @@ fn a_failure_tells_its_calls_and_loops_and_the_part_that_was_false() {
 }
 
 #[test]
+fn a_failure_shows_each_variable_once() {
+    let report = failure("for i in 1..3 { expect i * 2 < 5 }");
+    assert_eq!(report.matches("i = 3").count(), 1, "{report}");
+    let report = failure("test 'u', runs: 2 { let b = maze('1--g'); expect kind(b) == '' }");
+    assert_eq!(report.matches("where b is").count(), 1, "{report}");
+}
+
+#[test]
+fn a_call_shows_its_arguments_as_they_were_passed() {
+    assert_tells(
+        "fn f(n, xs, k = n + 1) { n -= 1; xs[1] = 0; k = 0; expect false }; f(7, [5])",
+        &["in the call f(n: 7, xs: [5], k: 8)", "where n = 6", "where xs = [0]"],
+    );
+    assert_tells("fn f(xs) { xs = []; expect false }; f([0] * 999)", &["in the call f(xs: …)"]);
+}
+
+#[test]
+fn a_test_fails_if_any_last_statement_ends_in_false() {
+    for body in [
+        "for n in 1..3 { n != 2 }",
+        "for n in 1..3 { for m in 1..2 { is_odd(n) } }",
+        "let n = 0; while n < 3 { n += 1; is_odd(n) }",
+        "if true { for n in 1..3 { if n > 1 { is_odd(n) } } }",
+        "with sample_maze() { for p in players { over } }",
+        "try { for n in [2] { is_odd(n) } } catch { true }",
+        "try { 1 / 0 } catch { for n in [2] { is_odd(n) } }",
+        "capture { false }",
+    ] {
+        let script = format!("fn is_odd(n) {{ n % 2 == 1 }}\ntest 't' {{ expect true; {body} }}");
+        assert_tells(&script, &["expect-failed", "0 passed, 1 failed"]);
+    }
+    assert_tells("test 't' { for n in 1..3 { n != 2 } }", &["in the loop where n = 2"]);
+    assert_tells("test 't' { [n != 2 for n in 1..3] }", &["`expect all([n != 2 for n in 1..3])`"]);
+    let passing = "test 't' { for n in 1..3 { abs(n) } }; test 'u' { for n in 1..3 { n > 0 } }";
+    Folder::new().with("a.pz", passing).pz(&["test"]).prints("2 passed, 0 failed\n");
+}
+
+#[test]
 fn a_condition_is_worked_out_once() {
     assert_tells(
         "let n = 0; fn next() { n += 1; n }; expect next() == 5, \"ran {n} time\"",
@@ -50,6 +88,7 @@ fn a_failure_shows_the_board_if_the_test_changed_it() {
     let script = |body| format!("load maze('1--x-g')\ntest 't' {{ {body}; expect over }}");
     assert_tells(&script("slide right"), &["the board after [p1, right]:", "--1x-g"]);
     assert!(!failure(&script("print 1")).contains("the board"));
+    assert_tells(&script("with maze('1x--g') { expect over }"), &["the board:\n      1x--g"]);
     let large = failure(&script("load blank_maze(200, 200); edit r150c150 'x'"));
     assert!(large.contains("cropped") && large.contains("-x-") && large.lines().count() < 45);
 }
@@ -160,6 +199,18 @@ fn debug_pauses_at_the_smallest_run_of_the_first_failure() {
     assert!(terminal.enter("_ + 1").contains("77001"));
     terminal.press("continue\r").wait_for("0 passed, 2 failed");
     assert_eq!(terminal.status(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn quitting_the_debugger_counts_the_failure_once() {
+    use crate::support::terminal::Terminal;
+    for heading in ["test 'a'", "test 'a', runs: 5"] {
+        let folder = Folder::new().with("a.pz", format!("{heading} {{ false }}"));
+        let terminal = Terminal::open(&folder, &["test", "--debug"]);
+        terminal.wait_for_prompt();
+        terminal.press("quit\r").wait_for("0 passed, 1 failed");
+    }
 }
 
 #[test]

@@ -245,6 +245,11 @@ fn long_work_shows_progress_and_stops_at_ctrl_c() {
     terminal.press("with blank_sudoku(9) { count_solutions() }\r").wait_for("(Ctrl-C stops)");
     terminal.press(CTRL_C).wait_for("interrupted (").wait_for_prompt();
     assert!(!terminal.text().contains("Ctrl-C stops"));
+
+    // The terminal echoes `^C` after the line, which must not push that onto the next.
+    let terminal = Terminal::open(&folder, &["-i", "-e", ""]);
+    terminal.press("load blank_sudoku(9); count_solutions()\r").wait_for("(Ctrl-C stops)");
+    assert!(terminal.screen().cursor_position().1 < 78);
 }
 
 #[test]
@@ -316,6 +321,20 @@ fn a_pasted_figure_is_loaded_and_shown_as_it_was_pasted() {
         .press("\x1b[200~“Result”\r“4—“\r“3—“\r“–24”\r“2-3-”\r“”\x1b[201~\r")
         .wait_for("a 4x4 sudoku");
     assert!(!terminal.text().contains("load sudoku"));
+}
+
+#[test]
+fn a_pasted_drawing_is_loaded_and_code_is_not_taken_for_one() {
+    let folder = Folder::new();
+    let terminal = Terminal::open(&folder, &[]);
+    let paste = |text: &str| terminal.press(&format!("\x1b[200~{text}\x1b[201~\r"));
+    paste(&folder.eval("show sample_sudoku()").stdout).wait_for("a 4x4 sudoku").wait_for_prompt();
+    assert!(terminal.enter("board == sample_sudoku()").contains("true"));
+    paste("xxxxx\nx1-gx").wait_for("a 2x5 maze").wait_for_prompt();
+    paste(&".".repeat(81)).wait_for("a 9x9 sudoku").wait_for_prompt();
+    assert!(terminal.enter("1-g").contains("no variable named `g`"));
+    terminal.enter("let g = 7");
+    paste("1-g\n2-g").wait_for("-6\n-5");
 }
 
 #[test]

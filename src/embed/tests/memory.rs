@@ -34,6 +34,10 @@ fn every_way_to_hoard_ends_in_an_error() {
         "write('many.txt', ('.' * 81 + \"\\n\") * 3000); let all = boards('many.txt')",
         "let xs = ['x' * 1000] * 1000; let said = str([xs] * 200)",
         "while true { print 'and so on' }",
+        "let xs = []; while true { xs = [1] + xs }",
+        "let s = str([\"\\u{1}\" * 500_000])",
+        "let b = blank_maze(700, 700); let s = str(b)",
+        "load sample_maze(); apply 'ud' * 300_000",
     ] {
         let error = limited().run(script).expect_err(script);
         assert_eq!(error.code(), "out-of-memory", "{script}");

@@ -67,6 +67,8 @@ impl JsonWriter<'_, '_> {
     }
 
     fn string(&mut self, text: &str) -> Result {
+        // An escape takes up to six bytes.
+        memory::afford(text.len() + 5 * text.bytes().filter(|&byte| byte < b' ').count())?;
         self.text.append(&serde_json::Value::from(text).to_string())
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{order, search};
 use crate::runtime::Role::Function;
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, List, ParamType, Parameter, Result, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, ParamType, Parameter, Result, Text, Topic, Value,
 };
 
 const XS: Parameter = Parameter::new("xs");
@@ -76,7 +76,8 @@ pub(crate) const TOPIC: Topic = Topic {
             help: "A list or a string, backwards.",
             example: ("print reversed(1..3), reversed(\"dlr\")", "[3, 2, 1] rld\n"),
             run: |cx, args| match args.get(XS).value {
-                Value::Text(text) => Ok(text.chars().rev().collect::<String>().into()),
+                Value::Text(text) => Text::afford(text.len() as u64)
+                    .map(|()| String::from_iter(text.chars().rev()).into()),
                 _ => Value::list(cx.items(args.get(XS))?.into_iter().rev()),
             },
         },
@@ -131,16 +132,14 @@ pub(crate) const TOPIC: Topic = Topic {
             role: Function(&[MAP]),
             help: "A map's keys, in the order they came.",
             example: ("print keys([\"b\": 1, \"a\": 2])", "[\"b\", \"a\"]\n"),
-            run: |_, args| Value::list(args.get(MAP).map()?.keys().cloned()),
+            run: |_, args| args.get(MAP).map()?.key_list(),
         },
         Builtin {
             name: "values",
             role: Function(&[MAP]),
             help: "A map's values, in the same order.",
             example: ("print values([\"b\": 1, \"a\": 2])", "[1, 2]\n"),
-            run: |_, args| {
-                Value::list(args.get(MAP).map()?.entries().map(|(_, value)| value.clone()))
-            },
+            run: |_, args| args.get(MAP).map()?.value_list(),
         },
         Builtin {
             name: "get",

@@ -6,8 +6,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::CourseFunction;
 use crate::runtime::Role::{Function, Query, Word};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, Map, Parameter, ProgramCall, Result, RunMode, Topic,
-    Value,
+    Argument, Arguments, Builtin, Context, Parameter, ProgramCall, Result, RunMode, Topic, Value,
 };
 
 const FUNCTION: Parameter =
@@ -122,9 +121,6 @@ fn run(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         timeout,
         settings: cx.settings,
     })?;
-    let mut result = Map::default();
-    result.insert("status".into(), run.status.into())?;
-    result.insert("output".into(), run.output.into())?;
-    result.insert("errors".into(), run.errors.into())?;
-    Ok(result.into())
+    let (status, output, errors) = (run.status.into(), run.output.into(), run.errors.into());
+    Value::record([("status", status), ("output", output), ("errors", errors)])
 }

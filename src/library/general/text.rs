@@ -1,6 +1,7 @@
 //! Strings, and files as text.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::json;
 use crate::diagnostic::{Code, Diagnostic};
@@ -227,7 +228,8 @@ fn replace(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn recased(cx: &mut Context<'_>, text: &str, recase: fn(&str) -> String) -> Result<Value> {
-    cx.charge_reading(text).and_then(|()| Value::text(recase(text)))
+    cx.charge_reading(text)?;
+    Text::afford(text.len() as u64).and_then(|()| Value::text(recase(text)))
 }
 
 fn align(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
@@ -262,7 +264,14 @@ fn pad(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn read(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let source = cx.host.files().read_source(&cx.path(args.get(PATH).text()?), FileKind::Data)?;
-    Value::text(source.text.replace("\r\n", "\n").replace('\r', "\n"))
+    let mut text = Arc::into_inner(source).map(|source| source.text).unwrap_or_default();
+    for line_end in ["\r\n", "\r"] {
+        if text.contains(line_end) {
+            Text::afford(text.len() as u64)?;
+            text = text.replace(line_end, "\n");
+        }
+    }
+    Value::text(text)
 }
 
 fn files(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {

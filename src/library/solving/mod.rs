@@ -13,7 +13,7 @@ use crate::meter::Budget;
 use crate::rules::{Address, Cell, Direction, Maze, Mode, Move, Placement, Player, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
-    Argument, Arguments, Builtin, Context, List, Map, ParamType, Parameter, Result, Topic, Value,
+    Argument, Arguments, Builtin, Context, List, ParamType, Parameter, Result, Topic, Value,
 };
 use crate::solve::maze::{self, Objective};
 use crate::solve::sudoku::{self, Inference, NotUnique};
@@ -291,11 +291,11 @@ fn reason<T>(
 }
 
 fn step_as_map(step: &Inference) -> Result<Value> {
-    let mut map = Map::default();
-    map.insert("technique".into(), step.technique.name().into())?;
-    map.insert("cells".into(), Value::list(step.cells.iter().copied())?)?;
-    map.insert("text".into(), step.to_string().into())?;
-    Ok(map.into())
+    Value::record([
+        ("technique", step.technique.name().into()),
+        ("cells", Value::list(step.cells.iter().copied())?),
+        ("text", step.to_string().into()),
+    ])
 }
 
 fn unsolvable() -> Diagnostic {

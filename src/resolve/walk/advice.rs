@@ -171,7 +171,10 @@ impl<'a> NameWalk<'a> {
         let help = match expr.kind {
             _ if self.errors.count() > errors => return,
             ExprKind::Literal(Literal::Direction(_)) => format!("to move, write `slide {text}`"),
-            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
+            ExprKind::Comprehension(ref list) if list.item.is_condition() => {
+                format!("to check every item, write `expect all({text})`")
+            }
+            _ if expr.is_condition() => {
                 format!("to check it, write `expect {text}`; to see it, `print {text}`")
             }
             _ => format!("write `print {text}` to see it, or use it with `expect` or `load`"),

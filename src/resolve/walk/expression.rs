@@ -40,7 +40,9 @@ impl NameWalk<'_> {
                 self.expression(&with.0);
                 self.block_in(Construct::Block, &with.1, value_use);
             }
-            ExprKind::Capture(body) => self.block_in(Construct::Block, body, ValueUse::Unwanted),
+            ExprKind::Capture(body) => {
+                self.block_in(Construct::Block, body, value_use.if_checked())
+            }
             ExprKind::Try(it) => {
                 self.block_in(Construct::Block, &it.body, value_use);
                 self.scoped(it.handler.span.end(), |this| {

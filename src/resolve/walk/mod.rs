@@ -14,6 +14,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use function::{Closure, KindInference};
+use statement::ValueUse;
 
 use super::declarations::Declarations;
 use super::resolution::{Access, File, Use, VariableCall};
@@ -127,7 +128,7 @@ impl<'a> NameWalk<'a> {
         statements: Vec<Statement>,
         is_imported: bool,
     ) -> (File, Errors, Vec<Diagnostic>) {
-        statements.iter().for_each(|statement| self.statement(statement));
+        statements.iter().for_each(|statement| self.statement(statement, ValueUse::Unwanted));
         for statement in &statements {
             if let StatementKind::Function(function) = &statement.kind {
                 self.muted_if(statement.is_broken, |this| this.function(function));

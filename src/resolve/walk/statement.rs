@@ -20,6 +20,13 @@ pub(super) enum ValueUse {
     Checked,
 }
 
+impl ValueUse {
+    /// The use for the body of a loop or a `capture`, whose value matters only if it ends a test.
+    pub(super) fn if_checked(self) -> Self {
+        if self == Self::Checked { self } else { Self::Unwanted }
+    }
+}
+
 impl NameWalk<'_> {
     pub(super) fn block_in(&mut self, around: Construct, block: &Block, value_use: ValueUse) {
         self.inside(around, |this| this.block(block, value_use));
@@ -28,29 +35,30 @@ impl NameWalk<'_> {
     pub(super) fn block(&mut self, block: &Block, value_use: ValueUse) {
         self.scoped(block.span.end(), |this| {
             let Some((last, earlier)) = block.statements.split_last() else { return };
-            earlier.iter().for_each(|statement| this.statement(statement));
+            earlier.iter().for_each(|statement| this.statement(statement, ValueUse::Unwanted));
             // Only now is it known whether a `let` of the block's own hides a command.
             match &last.kind {
                 StatementKind::Expression(result) if !last.is_broken => {
                     this.result(result, value_use);
                 }
-                _ => this.statement(last),
+                _ => this.statement(last, value_use.if_checked()),
             }
         });
     }
 
-    pub(super) fn statement(&mut self, statement: &Statement) {
+    /// `round` is what becomes of the value of each round, if it is a loop.
+    pub(super) fn statement(&mut self, statement: &Statement, round: ValueUse) {
         let (span, is_nested) = (statement.span, self.scope_end.is_some());
         self.muted_if(statement.is_broken, |this| match &statement.kind {
             StatementKind::Let(binding) => this.define(&binding.0, &binding.1, span),
             StatementKind::Assign(assignment) => this.assign(assignment),
             StatementKind::For(each) => this.scoped(span.end().max(each.2.span.end()), |this| {
                 this.loop_head(&each.0, &each.1, each.1.span.end());
-                this.block_in(Construct::Loop, &each.2, ValueUse::Unwanted);
+                this.block_in(Construct::Loop, &each.2, round);
             }),
             StatementKind::While(repeat) => {
                 this.expression(&repeat.0);
-                this.block_in(Construct::Loop, &repeat.1, ValueUse::Unwanted);
+                this.block_in(Construct::Loop, &repeat.1, round);
             }
             StatementKind::Break | StatementKind::Continue => this.leave_loop(span),
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
@@ -183,9 +191,14 @@ impl NameWalk<'_> {
             ExprKind::Name(name) if self.variable(name).is_none() => self.word(name, value_use),
             _ if value_use == ValueUse::Wanted => self.expression(expr),
             // In `expect error`, a comparison may be there for the error that it raises.
-            ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_)
-                if value_use == ValueUse::Unwanted
-                    && !self.around().any(|around| around == Construct::ExpectError) =>
+            _ if expr.is_condition()
+                && value_use == ValueUse::Unwanted
+                && !self.around().any(|around| around == Construct::ExpectError) =>
+            {
+                self.unused_value(expr);
+            }
+            ExprKind::Comprehension(ref list)
+                if list.item.is_condition() && value_use == ValueUse::Checked =>
             {
                 self.unused_value(expr);
             }

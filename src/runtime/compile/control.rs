@@ -1,7 +1,7 @@
 //! Branches, loops and regions, and the ways out of them.
 
 use super::emit::LATER;
-use super::{Compiler, Enclosing};
+use super::{Compiler, Destination, Enclosing};
 use crate::diagnostic::Span;
 use crate::runtime::bytecode::{CodeAddress, Op, RegionKind, Register};
 use crate::runtime::debug_info::LocalRole;
@@ -13,13 +13,13 @@ impl Compiler<'_> {
         &mut self,
         branches: &[(Expr, Block)],
         otherwise: Option<&Block>,
-        to: Option<Register>,
+        to: Destination,
     ) {
-        let mut ends = Vec::new();
+        let (mut ends, has_value) = (Vec::new(), matches!(to, Destination::Register(_)));
         for (index, (condition, body)) in branches.iter().enumerate() {
             let if_false = self.jumps_if(condition, false);
             self.block(body, to);
-            if index + 1 < branches.len() || otherwise.is_some() || to.is_some() {
+            if index + 1 < branches.len() || otherwise.is_some() || has_value {
                 ends.push(self.emit(Op::Jump { target: LATER }, condition.span));
             }
             self.land(if_false);
@@ -28,16 +28,22 @@ impl Compiler<'_> {
         self.land(ends);
     }
 
-    pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block) {
+    pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block, to: Destination) {
         let start = self.here();
         let if_false = self.jumps_if(condition, false);
-        let breaks = self.loop_body(|this| this.block(body, None));
+        let breaks = self.loop_body(body, to);
         self.emit(Op::Loop { target: start }, condition.span);
         self.land(if_false.into_iter().chain(breaks));
     }
 
-    pub(super) fn for_loop(&mut self, pattern: &Pattern, items: &Expr, body: &Block) {
-        self.each(pattern, items, |this| this.loop_body(|this| this.block(body, None)));
+    pub(super) fn for_loop(
+        &mut self,
+        pattern: &Pattern,
+        items: &Expr,
+        body: &Block,
+        to: Destination,
+    ) {
+        self.each(pattern, items, |this| this.loop_body(body, to));
     }
 
     pub(super) fn comprehension(
@@ -99,13 +105,13 @@ impl Compiler<'_> {
     }
 
     /// Lands the body's `continue`s at its end, and returns its `break`s.
-    fn loop_body(&mut self, body: impl FnOnce(&mut Self)) -> Vec<CodeAddress> {
+    fn loop_body(&mut self, body: &Block, to: Destination) -> Vec<CodeAddress> {
         self.frame.around.push(Enclosing::Loop {
             first_inner: self.frame.next,
             breaks: Vec::new(),
             continues: Vec::new(),
         });
-        body(self);
+        self.block(body, to);
         let Some(Enclosing::Loop { breaks, continues, .. }) = self.frame.around.pop() else {
             return Vec::new();
         };
@@ -119,33 +125,32 @@ impl Compiler<'_> {
         region: RegionKind,
         first: Register,
         span: Span,
-        body: impl FnOnce(&mut Self),
-    ) {
-        let entry = self.open_region(region, first, span, body);
-        self.land([entry]);
-    }
-
-    /// The same, but returns the op whose target is where a caught error leads.
-    fn open_region(
-        &mut self,
-        region: RegionKind,
-        first: Register,
-        span: Span,
-        body: impl FnOnce(&mut Self),
+        body: &Block,
+        to: Destination,
     ) -> CodeAddress {
         let entry = self.emit(Op::Enter { region, first, target: LATER }, span);
         self.frame.around.push(Enclosing::Region(first));
-        body(self);
+        self.block(body, to);
         self.frame.around.pop();
         self.emit(Op::Leave { first }, span);
+        self.land([entry]);
         entry
     }
 
-    /// The handler finds the error in the register that is for the result.
-    pub(super) fn try_catch(&mut self, Try { body, error, handler }: &Try, span: Span) {
+    pub(super) fn with_board(&mut self, (board, body): &(Expr, Block), to: Destination) {
+        let first = self.fresh(board);
+        self.region(RegionKind::With, first, board.span, body, to);
+    }
+
+    pub(super) fn capture(&mut self, body: &Block, span: Span, to: Destination) {
         let first = self.temporary();
-        let entry =
-            self.open_region(RegionKind::Try, first, span, |this| this.block(body, Some(first)));
+        self.region(RegionKind::Capture, first, span, body, to);
+    }
+
+    /// The handler finds the error in the register that is for the result.
+    pub(super) fn try_catch(&mut self, attempt: &Try, span: Span, to: Destination) {
+        let (Try { body, error, handler }, first) = (attempt, self.temporary());
+        let entry = self.region(RegionKind::Try, first, span, body, to);
         let end = self.emit(Op::Jump { target: LATER }, span);
         self.land([entry]);
         self.scoped(|this| {
@@ -154,7 +159,7 @@ impl Compiler<'_> {
                 this.emit(Op::Move { to, from: first }, name);
                 this.bind(name, to, LocalRole::Other);
             }
-            this.block(handler, Some(first));
+            this.block(handler, to);
         });
         self.land([end]);
     }

@@ -38,10 +38,16 @@ impl Compiler<'_> {
         }
     }
 
+    /// Takes the lowest free register.
     pub(super) fn temporary(&mut self) -> Register {
         self.frame.next += 1;
         self.frame.size = self.frame.size.max(self.frame.next);
         Register::temporary(self.frame.next - 1)
+    }
+
+    /// The same, for a register that reading does not empty.
+    pub(super) fn variable(&mut self) -> Register {
+        Register::variable(self.temporary().index())
     }
 
     /// Frees the temporaries that `body` takes.

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::emit::LATER;
 use crate::resolve::Symbol;
 use crate::runtime::Value;
-use crate::runtime::bytecode::{Op, Operand, Register};
+use crate::runtime::bytecode::{Op, Operand};
 use crate::runtime::debug_info::{ExprProbe, ProbeParts, Witness};
 use crate::syntax::tree::{Call, Clause, Comparison, Expr, ExprKind};
 
@@ -66,13 +66,9 @@ impl Compiler<'_> {
     }
 
     fn probe(&mut self, expr: &Expr, parts: ProbeParts) -> ExprProbe {
-        let register = self.probe_register();
+        let register = self.variable();
         self.frame.probes.insert(expr.span, register);
         ExprProbe { span: expr.span, register, parts }
-    }
-
-    fn probe_register(&mut self) -> Register {
-        Register::variable(self.temporary().index())
     }
 
     /// The item that settles a call of the built-in `all` or `any`.
@@ -89,12 +85,12 @@ impl Compiler<'_> {
     fn witness(&mut self, list: &Expr, decisive: bool) -> Option<Witness> {
         let ExprKind::Comprehension(it) = &list.kind else { return None };
         it.value.is_none().then_some(())?;
-        let snapshot = self.probe_register();
+        let snapshot = self.variable();
         let names = it.clauses.iter().flat_map(|clause| match clause {
             Clause::For(pattern, _) => pattern.names(),
             Clause::If(_) => Vec::new(),
         });
-        let variables = names.map(|name| (name, self.probe_register())).collect();
+        let variables = names.map(|name| (name, self.variable())).collect();
         let item = self.probe_condition(&it.item);
         let count = (self.frame.next - snapshot.index() - 1) as u32;
         let witness = Witness { snapshot, count, variables, item };

@@ -1,12 +1,12 @@
 //! Expressions. Only an expression's last op writes to a variable, so `x = y + x` reads the old
 //! `x`, and an error leaves it as it was.
 
-use super::Compiler;
 use super::emit::LATER;
+use super::{Compiler, Destination};
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
 use crate::rules::{Cell, Direction, Player};
-use crate::runtime::bytecode::{CodeAddress, Op, Operand, RegionKind, Register};
+use crate::runtime::bytecode::{CodeAddress, Op, Operand, Register};
 use crate::runtime::{List, Map, Role, Value};
 use crate::syntax::tree::{Arithmetic, Expr, ExprKind, Literal};
 
@@ -63,19 +63,17 @@ impl Compiler<'_> {
             ExprKind::Invoke(callee, suffixes) => this.invoke(callee, suffixes, to),
             ExprKind::Function(function) => this.closure(function, to, span),
             ExprKind::If { branches, otherwise } => {
-                this.conditional(branches, otherwise.as_deref(), Some(to));
+                this.conditional(branches, otherwise.as_deref(), Destination::Register(to));
             }
-            ExprKind::With(with) => this.in_new_run(to, span, |this, _| {
-                let first = this.fresh(&with.0);
-                this.region(RegionKind::With, first, with.0.span, |this| {
-                    this.block(&with.1, Some(first));
-                });
+            ExprKind::With(with) => this.in_new_run(to, span, |this, first| {
+                this.with_board(with, Destination::Register(first));
             }),
-            ExprKind::Capture(body) => this.in_new_run(to, span, |this, _| {
-                let first = this.temporary();
-                this.region(RegionKind::Capture, first, span, |this| this.block(body, None));
+            ExprKind::Capture(body) => {
+                this.in_new_run(to, span, |this, _| this.capture(body, span, Destination::Discard));
+            }
+            ExprKind::Try(it) => this.in_new_run(to, span, |this, first| {
+                this.try_catch(it, span, Destination::Register(first));
             }),
-            ExprKind::Try(it) => this.in_new_run(to, span, |this, _| this.try_catch(it, span)),
             ExprKind::Broken => {}
         });
         if let Some(probe) = probe {

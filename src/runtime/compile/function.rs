@@ -1,10 +1,10 @@
 //! Functions. A frame starts with the parameters; then, for each that has a default, whether it is
-//! given; then the captures.
+//! given; then the captures; then a copy of each argument that the function assigns to.
 
 use std::rc::Rc;
 
-use super::Compiler;
 use super::emit::LATER;
+use super::{Compiler, Destination};
 use crate::diagnostic::Span;
 use crate::resolve::{Definition, Symbol};
 use crate::runtime::Value;
@@ -14,38 +14,54 @@ use crate::runtime::value::{Body, Function};
 use crate::syntax::tree;
 
 impl Compiler<'_> {
-    /// Compiles a function into the program's routine `id`.
+    /// Compiles a function into the program's prototype `id`.
     pub(super) fn function(&mut self, function: &tree::FunctionDecl, captures: &[Symbol], id: u32) {
         let parameters = &function.parameters;
         let has_defaults = parameters.iter().any(|parameter| parameter.default.is_some());
         let arity = if has_defaults { FunctionProto::VARIES } else { parameters.len() as u32 };
         self.program.protos[id as usize] = self.proto(arity, |this| {
             this.extend_scope(function.name, Register::variable(0), LocalRole::Function);
-            for parameter in parameters {
-                let register = this.temporary();
-                this.bind(parameter.name, register, LocalRole::Parameter);
-            }
-            let defaults = (parameters.iter().zip(0..))
-                .filter_map(|(it, index)| Some((it.default.as_ref()?, index, this.temporary())))
-                .collect::<Vec<_>>();
+            let registers: Vec<Register> = parameters.iter().map(|_| this.variable()).collect();
+            let given: Vec<Option<Register>> = parameters
+                .iter()
+                .map(|it| it.default.is_some().then(|| this.temporary()))
+                .collect();
             for &captured in captures {
                 let (definition, register) =
                     (this.resolution.definition(captured), this.temporary());
                 let name = definition.map(|it| it.span).unwrap_or_default();
                 this.add_local(captured, name, register, LocalRole::Other);
             }
-            for (default, index, is_given) in defaults {
+            let mut defaults = Vec::new();
+            for ((parameter, register), is_given) in parameters.iter().zip(registers).zip(given) {
+                let is_assigned = this.assigned.contains(&this.symbol(parameter.name));
+                let passed = if is_assigned { this.variable() } else { register };
+                this.bind(parameter.name, register, LocalRole::Parameter { passed });
+                this.keep_argument(register, passed);
+                defaults
+                    .extend(parameter.default.as_ref().zip(is_given).zip(Some((register, passed))));
+            }
+            for ((default, is_given), (register, passed)) in defaults {
                 let jump = Op::JumpIf { when: true, value: is_given, target: LATER };
                 let given = this.emit(jump, default.span);
-                this.expression(default, Register::variable(index));
+                this.expression(default, register);
+                this.keep_argument(register, passed);
                 this.land([given]);
             }
             let result = this.temporary();
-            this.block(&function.body, Some(result));
+            this.block(&function.body, Destination::Register(result));
             this.emit_return(result, function.name);
         });
         self.program.definitions[id as usize] =
             Some(Definition::of_function(function, &self.file.source));
+    }
+
+    fn keep_argument(&mut self, from: Register, to: Register) {
+        if from != to {
+            // Only a function prints as a bare word.
+            let stand_in = self.constant(Function::new("…".into(), Body::Builtin(0)).into());
+            self.emit(Op::KeepArgument { to, from, stand_in }, Span::default());
+        }
     }
 
     /// A function that is written as a value. Its code stands where it does, and is jumped over.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Compiler, FunctionState};
-use crate::resolve::{Resolution, RunMode, Symbol};
+use crate::resolve::{Access, Resolution, RunMode, Symbol};
 use crate::runtime::bytecode::{Bytecode, FunctionProto};
 use crate::runtime::quickening::QuickOp;
 use crate::syntax::tree::StatementKind;
@@ -25,12 +25,14 @@ pub(crate) fn link(
     for file in &resolution.files {
         let is_script = earlier_files.len() + 1 == resolution.files.len();
         program.sources.push((program.ops.len() as u32, Arc::clone(&file.source)));
+        let writes = file.uses.iter().filter(|it| it.access == Access::Write);
         let mut compiler = Compiler {
             resolution,
             file,
             mode: if is_script { mode } else { RunMode::File },
             program,
             earlier_files: &earlier_files,
+            assigned: writes.map(|it| it.symbol).collect(),
             frame: FunctionState::default(),
         };
         main = compiler.top_level(&file.statements);

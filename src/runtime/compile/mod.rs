@@ -11,7 +11,7 @@ mod function;
 mod linker;
 mod statement;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use linker::link;
 
@@ -30,6 +30,8 @@ struct Compiler<'a> {
     program: &'a mut Bytecode,
     /// The top level of each file before this one, as a function.
     earlier_files: &'a [u32],
+    /// The variables that the file assigns to.
+    assigned: FxHashSet<Symbol>,
     frame: FunctionState,
 }
 
@@ -53,6 +55,15 @@ struct FunctionState {
     witnesses: FxHashMap<Span, (bool, Witness)>,
 }
 
+/// What becomes of the value of a block or a statement.
+#[derive(Clone, Copy)]
+enum Destination {
+    Register(Register),
+    Discard,
+    /// It ends a test, which fails if it is `false`.
+    Check,
+}
+
 enum Enclosing {
     Loop { first_inner: usize, breaks: Vec<CodeAddress>, continues: Vec<CodeAddress> },
     Region(Register),
@@ -61,7 +72,7 @@ enum Enclosing {
 impl Compiler<'_> {
     fn top_level(&mut self, statements: &[Statement]) -> FunctionProto {
         self.proto(0, |this| {
-            this.statements(statements);
+            statements.iter().for_each(|it| this.statement(it, Destination::Discard));
             let nothing = this.constant_operand(().into(), Span::default());
             this.emit_return(nothing, Span::default());
         })

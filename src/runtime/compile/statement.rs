@@ -1,34 +1,27 @@
 //! Statements and blocks.
 
-use super::Compiler;
 use super::emit::LATER;
+use super::{Compiler, Destination};
 use crate::diagnostic::Span;
 use crate::resolve::{RunMode, Symbol};
 use crate::runtime::Role;
-use crate::runtime::bytecode::{Op, RegionKind, Register};
+use crate::runtime::bytecode::{Op, RegionKind};
 use crate::syntax::tree::{Block, Expr, ExprKind, Statement, StatementKind, Suffix, TestDecl};
 
 impl Compiler<'_> {
-    /// Compiles a block, and puts its value in `to` if that is wanted.
-    pub(super) fn block(&mut self, block: &Block, to: Option<Register>) {
-        self.scoped(|this| match (block.statements.split_last(), to) {
-            (
-                Some((Statement { kind: StatementKind::Expression(last), .. }, earlier)),
-                Some(to),
-            ) => {
-                this.statements(earlier);
-                this.start_statement(last.span);
-                this.expression(last, to);
-            }
-            _ => {
-                this.statements(&block.statements);
-                to.into_iter().for_each(|to| this.load(to, ().into(), Span::default()));
+    pub(super) fn block(&mut self, block: &Block, to: Destination) {
+        self.scoped(|this| {
+            let last = block.statements.split_last().map(|(last, earlier)| {
+                earlier.iter().for_each(|it| this.statement(it, Destination::Discard));
+                this.statement(last, to);
+                &last.kind
+            });
+            if let Destination::Register(to) = to
+                && !matches!(last, Some(StatementKind::Expression(_)))
+            {
+                this.load(to, ().into(), Span::default());
             }
         });
-    }
-
-    pub(super) fn statements(&mut self, statements: &[Statement]) {
-        statements.iter().for_each(|statement| self.statement(statement));
     }
 
     /// Notes a place where the debugger's `next` stops. A breakpoint stops by itself.
@@ -39,7 +32,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    pub(super) fn statement(&mut self, statement: &Statement, to: Destination) {
         let span = statement.span;
         if !matches!(statement.kind, StatementKind::Function(_)) {
             self.start_statement(span);
@@ -47,10 +40,12 @@ impl Compiler<'_> {
         if let StatementKind::Let(binding) = &statement.kind {
             return self.define(&binding.0, &binding.1);
         }
+        // A loop has no value, but one that ends a test has that of each round checked.
+        let round = if let Destination::Check = to { to } else { Destination::Discard };
         self.with_temporaries(|this| match &statement.kind {
             StatementKind::Assign(assignment) => this.assign(assignment, span),
-            StatementKind::For(each) => this.for_loop(&each.0, &each.1, &each.2),
-            StatementKind::While(repeat) => this.while_loop(&repeat.0, &repeat.1),
+            StatementKind::For(each) => this.for_loop(&each.0, &each.1, &each.2, round),
+            StatementKind::While(repeat) => this.while_loop(&repeat.0, &repeat.1, round),
             StatementKind::Break => this.break_or_continue(true, span),
             StatementKind::Continue => this.break_or_continue(false, span),
             StatementKind::Return(value) => this.return_value(value.as_deref(), span),
@@ -64,7 +59,7 @@ impl Compiler<'_> {
                     Some(text) => (this.fresh(text), Span::new(span.start(), text.span.end())),
                     None => (this.constant_operand("".into(), span), span),
                 };
-                this.region(RegionKind::ExpectError, first, head, |this| this.block(body, None));
+                this.region(RegionKind::ExpectError, first, head, body, Destination::Discard);
             }
             StatementKind::Command(call) => {
                 let result = this.temporary();
@@ -77,7 +72,7 @@ impl Compiler<'_> {
                 let shows_none = this.mode == RunMode::Prompt && this.is_question(expr);
                 this.emit(Op::Echo { from, shows_none }, expr.span);
             }
-            StatementKind::Expression(expr) => this.discard(expr),
+            StatementKind::Expression(expr) => this.deliver(expr, to),
             StatementKind::Let(_) | StatementKind::Function(_) | StatementKind::Broken => {}
         });
     }
@@ -112,20 +107,22 @@ impl Compiler<'_> {
         }
     }
 
-    fn discard(&mut self, expr: &Expr) {
-        self.with_temporaries(|this| match &expr.kind {
-            ExprKind::If { branches, otherwise } => {
-                this.conditional(branches, otherwise.as_deref(), None);
+    /// Passes the destination on to the blocks that give the expression its value.
+    fn deliver(&mut self, expr: &Expr, to: Destination) {
+        match (&expr.kind, to) {
+            (_, Destination::Register(to)) => self.expression(expr, to),
+            (ExprKind::If { branches, otherwise }, _) => {
+                self.conditional(branches, otherwise.as_deref(), to);
             }
-            ExprKind::With(with) => {
-                let first = this.fresh(&with.0);
-                this.region(RegionKind::With, first, with.0.span, |this| this.block(&with.1, None));
+            (ExprKind::With(with), _) => self.with_board(with, to),
+            (ExprKind::Try(it), _) => self.try_catch(it, expr.span, to),
+            (ExprKind::Capture(body), Destination::Check) => self.capture(body, expr.span, to),
+            (_, Destination::Check) => self.expect(expr, None, true),
+            (_, Destination::Discard) => {
+                let result = self.fresh(expr);
+                self.clear_from(result.index());
             }
-            _ => {
-                let result = this.fresh(expr);
-                this.clear_from(result.index());
-            }
-        });
+        }
     }
 
     fn test(&mut self, TestDecl { name, options, body }: &TestDecl) {
@@ -139,14 +136,7 @@ impl Compiler<'_> {
         let heading = options.last().map_or(name.span, |(_, value)| name.span.to(value.span));
         let entry = self.emit(Op::Test { first, target: LATER }, heading);
         self.frame.is_in_test = true;
-        self.scoped(|this| match body.statements.split_last() {
-            Some((Statement { kind: StatementKind::Expression(last), .. }, earlier)) => {
-                this.statements(earlier);
-                this.start_statement(last.span);
-                this.expect(last, None, true);
-            }
-            _ => this.statements(&body.statements),
-        });
+        self.block(body, Destination::Check);
         self.frame.is_in_test = false;
         self.emit(Op::EndTest { last: first }, name.span);
         self.land([entry]);

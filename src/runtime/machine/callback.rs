@@ -6,7 +6,7 @@ use super::Machine;
 use super::calls::{PendingCall, too_deep};
 use super::operands::clear;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Game, Games};
+use crate::game::Game;
 use crate::resolve::ArgumentSpans;
 use crate::rules::Board;
 use crate::runtime::value::{Body, memory};
@@ -50,9 +50,9 @@ impl Context<'_> {
     /// Asks a function of no arguments about `board`, which is the current one while it runs. A change
     /// to the board is an error: the search that asks would go on as if it had not been made.
     pub(crate) fn holds_on(&mut self, callback: Callback<'_>, board: &Board) -> Result<bool> {
-        let games = std::mem::replace(self.games, Games::holding(Game::new(board.clone(), None)));
+        let outer = self.switch_to(board, true);
         let holds = self.holds(callback, &[]);
-        let games = std::mem::replace(self.games, games);
+        let games = self.switch_back(outer);
         let is_unchanged = |game: &Game| game.steps().is_empty() && game.board() == board;
         if holds.is_ok() && !games.current().is_some_and(is_unchanged) {
             return Err(Diagnostic::new(Code::BadEdit, "this function changed the board during a search")

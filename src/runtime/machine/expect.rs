@@ -45,8 +45,12 @@ impl Machine<'_, '_> {
             Value::Text(note) => format!("expectation failed: {}", &***note),
             other => format!("expectation failed: {}", other.preview(200)),
         };
+        let script = &self.program.source_at(self.pc - 1).text;
+        let scope = self.program.debug.scope_at(self.pc - 1);
+        let described = scope.filter(|local| self.lead_of(local.role).is_some());
         let mut explainer = ConditionExplainer {
-            script: &self.program.source_at(self.pc - 1).text,
+            script,
+            shown_with_frame: described.map(|local| &script[local.name.range()]).collect(),
             meter: &mut self.cx.meter,
             labels: Vec::new(),
             notes: FailureNotes::default(),
@@ -74,6 +78,8 @@ impl<'v> ProbeValues<'v> {
 
 struct ConditionExplainer<'e, 'a> {
     script: &'e str,
+    /// The variables that the frame's description will show below, such as a loop's.
+    shown_with_frame: Vec<&'e str>,
     meter: &'e mut Meter<'a>,
     labels: Vec<(Span, String)>,
     notes: FailureNotes,
@@ -135,11 +141,10 @@ impl ConditionExplainer<'_, '_> {
     fn operands(&mut self, probe: &ExprProbe, values: ProbeValues<'_>) {
         let ProbeParts::Operands(operands) = &probe.parts else { return };
         for operand in operands {
-            self.notes.add_value(
-                "where",
-                &self.script[operand.span.range()],
-                values.at(operand.register),
-            );
+            let code = &self.script[operand.span.range()];
+            if !self.shown_with_frame.contains(&code) {
+                self.notes.add_value("where", code, values.at(operand.register));
+            }
             self.operands(operand, values);
         }
     }

@@ -1,9 +1,10 @@
 //! The context of a failure: the calls and loops around it with their values, and the board.
 
-use super::Machine;
+use super::{Machine, Region};
 use crate::diagnostic::{Code, Diagnostic, count, joined};
 use crate::formats;
 use crate::game::Game;
+use crate::runtime::bytecode::Register;
 use crate::runtime::debug_info::{LocalInfo, LocalRole};
 use crate::runtime::{RunMode, Value};
 
@@ -110,8 +111,9 @@ impl Machine<'_, '_> {
                 self.describe_frame(pc - 1, base, &mut notes);
             }
         }
+        let is_inside_with = self.regions.iter().any(|it| matches!(it, Region::With { .. }));
         let has_changed_game = match &self.cx.test {
-            Some(test) => test.start != self.cx.games.revision(),
+            Some(test) => is_inside_with || test.start != self.cx.games.revision(),
             None => error.code == Code::ExpectFailed && self.cx.mode != RunMode::Prompt,
         };
         if has_changed_game && self.outer_depth == 0 && error.code != Code::Timeout {
@@ -120,26 +122,37 @@ impl Machine<'_, '_> {
         error.detail = notes.into_detail();
     }
 
+    /// How a variable's line in a frame's description starts, if it gets one.
+    pub(super) fn lead_of(&self, role: LocalRole) -> Option<&'static str> {
+        match role {
+            LocalRole::Loop => Some("in the loop where"),
+            LocalRole::InTest if self.is_in_property_test() => Some("where"),
+            _ => None,
+        }
+    }
+
     fn describe_frame(&self, address: usize, base: usize, notes: &mut FailureNotes) {
         let script = &self.program.source_at(address).text;
-        let name = |local: &LocalInfo| &script[local.name.range()];
-        let value = |local: &LocalInfo| &self.stack.values[base + local.register.index()];
+        let value = |register: Register| &self.stack.values[base + register.index()];
         let mut arguments = Vec::new();
-        for local in self.program.debug.scope_at(address) {
-            match (local.role, value(&local)) {
-                (LocalRole::Loop, value) => {
-                    notes.add_value("in the loop where", name(&local), value);
+        for LocalInfo { name, register, role, .. } in self.program.debug.scope_at(address) {
+            let name = &script[name.range()];
+            match role {
+                _ if let Some(lead) = self.lead_of(role) => {
+                    notes.add_value(lead, name, value(register));
                 }
-                (LocalRole::InTest, _) if !self.is_in_property_test() => {}
-                (LocalRole::InTest, value) => notes.add_value("where", name(&local), value),
-                (LocalRole::Parameter, value) => {
-                    arguments.push(format!("{}: {}", name(&local), shown(value, VALUE_WIDTH)));
+                LocalRole::Parameter { passed } => {
+                    let [now, passed] = [register, passed].map(|it| shown(value(it), VALUE_WIDTH));
+                    if now != passed {
+                        notes.add_value("where", name, value(register));
+                    }
+                    arguments.push(format!("{name}: {passed}"));
                 }
-                (LocalRole::Function, _) if !arguments.is_empty() => {
+                LocalRole::Function if !arguments.is_empty() => {
                     let arguments = joined(arguments.iter().rev().take(MAX_VALUES), ", ");
-                    notes.add_line(&format!("in the call {}({arguments})", name(&local)));
+                    notes.add_line(&format!("in the call {name}({arguments})"));
                 }
-                (LocalRole::Function | LocalRole::Other, _) => {}
+                _ => {}
             }
         }
     }

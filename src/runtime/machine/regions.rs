@@ -1,18 +1,42 @@
 //! Stack unwinding. A region is a block that must be cleaned up however it ends: `with`, `capture`,
 //! `expect error` or `try`. The last two catch errors.
 
+use std::mem::replace;
+
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Games};
 use crate::rules::Board;
 use crate::runtime::bytecode::{CodeAddress, RegionKind, Register};
-use crate::runtime::{Map, Result, Text, Value};
+use crate::runtime::{Context, Result, Text, Value};
 
 pub(crate) enum Region {
-    With(Box<Games>),
+    With(Box<OuterGame>),
     Capture,
     ExpectError { text: String, exit: CatchPoint },
     Try(CatchPoint),
+}
+
+/// What `with`, or a search's question about a position, sets aside.
+pub(crate) struct OuterGame {
+    games: Games,
+    is_searched_position: bool,
+}
+
+impl Context<'_> {
+    /// Makes a board the current one, with no history.
+    pub(super) fn switch_to(&mut self, board: &Board, is_searched_position: bool) -> OuterGame {
+        OuterGame {
+            games: replace(self.games, Games::holding(Game::new(board.clone(), None))),
+            is_searched_position: replace(&mut self.is_searched_position, is_searched_position),
+        }
+    }
+
+    /// Returns the inner game, as it was left.
+    pub(super) fn switch_back(&mut self, outer: OuterGame) -> Games {
+        self.is_searched_position = outer.is_searched_position;
+        replace(self.games, outer.games)
+    }
 }
 
 impl Region {
@@ -46,8 +70,7 @@ impl Machine<'_, '_> {
                 Region::Capture
             }
             (RegionKind::With, Value::Board(board)) => {
-                let games = Games::holding(Game::new(Board::clone(&board), None));
-                Region::With(Box::new(std::mem::replace(self.cx.games, games)))
+                Region::With(Box::new(self.cx.switch_to(&board, false)))
             }
             (RegionKind::With, other) => {
                 return Err(other
@@ -68,7 +91,7 @@ impl Machine<'_, '_> {
     /// Ends the innermost region, whose block raised no error.
     pub(super) fn leave(&mut self, first: Register) -> Result {
         match self.pop_region() {
-            Some(Region::With(games)) => *self.cx.games = *games,
+            Some(Region::With(outer)) => drop(self.cx.switch_back(*outer)),
             Some(Region::Capture) => *self.slot(first) = self.cx.captures.pop().into(),
             Some(Region::ExpectError { exit, .. }) => {
                 self.note_expectation(false);
@@ -102,15 +125,14 @@ impl Machine<'_, '_> {
         }
         while let Some(region) = self.pop_region() {
             match region {
-                Region::With(games) => *self.cx.games = *games,
+                Region::With(outer) => drop(self.cx.switch_back(*outer)),
                 Region::Capture => drop(self.cx.captures.pop()),
                 _ if !is_caught => {}
                 Region::Try(exit) => {
                     self.resume(&exit);
-                    let mut caught = Map::default();
-                    caught.insert("code".into(), error.code.name().into())?;
-                    caught.insert("message".into(), error.message.as_str().into())?;
-                    self.stack.values[exit.floor] = caught.into();
+                    let (code, message) = (error.code.name().into(), error.message.as_str().into());
+                    self.stack.values[exit.floor] =
+                        Value::record([("code", code), ("message", message)])?;
                     return Ok(());
                 }
                 Region::ExpectError { text, exit } => {

@@ -26,6 +26,11 @@ impl Machine<'_, '_> {
             }
             Op::Move { to, from } => *self.slot(to) = self.take(from),
             Op::Clear { first, count } => self.run_of(first, count as usize).fill(Value::None),
+            Op::KeepArgument { to, from, stand_in } => {
+                let is_large = self.peek(from).is_large();
+                let kept = if is_large { Operand::Constant(stand_in) } else { from.into() };
+                *self.slot(to) = self.take_operand(kept);
+            }
             Op::GetGlobal { to, global } => {
                 let value = self.cx.globals.get(global).ok_or_else(|| self.unset(global))?;
                 *self.slot(to) = value.clone();

@@ -130,6 +130,8 @@ impl Machine<'_, '_> {
             {
                 let outcome = self.minimise(exit, &mut failure, choices, seed);
                 let summary = match outcome {
+                    // The error that ends the run is this test's failure, as in a plain test.
+                    Err(error) if self.cx.exit_status.is_some() => return Err(error),
                     Ok(true) => "this is the smallest failing run that was found",
                     Ok(false) => {
                         "the same choices then passed, so something else affects this test"

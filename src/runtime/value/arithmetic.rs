@@ -1,5 +1,7 @@
 //! `+ - * / %`. Each changes its left side in place, and leaves it alone if it fails.
 
+use std::rc::Rc;
+
 use super::overlay::make_mut;
 use super::{List, Text, Value, on_decimals};
 use crate::diagnostic::{Code, Diagnostic};
@@ -22,6 +24,11 @@ pub(crate) fn on_integers(a: i64, operator: Arithmetic, b: i64) -> Option<i64> {
     }
 }
 
+/// Whether `a + b` should extend a copy of `b` at its front, as a loop of `xs = [x] + xs` needs.
+const fn is_prepending(left_len: usize, right_len: usize) -> bool {
+    right_len >= 256 && left_len <= right_len / 16
+}
+
 impl Value {
     pub fn apply(&mut self, operator: Arithmetic, right: &Self) -> Result {
         match (&mut *self, operator, right) {
@@ -31,7 +38,19 @@ impl Value {
                 })?;
             }
             (Self::Text(text), Arithmetic::Add, Self::Text(more)) => {
-                make_mut(text).append(more)?;
+                match (text.char_count(), more.char_count()) {
+                    (_, 0) => {}
+                    (0, _) => *text = Rc::clone(more),
+                    (short, long) if is_prepending(short, long / size_of::<Self>()) => {
+                        *text = Rc::new(more.with_front(text)?);
+                    }
+                    _ => make_mut(text).append(more)?,
+                }
+            }
+            (Self::List(list), Arithmetic::Add, Self::List(more))
+                if Rc::strong_count(more) > 1 && is_prepending(list.len(), more.len()) =>
+            {
+                *list = Rc::new(more.with_front(list)?);
             }
             (left, ..) if let Some((a, b)) = left.number().zip(right.number()) => {
                 *left = match on_decimals(a, operator, b) {
@@ -65,15 +84,17 @@ impl Value {
 
     /// The string that a template makes of its parts, which it empties.
     pub fn interpolate(parts: &mut [Self]) -> Result<Self> {
-        // In `s = "{s}, {i}"`, a long `s` is appended to and not copied.
-        let is_long = matches!(&parts[0], Self::Text(start) if start.len() > 1024);
-        let (start, rest) = parts.split_at_mut(is_long.into());
-        let mut text = String::new();
-        rest.iter_mut().try_for_each(|part| std::mem::take(part).append_to(&mut text))?;
-        match start {
-            [start] => start.apply(Arithmetic::Add, &text.into()).map(|()| std::mem::take(start)),
-            _ => Ok(text.into()),
-        }
+        let joined = |parts: &mut [Self]| -> Result<Self> {
+            let mut text = String::new();
+            parts.iter_mut().try_for_each(|part| std::mem::take(part).append_to(&mut text))?;
+            Ok(text.into())
+        };
+        // In `s = "{s}, {i}"` and `s = "{i}, {s}"`, a long `s` is extended and not copied.
+        let is_long = |part: &Self| matches!(part, Self::Text(text) if text.char_count() > 1024);
+        let Some(at) = parts.iter().position(is_long) else { return joined(parts) };
+        let mut text = joined(&mut parts[..at])?;
+        text.apply(Arithmetic::Add, &std::mem::take(&mut parts[at]))?;
+        text.apply(Arithmetic::Add, &joined(&mut parts[at + 1..])?).map(|()| text)
     }
 
     /// `self += [item]`, without the list around the item.

@@ -3,10 +3,11 @@
 use std::fmt::{self, Write};
 
 use super::{Text, Value, decimal};
+use crate::diagnostic::Diagnostic;
 use crate::formats;
-use crate::meter;
+use crate::meter::{self, memory};
 use crate::runtime::Result;
-use crate::syntax::as_quoted;
+use crate::syntax::{as_quoted, write_quoted};
 
 /// How much is written between two checks for a time-out, Ctrl-C or the end of the memory.
 const POLL_BYTES: usize = 1 << 16;
@@ -16,29 +17,34 @@ const POLL_BYTES: usize = 1 << 16;
 struct BoundedString<'a> {
     text: &'a mut String,
     limit: usize,
+    /// Why it refused to grow, unless the limit was the cause.
+    failure: Option<Diagnostic>,
 }
 
 impl Write for BoundedString<'_> {
     fn write_str(&mut self, more: &str) -> fmt::Result {
-        let room = self.limit.saturating_sub(self.text.len());
         let before = self.text.len();
-        *self.text += &more[..more.floor_char_boundary(room)];
-        let is_stopped =
-            before / POLL_BYTES != self.text.len() / POLL_BYTES && meter::poll().is_err();
-        if more.len() <= room && !is_stopped { Ok(()) } else { Err(fmt::Error) }
+        let fitting = &more[..more.floor_char_boundary(self.limit.saturating_sub(before))];
+        if before / POLL_BYTES != (before + fitting.len()) / POLL_BYTES {
+            self.failure = meter::poll().and_then(|()| memory::afford(fitting.len())).err();
+        }
+        if self.failure.is_none() {
+            *self.text += fitting;
+        }
+        if self.failure.is_none() && fitting.len() == more.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 
 impl Value {
     /// Adds the value as `print` shows it: a string bare, a board drawn, the rest as written.
     pub fn append_to(&self, text: &mut String) -> Result {
-        let mut out = BoundedString { text, limit: Text::MAX_BYTES };
+        let mut out = BoundedString { text, limit: Text::MAX_BYTES, failure: None };
         let written = match self {
             Self::Text(bare) => out.write_str(bare),
             Self::Board(board) => out.write_str(&formats::drawing(board)),
             _ => self.write_literal(&mut out),
         };
-        written.or_else(|_| meter::poll().and_then(|()| Text::check_len(u64::MAX)))
+        written.or_else(|_| out.failure.map_or_else(|| Text::check_len(u64::MAX), Err))
     }
 
     pub fn to_text(&self) -> Result<String> {
@@ -49,7 +55,7 @@ impl Value {
     /// The value as a script would write it, if that takes at most `limit` bytes; else its start.
     pub fn literal(&self, limit: usize) -> std::result::Result<String, String> {
         let mut text = String::new();
-        match self.write_literal(&mut BoundedString { text: &mut text, limit }) {
+        match self.write_literal(&mut BoundedString { text: &mut text, limit, failure: None }) {
             Ok(()) => Ok(text),
             Err(_) => Err(text),
         }
@@ -73,7 +79,7 @@ impl Value {
                 write!(out, "cell({}, {})", it.row, it.col)
             }
             Self::Cell(it) => write!(out, "{it}"),
-            Self::Text(it) => out.write_str(&as_quoted(&it[..it.ceil_char_boundary(out.limit)])),
+            Self::Text(it) => write_quoted(&it[..it.ceil_char_boundary(out.limit)], out),
             Self::Board(it) => {
                 write!(out, "{}({})", it.kind().name(), as_quoted(&formats::drawing(it)))
             }

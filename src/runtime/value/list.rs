@@ -1,5 +1,6 @@
 //! Lists: vectors whose long slices and changed copies share their items.
 
+use std::iter::repeat_n;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -33,6 +34,8 @@ enum ListStorage {
 pub(super) struct ListPatch {
     replaced: FxHashMap<usize, Value>,
     added: Vec<Value>,
+    /// Items to put first. A patch with any holds nothing else, and is never read through.
+    front: Vec<Value>,
 }
 
 impl Default for ListStorage {
@@ -159,6 +162,33 @@ impl List {
         Ok(())
     }
 
+    /// `front + self`.
+    pub(super) fn with_front(self: &Rc<Self>, front: &Self) -> Result<Self> {
+        Self::check_len((front.len() + self.len()) as u64)?;
+        let patch = ListPatch { front: front.to_vec(), ..ListPatch::default() };
+        let mut list = overlay::patched(self, patch);
+        list.summary.touch(front.iter().map(Value::depth).max().unwrap_or(0));
+        Ok(list)
+    }
+
+    /// Makes this a slice with spare room before it, so that a run of these takes linear time.
+    fn prepend(&mut self, mut front: Vec<Value>, depth: usize) {
+        self.summary.touch(depth);
+        if let ListStorage::Part { whole, before, .. } = &mut self.storage
+            && let Some(start) = (*before as usize).checked_sub(front.len())
+            && let Some(Self { storage: ListStorage::Own(items), summary }) = Rc::get_mut(whole)
+        {
+            summary.touch(depth);
+            items[start..*before as usize].swap_with_slice(&mut front);
+            *before = start as u32;
+            return;
+        }
+        let room = self.len() / 4;
+        let items = repeat_n(Value::None, room).chain(front).chain(self.iter().cloned()).collect();
+        let whole = Rc::new(Self::of(items, self.summary.clone()));
+        self.storage = ListStorage::Part { whole, before: room as u32, after: 0 };
+    }
+
     /// Keeps the first `len` items.
     pub fn truncate(&mut self, len: usize) -> Result {
         if let Some(overlay) = self.overlay() {
@@ -266,9 +296,13 @@ impl Patchable for List {
         Self { storage: ListStorage::Overlay(overlay), summary: self.summary.clone() }
     }
 
-    fn apply(&mut self, ListPatch { replaced, added }: ListPatch) {
-        let (len, depth) = (self.len(), replaced.values().chain(&added).map(Value::depth).max());
-        let items = self.vector(0, depth.unwrap_or(0)).expect("no room is asked for");
+    fn apply(&mut self, ListPatch { replaced, added, front }: ListPatch) {
+        let new_items = replaced.values().chain(&added).chain(&front);
+        let (len, depth) = (self.len(), new_items.map(Value::depth).max().unwrap_or(0));
+        if !front.is_empty() {
+            return self.prepend(front, depth);
+        }
+        let items = self.vector(0, depth).expect("no room is asked for");
         let start = items.len() - len;
         replaced.into_iter().for_each(|(index, item)| items[start + index] = item);
         items.extend(added);

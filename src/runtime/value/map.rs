@@ -1,5 +1,6 @@
 //! Maps: a hash table in insertion order, whose changed copies share its entries.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -46,6 +47,31 @@ impl Map {
 
     pub fn keys(&self) -> impl Iterator<Item = &Value> {
         self.entries().map(|(key, _)| key)
+    }
+
+    pub fn key_list(&self) -> Result<Value> {
+        self.listed(&self.table().key_list, self.keys())
+    }
+
+    pub fn value_list(&self) -> Result<Value> {
+        self.listed(&self.table().value_list, self.entries().map(|(_, value)| value))
+    }
+
+    /// A long list is cached, as a loop may read `keys(m)[i]` on every round.
+    fn listed<'a>(
+        &self,
+        cache: &OnceCell<Rc<List>>,
+        items: impl Iterator<Item = &'a Value>,
+    ) -> Result<Value> {
+        if let Some(list) = cache.get() {
+            return Ok(Value::List(Rc::clone(list)));
+        }
+        List::afford(self.len() as u64)?;
+        let list = Rc::new(List::new(items.cloned().collect())?);
+        if list.len() >= 32 {
+            cache.get_or_init(|| Rc::clone(&list));
+        }
+        Ok(Value::List(list))
     }
 
     /// The first key at or after a place, and its place. Places count from 0, and while no key has
@@ -122,7 +148,7 @@ impl Map {
             return Ok(Rc::clone(self));
         };
         let patch = MapPatch { removed: Some(slot), ..MapPatch::default() };
-        Ok(Rc::new(base.with_overlay(CowOverlay::new(Rc::clone(base), patch).sealed())))
+        Ok(Rc::new(overlay::patched(base, patch)))
     }
 
     /// A value to overwrite with something that nests at most `depth` deep.

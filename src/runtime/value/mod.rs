@@ -157,6 +157,13 @@ impl Value {
         List::flat(vec![first.into(), second.into()]).into()
     }
 
+    /// A map with a few named fields.
+    pub fn record<const N: usize>(fields: [(&str, Self); N]) -> Result<Self> {
+        let mut map = Map::default();
+        fields.into_iter().try_for_each(|(name, value)| map.insert(name.into(), value))?;
+        Ok(map.into())
+    }
+
     /// A string that may be over the limit.
     pub fn text(text: String) -> Result<Self> {
         Text::check_len(text.len() as u64).map(|()| text.into())

@@ -62,14 +62,32 @@ fn detach<T: Patchable>(value: &mut Rc<T>) {
         *value = Rc::clone(overlay.merged());
     }
     if is_shared(value) && value.weight() >= MIN_WEIGHT {
-        let overlay = CowOverlay::new(Rc::clone(value), T::Patch::default());
+        let overlay = CowOverlay::new(Pending::over(Rc::clone(value)));
         *value = Rc::new(value.with_overlay(overlay));
     }
+}
+
+/// A copy of `value` with a patch that is never read through: it is merged at its first use.
+pub(super) fn patched<T: Patchable>(value: &Rc<T>, patch: T::Patch) -> T {
+    let base = flattened(value);
+    base.with_overlay(CowOverlay::new(Pending { base: Rc::clone(base), patch, uses_left: 0 }))
 }
 
 /// The same contents, with no overlay.
 pub(super) fn flattened<T: Patchable>(value: &Rc<T>) -> &Rc<T> {
     value.overlay().map_or(value, CowOverlay::merged)
+}
+
+impl super::Value {
+    /// Whether a write to a shared copy of it gets an overlay.
+    pub(in crate::runtime) fn is_large(&self) -> bool {
+        match self {
+            Self::List(list) => list.weight() >= MIN_WEIGHT,
+            Self::Map(map) => map.weight() >= MIN_WEIGHT,
+            Self::Text(text) => text.weight() >= MIN_WEIGHT,
+            _ => false,
+        }
+    }
 }
 
 #[inline]
@@ -78,20 +96,14 @@ fn is_shared<T: Patchable>(value: &Rc<T>) -> bool {
 }
 
 impl<T: Patchable> Pending<T> {
-    fn new(base: Rc<T>, patch: T::Patch) -> Self {
-        Self { uses_left: base.weight() / USE_WEIGHT, base, patch }
+    fn over(base: Rc<T>) -> Self {
+        Self { uses_left: base.weight() / USE_WEIGHT, base, patch: T::Patch::default() }
     }
 }
 
 impl<T: Patchable> CowOverlay<T> {
-    pub(super) fn new(base: Rc<T>, patch: T::Patch) -> Box<Self> {
-        Box::new(Self { pending: Some(Pending::new(base, patch)).into(), merged: OnceCell::new() })
-    }
-
-    /// This overlay, to be merged at its first use.
-    pub(super) fn sealed(mut self: Box<Self>) -> Box<Self> {
-        self.pending.get_mut().iter_mut().for_each(|pending| pending.uses_left = 0);
-        self
+    fn new(pending: Pending<T>) -> Box<Self> {
+        Box::new(Self { pending: Some(pending).into(), merged: OnceCell::new() })
     }
 
     #[inline(never)]
@@ -113,9 +125,10 @@ impl<T: Patchable> CowOverlay<T> {
 
     /// The original, and the patch to write to.
     pub(super) fn edit(&mut self) -> (&T, &mut T::Patch) {
-        let pending = self.pending.get_mut().get_or_insert_with(|| {
-            Pending::new(self.merged.take().expect("it is merged"), T::Patch::default())
-        });
+        let pending = self
+            .pending
+            .get_mut()
+            .get_or_insert_with(|| Pending::over(self.merged.take().expect("it is merged")));
         (&pending.base, &mut pending.patch)
     }
 }

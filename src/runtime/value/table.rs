@@ -3,7 +3,10 @@
 //! A large table's cost is its cache misses. `indexmap` takes three for a look-up; this takes one to
 //! find a slot and one to read its entry, and only the first to test for a small integer.
 
-use super::{Value, decimal};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::{List, Value, decimal};
 use crate::meter::{Meter, memory};
 use crate::runtime::Result;
 
@@ -16,6 +19,9 @@ pub(crate) struct HashTable {
     len: u32,
     /// The entries before this are all gaps.
     first: u32,
+    /// Caches, which are emptied by each change that they would miss.
+    pub(super) key_list: OnceCell<Rc<List>>,
+    pub(super) value_list: OnceCell<Rc<List>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,6 +62,7 @@ impl HashTable {
 
     #[inline]
     pub(crate) fn value_mut(&mut self, at: usize) -> Option<&mut Value> {
+        self.value_list.take();
         self.entries[at].as_mut().map(|(_, value)| value)
     }
 
@@ -98,13 +105,13 @@ impl HashTable {
         }
         self.occupy(Bucket { fingerprint, entry: self.entries.len() as u32 });
         self.entries.push(Some((key, value)));
-        self.len += 1;
+        self.set_len(self.len + 1);
         Ok(self.entries.len() - 1)
     }
 
     /// Adds the entries of a table that has none of these keys.
     pub(crate) fn append(&mut self, other: Self) {
-        self.len += other.len;
+        self.set_len(self.len + other.len);
         if self.len() * 8 > self.slots.len() * 6 {
             self.rebuild((2 * self.len()).next_power_of_two().max(8), |entry| entry);
         }
@@ -116,7 +123,7 @@ impl HashTable {
 
     pub(crate) fn remove(&mut self, mut free: usize) {
         self.entries[self.slots[free].entry as usize] = None;
-        self.len -= 1;
+        self.set_len(self.len - 1);
         // Each later slot of the cluster moves back, unless that would take it before its home.
         let (mut at, mask) = (self.next(free), self.slots.len() - 1);
         while self.slots[at].fingerprint != 0 {
@@ -133,6 +140,13 @@ impl HashTable {
         }
         if self.entries.len() > 2 * self.len() {
             self.close_gaps();
+        }
+    }
+
+    #[inline]
+    fn set_len(&mut self, len: u32) {
+        if std::mem::replace(&mut self.len, len) != len {
+            (self.key_list, self.value_list) = Default::default();
         }
     }
 

@@ -11,10 +11,10 @@ fn range(first: usize, last: usize) -> Value {
     Range { first: first as i64, last: last as i64, of_players: false }.into()
 }
 
-/// Cuts, appends to and indexes a value, and does the same to its items.
+/// Cuts, extends and indexes a value, and does the same to its items.
 fn agrees_with_a_vector(whole: fn(&[char]) -> Value, steps: &[(u8, usize, usize)]) {
     let letter = |n: usize| ['a', 'é', '€', '😀', 'z'][n % 5];
-    let mut model: Vec<char> = (0..800).map(|n| letter(n * n / 3)).collect();
+    let mut model: Vec<char> = (0..4500).map(|n| letter(n * n / 3)).collect();
     let (mut value, mut kept, meter) = (whole(&model), Vec::new(), &mut unlimited());
     for &(action, a, b) in steps {
         let at = (a * 40 + b) % model.len().max(1);
@@ -29,6 +29,12 @@ fn agrees_with_a_vector(whole: fn(&[char]) -> Value, steps: &[(u8, usize, usize)
             3 if matches!(value, Value::List(_)) && !model.is_empty() => {
                 value.change(&[(at + 1).into()], Mutation::Set, 'x'.into(), meter).unwrap();
                 model[at] = 'x';
+            }
+            5 | 6 => {
+                let front: Vec<char> = (b..b + a).map(letter).collect();
+                let mut longer = whole(&front);
+                longer.apply(Arithmetic::Add, &value.clone()).unwrap();
+                (value, model) = (longer, [front, model].concat());
             }
             _ => {
                 let more: Vec<char> = (0..a).map(letter).collect();
@@ -49,7 +55,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn lists_and_strings_agree_with_vectors(steps in prop::collection::vec((0..5_u8, 0..12_usize, 0..12_usize), 0..60)) {
+    fn lists_and_strings_agree_with_vectors(steps in prop::collection::vec((0..7_u8, 0..12_usize, 0..12_usize), 0..60)) {
         let held = memory::held();
         agrees_with_a_vector(|items| Value::list(items.iter().copied()).unwrap(), &steps);
         agrees_with_a_vector(|items| items.iter().collect::<String>().into(), &steps);
@@ -66,6 +72,10 @@ proptest! {
             let name = key.preview(40);
             prop_assert_eq!(map.get_cloned(&key, meter).unwrap(), model.get(&name).cloned());
             prop_assert_eq!(map.len(), model.len());
+            if number % 4 == 0 {
+                prop_assert_eq!(map.key_list().unwrap(), Value::list(map.keys().cloned()).unwrap());
+                prop_assert_eq!(map.value_list().unwrap(), Value::list(model.values().cloned()).unwrap());
+            }
             match action {
                 0 if number % 2 == 0 => kept.push((Rc::clone(&map), model.clone())),
                 0 => drop(kept.pop()),

@@ -29,6 +29,13 @@ enum TextStorage {
     Overlay(Box<CowOverlay<Text>>),
 }
 
+#[derive(Default)]
+pub(super) struct TextPatch {
+    added: String,
+    /// Text to put first. A patch with any holds nothing else, and is never read through.
+    front: String,
+}
+
 impl Default for TextStorage {
     fn default() -> Self {
         Self::Own(String::new())
@@ -62,7 +69,7 @@ impl Text {
     /// Its bytes. Unlike the `str` that it derefs to, this merges no overlay.
     #[inline]
     pub fn len(&self) -> usize {
-        let patched = |base: &Self, added: &String| base.len() + added.len();
+        let patched = |base: &Self, patch: &TextPatch| base.len() + patch.added.len();
         self.overlay().and_then(|it| it.peek(patched)).unwrap_or_else(|| str::len(self))
     }
 
@@ -75,6 +82,30 @@ impl Text {
         self.string(more.len())?.push_str(more);
         self.char_count += more.chars().count() as u32;
         Ok(())
+    }
+
+    /// `front + self`.
+    pub(super) fn with_front(self: &Rc<Self>, front: &Self) -> Result<Self> {
+        Self::check_len((front.len() + self.len()) as u64)?;
+        let patch = TextPatch { front: front.to_string(), added: String::new() };
+        Ok(Self { char_count: front.char_count + self.char_count, ..overlay::patched(self, patch) })
+    }
+
+    /// Makes this a slice with spare room before it, so that a run of these takes linear time.
+    fn prepend(&mut self, front: &str) {
+        self.marks.take();
+        if let TextStorage::Part { whole, before, .. } = &mut self.storage
+            && let Some(start) = (*before as usize).checked_sub(front.len())
+            && let Some(Self { storage: TextStorage::Own(string), .. }) = Rc::get_mut(whole)
+            && string.is_char_boundary(start)
+        {
+            string.replace_range(start..*before as usize, front);
+            *before = start as u32;
+            return;
+        }
+        let room = self.len() / 4;
+        let whole = Rc::new(Self::new([&" ".repeat(room), front, self].concat()));
+        self.storage = TextStorage::Part { whole, before: room as u32, after: 0 };
     }
 
     /// The string to append to, with room for `more` bytes.
@@ -90,7 +121,9 @@ impl Text {
                 }
                 Ok(string)
             }
-            TextStorage::Overlay(overlay) => memory::afford(more).map(|()| overlay.edit().1),
+            TextStorage::Overlay(overlay) => {
+                memory::afford(more).map(|()| &mut overlay.edit().1.added)
+            }
             // The whole's `char_count` goes stale here. Only slices hold it, and they never read that.
             TextStorage::Part { whole, after, .. } => {
                 let string = Rc::make_mut(whole).string(more)?;
@@ -144,8 +177,7 @@ impl Text {
 }
 
 impl Patchable for Text {
-    /// What has been appended.
-    type Patch = String;
+    type Patch = TextPatch;
 
     fn weight(&self) -> usize {
         self.len() / size_of::<super::Value>()
@@ -169,9 +201,13 @@ impl Patchable for Text {
         }
     }
 
-    fn apply(&mut self, added: String) {
-        self.string(0).expect("no room is asked for").push_str(&added);
-        self.char_count += added.chars().count() as u32;
+    fn apply(&mut self, TextPatch { added, front }: TextPatch) {
+        if front.is_empty() {
+            self.string(0).expect("no room is asked for").push_str(&added);
+        } else {
+            self.prepend(&front);
+        }
+        self.char_count += (added.chars().count() + front.chars().count()) as u32;
     }
 }
 
