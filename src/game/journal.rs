@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 use super::Steps;
 use super::memo::Memo;
-use crate::rules::{Board, Caption, Cell, Edit, EditError, Edited, Move, Played};
+use crate::diagnostic;
+use crate::rules::{Board, Caption, Cell, Charge, Edit, EditError, Edited, Move, Played};
 
 /// The values that are pencilled in each cell of a grid, for a picture.
 pub(crate) type PencilMarks = BTreeMap<Cell, BTreeSet<u8>>;
@@ -55,26 +56,33 @@ struct GameState {
 }
 
 impl GameState {
-    fn take_back(&mut self, steps: &Steps, index: usize) {
+    /// Reverses the step at `index`. The result is the index of the first step that this affects.
+    #[inline(always)]
+    fn take_back(&mut self, steps: &Steps, index: usize) -> usize {
         match &steps[index] {
             Step::Move(played) => self.board.take_back(played),
             Step::Edit(edited) => self.board.restore(edited),
             Step::Marks(marks) => self.toggle(marks),
             &Step::Restart { kept } => {
                 let cancelled: Vec<usize> = steps.in_effect(kept..index).collect();
-                cancelled.into_iter().rev().for_each(|index| self.repeat(steps, index));
+                cancelled.into_iter().rev().for_each(|index| _ = self.repeat(steps, index));
+                return kept;
             }
         }
+        index
     }
 
-    fn repeat(&mut self, steps: &Steps, index: usize) {
+    /// Takes the step at `index` again, with the same result as [`Self::take_back`].
+    fn repeat(&mut self, steps: &Steps, index: usize) -> usize {
         match &steps[index] {
             Step::Marks(marks) => self.toggle(marks),
             &Step::Restart { kept } => {
-                steps.in_effect(kept..index).for_each(|index| self.take_back(steps, index));
+                steps.in_effect(kept..index).for_each(|index| _ = self.take_back(steps, index));
+                return kept;
             }
             step => step.repeat(&mut self.board),
         }
+        index
     }
 
     fn toggle(&mut self, marks: &[Mark]) {
@@ -205,12 +213,28 @@ impl Game {
         self.state.board
     }
 
-    /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
+    /// Tries a move. It is no step if it belongs to the other game or to a player who may not move.
+    pub(crate) fn play(&mut self, attempt: Move) {
+        _ = self.play_charged(attempt, &mut |_| Ok(()));
+    }
+
+    /// The same, but a long move is charged for its work. If that fails, the game is unchanged.
     #[inline]
-    pub(crate) fn play(&mut self, attempt: Move) -> Option<Played> {
-        let played = self.state.board.play(attempt)?;
-        self.record(Step::Move(played.clone()));
-        Some(played)
+    pub(crate) fn play_charged(
+        &mut self,
+        attempt: Move,
+        mut charge: Charge<'_>,
+    ) -> diagnostic::Result {
+        let played = match (&mut self.state.board, attempt) {
+            (Board::Maze(maze), Move::Slide(slide)) => {
+                maze.slide_observed(slide, &mut charge)?.map(Played::Slid)
+            }
+            (board, _) => board.play(attempt),
+        };
+        if let Some(played) = played {
+            self.record(Step::Move(played));
+        }
+        Ok(())
     }
 
     pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), EditError> {
@@ -227,9 +251,8 @@ impl Game {
 
     /// Goes back to how the game stood after its first `kept` steps, as a step that can be undone.
     pub(crate) fn restart(&mut self, kept: usize) {
-        self.steps_memo.keep(kept);
         self.record(Step::Restart { kept });
-        self.state.repeat(&self.steps, self.steps.len() - 1);
+        self.steps_memo.keep(self.state.repeat(&self.steps, self.steps.len() - 1));
     }
 
     /// Makes one action of the steps from this index on, so that a player undoes them together.
@@ -245,18 +268,16 @@ impl Game {
     /// Takes back up to `count` steps.
     pub(crate) fn undo(&mut self, count: usize) {
         for index in (0..self.steps.done).rev().take(count) {
-            self.state.take_back(&self.steps, index);
+            self.steps_memo.keep(self.state.take_back(&self.steps, index));
             self.steps.done = index;
             self.changes += 1;
-            self.steps_memo.keep(self.first_changed_by(index));
         }
     }
 
     /// Takes up to `count` undone steps again.
     pub(crate) fn redo(&mut self, count: usize) {
         for index in (self.steps.done..self.steps.stored).take(count) {
-            self.steps_memo.keep(self.first_changed_by(index));
-            self.state.repeat(&self.steps, index);
+            self.steps_memo.keep(self.state.repeat(&self.steps, index));
             self.steps.done += 1;
             self.changes += 1;
         }
@@ -267,11 +288,7 @@ impl Game {
         self.steps.forget_undone();
     }
 
-    fn first_changed_by(&self, index: usize) -> usize {
-        if let Step::Restart { kept } = self.steps[index] { kept } else { index }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, step: Step) {
         if self.redoable() > 0 {
             self.forget_undone();

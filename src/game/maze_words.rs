@@ -1,13 +1,18 @@
 //! A maze's moves and edits in words: what the player did, and then each change that followed.
 
+use std::collections::BTreeSet;
+
 use crate::diagnostic::{count, one_of};
 use crate::rules::{
-    Answer, Cell, Change, Direction, Ending, Glide, Halt, Maze, MazeEdit, Obstacle, Rules, Slide,
-    SlideOutcome, SlideRecord, Stride, Tile, TileCode,
+    Answer, Cell, Change, Direction, Effect, Ending, Glide, Halt, Maze, MazeEdit, Obstacle, Rules,
+    Slide, SlideOutcome, SlideRecord, Stride, Tile, TileCode,
 };
 
 /// A move that changes more kinds of thing than this only counts the rest.
 const MOST_CLAUSES: usize = 16;
+
+/// The maze before the move, and after it.
+type Mazes<'a> = [&'a Maze; 2];
 
 /// Describes the latest move in a maze.
 pub(crate) fn slide(record: &SlideRecord, maze: &Maze) -> String {
@@ -30,28 +35,32 @@ pub(crate) fn slide(record: &SlideRecord, maze: &Maze) -> String {
     let way = format!("{direction}{}", detours(strides, gems, &before));
     let (to, has_slid) = (own.to, own.from != own.to || !strides.is_empty());
     let is_own_win = own.halt == Halt::Goal && maze.winner() == own.piece.player();
+    let mazes = [&before, maze];
     let deed = match own.halt {
         Halt::Goal if is_own_win => format!("slid {way} onto the goal at {to} and won"),
         Halt::Goal => format!("slid {way} onto the goal at {to}"),
+        Halt::Tile if let Some(tile) = named_tile(to, Answer::Stop, mazes) => {
+            format!("moved {way} to {to}, where {tile} stopped it")
+        }
         Halt::Tile if before.tile_under(to).answers(Answer::Ice).contains(&Answer::Stop) => {
             format!("moved {way} to {to}, where the tile stopped it")
         }
         Halt::Tile | Halt::Step | Halt::Reaction => format!("moved {way} to {to}"),
-        Halt::Hole => format!("slid {way} and fell into the hole at {to}"),
+        Halt::Hole => format!("slid {way} and fell {}", destination(own, mazes)),
         Halt::Endless => format!("can't move {direction} from {to}: it would slide for ever"),
         Halt::Against(obstacle) => {
             let heading = strides.last().map_or(direction, |&it| heading_after(it, &before));
             let pushed = take_push(&mut changes, own, obstacle);
             let name = match pushed.map(|it| it.0.halt) {
                 Some(Halt::Endless) => "a crate that would slide for ever".into(),
-                _ => name(obstacle, (to.step(heading), heading), [&before, maze]),
+                _ => name(obstacle, to.step(heading), mazes),
             };
             match pushed.filter(|it| it.0.changed_anything()) {
                 Some(pushed) if has_slid => {
-                    format!("moved {way} to {to} and {}", push(pushed, maze))
+                    format!("moved {way} to {to} and {}", push(pushed, mazes))
                 }
-                Some(pushed @ (_, Some(_))) => push(pushed, maze),
-                Some(pushed) => format!("stayed at {to} and {}", push(pushed, maze)),
+                Some(pushed @ (_, Some(_))) => push(pushed, mazes),
+                Some(pushed) => format!("stayed at {to} and {}", push(pushed, mazes)),
                 None if has_slid => format!("moved {way} to {to} and stopped against {name}"),
                 None => format!("can't move {direction} from {to}: blocked by {name}"),
             }
@@ -69,7 +78,7 @@ pub(crate) fn slide(record: &SlideRecord, maze: &Maze) -> String {
         _ => None,
     };
     let mut clauses = vec![format!("{} {deed}", maze.word(own.piece.into()))];
-    clauses.extend(consequences(&changes, maze).into_iter().chain(verdict.map(String::from)));
+    clauses.extend(consequences(&changes, mazes).into_iter().chain(verdict.map(String::from)));
     clauses.join("; ")
 }
 
@@ -114,32 +123,47 @@ fn take_push(
     Some((pushed, take_next(&|glide| follows(glide) && glide.halt != Halt::Hole)))
 }
 
-fn push((pushed, step): (Glide, Option<Glide>), maze: &Maze) -> String {
+fn push((pushed, step): (Glide, Option<Glide>), mazes: Mazes<'_>) -> String {
     let followed = step.map(|step| format!(", following it to {}", step.to)).unwrap_or_default();
-    let word = maze.word(pushed.piece.into());
-    format!("pushed the {word} at {} {}{followed}", pushed.from, destination(pushed))
+    let word = mazes[0].word(pushed.piece.into());
+    format!("pushed the {word} at {} {}{followed}", pushed.from, destination(pushed, mazes))
 }
 
-fn destination(Glide { to, halt, .. }: Glide) -> String {
+fn destination(Glide { to, halt, .. }: Glide, mazes: Mazes<'_>) -> String {
     match halt {
-        Halt::Hole => format!("into the hole at {to}"),
+        Halt::Hole => format!("into {} at {to}", hole(to, mazes)),
         Halt::Goal => format!("onto the goal at {to}"),
+        Halt::Tile if let Some(tile) = named_tile(to, Answer::Stop, mazes) => {
+            format!("onto {tile} at {to}")
+        }
         _ => format!("to {to}"),
     }
 }
 
-/// What stopped a piece. A named barrier may have been there only before the move, or only after it.
-fn name(obstacle: Obstacle, (ahead, heading): (Cell, Direction), mazes: [&Maze; 2]) -> String {
-    let named_barrier = |maze: &Maze| match maze.contains(ahead).then(|| maze.tile_under(ahead))? {
-        tile @ Tile::Named(_, answers) if answers[heading as usize] == Answer::Barrier => {
-            Some(format!("the {} tile", maze.word(tile)))
-        }
-        _ => None,
-    };
+fn hole(cell: Cell, mazes: Mazes<'_>) -> String {
+    named_tile(cell, Answer::Hole, mazes).unwrap_or_else(|| "the hole".into())
+}
+
+/// Such as "the door tile", if a named tile in the cell can give this answer. It may have been there
+/// only before the move, or only after it.
+fn named_tile(cell: Cell, answer: Answer, mazes: Mazes<'_>) -> Option<String> {
+    mazes.into_iter().find_map(|maze| {
+        let (code, rulebook) = (maze.terrain().code(cell), maze.rulebook());
+        let mut reactions = rulebook.on_enter(code).iter().map(|&it| rulebook.reaction(it));
+        let gives_it = maze.terrain().answers(code).contains(&answer)
+            || reactions.any(|reaction| reaction.effects.contains(&Effect::Answer(answer)));
+        let name = &rulebook.named(maze.tile_under(cell)).filter(|_| gives_it)?.name;
+        Some(format!("the {name} tile"))
+    })
+}
+
+/// What stopped a piece in front of the cell `ahead`.
+fn name(obstacle: Obstacle, ahead: Cell, mazes: Mazes<'_>) -> String {
     match obstacle {
-        Obstacle::Barrier => {
-            mazes.into_iter().find_map(named_barrier).unwrap_or_else(|| "a barrier".into())
-        }
+        Obstacle::Barrier => Some(ahead)
+            .filter(|&cell| mazes[0].contains(cell))
+            .and_then(|cell| named_tile(cell, Answer::Barrier, mazes))
+            .unwrap_or_else(|| "a barrier".into()),
         Obstacle::Edge => "the edge".into(),
         Obstacle::Wall => "a wall".into(),
         Obstacle::Player(other) => other.to_string(),
@@ -151,7 +175,7 @@ fn name(obstacle: Obstacle, (ahead, heading): (Cell, Direction), mazes: [&Maze; 
 }
 
 /// A clause for each change. Changes of one kind are told together, as in "3 door tiles became ground".
-fn consequences(changes: &[Change], maze: &Maze) -> Vec<String> {
+fn consequences(changes: &[Change], mazes: Mazes<'_>) -> Vec<String> {
     let is_alike = |a: Change, b: Change| match (a, b) {
         (Change::Slid(a), Change::Slid(b)) => a.id == b.id,
         (Change::Tile { from, to, .. }, Change::Tile { from: f, to: t, .. }) => {
@@ -163,58 +187,71 @@ fn consequences(changes: &[Change], maze: &Maze) -> Vec<String> {
         (Change::Count { count, .. }, Change::Count { count: other, .. }) => count == other,
         _ => false,
     };
-    // The first of each kind, the last, and their number.
-    let mut groups: Vec<(Change, Change, usize)> = Vec::new();
+    let mut groups: Vec<Vec<Change>> = Vec::new();
     let is_news = |change: &&Change| !matches!(change, Change::Slid(it) if !it.changed_anything());
     for &change in changes.iter().filter(is_news) {
-        match groups.iter_mut().find(|group| is_alike(group.0, change)) {
-            Some(group) => (group.1, group.2) = (change, group.2 + 1),
-            None => groups.push((change, change, 1)),
+        match groups.iter_mut().find(|group| is_alike(group[0], change)) {
+            Some(group) => group.push(change),
+            None => groups.push(vec![change]),
         }
     }
     let untold = groups.drain(groups.len().min(MOST_CLAUSES)..).count();
-    let clauses = groups.into_iter().map(|(first, last, times)| clause(first, last, times, maze));
+    let clauses = groups.iter().map(|group| clause(group, mazes));
     clauses.chain((untold > 0).then(|| format!("and {}", count(untold, "more change")))).collect()
 }
 
-fn clause(first: Change, last: Change, times: usize, maze: &Maze) -> String {
-    let subject = |noun: String, cell| match times {
+/// Tells of one or more changes of one kind.
+fn clause(group: &[Change], mazes @ [_, maze]: Mazes<'_>) -> String {
+    // A switch that is crossed twice changes the same gates twice.
+    let place = |change: &Change| match *change {
+        Change::Tile { cell, .. } | Change::Piece { cell, .. } => Some(cell),
+        _ => None,
+    };
+    let things = BTreeSet::from_iter(group.iter().map(place)).len();
+    let subject = |noun: String, cell| match things {
         1 => format!("the {noun} at {cell}"),
-        _ => count(times, &noun),
+        _ => count(things, &noun),
     };
     let piece_at = |tile: Tile, cell| match tile {
         Tile::Player(player) => player.to_string(),
         _ => format!("the {} at {cell}", maze.word(tile)),
     };
-    match last {
-        Change::Slid(glide) => {
-            let start = if let Change::Slid(start) = first { start } else { glide };
-            format!("{} moved {}", piece_at(start.piece.into(), start.from), destination(glide))
+    match group[group.len() - 1] {
+        Change::Slid(last) => {
+            let first = if let Change::Slid(first) = group[0] { first } else { last };
+            let piece = piece_at(first.piece.into(), first.from);
+            format!("{piece} moved {}", destination(last, mazes))
         }
         Change::Tile { cell, from, to } => {
             let fate = match (from, to) {
-                (TileCode::GEM, _) => format!("{} taken", if times == 1 { "was" } else { "were" }),
-                (_, TileCode::FLOOR) => "became ground".into(),
-                _ => format!("became {}", maze.word(maze.rulebook().tile(to))),
+                (TileCode::GEM, _) => format!("{} taken", if things == 1 { "was" } else { "were" }),
+                _ => format!("became {}", maze.rulebook().spell_tile(to)),
             };
             format!("{} {fate}", subject(maze.tile_noun(from), cell))
         }
         Change::Piece { cell, from, to, .. } => {
             let fate = to.map(|to| format!("became {}", maze.word(Tile::Entity(to))));
-            let noun = maze.word(Tile::Entity(from)) + if times > 1 { " piece" } else { "" };
+            let noun = maze.word(Tile::Entity(from)) + if things > 1 { " piece" } else { "" };
             format!("{} {}", subject(noun, cell), fate.as_deref().unwrap_or("disappeared"))
         }
         Change::Fell { cell, piece, .. } => {
-            format!("{} fell into the hole", piece_at(piece.into(), cell))
+            format!("{} fell into {}", piece_at(piece.into(), cell), hole(cell, mazes))
         }
         Change::Count { count, to, .. } => {
-            format!("the {} count is now {to}", maze.rulebook().counts()[count.index()])
+            let is_gain = |it: &&Change| matches!(it, Change::Count { from, to, .. } if from < to);
+            let gained = group.iter().filter(is_gain).count();
+            let name = maze.rulebook().spell_count(count);
+            match (gained, group.len() - gained) {
+                (_, 0) => format!("the {name} count went up to {to}"),
+                (0, _) => format!("the {name} count went down to {to}"),
+                (_, spent) => {
+                    format!("the {name} count went up by {gained} and down by {spent}, to {to}")
+                }
+            }
         }
         Change::Lost { reaction } => {
-            format!(
-                "that set off `{}`",
-                maze.rulebook().spell_reaction(maze.rulebook().reaction(reaction))
-            )
+            let rulebook = maze.rulebook();
+            format!("that set off `{}`", rulebook.spell_reaction(rulebook.reaction(reaction)))
         }
     }
 }

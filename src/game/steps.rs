@@ -56,22 +56,34 @@ impl Steps {
         while self.segments.pop_if(|(start, _)| *start > self.done).is_some() {}
     }
 
-    #[inline]
+    /// Undone steps must have been forgotten.
+    #[inline(always)]
     pub(super) fn push(&mut self, step: Step) {
-        self.forget_undone();
         let index = self.done;
         (self.done, self.stored) = (index + 1, index + 1);
-        if let Some((start, segment)) = self.segments.last_mut() {
-            let used = index - *start;
-            if let Some(own) = Rc::get_mut(segment) {
-                own.truncate(used);
-                return own.push(step);
-            } else if used < SHORTEST_SEGMENT {
-                *segment = Rc::new(segment[..used].iter().cloned().chain([step]).collect());
-                return;
-            }
+        if let Some((start, segment)) = self.segments.last_mut()
+            && let Some(own) = Rc::get_mut(segment).filter(|own| *start + own.len() == index)
+        {
+            return own.push(step);
         }
-        self.segments.push((index, Rc::new(vec![step])));
+        self.unshare(index).push(step);
+    }
+
+    /// Makes the last segment one that no copy shares, and that ends just before `index`.
+    #[cold]
+    fn unshare(&mut self, index: usize) -> &mut Vec<Step> {
+        match self.segments.last_mut() {
+            Some((_, own)) if Rc::strong_count(own) == 1 => {}
+            Some((start, shared)) if index - *start < SHORTEST_SEGMENT => {
+                *shared = Rc::new(shared[..index - *start].to_vec());
+            }
+            _ => self.segments.push((index, Rc::default())),
+        }
+        let last = self.segments.len() - 1;
+        let (start, segment) = &mut self.segments[last];
+        let own = Rc::make_mut(segment);
+        own.truncate(index - *start);
+        own
     }
 }
 
@@ -79,9 +91,12 @@ impl Steps {
 impl Index<usize> for Steps {
     type Output = Step;
 
+    #[inline]
     fn index(&self, index: usize) -> &Step {
-        let after = self.segments.partition_point(|&(start, _)| start <= index);
-        let (start, segment) = &self.segments[after - 1];
+        let (start, segment) = match self.segments.last() {
+            Some(last) if last.0 <= index => last,
+            _ => &self.segments[self.segments.partition_point(|&(start, _)| start <= index) - 1],
+        };
         &segment[index - start]
     }
 }

@@ -5,6 +5,7 @@ use crate::diagnostic::one_of;
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Ending, Maze, Move};
 use crate::runtime::{Context, Result};
+use crate::session::advice;
 use crate::solve::maze::why_unsolvable;
 use crate::solve::sudoku::{self, Advice};
 
@@ -23,9 +24,10 @@ pub(crate) fn advice(cx: &Context<'_>) -> Result<String> {
                 .and_then(|steps| Advice::of(&steps))
                 .map(|advice| advice.reasons.join("\n") + "\n")
         }
-        board @ Board::Maze(maze) => cx
-            .search(|budget| Question::plain(board).solution(budget))?
-            .and_then(|way| next_slide(maze, &way)),
+        Board::Maze(maze) => {
+            let way = cx.search(|budget| advice::way(maze, budget))?;
+            way.and_then(|way| advice::first_move(maze, &way)).map(|words| words + "\n")
+        }
     };
     next.map_or_else(|| Ok(wrong_step(cx, game)? + &reason(cx, game.board())?), Ok)
 }
@@ -35,7 +37,6 @@ fn reason(cx: &Context<'_>, board: &Board) -> Result<String> {
     const WORK: u64 = 50_000_000;
     let grid = match board {
         Board::Sudoku(grid) => grid,
-        Board::Maze(maze) if maze.is_over() => return Ok(String::new()),
         Board::Maze(maze) => {
             let reason = cx.search(|budget| why_unsolvable(maze, budget))?;
             return Ok(reason.map(|reason| reason + "\n").unwrap_or_default());
@@ -50,13 +51,8 @@ fn reason(cx: &Context<'_>, board: &Board) -> Result<String> {
 }
 
 pub(crate) fn next_slide(maze: &Maze, way: &[Move]) -> Option<String> {
-    let [Move::Slide(slide), rest @ ..] = way else { return None };
-    let end = if maze.is_course() { "the goal" } else { "the win" };
-    let after = match rest.len() {
-        0 => "that wins".into(),
-        more => format!("{end} is {} moves away, this one included", more + 1),
-    };
-    Some(format!("Slide {} {}: {after}.\n", slide.player, slide.direction))
+    let slide = |made: &Move| if let Move::Slide(slide) = *made { Some(slide) } else { None };
+    Some(advice::first_move(maze, &Vec::from_iter(way.iter().filter_map(slide)))? + "\n")
 }
 
 /// Finds a recent step that turned a solvable game into an unsolvable one.
@@ -66,22 +62,10 @@ fn wrong_step(cx: &Context<'_>, game: &Game) -> Result<String> {
         cx.search(|budget| Question::plain(&board).solution(budget)).map(|way| way.is_some())
     };
     let steps = game.steps().len();
-    // Look ever further back, then close in: a long game needs only a few searches.
-    let (mut too_few, mut enough) = (0, 1);
-    loop {
-        if too_few == steps {
-            let since = if steps == 0 { "" } else { ", and had none when it was loaded" };
-            return Ok(format!("This puzzle has no solution{since}.\n"));
-        }
-        if is_solvable(enough)? {
-            break;
-        }
-        (too_few, enough) = (enough, steps.min(if enough < 16 { enough + 1 } else { enough * 2 }));
-    }
-    while enough - too_few > 1 {
-        let middle = too_few.midpoint(enough);
-        *(if is_solvable(middle)? { &mut enough } else { &mut too_few }) = middle;
-    }
+    let Some(enough) = advice::steps_to_undo(steps, is_solvable)? else {
+        let since = if steps == 0 { "" } else { ", and had none when it was loaded" };
+        return Ok(format!("This puzzle has no solution{since}.\n"));
+    };
     let then = game.undone(enough - 1);
     let undo = if enough == 1 { "undo".into() } else { format!("undo {enough}") };
     Ok(format!(

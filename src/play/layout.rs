@@ -50,7 +50,9 @@ impl Page {
                 panel = self.story.wrapped(panel_width);
             }
             panel.push(Line::default());
-            panel.extend(self.key.iter().flat_map(|entry| entry.wrapped(panel_width)));
+            let listed = Vec::from_iter(self.key.iter().flat_map(|it| it.wrapped(panel_width)));
+            let fits = panel.len() + listed.len() + story.len() <= board.len() + spare;
+            panel.extend(if fits { listed } else { flowed(&self.key, panel_width) });
             key.clear();
         }
         key = cut(key, spare - story.len().min(spare / 2));
@@ -58,6 +60,9 @@ impl Page {
         spare -= story.len() + key.len();
         let panel = cut(panel, board.len() + spare);
         spare -= panel.len().saturating_sub(board.len());
+        // Long news takes its extra lines from the end of the panel, so that the controls stay in view.
+        let kept = (panel.len() + spare + NEWS_LINES).saturating_sub(news.len());
+        let panel = cut(panel, kept.max(board.len()));
         board.resize(board.len().max(panel.len()), Line::default());
         for (line, beside) in board.iter_mut().zip(panel) {
             *line += Line::from(" ".repeat(board_width + GAP - line.width())) + beside;

@@ -14,14 +14,13 @@ use std::ops::ControlFlow;
 
 pub(crate) use screen::Screen;
 
+use crate::diagnostic::Result;
 use crate::game::Game;
-use crate::meter::{Budget, Stopped};
+use crate::meter::Budget;
 use crate::picture::View;
 use crate::rules::Cell;
 pub(crate) use crate::session::Key;
 use crate::session::{Action, Event, Query, QueryResult, Session};
-
-type Result<T = ()> = std::result::Result<T, crate::diagnostic::Diagnostic>;
 
 /// In reports of progress, about a tenth of a second: keys typed ahead don't stop quick work.
 const DEAF_AT_FIRST: u32 = 600;
@@ -128,8 +127,7 @@ impl<'a> TerminalPlayer<'a> {
             let must_stop = is_listening && self.screen.wait(0);
             if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let result: std::result::Result<_, Stopped> =
-            query.run(Budget { watch: &watch, ..self.budget });
+        let result = query.run(Budget { watch: &watch, ..self.budget });
         self.budget.stop.check()?;
         self.has_put_off_par |= result.is_err() && !query.is_advice();
         let abandon = || query.is_advice().then_some(Stimulus::Action(Action::Abandon));

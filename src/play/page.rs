@@ -109,12 +109,15 @@ impl TerminalPlayer<'_> {
             Board::Sudoku(grid) if grid.has_clues() => 1 + usize::from(grid.has_signs()),
             _ => usize::MAX,
         };
-        let rules = model.rules.iter().take(told).map(|rule| Line::from(&**rule));
+        let mut key = Vec::from_iter(model.rules.iter().take(told).map(|it| Line::from(&**it)));
+        // A maze's tiles come right after its aim, so that a small window cuts the reactions instead.
+        let at = key.len().min(if board.maze().is_some() { 1 } else { usize::MAX });
+        key.splice(at..at, picture::key(self.session.puzzle()));
         Page {
             title: Look::BOLD.on(title.unwrap_or(board.kind().name())),
             score: score.into(),
             story: caption.story().unwrap_or_default().into(),
-            key: rules.chain(picture::key(self.session.puzzle())).collect(),
+            key,
             news,
             controls: controls(board, model),
         }

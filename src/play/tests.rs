@@ -10,7 +10,10 @@ use super::{Key, Result, Screen, TerminalPlayer};
 use crate::game::Game;
 use crate::meter::Budget;
 use crate::picture::Line;
-use crate::rules::{Board, Cell, Direction, Edit, Shape, Sudoku, samples};
+use crate::rules::{
+    Board, Cell, Direction, Edit, Effect, MazeBuilder, Player, Reaction, Rulebook, Shape, Sudoku,
+    Tile, Trigger, Who, samples,
+};
 use crate::session::{PlayOptions, Session};
 
 struct Paper {
@@ -159,6 +162,25 @@ fn a_hint_gives_the_value_away_only_at_the_third_asking() {
     let pages = ["?", "??", "???"].map(|keys| play(grid(), keys).1);
     assert!(pages[0].contains("Look at") && pages[0].contains('*'));
     assert_eq!(pages.map(|page| page.contains("tells more")), [true, true, false]);
+}
+
+#[test]
+fn every_tile_is_explained_in_a_small_window_however_many_reactions_there_are() {
+    let names = ["key", "door", "coin", "gate", "plate", "lava", "sand", "glue"];
+    let tiles = names.map(|name| (name.into(), Tile::Floor, Default::default()));
+    let mut rulebook = Rulebook::new(false, tiles.into(), Vec::new());
+    for _ in 0..30 {
+        let (condition, effects) = (Vec::new(), vec![Effect::Lose]);
+        let by = Who::Creatures;
+        rulebook.add_reaction(Reaction { trigger: Trigger::Bump, by, condition, effects });
+    }
+    let mut builder = MazeBuilder::with_rulebook(8, 8, rulebook.into()).unwrap();
+    builder.add(Cell::new(1, 1), Tile::Player(Player::FIRST)).unwrap();
+    builder.add(Cell::new(8, 8), Tile::Goal).unwrap();
+    let maze = builder.finish(Default::default(), Default::default()).unwrap();
+    let (_, page) = play(Board::Maze(maze), "");
+    let wanted = names.into_iter().chain(["onto the goal", "F1 shows all", "Esc leaves"]);
+    wanted.for_each(|words| assert!(page.contains(words), "{words}: {page}"));
 }
 
 proptest! {

@@ -161,7 +161,6 @@ impl Board {
     }
 
     /// Tries a move. `None` if it belongs to the other game or to a player who may not move.
-    #[inline(always)]
     pub fn play(&mut self, attempt: Move) -> Option<Played> {
         match (self, attempt) {
             (Self::Maze(maze), Move::Slide(slide)) => maze.slide(slide).map(Played::Slid),
@@ -171,6 +170,7 @@ impl Board {
     }
 
     /// Reverses the latest move on this board.
+    #[inline]
     pub fn take_back(&mut self, played: &Played) {
         match (self, played) {
             (Self::Maze(maze), Played::Slid(slid)) => maze.take_back(slid),

@@ -71,14 +71,18 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// Reads `u`, `d`, `l` or `r`, in either case.
-    pub const fn from_letter(letter: char) -> Option<Self> {
-        match letter.to_ascii_lowercase() {
-            'u' => Some(Self::Up),
-            'd' => Some(Self::Down),
-            'l' => Some(Self::Left),
-            'r' => Some(Self::Right),
-            _ => None,
-        }
+    #[inline]
+    pub fn from_letter(letter: char) -> Option<Self> {
+        // A table, since a `match` would mispredict on most letters of a long list of moves.
+        static BY_LETTER: [Option<Direction>; 26] = {
+            let mut table = [None; 26];
+            table[(b'u' - b'a') as usize] = Some(Direction::Up);
+            table[(b'd' - b'a') as usize] = Some(Direction::Down);
+            table[(b'l' - b'a') as usize] = Some(Direction::Left);
+            table[(b'r' - b'a') as usize] = Some(Direction::Right);
+            table
+        };
+        *BY_LETTER.get((letter.to_ascii_lowercase() as usize).wrapping_sub('a' as usize))?
     }
 
     pub const fn letter(self) -> char {

@@ -19,10 +19,11 @@ pub(crate) use cell::{Cell, Direction};
 pub(crate) use course::CourseFunction;
 pub(crate) use edit_error::EditError;
 pub(crate) use maze::{
-    Answer, Change, ChangeLog, CountId, Effect, Ending, Engine, Entity, EntityKind, Gait, Glide,
-    Halt, Limit, Looks, Maze, MazeBuilder, MazeEdit, MazeError, MazeState, Mode, Obstacle, Piece,
-    PieceId, Pieces, Player, Reaction, Rulebook, Rules, Selector, Slide, SlideOutcome, SlideRecord,
-    Stride, Symbols, Term, Terrain, Tile, TileCode, Track, Trigger, Way, Who, Win,
+    Answer, Change, ChangeLog, Charge, CountId, Effect, Ending, Engine, Entity, EntityKind, Gait,
+    Glide, Halt, Limit, Looks, Maze, MazeBuilder, MazeEdit, MazeError, MazeState, Mode, Observer,
+    Obstacle, Piece, PieceId, Pieces, Player, Reaction, Rulebook, Rules, Selector, Slide,
+    SlideOutcome, SlideRecord, Stride, Symbols, Term, Terrain, Tile, TileCode, Track, Trigger, Way,
+    Who, Win,
 };
 pub(crate) use moves::Moves;
 pub(crate) use sudoku::{

@@ -1,11 +1,11 @@
-//! What the solvers tell a player: hints from where the game stands, and whether all is still well.
+//! Hints and checks in words, for a session and for the `hint` command.
 
 use super::givens;
 use super::query::Counsel;
 use crate::diagnostic::{count, one_of};
 use crate::meter::{Budget, Stopped};
 use crate::rules::{Cell, Maze, Player, Slide, Square, Sudoku};
-use crate::solve::maze::{self, Objective, Prospect};
+use crate::solve::maze::{self, ChosenMove, Objective, Prospect};
 use crate::solve::sudoku::{self, Advice};
 
 type SearchResult<T> = Result<T, Stopped>;
@@ -16,7 +16,7 @@ const NO_SOLUTION: &str = "This puzzle has no solution.";
 const MOST_NAMED: usize = 6;
 
 /// A shortest solution under the maze's own rules.
-pub(super) fn way(maze: &Maze, budget: Budget<'_>) -> SearchResult<Option<Vec<Slide>>> {
+pub(crate) fn way(maze: &Maze, budget: Budget<'_>) -> SearchResult<Option<Vec<Slide>>> {
     maze::solution(maze, Objective::of(maze), budget)
 }
 
@@ -34,25 +34,45 @@ pub(super) fn next_slide(
         maze
     };
     let maze = after(slides.len());
-    if let Some([slide, rest @ ..]) = way(&maze, budget)?.as_deref() {
-        return Ok(match rest.len() {
-            0 => told(*slide, "that wins", &maze),
-            more => told(*slide, &format!("a win is then {} away", count(more, "move")), &maze),
-        });
+    if let Some(way @ [slide, ..]) = way(&maze, budget)?.as_deref() {
+        let target = maze.position(slide.player);
+        return Ok(Counsel { target, ..first_move(&maze, way).unwrap_or_default().into() });
     }
-    // A game that can be won could also be won before, so a binary search finds the wrong move.
-    let (mut low, mut high) = (0, slides.len());
-    while low < high {
-        let middle = low.midpoint(high);
-        if way(&after(middle), budget)?.is_some() { low = middle + 1 } else { high = middle }
+    let is_solvable = |undone| way(&after(slides.len() - undone), budget).map(|it| it.is_some());
+    if let Some(moves) = steps_to_undo(slides.len(), is_solvable)? {
+        return Ok(format!("{LOST} Undo {} to recover.", count(moves, "move")).into());
     }
-    if low == 0 {
-        let reason = if puzzle.is_over() { None } else { maze::why_unsolvable(puzzle, budget)? };
-        return Ok(
-            reason.map_or_else(|| NO_SOLUTION.into(), |why| format!("{NO_SOLUTION} {why}").into())
-        );
+    let reason = maze::why_unsolvable(puzzle, budget)?;
+    Ok(reason.map_or_else(|| NO_SOLUTION.into(), |why| format!("{NO_SOLUTION} {why}").into()))
+}
+
+/// A sentence on the first move of a solution. `None` if it has no moves.
+pub(crate) fn first_move(maze: &Maze, way: &[Slide]) -> Option<String> {
+    let end = if maze.is_course() { "the goal" } else { "the win" };
+    let reason = match way.len() {
+        1 => "that wins".into(),
+        moves => format!("{end} is {moves} moves away, this one included"),
+    };
+    way.first().map(|slide| format!("Slide {} {}: {reason}.", slide.player, slide.direction))
+}
+
+/// How many of an unsolvable game's `steps` to undo to make it solvable, if any number does.
+///
+/// It is a galloping search, so a long game needs few solves. An edit can make a game solvable again,
+/// so the latest steps are tried one by one.
+pub(crate) fn steps_to_undo<E>(
+    steps: usize,
+    is_solvable: impl Fn(usize) -> Result<bool, E>,
+) -> Result<Option<usize>, E> {
+    let (mut too_few, mut enough) = (0, 1);
+    while too_few < steps && !is_solvable(enough)? {
+        (too_few, enough) = (enough, steps.min(if enough < 16 { enough + 1 } else { enough * 2 }));
     }
-    Ok(format!("{LOST} Undo {}, and it can.", count(slides.len() + 1 - low, "move")).into())
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        *(if is_solvable(middle)? { &mut enough } else { &mut too_few }) = middle;
+    }
+    Ok((too_few < steps).then_some(enough))
 }
 
 /// The best move against the computer.
@@ -61,22 +81,30 @@ pub(super) fn best_reply(
     against: &[Player],
     budget: Budget<'_>,
 ) -> SearchResult<Counsel> {
-    let Some(choice) = maze::best_move(maze, &humans(maze, against), None, budget)? else {
-        return Ok("The game is over: undo, or start again.".into());
-    };
-    let why = match choice.prospect {
-        Prospect::Wins(_) => "that forces a win",
-        Prospect::Open(_) => "the game stays open",
-        Prospect::Loses(_) => "that holds out longest",
-    };
-    Ok(told(choice.slide, why, maze))
+    Ok(match maze::best_move(maze, &humans(maze, against), None, budget)? {
+        Some(choice) => Counsel { target: maze.position(maze.turn()), ..reply(choice).into() },
+        None => "The game is over: undo, or start again.".into(),
+    })
 }
 
-fn told(Slide { player, direction }: Slide, why: &str, maze: &Maze) -> Counsel {
-    Counsel {
-        target: maze.position(player),
-        ..format!("Slide {player} {direction}: {why}.").into()
-    }
+/// A sentence on a move against opponents, and on what follows from it.
+pub(crate) fn reply(ChosenMove { slide, prospect }: ChosenMove) -> String {
+    let Slide { player, direction } = slide;
+    let reason = match prospect {
+        Prospect::Wins(1) => "that wins".into(),
+        Prospect::Wins(turns) => {
+            format!("that wins in {turns} turns, this one included, whatever the others do")
+        }
+        Prospect::Open(1) => "no move wins at once, and this one does not lose".into(),
+        Prospect::Open(turns) => {
+            format!("neither side can then force a win in the next {turns} turns")
+        }
+        Prospect::Loses(1) => "every move loses at once".into(),
+        Prospect::Loses(turns) => format!(
+            "that holds out longest, but {player} can be beaten in {turns} turns, this one included"
+        ),
+    };
+    format!("Slide {player} {direction}: {reason}.")
 }
 
 fn humans(maze: &Maze, against: &[Player]) -> Vec<Player> {

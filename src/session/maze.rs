@@ -1,13 +1,17 @@
 //! A player's actions in a maze.
 
 use super::{Action, Event, Session};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, narrate};
 use crate::rules::{Board, Cell, Direction, Maze, Mode, Move, Player, Slide};
+
+/// In steps, about a second. No key can interrupt a move, so a longer one is refused.
+const MOST_WORK_A_MOVE: usize = 100_000_000;
 
 impl Session {
     pub(super) fn act_in_maze(&mut self, action: Action, game: &mut Game) {
         let Some(maze) = game.board().maze() else { return };
-        let player_at = |cell| maze.players().find(|&player| maze.position(player) == Some(cell));
+        let player_at = |cell| maze.contains(cell).then(|| maze.pieces().player_at(cell))?;
         let direction = match action {
             Action::SwitchOpponent => return self.switch_opponent(game),
             _ if maze.is_over() || self.is_computers_turn(game.board()) => return,
@@ -84,8 +88,18 @@ impl Session {
 
     pub(super) fn slide(&mut self, slide: Slide, game: &mut Game) {
         let Some(before) = game.board().maze().cloned() else { return };
+        let mut work = 0;
+        let mut charge = |steps| {
+            work += steps;
+            let error = || Diagnostic::new(Code::Limit, "that move would take too long to play");
+            (work <= MOST_WORK_A_MOVE).then_some(()).ok_or_else(error)
+        };
+        if let Err(error) = game.play_charged(Move::Slide(slide), &mut charge) {
+            // Otherwise the computer would try the same move again and again.
+            self.options.against.retain(|&player| player != slide.player);
+            return self.news.clone_from(&error.message);
+        }
         self.events.push(Event::Slid { before, slide });
-        game.play(Move::Slide(slide));
         self.changed(game, narrate(game));
         self.note_result(game);
     }

@@ -4,7 +4,7 @@
 //! A session never searches. When it needs a solver it offers a [`Query`], which the front end runs
 //! wherever it can be abandoned, and hands back as a [`QueryResult`].
 
-mod advice;
+pub(crate) mod advice;
 mod grid;
 mod identity;
 mod keys;

@@ -228,9 +228,7 @@ impl Session {
         self.news = stages[..self.stages_told].last().cloned().unwrap_or_default();
         match (target, game.board()) {
             _ if self.stages_told < stages.len() => self.news += " The next hint tells more.",
-            (_, Board::Maze(maze)) if target.is_some() => {
-                self.picked = maze.players().find(|&player| maze.position(player) == *target);
-            }
+            (&Some(cell), Board::Maze(maze)) => self.picked = maze.pieces().player_at(cell),
             (&Some(cell), _) => self.selection = vec![cell],
             (None, _) => {}
         }

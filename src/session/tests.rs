@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use proptest::prelude::*;
 
 use super::*;
-use crate::diagnostic::Source;
+use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::meter::Budget;
 use crate::rules::samples::{any_maze, any_sudoku, maze, seeded};
 use crate::rules::{MazeEdit, Move, Shape, Sudoku, Tile};
@@ -116,7 +116,10 @@ fn a_mark_goes_in_every_selected_cell_as_one_step() {
 #[test]
 fn a_hint_says_how_far_to_undo_and_marks_the_result_as_helped() {
     let mut table = Table::maze("1---\n-xx-\n-xx-\n-gxx");
-    assert_eq!(table.press("→↓?").view().news, "Slide p1 up: a win is then 3 moves away.");
+    assert_eq!(
+        table.press("→↓?").view().news,
+        "Slide p1 up: the goal is 4 moves away, this one included."
+    );
     assert_eq!(
         table.press("↑←↓→").progress().achievement().1,
         "solved in 6 moves, par 2, helped by hints"
@@ -126,7 +129,7 @@ fn a_hint_says_how_far_to_undo_and_marks_the_result_as_helped() {
     let mut table = Table::maze("xxgxx\nx-1-x\nx-x-x\nxxxxx");
     assert_eq!(
         table.press("←↓↑?").view().news,
-        "This can't be won any more. Undo 3 moves, and it can."
+        "This can't be won any more. Undo 3 moves to recover."
     );
 }
 
@@ -255,4 +258,51 @@ proptest! {
         let played = Table::new(board.clone()).press(&keys).game.board().clone();
         prop_assert_eq!(identity(&played) == identity(&board), played == board);
     }
+}
+
+fn noted(rows: &str, notes: &str) -> Table {
+    let text = format!("{rows}\nwhere\n{}\n", notes.replace(';', "\n"));
+    let read = crate::formats::read(&Source::new("maze", text), Default::default());
+    Table::new(read.unwrap().boards.remove(0))
+}
+
+#[test]
+fn a_move_is_told_with_the_names_of_its_tiles_and_the_course_of_its_counts() {
+    let keys = "k is ice called key;D is barrier called door;on enter key: gain key;";
+    let switch = "s is ice called switch;a is stop called shut;b is stop called open;\
+        on enter switch: shut becomes open, open becomes shut";
+    for (rows, notes, words) in [
+        (
+            "1kDg",
+            &*format!("{keys}on bump door: spend key"),
+            "count went up by 1 and down by 1, to 0",
+        ),
+        ("1kkDg", keys, "against the door tile; the key count went up to 2"),
+        ("1-xg", "have 2 fuel;on move: spend fuel", "the fuel count went down to 1"),
+        ("1-sg", "s is stop called sand", "to r1c3, where the sand tile stopped it"),
+        ("1-sg", "s is ice called glue;on enter glue: mover stops", "the glue tile stopped it"),
+        ("1-og", "o is hole called lava", "fell into the lava tile at r1c3"),
+        ("1csg", "c is crate;s is stop called plate", "crate at r1c2 onto the plate tile at r1c3"),
+        ("1sssxag", switch, "; the shut tile at r1c6 became open;"),
+    ] {
+        let news = noted(rows, notes).press("→").view().news;
+        assert!(news.contains(words), "{news}");
+    }
+}
+
+#[test]
+fn a_long_move_is_charged_for_its_work_and_can_be_abandoned() {
+    // Each lap of the ring adds to a count, so the slide is found to be endless only after 99 laps.
+    let ring = format!("1>{0}v\nx^{0}<", "k".repeat(200));
+    let notes = "> is right;v is down;< is left;^ is up;k is ice called key;win no key;\
+        on enter key: gain coin, spend coin;on enter up: gain lap";
+    let Table { mut game, .. } = noted(&ring, notes);
+    let (start, mut reports) = (game.board().clone(), 0);
+    let right = Move::Slide(Slide { player: Player::FIRST, direction: Direction::Right });
+    let result = game.play_charged(right, &mut |_| {
+        reports += 1;
+        if reports < 3 { Ok(()) } else { Err(Diagnostic::new(Code::Timeout, "")) }
+    });
+    assert_eq!((result.unwrap_err().code, reports), (Code::Timeout, 3));
+    assert_eq!((game.board(), game.steps().len()), (&start, 0));
 }

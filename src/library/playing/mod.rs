@@ -6,7 +6,8 @@ use super::convert::{self, cell_on, each, make_room, movable, value_in};
 use super::making::make_edit;
 use super::moves::{self, RequestedSlide};
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::game::narrate;
+use crate::game::{Step, narrate};
+use crate::meter::memory;
 use crate::rules::{Address, Board, Edit, Move, Placement, Slide};
 use crate::runtime::Role::Command;
 use crate::runtime::{
@@ -29,7 +30,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "slide",
             role: Command(&[PLAYER, DIRECTION]),
-            help: "Slides a player `up`, `down`, `left` or `right` until something stops it. With no player, it is whoever's turn it is.",
+            help: "Slides a player `up`, `down`, `left` or `right` until something stops it. If you name no player, it slides the one whose turn it is.",
             example: (
                 "load sample_maze()\nslide p1 right\nprint position(p1), outcome",
                 "r2c8 moved\n",
@@ -39,7 +40,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "apply",
             role: Command(&[MOVES]),
-            help: "Plays a list of moves of either game. In a maze it also takes directions, such as `\"dlrr\"`, and plays them by turn.",
+            help: "Plays a list of moves, in either game. In a maze you can also give just directions, such as `\"dlrr\"`, and the players make them in turn.",
             example: (
                 "load sample_maze()\napply \"dl\"\nprint history",
                 "[[p1, down], [p2, left]]\n",
@@ -49,7 +50,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "players",
             role: Command(&[PLAYERS, MOVES.after("apply")]),
-            help: "Deals directions round one player, a list or a range of them, from the first named.",
+            help: "Plays some directions with the players that you name: one player, a list or a range. They take turns in the order given.",
             example: (
                 "load sample_maze()\nplayers [2, 1] apply \"udl\"\nprint history",
                 "[[p2, up], [p1, down], [p2, left]]\n",
@@ -59,7 +60,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "place",
             role: Command(&[VALUE, AT_CELL]),
-            help: "Puts a value in a cell or a numbered space, unless a rule refuses it; `outcome` tells which. A value out of range, or a cell off the board, is an error. Two lists play pairwise.",
+            help: "Puts a value in a cell or a numbered space. If a rule refuses the value, the grid stays as it is and `outcome` names the rule. A value that is out of range, or a cell that is off the board, is an error. Given a list of values and a list of cells, it puts the first value in the first cell, and so on.",
             example: (
                 "load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome",
                 "row\nplaced\n",
@@ -69,7 +70,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "erase",
             role: Command(&[CELL]),
-            help: "ParamType a placed value out of a cell, as one step. A given stays.",
+            help: "Removes a value that was placed in a cell. It counts as one step for `undo`. It does not remove a given.",
             example: (
                 "load sample_sudoku()\nplace 2 at r1c2\nerase r1c2\nerase r1c1\nprint content(r1c2), content(r1c1)",
                 "none 4\n",
@@ -79,7 +80,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "undo",
             role: Command(&[STEPS]),
-            help: "ParamType back one step, or N. Every move tried and every edit is a step; at the prompt, so is `load`.",
+            help: "Takes back the last step, or the last N. Each edit is a step, and so is each move, even a blocked or refused one. At the prompt, `load` is a step too.",
             example: (
                 "load sample_maze()\napply \"rlu\"\nundo 2\nprint history",
                 "[[p1, right]]\n",
@@ -89,7 +90,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "redo",
             role: Command(&[STEPS]),
-            help: "ParamType one undone step again, or N.",
+            help: "Repeats the last step that `undo` took back, or the last N.",
             example: (
                 "load sample_maze()\napply \"rl\"\nundo 2\nredo\nprint history",
                 "[[p1, right]]\n",
@@ -99,7 +100,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "reset",
             role: Command(&[]),
-            help: "ParamType back every step since the load.",
+            help: "Takes back every step since the board was loaded.",
             example: (
                 "load sample_maze()\napply \"rl\"\nreset\nprint board == sample_maze()",
                 "true\n",
@@ -109,7 +110,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "play",
             role: Command(&[keys::AGAINST, keys::UNTIL]),
-            help: "Plays with the keys, in a terminal, until the player leaves or goes on from a finished game. The computer moves the player, or list of players, named by `against:`. With `until:`, it ends once that function returns true.",
+            help: "Lets you play the board with the keyboard, in a terminal. It returns when you leave, or press Enter after the game is over. `against:` names a player, or a list of players, for the computer to move. `until:` is a function, and the game ends as soon as it returns true.",
             example: ("load sample_maze()\nexpect error \"at the prompt\" { play }", ""),
             run: keys::play,
         },
@@ -123,11 +124,15 @@ pub(crate) fn play(
     mut nth: impl FnMut(&Board, usize) -> Move,
 ) -> Result<Value> {
     make_room(cx.game()?, count)?;
+    memory::afford(count.saturating_sub(cx.game()?.redoable()) * size_of::<Step>())?;
     let Some(game) = cx.games.current_mut() else { return Ok(Value::None) };
     let steps = steps_a_move(game.board());
     for index in 0..count {
-        cx.meter.charge(steps).inspect_err(|_| game.undo(index))?;
-        game.play(nth(game.board(), index));
+        let attempt = nth(game.board(), index);
+        let mut charge = |steps| cx.meter.charge(steps);
+        charge(steps)
+            .and_then(|()| game.play_charged(attempt, &mut charge))
+            .inspect_err(|_| game.undo(index))?;
         if cx.settings.trace {
             cx.host.trace(&narrate(game));
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    CountId, Effect, Limit, Maze, Pieces, Player, Rulebook, Rules, SharedState, Symbols, Terrain,
-    Tile, TileCode,
+    CountId, Limit, Maze, Pieces, Player, Rulebook, Rules, SharedState, Symbols, Terrain, Tile,
+    TileCode,
 };
 use crate::rules::{Caption, Cell, Direction, Moves};
 
@@ -91,13 +91,7 @@ impl MazeBuilder {
             return Err(MazeError::OddPortal(cell));
         }
         let state = SharedState { terrain: Arc::new(terrain), pieces };
-        // A tile that play may bring about needs a symbol too.
-        let made = rulebook.effects().filter_map(|(_, effect)| match effect {
-            Effect::TileBecomes(_, tile) => Some(rulebook.tile(tile)),
-            _ => None,
-        });
-        let named = rulebook.names().iter().map(|named| named.tile);
-        state.kinds().chain(named).chain(made).for_each(|tile| symbols.provide(tile));
+        state.kinds().chain(rulebook.possible_tiles()).for_each(|tile| symbols.provide(tile));
         let (moves, caption) = (Moves::default(), Caption::default());
         let mut maze = Maze { state, turn, rules, rulebook, ending: None, symbols, moves, caption };
         maze.settle();

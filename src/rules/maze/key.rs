@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Answer, Effect, Ending, EntityKind, Looks, Maze, Mode, Tile, Win};
+use super::{Answer, Ending, EntityKind, Looks, Maze, Mode, Tile, Win};
 use crate::diagnostic::one_of;
 use crate::rules::Direction;
 
@@ -31,11 +31,7 @@ pub struct Appearance {
 impl Maze {
     pub fn key(&self) -> MazeKey {
         let rulebook = self.rulebook();
-        let made = rulebook.effects().filter_map(|(_, effect)| match effect {
-            Effect::TileBecomes(_, tile) => Some(rulebook.tile(tile)),
-            _ => None,
-        });
-        let tiles = self.kinds().chain(rulebook.names().iter().map(|named| named.tile)).chain(made);
+        let tiles = self.kinds().chain(rulebook.possible_tiles());
         let tiles = BTreeSet::from_iter(tiles.filter(|tile| tile.course_symbol().is_none()));
         let walking = (rulebook.ground() == Answer::Stop)
             .then(|| "On bare ground, pieces move one cell at a time.".into());

@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 pub(crate) use build::{MazeBuilder, MazeError};
 pub(crate) use edit::{MazeEdit, Overwritten};
-pub(crate) use engine::{Engine, Gait, Observer, Slide, Stride};
+pub(crate) use engine::{Charge, Engine, Gait, Observer, Slide, Stride};
 pub(crate) use limit::Limit;
 pub(crate) use pieces::{Entity, EntityKind, Piece, PieceId, Pieces};
 pub(crate) use player::Player;
@@ -164,6 +164,7 @@ impl Maze {
     }
 
     /// Whether a player is present, and not frozen by the mode.
+    #[inline]
     pub fn may_move(&self, player: Player) -> bool {
         self.position(player).is_some() && (self.rules.mode != Mode::Alone || player == self.turn())
     }

@@ -104,6 +104,7 @@ impl Pieces {
     }
 
     /// The next player present, going round.
+    #[inline]
     pub fn player_after(&self, player: Player) -> Player {
         let mut next = player.following(self.highest);
         while self.position(next).is_none() {
@@ -145,10 +146,16 @@ impl Pieces {
         players.chain(entities).filter(|&(_, cell, _)| cell != Self::NOWHERE)
     }
 
+    #[inline(always)]
+    pub fn player_at(&self, cell: Cell) -> Option<Player> {
+        let index = self.players[..=self.highest.index()].iter().position(|&at| at == cell)?;
+        PieceId(index as u16).player()
+    }
+
     #[inline]
     pub fn find(&self, cell: Cell) -> Option<PieceId> {
-        match self.players[..=self.highest.index()].iter().position(|&at| at == cell) {
-            Some(index) => Some(PieceId(index as u16)),
+        match self.player_at(cell) {
+            Some(player) => Some(PieceId::of(player)),
             None => self.entities.iter().position(|&(at, _)| at == cell).map(PieceId::entity),
         }
     }

@@ -147,6 +147,15 @@ impl Rulebook {
         self.reactions.iter().flat_map(|it| it.effects.iter().map(move |&effect| (it, effect)))
     }
 
+    /// The tiles and pieces that play may bring about, even if none is on the board now.
+    pub fn possible_tiles(&self) -> impl Iterator<Item = Tile> {
+        let made = self.effects().filter_map(|(_, effect)| match effect {
+            Effect::TileBecomes(_, tile) => Some(self.tile(tile)),
+            _ => None,
+        });
+        self.names.iter().map(|named| named.tile).chain(made)
+    }
+
     pub fn win(&self) -> &[Term] {
         &self.win
     }

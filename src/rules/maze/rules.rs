@@ -88,14 +88,14 @@ impl Win {
     }
 
     /// Who has won a position that `mover` brought about, if anyone has.
-    #[inline]
+    #[inline(always)]
     pub fn winner(self, book: &Rulebook, state: &impl MazeState, mover: Player) -> Option<Player> {
         if state.terrain().has_gems() {
             return None;
         }
         // The course's rules come first, in so few steps that they are worth inlining.
         if let (Self::Any, &[goal]) = (self, state.terrain().goals()) {
-            return state.occupant(goal)?.player();
+            return state.pieces().player_at(goal);
         }
         self.winner_by_notes(book, state, mover)
     }

@@ -41,7 +41,7 @@ impl Maze {
             (false, Who::Only(Piece::Player(player))) => format!("{player} is not"),
             (false, _) => format!("no {} is", self.piece_noun(who)),
         };
-        let count = |count: super::CountId| &self.rulebook.counts()[count.index()];
+        let count = |count| self.rulebook.spell_count(count);
         let clauses = terms.iter().map(|&term| match term {
             Term::Tile(true, tile) => format!("there is {}", self.a_tile(tile)),
             Term::Tile(false, tile) => format!("no {} is left", self.tile_noun(tile)),
@@ -84,7 +84,7 @@ impl Maze {
             }
             Effect::Add(count, amount) => {
                 let verb = if amount > 0 { "gain" } else { "spend" };
-                format!("you {verb} 1 {}", self.rulebook.counts()[count.index()])
+                format!("you {verb} 1 {}", self.rulebook.spell_count(count))
             }
             Effect::Answer(Answer::Turn(direction)) => format!("{mover} is sent {direction}"),
             Effect::Answer(_) => format!("{mover} stops there"),

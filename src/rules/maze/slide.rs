@@ -1,10 +1,11 @@
 //! A move as a step of the game: the turn, the verdict, its record, and taking it back.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::{
-    Change, ChangeLog, Ending, Engine, Glide, Halt, Maze, MazeState, Mode, Observer, Player,
-    Rulebook, Rules, Slide, Stride,
+    Change, ChangeLog, Charge, Ending, Engine, Glide, Halt, Maze, MazeState, Mode, Observer,
+    Player, Rulebook, Rules, Slide, Stride,
 };
 use crate::rules::Cell;
 
@@ -39,7 +40,7 @@ pub struct SlideRecord {
 
 impl SlideRecord {
     /// All that happened, in order. There is nothing if the game was over.
-    pub fn changes(&self) -> impl DoubleEndedIterator<Item = Change> {
+    pub fn changes(&self) -> impl Iterator<Item = Change> {
         let rest = self.rest.as_deref().into_iter().flatten().copied();
         self.first.map(Change::Slid).into_iter().chain(rest)
     }
@@ -70,6 +71,8 @@ struct Tracker {
 }
 
 impl Observer for Tracker {
+    type Error = Infallible;
+
     fn stride(&mut self, stride: Stride) {
         self.strides.push(stride);
     }
@@ -92,56 +95,59 @@ impl Rules {
 
 impl Maze {
     /// Plays one move, whoever's turn it is. `None` if that player is absent or may not move.
-    // Inlined, like all that it calls: copying its result from frame to frame costs as much as a move.
-    #[inline(always)]
     pub fn slide(&mut self, slide: Slide) -> Option<SlideRecord> {
-        self.slide_observed(slide, &mut ())
+        let mut free: Charge<'_> = &mut |_| Ok(());
+        self.slide_observed(slide, &mut free).ok()?
     }
 
+    /// The same, unless the observer abandons the move. The maze is then unchanged.
+    // Inlined, like all that it calls: copying its result from frame to frame costs as much as a move.
     #[inline(always)]
-    fn slide_observed(
+    pub fn slide_observed<O: Observer>(
         &mut self,
         mut slide: Slide,
-        observer: &mut impl Observer,
-    ) -> Option<SlideRecord> {
+        observer: &mut O,
+    ) -> Result<Option<SlideRecord>, O::Error> {
         if !self.may_move(slide.player) {
-            return None;
+            return Ok(None);
         }
         if self.rules.mode == Mode::Together {
             slide.player = self.turn;
         }
         let (turn_before, mut log) = (self.turn, ChangeLog::default());
         let outcome =
-            if self.is_over() { SlideOutcome::Over } else { self.play(slide, &mut log, observer) };
+            if self.is_over() { SlideOutcome::Over } else { self.play(slide, &mut log, observer)? };
         let rest = (!log.rest.is_empty()).then(|| Arc::new(log.rest));
-        Some(SlideRecord { slide, outcome, turn_before, first: log.first, rest })
+        Ok(Some(SlideRecord { slide, outcome, turn_before, first: log.first, rest }))
     }
 
     #[inline(always)]
-    fn play(
+    fn play<O: Observer>(
         &mut self,
         slide: Slide,
         log: &mut ChangeLog,
-        observer: &mut impl Observer,
-    ) -> SlideOutcome {
+        observer: &mut O,
+    ) -> Result<SlideOutcome, O::Error> {
         // With only players and no reactions, no change can cancel another and no hole can open.
         let is_simple = self.state.pieces.entities().is_empty() && !self.rulebook.has_reactions();
         let before = (!is_simple).then(|| self.state.fingerprint());
         let engine = Engine { has_aftermath: !is_simple, ..self.rules.engine(&self.rulebook) };
-        let ending = engine.play(&mut self.state, log, slide, observer);
-        self.count_moves(1, slide.player);
+        let ending = engine.play(&mut self.state, log, slide, observer)?;
+        self.rules.within = self.rules.within.map(|left| left - 1);
+        self.turn = self.turn_after(slide.player);
         self.ending = ending.or((self.rules.within == Some(0)).then_some(Ending::OutOfMoves));
-        match self.ending {
+        Ok(match self.ending {
             Some(Ending::Won(_)) => SlideOutcome::Won,
             Some(_) => SlideOutcome::Lost,
             None if log.is_idle() || before.is_some_and(|it| it == self.state.fingerprint()) => {
                 SlideOutcome::Blocked
             }
             None => SlideOutcome::Moved,
-        }
+        })
     }
 
     /// Whose turn it is once a player has moved.
+    #[inline]
     pub fn turn_after(&self, mover: Player) -> Player {
         match self.rules.mode {
             Mode::Turns => self.player_after(mover),
@@ -165,24 +171,19 @@ impl Maze {
                 self.state.set_tile(cell, state.terrain().code(cell));
             }
         }
-        (self.rules, self.turn) = (start.rules, start.turn);
-        self.count_moves(moves, mover);
+        self.rules.within = start.rules.within.map(|left| left - moves);
+        self.turn = if start.may_move(mover) { start.turn_after(mover) } else { start.turn };
         self.ending = self.judge(mover);
     }
 
-    /// Uses up some moves, and passes the turn on from the last mover.
-    #[inline]
-    fn count_moves(&mut self, moves: u32, mover: Player) {
-        self.rules.within = self.rules.within.map(|left| left - moves);
-        if self.may_move(mover) {
-            self.turn = self.turn_after(mover);
-        }
-    }
-
     /// Reverses the latest move.
+    #[inline]
     pub fn take_back(&mut self, record: &SlideRecord) {
-        if record.outcome != SlideOutcome::Over {
-            record.changes().rev().for_each(|change| change.undo(&mut self.state));
+        if let Some(first) = record.first {
+            if let Some(rest) = &record.rest {
+                rest.iter().rev().for_each(|change| change.undo(&mut self.state));
+            }
+            self.state.place(first.id, first.from);
             self.turn = record.turn_before;
             self.rules.within = self.rules.within.map(|left| left + 1);
             self.ending = None;
@@ -192,7 +193,7 @@ impl Maze {
     /// The slides that a move would make from here, in the order of [`SlideRecord::glides`].
     pub fn tracks(&self, slide: Slide) -> Vec<Track> {
         let mut tracker = Tracker::default();
-        self.clone().slide_observed(slide, &mut tracker);
+        let Ok(_) = self.clone().slide_observed(slide, &mut tracker);
         tracker.tracks
     }
 

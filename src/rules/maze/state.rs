@@ -251,6 +251,7 @@ impl ChangeLog {
     pub(super) fn add_glide(&mut self, mark: usize, glide: Glide) {
         match self.first {
             None => self.first = Some(glide),
+            Some(_) if mark == self.rest.len() => self.rest.push(Change::Slid(glide)),
             Some(_) => self.rest.insert(mark, Change::Slid(glide)),
         }
     }

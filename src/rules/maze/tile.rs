@@ -104,14 +104,8 @@ impl Tile {
     pub fn from_words(words: &[&str]) -> Option<Self> {
         match *words {
             [word] => {
-                Answer::named(word).map(|answer| Self::answering([answer; 4])).or_else(|| {
-                    Some(
-                        Self::WORDS
-                            .into_iter()
-                            .find(|(name, _)| name.eq_ignore_ascii_case(word))?
-                            .1,
-                    )
-                })
+                let other = Self::WORDS.into_iter().find(|it| it.0.eq_ignore_ascii_case(word));
+                Answer::named(word).map(|it| Self::answering([it; 4])).or(other.map(|it| it.1))
             }
             [up, down, left, right] => {
                 let [up, down, left, right] = [up, down, left, right].map(Answer::named);

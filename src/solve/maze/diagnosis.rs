@@ -15,9 +15,12 @@ use crate::rules::{
 /// The steps that a diagnosis may take: about half a second's worth.
 const ALLOWANCE: u64 = 30_000_000;
 
-/// Sentences on why an unfinished maze, known to have no solution, has none. `None` if it has too many
-/// positions to tell.
+/// Explains in sentences why a maze has no solution, which the caller has proven. `None` if the game is
+/// over, or if the maze has too many positions to tell.
 pub(crate) fn why_unsolvable(maze: &Maze, budget: Budget) -> Result<Option<String>, Stopped> {
+    if maze.is_over() {
+        return Ok(None);
+    }
     let unlimited = maze.clone().with_rules(Rules { within: None, ..maze.rules() });
     let (within, maze) = (maze.rules().within, unlimited.as_ref().unwrap_or(maze));
     let objective = Objective::of(maze);

@@ -2,7 +2,7 @@
 
 use super::graph::GameGraph;
 use super::objective::Objective;
-use super::solutions::{SolutionQuery, Solutions};
+use super::solutions::{Solutions, SolutionsWanted};
 use super::{general, planner};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Ending, Maze, Player};
@@ -10,7 +10,7 @@ use crate::rules::{Cell, Ending, Maze, Player};
 pub(crate) fn shortest(
     maze: &Maze,
     objective: Objective,
-    wanted: SolutionQuery,
+    wanted: SolutionsWanted,
     meter: &mut Meter,
 ) -> Result<Solutions, Stopped> {
     let mut solutions = Solutions::new(wanted);

@@ -23,7 +23,7 @@ pub(crate) use generate::{MazeRequest, generate};
 pub(crate) use objective::Objective;
 use objective::moves_left;
 pub(crate) use opponent::{ChosenMove, Prospect};
-use solutions::SolutionQuery;
+use solutions::SolutionsWanted;
 use versus::{AndOrSearch, START};
 
 use crate::meter::{Budget, Meter, Stopped, Task};
@@ -35,7 +35,7 @@ pub(crate) fn solution(
     objective: Objective,
     budget: Budget,
 ) -> Result<Option<Vec<Slide>>, Stopped> {
-    Ok(gate::shortest(maze, objective, SolutionQuery::Any, &mut meter(budget))?.ways.pop())
+    Ok(gate::shortest(maze, objective, SolutionsWanted::Any, &mut meter(budget))?.ways.pop())
 }
 
 /// The fewest moves after which `until` holds, or without it, that win. `avoid` holds after none of
@@ -68,7 +68,7 @@ pub(crate) fn solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<Vec<Vec<Slide>>, Stopped> {
-    let wanted = SolutionQuery::List(limit.unwrap_or(u64::MAX));
+    let wanted = SolutionsWanted::List(limit.unwrap_or(u64::MAX));
     Ok(gate::shortest(maze, objective, wanted, &mut meter(budget))?.ways)
 }
 
@@ -79,7 +79,7 @@ pub(crate) fn count_solutions(
     limit: Option<u64>,
     budget: Budget,
 ) -> Result<u64, Stopped> {
-    let wanted = SolutionQuery::Count(limit.unwrap_or(u64::MAX));
+    let wanted = SolutionsWanted::Count(limit.unwrap_or(u64::MAX));
     Ok(gate::shortest(maze, objective, wanted, &mut meter(budget))?.count)
 }
 

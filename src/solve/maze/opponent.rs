@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::gate;
 use super::graph::Outcome;
 use super::objective::{Objective, moves_left};
-use super::solutions::SolutionQuery;
+use super::solutions::SolutionsWanted;
 use super::versus::{AndOrSearch, START};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Direction, Maze, Mode, Player, Slide, SlideOutcome};
@@ -120,7 +120,7 @@ fn choose(
             let objective = Objective { mode, winner: Some(hero) };
             let allowance = if best.len() > 1 { LOOKING_AROUND } else { 0 };
             let found = meter.attempt(allowance, |meter| {
-                gate::shortest(&next, objective, SolutionQuery::Any, meter)
+                gate::shortest(&next, objective, SolutionsWanted::Any, meter)
             })?;
             Ok(found.and_then(|mut found| found.ways.pop()).map_or(usize::MAX, |way| way.len()))
         };

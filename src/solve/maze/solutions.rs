@@ -5,7 +5,7 @@ use crate::rules::Slide;
 
 /// What is asked about the shortest solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SolutionQuery {
+pub(crate) enum SolutionsWanted {
     /// Whichever is found first.
     Any,
     /// The first so many, in order.
@@ -16,7 +16,7 @@ pub(crate) enum SolutionQuery {
 
 /// The solutions found so far.
 pub(crate) struct Solutions {
-    pub wanted: SolutionQuery,
+    pub wanted: SolutionsWanted,
     pub count: u64,
     /// The moves in each.
     pub length: usize,
@@ -25,7 +25,7 @@ pub(crate) struct Solutions {
 }
 
 impl Solutions {
-    pub(crate) fn new(wanted: SolutionQuery) -> Self {
+    pub(crate) fn new(wanted: SolutionsWanted) -> Self {
         Self { wanted, count: 0, length: 0, ways: Vec::new() }
     }
 
@@ -50,7 +50,7 @@ impl Solutions {
 
     /// Adds solutions by their number alone. False if they have to be spelled out instead.
     pub(crate) fn add_unlisted(&mut self, count: u64) -> bool {
-        let suffices = count == 0 || matches!(self.wanted, SolutionQuery::Count(_));
+        let suffices = count == 0 || matches!(self.wanted, SolutionsWanted::Count(_));
         if suffices {
             self.count = self.count.saturating_add(count).min(self.limit());
         }
@@ -59,8 +59,8 @@ impl Solutions {
 
     fn limit(&self) -> u64 {
         match self.wanted {
-            SolutionQuery::Any => 1,
-            SolutionQuery::List(limit) | SolutionQuery::Count(limit) => limit,
+            SolutionsWanted::Any => 1,
+            SolutionsWanted::List(limit) | SolutionsWanted::Count(limit) => limit,
         }
     }
 }

@@ -9,12 +9,15 @@ use super::{
     Answer, Change, ChangeLog, Ending, EntityKind, Glide, Halt, MazeState, Obstacle, Piece,
     PieceId, Pieces, Player, Rulebook, TileCode, Who, Win,
 };
+use crate::diagnostic::Diagnostic;
 use crate::rules::{Cell, Direction};
 
 /// A slide counts as endless once reactions have run more often than this in it.
 const MOST_REACTIONS: u32 = 100_000;
 /// Likewise once a move has made this many changes, which is two for each cell of the largest maze.
 const MOST_CHANGES: usize = 1 << 25;
+/// A move tells its observer of its work in batches of this many steps, so a usual move never does.
+const STEPS_A_REPORT: usize = 1 << 12;
 
 /// A move in a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -35,18 +38,25 @@ pub struct Stride {
 
 /// Watches a move as it is played. It sees the strides of a slide that turns out endless too.
 pub trait Observer {
+    type Error;
+
     fn stride(&mut self, _stride: Stride) {}
     /// The strides since the last call were this slide's.
     fn glide(&mut self, _glide: Glide) {}
+    /// A long move has done so many more steps of work. An error abandons the move.
+    fn charge(&mut self, _steps: usize) -> Result<(), Self::Error> {
+        Ok(())
+    }
 }
 
-impl Observer for () {}
+/// An observer that is only charged for work, so that a time-out or Ctrl-C can end a long move.
+pub(crate) type Charge<'a> = &'a mut dyn FnMut(usize) -> Result<(), Diagnostic>;
 
-/// Counts the strides.
-impl Observer for usize {
-    #[inline(always)]
-    fn stride(&mut self, _: Stride) {
-        *self += 1;
+impl Observer for Charge<'_> {
+    type Error = Diagnostic;
+
+    fn charge(&mut self, steps: usize) -> Result<(), Diagnostic> {
+        self(steps)
     }
 }
 
@@ -62,7 +72,7 @@ pub struct Engine<'a> {
 }
 
 /// A move under way.
-struct MoveInPlay<'a, S, O> {
+struct MoveInPlay<'a, S, O: Observer> {
     rulebook: &'a Rulebook,
     win: Win,
     state: &'a mut S,
@@ -70,9 +80,13 @@ struct MoveInPlay<'a, S, O> {
     observer: &'a mut O,
     /// How many reactions have run in the present slide.
     reactions_run: u32,
+    /// The steps of work that the observer has not been charged for yet.
+    work: usize,
+    /// Why the observer abandoned the move.
+    interruption: Option<O::Error>,
 }
 
-/// The error is a loss, which ends the move at once.
+/// The error is a loss, which ends the move at once. An interruption unwinds the move in the same way.
 type MoveResult<T = ()> = Result<T, Ending>;
 
 /// How far a piece goes.
@@ -85,17 +99,20 @@ pub enum Gait {
 
 impl Engine<'_> {
     /// Plays a move of a player who is present, and adds its changes to an empty log. Tells whether
-    /// it won or lost the game. The turn and `within` are left to the caller.
+    /// it won or lost the game. The turn and `within` are left to the caller. A move that the
+    /// observer abandons is taken back.
     #[inline(always)]
-    pub fn play(
+    pub fn play<O: Observer>(
         self,
         state: &mut impl MazeState,
         log: &mut ChangeLog,
         Slide { player, direction }: Slide,
-        observer: &mut impl Observer,
-    ) -> Option<Ending> {
+        observer: &mut O,
+    ) -> Result<Option<Ending>, O::Error> {
         let Self { rulebook, win, .. } = self;
-        let mut play = MoveInPlay { rulebook, win, state, log, observer, reactions_run: 0 };
+        let (reactions_run, work, interruption) = (0, 0, None);
+        let mut play =
+            MoveInPlay { rulebook, win, state, log, observer, reactions_run, work, interruption };
         let mut flow = if self.is_together {
             play.slide_all(play.list(Who::Players), direction, Gait::Slide)
         } else {
@@ -104,7 +121,14 @@ impl Engine<'_> {
         if self.has_aftermath && flow.is_ok() {
             flow = play.finish_move(direction);
         }
-        flow.err().or_else(|| win.winner(rulebook, state, player).map(Ending::Won))
+        match (flow, play.interruption) {
+            (Ok(()), _) => Ok(win.winner(rulebook, state, player).map(Ending::Won)),
+            (Err(loss), None) => Ok(Some(loss)),
+            (Err(_), Some(interruption)) => {
+                log.undo(state);
+                Err(interruption)
+            }
+        }
     }
 }
 
@@ -124,6 +148,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     /// [`Self::slide`] for all but a move's usual first slide, which is worth its own inlined copy.
     #[inline(never)]
     fn slide_other(&mut self, id: PieceId, direction: Direction, gait: Gait) -> MoveResult {
+        self.spend(8)?;
         self.slide(id, direction, gait)
     }
 
@@ -228,6 +253,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
             if laps.has_seen(*at, *direction, || self.stamp()) {
                 return Ok(Halt::Endless);
             }
+            self.spend(2)?;
         }
     }
 
@@ -263,6 +289,20 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
             }
             _ => Entered::Nothing,
         })
+    }
+
+    /// Counts steps of work. Whatever a move can do without limit calls this: a turn, a further slide
+    /// or a reaction.
+    #[inline]
+    fn spend(&mut self, steps: usize) -> MoveResult {
+        self.work += steps;
+        if self.work < STEPS_A_REPORT { Ok(()) } else { self.report() }
+    }
+
+    #[cold]
+    fn report(&mut self) -> MoveResult {
+        self.interruption = self.observer.charge(std::mem::take(&mut self.work)).err();
+        if self.interruption.is_some() { Err(Ending::Lost) } else { Ok(()) }
     }
 
     /// Differs whenever the state does, within one slide.

@@ -71,6 +71,8 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         let mut answer = None;
         for index in reactions {
             let reaction = self.rulebook.reaction(index);
+            let parts = reaction.condition.len() + reaction.effects.len();
+            self.spend(parts * (1 + self.state.pieces().entities().len() / 4))?;
             if occasion.mover.is_none_or(|(_, piece)| reaction.by.includes(piece))
                 && Term::all_hold(&reaction.condition, self.state)
             {
@@ -100,7 +102,10 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
                 }
             };
             match picked {
-                Some(tile) => terrain.cells_with(tile).for_each(log),
+                Some(tile) => {
+                    self.work += terrain.count(tile) + terrain.rows() * terrain.cols() / 256;
+                    terrain.cells_with(tile).for_each(log);
+                }
                 None => it.into_iter().for_each(&mut log),
             }
         }

@@ -77,7 +77,8 @@ impl Bounds {
     /// For the position that is loaded, in which the game goes on. `None` if it can't be won.
     #[inline]
     pub(crate) fn moves_to_win(&self, space: &Space) -> Option<u32> {
-        self.0.as_ref().map_or(Some(1), |tables| tables.moves_to_win(space))
+        let Some(tables) = &self.0 else { return Some(1) };
+        tables.moves_to_win(space)
     }
 }
 
@@ -272,7 +273,7 @@ fn moves_for(slides: u32, player: Player, space: &Space) -> u32 {
 
 impl Demand {
     /// The fewest slides, all told, of the pieces on these nodes.
-    #[inline]
+    #[inline(always)]
     fn slides(&self, nodes: impl Iterator<Item = usize>) -> Option<u32> {
         let to_nearest = |node| self.to_nearest.from(node, 0);
         let cells = match self.quota {
@@ -286,9 +287,12 @@ impl Demand {
         for node in nodes {
             let Some(slides) = to_nearest(node) else { continue };
             (useful, by_pieces) = (useful + 1, by_pieces + slides);
-            nearest = std::array::from_fn(|lane| nearest[lane].min(self.to_each[node][lane]));
+            for (nearest, &slides) in nearest.iter_mut().zip(&self.to_each[node]) {
+                *nearest = slides.min(*nearest);
+            }
         }
-        let has_spares = useful.checked_sub(cells).filter(|_| !nearest.contains(&i16::MAX))? > 0;
+        let furthest = nearest.into_iter().fold(0, i16::max);
+        let has_spares = useful.checked_sub(cells).filter(|_| furthest < i16::MAX)? > 0;
         let by_cells = nearest.iter().map(|&slides| slides as u32).sum();
         Some(if has_spares { by_cells } else { by_pieces.max(by_cells) })
     }

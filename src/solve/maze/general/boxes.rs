@@ -192,7 +192,8 @@ impl BoxTable {
         cells[..count].sort_unstable();
         let mut most = 0;
         for pick in &self.picks {
-            let pattern = std::array::from_fn(|at| cells[usize::from(pick[at])]);
+            let mut pattern = *pick;
+            pattern.iter_mut().for_each(|index| *index = cells[usize::from(*index)]);
             most = most.max(self.moves[self.rank(pattern) * self.nodes + node]);
         }
         (most != NEVER).then_some(most.into())

@@ -159,7 +159,10 @@ impl Codec {
         }
         for (index, field) in entities.iter().enumerate() {
             let (id, code) = (PieceId::entity(index), field.get(key));
-            state.place(id, cell(code));
+            // Most moves shift no entity, and few shift two.
+            if state.pieces().entities()[index].0 != cell(code) {
+                state.place(id, cell(code));
+            }
             if self.kinds.len() > 1 {
                 state.pieces_mut().transform(id, self.kinds[(code >> self.cell_bits) as usize]);
             }

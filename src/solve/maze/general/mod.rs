@@ -24,7 +24,7 @@ use space::{Helpers, Space};
 
 use super::graph::GameGraph;
 use super::objective::Objective;
-use super::solutions::{SolutionQuery, Solutions};
+use super::solutions::{Solutions, SolutionsWanted};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Slide};
 
@@ -39,11 +39,11 @@ pub(crate) fn search(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let helpers = match solutions.wanted {
-        SolutionQuery::Any | SolutionQuery::Count(_) => Helpers::Alike,
-        SolutionQuery::List(_) => Helpers::Distinct,
+        SolutionsWanted::Any | SolutionsWanted::Count(_) => Helpers::Alike,
+        SolutionsWanted::List(_) => Helpers::Distinct,
     };
     let space = Space::new(maze, objective, helpers, meter)?;
-    let space = if matches!(solutions.wanted, SolutionQuery::Any) {
+    let space = if matches!(solutions.wanted, SolutionsWanted::Any) {
         space.with_macro_moves()
     } else {
         space
@@ -52,8 +52,8 @@ pub(crate) fn search(
     let found = search.run(meter, |_, step| GoalTest::by_the_rules(objective, step.outcome))?;
     let Some(way) = found else { return Ok(()) };
     match solutions.wanted {
-        SolutionQuery::Any => solutions.add(way.into_iter(), meter),
-        SolutionQuery::List(_) | SolutionQuery::Count(_) => {
+        SolutionsWanted::Any => solutions.add(way.into_iter(), meter),
+        SolutionsWanted::List(_) | SolutionsWanted::Count(_) => {
             enumerate::enumerate(search, way.len() as u32, solutions, meter)
         }
     }

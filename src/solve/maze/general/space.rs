@@ -8,7 +8,8 @@ use super::floor::Floor;
 use super::potential::Potential;
 use crate::meter::{Meter, Stopped};
 use crate::rules::{
-    ChangeLog, Direction, Ending, Engine, Maze, MazeState, Mode, Piece, PieceId, Player, Slide,
+    ChangeLog, Direction, Ending, Engine, Maze, MazeState, Mode, Observer, Piece, PieceId, Player,
+    Slide, Stride,
 };
 use crate::solve::maze::graph::{GameGraph, Outcome};
 use crate::solve::maze::index::{HashIndex, Id, mix};
@@ -64,6 +65,25 @@ pub(crate) struct Successor {
     /// Where its key starts in the batch.
     start: usize,
     hash: u64,
+}
+
+/// Counts a move's strides, and lets the meter end a move that is very long.
+struct MoveWork<'a, 'm> {
+    strides: usize,
+    meter: &'a mut Meter<'m>,
+}
+
+impl Observer for MoveWork<'_, '_> {
+    type Error = Stopped;
+
+    #[inline(always)]
+    fn stride(&mut self, _: Stride) {
+        self.strides += 1;
+    }
+
+    fn charge(&mut self, steps: usize) -> Result<(), Stopped> {
+        self.meter.tick(steps)
+    }
 }
 
 impl<'a> Space<'a> {
@@ -170,9 +190,9 @@ impl<'a> Space<'a> {
                 (self.slide(departure.direction as usize), departure.steps.into())
             }
         };
-        let mut strides = 0;
-        let ending = self.engine.play(&mut self.state, &mut self.log, slide, &mut strides);
-        meter.tick(1 + strides / 2 + self.log.len())?;
+        let mut work = MoveWork { strides: 0, meter };
+        let ending = self.engine.play(&mut self.state, &mut self.log, slide, &mut work)?;
+        work.meter.tick(1 + work.strides / 2 + self.log.len())?;
         let outcome = match ending {
             None if !self.takes_turns && self.log.is_idle() => {
                 self.log.clear();

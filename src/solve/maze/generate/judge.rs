@@ -8,7 +8,7 @@ use super::flaw::Flaw;
 use crate::diagnostic::{count, joined};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Maze, MazeEdit, Mode, Player, Rules, Slide, SlideOutcome, Tile};
-use crate::solve::maze::solutions::{SolutionQuery, Solutions};
+use crate::solve::maze::solutions::{Solutions, SolutionsWanted};
 use crate::solve::maze::{Objective, gate, general, planner};
 
 /// A draft that takes more steps than this to judge, beyond reading it, is rejected.
@@ -93,7 +93,7 @@ impl<'a> Judge<'a> {
         meter: &mut Meter,
     ) -> Result<Option<(usize, u64)>, Stopped> {
         let count = |meter: &mut Meter| {
-            self.search(draft, None, within, SolutionQuery::Count(u64::MAX), meter)
+            self.search(draft, None, within, SolutionsWanted::Count(u64::MAX), meter)
         };
         Ok(meter.within(self.allowance(), count)?.map(|found| (found.length, found.count)))
     }
@@ -108,7 +108,7 @@ impl<'a> Judge<'a> {
         draft: &MazeDraft,
         without: Option<Ingredient>,
         within: usize,
-        wanted: SolutionQuery,
+        wanted: SolutionsWanted,
         meter: &mut Meter,
     ) -> Result<Solutions, Stopped> {
         let rules = Rules { within: within.try_into().ok(), ..self.request.rules() };
@@ -133,14 +133,14 @@ impl<'a> Judge<'a> {
         }
         if request.unique {
             let count =
-                self.search(draft, None, length, SolutionQuery::Count(u64::MAX), meter)?.count;
+                self.search(draft, None, length, SolutionsWanted::Count(u64::MAX), meter)?.count;
             (count > 1).then(|| assessment.add(Flaw::Ambiguous(count)));
         }
         let kinds = request.tiles.iter().map(|&(kind, _)| kind).filter(|&kind| kind != Tile::Goal);
         let tiles = kinds.map(Ingredient::Tile);
         for ingredient in tiles.chain((request.walls > 0).then_some(Ingredient::Walls)) {
             if assessment.miss <= ceiling
-                && self.search(draft, Some(ingredient), length, SolutionQuery::Any, meter)?.length
+                && self.search(draft, Some(ingredient), length, SolutionsWanted::Any, meter)?.length
                     == length
             {
                 assessment.add(Flaw::Needless(ingredient));
@@ -176,7 +176,7 @@ impl<'a> Judge<'a> {
         let Some(maze) = maze.clone().with_rules(Rules { within, ..maze.rules() }) else {
             return Ok(None);
         };
-        Ok(gate::shortest(&maze, objective, SolutionQuery::Any, meter)?
+        Ok(gate::shortest(&maze, objective, SolutionsWanted::Any, meter)?
             .ways
             .pop()
             .filter(|way| !way.is_empty()))
@@ -199,7 +199,7 @@ impl<'a> Judge<'a> {
             return Ok(false);
         };
         let objective = Objective { mode, winner: Some(winner) };
-        let found = gate::shortest(&maze, objective, SolutionQuery::Any, meter)?.ways.pop();
+        let found = gate::shortest(&maze, objective, SolutionsWanted::Any, meter)?.ways.pop();
         if found.is_some_and(|way| way.iter().filter(|slide| slide.player == winner).count() <= own)
         {
             return Ok(true);

@@ -7,7 +7,7 @@ use super::scenarios::any_scenario;
 use crate::meter::{Budget, Meter, Task};
 use crate::rules::samples::{any_game_with_reactions, any_maze, maze, seeded};
 use crate::rules::{Cell, Direction, Maze, Mode, Player, Rules, Slide, Tile, Win};
-use crate::solve::maze::solutions::{SolutionQuery, Solutions};
+use crate::solve::maze::solutions::{Solutions, SolutionsWanted};
 use crate::solve::maze::{
     Condition, Objective, count_solutions, forced_win, general, reachable, solution,
     solution_until, solutions, traps,
@@ -108,7 +108,7 @@ proptest! {
         let rules = Rules { mode: Mode::Team, win, within: Some(11) };
         let maze = maze.with_rules(rules).unwrap();
         let objective = Objective { mode: Mode::Team, winner: has_hero.then_some(hero) };
-        let mut found = Solutions::new(SolutionQuery::Count(u64::MAX));
+        let mut found = Solutions::new(SolutionsWanted::Count(u64::MAX));
         general::search(&maze, objective, &mut found, &mut Meter::new(Budget::default(), Task::Maze)).unwrap();
         prop_assert_eq!(count_solutions(&maze, objective, None, Budget::default()), Ok(found.count));
     }
@@ -212,7 +212,7 @@ fn exact_bounds_lead_a_lone_player_straight_to_the_win() {
     };
     let maze = Maze::new(rows, cols, Cell::all(rows, cols).map(tile)).unwrap();
     let (mut found, mut meter) =
-        (Solutions::new(SolutionQuery::Any), Meter::new(Budget::default(), Task::Maze));
+        (Solutions::new(SolutionsWanted::Any), Meter::new(Budget::default(), Task::Maze));
     general::search(&maze, Objective::of(&maze), &mut found, &mut meter).unwrap();
     assert_eq!(found.length, oracle::shortest_ways(&maze, Objective::of(&maze), 1).1[0].len());
     assert!(meter.positions < 4 * found.length as u64, "{}", meter.positions);
