@@ -263,6 +263,15 @@ test("a grid is filled backwards, with hints that fit the board and move no butt
   await says(page, "Solved, helped by hints.");
 });
 
+test("on a desktop, a long hint is shown whole and moves no button", async (t) => {
+  const page = await visit(t, `${PACK}#3`);
+  const hint = page.getByRole("button", { name: "Hint" });
+  const place = await hint.boundingBox();
+  await page.locator(".pz-news span").evaluate((news) => news.append("A long reason. ".repeat(25)));
+  assert.ok(await page.locator(".pz-news").evaluate((it) => it.scrollHeight <= it.clientHeight));
+  assert.deepEqual(await hint.boundingBox(), place);
+});
+
 test("a grid takes the habits of SudokuPad", async (t) => {
   const page = await visit(t, pageOf("nine", pz("-e", "show blank_sudoku(9)")));
   const [from, to] = [await middle(page, 1, 1), await middle(page, 1, 3)];
