@@ -25,7 +25,7 @@ pub(crate) struct FolderEntry {
     pub is_folder: bool,
 }
 
-/// All that gives a text its meaning, apart from the files.
+/// Everything that the resolver needs besides the text and the files that it imports.
 pub(crate) struct Environment {
     /// What reports call the text.
     name: String,

@@ -22,7 +22,7 @@ pub(crate) enum TokenClass {
     Constant,
     String,
     Comment,
-    /// Wrong, however the text goes on.
+    /// An error that no further typing can make valid.
     Invalid,
 }
 

@@ -29,12 +29,13 @@ pub(crate) fn hover(resolution: &Resolution, offset: usize) -> Option<Hover> {
     };
     let Some(found) = script.use_at(offset) else {
         let text = &script.source.text;
-        let mut tokens = syntax::tokens(text).into_iter();
-        let is_keyword = |kind: TokenKind| {
-            kind.is_keyword() || matches!(kind, TokenKind::Try | TokenKind::Catch)
+        let word = syntax::tokens(text).into_iter().find(|it| it.span.range().contains(&offset))?;
+        let topic = match word.kind {
+            TokenKind::Try | TokenKind::Catch => "try",
+            TokenKind::ErrorWord => "expect",
+            kind if kind.is_keyword() => word.text(text),
+            _ => return None,
         };
-        let word = tokens.find(|it| is_keyword(it.kind) && it.span.range().contains(&offset))?;
-        let topic = if word.kind == TokenKind::Catch { "try" } else { word.text(text) };
         return Some(from_table(word.span, manual::keyword(topic)?));
     };
     let Some(definition) = resolution.definition(found.symbol) else {

@@ -2,8 +2,8 @@
 
 use crate::syntax::{INDENT, TokenKind, tokens};
 
-/// The indent of a line that goes on from `source`: a step for each line that has left a bracket
-/// open, and one after an operator. In a block of text there is none.
+/// The indent of the line after `source`: one level for each line that has left a bracket open, and
+/// one more after an operator. Inside a `"""` string there is none.
 pub(crate) fn indent_after(source: &str) -> String {
     let (mut lines_left_open, mut line, mut last) = (Vec::new(), 0, None);
     for token in tokens(source) {

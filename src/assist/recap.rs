@@ -1,4 +1,4 @@
-//! What a prompt tells after an input that changed the game.
+//! The summary that a prompt prints after an input that changed the game.
 
 use indexmap::IndexMap;
 

@@ -34,7 +34,7 @@ pub(crate) fn rename(
         [word] if word.kind.is_word() && word.text(new_name) == new_name => {
             return Err(format!("`{new_name}` is reserved, so it can't be a name"));
         }
-        _ => return Err(format!("`{new_name}` is no name: use letters, digits and `_`")),
+        _ => return Err(format!("`{new_name}` is not a valid name: use letters, digits and `_`")),
     }
     if let Some(error) = other_scripts.iter().find_map(|path| workspace.read(path).err()) {
         return Err(format!("{}, so pz can't tell whether it uses `{old_name}`", error.message));
@@ -50,7 +50,7 @@ pub(crate) fn rename(
         if let Some(file) = before.files.iter().find(|file| has_unread(file, old_name)) {
             let name = &file.source.name;
             return Err(format!(
-                "`{old_name}` stands in a broken statement of {name}: mend that first"
+                "`{old_name}` is in a statement of {name} that has a syntax error: fix that first"
             ));
         }
         let text = &renamed.sources.get(&identity(script, workspace)).unwrap_or(script).text;

@@ -1,4 +1,4 @@
-//! What a client says of itself when it starts, and what the server says in return.
+//! The `initialize` handshake: the client's capabilities, and the server's.
 
 use std::path::PathBuf;
 

@@ -38,7 +38,7 @@ impl Diagnostics {
         self.checks.retain(|_, check| !check.reads.iter().any(|read| read == identity));
     }
 
-    /// Makes sure that the client hears of a closed document once more.
+    /// Makes the next `publish` send the closed document's problems again, which clears them.
     pub(super) fn close(&mut self, uri: Uri) {
         self.published.insert(uri, Vec::new());
     }
@@ -58,8 +58,8 @@ impl Diagnostics {
         // An open document's own check overrules those of the documents that import it.
         let mut current: BTreeMap<&Uri, &Vec<Diagnostic>> = BTreeMap::new();
         for (own_uri, check) in &self.checks {
-            let is_told = |uri: &Uri| uri == own_uri || !documents.open.contains_key(uri);
-            current.extend(check.found.iter().filter(|(uri, _)| is_told(uri)));
+            let is_reported = |uri: &Uri| uri == own_uri || !documents.open.contains_key(uri);
+            current.extend(check.found.iter().filter(|(uri, _)| is_reported(uri)));
         }
         let uris = current.keys().copied().chain(self.published.keys()).chain(checked.clone());
         for uri in uris.collect::<BTreeSet<_>>() {

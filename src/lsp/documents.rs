@@ -81,7 +81,7 @@ impl Documents {
 
     pub(super) fn add(&mut self, params: &Value) -> Option<&Document> {
         let (uri, item) = (uri_in(params)?, &params["textDocument"]);
-        // One that has no file imports from the first open folder.
+        // A document that has never been saved imports from the first open folder.
         let root = self.client.roots.first().cloned().unwrap_or_default();
         let path = uri::path_of(&uri).unwrap_or_else(|| root.join(uri.as_str().replace('/', " ")));
         let document = Document {
@@ -135,7 +135,7 @@ impl Documents {
         Environment::of_file(&document.path).resolve(&document.text, self)
     }
 
-    /// The client's own spelling, if it has the file open.
+    /// A source's URI, spelled as the client spells it if the file is open.
     pub(super) fn uri_of(&self, source: &Source) -> Option<Uri> {
         let path = Path::new(&source.name);
         let identity = self.identity(path);

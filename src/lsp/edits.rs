@@ -115,7 +115,7 @@ pub(super) fn rename(request: &DocumentRequest<'_>) -> Reply<Option<WorkspaceEdi
     Ok(Some(WorkspaceEdit::new(changes)))
 }
 
-/// A text with a syntax error is left as it is, and the error is on show already.
+/// A text with a syntax error is left as it is. The editor already shows that error.
 pub(super) fn formatting(request: &DocumentRequest<'_>) -> Reply<Option<Vec<TextEdit>>> {
     request.documents.check_current()?;
     let text = &request.document.text;

@@ -1,4 +1,4 @@
-//! What the solver finds for each board in a script, worked out on a thread of its own.
+//! Inlay hints: the solver's result for each board in a script, worked out on a thread of its own.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

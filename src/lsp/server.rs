@@ -93,7 +93,7 @@ impl Server {
         }
     }
 
-    /// Asks to hear of scripts that change on disk, since an open one may import them.
+    /// Asks to be notified of scripts that change on disk, since an open one may import them.
     fn watch_scripts(&self) {
         if self.documents.client.can("/workspace/didChangeWatchedFiles/dynamicRegistration") {
             let registrations = vec![Registration {
@@ -151,7 +151,7 @@ impl Server {
     }
 }
 
-/// Refuses every request up to the one for `wanted`. `None` if the client leaves first.
+/// Rejects every request up to the one for `wanted`. `None` if the client leaves first.
 fn reject_until(
     wanted: Option<&str>,
     (code, reason): (ErrorCode, &str),

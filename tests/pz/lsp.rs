@@ -89,6 +89,16 @@ fn a_file_that_does_not_parse_still_gets_help() {
     assert_eq!(client.ask("formatting", "main.pz", json!({})), json!([]));
 }
 
+#[test]
+fn each_word_of_a_statement_has_its_help() {
+    let folder = Folder::new();
+    let mut client = editing(&folder, "try { } catch { }\nexpect error { }");
+    for (place, form) in [(at(0, 0), "try"), (at(0, 9), "try"), (at(1, 8), "expect")] {
+        let hover = client.ask("hover", "main.pz", place);
+        assert!(hover["contents"]["value"].as_str().unwrap().starts_with(form), "{hover}");
+    }
+}
+
 fn renamed(client: &mut Client<'_>, mut place: Value, name: &str) -> Value {
     place["newName"] = name.into();
     let answer = client.ask("rename", "main.pz", place);
@@ -118,7 +128,7 @@ fn renaming_reaches_the_scripts_that_import_this_one_and_changes_no_meaning() {
         (at(0, 5), "other", "would clash"),
         (at(1, 3), "len", "would clash"),
         (at(0, 5), "p1", "reserved"),
-        (at(0, 5), "a b", "is no name"),
+        (at(0, 5), "a b", "not a valid name"),
         (at(2, 10), "size", "built in"),
     ] {
         assert!(renamed(&mut client, place, name).as_str().unwrap().contains(reason), "{name}");

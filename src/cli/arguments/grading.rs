@@ -192,7 +192,7 @@ fn part(text: &str) -> Result<(CourseFunction, f64), String> {
     let names = CourseFunction::ALL.map(CourseFunction::name);
     let function = function_named(name).ok_or_else(|| match nearest(name, names) {
         Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the functions are {}", one_of(names, "and")),
+        None => format!("write part01 to part04, or one of {}", one_of(names, "or")),
     })?;
     let points = points.trim_end_matches('%').parse().ok();
     let points = points.filter(|points| (0.0..=1e6).contains(points));

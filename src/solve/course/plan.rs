@@ -10,7 +10,7 @@ use crate::solve::Random;
 const MAX_MAZE_SIDE: usize = 200;
 const MAX_MOVES: usize = 1000;
 
-/// Which cases to make. Each depends only on its number and these, never on how many are made.
+/// Which cases to make. A case depends on the plan and its index, never on how many are made.
 pub(crate) struct CasePlan {
     pub function: CourseFunction,
     pub seed: u64,
@@ -18,7 +18,7 @@ pub(crate) struct CasePlan {
     pub size: Option<[RangeInclusive<usize>; 2]>,
     pub players: Option<RangeInclusive<usize>>,
     pub moves: Option<RangeInclusive<usize>>,
-    /// Whether to make inputs that the assignment says nothing of.
+    /// Whether to make inputs that the assignment does not define.
     pub is_beyond: bool,
 }
 
@@ -124,7 +124,7 @@ impl CasePlan {
     }
 }
 
-/// A number in a range. A single one draws nothing from the stream.
+/// A random number in a range. A range of one number takes nothing from `random`.
 pub(super) fn draw(range: &RangeInclusive<usize>, random: &mut Random) -> usize {
     match range.end() - range.start() {
         0 => *range.start(),

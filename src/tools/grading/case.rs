@@ -21,7 +21,7 @@ pub(crate) struct Case {
 
 impl Case {
     pub(super) const ANSWER_ENDING: &str = ".solution";
-    /// The files of the comma-separated layout, those that hold the board first.
+    /// The files of the `csv` layout. Those that hold the board come first.
     pub(super) const CSV_PARTS: [&str; 7] =
         [".maze", ".game", ".moves", ".vertical", ".horizontal", ".spaces", ".values"];
 
@@ -40,7 +40,7 @@ impl Case {
         self.inputs.iter().map(|(ending, bytes)| (format!("{}{ending}", self.name), &bytes[..]))
     }
 
-    /// The same, and then the answer.
+    /// The name and bytes of each input, and then of the answer.
     pub(super) fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
         let answer = (format!("{}{}", self.name, Self::ANSWER_ENDING), self.answer.as_bytes());
         self.input_files().chain([answer])

@@ -16,7 +16,7 @@ pub(crate) struct Exam<'a> {
     pub oracle: &'a Oracle<'a>,
     /// A temporary folder for the inputs.
     pub scratch: &'a Path,
-    /// Whether trailing spaces and a missing last line break are forgiven.
+    /// Whether trailing spaces and a missing last line break are accepted.
     pub is_lenient: bool,
     pub timeout: Duration,
 }
@@ -31,7 +31,7 @@ pub(crate) enum CaseVerdict {
 }
 
 impl CaseVerdict {
-    /// The most telling first.
+    /// In the order in which feedback shows them.
     pub(crate) const FAILURES: [Self; 4] = [Self::Wrong, Self::Crashed, Self::Flooded, Self::Hung];
 
     pub(crate) const fn name(self) -> &'static str {
@@ -45,7 +45,7 @@ impl CaseVerdict {
     }
 }
 
-/// What a program made of a case.
+/// One run of a program on a case.
 #[derive(Clone)]
 pub(crate) struct Attempt {
     pub verdict: CaseVerdict,
@@ -80,8 +80,8 @@ impl Exam<'_> {
         self.attempt_within(case, self.timeout)
     }
 
-    /// Looks for about the time `allowed` for a smaller case that fails with the same verdict.
-    /// The program's pace is taken from its `earlier` attempts, so that a hang is soon recognised.
+    /// Searches for a smaller case that fails with the same verdict, for about the time `allowed`.
+    /// Each try gets ten times as long as the slowest `earlier` attempt, so a hang is soon recognised.
     pub(crate) fn shrink<'e>(
         &self,
         case: &Case,
@@ -99,13 +99,13 @@ impl Exam<'_> {
         if !self.oracle.would_make(case, self.scratch) {
             return Ok(smallest);
         }
-        let (started, mut tried, mut fruitful) = (Instant::now(), FxHashSet::default(), 0);
+        let (started, mut tried, mut last_cut) = (Instant::now(), FxHashSet::default(), 0);
         'smaller: while let Some(boards) =
             smallest.case.board.as_ref().and_then(|board| simpler(board, self.oracle.plan))
         {
-            // What has failed to shrink a case mostly fails again, so it is left for last.
+            // The cuts before the last one that worked will mostly fail again, so they go last.
             let mut boards: Vec<_> = boards.into_iter().enumerate().collect();
-            boards.sort_by_key(|&(place, _)| place < fruitful);
+            boards.sort_by_key(|&(place, _)| place < last_cut);
             for (place, board) in boards {
                 if started.elapsed() > allowed {
                     break 'smaller;
@@ -117,7 +117,7 @@ impl Exam<'_> {
                     let attempt = self.attempt_within(&case, limit)?;
                     if attempt.verdict == smallest.attempt.verdict {
                         smallest = Counterexample { case, attempt, shrinking: Shrinking::Partial };
-                        fruitful = place;
+                        last_cut = place;
                         continue 'smaller;
                     }
                 }

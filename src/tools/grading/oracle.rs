@@ -1,4 +1,5 @@
-//! Boards to cases: the input in one of the course's layouts, and the right answer.
+//! The test oracle, which turns a board into a case: the input in one of the course's layouts, and
+//! the right answer.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -60,8 +61,8 @@ impl Oracle<'_> {
         formats::write(&result, Format::Result)
     }
 
-    /// Whether a case is laid out and answered as this oracle's are. If a teacher's is not, a smaller
-    /// one from here would test something else.
+    /// Whether this oracle would write the same input and answer for the case's board. If not, the
+    /// case is a teacher's own kind, and can't be shrunk without testing something else.
     pub(super) fn would_make(&self, case: &Case, scratch: &Path) -> bool {
         let words = |case: &Case| -> Vec<u8> {
             let bytes = case.inputs.iter().flat_map(|(_, bytes)| bytes);

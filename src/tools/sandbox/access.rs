@@ -52,7 +52,7 @@ impl FileAccess<'_> {
 
         let mut roots = installed(&named, &private);
         for path in named {
-            // A teacher who keeps everything in /course means only its files by `-i/course`.
+            // If /course holds the submissions too, `-i/course` grants only the files directly in it.
             if secrets.iter().any(|secret| secret.starts_with(&path)) {
                 roots.extend(entries(&path).filter(|entry| is_plain_file(entry)));
             } else {
@@ -88,7 +88,7 @@ impl FileAccess<'_> {
 }
 
 impl Grants {
-    /// Grants a path, but for the `hidden` ones inside it.
+    /// Grants a path, except for the `hidden` paths inside it.
     fn add(&mut self, path: &Path, hidden: &[&PathBuf]) {
         let hidden: Vec<_> = hidden.iter().copied().filter(|one| one.starts_with(path)).collect();
         if hidden.is_empty() {
@@ -99,7 +99,7 @@ impl Grants {
             if hidden.iter().all(|one| one.is_file()) {
                 self.listable.insert(path.into());
             }
-            // What a link leads to is granted, or not, in its own place.
+            // A link is skipped, since granting it would grant its target, which may be hidden.
             entries(path)
                 .filter(|entry| !entry.is_symlink())
                 .for_each(|entry| self.add(&entry, &hidden));

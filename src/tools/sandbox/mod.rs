@@ -27,7 +27,7 @@ use crate::runtime::Result;
 
 /// The most that a sandbox's folder may hold.
 const MAX_DISK: u64 = 1 << 30;
-/// What even an empty file counts for, so that the number of files is limited too.
+/// Each file counts as at least this many bytes, so that the number of files is limited too.
 const MIN_FILE_SIZE: u64 = 16 << 10;
 /// The variables that choose a compiler or an interpreter. Windows starts nothing without the last.
 const INHERITED: [&str; 4] = ["JAVA_HOME", "PYENV_ROOT", "PYENV_VERSION", "SystemRoot"];

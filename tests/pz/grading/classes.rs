@@ -153,6 +153,9 @@ fn a_gradescope_export_is_graded() {
             ]
         );
     }
+    folder.write("twice/submission_metadata.yml", metadata.replace("submission_9", "submission_7"));
+    folder.write("twice/submission_7/run.sh", RIGHT);
+    grade(&folder, "twice").fails_with("cannot-read");
 }
 
 #[test]

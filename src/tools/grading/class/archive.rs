@@ -1,4 +1,4 @@
-//! Reads zips that nobody has vouched for.
+//! Unpacks zips that are not trusted: no path escapes its folder, and the total size is limited.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use crate::meter::Stop;
 
-/// What each file and folder counts for at least, so that their number is limited too.
+/// Each file and folder counts as at least this many bytes, so that their number is limited too.
 const BLOCK: u64 = 4 << 10;
 
 pub(super) fn is_zip(path: &Path) -> bool {
@@ -52,11 +52,11 @@ pub(super) fn unpack(
             Some(to) if entry.is_dir() => fs::create_dir_all(to)?,
             Some(to) => {
                 fs::create_dir_all(to.parent().unwrap_or(folder))?;
-                // An entry may hold more than it says.
+                // The size in an entry's header may be a lie.
                 let size = entry.size();
                 io::copy(&mut entry.by_ref().take(size), &mut File::create(to)?)?;
                 if entry.read(&mut [0])? > 0 {
-                    return Err(io::Error::other("it holds more than it says"));
+                    return Err(io::Error::other("a file in it is larger than its header says"));
                 }
             }
         }

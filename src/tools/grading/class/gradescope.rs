@@ -7,7 +7,7 @@ use std::path::Path;
 use chrono::{DateTime, FixedOffset};
 use yaml_rust2::parser::{MarkedEventReceiver, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
-use yaml_rust2::{Event, Yaml, YamlLoader};
+use yaml_rust2::{Event, YamlLoader};
 
 use super::{Submission, unreadable};
 use crate::runtime::Result;
@@ -29,8 +29,13 @@ pub(super) fn read_metadata(
     Parser::new_from_str(text.trim_start_matches('\u{feff}'))
         .load(&mut loader, true)
         .map_err(|cause| unreadable(&path, &cause))?;
+    // The loader keeps its own errors, such as a repeated key, to itself, and then has no document.
+    let document = loader.0.documents().first();
+    if document.is_none() && text.contains(":submitters") {
+        return Err(unreadable(&path, &"it repeats a key, or is damaged"));
+    }
     let mut submissions = BTreeMap::new();
-    for (folder, about) in loader.0.documents().iter().filter_map(Yaml::as_hash).flatten() {
+    for (folder, about) in document.and_then(|it| it.as_hash()).into_iter().flatten() {
         let folder = folder.as_str().unwrap_or_default();
         let created: Option<DateTime<FixedOffset>> =
             about[":created_at"].as_str().and_then(|time| time.parse().ok());

@@ -15,7 +15,7 @@ use super::Case;
 /// For each case's name, the rest of the name of each of its files.
 type Listing = BTreeMap<String, Vec<String>>;
 
-/// Any other file is an input only if it has an answer.
+/// Whether it is a `.scm` or `.gts` file. Any other file is an input only if it has an answer.
 fn is_course_input(ending: &str) -> bool {
     ending.ends_with(".scm") || ending.ends_with(".gts")
 }
