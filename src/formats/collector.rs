@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::foreign;
 use super::fpuzzles::Omission;
-use super::options::{Reading, Wanted};
+use super::options::{ReadOptions, Reading, Wanted};
 use super::remarks::{self, Neighbours};
 use super::text::Slice;
 use super::warnings::Warnings;
-use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use super::{Format, foreign};
+use crate::diagnostic::{Code, Diagnostic, Result, Source, Span};
 use crate::meter::{Progress, Stop};
 use crate::rules::{Board, Kind, Shape, Sudoku};
 
@@ -18,6 +18,8 @@ const REPORT_BYTES: usize = 16 << 10;
 
 pub(crate) struct Collector<'a> {
     pub source: &'a Arc<Source>,
+    /// The format of the text at hand.
+    pub format: Format,
     /// The game that the user asked for.
     pub kind: Option<Kind>,
     pub stop: &'a Stop,
@@ -34,30 +36,26 @@ pub(crate) struct Collector<'a> {
     pub read_to: usize,
     pub warnings: Warnings<'a>,
     pub omissions: Vec<Omission>,
+    pub has_move_list: bool,
 }
 
 impl<'a> Collector<'a> {
-    pub(crate) fn new(
-        source: &'a Arc<Source>,
-        kind: Option<Kind>,
-        wanted: Wanted,
-        stop: &'a Stop,
-    ) -> Self {
-        let (heading, clues_follow, boards, place, read_to, omissions) = Default::default();
-        let warnings = Warnings::new(source);
+    pub(crate) fn new(source: &'a Arc<Source>, options: ReadOptions<'a>) -> Self {
         Self {
             source,
-            kind,
-            stop,
-            watch: &|_| (),
-            wanted,
-            heading,
-            clues_follow,
-            boards,
-            place,
-            read_to,
-            warnings,
-            omissions,
+            format: Format::Grid,
+            kind: options.hint.kind,
+            stop: options.stop,
+            watch: options.watch,
+            wanted: options.wanted,
+            heading: None,
+            clues_follow: false,
+            boards: Vec::new(),
+            place: Span::default(),
+            read_to: 0,
+            warnings: Warnings::new(source),
+            omissions: Vec::new(),
+            has_move_list: false,
         }
     }
 
@@ -70,13 +68,12 @@ impl<'a> Collector<'a> {
     }
 
     /// Takes a board, which the text holds at `place`.
-    pub(crate) fn add(&mut self, mut board: Board, place: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn add(&mut self, mut board: Board, place: Span) -> Result {
         if let Some(kind) = self.kind.filter(|&kind| !is_of_kind(&board, kind)) {
             return Err(wrong_game(kind, board.kind(), place));
         } else if self.boards.len() == MAX_PUZZLES {
-            return Err(Diagnostic::new(Code::Limit, "a file may hold at most 4 million puzzles")
-                .label(place, "this is one more")
-                .help("split the file"));
+            let message = "a file may hold at most 4 million puzzles";
+            return Err(Diagnostic::at(Code::Limit, place, message));
         }
         if place.end() / REPORT_BYTES > self.place.end() / REPORT_BYTES {
             let percent = 100 * place.end() as u64 / self.source.text.len() as u64;
@@ -101,7 +98,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Takes a drawn grid. One that solves the puzzle above it is no new puzzle.
-    pub(crate) fn add_grid(&mut self, grid: Sudoku, place: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn add_grid(&mut self, grid: Sudoku, place: Span) -> Result {
         let values = || grid.squares().iter().filter_map(|square| square.value());
         let is_solved = |last: &Sudoku| !last.with_givens(values()).has_conflicts();
         if self.wanted == Wanted::Boards
@@ -110,27 +107,17 @@ impl<'a> Collector<'a> {
         {
             return self.add(Board::Sudoku(grid), place);
         }
-        self.warnings.add_once(
-            Diagnostic::new(
-                Code::ScratchText,
-                "this grid solves the one above it, and is no new puzzle",
-            )
-            .label(place, "so it was left unread")
-            .help("`boards(path)` has it too"),
-        );
+        let what = "this solution of the grid above";
+        self.warnings.note_unread(place, what, "`boards(path)` reads it too");
         self.pass_over(place)
     }
 
     /// Refuses a table of signs or of pairs of cells below a puzzle, which is a square by chance.
-    pub(crate) fn refuse_table(
-        &self,
-        grid: &Sudoku,
-        first_row: Slice<'_>,
-    ) -> Result<(), Diagnostic> {
+    pub(crate) fn refuse_table(&self, grid: &Sudoku, first_row: Slice<'_>) -> Result {
         let Some(Board::Sudoku(last)) = self.boards.last() else { return Ok(()) };
         let is_a_table =
             grid.size() == 2 && last.size() > 2 || grid.size() < 9 && grid.has_conflicts();
-        if is_a_table { Err(remarks::stray(first_row.trim())) } else { Ok(()) }
+        if is_a_table { Err(remarks::stray(first_row.trim(), self.format)) } else { Ok(()) }
     }
 
     /// The last puzzle, if a grid is that one again with more values.
@@ -146,24 +133,13 @@ impl<'a> Collector<'a> {
     }
 
     /// Accounts for a part of the text that holds no board.
-    pub(crate) fn pass_over(&mut self, part: Span) -> Result<(), Diagnostic> {
+    pub(crate) fn pass_over(&mut self, part: Span) -> Result {
         self.check_remarks(part, None)?;
         self.read_to = part.end().max(self.read_to);
         Ok(())
     }
 
-    /// Changes the last board, by what stands below it or in files beside it.
-    pub(crate) fn amend(
-        &mut self,
-        change: impl FnOnce(&mut Board, &mut Warnings<'a>) -> Result<(), Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        let Some(board) = self.boards.last_mut() else { return Ok(()) };
-        change(board, &mut self.warnings)?;
-        self.warnings.check_givens(board, self.place);
-        Ok(())
-    }
-
-    pub(crate) fn finish(mut self) -> Result<Reading, Diagnostic> {
+    pub(crate) fn finish(mut self) -> Result<Reading> {
         let end = self.source.text.len();
         if self.boards.is_empty() {
             return Err(foreign::no_puzzle(self.text()));
@@ -171,19 +147,17 @@ impl<'a> Collector<'a> {
             self.boards.truncate(1);
             self.omissions.retain(|omission| omission.board == 0);
             let below = self.text().lines_within(self.read_to..end);
-            remarks::refuse_rules(
-                below.lines().take_while(|it| !it.trim().text.is_empty()),
-                &self.boards[0],
-            )?;
+            let paragraph = below.lines().take_while(|line| !line.is_blank());
+            remarks::refuse_rules(paragraph, &self.boards[0])?;
         } else {
             self.check_remarks(Span::new(end, end), None)?;
         }
-        let Self { boards, warnings, omissions, .. } = self;
-        Ok(Reading { boards, warnings: warnings.list, omissions })
+        let Self { boards, warnings, omissions, has_move_list, .. } = self;
+        Ok(Reading { boards, warnings: warnings.list, omissions, has_move_list })
     }
 
     /// Checks the lines that no reader took, up to `place`, where `next` stands.
-    fn check_remarks(&mut self, place: Span, next: Option<&Board>) -> Result<(), Diagnostic> {
+    fn check_remarks(&mut self, place: Span, next: Option<&Board>) -> Result {
         let lines = self.text().lines_within(self.read_to.min(place.start())..place.start());
         if lines.trim().text.is_empty() {
             return Ok(());
@@ -193,9 +167,10 @@ impl<'a> Collector<'a> {
         let are_lines = matches!(board, Some(Board::Sudoku(_)))
             && self.text().cut(beside.range()).lines().nth(1).is_none();
         let neighbours = Neighbours { boards: [self.boards.last(), next], are_lines };
-        remarks::check(lines, neighbours, self.stop)?
-            .into_iter()
-            .for_each(|it| self.warnings.add_once(it));
+        if let Some(moves) = remarks::check(lines, neighbours, self.format, self.stop)? {
+            let help = "the puzzle above it was read as it is drawn";
+            self.warnings.note_unread(moves, "this list of moves", help);
+        }
         Ok(())
     }
 }
@@ -210,7 +185,6 @@ fn is_of_kind(board: &Board, kind: Kind) -> bool {
 
 pub(crate) fn wrong_game(wanted: Kind, found: Kind, place: Span) -> Diagnostic {
     let (wanted, found) = (wanted.name(), found.name());
-    Diagnostic::new(Code::WrongGame, format!("this is a {found}, not a {wanted}"))
-        .label(place, format!("a {found}"))
+    Diagnostic::at(Code::WrongGame, place, format!("this is a {found}, not a {wanted}"))
         .help(format!("say `{found}` in place of `{wanted}`"))
 }

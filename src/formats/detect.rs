@@ -1,17 +1,14 @@
 //! Tells a text's format from the first line below its titles that shows one.
 
 use super::build::{MAX_NESTING, check_line_lengths, too_deep};
+use super::course::{output, prolog, tuple};
 use super::text::{LineRole, Slice, TextLine, is_space};
-use super::{Format, fpuzzles, html, json, line, lists, prolog, result, sokoban, tuple, unequal};
-use crate::diagnostic::Diagnostic;
+use super::{Format, fpuzzles, html, json, line, lists, sokoban, unequal};
+use crate::diagnostic::Result;
 use crate::meter::Stop;
 use crate::rules::Kind;
 
-pub(crate) fn detect(
-    text: Slice<'_>,
-    kind: Option<Kind>,
-    stop: &Stop,
-) -> Result<Format, Diagnostic> {
+pub(crate) fn detect(text: Slice<'_>, kind: Option<Kind>, stop: &Stop) -> Result<Format> {
     if html::starts(text.trim()) {
         return Ok(Format::Html);
     }
@@ -22,9 +19,9 @@ pub(crate) fn detect(
             (Format::Tuple, tuple::starts(rest)),
             (Format::Fpuzzles, fpuzzles::starts(rest)),
             (Format::Json, json::starts(rest)),
-            (Format::Result, result::starts(slice)),
-            (Format::Prolog, prolog::starts(slice)),
-            (Format::Lists, lists::starts(rest)),
+            (Format::Result, output::starts(slice)),
+            (Format::Prolog, prolog::list_on(slice).is_some()),
+            (Format::Lists, lists::opening(rest).is_some()),
             (Format::Unequal, unequal::starts(slice)),
         ];
         let mut openers =

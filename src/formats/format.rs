@@ -1,5 +1,7 @@
 //! The table of formats.
 
+use crate::diagnostic::{Code, Diagnostic};
+
 /// What can be done with a format.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ability {
@@ -68,6 +70,18 @@ impl Format {
             "solution" => Self::Result,
             other => Self::named(other).unwrap_or(Self::Grid),
         }
+    }
+
+    /// The names of the formats that have an ability, such as [`Self::is_readable`].
+    pub(crate) fn names(is_able: fn(Self) -> bool) -> Vec<&'static str> {
+        Self::ALL.into_iter().filter(|&format| is_able(format)).map(Self::name).collect()
+    }
+
+    /// The error that a board can't be `verb`, which is "read" or "written", in this format.
+    pub(crate) fn unfit_for(self, verb: &str, is_able: fn(Self) -> bool) -> Diagnostic {
+        let message = format!("a board can't be {verb} as `{}`", self.name());
+        let help = format!("choose one of: {}", Self::names(is_able).join(", "));
+        Diagnostic::new(Code::UnknownFormat, message).help(help)
     }
 
     pub(crate) fn is_readable(self) -> bool {

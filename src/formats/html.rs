@@ -6,9 +6,9 @@ use miniz_oxide::{DataFormat, MZFlush, MZStatus, deflate};
 
 use super::collector::Collector;
 use super::json;
-use super::options::{MAX_FILE_SIZE, Wanted};
+use super::options::{Hint, MAX_FILE_SIZE, ReadOptions};
 use super::text::Slice;
-use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::diagnostic::{Code, Diagnostic, Result, Source};
 use crate::meter::{Stop, memory};
 use crate::rules::Board;
 
@@ -29,33 +29,31 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
     text.text.starts_with('<') && text.text.contains(OPENING)
 }
 
-pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     let Some(at) = text.text.find(OPENING) else {
-        return Err(Diagnostic::new(Code::NoPuzzle, "this is no page that pz has written"));
+        return Err(Diagnostic::new(Code::NoPuzzle, "this page was not written by pz"));
     };
     let place = text.cut(at..at + OPENING.len());
     let damaged = || {
-        Diagnostic::new(Code::BadFile, "the puzzles in this page are damaged or cut short")
-            .label(place, "they should follow this")
+        Diagnostic::at(Code::BadFile, place, "the puzzles in this page are damaged or cut short")
             .help("save the page again from its puzzles")
     };
     let letters = text.after(place).text.bytes().take_while(|&byte| byte != b'<');
     let letters: Vec<u8> = letters.filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = BASE64_STANDARD.decode(letters).map_err(|_| damaged())?;
-    let bytes =
-        inflated(&bytes, found.stop).map_err(|error| error.label(place, "they follow this"))?;
-    let bytes = bytes.ok_or_else(damaged)?;
-    let name = format!("the puzzles in {}", found.source.name);
-    let source = Source::new(name, String::from_utf8(bytes).map_err(|_| damaged())?);
-    let mut inner = Collector::new(&source, found.kind, Wanted::Boards, found.stop);
-    inner.watch = found.watch;
-    let reading = json::read(Slice::whole(&source.text), &mut inner).and_then(|()| inner.finish());
+    let bytes = inflated(&bytes, found.stop).map_err(|error| error.label(place, "here"))?;
+    let json = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(damaged)?;
+    let source = Source::new(format!("the puzzles in {}", found.source.name), json);
+    let (hint, stop, watch) = (Hint { kind: found.kind, format: None }, found.stop, found.watch);
+    let mut inner =
+        Collector::new(&source, ReadOptions { hint, stop, watch, ..Default::default() });
+    let reading = json::read(inner.text(), &mut inner).and_then(|()| inner.finish());
     let boards = reading.map_err(|error| error.in_source(&source))?.boards;
     boards.into_iter().try_for_each(|board| found.add(board, text.span()))
 }
 
 /// Unpacks a piece at a time, so that every limit holds on the way. `None` if the data is damaged.
-fn inflated(mut packed: &[u8], stop: &Stop) -> Result<Option<Vec<u8>>, Diagnostic> {
+fn inflated(mut packed: &[u8], stop: &Stop) -> Result<Option<Vec<u8>>> {
     let (mut state, mut piece) = (InflateState::new_boxed(DataFormat::Zlib), vec![0; 1 << 16]);
     let mut bytes = Vec::new();
     loop {

@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 
 use super::build::{self, Row, letter};
 use super::collector::Collector;
+use super::text::Class::{Bar, Cross, Dash, Digit, Dot, Other, SignAcross, Wild, Zero};
 use super::text::{CharCounts, Class, Dialect, LineRole, Slice, TextLine, is_padding, is_quote};
 use super::{foreign, remarks};
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic, Result, count};
 use crate::meter::Stop;
 use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
 
@@ -31,12 +32,12 @@ pub(crate) fn is_in(text: Slice<'_>, stop: &Stop) -> bool {
     is_too_long_for_a_row && !sample().any(|line| is_of_a_maze(&line))
 }
 
-pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     let stop = found.stop;
     let dashes_are_cells = LazyCell::new(|| {
         let lines = text.lines_until(stop).map(TextLine::new).filter(|line| !line.is_uniform());
         let first = lines.filter_map(|line| puzzle_in(&line)).find(has_blanks);
-        first.is_none_or(|puzzle| CharCounts::of(puzzle.text).has(Class::Dash))
+        first.is_none_or(|puzzle| CharCounts::of(puzzle.text).has(Dash))
     });
     // Of the last puzzle: an empty grid of its shape, and what stood beside it.
     let (mut blank, mut had_solution, mut columns) = (None::<Sudoku>, false, 0);
@@ -51,48 +52,35 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
         }
         let line = TextLine::new(slice);
         let own_columns = || slice.words(|c| DELIMITERS.contains(&c)).count();
+        let is_a_long_row = line.role == LineRole::Row && line.width() > 5 && !line.is_uniform();
+        let has_a_number = line.counts.has(Digit) && !line.is_comment();
+        let explained =
+            |error| foreign::damage(&line).or_else(|| foreign::link(&line)).unwrap_or(error);
         let puzzle = match puzzle_in(&line) {
             Some(_) if line.is_uniform() && !*dashes_are_cells => continue,
             Some(puzzle) => puzzle,
-            None if is_row(&line)
-                || line.role == LineRole::Row
-                    && blank.is_some()
-                    && line.width() > 5
-                    && !line.is_uniform() =>
-            {
-                line.content()
-            }
+            None if is_row(&line) || blank.is_some() && is_a_long_row => line.content(),
             // A row of the same table, which has lost its puzzle.
-            None if columns > 1
-                && own_columns() == columns
-                && line.counts.has(Class::Digit)
-                && !line.is_comment() =>
-            {
-                return Err(
-                    foreign::damage(&line).unwrap_or_else(|| remarks::stray(line.content()))
-                );
+            None if columns > 1 && own_columns() == columns && has_a_number => {
+                return Err(explained(remarks::stray(line.content(), found.format)));
             }
             None => continue,
         };
         let built = quick(puzzle).map_or_else(|| sudoku(puzzle, found.kind), Ok);
-        let mut sudoku = built.map_err(|error| {
-            foreign::damage(&line).or_else(|| foreign::link(&line)).unwrap_or(error)
-        })?;
+        let mut sudoku = built.map_err(explained)?;
         let after = slice.after(puzzle);
         let (data, remark) = after.text.split_once("# ").unwrap_or((after.text, ""));
         let has_solution = check_fields(slice.through(after.part(data)), puzzle)?;
         if had_solution && !has_solution && !has_blanks(&puzzle) {
-            let error = Diagnostic::new(Code::BadRow, "this line has a solution, but no puzzle")
-                .label(puzzle, "every cell is filled")
-                .help("put its puzzle back beside it, or remove the line");
-            return Err(foreign::damage(&line).unwrap_or(error));
+            let error =
+                Diagnostic::at(Code::BadRow, puzzle, "this line has a solution, but no puzzle");
+            return Err(explained(error.help("put its puzzle back beside it, or remove the line")));
         } else if !remark.trim().is_empty() {
             sudoku.caption = sudoku.caption.with_title(remark.trim());
         }
         (had_solution, columns) = (has_solution, own_columns());
-        blank = blank
-            .filter(|it| it.shape() == sudoku.shape())
-            .or_else(|| Some(Sudoku::blank(sudoku.shape())));
+        blank.take_if(|it| it.shape() != sudoku.shape());
+        blank.get_or_insert_with(|| Sudoku::blank(sudoku.shape()));
         found.warnings.note_typography(puzzle);
         // After a name and a colon, a grid may be the solution of the one above.
         match slice.before(puzzle).trim().text.ends_with(':') && line.has_a_word() {
@@ -114,21 +102,17 @@ pub(crate) fn write(sudoku: &Sudoku) -> String {
     sudoku.squares().iter().map(|square| square.value().map_or('.', letter)).chain(['\n']).collect()
 }
 
-fn sudoku(puzzle: Slice<'_>, kind: Option<Kind>) -> Result<Sudoku, Diagnostic> {
+fn sudoku(puzzle: Slice<'_>, kind: Option<Kind>) -> Result<Sudoku> {
     let dialect =
         if has_spaces_for_blanks(puzzle) { Dialect::Columns } else { Dialect::Characters };
     let length = dialect.cells(puzzle).count();
-    let size = side_of(length).ok_or_else(|| {
-        Diagnostic::new(Code::BadRow, format!("this line has {}", count(length, "cell")))
-            .label(puzzle, "not a whole sudoku")
-            .help("in the `line` format a 9×9 has 81 cells, with `.` for an empty one")
-    })?;
-    let cells: Vec<Slice<'_>> = dialect.cells(puzzle).collect();
-    let row = |cells: &[_]| Row {
-        whole: puzzle.from(cells[0]).through(cells[size - 1]),
-        cells: cells.to_vec(),
-    };
-    build::sudoku(&cells.chunks(size).map(row).collect::<Vec<_>>(), puzzle.span(), kind)
+    if side_of(length).is_none() {
+        let message = format!("this line has {}", count(length, "cell"));
+        return Err(Diagnostic::at(Code::BadRow, puzzle, message)
+            .help("in the `line` format a 9×9 has 81 cells, with `.` for an empty one"));
+    }
+    let rows = Row { whole: puzzle, cells: dialect.cells(puzzle).collect() }.into_square();
+    build::sudoku(&rows, puzzle.span(), kind)
 }
 
 /// The size of the grid with boxes that has this many cells.
@@ -141,16 +125,12 @@ fn side_of(cells: usize) -> Option<usize> {
 /// not a solution where another field has empty cells.
 fn puzzle_in<'a>(line: &TextLine<'a>) -> Option<Slice<'a>> {
     let (content, unquoted) = (line.content(), line.slice.trim_by(is_quote));
-    if line.width() < SMALLEST
-        || line.is_comment()
-        || content.text.starts_with('#')
-        || line.role == LineRole::Rule
-    {
+    let is_a_remark = line.is_comment() || content.text.starts_with('#');
+    if line.width() < SMALLEST || is_a_remark || line.role == LineRole::Rule {
         return None;
     } else if line.is_uniform() {
-        return side_of(content.text.len())
-            .filter(|_| !content.text.contains(' '))
-            .map(|_| content);
+        return Some(content)
+            .filter(|it| side_of(it.text.len()).is_some() && !it.text.contains(' '));
     } else if has_spaces_for_blanks(unquoted) {
         return Some(unquoted);
     }
@@ -164,7 +144,7 @@ fn puzzle_in<'a>(line: &TextLine<'a>) -> Option<Slice<'a>> {
 }
 
 /// Refuses a field that is more of the puzzle. The result is whether one is its solution.
-fn check_fields(line: Slice<'_>, puzzle: Slice<'_>) -> Result<bool, Diagnostic> {
+fn check_fields(line: Slice<'_>, puzzle: Slice<'_>) -> Result<bool> {
     let is_signs = |it: &Slice<'_>| {
         it.text.matches(['<', '>']).count() > 1 && !it.text.contains(char::is_alphabetic)
     };
@@ -176,17 +156,11 @@ fn check_fields(line: Slice<'_>, puzzle: Slice<'_>) -> Result<bool, Diagnostic> 
     };
     let mut others = alike(line, puzzle).filter(|&other| other != puzzle).peekable();
     let has_solution = others.peek().is_some();
-    others.find(is_no_solution).or_else(|| fields(line.after(puzzle)).find(is_signs)).map_or(
-        Ok(has_solution),
-        |field| {
-            Err(Diagnostic::new(
-                Code::BadRow,
-                "this line has a second grid, which is not its solution",
-            )
-            .label(field, "another puzzle, or its regions or signs?")
-            .help(format!("put each puzzle on a line of its own; {}", foreign::NO_TABLES)))
-        },
-    )
+    let extra = others.find(is_no_solution).or_else(|| fields(line.after(puzzle)).find(is_signs));
+    let Some(field) = extra else { return Ok(has_solution) };
+    Err(Diagnostic::new(Code::BadRow, "this line has a second grid, which is not its solution")
+        .label(field, "another puzzle, or its regions or signs?")
+        .help(format!("put each puzzle on a line of its own; {}", foreign::NO_TABLES)))
 }
 
 fn fields(text: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
@@ -200,7 +174,6 @@ fn alike<'a>(text: Slice<'a>, model: Slice<'_>) -> impl Iterator<Item = Slice<'a
 }
 
 fn is_mostly_cells(field: &Slice<'_>) -> bool {
-    use Class::{Bar, Cross, Dash, Digit, Dot, Other, SignAcross, Wild, Zero};
     let counts = CharCounts::of(field.text);
     counts.count(&[Bar, SignAcross]) < 2
         && 3 * counts.count(&[Dot, Zero, Dash, Digit, Cross, Wild]) > counts.marks()
@@ -212,11 +185,7 @@ fn has_blanks(field: &Slice<'_>) -> bool {
 }
 
 fn is_blank(c: char) -> bool {
-    c == ' '
-        || matches!(
-            Class::of(c),
-            Class::Dot | Class::Zero | Class::Dash | Class::Wild | Class::Cross
-        )
+    c == ' ' || matches!(Class::of(c), Dot | Zero | Dash | Wild | Cross)
 }
 
 fn has_spaces_for_blanks(text: Slice<'_>) -> bool {
@@ -227,11 +196,9 @@ fn has_spaces_for_blanks(text: Slice<'_>) -> bool {
 
 /// Whether it is cells, rather than a line of dashes or the count that some collections start with.
 fn is_row(line: &TextLine<'_>) -> bool {
-    let is_count = line.width() < 8 && line.counts.has_only(&[Class::Digit, Class::Zero]);
-    line.role == LineRole::Row
-        && !is_count
-        && !line.is_uniform()
-        && !line.content().text.starts_with('#')
+    let is_count = line.width() < 8 && line.counts.has_only(&[Digit, Zero]);
+    let is_a_heading = line.is_uniform() || line.content().text.starts_with('#');
+    line.role == LineRole::Row && !is_count && !is_a_heading
 }
 
 fn is_of_a_maze(line: &TextLine<'_>) -> bool {
@@ -241,7 +208,7 @@ fn is_of_a_maze(line: &TextLine<'_>) -> bool {
     let counts = without_remark.map_or(line.counts, |(puzzle, _)| CharCounts::of(puzzle));
     let has_the_value_g =
         side_of(text.len()) >= Some(16) && text.contains('G') && text.contains('.');
-    let is_maze_row = line.role == LineRole::Row && counts.count(&[Class::Digit]) <= Player::COUNT;
+    let is_maze_row = line.role == LineRole::Row && counts.count(&[Digit]) <= Player::COUNT;
     line.heading() == Some(Kind::Maze)
         || is_maze_row && (counts.shows_maze() && !has_the_value_g || counts.shows_ice())
 }

@@ -8,8 +8,7 @@
 
 mod build;
 mod collector;
-mod course_table;
-mod csv;
+mod course;
 mod decode;
 mod detect;
 mod foreign;
@@ -22,17 +21,14 @@ mod line;
 mod lists;
 mod notes;
 mod options;
-mod prolog;
 mod read;
 mod remarks;
-mod result;
 mod sokoban;
 mod stream;
 pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tuple;
 mod unequal;
 mod warnings;
 mod write;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Format;
 use super::fpuzzles::Omission;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::meter::{Budget, Progress, Stop};
 use crate::rules::{Board, Kind};
 
@@ -41,7 +41,7 @@ pub(crate) enum Wanted {
 }
 
 /// Fetches a file beside the one being read, by its path; `None` if there is no such file.
-pub(crate) type Companions<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<Source>>, Diagnostic>;
+pub(crate) type Companions<'a> = &'a dyn Fn(&str) -> Result<Option<Arc<Source>>>;
 
 /// The puzzles in a text.
 #[derive(Debug)]
@@ -51,6 +51,8 @@ pub(crate) struct Reading {
     pub warnings: Vec<Diagnostic>,
     /// What was left out of some boards, which may be used only if a search then allows it.
     pub omissions: Vec<Omission>,
+    /// Whether the last board came with a list of moves, even an empty one.
+    pub has_move_list: bool,
 }
 
 /// For a text that is no file, and that nothing stops.

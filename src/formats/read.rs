@@ -3,24 +3,22 @@
 use std::sync::Arc;
 
 use super::collector::{Collector, wrong_game};
+use super::course::{csv, output, prolog, tuple};
 use super::detect::detect;
 use super::notes::Notes;
-use super::options::{Companions, ReadOptions, Reading, Wanted};
+use super::options::{Hint, ReadOptions, Reading, Wanted};
 use super::text::Slice;
-use super::{
-    Format, csv, fpuzzles, grid, html, json, line, lists, prolog, result, sokoban, tuple, unequal,
-};
-use crate::diagnostic::{Code, Diagnostic, Source, one_of};
-use crate::meter::Stop;
+use super::{Format, foreign, fpuzzles, grid, html, json, line, lists, sokoban, unequal};
+use crate::diagnostic::{Result, Source};
 use crate::rules::{Board, Kind};
 
 /// Reads the puzzles in a text.
-pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Reading, Diagnostic> {
-    let ReadOptions { hint, companions, stop, .. } = options;
+pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Reading> {
+    let ReadOptions { hint, stop, .. } = options;
     let attempt = |kind| {
-        let mut found = Collector::new(source, kind, options.wanted, stop);
-        found.watch = options.watch;
-        collect(hint.format, companions, &mut found).and_then(|()| found.finish())
+        let mut found =
+            Collector::new(source, ReadOptions { hint: Hint { kind, ..hint }, ..options });
+        collect(options, &mut found).and_then(|()| found.finish())
     };
     let reading = attempt(hint.kind).map_err(|error| {
         // One game's rows, read as the other's, fail at some symbol; the cause is the game.
@@ -35,11 +33,10 @@ pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Rea
 }
 
 /// The boards in pz's own JSON. Pages call it, and so are built without the other readers.
-pub(crate) fn read_json(text: &str) -> Result<Vec<Board>, Diagnostic> {
+pub(crate) fn read_json(text: &str) -> Result<Vec<Board>> {
     let source = Source::new("<json>", text);
-    let stop = Stop::new();
-    let mut found = Collector::new(&source, None, Wanted::Boards, &stop);
-    json::read(Slice::whole(&source.text), &mut found).map(|()| found.boards)
+    let mut found = Collector::new(&source, ReadOptions::default());
+    json::read(found.text(), &mut found).map(|()| found.boards)
 }
 
 /// A tiny square of dashes and digits is as likely a faulty maze as a sudoku.
@@ -51,11 +48,7 @@ fn is_plainly_not(kind: Kind, board: &Board) -> bool {
 }
 
 /// Reads the text a section at a time. Each ends with the notes under its last puzzle.
-fn collect(
-    named: Option<Format>,
-    companions: Companions<'_>,
-    found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
+fn collect(options: ReadOptions<'_>, found: &mut Collector<'_>) -> Result {
     let (text, wanted) = (found.text(), found.wanted);
     let mut rest = text;
     while found.wants_more() && !rest.text.is_empty() {
@@ -63,11 +56,12 @@ fn collect(
         let above = notes.as_ref().map_or(rest, |notes| rest.before(notes.whole));
         let maze = notes.as_ref().and_then(|notes| notes.maze_in(above));
         let plain = maze.map_or(above, |maze| above.before(maze));
-        let format = named.map_or_else(|| detect(plain, found.kind, found.stop), Ok)?;
+        let format =
+            options.hint.format.map_or_else(|| detect(plain, found.kind, found.stop), Ok)?;
         let Some(notes) = notes.filter(|_| !matches!(format, Format::Tuple | Format::Html)) else {
             read_as(format, rest, found)?;
-            let may_have_companions = rest == text && format == Format::Csv;
-            return if may_have_companions { csv::complete(companions, found) } else { Ok(()) };
+            let is_alone = rest != text || format != Format::Csv;
+            return if is_alone { Ok(()) } else { csv::complete(options.companions, found) };
         };
         // The notes may be the first puzzle's only if no other stands between.
         let (read_before, is_first) = (found.read_to, wanted == Wanted::First && maze.is_none());
@@ -89,27 +83,26 @@ fn collect(
     Ok(())
 }
 
-fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+fn read_as(format: Format, text: Slice<'_>, found: &mut Collector<'_>) -> Result {
+    found.format = if format == Format::Csv { Format::Grid } else { format };
+    let explain = |error, nearest| foreign::in_context(error, text, nearest);
     match format {
         Format::Tuple => tuple::read(text, found),
-        Format::Result => result::read(text, found),
+        Format::Result => output::read(text, found),
         Format::Prolog => prolog::read(text, found),
         Format::Sokoban => sokoban::read(text, found),
-        Format::Line => line::read(text, found),
+        Format::Line => line::read(text, found).map_err(|it| explain(it, format)),
         Format::Unequal => unequal::read(text, found),
         Format::Lists => lists::read(text, found),
-        Format::Fpuzzles | Format::Partial => {
-            fpuzzles::read(text, format == Format::Partial, found)
-        }
+        Format::Fpuzzles => fpuzzles::read(text, false, found),
+        Format::Partial => fpuzzles::read(text, true, found),
         Format::Json => json::read(text, found),
         Format::Html => html::read(text, found),
-        Format::Grid | Format::Csv | Format::Ice => grid::read(text, format, found),
-        Format::Rows | Format::Svg | Format::Script => Err(unreadable(format)),
+        Format::Grid | Format::Csv | Format::Ice => {
+            grid::read(text, found).map_err(|it| explain(it, Format::Grid))
+        }
+        Format::Rows | Format::Svg | Format::Script => {
+            Err(format.unfit_for("read", Format::is_readable))
+        }
     }
-}
-
-fn unreadable(format: Format) -> Diagnostic {
-    let readable = Format::ALL.into_iter().filter(|format| format.is_readable()).map(Format::name);
-    Diagnostic::new(Code::UnknownFormat, format!("a board can't be read as `{}`", format.name()))
-        .help(format!("pz reads {}", one_of(readable, "and")))
 }

@@ -3,12 +3,15 @@
 
 use super::build::{check_line_lengths, value};
 use super::text::{CharCounts, Class, LineRole, Slice, TextLine, is_padding, is_space};
-use super::{foreign, notes};
-use crate::diagnostic::{Code, Diagnostic};
+use super::{Format, foreign, notes};
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 use crate::meter::Stop;
 use crate::rules::{Board, Cell, Direction};
 
 pub(crate) const IF_A_TITLE: &str = "if the line is a title, start it with `% `";
+pub(crate) const STRAY: &str = "this line looks like data, but fits no format that pz reads";
+/// How many lines above a puzzle its title is looked for.
+const LONGEST_HEADER: usize = 100;
 
 /// The puzzles above and below some lines.
 #[derive(Clone, Copy, Default)]
@@ -18,16 +21,16 @@ pub(crate) struct Neighbours<'a> {
     pub are_lines: bool,
 }
 
-/// Refuses the first of some whole lines that is data. The result is a warning of moves, if any.
+/// Refuses the first of some whole lines that is data. The result is where moves are listed.
 pub(crate) fn check(
     text: Slice<'_>,
     neighbours: Neighbours<'_>,
+    format: Format,
     stop: &Stop,
-) -> Result<Option<Diagnostic>, Diagnostic> {
+) -> Result<Option<Span>> {
     check_line_lengths(text)?;
     let ([above, below], mut moves) = (neighbours.boards, None);
-    let header =
-        Vec::from_iter(header(text, above.is_none()).filter(|_| below.is_some()).take(100));
+    let header = Vec::from_iter(header(text, above.is_none()).filter(|_| below.is_some()));
     let is_in_a_list = neighbours.are_lines && above.is_some();
     let (mut table_width, mut table_height) = (0, 0);
     for line in text.lines_until(stop).map(TextLine::new) {
@@ -52,53 +55,47 @@ pub(crate) fn check(
             _ => (position.is_some() || above.is_none()) && line.has_a_word(),
         };
         if above.is_some_and(|board| lists_moves(content.text, board)) {
-            moves.get_or_insert(content);
+            moves.get_or_insert(content.span());
         } else if table_height == 3
             || holds_a_puzzle(&line, neighbours)
             || !is_a_title && is_data(&line)
         {
-            return Err(stray(content));
+            return Err(stray(content, format));
         }
     }
-    Ok(moves.map(|line| {
-        Diagnostic::new(Code::ScratchText, "these moves were left unread")
-            .label(line, "from here on")
-            .help("the puzzle above them was read as it is drawn")
-    }))
+    Ok(moves)
 }
 
 /// Refuses a rule among lines that may be anything else.
 pub(crate) fn refuse_rules<'a>(
     mut lines: impl Iterator<Item = Slice<'a>>,
     board: &Board,
-) -> Result<(), Diagnostic> {
+) -> Result {
     lines.try_for_each(|line| notes::refuse_stray(line, [Some(board), None], false))
 }
 
 /// The title in the lines above a puzzle: the nearest line of text, or else the nearest comment.
 pub(crate) fn title(above: Slice<'_>, is_first: bool) -> Option<String> {
-    let header = || header(above, is_first).take(100);
-    let has_text = |text: &&str| text.contains(char::is_alphanumeric);
+    let header = || header(above, is_first);
     let plain = header().filter(is_a_plain_title).map(|line| unquoted(line.slice));
     let comments = header().filter_map(|line| {
         let mut marks = ["#", "%", "--", "//"].iter();
         let rest = marks.find_map(|mark| line.slice.trim().text.strip_prefix(mark))?;
         rest.starts_with(is_space).then(|| rest.trim().to_owned())
     });
-    plain.chain(comments).find(|title| has_text(&title.as_str()))
+    plain.chain(comments).find(|title| title.contains(char::is_alphanumeric))
 }
 
 /// The paragraph above a puzzle, from its last line up. A paragraph that touches the puzzle
 /// before it, and not this one, belongs to that one.
 fn header(above: Slice<'_>, is_first: bool) -> impl Iterator<Item = TextLine<'_>> {
-    let is_blank = |line: &Slice<'_>| line.trim_by(is_padding).text.is_empty();
-    let mut from_the_top = above.lines().skip_while(|line| !is_blank(line)).peekable();
+    let mut from_the_top = above.lines().skip_while(|line| !line.is_blank()).peekable();
     let is_a_footer =
-        !is_first && from_the_top.peek().is_some() && from_the_top.all(|it| is_blank(&it));
-    let lines = above.lines_upward().skip_while(is_blank).map(TextLine::new);
-    lines.take_while(move |line| {
-        !is_a_footer && !matches!(line.role, LineRole::Blank | LineRole::Row)
-    })
+        !is_first && from_the_top.peek().is_some() && from_the_top.all(|it| it.is_blank());
+    let lines = above.lines_upward().skip_while(Slice::is_blank).map(TextLine::new);
+    lines
+        .take_while(move |it| !is_a_footer && !matches!(it.role, LineRole::Blank | LineRole::Row))
+        .take(LONGEST_HEADER)
 }
 
 /// Not the game's name, a section's such as `[Puzzle]`, or a table's head such as `id,puzzle`.
@@ -121,7 +118,7 @@ fn unquoted(line: Slice<'_>) -> String {
 
 /// Whether a line has more than two numbers to each word, or has no word but signs or several
 /// items. A cell's name, such as `r1c2`, counts as three numbers.
-fn is_data(line: &TextLine<'_>) -> bool {
+pub(crate) fn is_data(line: &TextLine<'_>) -> bool {
     let items =
         || line.slice.words(is_padding).filter(|it| it.text.contains(char::is_alphanumeric));
     let parts = || line.slice.words(|c| !c.is_alphanumeric());
@@ -164,9 +161,8 @@ fn holds_a_puzzle(line: &TextLine<'_>, neighbours: Neighbours<'_>) -> bool {
 /// As in `rdlu`, `Moves: R, D, L` or `→↓←`, or a step that Simple Sudoku saved: `I0105`.
 pub(crate) fn lists_moves(text: &str, board: &Board) -> bool {
     let Board::Maze(_) = board else {
-        return text
-            .strip_prefix(['I', 'E'])
-            .is_some_and(|it| it.len() > 3 && it.parse::<u16>().is_ok());
+        let number = text.strip_prefix(['I', 'E']);
+        return number.is_some_and(|it| it.len() > 3 && it.parse::<u16>().is_ok());
     };
     let marks = || text.rsplit(':').next().unwrap_or(text).chars().filter(|&c| !is_padding(c));
     marks().all(|c| Direction::from_letter(c).is_some() || "↑↓←→".contains(c))
@@ -174,8 +170,8 @@ pub(crate) fn lists_moves(text: &str, board: &Board) -> bool {
         && !(marks().any(char::is_lowercase) && marks().any(char::is_uppercase))
 }
 
-pub(crate) fn stray(line: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::BadRow, "this line has the shape of data, but is part of no puzzle")
-        .label(line, "it fits neither the puzzle's format nor a title")
+pub(crate) fn stray(line: Slice<'_>, nearest: Format) -> Diagnostic {
+    Diagnostic::new(Code::BadRow, STRAY)
+        .label(line, format!("the nearest is `{}`, which has no such line", nearest.name()))
         .help(format!("{}; {IF_A_TITLE}", foreign::NO_TABLES))
 }

@@ -6,7 +6,7 @@ use std::iter;
 use super::build::{self, quoted};
 use super::collector::Collector;
 use super::text::{LineRole, Slice, TextLine, is_padding};
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic, Result, count};
 use crate::rules::{Board, Cell, Direction, Kind, Square, Sudoku};
 
 /// The order in which Unequal itself writes a cell's letters.
@@ -18,7 +18,7 @@ pub(crate) fn starts(line: Slice<'_>) -> bool {
         .is_some_and(|id| id.cells().take(4).filter(is_like_a_cell).count() >= 3 || id.is_whole())
 }
 
-pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     for line in text.lines_until(found.stop).map(TextLine::new).filter(|line| !line.is_comment()) {
         let is_like_cells = line.slice.words(is_padding).filter(is_like_a_cell).count() > 3
             && line.slice.text.contains(',');
@@ -30,8 +30,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Dia
                 found.add(Board::Sudoku(id.futoshiki()?), line.content().span())?;
             }
             None if is_meant_as_an_id => {
-                return Err(Diagnostic::new(Code::BadFile, "this line is no game ID")
-                    .label(line.content(), "it does not start with a size")
+                return Err(Diagnostic::at(Code::BadFile, line.content(), "this ID has no size")
                     .help("an ID is one line: the size, `:`, then the cells, as in `2:0,0L,0,0`"));
             }
             _ => {}
@@ -52,8 +51,9 @@ pub(crate) fn write(sudoku: &Sudoku) -> String {
 }
 
 struct GameId<'a> {
-    /// The size, and letters for the mode and the difficulty.
-    parameters: Slice<'a>,
+    size: Slice<'a>,
+    /// Letters for the kind of game and its difficulty.
+    mode: Slice<'a>,
     description: Slice<'a>,
 }
 
@@ -61,18 +61,14 @@ impl<'a> GameId<'a> {
     /// The ID on a line, which may follow `Game ID:` or be the end of a link to the game.
     fn find(line: Slice<'a>) -> Option<Self> {
         let text = line.trim_by(is_padding).text;
-        let text = [".html#", "ID:"]
-            .iter()
-            .find_map(|lead| text.split_once(lead))
-            .map_or(text, |(_, id)| id);
+        let lead = text.split_once(".html#").or_else(|| text.split_once("ID:"));
+        let text = lead.map_or(text, |(_, id)| id);
         let (parameters, rest) = text.split_once(':')?;
-        let description = rest.split('#').next().unwrap_or(rest);
-        let id =
-            Self { parameters: line.part(parameters).trim(), description: line.part(description) };
-        let (size, letters) = split_number(id.parameters);
-        ((1..=3).contains(&size.text.len())
-            && letters.text.bytes().all(|b| b.is_ascii_alphabetic()))
-        .then_some(id)
+        let description = line.part(rest.split('#').next().unwrap_or(rest));
+        let (size, mode) = split_number(line.part(parameters).trim());
+        let is_an_id = matches!(size.text.len(), 1..=3)
+            && mode.text.bytes().all(|it| it.is_ascii_alphabetic());
+        is_an_id.then_some(Self { size, mode, description })
     }
 
     /// Each cell as it is written. A letter before one skips that many others, from `a` for 1, and
@@ -88,85 +84,58 @@ impl<'a> GameId<'a> {
 
     /// Whether it has just the cells of its size, as one that skips most of them may.
     fn is_whole(&self) -> bool {
-        let size: usize = split_number(self.parameters).0.text.parse().unwrap_or(0);
+        let size: usize = self.size.text.parse().unwrap_or(0);
         size > 2
             && self.cells().all(|cell| cell.text.is_empty() || is_like_a_cell(&cell))
             && self.cells().any(|cell| !cell.text.is_empty())
             && self.cells().count() == size * size
     }
 
-    fn futoshiki(&self) -> Result<Sudoku, Diagnostic> {
-        let (size, letters) = split_number(self.parameters);
-        if letters.text.contains(['a', 'A']) {
-            return Err(Diagnostic::new(
-                Code::UnknownFormat,
-                "this is a game of Adjacent, not a futoshiki",
-            )
-            .label(letters, "its clues are not signs")
-            .help("choose an Unequal type in the game's menu"));
+    fn futoshiki(&self) -> Result<Sudoku> {
+        if self.mode.text.contains(['a', 'A']) {
+            let message = "this is a game of Adjacent, not a futoshiki";
+            return Err(Diagnostic::at(Code::UnknownFormat, self.mode, message)
+                .help("choose an Unequal type in the game's menu"));
         }
-        let shape =
-            build::shape(size.text.parse().unwrap_or(0), Some(Kind::Futoshiki), size.span())?;
-        let (size, written) = (shape.size(), self.cells().count());
+        let (size, written) = (self.size.text.parse().unwrap_or(0), self.cells().count());
+        let shape = build::shape(size, Some(Kind::Futoshiki), self.size.span())?;
         if written != shape.cell_count() {
-            return Err(Diagnostic::new(
-                Code::BadRow,
-                format!("this game ID has {}", count(written, "cell")),
-            )
-            .label(self.description, format!("a {size}×{size} grid has {}", shape.cell_count()))
-            .help("copy the whole ID, on one line"));
+            let message =
+                format!("this game ID has {}, not {}", count(written, "cell"), size * size);
+            return Err(Diagnostic::at(Code::BadRow, self.description, message)
+                .help("copy the whole ID, on one line"));
         }
         let mut sudoku = Sudoku::blank(shape);
-        for (cell, written) in
-            shape.cells().zip(self.cells()).filter(|(_, written)| !written.text.is_empty())
-        {
+        for (cell, written) in shape.cells().zip(self.cells()) {
             let (number, letters) = split_number(written);
-            if number.text.is_empty() {
-                return Err(Diagnostic::new(
-                    Code::BadSymbol,
-                    format!("{} is not a cell", quoted(written)),
-                )
-                .label(written, "it does not start with a number")
-                .help("a cell is its value, or 0 for none, and then its letters"));
+            if number.text.is_empty() && !written.text.is_empty() {
+                let message = format!("{} is not a cell", quoted(written));
+                return Err(Diagnostic::at(Code::BadSymbol, written, message)
+                    .help("a cell is its value, or 0 for none, and then its letters"));
             }
-            sudoku
-                .set_square(cell, build::value(number, size)?.map_or(Square::Empty, Square::Given));
-            for (letter, place) in letters.chars() {
-                add_sign(&mut sudoku, cell, letter, place)?;
-            }
+            let value = build::value(number, size)?;
+            sudoku.set_square(cell, value.map_or(Square::Empty, Square::Given));
+            letters.chars().try_for_each(|letter| add_sign(&mut sudoku, cell, letter))?;
         }
         Ok(sudoku)
     }
 }
 
-fn add_sign(
-    sudoku: &mut Sudoku,
-    cell: Cell,
-    letter: char,
-    place: Slice<'_>,
-) -> Result<(), Diagnostic> {
-    let other = Direction::from_letter(letter).map(|way| cell.step(way));
-    match other {
-        None => Err(bad_sign(place, "not a direction")),
-        Some(other) if !sudoku.shape().contains(other) => {
-            Err(bad_sign(place, &format!("{cell} has no neighbour that way")))
-        }
+fn add_sign(sudoku: &mut Sudoku, cell: Cell, (letter, place): (char, Slice<'_>)) -> Result {
+    let label = match Direction::from_letter(letter).map(|way| cell.step(way)) {
+        None => "not a direction".to_owned(),
+        Some(other) if !sudoku.shape().contains(other) => format!("{cell} has no such neighbour"),
         Some(other) if sudoku.sign(cell, other) == Some(Ordering::Less) => {
-            Err(bad_sign(place, &format!("{other} is already the greater of the two")))
+            format!("{other} is already the greater of the two")
         }
         Some(other) => {
             sudoku.set_sign(cell, other, Some(Ordering::Greater));
-            Ok(())
+            return Ok(());
         }
-    }
-}
-
-fn bad_sign(place: Slice<'_>, label: &str) -> Diagnostic {
-    Diagnostic::new(Code::BadSigns, format!("{} can't be a sign here", quoted(place)))
+    };
+    Err(Diagnostic::new(Code::BadSigns, format!("{} can't be a sign here", quoted(place)))
         .label(place, label)
-        .help(
-            "`U`, `D`, `L` or `R` after a cell's value says that it is greater than that neighbour",
-        )
+        .help("`U`, `D`, `L` or `R` after a value says that it is greater than that neighbour"))
 }
 
 fn is_like_a_cell(word: &Slice<'_>) -> bool {

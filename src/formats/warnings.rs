@@ -25,10 +25,11 @@ impl<'a> Warnings<'a> {
         }
     }
 
-    /// Adds it, unless the same has been said of another place.
-    pub(crate) fn add_once(&mut self, warning: Diagnostic) {
+    /// Warns once of each kind of text that was skipped. `save` relies on this, so no limit holds.
+    pub(crate) fn note_unread(&mut self, place: Span, what: &str, help: &str) {
+        let warning = Diagnostic::at(Code::ScratchText, place, format!("{what} was left unread"));
         if self.list.iter().all(|earlier| earlier.message != warning.message) {
-            self.add(warning);
+            self.list.push(warning.help(help).in_source(self.source));
         }
     }
 
@@ -46,37 +47,32 @@ impl<'a> Warnings<'a> {
         if self.list.iter().all(|warning| warning.code != Code::PastedText) {
             let message =
                 "this looks pasted from a PDF; its quotes, dashes and spaces were repaired";
-            self.add(
-                Diagnostic::new(Code::PastedText, message)
-                    .label(mark, "here, for one")
-                    .help("compare the board with the original, then `save` a clean copy"),
-            );
+            let help = "compare the board with the original, then `save` a clean copy";
+            self.add(Diagnostic::at(Code::PastedText, mark, message).help(help));
         }
     }
 
     /// Warns once of a grid whose values already break a rule.
     pub(crate) fn check_givens(&mut self, board: &Board, place: Span) {
+        let is_told =
+            |it: &Diagnostic| it.code == Code::ClashingGivens && it.labels[0].span == place;
         if let Board::Sudoku(sudoku) = board
             && self.list.len() < MAX_WARNINGS
             && sudoku.has_conflicts()
-            && !self
-                .list
-                .iter()
-                .any(|it| it.code == Code::ClashingGivens && it.labels[0].span == place)
-            && let Some((a, b)) = sudoku.conflicts().first()
+            && !self.list.iter().any(is_told)
+            && let Some(&(a, b)) = sudoku.conflicts().first()
         {
-            let clue = sudoku.clue_conflicts().into_iter().find(|(_, pair)| *pair == (*a, *b));
+            let clue = sudoku.clue_conflicts().into_iter().find(|&(_, pair)| pair == (a, b));
             let rule = clue.map_or("a rule".to_owned(), |(at, _)| sudoku.clues()[at].name());
-            let (message, help) = match a == b {
-                true => (format!("the value in {a} already breaks {rule}"), "that cell"),
-                false => {
-                    (format!("the values in {a} and {b} already break {rule}"), "those two cells")
-                }
+            let message = match a == b {
+                true => format!("the value in {a} already breaks {rule}"),
+                false => format!("the values in {a} and {b} already break {rule}"),
             };
+            let warning = Diagnostic::new(Code::ClashingGivens, message);
             self.add(
-                Diagnostic::new(Code::ClashingGivens, message)
+                warning
                     .label(place, "this grid has no solution")
-                    .help(format!("check {help} against the original")),
+                    .help("compare it with the original"),
             );
         }
     }

@@ -59,13 +59,17 @@ impl Host for Confined<'_> {
 
 impl Files for Confined<'_> {
     fn read(&self, path: &Path, kind: FileKind) -> io::Result<Vec<u8>> {
-        // Standard input and devices are no files.
-        let is_stream = || path == Path::new("-") || path.starts_with("/dev");
-        match kind {
-            _ if !self.may_load => denied("use other files unless its name ends in .pz"),
-            FileKind::Script if has_script_extension(path) => self.host.files().read(path, kind),
-            FileKind::Puzzle if !is_stream() => self.host.files().read(path, kind),
-            _ => denied("read anything but puzzles and .pz scripts"),
+        let may_read = match kind {
+            _ if !self.may_load => return denied("use other files unless its name ends in .pz"),
+            FileKind::Script => has_script_extension(path),
+            kind => kind == FileKind::Puzzle,
+        };
+        if !may_read {
+            denied("read anything but puzzles and .pz scripts")
+        } else if path == Path::new("-") || !self.is_file(path) {
+            Err(io::Error::other("it is missing, or is not a regular file"))
+        } else {
+            self.host.files().read(path, kind)
         }
     }
 

@@ -27,10 +27,8 @@ pub(crate) fn read_literal(
 pub(super) fn read_text(text: &str, options: ReadOptions<'_>) -> Result<(Board, Vec<Diagnostic>)> {
     let mut reading = reading::read(&Source::new("<string>", text), options, MOST_STEPS)?;
     if let puzzles @ 2.. = reading.boards.len() {
-        return Err(Diagnostic::new(
-            Code::ManyPuzzles,
-            format!("this text holds {puzzles} puzzles, where one is needed"),
-        ));
+        let message = format!("this text holds {puzzles} puzzles, but one is needed");
+        return Err(Diagnostic::new(Code::ManyPuzzles, message));
     }
     Ok((reading.boards.swap_remove(0), reading.warnings))
 }

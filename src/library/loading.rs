@@ -1,6 +1,5 @@
 //! Puzzle files to games, for `load`, `boards` and the command line.
 
-use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Source, Span, count};
 use crate::formats::{Format, Hint, ReadOptions, Wanted};
 use crate::game::Game;
 use crate::rules::{Board, Kind};
-use crate::runtime::{Ending, FileKind, Files, Host, Interpreter, Mode, Result, Settings};
+use crate::runtime::{FileKind, Host, Result, RunMode, RunOutcome, Runtime, Settings};
 
 /// Each level runs an interpreter on the native stack.
 const MAX_LOAD_DEPTH: usize = 16;
@@ -24,17 +23,33 @@ pub(crate) fn hint_named(name: &str) -> Result<Hint> {
         return Ok(Hint { format, kind });
     }
     let names = hint_names();
-    let error = Diagnostic::new(
-        Code::UnknownFormat,
-        format!("`{name}` is no game, and no format that can be read"),
-    );
-    Err(error.help(format!("write one of: {}", names.join(", "))).suggest(name, names))
+    let message = format!("`{name}` is not a game, or a format that pz reads");
+    let help = format!("write one of: {}", names.join(", "));
+    Err(Diagnostic::new(Code::UnknownFormat, message).help(help).suggest(name, names))
 }
 
 /// The games, and the formats that can be read.
 pub(super) fn hint_names() -> Vec<&'static str> {
-    let formats = Format::ALL.into_iter().filter(|format| format.is_readable()).map(Format::name);
-    Kind::ALL.map(Kind::name).into_iter().chain(formats).collect()
+    [Kind::ALL.map(Kind::name).to_vec(), Format::names(Format::is_readable)].concat()
+}
+
+/// What shows that a file is a script.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScriptMark {
+    /// Its name ends in `.pz`.
+    Extension,
+    /// It starts as a saved game does.
+    Header,
+    /// It starts with `#!`. That is not enough to have it run when it is opened as a puzzle.
+    Shebang,
+}
+
+impl ScriptMark {
+    pub(crate) fn of(path: &Path, text: &str) -> Option<Self> {
+        (has_script_extension(path).then_some(Self::Extension))
+            .or(text.starts_with(replay::HEADER).then_some(Self::Header))
+            .or(text.starts_with("#!").then_some(Self::Shebang))
+    }
 }
 
 pub(crate) fn has_script_extension(path: &Path) -> bool {
@@ -53,11 +68,9 @@ impl Loader<'_> {
         let mut games = self.games(path, hint, Wanted::One)?;
         if games.len() > 1 {
             let name = path.file_name().unwrap_or_default().display();
-            return Err(Diagnostic::new(
-                Code::ManyPuzzles,
-                format!("{} holds {}", path.display(), count(games.len(), "puzzle")),
-            )
-            .help(format!("pick one by its number: `load boards(\"{name}\")[1]`")));
+            let message = format!("{} holds {}", path.display(), count(games.len(), "puzzle"));
+            return Err(Diagnostic::new(Code::ManyPuzzles, message)
+                .help(format!("pick one by its number: `load boards(\"{name}\")[1]`")));
         }
         Ok(games.swap_remove(0))
     }
@@ -68,40 +81,7 @@ impl Loader<'_> {
 
     /// The first puzzle in a file, whatever follows it, for a course function to play its moves.
     pub(crate) fn first(&mut self, path: &Path, hint: Hint) -> Result<Board> {
-        let source = self.host.files().read_source(path, FileKind::Puzzle)?;
-        let board = self.interpret(&source, path, hint, Wanted::First)?.swap_remove(0).into_board();
-        let has_moves = match &board {
-            Board::Maze(maze) => !maze.moves.is_empty(),
-            Board::Sudoku(sudoku) => !sudoku.moves.is_empty(),
-        };
-        if has_moves || self.lists_its_moves(&source) {
-            return Ok(board);
-        }
-        let warning = self.warnings.extract_if(.., |it| it.code == Code::MissingMoves).next();
-        let message =
-            warning.map_or(format!("{} comes with no moves", source.name), |it| it.message.clone());
-        Err(Diagnostic::new(Code::BadFile, message).help(
-            "a course function plays the moves in a tuple, or in the files beside a comma-separated one",
-        ))
-    }
-
-    /// Whether a file has a list of moves, in it or beside it, even if that list is empty.
-    fn lists_its_moves(&self, source: &Arc<Source>) -> bool {
-        let has_list_beside = Cell::new(false);
-        let companions = &|name: &str| {
-            let file = companion(self.host.files(), Path::new(name))?;
-            let is_list = [".moves", ".spaces"].iter().any(|word| name.contains(word));
-            has_list_beside.update(|has| has || is_list && file.is_some());
-            Ok(file)
-        };
-        let reads_as = |format| {
-            let hint = Hint { format: Some(format), kind: None };
-            let options =
-                ReadOptions { hint, wanted: Wanted::First, companions, ..ReadOptions::default() };
-            reading::read(source, options, 0).is_ok()
-        };
-        [Format::Tuple, Format::Prolog].into_iter().any(reads_as)
-            || reads_as(Format::Csv) && has_list_beside.get()
+        Ok(self.games(path, hint, Wanted::First)?.swap_remove(0).into_board())
     }
 
     /// Every game in a file that has been read.
@@ -136,56 +116,55 @@ impl Loader<'_> {
         wanted: Wanted,
     ) -> Result<Vec<Game>> {
         let origin = path.file_name().map(|name| name.to_string_lossy().into());
-        let is_script = hint.format.map_or(
-            has_script_extension(path) || source.text.starts_with(replay::HEADER),
-            |format| format == Format::Script,
-        );
-        if is_script {
+        let mark = ScriptMark::of(path, &source.text).filter(|&it| it != ScriptMark::Shebang);
+        if hint.format.map_or(mark.is_some(), |format| format == Format::Script) {
             let mut game = self.run(source, path)?;
             game.origin = origin;
-            return Ok(vec![game]);
+            let lacks_moves = wanted == Wanted::First && game.board().listed_moves() == 0;
+            return if lacks_moves { Err(no_moves(source, &[])) } else { Ok(vec![game]) };
         }
-        let companions = &|name: &str| companion(self.host.files(), Path::new(name));
+        let companions = &|name: &str| {
+            let (files, path) = (self.host.files(), Path::new(name));
+            files.is_file(path).then(|| files.read_source(path, FileKind::Puzzle)).transpose()
+        };
         let watch = &|progress| self.host.progress(Some(progress));
         let options = ReadOptions { hint, wanted, companions, stop: &self.settings.stop, watch };
         let reading = reading::read(source, options, u64::MAX);
         self.host.progress(None);
         let reading = reading.map_err(|error| {
-            if error.labels.is_empty() && !options.stop.is_requested() {
-                error.label_in(source, Span::default(), "in this file")
-            } else {
-                error
-            }
+            let is_placed = !error.labels.is_empty() || options.stop.is_requested();
+            if is_placed { error } else { error.label_in(source, Span::default(), "in this file") }
         })?;
+        let has_moves = reading.has_move_list || reading.boards[0].listed_moves() > 0;
+        if wanted == Wanted::First && !has_moves {
+            return Err(no_moves(source, &reading.warnings));
+        }
         self.warnings.extend(reading.warnings);
         Ok(reading.boards.into_iter().map(|board| Game::new(board, origin.clone())).collect())
     }
 
     /// Runs a script in confinement, and takes the game that it leaves.
-    fn run(&mut self, source: &Arc<Source>, path: &Path) -> Result<Game> {
+    pub(super) fn run(&mut self, source: &Arc<Source>, path: &Path) -> Result<Game> {
         let load_depth = self.settings.load_depth + 1;
         if load_depth > MAX_LOAD_DEPTH {
-            return Err(Diagnostic::new(
-                Code::Limit,
-                format!("scripts load each other more than {MAX_LOAD_DEPTH} levels deep"),
-            ));
+            let message = format!("scripts load each other more than {MAX_LOAD_DEPTH} levels deep");
+            return Err(Diagnostic::new(Code::Limit, message));
         }
         let mut interpreter =
-            Interpreter::new(LIBRARY, Settings { load_depth, ..self.settings.beside(path) });
+            Runtime::new(LIBRARY, Settings { load_depth, ..self.settings.beside(path) });
         let host = &mut Confined::new(self.host, path);
-        if let Ending::Failed(mut errors) = interpreter.run(source, Mode::File, host) {
+        if let RunOutcome::Failed(mut errors) = interpreter.run(source, RunMode::File, host) {
             return Err(errors.swap_remove(0));
         }
-        let game = interpreter.games.current().cloned();
-        game.ok_or_else(|| {
-            Diagnostic::new(
-                Code::NoPuzzle,
-                format!("{} is a script that loads no board", source.name),
-            )
-        })
+        let message = format!("{} is a script that loads no board", source.name);
+        interpreter.games.current().cloned().ok_or_else(|| Diagnostic::new(Code::NoPuzzle, message))
     }
 }
 
-fn companion(files: &dyn Files, path: &Path) -> Result<Option<Arc<Source>>> {
-    files.is_file(path).then(|| files.read_source(path, FileKind::Puzzle)).transpose()
+/// The error for a course function that has no list of moves to play, not even an empty one.
+fn no_moves(source: &Source, warnings: &[Diagnostic]) -> Diagnostic {
+    let missing = warnings.iter().find(|warning| warning.code == Code::MissingMoves);
+    let message = missing.map_or(format!("{} has no moves", source.name), |it| it.message.clone());
+    Diagnostic::new(Code::BadFile, message)
+        .help("a course function plays the moves in a tuple, or in the files beside a CSV grid")
 }

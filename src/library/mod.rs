@@ -26,10 +26,9 @@ mod writing;
 
 pub(crate) use convert::check_course;
 pub(crate) use literal::read_literal;
-pub(crate) use loading::{Loader, has_script_extension, hint_named};
-pub(crate) use overwriting::check_replaceable;
+pub(crate) use loading::{Loader, ScriptMark, has_script_extension, hint_named};
+pub(crate) use overwriting::Saving;
 pub(crate) use question::Question;
-pub(crate) use replay::HEADER as SAVED_GAME_HEADER;
 #[cfg(all(feature = "browser", target_family = "wasm"))]
 pub(crate) use replay::exact_literal;
 pub(crate) use writing::{Writer, format_for};

@@ -6,7 +6,7 @@ use super::caption;
 use super::literal::{read_literal, read_text};
 use super::loading::{Loader, hint_named, hint_names};
 use super::making::setting::possible_grid;
-use super::overwriting::check_replaceable;
+use super::overwriting::Saving;
 use super::printing::{self, COLOUR, LABELS, TITLE};
 use super::writing::{Writer, format_for, format_names};
 use crate::diagnostic::Code;
@@ -35,7 +35,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "load",
             role: Command(&[SOURCE, AS_FORMAT.one_of(hint_names)]),
-            help: "Makes a puzzle file or a board the current game, with an empty history. The format is told from the content; `as` names it, or names the game: `maze`, `sudoku` or `futoshiki`. A saved `.pz` game comes with its history; it can load puzzles and import scripts, and touch no other file.",
+            help: "Starts a new game from a puzzle file or a board. pz detects the file's format from its content. To overrule that, add `as` and a format, or `as maze`, `as sudoku` or `as futoshiki`. A game saved as `.pz` comes back with its history. Loading one is safe: it can only load other puzzles and import scripts.",
             example: (
                 "write(\"tiny.txt\", \"1--x\\n--g-\")\nload \"tiny.txt\"\nprint goal",
                 "r2c3\n",
@@ -45,7 +45,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "show",
             role: Command(&[BOARD, AS_FORMAT.one_of(shown_names)]),
-            help: "Prints the current board, or another. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`. `show as possible` prints a sudoku with the `possible` values in its cells.",
+            help: "Prints the current board, or the board you give it. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`. `show as possible` prints a sudoku with the `possible` values in its cells.",
             example: (
                 "show sample_sudoku() as result",
                 "\"Result\"\n\"4---\"\n\"3---\"\n\"--24\"\n\"2-3-\"\n\"\"\n",
@@ -55,7 +55,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "save",
             role: Command(&[TARGET, AS_FORMAT, BOARDS, TITLE, LABELS, COLOUR]),
-            help: "Writes the game to a file, whole or not at all, and never over a script that someone wrote. The extension picks the format: `.pz` keeps the edits and the moves, `.svg` is a picture, `.html` is a page to play and print, and `.txt` is the drawing. `boards` is a list to write in place of the game, as one collection or page. A picture takes the options of `render`, and a page its `title`.",
+            help: "Writes the game to a file. The extension picks the format: `.txt` is the drawing, `.pz` keeps the edits and the moves, `.svg` is a picture, and `.html` is a page to play and print. With `boards: LIST`, it writes those boards to one file instead of the current game. A picture takes the options of `render`, and a page takes `title`. `save` never replaces a script that someone wrote, and never leaves a file half written.",
             example: (
                 "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
                 "[[p1, right], [p2, left]]\n",
@@ -101,7 +101,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "futoshiki",
             role: Function(&[TEXT.takes(ParamType::Drawing(Kind::Futoshiki))]),
-            help: "The same, for a grid without boxes.",
+            help: "The futoshiki that some text holds, in any format. A futoshiki has no boxes.",
             example: ("show futoshiki(\"2:0R,0,0,0,\")", "- > -\n\n-   -\n"),
             run: |cx, args| from_text(cx, args, Kind::Futoshiki),
         },
@@ -151,10 +151,7 @@ fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             return Err(name.error(Code::BadArguments, "`as` is for files: a board has no format"));
         }
         (Value::Text(text), _) if text.contains('\n') => {
-            let error = what.error(
-                Code::CannotRead,
-                "`load` takes a path or a board, and this text is neither",
-            );
+            let error = what.error(Code::CannotRead, "this text is neither a path nor a board");
             return Err(error.help("make a board of a drawing with `maze(…)` or `sudoku(…)`"));
         }
         (Value::Text(path), name) => {
@@ -164,9 +161,8 @@ fn load(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             game
         }
         (Value::List(_), _) => {
-            return Err(what
-                .is_not("a path or a board")
-                .help("pick one item, as in `boards(path)[1]`"));
+            let help = "pick one item, as in `boards(path)[1]`";
+            return Err(what.is_not("a path or a board").help(help));
         }
         _ => return Err(what.is_not("a path or a board")),
     };
@@ -180,21 +176,16 @@ fn show(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
         Some(board) => Game::new(board.board()?.clone(), None),
         None => cx.game()?.clone(),
     };
-    if args.optional(AS_FORMAT).is_some_and(is_possible) {
-        let text = possible_grid(cx, game.board())?;
-        return cx.print(&text).map(Value::from);
-    }
-    let picture = args
-        .optional(AS_FORMAT)
-        .is_none()
-        .then(|| cx.picture(game.board(), other.is_none()))
-        .flatten();
-    let text = match picture {
-        Some(picture) => picture,
-        None => {
-            let format = format(args.optional(AS_FORMAT), Path::new(""))?;
-            with_writer(cx, format, &SvgOptions::default(), |writer| writer.view(&game))?
-        }
+    let name = args.optional(AS_FORMAT);
+    let text = if name.is_some_and(is_possible) {
+        possible_grid(cx, game.board())?
+    } else if name.is_none()
+        && let Some(picture) = cx.picture(game.board(), other.is_none())
+    {
+        picture
+    } else {
+        let format = format(name, Path::new(""))?;
+        with_writer(cx, format, &SvgOptions::default(), |writer| writer.view(&game))?
     };
     cx.print(&text).map(Value::from)
 }
@@ -214,9 +205,7 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     };
     let options = printing::options(first.board(), format, args)?;
     let files = with_writer(cx, format, &options, |writer| writer.files(&games, &path))?;
-    for (path, _) in files.iter().filter(|(path, _)| path != Path::new("-")) {
-        check_replaceable(cx.host.files(), path, format, first)?;
-    }
+    loader(cx).check_replaceable(&Saving { games: &games, format, files: &files, input: None })?;
     for (path, text) in files {
         cx.write(&path, &text)?;
     }

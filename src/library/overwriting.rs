@@ -1,71 +1,109 @@
 //! Keeps `save` and `pz convert` from replacing work that pz could not write again.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{LIBRARY, has_script_extension, reading, replay};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::formats::{Format, ReadOptions};
+use super::loading::{Loader, ScriptMark};
+use super::{has_script_extension, replay};
+use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::formats::{self, Format, Hint, ReadOptions, Reading, Wanted};
 use crate::game::Game;
-use crate::runtime::{FileKind, Files, Result};
-use crate::syntax::{self, TokenKind};
+use crate::rules::Kind;
+use crate::runtime::{FileKind, Result, Settings};
 
-/// Built-ins that never stand in a saved game.
-const NEVER_SAVED: [&str; 11] =
-    ["print", "show", "save", "write", "diff", "play", "solve", "hint", "undo", "redo", "reset"];
-
-/// Refuses to write `game` at `path` if a hand-written script is there, or the game's own file
-/// with text that loading left unread.
-pub(crate) fn check_replaceable(
-    files: &dyn Files,
-    path: &Path,
-    format: Format,
-    game: &Game,
-) -> Result {
-    if !files.is_file(path) {
-        return Ok(());
-    }
-    let refuse = |reason: &str| {
-        let message = format!("pz won't replace {}, because {reason}", path.display());
-        Err(Diagnostic::new(Code::CannotWrite, message)
-            .help("choose another name, or delete that file first"))
-    };
-    let is_for_scripts = format == Format::Script
-        || has_script_extension(path)
-        || has_script_extension(&files.identity(path));
-    let old = match files.read_source(path, FileKind::Script) {
-        Ok(old) if old.text.trim().is_empty() || is_saved_game(&old.text) => return Ok(()),
-        Ok(old)
-            if !is_for_scripts
-                && !old.text.starts_with("#!")
-                && !old.text.starts_with(replay::HEADER) =>
-        {
-            old
-        }
-        Err(_) if !is_for_scripts => return Ok(()),
-        _ => return refuse("it is not a game as pz saved it, and may be someone's script"),
-    };
-    let is_origin = game.origin.as_deref() == path.file_name().and_then(|name| name.to_str());
-    let has_unread_text = || {
-        let reading = reading::read(&old, ReadOptions::default(), 0);
-        reading.is_ok_and(|it| it.warnings.iter().any(|it| it.code == Code::ScratchText))
-    };
-    if is_origin && has_unread_text() { refuse("some of its text was not loaded") } else { Ok(()) }
+/// What `save` or `pz convert` is about to write.
+pub(crate) struct Saving<'a> {
+    pub games: &'a [Game],
+    pub format: Format,
+    /// Each path with its text. In `csv`, the files of moves and signs come before the rows.
+    pub files: &'a [(PathBuf, String)],
+    /// The file that is being converted.
+    pub input: Option<&'a Path>,
 }
 
-/// Whether a script is the header, commands that change a game, and the closing `expect`, with no
-/// comment or code that someone has added.
-fn is_saved_game(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix(replay::HEADER) else { return false };
-    let body = rest.trim_start_matches(|c| c != '\n' && c != '\r');
-    let parsed = syntax::parse(body);
-    let words = parsed.statements.iter().filter_map(|statement| {
-        body[statement.span.range()].split(|c: char| !c.is_alphanumeric() && c != '_').next()
-    });
-    let is_move =
-        |word: &str| !NEVER_SAVED.contains(&word) && LIBRARY.all().any(|row| row.name == word);
-    matches!(&words.collect::<Vec<_>>()[..], ["load", moves @ .., "expect"] if moves.iter().all(|it| is_move(it)))
-        && parsed.errors.is_empty()
-        && syntax::tokens(body)
-            .iter()
-            .all(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Fn))
+impl Loader<'_> {
+    /// Refuses a saving that would destroy something in the files that it replaces.
+    pub(crate) fn check_replaceable(&mut self, saving: &Saving<'_>) -> Result {
+        let files = self.host.files();
+        let is_there = |path: &Path| path != Path::new("-") && files.is_file(path);
+        let replaced = Vec::from_iter(saving.files.iter().filter(|(path, _)| is_there(path)));
+        let input = saving.input.map(|input| files.identity(input));
+        let is_onto_itself = replaced.iter().any(|(path, _)| Some(files.identity(path)) == input);
+        for (path, text) in replaced {
+            let files = self.host.files();
+            let old = files.read_source(path, FileKind::Puzzle).ok();
+            let old_text = old.as_ref().map(|old| &*old.text);
+            let is_a_script = saving.format == Format::Script
+                || ScriptMark::of(path, old_text.unwrap_or_default()).is_some()
+                || has_script_extension(&files.identity(path));
+            let is_a_companion = saving.files.last().is_some_and(|(last, _)| last != path);
+            let reason = match &old {
+                Some(old) if old.text == *text || old.text.trim().is_empty() => continue,
+                _ if is_onto_itself => "converting a file onto itself could lose some of it",
+                Some(old) if is_a_script && self.is_saved_game(old) => continue,
+                _ if is_a_script => "it is not a game as pz saved it, and may be someone's script",
+                Some(old) if is_a_companion && has_items(&old.text) && !has_items(text) => {
+                    "it has moves or signs, and this board has none"
+                }
+                Some(old) if self.has_unread_text(old, path, saving) => {
+                    "it has text that `load` does not read"
+                }
+                _ => continue,
+            };
+            self.settings.stop.check()?;
+            let message = format!("pz won't replace {}, because {reason}", path.display());
+            return Err(Diagnostic::new(Code::CannotWrite, message)
+                .help("choose another name, or delete that file first"));
+        }
+        self.settings.stop.check()
+    }
+
+    /// Whether pz would write every line of a script again, if it saved the game that the script
+    /// builds. Earlier releases differ only in JSON's version and keys, and in not marking titles.
+    fn is_saved_game(&mut self, script: &Arc<Source>) -> bool {
+        if script.text.lines().next() != Some(replay::FIRST_LINE) {
+            return false;
+        }
+        let settings = Settings { trace: false, ..self.settings.clone() };
+        let mut quiet = Loader { host: self.host, settings: &settings, warnings: self.warnings };
+        // With no name, it may not read any file.
+        let again = quiet.run(script, Path::new("")).and_then(|game| replay::script(&game));
+        again.is_ok_and(|again| {
+            let written: BTreeSet<&str> = again.lines().map(bare_line).collect();
+            let mut lines = script.text.lines().map(bare_line).filter(|line| !line.is_empty());
+            script.text.contains("\nexpect board") && lines.all(|line| written.contains(line))
+        })
+    }
+
+    /// Whether `load` would skip some of a file's text with a warning.
+    fn has_unread_text(&self, old: &Arc<Source>, path: &Path, saving: &Saving<'_>) -> bool {
+        let read = |wanted| {
+            [None, Some(Kind::Futoshiki), Some(Kind::Maze)].into_iter().find_map(|kind| {
+                let (hint, stop) = (Hint { kind, format: None }, &self.settings.stop);
+                formats::read(old, ReadOptions { hint, wanted, stop, ..Default::default() }).ok()
+            })
+        };
+        let skips = |it: &Reading| it.warnings.iter().any(|it| it.code == Code::ScratchText);
+        // `load` skips a solution under its puzzle, which is how pz itself saves such a pair.
+        let is_a_saved_list = |reading: Reading| {
+            let texts = reading.boards.iter().flat_map(|it| formats::write(it, Format::Grid));
+            saving.games.len() > 1 && !skips(&reading)
+                || Vec::from_iter(texts).join("\n") == old.text
+        };
+        let is_origin = saving.games[0].origin.as_deref().map(AsRef::as_ref) == path.file_name();
+        read(Wanted::One).is_some_and(|reading| skips(&reading))
+            && (is_origin || !read(Wanted::Boards).is_some_and(is_a_saved_list))
+    }
+}
+
+/// A line of a saved game, without what differs between releases.
+fn bare_line(line: &str) -> &str {
+    let line = line.trim().trim_end_matches(',');
+    if line.starts_with("\"version\":") { "" } else { line.trim_start_matches("title ") }
+}
+
+/// Whether a file of moves or signs has any. A 0 stands for no sign.
+fn has_items(text: &str) -> bool {
+    text.contains(|c: char| c.is_alphanumeric() && c != '0')
 }

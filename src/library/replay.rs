@@ -11,29 +11,22 @@ use crate::rules::{
 use crate::runtime::{FileKind, Result, Value};
 use crate::syntax::{as_block, as_quoted};
 
-/// The first line, by which `load` knows such a script under any name.
-pub(crate) const HEADER: &str = "# A game saved by pz.";
+pub(super) const FIRST_LINE: &str = "# A game saved by pz. Run it, or `load` it, to play it again.";
+/// The start of that line, by which `load` knows a saved game under any name.
+pub(super) const HEADER: &str = "# A game saved by pz.";
 const SLIDES_A_LINE: usize = 72;
 
 pub(crate) fn script(game: &Game) -> Result<String> {
     let too_long = || {
-        Diagnostic::new(
-            Code::Limit,
-            "this game would make a script larger than the limit of 64 MiB",
-        )
-        .help("save the board alone, as `json`")
+        Diagnostic::new(Code::Limit, "this game's script would pass the limit of 64 MiB")
+            .help("save the board alone, as `json`")
     };
     let mut board = game.undone(game.steps().len()).into_board();
-    let mut lines = vec![
-        format!("{HEADER} Run it, or `load` it, to play it again."),
-        format!("load {}", exact_literal(&board)?),
-    ];
+    let mut lines = vec![FIRST_LINE.to_owned(), format!("load {}", exact_literal(&board)?)];
     let listed = super::record::listed_from(0, &board)?;
     if listed.count() != Some(0) {
-        lines.push(format!(
-            "moves = {}",
-            listed.literal(FileKind::Script.limit()).map_err(|_| too_long())?
-        ));
+        let moves = listed.literal(FileKind::Script.limit()).map_err(|_| too_long())?;
+        lines.push(format!("moves = {moves}"));
     }
     // A script has no pencil marks, and leaves out what a restart took back.
     let in_effect = game.steps().in_effect(0..game.steps().len()).map(|at| &game.steps()[at]);
@@ -48,16 +41,12 @@ pub(crate) fn script(game: &Game) -> Result<String> {
             (Step::Marks(_) | Step::Restart { .. }, _) => (String::new(), 1),
         };
         lines.push(line);
-        steps
-            .split_off(..count)
-            .unwrap_or_default()
-            .iter()
-            .for_each(|step| step.repeat(&mut board));
+        steps[..count].iter().for_each(|step| step.repeat(&mut board));
+        steps = &steps[count..];
     }
     lines.push(format!("expect board == {}\n", literal(&board, &formats::drawing(&board))));
-    Some(lines.join("\n"))
-        .filter(|script| script.len() <= FileKind::Script.limit())
-        .ok_or_else(too_long)
+    let script = lines.join("\n");
+    if script.len() > FileKind::Script.limit() { Err(too_long()) } else { Ok(script) }
 }
 
 /// The drawing if that tells all, and JSON if a turn, a winner or placed values would be lost.
@@ -72,11 +61,8 @@ pub(crate) fn exact_literal(board: &Board) -> Result<String> {
 }
 
 fn literal(board: &Board, text: &str) -> String {
-    format!(
-        "{}({})",
-        board.kind().name(),
-        as_block(text, "  ", "", "\n").unwrap_or_else(|| as_quoted(text))
-    )
+    let string = as_block(text, "  ", "", "\n").unwrap_or_else(|| as_quoted(text));
+    format!("{}({string})", board.kind().name())
 }
 
 /// One command for as many of the first slides as it can hold, and their number.

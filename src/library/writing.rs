@@ -16,27 +16,23 @@ pub(crate) fn format_for(name: Option<&str>, path: &Path) -> Result<Format> {
     let Some(name) = name else {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if ["png", "jpg", "jpeg", "gif", "pdf"].contains(&extension.as_str()) {
-            let error =
-                Diagnostic::new(Code::UnknownFormat, format!("pz can't write a .{extension} file"));
-            return Err(error.help(
-                "save a picture as .svg, or a booklet as .html: any browser shows and prints them",
+            let message = format!("pz can't write a .{extension} file");
+            return Err(Diagnostic::new(Code::UnknownFormat, message).help(
+                "save a picture as .svg or a booklet as .html, and print it from a browser",
             ));
         }
         return Ok(Format::for_extension(&extension));
     };
     Format::named(name).ok_or_else(|| {
-        let names = format_names();
-        let error = Diagnostic::new(
-            Code::UnknownFormat,
-            format!("`{name}` is no format that can be written"),
-        );
-        error.help(format!("write one of: {}", names.join(", "))).suggest(name, names)
+        let (names, message) = (format_names(), format!("`{name}` is not a format that pz writes"));
+        let help = format!("write one of: {}", names.join(", "));
+        Diagnostic::new(Code::UnknownFormat, message).help(help).suggest(name, names)
     })
 }
 
 /// The formats that can be written.
 pub(super) fn format_names() -> Vec<&'static str> {
-    Format::ALL.into_iter().filter(|format| format.is_writable()).map(Format::name).collect()
+    Format::names(Format::is_writable)
 }
 
 /// How games are to be written.
@@ -74,11 +70,8 @@ impl Writer<'_> {
 
     /// A game for the screen, where a drawing need not be fit to read back.
     pub(crate) fn view(&self, game: &Game) -> Result<String> {
-        if self.format == Format::Grid {
-            Ok(formats::drawing(game.board()))
-        } else {
-            self.text(game)
-        }
+        let is_a_drawing = self.format == Format::Grid;
+        if is_a_drawing { Ok(formats::drawing(game.board())) } else { self.text(game) }
     }
 
     fn text(&self, game: &Game) -> Result<String> {

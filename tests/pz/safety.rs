@@ -87,6 +87,9 @@ fn a_saved_game_is_replaced_and_a_script_is_not() {
     for script in [
         "load sample_maze()\n".into(),
         format!("{saved}print 1\n"),
+        saved.replacen('\n', " Tuesday's try.\n", 1),
+        saved.replacen("\"\"\"\n", "\"\"\"\n  % tricky\n  Mine\n", 1),
+        saved.replace("\nexpect", "\nedit r2c5 \"x\" ; undo\nexpect"),
         saved.replace("\nexpect", "\n# my note\nexpect"),
         saved.replace("\nexpect", "\nlet n = 1\nexpect"),
         saved.replace("\nexpect", "\napply solution(until: fn() { over })\nexpect"),
@@ -100,19 +103,56 @@ fn a_saved_game_is_replaced_and_a_script_is_not() {
 }
 
 #[test]
+fn games_saved_by_earlier_releases_are_replaced() {
+    for (release, names) in [("0.1", "maze sudoku"), ("0.2", "maze sudoku notes clues")] {
+        let folder = Folder::new().with_copy(&format!("tests/fixtures/release-{release}"), "");
+        for name in names.split(' ') {
+            folder.eval(&format!("load sample_maze(); save '{name}.pz'")).prints("");
+        }
+    }
+}
+
+#[test]
+fn a_saved_puzzle_and_solution_are_replaced_but_not_by_that_puzzle() {
+    let folder = Folder::new();
+    let pair =
+        "load sample_sudoku(); let b = board; apply solution(); save 'p.txt', boards: [b, board]";
+    folder.eval(pair).prints("");
+    folder.eval("load 'p.txt'; save 'p.txt'").fails_with("cannot-write");
+    folder.eval("load sample_maze(); save 'p.txt'").prints("");
+    folder.write("p.txt", "4---\n3---\n--24\n2-3-\nBy hand:\n4213\n3142\n1324\n2431\n");
+    folder.eval("load 'p.txt'; load board; save 'p.txt'").fails_with("cannot-write");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_puzzle_reads_only_regular_files() {
+    let up = "../".repeat(30);
+    let folder =
+        Folder::new().with("spy.pz", format!("load '{up}dev/stdin'")).with("link.pz", "load 'in'");
+    folder.shell("echo 1-g | pz solve spy.pz").exits(2).warns("not a regular file");
+    folder.shell("ln -s /dev/stdin in; echo 1-g | pz solve link.pz").exits(2).warns("regular file");
+}
+
+#[test]
 fn text_that_was_left_unread_is_not_written_over() {
     let text = "(\"r\", [\"1-g\"])\nmy working: 1 2 3\n";
     let folder = Folder::new().with("m.scm", text).with("clean.txt", "1-g\n");
     folder.pz(&["convert", "m.scm", "./m.scm"]).fails_with("cannot-write");
     folder.eval("load 'm.scm'; save 'm.scm'").fails_with("cannot-write");
+    folder.eval("load 'm.scm'; load board; save 'm.scm'").fails_with("cannot-write");
     assert_eq!(folder.read("m.scm"), text);
+    folder.write("two.scm", format!("{text}(\"l\", [\"g-1\"])\n").replace("1 2 3", "next"));
+    folder.eval("load 'two.scm'; save 'two.scm'").fails_with("cannot-write");
     folder.pz(&["convert", "clean.txt", "clean.txt"]).prints("");
     folder.write("k.maze.scm", "x,1,-,g\n");
     folder.write("k.moves.scm", "r,l\n");
     folder
         .pz(&["convert", "k.maze.scm", "k.maze.scm", "--as", "grid", "--to", "csv"])
         .fails_with("cannot-write");
+    folder.eval("load 'k.maze.scm' as grid; save 'k.maze.scm' as csv").fails_with("cannot-write");
     assert_eq!(folder.read("k.moves.scm"), "r,l\n");
+    folder.eval("load 'k.maze.scm'; moves = 'u'; save 'k.maze.scm' as csv").prints("");
     folder.eval("load 'clean.txt'; edit r1c2 'x'; save 'clean.txt'").prints("");
 }
 
@@ -127,7 +167,8 @@ fn a_course_function_has_no_answer_without_its_moves() {
     folder.write("bare.json", r#"{"version": 1, "game": "maze", "rows": ["1-g"]}"#);
     folder.pz(&["course", "onePlayerManySlides", "bare.json"]).fails_with("bad-file");
     folder.write("k.moves.scm", "");
-    for file in ["k.maze.scm", "empty.scm"] {
+    folder.write("empty.json", r#"{"version": 1, "game": "maze", "rows": ["1-g"], "moves": ""}"#);
+    for file in ["k.maze.scm", "empty.scm", "empty.json"] {
         folder.pz(&["course", "onePlayerManySlides", file]).exits(0);
     }
 }

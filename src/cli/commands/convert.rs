@@ -5,9 +5,8 @@ use std::path::Path;
 
 use crate::cli::arguments::ReadArguments;
 use crate::cli::{Console, status};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::{self, Format, SvgOptions};
-use crate::library::{Writer, check_replaceable, format_for};
+use crate::library::{Saving, Writer, format_for};
 use crate::meter::Budget;
 use crate::rules::Caption;
 use crate::runtime::{FileKind, Host, Result};
@@ -43,23 +42,9 @@ pub(crate) fn run(
     let budget = Budget { watch: &watch, ..console.settings.budget() };
     let files = Writer { format, options: &SvgOptions::default(), budget }.files(&games, out)?;
     console.progress.clear();
-    let input = console.files().identity(if path == Path::new("-") {
-        Path::new("/dev/stdin")
-    } else {
-        path
-    });
-    let is_old = |path: &Path| path != Path::new("-") && console.files().is_file(path);
-    let replaced = || files.iter().filter(|(path, _)| is_old(path));
-    // A comma-separated puzzle is several files, and those beside the input belong to it.
-    let is_onto_itself = replaced().any(|(path, _)| console.files().identity(path) == input);
-    for (path, text) in replaced() {
-        if is_onto_itself && *text != console.files().read_source(path, FileKind::Data)?.text {
-            let message =
-                format!("converting {} onto itself could lose some of it", path.display());
-            return Err(Diagnostic::new(Code::CannotWrite, message).help("write to another name"));
-        }
-        check_replaceable(console.files(), path, format, &games[0])?;
-    }
+    let input = Some(if path == Path::new("-") { Path::new("/dev/stdin") } else { path });
+    let saving = Saving { games: &games, format, files: &files, input };
+    console.load(|loader| loader.check_replaceable(&saving))?;
     for (path, text) in files {
         if path == Path::new("-") {
             console.print(&text)

@@ -22,19 +22,14 @@ pub(crate) fn play(
         tell_moves(function, &start, |line| console.trace(&line));
     }
     let result = function.result(&start).ok_or_else(|| {
-        let fitting = CourseFunction::ALL
-            .into_iter()
-            .filter(|other| other.is_for_mazes() != function.is_for_mazes());
+        let fits = |other: &CourseFunction| other.is_for_mazes() != function.is_for_mazes();
+        let fitting = CourseFunction::ALL.into_iter().filter(fits).map(CourseFunction::name);
+        let (path, game, name) = (path.display(), start.kind().name(), function.name());
         Diagnostic::new(
             Code::WrongGame,
-            format!(
-                "{} holds a {}, which {} does not play",
-                path.display(),
-                start.kind().name(),
-                function.name()
-            ),
+            format!("{path} holds a {game}, which {name} does not play"),
         )
-        .help(format!("its functions are {}", one_of(fitting.map(CourseFunction::name), "and")))
+        .help(format!("the functions for a {game} are {}", one_of(fitting, "and")))
     })?;
     console.print(&formats::write(&result, Format::Result)?).map(|()| status::SUCCESS)
 }

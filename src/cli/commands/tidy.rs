@@ -5,28 +5,28 @@ use std::path::{Path, PathBuf};
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formats::Hint;
-use crate::library::{LIBRARY, SAVED_GAME_HEADER, has_script_extension};
+use crate::library::{LIBRARY, ScriptMark};
 use crate::meter::memory::Account;
 use crate::report::printable;
-use crate::runtime::{FileKind, Host, Interpreter, Result};
+use crate::runtime::{FileKind, Host, Result, Runtime};
 use crate::syntax;
 use crate::tools::{ScriptFile, find_scripts};
 
 pub(crate) fn check(paths: &[PathBuf], console: &mut Console) -> Result<u8> {
     for_each_script(paths, console, |path, console| {
         let source = console.files().read_source(path, FileKind::Script)?;
-        let is_named_a_script = has_script_extension(path);
+        let mark = ScriptMark::of(path, &source.text);
         let open = |console: &mut Console| {
             console.load(|loader| loader.games_in(&source, path, Hint::default()))
         };
         // Checking it as a script would let it import, and so quote, any file.
-        if !is_named_a_script && source.text.starts_with(SAVED_GAME_HEADER) {
+        if mark == Some(ScriptMark::Header) {
             return open(console).map(|_| status::SUCCESS);
         }
-        let [errors, warnings] = Interpreter::new(LIBRARY, console.settings.beside(path))
-            .check(&source, console.files());
+        let [errors, warnings] =
+            Runtime::new(LIBRARY, console.settings.beside(path)).check(&source, console.files());
         // What `pz FILE` would open as a puzzle is checked as one.
-        if !errors.is_empty() && !is_named_a_script && !source.text.starts_with("#!") {
+        if !errors.is_empty() && mark.is_none() {
             match open(console) {
                 Ok(_) => return Ok(status::SUCCESS),
                 Err(error) if path.extension().is_some() && error.code != Code::NoPuzzle => {

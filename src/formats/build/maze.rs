@@ -4,10 +4,12 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::quoted;
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 use crate::formats::notes::maze::Facts;
-use crate::formats::text::{Class, Dialect, Slice, is_padding, visible_chars, whole_number};
-use crate::rules::{Cell, Direction, Maze, MazeError, Player, Symbols, Tile};
+use crate::formats::text::{
+    CharCounts, Class, Dialect, Slice, is_padding, visible_chars, whole_number,
+};
+use crate::rules::{Cell, Direction, Kind, Maze, MazeError, Player, Symbols, Tile};
 
 /// The symbols that need no note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,12 @@ pub(crate) enum Legend {
 }
 
 impl Legend {
+    /// The legend of some rows, or `None` if they are a sudoku's. `kind` is the game, if it was named.
+    pub(crate) fn of(counts: &CharCounts, kind: Option<Kind>) -> Option<Self> {
+        let is_a_maze = kind.map_or(counts.shows_maze(), |kind| kind == Kind::Maze);
+        counts.shows_ice().then_some(Self::Ice).or(is_a_maze.then_some(Self::Course))
+    }
+
     /// An empty cell is floor, and a spreadsheet may save the player 1 as `1.0`.
     pub(crate) fn tile(self, cell: &str) -> Option<Tile> {
         let symbol = cell.chars().next().unwrap_or('.');
@@ -25,9 +33,8 @@ impl Legend {
         match (self, Class::of(symbol)) {
             _ if !is_one_symbol => None,
             (_, Class::Dot) | (Self::Course, Class::Dash) => Some(Tile::Floor),
-            (_, Class::Hash) | (Self::Course, Class::Cross) | (Self::Ice, Class::Zero) => {
-                Some(Tile::Barrier)
-            }
+            (_, Class::Hash) | (Self::Course, Class::Cross) => Some(Tile::Barrier),
+            (Self::Ice, Class::Zero) => Some(Tile::Barrier),
             (Self::Course, Class::Goal) | (Self::Ice, Class::Finish) => Some(Tile::Goal),
             (Self::Course, Class::Digit) => Tile::from_symbol(symbol),
             (Self::Ice, Class::Start) => Some(Tile::Player(Player::FIRST)),
@@ -51,11 +58,9 @@ impl Legend {
             }
             Self::Ice => "in an ice map `0` is a rock, `.` is ice, `S` the start, `F` the finish",
         };
-        Diagnostic::new(Code::BadSymbol, format!("{} has no meaning in a maze", quoted(cell)))
-            .label(cell, "not a cell")
-            .help(format!(
-                "{symbols}; another symbol needs a note under `where`, such as `s is stop`"
-            ))
+        let others = "another symbol needs a note under `where`, such as `s is stop`";
+        Diagnostic::at(Code::BadSymbol, cell, format!("{} has no meaning in a maze", quoted(cell)))
+            .help(format!("{symbols}; {others}"))
     }
 }
 
@@ -74,7 +79,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// The maze that it draws with no notes.
-    pub(crate) fn maze(&self) -> Result<Maze, Diagnostic> {
+    pub(crate) fn maze(&self) -> Result<Maze> {
         Facts::default().maze(self, false)
     }
 
@@ -84,7 +89,7 @@ impl<'a> Drawing<'a> {
         row: Slice<'a>,
         symbols: &Symbols,
         tiles: &mut Vec<Tile>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result {
         let table = self.legend.table();
         tiles.clear();
         if self.dialect == Dialect::Characters && row.text.len() <= Maze::MAX_SIDE {
@@ -97,37 +102,27 @@ impl<'a> Drawing<'a> {
         for cell in self.cells(row, symbols) {
             let noted = visible_chars(cell).next().filter(|_| visible_chars(cell).count() == 1);
             let tile = noted.and_then(|(symbol, _)| symbols.tile(symbol));
-            tiles.push(
-                tile.or_else(|| self.legend.tile(cell.text))
-                    .ok_or_else(|| self.legend.unknown(cell))?,
-            );
+            let tile = tile.or_else(|| self.legend.tile(cell.text));
+            tiles.push(tile.ok_or_else(|| self.legend.unknown(cell))?);
             if tiles.len() > Maze::MAX_SIDE {
-                return Err(too_large(cell, "this is one column too many"));
+                return Err(too_many_rows(cell));
             }
         }
         Ok(())
     }
 
     pub(crate) fn locate(&self, cell: Cell, symbols: &Symbols) -> Span {
-        let found =
-            self.cells(self.rows[cell.row as usize - 1], symbols).nth(cell.col as usize - 1);
-        found.map_or(self.place, Slice::span)
+        let mut cells = self.cells(self.rows[cell.row as usize - 1], symbols);
+        cells.nth(cell.col as usize - 1).map_or(self.place, Slice::span)
     }
 
     /// A note may give a meaning to a curly quote or a long dash, so under notes none is repaired.
-    fn cells<'s>(
-        &self,
-        row: Slice<'s>,
-        symbols: &'s Symbols,
-    ) -> Box<dyn Iterator<Item = Slice<'s>> + 's> {
-        if self.dialect != Dialect::Characters || symbols.entries().is_empty() {
-            return self.dialect.cells(row);
+    fn cells(&self, row: Slice<'a>, symbols: &'a Symbols) -> impl Iterator<Item = Slice<'a>> {
+        let is_a_cell = |&(c, _): &(char, _)| !is_padding(c) || symbols.tile(c).is_some();
+        match self.dialect == Dialect::Characters && !symbols.entries().is_empty() {
+            true => Box::new(visible_chars(row).filter(is_a_cell).map(|(_, cell)| cell)),
+            false => self.dialect.cells(row),
         }
-        Box::new(
-            visible_chars(row)
-                .filter(|&(c, _)| !is_padding(c) || symbols.tile(c).is_some())
-                .map(|it| it.1),
-        )
     }
 }
 
@@ -154,19 +149,15 @@ pub(crate) fn no_maze(
         MazeError::TooLarge => too_many_rows(place),
         MazeError::NoPlayer => {
             let player = if legend == Legend::Ice { 'S' } else { '1' };
-            Diagnostic::new(Code::NoPlayer, "this maze has no player")
-                .label(place, "nobody stands in these rows")
+            Diagnostic::at(Code::NoPlayer, place, "this maze has no player")
                 .help(format!("put `{player}` where the player starts"))
         }
         MazeError::Twice { tile, first, second } => {
             let (message, help) = match tile {
-                Tile::Player(player) => {
-                    (format!("{player} is in this maze twice"), "give it a number of its own")
+                Tile::Player(player) => (format!("{player} is in this maze twice"), "renumber it"),
+                _ => {
+                    ("this maze has two goals".into(), "add a note such as `win any` under `where`")
                 }
-                _ => (
-                    "this maze has two goals".into(),
-                    "add notes that say what wins, such as `win any` under `where`",
-                ),
             };
             Diagnostic::new(Code::DuplicatePiece, message)
                 .label(locate(second), format!("the second is at {second}"))
@@ -175,14 +166,11 @@ pub(crate) fn no_maze(
         }
         MazeError::Limit(limit, cell) => Diagnostic::new(Code::Limit, limit.in_words())
             .label(locate(cell), format!("this one, at {cell}, is one too many")),
-        MazeError::OddPortal(cell) => {
-            no_pair(locate(cell), format!("the one at {cell} has no twin"))
+        MazeError::OddPortal(cell) => no_pair(locate(cell), format!("{cell} has no twin")),
+        MazeError::AbsentPlayer(player) => {
+            let message = format!("{player} must win, but is not in the maze");
+            Diagnostic::at(Code::AbsentPlayer, place, message)
         }
-        MazeError::AbsentPlayer(player) => Diagnostic::new(
-            Code::AbsentPlayer,
-            format!("{player} must win, but is not in the maze"),
-        )
-        .label(place, format!("the rows have no `{}`", player.number())),
     }
 }
 
@@ -193,10 +181,6 @@ pub(crate) fn no_pair(place: Span, label: String) -> Diagnostic {
 }
 
 pub(crate) fn too_many_rows(place: impl Into<Span>) -> Diagnostic {
-    too_large(place, "there are more rows than that by here")
-}
-
-fn too_large(place: impl Into<Span>, label: &str) -> Diagnostic {
     let message = format!("a board may have at most {0} rows and {0} columns", Maze::MAX_SIDE);
-    Diagnostic::new(Code::Limit, message).label(place, label)
+    Diagnostic::new(Code::Limit, message).label(place, "it is larger than that by here")
 }

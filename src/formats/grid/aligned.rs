@@ -26,11 +26,8 @@ pub(crate) fn sketch<'a>(known: Slice<'a>, text: Slice<'a>) -> Option<(Sketch<'a
         let sketch = read(&lines[..end]).or_else(|| has_a_size.then(|| read(&lines[1..end]))?)?;
         // Rows that merely end early are a full grid with some digits lost.
         let is_a_gap = |pair: &[Slice<'_>]| pair[0].text.is_empty() && !pair[1].text.is_empty();
-        sketch
-            .rows
-            .iter()
-            .any(|row| row.cells.windows(2).any(is_a_gap))
-            .then(|| (sketch, lines[end - 1]))
+        let has_gaps = sketch.rows.iter().any(|row| row.cells.windows(2).any(is_a_gap));
+        has_gaps.then(|| (sketch, lines[end - 1]))
     })
 }
 
@@ -55,9 +52,8 @@ fn bare<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
     let columns: Vec<usize> = (0..size).map(|col| col * pitch).collect();
     let rows: Vec<_> =
         lines.iter().step_by(step).map(|&it| row(it, &columns)).collect::<Option<_>>()?;
-    let sign_lines = Vec::from_iter(
-        (1..lines.len()).filter(|at| at % step == 1).map(|at| (at.div_ceil(2), lines[at])),
-    );
+    let between = (1..lines.len()).filter(|at| at % step == 1);
+    let sign_lines = Vec::from_iter(between.map(|at| (at.div_ceil(2), lines[at])));
     // Trimmed lines may hide an empty last row and column, unless there is no room for more values
     // or there would be signs in them.
     let shows_its_size = size == 9 || has_signs || lines.iter().all(|it| it.text.len() == width);
@@ -67,11 +63,8 @@ fn bare<'a>(lines: &[Slice<'a>]) -> Option<Sketch<'a>> {
         && cells.all(|(at, it)| it.text.is_empty() || ((at / size) | (at % size)) % 2 == 0);
     let has_only_signs =
         sign_lines.iter().all(|(_, it)| it.text.chars().all(|c| " ^vV".contains(c)));
-    (shows_its_size && !is_spread && has_only_signs).then_some(Sketch {
-        rows,
-        sign_lines,
-        pitch: Some(pitch),
-    })
+    let sketch = Sketch { rows, sign_lines, pitch: Some(pitch) };
+    (shows_its_size && !is_spread && has_only_signs).then_some(sketch)
 }
 
 /// Bars cut each row into boxes, and the cells of a box are evenly spaced about its middle.

@@ -1,7 +1,7 @@
 //! Finding where a drawing starts, and which of the labels that touch it are its rows.
 
 use super::aligned;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Result;
 use crate::formats::build::too_many_rows;
 use crate::formats::collector::Collector;
 use crate::formats::text::{CharCounts, Class, Dialect, LineRole, Slice, TextLine};
@@ -26,10 +26,7 @@ pub(crate) struct GridBlock<'a> {
 
 impl<'a> GridBlock<'a> {
     /// Removes the next block from the text, along with the lines above it.
-    pub(crate) fn take(
-        rest: &mut Slice<'a>,
-        found: &Collector<'_>,
-    ) -> Result<Option<Self>, Diagnostic> {
+    pub(crate) fn take(rest: &mut Slice<'a>, found: &Collector<'_>) -> Result<Option<Self>> {
         let (text, mut above, mut heading) = (*rest, None, None);
         // The labels and empty CSV rows just above the line at hand.
         let mut pending: Vec<TextLine<'a>> = Vec::new();
@@ -38,10 +35,8 @@ impl<'a> GridBlock<'a> {
             let line = rest.take_line().map(TextLine::new);
             match line {
                 Some(line) if matches!(line.role, LineRole::Row | LineRole::Signs) => break line,
+                Some(line) if pending.len() == MAX_LINES => return Err(too_many_rows(line.slice)),
                 Some(line) if line.role == LineRole::Label || is_an_empty_csv_row(&line) => {
-                    if pending.len() == MAX_LINES {
-                        return Err(too_many_rows(line.slice));
-                    }
                     pending.push(line);
                     continue;
                 }
@@ -89,30 +84,28 @@ impl<'a> GridBlock<'a> {
             cell.text.starts_with(['0', '.', '_', '·'])
                 && !matches!(cell.text.as_bytes(), [b'0', b'1'..=b'9'])
         };
+        let marks = [Class::Dash, Class::Wild, Class::SignAcross, Class::SignDown];
         self.is_a_sheet = self.is_a_sheet
-            && line.counts.count(&[Class::Dash, Class::Wild, Class::SignAcross, Class::SignDown])
-                == 0
+            && line.counts.count(&marks) == 0
             && !self.dialect.cells(line.slice).any(is_a_written_blank);
         self.counts.add(&line.counts);
         self.lines.push(line);
     }
 
-    fn extend(&mut self, rest: &mut Slice<'a>, found: &Collector<'_>) -> Result<(), Diagnostic> {
+    fn extend(&mut self, rest: &mut Slice<'a>, found: &Collector<'_>) -> Result {
         let (first, mut ahead) = (self.lines[0], *rest);
         // A sheet's sudoku goes on past empty lines, until it is as tall as it is wide.
         let side = if self.is_a_sheet { self.dialect.cells(first.slice).count() } else { 0 };
         while let Some(line) = ahead.take_line().map(TextLine::new) {
             found.stop.check()?;
+            let is_unfinished =
+                self.is_a_sheet && self.lines.len() < side && !self.counts.shows_maze();
             if self.lines.len() >= MAX_LINES {
                 return Err(too_many_rows(line.slice));
             } else if self.takes(&line, &first) {
                 self.push(line);
                 *rest = ahead;
-            } else if is_written(&line)
-                || !self.is_a_sheet
-                || self.lines.len() >= side
-                || self.counts.shows_maze()
-            {
+            } else if is_written(&line) || !is_unfinished {
                 break;
             }
         }
@@ -121,30 +114,19 @@ impl<'a> GridBlock<'a> {
 
     /// Whether a line that touches the block is a part of it.
     fn takes(&self, line: &TextLine<'_>, model: &TextLine<'_>) -> bool {
-        let has_walls = self.counts.has(Class::Hash);
-        let is_as_wide = line.width() == model.width();
+        let (has_walls, is_as_wide) = (self.counts.has(Class::Hash), line.width() == model.width());
+        let is_only = |class| line.counts.has_only(&[class]);
+        let is_csv = || Dialect::of(line.slice) == self.dialect && line.numbers().is_none();
         match line.role {
             LineRole::Row | LineRole::Signs => true,
-            LineRole::Label
-                if self.is_a_sheet
-                    && Dialect::of(line.slice) == self.dialect
-                    && line.numbers().is_none() =>
-            {
-                true
-            }
             LineRole::Blank => self.is_a_sheet && is_an_empty_csv_row(line),
-            LineRole::Label if line.counts.has_only(&[Class::Hash]) => {
-                is_as_wide || has_walls && line.width() > 1
-            }
+            LineRole::Label if self.is_a_sheet && is_csv() => true,
+            LineRole::Label if is_only(Class::Hash) => is_as_wide || has_walls && line.width() > 1,
             LineRole::Label if line.counts.has(Class::Hash) => {
-                let text = line.slice.trim().text;
-                has_walls
-                    && (is_as_wide
-                        || text.ends_with('#') && text.len() == model.slice.trim().text.len())
+                let [text, model] = [line, model].map(|line| line.slice.trim().text);
+                has_walls && (is_as_wide || text.ends_with('#') && text.len() == model.len())
             }
-            LineRole::Label if line.counts.has_only(&[Class::Wild]) => {
-                is_as_wide && self.counts.has(Class::Wild)
-            }
+            LineRole::Label if is_only(Class::Wild) => is_as_wide && self.counts.has(Class::Wild),
             LineRole::Label if line.is_uniform() => is_as_wide || self.counts.shows_maze(),
             LineRole::Label => is_as_wide && line.numbers().is_none_or(|(a, b)| Some(a) != b),
             LineRole::Rule | LineRole::Text => false,

@@ -1,7 +1,7 @@
 //! A drawn maze with no notes. Its height is free, so no line beside it may look like a row.
 
 use super::block::{GridBlock, is_written};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build::{Drawing, Legend, too_many_rows};
 use crate::formats::collector::Collector;
 use crate::formats::remarks::{IF_A_TITLE, lists_moves};
@@ -15,13 +15,13 @@ pub(crate) fn read<'a>(
     legend: Legend,
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
+) -> Result {
     join_halves(&mut block, legend, rest, found)?;
     let dialect = dialect(&mut block);
     let (first, last) = (block.lines[0], block.lines[block.lines.len() - 1]);
-    let rows: Vec<Slice<'_>> = (block.lines.iter())
-        .map(|line| if dialect == Dialect::Columns { line.slice.trim() } else { line.slice })
-        .collect();
+    let row =
+        |it: &TextLine<'a>| if dialect == Dialect::Columns { it.slice.trim() } else { it.slice };
+    let rows: Vec<Slice<'_>> = block.lines.iter().map(row).collect();
     let place = first.slice.trim().span().to(last.slice.trim().span());
     let maze =
         Drawing { legend, ..Drawing::new(&rows, dialect.clone(), place) }.maze().map(Board::Maze);
@@ -33,34 +33,19 @@ pub(crate) fn read<'a>(
     };
     let is_moves =
         |line: &TextLine<'_>| maze.as_ref().is_ok_and(|it| lists_moves(line.content().text, it));
-    if let Some(line) = over.filter(|line| !is_an_underline(line)) {
-        check_beside(&line, &first, true, legend)?;
-    }
-    if let Some(line) = rest.lines().next().map(TextLine::new).filter(|line| !is_moves(line)) {
-        check_beside(&line, &last, false, legend)?;
-    }
+    let explain = |it| if is_near(&block, legend) { it } else { foreign::unfit(it, Format::Grid) };
+    let under = rest.lines().next().map(TextLine::new).filter(|line| !is_moves(line));
+    check_beside(over.filter(|it| !is_an_underline(it)), &first, true, legend).map_err(explain)?;
+    check_beside(under, &last, false, legend).map_err(explain)?;
+    let next = TextLine::take_written(&mut { *rest }).filter(|it| it.role == LineRole::Label);
     if let Some(line) =
-        TextLine::take_written(&mut { *rest }).filter(|it| it.role == LineRole::Label)
-        && line.counts.has_only(&[Class::Dash])
-        && line.width() == last.width()
+        next.filter(|it| it.counts.has_only(&[Class::Dash]) && it.width() == last.width())
     {
-        return Err(Diagnostic::new(
-            Code::BadRow,
-            "this could be a row of the maze, or a separator",
-        )
-        .label(line.content(), "it is as wide as the maze above it")
-        .help("remove the empty lines between the rows, or start a separator with `% `"));
+        let message = "this could be a row of the maze above it, or a separator";
+        return Err(Diagnostic::at(Code::BadRow, line.content(), message)
+            .help("remove the empty lines between the rows, or start a separator with `% `"));
     }
-    let odd_rows = block.lines.iter().filter(|line| line.width() != first.width()).count();
-    // Another program's numbers may have a `g` or an `x` among them.
-    let ground = block.counts.count(&[Class::Dash, Class::Dot, Class::Cross, Class::Hash]);
-    let is_numeric = block.counts.count(&[Class::Digit, Class::Zero]) > ground + 2
-        && legend == Legend::Course
-        || ground == 0 && block.counts.has(Class::Separator);
-    let is_near = block.is_a_sheet
-        || !is_numeric && odd_rows.min(rows.len() - odd_rows) <= 1 + rows.len() / 4;
-    let maze =
-        maze.map_err(|error| if is_near { error } else { foreign::unfit(error, Format::Grid) })?;
+    let maze = maze.map_err(explain)?;
     block.above.map_or(Ok(()), |line| check_size(&line, &maze))?;
     for line in &block.lines {
         found.warnings.note_typography(line.slice);
@@ -69,6 +54,17 @@ pub(crate) fn read<'a>(
         }
     }
     found.add(maze, place)
+}
+
+/// Whether rows are enough like a maze that an error in them is a slip. Another program's numbers
+/// may have a `g` or an `x` among them too.
+fn is_near(block: &GridBlock<'_>, legend: Legend) -> bool {
+    let (ground, height) = (block.counts.ground(), block.lines.len());
+    let odd = block.lines.iter().filter(|line| line.width() != block.lines[0].width()).count();
+    let is_numeric = block.counts.count(&[Class::Digit, Class::Zero]) > ground + 2;
+    let is_even = odd.min(height - odd) <= 1 + height / 4;
+    let has_ground = ground > 0 || !block.counts.has(Class::Separator);
+    (legend == Legend::Ice || !is_numeric) && (block.is_a_sheet || is_even && has_ground)
 }
 
 /// Spaces are floor inside solid walls. Empty fields are floor too, unless they lie outside walls.
@@ -83,10 +79,8 @@ fn dialect(block: &mut GridBlock<'_>) -> Dialect {
             && (top..bottom).all(|row| cells(row).take(1).chain(cells(row).last()).all(is_barrier))
     };
     let texts = || block.lines.iter().map(|line| line.slice.trim().text);
-    if texts().all(|text| text.len() == block.lines[0].width())
-        && texts().any(|it| it.contains(' '))
-        && is_walled()
-    {
+    let is_rectangle = texts().all(|text| text.len() == block.lines[0].width());
+    if is_rectangle && texts().any(|it| it.contains(' ')) && is_walled() {
         return Dialect::Columns;
     } else if block.is_a_sheet && !is_walled() {
         return block.dialect.clone();
@@ -102,7 +96,7 @@ fn join_halves<'a>(
     legend: Legend,
     rest: &mut Slice<'a>,
     found: &Collector<'_>,
-) -> Result<(), Diagnostic> {
+) -> Result {
     let width = |block: &GridBlock<'_>| block.dialect.cells(block.lines[0].slice).count();
     let is_wall = |line: &TextLine<'_>| {
         is_written(line) && line.counts.has_only(&[Class::Cross, Class::Hash])
@@ -115,9 +109,8 @@ fn join_halves<'a>(
         if !is_half || width(&next) != width(block) || share_a_piece(block, &next) {
             break;
         } else if let Some(line) = next.above {
-            check_beside(&line, &block.lines[0], false, legend)?;
-            return Err(Diagnostic::new(Code::BadRow, "there is text in the middle of this maze")
-                .label(line.content(), "not a row")
+            check_beside(Some(line), &block.lines[0], false, legend)?;
+            return Err(Diagnostic::at(Code::BadRow, line.content(), "this text is inside a maze")
                 .help("titles and comments go above or below the rows"));
         } else if block.lines.len() > Maze::MAX_SIDE {
             return Err(too_many_rows(next.lines[0].slice));
@@ -129,35 +122,31 @@ fn join_halves<'a>(
 }
 
 fn share_a_piece(upper: &GridBlock<'_>, lower: &GridBlock<'_>) -> bool {
-    let has = |block: &GridBlock<'_>, digit: char| {
-        block
-            .lines
-            .iter()
-            .any(|line| line.counts.has(Class::Digit) && line.slice.text.contains(digit))
+    let has = |block: &GridBlock<'_>, piece: char| {
+        let class = Class::of(piece);
+        let mut lines = block.lines.iter().filter(|line| line.counts.has(class));
+        lines.any(|line| class != Class::Digit || line.slice.text.contains(piece))
     };
-    [Class::Goal, Class::Start, Class::Finish]
-        .iter()
-        .any(|&it| upper.counts.has(it) && lower.counts.has(it))
-        || ('1'..='9').any(|digit| has(lower, digit) && has(upper, digit))
+    "gSF123456789".chars().any(|piece| has(lower, piece) && has(upper, piece))
 }
 
 /// Refuses a line that touches a maze and has the shape of its `row`.
 fn check_beside(
-    line: &TextLine<'_>,
+    line: Option<TextLine<'_>>,
     row: &TextLine<'_>,
     is_above: bool,
     legend: Legend,
-) -> Result<(), Diagnostic> {
+) -> Result {
+    let Some(line) = &line.filter(|line| line.heading().is_none()) else { return Ok(()) };
     let (text, counts) = (line.content().text, &line.counts);
     let is_foreign = |c: char| !is_padding(c) && legend.tile(c.encode_utf8(&mut [0; 4])).is_none();
     let foreign = text.matches(is_foreign).count();
     let ground = line.width().saturating_sub(foreign + counts.count(&[Class::Digit]));
     let words = |line: &TextLine<'_>| line.slice.words(is_padding).count();
     let is_about_as_wide = line.width().abs_diff(row.width()) <= 1;
+    let is_a_comment = line.is_comment() && (text.starts_with("% ") || !text.starts_with('%'));
     let is_like_a_row = match line.role {
-        LineRole::Text
-            if line.is_comment() && (text.starts_with("% ") || !text.starts_with('%')) =>
-        {
+        LineRole::Text if is_a_comment => {
             text.starts_with('#')
                 && row.counts.has(Class::Hash)
                 && line.width() == row.width()
@@ -165,9 +154,7 @@ fn check_beside(
         }
         LineRole::Text | LineRole::Rule if words(row) > 2 && words(line) == words(row) => {
             let long = line.slice.words(is_padding).filter(|word| !word.is_one_char()).count();
-            let has_ground =
-                counts.count(&[Class::Dash, Class::Dot, Class::Cross, Class::Hash]) > 0;
-            long <= 1 && has_ground || long == 0 && foreign == 1
+            long <= 1 && counts.ground() > 0 || long == 0 && foreign == 1
         }
         LineRole::Rule => line.width() == row.width() && !text.starts_with('='),
         LineRole::Text => {
@@ -181,14 +168,10 @@ fn check_beside(
         }
         _ => false,
     };
-    match line.slice.find(is_foreign).filter(|_| is_like_a_row && line.heading().is_none()) {
-        Some(symbol) => Err(foreign::damage(line).unwrap_or_else(|| {
-            let error = legend.unknown(symbol);
-            let help = error.help.clone().unwrap_or_default();
-            error.help(format!("{help}; {IF_A_TITLE}"))
-        })),
-        None => Ok(()),
-    }
+    let Some(symbol) = line.slice.find(is_foreign).filter(|_| is_like_a_row) else { return Ok(()) };
+    let mut error = legend.unknown(symbol);
+    error.help = error.help.take().map(|help| format!("{help}; {IF_A_TITLE}"));
+    Err(foreign::damage(line).unwrap_or(error))
 }
 
 /// A name has a word of four letters, or only letters in words, or is a capital and a number:
@@ -206,18 +189,15 @@ fn is_a_name(text: &str, is_above: bool, is_as_wide: bool) -> bool {
 }
 
 /// Refuses a maze that has lost or gained a row since a line such as `4 6` was put above it.
-fn check_size(line: &TextLine<'_>, maze: &Board) -> Result<(), Diagnostic> {
+fn check_size(line: &TextLine<'_>, maze: &Board) -> Result {
     let (rows, cols) = (maze.rows(), maze.cols());
-    match line.numbers() {
-        Some((a, Some(b)))
-            if [a, b] != [rows, cols] && [b, a] != [rows, cols] && (a == cols || b == cols) =>
-        {
-            Err(Diagnostic::new(Code::BadRow, format!("this maze is {rows}×{cols}, not {a}×{b}"))
-                .label(line.content(), "the size that it should have")
-                .help("add the rows that are missing, or correct the size"))
-        }
-        _ => Ok(()),
+    let Some((a, Some(b))) = line.numbers() else { return Ok(()) };
+    if [a, b] == [rows, cols] || [b, a] == [rows, cols] || a != cols && b != cols {
+        return Ok(());
     }
+    let message = format!("this maze is {rows}×{cols}, not {a}×{b}");
+    Err(Diagnostic::at(Code::BadRow, line.content(), message)
+        .help("add the rows that are missing, or correct the size"))
 }
 
 /// A space in a row whose other cells touch.

@@ -8,43 +8,42 @@ mod sheet;
 mod signs;
 mod sudoku;
 
-pub(crate) use draw::{drawing, looks_like_a_sudoku, write};
+pub(crate) use draw::{drawing, maze_heading, write};
 
 use super::Format;
 use super::build::Legend;
 use super::collector::Collector;
 use super::notes;
 use super::text::Slice;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Result;
 use crate::rules::{Board, Kind};
 use block::GridBlock;
 
-pub(crate) fn read(
-    text: Slice<'_>,
-    format: Format,
-    found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     let mut rest = text;
     while found.wants_more() {
         let above = rest;
         let Some(block) = GridBlock::take(&mut rest, found)? else { break };
         found.heading = block.heading.or(found.heading);
-        let is_a_maze = match (block.heading.or(found.kind), found.kind) {
-            (Some(Kind::Maze), _) => true,
-            (_, Some(Kind::Sudoku | Kind::Futoshiki)) => false,
-            _ => block.counts.shows_maze(),
-        };
-        if let Some(fenced) = notes::maze::fenced(above, block.lines[0].slice) {
-            rest = text.below(fenced);
-            let (maze, _) = notes::maze::read(fenced, None)?;
-            found.add(Board::Maze(maze), fenced.trim().span())?;
-        } else if format == Format::Ice || block.counts.shows_ice() {
-            maze::read(block, Legend::Ice, &mut rest, found)?;
-        } else if is_a_maze {
-            maze::read(block, Legend::Course, &mut rest, found)?;
+        // Unlike `as sudoku`, a line `sudoku` may be a maze's title.
+        let kind =
+            block.heading.filter(|&it| it == Kind::Maze || found.kind.is_some()).or(found.kind);
+        let legend = if found.format == Format::Ice {
+            Some(Legend::Ice)
         } else {
-            sudoku::read(&block, above, &mut rest, found)?;
-        }
+            Legend::of(&block.counts, kind)
+        };
+        let title = block.above.unwrap_or(block.lines[0]).slice;
+        let read = match (notes::maze::fenced(above, block.lines[0].slice), legend) {
+            (Some(fenced), _) => {
+                rest = text.below(fenced);
+                found.add(Board::Maze(notes::maze::read(fenced, None)?.0), fenced.trim().span())
+            }
+            (None, Some(legend)) => maze::read(block, legend, &mut rest, found),
+            (None, None) => sudoku::read(&block, above, &mut rest, found),
+        };
+        // An error is reported at the first line that does not fit, which may be further up.
+        read.or_else(|error| found.pass_over(title.span()).and(Err(error)))?;
     }
     Ok(())
 }

@@ -3,23 +3,22 @@
 use std::ops::Range;
 
 use super::block::{GridBlock, is_written};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build::{Row, value};
 use crate::rules::{Cell, Shape, Sudoku};
 
 /// The rows of the one square that the filled cells can belong to.
-pub(crate) fn rows<'a>(block: &GridBlock<'a>) -> Result<Vec<Row<'a>>, Diagnostic> {
+pub(crate) fn rows<'a>(block: &GridBlock<'a>) -> Result<Vec<Row<'a>>> {
     let (lines, dialect) = (|| block.lines.iter().map(|line| line.slice), &block.dialect);
     let top = block.lines.iter().position(is_written).unwrap_or(0);
     let down = top..block.lines.iter().rposition(is_written).unwrap_or(top) + 1;
     let across = dialect.used_columns(lines());
     let (height, width) = (block.lines.len(), dialect.cells(block.lines[top].slice).count());
-    let values = lines()
-        .flat_map(|line| dialect.cells(line))
-        .filter_map(|it| value(it, *Shape::SIZES.end()).ok()?);
+    let cells = lines().flat_map(|line| dialect.cells(line));
+    let values = cells.filter_map(|cell| value(cell, *Shape::SIZES.end()).ok()?);
     let most = height.min(width);
     let least = down.len().max(across.len()).max(values.max().unwrap_or(0).into()).max(most.min(4));
-    let ambiguous = |message: String| {
+    let ambiguous = |message: &str| {
         Diagnostic::new(Code::AmbiguousPuzzle, message)
             .label(block.lines[top].slice, "its empty cells look like margins")
             .help("write `-` in its empty cells, or remove the empty rows and columns around it")
@@ -31,13 +30,12 @@ pub(crate) fn rows<'a>(block: &GridBlock<'a>) -> Result<Vec<Row<'a>>, Diagnostic
     let (rows, columns) = if least > most {
         (0..height, 0..width)
     } else if least < most && !is_a_nine {
-        Err(ambiguous(format!(
-            "this could be a {most}×{most} grid, or a {least}×{least} with margins"
-        )))?
+        let sizes = format!("a {most}×{most} grid, or a {least}×{least} with margins");
+        return Err(ambiguous(&format!("this could be {sizes}")));
     } else {
         let crop = crop(&down, height, size).zip(crop(&across, width, size));
         crop.ok_or_else(|| {
-            ambiguous("this grid could start at the sheet's edge, or after a margin".into())
+            ambiguous("this grid could start at the sheet's edge, or after a margin")
         })?
     };
     let dialect = dialect.within(columns);
@@ -52,7 +50,7 @@ fn crop(used: &Range<usize>, length: usize, size: usize) -> Option<Range<usize>>
 }
 
 /// Refuses a table whose first row and column number the others: it would read as one size larger.
-pub(crate) fn check_for_labels(sudoku: &Sudoku, block: &GridBlock<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn check_for_labels(sudoku: &Sudoku, block: &GridBlock<'_>) -> Result {
     let counts_up = |cell: fn(i16) -> Cell| {
         let label = |at| sudoku.value(cell(at)).unwrap_or(0);
         (2..sudoku.size() as i16).all(|at| label(at + 1) == label(at) + 1)
@@ -66,10 +64,7 @@ pub(crate) fn check_for_labels(sudoku: &Sudoku, block: &GridBlock<'_>) -> Result
     if !has_labels {
         return Ok(());
     }
-    Err(Diagnostic::new(
-        Code::AmbiguousPuzzle,
-        "the first row and column could be labels or values",
-    )
-    .label(first, "these count up")
-    .help("remove the labels; if they are values, write `-` in the corner"))
+    let message = "the first row and column count up, so they could be labels or values";
+    Err(Diagnostic::at(Code::AmbiguousPuzzle, first, message)
+        .help("remove the labels; if they are values, write `-` in the corner"))
 }

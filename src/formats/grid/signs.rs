@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::sudoku::Sketch;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build::Row;
 use crate::formats::text::{Class, Slice, is_quote};
 use crate::rules::Sudoku;
@@ -14,7 +14,7 @@ const RIGHT: usize = 0;
 const BELOW: usize = 1;
 
 /// Sets the signs in the rows, and in the lines between them.
-pub(crate) fn set(sudoku: &mut Sudoku, sketch: &Sketch<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn set(sudoku: &mut Sudoku, sketch: &Sketch<'_>) -> Result {
     let Sketch { rows, sign_lines, pitch } = sketch;
     let (size, signs) = (sudoku.size(), sudoku.signs_mut());
     let mut put = |side: usize, (row, col): (usize, usize), sign: Slice<'_>| {
@@ -25,18 +25,17 @@ pub(crate) fn set(sudoku: &mut Sudoku, sketch: &Sketch<'_>) -> Result<(), Diagno
         if is_put { Ok(()) } else { Err(adrift(sign)) }
     };
     for (row, number) in rows.iter().zip(1..) {
-        let mut cells = row.cells.iter().peekable();
         for sign in signs_in(row.whole, Class::SignAcross) {
-            while cells.next_if(|cell| cell.span().start() <= sign.span().start()).is_some() {}
-            put(RIGHT, (number, row.cells.len() - cells.len()), sign)?;
+            let col = row.cells.partition_point(|cell| cell.span().start() <= sign.span().start());
+            put(RIGHT, (number, col), sign)?;
         }
     }
     for &(above, line) in sign_lines {
         let (column_of, neighbours) = (ruler(line), [above.checked_sub(1), Some(above)]);
-        let mut finders = neighbours.map(|at| rows.get(at?).map(cell_finder));
+        let finders = neighbours.map(|at| rows.get(at?).map(cell_finder));
         for sign in signs_in(line, Class::SignDown) {
             let column = column_of(sign);
-            let [upper, lower] = finders.each_mut().map(|find| find.as_mut()?(column));
+            let [upper, lower] = finders.each_ref().map(|find| find.as_ref()?(column));
             let col = match pitch {
                 Some(pitch) => Some(column / pitch).filter(|_| column.is_multiple_of(*pitch)),
                 None => upper.or(lower).filter(|&col| lower.is_none_or(|other| other == col)),
@@ -48,11 +47,8 @@ pub(crate) fn set(sudoku: &mut Sudoku, sketch: &Sketch<'_>) -> Result<(), Diagno
 }
 
 pub(super) fn adrift(sign: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::BadSigns, "this sign stands between no two cells")
-        .label(sign, "which cells does it compare?")
-        .help(
-            "one `<` or `>` goes between two cells of a row, and a `^` or `v` right under its cell",
-        )
+    Diagnostic::at(Code::BadSigns, sign, "this sign is not between two cells")
+        .help("`<` or `>` goes between two cells of a row, and `^` or `v` right under a cell")
 }
 
 fn signs_in(line: Slice<'_>, class: Class) -> impl Iterator<Item = Slice<'_>> {
@@ -60,17 +56,12 @@ fn signs_in(line: Slice<'_>, class: Class) -> impl Iterator<Item = Slice<'_>> {
     signs.map(move |(at, c)| line.cut(at..at + c.len_utf8()))
 }
 
-/// Finds a row's cells by their columns on the screen, which must be asked for from left to right.
-fn cell_finder<'r>(row: &'r Row<'_>) -> impl FnMut(usize) -> Option<usize> + 'r {
-    let (column_of, mut passed) = (ruler(row.whole), 0);
-    move |column| loop {
-        let cell = *row.cells.get(passed)?;
-        let (start, width) =
-            (column_of(cell), if cell.text.len() == 1 { 1 } else { cell.text.chars().count() });
-        if column < start + width {
-            return (column >= start).then_some(passed);
-        }
-        passed += 1;
+/// Finds a row's cell by a column of the screen that it covers.
+fn cell_finder<'r>(row: &'r Row<'_>) -> impl Fn(usize) -> Option<usize> + 'r {
+    let column_of = ruler(row.whole);
+    move |column| {
+        let at = row.cells.partition_point(|&cell| column_of(cell) <= column).checked_sub(1)?;
+        row.cells[at].text.chars().nth(column - column_of(row.cells[at])).map(|_| at)
     }
 }
 

@@ -3,10 +3,10 @@
 use super::block::GridBlock;
 use super::signs::{self, adrift};
 use super::{aligned, sheet};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 use crate::formats::build::{self, Row};
 use crate::formats::collector::Collector;
-use crate::formats::text::{Class, Dialect, LineRole, Slice, TextLine, is_padding, whole_number};
+use crate::formats::text::{Class, Dialect, LineRole, Slice, TextLine, is_one_cell, is_padding};
 use crate::formats::{Format, foreign};
 use crate::rules::{Kind, Sudoku};
 
@@ -26,11 +26,11 @@ pub(crate) fn read<'a>(
     text: Slice<'a>,
     rest: &mut Slice<'a>,
     found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
+) -> Result {
     let has_no_blanks = block.counts.count(&[Class::Dot, Class::Zero, Class::Wild]) == 0
         && !block.dialect.has_fields();
-    let sketch = match has_no_blanks.then(|| aligned::sketch(block.lines[0].slice, text)).flatten()
-    {
+    let aligned = has_no_blanks.then(|| aligned::sketch(block.lines[0].slice, text));
+    let sketch = match aligned.flatten() {
         Some((sketch, last)) => {
             *rest = text.below(last);
             sketch
@@ -53,17 +53,15 @@ pub(crate) fn read<'a>(
     if block.counts.has(Class::Bar) && !sudoku.is_full() && found.continued_by(&sudoku).is_some() {
         return pass_progress(place, found);
     }
-    if kind.is_none()
-        && !boxes_go_without_saying(&sudoku)
-        && !(found.clues_follow && matches!(GridBlock::take(&mut { below }, found), Ok(None)))
-    {
+    let has_clues =
+        || found.clues_follow && matches!(GridBlock::take(&mut { below }, found), Ok(None));
+    if kind.is_none() && !boxes_go_without_saying(&sudoku) && !has_clues() {
         let inherited = found.heading.filter(|&kind| kind != Kind::Maze);
         sudoku = draw(Some(inherited.ok_or_else(|| ambiguous(place))?))?;
     }
     // pz never writes numbers with gaps and no dash, so only such a grid can be a table.
-    if block.counts.has_only(&[Class::Digit, Class::Zero])
-        && block.lines[0].content().text.contains(is_padding)
-    {
+    let has_gaps = block.lines[0].content().text.contains(is_padding);
+    if has_gaps && block.counts.has_only(&[Class::Digit, Class::Zero]) {
         found.refuse_table(&sudoku, rows[0].whole)?;
     }
     sheet::check_for_labels(&sudoku, block)?;
@@ -72,16 +70,9 @@ pub(crate) fn read<'a>(
     pass_sections(rest, found)
 }
 
-fn sketch<'a>(
-    block: &GridBlock<'a>,
-    text: Slice<'a>,
-    rest: &mut Slice<'a>,
-) -> Result<Sketch<'a>, Diagnostic> {
-    let dialect = if block.counts.has_signs() {
-        Dialect::Characters
-    } else {
-        block.dialect_without_margins()
-    };
+fn sketch<'a>(block: &GridBlock<'a>, text: Slice<'a>, rest: &mut Slice<'a>) -> Result<Sketch<'a>> {
+    let has_signs = block.counts.has_signs();
+    let dialect = if has_signs { Dialect::Characters } else { block.dialect_without_margins() };
     let model = block.lines.iter().find(|line| line.role != LineRole::Signs && !line.is_uniform());
     let model = model.unwrap_or(&block.lines[0]);
     let size = row(model, &dialect)?.cells.len();
@@ -94,27 +85,19 @@ fn sketch<'a>(
             || blank == Class::Dash
                 && model.counts.count(&[Class::Dot, Class::Wild]) == 0
                 && (size > 9 || !model.counts.has(Class::Zero));
-        line.role == LineRole::Rule
-            || line.is_uniform()
-                && !(is_the_blank
-                    && is_spaced(line) == is_spaced(model)
-                    && line.width() <= size + 1)
+        let is_a_row =
+            || is_the_blank && is_spaced(line) == is_spaced(model) && line.width() <= size + 1;
+        line.role == LineRole::Rule || line.is_uniform() && !is_a_row()
     };
-    let mut sketch = Sketch {
-        rows: Vec::with_capacity(size),
-        sign_lines: Vec::with_capacity(size),
-        pitch: None,
-    };
+    let mut sketch = Sketch { rows: Vec::with_capacity(size), ..Sketch::default() };
     let (mut own, mut touches) = (block.lines.iter().copied(), true);
     // A row that touches the last one belongs to this grid, even as one too many.
     while sketch.rows.len() < size + 2 {
         let (mut ahead, height) = (*rest, sketch.rows.len());
-        let Some(line) = own.next().or_else(|| {
-            TextLine::take_written(&mut ahead)
-                .inspect(|it| touches &= rest.lines().next() == Some(it.slice))
-        }) else {
-            break;
-        };
+        let is_next = |line: &TextLine<'_>| touches &= rest.lines().next() == Some(line.slice);
+        let line = own.next().or_else(|| TextLine::take_written(&mut ahead).inspect(is_next));
+        let Some(line) = line else { break };
+        let is_cells = line.width() == size && !line.counts.has(Class::Hash) || line.is_uniform();
         match line.role {
             LineRole::Signs if sketch.sign_lines.last().is_some_and(|it| it.0 == height) => {
                 return Err(adrift(line.content()));
@@ -126,11 +109,7 @@ fn sketch<'a>(
             }
             _ if is_a_rule(&line) => {}
             LineRole::Row => sketch.rows.push(row(&line, &dialect)?),
-            LineRole::Label
-                if line.width() == size && !line.counts.has(Class::Hash) || line.is_uniform() =>
-            {
-                sketch.rows.push(row(&line, &dialect)?);
-            }
+            LineRole::Label if is_cells => sketch.rows.push(row(&line, &dialect)?),
             _ => break,
         }
         (touches, *rest) = (!is_a_rule(&line), ahead);
@@ -139,24 +118,16 @@ fn sketch<'a>(
 }
 
 /// `12 - 3` has three cells, but `12 34` and `003 020 600` are cut into boxes.
-fn row<'a>(line: &TextLine<'a>, dialect: &Dialect) -> Result<Row<'a>, Diagnostic> {
+fn row<'a>(line: &TextLine<'a>, dialect: &Dialect) -> Result<Row<'a>> {
     /// The most boxes that a row can be cut into.
     const MOST_BOXES: usize = 5;
-    let is_gap = |c| {
-        matches!(Class::of(c), Class::Space | Class::Separator | Class::SignAcross | Class::Bar)
-    };
+    let is_gap = |c| is_padding(c) || matches!(Class::of(c), Class::SignAcross | Class::Bar);
     if !dialect.has_fields() {
         let words = Row::new(line.slice, line.slice.words(is_gap))?;
-        let texts = || words.cells.iter().map(|word| word.text);
-        let is_a_cell = |word: &str| {
-            word.chars().nth(1).is_none()
-                || whole_number(word).is_some()
-                || word.eq_ignore_ascii_case("nan")
-        };
-        let shows_cells = |word: &str| word.chars().nth(1).is_none() || word.contains(".0");
-        if words.cells.len() > MOST_BOXES
-            || words.cells.len() > 1 && texts().all(is_a_cell) && texts().any(shows_cells)
-        {
+        let shows_cells = |word: &Slice<'_>| word.is_one_char() || word.text.contains(".0");
+        let are_cells =
+            || words.cells.iter().all(|&it| is_one_cell(it)) && words.cells.iter().any(shows_cells);
+        if words.cells.len() > MOST_BOXES || words.cells.len() > 1 && are_cells() {
             return Ok(words);
         }
     }
@@ -181,23 +152,22 @@ fn explain(
             || c.is_alphabetic() && !"vV".contains(c)
     };
     let mut lines = block.lines.iter().copied().chain(beside.clone());
-    let symbol = beside
-        .find(|it| !it.has_a_word() && !it.is_comment())
-        .and_then(|it| it.slice.find(is_foreign));
+    let damaged = beside.find(|it| !it.has_a_word() && !it.is_comment() && it.width() <= 2 * size);
+    let symbol = damaged.and_then(|line| line.slice.find(is_foreign));
+    let is_far = odd > 1 && rows.len() > 3
+        || (odd > 0 || size < 4 || !is_first && block.dialect.has_fields()) && rows.len() != size
+        || rows.len().abs_diff(size) > 1
+        || size < 2;
+    let may_be_a_maze = block.counts.has(Class::Dash)
+        && block.counts.has_only(&[Class::Dash, Class::Digit])
+        && block.counts.count(&[Class::Digit]) <= 4;
     if let Some(cause) = lines.find_map(|line| foreign::damage(&line)) {
         cause
     } else if let Some(Err(cause)) = symbol.map(|symbol| build::value(symbol, size.min(9))) {
         cause
-    } else if let Some(help) = error.help.clone()
-        && block.counts.has_only(&[Class::Dash, Class::Digit])
-        && block.counts.count(&[Class::Digit]) <= 4
-    {
+    } else if let Some(help) = error.help.clone().filter(|_| may_be_a_maze) {
         error.help(format!("{help}; if this is a maze, put the line `maze` above it"))
-    } else if odd > 1 && rows.len() > 3
-        || (odd > 0 || size < 4 || !is_first && block.dialect.has_fields()) && rows.len() != size
-        || rows.len().abs_diff(size) > 1
-        || size < 2
-    {
+    } else if is_far {
         foreign::unfit(error, Format::Grid)
     } else {
         error
@@ -217,7 +187,7 @@ pub(crate) fn boxes_go_without_saying(sudoku: &Sudoku) -> bool {
 }
 
 /// Passes over the sections that follow `[Puzzle]` in SadMan's `.sdk`, up to the next one.
-fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result {
     const SECTIONS: [&str; 5] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]", "[Moves]"];
     let text = rest.trim();
     if !SECTIONS.iter().any(|name| text.text.starts_with(name)) {
@@ -228,20 +198,15 @@ fn pass_sections(rest: &mut Slice<'_>, found: &mut Collector<'_>) -> Result<(), 
     pass_progress(sections.span(), found)
 }
 
-fn pass_progress(place: Span, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-    found.warnings.add(
-        Diagnostic::new(Code::ScratchText, "the progress of this saved game was left unread")
-            .label(place, "the puzzle above this was read")
-            .help("to go on from here, put this grid in a file of its own"),
-    );
+fn pass_progress(place: Span, found: &mut Collector<'_>) -> Result {
+    let help = "to go on from there, put this grid in a file of its own";
+    found.warnings.note_unread(place, "the progress of this saved game", help);
     found.pass_over(place)
 }
 
 fn ambiguous(place: Span) -> Diagnostic {
-    Diagnostic::new(
-        Code::AmbiguousPuzzle,
-        "this could be a sudoku, with boxes, or a futoshiki, without",
-    )
-    .label(place, "its signs don't tell which")
-    .help("put the line `sudoku` or `futoshiki` above it, or load it `as sudoku` or `as futoshiki`")
+    let message = "this could be a sudoku, with boxes, or a futoshiki, without";
+    Diagnostic::new(Code::AmbiguousPuzzle, message)
+        .label(place, "its signs don't tell which")
+        .help("put the line `sudoku` or `futoshiki` above it, or load it `as` one of the two")
 }

@@ -1,5 +1,4 @@
-//! One board's keys, each parsed when it is asked for. A key that nobody asks for is an error,
-//! since it may be a slip for a known one.
+//! A JSON object whose values are parsed when they are asked for, so that an error has its place.
 
 use std::fmt;
 
@@ -7,146 +6,111 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::bounded::{Bounded, TOO_LONG};
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 use crate::formats::build::{check_nesting, quoted};
 use crate::formats::text::Slice;
 use crate::meter::{self, memory};
 
 const SEE_A_SAMPLE: &str = "`show as json` prints a board in the layout that pz reads";
-/// Among so many, one is surely unknown or there twice, so the rest need not be kept.
-const MOST_KEYS: usize = 100;
+/// Among so many keys, one is surely unknown or repeated, so the rest need not be kept.
+const MOST_KEYS: usize = 1000;
 
 pub(crate) struct Object<'a> {
     pub whole: Slice<'a>,
-    /// Each key, in its quotes, and its value.
+    /// Each key, without its quotes, and its value, in order and with any repeats.
     entries: Vec<(Slice<'a>, Slice<'a>)>,
-    asked_for: Vec<&'static str>,
 }
 
 impl<'a> Object<'a> {
     /// The object that a text starts with.
-    pub(crate) fn first_in(text: Slice<'a>) -> Result<Self, Diagnostic> {
-        let mut stream = serde_json::Deserializer::from_str(text.text).into_iter();
-        let Entries(entries) = match stream.next() {
-            Some(entries) => entries.map_err(|error| unparsed(&error, text))?,
-            None => return Err(Diagnostic::new(Code::NoPuzzle, "there is no JSON in this text")),
-        };
-        let whole = text.cut(0..stream.byte_offset());
-        let place = |raw: &'a RawValue| whole.part(raw.get());
-        let entries = entries.into_iter().map(|(key, value)| (place(key), place(value))).collect();
-        Ok(Self { whole, entries, asked_for: Vec::new() })
+    pub(crate) fn first_in(text: Slice<'a>) -> Result<Self> {
+        let entries = serde_json::Deserializer::from_str(text.text).deserialize_map(Entries(text));
+        let entries = entries.map_err(|error| unparsed(&error, text))?;
+        let rest = entries.last().map_or(text, |&(_, value)| text.after(value));
+        Ok(Self { whole: text.through(rest.find(|c| c == '}').unwrap_or(rest)), entries })
     }
 
-    pub(crate) fn required<T: Deserialize<'a>>(
-        &mut self,
-        key: &'static str,
-    ) -> Result<T, Diagnostic> {
-        self.optional(key)?.ok_or_else(|| {
-            let end = self.whole.cut(self.whole.text.len() - 1..self.whole.text.len());
-            not_a_board(&format!("missing key `{key}`"), end)
-        })
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
+    pub(crate) fn required<T: Deserialize<'a>>(&self, key: &str) -> Result<T> {
+        self.optional(key)?.ok_or_else(|| self.wrong(key, "is missing"))
     }
 
     /// `None` if the key is left out or `null`.
-    pub(crate) fn optional<T: Deserialize<'a>>(
-        &mut self,
-        key: &'static str,
-    ) -> Result<Option<T>, Diagnostic> {
-        self.asked_for.push(key);
-        let mut entries = self.entries_named(key);
-        let Some((_, value)) = entries.next() else { return Ok(None) };
-        if let Some((again, _)) = entries.next() {
-            return Err(not_a_board(&format!("duplicate key `{key}`"), again));
-        }
+    pub(crate) fn optional<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>> {
+        let Some((_, value)) = self.entry(key) else { return Ok(None) };
         check_size(key, value)?;
-        serde_json::from_str(value.text).map_err(|error| unparsed(&error, value))
+        parse(value)
     }
 
-    /// An optional key that the layout has had since `version`.
-    pub(crate) fn since<T: Deserialize<'a>>(
-        &mut self,
-        version: u64,
-        key: &'static str,
-    ) -> Result<Option<T>, Diagnostic> {
-        if self.entries_named(key).next().is_some() && self.required::<u64>("version")? < version {
-            let error = self.wrong(key, &format!("needs version {version} or later"));
-            return Err(error.help(format!("write `\"version\": {version}`")));
+    /// The items of a list, or none if the key is left out.
+    pub(crate) fn list<T: Deserialize<'a>>(&self, key: &str) -> Result<Vec<T>> {
+        self.optional(key).map(Option::unwrap_or_default)
+    }
+
+    /// The strings of a list, each with where it starts in the file. A place after an escape
+    /// is then a little early.
+    pub(crate) fn strings(&self, key: &str) -> Result<Vec<(usize, String)>> {
+        let start = |raw: &'a RawValue| self.whole.part(raw.get()).span().start() + 1;
+        Ok(self.list(key)?.into_iter().map(start).zip(self.list(key)?).collect())
+    }
+
+    /// Refuses a key that is repeated or unknown, since it may be a slip for a known one.
+    pub(crate) fn check_keys(&self, known: &[&str]) -> Result {
+        for &(key, _) in &self.entries {
+            let refuse =
+                |fault| Diagnostic::at(Code::BadFile, key, format!("{fault} key {}", quoted(key)));
+            if !known.contains(&key.text) {
+                let error = refuse("unknown").help(SEE_A_SAMPLE);
+                return Err(error.suggest(key.text, known.iter().copied()));
+            } else if self.place(key.text) != key.span() {
+                return Err(refuse("duplicate").help("keep one of the two"));
+            }
         }
-        self.optional(key)
-    }
-
-    /// Hands `read` a list of strings, so that its errors point into them. Where a string has
-    /// escapes, they point at the key.
-    pub(crate) fn with_strings<T>(
-        &mut self,
-        key: &'static str,
-        read: impl FnOnce(&[Slice<'_>]) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        if self.entries_named(key).all(|(_, value)| !value.text.contains('\\')) {
-            let Bounded(strings) = self.required::<Bounded<&str>>(key)?;
-            return read(&Vec::from_iter(strings.into_iter().map(|text| self.whole.part(text))));
-        }
-        let Bounded(strings) = self.required::<Bounded<String>>(key)?;
-        read(&Vec::from_iter(strings.iter().map(|text| Slice::whole(text)))).map_err(|mut error| {
-            error.labels.truncate(1);
-            error.labels.iter_mut().for_each(|label| label.span = self.place(key));
-            error
-        })
-    }
-
-    /// Refuses the first key that was not asked for.
-    pub(crate) fn finish(&self) -> Result<(), Diagnostic> {
-        let is_known = |key: Slice<'_>| self.asked_for.contains(&unquoted(key).text);
-        self.entries.iter().find(|&&(key, _)| !is_known(key)).map_or(Ok(()), |&(key, _)| {
-            Err(not_a_board(&format!("unknown key {}", quoted(unquoted(key))), key)
-                .suggest(unquoted(key).text, self.asked_for.iter().copied()))
-        })
+        Ok(())
     }
 
     /// Where a key is, or else where the object starts.
     pub(crate) fn place(&self, key: &str) -> Span {
-        self.entries_named(key).next().map_or(self.whole.cut(0..1), |(key, _)| key).span()
+        self.entry(key).map_or(self.whole.cut(0..1), |(key, _)| key).span()
     }
 
     /// The error that a key's value breaks a rule, such as "must be a player".
     pub(crate) fn wrong(&self, key: &str, rule: &str) -> Diagnostic {
-        Diagnostic::new(Code::BadFile, format!("\"{key}\" {rule}"))
-            .label(self.place(key), "here")
+        Diagnostic::at(Code::BadFile, self.place(key), format!("\"{key}\" {rule}"))
             .help(SEE_A_SAMPLE)
     }
 
-    fn entries_named(&self, key: &str) -> impl Iterator<Item = (Slice<'a>, Slice<'a>)> {
-        self.entries.iter().copied().filter(move |&(name, _)| unquoted(name).text == key)
+    fn entry(&self, key: &str) -> Option<(Slice<'a>, Slice<'a>)> {
+        self.entries.iter().copied().find(|(name, _)| name.text == key)
     }
 }
 
-/// An object's keys and values as they are written, in order and with any repeats.
-struct Entries<'a>(Vec<(&'a RawValue, &'a RawValue)>);
+/// Finds the keys and values of the object that starts this text.
+struct Entries<'a>(Slice<'a>);
 
-impl<'de> Deserialize<'de> for Entries<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Entries<'de> {
-    type Value = Self;
+impl<'a> Visitor<'a> for Entries<'a> {
+    type Value = Vec<(Slice<'a>, Slice<'a>)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.extend((self.0.len() < MOST_KEYS).then_some(entry));
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> std::result::Result<Self::Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            // The last entry is always kept, since the object ends right after it.
+            entries.truncate(MOST_KEYS);
+            entries.push((self.0.part(key.get().trim_matches('"')), self.0.part(value.get())));
         }
-        Ok(self)
+        Ok(entries)
     }
 }
 
 /// Holds a value to the limits on notes and lines, and to the memory budget, before it is built.
-fn check_size(key: &str, value: Slice<'_>) -> Result<(), Diagnostic> {
+fn check_size(key: &str, value: Slice<'_>) -> Result {
     /// About the most that a number, a string or a word takes in a list.
     const BYTES_AN_ITEM: usize = 32;
     if value.text.len() < 1 << 16 || matches!(key, "title" | "story") {
@@ -155,50 +119,37 @@ fn check_size(key: &str, value: Slice<'_>) -> Result<(), Diagnostic> {
     meter::poll()?;
     // Any other list stands for notes, and any other string for a line.
     let is_notes = !matches!(key, "moves" | "walls");
-    let length = serde_json::from_str::<Vec<IgnoredAny>>(value.text).map_or(0, |items| items.len());
-    let mut strings = value.text.split('"').skip(1).step_by(2);
+    let length = parse::<Vec<IgnoredAny>>(value).map_or(0, |items| items.len());
     let limit = if length > 20_000_000 {
         "20 million items"
     } else if is_notes && length > 1_000_000 {
         "a million items"
-    } else if is_notes && strings.any(|string| string.len() > 4 << 20) {
+    } else if is_notes && value.text.split('"').skip(1).step_by(2).any(|it| it.len() > 4 << 20) {
         "4 MiB in one string"
     } else {
         let separators = value.text.bytes().filter(|&it| it == b',' || is_notes && it == b' ');
         return memory::afford(separators.count().saturating_mul(BYTES_AN_ITEM));
     };
-    let message = format!("\"{key}\" passes the limit of {limit}");
-    Err(Diagnostic::new(Code::Limit, message).label(value.cut(0..1), "here"))
+    let message = format!("\"{key}\" exceeds the limit of {limit}");
+    Err(Diagnostic::at(Code::Limit, value.cut(0..1), message))
 }
 
-fn unquoted(key: Slice<'_>) -> Slice<'_> {
-    key.cut(1..key.text.len() - 1)
-}
-
-fn not_a_board(cause: &str, place: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::BadFile, format!("this JSON is not a pz board: {cause}"))
-        .label(place, "here")
-        .help(SEE_A_SAMPLE)
+fn parse<'a, T: Deserialize<'a>>(text: Slice<'a>) -> Result<T> {
+    serde_json::from_str(text.text).map_err(|error| unparsed(&error, text))
 }
 
 fn unparsed(error: &serde_json::Error, text: Slice<'_>) -> Diagnostic {
-    if let Err(too_deep) = check_nesting(text) {
-        return too_deep;
-    }
-    let line_start: usize =
-        text.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = text.text.floor_char_boundary((line_start + error.column()).saturating_sub(1));
-    let place = text.cut(at..text.text.ceil_char_boundary(at + 1));
-    let reason = error.to_string();
-    let reason = reason.rsplit_once(" at line ").map_or(&*reason, |(reason, _)| reason);
-    // What follows "expected" is in the terms of Rust's types.
-    let cause: String =
-        reason.split(", expected").next().unwrap_or(reason).chars().take(80).collect();
-    let (code, message) = match cause.as_str() {
-        TOO_LONG => (Code::Limit, cause),
-        _ if error.is_eof() => (Code::BadFile, "this JSON stops before its end".to_owned()),
-        _ if error.is_syntax() => (Code::BadFile, format!("this is not valid JSON: {cause}")),
-        _ => return not_a_board(&cause.replace("field", "key"), place),
+    let lines = text.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let at = (lines.map(str::len).sum::<usize>() + error.column()).saturating_sub(1);
+    let place = text.cut(text.text.floor_char_boundary(at)..text.text.ceil_char_boundary(at + 1));
+    // The rest is in the terms of Rust's types, or a place in this value alone.
+    let reason = error.to_string().replace("field", "key");
+    let cause = reason.split(" at line ").flat_map(|it| it.split(", expected")).next();
+    let message = match (error.is_eof(), error.is_syntax(), cause.unwrap_or_default()) {
+        (true, _, _) => "this JSON stops before its end".to_owned(),
+        (_, true, cause) => format!("this is not valid JSON: {cause:.80}"),
+        (_, _, cause) => format!("this value does not fit: {cause:.80}"),
     };
-    Diagnostic::new(code, message).label(place, "here").help(SEE_A_SAMPLE)
+    let error = Diagnostic::at(Code::BadFile, place, message).help(SEE_A_SAMPLE);
+    check_nesting(text).err().unwrap_or(error)
 }

@@ -2,12 +2,12 @@
 
 use super::note::{Note, SHARED_KEYWORDS, bad_note};
 use super::{caption, maze, sudoku};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build::check_line_lengths;
 use crate::formats::collector::Collector;
 use crate::formats::remarks::IF_A_TITLE;
-use crate::formats::text::{Class, LineRole, Slice, TextLine, is_padding, is_space};
-use crate::rules::{Board, Caption, Cell, ClueKind, Kind, Maze};
+use crate::formats::text::{CharCounts, Class, LineRole, Slice, TextLine, is_padding, is_space};
+use crate::rules::{Board, Cell, ClueKind, Kind, Maze};
 
 const OPENING: &str = "where";
 const MAX_LINES: usize = 1_000_000;
@@ -23,7 +23,7 @@ pub(crate) struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     /// The first notes in a text.
-    pub(crate) fn first_in(text: Slice<'a>) -> Result<Option<Self>, Diagnostic> {
+    pub(crate) fn first_in(text: Slice<'a>) -> Result<Option<Self>> {
         let opens = |at: usize| {
             text.text.get(at..at + OPENING.len()).filter(|it| it.eq_ignore_ascii_case(OPENING))?;
             let before =
@@ -32,21 +32,17 @@ impl<'a> Notes<'a> {
             let block = text.cut(before.len()..text.text.len());
             opening_in(block.lines().next()?).map(|opening| (opening, block))
         };
-        let Some((opening, block)) =
-            memchr::memchr2_iter(b'w', b'W', text.text.as_bytes()).find_map(opens)
-        else {
-            return Ok(None);
-        };
+        let first = memchr::memchr2_iter(b'w', b'W', text.text.as_bytes()).find_map(opens);
+        let Some((opening, block)) = first else { return Ok(None) };
         let mut notes = Self { opening, whole: block, facts: Vec::new(), words: Vec::new() };
-        for (count, line) in block.lines().take_while(|line| !is_blank(line)).enumerate() {
+        for (count, line) in block.lines().take_while(|line| !line.is_blank()).enumerate() {
             crate::meter::poll()?;
             check_line_lengths(line)?;
             notes.whole = block.through(line);
             match Note::new(line).filter(|_| count > 0) {
                 _ if count > MAX_LINES => {
-                    let error =
-                        Diagnostic::new(Code::Limit, "notes may have at most a million lines");
-                    return Err(error.label(opening, "there are more under this"));
+                    let message = "notes may have at most a million lines";
+                    return Err(Diagnostic::at(Code::Limit, opening, message));
                 }
                 Some(note) if SHARED_KEYWORDS.contains(&note.words[0].text) => {
                     notes.words.push(note);
@@ -63,27 +59,20 @@ impl<'a> Notes<'a> {
 
     /// The last paragraph of the text above them, if it is a maze that needs them to be read.
     pub(crate) fn maze_in(&self, above: Slice<'a>) -> Option<Slice<'a>> {
-        let paragraph = above
-            .lines_upward()
-            .skip_while(is_blank)
-            .take_while(|it| !is_blank(it) && !it.trim().text.starts_with('%'));
+        let upward = above.lines_upward().skip_while(Slice::is_blank);
+        let paragraph = upward.take_while(|it| !it.is_blank() && !it.trim().text.starts_with('%'));
         let mut lines = Vec::from_iter(paragraph.take(2 * Maze::MAX_SIDE + 2).map(TextLine::new));
         let has_the_symbol_m =
             self.facts.iter().any(|note| matches!(note.words[0].text, "m" | "M"));
         lines.pop_if(|top| top.heading() == Some(Kind::Maze) && !has_the_symbol_m);
-        let rows = || lines.iter().filter(|line| line.role != LineRole::Text);
+        let rows = || lines.iter().filter(|line| line.role != LineRole::Text).map(|it| it.counts);
+        let maze_rows = || rows().filter(CharCounts::shows_maze);
         let is_a_maze = match self.facts.iter().find_map(is_for_a_maze) {
             Some(is_a_maze) => is_a_maze,
-            None if self.has_facts() => {
-                rows().next().is_none() || rows().any(|it| it.counts.shows_maze())
-            }
+            None if self.has_facts() => rows().next().is_none() || maze_rows().next().is_some(),
             // A title is enough to allow several goals.
             None => {
-                rows()
-                    .filter(|it| it.counts.shows_maze())
-                    .map(|it| it.counts.count(&[Class::Goal]))
-                    .sum::<usize>()
-                    > 1
+                maze_rows().map(|row| row.count(&[Class::Goal])).sum::<usize>() > 1
                     && !lines.iter().any(|it| it.counts.has(Class::UpperValue))
             }
         };
@@ -92,30 +81,25 @@ impl<'a> Notes<'a> {
     }
 
     /// Reads the maze that [`maze_in`](Self::maze_in) found.
-    pub(crate) fn add_maze(
-        &self,
-        drawing: Slice<'_>,
-        found: &mut Collector<'_>,
-    ) -> Result<(), Diagnostic> {
+    pub(crate) fn add_maze(&self, drawing: Slice<'_>, found: &mut Collector<'_>) -> Result {
         self.check_game(true)?;
         let (maze, warnings) = maze::read(drawing, Some(&self.facts))?;
         warnings.into_iter().for_each(|warning| found.warnings.add(warning));
         found.add(Board::Maze(maze), drawing.trim().span())?;
-        found.amend(|board, _| self.set_caption(board))
+        found.boards.last_mut().map_or(Ok(()), |board| caption::apply(&self.words, board))
     }
 
     /// Gives the notes to the last board, which was read without them.
-    pub(crate) fn amend_last(&self, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
-        let stop = found.stop;
-        found.amend(|board, _| {
-            self.check_game(matches!(board, Board::Maze(_)))?;
-            match (&mut *board, self.facts.first()) {
-                (Board::Sudoku(grid), _) => sudoku::apply(grid, &self.facts, stop)?,
-                (Board::Maze(_), Some(note)) => return Err(note.unknown(maze::KEYWORDS)),
-                (Board::Maze(_), None) => {}
-            }
-            self.set_caption(board)
-        })
+    pub(crate) fn amend_last(&self, found: &mut Collector<'_>) -> Result {
+        let Some(board) = found.boards.last_mut() else { return Ok(()) };
+        self.check_game(matches!(board, Board::Maze(_)))?;
+        match (&mut *board, self.facts.first()) {
+            (Board::Sudoku(grid), _) => sudoku::apply(grid, &self.facts, found.stop)?,
+            (Board::Maze(_), Some(note)) => return Err(note.unknown(maze::KEYWORDS)),
+            (Board::Maze(_), None) => {}
+        }
+        found.warnings.check_givens(board, found.place);
+        caption::apply(&self.words, board)
     }
 
     pub(crate) fn without_drawing(&self) -> Diagnostic {
@@ -123,30 +107,13 @@ impl<'a> Notes<'a> {
             .help("put one `where` right under each drawing")
     }
 
-    fn check_game(&self, is_a_maze: bool) -> Result<(), Diagnostic> {
+    fn check_game(&self, is_a_maze: bool) -> Result {
         let [this, other] = if is_a_maze { ["maze", "sudoku"] } else { ["sudoku", "maze"] };
-        self.facts.iter().find(|note| is_for_a_maze(note) == Some(!is_a_maze)).map_or(
-            Ok(()),
-            |note| {
-                Err(bad_note(
-                    note.line,
-                    format!("this note is for a {other}, not a {this}"),
-                    "for the other game",
-                )
-                .help("remove it, or put it under its own drawing"))
-            },
-        )
-    }
-
-    /// A title note overrules a title line.
-    fn set_caption(&self, board: &mut Board) -> Result<(), Diagnostic> {
-        let noted = caption::read(&self.words)?;
-        let (old, owned) = (board.caption(), |text: Option<&str>| text.map(String::from));
-        board.set_caption(Caption::new(
-            owned(noted.title().or(old.title())),
-            owned(noted.story().or(old.story())),
-        ));
-        Ok(())
+        let wrong = self.facts.iter().find(|note| is_for_a_maze(note) == Some(!is_a_maze));
+        let Some(note) = wrong else { return Ok(()) };
+        let message = format!("this note is for a {other}, not a {this}");
+        Err(Diagnostic::at(Code::BadNote, note.line, message)
+            .help("remove it, or put it under its own drawing"))
     }
 }
 
@@ -161,7 +128,7 @@ pub(crate) fn refuse_stray(
     line: Slice<'_>,
     boards: [Option<&Board>; 2],
     may_be_a_title: bool,
-) -> Result<(), Diagnostic> {
+) -> Result {
     let Some(note) = Note::new(line) else { return Ok(()) };
     let is_a_rule = |board: &&Board| match (board, ClueKind::named(note.words[0].text)) {
         (Board::Maze(_), _) => maze::is_a_rule(&note, may_be_a_title),
@@ -173,22 +140,14 @@ pub(crate) fn refuse_stray(
     if !boards.iter().flatten().any(is_a_rule) {
         return Ok(());
     }
-    Err(bad_note(
-        note.line,
-        "this is a rule, but no `where` opens it",
-        "so the puzzle would lack it",
-    )
-    .help(format!("put it under a line `where`, with no empty line between; {IF_A_TITLE}")))
+    Err(Diagnostic::at(Code::BadNote, note.line, "this is a rule, but no `where` opens it")
+        .help(format!("put it under a line `where`, with no empty line between; {IF_A_TITLE}")))
 }
 
 /// The block for some notes, or nothing if there are none.
 pub(crate) fn written(notes: &[String]) -> String {
     let lines: String = notes.iter().flat_map(|note| ["  ", note, "\n"]).collect();
     if lines.is_empty() { lines } else { format!("{OPENING}\n{lines}") }
-}
-
-fn is_blank(line: &Slice<'_>) -> bool {
-    line.trim_by(is_padding).text.is_empty()
 }
 
 fn opening_in(line: Slice<'_>) -> Option<Slice<'_>> {

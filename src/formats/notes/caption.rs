@@ -3,13 +3,13 @@
 //! A text that a plain line can't hold, such as one with a line break or a `# `, is a JSON string.
 
 use super::note::{Note, bad_note};
-use crate::diagnostic::{Diagnostic, wrapped};
+use crate::diagnostic::{Result, wrapped};
 use crate::formats::text::is_space;
-use crate::rules::Caption;
+use crate::rules::{Board, Caption};
 
 const STORY_WIDTH: usize = 72;
 
-pub(crate) fn read(notes: &[Note<'_>]) -> Result<Caption, Diagnostic> {
+pub(crate) fn read(notes: &[Note<'_>]) -> Result<Caption> {
     let (mut title, mut story) = (None, Vec::new());
     for note in notes {
         let keyword = note.words[0];
@@ -29,6 +29,14 @@ pub(crate) fn read(notes: &[Note<'_>]) -> Result<Caption, Diagnostic> {
         }
     }
     Ok(Caption::new(title, Some(story.join(" "))))
+}
+
+/// Gives a board the caption in some notes. A title note overrules a title line.
+pub(crate) fn apply(notes: &[Note<'_>], board: &mut Board) -> Result {
+    let (noted, old) = (read(notes)?, board.caption());
+    let [title, story] = [noted.title().or(old.title()), noted.story().or(old.story())];
+    board.set_caption(Caption::new(title.map(String::from), story.map(String::from)));
+    Ok(())
 }
 
 /// The notes that keep a caption.

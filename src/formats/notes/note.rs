@@ -1,3 +1,5 @@
+//! One line under `where`, cut into words.
+
 use crate::diagnostic::{Code, Diagnostic, Span, one_of};
 use crate::formats::build::quoted;
 use crate::formats::text::{Slice, is_space};

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::note::Note;
-use crate::diagnostic::{Code, Diagnostic, count, joined};
+use crate::diagnostic::{Code, Diagnostic, Result, count, joined};
 use crate::formats::build::quoted;
 use crate::formats::text::Slice;
 use crate::meter::Stop;
@@ -20,11 +20,7 @@ pub(crate) fn claims(note: &Note<'_>) -> bool {
         && (parts(note).any(|word| Cell::named(word.text).is_some()) || parts(note).all(is_number))
 }
 
-pub(crate) fn apply(
-    sudoku: &mut Sudoku,
-    notes: &[Note<'_>],
-    stop: &Stop,
-) -> Result<(), Diagnostic> {
+pub(crate) fn apply(sudoku: &mut Sudoku, notes: &[Note<'_>], stop: &Stop) -> Result {
     for note in notes {
         stop.check()?;
         let kind = ClueKind::named(note.words[0].text).ok_or_else(|| note.unknown(keywords()))?;
@@ -50,7 +46,7 @@ fn split<'a, 'n>(note: &'n Note<'a>) -> (&'n [Slice<'a>], &'n [Slice<'a>]) {
 }
 
 /// Each option is a key, a colon and a JSON string. Commas between options are allowed.
-fn style(note: &Note<'_>) -> Result<ClueStyle, Diagnostic> {
+fn style(note: &Note<'_>) -> Result<ClueStyle> {
     let (mut style, (before, options)) = (ClueStyle::default(), split(note));
     let last_part = before.last().unwrap_or(&note.words[0]);
     let mut rest = if options.is_empty() { "" } else { note.line.after(*last_part).text.trim() };
@@ -58,7 +54,7 @@ fn style(note: &Note<'_>) -> Result<ClueStyle, Diagnostic> {
         let place = note.line.part(rest);
         let (key, after) = rest.split_once(':').unwrap_or((rest, ""));
         let mut texts = serde_json::Deserializer::from_str(after).into_iter::<String>();
-        let text = texts.next().and_then(Result::ok).ok_or_else(|| {
+        let text = texts.next().and_then(|text| text.ok()).ok_or_else(|| {
             bad_clue(place, "an option is a key, a colon and a text in double quotes".to_owned())
                 .help("for example `name: \"snake\"`; inside the quotes, write a lone `#` as `\\u0023`")
         })?;
@@ -74,17 +70,15 @@ fn parts<'a>(note: &Note<'a>) -> impl Iterator<Item = Slice<'a>> {
     split(note).0.iter().flat_map(|word| word.words(|c| c == ','))
 }
 
-fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clue, Diagnostic> {
+fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clue> {
     let numbers: Vec<i64> = parts(note).map_while(|word| word.text.parse().ok()).collect();
     let cell = |word: Slice<'_>| {
         Cell::named(word.text)
             .ok_or_else(|| bad_clue(word, format!("{} is not a cell, such as r2c3", quoted(word))))
     };
-    let cells: Vec<Cell> = parts(note).skip(numbers.len()).map(cell).collect::<Result<_, _>>()?;
-    if let Some(length) = kind.row_length(cells.len(), sudoku.size()).filter(|_| !cells.is_empty())
-    {
-        check_rows(note, length)?;
-    }
+    let cells: Vec<Cell> = parts(note).skip(numbers.len()).map(cell).collect::<Result<_>>()?;
+    let length = kind.row_length(cells.len(), sudoku.size()).filter(|_| !cells.is_empty());
+    length.map_or(Ok(()), |length| check_rows(note, length))?;
     sudoku.new_clue(kind, &numbers, cells).map_err(|error| {
         let place = match error.part {
             CluePart::Whole => None,
@@ -95,17 +89,13 @@ fn clue(kind: &'static ClueKind, note: &Note<'_>, sudoku: &Sudoku) -> Result<Clu
     })
 }
 
-fn check_rows(note: &Note<'_>, wanted: usize) -> Result<(), Diagnostic> {
+fn check_rows(note: &Note<'_>, wanted: usize) -> Result {
     let rows = note.words[1..].iter().take_while(|word| !word.text.starts_with(['r', 'R']));
     let mut lengths = rows.map(|&row| (row, row.words(|c| c == ',').count()));
-    lengths.find(|&(_, length)| length != wanted).map_or(Ok(()), |(row, length)| {
-        Err(bad_clue(
-            row,
-            format!("this row has {}, but each needs {wanted}", count(length, "value")),
-        ))
-    })
+    let Some((row, length)) = lengths.find(|&(_, length)| length != wanted) else { return Ok(()) };
+    Err(bad_clue(row, format!("this row has {}, but each needs {wanted}", count(length, "value"))))
 }
 
 fn bad_clue(place: Slice<'_>, message: String) -> Diagnostic {
-    Diagnostic::new(Code::BadClue, message).label(place, "here")
+    Diagnostic::at(Code::BadClue, place, message)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 use crate::formats::build::{Legend, no_maze};
 use crate::formats::text::Slice;
 use crate::rules::{
@@ -31,15 +31,16 @@ pub(super) fn is_floor(c: char) -> bool {
 }
 
 /// Rows may be ragged, and an indent that all of them share is no part of the level.
-pub(super) fn read(rows: &[Slice<'_>], place: Span) -> Result<Maze, Diagnostic> {
+pub(super) fn read(rows: &[Slice<'_>], place: Span) -> Result<Maze> {
     let indent = rows.iter().map(|row| row.text.chars().take_while(|&c| is_floor(c)).count()).min();
     let symbols = |row: usize| rows[row].chars().skip(indent.unwrap_or(0));
     let locate = |cell: Cell| {
         symbols(cell.row as usize - 1).nth(cell.col as usize - 1).map_or(place, |it| it.1.span())
     };
     let explain = |error: MazeError| match error {
-        MazeError::NoPlayer => Diagnostic::new(Code::NoPlayer, "this level has no player")
-            .label(place, "these rows have no `@` and no `+`"),
+        MazeError::NoPlayer => {
+            Diagnostic::at(Code::NoPlayer, place, "this level has no `@` or `+`")
+        }
         _ => no_maze(error, place, Legend::Course, locate),
     };
     let cols = (0..rows.len()).map(|row| symbols(row).count()).max().unwrap_or(0);
@@ -53,15 +54,12 @@ pub(super) fn read(rows: &[Slice<'_>], place: Span) -> Result<Maze, Diagnostic> 
         }
     }
     let is_outside = outside(rows.len(), cols, |cell| squares[cell.index(cols)].0 != Tile::Barrier);
-    for ((cell, (tile, piece)), is_outside) in
-        Cell::all(rows.len(), cols).zip(squares).zip(is_outside)
-    {
+    for (cell, (tile, piece)) in Cell::all(rows.len(), cols).zip(squares) {
+        let is_outside = is_outside[cell.index(cols)];
         if is_outside && piece == PLAYER {
             return Err(Diagnostic::new(Code::BadRow, "this level's walls have a gap")
                 .label(locate(cell), "the player can walk off the board")
-                .help(
-                    "close the level with `#` on every side, and leave no empty line inside it",
-                ));
+                .help("close it with `#` on every side, and leave no empty line inside it"));
         }
         let things = if is_outside { [Some(Tile::Barrier), None] } else { [Some(tile), piece] };
         things.into_iter().flatten().try_for_each(|it| builder.add(cell, it)).map_err(explain)?;
@@ -71,8 +69,7 @@ pub(super) fn read(rows: &[Slice<'_>], place: Span) -> Result<Maze, Diagnostic> 
 }
 
 fn stray(symbol: char, place: Slice<'_>) -> Diagnostic {
-    Diagnostic::new(Code::BadSymbol, format!("{symbol:?} has no meaning in a Sokoban level"))
-        .label(place, "here")
+    Diagnostic::at(Code::BadSymbol, place, format!("{symbol:?} has no meaning in a Sokoban level"))
         .help("a level is drawn with `#`, `@`, `+`, `$`, `*`, `.` and spaces, one for each cell")
 }
 
@@ -108,12 +105,9 @@ pub(crate) fn write(maze: &Maze) -> Option<String> {
             };
             SYMBOLS.iter().find(|entry| (entry.1, entry.2) == square)?.0.chars().next()
         };
-        let symbols: Vec<char> =
-            Cell::all(maze.rows(), maze.cols()).map(symbol).collect::<Option<_>>()?;
-        let rows = symbols
-            .chunks(maze.cols())
-            .map(|row| String::from_iter(row).trim_end().to_owned() + "\n");
-        let drawing: String = rows.collect();
+        let row = |row| (1..=maze.cols() as i16).map(move |col| Cell::new(row, col)).map(symbol);
+        let line = |at| Some(row(at).collect::<Option<String>>()?.trim_end().to_owned() + "\n");
+        let drawing: String = (1..=maze.rows() as i16).map(line).collect::<Option<_>>()?;
         let text = Slice::whole(&drawing);
         let rows: Vec<Slice<'_>> = text.lines().collect();
         let is_same =

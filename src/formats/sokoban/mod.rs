@@ -7,7 +7,7 @@ mod level;
 
 pub(super) use level::write;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Result;
 use crate::formats::collector::Collector;
 use crate::formats::text::Slice;
 use crate::rules::{Board, Caption};
@@ -24,7 +24,7 @@ pub(super) fn starts(text: Slice<'_>) -> bool {
         .is_some_and(|rows| rows.iter().any(|&row| drawing(row).text.contains(['@', '$'])))
 }
 
-pub(super) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result<(), Diagnostic> {
+pub(super) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     let lines: Vec<Slice<'_>> = text.lines_until(found.stop).collect();
     let mut runs = lines.chunk_by(|&a, &b| is_row(a) == is_row(b)).peekable();
     let mut above: &[Slice<'_>] = &[];

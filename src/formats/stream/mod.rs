@@ -13,7 +13,7 @@ use super::detect::detect;
 use super::text::Slice;
 use super::warnings::MAX_WARNINGS;
 use super::{Format, Hint, ReadOptions, Reading, line, read, unequal};
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::meter::Stop;
 
 /// No part is shorter, so a file of this size is refused before any of it is answered.
@@ -21,6 +21,7 @@ const FIRST_PART: usize = 1 << 20;
 /// How many bytes from a part's end its last puzzle is looked for.
 const REACH: usize = 1 << 14;
 
+#[derive(Default)]
 pub(crate) struct Stream {
     name: String,
     hint: Hint,
@@ -29,32 +30,21 @@ pub(crate) struct Stream {
     bytes: Vec<u8>,
     /// The format of the list, once a part has been taken.
     format: Option<Format>,
-    is_a_list: bool,
+    is_no_list: bool,
     lines_before: usize,
-    warnings_left: usize,
+    warnings_given: usize,
 }
 
 /// What is left when the last bytes have come.
 pub(crate) enum Rest {
     /// The text was short, or no list.
     Whole(Vec<u8>),
-    LastPart(Result<Reading, Diagnostic>),
+    LastPart(Result<Reading>),
 }
 
 impl Stream {
     pub(crate) fn new(name: String, hint: Hint, stop: Arc<Stop>) -> Self {
-        let is_a_list = hint.format.is_none_or(is_a_list);
-        let (lines_before, warnings_left) = (0, MAX_WARNINGS);
-        Self {
-            name,
-            hint,
-            stop,
-            bytes: Vec::new(),
-            format: None,
-            is_a_list,
-            lines_before,
-            warnings_left,
-        }
+        Self { name, hint, stop, ..Self::default() }
     }
 
     /// How many bytes wait to be read.
@@ -63,16 +53,13 @@ impl Stream {
     }
 
     /// Takes more bytes, and reads the puzzles that are now known to be whole, if any.
-    pub(crate) fn push(&mut self, more: &[u8]) -> Option<Result<Reading, Diagnostic>> {
+    pub(crate) fn push(&mut self, more: &[u8]) -> Option<Result<Reading>> {
         self.bytes.extend_from_slice(more);
         let format = self.format.or_else(|| self.detect())?;
         let (start, end) = last_puzzle(&self.bytes, format)?;
         self.format = Some(format);
-        let part = self.bytes[..end].to_vec();
-        let reading = self.read(&part, end - start).map(|mut reading| {
-            reading.boards.pop();
-            reading
-        });
+        let mut reading = self.read(self.bytes[..end].to_vec(), end - start);
+        reading.iter_mut().for_each(|reading| drop(reading.boards.pop()));
         self.lines_before += count_lines(&self.bytes[..start]);
         self.bytes.drain(..start);
         Some(reading)
@@ -80,15 +67,11 @@ impl Stream {
 
     pub(crate) fn finish(mut self) -> Rest {
         let bytes = std::mem::take(&mut self.bytes);
-        if self.format.is_none() {
-            Rest::Whole(bytes)
-        } else {
-            Rest::LastPart(self.read(&bytes, 0))
-        }
+        if self.format.is_none() { Rest::Whole(bytes) } else { Rest::LastPart(self.read(bytes, 0)) }
     }
 
     fn detect(&mut self) -> Option<Format> {
-        if !self.is_a_list || self.bytes.len() < FIRST_PART {
+        if self.is_no_list || self.bytes.len() < FIRST_PART {
             return None;
         }
         let sample = &self.bytes[..FIRST_PART / 16];
@@ -96,13 +79,13 @@ impl Stream {
         let detected = || detect(Slice::whole(&text), self.hint.kind, &self.stop).ok();
         let format = self.hint.format.or_else(detected);
         // UTF-16 has zeros, and can't be cut between any two bytes.
-        let format = format.filter(|&format| is_a_list(format) && !text.contains('\0'));
-        self.is_a_list = format.is_some();
-        format
+        self.is_no_list =
+            !matches!(format, Some(Format::Line | Format::Unequal)) || text.contains('\0');
+        format.filter(|_| !self.is_no_list)
     }
 
     /// Reads a part, whose last `repeated` bytes will be read again.
-    fn read(&mut self, part: &[u8], repeated: usize) -> Result<Reading, Diagnostic> {
+    fn read(&mut self, part: Vec<u8>, repeated: usize) -> Result<Reading> {
         let source = Source::new(&self.name, decode_part(part, self.lines_before)?);
         let hint = Hint { format: self.format, ..self.hint };
         let options = ReadOptions { hint, stop: &self.stop, ..ReadOptions::default() };
@@ -110,10 +93,10 @@ impl Stream {
         let is_repeated = |warning: &Diagnostic| {
             warning.labels.iter().any(|label| label.span.start() + repeated >= source.text.len())
         };
-        let warnings = reading.warnings.drain(..).filter(|warning| !is_repeated(warning));
-        let warnings: Vec<_> = warnings.take(self.warnings_left).collect();
-        self.warnings_left -= warnings.len();
-        reading.warnings = warnings.into_iter().map(|it| self.placed(it, &source)).collect();
+        let warnings = reading.warnings.into_iter().filter(|warning| !is_repeated(warning));
+        let warnings = warnings.take(MAX_WARNINGS - self.warnings_given);
+        reading.warnings = warnings.map(|it| self.placed(it, &source)).collect();
+        self.warnings_given += reading.warnings.len();
         Ok(reading)
     }
 
@@ -127,10 +110,6 @@ impl Stream {
         }
         diagnostic
     }
-}
-
-fn is_a_list(format: Format) -> bool {
-    matches!(format, Format::Line | Format::Unequal)
 }
 
 /// Where the last whole line that holds a puzzle starts and ends, unless it is the first line.

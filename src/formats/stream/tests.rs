@@ -8,7 +8,7 @@ fn list(line: impl Fn(usize, String) -> String) -> String {
     (1..=LINES).map(|number| line(number, puzzle(number))).collect()
 }
 
-fn streamed(text: &str) -> Result<(Vec<Reading>, usize), Diagnostic> {
+fn streamed(text: &str) -> Result<(Vec<Reading>, usize)> {
     let (mut stream, mut parts) =
         (Stream::new("sample".into(), Hint::default(), Arc::default()), Vec::new());
     for block in text.as_bytes().chunks(50_001) {

@@ -40,7 +40,7 @@ fn a_title_line_is_saved_as_a_note() {
 #[test]
 fn version_1_has_no_later_keys() {
     let text = r#"{"version": 1, "game": "maze", "rows": ["1g"], "title": "A"}"#;
-    assert_eq!(pointed_at(&read_as(text, Hint::default()).unwrap_err()), "\"title\"");
+    assert_eq!(pointed_at(&read_as(text, Hint::default()).unwrap_err()), "title");
     assert_eq!(titles(&text.replacen('1', "2", 1)), [Some("A".into())]);
 }
 

@@ -39,6 +39,27 @@ fn faulty_drawings() {
 }
 
 #[test]
+fn a_drawing_inside_another_format_is_no_slip() {
+    for (text, place) in [
+        ("grid = table(N, [\n0,0,3,\n0,0,0,\n0,0,0]);\nless = table(M, [\n1,2,1]);", "]"),
+        ("} rows {\nx x x x#\nx 1 g x#\nx x x x\n}\nmoves (", "x x x x"),
+        ("4\nG;2;1;2;3\nD;3;3;2;1", "D"),
+        (r#"{"images": [{"size": 20}]}"#, "{"),
+    ] {
+        assert_refused(text, Code::UnknownFormat, place);
+    }
+    assert_refused(&format!("{CLASSIC}A2;A1\nB1;B2\nG2;G1\n"), Code::BadRow, "A2;A1");
+}
+
+#[test]
+fn faulty_json() {
+    let maze = |more: &str| format!(r#"{{"version": 3, "game": "maze", "rows": ["1g"], {more}}}"#);
+    assert_refused(&maze(r#""rows": ["g1"]"#), Code::BadFile, "rows");
+    assert_refused(&maze(r#""givens": [[1]]"#), Code::BadFile, "givens");
+    assert_refused(&maze(r#""notes": ["mode teem"]"#), Code::BadNote, "teem");
+}
+
+#[test]
 fn faulty_tuples() {
     assert_refused(r#"("u", ["1g" "--"])"#, Code::BadFile, r#""--""#);
     assert_refused(r#"("u", ["1g", "--")"#, Code::BadFile, "[");
@@ -61,13 +82,9 @@ fn faulty_files_of_other_formats() {
     assert_refused("2:0U,0,0,0", Code::BadSigns, "U");
     assert_refused("2:0R,0L,0,0", Code::BadSigns, "L");
     assert_refused("2a:0R,0L,0,0", Code::UnknownFormat, "a");
-    assert_refused(r#"{"version": 4, "board": {}}"#, Code::NewerFormat, "\"version\"");
+    assert_refused(r#"{"version": 4, "board": {}}"#, Code::NewerFormat, "version");
     assert_refused(r#"{"version":1,"game":"maze","rows":["1?"]}"#, Code::BadSymbol, "?");
-    assert_refused(
-        r#"{"version":1,"game":"maze","rows":["1"],"turn":2}"#,
-        Code::BadFile,
-        "\"turn\"",
-    );
+    assert_refused(r#"{"version":1,"game":"maze","rows":["1"],"turn":2}"#, Code::BadFile, "turn");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What each character could be in a drawing, and which game a drawing's characters show.
 
-use std::iter::Sum;
+use super::Slice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -106,6 +106,12 @@ impl CharCounts {
         counts
     }
 
+    pub(crate) fn of_all<'a>(parts: impl Iterator<Item = Slice<'a>>) -> Self {
+        let mut total = Self::default();
+        parts.for_each(|part| total.add(&Self::of(part.text)));
+        total
+    }
+
     pub(crate) fn has(&self, class: Class) -> bool {
         self.0[class as usize] > 0
     }
@@ -121,6 +127,11 @@ impl CharCounts {
 
     pub(crate) fn has_only(&self, classes: &[Class]) -> bool {
         self.count(classes) == self.marks()
+    }
+
+    /// How many characters are a maze's floor or barriers.
+    pub(crate) fn ground(&self) -> usize {
+        self.count(&[Class::Dash, Class::Dot, Class::Cross, Class::Hash])
     }
 
     pub(crate) fn has_signs(&self) -> bool {
@@ -154,13 +165,5 @@ impl CharCounts {
 
     pub(crate) fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
-    }
-}
-
-impl Sum for CharCounts {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let mut total = Self::default();
-        parts.for_each(|part| total.add(&part));
-        total
     }
 }

@@ -31,11 +31,6 @@ impl Dialect {
 
     /// CSV if some delimiter cuts the row into single cells, and else characters.
     pub(crate) fn of(row: Slice<'_>) -> Self {
-        let is_one_cell = |field: Slice<'_>| {
-            field.text.chars().nth(1).is_none()
-                || whole_number(field.text).is_some()
-                || matches!(field.text, "-1" | "nan" | "NaN")
-        };
         // Fewer than five bars are the rules between boxes.
         let is_used = |&(delimiter, least): &(u8, usize)| {
             memchr::memchr_iter(delimiter, row.text.as_bytes()).nth(least - 1).is_some()
@@ -44,9 +39,7 @@ impl Dialect {
         let has_cells = |dialect: &Self| {
             dialect.cells(row).all(is_one_cell) && dialect.cells(row).any(|it| !it.text.is_empty())
         };
-        used.map(|(delimiter, _)| Self::fields(delimiter))
-            .find(has_cells)
-            .unwrap_or(Self::Characters)
+        used.map(|it| Self::fields(it.0)).find(has_cells).unwrap_or(Self::Characters)
     }
 
     pub(crate) const fn has_fields(&self) -> bool {
@@ -75,12 +68,10 @@ impl Dialect {
             Self::Columns => Box::new(visible_chars(row).map(cell)),
             Self::Fenced => Box::new(visible_chars(row.trim()).skip(1).step_by(2).map(cell)),
             Self::Fields { delimiter, columns } => {
-                let is_cell = move |(at, field): &(usize, Slice<'_>)| {
-                    !field.text.is_empty() || columns.contains(at)
-                };
-                Box::new(
-                    fields(row, delimiter).into_iter().enumerate().filter(is_cell).map(|it| it.1),
-                )
+                let fields = fields(row, delimiter).into_iter().zip(0..);
+                let cells =
+                    fields.filter(move |(it, at)| !it.text.is_empty() || columns.contains(at));
+                Box::new(cells.map(|(cell, _)| cell))
             }
         }
     }
@@ -93,16 +84,9 @@ pub(crate) fn visible_chars(line: Slice<'_>) -> impl Iterator<Item = (char, Slic
 
 /// A PDF sets three dashes as `—` and two as `–`, so each of those is several cells.
 fn characters(row: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
-    let (mut chars, mut cell, mut repeats) = (visible_chars(row), row, 0);
-    iter::from_fn(move || {
-        if repeats > 0 {
-            repeats -= 1;
-        } else {
-            let (c, slice) = chars.find(|&(c, _)| !is_padding(c))?;
-            (cell, repeats) = (slice, 2 * u8::from(c == '—') + u8::from(c == '–'));
-        }
-        Some(cell)
-    })
+    let length = |c: char| 1 + 2 * usize::from(c == '—') + usize::from(c == '–');
+    let marks = visible_chars(row).filter(|&(c, _)| !is_padding(c));
+    marks.flat_map(move |(c, cell)| iter::repeat_n(cell, length(c)))
 }
 
 /// The csv crate's core parser tells where each field ends, which errors need.
@@ -145,6 +129,14 @@ pub(crate) fn whole_number(text: &str) -> Option<u8> {
     }
     let number: f64 = format!("{whole}.{fraction}").parse().ok()?;
     (number.fract() == 0.0 && number < 100.0).then_some(number as u8)
+}
+
+/// Whether it is at most one character, or a number, or a word for a missing one.
+pub(crate) fn is_one_cell(Slice { text, .. }: Slice<'_>) -> bool {
+    text.chars().nth(1).is_none()
+        || whole_number(text).is_some()
+        || text == "-1"
+        || is_missing(text)
 }
 
 /// Whether it is a program's word for a missing number.

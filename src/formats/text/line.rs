@@ -4,7 +4,7 @@ use super::Class::{
     Cross, Dash, Digit, Dot, Finish, Goal, Hash, Joint, LowerValue, SignAcross, SignDown, Start,
     UpperValue, Wild, Zero,
 };
-use super::{CharCounts, Class, Slice, is_padding, is_space, whole_number};
+use super::{CharCounts, Class, Slice, is_missing, is_padding, is_space, whole_number};
 use crate::rules::Kind;
 
 #[derive(Clone, Copy, Debug)]
@@ -100,12 +100,10 @@ impl<'a> TextLine<'a> {
             let is_plain = text.len() <= most && text.starts_with(|c| ('1'..='9').contains(&c));
             text.parse().ok().filter(|_| is_plain)
         };
+        let bare = text.strip_prefix('#').or(text.strip_suffix('.')).unwrap_or(text);
         match text.split_once(['x', 'X', '×']).or_else(|| text.split_once(is_padding)) {
             Some((a, b)) => Some((number(a.trim(), 4)?, Some(number(b.trim(), 4)?))),
-            None => Some((
-                number(text.strip_prefix('#').or(text.strip_suffix('.')).unwrap_or(text), 3)?,
-                None,
-            )),
+            None => Some((number(bare, 3)?, None)),
         }
     }
 
@@ -130,8 +128,7 @@ impl<'a> TextLine<'a> {
                 && (is_all_with(&[UpperValue, Finish, Wild]) || is_all_with(&[LowerValue, Finish]))
                 && !('a'..='p').chain('A'..='P').any(is_repeated)
         };
-        let is_a_number =
-            |word: &str| whole_number(word).is_some() || matches!(word, "nan" | "NaN");
+        let is_a_number = |word: &str| whole_number(word).is_some() || is_missing(word);
         is_all_with(&[])
             || counts.has_only(&[Dot, Zero, Hash, Start, Finish])
             || has_wild_blanks()
@@ -140,7 +137,7 @@ impl<'a> TextLine<'a> {
     }
 
     fn text_or_damaged_row(&self) -> LineRole {
-        let ground = self.counts.count(&[Dash, Dot, Cross, Hash]);
+        let ground = self.counts.ground();
         let foreign = self.width() - ground - self.counts.count(&[Zero, Digit, Goal]);
         // As in `#B03-08-2006`, a line of a SadMan file's header.
         let tag = self.content().text.strip_prefix('#').filter(|rest| !rest.contains('#'));
@@ -176,11 +173,9 @@ impl<'a> TextLine<'a> {
     fn is_rule(&self) -> bool {
         let (counts, corners) = (&self.counts, ['.', ':', '\'', '`', '+']);
         if counts.has_only(&[Joint, Wild, Dash]) {
-            let has_stars = self.slice.text.contains('*');
-            return counts.has(Joint)
-                || counts.has(Dash)
-                    && has_stars
-                    && (self.width() > 9 || self.content().text.starts_with('*'));
+            let has_corners = self.slice.text.contains('*')
+                && (self.width() > 9 || self.content().text.starts_with('*'));
+            return counts.has(Joint) || counts.has(Dash) && has_corners;
         }
         let is_a_side = |side: &str| side.len() > 2 && side.bytes().all(|byte| byte == b'-');
         let inner = || self.content().text.strip_prefix(corners)?.strip_suffix(corners);

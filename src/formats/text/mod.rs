@@ -24,6 +24,6 @@ mod line;
 mod slice;
 
 pub(crate) use class::{CharCounts, Class, is_padding, is_quote, is_space, is_typographic};
-pub(crate) use dialect::{Dialect, is_missing, visible_chars, whole_number};
+pub(crate) use dialect::{Dialect, is_missing, is_one_cell, visible_chars, whole_number};
 pub(crate) use line::{LineRole, TextLine};
 pub(crate) use slice::Slice;

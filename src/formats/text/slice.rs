@@ -1,7 +1,9 @@
+//! Parts of a text that know their place in the file, so that any error can point at them.
+
 use std::iter;
 use std::ops::Range;
 
-use super::is_space;
+use super::{is_padding, is_space};
 use crate::diagnostic::Span;
 use crate::meter::Stop;
 
@@ -14,7 +16,11 @@ pub struct Slice<'a> {
 
 impl<'a> Slice<'a> {
     pub const fn whole(text: &'a str) -> Self {
-        Self { text, start: 0 }
+        Self::at(0, text)
+    }
+
+    pub const fn at(start: usize, text: &'a str) -> Self {
+        Self { text, start }
     }
 
     pub fn span(self) -> Span {
@@ -27,10 +33,7 @@ impl<'a> Slice<'a> {
 
     /// Places `inner`, which must be borrowed from this text.
     pub fn part(self, inner: &'a str) -> Self {
-        Self {
-            text: inner,
-            start: self.start + (inner.as_ptr().addr() - self.text.as_ptr().addr()),
-        }
+        Self::at(self.start + (inner.as_ptr().addr() - self.text.as_ptr().addr()), inner)
     }
 
     /// What comes before one of its parts.
@@ -61,8 +64,12 @@ impl<'a> Slice<'a> {
     }
 
     pub fn is_one_char(self) -> bool {
-        let mut chars = self.text.chars();
-        chars.next().is_some() && chars.next().is_none()
+        !self.text.is_empty() && self.text.chars().nth(1).is_none()
+    }
+
+    /// Whether it has only white space, or a spreadsheet's empty cells.
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(is_padding)
     }
 
     pub fn trim(self) -> Self {

@@ -79,22 +79,16 @@ impl Disk {
 
 impl Files for Disk {
     fn read(&self, path: &Path, kind: FileKind) -> io::Result<Vec<u8>> {
-        let limit = kind.limit();
+        let limits = (kind.limit(), memory::room());
         if path == Path::new("-") {
-            return self.wait_for(Box::new(move || read_up_to(io::stdin(), 0, limit)));
+            return self.wait_for(Box::new(move || read_within(io::stdin(), 0, limits)));
         }
         let path = real_spelling(path);
         self.note(&path);
         match fs::metadata(&path)? {
             about if about.is_dir() => Err(ErrorKind::IsADirectory.into()),
-            about if !about.is_file() => {
-                self.wait_for(Box::new(move || read_up_to(File::open(path)?, 0, limit)))
-            }
-            about if about.len() > limit as u64 => Err(ErrorKind::FileTooLarge.into()),
-            about if memory::afford(about.len() as usize).is_err() => {
-                Err(ErrorKind::OutOfMemory.into())
-            }
-            about => read_up_to(File::open(path)?, about.len() as usize, limit),
+            about if about.is_file() => read_within(File::open(path)?, about.len(), limits),
+            _ => self.wait_for(Box::new(move || read_within(File::open(path)?, 0, limits))),
         }
     }
 
@@ -136,8 +130,15 @@ impl Files for Disk {
     }
 }
 
-fn read_up_to(reader: impl Read, expected: usize, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(expected);
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit { Err(ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+/// Reads to the end, unless that passes the limit on the file's size or the memory that is left.
+fn read_within(reader: impl Read, expected: u64, (limit, room): (usize, usize)) -> ReadResult {
+    let check = |length: u64| match length {
+        _ if length > limit as u64 => Err(ErrorKind::FileTooLarge),
+        _ if length > room as u64 => Err(ErrorKind::OutOfMemory),
+        _ => Ok(()),
+    };
+    check(expected)?;
+    let mut bytes = Vec::with_capacity(expected as usize);
+    check(reader.take(limit.min(room) as u64 + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
 }

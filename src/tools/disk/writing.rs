@@ -2,6 +2,9 @@
 //!
 //! On Linux a draft has no name until it is whole, so not even `kill -9` leaves one behind. Elsewhere
 //! its writer holds a lock on it, and the next pz that writes in its folder removes it if nobody does.
+//!
+//! The `atomic-write-file` crate is not used, because it leaves a killed writer's draft for ever
+//! where there is no `O_TMPFILE`, and waits for the disk even for a new file.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata, OpenOptions};

@@ -34,9 +34,9 @@ impl<'a> Puzzles<'a> {
         match std::mem::replace(&mut self.state, ReadState::Ended) {
             ReadState::Unopened => {
                 let stop = Arc::clone(&console.settings.stop);
-                let disk = Some(Disk::new(&stop));
-                let disk = disk.filter(|_| !has_script_extension(path));
-                Some(match disk.and_then(|disk| disk.into_blocks(path)) {
+                let blocks =
+                    (!has_script_extension(path)).then(|| Disk::new(&stop).into_blocks(path));
+                Some(match blocks.flatten() {
                     Some(blocks) => {
                         self.part(blocks, Stream::new(name_of(path), hint, stop), console)
                     }
