@@ -2,6 +2,8 @@
 import argparse
 import json
 import math
+import resource
+import statistics
 from pathlib import Path
 
 from measure import PZ, duration, heading, ratio, row, run, typical
@@ -28,11 +30,18 @@ TAILS = [
      "load blank_sudoku(16); clue 'cage', 68, row(1, 1..8); clue 'cage', 69, row(1, 9..16)"),
     ("a pill arrow through two whole rows",
      "load blank_sudoku(9); clue 'arrow', 2, row(1, 7..9), row(2, 1..9), row(3, 1..9), row(4, 1..4)"),
-    ("a blank nonconsecutive, antiknight 16x16", "load blank_sudoku(16); clue 'nonconsecutive'; clue 'antiknight'"),
+    *((f"a blank {size}x{size} with {', '.join(kinds)}",
+       f"load blank_sudoku({size}); " + "; ".join(f"clue '{kind}'" for kind in kinds))
+      for size, *kinds in [(16, "nonconsecutive", "antiknight"), (16, "nonconsecutive", "antiking", "diagonals"),
+                           (16, "nonconsecutive", "antiknight", "antiking"),
+                           (12, "nonconsecutive", "antiknight", "diagonals"), (25, "nonconsecutive", "antiknight")]),
 ]
 # Grids that are being set.
 UNFINISHED = [
     ("a blank 9x9", "load blank_sudoku(9)"),
+    *((f"a 9x9 without {count} of its givens",
+       "load generate_sudoku(signs: 'none', seed: 1); let given = [c for c in cells if content(c) != none]; "
+       f"for i in 1..{count} {{ edit given[i] none }}") for count in (2, 8)),
     ("three clues", "load blank_sudoku(9); clue 'thermo', row(1, 1..5); clue 'cage', 10, row(5, 4..6); "
                     "clue 'arrow', r9c1, r8c2, r7c3"),
     ("a killer without every other cage",
@@ -43,6 +52,21 @@ for c in cells { if content(c) == none { for v in 1..rows {
   expect (v in all[c]) == with board { edit c v; count_solutions(limit: 1) == 1 }
 } } }
 print middle - start, clock() - middle"""
+
+# Plays each puzzle of a file by its solution, and prints the time of a hint before each of the first values.
+HINTS = """for b in boards(args[1]) { load b
+  let moves = solution()
+  for i in 1..5 { let start = clock(); hint; print "took", clock() - start; apply [moves[i]] }
+}"""
+
+
+def cpu_time(*command: object) -> float:
+    """The median of three runs."""
+    def once() -> float:
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        run(*command)
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return statistics.median(once() for _ in range(3))
 
 
 def units(n: int, is_boxed: bool) -> list[list[str]]:
@@ -58,7 +82,8 @@ def clues(options: argparse.Namespace, scratch: Path) -> None:
         made = run(PZ, "-e", f"for seed in 1..{count} {{ show generate_sudoku({request}, seed: seed); print '' }}")
         (scratch / f"{name}.txt").write_text(made.stdout)
     heading("Set", "Puzzles", "pz, solving", "pz, whole", "CP-SAT", "Ratio")
-    for path in [*(scratch / f"{name}.txt" for name, _, _ in SETS), *options.clues]:
+    paths = [*(scratch / f"{name}.txt" for name, _, _ in SETS), *options.clues]
+    for path in paths:
         ours = typical(PZ, "solve", "--time", "--jobs", 1, "--count", "--limit", 2, path)
         puzzles = map(json.loads, run(PZ, "-e", DESCRIBE, path).stdout.splitlines())
         counts, seconds = zip(*(
@@ -67,10 +92,24 @@ def clues(options: argparse.Namespace, scratch: Path) -> None:
         solving = float(ours.stderr.split()[0])
         row(path.stem, str(len(counts)), duration(solving), duration(ours.seconds), duration(sum(seconds)),
             ratio(sum(seconds) / solving))
-    heading("Grid", "Finding a solution, or that there is none")
+    heading("Set", "Slowest hint")
+    for path in paths:
+        times = [float(line.split()[1]) for line in run(PZ, "-e", HINTS, path).stdout.splitlines()
+                 if line.startswith("took ")]
+        row(path.stem, duration(max(times)))
+    tails()
+    possible()
+
+
+def tails() -> None:
+    heading("Grid", "CPU time to find a solution, or that there is none")
     for name, grid in TAILS:
-        row(name, duration(typical(PZ, "-e", f"{ROW}{grid}; print count_solutions(limit: 1)").seconds))
+        row(name, duration(cpu_time(PZ, "-e", f"{ROW}{grid}; print count_solutions(limit: 1)")))
+
+
+def possible() -> None:
     heading("Grid", "`possible()`", "A search for each value", "Ratio")
     for name, grid in UNFINISHED:
-        together, apart = map(float, run(PZ, "-e", ROW + grid + POSSIBLE).stdout.split())
+        runs = [map(float, run(PZ, "-e", ROW + grid + POSSIBLE).stdout.split()) for _ in range(5)]
+        together, apart = map(statistics.median, zip(*runs))
         row(name, duration(together), duration(apart), ratio(apart / together))

@@ -9,5 +9,5 @@ mod search;
 pub(crate) use generate::{GridRequest, Signs, Symmetry, generate, random_grid};
 pub(crate) use parts::{GridPart, clash, redundant};
 pub(crate) use reasoning::{Advice, Difficulty, Inference, NotUnique, difficulty, hint, steps};
+use search::probe;
 pub(crate) use search::{FullGrid, count_solutions, possible, solution, solutions};
-use search::{SolutionQuery, probe};

@@ -9,8 +9,8 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+use super::probe;
 use super::search::allows;
-use super::{SolutionQuery, probe};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Clue, Constraint, Square, Sudoku};
 
@@ -33,9 +33,7 @@ pub(crate) enum GridPart {
 pub(crate) fn clash(sudoku: &Sudoku, budget: Budget) -> Result<Option<Vec<GridPart>>, Stopped> {
     let meter = &mut Meter::new(budget, Task::Sudoku);
     let is_solvable = |parts: &[GridPart], meter: &mut Meter| {
-        let first =
-            probe(&assembled(sudoku, parts), SolutionQuery { limit: 1, exclude: None }, meter)?;
-        Ok(!first.is_empty())
+        Ok(!probe(&assembled(sudoku, parts), 1, None, meter)?.is_empty())
     };
     let mut parts = parts_of(sudoku);
     if is_solvable(&parts, meter)? {
@@ -81,7 +79,7 @@ fn implies(grid: &Sudoku, other: &Sudoku, meter: &mut Meter) -> Result<bool, Sto
     let lacking = grid.shape().cells().filter(|&cell| grid.value(cell).is_none());
     let givens: Vec<(Cell, u8)> = lacking.filter_map(|at| Some((at, other.value(at)?))).collect();
     for &given in &givens {
-        if !probe(grid, SolutionQuery { limit: 1, exclude: Some(given) }, meter)?.is_empty() {
+        if !probe(grid, 1, Some(given), meter)?.is_empty() {
             return Ok(false);
         }
     }
@@ -89,7 +87,7 @@ fn implies(grid: &Sudoku, other: &Sudoku, meter: &mut Meter) -> Result<bool, Sto
         return Ok(true);
     }
     // Two solutions mostly settle it, for less than a search for each way to break each rule.
-    let some = probe(grid, SolutionQuery { limit: 2, exclude: None }, meter)?;
+    let some = probe(grid, 2, None, meter)?;
     if some.iter().any(|values| other.with_givens(values.iter().copied()).has_conflicts()) {
         return Ok(false);
     }

@@ -5,7 +5,7 @@ use crate::meter::{Meter, Stopped};
 use crate::rules::{Square, Sudoku};
 use crate::solve::Random;
 use crate::solve::sudoku::reasoning::{Pencil, UnitMap};
-use crate::solve::sudoku::{Difficulty, FullGrid, SolutionQuery, probe};
+use crate::solve::sudoku::{Difficulty, FullGrid, probe};
 
 /// How many solutions are listed to choose from, when random guesses lead to none.
 const DRAWN_AMONG: u64 = 100;
@@ -33,18 +33,14 @@ impl RandomCompletion {
     ) -> Result<Option<FullGrid>, Stopped> {
         while self.guesses > 0 {
             let guessed = self.with_guesses(board, map, meter, random)?;
-            let found = ProbeEffort::Quick.probe(
-                &guessed,
-                SolutionQuery { limit: 1, exclude: None },
-                meter,
-            )?;
+            let found = ProbeEffort::Quick.probe(&guessed, 1, None, meter)?;
             if let Some(grid) = found.and_then(|mut grids| grids.pop()) {
                 return Ok(Some(grid));
             }
             self.guesses = self.guesses * 2 / 3;
         }
         if self.known.is_empty() {
-            self.known = probe(board, SolutionQuery { limit: DRAWN_AMONG, exclude: None }, meter)?;
+            self.known = probe(board, DRAWN_AMONG, None, meter)?;
         }
         Ok(random.pick(&self.known).cloned())
     }

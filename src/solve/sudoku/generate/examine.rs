@@ -2,9 +2,9 @@
 
 use super::draft::{Disclosure, GridDraft};
 use crate::meter::{Meter, Stopped};
-use crate::rules::Sudoku;
+use crate::rules::{Cell, Sudoku};
 use crate::solve::sudoku::reasoning::Pencil;
-use crate::solve::sudoku::{Difficulty, FullGrid, SolutionQuery, probe};
+use crate::solve::sudoku::{Difficulty, FullGrid, probe};
 
 /// How hard to try for an answer from the search.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +18,15 @@ impl ProbeEffort {
     pub(crate) fn probe(
         self,
         puzzle: &Sudoku,
-        question: SolutionQuery,
+        limit: u64,
+        exclude: Option<(Cell, u8)>,
         meter: &mut Meter,
     ) -> Result<Option<Vec<FullGrid>>, Stopped> {
         let cells = puzzle.shape().cell_count();
         // Asking is never free, or a search made of trivial questions would have no end.
         meter.tick(cells)?;
         let allowance = self.work_for_each_cell(puzzle.has_clues()).saturating_mul(cells as u64);
-        meter.within(allowance, |meter| probe(puzzle, question, meter))
+        meter.within(allowance, |meter| probe(puzzle, limit, exclude, meter))
     }
 
     /// With clues every search costs more, and one with few givens can take minutes.
@@ -66,11 +67,7 @@ impl GridDraft {
 
     /// Whether a quick search shows that it has just one solution.
     pub(crate) fn is_soon_unique(&self, meter: &mut Meter) -> Result<bool, Stopped> {
-        let found = ProbeEffort::Quick.probe(
-            &self.puzzle,
-            SolutionQuery { limit: 2, exclude: None },
-            meter,
-        )?;
+        let found = ProbeEffort::Quick.probe(&self.puzzle, 2, None, meter)?;
         Ok(found.is_some_and(|grids| grids.len() == 1))
     }
 
@@ -93,7 +90,7 @@ impl GridDraft {
             }
         };
         for exclude in exclusions {
-            match effort.probe(&contrary, SolutionQuery { limit: 1, exclude }, meter)? {
+            match effort.probe(&contrary, 1, exclude, meter)? {
                 Some(others) if others.is_empty() => {}
                 found => return Ok(found.map(|_| false)),
             }

@@ -1,18 +1,20 @@
 //! A hint in few words, and in stages that give away more and more.
 
+use indexmap::IndexSet;
+
 use super::inference::{Blocker, Reason};
 use super::words::denials;
 use super::{Inference, Technique};
 use crate::diagnostic::{count, one_of};
 use crate::rules::{Cell, Clue, Set};
 
-/// A way of more sentences, or of more characters, is summed up.
+/// An argument of more sentences, or of more characters, is summed up.
 const MOST_SENTENCES: usize = 3;
 const MOST_CHARACTERS: usize = 480;
 /// The most clues that a summary names.
 const MOST_NAMED: usize = 3;
 
-/// The way to the next placement.
+/// The argument for the next placement.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Advice {
     /// Where to look, as cells and as a sentence.
@@ -36,7 +38,7 @@ impl Advice {
         let mut reasons = sentences(last, earlier, cell);
         let length: usize = reasons.iter().map(String::len).sum();
         if reasons.len() > MOST_SENTENCES || length > MOST_CHARACTERS {
-            reasons = summary(last, earlier).into_iter().chain([last.to_string()]).collect();
+            reasons = summary(last, earlier, (cell, value));
         }
         Some(Self {
             cells,
@@ -101,32 +103,38 @@ fn techniques(steps: &[Inference]) -> String {
     one_of(used.into_iter().map(phrase), "and")
 }
 
-/// What the last step takes from the earlier ones, and by what means they got there.
-fn summary(last: &Inference, earlier: &[Inference]) -> Option<String> {
-    let (cell, value) = last.placed?;
-    let is_told = |bar: &Blocker| *bar == Blocker::EarlierStep;
+/// A sentence for what the earlier steps show, and then the last step, unless that adds nothing.
+fn summary(last: &Inference, earlier: &[Inference], (cell, value): (Cell, u8)) -> Vec<String> {
+    let is_told = |blocker: &Blocker| *blocker == Blocker::EarlierStep;
     let needed: Vec<(Cell, u8)> = match &last.reason {
-        Reason::NakedSingle { rivals, .. } => {
+        Reason::NakedSingle { rivals } => {
             rivals.iter().filter(|(_, why)| is_told(why)).map(|&(other, _)| (cell, other)).collect()
         }
-        Reason::HiddenSingle { rivals, .. } => rivals
-            .iter()
-            .filter(|(_, why)| is_told(why))
-            .map(|&(other, _)| (other, value))
-            .collect(),
+        Reason::HiddenSingle { rivals, .. } => {
+            rivals.iter().filter(|(_, why)| is_told(why)).map(|&(at, _)| (at, value)).collect()
+        }
         _ => {
             let lost = earlier.iter().fold(Set::EMPTY, |lost, step| lost | step.removed_from(cell));
             lost.iter().map(|other| (cell, other)).collect()
         }
     };
-    let mut clues: Vec<&Clue> = Vec::new();
-    for clue in earlier.iter().rev().flat_map(Inference::clues) {
-        clues.extend((!clues.contains(&clue)).then_some(clue));
-    }
+    let lost: Set = needed.iter().filter(|(at, _)| *at == cell).map(|&(_, value)| value).collect();
+    let (left, means) = (Set::values(last.size) - lost, means(earlier));
+    let shown = match left.len() {
+        _ if needed.is_empty() => return vec![last.to_string()],
+        1 => return vec![format!("By {means}, {cell} must be {value}.")],
+        few if few < lost.len() => format!("{cell} can only be {}", one_of(left.iter(), "or")),
+        _ => denials(&needed),
+    };
+    vec![format!("By {means}, {shown}."), last.to_string()]
+}
+
+/// `combinations and a trial (7 steps, on the 8 cage at r1c1)`.
+fn means(steps: &[Inference]) -> String {
+    let clues: IndexSet<&Clue> = steps.iter().rev().flat_map(Inference::clues).collect();
     let more = clues.len().saturating_sub(MOST_NAMED);
     let named = clues.iter().take(MOST_NAMED).map(|clue| clue.name());
     let named = one_of(named.chain((more > 0).then(|| count(more, "other clue"))), "and");
     let on = if clues.is_empty() { named } else { format!(", on {named}") };
-    let (steps, means) = (count(earlier.len(), "step"), techniques(earlier));
-    (!needed.is_empty()).then(|| format!("By {means} ({steps}{on}), {}.", denials(&needed)))
+    format!("{} ({}{on})", techniques(steps), count(steps.len(), "step"))
 }

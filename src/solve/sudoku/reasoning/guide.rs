@@ -6,7 +6,7 @@ use super::techniques::{ELIMINATIONS, SINGLES};
 use super::{Pencil, Set, Technique, UnitMap, trial};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Sudoku};
-use crate::solve::sudoku::{FullGrid, SolutionQuery, probe};
+use crate::solve::sudoku::{FullGrid, probe};
 
 /// The most trials that a guide spells out for one placement.
 const MOST_TRIALS: usize = 30;
@@ -131,9 +131,10 @@ impl<'a> Guide<'a> {
                 continue;
             }
             let exclude = Some((self.pencil.map.cell(cell), self.solutions[0][cell]));
-            let (question, before) = (SolutionQuery { limit: 1, exclude }, self.meter.work());
-            let others =
-                self.meter.within(self.trial_work, |meter| probe(&self.board, question, meter))?;
+            let before = self.meter.work();
+            let others = self
+                .meter
+                .within(self.trial_work, |meter| probe(&self.board, 1, exclude, meter))?;
             self.trial_work = self.trial_work.saturating_sub(self.meter.work() - before);
             match others {
                 Some(others) if others.is_empty() => return Ok(Some(cell)),

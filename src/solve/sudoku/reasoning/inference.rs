@@ -18,7 +18,7 @@ pub(crate) struct Inference {
     /// The values that it rules out, as far as its sentence says so.
     pub removed: Vec<(Cell, u8)>,
     pub(super) reason: Reason,
-    /// The clues by which cells differ that it needs to, and that share no unit.
+    /// The clues, such as `antiknight`, by which its cells see each other without sharing a unit.
     pub(super) through: Vec<Clue>,
     /// The size of the grid.
     pub(super) size: usize,
@@ -151,7 +151,7 @@ impl Inference {
         }
     }
 
-    /// ProofLog the clues by which a pointing or a wing sees the cells that it is about.
+    /// Records the clues by which a pointing or a wing sees the cells that it is about.
     fn find_sight_lines(&mut self, board: &Sudoku) {
         let (seers, mut pairs) = match self.reason {
             Reason::Pointing { .. } => (&self.cells[..], Vec::new()),

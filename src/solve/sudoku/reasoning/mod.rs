@@ -30,7 +30,7 @@ use side::Side;
 pub(crate) use technique::Technique;
 pub(super) use unit_map::UnitMap;
 
-use super::{FullGrid, SolutionQuery, probe};
+use super::{FullGrid, probe};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Set, Sudoku};
 
@@ -114,12 +114,9 @@ impl Survey {
             pencil.charge(&mut meter)?;
         }
         if !pencil.is_finished() {
-            let up_to = |limit, meter: &mut Meter| {
-                probe(sudoku, SolutionQuery { limit, exclude: None }, meter)
-            };
-            let both = meter.within(allowance, |meter| up_to(2, meter))?;
+            let both = meter.within(allowance, |meter| probe(sudoku, 2, None, meter))?;
             let is_complete = both.is_some();
-            let solutions = both.map_or_else(|| up_to(1, &mut meter), Ok)?;
+            let solutions = both.map_or_else(|| probe(sudoku, 1, None, &mut meter), Ok)?;
             return Ok(Self { solutions, is_complete, grade: Difficulty::Expert });
         }
         let grid = (0..map.shape.cell_count()).filter_map(|cell| pencil.marks(cell).only());

@@ -1,9 +1,9 @@
-//! Finds and counts the solutions of a grid, with one of three engines.
+//! Finds and counts the solutions of a grid, with one of four engines.
 //!
 //! [`simd9`] is SIMD backtracking, and solves nearly every 9×9 grid without clues in microseconds.
 //! [`bitsliced`] backtracks on 256 positions at once, for grids with clues up to 16×16. [`cdcl`] is
-//! conflict-driven clause learning, and takes any grid. It runs by turns with `bitsliced`, after
-//! `simd9` if that gives up, or alone.
+//! conflict-driven clause learning, and takes any grid. [`tabu`] is local search, for large grids
+//! with clues and few givens. If `simd9` can't take a grid or gives up, the other three take turns.
 
 mod bits;
 mod bitsliced;
@@ -14,6 +14,7 @@ mod possible;
 mod puzzle;
 mod simd9;
 mod solution_set;
+mod tabu;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,6 @@ use fearless_simd::Level;
 
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Constraint, Sudoku};
-use bitsliced::BitslicedSearch;
 use cdcl::CdclSearch;
 use model::ConstraintModel;
 use portfolio::race;
@@ -31,7 +31,11 @@ use puzzle::SearchInput;
 use solution_set::SolutionSet;
 
 /// One completion, the same on every machine, or `None` if there is proven to be none.
+/// It is the setter's own, if the grid has that stored.
 pub(crate) fn solution(sudoku: &Sudoku, budget: Budget) -> Result<Option<FullGrid>, Stopped> {
+    if let Some(stored) = sudoku.stored_solution() {
+        return Ok(Some(stored.to_vec()));
+    }
     Ok(solutions(sudoku, Some(1), budget)?.pop())
 }
 
@@ -54,25 +58,14 @@ pub(crate) fn count_solutions(
     Ok(search(SearchInput::of(sudoku), &SolutionSet::counting(limit), meter)?.found())
 }
 
-/// What a generator asks about a grid.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SolutionQuery {
-    pub limit: u64,
-    /// A value that one cell may not take.
-    pub exclude: Option<(Cell, u8)>,
-}
-
-/// Up to `probe.limit` completions, sorted, as a part of some larger work.
+/// Up to `limit` completions in which one cell may lack a value, as a part of some larger work.
 pub(super) fn probe(
     sudoku: &Sudoku,
-    probe: SolutionQuery,
+    limit: u64,
+    exclude: Option<(Cell, u8)>,
     meter: &mut Meter,
 ) -> Result<Vec<FullGrid>, Stopped> {
-    list(
-        SearchInput { exclude: probe.exclude, ..SearchInput::of(sudoku) },
-        Some(probe.limit),
-        meter,
-    )
+    list(SearchInput { exclude, ..SearchInput::of(sudoku) }, Some(limit), meter)
 }
 
 /// Whether some solution also keeps one more rule.
@@ -104,18 +97,5 @@ fn search(
     {
         return Ok(solutions);
     }
-    search_model(&ConstraintModel::new(puzzle, meter)?, wanted, meter)
-}
-
-fn search_model(
-    model: &ConstraintModel,
-    wanted: &SolutionSet,
-    meter: &mut Meter,
-) -> Result<SolutionSet, Stopped> {
-    if model.has_clues && bitsliced::can_take(model) {
-        return race(model, wanted, meter);
-    }
-    let mut cdcl = CdclSearch::new(model, wanted.clone());
-    cdcl.run(u64::MAX, meter)?;
-    Ok(cdcl.solutions)
+    race(&ConstraintModel::new(puzzle, meter)?, wanted, meter)
 }

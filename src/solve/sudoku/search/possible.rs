@@ -1,10 +1,11 @@
 //! The values that each cell has in at least one solution ("true candidates").
 //!
-//! A few solutions are simply listed. If there are more, one incremental CDCL search looks for
-//! solutions that hold as many values as possible that no earlier solution had in those cells.
+//! A few solutions are simply listed. If there are more, each further search looks for a solution
+//! with as many values as possible that no earlier solution had in those cells. On a grid that
+//! `simd9` can't take, one incremental CDCL search keeps its learned clauses from each to the next.
 
 use super::puzzle::{FullGrid, ValueMask};
-use super::{CdclSearch, ConstraintModel, SearchInput, SolutionSet, list, search_model};
+use super::{CdclSearch, ConstraintModel, SearchInput, SolutionSet, list, simd9};
 use crate::meter::{Budget, Meter, Stopped, Task};
 use crate::rules::{Cell, Set, Sudoku};
 
@@ -25,34 +26,49 @@ pub(crate) fn possible(
     let mut seen = vec![0; sudoku.shape().cell_count()];
     first.iter().for_each(|grid| note(grid, &mut seen));
     if first.len() as u64 == LISTED {
-        let (model, mut narrowed) = (ConstraintModel::new(puzzle, meter)?, None);
-        let mut search = CdclSearch::new(&model, SolutionSet::counting(None));
-        let mut open = model.domains.clone();
-        for &cell in &cells {
-            while open[cell] & !seen[cell] != 0 {
-                let wanted: Vec<ValueMask> = open.iter().zip(&seen).map(|(a, b)| a & !b).collect();
-                let quick =
-                    meter.within(INCREMENTAL_WORK, |meter| search.find(cell, &wanted, meter))?;
-                let found = match quick {
-                    Some(found) => found,
-                    None => {
-                        let narrowed = narrowed.get_or_insert_with(|| model.clone());
-                        narrowed.domains.clone_from(&open);
-                        narrowed.domains[cell] = wanted[cell];
-                        let one = search_model(narrowed, &SolutionSet::listing(Some(1)), meter)?;
-                        one.into_sorted_grids(meter)?.pop()
-                    }
-                };
-                if let Some(grid) = found {
-                    note(&grid, &mut seen);
-                } else {
-                    open[cell] = seen[cell];
-                    search.rule_out(cell, wanted[cell]);
+        find_the_rest(puzzle, &cells, &mut seen, meter)?;
+    }
+    Ok(cells.iter().map(|&cell| Set::from_bits(seen[cell] << 1)).collect())
+}
+
+/// Searches until every value of `cells` has been seen in a solution or ruled out.
+fn find_the_rest(
+    puzzle: SearchInput,
+    cells: &[usize],
+    seen: &mut [ValueMask],
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    let model =
+        (!simd9::can_take(puzzle)).then(|| ConstraintModel::new(puzzle, meter)).transpose()?;
+    let mut cdcl = model.as_ref().map(|model| CdclSearch::new(model, SolutionSet::counting(None)));
+    let mut open = puzzle.open_values();
+    for &cell in cells {
+        while open[cell] & !seen[cell] != 0 {
+            let unseen: Vec<ValueMask> = open.iter().zip(&*seen).map(|(a, b)| a & !b).collect();
+            let quick = match &mut cdcl {
+                Some(it) => {
+                    meter.within(INCREMENTAL_WORK, |meter| it.find(cell, &unseen, meter))?
                 }
+                None => None,
+            };
+            let found = match quick {
+                Some(found) => found,
+                None => {
+                    let mut domains = open.clone();
+                    domains[cell] = unseen[cell];
+                    let query = SearchInput { domains: &domains, preferred: &unseen, ..puzzle };
+                    list(query, Some(1), meter)?.pop()
+                }
+            };
+            if let Some(grid) = found {
+                note(&grid, seen);
+            } else {
+                open[cell] = seen[cell];
+                cdcl.iter_mut().for_each(|it| it.rule_out(cell, unseen[cell]));
             }
         }
     }
-    Ok(cells.iter().map(|&cell| Set::from_bits(seen[cell] << 1)).collect())
+    Ok(())
 }
 
 fn note(grid: &FullGrid, seen: &mut [ValueMask]) {

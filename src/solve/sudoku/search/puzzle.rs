@@ -21,11 +21,15 @@ pub(crate) struct SearchInput<'a> {
     pub exclude: Option<(Cell, u8)>,
     /// A rule to keep besides those of the grid.
     pub extra: Option<&'a Constraint>,
+    /// The values that each cell may take. If this is empty, it may take any.
+    pub domains: &'a [ValueMask],
+    /// The values to try first in each cell, if this is not empty. An engine may ignore them.
+    pub preferred: &'a [ValueMask],
 }
 
 impl<'a> SearchInput<'a> {
     pub(crate) fn of(sudoku: &'a Sudoku) -> Self {
-        Self { sudoku, exclude: None, extra: None }
+        Self { sudoku, exclude: None, extra: None, domains: &[], preferred: &[] }
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -41,7 +45,15 @@ impl<'a> SearchInput<'a> {
         let only = |value: u8| 1 << (value - 1);
         let squares = self.sudoku.squares().iter().enumerate();
         let fixed = squares.filter_map(move |(cell, square)| Some((cell, only(square.value()?))));
-        fixed.chain(self.exclude.map(|(cell, value)| (self.index(cell), !only(value))))
+        let excluded = self.exclude.map(|(cell, value)| (self.index(cell), !only(value)));
+        fixed.chain(excluded).chain(self.domains.iter().copied().enumerate())
+    }
+
+    /// The values that each cell may take, before any rule is applied.
+    pub(crate) fn open_values(&self) -> Vec<ValueMask> {
+        let mut open = vec![self.all_values(); self.shape().cell_count()];
+        self.restrictions().for_each(|(cell, values)| open[cell] &= values);
+        open
     }
 
     fn index(&self, cell: Cell) -> usize {

@@ -24,6 +24,15 @@ impl SolutionSet {
         Self { grids: Some(Vec::new()), ..Self::counting(limit) }
     }
 
+    pub(crate) fn limit(&self) -> u64 {
+        self.limit
+    }
+
+    /// Moves the solutions out of an engine that is done.
+    pub(crate) fn take(&mut self) -> Self {
+        Self { grids: self.grids.take(), ..*self }
+    }
+
     pub(crate) fn found(&self) -> u64 {
         self.found
     }

@@ -26,7 +26,7 @@ use schedule::Schedule;
 
 /// Whether the vectors can hold all that a puzzle asks.
 pub(crate) fn can_take(model: &ConstraintModel) -> bool {
-    model.size() <= WIDEST && model.rules.iter().all(|rule| rule.diagram().is_some())
+    model.size() <= WIDEST && model.has_all_diagrams()
 }
 
 pub(crate) struct BitslicedSearch<'a> {

@@ -9,7 +9,6 @@ mod analysis;
 mod antecedent;
 mod assumptions;
 mod belief_propagation;
-mod binary_table;
 mod bounds;
 mod branching;
 mod clauses;
@@ -26,7 +25,7 @@ mod units;
 mod watches;
 
 use super::model::ConstraintModel;
-use super::puzzle::grid_of;
+use super::puzzle::{ValueMask, grid_of};
 use super::solution_set::SolutionSet;
 use crate::meter::{Meter, Stopped};
 use analysis::Analysis;
@@ -91,6 +90,11 @@ impl<'a> CdclSearch<'a> {
             self.is_exhausted = !self.advance(meter)? && !self.leave_branch();
         }
         Ok(true)
+    }
+
+    /// The candidates that rest on no guess.
+    pub(crate) fn root_candidates(&self) -> &[ValueMask] {
+        if self.trail.level() == 0 { self.trail.candidates() } else { self.trail.unguessed() }
     }
 
     /// Makes one deduction or guess. False if nothing is left to find under the guesses in force.

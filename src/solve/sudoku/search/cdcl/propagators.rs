@@ -1,12 +1,13 @@
 //! Enforces the tables and sums, and tells afterwards what each removal rested on.
 
 use super::antecedent::Antecedent;
-use super::binary_table::BinaryTable;
 use super::bounds;
 use super::lists::AdjacencyLists;
 use super::literal::DomainLiteral;
 use super::trail::{Conflict, Trail};
-use crate::solve::sudoku::search::model::{ConstraintModel, FlatMdd, Propagator, Sum, Tracer};
+use crate::solve::sudoku::search::model::{
+    BinaryTable, ConstraintModel, FlatMdd, Propagator, Sum, Tracer,
+};
 use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// A sum with a larger diagram is kept by its bounds alone, which tell less for far less work.

@@ -1,6 +1,7 @@
-//! A puzzle's constraints, compiled for the bit-sliced and CDCL engines. Tables and sums become
+//! A puzzle's constraints, compiled for every engine but `simd9`. Tables and sums become
 //! multi-valued decision diagrams (MDDs), and implied sums are added.
 
+mod binary_table;
 mod flat_mdd;
 mod implied;
 mod linear;
@@ -11,6 +12,7 @@ use super::puzzle::{SearchInput, ValueMask};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Constraint, Shape};
 use crate::solve::sudoku::peers::Peers;
+pub(crate) use binary_table::BinaryTable;
 pub(crate) use flat_mdd::FlatMdd;
 use implied::{implied, shortened, tight_unions};
 use linear::LinearEquation;
@@ -31,7 +33,6 @@ const MOST_UNITED: usize = 16;
 const SUM_EDGES: usize = 200_000;
 
 /// The constraints of a puzzle, sorted by how they are enforced, and the sums that they imply.
-#[derive(Clone)]
 pub(crate) struct ConstraintModel {
     pub shape: Shape,
     pub has_clues: bool,
@@ -46,7 +47,6 @@ pub(crate) struct ConstraintModel {
     pub rules: Vec<Propagator>,
 }
 
-#[derive(Clone)]
 pub(crate) enum Propagator {
     Table(FlatMdd),
     /// With its diagram, unless that would be too large.
@@ -72,8 +72,7 @@ impl Propagator {
 impl ConstraintModel {
     pub(crate) fn new(puzzle: SearchInput, meter: &mut Meter) -> Result<Self, Stopped> {
         let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-        let mut domains = vec![puzzle.all_values(); shape.cell_count()];
-        puzzle.restrictions().for_each(|(cell, values)| domains[cell] &= values);
+        let domains = puzzle.open_values();
         let (units, regions, orders, rules) = Default::default();
         let has_clues = puzzle.sudoku.has_clues();
         let mut model = Self { shape, has_clues, domains, units, regions, orders, rules };
@@ -112,10 +111,19 @@ impl ConstraintModel {
         self.rules.iter().filter_map(Propagator::diagram)
     }
 
-    fn add_sums(&mut self, sums: &[LinearEquation], meter: &mut Meter) -> Result<(), Stopped> {
+    /// False if some sum is too large for a diagram.
+    pub(crate) fn has_all_diagrams(&self) -> bool {
+        self.rules.iter().all(|rule| rule.diagram().is_some())
+    }
+
+    pub(crate) fn peers(&self) -> Peers {
         let groups: Vec<&[usize]> =
             self.units.iter().chain(&self.regions).map(Vec::as_slice).collect();
-        let peers = Peers::new(self.domains.len(), &groups);
+        Peers::new(self.domains.len(), &groups)
+    }
+
+    fn add_sums(&mut self, sums: &[LinearEquation], meter: &mut Meter) -> Result<(), Stopped> {
+        let peers = self.peers();
         let may_repeat = |sum: &&LinearEquation| {
             let differ = |&(a, _): &_| sum.terms.iter().all(|&(b, _)| a == b || peers.differ(a, b));
             sum.terms.iter().all(|&(_, weight)| weight == 1) && !sum.terms.iter().all(differ)

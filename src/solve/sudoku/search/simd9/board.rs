@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::lanes::{CellVectors, Lanes, LineAxis, PLACES, all, is_none, none, without_lowest};
 use super::signs::SignMasks;
 use super::triads;
-use crate::solve::sudoku::search::puzzle::{FullGrid, SearchInput};
+use crate::solve::sudoku::search::puzzle::{FullGrid, SearchInput, ValueMask};
 
 /// What a puzzle asks for besides its rows and columns.
 pub(crate) struct Extras<S: Simd> {
@@ -45,12 +45,12 @@ pub(crate) struct Candidates<S: Simd>(CellVectors<S>);
 
 impl<S: Simd> Candidates<S> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, puzzle: SearchInput) -> Self {
+    pub(crate) fn new(simd: S, restrictions: impl Iterator<Item = (usize, ValueMask)>) -> Self {
         let mut cells = [all(simd); 9];
-        for (cell, values) in puzzle.restrictions() {
+        restrictions.for_each(|(cell, values)| {
             let (at, lane) = PLACES[cell];
             cells[at][lane] &= values as u16;
-        }
+        });
         Self(cells)
     }
 
@@ -80,21 +80,37 @@ impl<S: Simd> Candidates<S> {
         }
     }
 
-    /// Gives a cell its lowest candidate, and returns the board on which it has the others.
-    /// `None` if the board is full.
+    /// Gives a cell its lowest candidate, and returns the board on which it has the others. It takes
+    /// a preferred candidate if there is one. `None` if the board is full.
     #[inline(always)]
-    pub(crate) fn guess(&mut self) -> Option<Self> {
-        let (at, lane) = self.best_cell()?;
-        let (values, mut opposite) = (self.0[at], *self);
-        let here = Lanes::from_fn(values.simd, |lane| lane as u16).simd_eq(lane);
-        opposite.0[at] = here.select(without_lowest(values), values);
-        self.0[at] = here.select(values ^ without_lowest(values), values);
-        Some(opposite)
+    pub(crate) fn guess(&mut self, preferred: Option<&Self>) -> Option<Self> {
+        if let Some(&(mut choices)) = preferred {
+            for at in 0..9 {
+                choices.0[at] &= self.0[at];
+            }
+            if let Some((at, lane)) = self.best_cell(Some(&choices)) {
+                return Some(self.split(at, lane, choices.0[at]));
+            }
+        }
+        let (at, lane) = self.best_cell(None)?;
+        Some(self.split(at, lane, self.0[at]))
     }
 
-    /// An open cell with the fewest candidates, and of those the one that sees the most.
+    /// Gives one cell the lowest of its `choices`, and returns the board on which it lacks that.
     #[inline(always)]
-    fn best_cell(&self) -> Option<(usize, u16)> {
+    fn split(&mut self, at: usize, lane: u16, choices: Lanes<S>) -> Self {
+        let (values, mut opposite) = (self.0[at], *self);
+        let here = Lanes::from_fn(values.simd, |lane| lane as u16).simd_eq(lane);
+        let chosen = choices ^ without_lowest(choices);
+        opposite.0[at] = here.select(values ^ chosen, values);
+        self.0[at] = here.select(chosen, values);
+        opposite
+    }
+
+    /// An open cell with the fewest candidates, and of those the one that sees the most. It is chosen
+    /// from the cells that are not empty in `among`.
+    #[inline(always)]
+    fn best_cell(&self, among: Option<&Self>) -> Option<(usize, u16)> {
         let none = none(self.0[0].simd);
         let (mut counts, mut in_box) = ([none; 9], none);
         let (mut in_row, mut in_column) = ([none; 3], [none; 3]);
@@ -114,7 +130,11 @@ impl<S: Simd> Candidates<S> {
         let mut best = none;
         for (at, &count) in counts.iter().enumerate() {
             let seen = in_box + in_row[at / 3] + in_column[at % 3];
-            best = best.max(count.simd_gt(1).select(!count << 12 | seen << 4 | at as u16, none));
+            let mut score = count.simd_gt(1).select(!count << 12 | seen << 4 | at as u16, none);
+            if let Some(among) = among {
+                score = among.0[at].simd_eq(0).select(none, score);
+            }
+            best = best.max(score);
         }
         let top = best.reduce_max();
         let lane = best.simd_eq(top).to_bitmask().trailing_zeros() as u16;

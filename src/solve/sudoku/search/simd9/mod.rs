@@ -18,6 +18,9 @@ use board::{Candidates, Extras};
 /// The work for each completion beyond which learning clauses is the better bet.
 const PATIENCE: u64 = 50_000;
 
+/// After so many dead ends, a search stops trying the preferred values first.
+const GREEDY_DEAD_ENDS: u64 = 4;
+
 /// Whether the vectors can hold all that a puzzle asks.
 pub(crate) fn can_take(puzzle: SearchInput) -> bool {
     puzzle.shape().size() == 9 && !puzzle.sudoku.has_clues() && puzzle.extra.is_none()
@@ -42,14 +45,17 @@ fn backtrack<S: Simd>(
     meter: &mut Meter,
 ) -> Result<bool, Stopped> {
     let extras = Extras::new(simd, puzzle);
-    let mut board = Candidates::new(simd, puzzle);
+    let mut board = Candidates::new(simd, puzzle.restrictions());
+    let preferred = puzzle.preferred.iter().copied().enumerate();
+    let mut preferred = (preferred.len() > 0).then_some(Candidates::new(simd, preferred));
+    let mut dead_ends = 0;
     let mut untried = Vec::with_capacity(16);
     let (start, mut work) = (meter.work(), 50);
     while (meter.work() - start) / PATIENCE <= solutions.found() {
         let possible = board.settle(&extras, &mut work);
         meter.tick(std::mem::take(&mut work))?;
         if possible {
-            if let Some(opposite) = board.guess() {
+            if let Some(opposite) = board.guess(preferred.as_ref()) {
                 meter.guesses += 1;
                 untried.push(opposite);
                 continue;
@@ -58,6 +64,10 @@ fn backtrack<S: Simd>(
         }
         let Some(next) = untried.pop().filter(|_| !solutions.are_enough()) else { return Ok(true) };
         board = next;
+        dead_ends += 1;
+        if dead_ends == GREEDY_DEAD_ENDS {
+            preferred = None;
+        }
     }
     Ok(false)
 }

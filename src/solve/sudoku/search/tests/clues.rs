@@ -187,3 +187,36 @@ fn endless_work_with_clues_stops_at_its_budget() {
     let listed = solutions(&sudoku, None, Budget { memory: 1 << 21, ..Budget::default() });
     assert!(matches!(listed, Err(Stopped::OutOfMemory(Progress::Sudoku { solutions: 1.., .. }))));
 }
+
+/// The solutions that local search finds with a little work.
+fn by_tabu(sudoku: &Sudoku, limit: u64, work: u64) -> Vec<FullGrid> {
+    let meter = &mut meter();
+    let model = ConstraintModel::new(SearchInput::of(sudoku), meter).unwrap();
+    if !model.has_all_diagrams() || model.domains.contains(&0) {
+        return Vec::new();
+    }
+    let mut search = TabuSearch::new(&model, &model.domains, SolutionSet::listing(Some(limit)));
+    search.run(work, meter).unwrap();
+    search.solutions.into_sorted_grids(meter).unwrap()
+}
+
+#[test]
+fn local_search_fills_a_large_blank_grid_with_clues() {
+    let mut sudoku = blank(12);
+    for note in ["nonconsecutive", "antiknight", "cage 9 r1c1 r1c2 r2c1", "thermo r5c5 r5c6 r6c7"] {
+        sudoku.add_clue(clue(note, sudoku.shape()));
+    }
+    let found = by_tabu(&sudoku, 2, 100_000_000);
+    assert!(found.len() == 2 && found[0] != found[1]);
+    found.iter().for_each(|grid| assert_completes(&sudoku, grid));
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn local_search_finds_only_solutions(sudoku in any_clued(4..=6, 12)) {
+        let all = by_cdcl(&sudoku, u64::MAX);
+        prop_assert!(by_tabu(&sudoku, 3, 20_000).iter().all(|grid| all.contains(grid)));
+    }
+}

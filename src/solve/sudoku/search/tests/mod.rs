@@ -5,6 +5,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use proptest::prelude::*;
 
+use super::bitsliced::BitslicedSearch;
+use super::tabu::TabuSearch;
 use super::*;
 use crate::meter::Progress;
 use crate::rules::samples::{any_sudoku, seeded};
@@ -209,8 +211,10 @@ fn learning_takes_over_when_backtracking_gets_lost() {
 
 /// Asserts that a puzzle is refuted with next to no search.
 fn assert_plainly_impossible(sudoku: &Sudoku) {
-    let any = SolutionQuery { limit: 1, exclude: None };
-    assert_eq!(meter().within(2_000_000, |meter| probe(sudoku, any, meter)), Ok(Some(Vec::new())));
+    assert_eq!(
+        meter().within(2_000_000, |meter| probe(sudoku, 1, None, meter)),
+        Ok(Some(Vec::new()))
+    );
 }
 
 #[test]
@@ -249,12 +253,15 @@ fn a_probe_bars_a_value_and_pays_for_its_work() {
         let (sudoku, grid) = planted(Shape::sudoku(size).unwrap(), 40, 10, 1);
         let mut others = solutions(&sudoku, None, Budget::default()).unwrap();
         others.retain(|other| other[0] != grid[0]);
-        let question = SolutionQuery { limit: u64::MAX, exclude: Some((Cell::new(1, 1), grid[0])) };
+        let barred = Some((Cell::new(1, 1), grid[0]));
         let mut meter = meter();
-        assert_eq!(probe(&sudoku, question, &mut meter), Ok(others));
+        assert_eq!(probe(&sudoku, u64::MAX, barred, &mut meter), Ok(others));
 
         let too_little = meter.work() - 1;
-        assert_eq!(meter.within(too_little, |meter| probe(&sudoku, question, meter)), Ok(None));
+        assert_eq!(
+            meter.within(too_little, |meter| probe(&sudoku, u64::MAX, barred, meter)),
+            Ok(None)
+        );
     }
 }
 

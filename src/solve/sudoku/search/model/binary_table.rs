@@ -1,8 +1,8 @@
 //! Arc consistency for a table of two cells, on bit masks. On a large grid that is much faster than
 //! following its MDD.
 
+use super::FlatMdd;
 use crate::solve::sudoku::search::bits::ones;
-use crate::solve::sudoku::search::model::FlatMdd;
 use crate::solve::sudoku::search::puzzle::ValueMask;
 
 /// For each value of the first cell, the values of the second that go with it.
@@ -18,6 +18,11 @@ impl BinaryTable {
             }
         }
         Self(partners)
+    }
+
+    /// The values are given by their indices.
+    pub(crate) fn allows(&self, first: usize, second: usize) -> bool {
+        self.0[first] >> second & 1 == 1
     }
 
     /// Keeps of each cell's values those that have a partner in the other.
