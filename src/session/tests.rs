@@ -197,7 +197,7 @@ fn the_levels_of_a_page_of_release_0_2_are_found_under_their_old_names() {
     let boards = crate::formats::read_json(&puzzles).unwrap();
     assert_eq!(boards.len(), 3);
     for board in &boards {
-        assert!(levels.contains(&format!("\"id\":\"{}\"", OldPageRecord::key(board))));
+        assert!(levels.contains(&format!("\"id\":\"{}\"", OldPageRecord::keys(board)[0])));
     }
 }
 

@@ -6,46 +6,41 @@ use super::entry::{ConstraintEntry, cells};
 use super::import::Importer;
 use super::keys::{bad, items, parse};
 use super::omission::LOAD_ANYWAY;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::text::Slice;
 use crate::rules::{Cell, ClueKind, Direction, Fpuzzles, Numbers, Shape};
 
-/// The keys that no row of the table of clues names.
-const OTHER_KEYS: [&str; 11] = [
-    "arrow",
-    "xv",
-    "littlekillersum",
-    "clone",
-    "minimum",
-    "maximum",
-    "negative",
-    "disjointgroups",
-    "rowindexer",
-    "columnindexer",
-    "boxindexer",
-];
-
 impl<'a> Importer<'a> {
     /// Adds what one key of a puzzle asks for, or refuses it by its name.
-    pub(super) fn constraint(&mut self, key: &'a str) -> Result<(), Diagnostic> {
-        let (place, kind) = (self.keys.place(key), kind_under(key));
+    pub(super) fn constraint(&mut self, key: &'a str) -> Result {
+        let place = self.keys.place(key);
         let is_list = place.text.starts_with('[');
         if matches!(place.text, "false" | "null") || is_list && items(place)?.is_empty() {
             return Ok(());
         }
-        if kind.is_none() && !OTHER_KEYS.contains(&key) {
-            // A text, a number or an object is a setting or a remark.
-            return if is_list || self.keys.is_set(key) { self.lack(key, place) } else { Ok(()) };
-        }
-        let read = match (key, kind.map(|kind| (kind, kind.fpuzzles))) {
-            (_, Some((kind, Fpuzzles::Flags(flags)))) => self.flag(key, kind, flags),
+        let read = match (key, kind_under(key)) {
+            (_, Some(kind)) if let Fpuzzles::Flags(all) = kind.fpuzzles => {
+                self.flag(key, kind, all)
+            }
+            (_, Some(kind)) => self.entries(key, &|this, it, at| this.plain_clues(kind, it, at)),
             ("negative", _) => self.negatives(),
             ("disjointgroups", _) => self.disjoint_groups(place),
             ("minimum", _) => self.extremes(place, Ordering::Less),
             ("maximum", _) => self.extremes(place, Ordering::Greater),
-            _ => items(place).and_then(|entries| {
-                entries.into_iter().try_for_each(|place| self.entry(key, kind, place))
-            }),
+            ("arrow", _) => self.entries(key, &|_, entry, _| Ok(arrows(entry))),
+            ("clone", _) => self.entries(key, &|_, entry, at| clones(entry, at)),
+            ("xv", _) => self.entries(key, &|_, entry, at| xv(entry, at)),
+            ("littlekillersum", _) => self.entries(key, &|this, it, at| this.little_killer(it, at)),
+            ("rowindexer" | "columnindexer" | "boxindexer", _) => {
+                self.entries(key, &|this, it, at| {
+                    let clues = it.cells.iter().map(|name| this.indexer(key, name.0));
+                    let clues: Option<Vec<ClueParts>> = clues.collect();
+                    clues.ok_or_else(|| bad(at, "an indexer is off its grid, or in no region"))
+                })
+            }
+            _ if is_list || self.keys.is_set(key) => return self.lack(key, place),
+            // A text, a number or an object is a setting or a remark.
+            _ => Ok(()),
         };
         self.stop.check()?;
         read.map_err(|mut error| {
@@ -60,7 +55,7 @@ impl<'a> Importer<'a> {
         numbers: &[i64],
         cells: Vec<Cell>,
         place: Slice<'_>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result {
         let Some(kind) = ClueKind::named(kind) else { return self.lack(kind, place) };
         let clue = self.sudoku.new_clue(kind, numbers, cells).map_err(|error| error.at(place))?;
         self.sudoku.add_clue(clue);
@@ -68,11 +63,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Regions that each lie in one row or column add no rule.
-    pub(super) fn add_regions(
-        &mut self,
-        mut regions: Vec<Vec<Cell>>,
-        place: Slice<'_>,
-    ) -> Result<(), Diagnostic> {
+    pub(super) fn add_regions(&mut self, mut regions: Vec<Vec<Cell>>, place: Slice<'_>) -> Result {
         let is_in_a_line = |cells: &Vec<Cell>| {
             cells.iter().all(|cell| cell.row == cells[0].row)
                 || cells.iter().all(|cell| cell.col == cells[0].col)
@@ -85,14 +76,14 @@ impl<'a> Importer<'a> {
     }
 
     /// A constraint that pz does not have is an error, unless the user asked to go without.
-    fn lack(&mut self, name: &str, place: Slice<'_>) -> Result<(), Diagnostic> {
+    fn lack(&mut self, name: &str, place: Slice<'_>) -> Result {
         let name: String = name.chars().take(40).flat_map(char::escape_debug).collect();
         self.leave_out(format!("`{name}`"));
         let error = Diagnostic::new(Code::BadClue, format!("pz lacks the constraint `{name}`"));
         if self.is_partial { Ok(()) } else { Err(error.label(place, "here").help(LOAD_ANYWAY)) }
     }
 
-    fn flag(&mut self, key: &str, kind: &ClueKind, flags: &[&str]) -> Result<(), Diagnostic> {
+    fn flag(&mut self, key: &str, kind: &ClueKind, flags: &[&str]) -> Result {
         let (place, shape) = (self.keys.place(key), self.sudoku.shape());
         parse::<bool>(place)?;
         if flags.iter().all(|flag| self.keys.is_set(flag)) {
@@ -102,28 +93,27 @@ impl<'a> Importer<'a> {
         self.add("region", &[], ray(Cell::new(0, start), (1, way), shape), place)
     }
 
-    fn entry(
+    /// Adds the clues that `read` finds in each entry of the list under a key.
+    fn entries(
         &mut self,
         key: &'a str,
-        kind: Option<&ClueKind>,
-        place: Slice<'_>,
-    ) -> Result<(), Diagnostic> {
-        self.stop.check()?;
-        let entry: ConstraintEntry = parse(place)?;
-        let clues = match kind {
-            Some(kind) => self.plain_clues(kind, &entry, place)?,
-            None => self.other_clues(key, &entry, place)?,
-        };
-        // A clue with no number, or a line of one cell, is only a drawing.
-        if clues.is_empty() {
-            self.leave_out(format!("unfinished `{key}`"));
-        }
-        for (kind, numbers, cells) in clues {
-            if !(entry.sign && self.add_sign(&cells)) {
-                self.add(kind, &numbers, cells, place)?;
+        read: &dyn Fn(&mut Self, &ConstraintEntry, Slice<'_>) -> Result<Vec<ClueParts>>,
+    ) -> Result {
+        for place in items(self.keys.place(key))? {
+            self.stop.check()?;
+            let entry: ConstraintEntry = parse(place)?;
+            let clues = read(self, &entry, place)?;
+            // A clue with no number, or a line of one cell, is only a drawing.
+            if clues.is_empty() {
+                self.leave_out(format!("unfinished `{key}`"));
             }
+            for (kind, numbers, cells) in clues {
+                if !(entry.sign && self.add_sign(&cells)) {
+                    self.add(kind, &numbers, cells, place)?;
+                }
+            }
+            self.stated.push((key, entry));
         }
-        self.stated.push((key, entry));
         Ok(())
     }
 
@@ -133,7 +123,7 @@ impl<'a> Importer<'a> {
         kind: &ClueKind,
         entry: &ConstraintEntry,
         place: Slice<'_>,
-    ) -> Result<Vec<ClueParts>, Diagnostic> {
+    ) -> Result<Vec<ClueParts>> {
         let usual = kind.usual_number(self.sudoku.size());
         let numbers = match (kind.numbers, number(entry, place)) {
             (_, Err(_)) if kind.name == "cage" => {
@@ -176,42 +166,18 @@ impl<'a> Importer<'a> {
         Ok(groups.into_iter().filter_map(clue).collect())
     }
 
-    fn other_clues(
-        &self,
-        key: &str,
-        entry: &ConstraintEntry,
-        place: Slice<'_>,
-    ) -> Result<Vec<ClueParts>, Diagnostic> {
-        let own = cells(&entry.cells);
-        let arrow = |line: &Vec<_>| {
-            let shaft = Vec::from_iter(cells(line).into_iter().skip_while(|it| own.contains(it)));
-            (!shaft.is_empty())
-                .then(|| ("arrow", vec![own.len() as i64], [&own[..], &shaft].concat()))
+    fn little_killer(&self, entry: &ConstraintEntry, place: Slice<'_>) -> Result<Vec<ClueParts>> {
+        let Some(total) = number(entry, place)? else { return Ok(Vec::new()) };
+        let along = |way| own_cell(entry, place).map(|start| ray(start, way, self.sudoku.shape()));
+        let cells = match entry.direction.as_deref() {
+            _ if !entry.cells.is_empty() => cells(&entry.cells),
+            Some("UL") => along((-1, -1))?,
+            Some("UR") => along((-1, 1))?,
+            Some("DL") => along((1, -1))?,
+            Some("DR") => along((1, 1))?,
+            _ => return Err(bad(place, "a little killer has no `cells` and no `direction`")),
         };
-        Ok(match (key, entry.label().map(|label| label.to_uppercase()).as_deref()) {
-            ("arrow", _) => entry.lines.iter().filter_map(arrow).collect(),
-            ("clone", _) if own.len() != entry.clone_cells.len() => {
-                return Err(bad(place, "a clone is not the size of its original"));
-            }
-            ("clone", _) => (own.into_iter().zip(cells(&entry.clone_cells)))
-                .filter(|(a, b)| a != b)
-                .map(|(a, b)| ("same", Vec::new(), vec![a, b]))
-                .collect(),
-            ("rowindexer" | "columnindexer" | "boxindexer", _) => {
-                let clues = own.into_iter().map(|cell| self.indexer(key, cell));
-                let clues: Option<Vec<ClueParts>> = clues.collect();
-                clues.ok_or_else(|| bad(place, "an indexer is off its grid, or in no region"))?
-            }
-            (_, None) => Vec::new(),
-            ("xv", Some("X")) => vec![("sum", vec![10], own)],
-            ("xv", Some("V")) => vec![("sum", vec![5], own)],
-            ("xv", _) => return Err(bad(place, "a label is neither X nor V")),
-            _ => {
-                let shape = self.sudoku.shape();
-                let cells = if own.is_empty() { little_killer(entry, place, shape)? } else { own };
-                vec![("sum", Vec::from_iter(number(entry, place)?), cells)]
-            }
-        })
+        Ok(vec![("sum", vec![total], cells)])
     }
 
     /// A row indexer's value names a row, so it reads down its own column.
@@ -226,7 +192,7 @@ impl<'a> Importer<'a> {
         Some(("index", vec![place as i64 + 1], cells))
     }
 
-    fn negatives(&mut self) -> Result<(), Diagnostic> {
+    fn negatives(&mut self) -> Result {
         for place in items(self.keys.place("negative"))? {
             let word: String = parse(place)?;
             let kind = ClueKind::all()
@@ -246,14 +212,14 @@ impl<'a> Importer<'a> {
     }
 
     /// The first cells of the regions all differ, and so do their second cells, and so on.
-    fn disjoint_groups(&mut self, place: Slice<'_>) -> Result<(), Diagnostic> {
+    fn disjoint_groups(&mut self, place: Slice<'_>) -> Result {
         parse::<bool>(place)?;
         let group = |at| self.regions.iter().filter_map(|cells| cells.get(at).copied()).collect();
         self.add_regions((0..self.sudoku.size()).map(group).collect(), place)
     }
 
     /// Each of these cells is less, or greater, than its neighbours that are not among them.
-    fn extremes(&mut self, list: Slice<'_>, order: Ordering) -> Result<(), Diagnostic> {
+    fn extremes(&mut self, list: Slice<'_>, order: Ordering) -> Result {
         let (mut marked, shape) = (Vec::new(), self.sudoku.shape());
         for place in items(list)? {
             let cell = own_cell(&parse(place)?, place)?;
@@ -295,7 +261,7 @@ fn kind_under(key: &str) -> Option<&'static ClueKind> {
     })
 }
 
-fn number(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Option<i64>, Diagnostic> {
+fn number(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Option<i64>> {
     let parsed = |text: String| {
         let shown: String = text.chars().take(20).collect();
         text.parse().map_err(|_| bad(place, &format!("the value {shown:?} is no whole number")))
@@ -303,23 +269,35 @@ fn number(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Option<i64>, Diag
     entry.label().map(parsed).transpose()
 }
 
-fn own_cell(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Cell, Diagnostic> {
+fn own_cell(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Cell> {
     entry.cell.map(|name| name.0).ok_or_else(|| bad(place, "a constraint has no `cell`"))
 }
 
-fn little_killer(
-    entry: &ConstraintEntry,
-    place: Slice<'_>,
-    shape: Shape,
-) -> Result<Vec<Cell>, Diagnostic> {
-    let way = match entry.direction.as_deref() {
-        Some("UL") => (-1, -1),
-        Some("UR") => (-1, 1),
-        Some("DL") => (1, -1),
-        Some("DR") => (1, 1),
-        _ => return Err(bad(place, "a little killer has no `cells` and no `direction`")),
+fn arrows(entry: &ConstraintEntry) -> Vec<ClueParts> {
+    let head = cells(&entry.cells);
+    let arrow = |line: &Vec<_>| {
+        let shaft = Vec::from_iter(cells(line).into_iter().skip_while(|it| head.contains(it)));
+        (!shaft.is_empty())
+            .then(|| ("arrow", vec![head.len() as i64], [&head[..], &shaft].concat()))
     };
-    Ok(ray(own_cell(entry, place)?, way, shape))
+    entry.lines.iter().filter_map(arrow).collect()
+}
+
+fn clones(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Vec<ClueParts>> {
+    if entry.cells.len() != entry.clone_cells.len() {
+        return Err(bad(place, "a clone is not the size of its original"));
+    }
+    let pairs = entry.cells.iter().zip(&entry.clone_cells).filter(|(a, b)| a.0 != b.0);
+    Ok(pairs.map(|(a, b)| ("same", Vec::new(), vec![a.0, b.0])).collect())
+}
+
+fn xv(entry: &ConstraintEntry, place: Slice<'_>) -> Result<Vec<ClueParts>> {
+    match entry.label().as_deref() {
+        None => Ok(Vec::new()),
+        Some("X" | "x") => Ok(vec![("sum", vec![10], cells(&entry.cells))]),
+        Some("V" | "v") => Ok(vec![("sum", vec![5], cells(&entry.cells))]),
+        _ => Err(bad(place, "a label is neither X nor V")),
+    }
 }
 
 /// The row or column beside which a clue stands, from its top or its left.

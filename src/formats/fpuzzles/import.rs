@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::entry::ConstraintEntry;
 use super::keys::{Keys, bad, items, parse};
 use super::omission::{DRAWINGS, OWN_KEY};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Result;
 use crate::formats::build;
 use crate::meter::Stop;
 use crate::rules::{Caption, Cell, Kind, Shape, Square, Sudoku};
@@ -50,16 +50,15 @@ struct GridCell {
     c_array: Option<Vec<Value>>,
 }
 
-fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<i32>>, D::Error> {
+fn present<'de, D: Deserializer<'de>>(
+    value: D,
+) -> std::result::Result<Option<Option<i32>>, D::Error> {
     Option::deserialize(value).map(Some)
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn read(
-        keys: &'a Keys<'a>,
-        is_partial: bool,
-        stop: &'a Stop,
-    ) -> Result<Self, Diagnostic> {
+    pub(super) fn read(keys: &'a Keys<'a>, is_partial: bool, stop: &'a Stop) -> Result<Self> {
+        keys.check_size()?;
         let (boxed, cells) = grid_cells(keys)?;
         let regions = regions(boxed, &cells);
         let is_box = |cells: &Vec<Cell>| boxed.box_around(cells[0]).eq(cells.iter().copied());
@@ -78,8 +77,8 @@ impl<'a> Importer<'a> {
         drawings.into_iter().try_for_each(|key| this.drawings(key))?;
         this.sudoku.caption = caption(keys)?;
         if !is_partial {
-            this.store_solution()?;
-            this.check_solution()?;
+            this.read_solution()?;
+            this.keep_solution()?;
         }
         Ok(this)
     }
@@ -88,7 +87,7 @@ impl<'a> Importer<'a> {
         self.left_out.insert(part.into());
     }
 
-    fn fill(&mut self, cells: Vec<GridCell>) -> Result<(), Diagnostic> {
+    fn fill(&mut self, cells: Vec<GridCell>) -> Result {
         let (place, size) = (self.keys.place("grid"), self.sudoku.size());
         // A setter stores the answer as values that are not given, in every cell.
         let is_answer =
@@ -100,10 +99,8 @@ impl<'a> Importer<'a> {
             let square = match entry.value.unwrap_or(0) {
                 0 => Square::Empty,
                 value if !self.sudoku.is_value(value) => {
-                    return Err(bad(
-                        place,
-                        &format!("{cell} has {value}, but values end at {size}"),
-                    ));
+                    let cause = format!("{cell} has {value}, but values end at {size}");
+                    return Err(bad(place, &cause));
                 }
                 value if entry.given == Some(true) => Square::Given(value),
                 _ if is_answer => Square::Empty,
@@ -125,7 +122,7 @@ impl<'a> Importer<'a> {
 }
 
 /// The shape that the grid has with the usual boxes, and its cells in reading order.
-fn grid_cells(keys: &Keys<'_>) -> Result<(Shape, Vec<GridCell>), Diagnostic> {
+fn grid_cells(keys: &Keys<'_>) -> Result<(Shape, Vec<GridCell>)> {
     let place = keys.place("grid");
     let rows = if keys.has("grid") { items(place)? } else { Err(bad(place, "it has no `grid`"))? };
     let boxed = build::shape(rows.len(), Some(Kind::Sudoku), place.span())?;
@@ -168,7 +165,7 @@ fn is_written_by_pz(keys: &Keys<'_>) -> bool {
 }
 
 /// The author and the setter's rules make the story. pz keeps its story apart from its rules.
-fn caption(keys: &Keys<'_>) -> Result<Caption, Diagnostic> {
+fn caption(keys: &Keys<'_>) -> Result<Caption> {
     let one_line = |text: &str| {
         let words = text.split(|c: char| c.is_whitespace() || c.is_control());
         words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")

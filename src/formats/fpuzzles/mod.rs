@@ -19,8 +19,7 @@ use super::collector::Collector;
 use super::json;
 use super::options::MAX_FILE_SIZE;
 use super::text::{Slice, is_space};
-use crate::diagnostic::{Code, Diagnostic, one_of};
-use crate::meter::memory;
+use crate::diagnostic::{Code, Diagnostic, Result, one_of};
 use crate::rules::Board;
 use import::Importer;
 use keys::Keys;
@@ -41,18 +40,14 @@ pub(crate) fn starts(text: Slice<'_>) -> bool {
 /// Reads a puzzle from each link and each object. The lines between them are titles.
 ///
 /// With `is_partial`, what pz can't read is left out with a warning.
-pub(crate) fn read(
-    text: Slice<'_>,
-    is_partial: bool,
-    found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
+pub(crate) fn read(text: Slice<'_>, is_partial: bool, found: &mut Collector<'_>) -> Result {
     let (mut rest, mut room) = (text, MAX_FILE_SIZE);
     while found.wants_more()
         && let Some(first) = rest.find(|c| !is_space(c))
     {
         rest = rest.from(first);
         if first.text == "{" {
-            let keys = Keys::first_in(rest).and_then(within_limits)?;
+            let keys = Keys::first_in(rest)?;
             rest = text.after(keys.whole);
             add(Importer::read(&keys, is_partial, found.stop)?, keys.whole, found)?;
         } else if let Some(line) = rest.take_line().map(Slice::trim)
@@ -63,31 +58,14 @@ pub(crate) fn read(
                 error.labels.clear();
                 error.label(line, "in this link")
             };
-            let keys =
-                Keys::first_in(Slice::whole(&json)).and_then(within_limits).map_err(in_link)?;
+            let keys = Keys::first_in(Slice::whole(&json)).map_err(in_link)?;
             add(Importer::read(&keys, is_partial, found.stop).map_err(in_link)?, line, found)?;
         }
     }
     Ok(())
 }
 
-/// Each inner object or list is a cell or a clue, so the limit on notes holds for them.
-fn within_limits(keys: Keys<'_>) -> Result<Keys<'_>, Diagnostic> {
-    const BYTES_AN_ITEM: usize = 32;
-    let json = keys.whole.text.as_bytes();
-    if memchr::memchr2_iter(b'{', b'[', json).count() > 1_000_000 {
-        let error = Diagnostic::new(Code::Limit, "a puzzle may have at most a million parts");
-        return Err(error.label(keys.whole, "this one has more"));
-    }
-    let items = memchr::memchr_iter(b',', json).count();
-    memory::afford(items.saturating_mul(BYTES_AN_ITEM)).map(|()| keys)
-}
-
-fn add(
-    puzzle: Importer<'_>,
-    place: Slice<'_>,
-    found: &mut Collector<'_>,
-) -> Result<(), Diagnostic> {
+fn add(puzzle: Importer<'_>, place: Slice<'_>, found: &mut Collector<'_>) -> Result {
     if !puzzle.left_out.is_empty() {
         let (board, parts) = (found.boards.len(), one_of(puzzle.left_out, "and"));
         let omission = Omission { board, parts, place: place.span(), stored: puzzle.stored };
@@ -122,7 +100,7 @@ fn packed_in(line: Slice<'_>) -> Option<&str> {
         })
 }
 
-fn unpacked(line: Slice<'_>, room: &mut usize) -> Result<String, Diagnostic> {
+fn unpacked(line: Slice<'_>, room: &mut usize) -> Result<String> {
     let packed = packed_in(line).ok_or_else(|| {
         Diagnostic::new(Code::BadFile, "this link does not hold an f-puzzles puzzle")
             .label(line, "pz fetches nothing")

@@ -1,23 +1,20 @@
 //! The parts of a puzzle that pz does not read, and when it may be solved without them.
 //!
-//! A drawing may stand for a rule that only the setter's words tell. Leaving out a rule can only
+//! A drawing may stand for a rule that is stated only in the setter's text. Leaving out a rule can only
 //! add solutions, so if the rest has exactly one, that is the puzzle's.
-
-use serde::Deserialize;
 
 use super::entry::ConstraintEntry;
 use super::import::Importer;
 use super::keys::{items, parse};
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::formats::text::Slice;
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 
 /// The keys whose entries are drawn, but state no rule.
 pub(super) const DRAWINGS: [&str; 8] =
     ["line", "circle", "rectangle", "text", "cage", "fogofwar", "foglight", "triggereffect"];
 /// The key that only pz writes, and its tag on the drawings that it adds.
 pub(super) const OWN_KEY: &str = "pz";
-pub(super) const LOAD_ANYWAY: &str = "to load it without, write `as partial` after its path, or \
-    `--as partial`; then `print story` shows the setter's words, and `clue` adds a rule";
+pub(super) const LOAD_ANYWAY: &str = "to load the rest, write `as partial` after the path, or use \
+    `--as partial`. Then `print story` shows the setter's rules, and `clue` can add what is missing";
 
 /// What was left out of one puzzle. The reader has no solver, so its caller must `judge` it.
 #[derive(Debug)]
@@ -33,7 +30,7 @@ pub(crate) struct Omission {
 impl Omission {
     /// Gives a warning if the puzzle may be used, from up to two solutions of what was read.
     /// `None` means that the search was given up.
-    pub(crate) fn judge(&self, solutions: Option<&[Vec<u8>]>) -> Result<Diagnostic, Diagnostic> {
+    pub(crate) fn judge(&self, solutions: Option<&[Vec<u8>]>) -> Result<Diagnostic> {
         let agrees = |found: &[u8]| self.stored.iter().zip(found).all(|(&a, &b)| a == 0 || a == b);
         let outcome = match solutions {
             Some([only]) if agrees(only) => return Ok(self.warning()),
@@ -50,23 +47,14 @@ impl Omission {
 
     pub(super) fn warning(&self) -> Diagnostic {
         Diagnostic::new(Code::ScratchText, format!("pz left out this puzzle's {}", self.parts))
-            .label(self.place, "that may stand for a rule which only the setter's words tell")
-            .help("`print story` shows those words, and `clue` adds a rule")
+            .label(self.place, "what was left out may stand for a rule")
+            .help("`print story` shows the setter's rules, and `clue` can add what is missing")
     }
-}
-
-/// The tags on a drawing that shows a constraint to programs which don't know that constraint.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Tags {
-    #[serde(default)]
-    is_new_constraint: bool,
-    from_constraint: Option<String>,
 }
 
 impl Importer<'_> {
     /// Leaves out the drawings under a key, but for those that show a constraint that was read.
-    pub(super) fn drawings(&mut self, key: &str) -> Result<(), Diagnostic> {
+    pub(super) fn drawings(&mut self, key: &str) -> Result {
         let list = self.keys.place(key);
         for place in if list.text.starts_with('[') { items(list)? } else { Vec::new() } {
             self.stop.check()?;
@@ -76,19 +64,18 @@ impl Importer<'_> {
             match label.split_once(": ") {
                 Some(("solution", digits)) => self.store_text(digits),
                 Some((name, _)) if name.bytes().all(|byte| byte.is_ascii_lowercase()) => {}
-                _ if self.shows_a_constraint(place, &entry) => {}
+                _ if self.shows_a_constraint(&entry) => {}
                 _ => self.leave_out(format!("`{key}` drawings")),
             }
         }
         Ok(())
     }
 
-    fn shows_a_constraint(&self, place: Slice<'_>, drawing: &ConstraintEntry) -> bool {
-        let Ok(Tags { is_new_constraint, from_constraint }) = parse(place) else { return false };
+    fn shows_a_constraint(&self, drawing: &ConstraintEntry) -> bool {
         // A tag is the key with capitals and spaces, and at times a word more: `German Whispers`.
-        let tag = from_constraint.unwrap_or_default().to_lowercase().replace(' ', "");
+        let tag = drawing.from_constraint.as_deref().unwrap_or("").to_lowercase().replace(' ', "");
         let is_shown = |(key, entry): &(&str, ConstraintEntry)| {
-            (is_new_constraint || tag.contains(key))
+            (drawing.is_new_constraint == Some(true) || tag.contains(key))
                 && drawing.all_cells().all(|cell| entry.all_cells().any(|own| own == cell))
         };
         tag == OWN_KEY && self.keys.has(OWN_KEY) || self.stated.iter().any(is_shown)

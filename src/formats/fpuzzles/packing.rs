@@ -1,14 +1,16 @@
-//! The base 64 of lz-string. The crate lz-str is not used because its output can't be bounded:
-//! LZW grows with the square of its input, so a link of 300 KB can unpack to gigabytes.
+//! The compression of links: lz-string's base 64, which is LZW over UTF-16.
 //!
-//! It is LZW over UTF-16. Every entry of the dictionary is a stretch of the text so far, so the
+//! The crate `lz-str` won't do, because it builds the whole text with no way to limit its size. The
+//! text can grow with the square of the input, so a link of 300 KB can unpack to gigabytes.
+//!
+//! Here, every entry of the dictionary is a stretch of the text so far, so the
 //! text's length is known, from the codes alone, before any of it is built.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 
 /// The codes that bring in a new unit of 8 or of 16 bits, and the one that ends the text.
 const NARROW: usize = 0;
@@ -60,7 +62,7 @@ pub(crate) fn pack(text: &str) -> String {
 }
 
 /// Takes the text's length out of `room`.
-pub(crate) fn unpack(packed: &str, room: &mut usize) -> Result<String, Diagnostic> {
+pub(crate) fn unpack(packed: &str, room: &mut usize) -> Result<String> {
     *room -= decode(packed, *room, |_| {})?;
     let mut text = Vec::new();
     decode(packed, usize::MAX, |piece| match piece {
@@ -71,7 +73,7 @@ pub(crate) fn unpack(packed: &str, room: &mut usize) -> Result<String, Diagnosti
 }
 
 /// Hands over the pieces of the text, and returns its length.
-fn decode(packed: &str, most: usize, mut take: impl FnMut(Phrase)) -> Result<usize, Diagnostic> {
+fn decode(packed: &str, most: usize, mut take: impl FnMut(Phrase)) -> Result<usize> {
     let damaged = || {
         Diagnostic::new(Code::BadFile, "this f-puzzles link is damaged or cut short")
             .help("copy all of it again, on one line")

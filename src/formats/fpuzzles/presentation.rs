@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::{capitalised, joined};
-use crate::rules::{Cell, Clue, ClueKind, Figure, Set, Sudoku};
+use crate::rules::{Cell, Clue, Figure, Fpuzzles, Set, Sudoku};
 
 /// A label is centred, so these spaces push a cell's letters aside from its value.
 const OFF_CENTRE: &str = "            ";
@@ -39,16 +39,15 @@ pub(super) fn rules(sudoku: &Sudoku, jigsaw: &[&Clue]) -> String {
         rules.push("The grey line and bulb under a sign only repeat that sign.".to_owned());
     }
     let clues = || sudoku.clues().iter().filter(|clue| !jigsaw.contains(clue));
-    let signs = sudoku.signs().flat_map(|(a, b)| [(GREY, [a; 2]), (GREY, [b; 2])]);
-    let mut users: BTreeMap<Ink, usize> = BTreeMap::new();
-    for ink in clues().flat_map(|clue| inks(clue)).chain(signs) {
-        *users.entry(ink).or_default() += 1;
+    let signs = sudoku.signs().flat_map(|(a, b)| [(FILL, [a; 2]), (FILL, [b; 2])]);
+    let mut users: BTreeMap<Spot, usize> = BTreeMap::new();
+    for spot in clues().flat_map(|clue| spots(clue)).chain(signs) {
+        *users.entry(spot).or_default() += 1;
     }
     let is_unclear = |clue: &&Clue| match clue.figure() {
         Figure::Letter => false,
-        Figure::Diagonal => true,
-        Figure::Region if !is_one_piece(clue.cells(), sudoku) => true,
-        _ => inks(clue).iter().any(|ink| users[ink] > 1),
+        Figure::Region if !clue.is_one_piece() => true,
+        _ => spots(clue).iter().any(|spot| users[spot] > 1),
     };
     for clue in clues().filter(is_unclear) {
         let name = capitalised(&clue.name());
@@ -58,31 +57,27 @@ pub(super) fn rules(sudoku: &Sudoku, jigsaw: &[&Clue]) -> String {
     rules.join("\n").replace(" at its foot", "")
 }
 
-/// A look, and the cell or the edge where it is drawn. Two clues with the same ink hide each other.
-type Ink = (&'static str, [Cell; 2]);
+/// A layer of the sites' picture, and a cell or an edge in it. Two clues that are drawn at the same
+/// spot may hide each other.
+type Spot = (&'static str, [Cell; 2]);
 
-const GREY: &str = "grey";
+/// The layer of lines, arrows, bulbs and shades.
+const FILL: &str = "fill";
 
-fn inks(clue: &Clue) -> Vec<Ink> {
-    let (cells, name) = (clue.cells(), clue.kind().name);
-    let in_each_cell = |look| cells.iter().map(|&cell| (look, [cell; 2])).collect();
-    let corners = cells.iter().min().zip(cells.iter().max()).map(|(&a, &b)| [a, b]);
+fn spots(clue: &Clue) -> Vec<Spot> {
+    let cells = clue.normal_cells();
+    let in_each_cell = |layer| cells.iter().map(|&cell| (layer, [cell; 2])).collect();
     match clue.figure() {
-        _ if matches!(name, "same" | "palindrome" | "thermo" | "between") => in_each_cell(GREY),
-        Figure::Shade { .. } | Figure::Region => in_each_cell(GREY),
+        _ if clue.kind().fpuzzles == Fpuzzles::Clones => in_each_cell(FILL),
+        Figure::Shade(..) | Figure::Region | Figure::Line { .. } | Figure::Arrow => {
+            in_each_cell(FILL)
+        }
         Figure::Cage(_) => in_each_cell("cage"),
-        Figure::Line { .. } | Figure::Arrow => in_each_cell(name),
-        Figure::Dot { .. } | Figure::Numeral | Figure::Corner => {
-            Vec::from_iter(corners.map(|corners| ("between", corners)))
+        Figure::Dot(_) | Figure::Numeral | Figure::Corner => {
+            vec![("between", [cells[0], cells[cells.len() - 1]])]
         }
         Figure::Outside(..) => vec![("outside", [clue.outside(); 2])],
         Figure::Pointer => Vec::from_iter(clue.diagonal().map(|(at, _)| ("outside", [at; 2]))),
         _ => Vec::new(),
     }
-}
-
-/// Whether one outline goes round all these cells.
-pub(super) fn is_one_piece(cells: &[Cell], sudoku: &Sudoku) -> bool {
-    let cage = ClueKind::named("cage").map(|it| Clue::new(it, &[1], cells.into(), sudoku.shape()));
-    matches!(cage, Some(Ok(cage)) if cage.figure() != Figure::Letter)
 }

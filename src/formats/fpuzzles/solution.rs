@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::import::Importer;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::rules::Square;
 
 impl Importer<'_> {
     /// Takes the key `solution`, or the one in `metadata`: a list of values, or a text of them.
-    pub(super) fn store_solution(&mut self) -> Result<(), Diagnostic> {
+    pub(super) fn read_solution(&mut self) -> Result {
         let metadata: Value = self.keys.get("metadata")?;
         for solution in [&metadata["solution"], &self.keys.get("solution")?] {
             match solution {
@@ -40,31 +40,36 @@ impl Importer<'_> {
         }
     }
 
-    pub(super) fn check_solution(&self) -> Result<(), Diagnostic> {
-        self.broken_rule().map_or(Ok(()), |rule| {
-            Err(Diagnostic::new(Code::BadClue, format!("the stored solution breaks {rule}"))
-                .label(self.keys.place("solution"), "so the setter means another rule than pz read")
-                .help("to load it without its solution, write `as partial`, or `--as partial`"))
-        })
+    /// Keeps the solution with the puzzle, or gives the error that names the rule that it breaks.
+    pub(super) fn keep_solution(&mut self) -> Result {
+        if let Some(rule) = self.broken_rule() {
+            return Err(Diagnostic::new(
+                Code::BadClue,
+                format!("the stored solution breaks {rule}"),
+            )
+            .label(self.keys.place("solution"), "so the setter means another rule than pz read")
+            .help("to load it without its solution, write `as partial`, or use `--as partial`"));
+        }
+        self.sudoku.store_solution(&self.stored);
+        Ok(())
     }
 
     fn broken_rule(&self) -> Option<String> {
-        let mut solved = self.sudoku.clone();
-        for (cell, &value) in solved.shape().cells().zip(&self.stored) {
-            match solved.square(cell) {
-                _ if value == 0 => {}
-                Square::Given(given) if given != value => {
+        let mut values = Some(&self.stored).filter(|stored| !stored.is_empty())?.clone();
+        for (cell, value) in self.sudoku.shape().cells().zip(&mut values) {
+            match self.sudoku.square(cell) {
+                Square::Given(given) if *value == 0 => *value = given,
+                Square::Given(given) if given != *value => {
                     return Some(format!("the given {given} in {cell}"));
                 }
-                _ if !solved.is_value(value) => {
+                _ if usize::from(*value) > self.sudoku.size() => {
                     return Some(format!("the range of values, with {value} in {cell}"));
                 }
-                _ => solved.set_square(cell, Square::Given(value)),
+                _ => {}
             }
         }
-        if self.stored.is_empty() {
-            return None;
-        } else if let Some(&(clue, _)) = solved.clue_conflicts().first() {
+        let solved = self.sudoku.with_givens(values.into_iter());
+        if let Some(&(clue, _)) = solved.clue_conflicts().first() {
             return Some(solved.clues()[clue].name());
         }
         let &(a, b) = solved.conflicts().first()?;

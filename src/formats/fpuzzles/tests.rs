@@ -142,6 +142,17 @@ fn a_filled_grid_is_the_setters_answer_unless_pz_wrote_it() {
 }
 
 #[test]
+fn a_stored_solution_is_kept_while_it_solves_the_puzzle() {
+    let (mut game, values) = (grid(&filled(r#""title": "A""#)), SOLVED.bytes().map(|it| it - b'0'));
+    assert_eq!(game.stored_solution(), Some(&Vec::from_iter(values)[..]));
+    let link = exported(&game).unwrap().to_string();
+    assert_eq!(grid(&link).stored_solution(), game.stored_solution());
+    game.set_square(Cell::new(1, 1), Square::Given(2));
+    assert_eq!(game.stored_solution(), None);
+    assert!(exported(&game).unwrap().get("solution").is_none());
+}
+
+#[test]
 fn a_stored_solution_must_keep_the_rules() {
     let falling = r#""thermometer": [{"lines": [["R4C1", "R4C2", "R4C3"]]}]"#;
     for text in [
@@ -185,6 +196,7 @@ fn a_player_is_shown_what_the_sites_do_not_draw() {
         ("renban r1c1 r3c3", &["a", "a"], "Cells marked a"),
         ("same r1c1 r3c3\nsame r1c2 r4c4", &["a", "b", "a", "b"], "Cells marked a or b"),
         ("thermo r1c1 r1c2\nodd r1c1", &[], "The odd clue at r1c1 (r1c1) takes"),
+        ("renban r1c1 r1c2\nwhisper 2 r1c1 r1c2", &[], "The renban r1c1-r1c2 (r1c1 r1c2)"),
         ("antiking\nstory Have fun.", &[], "Have fun.\n\nEach row"),
     ] {
         let json = exported(&noted(notes)).unwrap();

@@ -101,7 +101,9 @@ impl Marks {
             let points = [(1, -1), (1, 1), (-1, 1), (-1, -1), (0, -1), (0, 1), (1, 0), (-1, 0)];
             let area =
                 self.place((width, size), points.map(|(dx, dy)| (x + dx * aside, y + dy * 18)));
-            self.elements += &label(area.centre, size, style, text);
+            // A white outline keeps it readable on a line.
+            let style = format!(r##"{style} stroke="#fff" stroke-width="3" paint-order="stroke""##);
+            self.elements += &label(area.centre, size, &style, text);
         }
     }
 

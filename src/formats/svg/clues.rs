@@ -24,6 +24,7 @@ pub(crate) const OUTSIDE: i32 = 50;
 const RING: i32 = 23;
 /// How far lines that run side by side are moved. None is along a row, a column or a diagonal.
 const LANES: [Point; 5] = [(0, 0), (-13, 6), (13, -6), (6, 15), (-6, -15)];
+const RIM: &str = "#787878";
 /// A line is seen on top of one that is wider by this much.
 const CLEARLY_WIDER: i32 = 4;
 
@@ -182,7 +183,8 @@ impl Layers {
         let (path, last) = (self.path(cells, width), cells.len() - 1);
         let (mut drawn, first) = (path.clone(), centre(cells[0]));
         match ends {
-            LineEnds::Plain => {}
+            // In greyscale, only this darker rim sets it off from a line that it touches.
+            LineEnds::Plain => self.lay(width + 1, &line(&path, RIM, width + 2)),
             LineEnds::Bulb => {
                 let radius = width + 2;
                 self.lay(

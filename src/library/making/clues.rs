@@ -34,7 +34,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "clue",
             role: Command(PARAMETERS),
-            help: "Adds a clue to a sudoku: its kind, its numbers, then its cells, with lists spread out. `help KIND`, such as `help thermo`, tells what a kind means. In place of a kind, a function states a rule of your own. It takes a value for each cell, or all the values as one list, and gives `true` or `false`. With `start`, it is a step of a state machine: it takes a state and a value, and gives the next state, or `none` to reject; `accept` tests the last state. `name` is what hints call the clue, and `says` is its rule for players. `look` is `line`, `cage`, `shade`, `circle`, `square`, `dot`, `outside` or `none`, with an optional colour, and `label` is a short text drawn with it.",
+            help: "Adds a clue to a sudoku: give its kind, its numbers, then its cells, one by one or in lists. `help KIND`, such as `help thermo`, explains a kind. For a rule of your own, give a function in place of the kind. The function takes a value for each cell, or all the values as one list, and returns `true` or `false`. If you give `start`, the function is a state machine instead: it takes a state and a value, and returns the next state, or `none` if the rule is broken. `accept` then tests the last state. `name` is what hints call the clue, and `says` is its rule for players. `look` is `line`, `cage`, `shade`, `circle`, `square`, `dot`, `outside` or `none`, with an optional colour, and `label` is a short text drawn with it.",
             example: (
                 "load blank_sudoku(4)\nclue \"cage\", 3, [r1c1, r1c2]\nprint count_solutions()",
                 "48\n",
@@ -82,7 +82,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "clash",
             role: Function(&[]),
-            help: "Why the sudoku has no solution: a list of parts that can't hold together, from which none can be left out. It is `none` if there is a solution. A part is an item of `clues`, `[\"sign\", lesser, greater]` or `[\"given\", value, cell]`.",
+            help: "Why the sudoku has no solution: a list of parts that contradict each other, and that all take part in the contradiction. It is `none` if there is a solution. A part is an item of `clues`, `[\"sign\", lesser, greater]` or `[\"given\", value, cell]`.",
             example: (
                 "load blank_sudoku(4)\nclue \"odd\", r1c1\nedit r1c1 2\nedit r4c4 1\nprint clash()",
                 "[[\"odd\", r1c1], [\"given\", 2, r1c1]]\n",
@@ -92,7 +92,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "redundant",
             role: Function(&[]),
-            help: "Every clue, sign and given that could be removed, alone, without changing the solutions. They are written as for `clash`.",
+            help: "Every clue, sign and given that you could remove, on its own, without changing the solutions. They are written as for `clash`.",
             example: (
                 "load blank_sudoku(4)\nclue \"odd\", r1c1\nedit r1c1 3\nprint redundant()",
                 "[[\"odd\", r1c1]]\n",
@@ -138,7 +138,9 @@ fn clue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Clue> {
     let mut kind = written.kind.ok_or_else(|| first.is_not("a kind of clue"))?;
     if is_function {
         if !written.numbers.is_empty() {
-            return Err(first.error(Code::BadClue, "after a function come only cells"));
+            return Err(
+                first.error(Code::BadClue, "only cells can follow the function, not numbers")
+            );
         }
         // The cells are checked, on a rule that allows nothing, before the function is called.
         written.numbers = vec![0; if start.is_some() { shape.size() } else { 0 }];
@@ -222,7 +224,10 @@ fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let clue = clue(cx, args)?;
     if !convert::sudoku(cx)?.has_clue(&clue) {
         let message = format!("the grid has no such clue as {}", clue.name());
-        return Err(args.get(KIND).error(Code::BadClue, message).help("`clues` lists its own"));
+        return Err(args
+            .get(KIND)
+            .error(Code::BadClue, message)
+            .help("`clues` lists the grid's clues"));
     }
     make_edit(cx, Edit::RemoveClue(clue))
 }

@@ -76,7 +76,8 @@ fn setters_board(
     }
     if cx.search(|budget| sudoku::solution(board, budget))?.is_none() {
         let error = from.error(Code::Unsolvable, "this board has no solution");
-        return Err(error.help("nothing that is added can mend that: take a clue or a value away"));
+        return Err(error
+            .help("remove a clue or a value; `clash()` shows which ones contradict each other"));
     }
     Ok(board.clone())
 }

@@ -29,8 +29,8 @@ enum PackRequest {
     Solve { query: String },
 }
 
-/// What the browser holds under a level's two keys: this release's, and that of release 0.2.
-type Stored = [Option<String>; 2];
+/// What the browser holds under a level's keys: this release's, and then those of release 0.2.
+type Stored = Vec<Option<String>>;
 
 /// A page's levels, and the one in play.
 #[derive(Default)]
@@ -95,19 +95,20 @@ impl Pack {
 
 fn heading(board: &Board) -> Value {
     let untitled = || format!("{}×{} {}", board.rows(), board.cols(), board.kind().name());
+    let old = OldPageRecord::keys(board).into_iter().map(|key| format!("pz-progress-1:{key}"));
+    let keys = [format!("pz-progress-2:{}", identity(board))].into_iter().chain(old);
     json!({
         "title": board.caption().title().map_or_else(untitled, String::from),
         "isTitled": board.caption().title().is_some(),
-        "storageKeys": [
-            format!("pz-progress-2:{}", identity(board)),
-            format!("pz-progress-1:{}", OldPageRecord::key(board)),
-        ],
+        "storageKeys": Vec::from_iter(keys),
     })
 }
 
-fn progress(board: &Board, answer: &WorkedAnswer, [new, old]: &Stored) -> SavedProgress {
-    let migrated = || serde_json::from_str::<OldPageRecord>(old.as_ref()?).ok();
-    let own = new.as_ref().and_then(|text| serde_json::from_str(text).ok());
+fn progress(board: &Board, answer: &WorkedAnswer, stored: &Stored) -> SavedProgress {
+    let old = stored.iter().skip(1).flatten().next();
+    let migrated = || serde_json::from_str::<OldPageRecord>(old?).ok();
+    let own =
+        stored.first().and_then(Option::as_ref).and_then(|text| serde_json::from_str(text).ok());
     own.or_else(|| Some(migrated()?.migrated(board, answer.par()))).unwrap_or_default()
 }
 

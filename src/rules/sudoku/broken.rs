@@ -37,7 +37,7 @@ impl Sudoku {
             let mut pairs: Vec<[usize; 2]> = broken.flat_map(|rule| blamed(rule, &open)).collect();
             // A rule for the whole grid is checked only pair by pair.
             let is_local = !self.clues()[index].cells().is_empty();
-            if pairs.is_empty() && is_local && !can_hold(constraints, &open) {
+            if pairs.is_empty() && is_local {
                 pairs = chained(&self.culprits(constraints, open.clone()));
             }
             conflicts.extend(pairs.into_iter().map(|[a, b]| (index, (cell(a), cell(b)))));
@@ -51,18 +51,29 @@ impl Sudoku {
         self.squares.iter().map(|square| square.value().map_or(all, Set::of)).collect()
     }
 
-    /// The filled cells of a broken clue, without those that it would still be broken without.
+    /// The filled cells to blame for a broken clue. Each round takes a minimal set that breaks it,
+    /// and empties those cells, until the rest break it no more.
     fn culprits(&self, constraints: &[Constraint], mut open: Vec<Set>) -> Vec<usize> {
-        let mut cells = filled(constraints.iter().flat_map(Constraint::cells), &open);
-        cells.retain(|&cell| {
-            let value = std::mem::replace(&mut open[cell], Set::values(self.size()));
-            let is_needed = can_hold(constraints, &open);
-            if is_needed {
-                open[cell] = value;
+        let (all, mut culprits) = (Set::values(self.size()), Vec::new());
+        while !can_hold(constraints, &open) {
+            let mut cells = filled(constraints.iter().flat_map(Constraint::cells), &open);
+            let mut fewer = open.clone();
+            cells.retain(|&cell| {
+                fewer[cell] = all;
+                let is_needed = can_hold(constraints, &fewer);
+                if is_needed {
+                    fewer[cell] = open[cell];
+                }
+                is_needed
+            });
+            if cells.is_empty() {
+                break;
             }
-            is_needed
-        });
-        cells
+            cells.iter().for_each(|&cell| open[cell] = all);
+            culprits.extend(cells);
+        }
+        culprits.sort_unstable();
+        culprits
     }
 }
 

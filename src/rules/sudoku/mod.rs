@@ -35,6 +35,8 @@ pub struct Sudoku {
     /// For each cell, how it compares with the one to its right and the one below it.
     signs: Arc<[[Option<Ordering>; 2]]>,
     clues: Option<Arc<clues::ClueList>>,
+    /// The setter's own solution, row by row. Equality ignores it.
+    solution: Option<Arc<Vec<u8>>>,
     /// The (space, value) moves that came with the grid. Nothing plays them unasked.
     pub moves: Moves<(i64, i64)>,
     pub caption: Caption,
@@ -64,6 +66,7 @@ impl Sudoku {
             squares: vec![Square::Empty; shape.cell_count()],
             signs: vec![[None; 2]; shape.cell_count()].into(),
             clues: None,
+            solution: None,
             moves: Moves::default(),
             caption: Caption::default(),
         }
@@ -74,15 +77,21 @@ impl Sudoku {
         let square = |value| if value == 0 { Square::Empty } else { Square::Given(value) };
         let squares: Vec<Square> = values.map(square).collect();
         debug_assert_eq!(squares.len(), self.squares.len());
-        let (signs, clues) = (self.signs.clone(), self.clues.clone());
-        Self {
-            shape: self.shape,
-            squares,
-            signs,
-            clues,
-            moves: self.moves.clone(),
-            caption: self.caption.clone(),
-        }
+        Self { squares, solution: None, ..self.clone() }
+    }
+
+    /// Keeps the setter's solution, if it has a value of this grid for every cell.
+    pub fn store_solution(&mut self, values: &[u8]) {
+        let is_whole =
+            values.len() == self.squares.len() && values.iter().all(|&it| self.is_value(it));
+        self.solution = is_whole.then(|| Arc::new(values.to_vec()));
+    }
+
+    /// The setter's solution, unless a move or an edit has since ruled it out.
+    pub fn stored_solution(&self) -> Option<&[u8]> {
+        let solution = self.solution.as_deref()?;
+        let agrees = self.values().zip(solution).all(|(own, &value)| own == 0 || own == value);
+        (agrees && !self.with_givens(solution.iter().copied()).has_conflicts()).then_some(solution)
     }
 
     pub fn with_moves(self, moves: impl Into<Moves<(i64, i64)>>) -> Self {

@@ -61,9 +61,8 @@ impl ProgressFile {
         let own = self.unwritten.get(key).or(self.kept.puzzles.get(key)).cloned();
         let migrated = || {
             let earlier = Some(&self.kept.earlier).filter(|records| !records.is_empty())?;
-            let record =
-                OldTerminalRecord::deserialize(earlier.get(&OldTerminalRecord::key(board))?);
-            Some(record.ok()?.migrated(board))
+            let record = OldTerminalRecord::keys(board).iter().find_map(|key| earlier.get(key))?;
+            Some(OldTerminalRecord::deserialize(record).ok()?.migrated(board))
         };
         own.or_else(migrated).unwrap_or_default()
     }

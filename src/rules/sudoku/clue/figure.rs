@@ -222,6 +222,11 @@ impl Clue {
             && self.0.normal_cells.array_windows().all(|[a, b]| a != b)
     }
 
+    /// Whether one outline goes round all its cells.
+    pub fn is_one_piece(&self) -> bool {
+        is_joined(self.cells())
+    }
+
     /// Whether the two have a cell in common.
     pub fn meets(&self, other: &Self) -> bool {
         self.cells().iter().any(|cell| other.cells().contains(cell))

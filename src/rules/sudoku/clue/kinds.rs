@@ -228,7 +228,7 @@ static KINDS: &[ClueKind] = &[
         cells: CellCount::AtLeast(2),
         lower: |clue| clue.pairs(clue.links(), |a, b| a == b),
         noun: "same-value clue",
-        says: "holds one value throughout",
+        says: "has the same value in all its cells",
         figure: Figure::Letter,
         fpuzzles: Fpuzzles::Clones,
         ..PLAIN
@@ -383,7 +383,7 @@ static KINDS: &[ClueKind] = &[
         order: Order::Fixed,
         lower: |clue| machines::lookup(clue, clue.number()),
         noun: "index clue",
-        says: "has its {} in place X, where X is the value in place {}",
+        says: "has {} as its X-th value, where X is the value in its cell number {}",
         rule: "A cell marked ↔ in column K holds the number of the column where its row has the \
                value K. A cell marked ↕ in row K holds the number of the row where its column \
                has K.",

@@ -108,6 +108,11 @@ impl Clue {
         &self.0.cells
     }
 
+    /// Its cells in one order for all the ways to write it: sorted, if their order does not matter.
+    pub fn normal_cells(&self) -> &[Cell] {
+        &self.0.normal_cells
+    }
+
     /// What it lowers to when it stands alone.
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints

@@ -7,6 +7,7 @@ use super::{Clue, Figure, Numbers, Order};
 use crate::diagnostic::{Code, Diagnostic, capitalised, joined, one_of};
 use crate::rules::{Cell, Sudoku};
 
+const DIAGONAL_RULE: &str = "No value repeats on a long diagonal that is marked by a line.";
 const POINTER_RULE: &str =
     "A number outside the grid is the sum of the diagonal that its arrow points along.";
 /// The most rows of a table that are spelt out.
@@ -69,6 +70,7 @@ impl Clue {
         let usual = self.kind().usual_number(self.0.shape.size()).unwrap_or(0);
         match (self.figure(), self.drawn_figure()) {
             (Figure::Letter, _) => None,
+            (Figure::Diagonal, Figure::Diagonal) => Some(DIAGONAL_RULE.to_owned()),
             (Figure::Pointer, Figure::Pointer) => Some(POINTER_RULE.to_owned()),
             (Figure::Cage(_), Figure::Cage(_)) => Some(self.kind().rule.to_owned()),
             (own, drawn) if own != drawn => None,
@@ -119,7 +121,7 @@ impl Sudoku {
                 (_, None, _) if let Some(rule) = clue.usual_rule() => rule,
                 (_, Some(letter), _) if clue.is_a_set() => {
                     let rule =
-                        format!("each letter is one {}, which {}.", clue.noun(), clue.demand());
+                        format!("each letter marks one {}, which {}.", clue.noun(), clue.demand());
                     shared.entry(rule).or_default().push(letter);
                     continue;
                 }
