@@ -36,7 +36,7 @@ mod write;
 pub(crate) use decode::decode;
 pub(crate) use format::Format;
 pub(crate) use grid::drawing;
-pub(crate) use notes::maze::note_edit;
+pub(crate) use notes::maze::{note_edit, win_condition};
 pub(crate) use options::{Hint, MAX_FILE_SIZE, ReadOptions, Reading, Wanted};
 pub(crate) use read::{read, read_json};
 pub(crate) use stream::{Rest, Stream};

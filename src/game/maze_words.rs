@@ -273,7 +273,7 @@ pub(crate) fn edit(edit: &MazeEdit, maze: &Maze) -> String {
         MazeEdit::Portals([a, b], _) => format!("{a} and {b} are now a pair of portals"),
         MazeEdit::Wall(a, b, true) => format!("a wall stands between {a} and {b} now"),
         MazeEdit::Wall(a, b, false) => format!("no wall stands between {a} and {b} now"),
-        MazeEdit::Rules(Rules { mode, within, .. }) => {
+        MazeEdit::Rules(Rules { mode, within, .. }, _) => {
             let within = within.map_or_else(String::new, |left| format!(", within {left}"));
             let win = maze.win_words();
             format!("the rules are now: mode {}, win {win}{within}", mode.name())

@@ -154,12 +154,11 @@ fn maze_edit(edit: &MazeEdit, maze: &Maze) -> String {
         }
         MazeEdit::Wall(a, b, true) => format!("wall {a} {b}"),
         MazeEdit::Wall(a, b, false) => format!("unwall {a} {b}"),
-        MazeEdit::Rules(Rules { mode, win, within }) => {
+        MazeEdit::Rules(Rules { mode, win, within }, ref terms) => {
             let within = within.map_or("none".into(), |left| left.to_string());
-            // Only a note sets a condition, so this edit has left it as it was.
-            let win =
-                if win == Win::Condition { String::new() } else { format!("win: \"{win}\", ") };
-            format!("rules mode: \"{}\", {win}within: {within}", mode.name())
+            let condition = maze.rulebook().spell_condition(terms);
+            let win = if win == Win::Condition { condition } else { win.to_string() };
+            format!("rules mode: \"{}\", win: \"{win}\", within: {within}", mode.name())
         }
     }
 }

@@ -167,7 +167,7 @@ fn a_hint_gives_the_value_away_only_at_the_third_asking() {
 #[test]
 fn every_tile_is_explained_in_a_small_window_however_many_reactions_there_are() {
     let names = ["key", "door", "coin", "gate", "plate", "lava", "sand", "glue"];
-    let tiles = names.map(|name| (name.into(), Tile::Floor, Default::default()));
+    let tiles = names.map(|name| (name.into(), Tile::Floor));
     let mut rulebook = Rulebook::new(false, tiles.into(), Vec::new());
     for _ in 0..30 {
         let (condition, effects) = (Vec::new(), vec![Effect::Lose]);

@@ -20,8 +20,7 @@ pub(super) fn read(object: &Object<'_>, version: usize, found: &mut Collector<'_
     let mut facts = facts(object)?;
     let (notes, rows) = (object.strings("notes")?, object.strings("rows")?);
     let [notes, rows] = [&notes, &rows].map(|list| list.iter().map(|(at, it)| Slice::at(*at, it)));
-    let warnings = facts.learn(&Vec::from_iter(notes.filter_map(Note::new)))?;
-    warnings.into_iter().for_each(|warning| found.warnings.add(warning));
+    facts.learn(&Vec::from_iter(notes.filter_map(Note::new)))?;
     let wall = |pair: [(i16, i16); 2]| {
         let [a, b] = pair.map(|(row, col)| Cell::new(row, col));
         Some((a, a.is_within(Maze::MAX_SIDE, Maze::MAX_SIDE).then(|| a.direction_to(b))??))
@@ -34,6 +33,7 @@ pub(super) fn read(object: &Object<'_>, version: usize, found: &mut Collector<'_
     }
     let drawing = Drawing::new(&rows, Dialect::Characters, object.place("rows"));
     let mut maze = facts.maze(&Drawing { walls, ..drawing }, version > 1)?;
+    facts.warnings(&maze).into_iter().for_each(|warning| found.warnings.add(warning));
     if let Some(number) = object.optional("turn")? {
         let turned = Player::new(number).and_then(|player| maze.with_turn(player));
         maze = turned.ok_or_else(|| object.wrong("turn", "must be a player in the rows"))?;

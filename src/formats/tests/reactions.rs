@@ -68,6 +68,19 @@ fn a_mistake_in_a_rule_is_an_error_at_its_word() {
 }
 
 #[test]
+fn or_and_not_are_met_with_what_to_write_instead() {
+    for (note, advice) in [
+        ("on move if some key or some door: lose", "one reaction for each case"),
+        ("on enter key or door: lose", "one reaction for each case"),
+        ("on enter key by p1 or log: lose", "one reaction for each case"),
+        ("win no key or no door", "`win have done`"),
+        ("on move if not some key: lose", "use `no`"),
+    ] {
+        assert!(refusal(note).help.as_ref().unwrap().contains(advice), "{note}");
+    }
+}
+
+#[test]
 fn a_reaction_that_can_never_happen_gets_a_warning() {
     let warned = |notes| warnings(&format!("{KEYS}{notes}\n"));
     for idle in [
@@ -76,6 +89,11 @@ fn a_reaction_that_can_never_happen_gets_a_warning() {
         "on leave hole: lose",
         "on bump by creature: lose",
         "on move if some key and no key: lose",
+        "on enter key by p2: lose",
+        "on bump p3: lose",
+        "on move: log steps toward p2",
+        "on move if p1 beside p2: lose",
+        "win p2 on key",
     ] {
         assert_eq!(warned(idle), [Code::IdleReaction], "{idle}");
         let json = write(&board(&format!("{KEYS}{idle}\n")), Format::Json).unwrap();

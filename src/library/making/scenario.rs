@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, one_of};
 use crate::formats;
 use crate::game::Step;
 use crate::library::convert::{self, cell_on, present};
-use crate::rules::{Board, Edit, Maze, MazeEdit, Mode, Played, Rules, Stride, Tile, Win};
+use crate::rules::{Board, Edit, Maze, MazeEdit, Mode, Played, Rules, Stride, Term, Tile, Win};
 use crate::runtime::Role::{Command, Function, Query};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, Map, ParamType, Parameter, Result, Topic, Value,
@@ -27,7 +27,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "rules",
             role: Command(&[MODE, WIN, WITHIN]),
-            help: "Sets any of a maze's rules, as one step. `mode` is `\"turns\"`, `\"team\"`, `\"alone\"` or `\"together\"`. `win` is a player, `\"any\"`, `\"all\"`, `\"crates\"` or `\"gems\"`. `within` is the number of moves left. `none` clears a rule.",
+            help: "Sets one or more of a maze's built-in rules, as one step that `undo` takes back. `mode` is `\"turns\"`, `\"team\"`, `\"alone\"` or `\"together\"`. `win` is a player, `\"any\"`, `\"all\"`, `\"crates\"`, `\"gems\"`, or a condition such as `\"p1 on exit\"`. `within` is the number of moves left. Give `none` to restore a rule's default.",
             example: (
                 "load sample_maze()\nrules mode: \"alone\", within: 1\nslide right\nprint outcome",
                 "lost\n",
@@ -47,7 +47,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "note",
             role: Command(&[NOTE]),
-            help: "Adds a note to the maze, as one step. It may be any line that can stand under `where` (`help where`), and replaces one that it contradicts.",
+            help: "Adds a note to the maze, as one step that `undo` takes back. The text can be any line that you could write under `where` (see `help where`). If it contradicts an earlier note, such as another `mode`, it replaces that note.",
             example: (
                 "load maze(\"1-g\")\nnote \"k is ice called key\"\nedit r1c2 \"key\"\nshow",
                 "1kg\nwhere\n  k is ice called key\n",
@@ -57,7 +57,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "unnote",
             role: Command(&[NOTE]),
-            help: "Removes a note from the maze, as one step.",
+            help: "Removes a note from the maze, as one step that `undo` takes back.",
             example: (
                 "load maze(\"1-g\\nwhere\\n  within 3\")\nunnote \"within 3\"\nshow",
                 "1-g\n",
@@ -67,7 +67,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "tile",
             role: Function(&[ANY_CELL]),
-            help: "The name or the word of the tile in a maze's cell, under any piece. A tile with four answers and no name gives those four words. `help is` lists the words.",
+            help: "The tile in a maze's cell, even if a piece stands on it. The result is the tile's name if it has one, or else its definition, such as `\"ice\"` or `\"right left down up\"`. `help is` lists the possible words.",
             example: (
                 "load maze(\"1xg\")\nprint [tile(c) for c in cells]",
                 "[\"ice\", \"barrier\", \"goal\"]\n",
@@ -80,7 +80,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "piece",
             role: Function(&[ANY_CELL]),
-            help: "What stands in a maze's cell: a player, the name of another piece, its word if it has no name, or `none`.",
+            help: "The piece in a maze's cell, or `none`. A player is returned as a player, such as `p1`. For another piece you get its name, or `\"crate\"`, `\"box\"` or `\"creature\"` if it has none.",
             example: (
                 "load maze(\"1cg\\nwhere\\n  c is crate\")\nprint [piece(c) for c in cells]",
                 "[p1, \"crate\", none]\n",
@@ -97,7 +97,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "held",
             role: Query(None),
-            help: "A map of the maze's counts that are above 0. Reactions change them: see `help gain`.",
+            help: "What the players hold, as a map from each count's name to its value. Counts of 0 are left out. Reactions change the counts: see `help gain`.",
             example: (
                 "load maze(\"1-g\")\nnote \"on move: gain step\"\nslide left\nprint held",
                 "[\"step\": 1]\n",
@@ -107,14 +107,14 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "path",
             role: Query(None),
-            help: "The cells that the last move's player entered, in order. It is empty before the first move.",
+            help: "The cells that the player entered during the last move, in order. It is empty before the first move.",
             example: ("load maze(\"1--xg\")\nslide right\nprint path", "[r1c2, r1c3]\n"),
             run: |cx, _| path(cx),
         },
         Builtin {
             name: "wall",
             role: Command(&[CELL, OTHER_CELL]),
-            help: "Puts a thin wall between two neighbours in a maze.",
+            help: "Puts a thin wall between two neighbouring cells of a maze.",
             example: (
                 "load maze(\"1--g\")\nwall r1c2 r1c3\nshow",
                 "+-+-+-+-+\n|1 .|. g|\n+-+-+-+-+\n",
@@ -124,14 +124,14 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "unwall",
             role: Command(&[CELL, OTHER_CELL]),
-            help: "Removes the thin wall between two neighbours.",
+            help: "Removes the thin wall between two neighbouring cells.",
             example: ("load maze(\"1-g\")\nwall r1c1 r1c2\nunwall r1c1 r1c2\nshow", "1-g\n"),
             run: |cx, args| set_wall(cx, args, false),
         },
         Builtin {
             name: "walls",
             role: Query(None),
-            help: "Every thin wall, as the pair of cells beside it, sorted.",
+            help: "The maze's thin walls, sorted. Each is the pair of cells that it stands between.",
             example: ("load maze(\"1-g\")\nwall r1c2 r1c1\nprint walls", "[[r1c1, r1c2]]\n"),
             run: |cx, _| {
                 cx.game()?.cached("walls", || {
@@ -224,11 +224,12 @@ fn set_rules(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = convert::maze(cx)?;
     let mut rules = maze.rules();
     set(&mut rules.mode, args.given(MODE), |mode| mode.choice(&Mode::ALL, Mode::name))?;
-    set(&mut rules.win, args.given(WIN), |argument| win(maze, argument))?;
+    let mut win = (rules.win, maze.rulebook().win().to_vec());
+    set(&mut win, args.given(WIN), |argument| win_in(maze, argument))?;
     set(&mut rules.within, args.given(WITHIN), |left| {
         Ok(Some(left.within(0..=u32::MAX as usize, "`within`")? as u32))
     })?;
-    make_edit(cx, Edit::Maze(MazeEdit::Rules(rules)))
+    make_edit(cx, Edit::Maze(MazeEdit::Rules(Rules { win: win.0, ..rules }, win.1)))
 }
 
 /// Sets a rule if it is given. `none` restores the default.
@@ -255,10 +256,17 @@ pub(crate) fn named_win(argument: Argument<'_>) -> Result<Win> {
     })
 }
 
-fn win(maze: &Maze, argument: Argument<'_>) -> Result<Win> {
+/// As in a note, a win of several words is a condition. The terms are empty for any other win.
+fn win_in(maze: &Maze, argument: Argument<'_>) -> Result<(Win, Vec<Term>)> {
+    if let Value::Text(words) = argument.value
+        && words.trim().contains(' ')
+    {
+        let condition = formats::win_condition(maze, words).map_err(|it| argument.blame(it))?;
+        return Ok((Win::Condition, condition));
+    }
     let win = named_win(argument)?;
     win.player().map(|hero| present(maze, argument.part(&hero.into()))).transpose()?;
-    Ok(win)
+    Ok((win, Vec::new()))
 }
 
 fn set_wall(cx: &mut Context<'_>, args: Arguments<'_>, stands: bool) -> Result<Value> {

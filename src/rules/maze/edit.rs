@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Ending, Limit, Maze, Mode, Piece, Pieces, Player, Rulebook, Rules, Symbols, Terrain, Tile, Win,
+    Ending, Limit, Maze, Mode, Piece, Pieces, Player, Rulebook, Rules, Symbols, Term, Terrain,
+    Tile, Win,
 };
 use crate::rules::{Caption, Cell, Direction, EditError};
 
@@ -20,7 +21,8 @@ pub enum MazeEdit {
     Portals([Cell; 2], u8),
     /// Whether a thin wall stands between two cells.
     Wall(Cell, Cell, bool),
-    Rules(Rules),
+    /// With the terms of the win, which are empty unless it is [`Win::Condition`].
+    Rules(Rules, Vec<Term>),
     /// A note was added or removed, which made this maze. A title or a story made this caption.
     Note {
         text: String,
@@ -37,7 +39,7 @@ impl MazeEdit {
             Self::Tile(cell, _) | Self::AddGoal(cell) => Some(cell),
             Self::Tiles(ref cells, _) => cells.first().copied(),
             Self::Portals([cell, _], _) | Self::Wall(cell, ..) => Some(cell),
-            Self::Rules(_) | Self::Note { .. } => None,
+            Self::Rules(..) | Self::Note { .. } => None,
         }
     }
 }
@@ -126,9 +128,9 @@ impl Maze {
                 before.wall = Some((a, side, self.terrain().has_wall(a, side)));
                 self.state.terrain_mut().set_wall(a, side, stands);
             }
-            MazeEdit::Rules(rules) => {
-                if rules.win != Win::Condition && !self.rulebook.win().is_empty() {
-                    Arc::make_mut(&mut self.rulebook).set_win(Vec::new());
+            MazeEdit::Rules(rules, condition) => {
+                if self.rulebook.win() != condition {
+                    Arc::make_mut(&mut self.rulebook).set_win(condition);
                 }
                 self.rules = rules;
             }

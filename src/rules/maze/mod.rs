@@ -6,6 +6,7 @@ mod edit;
 mod engine;
 mod key;
 mod limit;
+mod lint;
 mod pieces;
 mod player;
 mod reaction;
@@ -225,7 +226,8 @@ impl Maze {
 
     /// The same maze under other rules, if the player who must win is present.
     pub fn with_rules(mut self, rules: Rules) -> Option<Self> {
-        self.edit(MazeEdit::Rules(rules)).ok().map(|_| self)
+        let condition = if rules.win == Win::Condition { self.rulebook.win() } else { &[] };
+        self.edit(MazeEdit::Rules(rules, condition.into())).ok().map(|_| self)
     }
 
     /// The same drawing as won by `winner`, if it can have been. A course maze that shows no goal

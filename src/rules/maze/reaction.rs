@@ -82,6 +82,22 @@ pub enum Term {
     HaveNo(CountId),
 }
 
+impl Reaction {
+    /// Whether it singles out this player, or the pieces with this name.
+    pub fn mentions(&self, piece: Piece) -> bool {
+        let only = Who::Only(piece);
+        let in_effect = |effect: &Effect| match *effect {
+            Effect::Moves(_, _, Way::Toward(prey)) if piece == Piece::Player(prey) => true,
+            Effect::Moves(who, ..) | Effect::PieceBecomes(Selector::Every(who), _) => who == only,
+            _ => false,
+        };
+        self.by == only
+            || self.trigger == Trigger::BumpPiece(only)
+            || self.condition.iter().any(|term| term.mentions(piece))
+            || self.effects.iter().any(in_effect)
+    }
+}
+
 impl Trigger {
     /// The tile that it names.
     pub const fn tile(self) -> Option<TileCode> {
@@ -126,6 +142,10 @@ impl Term {
             Self::AllOn(who, _) | Self::AllUnder(_, who) => [Some(who), None],
             Self::Tile(..) | Self::Have(..) | Self::HaveNo(_) => [None, None],
         }
+    }
+
+    pub fn mentions(self, piece: Piece) -> bool {
+        self.sets().contains(&Some(Who::Only(piece)))
     }
 
     #[inline]

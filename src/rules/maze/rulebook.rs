@@ -7,9 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use color::Srgb;
 
-use super::{
-    Answer, Effect, Entity, Piece, Reaction, Selector, Term, Tile, TileCode, Trigger, Way, Who,
-};
+use super::{Answer, Effect, Entity, Piece, Reaction, Term, Tile, TileCode, Trigger};
 
 /// The number of a named tile or piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -81,16 +79,23 @@ impl Rulebook {
     }
 
     /// Each name comes with the unnamed tile or piece that it acts like, where `Floor` is ice. The
-    /// names and the counts are sorted, and within their [`super::Limit`]s.
-    pub fn new(is_walked: bool, names: Vec<(String, Tile, Looks)>, counts: Vec<String>) -> Self {
-        let names = names.into_iter().zip((0..).map(NameId)).map(|((name, like, looks), id)| {
+    /// names and the counts must be within their [`super::Limit`]s.
+    pub fn new(is_walked: bool, mut names: Vec<(String, Tile)>, mut counts: Vec<String>) -> Self {
+        names.sort_by_key(|(name, _)| name.to_ascii_lowercase());
+        counts.sort_by_key(|count| count.to_ascii_lowercase());
+        let names = names.into_iter().zip((0..).map(NameId)).map(|((name, like), id)| {
             let tile = match like {
                 Tile::Entity(Entity { kind, .. }) => Tile::Entity(Entity { kind, name: Some(id) }),
                 _ => Tile::Named(id, like.answers(Answer::Ice)),
             };
-            Named { name, tile, looks }
+            Named { name, tile, looks: Looks::default() }
         });
         Self { is_walked, names: names.collect(), counts, ..Self::default() }
+    }
+
+    /// The looks of the name at this index of [`Self::names`].
+    pub fn looks_mut(&mut self, index: usize) -> &mut Looks {
+        &mut self.names[index].looks
     }
 
     pub fn add_reaction(&mut self, reaction: Reaction) {
@@ -162,20 +167,8 @@ impl Rulebook {
 
     /// Whether a rule singles out this player, or the pieces with this name.
     pub fn mentions(&self, piece: Piece) -> bool {
-        let only = Who::Only(piece);
-        let in_term = |term: &Term| term.sets().contains(&Some(only));
-        let in_effect = |effect: &Effect| match *effect {
-            Effect::Moves(_, _, Way::Toward(prey)) if piece == Piece::Player(prey) => true,
-            Effect::Moves(who, ..) | Effect::PieceBecomes(Selector::Every(who), _) => who == only,
-            _ => false,
-        };
-        self.win.iter().any(in_term)
-            || self.reactions.iter().any(|reaction| {
-                reaction.by == only
-                    || reaction.trigger == Trigger::BumpPiece(only)
-                    || reaction.condition.iter().any(in_term)
-                    || reaction.effects.iter().any(in_effect)
-            })
+        self.win.iter().any(|term| term.mentions(piece))
+            || self.reactions.iter().any(|reaction| reaction.mentions(piece))
     }
 
     /// Every tile that a rule can mention. A tile's place in this list is its [`TileCode`].

@@ -3,14 +3,16 @@
 
 use std::sync::Arc;
 
-use super::read::{subject, tile};
+use super::parser::{NoteParser, says};
+use super::reaction::tokens;
+use super::read::subject;
 use super::{Facts, write};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build::{Drawing, maze_rows};
 use crate::formats::notes::caption;
 use crate::formats::notes::note::{Note, SHARED_KEYWORDS};
 use crate::formats::text::{Dialect, Slice};
-use crate::rules::{Caption, Maze, MazeEdit};
+use crate::rules::{Caption, Maze, MazeEdit, Term};
 
 /// The edit that adds or removes the note `text`, and the warnings that the note earns. A note
 /// replaces the one that it would contradict, such as an earlier `mode`. No diagnostic has a place.
@@ -18,23 +20,13 @@ pub(crate) fn note_edit(
     maze: &Maze,
     text: &str,
     is_added: bool,
-) -> Result<(MazeEdit, Vec<Diagnostic>), Diagnostic> {
-    let unplaced = |mut diagnostic: Diagnostic| {
-        diagnostic.labels.clear();
-        diagnostic
-    };
-    let note = Note::new(Slice::whole(text)).filter(|_| !text.trim().contains('\n'));
-    let note = note.ok_or_else(|| {
-        Diagnostic::new(Code::BadNote, "a note is one line of words")
-            .help("for example `on enter key: it becomes ground`")
-    })?;
+) -> Result<(MazeEdit, Vec<Diagnostic>)> {
+    let note = one_note(text)?;
     let (mut changed, mut caption, mut warnings) = (maze.clone(), None, Vec::new());
     if SHARED_KEYWORDS.contains(&note.words[0].text) {
         caption = Some(change_caption(&maze.caption, note, is_added).map_err(unplaced)?);
     } else if is_added {
-        let known = reread(maze, &write::all_notes(maze)).map_or(0, |(_, known)| known.len());
         (changed, warnings) = add(maze, &note).map_err(unplaced)?;
-        warnings = warnings.into_iter().skip(known).map(unplaced).collect();
     } else {
         changed = remove(maze, &note).map_err(unplaced)?;
     }
@@ -42,13 +34,31 @@ pub(crate) fn note_edit(
     Ok((MazeEdit::Note { text, is_added, maze: Arc::new(changed), caption }, warnings))
 }
 
-fn add(maze: &Maze, note: &Note<'_>) -> Result<(Maze, Vec<Diagnostic>), Diagnostic> {
+/// Parses what follows `win` in a note, such as `p1 on exit`. An error has no place.
+pub(crate) fn win_condition(maze: &Maze, text: &str) -> Result<Vec<Term>> {
+    let words = tokens(&one_note(text)?);
+    NoteParser { rulebook: maze.rulebook(), words, next: 0 }.win().map_err(unplaced)
+}
+
+fn one_note(text: &str) -> Result<Note<'_>> {
+    Note::new(Slice::whole(text)).filter(|_| !text.trim().contains(['\n', '\r'])).ok_or_else(|| {
+        Diagnostic::new(Code::BadNote, "a note must be one line of words")
+            .help("for example `on enter key: it becomes ground`")
+    })
+}
+
+fn unplaced(mut diagnostic: Diagnostic) -> Diagnostic {
+    diagnostic.labels.clear();
+    diagnostic
+}
+
+fn add(maze: &Maze, note: &Note<'_>) -> Result<(Maze, Vec<Diagnostic>)> {
     let mut lines = write::all_notes(maze);
     // A symbol that is on the board keeps its identity, or a slip would change those cells.
     let old = note.words[0].text.parse().ok().and_then(|symbol| maze.symbols().tile(symbol));
     let is_renamed = old.filter(|&old| maze.kinds().any(|it| it == old)).is_some_and(|old| {
-        let name = note.words.get(2..).and_then(|words| tile(words, note).ok()?.1);
-        name.is_none() || name.as_ref() != maze.rulebook().named(old).map(|named| &named.name)
+        let name = maze.rulebook().named(old).map(|named| named.name.as_str());
+        !matches!(note.words[..], [.., called, new] if says(called, "called") && Some(new.text) == name)
     });
     if let Some(subject) = subject(note).filter(|it| !(is_renamed && it.ends_with(" is"))) {
         lines.retain(|line| subject_of(line).as_ref() != Some(&subject));
@@ -57,7 +67,7 @@ fn add(maze: &Maze, note: &Note<'_>) -> Result<(Maze, Vec<Diagnostic>), Diagnost
     reread(maze, &lines)
 }
 
-fn remove(maze: &Maze, note: &Note<'_>) -> Result<Maze, Diagnostic> {
+fn remove(maze: &Maze, note: &Note<'_>) -> Result<Maze> {
     // Adding the note tells how it is spelled when it is written. Reactions are written in order.
     let (with_it, subject) = (write::all_notes(&add(maze, note)?.0), subject(note));
     let spelled = with_it.iter().rfind(|line| subject_of(line) == subject);
@@ -67,15 +77,12 @@ fn remove(maze: &Maze, note: &Note<'_>) -> Result<Maze, Diagnostic> {
     };
     lines.remove(at);
     reread(maze, &lines).map(|(maze, _)| maze).map_err(|error| {
-        Diagnostic::new(
-            Code::BadNote,
-            format!("the maze still needs the note `{}`", note.line.text),
-        )
-        .help(format!("without it, {}", error.message))
+        let message = format!("the maze still needs the note `{}`", note.line.text);
+        Diagnostic::new(Code::BadNote, message).help(format!("without it, {}", error.message))
     })
 }
 
-fn change_caption(old: &Caption, note: Note<'_>, is_added: bool) -> Result<Caption, Diagnostic> {
+fn change_caption(old: &Caption, note: Note<'_>, is_added: bool) -> Result<Caption> {
     let absent = absent(&note);
     let new = caption::read(&[note])?;
     let change = |old: Option<&str>, new: Option<&str>| match new {
@@ -96,15 +103,17 @@ fn subject_of(line: &str) -> Option<String> {
     subject(&Note::new(Slice::whole(line))?)
 }
 
-/// The maze's drawing under other notes.
-fn reread(maze: &Maze, lines: &[String]) -> Result<(Maze, Vec<Diagnostic>), Diagnostic> {
-    let notes: Vec<Note<'_>> = lines.iter().filter_map(|it| Note::new(Slice::whole(it))).collect();
-    let mut facts = Facts::default();
-    let warnings = facts.learn(&notes)?;
+/// The maze's drawing under other notes, and the warnings about the last of them.
+fn reread(maze: &Maze, lines: &[String]) -> Result<(Maze, Vec<Diagnostic>)> {
+    let (text, mut facts) = (lines.join("\n"), Facts::default());
+    let notes = Vec::from_iter(Slice::whole(&text).lines().filter_map(Note::new));
+    facts.learn(&notes)?;
     let rows: Vec<String> = maze_rows(maze).collect();
     let rows: Vec<Slice<'_>> = rows.iter().map(|row| Slice::whole(row)).collect();
     let walls = maze.terrain().walls().filter_map(|(a, b)| Some((a, a.direction_to(b)?)));
     let drawing =
         Drawing { walls: walls.collect(), ..Drawing::new(&rows, Dialect::Columns, rows[0].span()) };
-    Ok((facts.maze(&drawing, true)?, warnings))
+    let (maze, last) = (facts.maze(&drawing, true)?, notes.last().map(|note| note.line.span()));
+    let warnings = facts.warnings(&maze).into_iter().filter(|it| Some(it.labels[0].span) == last);
+    Ok((maze, warnings.map(unplaced).collect()))
 }

@@ -1,18 +1,16 @@
-//! What notes or JSON keys say of a maze, and the maze that they make of a drawing.
+//! What the notes or the JSON keys say about a maze, and the maze that they make of a drawing.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::sync::Arc;
 
-use super::rulebook::RuleNotes;
-use super::words::within;
-use crate::diagnostic::{Code, Diagnostic, Span, one_of};
+use super::parser::{listed, within};
+use crate::diagnostic::{Code, Diagnostic, Result, Span};
 use crate::formats::build::{Drawing, common_width, no_maze, no_pair, quoted, too_many_rows};
 use crate::formats::notes::note::bad_note;
 use crate::formats::text::{Slice, visible_chars};
 use crate::rules::{
     Cell, CountId, Limit, Maze, MazeBuilder, MazeError, Mode, Player, Rulebook, Rules, Symbols,
-    Tile, Win,
+    Term, Tile, Win,
 };
 
 /// Each fact comes with the place that states it.
@@ -26,9 +24,11 @@ pub(crate) struct Facts {
     pub fallen: Fact<Player>,
     pub(super) is_walked: Fact<bool>,
     pub(super) is_lost: bool,
-    /// By the count's name in lower case.
-    pub(super) held: BTreeMap<String, Fact<u8>>,
-    /// These two are made from the rest, by [`Facts::compile`].
+    pub(super) condition: Fact<Vec<Term>>,
+    /// By the count's number.
+    pub(super) held: BTreeMap<u8, Fact<u8>>,
+    /// Where each of the rulebook's reactions is written.
+    pub(super) reactions: Vec<Span>,
     rulebook: Arc<Rulebook>,
     symbols: Symbols,
 }
@@ -51,16 +51,14 @@ impl<T> Default for Fact<T> {
     }
 }
 
-impl<T: Copy + PartialEq> Fact<T> {
-    pub(crate) fn state(&mut self, value: T, place: Span) -> Result<(), Diagnostic> {
-        match *self.0.get_or_insert((value, place)) {
-            (earlier, _) if earlier == value => Ok(()),
-            (_, first) => Err(contradiction(place, first)),
-        }
+impl<T: Clone + PartialEq> Fact<T> {
+    pub(crate) fn state(&mut self, value: T, place: Span) -> Result {
+        let (earlier, first) = self.0.get_or_insert((value.clone(), place));
+        if *earlier == value { Ok(()) } else { Err(contradiction(place, *first)) }
     }
 
     fn value(&self) -> Option<T> {
-        self.0.map(|(value, _)| value)
+        self.0.clone().map(|(value, _)| value)
     }
 }
 
@@ -71,10 +69,13 @@ impl Facts {
         written: Slice<'_>,
         (like, name): (Tile, Option<String>),
         place: Span,
-    ) -> Result<(), Diagnostic> {
-        let symbol = free_symbol(written).ok_or_else(|| {
-            bad_note(place, format!("{} can't be a tile's symbol", quoted(written)), "in this note")
-                .help("take one visible character, but no digit and none of `x X g G - . _ # + | , ; \" %`")
+    ) -> Result {
+        let is_visible =
+            |c: char| c.is_ascii_graphic() || !c.is_whitespace() && c.escape_debug().len() == 1;
+        let symbol = only_symbol(written).filter(|&it| Symbols::is_free(it) && is_visible(it));
+        let symbol = symbol.ok_or_else(|| {
+            wrong(place, format!("{} can't be a tile's symbol", quoted(written)))
+                .help("use one visible character, but no digit and none of `x X g G - . _ # + | , ; \" %`")
         })?;
         let is_name = |other: &SymbolNote| {
             other.name.as_ref().zip(name.as_ref()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
@@ -96,36 +97,42 @@ impl Facts {
         Ok(())
     }
 
-    /// Compiles the rulebook and gives each symbol its tile. The result is the warnings.
-    pub(super) fn compile(&mut self, notes: &RuleNotes) -> Result<Vec<Diagnostic>, Diagnostic> {
+    /// A rulebook with the names that are defined and these counts, but no rules yet.
+    pub(super) fn rulebook_with(&self, counts: Vec<String>) -> Result<Rulebook> {
         let mut names: Vec<(String, Tile)> = Vec::new();
         for SymbolNote { name, like, place, .. } in &self.definitions {
             let is_new = |name: &&String| !names.iter().any(|it| it.0.eq_ignore_ascii_case(name));
             names.extend(name.as_ref().filter(is_new).map(|name| (name.clone(), *like)));
             within(Limit::Names, names.len(), *place)?;
         }
-        let (rulebook, warnings) = notes.compile(self.is_walked.value() == Some(true), names)?;
+        Ok(Rulebook::new(self.is_walked.value() == Some(true), names, counts))
+    }
+
+    /// Takes that rulebook once it has its rules, and gives each symbol its tile.
+    pub(super) fn adopt(&mut self, mut rulebook: Rulebook) {
+        rulebook.set_win(self.condition.value().unwrap_or_default());
         for SymbolNote { symbol, like, name, .. } in &self.definitions {
             let named = name.as_ref().and_then(|name| rulebook.tile_called(name));
             self.symbols.define(*symbol, named.unwrap_or(rulebook.localize(*like)));
         }
         self.rulebook = Arc::new(rulebook);
-        Ok(warnings)
+    }
+
+    /// A warning for each rule of the finished maze that can never take effect.
+    pub(crate) fn warnings(&self, maze: &Maze) -> Vec<Diagnostic> {
+        let reactions = maze.rulebook().reactions().iter().zip(&self.reactions);
+        let reactions = reactions.filter_map(|(it, &place)| maze.lint_reaction(it, place));
+        reactions.chain(self.condition.0.as_ref().and_then(|it| maze.lint_win(it.1))).collect()
     }
 
     /// `CELL is SYMBOL`.
-    pub(crate) fn put_under(
-        &mut self,
-        cell: Cell,
-        symbol: char,
-        place: Span,
-    ) -> Result<(), Diagnostic> {
+    pub(crate) fn put_under(&mut self, cell: Cell, symbol: char, place: Span) -> Result {
         let symbol = if symbol == 'G' { 'g' } else { symbol };
         self.under.entry(cell).or_default().state(symbol, place)
     }
 
     /// The maze in a drawing. Only with `is_noted` may it have several goals.
-    pub(crate) fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze, Diagnostic> {
+    pub(crate) fn maze(&self, drawing: &Drawing<'_>, is_noted: bool) -> Result<Maze> {
         let no_maze = |error| {
             let place = match (error, self.win.0) {
                 (MazeError::AbsentPlayer(_), Some((_, note))) => note,
@@ -142,9 +149,8 @@ impl Facts {
         let cols = tiles.len();
         let mut builder =
             MazeBuilder::with_rulebook(rows, cols, self.rulebook.clone()).map_err(no_maze)?;
-        for (name, count) in self.rulebook.counts().iter().zip((0..).map(CountId)) {
-            let held = self.held.get(&name.to_ascii_lowercase()).and_then(Fact::value);
-            builder.hold(count, held.unwrap_or(0));
+        for (&count, held) in &self.held {
+            builder.hold(CountId(count), held.value().unwrap_or(0));
         }
         let mut pieces = Vec::new();
         let mut widths = Vec::with_capacity(rows);
@@ -163,21 +169,15 @@ impl Facts {
             if !pieces.contains(&cell) {
                 let fault =
                     if cell.is_within(rows, cols) { "has no piece" } else { "is off the board" };
-                return Err(bad_note(
-                    place,
-                    format!("{cell} {fault}"),
-                    "so nothing lies under one there",
-                )
-                .help("this note tells what a piece hides; draw any other tile"));
+                let help = "this note says what a piece stands on; draw other tiles in the rows";
+                return Err(wrong(place, format!("{cell} {fault}")).help(help));
             }
             builder.add(cell, self.ground(symbol, place)?).map_err(no_maze)?;
         }
         for &(cell, side) in &drawing.walls {
             if !cell.is_within(rows, cols) || !cell.step(side).is_within(rows, cols) {
                 let message = format!("the wall beside {cell} is off the board");
-                return Err(
-                    Diagnostic::new(Code::OffBoard, message).label(drawing.place, "of these rows")
-                );
+                return Err(Diagnostic::at(Code::OffBoard, drawing.place, message));
             }
             builder.add_wall(cell, side);
         }
@@ -195,23 +195,21 @@ impl Facts {
     }
 
     /// The tile of a symbol that is said to lie under a piece.
-    fn ground(&self, symbol: char, place: Span) -> Result<Tile, Diagnostic> {
+    fn ground(&self, symbol: char, place: Span) -> Result<Tile> {
         match self.symbols.tile(symbol).or_else(|| Tile::from_symbol(symbol)) {
-            Some(tile) if tile.is_piece() => {
-                Err(bad_note(place, format!("no piece can stand on `{symbol}`"), "in this note"))
+            Some(tile) if !tile.is_piece() => Ok(tile),
+            Some(_) => {
+                Err(wrong(place, format!("`{symbol}` is a piece, so nothing can stand on it")))
             }
-            Some(tile) => Ok(tile),
             None => {
-                let known =
-                    self.symbols.entries().iter().map(|entry| entry.0).chain(['g']).take(12);
-                let message = format!("no note explains `{}`", symbol.escape_debug());
-                Err(bad_note(place, message, "in this note")
-                    .help(format!("under a piece may lie {}", listed(known))))
+                let known = self.symbols.entries().iter().map(|entry| entry.0).chain(['g']);
+                Err(wrong(place, format!("no note explains `{}`", symbol.escape_debug()))
+                    .help(format!("a piece can stand on {}", listed(known.take(12)))))
             }
         }
     }
 
-    fn check_portals(&self, maze: &Maze) -> Result<(), Diagnostic> {
+    fn check_portals(&self, maze: &Maze) -> Result {
         let is_missing =
             |tile| matches!(tile, Tile::Portal(_)) && !maze.kinds().any(|it| it == tile);
         let mut definitions = self.symbols.entries().iter().zip(&self.definitions);
@@ -220,39 +218,28 @@ impl Facts {
         })
     }
 
-    fn fell_in(&self, maze: Maze) -> Result<Maze, Diagnostic> {
+    fn fell_in(&self, maze: Maze) -> Result<Maze> {
         let maze = if self.is_lost { maze.with_loss() } else { maze };
         let Some((player, place)) = self.fallen.0.filter(|_| !self.is_lost) else {
             return Ok(maze);
         };
-        maze.with_fallen(player).ok_or_else(|| {
-            bad_note(
-                place,
-                format!("{player} stands on no tile with a hole"),
-                "so it can't have fallen",
-            )
-        })
+        let not_on_a_hole =
+            || wrong(place, format!("{player} is not on a hole, so it can't have fallen"));
+        maze.with_fallen(player).ok_or_else(not_on_a_hole)
     }
 }
 
 /// The one character of a word.
-pub(crate) fn only_symbol(word: Slice<'_>) -> Option<char> {
+pub(super) fn only_symbol(word: Slice<'_>) -> Option<char> {
     let mut symbols = visible_chars(word).map(|(symbol, _)| symbol);
     symbols.next().filter(|_| symbols.next().is_none())
 }
 
-/// The one character of a word, if a note may give it a meaning.
-pub(crate) fn free_symbol(word: Slice<'_>) -> Option<char> {
-    let is_visible =
-        |c: char| c.is_ascii_graphic() || !c.is_whitespace() && c.escape_debug().len() == 1;
-    only_symbol(word).filter(|&symbol| Symbols::is_free(symbol) && is_visible(symbol))
+fn wrong(note: Span, message: String) -> Diagnostic {
+    bad_note(note, message, "in this note")
 }
 
-pub(crate) fn listed(words: impl IntoIterator<Item = impl Display>) -> String {
-    one_of(words.into_iter().map(|word| format!("`{word}`")), "or")
-}
-
-pub(super) fn contradiction(place: Span, first: Span) -> Diagnostic {
+fn contradiction(place: Span, first: Span) -> Diagnostic {
     bad_note(place, "two notes contradict each other", "this says one thing")
         .label(first, "and this another")
         .help("keep one of them")

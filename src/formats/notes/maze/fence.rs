@@ -1,6 +1,6 @@
 //! A maze with thin walls is drawn with a place for one on every side of every cell.
 
-use crate::diagnostic::{Code, Diagnostic, count};
+use crate::diagnostic::{Code, Diagnostic, Result, count};
 use crate::formats::build::{maze_rows, quoted, too_many_rows};
 use crate::formats::text::{CharCounts, Class, Slice, is_space, visible_chars};
 use crate::rules::{Cell, Direction, Maze};
@@ -30,7 +30,7 @@ pub(crate) fn fenced<'a>(text: Slice<'a>, line: Slice<'a>) -> Option<Slice<'a>> 
 }
 
 /// Checks every part of the fence, and gives the walls inside it.
-pub(crate) fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>, Diagnostic> {
+pub(crate) fn walls(lines: &[Slice<'_>]) -> Result<Vec<(Cell, Direction)>> {
     if let Some(&line) = lines.get(MAX_LINES) {
         return Err(too_many_rows(line));
     }

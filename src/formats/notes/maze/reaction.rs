@@ -12,10 +12,8 @@
 //!           | "all" (WHO "on" TILE | TILE "under" WHO) | "have" ["no" | NUMBER] COUNT
 //! ```
 
-use super::facts::listed;
-use super::words::{self, says, within};
-use crate::diagnostic::Diagnostic;
-use crate::formats::build::quoted;
+use super::parser::{NoteParser, name, player, says, within};
+use crate::diagnostic::Result;
 use crate::formats::notes::note::{Note, bad_note};
 use crate::formats::text::Slice;
 use crate::rules::{
@@ -25,19 +23,11 @@ use crate::rules::{
 
 pub(super) const EVENTS: [&str; 4] = ["enter", "leave", "bump", "move"];
 
-type ParsedReaction<T> = Result<T, Diagnostic>;
-
 /// What a word of a rule can stand for.
 #[derive(Clone, Copy)]
 enum Noun {
     Tile(TileCode),
     Who(Who),
-}
-
-pub(super) struct RuleParser<'r, 'a> {
-    rulebook: &'r Rulebook,
-    tokens: Vec<Slice<'a>>,
-    next: usize,
 }
 
 /// A note's words, with each `:` and `,` as a word of its own.
@@ -54,18 +44,21 @@ pub(super) fn tokens<'a>(note: &Note<'a>) -> Vec<Slice<'a>> {
     tokens
 }
 
-impl<'r, 'a> RuleParser<'r, 'a> {
-    /// It starts after the note's first word, which is `on` or `win`.
-    pub(super) fn new(note: &Note<'a>, rulebook: &'r Rulebook) -> Self {
-        Self { rulebook, tokens: tokens(note), next: 1 }
+impl NoteParser<'_, '_> {
+    /// What follows `win`, if that is a condition.
+    pub(super) fn win(&mut self) -> Result<Vec<Term>> {
+        let condition = self.list("and", Self::term)?;
+        let help = match self.sees("or") {
+            true => {
+                "conditions have no `or`; write `on move if …: gain done` for each way to win, and then `win have done`"
+            }
+            false => "put `and` between the terms of a condition",
+        };
+        self.end().map(|()| condition).map_err(|error| error.help(help))
     }
 
-    pub(super) fn win(mut self) -> ParsedReaction<Vec<Term>> {
-        let condition = self.condition()?;
-        self.end("`and`").map(|()| condition)
-    }
-
-    pub(super) fn reaction(mut self) -> ParsedReaction<Reaction> {
+    /// What follows `on`.
+    pub(super) fn reaction(&mut self) -> Result<Reaction> {
         let trigger = match self.one_of(&EVENTS)? {
             "enter" => Trigger::Enter(self.tile()?),
             "leave" => Trigger::Leave(self.tile()?),
@@ -85,15 +78,18 @@ impl<'r, 'a> RuleParser<'r, 'a> {
             true => self.who()?,
             false => Who::Pieces,
         };
-        let condition = if self.take("if") { self.condition()? } else { Vec::new() };
-        self.one_of(&[":"]).map_err(|error| {
-            error.help("a reaction reads `on EVENT by WHO if CONDITION: EFFECT, EFFECT`")
-        })?;
+        let condition = if self.take("if") { self.list("and", Self::term)? } else { Vec::new() };
+        let help = match self.sees("or") {
+            true => "reactions have no `or`; write one reaction for each case",
+            false => "a reaction reads `on EVENT by WHO if TERM and TERM: EFFECT, EFFECT`",
+        };
+        self.one_of(&[":"]).map_err(|error| error.help(help))?;
         let effects = self.list(",", |parser| parser.effect(trigger, by))?;
-        self.end("`,`").map(|()| Reaction { trigger, by, condition, effects })
+        self.end().map_err(|error| error.help("put `,` between the effects of a reaction"))?;
+        Ok(Reaction { trigger, by, condition, effects })
     }
 
-    fn effect(&mut self, trigger: Trigger, by: Who) -> ParsedReaction<Effect> {
+    fn effect(&mut self, trigger: Trigger, by: Who) -> Result<Effect> {
         const STARTS: [&str; 5] = ["it", "mover", "gain", "spend", "lose"];
         match STARTS.into_iter().find(|word| self.take(word)) {
             Some("lose") => Ok(Effect::Lose),
@@ -116,7 +112,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         }
     }
 
-    fn mover_effect(&mut self, trigger: Trigger, by: Who) -> ParsedReaction<Effect> {
+    fn mover_effect(&mut self, trigger: Trigger, by: Who) -> Result<Effect> {
         if trigger == Trigger::Move {
             return Err(self.refuse("`on move` has no `mover`", "name the pieces, such as `p1`"));
         } else if self.sees("becomes") {
@@ -132,7 +128,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(Effect::Answer(Answer::named(word).unwrap_or(Answer::Stop)))
     }
 
-    fn movement(&mut self, who: Who, trigger: Trigger) -> ParsedReaction<Effect> {
+    fn movement(&mut self, who: Who, trigger: Trigger) -> Result<Effect> {
         let verb = self.one_of(&["slides", "steps", "becomes"])?;
         if trigger != Trigger::Move {
             let message = format!("`{verb}` works only in `on move`");
@@ -143,13 +139,13 @@ impl<'r, 'a> RuleParser<'r, 'a> {
             (_, Some(Answer::Turn(direction))) => Way::Fixed(direction),
             ("along", _) => Way::Along,
             ("back", _) => Way::Back,
-            _ => Way::Toward(self.word("a player such as `p1`", [], words::player)?),
+            _ => Way::Toward(self.word("a player such as `p1`", [], player)?),
         };
         Ok(Effect::Moves(who, if verb == "steps" { Gait::Step } else { Gait::Slide }, way))
     }
 
     /// `from` is the tile that the picked cells have.
-    fn tile_becomes(&mut self, picked: Option<TileCode>, from: TileCode) -> ParsedReaction<Effect> {
+    fn tile_becomes(&mut self, picked: Option<TileCode>, from: TileCode) -> Result<Effect> {
         self.check_changeable(from)?;
         self.one_of(&["becomes"])?;
         if self.take("nothing") {
@@ -159,7 +155,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         self.check_changeable(to).map(|()| Effect::TileBecomes(picked, to))
     }
 
-    fn check_changeable(&self, tile: TileCode) -> ParsedReaction<()> {
+    fn check_changeable(&self, tile: TileCode) -> Result {
         if ![TileCode::GEM, TileCode::GOAL, TileCode::PORTAL].contains(&tile) {
             return Ok(());
         }
@@ -171,7 +167,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     }
 
     /// `who` holds every piece that the selector could pick.
-    fn piece_becomes(&mut self, selector: Selector, who: Who) -> ParsedReaction<Effect> {
+    fn piece_becomes(&mut self, selector: Selector, who: Who) -> Result<Effect> {
         if who.has_players() {
             return Err(self.refuse(
                 "this could be a player, and players never become anything",
@@ -193,26 +189,25 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(Effect::PieceBecomes(selector, to))
     }
 
-    fn condition(&mut self) -> ParsedReaction<Vec<Term>> {
-        self.list("and", Self::term)
-    }
-
-    fn term(&mut self) -> ParsedReaction<Term> {
+    fn term(&mut self) -> Result<Term> {
         const STARTS: [&str; 4] = ["some", "no", "all", "have"];
         let start = STARTS.into_iter().find(|word| self.take(word));
         if start == Some("have") {
-            return self.have();
+            let (count, least) = self.amount(1)?;
+            return Ok(if least == 0 { Term::HaveNo(count) } else { Term::Have(count, least) });
         }
         let some = start != Some("no");
         Ok(match (start, self.noun(if start.is_none() { &STARTS } else { &[] })?) {
             (Some("all"), Noun::Tile(tile)) => {
-                self.one_of(&["under"]).and_then(|_| Ok(Term::AllUnder(tile, self.who()?)))?
+                self.one_of(&["under"])?;
+                Term::AllUnder(tile, self.who()?)
             }
             (Some("all"), Noun::Who(who)) => {
-                self.one_of(&["on"]).and_then(|_| Ok(Term::AllOn(who, self.tile()?)))?
+                self.one_of(&["on"])?;
+                Term::AllOn(who, self.tile()?)
             }
             (None, Noun::Tile(_)) => {
-                let word = self.tokens[self.next - 1].text;
+                let word = self.last().text;
                 let help = format!("write `some {word}`, `no {word}` or `p1 on {word}`");
                 return Err(self.refuse("a tile alone is no condition", &help));
             }
@@ -227,22 +222,22 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         })
     }
 
-    fn have(&mut self) -> ParsedReaction<Term> {
-        if self.take("no") {
-            return self.count().map(Term::HaveNo);
-        }
+    /// What follows `have`: a count, and the number before it. That is 0 for `no`, and 1 if left out.
+    pub(super) fn amount(&mut self, least: u8) -> Result<(CountId, u8)> {
         let is_number = self.peek().is_some_and(|word| !word.text.contains(char::is_alphabetic));
-        let number = |word: Slice<'_>| {
-            word.text.parse().ok().filter(|least| (1..=Rulebook::MOST_HELD).contains(least))
+        let amount = if is_number {
+            let is_allowed = |number: &u8| (least..=Rulebook::MOST_HELD).contains(number);
+            let wanted = format!("a count, `no`, or a number from {least} to 99");
+            self.word(&wanted, [], |word| word.text.parse().ok().filter(is_allowed))?
+        } else {
+            u8::from(!self.take("no"))
         };
-        let wanted = "a count, `no`, or a number from 1 to 99";
-        let least = if is_number { self.word(wanted, [], number)? } else { 1 };
-        Ok(Term::Have(self.count()?, least))
+        Ok((self.count()?, amount))
     }
 
-    fn count(&mut self) -> ParsedReaction<CountId> {
+    fn count(&mut self) -> Result<CountId> {
         let (counts, word) = (self.rulebook.counts(), self.word("a count's name", [], Some)?);
-        let name = words::name(word)?;
+        let name = name(word)?;
         let index = counts.iter().position(|count| says(word, count)).ok_or_else(|| {
             bad_note(word, format!("nothing gains the count `{name}`"), "so it is always 0")
                 .help(format!(
@@ -253,7 +248,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         Ok(CountId(index as u8))
     }
 
-    fn tile(&mut self) -> ParsedReaction<TileCode> {
+    fn tile(&mut self) -> Result<TileCode> {
         match self.noun(&[])? {
             Noun::Tile(tile) => Ok(tile),
             Noun::Who(_) => Err(self.refuse(
@@ -263,7 +258,7 @@ impl<'r, 'a> RuleParser<'r, 'a> {
         }
     }
 
-    fn who(&mut self) -> ParsedReaction<Who> {
+    fn who(&mut self) -> Result<Who> {
         match self.noun(&[])? {
             Noun::Who(who) => Ok(who),
             Noun::Tile(_) => Err(self.refuse(
@@ -274,11 +269,10 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     }
 
     /// `others` are the keywords that could have stood here too.
-    fn noun(&mut self, others: &[&'static str]) -> ParsedReaction<Noun> {
+    fn noun(&mut self, others: &[&'static str]) -> Result<Noun> {
         let (rulebook, word) = (self.rulebook, self.word("a tile or a piece", [], Some)?);
         let set = Who::WORDS.into_iter().find(|set| says(word, set.0)).map(|set| set.1);
-        let tile =
-            words::player(word).map(Tile::Player).or_else(|| rulebook.tile_called(word.text));
+        let tile = player(word).map(Tile::Player).or_else(|| rulebook.tile_called(word.text));
         match (set, tile) {
             (Some(who), _) => Ok(Noun::Who(who)),
             (_, Some(Tile::BOX)) => Err(self.refuse(
@@ -287,14 +281,13 @@ impl<'r, 'a> RuleParser<'r, 'a> {
             )),
             (_, Some(tile)) if let Some(piece) = tile.piece() => Ok(Noun::Who(Who::Only(piece))),
             (_, Some(tile)) if let Some(code) = rulebook.code(tile) => Ok(Noun::Tile(code)),
+            _ if says(word, "not") => Err(self.refuse(
+                "conditions have no `not`",
+                "use `no`, as in `no key`, `no crate on plate` or `have no key`",
+            )),
             _ => {
-                let names = rulebook.names().iter().map(|named| named.name.as_str());
-                let words = others.iter().copied().chain(Tile::words());
-                let words = words.chain(["ground", "goal", "player", "piece"]).collect::<Vec<_>>();
-                let message = format!("no tile or piece is called {}", quoted(word));
-                Err(bad_note(word, message, "unknown name")
-                    .help("a note such as `k is ice called key` gives a name")
-                    .suggest(word.text, names.chain(words)))
+                let words = others.iter().copied().chain(["ground", "goal", "player", "piece"]);
+                Err(self.unknown_name(word, &Vec::from_iter(words.chain(Tile::words()))))
             }
         }
     }
@@ -302,66 +295,13 @@ impl<'r, 'a> RuleParser<'r, 'a> {
     fn list<T>(
         &mut self,
         separator: &str,
-        mut item: impl FnMut(&mut Self) -> ParsedReaction<T>,
-    ) -> ParsedReaction<Vec<T>> {
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.take(separator) {
-            within(Limit::Parts, items.len() + 1, self.tokens[self.next - 1].span())?;
+            within(Limit::Parts, items.len() + 1, self.last().span())?;
             items.push(item(self)?);
         }
         Ok(items)
-    }
-
-    fn one_of(&mut self, words: &[&'static str]) -> ParsedReaction<&'static str> {
-        let find = |found| words.iter().copied().find(|word| says(found, word));
-        self.word(&listed(words), words.iter().copied(), find)
-    }
-
-    /// Takes the next word, which `parse` must accept.
-    fn word<'n, T>(
-        &mut self,
-        wanted: &str,
-        near: impl IntoIterator<Item = &'n str>,
-        parse: impl FnOnce(Slice<'a>) -> Option<T>,
-    ) -> ParsedReaction<T> {
-        let Some(word) = self.peek() else {
-            let last = self.tokens[self.next - 1];
-            return Err(bad_note(
-                last,
-                "this note stops too soon",
-                format!("{wanted} must follow"),
-            ));
-        };
-        self.next += 1;
-        parse(word).ok_or_else(|| {
-            bad_note(word, format!("this must be {wanted}, not {}", quoted(word)), "here")
-                .suggest(word.text, near)
-        })
-    }
-
-    fn end(&self, joint: &str) -> ParsedReaction<()> {
-        self.peek().map_or(Ok(()), |extra| {
-            Err(bad_note(extra, "this note goes on too long", "it should end before this")
-                .help(format!("put {joint} between its parts")))
-        })
-    }
-
-    fn peek(&self) -> Option<Slice<'a>> {
-        self.tokens.get(self.next).copied()
-    }
-
-    fn sees(&self, word: &str) -> bool {
-        self.peek().is_some_and(|next| says(next, word))
-    }
-
-    fn take(&mut self, word: &str) -> bool {
-        let is_there = self.sees(word);
-        self.next += usize::from(is_there);
-        is_there
-    }
-
-    /// An error at the word that was taken last.
-    fn refuse(&self, message: &str, help: &str) -> Diagnostic {
-        bad_note(self.tokens[self.next - 1], message, "here").help(help)
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn any_edit() -> impl Strategy<Value = MazeEdit> {
             let other = cell.step(side);
             MazeEdit::Wall(cell, Cell::new(other.row.max(1), other.col.max(1)), stands)
         }),
-        2 => rules.prop_map(|(mode, win, within)| MazeEdit::Rules(Rules { mode, win, within })),
+        2 => rules.prop_map(|(mode, win, within)| MazeEdit::Rules(Rules { mode, win, within }, Vec::new())),
     ]
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::rules::{
-    Answer, Cell, CountId, Direction, Effect, Gait, Looks, Maze, MazeBuilder, Mode, Piece, Player,
+    Answer, Cell, CountId, Direction, Effect, Gait, Maze, MazeBuilder, Mode, Piece, Player,
     Reaction, Rulebook, Rules, Selector, Symbols, Term, Tile, TileCode, Trigger, Way, Who, Win,
 };
 
@@ -55,12 +55,12 @@ impl Dice<'_> {
                 (_, 1) => [self.pick(&Answer::ALL); 4],
                 _ => [self.pick(&[Answer::Ice, Answer::Ice, Answer::Stop, Answer::Barrier]); 4],
             };
-            names.push((name.into(), Tile::answering(answers), Looks::default()));
+            names.push((name.into(), Tile::answering(answers)));
         }
         for name in ["keg", "log"] {
             let kind = self.pick(&[Tile::CRATE, Tile::BOX, Tile::CREATURE]);
             let kind = if self.style == NoteStyle::Boxes { Tile::BOX } else { kind };
-            names.push((name.into(), kind, Looks::default()));
+            names.push((name.into(), kind));
         }
         Rulebook::new(
             self.style == NoteStyle::Boxes || self.below(4) == 0,
