@@ -140,7 +140,7 @@ where
   await key.waitFor({ state: "detached" });
   assert.match(await score(page), /key × 1/);
   await press(page, "?");
-  await says(page, "Slide p1 right: a win is then 3 moves away.");
+  await says(page, "Slide p1 right: the win is 4 moves away, this one included.");
   await press(page, "d d d d Enter");
   await page.getByRole("heading", { name: /^2\./ }).waitFor();
   await press(page, "Shift+Digit3 Shift+Digit4 *");
