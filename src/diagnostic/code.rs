@@ -23,17 +23,17 @@ macro_rules! codes {
 
 codes! {
     // Found before a script runs
-    Syntax "syntax" "The text breaks the grammar."
+    Syntax "syntax" "The script is not valid pz."
     Unclosed "unclosed" "A string, a bracket or a block is opened and never closed."
     UnknownName "unknown-name" "No variable has this name here."
     UnknownFunction "unknown-function" "No function has this name."
     UnknownCommand "unknown-command" "No command has this name."
     DuplicateName "duplicate-name" "A function, a parameter or an imported name is defined twice."
     BadArguments "bad-arguments" "A command or a function is given too few, too many or unknown arguments."
-    BadAssignment "bad-assignment" "What stands before `=` can't be given a value."
-    Misplaced "misplaced" "A statement such as `break`, `fn` or `test` stands where it can't work."
-    UnusedValue "unused-value" "A value is worked out and nothing is done with it."
-    ImportCycle "import-cycle" "Files import each other in a circle."
+    BadAssignment "bad-assignment" "The left side of `=` can't be assigned to."
+    Misplaced "misplaced" "Something is used where it can't work, such as `break` outside a loop."
+    UnusedValue "unused-value" "An expression's value is not used, perhaps because `print` or `expect` is missing."
+    ImportCycle "import-cycle" "Files import each other in a cycle."
 
     // Values
     UnsetVariable "unset-variable" "A variable is used before its `let` has run."
@@ -55,12 +55,12 @@ codes! {
     NothingToUndo "nothing-to-undo" "`undo` is asked for more steps than were taken."
     NothingToRedo "nothing-to-redo" "`redo` is asked for more steps than were undone."
     Unsolvable "unsolvable" "The puzzle has no solution."
-    ManySolutions "many-solutions" "Only a puzzle with one solution has steps and a grade."
-    OutOfMemory "out-of-memory" "A search, or all that a script holds, reached its memory budget."
-    UnmetRequest "unmet-request" "A generator found no puzzle as asked."
+    ManySolutions "many-solutions" "The puzzle has several solutions, so it has no steps or difficulty."
+    OutOfMemory "out-of-memory" "A search reached `--max-memory`, or a script reached `--max-script-memory`."
+    UnmetRequest "unmet-request" "A generator found no puzzle that meets the request."
 
     // Tests, and the end of a run
-    ExpectFailed "expect-failed" "An `expect` does not hold."
+    ExpectFailed "expect-failed" "An `expect` failed."
     Timeout "timeout" "The time that `--timeout` allows ran out."
     Interrupted "interrupted" "Ctrl-C stopped the run."
     Quit "quit" "`quit` ended a file under `pz test` before its last statement, or with a status other than 0."
@@ -68,22 +68,22 @@ codes! {
 
     // Files
     CannotRead "cannot-read" "A file is missing, or can't be read."
-    CannotWrite "cannot-write" "A file can't be written; what was there is kept."
+    CannotWrite "cannot-write" "A file can't be written. Its old content is kept."
     CannotRun "cannot-run" "The program that `run` names is missing, hangs or prints too much, or this script may not start one."
     ManyPuzzles "many-puzzles" "A file holds several puzzles where one is needed."
 
     // Puzzle files
     NotText "not-text" "A file is not text in any encoding that pz reads."
     NoPuzzle "no-puzzle" "A file or a string holds no puzzle."
-    UnknownFormat "unknown-format" "The text, or the name after `as`, is no format that pz reads or writes."
-    BadFile "bad-file" "A file breaks the layout of its format."
+    UnknownFormat "unknown-format" "The text, or the name after `as`, is not a format that pz reads or writes."
+    BadFile "bad-file" "A file does not follow its format."
     BadRow "bad-row" "A row is too short or too long, or there are too few or too many rows."
     BadSymbol "bad-symbol" "A board holds a character or a value that has no meaning there."
-    BadSigns "bad-signs" "A sign table has the wrong shape, or a sign stands between no two cells."
+    BadSigns "bad-signs" "A sign table has the wrong shape, or a sign is not between two cells."
     BadFence "bad-fence" "A maze that is drawn with fences has a gap in its frame, or a mark out of place."
     BadMove "bad-move" "A move is not written as a move of this game."
-    BadNote "bad-note" "A line under `where` is no note, or a note does not fit its board."
-    BadClue "bad-clue" "A clue is of no kind that pz has, or its numbers or cells do not fit its kind or its grid."
+    BadNote "bad-note" "A line under `where` is not a valid note, or a note does not fit its board."
+    BadClue "bad-clue" "A clue's kind is unknown, or its numbers or cells do not fit that kind or the grid."
     DuplicatePiece "duplicate-piece" "A maze has two goals, or one player twice."
     NoPlayer "no-player" "A maze has no player."
     AmbiguousPuzzle "ambiguous-puzzle" "The text could be either of two puzzles; say which with `as`."
@@ -96,7 +96,7 @@ codes! {
     WrappedRange "wrapped-range" "Warning: `[1..4]` is a list of one range, where the range `1..4` was probably meant."
     ScratchText "scratch-text" "Warning: text beside a puzzle was left unread, such as notes after a tuple, a solution or saved progress."
     PastedText "pasted-text" "Warning: quotes, dashes or spaces from a PDF were repaired."
-    MoveOutOfRange "move-out-of-range" "Warning: a file's move names no space or no value of its grid."
+    MoveOutOfRange "move-out-of-range" "Warning: a move in a file has a space or a value that is out of range."
     MissingMoves "missing-moves" "Warning: the file with a maze's moves is not beside it."
     IdleReaction "idle-reaction" "Warning: a maze has a rule that can never take effect."
     ClashingGivens "clashing-givens" "Warning: the values in a loaded grid already break a rule."

@@ -54,7 +54,7 @@ fn spelled_out(text: &str) -> Result<Vec<RequestedSlide>> {
             let direction = Direction::from_letter(letter).ok_or_else(|| {
                 Diagnostic::new(
                     Code::BadMove,
-                    format!("move {} is `{letter}`, which is no direction", requests.len() + 1),
+                    format!("move {} is `{letter}`, which is not a direction", requests.len() + 1),
                 )
                 .help("the directions are u, d, l and r")
             })?;
@@ -97,7 +97,7 @@ fn placement(argument: Argument<'_>) -> Result<Placement> {
 
 fn not_a_move(argument: Argument<'_>, value: &Value, help: &str) -> Diagnostic {
     argument
-        .error(Code::BadMove, format!("{} is no move of this game", value.preview(40)))
+        .error(Code::BadMove, format!("{} is not a move of this game", value.preview(40)))
         .help(help)
 }
 

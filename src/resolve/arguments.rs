@@ -1,4 +1,4 @@
-//! Pairs a call's arguments with the parameters that they fill.
+//! Pairs a call's arguments with the parameters that they fill: by name, or else from left to right.
 
 use super::signature::{BuiltinKind, Parameter, Signature};
 use super::top_level::Definition;
@@ -23,6 +23,60 @@ impl ArgumentSpans {
     }
 }
 
+/// What pairing needs to know of a parameter, whether a built-in's or a script's.
+struct Slot<'a> {
+    label: Option<&'a str>,
+    is_optional: bool,
+    repeats: bool,
+    /// An optional parameter before it must leave an argument for it, as in `slide [PLAYER] DIRECTION`.
+    is_reserved: bool,
+}
+
+enum Misfit {
+    Label(Diagnostic),
+    TooMany(Span),
+    Missing(usize),
+}
+
+/// For each argument, the index of the slot that it fills. `title` names the callee in errors.
+fn pair(
+    slots: &[Slot<'_>],
+    arguments: &[ArgumentSpans],
+    source: &str,
+    title: &dyn Fn() -> String,
+) -> Result<Vec<usize>, Misfit> {
+    let (mut is_filled, mut paired) = (vec![false; slots.len()], Vec::new());
+    let mut unlabelled = arguments.iter().filter(|argument| argument.label.is_none()).count();
+    let mut first_open = 0;
+    for argument in arguments {
+        let index = if let Some(label) = argument.label {
+            let (word, labels) = (&source[label.range()], slots.iter().map(|slot| slot.label));
+            let unknown = || unfit(format!("{} takes no `{word}`", title()), label);
+            let index = (labels.clone().position(|own| own == Some(word)))
+                .ok_or_else(|| Misfit::Label(unknown().suggest(word, labels.flatten())))?;
+            if is_filled[index] {
+                return Err(Misfit::Label(unfit(format!("`{word}` is given twice"), label)));
+            }
+            index
+        } else {
+            let reserved =
+                |index| slots[index..].iter().filter(|it: &&Slot| it.is_reserved).count();
+            let fits = |&index: &usize| {
+                (!is_filled[index] || slots[index].repeats)
+                    && (!slots[index].is_optional || unlabelled > reserved(index))
+            };
+            first_open =
+                (first_open..slots.len()).find(fits).ok_or(Misfit::TooMany(argument.value))?;
+            unlabelled -= 1;
+            first_open
+        };
+        is_filled[index] = true;
+        paired.push(index);
+    }
+    let missing = (0..slots.len()).find(|&index| !slots[index].is_optional && !is_filled[index]);
+    missing.map_or(Ok(paired), |index| Err(Misfit::Missing(index)))
+}
+
 impl Signature {
     /// The error for an argument that should have been an inequality.
     pub(crate) fn lacks_comparison(&self, argument: Span) -> Diagnostic {
@@ -38,71 +92,28 @@ impl Signature {
         source: &str,
         span: Span,
     ) -> Result<Vec<&'static Parameter>, Diagnostic> {
-        self.fill(arguments, source, span).map_err(|mut error| {
-            error.help.get_or_insert_with(|| format!("write it as `{}`", self.form()));
-            error
-        })
-    }
-
-    /// Any parameter of a function can be given by its name, unless their order is all that counts.
-    fn label_of(&self, parameter: &Parameter) -> Option<&'static str> {
-        let has_names =
-            self.kind == BuiltinKind::Function && !self.parameters.iter().any(|it| it.repeats);
-        parameter.label.or(has_names.then_some(parameter.name))
-    }
-
-    fn fill(
-        &self,
-        arguments: &[ArgumentSpans],
-        source: &str,
-        span: Span,
-    ) -> Result<Vec<&'static Parameter>, Diagnostic> {
-        let Self { name, parameters, .. } = *self;
-        let is_needed =
-            |parameter: &&Parameter| !parameter.is_optional && parameter.label.is_none();
-        let mut paired = Vec::new();
-        let mut is_filled = vec![false; parameters.len()];
-        let mut unlabelled = arguments.iter().filter(|argument| argument.label.is_none()).count();
-        for argument in arguments {
-            let index = if let Some(label) = argument.label {
-                let word = &source[label.range()];
-                let labels = parameters.iter().map(|parameter| self.label_of(parameter));
-                let index = labels.clone().position(|own| own == Some(word)).ok_or_else(|| {
-                    unfit(format!("`{name}` takes no `{word}`"), label)
-                        .suggest(word, labels.flatten())
-                })?;
-                if is_filled[index] {
-                    return Err(unfit(format!("`{word}` is given twice"), label));
-                }
-                index
-            } else {
-                // An optional parameter before a needed one is filled only by an argument to spare.
-                let is_spare = |index: usize| {
-                    unlabelled > parameters[index + 1..].iter().filter(is_needed).count()
-                };
-                let fits = |&index: &usize| {
-                    (!is_filled[index] || parameters[index].repeats)
-                        && (!parameters[index].is_optional || is_spare(index))
-                };
-                let index = (0..parameters.len()).find(fits);
-                unlabelled -= 1;
-                index.ok_or_else(|| {
-                    unfit(format!("`{name}` is given too many arguments"), argument.value)
-                })?
-            };
-            is_filled[index] = true;
-            paired.push(&parameters[index]);
-        }
-        let mut filled = parameters.iter().zip(is_filled);
-        match filled.find(|(parameter, is_filled)| !parameter.is_optional && !is_filled) {
-            Some((missing, _)) if self.kind == BuiltinKind::Command => {
-                Err(unfit(format!("`{name}` lacks its {}", missing.name), span))
+        let Self { name, parameters, kind, .. } = *self;
+        // Any parameter of a function can be given by its name, unless their order is all that counts.
+        let has_names = kind == BuiltinKind::Function && !parameters.iter().any(|it| it.repeats);
+        let slots = Vec::from_iter(parameters.iter().map(|it| Slot {
+            label: it.label.or(has_names.then_some(it.name)),
+            is_optional: it.is_optional,
+            repeats: it.repeats,
+            is_reserved: !it.is_optional && it.label.is_none(),
+        }));
+        let mut error = match pair(&slots, arguments, source, &|| format!("`{name}`")) {
+            Ok(paired) => return Ok(paired.into_iter().map(|index| &parameters[index]).collect()),
+            Err(Misfit::Label(error)) => error,
+            Err(Misfit::TooMany(at)) => unfit(format!("`{name}` is given too many arguments"), at),
+            Err(Misfit::Missing(index)) if kind == BuiltinKind::Command => {
+                unfit(format!("`{name}` lacks its {}", parameters[index].name), span)
             }
-            Some((missing, _)) => {
-                Err(unfit(format!("`{name}` lacks its argument `{}`", missing.name), span))
+            Err(Misfit::Missing(index)) => {
+                unfit(format!("`{name}` lacks its argument `{}`", parameters[index].name), span)
             }
-            None => Ok(paired),
-        }
+        };
+        error.help.get_or_insert_with(|| format!("write it as `{}`", self.form()));
+        Err(error)
     }
 }
 
@@ -114,8 +125,25 @@ impl Definition {
         source: &str,
         span: Span,
     ) -> Result<Vec<usize>, Diagnostic> {
-        self.fill(arguments, source, span)
-            .map_err(|error| error.label_in(&self.source, self.span, "defined here"))
+        let name = |index: usize| &self.source.text[self.parameters()[index].name.range()];
+        let slots = Vec::from_iter(self.parameters().iter().enumerate().map(|(index, it)| Slot {
+            label: Some(name(index)),
+            is_optional: it.default.is_some(),
+            repeats: false,
+            is_reserved: false,
+        }));
+        let error = match pair(&slots, arguments, source, &|| self.title()) {
+            Ok(paired) => return Ok(paired),
+            Err(Misfit::Label(error)) => error,
+            Err(Misfit::Missing(index)) if arguments.iter().any(|it| it.label.is_some()) => {
+                unfit(format!("{} lacks its argument `{}`", self.title(), name(index)), span)
+            }
+            Err(_) => {
+                let (title, arity, given) = (self.title(), self.arity(), arguments.len());
+                unfit(format!("{title} takes {arity}, but is given {given}"), span)
+            }
+        };
+        Err(error.label_in(&self.source, self.span, "defined here"))
     }
 
     /// The fewest arguments that will do, given in order.
@@ -138,49 +166,6 @@ impl Definition {
         let at_most = count(most, "argument");
         if fewest == most { at_most } else { format!("{fewest} to {at_most}") }
     }
-
-    fn fill(
-        &self,
-        arguments: &[ArgumentSpans],
-        source: &str,
-        span: Span,
-    ) -> Result<Vec<usize>, Diagnostic> {
-        let (parameters, given) = (self.parameters(), arguments.len());
-        let names = parameters.iter().map(|parameter| &self.source.text[parameter.name.range()]);
-        let has_labels = arguments.iter().any(|argument| argument.label.is_some());
-        let miscounted = || {
-            unfit(format!("{} takes {}, but is given {given}", self.title(), self.arity()), span)
-        };
-        let (mut is_filled, mut next) = (vec![false; parameters.len()], 0);
-        let mut paired = Vec::with_capacity(given);
-        for argument in arguments {
-            let index = if let Some(label) = argument.label {
-                let word = &source[label.range()];
-                let index = names.clone().position(|name| name == word).ok_or_else(|| {
-                    unfit(format!("{} takes no `{word}`", self.title()), label)
-                        .suggest(word, names.clone())
-                })?;
-                if is_filled[index] {
-                    return Err(unfit(format!("`{word}` is given twice"), label));
-                }
-                index
-            } else {
-                next =
-                    (next..parameters.len()).find(|&it| !is_filled[it]).ok_or_else(miscounted)?;
-                next
-            };
-            is_filled[index] = true;
-            paired.push(index);
-        }
-        let mut all = names.zip(parameters).zip(is_filled);
-        match all.find(|((_, parameter), is_filled)| !is_filled && parameter.default.is_none()) {
-            Some(((name, _), _)) if has_labels => {
-                Err(unfit(format!("{} lacks its argument `{name}`", self.title()), span))
-            }
-            Some(_) => Err(miscounted()),
-            None => Ok(paired),
-        }
-    }
 }
 
 /// The error for calling a variable that holds something else.
@@ -190,5 +175,5 @@ pub(crate) fn not_a_function(name: &str) -> Diagnostic {
 }
 
 fn unfit(message: String, place: Span) -> Diagnostic {
-    Diagnostic::new(Code::BadArguments, message).label(place, "here")
+    Diagnostic::at(Code::BadArguments, place, message)
 }

@@ -55,7 +55,7 @@ impl<'a> Declarations<'a> {
         let alias = &self.source.text[span.range()];
         if syntax::tokens(alias).iter().any(|token| token.kind != TokenKind::Name) {
             let message = format!("`{alias}` is reserved, so it can't be a name");
-            self.errors.push(Diagnostic::new(Code::Syntax, message).label(span, "here"));
+            self.errors.push(Diagnostic::at(Code::Syntax, span, message));
         }
         self.names.aliases.push(alias.into());
         format!("{alias}.")

@@ -20,4 +20,3 @@ pub(crate) use resolution::{Access, File, Resolution, Use, VariableCall};
 pub(crate) use signature::{BuiltinKind, Builtins, ParamType, Parameter, ParameterId, Signature};
 pub(crate) use top_level::{Definition, DefinitionKind, Symbol, TopLevel};
 pub(crate) use walk::RunMode;
-pub(crate) use walk::RunMode as Mode;

@@ -55,6 +55,12 @@ impl From<Register> for Operand {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Variable {
+    Local(Register),
+    Global(u32),
+}
+
 /// An index into `Bytecode::ops`.
 pub(crate) type CodeAddress = u32;
 
@@ -87,7 +93,7 @@ pub(crate) enum Op {
     /// `holder += [from]`, likewise.
     Push { holder: Register, from: Register },
     /// Any other assignment. The value is at `first`, with `keys` keys after it.
-    Assign { change: Mutation, is_global: bool, keys: u16, variable: u32, first: Register },
+    Assign { change: Mutation, variable: Variable, keys: u16, first: Register },
     /// Spreads the list at `from` over `count` variables.
     Unpack { first: Register, count: u32, from: Register },
 

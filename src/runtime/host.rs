@@ -287,7 +287,7 @@ fn reason(cause: &io::Error) -> String {
     match cause.kind() {
         io::ErrorKind::NotFound => "there is no such file".into(),
         io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
-            "a file stands where a folder is needed".into()
+            "part of the path is a file, not a folder".into()
         }
         io::ErrorKind::IsADirectory => "it is a folder".into(),
         _ => cause.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),

@@ -4,7 +4,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::Value;
-use super::bytecode::{Bytecode, CodeAddress, Op, Operand, Register};
+use super::bytecode::{Bytecode, CodeAddress, Op, Operand, Register, Variable};
 use super::value::Mutation;
 use crate::syntax::tree::{Arithmetic, Comparison};
 
@@ -168,7 +168,7 @@ impl QuickOp {
                 Self::Clear { first: slot(first)?, last: last(first, count)? }
             }
             Op::GetGlobal { to, global } => Self::GetGlobal { to: slot(to)?, global },
-            Op::Assign { change, is_global: true, keys: 0, variable: global, first } => {
+            Op::Assign { change, variable: Variable::Global(global), keys: 0, first } => {
                 let operator = match change {
                     Mutation::Set => None,
                     Mutation::Apply(operator) => Some(operator),

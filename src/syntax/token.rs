@@ -129,7 +129,7 @@ impl TokenKind {
             || matches!(self, Self::Name | Self::Player | Self::Cell | Self::Direction)
     }
 
-    /// Whether a statement must go on after this, even past the end of the line.
+    /// Whether a statement must continue after this, even past the end of the line.
     pub(crate) const fn needs_more(self) -> bool {
         matches!(self, Self::And | Self::Or | Self::Not | Self::In | Self::NotIn)
             || (Self::Plus as u8 <= self as u8) && (self as u8 <= Self::Comma as u8)

@@ -97,7 +97,7 @@ fn transcript(statements: &[String], has_fast_path: bool) -> String {
     let tests: String =
         statements.iter().map(|it| format!("test 't' {{ {it}; STATE }}\n")).collect();
     let script = format!(
-        "let g = 5\nfn twice(n) {{ 2 * n }}\nfn pick(x, y) {{ if x < y {{ return y }}; x }}
+        "let g = 5\nfn twice(n) {{ n = 2 * n; n }}\nfn pick(x, y) {{ if x < y {{ return y }}; x }}
         for [a, b, c, xs] in [[1, 2.5, -3, [4, 0.25, [6]]], [-8, 3, 2, [1, 2, 3]]] {{
           let near = fn(n) {{ n - b }}\n{tests}\ntest 'all' {{ {}; STATE }}
         }}",

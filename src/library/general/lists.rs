@@ -35,21 +35,21 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "min",
             role: Function(&[XS.repeated(), BY]),
-            help: "The least of a list, or of several values. With `by: f`, it is the first item whose `f(item)` is least.",
+            help: "The smallest item of a list, or of several arguments. With `by: f`, it is the first item with the smallest `f(item)`.",
             example: ("print min([3, 1, 2]), min(\"bb\", \"c\", \"a\", by: len)", "1 c\n"),
             run: |cx, args| order::extreme(cx, args.each(XS), args.optional(BY), Ordering::Less),
         },
         Builtin {
             name: "max",
             role: Function(&[XS.repeated(), BY]),
-            help: "The greatest of a list, or of several values. With `by: f`, it is the first item whose `f(item)` is greatest.",
+            help: "The largest item of a list, or of several arguments. With `by: f`, it is the first item with the largest `f(item)`.",
             example: ("print max([3, 1, 2]), max(r1c9, r2c1, by: col)", "3 r1c9\n"),
             run: |cx, args| order::extreme(cx, args.each(XS), args.optional(BY), Ordering::Greater),
         },
         Builtin {
             name: "sorted",
             role: Function(&[XS, BY, DESCENDING]),
-            help: "The items in rising order, or in that of `f(item)` with `by: f`. `descending: true` puts the greatest first. Ties keep their order. Lists are ordered by their first items, then their second, and so on.",
+            help: "The items from smallest to largest. `by: f` sorts by `f(item)`, and `descending: true` puts the largest first. Equal items keep their order. Lists are compared by their first items, then by their second, and so on.",
             example: (
                 "print sorted([[2, \"a\"], [1, \"b\"]]), sorted(1..3, by: fn(n) { -n })",
                 "[[1, \"b\"], [2, \"a\"]] [3, 2, 1]\n",
@@ -63,7 +63,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "search",
             role: Function(search::PARAMETERS),
-            help: "The shortest list of values from `start` to one for which `until(value)` holds, or `none`. `next(value)` gives the values a step further. With `cost(from, to)` as the price of a step it is the cheapest list, and `estimate(value)`, which must never be more than what is left to pay, finds that sooner.",
+            help: "Solves a puzzle of your own: returns the shortest path from `start` to a position where `until(position)` is true, or `none`. `next(position)` lists the positions that are one step further. With `cost(from, to)`, the cost of a step, it returns the cheapest path. `estimate(position)` makes that faster (A*), but must never exceed the true remaining cost.",
             example: (
                 "print search(1, next: fn(n) { [n + 1, n * 3] }, until: fn(n) { n == 19 })",
                 "[1, 2, 6, 18, 19]\n",
@@ -84,21 +84,21 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "any",
             role: Function(&[XS]),
-            help: "Whether a list of booleans has a `true`.",
+            help: "Whether at least one item of a list of booleans is `true`.",
             example: ("print any([x > 2 for x in 1..3])", "true\n"),
             run: |cx, args| Ok(has_boolean(cx, args.get(XS), true)?.into()),
         },
         Builtin {
             name: "all",
             role: Function(&[XS]),
-            help: "Whether a list of booleans has no `false`.",
+            help: "Whether every item of a list of booleans is `true`.",
             example: ("print all([x > 2 for x in 1..3])", "false\n"),
             run: |cx, args| Ok((!has_boolean(cx, args.get(XS), false)?).into()),
         },
         Builtin {
             name: "zip",
             role: Function(&[XS, Parameter::new("ys").repeated()]),
-            help: "The first items of each together, then the second, as far as the shortest goes.",
+            help: "Pairs up lists: their first items, then their second items, and so on until the shortest ends.",
             example: ("print zip(1..9, \"ab\")", "[[1, \"a\"], [2, \"b\"]]\n"),
             run: zip,
         },
@@ -130,21 +130,21 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "keys",
             role: Function(&[MAP]),
-            help: "A map's keys, in the order they came.",
+            help: "A map's keys, in the order they were added.",
             example: ("print keys([\"b\": 1, \"a\": 2])", "[\"b\", \"a\"]\n"),
             run: |_, args| args.get(MAP).map()?.key_list(),
         },
         Builtin {
             name: "values",
             role: Function(&[MAP]),
-            help: "A map's values, in the same order.",
+            help: "A map's values, in the order of its keys.",
             example: ("print values([\"b\": 1, \"a\": 2])", "[1, 2]\n"),
             run: |_, args| args.get(MAP).map()?.value_list(),
         },
         Builtin {
             name: "get",
             role: Function(&[MAP, KEY, DEFAULT]),
-            help: "A map's value for a key, or the default if it has none.",
+            help: "A map's value for a key, or `default` if the key is missing. Without a default, that is `none`.",
             example: ("print get([\"a\": 1], \"z\", 0)", "0\n"),
             run: |cx, args| {
                 let found = args.get(MAP).map()?.get_cloned(args.get(KEY).value, &mut cx.meter)?;

@@ -18,21 +18,21 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "int",
             role: Function(&[X]),
-            help: "The integer that a string spells, a player's number, or a decimal cut toward zero.",
+            help: "Converts a string, a player or a decimal to an integer. A decimal loses its fraction.",
             example: ("print int(\"41\") + int(p1), int(-2.7)", "42 -2\n"),
             run: int,
         },
         Builtin {
             name: "decimal",
             role: Function(&[X]),
-            help: "A number as a decimal, or the one that a string spells.",
+            help: "Converts an integer or a string to a decimal.",
             example: ("print decimal(7) / 2, decimal(\"0.25\")", "3.5 0.25\n"),
             run: decimal,
         },
         Builtin {
             name: "round",
             role: Function(&[X, PLACES]),
-            help: "The nearest integer, with halves away from zero. With `places`, a decimal stays one, and keeps that many digits after its point.",
+            help: "Rounds to the nearest integer; halves go away from zero. With `places`, it rounds a decimal to that many digits after the point.",
             example: ("print round(2.5), round(3.14159, 2)", "3 3.14\n"),
             run: round,
         },
@@ -71,7 +71,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "pow",
             role: Function(&[X, N]),
-            help: "`x` to the power `n`. It is an integer if both are.",
+            help: "`x` to the power `n`. The result is an integer if both are integers.",
             example: ("print pow(2, 10), pow(2.0, -1)", "1024 0.5\n"),
             run: pow,
         },
@@ -171,7 +171,8 @@ fn pow(_: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let (base, exponent) = (args.get(X), args.get(N));
     if let (&Value::Integer(x), &Value::Integer(n)) = (base.value, exponent.value) {
         if n < 0 && x.unsigned_abs() > 1 {
-            let error = exponent.error(Code::BadValue, "this power of an integer is no integer");
+            let error =
+                exponent.error(Code::BadValue, "a negative power of an integer is not an integer");
             return Err(error.help(format!("make the base a decimal: `pow({x}.0, {n})`")));
         } else if n < 0 && x == 0 {
             return Err(Value::division_by_zero());

@@ -22,7 +22,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "print",
             role: Command(&[Parameter::new("VALUE").optional().repeated()]),
-            help: "Prints values on a line, with a space between. Strings come out bare, boards drawn, and the rest as a script writes them.",
+            help: "Prints values on one line, separated by spaces. Strings are printed without quotes, boards are drawn, and other values look as they do in a script.",
             example: ("print \"to\", r2c3, [1, \"a\"]", "to r2c3 [1, \"a\"]\n"),
             run: |cx, args| {
                 cx.print_line(args.all().map(|argument| argument.value)).map(Value::from)
@@ -41,7 +41,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "help",
             role: Command(&[WORD]),
-            help: "Lists what there is, or explains one command, function, keyword or error code.",
+            help: "Shows an overview, or explains one command, function, keyword or error code.",
             example: ("print lines(capture { help undo })[1]", "undo [N]\n"),
             run: help,
         },
@@ -62,14 +62,14 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "args",
             role: Query(None),
-            help: "The command line's words after the script, as strings.",
+            help: "The command-line arguments after the script's name, as strings.",
             example: ("print args", "[]\n"),
             run: |cx, _| Value::list(cx.settings.args.iter().map(String::as_str)),
         },
         Builtin {
             name: "clock",
             role: Function(&[]),
-            help: "The seconds since the script began, as a decimal. It is the one thing that differs from run to run.",
+            help: "The seconds since the script began, as a decimal. A script that uses it may print differently on each run.",
             example: ("let start = clock()\nprint clock() - start >= 0", "true\n"),
             run: |cx, _| match cx.host.clock().zip(cx.began) {
                 Some((now, began)) => Value::decimal(now.saturating_sub(began).as_secs_f64()),
@@ -82,7 +82,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "random",
             role: Function(&[XS]),
-            help: "One item of a range or a list, by chance. The stream of chance starts at seed 0, so a script does the same every time.",
+            help: "A random item of a range or a list. The random generator starts with seed 0, so a script makes the same choices on every run; see `random_seed`.",
             example: ("print random(1..6), random([up, down])", "5 down\n"),
             run: random,
         },
@@ -96,7 +96,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "random_seed",
             role: Procedure(&[SEED]),
-            help: "Starts the stream of chance again from a seed. With none, it draws a fresh seed and returns it: every run then differs, and that seed repeats one.",
+            help: "Restarts the random generator from a seed. Without an argument, it picks a new seed on every run and returns it, so that you can repeat that run later.",
             example: (
                 "random_seed(7)\nlet first = random(1..1000)\nrandom_seed(7)\nprint first == random(1..1000)",
                 "true\n",

@@ -1,6 +1,6 @@
 //! The function `search`: breadth-first search over a script's own values, or A* if steps have a cost.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::slice;
 
@@ -64,28 +64,13 @@ struct PathCost {
     left: f64,
 }
 
-/// A position in the open list. Of two with the same estimated total, the costlier so far goes first.
-#[derive(PartialEq)]
-struct QueueEntry {
-    estimate: f64,
-    paid: f64,
+/// Orders the open list: by estimated total, then the costlier so far, then the earlier position.
+/// Costs are never negative, so their bits are in the same order as they are.
+fn priority(
+    PathCost { paid, left }: PathCost,
     position: usize,
-}
-
-impl Eq for QueueEntry {}
-
-impl Ord for QueueEntry {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.estimate.total_cmp(&other.estimate))
-            .then(other.paid.total_cmp(&self.paid))
-            .then(self.position.cmp(&other.position))
-    }
-}
-
-impl PartialOrd for QueueEntry {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
+) -> Reverse<(u64, Reverse<u64>, usize)> {
+    Reverse(((paid + left).to_bits(), Reverse(paid.to_bits()), position))
 }
 
 impl ValueSearch<'_> {
@@ -110,9 +95,9 @@ impl ValueSearch<'_> {
     /// be consistent.
     fn cheapest(&mut self, cx: &mut Context<'_>) -> Result<Option<usize>> {
         let mut costs = vec![PathCost { paid: 0.0, left: 0.0 }];
-        let mut queue =
-            BinaryHeap::from([Reverse(QueueEntry { estimate: 0.0, paid: 0.0, position: 0 })]);
-        while let Some(Reverse(QueueEntry { paid, position: from, .. })) = queue.pop() {
+        let mut queue = BinaryHeap::from([priority(costs[0], 0)]);
+        while let Some(Reverse((_, Reverse(paid), from))) = queue.pop() {
+            let paid = f64::from_bits(paid);
             if paid > costs[from].paid {
                 continue;
             }
@@ -128,11 +113,7 @@ impl ValueSearch<'_> {
                     continue;
                 }
                 (costs[to].paid, self.parents[to]) = (paid, from as u32);
-                queue.push(Reverse(QueueEntry {
-                    estimate: paid + costs[to].left,
-                    paid,
-                    position: to,
-                }));
+                queue.push(priority(costs[to], to));
             }
         }
         Ok(None)
@@ -176,7 +157,7 @@ impl ValueSearch<'_> {
             Some(_) => {
                 let message =
                     format!("a step can't cost less than 0, but one costs {}", price.preview(40));
-                Err(Diagnostic::new(Code::BadValue, message).label(cost.span, "here"))
+                Err(Diagnostic::at(Code::BadValue, cost.span, message))
             }
             None => Err(cost.gave(&price, "a number")),
         }

@@ -39,7 +39,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "run",
             role: Function(&[WORDS, INPUT, TIMEOUT]),
-            help: "Runs a program, and gives a map with its `status`, `output` and `errors`. `words` lists the program and its arguments; no shell reads them. It starts in the script's folder, with `input` as its standard input. It is an error if it is missing, prints over 1 MiB, or takes over `timeout` seconds (5 by default).",
+            help: "Runs a program, and returns a map with its `status`, `output` and `errors`. `words` is a list of the program and its arguments; no shell is used. The program starts in the script's folder, with `input` as its standard input. `run` raises an error if the program is missing, prints over 1 MiB, or takes over `timeout` seconds (5 by default).",
             example: (
                 "print try { run([\"./part04\", \"case.scm\"]).output } catch e { e.code }",
                 "cannot-run\n",
@@ -49,7 +49,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "breakpoint",
             role: Word,
-            help: "Opens the prompt at this place, with the local variables and the game. There `continue` goes on, `next` runs one statement, and `quit` ends the run. Without a terminal it is an error.",
+            help: "Pauses the script and opens the prompt, with the local variables and the game. There `continue` resumes the script, `next` runs one statement, and `quit` ends the run. Without a terminal it is an error.",
             example: ("for n in 1..3 { if n > 5 { breakpoint } }", ""),
             run: |cx, _| cx.break_here().map(Value::from),
         },
@@ -110,7 +110,7 @@ fn run(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             .ok()
             .filter(|timeout| !timeout.is_zero())
             .ok_or_else(|| {
-                seconds.error(Code::BadValue, "the time-out must be some seconds above 0")
+                seconds.error(Code::BadValue, "the time-out must be a number of seconds above 0")
             })?,
         None => DEFAULT_TIMEOUT,
     };

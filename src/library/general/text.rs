@@ -73,21 +73,21 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "pad",
             role: Function(&[NUMBER, WIDTH]),
-            help: "A number with zeros in front, up to a width. A string gets spaces in front.",
+            help: "Pads a number to a width with leading zeros, or a string with leading spaces.",
             example: ("print pad(7, 3)", "007\n"),
             run: pad,
         },
         Builtin {
             name: "align",
             role: Function(&[X, WIDTH, SIDE]),
-            help: "Any value's text, set `left` or `right` in spaces up to a width.",
+            help: "Pads any value with spaces to a width, aligned `left` or `right`.",
             example: ("print align(\"par\", 5, left) + align(7, 3, right)", "par    7\n"),
             run: align,
         },
         Builtin {
             name: "lines",
             role: Function(&[S]),
-            help: "A string's lines, without their ends.",
+            help: "A string's lines, without the line breaks.",
             example: ("print lines(\"a\\nb\\n\")", "[\"a\", \"b\"]\n"),
             run: |cx, args| args.get(S).text().and_then(|text| parts(cx, text, text.lines())),
         },
@@ -129,7 +129,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "parse_json",
             role: Function(&[TEXT]),
-            help: "The value that a JSON text spells. An object becomes a map, and `null` becomes `none`.",
+            help: "Converts JSON text to a value. An object becomes a map, and `null` becomes `none`.",
             example: ("print parse_json('{\"a\": [1, 2.5, null]}')", "[\"a\": [1, 2.5, none]]\n"),
             run: |cx, args| json::read(args.get(TEXT), &mut cx.meter),
         },
@@ -143,7 +143,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "write",
             role: Procedure(&[PATH, TEXT]),
-            help: "Replaces a file with some text, whole or not at all, and creates the folders that it needs.",
+            help: "Writes text to a file, and creates any missing folders. If the write fails, the old file is left as it was.",
             example: (
                 "write(\"out/squares.txt\", join([n * n for n in 1..3], \" \"))\nprint read(\"out/squares.txt\")",
                 "1 4 9\n",
@@ -155,7 +155,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "files",
             role: Function(&[GLOB]),
-            help: "The files that match a pattern, sorted. `*` is any part of a name, and `**` any run of folders.",
+            help: "The files that match a pattern, sorted. `*` matches any part of a name, and `**` matches any number of folders.",
             example: (
                 "for name in \"ba\" { write(\"levels/{name}.txt\", \"1-g\") }\nprint files(\"levels/*.txt\")",
                 "[\"levels/a.txt\", \"levels/b.txt\"]\n",
@@ -165,7 +165,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "absolute",
             role: Function(&[PATH]),
-            help: "A path taken from the working folder, not the script's. Use it on paths in `args`.",
+            help: "Makes a path absolute, starting from the working folder. Other relative paths start at the script's folder, so use this on paths from `args`.",
             example: ("print absolute(\"a.txt\") == \"a.txt\"", "false\n"),
             run: |cx, args| match args.get(PATH).text()? {
                 "-" => Ok("-".into()),

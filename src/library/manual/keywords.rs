@@ -13,7 +13,7 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     (
         "if",
         "if CONDITION { … } else { … }",
-        "Runs one block or another, and is worth that block's last expression. Conditions are joined with `and`, `or` and `not`.",
+        "Runs the first block if the condition is true, and otherwise the second. Its value is that block's last expression. Combine conditions with `and`, `or` and `not`.",
         ("print if 1 < 2 and not false { \"yes\" } else { \"no\" }", "yes\n"),
     ),
     (
@@ -37,31 +37,31 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     (
         "continue",
         "continue",
-        "Goes on to the innermost loop's next round.",
+        "Skips to the next round of the innermost loop.",
         ("for n in 1..3 { if n == 2 { continue }; print n }", "1\n3\n"),
     ),
     (
         "fn",
         "fn [NAME](PARAMETERS) { … }",
-        "Defines a function, which is worth its last expression. One with a name stands at the top level; one without is a value, and keeps a copy of each local that it uses. A parameter may have a default.",
+        "Defines a function, which returns its last expression. A named function must be at the top level. A function without a name is a value, and gets a copy of each local variable that it uses. A parameter may have a default.",
         ("fn times(n = 2) { fn(x) { n * x } }\nprint times()(7), times(n: 3)(7)", "14 21\n"),
     ),
     (
         "return",
         "return [VALUE]",
-        "Leaves a function at once.",
+        "Leaves a function at once, with that value or `none`.",
         ("fn sign_of(n) {\n  if n < 0 { return \"-\" }\n  \"+\"\n}\nprint sign_of(-3)", "-\n"),
     ),
     (
         "import",
         "import \"PATH\" [as NAME]",
-        "Runs another file once, and shares its own functions and variables. With `as NAME`, they are written `NAME.f(x)` and `NAME.v`. The path starts at this file's folder.",
+        "Runs another file once, and gives you the functions and variables that it defines. With `as NAME`, you write `NAME.f(x)` and `NAME.v`. The path starts at this file's folder.",
         ("import \"helpers.pz\"  # holds: fn twice(n) { 2 * n }\nprint twice(21)", "42\n"),
     ),
     (
         "with",
         "with BOARD { … }",
-        "Runs a block on that board, then puts the former game back. `with board { … }` asks \"what if?\".",
+        "Runs a block on that board, then puts the former game back. `with board { … }` tries moves without making them.",
         (
             "load sample_maze()\nprint with board { slide p1 right; position(p1) }, position(p1)",
             "r2c8 r2c2\n",
@@ -76,19 +76,19 @@ pub(crate) const KEYWORDS: &[Keyword] = &[
     (
         "try",
         "try { … } catch [NAME] { … }",
-        "Runs the first block or, if that raises an error, the second, and is worth that block's last expression. `NAME` is a map with the error's `code` and `message`. A failed `expect`, a time-out, Ctrl-C and `quit` are not caught.",
+        "Runs the first block, and the second if the first raises an error. Its value is the last expression of the last block that ran. `NAME` is a map with the error's `code` and `message`. A failed `expect`, a time-out, Ctrl-C and `quit` are not caught.",
         ("print try { 1 / 0 } catch e { e.code }", "division-by-zero\n"),
     ),
     (
         "test",
         "test \"NAME\" [, runs: N] [, skip: \"WHY\"] { … }",
-        "Runs a block on a copy of the variables and the game. If it fails, the script goes on, and ends with status 1. With `runs`, it is a property test: it runs that many times with different `random` choices, and a failure is shrunk to the smallest run. With `skip`, it is reported and not run.",
+        "Runs a block on a copy of the variables and the game. If the test fails, the script continues, but its exit status is 1. With `runs`, it is a property test: it runs that many times with different `random` choices, and a failure is shrunk to the smallest run. With `skip`, it is reported and not run.",
         ("let n = 1\ntest \"doubling\" { n += n; expect n == 2 }\nprint n", "1\n"),
     ),
     (
         "expect",
         "expect CONDITION [, NOTE]",
-        "Fails unless the condition holds. `expect error \"text\" { … }` fails unless the block raises an error whose code or message holds that text.",
+        "Fails unless the condition holds. `expect error \"text\" { … }` fails unless the block raises an error whose code or message contains that text.",
         ("expect 1 + 1 == 2, \"sums work\"\nexpect error \"no-board\" { show }", ""),
     ),
 ];

@@ -7,7 +7,7 @@ mod maze_notes;
 pub(crate) mod reference;
 
 use guides::{GAMES, MORE_HELP, SUBCOMMANDS};
-use keywords::KEYWORDS;
+use keywords::{KEYWORDS, Keyword};
 use maze_notes::MAZE_NOTES;
 
 use super::LIBRARY;
@@ -15,14 +15,12 @@ use crate::diagnostic::{Code, Diagnostic, joined, wrapped};
 use crate::rules::{ClueKind, CourseFunction};
 use crate::runtime::{Builtin, Result};
 
-pub(crate) use HelpEntry as Entry;
-
 const WIDTH: usize = 80;
 const NARROWEST: usize = 20;
 const TITLE_WIDTH: usize = 16;
 const SAMPLE_GAP: &str = "    ";
 
-/// What is said of one word.
+/// The help on one word.
 pub(crate) struct HelpEntry {
     pub name: &'static str,
     pub form: String,
@@ -50,20 +48,21 @@ impl From<&Builtin> for HelpEntry {
     }
 }
 
+impl From<Keyword> for HelpEntry {
+    fn from((name, form, help, example): Keyword) -> Self {
+        Self { name, form: form.into(), help, example }
+    }
+}
+
 fn keywords() -> impl Iterator<Item = HelpEntry> {
-    KEYWORDS.iter().map(|&(name, form, help, example)| HelpEntry {
-        name,
-        form: form.into(),
-        help,
-        example,
-    })
+    KEYWORDS.iter().copied().map(HelpEntry::from)
 }
 
 /// The entries on a maze's notes, one for each of their words.
 fn note_words() -> impl Iterator<Item = HelpEntry> {
-    MAZE_NOTES.iter().flat_map(|&(words, form, help, example)| {
-        words.split(' ').map(move |name| HelpEntry { name, form: form.into(), help, example })
-    })
+    MAZE_NOTES
+        .iter()
+        .flat_map(|&row| row.0.split(' ').map(move |name| HelpEntry { name, ..row.into() }))
 }
 
 pub(crate) fn keyword(word: &str) -> Option<HelpEntry> {
@@ -71,12 +70,8 @@ pub(crate) fn keyword(word: &str) -> Option<HelpEntry> {
 }
 
 pub(crate) fn entries() -> impl Iterator<Item = HelpEntry> {
-    let subcommands = SUBCOMMANDS.iter().map(|&(name, form, help)| HelpEntry {
-        name,
-        form: form.into(),
-        help,
-        example: ("", ""),
-    });
+    let subcommands =
+        SUBCOMMANDS.iter().map(|&(name, form, help)| (name, form, help, ("", "")).into());
     LIBRARY.all().map(HelpEntry::from).chain(keywords()).chain(note_words()).chain(subcommands)
 }
 

@@ -6,7 +6,7 @@ use crate::library::LIBRARY;
 
 const OPENING: &str = "# Reference
 
-Every command, function and statement, as `help WORD` tells it, and every error code. Parts in `[ ]` may be left
+Every command, function and statement, as `help WORD` shows it, and every error code. Parts in `[ ]` may be left
 out, and `…` marks a part that may repeat. [The language](language.md) explains how they fit together.
 
 <!-- Written from the table in src/library. To renew it: PZ_UPDATE=1 cargo test -->

@@ -3,10 +3,8 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use super::{AVOID, MODE, UNTIL, WHO};
-use crate::library::convert;
+use super::{AVOID, UNTIL, maze_question};
 use crate::library::moves::Pairs;
-use crate::library::question::Question;
 use crate::meter::Budget;
 use crate::rules::{Board, Maze, Move};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
@@ -17,11 +15,7 @@ pub(crate) fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Valu
         [UNTIL, AVOID].map(|it| args.optional(it).map(Argument::function).transpose());
     let (until, avoid, board) = (until?, avoid?, cx.board()?.clone());
     until.into_iter().chain(avoid).try_for_each(|function| cx.check_arity(function, 0))?;
-    let Question::Maze(maze, objective) =
-        Question::asked(&board, args.optional(WHO), args.optional(MODE))?
-    else {
-        return Err(convert::wrong_game("a maze", &board));
-    };
+    let (maze, objective) = maze_question(&board, args)?;
     let settings = cx.settings;
     // The search calls on these one at a time.
     let cx = &RefCell::new(cx);

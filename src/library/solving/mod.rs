@@ -10,7 +10,7 @@ use super::question::{Question, Searched, filling};
 use super::{hint, playing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Budget;
-use crate::rules::{Address, Cell, Direction, Maze, Mode, Move, Placement, Player, Sudoku};
+use crate::rules::{Address, Board, Cell, Direction, Maze, Mode, Move, Placement, Player, Sudoku};
 use crate::runtime::Role::{Command, Function};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, List, ParamType, Parameter, Result, Topic, Value,
@@ -35,7 +35,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "hint",
             role: Command(&[PLAYER]),
-            help: "Prints the next step and why, or which earlier move made the puzzle unsolvable, and why a maze has no solution. For a player of a maze, it tells the `best_move` against the others. It changes nothing.",
+            help: "Prints the next step and the reason for it. If the puzzle can't be solved, it says which earlier move caused that, or why a maze has no solution. `hint p2` gives that player's `best_move` against the others. A hint changes nothing.",
             example: (
                 "load maze(\"1--x\\n--g-\")\nhint",
                 "Slide p1 down: the goal is 2 moves away, this one included.\n",
@@ -51,14 +51,14 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "solve",
             role: Command(&[PLAYER]),
-            help: "Plays `solution()`, or that player's, and prints its moves. Having none is an error.",
+            help: "Solves the puzzle: plays the moves of `solution()` and prints them. `solve p2` plays `solution(p2)`. It is an error if there is no solution.",
             example: ("load maze(\"1--x\\nxxg-\")\nsolve\nprint winner", "rd\np1\n"),
             run: solve,
         },
         Builtin {
             name: "solution",
             role: Function(&[WHO.optional(), MODE, UNTIL, AVOID]),
-            help: "Moves that finish the puzzle, or `none` if there are proven to be none. In a maze they are the fewest. It keeps to the maze's mode, `win` and `within`. A named player must win, and moves alone unless the maze is for a team. `mode` overrules that: `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone moves, in any order). `until` and `avoid` are functions that are called with each position as the current board, which they may not change. The moves then lead to where `until()` is true, so the maze needs no goal, and `avoid()` is true after none of them.",
+            help: "A list of moves that finish the puzzle, or `none` if it is proven impossible. For a maze it is a shortest solution under the maze's mode, `win` and `within`. `solution(p2)` makes p2 win, moving alone unless the maze is for a team. `mode` overrides who moves: `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone, in any order). With `until: f`, the moves lead to a position where `f()` is true, and the maze needs no goal. With `avoid: f`, no move leads to such a position. `f` sees each position as the current board; it may not change it, or read `history` or `outcome`.",
             example: (
                 "load maze(\"1--x\\nxxg-\")\nprint solution(p1)",
                 "[[p1, right], [p1, down]]\n",
@@ -68,7 +68,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "solutions",
             role: Function(WITH_LIMIT),
-            help: "Every shortest way through a maze, or every completion of a sudoku, sorted. `limit` caps their number.",
+            help: "Every shortest solution of a maze, or every solution of a sudoku, sorted. With `limit: n`, it returns at most n.",
             example: (
                 "load blank_maze(4, 4)\nprint [letters(way) for way in solutions()]",
                 "[\"dr\", \"rd\"]\n",
@@ -88,14 +88,14 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "forced_win",
             role: Function(&[WHO, WITHIN]),
-            help: "The fewest turns in which a player wins whatever the others do, or `none` if not within that many. A team has no turns, and is refused.",
+            help: "The fewest turns in which a player can win whatever the others do, or `none` if there is no such win in `within` turns. It is an error in a maze whose players do not take turns.",
             example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "3\n"),
             run: versus::forced_win,
         },
         Builtin {
             name: "best_move",
             role: Function(&[WHO, LOOK_AHEAD]),
-            help: "A player's move, as if it were their turn: the one behind `forced_win`, or else one that holds out longest. Without `within` it looks as far ahead as it can in a moment. `none` if the game is over.",
+            help: "A player's best move, as if it were their turn. It starts a `forced_win` if there is one, and otherwise delays losing for longest. It looks `within` turns ahead, or by default as far as it can in about half a second. It returns `none` if the game is over.",
             example: (
                 "load maze(\"1--x2\\nxxgxx\")\nprint best_move(p1, within: 10)",
                 "[p1, right]\n",
@@ -105,21 +105,21 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "reachable",
             role: Function(&[WHO]),
-            help: "The cells where a player can come to rest while the others stand still, its own included, sorted. Cells where the player would fall into a hole are not included.",
+            help: "The cells where a player can stop while the others stand still, sorted. Its present cell is included. Cells where the player would fall into a hole are not included.",
             example: ("load maze(\"1--x\\nxxg-\")\nprint reachable(p1)", "[r1c1, r1c3, r2c3]\n"),
             run: |cx, args| roam(cx, args, maze::reachable),
         },
         Builtin {
             name: "traps",
             role: Function(&[WHO]),
-            help: "The reachable cells where that player can be left with no way to win alone, in the moves that remain. Where crates or tiles change, a cell may be a trap in one position and safe in another, so ask `dead_ends` instead.",
+            help: "The reachable cells from which that player can no longer win alone in the moves that remain. If crates move or tiles change, a cell can be a trap in one position and safe in another; use `dead_ends` for such mazes.",
             example: ("load maze(\"-1--\\nxgxx\")\nprint traps(p1)", "[r1c1, r1c4]\n"),
             run: |cx, args| roam(cx, args, maze::traps),
         },
         Builtin {
             name: "dead_ends",
             role: Function(WITH_LIMIT),
-            help: "Where a maze is lost without the game ending: for each such position, the fewest moves whose last one throws the win away. The shortest come first, and `apply` plays one. It is `[]` if a player can never get stuck, and `[[]]` if the maze can't be won at all.",
+            help: "The ways to get stuck in a maze: positions where the game goes on but can no longer be won. For each, it gives the shortest list of moves whose last move loses the win; `apply` plays one. The shortest lists come first. The result is `[]` if you can never get stuck, and `[[]]` if the maze can't be won at all.",
             example: (
                 "load maze(\"#####\\n#   #\\n#@$.#\\n#   #\\n#####\")\nprint [letters(way) for way in dead_ends()]",
                 "[\"urd\", \"dru\", \"urrdl\"]\n",
@@ -140,18 +140,14 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "steps",
             role: Function(&[]),
-            help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`. With several solutions, the steps go as far as deductions do.",
+            help: "How a person could solve the sudoku, simplest technique first. Each step is a map with its `technique`, its `cells` and a sentence of `text`. If the sudoku has several solutions, the steps stop where nothing more can be deduced.",
             example: (
                 "load sample_sudoku()\nprint steps()[1][\"text\"]",
                 "r1c2 already has 3 and 4 in its row or box, and must be greater than r2c2, so r1c2 must be 2.\n",
             ),
             run: |cx, _| {
-                Value::list(
-                    reason(cx, sudoku::steps)?
-                        .iter()
-                        .map(step_as_map)
-                        .collect::<Result<Vec<_>>>()?,
-                )
+                let steps = reason(cx, sudoku::steps)?;
+                cx.list(steps.iter().map(step_as_map))
             },
         },
         Builtin {
@@ -168,11 +164,22 @@ fn limit(argument: Option<Argument<'_>>) -> Result<Option<u64>> {
     argument.map(|limit| Ok(limit.within(0..=usize::MAX, "the limit")? as u64)).transpose()
 }
 
+fn question<'b>(board: &'b Board, args: Arguments<'_>) -> Result<Question<'b>> {
+    Question::asked(board, args.optional(WHO), args.optional(MODE))
+}
+
+fn maze_question<'b>(board: &'b Board, args: Arguments<'_>) -> Result<(&'b Maze, Objective)> {
+    match question(board, args)? {
+        Question::Maze(maze, objective) => Ok((maze, objective)),
+        Question::Sudoku(_) => Err(convert::wrong_game("a maze", board)),
+    }
+}
+
 fn solution(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     if args.optional(UNTIL).or(args.optional(AVOID)).is_some() {
         return conditions::solution(cx, args);
     }
-    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = question(cx.board()?, args)?;
     let way = cx.search(|budget| question.solution(budget))?;
     way.map_or(Ok(Value::None), |way| Pairs::new(cx.board()?).list(way))
 }
@@ -212,7 +219,7 @@ fn solve(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = question(cx.board()?, args)?;
     let Some(one) = cx.search(|budget| question.solution(budget))? else {
         return Ok(List::default().into());
     };
@@ -245,7 +252,7 @@ fn solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let question = Question::asked(cx.board()?, args.optional(WHO), args.optional(MODE))?;
+    let question = question(cx.board()?, args)?;
     let limit = limit(args.optional(LIMIT))?;
     let count = cx.search(|budget| question.count(limit, budget))?;
     i64::try_from(count).map(Value::from).map_err(|_| Value::overflow())
@@ -253,11 +260,7 @@ fn count_solutions(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 
 fn dead_ends(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let board = cx.board()?;
-    let Question::Maze(maze, objective) =
-        Question::asked(board, args.optional(WHO), args.optional(MODE))?
-    else {
-        return Err(convert::wrong_game("a maze", board));
-    };
+    let (maze, objective) = maze_question(board, args)?;
     let limit = limit(args.optional(LIMIT))?.map_or(usize::MAX, |limit| limit as usize);
     let ways = cx.search(|budget| maze::dead_ends(maze, objective, limit, budget))?;
     let mut pairs = Pairs::new(board);

@@ -28,8 +28,7 @@ impl<'a> NameWalk<'a> {
             return self.report_unless_poisoned(name, error, |_| None);
         }
         let error =
-            Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}`"))
-                .label(span, "here");
+            Diagnostic::at(Code::UnknownName, span, format!("there is no variable named `{name}`"));
         self.report_unless_poisoned(name, error, |this| {
             let near = || did_you_mean(name, this.variable_names().chain(VALUE_WORDS));
             let quoted = || Some(format!("if it is text, put it in quotes: \"{name}\""));
@@ -88,9 +87,11 @@ impl<'a> NameWalk<'a> {
     pub(super) fn unknown_command(&mut self, span: Span, arguments: &[CallArgument]) {
         let name = self.text(span);
         let noun = if arguments.is_empty() { "command or variable" } else { "command" };
-        let error =
-            Diagnostic::new(Code::UnknownCommand, format!("there is no {noun} named `{name}`"))
-                .label(span, "here");
+        let error = Diagnostic::at(
+            Code::UnknownCommand,
+            span,
+            format!("there is no {noun} named `{name}`"),
+        );
         self.report_unless_poisoned(name, error, |this| {
             let first = arguments.first().map_or("", |first| this.text(first.value.span));
             match this.variable(span) {
@@ -115,9 +116,11 @@ impl<'a> NameWalk<'a> {
 
     pub(super) fn unknown_function(&mut self, span: Span) {
         let name = self.text(span);
-        let error =
-            Diagnostic::new(Code::UnknownFunction, format!("there is no function named `{name}`"))
-                .label(span, "here");
+        let error = Diagnostic::at(
+            Code::UnknownFunction,
+            span,
+            format!("there is no function named `{name}`"),
+        );
         self.report_unless_poisoned(name, error, |this| {
             let variables = this.visible.keys().copied().chain(this.names.variables.keys().map(String::as_str));
             let known = this.function_names().chain(this.command_names()).chain(variables);
@@ -146,9 +149,11 @@ impl<'a> NameWalk<'a> {
         if !is_plain || self.is_ahead(name) {
             return self.unknown_name(span, ParamType::Anything);
         }
-        let error =
-            Diagnostic::new(Code::UnknownName, format!("there is no variable named `{name}` yet"))
-                .label(span, "here");
+        let error = Diagnostic::at(
+            Code::UnknownName,
+            span,
+            format!("there is no variable named `{name}` yet"),
+        );
         self.report_unless_poisoned(name, error, |this| {
             let define = format!(
                 "a new variable starts with `let`: `let {name} = {}`",

@@ -105,7 +105,8 @@ impl NameWalk<'_> {
         if let [Suffix::Call(..), ..] = suffixes
             && InferredKind::of(callee) == InferredKind::Data
         {
-            let error = Diagnostic::new(Code::Syntax, "this is no function, so it can't be called");
+            let error =
+                Diagnostic::new(Code::Syntax, "this is not a function, so it can't be called");
             self.report(
                 error.label(callee.span, "here").help("is an operator or a comma missing?"),
             );

@@ -115,8 +115,7 @@ impl NameWalk<'_> {
         if local < closure.first_own {
             let name = self.text(span);
             let message = format!("`{name}` can't be changed here: this function has only a copy");
-            let error = Diagnostic::new(Code::BadAssignment, message)
-                .label(span, "here")
+            let error = Diagnostic::at(Code::BadAssignment, span, message)
                 .label(closure.start, "the copy is taken here")
                 .help(format!("return the new value, or make `{name}` a top-level variable"));
             self.report(error);

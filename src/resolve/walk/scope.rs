@@ -59,7 +59,7 @@ impl NameWalk<'_> {
     pub(super) fn check_alias_is_clear(&mut self, alias: Span) {
         if let Some(Symbol::Local(_) | Symbol::Global(_)) = self.variable(alias) {
             let message = format!("`{}` names both an import and a variable", self.text(alias));
-            let error = Diagnostic::new(Code::DuplicateName, message).label(alias, "here");
+            let error = Diagnostic::at(Code::DuplicateName, alias, message);
             self.report(error.help("rename one of them"));
         }
     }

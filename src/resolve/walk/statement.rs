@@ -153,9 +153,7 @@ impl NameWalk<'_> {
             let name = self.text(span);
             let message = format!("`{name}` is built in, and can only be read");
             let help = format!("for a variable of your own, write `let {name} = …`");
-            self.report(
-                Diagnostic::new(Code::BadAssignment, message).label(span, "here").help(help),
-            );
+            self.report(Diagnostic::at(Code::BadAssignment, span, message).help(help));
         }
         !is_fixed
     }
@@ -238,8 +236,9 @@ impl NameWalk<'_> {
 
     fn return_value(&mut self, value: Option<&Expr>, span: Span) {
         if !self.around.contains(&Construct::Function) {
-            let error = misplaced("`return` works only inside a function");
-            self.report(error.label(span, "here").help("`quit` ends the script"));
+            let error =
+                Diagnostic::at(Code::Misplaced, span, "`return` works only inside a function");
+            self.report(error.help("`quit` ends the script"));
         }
         self.expressions(value);
     }

@@ -3,27 +3,11 @@
 use super::Compiler;
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
-use crate::runtime::bytecode::{BuiltinSite, Op, Register};
+use crate::runtime::bytecode::{BuiltinSite, Op, Register, Variable};
 use crate::runtime::debug_info::LocalRole;
 use crate::runtime::value::Mutation;
 use crate::runtime::{Builtin, Role};
 use crate::syntax::tree::{Arithmetic, Assignment, Expr, ExprKind, Pattern};
-
-#[derive(Clone, Copy)]
-enum AssignTarget {
-    Local(Register),
-    Global(u32),
-}
-
-impl AssignTarget {
-    /// Whether it is a global, and its index.
-    const fn parts(self) -> (bool, u32) {
-        match self {
-            Self::Global(global) => (true, global),
-            Self::Local(register) => (false, register.index() as u32),
-        }
-    }
-}
 
 impl Compiler<'_> {
     pub(super) fn define(&mut self, pattern: &Pattern, value: &Expr) {
@@ -71,17 +55,17 @@ impl Compiler<'_> {
             _ => match (self.place(name), self.symbol(name)) {
                 (Some(place), _) => self.change_place(place, keys, change, value, span),
                 (None, Symbol::Builtin(id)) => {
-                    self.assign_query(self.row(id), name, keys, change, value);
+                    self.assign_query(self.builtin(id), name, keys, change, value);
                 }
                 (None, _) => {}
             },
         }
     }
 
-    fn place(&self, name: Span) -> Option<AssignTarget> {
+    fn place(&self, name: Span) -> Option<Variable> {
         match self.symbol(name) {
-            Symbol::Global(global) => Some(AssignTarget::Global(global)),
-            _ => self.local(name).map(AssignTarget::Local),
+            Symbol::Global(global) => Some(Variable::Global(global)),
+            _ => self.local(name).map(Variable::Local),
         }
     }
 
@@ -112,18 +96,17 @@ impl Compiler<'_> {
 
     fn change_place(
         &mut self,
-        place: AssignTarget,
+        variable: Variable,
         keys: &[Expr],
         change: Mutation,
         value: &Expr,
         span: Span,
     ) {
-        let (is_global, variable) = place.parts();
         let first = self.fresh(value);
         for key in keys {
             self.fresh(key);
         }
-        self.emit(Op::Assign { change, is_global, keys: keys.len() as u16, variable, first }, span);
+        self.emit(Op::Assign { change, variable, keys: keys.len() as u16, first }, span);
     }
 
     /// Reads a query such as `moves`, changes the copy, and hands that to its setter.
@@ -148,7 +131,7 @@ impl Compiler<'_> {
         };
         let copy = self.temporary();
         self.call(name, &[], copy, name);
-        self.change_place(AssignTarget::Local(copy), keys, change, value, name.to(value.span));
+        self.change_place(Variable::Local(copy), keys, change, value, name.to(value.span));
         self.emit_builtin(BuiltinSite::assigning(setter, value.span), copy, name);
     }
 }

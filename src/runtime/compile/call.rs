@@ -1,7 +1,7 @@
 //! Commands and calls. The arguments go to a run of registers, whose first then gets the result.
 
 use super::Compiler;
-use super::emit::LATER;
+use super::emit::UNPATCHED;
 use crate::diagnostic::Span;
 use crate::resolve::{ArgumentSpans, Symbol, VariableCall};
 use crate::runtime::bytecode::{BuiltinSite, Op, Register, ValueSite};
@@ -11,8 +11,8 @@ use crate::syntax::tree::{Call, CallArgument, Comparison, Expr, ExprKind, Suffix
 /// How a function or a command is reached, once its arguments stand ready.
 enum Dispatch {
     Builtin(u32, Vec<&'static Parameter>),
-    FunctionProto(u32),
-    /// As a value: that sorts out names, and tells of arguments that don't fit.
+    Direct(u32),
+    /// Through a function value, which pairs named arguments at run time and reports any misfit.
     Value(Symbol),
 }
 
@@ -37,10 +37,10 @@ impl Compiler<'_> {
         if let Some(&callee) = self.file.callees.get(&name) {
             return self.call_variable(callee, name, arguments, to, span);
         }
-        let route = self.route(self.symbol(name), arguments);
+        let dispatch = self.dispatch(self.symbol(name), arguments);
         self.in_new_run(to, span, |this, first| {
-            this.arguments(arguments, |index| route.takes(index));
-            this.follow(&route, name, arguments, first, span);
+            this.arguments(arguments, |index| dispatch.takes(index));
+            this.emit_call(&dispatch, name, arguments, first, span);
         });
     }
 
@@ -66,23 +66,25 @@ impl Compiler<'_> {
                 copy
             }
         };
-        let route = fallback.map(|fallback| self.route(fallback, arguments));
-        let takes = |index| route.as_ref().map_or(ParamType::Anything, |route| route.takes(index));
+        let dispatch = fallback.map(|fallback| self.dispatch(fallback, arguments));
+        let takes =
+            |index| dispatch.as_ref().map_or(ParamType::Anything, |dispatch| dispatch.takes(index));
         let inequality = (0..arguments.len()).find(|&index| takes(index) == ParamType::Inequality);
         self.in_new_run(to, span, |this, first| {
             this.arguments(arguments, takes);
-            let Some(route) = &route else {
+            let Some(dispatch) = &dispatch else {
                 return this.call_value(callee, Some(name), arguments, first, span);
             };
-            let other = this.emit(Op::JumpUnlessFunction { value: callee, target: LATER }, name);
+            let other =
+                this.emit(Op::JumpUnlessFunction { value: callee, target: UNPATCHED }, name);
             if let Some(index) = inequality {
-                this.decide(first.after(index), arguments[index].value.span);
+                this.evaluate_inequality(first.after(index), arguments[index].value.span);
             }
             this.call_value(callee, Some(name), arguments, first, span);
-            let end = this.emit(Op::Jump { target: LATER }, span);
-            this.land([other]);
-            this.follow(route, name, arguments, first, span);
-            this.land([end]);
+            let end = this.emit(Op::Jump { target: UNPATCHED }, span);
+            this.patch_to_here([other]);
+            this.emit_call(dispatch, name, arguments, first, span);
+            this.patch_to_here([end]);
         });
     }
 
@@ -111,20 +113,20 @@ impl Compiler<'_> {
         let Some(call) = call.filter(|call| !self.file.callees.contains_key(&call.name)) else {
             return true;
         };
-        match self.route(self.symbol(call.name), &call.arguments) {
+        match self.dispatch(self.symbol(call.name), &call.arguments) {
             Dispatch::Builtin(_, parameters) => {
                 parameters.iter().any(|it| it.takes == ParamType::Function)
             }
-            Dispatch::FunctionProto(_) | Dispatch::Value(_) => true,
+            Dispatch::Direct(_) | Dispatch::Value(_) => true,
         }
     }
 
-    fn route(&self, callee: Symbol, arguments: &[CallArgument]) -> Dispatch {
+    fn dispatch(&self, callee: Symbol, arguments: &[CallArgument]) -> Dispatch {
         let (written, source) = (ArgumentSpans::all(arguments), &self.file.source.text);
         match callee {
             Symbol::Builtin(id)
                 if let Ok(parameters) =
-                    self.row(id).signature().pair(&written, source, Span::default())
+                    self.builtin(id).signature().pair(&written, source, Span::default())
                     && parameters
                         .iter()
                         .zip(arguments)
@@ -133,30 +135,30 @@ impl Compiler<'_> {
                 Dispatch::Builtin(id, parameters)
             }
             Symbol::Function(id) if written.iter().all(|argument| argument.label.is_none()) => {
-                Dispatch::FunctionProto(self.program.named_protos[id as usize])
+                Dispatch::Direct(self.program.named_protos[id as usize])
             }
             _ => Dispatch::Value(callee),
         }
     }
 
-    fn follow(
+    fn emit_call(
         &mut self,
-        route: &Dispatch,
+        dispatch: &Dispatch,
         name: Span,
         arguments: &[CallArgument],
         first: Register,
         span: Span,
     ) {
-        match *route {
+        match *dispatch {
             Dispatch::Builtin(id, ref parameters) => {
                 let mut site =
-                    BuiltinSite::new(self.row(id), parameters, &ArgumentSpans::all(arguments));
+                    BuiltinSite::new(self.builtin(id), parameters, &ArgumentSpans::all(arguments));
                 for (own, argument) in site.arguments.iter_mut().zip(arguments) {
                     own.is_literal_text = argument.value.as_text().is_some();
                 }
                 self.emit_builtin(site, first, span);
             }
-            Dispatch::FunctionProto(proto) => {
+            Dispatch::Direct(proto) => {
                 self.emit(Op::Call { proto, first, count: arguments.len() as u32 }, span);
             }
             Dispatch::Value(function) => {
@@ -211,12 +213,13 @@ impl Compiler<'_> {
     }
 
     /// Works out an inequality that was kept as `[lesser, greater]` for a command.
-    fn decide(&mut self, pair: Register, span: Span) {
+    fn evaluate_inequality(&mut self, pair: Register, span: Span) {
         self.with_temporaries(|this| {
             let (left, right) = (this.temporary(), this.temporary());
             this.emit(Op::Unpack { first: left, count: 2, from: pair }, span);
             let (comparison, right) = (Comparison::Less, right.into());
-            let jump = Op::JumpIfCompared { comparison, when: false, left, right, target: LATER };
+            let jump =
+                Op::JumpIfCompared { comparison, when: false, left, right, target: UNPATCHED };
             let if_false = this.emit(jump, span);
             this.load_outcome(vec![if_false], pair, span);
         });

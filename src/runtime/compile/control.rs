@@ -1,6 +1,6 @@
 //! Branches, loops and regions, and the ways out of them.
 
-use super::emit::LATER;
+use super::emit::UNPATCHED;
 use super::{Compiler, Destination, Enclosing};
 use crate::diagnostic::Span;
 use crate::runtime::bytecode::{CodeAddress, Op, RegionKind, Register};
@@ -20,12 +20,12 @@ impl Compiler<'_> {
             let if_false = self.jumps_if(condition, false);
             self.block(body, to);
             if index + 1 < branches.len() || otherwise.is_some() || has_value {
-                ends.push(self.emit(Op::Jump { target: LATER }, condition.span));
+                ends.push(self.emit(Op::Jump { target: UNPATCHED }, condition.span));
             }
-            self.land(if_false);
+            self.patch_to_here(if_false);
         }
         self.block(otherwise.unwrap_or(&Block::default()), to);
-        self.land(ends);
+        self.patch_to_here(ends);
     }
 
     pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block, to: Destination) {
@@ -33,7 +33,7 @@ impl Compiler<'_> {
         let if_false = self.jumps_if(condition, false);
         let breaks = self.loop_body(body, to);
         self.emit(Op::Loop { target: start }, condition.span);
-        self.land(if_false.into_iter().chain(breaks));
+        self.patch_to_here(if_false.into_iter().chain(breaks));
     }
 
     pub(super) fn for_loop(
@@ -73,7 +73,7 @@ impl Compiler<'_> {
             (Some((Clause::If(condition), rest)), _) => {
                 let if_false = self.jumps_if(condition, false);
                 self.clauses(rest, whole, holder);
-                self.land(if_false);
+                self.patch_to_here(if_false);
             }
             (None, Some(value)) => self.set_item(holder, &whole.item, value),
             (None, None) => self.with_temporaries(|this| {
@@ -94,17 +94,17 @@ impl Compiler<'_> {
         self.scoped(|this| {
             let first = this.fresh(items);
             let (_position, item) = (this.temporary(), this.temporary());
-            let entry = this.emit(Op::ForStart { first, target: LATER }, items.span);
+            let entry = this.emit(Op::ForStart { first, target: UNPATCHED }, items.span);
             let target = this.here();
             this.destructure(pattern, item, LocalRole::Loop);
             let breaks = body(this);
-            this.land([entry]);
+            this.patch_to_here([entry]);
             this.emit(Op::ForNext { first, target }, items.span);
-            this.land(breaks);
+            this.patch_to_here(breaks);
         });
     }
 
-    /// Lands the body's `continue`s at its end, and returns its `break`s.
+    /// Patches the body's `continue`s to its end, and returns its `break`s.
     fn loop_body(&mut self, body: &Block, to: Destination) -> Vec<CodeAddress> {
         self.frame.around.push(Enclosing::Loop {
             first_inner: self.frame.next,
@@ -115,7 +115,7 @@ impl Compiler<'_> {
         let Some(Enclosing::Loop { breaks, continues, .. }) = self.frame.around.pop() else {
             return Vec::new();
         };
-        self.land(continues);
+        self.patch_to_here(continues);
         breaks
     }
 
@@ -128,12 +128,12 @@ impl Compiler<'_> {
         body: &Block,
         to: Destination,
     ) -> CodeAddress {
-        let entry = self.emit(Op::Enter { region, first, target: LATER }, span);
+        let entry = self.emit(Op::Enter { region, first, target: UNPATCHED }, span);
         self.frame.around.push(Enclosing::Region(first));
         self.block(body, to);
         self.frame.around.pop();
         self.emit(Op::Leave { first }, span);
-        self.land([entry]);
+        self.patch_to_here([entry]);
         entry
     }
 
@@ -151,8 +151,8 @@ impl Compiler<'_> {
     pub(super) fn try_catch(&mut self, attempt: &Try, span: Span, to: Destination) {
         let (Try { body, error, handler }, first) = (attempt, self.temporary());
         let entry = self.region(RegionKind::Try, first, span, body, to);
-        let end = self.emit(Op::Jump { target: LATER }, span);
-        self.land([entry]);
+        let end = self.emit(Op::Jump { target: UNPATCHED }, span);
+        self.patch_to_here([entry]);
         self.scoped(|this| {
             if let Some(name) = *error {
                 let to = this.temporary();
@@ -161,7 +161,7 @@ impl Compiler<'_> {
             }
             this.block(handler, to);
         });
-        self.land([end]);
+        self.patch_to_here([end]);
     }
 
     pub(super) fn break_or_continue(&mut self, is_break: bool, span: Span) {
@@ -173,7 +173,7 @@ impl Compiler<'_> {
         };
         self.leave_regions(depth, span);
         self.clear_from(first_inner);
-        let jump = self.emit(Op::Jump { target: LATER }, span);
+        let jump = self.emit(Op::Jump { target: UNPATCHED }, span);
         if let Enclosing::Loop { breaks, continues, .. } = &mut self.frame.around[depth] {
             if is_break { breaks } else { continues }.push(jump);
         }

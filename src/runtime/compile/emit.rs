@@ -6,7 +6,7 @@ use crate::runtime::Value;
 use crate::runtime::bytecode::{CodeAddress, Op, Register};
 
 /// The target of a jump that has not been given one yet.
-pub(crate) const LATER: CodeAddress = CodeAddress::MAX;
+pub(crate) const UNPATCHED: CodeAddress = CodeAddress::MAX;
 
 impl Compiler<'_> {
     pub(super) fn here(&self) -> CodeAddress {
@@ -21,7 +21,7 @@ impl Compiler<'_> {
     }
 
     /// Patches these jumps to lead to the next op.
-    pub(super) fn land(&mut self, jumps: impl IntoIterator<Item = CodeAddress>) {
+    pub(super) fn patch_to_here(&mut self, jumps: impl IntoIterator<Item = CodeAddress>) {
         let here = self.here();
         for jump in jumps {
             if let Op::Jump { target }

@@ -1,7 +1,7 @@
 //! `expect`. Its condition compiles as any other, but each part's value is also copied to a probe.
 
 use super::Compiler;
-use super::emit::LATER;
+use super::emit::UNPATCHED;
 use crate::resolve::Symbol;
 use crate::runtime::Value;
 use crate::runtime::bytecode::{Op, Operand};
@@ -15,7 +15,7 @@ impl Compiler<'_> {
             let site = this.program.expect_sites.len() as u32;
             this.program.expect_sites.push(probe);
             this.fresh(condition);
-            let holds = this.emit(Op::Expect { site, ends_test, target: LATER }, span);
+            let holds = this.emit(Op::Expect { site, ends_test, target: UNPATCHED }, span);
             this.with_temporaries(|this| {
                 let note = match note {
                     Some(note) => this.fresh(note),
@@ -23,7 +23,7 @@ impl Compiler<'_> {
                 };
                 this.emit(Op::FailExpect { site, note }, span);
             });
-            this.land([holds]);
+            this.patch_to_here([holds]);
         });
     }
 
@@ -75,7 +75,7 @@ impl Compiler<'_> {
     fn decisive_item(&self, call: &Call) -> Option<bool> {
         match self.symbol(call.name) {
             _ if self.file.callees.contains_key(&call.name) => None,
-            Symbol::Builtin(id) if let name @ ("all" | "any") = self.row(id).name => {
+            Symbol::Builtin(id) if let name @ ("all" | "any") = self.builtin(id).name => {
                 Some(name == "any")
             }
             _ => None,
@@ -108,7 +108,7 @@ impl Compiler<'_> {
     /// Follows the code for a comprehension's item. The first that is decisive gets a snapshot.
     pub(super) fn keep_witness(&mut self, item: &Expr) {
         let Some((decisive, witness)) = self.frame.witnesses.remove(&item.span) else { return };
-        let (span, target, first) = (item.span, LATER, witness.snapshot.after(1));
+        let (span, target, first) = (item.span, UNPATCHED, witness.snapshot.after(1));
         let (left, right) = (witness.snapshot, Operand::Constant(self.constant(Value::None)));
         let is_taken =
             Op::JumpIfCompared { comparison: Comparison::Equal, when: false, left, right, target };
@@ -119,6 +119,6 @@ impl Compiler<'_> {
         }
         self.emit(Op::MakeList { first, count: witness.count }, span);
         self.emit(Op::Move { to: witness.snapshot, from: first }, span);
-        self.land(skips);
+        self.patch_to_here(skips);
     }
 }

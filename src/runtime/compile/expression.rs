@@ -1,7 +1,7 @@
 //! Expressions. Only an expression's last op writes to a variable, so `x = y + x` reads the old
 //! `x`, and an error leaves it as it was.
 
-use super::emit::LATER;
+use super::emit::UNPATCHED;
 use super::{Compiler, Destination};
 use crate::diagnostic::Span;
 use crate::resolve::Symbol;
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             Symbol::Global(global) => drop(self.emit(Op::GetGlobal { to, global }, name)),
             // A query, or a command that stands alone.
             Symbol::Builtin(id)
-                if !matches!(self.row(id).role, Role::Function(_) | Role::Procedure(_)) =>
+                if !matches!(self.builtin(id).role, Role::Function(_) | Role::Procedure(_)) =>
             {
                 self.call(name, &[], to, name);
             }
@@ -138,15 +138,15 @@ impl Compiler<'_> {
     /// Loads `false` if one of these jumps is taken, and `true` if not.
     pub(super) fn load_outcome(&mut self, if_false: Vec<CodeAddress>, to: Register, span: Span) {
         self.load(to, true.into(), span);
-        let end = self.emit(Op::Jump { target: LATER }, span);
-        self.land(if_false);
+        let end = self.emit(Op::Jump { target: UNPATCHED }, span);
+        self.patch_to_here(if_false);
         self.load(to, false.into(), span);
-        self.land([end]);
+        self.patch_to_here([end]);
     }
 
     /// Emits jumps that are taken when a condition comes out as `when`; they still need a target.
     pub(super) fn jumps_if(&mut self, condition: &Expr, when: bool) -> Vec<CodeAddress> {
-        let (span, target) = (condition.span, LATER);
+        let (span, target) = (condition.span, UNPATCHED);
         // A condition that is probed is worked out as a value.
         let kind = if self.is_probed(condition) { &ExprKind::Broken } else { &condition.kind };
         self.with_temporaries(|this| match kind {
@@ -174,7 +174,7 @@ impl Compiler<'_> {
         if decisive == when {
             jumps.extend(settled);
         } else {
-            self.land(settled);
+            self.patch_to_here(settled);
         }
         jumps
     }

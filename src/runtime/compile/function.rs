@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::emit::LATER;
+use super::emit::UNPATCHED;
 use super::{Compiler, Destination};
 use crate::diagnostic::Span;
 use crate::resolve::{Definition, Symbol};
@@ -42,11 +42,11 @@ impl Compiler<'_> {
                     .extend(parameter.default.as_ref().zip(is_given).zip(Some((register, passed))));
             }
             for ((default, is_given), (register, passed)) in defaults {
-                let jump = Op::JumpIf { when: true, value: is_given, target: LATER };
+                let jump = Op::JumpIf { when: true, value: is_given, target: UNPATCHED };
                 let given = this.emit(jump, default.span);
                 this.expression(default, register);
                 this.keep_argument(register, passed);
-                this.land([given]);
+                this.patch_to_here([given]);
             }
             let result = this.temporary();
             this.block(&function.body, Destination::Register(result));
@@ -67,9 +67,9 @@ impl Compiler<'_> {
     /// A function that is written as a value. Its code stands where it does, and is jumped over.
     pub(super) fn closure(&mut self, function: &tree::FunctionDecl, to: Register, span: Span) {
         let (captures, id) = (&self.file.captures[&function.name], self.program.add_proto());
-        let over = self.emit(Op::Jump { target: LATER }, span);
+        let over = self.emit(Op::Jump { target: UNPATCHED }, span);
         self.function(function, captures, id);
-        self.land([over]);
+        self.patch_to_here([over]);
         let bare = Function::new(self.place_of(span), Body::Script(id));
         if captures.is_empty() {
             return self.load(to, bare.into(), span);

@@ -102,7 +102,7 @@ impl Compiler<'_> {
         self.frame.locals.get(&self.symbol(name)).copied()
     }
 
-    fn row(&self, builtin: u32) -> &'static Builtin {
+    fn builtin(&self, builtin: u32) -> &'static Builtin {
         self.program.builtins[builtin as usize]
     }
 

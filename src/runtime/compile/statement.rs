@@ -1,6 +1,6 @@
 //! Statements and blocks.
 
-use super::emit::LATER;
+use super::emit::UNPATCHED;
 use super::{Compiler, Destination};
 use crate::diagnostic::Span;
 use crate::resolve::{RunMode, Symbol};
@@ -89,7 +89,7 @@ impl Compiler<'_> {
     fn is_question(&self, expr: &Expr) -> bool {
         let is_answered_by = |name| match self.symbol(name) {
             Symbol::Builtin(id) => Some(!matches!(
-                self.row(id).role,
+                self.builtin(id).role,
                 Role::Command(_) | Role::Word | Role::Procedure(_)
             )),
             _ => None,
@@ -134,11 +134,11 @@ impl Compiler<'_> {
             };
         }
         let heading = options.last().map_or(name.span, |(_, value)| name.span.to(value.span));
-        let entry = self.emit(Op::Test { first, target: LATER }, heading);
+        let entry = self.emit(Op::Test { first, target: UNPATCHED }, heading);
         self.frame.is_in_test = true;
         self.block(body, Destination::Check);
         self.frame.is_in_test = false;
         self.emit(Op::EndTest { last: first }, name.span);
-        self.land([entry]);
+        self.patch_to_here([entry]);
     }
 }

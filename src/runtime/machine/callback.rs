@@ -7,9 +7,10 @@ use super::calls::{PendingCall, too_deep};
 use super::operands::clear;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Game;
+use crate::meter::memory;
 use crate::resolve::ArgumentSpans;
 use crate::rules::Board;
-use crate::runtime::value::{Body, memory};
+use crate::runtime::value::Body;
 use crate::runtime::{Arguments, Callback, Context, Result, Value};
 
 /// Each callback inside another takes some of the thread's own stack.
@@ -31,7 +32,7 @@ impl Context<'_> {
         self.call_depth += 1;
         let result = match callback.function.body {
             Body::Script(proto) => self.call_proto(proto, callback, arguments),
-            Body::Builtin(id) => self.call_row(id, callback, arguments),
+            Body::Builtin(id) => self.call_builtin(id, callback, arguments),
         };
         self.call_depth = call_depth;
         NESTED.set(nested);
@@ -73,7 +74,7 @@ impl Context<'_> {
         }
     }
 
-    fn call_row(&mut self, id: u32, callback: Callback<'_>, values: &[Value]) -> Result<Value> {
+    fn call_builtin(&mut self, id: u32, callback: Callback<'_>, values: &[Value]) -> Result<Value> {
         let written = ArgumentSpans::in_order(values.len(), callback.span);
         let site = self.program.site_for(id, &written, "", callback.span)?;
         self.meter.charge(1)?;
@@ -109,7 +110,7 @@ impl Callback<'_> {
     pub(crate) fn gave(self, result: &Value, wanted: &str) -> Diagnostic {
         let message =
             format!("this function must give {wanted}, but it gave {}", result.described());
-        let error = Diagnostic::new(Code::WrongKind, message).label(self.span, "here");
-        if result.is_none() { error.help("a function is worth its last expression") } else { error }
+        let error = Diagnostic::at(Code::WrongKind, self.span, message);
+        if result.is_none() { error.help("a function returns its last expression") } else { error }
     }
 }

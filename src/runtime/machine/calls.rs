@@ -1,4 +1,4 @@
-//! Calls, of a script's own functions and of the table's.
+//! Calls, of a script's functions and of built-ins.
 
 use super::step::StepOutcome;
 use super::{MAX_CALL_DEPTH, Machine};
@@ -151,7 +151,7 @@ impl Machine<'_, '_> {
 }
 
 impl Bytecode {
-    /// Whether a routine takes this many arguments, all given in order by the call at `span`.
+    /// Checks that a function takes this many arguments, all given in order by the call at `span`.
     #[inline]
     pub(super) fn check_count(&self, proto: u32, count: usize, span: Span) -> Result {
         if self.protos[proto as usize].arity as usize == count {

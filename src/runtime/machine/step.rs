@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::diagnostic::{Code, Diagnostic, count};
-use crate::runtime::bytecode::{CodeAddress, Op, Operand, Register};
+use crate::runtime::bytecode::{CodeAddress, Op, Operand, Register, Variable};
 use crate::runtime::value::{Mutation, Range};
 use crate::runtime::{List, Result, Value};
 use crate::syntax::tree::{Arithmetic, Comparison};
@@ -61,11 +61,8 @@ impl Machine<'_, '_> {
             Op::MakeClosure { to, site } => {
                 let (function, captured) = &self.program.closure_sites[site as usize];
                 let frame = &self.stack.values[self.base..];
-                let mut captures = Vec::with_capacity(captured.len());
-                for local in captured {
-                    captures.push(frame[local.index()].clone());
-                }
-                self.slot(to).set(function.capturing(captures.into()).into());
+                let captures = captured.iter().map(|local| frame[local.index()].clone()).collect();
+                self.slot(to).set(function.capturing(captures).into());
             }
             Op::Index { to, holder, key } => {
                 let frame = &self.stack.values[self.base..];
@@ -83,8 +80,8 @@ impl Machine<'_, '_> {
                 let item = self.take(from);
                 self.slot(holder).push(item)?;
             }
-            Op::Assign { change, is_global, keys, variable, first } => {
-                self.assign((is_global, variable), change, first, keys)?;
+            Op::Assign { change, variable, keys, first } => {
+                self.assign(variable, change, first, keys)?
             }
             Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
             Op::Jump { target } => return Ok(self.jump(target)),
@@ -200,19 +197,20 @@ impl Machine<'_, '_> {
     /// Changes a variable. The value is at `first`, and the keys follow it.
     fn assign(
         &mut self,
-        (is_global, variable): (bool, u32),
+        variable: Variable,
         change: Mutation,
         first: Register,
         keys: u16,
     ) -> Result {
         let (frame, run) = self.stack.values[self.base..].split_at_mut(first.index());
         let value = std::mem::take(&mut run[0]);
-        let place = if is_global {
-            self.cx.globals.get_mut(variable).as_mut()
-        } else {
-            frame.get_mut(variable as usize)
+        let place = match variable {
+            Variable::Local(register) => &mut frame[register.index()],
+            Variable::Global(global) => match self.cx.globals.get_mut(global) {
+                Some(value) => value,
+                None => return Err(self.unset(global)),
+            },
         };
-        let Some(place) = place else { return Err(self.unset(variable)) };
         let keys = &mut run[1..][..keys.into()];
         place.change(keys, change, value, &mut self.cx.meter)?;
         keys.iter_mut().for_each(|key| key.set(Value::None));
@@ -222,11 +220,10 @@ impl Machine<'_, '_> {
     fn unpack(&mut self, first: Register, wanted: usize, from: Register) -> Result {
         let list = self.take(from);
         let items = list.sequence().ok_or_else(|| {
-            Diagnostic::new(
-                Code::WrongKind,
-                format!("only a list can be taken apart, but this is {}", list.described()),
-            )
-            .help("to loop over a map's entries, write `for [k, v] in items(m)`")
+            let message =
+                format!("only a list can be taken apart, but this is {}", list.described());
+            Diagnostic::new(Code::WrongKind, message)
+                .help("to loop over a map's entries, write `for [k, v] in items(m)`")
         })?;
         if items.len() != wanted as u64 {
             let message = format!(

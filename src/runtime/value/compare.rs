@@ -4,10 +4,10 @@
 use std::cmp::Ordering;
 
 use super::equality::{EqualityCheck, items_that_decide};
-use super::memory::BYTES_A_STEP;
 use super::{Sequence, Value, decimal};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::meter::Meter;
+use crate::meter::memory::BYTES_A_STEP;
 use crate::runtime::Result;
 use crate::syntax::tree::Comparison;
 

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::memory::BYTES_A_STEP;
 use super::summary::Summary;
-use super::{List, Map, Sequence, Value, decimal, unlimited};
+use super::{List, Map, Sequence, Value, decimal};
 use crate::meter::Meter;
+use crate::meter::memory::BYTES_A_STEP;
 use crate::rules::Board;
 use crate::runtime::Result;
 
@@ -22,8 +22,8 @@ pub(super) struct EqualityCheck<'m, 'a> {
 }
 
 impl<'m, 'a> EqualityCheck<'m, 'a> {
-    /// A comparison of no more parts than this keeps no notes, and so allocates nothing.
-    const NOT_WORTH_IT: usize = 64;
+    /// A comparison of no more parts than this remembers no pairs, and so allocates nothing.
+    const MEMOISE_AFTER: usize = 64;
     /// Small items that are compared in one step of work.
     const ITEMS_A_STEP: usize = 8;
 
@@ -144,7 +144,7 @@ impl<'m, 'a> EqualityCheck<'m, 'a> {
         let is_equal = compare(self, a, b)?;
         self.parts_compared += 1;
         if is_equal
-            && self.parts_compared > Self::NOT_WORTH_IT
+            && self.parts_compared > Self::MEMOISE_AFTER
             && Rc::strong_count(a) + Rc::strong_count(b) > 2
         {
             self.known.insert(pair);
@@ -165,7 +165,7 @@ fn steps_to_read(board: &Board) -> usize {
 /// For values that are small, or have been compared already. A function equals nothing.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        self.equals(other, &mut unlimited()).unwrap_or(false)
+        self.equals(other, &mut Meter::unlimited()).unwrap_or(false)
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Function {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Body {
-    /// One of the program's routines.
+    /// An index into the program's prototypes.
     Script(u32),
     Builtin(u32),
 }
@@ -46,12 +46,12 @@ impl Function {
 }
 
 /// How many functions may be freed one inside another, on the thread's own stack.
-const MOST_NESTED: usize = 4;
+const MAX_NESTED: usize = 4;
 
 thread_local! {
     static NESTED: Cell<usize> = const { Cell::new(0) };
     /// The captures of functions that lay deeper than that, for the outermost one to free.
-    static PUT_OFF: RefCell<Vec<Box<[Value]>>> = const { RefCell::new(Vec::new()) };
+    static DEFERRED: RefCell<Vec<Box<[Value]>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Functions may hold each other in a chain of any length, so the recursion is cut short.
@@ -60,15 +60,17 @@ impl Drop for Function {
         if !self.captures.iter().any(Value::is_shared) {
             return;
         }
-        // `PUT_OFF` is gone only while the thread ends, and all is then freed in the plain way.
+        // `DEFERRED` is gone only while the thread ends, and all is then freed in the plain way.
         let (captures, nested) = (std::mem::take(&mut self.captures), NESTED.get());
-        if nested == MOST_NESTED {
-            return PUT_OFF.try_with(|put_off| put_off.borrow_mut().push(captures)).unwrap_or(());
+        if nested == MAX_NESTED {
+            return DEFERRED
+                .try_with(|deferred| deferred.borrow_mut().push(captures))
+                .unwrap_or(());
         }
         NESTED.set(nested + 1);
         drop(captures);
         while nested == 0
-            && let Ok(Some(captures)) = PUT_OFF.try_with(|put_off| put_off.borrow_mut().pop())
+            && let Ok(Some(captures)) = DEFERRED.try_with(|deferred| deferred.borrow_mut().pop())
         {
             drop(captures);
         }

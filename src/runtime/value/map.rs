@@ -107,7 +107,7 @@ impl Map {
 
     /// Sets a key that pz itself has made, and so is small.
     pub fn insert(&mut self, key: Value, value: Value) -> Result {
-        self.set(key, value, &mut super::unlimited())
+        self.set(key, value, &mut Meter::unlimited())
     }
 
     /// Sets a key, and returns its place.
@@ -126,7 +126,7 @@ impl Map {
         };
         match table.find(&key, meter)? {
             Lookup::At { entry, .. } => {
-                table.value_mut(entry).into_iter().zip([value]).for_each(|(old, new)| old.set(new));
+                table.value_mut(entry).set(value);
                 Ok(earlier + entry)
             }
             Lookup::Missing { fingerprint } => {
@@ -169,7 +169,7 @@ impl Map {
             },
         };
         let Lookup::At { entry, .. } = table.find(key, meter)? else { return Ok(None) };
-        Ok(table.value_mut(entry))
+        Ok(Some(table.value_mut(entry)))
     }
 
     #[inline]
@@ -210,9 +210,7 @@ impl Patchable for Map {
     fn apply(&mut self, MapPatch { replaced, added, removed }: MapPatch) {
         let new_parts = added.entries_from(0).flat_map(|(_, (key, value))| [key, value]);
         self.summary.touch(new_parts.chain(replaced.values()).map(Value::depth).max().unwrap_or(0));
-        for (entry, new) in replaced {
-            self.table.value_mut(entry).into_iter().zip([new]).for_each(|(old, new)| old.set(new));
-        }
+        replaced.into_iter().for_each(|(entry, new)| self.table.value_mut(entry).set(new));
         match removed {
             Some(slot) => self.table.remove(slot),
             None => self.table.append(added),

@@ -31,16 +31,9 @@ pub(crate) use text::Text;
 
 use super::Result;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::meter::Meter;
-pub(super) use crate::meter::memory;
 use crate::rules::{Board, Cell, Direction, Player};
 
 const ROUND_IT: &str = "`round(x)` and `int(x)` make an integer of a decimal";
-
-/// A meter for work on values that are known to be small, or that has been done once already.
-fn unlimited() -> Meter<'static> {
-    Meter::unlimited()
-}
 
 /// Two words: a whole word for the tag lets the machine test and write it in one step.
 #[derive(Clone, Debug, Default)]

@@ -55,15 +55,16 @@ impl HashTable {
         (start..).zip(&self.entries[start..]).filter_map(|(at, entry)| Some((at, entry.as_ref()?)))
     }
 
+    /// `at` is a place that `find` gave.
     #[inline]
-    pub(crate) fn entry(&self, at: usize) -> Option<&(Value, Value)> {
-        self.entries[at].as_ref()
+    fn entry(&self, at: usize) -> &(Value, Value) {
+        self.entries[at].as_ref().expect("no slot leads to a gap")
     }
 
     #[inline]
-    pub(crate) fn value_mut(&mut self, at: usize) -> Option<&mut Value> {
+    pub(crate) fn value_mut(&mut self, at: usize) -> &mut Value {
         self.value_list.take();
-        self.entries[at].as_mut().map(|(_, value)| value)
+        &mut self.entries[at].as_mut().expect("no slot leads to a gap").1
     }
 
     #[inline]
@@ -73,7 +74,7 @@ impl HashTable {
         while let Some(slot) = self.slots.get(at).filter(|slot| slot.fingerprint != 0) {
             let entry = slot.entry as usize;
             if slot.fingerprint == fingerprint
-                && (fingerprint & UNIQUE != 0 || self.has_key(entry, key, meter)?)
+                && (fingerprint & UNIQUE != 0 || self.entry(entry).0.equals(key, meter)?)
             {
                 return Ok(Lookup::At { slot: at, entry });
             }
@@ -90,11 +91,7 @@ impl HashTable {
         meter: &mut Meter<'_>,
     ) -> Result<Option<(usize, &Value)>> {
         let Lookup::At { entry, .. } = self.find(key, meter)? else { return Ok(None) };
-        Ok(self.entry(entry).map(|(_, value)| (entry, value)))
-    }
-
-    fn has_key(&self, entry: usize, key: &Value, meter: &mut Meter<'_>) -> Result<bool> {
-        self.entry(entry).map_or(Ok(false), |(own, _)| own.equals(key, meter))
+        Ok(Some((entry, &self.entry(entry).1)))
     }
 
     /// Adds a key that was found missing, and returns its place.

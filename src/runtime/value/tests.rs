@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use proptest::prelude::*;
 
 use super::*;
+use crate::meter::{Meter, memory};
 use crate::rules::samples::seeded;
 use crate::syntax::tree::Arithmetic;
 
@@ -15,7 +16,7 @@ fn range(first: usize, last: usize) -> Value {
 fn agrees_with_a_vector(whole: fn(&[char]) -> Value, steps: &[(u8, usize, usize)]) {
     let letter = |n: usize| ['a', 'é', '€', '😀', 'z'][n % 5];
     let mut model: Vec<char> = (0..4500).map(|n| letter(n * n / 3)).collect();
-    let (mut value, mut kept, meter) = (whole(&model), Vec::new(), &mut unlimited());
+    let (mut value, mut kept, meter) = (whole(&model), Vec::new(), &mut Meter::unlimited());
     for &(action, a, b) in steps {
         let at = (a * 40 + b) % model.len().max(1);
         match action {
@@ -65,7 +66,7 @@ proptest! {
     #[test]
     fn a_map_agrees_with_indexmap(steps in prop::collection::vec((0..9_u8, -20..20_i64, 0..4_u32), 0..400)) {
         let (mut map, mut model, mut kept) = (Rc::new(Map::default()), IndexMap::new(), Vec::new());
-        let meter = &mut unlimited();
+        let meter = &mut Meter::unlimited();
         for (action, number, kind) in steps {
             // Among these are integers that differ only above the bits of a fingerprint.
             let key = if kind == 3 { Value::from(number.to_string()) } else { Value::from(number + (i64::from(kind) << 31)) };

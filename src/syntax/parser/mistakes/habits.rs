@@ -100,103 +100,89 @@ impl BrokenStatement<'_> {
     }
 
     pub(super) fn misused_token(&self) -> Option<Diagnostic> {
+        use TokenKind::*;
         let (found, failure) = (self.found()?, self.failure);
         let text = self.text(found);
-        let previous = self.previous().map(|previous| previous.kind);
-        let wants_name = failure.wants(TokenKind::Name) && !failure.wants(TokenKind::StringOpen);
-        let is_assigned =
-            self.tokens.get(failure.at + 1).is_some_and(|next| next.kind == TokenKind::Assign);
-        let (message, help): (String, String) = match found.kind {
-            kind if kind.is_word() && (wants_name || is_assigned && kind != TokenKind::Name) => (
-                format!("`{text}` is reserved, so it can't be a name"),
-                format!("pick another, such as `my_{text}`"),
+        let previous = self.previous().map_or(Newline, |previous| previous.kind);
+        let wants_name = failure.wants(Name) && !failure.wants(StringOpen);
+        let is_assigned = self.tokens.get(failure.at + 1).is_some_and(|next| next.kind == Assign);
+        let (first, wants) = (self.tokens[0], |kind| failure.wants(kind));
+        let (message, help): (&str, &str) = match (previous, found.kind) {
+            (_, kind) if kind.is_word() && (wants_name || is_assigned && kind != Name) => (
+                &format!("`{text}` is reserved, so it can't be a name"),
+                &format!("pick another, such as `my_{text}`"),
             ),
-            TokenKind::Assign
-                if previous == Some(TokenKind::SquareClose) && self.tokens[0].kind == TokenKind::Command =>
+            (SquareClose, Assign) if first.kind == Command => {
+                ("an index takes no space before its bracket", "write it as `xs[1] = …`")
+            }
+            (_, Assign) if previous.ends_operand() && !wants(In) => (
+                "`=` gives a variable a value; it does not compare",
+                match wants(Colon) {
+                    true => "write `==` to compare, or `name: value` for an option",
+                    false => "write `==` to compare",
+                },
+            ),
+            (Dots, SquareClose) => {
+                ("a range needs both of its ends", "to slice to the end, write `xs[2..-1]`")
+            }
+            (IndexOpen, Dots) => {
+                ("a range needs both of its ends", "to slice from the start, write `xs[1..3]`")
+            }
+            (_, Colon) if wants(HoleClose) => (
+                "a value in a string takes no format after it",
+                r#"pad it with `"{align(n, 10, left)}"`, or shorten it with `"{round(x, 2)}"`"#,
+            ),
+            (Fn, BraceOpen) => (
+                "a function needs its parentheses, even with no parameter",
+                "write it as `fn() { … }`",
+            ),
+            (Fn, Name) => ("a function that is a value has no name", "write it as `fn(x) { … }`"),
+            (_, Colon) if wants(BraceOpen) => {
+                ("a block goes in braces, not after a colon", "write it as `if n > 0 { print n }`")
+            }
+            (_, Colon) if wants(SquareClose) && wants(Dots) => (
+                "a colon does not belong here",
+                "a slice is written `xs[2..4]`, and in a map every entry has a key",
+            ),
+            (Player, Direction) if failure.at == 1 => {
+                ("a move needs its command", &format!("write `slide {} {text}`", self.text(first)))
+            }
+            (_, At) if failure.at == 1 => {
+                ("a move needs its command", "write it as `place 3 at r1c2`")
+            }
+            (_, BraceOpen) if self.previous().is_some_and(|word| self.text(word) == "try") => {
+                ("this `try` has no `catch`", "write it as `try { … } catch e { … }`")
+            }
+            (_, Else) => ("this `else` has no `if`", "`else` follows the `}` of an `if`"),
+            (_, BraceOpen)
+                if wants(StringOpen)
+                    && (matches!(previous, Newline | Assign | Comma | Command)
+                        || previous.opens()) =>
             {
                 (
-                    "an index takes no space before its bracket".into(),
-                    "write it as `xs[1] = …`".into(),
+                    "braces hold statements, not values",
+                    r#"a list is written `[1, 2]`, and a map `["a": 1]`"#,
                 )
             }
-            TokenKind::Assign if previous.is_some_and(TokenKind::ends_operand) && !failure.wants(TokenKind::In) => (
-                "`=` gives a variable a value; it does not compare".into(),
-                if failure.wants(TokenKind::Colon) {
-                    "write `==` to compare, or `name: value` for an option"
-                } else {
-                    "write `==` to compare"
-                }
-                .into(),
-            ),
-            TokenKind::SquareClose if previous == Some(TokenKind::Dots) => (
-                "a range needs both of its ends".into(),
-                "to slice to the end, write `xs[2..-1]`".into(),
-            ),
-            TokenKind::Dots if previous == Some(TokenKind::IndexOpen) => (
-                "a range needs both of its ends".into(),
-                "to slice from the start, write `xs[1..3]`".into(),
-            ),
-            TokenKind::Colon if failure.wants(TokenKind::HoleClose) => (
-                "a value in a string takes no format after it".into(),
-                r#"pad it with `"{align(n, 10, left)}"`, or shorten it with `"{round(x, 2)}"`"#.into(),
-            ),
-            TokenKind::BraceOpen if previous == Some(TokenKind::Fn) => (
-                "a function needs its parentheses, even with no parameter".into(),
-                "write it as `fn() { … }`".into(),
-            ),
-            TokenKind::Name if previous == Some(TokenKind::Fn) => (
-                "a function that is a value has no name".into(),
-                "write it as `fn(x) { … }`".into(),
-            ),
-            TokenKind::Colon if failure.wants(TokenKind::BraceOpen) => (
-                "a block goes in braces, not after a colon".into(),
-                "write it as `if n > 0 { print n }`".into(),
-            ),
-            TokenKind::Colon if failure.wants(TokenKind::SquareClose) && failure.wants(TokenKind::Dots) => (
-                "a colon does not belong here".into(),
-                "a slice is written `xs[2..4]`, and in a map every entry has a key".into(),
-            ),
-            TokenKind::Direction if previous == Some(TokenKind::Player) && failure.at == 1 => (
-                "a move needs its command".into(),
-                format!("write `slide {} {text}`", self.text(self.tokens[0])),
-            ),
-            TokenKind::At if failure.at == 1 => {
-                ("a move needs its command".into(), "write it as `place 3 at r1c2`".into())
+            (For, ParenOpen) => {
+                ("a `for` loop takes no parentheses", "write it as `for i in 1..9 { … }`")
             }
-            TokenKind::BraceOpen if self.previous().is_some_and(|word| self.text(word) == "try") => (
-                "this `try` has no `catch`".into(),
-                "write it as `try { … } catch e { … }`".into(),
+            (Name, ParenOpen | SquareOpen) => (
+                &format!("a space stands before this `{text}`"),
+                "write `f(x)` and `xs[1]` with no space",
             ),
-            TokenKind::Else => {
-                ("this `else` has no `if`".into(), "`else` follows the `}` of an `if`".into())
+            (HoleOpen, HoleClose) => (
+                "`{}` in a string needs a value inside",
+                r"write `{name}`, or `\{\}` for plain braces",
+            ),
+            (_, Comma) if first.kind == ParenOpen && wants(ParenClose) => (
+                "this looks like a puzzle, not a statement",
+                r#"to load it, put it between `load maze("""` and `""")`, or `sudoku` likewise"#,
+            ),
+            (_, Comma) if wants(ParenClose) && !wants(Comma) && !wants(StringOpen) => {
+                ("parentheses hold one value", "a pair is a list: `[a, b]`")
             }
-            TokenKind::BraceOpen if failure.wants(TokenKind::StringOpen) && !self.lacks_heading() => (
-                "braces hold statements, not values".into(),
-                r#"a list is written `[1, 2]`, and a map `["a": 1]`"#.into(),
-            ),
-            TokenKind::ParenOpen if previous == Some(TokenKind::For) => (
-                "a `for` loop takes no parentheses".into(),
-                "write it as `for i in 1..9 { … }`".into(),
-            ),
-            TokenKind::ParenOpen | TokenKind::SquareOpen if previous == Some(TokenKind::Name) => (
-                format!("a space stands before this `{text}`"),
-                "write `f(x)` and `xs[1]` with no space".into(),
-            ),
-            TokenKind::HoleClose if previous == Some(TokenKind::HoleOpen) => (
-                "`{}` in a string needs a value inside".into(),
-                r"write `{name}`, or `\{\}` for plain braces".into(),
-            ),
-            TokenKind::Comma if self.tokens[0].kind == TokenKind::ParenOpen && failure.wants(TokenKind::ParenClose) => (
-                "this looks like a puzzle, not a statement".into(),
-                r#"to load it, put it between `load maze("""` and `""")`, or `sudoku` likewise"#.into(),
-            ),
-            TokenKind::Comma if failure.wants(TokenKind::ParenClose)
-                    && !failure.wants(TokenKind::Comma)
-                    && !failure.wants(TokenKind::StringOpen) =>
-            {
-                ("parentheses hold one value".into(), "a pair is a list: `[a, b]`".into())
-            }
-            _ => return None,
+            _ => return Option::None,
         };
         Some(self.error(message, "here").help(help))
     }
@@ -210,12 +196,5 @@ impl BrokenStatement<'_> {
         let is_digit = |c: char| c.is_ascii_digit();
         after[1..].starts_with(is_digit) && !before.ends_with(char::is_alphanumeric)
             || self.previous().is_some_and(|previous| previous.kind == TokenKind::Integer)
-    }
-
-    fn lacks_heading(&self) -> bool {
-        self.previous().is_some_and(|previous| {
-            !matches!(previous.kind, TokenKind::Assign | TokenKind::Comma | TokenKind::Command)
-                && !previous.kind.opens()
-        })
     }
 }

@@ -73,7 +73,7 @@ impl<'a> BrokenStatement<'a> {
                     r"`{…}` puts a value in a string; for a plain brace, write `\{`",
                 ),
                 TokenKind::BadEscape if self.found() == Some(token) => {
-                    let message = format!("`{}` is no escape", self.text(token));
+                    let message = format!("`{}` is not a known escape", self.text(token));
                     let help = r#"the escapes are \n \r \t \\ \" \{ \} and \u{e9}; in 'single quotes' a backslash is plain"#;
                     return Some(self.error(message, "here").help(help));
                 }
@@ -121,7 +121,7 @@ impl<'a> BrokenStatement<'a> {
             let message = format!("a statement can't start with `{}`", self.text(self.tokens[0]));
             return self
                 .error(message, "here")
-                .help("to go on in the next line, end the line before with the operator");
+                .help("to continue on the next line, end the line before with the operator");
         };
         let is_complete = previous.kind.ends_operand()
             || matches!(previous.kind, TokenKind::Break | TokenKind::Continue);

@@ -65,7 +65,7 @@ impl BrokenStatement<'_> {
             }
             _ => return None,
         };
-        Some(Diagnostic::new(Code::Syntax, message).label(whole, "here").help(help))
+        Some(Diagnostic::at(Code::Syntax, whole, message).help(help))
     }
 }
 
