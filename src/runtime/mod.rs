@@ -29,7 +29,6 @@ pub(crate) use host::{
 pub(crate) use interpreter::{RunOutcome, Runtime};
 pub(crate) use mismatch::{explain, side_by_side};
 pub(crate) use value::{List, Map, Sequence, Text, Value, as_integer};
-pub(crate) use {RunMode as Mode, RunOutcome as Ending, Runtime as Interpreter};
 
 pub(crate) use crate::resolve::{ParamType, Parameter, RunMode};
 

@@ -236,6 +236,14 @@ fn habits_from_other_prompts_get_advice_that_works() {
         ("save board.txt", "`save \"board.txt\"`"),
         ("let xs = [1]; xs.len()", "`len(xs)`"),
         ("try { 1 }", "has no `catch`"),
+        ("head notes.txt", "`print read(\"notes.txt\")`"),
+        ("tail xs", "`xs[2..-1]`"),
+        ("help slide?", "remove it"),
+        ("let f x = x + 1", "`fn f(x)"),
+        ("from x import y", "did you mean `import`?"),
+        ("print {'a': 1}", "braces hold statements"),
+        ("test \"a\" runs: 3 { }", "a comma is missing after the string"),
+        ("let m = ['a': 1, 'b': 2]; m.c", "it has only \"a\" and \"b\""),
     ] {
         Folder::new().eval(input).exits(2).warns(advice);
     }

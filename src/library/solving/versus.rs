@@ -5,7 +5,8 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::library::{convert, hint, moves};
 use crate::rules::{Maze, Mode, Move};
 use crate::runtime::{Argument, Arguments, Context, Result, Value};
-use crate::solve::maze::{self, ChosenMove, Objective, Prospect};
+use crate::session::advice;
+use crate::solve::maze::{self, ChosenMove, Objective};
 
 pub(crate) fn forced_win(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     let maze = contested(cx)?;
@@ -31,31 +32,12 @@ pub(crate) fn hint(cx: &Context<'_>, who: Argument<'_>) -> Result<String> {
     if maze.rules().mode == Mode::Team {
         let objective = Objective::named(maze, Some(player), None);
         let way = cx.search(|budget| maze::solution(maze, objective, budget))?;
-        let way: Vec<Move> = way.into_iter().flatten().map(Move::Slide).collect();
         let hopeless =
-            || format!("There is no way for {player} to win, even with the team's help.\n");
-        return Ok(hint::next_slide(maze, &way).unwrap_or_else(hopeless));
+            || format!("There is no way for {player} to win, even with the team's help.");
+        let advice = advice::first_move(maze, &way.unwrap_or_default());
+        return Ok(advice.unwrap_or_else(hopeless) + "\n");
     }
-    let Some(ChosenMove { slide, prospect }) = choose(cx, who, None)? else {
-        return hint::advice(cx);
-    };
-    let reason = match prospect {
-        Prospect::Wins(1) => "that wins".into(),
-        Prospect::Wins(turns) => {
-            format!("that wins in {turns} turns, this one included, whatever the others do")
-        }
-        Prospect::Open(1) => "no move wins at once, and this one does not lose".into(),
-        Prospect::Open(turns) => {
-            format!("neither side can then force a win in the next {turns} turns")
-        }
-        Prospect::Loses(1) => "every move loses at once".into(),
-        Prospect::Loses(turns) => {
-            format!(
-                "that holds out longest, but {player} can be beaten in {turns} turns, this one included"
-            )
-        }
-    };
-    Ok(format!("Slide {player} {}: {reason}.\n", slide.direction))
+    choose(cx, who, None)?.map_or_else(|| hint::advice(cx), |it| Ok(advice::reply(it) + "\n"))
 }
 
 fn choose(cx: &Context<'_>, who: Argument<'_>, within: Option<u32>) -> Result<Option<ChosenMove>> {

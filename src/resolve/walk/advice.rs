@@ -93,7 +93,8 @@ impl<'a> NameWalk<'a> {
             format!("there is no {noun} named `{name}`"),
         );
         self.report_unless_poisoned(name, error, |this| {
-            let first = arguments.first().map_or("", |first| this.text(first.value.span));
+            let [first, last] = [arguments.first(), arguments.last()]
+                .map(|it| it.map_or("", |it| this.text(it.value.span)));
             match this.variable(span) {
                 Some(_) if first.starts_with('-') => {
                     Some("to subtract, put a space on both sides of `-`".into())
@@ -103,8 +104,8 @@ impl<'a> NameWalk<'a> {
                 }
                 _ => this
                     .other_role(name)
+                    .or_else(|| foreign_command(name, last))
                     .or_else(|| other_word(name))
-                    .or_else(|| foreign_command(name, first))
                     .or_else(|| did_you_mean(name, this.command_names())),
             }
             .or_else(|| {

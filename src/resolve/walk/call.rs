@@ -161,7 +161,10 @@ impl NameWalk<'_> {
 
     fn argument(&mut self, value: &Expr, callee: Symbol, takes: ParamType) {
         match (&value.kind, takes) {
-            (ExprKind::Compare(Comparison::Less | Comparison::Greater, _), _) => {
+            (
+                ExprKind::Compare(Comparison::Less | Comparison::Greater, _) | ExprKind::Broken,
+                _,
+            ) => {
                 self.expression(value);
             }
             (_, ParamType::Inequality) if let Symbol::Builtin(id) = callee => {

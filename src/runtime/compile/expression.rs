@@ -35,20 +35,21 @@ impl Compiler<'_> {
                 this.emit(Op::Negate { to, from }, span);
             }
             ExprKind::Arithmetic(first, rest) => {
-                let links = rest.iter().map(|(operator, right)| (*operator, right));
                 let left = match number(first) {
                     Some(left) if number(&rest[0].1).is_none() => {
                         Operand::Constant(this.constant(left))
                     }
                     _ => this.operand_before(first, &rest[0].1).into(),
                 };
-                this.chain(left, first.span, links, to, Self::arithmetic);
+                this.chain(left, rest.len(), to, |this, link, to, left| {
+                    let (operator, right) = &rest[link];
+                    this.arithmetic(*operator, to, left, right, first.span.to(right.span));
+                });
             }
             ExprKind::Index(holder, keys) => {
-                let links = keys.iter().map(|key| ((), key));
                 let left = this.operand_before(holder, &keys[0]);
-                this.chain(left, holder.span, links, to, |this, (), to, holder, key, _| {
-                    this.index(to, holder, key);
+                this.chain(left, keys.len(), to, |this, link, to, holder| {
+                    this.index(to, holder, &keys[link]);
                 });
             }
             ExprKind::Range(ends) => {
@@ -188,25 +189,22 @@ impl Compiler<'_> {
         });
     }
 
-    /// Folds a flat chain from the left. `link` emits one step: to, left, right and span.
-    fn chain<'e, Left: Copy + From<Register> + Into<Operand>, Operator>(
+    /// Folds a flat chain from the left. `emit_link` gets a link's index, its destination and its left side.
+    fn chain<Left: Copy + From<Register> + Into<Operand>>(
         &mut self,
         mut left: Left,
-        start: Span,
-        mut links: impl ExactSizeIterator<Item = (Operator, &'e Expr)>,
+        links: usize,
         to: Register,
-        link: impl Fn(&mut Self, Operator, Register, Left, &Expr, Span),
+        emit_link: impl Fn(&mut Self, usize, Register, Left),
     ) {
         let so_far = match left.into() {
             Operand::Register(left) if left.is_temporary() => left,
-            _ if links.len() == 1 => to,
+            _ if links == 1 => to,
             _ => self.temporary(),
         };
-        while let Some((operator, right)) = links.next() {
-            let result = if links.len() == 0 { to } else { so_far };
-            self.with_temporaries(|this| {
-                link(this, operator, result, left, right, start.to(right.span));
-            });
+        for link in 0..links {
+            let result = if link + 1 == links { to } else { so_far };
+            self.with_temporaries(|this| emit_link(this, link, result, left));
             left = result.into();
         }
     }

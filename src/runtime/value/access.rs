@@ -1,8 +1,8 @@
 //! Reading and writing the parts of a value: `xs[i]`, `xs[2..-2]`, `m[key]`.
 
 use super::overlay::make_mut;
-use super::{Range, Value};
-use crate::diagnostic::{Code, Diagnostic, count};
+use super::{Map, Range, Value};
+use crate::diagnostic::{Code, Diagnostic, count, one_of};
 use crate::meter::Meter;
 use crate::runtime::Result;
 use crate::syntax::tree::Arithmetic;
@@ -29,7 +29,7 @@ impl Mutation {
 impl Value {
     pub fn index(&self, key: &Self, meter: &mut Meter<'_>) -> Result<Self> {
         if let Self::Map(map) = self {
-            return map.get_cloned(key, meter)?.ok_or_else(|| missing_key(key));
+            return map.get_cloned(key, meter)?.ok_or_else(|| missing_key(key, Some(map)));
         }
         let len = self.count().ok_or_else(|| self.has_no_parts())?;
         let (start, end) = match key {
@@ -85,7 +85,7 @@ impl Value {
     fn part_mut(&mut self, key: &Self, depth: usize, meter: &mut Meter<'_>) -> Result<&mut Self> {
         match self {
             Self::Map(map) => {
-                make_mut(map).value_mut(key, depth, meter)?.ok_or_else(|| missing_key(key))
+                make_mut(map).value_mut(key, depth, meter)?.ok_or_else(|| missing_key(key, None))
             }
             Self::Text(_) => Err(Diagnostic::new(
                 Code::WrongKind,
@@ -160,7 +160,12 @@ fn index_zero() -> Diagnostic {
 }
 
 #[cold]
-fn missing_key(key: &Value) -> Diagnostic {
+fn missing_key(key: &Value, map: Option<&Map>) -> Diagnostic {
+    const MOST_LISTED: usize = 6;
+    let listed = map.filter(|map| (1..=MOST_LISTED).contains(&map.len())).map(|map| {
+        format!("it has only {}; ", one_of(map.keys().map(|key| key.preview(20)), "and"))
+    });
+    let advice = "check first with `key in m`, or use `get(m, key, default)`";
     Diagnostic::new(Code::MissingKey, format!("this map has no key {}", key.preview(60)))
-        .help("ask first with `key in m`, or use `get(m, key, default)`")
+        .help(listed.unwrap_or_default() + advice)
 }

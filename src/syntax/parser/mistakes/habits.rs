@@ -54,6 +54,7 @@ impl BrokenStatement<'_> {
             "elif" | "elsif" | "elseif" => "else if",
             "foreach" => "for",
             "assert" => "expect",
+            "from" | "require" | "include" => "import",
             _ => nearest(word, ["let", "for", "while", "else", "test", "expect", "with", "return"])
                 .filter(|_| first.kind == TokenKind::Command)?,
         };
@@ -88,6 +89,7 @@ impl BrokenStatement<'_> {
             }
             "." => "a map's field is written `m.name`, with no spaces",
             "?" if self.failure.at == 0 => "type `help`",
+            "?" if !self.rest_of_line().contains(':') => "remove it; `help WORD` explains a word",
             "?" => "write `if condition { a } else { b }`",
             "–" | "—" => "this is a typeset dash: type `-`",
             _ if text.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -155,9 +157,10 @@ impl BrokenStatement<'_> {
             }
             (_, Else) => ("this `else` has no `if`", "`else` follows the `}` of an `if`"),
             (_, BraceOpen)
-                if wants(StringOpen)
-                    && (matches!(previous, Newline | Assign | Comma | Command)
-                        || previous.opens()) =>
+                if self.previous().is_some_and(|it| self.text(it) == "print")
+                    || wants(StringOpen)
+                        && (matches!(previous, Newline | Assign | Comma | Command)
+                            || previous.opens()) =>
             {
                 (
                     "braces hold statements, not values",

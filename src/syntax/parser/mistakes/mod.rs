@@ -133,8 +133,12 @@ impl<'a> BrokenStatement<'a> {
             ("a name", Some(r#"write it as `import "helpers.pz" as helpers`"#))
         } else if self.tokens[0].kind == TokenKind::Test && wants(TokenKind::Colon) {
             ("`:` and a value", Some(r#"write it as `test "name", runs: 100 { … }`"#))
+        } else if self.tokens[0].kind == TokenKind::Test
+            && self.found().is_some_and(|it| it.kind == TokenKind::Name)
+        {
+            ("a comma", Some(r#"write it as `test "name", runs: 100 { … }`"#))
         } else if wants(TokenKind::Assign) && !wants(TokenKind::Comma) {
-            ("`=`", Some("write it as `let n = 0`"))
+            ("`=`", Some("write `let n = 0` for a variable, or `fn f(x) { … }` for a function"))
         } else if wants(TokenKind::In) {
             ("`in`", Some("write it as `for x in xs`, or `for [a, b] in pairs`"))
         } else if wants(TokenKind::BraceOpen) {
@@ -158,7 +162,10 @@ impl<'a> BrokenStatement<'a> {
                 "is an operator missing? Two statements on one line need a `;` between them",
             );
         };
-        let message = format!("{missing} is missing after `{}`", self.text(previous));
+        let message = match previous.kind {
+            TokenKind::StringClose => format!("{missing} is missing after the string"),
+            _ => format!("{missing} is missing after `{}`", self.text(previous)),
+        };
         let mut error = Diagnostic::new(Code::Syntax, message).label(previous.span, "after this");
         error.help = help.map(String::from);
         error

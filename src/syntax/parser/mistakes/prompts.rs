@@ -8,7 +8,10 @@ use crate::syntax::TokenKind;
 pub(crate) fn foreign_command(command: &str, rest: &str) -> Option<String> {
     let file = rest.split_whitespace().find(|word| !word.starts_with('-')).unwrap_or("FILE");
     let file = file.trim_matches(['"', '\'']);
+    // In Haskell, `head` and `tail` take a list.
+    let has_file = rest.contains('.') || rest.starts_with('-');
     Some(match command {
+        "head" | "tail" if has_file => foreign_command("cat", rest.rsplit(' ').next()?)?,
         "cat" | "less" | "more" => {
             format!(
                 "to see a file, write `print read(\"{file}\")`; to open a puzzle, `load \"{file}\"`"
