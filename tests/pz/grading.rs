@@ -183,7 +183,10 @@ fn verify_goes_on_and_reports_to_programs() {
     let folder = Folder::new();
     let script = format!("case $2 in *02.scm) echo '<&>';; *04.scm) exit 1;; *) {RIGHT};; esac");
     let run = |flags| verify(&folder, "onePlayerOneSlide", &format!("--count 5 {flags}"), &script);
-    run("--keep-going").exits(1).says("part01test04: crashed").says("3 passed, 2 failed");
+    run("--keep-going --out k").exits(1).says("part01test04: crashed").says("3 passed, 2 failed");
+    assert_eq!(folder.names_in("k/others"), ["part01test04.scm", "part01test04.solution"]);
+    verify(&folder, "onePlayerOneMove", "--cases k", "true").fails_with("wrong-game");
+    folder.pz(&["verify", "part01", "./mine"]).exits(2).warns("put `--` before");
     let report: Value =
         serde_json::from_str(&run("--keep-going --format json --junit r.xml").exits(1).stdout)
             .unwrap();

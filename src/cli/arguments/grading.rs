@@ -86,6 +86,9 @@ pub(crate) struct Grade {
     /// The deadline, for a Gradescope export, such as '2026-11-08 23:59:59 -06:00'
     #[arg(long, value_name = "TIME", value_parser = time)]
     pub due: Option<DateTime<FixedOffset>>,
+    /// Grade even if the rest of the sheet was graded on other cases, or for other points
+    #[arg(long)]
+    pub force: bool,
     /// Stop a build after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
     pub build_timeout: Duration,
@@ -123,10 +126,10 @@ pub(crate) struct ExamOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Which cases")]
 pub(crate) struct CaseOptions {
-    /// The same seed gives the same cases [default: 0; grade picks a random one and saves it in --out]
+    /// The same seed gives the same cases [default: a saved random one for grade, otherwise 0]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// The size of every board, such as 9, 17x21 or 8..12 [default: a mix]
+    /// The size of every board, such as 9, 17x21, 8..12 or 6..17x6..21 [default: a mix]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = board_size)]
     pub size: Option<[RangeInclusive<usize>; 2]>,
     /// The players in every maze, such as 3 or 2..4 [default: 1, or 2..4 for manyPlayers]

@@ -8,6 +8,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{
     Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
 };
@@ -282,7 +283,15 @@ impl CliArguments {
         if words.get(first).and_then(|word| word.to_str()).is_some_and(Command::has_subcommand) {
             words[1..=first].rotate_right(1);
         }
-        let matches = command.try_get_matches_from_mut(words)?;
+        let lacks_dashes =
+            words.get(1).is_some_and(|it| it == "verify") && !words.contains(&"--".into());
+        let matches = command.try_get_matches_from_mut(words).map_err(|mut error| {
+            if lacks_dashes && error.get(ContextKind::SuggestedArg).is_none() {
+                let tip = "put `--` before your program, as in `pz verify part04 -- ./part04`";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error
+        })?;
         Self::from_arg_matches(&matches).map_err(|error| error.format(&mut command))
     }
 }

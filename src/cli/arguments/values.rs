@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::rules::{CourseFunction, Player};
 
@@ -16,9 +16,7 @@ pub(crate) fn function_named(name: &str) -> Option<CourseFunction> {
 }
 
 pub(crate) fn course_function() -> impl TypedValueParser<Value = CourseFunction> {
-    let names = CourseFunction::ALL.iter().enumerate();
-    let names = names
-        .map(|(index, function)| PossibleValue::new(function.name()).aliases(PARTS.get(index)));
+    let names = CourseFunction::ALL.map(CourseFunction::name).into_iter().chain(PARTS);
     PossibleValuesParser::new(names).try_map(|name| function_named(&name).ok_or("no such function"))
 }
 

@@ -41,7 +41,7 @@ impl Case {
     }
 
     /// The name and bytes of each input, and then of the answer.
-    pub(super) fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
         let answer = (format!("{}{}", self.name, Self::ANSWER_ENDING), self.answer.as_bytes());
         self.input_files().chain([answer])
     }

@@ -50,6 +50,8 @@ pub(crate) enum PartResult {
         command: Vec<OsString>,
         run: Run,
     },
+    /// The build succeeded, but the program of this name is not there.
+    NoProgram(String),
     /// A verdict for each case, and an example of each kind of failure.
     Examined {
         command: Vec<OsString>,
@@ -167,6 +169,10 @@ impl Marker<'_> {
                 );
             }
         }
+        let path = sandbox.work.join(&command[0]);
+        if !builds.is_empty() && is_students(program(&command)) && !path.exists() {
+            return Ok(PartResult::NoProgram(program(&command).name()));
+        }
         let exam = Exam {
             program: program(&command),
             oracle: &part.oracle,
@@ -240,11 +246,15 @@ impl Marker<'_> {
     }
 }
 
+/// Whether the program is in the submission's folder, like `./part01`.
+fn is_students(program: Subprocess<'_>) -> bool {
+    program.is_local() && Path::new(&program.words[0]).is_relative()
+}
+
 /// A compiler or an interpreter that can't be started is no student's fault.
 fn check_is_installed(program: Subprocess<'_>, run: &Run) -> Result {
-    let is_students = program.is_local() && Path::new(&program.words[0]).is_relative();
     match run.termination {
-        Termination::NotStarted(cause) if !is_students => Err(program.not_started(cause)),
+        Termination::NotStarted(cause) if !is_students(program) => Err(program.not_started(cause)),
         _ => Ok(()),
     }
 }

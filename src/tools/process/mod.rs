@@ -96,16 +96,19 @@ impl<'a> Subprocess<'a> {
 
     /// The error for a program that could not be started.
     pub(crate) fn not_started(&self, cause: ErrorKind) -> Diagnostic {
+        const INTERPRETER: &str =
+            "name its interpreter first, as in `python3 maze.py` or `runghc part04.hs`";
         let name = self.name();
         let is_here = self.folder.unwrap_or(Path::new("")).join(&name).exists();
         let help: String = match cause {
             _ if name.contains(' ') => {
                 "no shell is used: give the program and its arguments as separate words".into()
             }
-            ErrorKind::NotFound if is_here && !self.is_local() => format!("write `./{name}`"),
+            ErrorKind::NotFound if is_here && !self.is_local() => format!(
+                "if it is a built program, write `./{name}`. If it is source code, {INTERPRETER}"
+            ),
             ErrorKind::NotFound => "check its spelling, and that it is built or installed".into(),
-            _ => "name a script's interpreter first, as in `python3 maze.py` or `runghc part04.hs`"
-                .into(),
+            _ => format!("if it is source code, {INTERPRETER}"),
         };
         let reason = match cause {
             ErrorKind::NotFound => "the program was not found".into(),

@@ -208,6 +208,80 @@ fn a_later_run_keeps_the_seed_and_all_that_it_did_not_grade() {
     assert_ne!(folder.read("other/seed.txt"), seed);
 }
 
+/// A class of `ada` and `bo`, with the parts `01.sh` and `02.sh`, that has been graded once.
+fn graded_class() -> (Folder, impl Fn(&Folder, &str) -> Run) {
+    let folder = Folder::new();
+    for name in ["1test1", "1test2", "2test1"] {
+        folder.write(&format!("cases/part0{name}.txt"), name);
+        folder.write(&format!("cases/part0{name}.solution"), name);
+    }
+    for name in ["ada/01", "bo/01", "bo/02"] {
+        folder.write(&format!("class/{name}.sh"), RIGHT);
+    }
+    let grade = |folder: &Folder, words: &str| {
+        let run = if words.contains("--run") { "" } else { "--run 'sh {part}.sh'" };
+        folder.shell(&format!("pz grade --cases cases --part part02=20 {run} {words}"))
+    };
+    grade(&folder, "class --part part01=30").exits(0);
+    assert_eq!(rows(&folder), ["ada,0,30,30,,,missing file", "bo,20,30,50,,,graded"]);
+    (folder, grade)
+}
+
+#[test]
+fn a_regrade_keeps_the_points_of_a_part_that_is_not_there() {
+    let (folder, grade) = graded_class();
+    let before = folder.read("grades/grades.csv");
+    folder.write("late/Ada/02.sh", RIGHT);
+    folder.write("late/cy/02.sh", RIGHT);
+    grade(&folder, "late/* --part part01=30")
+        .exits(0)
+        .warns("updated ada: onePlayerOneSlide stays 30")
+        .warns("onePlayerManySlides 0 -> 20; total 30 -> 50")
+        .warns("added cy");
+    let after = ["ada,20,30,50,,,graded", "bo,20,30,50,,,graded", "cy,20,0,20,,,missing file"];
+    assert_eq!(rows(&folder), after);
+    assert!(folder.read("grades/ada/feedback.txt").starts_with("ada: 50 of 50"));
+    assert_eq!(folder.read("grades/backups/1/grades.csv"), before);
+    grade(&folder, "class/bo --build 'cp {part}.sh part' --run ./prt").says("did not build");
+    assert_eq!(rows(&folder), after);
+}
+
+#[test]
+fn a_regrade_keeps_a_teachers_corrections() {
+    let (folder, grade) = graded_class();
+    let header = "submission,onePlayerManySlides,onePlayerOneSlide,total\n";
+    folder.write("class/ada/02.sh", RIGHT);
+    for (edited, regraded) in [
+        ("ada,0,25,30\nbo,20,30,=B3*0.9", ["ada,20,25,45,,,graded", "bo,20,30,=B3*0.9,,,graded"]),
+        ("ada,,30,24\nbo,20,30,45", ["ada,20,30,44,,,graded", "bo,20,30,45,,,graded"]),
+    ] {
+        folder.write("grades/grades.csv", format!("{header}{edited}"));
+        folder.write("grades/bo/feedback.txt", "see me");
+        grade(&folder, "class --part part01=30").exits(0);
+        assert_eq!(rows(&folder), regraded);
+    }
+    assert_eq!(folder.read("grades/backups/2/bo/feedback.txt"), "see me");
+}
+
+#[test]
+fn one_column_is_never_graded_in_two_ways_unasked() {
+    let (folder, grade) = graded_class();
+    grade(&folder, "class/ada --part part01=10").fails_with("usage").warns("out of 30 points");
+    folder.write("cases/part01test2.solution", "another answer");
+    grade(&folder, "class/ada --part part01=30").fails_with("usage").warns("on other cases");
+    grade(&folder, "class/ada --part part01=30 --force").exits(0).warns("30 -> 15");
+    grade(&folder, "class --part part01=10").exits(0);
+    assert_eq!(rows(&folder), ["ada,0,5,5,,,missing file", "bo,20,5,25,,,graded"]);
+}
+
+#[test]
+fn a_folder_that_the_build_will_not_find_is_pointed_out() {
+    let folder = class_folder().with("a/run.sh", RIGHT);
+    grade(&folder, "a --build \"true -icases -i$HOME/nowhere\"")
+        .warns("`-icases` is looked for inside each submission")
+        .warns("nowhere` names a folder that does not exist");
+}
+
 #[test]
 fn a_fault_of_the_grader_changes_no_grade() {
     let folder = class_folder().with("class/a/run.sh", "true").with("class/b/run.sh", RIGHT);
@@ -266,6 +340,6 @@ fn the_summary_says_what_goes_beyond_the_figures() {
     let grade = |flags: &str| {
         folder.shell(&format!("pz grade a --part onePlayerManyMoves=1 --run 'sh run.sh' {flags}"))
     };
-    grade("").exits(0).says("with a 9×9 grid. To avoid that, add --size 4");
+    grade("").exits(0).says("with a 9×9 grid.").says("add --size 4");
     assert!(!grade("--size 4").exits(0).stdout.contains("beyond"));
 }

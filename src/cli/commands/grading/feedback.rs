@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 use super::explanation::{command_line, details, section, what_happened};
 use crate::diagnostic::{count, one_of};
 use crate::report::printable;
-use crate::runtime::{Files, Result};
 use crate::tools::Termination;
 use crate::tools::grading::{
     Case, CaseVerdict, HandedIn, PartResult, RubricPart, Submission, hundredths,
@@ -24,12 +23,12 @@ pub(super) struct Feedback<'a> {
     handed_in: HandedIn,
     /// The parts of this run.
     pub graded: Vec<PartFeedback>,
-    /// The other parts, which earlier runs graded.
-    earlier: Vec<PartFeedback>,
+    /// The parts as they stood before this run.
+    pub previous: Vec<PartFeedback>,
 }
 
 /// One of the `tests` in `results.json`.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct PartFeedback {
     pub name: String,
     number: String,
@@ -45,9 +44,11 @@ pub(super) struct PartFeedback {
     /// What went wrong in a few words, if anything did.
     #[serde(skip)]
     faults: String,
+    /// Whether there was no file to build or no program to run.
+    #[serde(skip)]
+    pub is_absent: bool,
 }
 
-const RESULTS: &str = "results.json";
 const UNREADABLE: &str = "unreadable";
 const MISSING: &str = "missing file";
 const NOT_BUILT: &str = "did not build";
@@ -71,21 +72,30 @@ impl<'a> Feedback<'a> {
                 _ => vec![faults(result)],
             },
             faults: faults(result),
+            is_absent: matches!(result, PartResult::Missing(_) | PartResult::NoProgram(_)),
         });
-        Self { submission, graded: graded.collect(), earlier: Vec::new(), handed_in }
+        Self { submission, graded: graded.collect(), previous: Vec::new(), handed_in }
     }
 
-    /// Takes in what an earlier run wrote in the student's folder about other parts.
-    pub(super) fn read_earlier_parts(&mut self, folder: &Path) {
-        let bytes = std::fs::read(folder.join(RESULTS)).unwrap_or_default();
+    /// Reads the `results.json` of the student's last run, if there was one.
+    pub(super) fn read_previous(&mut self, path: &Path) {
+        let bytes = std::fs::read(path).unwrap_or_default();
         let results: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-        self.earlier = Vec::deserialize(&results["tests"]).unwrap_or_default();
-        self.earlier.retain(|old| self.graded.iter().all(|new| new.name != old.name));
+        self.previous = Vec::deserialize(&results["tests"]).unwrap_or_default();
+    }
+
+    /// The parts of this run, and the other parts of earlier runs, in their order.
+    fn parts(&self) -> Vec<&PartFeedback> {
+        let is_kept = |old: &&PartFeedback| self.graded.iter().all(|new| new.name != old.name);
+        let mut parts: Vec<_> = self.previous.iter().filter(is_kept).chain(&self.graded).collect();
+        parts.sort_by_key(|&part| (&part.number, &part.name));
+        parts
     }
 
     /// For the sheet: each reason to look at the submission, or `graded` if there is none.
     pub(super) fn status(&self) -> String {
-        let tags = self.graded.iter().chain(&self.earlier).flat_map(|part| &part.tags);
+        let parts = self.parts();
+        let tags = parts.iter().flat_map(|part| &part.tags);
         let has = |reason: &&str| tags.clone().any(|tag| tag == reason);
         let reasons: Vec<&str> = [UNREADABLE, MISSING, NOT_BUILT].into_iter().filter(has).collect();
         match (self.handed_in.files.is_empty(), self.handed_in.left_out.is_empty()) {
@@ -107,26 +117,32 @@ impl<'a> Feedback<'a> {
         let line = format!(
             "{:name_width$}  {:>12}  {}",
             self.submission.name,
-            score(&self.graded),
+            score(&Vec::from_iter(&self.graded)),
             remarks.join("; ")
         );
         printable(line.trim_end()) + "\n"
     }
 
-    /// Writes `feedback.txt` and `results.json`.
-    pub(super) fn write(&self, folder: &Path, files: &dyn Files) -> Result {
-        let mut parts: Vec<PartFeedback> = [&self.earlier[..], &self.graded].concat();
-        parts.sort_by(|a, b| (&a.number, &a.name).cmp(&(&b.number, &b.name)));
-        let listing = self.listing();
-        let mut text = format!("{}: {} points\n{listing}", self.submission.name, score(&parts));
-        for part in &parts {
-            let title = format!("{}: {} of {} points", part.name, part.score, part.max_score);
+    /// The text of `feedback.txt`.
+    pub(super) fn text(&self) -> String {
+        let (name, parts) = (&self.submission.name, self.parts());
+        let mut text = format!("{name}: {} points\n{}", score(&parts), self.listing());
+        for part in parts {
+            let is_new = self.graded.iter().any(|new| new.name == part.name);
+            let when = if is_new { "" } else { ", from an earlier grading" };
+            let title = format!("{}: {} of {} points{when}", part.name, part.score, part.max_score);
             text += &format!("\n{title}\n{}\n{}", "-".repeat(title.len()), part.output);
         }
-        files.write_bytes(&folder.join("feedback.txt"), printable(&text).as_bytes())?;
+        printable(&text)
+    }
+
+    /// The text of `results.json`.
+    pub(super) fn json(&self) -> String {
+        let (parts, listing) = (self.parts(), printable(self.listing().trim()));
         let total = hundredths(parts.iter().map(|part| part.score).sum());
-        let document = json!({ "score": total, "output": printable(listing.trim()), "output_format": "text", "tests": parts });
-        files.write_bytes(&folder.join(RESULTS), format!("{document:#}\n").as_bytes())
+        let document =
+            json!({ "score": total, "output": listing, "output_format": "text", "tests": parts });
+        format!("{document:#}\n")
     }
 
     fn listing(&self) -> String {
@@ -143,8 +159,9 @@ impl<'a> Feedback<'a> {
     }
 }
 
-fn score(parts: &[PartFeedback]) -> String {
-    let sum = |points: fn(&PartFeedback) -> f64| hundredths(parts.iter().map(points).sum());
+fn score(parts: &[&PartFeedback]) -> String {
+    let sum =
+        |points: fn(&PartFeedback) -> f64| hundredths(parts.iter().copied().map(points).sum());
     format!("{} of {}", sum(|part| part.score), sum(|part| part.max_score))
 }
 
@@ -152,7 +169,7 @@ fn faults(result: &PartResult) -> String {
     match result {
         PartResult::Missing(_) => MISSING.into(),
         PartResult::Unreadable => UNREADABLE.into(),
-        PartResult::NotBuilt { .. } => NOT_BUILT.into(),
+        PartResult::NotBuilt { .. } | PartResult::NoProgram(_) => NOT_BUILT.into(),
         PartResult::Examined { .. } => {
             let counted = CaseVerdict::FAILURES.into_iter().filter_map(|verdict| {
                 let words = if verdict == CaseVerdict::Hung { "timed out" } else { verdict.name() };
@@ -181,6 +198,9 @@ fn explain(part: &RubricPart<'_>, result: &PartResult, handed_in: &HandedIn) -> 
         }
         PartResult::Unreadable => {
             "This part was not run, because what was handed in could not be read.\n".into()
+        }
+        PartResult::NoProgram(name) => {
+            format!("The build succeeded, but it made no program named {name}.\n")
         }
         PartResult::NotBuilt { command, run } => {
             let how = match run.termination {

@@ -1,31 +1,34 @@
 //! `pz grade`. Nothing in the grades' folder changes until every submission has been marked, so a
 //! run that fails or is stopped changes no grade.
 
-use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, RandomState};
+use std::collections::BTreeSet;
+use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::feedback::Feedback;
-use super::sheet::{GradeSheet, SEED, SHEET};
+use super::gradebook::{Gradebook, SEED, SHEET};
+use super::sheet::GradeSheet;
 use super::{USUAL_TIMEOUT, beyond_the_figures, for_part, oracle, plan, teachers_cases};
 use crate::cli::arguments::{Grade, Words};
 use crate::cli::{Console, status};
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::report::printable;
-use crate::runtime::{Host, Result};
+use crate::runtime::{Files, Host, Result};
 use crate::solve::course::CasePlan;
 use crate::tools::grading::{Rubric, RubricPart, Submission, find_submissions};
 use crate::tools::sandbox::{FileAccess, Policy};
 use crate::tools::{Scratch, in_order};
 
+const RESULTS: &str = "results.json";
+
 pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
     let (out, stop) = (&options.out, Arc::clone(&console.settings.stop));
     let (paths, scratch) = (submitted_paths(options)?, Scratch::new("grade")?);
-    let _lock = lock(out)?;
-    let seed = options.case_options.seed.map_or_else(|| seed_of(out), Ok)?;
+    let mut book = Gradebook::open(out)?;
+    let seed = options.case_options.seed.map_or_else(|| book.seed(), Ok)?;
     let plans = plans(options, seed)?;
     let mut parts = Vec::new();
     for (plan, &(_, points)) in plans.iter().zip(&options.parts) {
@@ -48,20 +51,28 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
         out,
         class.iter().flat_map(|one| one.uploads.values().map(|path| (path, &*one.name))),
     )?;
+    for part in rubric.parts.iter().filter(|_| !options.force) {
+        book.check_is_fair(part, sheet.others_graded(part.oracle.plan.function.name(), &rows))?;
+    }
+    warn_of_paths(&expected.words, console);
+    if options.due.is_some() && class.iter().all(|one| one.is_late.is_none()) {
+        console
+            .tell("Warning: --due has no effect, since only a Gradescope export has the times.\n");
+    }
 
     let mut results = mark_class(&class, &rubric, options.jobs.count(), scratch.path(), console)
         .inspect_err(|_| console.tell("The grading has stopped, and no grade was changed.\n"))?;
+    let has_no_points = results.iter().flat_map(|one| &one.graded).all(|part| part.score == 0.0);
     if options.exam_options.cases.is_none() {
-        console.files().write_bytes(&out.join(SEED), format!("{seed}\n").as_bytes())?;
+        book.write(SEED.as_ref(), format!("{seed}\n").as_bytes(), console.files())?;
     }
-    for (feedback, row) in results.iter_mut().zip(rows) {
-        let folder = out.join(&feedback.submission.name);
-        feedback.read_earlier_parts(&folder);
-        feedback.write(&folder, console.files())?;
-        sheet.record(row, feedback);
-    }
-    console.files().write_bytes(&out.join(SHEET), &sheet.to_bytes())?;
+    let changes = record(&mut results, &rows, &mut sheet, &book, console.files())?;
+    book.write_rubric(&rubric.parts, console.files())?;
 
+    console.tell(&printable(&changes));
+    if book.backups.exists() {
+        console.tell(&format!("the files that were replaced are in {}\n", book.backups.display()));
+    }
     for part in rubric.parts.iter().filter(|_| options.exam_options.cases.is_none()) {
         console.account(&beyond_the_figures(part.oracle.plan, &part.cases));
     }
@@ -70,12 +81,36 @@ pub(crate) fn run(options: &Grade, console: &mut Console) -> Result<u8> {
         "graded {all}: see {}, and each student's folder beside it\n",
         out.join(SHEET).display()
     ));
-    if class.len() > 1 && results.iter().flat_map(|one| &one.graded).all(|part| part.score == 0.0) {
+    if has_no_points {
         console.tell(
-            "Nobody got a point. Read a feedback.txt: --build or --run may be wrong, or need --allow.\n",
+            "No points were earned. Read a feedback.txt: --build or --run may be wrong, or need --allow.\n",
         );
     }
     Ok(status::SUCCESS)
+}
+
+/// Writes the sheet and each student's files, and returns a line for each row that has news.
+fn record(
+    results: &mut [Feedback<'_>],
+    rows: &[usize],
+    sheet: &mut GradeSheet,
+    book: &Gradebook<'_>,
+    files: &dyn Files,
+) -> Result<String> {
+    let mut changes = String::new();
+    for (feedback, &row) in results.iter_mut().zip(rows) {
+        let folder = Path::new(&feedback.submission.name);
+        feedback.read_previous(&book.folder.join(folder).join(RESULTS));
+        changes += &sheet.record(row, feedback);
+        book.write(&folder.join("feedback.txt"), feedback.text().as_bytes(), files)?;
+    }
+    book.write(SHEET.as_ref(), &sheet.to_bytes(), files)?;
+    // These come last, because a later run takes a cell that differs from them for a teacher's edit.
+    for feedback in results {
+        let path = Path::new(&feedback.submission.name).join(RESULTS);
+        book.write(&path, feedback.json().as_bytes(), files)?;
+    }
+    Ok(changes)
 }
 
 /// Marks several submissions at a time, and prints a line for each.
@@ -150,32 +185,22 @@ fn check_is_apart<'a>(
     })
 }
 
-/// Makes the grades' folder, and keeps other runs out of it, since each would undo the other's rows.
-fn lock(out: &Path) -> Result<Option<File>> {
-    let refusal = |reason: String| {
-        Diagnostic::new(Code::CannotWrite, format!("can't write in {}: {reason}", out.display()))
-    };
-    // An hour's grading must not end at a folder that can't be written to.
-    fs::create_dir_all(out)
-        .and_then(|()| tempfile::tempfile_in(out))
-        .map_err(|cause| refusal(cause.kind().to_string()))?;
-    let folder = File::open(out).ok();
-    match folder.as_ref().map(File::try_lock) {
-        Some(Err(TryLockError::WouldBlock)) => Err(refusal("another pz grade is using it".into())),
-        _ => Ok(folder),
+/// Warns of the paths in the commands that a submission will not find.
+fn warn_of_paths(words: &[&str], console: &mut Console) {
+    for &word in BTreeSet::from_iter(words) {
+        // The flags by which ghc and C compilers take a folder to search.
+        let folder = ["-i", "-I", "-L"].iter().find_map(|flag| word.strip_prefix(flag));
+        let advice = match folder.map(Path::new) {
+            Some(path) if path.is_absolute() && !path.exists() => {
+                "names a folder that does not exist"
+            }
+            Some(path) if path.is_relative() && path.is_dir() && path != "." => {
+                "is looked for inside each submission. If you mean your own folder, give its full path"
+            }
+            _ => continue,
+        };
+        console.tell(&format!("Warning: `{word}` {advice}.\n"));
     }
-}
-
-/// The seed of an earlier run into this folder, or one that no student can guess.
-fn seed_of(out: &Path) -> Result<u64> {
-    let path = out.join(SEED);
-    if !path.exists() {
-        return Ok(RandomState::new().hash_one(0));
-    }
-    fs::read_to_string(&path).ok().and_then(|text| text.trim().parse().ok()).ok_or_else(|| {
-        Diagnostic::new(Code::CannotRead, format!("{} holds no seed", path.display()))
-            .help("give --seed, or delete the file and grade the whole class again")
-    })
 }
 
 fn policy(options: &Grade, parts: &[RubricPart<'_>], scratch: &Path) -> Result<Policy> {

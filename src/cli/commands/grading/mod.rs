@@ -5,6 +5,7 @@ mod comparison;
 mod explanation;
 mod feedback;
 pub(crate) mod grade;
+mod gradebook;
 mod sheet;
 pub(crate) mod verify;
 
@@ -54,14 +55,15 @@ fn beyond_the_figures<'a>(plan: &CasePlan, cases: impl IntoIterator<Item = &'a C
     let boards = cases.into_iter().filter_map(|case| case.board.as_ref());
     let beyond = boards.filter(|board| plan.is_beyond_the_figures(board)).count();
     let (how, size) = match plan.function.is_for_mazes() {
-        true => ("with a maze over 17×21 or over 20 moves", "--size 17x21 --moves 20"),
+        true => ("with a maze over 17×21 or over 20 moves", "--size 6..17x6..21 --moves 1..20"),
         false => ("with a 9×9 grid", "--size 4"),
     };
     let verb = if beyond == 1 { "goes" } else { "go" };
     match beyond {
         0 => String::new(),
         _ => format!(
-            "{}: {} {verb} beyond the assignment's figures, {how}. To avoid that, add {size}\n",
+            "Note: for {}, {} {verb} beyond the assignment's figures, {how}.\n\
+             The same rules apply there. To use only smaller cases, add {size}\n",
             plan.function.name(),
             count(beyond, "case"),
         ),

@@ -1,23 +1,23 @@
 //! The class's sheet, `grades.csv`. A run changes the cells that it has graded, and keeps all other
-//! rows and columns, a teacher's own included.
+//! rows and columns. It also keeps a teacher's own changes to the points, where they still apply.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::feedback::Feedback;
+use super::gradebook::RESERVED_NAMES;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::CourseFunction;
 use crate::runtime::{FileKind, Files, Result};
 use crate::tools::grading::{Submission, hundredths};
-
-pub(super) const SHEET: &str = "grades.csv";
-pub(super) const SEED: &str = "seed.txt";
 
 pub(super) struct GradeSheet {
     /// Excel saves with `;` where numbers have a decimal comma.
     delimiter: u8,
     header: Vec<String>,
     rows: Vec<Vec<String>>,
+    /// How many of the rows were there before this run.
+    earlier_rows: usize,
 }
 
 impl GradeSheet {
@@ -42,7 +42,8 @@ impl GradeSheet {
         // Any text reads as CSV, once rows may differ in length.
         let mut rows = reader.records().flatten().map(|row| row.iter().map(String::from).collect());
         let header = rows.next().unwrap_or_else(|| vec!["submission".into()]);
-        let mut sheet = Self { delimiter, header, rows: rows.collect() };
+        let rows: Vec<Vec<String>> = rows.collect();
+        let mut sheet = Self { delimiter, header, earlier_rows: rows.len(), rows };
         if sheet.column("submission").is_none() {
             let message = format!("{} has no column `submission` in its first row", path.display());
             return Err(Diagnostic::new(Code::CannotRead, message)
@@ -86,12 +87,14 @@ impl GradeSheet {
             let (id, mut name) =
                 (submission.id.trim_start_matches('0'), folder_name(&submission.name));
             let free = || (0..self.rows.len()).filter(|row| !taken.contains(row));
-            let row = free().find(|&row| !id.is_empty() && id_of(row) == id).or_else(|| {
-                free().find(|&row| name_of(row) == name && (id.is_empty() || id_of(row).is_empty()))
+            let namesakes = free().filter(|&row| {
+                name_of(row).to_lowercase() == name.to_lowercase()
+                    && (id.is_empty() || id_of(row).is_empty())
             });
+            let by_name = namesakes.min_by_key(|&row| name_of(row) != name);
+            let row = free().find(|&row| !id.is_empty() && id_of(row) == id).or(by_name);
             // Some systems take names that differ only in case for one.
-            let names =
-                (0..self.rows.len()).map(name_of).chain([SHEET, SEED, ""].map(String::from));
+            let names = (0..self.rows.len()).map(name_of).chain(RESERVED_NAMES.map(String::from));
             let names: BTreeSet<String> = names.map(|name| name.to_lowercase()).collect();
             while names.contains(&name.to_lowercase()) {
                 name = folder_name(&format!("{name}_{}", submission.id));
@@ -108,22 +111,81 @@ impl GradeSheet {
         class.iter_mut().map(&mut enrol).collect()
     }
 
-    pub(super) fn record(&mut self, row: usize, feedback: &Feedback<'_>) {
-        let Submission { id, is_late, .. } = feedback.submission;
+    /// How many rows have points for a part, apart from the `regraded` ones.
+    pub(super) fn others_graded(&self, part: &str, regraded: &[usize]) -> usize {
+        let others = (0..self.rows.len()).filter(|row| !regraded.contains(row));
+        others.filter(|&row| self.points(row, part).is_some()).count()
+    }
+
+    /// Fills in a student's row. Returns a line for the teacher if, in a sheet from an earlier run,
+    /// the row is new, its points change, or some were kept.
+    pub(super) fn record(&mut self, row: usize, feedback: &mut Feedback<'_>) -> String {
+        let Submission { name, id, is_late, .. } = feedback.submission;
         if !id.is_empty() {
             self.set(row, "id", id);
         }
         if let Some(is_late) = is_late {
             self.set(row, "late", if *is_late { "yes" } else { "no" });
         }
+        let mut news: Vec<String> = Vec::new();
+        // A student who hands in one part again keeps the points of the others.
+        feedback.graded.retain(|part| {
+            let kept = self.points(row, &part.name).filter(|&old| part.is_absent && old > 0.0);
+            let note = |old| format!("{} stays {old}, as there was nothing to run", part.name);
+            news.extend(kept.map(note));
+            kept.is_none()
+        });
         self.set(row, "status", &feedback.status());
+        let old_sum = self.sum(row);
         for part in &feedback.graded {
-            self.set_points(row, &part.name, part.score);
+            // If pz's verdict is the same as last time, so is the teacher's correction of it.
+            let is_same =
+                feedback.previous.iter().any(|it| it.name == part.name && it.score == part.score);
+            match self.get(row, &part.name) {
+                old if is_same
+                    && !old.is_empty()
+                    && self.points(row, &part.name) != Some(part.score) =>
+                {
+                    news.push(format!(
+                        "{} stays at your {old}; pz gives {}",
+                        part.name, part.score
+                    ));
+                }
+                _ => news.extend(self.set_points(row, &part.name, part.score)),
+            }
         }
-        let points =
-            CourseFunction::ALL.map(|function| self.get(row, function.name()).replace(',', "."));
-        let total = points.iter().filter_map(|points| points.trim().parse::<f64>().ok()).sum();
-        self.set_points(row, "total", hundredths(total));
+        let previous_sum = hundredths(feedback.previous.iter().map(|part| part.score).sum());
+        news.extend(self.update_total(row, old_sum, previous_sum));
+        let id = Some(self.get(row, "id")).filter(|id| !id.is_empty());
+        let id = id.map(|id| format!(" ({id})")).unwrap_or_default();
+        match self.earlier_rows {
+            0 => String::new(),
+            earlier if row >= earlier => format!("added {name}{id}\n"),
+            _ if news.is_empty() => String::new(),
+            _ => format!("updated {name}{id}: {}\n", news.join("; ")),
+        }
+    }
+
+    /// A teacher's formula stays, and so does a penalty or a bonus. The total has one of those if it
+    /// is neither the `old_sum` of the row's cells nor the sum that pz gave the `previous` time.
+    fn update_total(&mut self, row: usize, old_sum: f64, previous: f64) -> Option<String> {
+        let adjustment = match self.points(row, "total") {
+            None if !self.get(row, "total").trim().is_empty() => return None,
+            Some(total) if total != previous => hundredths(total - old_sum),
+            _ => 0.0,
+        };
+        let change =
+            self.set_points(row, "total", hundredths(self.sum(row) + adjustment).max(0.0))?;
+        Some(if adjustment == 0.0 { change } else { format!("{change}, with your {adjustment:+}") })
+    }
+
+    fn sum(&self, row: usize) -> f64 {
+        let points = CourseFunction::ALL.iter().filter_map(|it| self.points(row, it.name()));
+        hundredths(points.fold(0.0, |sum, points| sum + points))
+    }
+
+    fn points(&self, row: usize, title: &str) -> Option<f64> {
+        self.get(row, title).trim().replace(',', ".").parse().ok()
     }
 
     /// With a byte order mark, without which Excel would not read it as UTF-8.
@@ -153,9 +215,14 @@ impl GradeSheet {
         }
     }
 
-    fn set_points(&mut self, row: usize, title: &str, points: f64) {
+    /// Returns the change in words, if there is one.
+    fn set_points(&mut self, row: usize, title: &str, points: f64) -> Option<String> {
+        let old = Some(self.get(row, title)).filter(|old| !old.is_empty()).unwrap_or("none");
+        let change =
+            (self.points(row, title) != Some(points)).then(|| format!("{title} {old} -> {points}"));
         let point = if self.delimiter == b';' { "," } else { "." };
         self.set(row, title, &points.to_string().replace('.', point));
+        change
     }
 }
 

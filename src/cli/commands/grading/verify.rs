@@ -20,6 +20,8 @@ use crate::tools::{Scratch, Subprocess, Termination};
 
 /// How long a slow program is kept at shrinking.
 const SHRINKING_TIME: Duration = Duration::from_secs(90);
+/// The subfolder for the failures after the first, which are not shrunk.
+const OTHER_FAILURES: &str = "others";
 
 struct Verification<'a> {
     options: &'a Verify,
@@ -73,6 +75,10 @@ pub(crate) fn run(options: &Verify, console: &mut Console) -> Result<u8> {
             None => Scratch::new("verify")?.keep(),
         };
         let path = keep_case(&example.case, &folder, console.files())?;
+        let others = tried[index + 1..].iter().filter(|(_, it)| it.verdict != CaseVerdict::Right);
+        for (case, _) in others {
+            keep_case(case, &folder.join(OTHER_FAILURES), console.files())?;
+        }
         first = Some((index, example, path));
     }
 
@@ -122,6 +128,10 @@ impl Verification<'_> {
                 text += &format!("{}: {}\n", case.name, what_happened(&attempt.run));
             }
             let failed = self.failures().count();
+            if failed > 1 {
+                let folder = path.with_file_name(OTHER_FAILURES);
+                text += &format!("The other failing cases are in {}\n", folder.display());
+            }
             text += &format!("{} passed, {failed} failed\n", self.tried.len() - failed);
         }
         text

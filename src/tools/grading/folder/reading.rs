@@ -53,6 +53,16 @@ pub(crate) fn read_cases(
             Err(error) if !has_answer && oracle.reference.is_none() => return Err(error),
             board => board.ok(),
         };
+        if let Some(board) = board.as_ref().filter(|_| oracle.reference.is_none())
+            && matches!(board, Board::Maze(_)) != oracle.plan.function.is_for_mazes()
+        {
+            let (path, kind) = (path(first), board.kind().name());
+            let message =
+                format!("{} is a {kind}, so it is no case for {function}", path.display());
+            return Err(Diagnostic::new(Code::WrongGame, message).help(
+                "name the function that these cases are for, or give --cases another folder",
+            ));
+        }
         let inputs = endings
             .iter()
             .map(|ending| Ok((ending.clone(), files.read_bytes(&path(ending), FileKind::Data)?)))

@@ -124,7 +124,7 @@ pub(crate) fn write_cases(
         && !statuses.values().any(|status| matches!(status, CaseStatus::Same | CaseStatus::Edited))
     {
         let message = format!(
-            "{} has {} of another set under the same names, from {} on",
+            "{} already has {} with these names, from {} on, made with another seed, function or flags",
             folder.path.display(),
             count(taken.count(), "case"),
             oracle.plan.case_name(first)
