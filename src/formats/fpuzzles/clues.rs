@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::entry::{ConstraintEntry, cells};
+use super::entry::{ConstraintEntry, bad, cells, items, parse, value_of};
 use super::import::Importer;
-use super::keys::{bad, items, parse};
 use super::omission::LOAD_ANYWAY;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::text::Slice;
@@ -13,7 +12,7 @@ use crate::rules::{Cell, ClueKind, Direction, Fpuzzles, Numbers, Shape};
 impl<'a> Importer<'a> {
     /// Adds what one key of a puzzle asks for, or refuses it by its name.
     pub(super) fn constraint(&mut self, key: &'a str) -> Result {
-        let place = self.keys.place(key);
+        let place = self.keys.value(key);
         let is_list = place.text.starts_with('[');
         if matches!(place.text, "false" | "null") || is_list && items(place)?.is_empty() {
             return Ok(());
@@ -38,7 +37,7 @@ impl<'a> Importer<'a> {
                     clues.ok_or_else(|| bad(at, "an indexer is off its grid, or in no region"))
                 })
             }
-            _ if is_list || self.keys.is_set(key) => return self.lack(key, place),
+            _ if is_list || place.text == "true" => return self.lack(key, place),
             // A text, a number or an object is a setting or a remark.
             _ => Ok(()),
         };
@@ -84,9 +83,9 @@ impl<'a> Importer<'a> {
     }
 
     fn flag(&mut self, key: &str, kind: &ClueKind, flags: &[&str]) -> Result {
-        let (place, shape) = (self.keys.place(key), self.sudoku.shape());
+        let (place, shape) = (self.keys.value(key), self.sudoku.shape());
         parse::<bool>(place)?;
-        if flags.iter().all(|flag| self.keys.is_set(flag)) {
+        if flags.iter().all(|flag| self.keys.value(flag).text == "true") {
             return self.add(kind.name, &[], Vec::new(), place);
         }
         let (start, way) = if key == "diagonal-" { (0, 1) } else { (shape.size() as i16 + 1, -1) };
@@ -99,7 +98,7 @@ impl<'a> Importer<'a> {
         key: &'a str,
         read: &dyn Fn(&mut Self, &ConstraintEntry, Slice<'_>) -> Result<Vec<ClueParts>>,
     ) -> Result {
-        for place in items(self.keys.place(key))? {
+        for place in items(self.keys.value(key))? {
             self.stop.check()?;
             let entry: ConstraintEntry = parse(place)?;
             let clues = read(self, &entry, place)?;
@@ -193,13 +192,13 @@ impl<'a> Importer<'a> {
     }
 
     fn negatives(&mut self) -> Result {
-        for place in items(self.keys.place("negative"))? {
+        for place in items(self.keys.value("negative"))? {
             let word: String = parse(place)?;
             let kind = ClueKind::all()
                 .find(|kind| matches!(kind.fpuzzles, Fpuzzles::Negative(own) if own == word));
             // In f-puzzles, a negative ratio forbids every ratio that some dot shows.
             let dots: Vec<ConstraintEntry> =
-                if word == "ratio" { self.keys.get("ratio")? } else { Vec::new() };
+                if word == "ratio" { value_of(self.keys, "ratio")? } else { Vec::new() };
             match (kind, dots.iter().filter_map(ConstraintEntry::label).find(|ratio| ratio != "2"))
             {
                 _ if word == "foglight" => self.leave_out("`foglight` drawings"),

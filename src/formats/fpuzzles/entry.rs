@@ -1,9 +1,15 @@
-//! One constraint or drawing, as f-puzzles writes it in the list under its key.
+//! Parses the parts of a puzzle's JSON one by one, so that an error has its place.
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
+use crate::diagnostic::{Code, Diagnostic, Result};
+use crate::formats::build::check_nesting;
+use crate::formats::json::Object;
+use crate::formats::text::Slice;
 use crate::rules::Cell;
 
+/// One constraint or drawing in the list under a key.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct ConstraintEntry {
@@ -57,7 +63,35 @@ pub(super) fn cells(names: &[CellName]) -> Vec<Cell> {
 impl TryFrom<String> for CellName {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> std::result::Result<Self, String> {
         Cell::named(&text).map(Self).ok_or_else(|| format!("{text:?} is not a cell like \"R2C3\""))
     }
+}
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: Slice<'a>) -> Result<T> {
+    serde_json::from_str(text.text).map_err(|error| {
+        let reason = error.to_string();
+        // What follows is a place in this part alone, or in the terms of Rust's types.
+        let cause = reason.split(" at line ").flat_map(|part| part.split(", expected")).next();
+        let wrong = || bad(text, &format!("{:.80}", cause.unwrap_or_default()));
+        check_nesting(text).err().unwrap_or_else(wrong)
+    })
+}
+
+/// The default if the key is left out or `null`.
+pub(super) fn value_of<'a, T: Deserialize<'a> + Default>(
+    keys: &Object<'a>,
+    key: &str,
+) -> Result<T> {
+    let value: Option<T> = if keys.has(key) { parse(keys.value(key))? } else { None };
+    Ok(value.unwrap_or_default())
+}
+
+/// The items of a list, unparsed.
+pub(super) fn items(list: Slice<'_>) -> Result<Vec<Slice<'_>>> {
+    Ok(parse::<Vec<&RawValue>>(list)?.into_iter().map(|item| list.part(item.get())).collect())
+}
+
+pub(super) fn bad(place: Slice<'_>, cause: &str) -> Diagnostic {
+    Diagnostic::at(Code::BadFile, place, format!("this is not a puzzle of f-puzzles: {cause}"))
 }

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::entry::ConstraintEntry;
-use super::keys::{Keys, bad, items, parse};
+use super::entry::{ConstraintEntry, bad, items, parse, value_of};
 use super::omission::{DRAWINGS, OWN_KEY};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build;
-use crate::meter::Stop;
+use crate::formats::json::Object;
+use crate::meter::{Stop, memory};
 use crate::rules::{Caption, Cell, Kind, Shape, Square, Sudoku};
 
 /// Lists and flags that are no constraints.
@@ -21,7 +21,7 @@ pub(super) const BYLINE: &str = "By ";
 
 /// A puzzle while it is being read.
 pub(super) struct Importer<'a> {
-    pub keys: &'a Keys<'a>,
+    pub keys: &'a Object<'a>,
     pub stop: &'a Stop,
     /// Whether the user asked for as much of the puzzle as pz can read.
     pub is_partial: bool,
@@ -57,8 +57,8 @@ fn present<'de, D: Deserializer<'de>>(
 }
 
 impl<'a> Importer<'a> {
-    pub(super) fn read(keys: &'a Keys<'a>, is_partial: bool, stop: &'a Stop) -> Result<Self> {
-        keys.check_size()?;
+    pub(super) fn read(keys: &'a Object<'a>, is_partial: bool, stop: &'a Stop) -> Result<Self> {
+        check_size(keys)?;
         let (boxed, cells) = grid_cells(keys)?;
         let regions = regions(boxed, &cells);
         let is_box = |cells: &Vec<Cell>| boxed.box_around(cells[0]).eq(cells.iter().copied());
@@ -67,10 +67,10 @@ impl<'a> Importer<'a> {
         let (stated, stored, left_out) = Default::default();
         let mut this = Self { keys, stop, is_partial, sudoku, regions, stated, stored, left_out };
         if !has_boxes {
-            this.add_regions(this.regions.clone(), keys.place("grid"))?;
+            this.add_regions(this.regions.clone(), keys.value("grid"))?;
         }
         this.fill(cells)?;
-        let (drawings, constraints): (Vec<_>, Vec<_>) = (keys.names())
+        let (drawings, constraints): (BTreeSet<_>, BTreeSet<_>) = (keys.keys()?)
             .filter(|key| !HARMLESS.contains(key))
             .partition(|key| DRAWINGS.contains(key));
         constraints.into_iter().try_for_each(|key| this.constraint(key))?;
@@ -88,7 +88,7 @@ impl<'a> Importer<'a> {
     }
 
     fn fill(&mut self, cells: Vec<GridCell>) -> Result {
-        let (place, size) = (self.keys.place("grid"), self.sudoku.size());
+        let (place, size) = (self.keys.value("grid"), self.sudoku.size());
         // A setter stores the answer as values that are not given, in every cell.
         let is_answer =
             cells.iter().all(|cell| cell.value > Some(0)) && !is_written_by_pz(self.keys);
@@ -121,15 +121,26 @@ impl<'a> Importer<'a> {
     }
 }
 
+/// Refuses a puzzle with more cells and clues than notes may have, or than memory can hold.
+fn check_size(keys: &Object<'_>) -> Result {
+    const BYTES_AN_ITEM: usize = 32;
+    let json = keys.whole.text.as_bytes();
+    if memchr::memchr2_iter(b'{', b'[', json).count() > 1_000_000 {
+        let error = Diagnostic::new(Code::Limit, "a puzzle may have at most a million parts");
+        return Err(error.label(keys.whole, "this one has more"));
+    }
+    memory::afford(memchr::memchr_iter(b',', json).count().saturating_mul(BYTES_AN_ITEM))
+}
+
 /// The shape that the grid has with the usual boxes, and its cells in reading order.
-fn grid_cells(keys: &Keys<'_>) -> Result<(Shape, Vec<GridCell>)> {
-    let place = keys.place("grid");
+fn grid_cells(keys: &Object<'_>) -> Result<(Shape, Vec<GridCell>)> {
+    let place = keys.value("grid");
     let rows = if keys.has("grid") { items(place)? } else { Err(bad(place, "it has no `grid`"))? };
     let boxed = build::shape(rows.len(), Some(Kind::Sudoku), place.span())?;
     let size = boxed.size();
-    if keys.get::<Option<usize>>("size")?.is_some_and(|said| said != size) {
+    if value_of::<Option<usize>>(keys, "size")?.is_some_and(|said| said != size) {
         let cause = format!("its grid has {size} rows, unlike its `size`");
-        return Err(bad(keys.place("size"), &cause));
+        return Err(bad(keys.value("size"), &cause));
     }
     let mut cells = Vec::new();
     for row in rows {
@@ -156,7 +167,7 @@ fn regions(boxed: Shape, cells: &[GridCell]) -> Vec<Vec<Cell>> {
 }
 
 /// Release 0.2 wrote no key of its own. Unlike the site, it sorted all keys and left no spaces.
-fn is_written_by_pz(keys: &Keys<'_>) -> bool {
+fn is_written_by_pz(keys: &Object<'_>) -> bool {
     let is_as_0_2_wrote = || {
         keys.has("ruleset")
             && parse::<Value>(keys.whole).is_ok_and(|it| *it.to_string() == *keys.whole.text)
@@ -165,15 +176,15 @@ fn is_written_by_pz(keys: &Keys<'_>) -> bool {
 }
 
 /// The author and the setter's rules make the story. pz keeps its story apart from its rules.
-fn caption(keys: &Keys<'_>) -> Result<Caption> {
+fn caption(keys: &Object<'_>) -> Result<Caption> {
     let one_line = |text: &str| {
         let words = text.split(|c: char| c.is_whitespace() || c.is_control());
         words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     };
-    let author = one_line(&keys.get::<String>("author")?);
+    let author = one_line(&value_of::<String>(keys, "author")?);
     let byline = (!author.is_empty()).then(|| format!("{BYLINE}{author}"));
-    let (own, rules): (Value, String) = (keys.get(OWN_KEY)?, keys.get("ruleset")?);
+    let (own, rules): (Value, String) = (value_of(keys, OWN_KEY)?, value_of(keys, "ruleset")?);
     let lines = own["story"].as_str().unwrap_or(&rules).lines().map(one_line);
     let story: Vec<String> = byline.into_iter().chain(lines).filter(|it| !it.is_empty()).collect();
-    Ok(Caption::new(Some(one_line(&keys.get::<String>("title")?)), Some(story.join("\n"))))
+    Ok(Caption::new(Some(one_line(&value_of::<String>(keys, "title")?)), Some(story.join("\n"))))
 }

@@ -3,7 +3,6 @@
 mod clues;
 mod entry;
 mod import;
-mod keys;
 mod omission;
 mod packing;
 mod presentation;
@@ -16,13 +15,12 @@ pub(crate) use omission::Omission;
 pub(crate) use write::write;
 
 use super::collector::Collector;
-use super::json;
+use super::json::{self, Object};
 use super::options::MAX_FILE_SIZE;
 use super::text::{Slice, is_space};
 use crate::diagnostic::{Code, Diagnostic, Result, one_of};
 use crate::rules::Board;
 use import::Importer;
-use keys::Keys;
 
 /// How all packed JSON objects begin.
 const PACKED_START: &str = "N4";
@@ -34,7 +32,7 @@ const LINK_ENDS: [&str; 3] = ["load=", "fpuzzles", "fpuz"];
 /// Whether a text starts with f-puzzles' JSON.
 pub(crate) fn starts(text: Slice<'_>) -> bool {
     json::starts(text)
-        && Keys::first_in(text).is_ok_and(|keys| keys.has("grid") && !keys.has("version"))
+        && Object::first_in(text).is_ok_and(|keys| keys.has("grid") && !keys.has("version"))
 }
 
 /// Reads a puzzle from each link and each object. The lines between them are titles.
@@ -47,7 +45,7 @@ pub(crate) fn read(text: Slice<'_>, is_partial: bool, found: &mut Collector<'_>)
     {
         rest = rest.from(first);
         if first.text == "{" {
-            let keys = Keys::first_in(rest)?;
+            let keys = Object::first_in(rest)?;
             rest = text.after(keys.whole);
             add(Importer::read(&keys, is_partial, found.stop)?, keys.whole, found)?;
         } else if let Some(line) = rest.take_line().map(Slice::trim)
@@ -58,7 +56,7 @@ pub(crate) fn read(text: Slice<'_>, is_partial: bool, found: &mut Collector<'_>)
                 error.labels.clear();
                 error.label(line, "in this link")
             };
-            let keys = Keys::first_in(Slice::whole(&json)).map_err(in_link)?;
+            let keys = Object::first_in(Slice::whole(&json)).map_err(in_link)?;
             add(Importer::read(&keys, is_partial, found.stop).map_err(in_link)?, line, found)?;
         }
     }

@@ -3,9 +3,8 @@
 //! A drawing may stand for a rule that is stated only in the setter's text. Leaving out a rule can only
 //! add solutions, so if the rest has exactly one, that is the puzzle's.
 
-use super::entry::ConstraintEntry;
+use super::entry::{ConstraintEntry, items, parse};
 use super::import::Importer;
-use super::keys::{items, parse};
 use crate::diagnostic::{Code, Diagnostic, Result, Span};
 
 /// The keys whose entries are drawn, but state no rule.
@@ -55,7 +54,7 @@ impl Omission {
 impl Importer<'_> {
     /// Leaves out the drawings under a key, but for those that show a constraint that was read.
     pub(super) fn drawings(&mut self, key: &str) -> Result {
-        let list = self.keys.place(key);
+        let list = self.keys.value(key);
         for place in if list.text.starts_with('[') { items(list)? } else { Vec::new() } {
             self.stop.check()?;
             let entry: ConstraintEntry = parse(place).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::entry::value_of;
 use super::import::Importer;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::rules::Square;
@@ -9,8 +10,8 @@ use crate::rules::Square;
 impl Importer<'_> {
     /// Takes the key `solution`, or the one in `metadata`: a list of values, or a text of them.
     pub(super) fn read_solution(&mut self) -> Result {
-        let metadata: Value = self.keys.get("metadata")?;
-        for solution in [&metadata["solution"], &self.keys.get("solution")?] {
+        let metadata: Value = value_of(self.keys, "metadata")?;
+        for solution in [&metadata["solution"], &value_of(self.keys, "solution")?] {
             match solution {
                 Value::String(text) => self.store_text(text),
                 Value::Array(items) => self.store(items.iter().map(|item| match item {
@@ -47,7 +48,7 @@ impl Importer<'_> {
                 Code::BadClue,
                 format!("the stored solution breaks {rule}"),
             )
-            .label(self.keys.place("solution"), "so the setter means another rule than pz read")
+            .label(self.keys.value("solution"), "so the setter means another rule than pz read")
             .help("to load it without its solution, write `as partial`, or use `--as partial`"));
         }
         self.sudoku.store_solution(&self.stored);

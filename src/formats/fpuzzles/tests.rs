@@ -192,7 +192,7 @@ fn noted(notes: &str) -> Sudoku {
 fn a_player_is_shown_what_the_sites_do_not_draw() {
     for (notes, labels, words) in [
         ("among 1 3 r1c1", &["1 3"][..], "small values"),
-        ("whisper 3 r1c1 r1c2", &["3"], "the number on the line"),
+        ("whisper 3 r1c1 r1c2", &["3"], "A number on it replaces the 2."),
         ("renban r1c1 r3c3", &["a", "a"], "Cells marked a"),
         ("same r1c1 r3c3\nsame r1c2 r4c4", &["a", "b", "a", "b"], "Cells marked a or b"),
         ("thermo r1c1 r1c2\nodd r1c1", &[], "The odd clue at r1c1 (r1c1) takes"),

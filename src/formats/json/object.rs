@@ -34,6 +34,20 @@ impl<'a> Object<'a> {
         self.entry(key).is_some()
     }
 
+    /// The keys in order. Fails if there are so many that some were not kept.
+    pub(crate) fn keys(&self) -> Result<impl Iterator<Item = &'a str>> {
+        if self.entries.len() > MOST_KEYS {
+            let message = format!("an object may have at most {MOST_KEYS} keys");
+            return Err(Diagnostic::at(Code::Limit, self.whole.cut(0..1), message));
+        }
+        Ok(self.entries.iter().map(|(key, _)| key.text))
+    }
+
+    /// The text of a key's value, or else of the whole object. Of repeated keys, the last counts.
+    pub(crate) fn value(&self, key: &str) -> Slice<'a> {
+        self.entries.iter().rfind(|(name, _)| name.text == key).map_or(self.whole, |it| it.1)
+    }
+
     pub(crate) fn required<T: Deserialize<'a>>(&self, key: &str) -> Result<T> {
         self.optional(key)?.ok_or_else(|| self.wrong(key, "is missing"))
     }

@@ -47,7 +47,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "unclue",
             role: Command(PARAMETERS),
-            help: "Removes a clue, written as for `clue`.",
+            help: "Removes a clue. Write it as for `clue`, or give an item of `clues`, as in `unclue clues[2]`. For a clue that has a `name`, you can give that name and enough of its cells to tell it from others.",
             example: (
                 "load blank_sudoku(4)\nclue \"odd\", r1c1\nunclue \"odd\", r1c1\nprint clues",
                 "[]\n",
@@ -221,7 +221,10 @@ fn kind(name: &str, argument: Argument<'_>) -> Result<&'static ClueKind> {
 }
 
 fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let clue = clue(cx, args)?;
+    let clue = match args.get(KIND).value {
+        Value::Text(name) if ClueKind::named(name).is_none() => named_clue(cx, name, args)?,
+        _ => clue(cx, args)?,
+    };
     if !convert::sudoku(cx)?.has_clue(&clue) {
         let message = format!("the grid has no such clue as {}", clue.name());
         return Err(args
@@ -230,6 +233,25 @@ fn unclue(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
             .help("`clues` lists the grid's clues"));
     }
     make_edit(cx, Edit::RemoveClue(clue))
+}
+
+/// The one clue that has this `name:` and all the cells that follow it.
+fn named_clue(cx: &Context<'_>, name: &str, args: Arguments<'_>) -> Result<Clue> {
+    let mut written = ClueArguments { kind: Some(ClueKind::TABLE), ..Default::default() };
+    args.each(PARTS).try_for_each(|part| written.take(part, 0))?;
+    let (first, clues) = (args.get(KIND), convert::sudoku(cx)?.clues());
+    let mut named = Vec::from_iter(clues.iter().filter(|clue| clue.style().name() == Some(name)));
+    if named.is_empty() {
+        return Err(first.blame(ClueKind::unknown(name)));
+    }
+    named.retain(|clue| written.cells.iter().all(|cell| clue.cells().contains(cell)));
+    let exact = named.iter().find(|clue| clue.cells() == written.cells);
+    let message = match (exact, &named[..]) {
+        (Some(&clue), _) | (_, &[clue]) => return Ok(clue.clone()),
+        (_, []) => format!("no clue called {name:?} has all of these cells"),
+        _ => format!("this fits {} clues called {name:?}", named.len()),
+    };
+    Err(first.error(Code::BadClue, message).help("after the name, give the cells of one clue"))
 }
 
 pub(super) fn as_list(clue: &Clue) -> Result<Value> {

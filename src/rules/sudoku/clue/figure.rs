@@ -1,5 +1,7 @@
 //! Which figure suits a clue's cells, and where its parts go, for all who draw or export it.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::check::is_line;
 use super::{Clue, Numbers, Order};
 use crate::rules::{Cell, Direction, Sudoku};
@@ -205,9 +207,33 @@ impl Sudoku {
         pieces
     }
 
-    /// The clues that only a letter marks, each with its own: `a` to `z`, then `a1` and so on.
+    /// A test for whether a clue's own `look:` is also that of a different rule in this grid, as
+    /// `line green` is beside a whisper.
+    fn look_alikes<'a>(&'a self) -> impl Fn(&'a Clue) -> bool {
+        let look = |clue: &'a Clue| Some((clue.style().look_in_words()?, clue.tag()));
+        let rule = |clue: &'a Clue| {
+            clue.style().name().or(clue.style().says()).unwrap_or(clue.kind().name)
+        };
+        let (mut first_rules, mut usual_rules) = (FxHashMap::default(), FxHashSet::default());
+        for clue in self.clues() {
+            match look(clue) {
+                Some(look) => _ = first_rules.entry(look).or_insert(rule(clue)),
+                None => _ = usual_rules.insert(clue.kind().rule),
+            }
+        }
+        move |clue| {
+            look(clue).is_some_and(|look| {
+                first_rules[&look] != rule(clue)
+                    || look.1.is_empty() && usual_rules.iter().any(|usual| usual.contains(&look.0))
+            })
+        }
+    }
+
+    /// The clues that need a letter, each with its own: `a` to `z`, then `a1` and so on.
     pub fn lettered_clues(&self) -> impl Iterator<Item = (String, &Clue)> {
-        let lettered = self.clues().iter().filter(|clue| clue.drawn_figure() == Figure::Letter);
+        let looks_like_another = self.look_alikes();
+        let lettered = (self.clues().iter())
+            .filter(move |clue| clue.drawn_figure() == Figure::Letter || looks_like_another(clue));
         lettered.enumerate().map(|(at, clue)| {
             let letter = char::from(b'a' + (at % 26) as u8);
             (if at < 26 { letter.into() } else { format!("{letter}{}", at / 26) }, clue)

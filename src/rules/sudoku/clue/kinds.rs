@@ -205,8 +205,7 @@ static KINDS: &[ClueKind] = &[
         lower: |clue| clue.pairs(clue.links(), |a, b| a.abs_diff(b) >= clue.number()),
         noun: "whisper",
         says: "keeps each value {} or more from the next",
-        rule: "Along a green line, each value is at least {} from the next, or the number on the \
-               line.",
+        rule: "Along a green line, each value differs from the next by at least {}.",
         figure: line("#8fdc8f", 13, LineEnds::Plain),
         fpuzzles: Fpuzzles::Lines("whispers"),
         ..PLAIN
@@ -241,7 +240,7 @@ static KINDS: &[ClueKind] = &[
         lower: |clue| clue.pairs(clue.links(), |a, b| a.abs_diff(b) == clue.number()),
         noun: "difference",
         says: "joins values that are {} apart",
-        rule: "A white dot joins values that differ by 1, or by the number in it.",
+        rule: "A white dot joins values that differ by {}.",
         figure: Figure::Dot("#fff"),
         fpuzzles: Fpuzzles::Cells("difference"),
         ..PLAIN
@@ -254,7 +253,7 @@ static KINDS: &[ClueKind] = &[
         lower: |clue| clue.pairs(clue.links(), |a, b| in_ratio(a, b, clue.number())),
         noun: "ratio",
         says: "makes one value {} times the other",
-        rule: "At a black dot, one value is the other times 2, or times the number in it.",
+        rule: "At a black dot, one value is {} times the other.",
         figure: Figure::Dot("#000"),
         fpuzzles: Fpuzzles::Cells("ratio"),
         ..PLAIN
@@ -430,7 +429,7 @@ static KINDS: &[ClueKind] = &[
         noun: "modular line",
         says: "has different remainders, when divided by {}, in any {} cells in a row",
         rule: "On a teal line marked M, any {} values in a row leave different remainders when \
-               divided by {}. A number after the M replaces the {}.",
+               divided by {}.",
         figure: line("#68c8c0", 10, LineEnds::Plain),
         tag: "M{}",
         fpuzzles: Fpuzzles::Lines("modularline"),
@@ -461,8 +460,8 @@ static KINDS: &[ClueKind] = &[
         },
         noun: "lockout line",
         says: "has ends that differ by {} or more, and inner values below both or above both",
-        rule: "Two diamonds on a line differ by at least {}, or the number on the line. Each \
-               value between them is below both or above both.",
+        rule: "The two diamonds at the ends of a line differ by at least {}. Each value between \
+               them is below both or above both.",
         figure: line("#7090d8", 5, LineEnds::Diamonds),
         fpuzzles: Fpuzzles::Lines("lockout"),
         ..PLAIN

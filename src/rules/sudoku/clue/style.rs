@@ -45,6 +45,13 @@ impl ClueStyle {
         figure(self.0[2].as_deref()?)
     }
 
+    /// As a rule would speak of it: `green line`. `None` if it has no look, or is not drawn.
+    pub(super) fn look_in_words(&self) -> Option<String> {
+        let look = self.0[2].as_deref().filter(|_| self.look() != Some(Figure::None))?;
+        let (shape, colour) = look.split_once(' ').unwrap_or((look, "grey"));
+        Some(format!("{} {shape}", colour.replace("gray", "grey")))
+    }
+
     pub fn label(&self) -> Option<&str> {
         self.0[3].as_deref()
     }

@@ -206,7 +206,7 @@ fn a_large_table_is_told_by_the_rows_that_it_lacks_and_only_once() {
     assert_eq!(
         sudoku.rules_in_words()[1..],
         [
-            "Cells marked a: r1c1 r2c3 hold none of the rows 1,2 2,1.",
+            "Cells marked a: r1c1 r2c3 hold none of these lists of values: 1,2 2,1.",
             "Cells marked b: r4c4 r3c3 keep the same rule as those marked a."
         ]
     );

@@ -1,7 +1,7 @@
 //! Clues and rules in words, for hints, play, pictures and pages.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Clue, Figure, Numbers, Order};
 use crate::diagnostic::{Code, Diagnostic, capitalised, joined, one_of};
@@ -46,14 +46,14 @@ impl Clue {
     fn rows_in_words(&self) -> Option<String> {
         let rows = self.numbers().chunks(self.row_length()?);
         if self.kind().numbers == Numbers::Rows && rows.len() <= MOST_ROWS_TOLD {
-            return Some(format!("one of the rows {}", listed(rows)));
+            return Some(format!("one of these lists of values: {}", listed(rows)));
         }
         let [allowed, rejected] = self.sorted_fillings()?;
         let few = |rows: &Vec<Vec<u8>>| rows.len() <= MOST_ROWS_TOLD;
         match (few(&allowed), few(&rejected)) {
-            (true, _) => Some(format!("one of the rows {}", listed(allowed))),
+            (true, _) => Some(format!("one of these lists of values: {}", listed(allowed))),
             (_, true) if rejected.is_empty() => Some("any values".to_owned()),
-            (_, true) => Some(format!("none of the rows {}", listed(rejected))),
+            (_, true) => Some(format!("none of these lists of values: {}", listed(rejected))),
             _ => None,
         }
     }
@@ -66,15 +66,17 @@ impl Clue {
     }
 
     /// The sentence that explains the figure of its kind, if that is how it is drawn.
-    fn usual_rule(&self) -> Option<String> {
-        let usual = self.kind().usual_number(self.0.shape.size()).unwrap_or(0);
+    fn usual_rule(&self, numbered_kinds: &FxHashSet<&str>) -> Option<String> {
+        let usual = self.kind().usual_number(self.0.shape.size()).unwrap_or(0).to_string();
+        let is_numbered = numbered_kinds.contains(self.kind().name);
+        let exception = if is_numbered { " A number on it replaces the {}." } else { "" };
         match (self.figure(), self.drawn_figure()) {
             (Figure::Letter, _) => None,
             (Figure::Diagonal, Figure::Diagonal) => Some(DIAGONAL_RULE.to_owned()),
             (Figure::Pointer, Figure::Pointer) => Some(POINTER_RULE.to_owned()),
             (Figure::Cage(_), Figure::Cage(_)) => Some(self.kind().rule.to_owned()),
             (own, drawn) if own != drawn => None,
-            _ => Some(self.kind().rule.replace("{}", &usual.to_string())),
+            _ => Some([self.kind().rule, exception].concat().replace("{}", &usual)),
         }
     }
 }
@@ -98,6 +100,11 @@ impl Sudoku {
         }
         let (says, letters) = (self.sayings(), self.lettered_clues().map(|(a, b)| (b, a)));
         let letters: FxHashMap<&Clue, String> = letters.collect();
+        let is_unusual = |clue: &&Clue| {
+            clue.kind().usual_number(size).is_some_and(|usual| clue.numbers() != [usual])
+        };
+        let numbered_kinds: FxHashSet<&str> =
+            self.clues().iter().filter(is_unusual).map(|clue| clue.kind().name).collect();
         // The letters that share each explanation, and the first letter of each list of rows.
         let mut shared: IndexMap<String, Vec<&str>> = IndexMap::new();
         let mut first_with: FxHashMap<String, &str> = FxHashMap::default();
@@ -118,7 +125,7 @@ impl Sudoku {
                     }
                 },
                 (_, None, Some(rows)) => format!("The cells {cells} hold {rows}."),
-                (_, None, _) if let Some(rule) = clue.usual_rule() => rule,
+                (_, None, _) if let Some(rule) = clue.usual_rule(&numbered_kinds) => rule,
                 (_, Some(letter), _) if clue.is_a_set() => {
                     let rule =
                         format!("each letter marks one {}, which {}.", clue.noun(), clue.demand());

@@ -122,19 +122,24 @@ fn summary(last: &Inference, earlier: &[Inference], (cell, value): (Cell, u8)) -
     let (left, means) = (Set::values(last.size) - lost, means(earlier));
     let shown = match left.len() {
         _ if needed.is_empty() => return vec![last.to_string()],
-        1 => return vec![format!("By {means}, {cell} must be {value}.")],
+        1 => return vec![format!("{means} that {cell} must be {value}.")],
         few if few < lost.len() => format!("{cell} can only be {}", one_of(left.iter(), "or")),
         _ => denials(&needed),
     };
-    vec![format!("By {means}, {shown}."), last.to_string()]
+    vec![format!("{means} that {shown}."), last.to_string()]
 }
 
-/// `combinations and a trial (7 steps, on the 8 cage at r1c1)`.
+/// `Working through the 8 cage at r1c1 (7 steps, using combinations and a trial) shows`.
 fn means(steps: &[Inference]) -> String {
     let clues: IndexSet<&Clue> = steps.iter().rev().flat_map(Inference::clues).collect();
+    let (length, techniques) = (count(steps.len(), "step"), techniques(steps));
+    if clues.is_empty() {
+        return format!("Using {techniques} ({length}) shows");
+    }
     let more = clues.len().saturating_sub(MOST_NAMED);
     let named = clues.iter().take(MOST_NAMED).map(|clue| clue.name());
     let named = one_of(named.chain((more > 0).then(|| count(more, "other clue"))), "and");
-    let on = if clues.is_empty() { named } else { format!(", on {named}") };
-    format!("{} ({}{on})", techniques(steps), count(steps.len(), "step"))
+    let is_plain = steps.iter().all(|step| step.technique == Technique::Clue);
+    let using = if is_plain { String::new() } else { format!(", using {techniques}") };
+    format!("Working through {named} ({length}{using}) shows")
 }

@@ -92,7 +92,7 @@ impl Technique {
             Self::Chain => ("chain", "chains of signs", Easy),
             Self::Bounds => ("bounds", "the bounds along a line", Easy),
             Self::Combinations => ("combinations", "combinations", Easy),
-            Self::Clue => ("clue", "what a clue allows", Easy),
+            Self::Clue => ("clue", "the clues' rules", Easy),
             Self::Fork => ("fork", "a fork", Medium),
             Self::NakedPair => ("naked pair", "a naked pair", Medium),
             Self::HiddenPair => ("hidden pair", "a hidden pair", Medium),
