@@ -77,7 +77,7 @@ fn solutions_left(game: &Game, new: usize) -> Option<String> {
     let steps = game.steps().len();
     game.steps().range(steps - new..steps).find(|step| matches!(step, Step::Edit(_)))?;
     let now = solutions(game).filter(|&now| now < 2)?;
-    let words = ["no solution: `clash()` tells why", "exactly one solution"][now as usize];
+    let words = ["no solution: `hint` tells why", "exactly one solution"][now as usize];
     (solutions(&game.undone(new))? > now).then(|| format!("the grid now has {words}"))
 }
 
