@@ -34,7 +34,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "clue",
             role: Command(PARAMETERS),
-            help: "Adds a clue to a sudoku: give its kind, its numbers, then its cells, one by one or in lists. `help KIND`, such as `help thermo`, explains a kind. For a rule of your own, give a function in place of the kind. The function takes a value for each cell, or all the values as one list, and returns `true` or `false`. If you give `start`, the function is a state machine instead: it takes a state and a value, and returns the next state, or `none` if the rule is broken. `accept` then tests the last state. `name` is what hints call the clue, and `says` is its rule for players. `look` is `line`, `cage`, `shade`, `circle`, `square`, `dot`, `outside` or `none`, with an optional colour, and `label` is a short text drawn with it.",
+            help: "Adds a clue to a sudoku: give its kind, its numbers, then its cells, one by one or in lists. `help KIND`, such as `help thermo`, explains a kind. For a rule of your own, give a function in place of the kind. The function takes a value for each cell, or all the values as one list, and returns `true` or `false`: `clue fn(a, b) { a + b == 3 }, r1c1, r1c2`. If you give `start`, the function is a state machine instead, which reads one cell at a time. It takes the state so far (at first `start`) and the cell's value, and returns the next state, or `none` if the rule is broken. `accept` then tests the last state. `name` is what hints call the clue, and `says` is its rule for players. `look` is `line`, `cage`, `shade`, `circle`, `square`, `dot`, `outside` or `none`, with an optional colour, and `label` is a short text drawn with it.",
             example: (
                 "load blank_sudoku(4)\nclue \"cage\", 3, [r1c1, r1c2]\nprint count_solutions()",
                 "48\n",
@@ -57,7 +57,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "clues",
             role: Query(None),
-            help: "The sudoku's clues in the order given, each as a list of its kind, its numbers and its cells. A table's rows are lists. A clue with a `name`, `says`, `look` or `label` ends with a map of them. `clue` and `unclue` take such a list.",
+            help: "The sudoku's clues in the order given, each as a list of its kind, its numbers and its cells. In a `table` clue, each allowed combination of values is a list. A clue with a `name`, `says`, `look` or `label` ends with a map of them. `clue` and `unclue` take such a list.",
             example: (
                 "load blank_sudoku(4)\nclue \"cage\", 3, r1c1, r1c2\nprint clues",
                 "[[\"cage\", 3, r1c1, r1c2]]\n",
@@ -82,7 +82,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "clash",
             role: Function(&[]),
-            help: "Why the sudoku has no solution: a list of parts that contradict each other, and that all take part in the contradiction. It is `none` if there is a solution. A part is an item of `clues`, `[\"sign\", lesser, greater]` or `[\"given\", value, cell]`.",
+            help: "Why the sudoku has no solution: a list of clues, signs and givens that can't all hold. Without any one of them, the rest could hold. It is `none` if there is a solution. Each is an item of `clues`, `[\"sign\", lesser, greater]` or `[\"given\", value, cell]`.",
             example: (
                 "load blank_sudoku(4)\nclue \"odd\", r1c1\nedit r1c1 2\nedit r4c4 1\nprint clash()",
                 "[[\"odd\", r1c1], [\"given\", 2, r1c1]]\n",
@@ -92,7 +92,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "redundant",
             role: Function(&[]),
-            help: "Every clue, sign and given that you could remove, on its own, without changing the solutions. They are written as for `clash`.",
+            help: "Every clue, sign and given whose removal would not change the solutions. Each is tested by itself, so removing two may change them. They are written as for `clash`.",
             example: (
                 "load blank_sudoku(4)\nclue \"odd\", r1c1\nedit r1c1 3\nprint redundant()",
                 "[[\"odd\", r1c1]]\n",

@@ -411,8 +411,8 @@ static KINDS: &[ClueKind] = &[
         order: Order::Reversible,
         lower: machines::entropic,
         noun: "entropic line",
-        says: "has a low, a middle and a high value in any three cells in a row",
-        rule: "On a peach line marked E, any three cells in a row hold one value from each \
+        says: "has a low, a middle and a high value in any three successive cells",
+        rule: "On a peach line marked E, any three successive cells hold one value from each \
                third of the values: a low, a middle and a high one.",
         figure: line("#fcc4a0", 10, LineEnds::Plain),
         tag: "E",
@@ -427,8 +427,8 @@ static KINDS: &[ClueKind] = &[
         order: Order::Reversible,
         lower: machines::modular,
         noun: "modular line",
-        says: "has different remainders, when divided by {}, in any {} cells in a row",
-        rule: "On a teal line marked M, any {} values in a row leave different remainders when \
+        says: "has different remainders, when divided by {}, in any {} successive cells",
+        rule: "On a teal line marked M, any {} successive values leave different remainders when \
                divided by {}.",
         figure: line("#68c8c0", 10, LineEnds::Plain),
         tag: "M{}",
