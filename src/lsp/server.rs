@@ -163,7 +163,7 @@ fn reject_until(
                 return Some(request);
             }
             Incoming::Request(request, _) => {
-                respond(request.id, Err(RequestError(code, reason.into())))
+                respond(request.id, Err(RequestError(code, reason.into())));
             }
             Incoming::Notification(it) if it.method == Exit::METHOD => return None,
             Incoming::Notification(_) => {}
