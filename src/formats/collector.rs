@@ -37,6 +37,7 @@ pub(crate) struct Collector<'a> {
     pub warnings: Warnings<'a>,
     pub omissions: Vec<Omission>,
     pub has_move_list: bool,
+    pub remarks: Vec<Span>,
 }
 
 impl<'a> Collector<'a> {
@@ -56,6 +57,7 @@ impl<'a> Collector<'a> {
             warnings: Warnings::new(source),
             omissions: Vec::new(),
             has_move_list: false,
+            remarks: Vec::new(),
         }
     }
 
@@ -152,8 +154,8 @@ impl<'a> Collector<'a> {
         } else {
             self.check_remarks(Span::new(end, end), None)?;
         }
-        let Self { boards, warnings, omissions, has_move_list, .. } = self;
-        Ok(Reading { boards, warnings: warnings.list, omissions, has_move_list })
+        let Self { boards, warnings, omissions, has_move_list, remarks, .. } = self;
+        Ok(Reading { boards, warnings: warnings.list, omissions, has_move_list, remarks })
     }
 
     /// Checks the lines that no reader took, up to `place`, where `next` stands.
@@ -162,6 +164,7 @@ impl<'a> Collector<'a> {
         if lines.trim().text.is_empty() {
             return Ok(());
         }
+        self.remarks.push(lines.span());
         let (beside, board) =
             if next.is_some() { (place, next) } else { (self.place, self.boards.last()) };
         let are_lines = matches!(board, Some(Board::Sudoku(_)))

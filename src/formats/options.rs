@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Format;
 use super::fpuzzles::Omission;
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::meter::{Budget, Progress, Stop};
 use crate::rules::{Board, Kind};
 
@@ -53,6 +53,8 @@ pub(crate) struct Reading {
     pub omissions: Vec<Omission>,
     /// Whether the last board came with a list of moves, even an empty one.
     pub has_move_list: bool,
+    /// The stretches of text between the boards: titles, comments and other remarks.
+    pub remarks: Vec<Span>,
 }
 
 /// For a text that is no file, and that nothing stops.

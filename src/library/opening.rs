@@ -55,7 +55,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "save",
             role: Command(&[TARGET, AS_FORMAT, BOARDS, TITLE, LABELS, COLOUR]),
-            help: "Writes the game to a file. The extension picks the format: `.txt` is the drawing, `.pz` keeps the edits and the moves, `.svg` is a picture, and `.html` is a page to play and print. With `boards: LIST`, it writes those boards to one file instead of the current game. A picture takes the options of `render`, and a page takes `title`. `save` never replaces a script that someone wrote, and never leaves a file half written.",
+            help: "Writes the game to a file. The extension picks the format: `.txt` is the drawing, `.scm` and `.gts` are the course's input with its moves, `.pz` keeps the edits and the moves, `.svg` is a picture, and `.html` is a page to play and print. With `boards: LIST`, it writes those boards to one file instead of the current game. A picture takes the options of `render`, and a page takes `title`. `save` refuses to replace a file if a script, other puzzles or comments would be lost, and never leaves a file half written.",
             example: (
                 "load sample_maze(); apply \"rl\"\nsave \"game.pz\"\nload \"game.pz\"\nprint history",
                 "[[p1, right], [p2, left]]\n",
@@ -205,7 +205,9 @@ fn save(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     };
     let options = printing::options(first.board(), format, args)?;
     let files = with_writer(cx, format, &options, |writer| writer.files(&games, &path))?;
-    loader(cx).check_replaceable(&Saving { games: &games, format, files: &files, input: None })?;
+    let is_a_list = args.optional(BOARDS).is_some();
+    let saving = Saving { games: &games, is_a_list, format, files: &files, input: None };
+    loader(cx).check_replaceable(&saving)?;
     for (path, text) in files {
         cx.write(&path, &text)?;
     }

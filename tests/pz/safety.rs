@@ -135,6 +135,39 @@ fn a_puzzle_reads_only_regular_files() {
 }
 
 #[test]
+fn one_level_does_not_replace_its_pack() {
+    let folder = Folder::new().with("one.txt", "1-g");
+    for name in ["p.txt", "p.html", "p.scm"] {
+        folder.eval(&format!("save '{name}', boards: [maze('1-g'), maze('g-1')]")).prints("");
+        folder.eval(&format!("load boards('{name}')[2]; save '{name}'")).fails_with("cannot-write");
+        folder.pz(&["convert", "one.txt", name]).fails_with("cannot-write");
+        folder.eval(&format!("print len(boards('{name}'))")).prints("2\n");
+        folder.eval(&format!("save '{name}', boards: [maze('1-g')]")).prints("");
+    }
+}
+
+#[test]
+fn comments_are_not_written_over_but_titles_are() {
+    let change = |name: &str, text: &str| {
+        let script = format!("load '{name}'; edit r2c2 'x'; title = 'New'; save '{name}'");
+        Folder::new().with(name, text).eval(&script)
+    };
+    for (name, text) in [
+        ("a.txt", "1-g\n---\nwhere\n  within 3\n  # TODO second key\n"),
+        ("a.txt", "1-g\n---\nwhere\n  within 3  # or four\n"),
+        ("a.txt", "By Anna\nLevel 1\n\n1-g\n---\n"),
+        ("a.scm", "(\"r\", [\"1-g\", -- the start\n\"---\"])"),
+        ("a.scm", "-- mine\n(\"r\", [\"1-g\", \"---\"])"),
+    ] {
+        change(name, text).exits(2).warns("comments would be lost");
+    }
+    for text in ["Level 1\n\n1-g\n---\n", "# Level 1!\n# 1 . g #\n# . . . #\n", "maze\n1--\n---\n"]
+    {
+        change("a.txt", text).prints("");
+    }
+}
+
+#[test]
 fn text_that_was_left_unread_is_not_written_over() {
     let text = "(\"r\", [\"1-g\"])\nmy working: 1 2 3\n";
     let folder = Folder::new().with("m.scm", text).with("clean.txt", "1-g\n");

@@ -43,7 +43,7 @@ pub(crate) fn run(
     let files = Writer { format, options: &SvgOptions::default(), budget }.files(&games, out)?;
     console.progress.clear();
     let input = Some(if path == Path::new("-") { Path::new("/dev/stdin") } else { path });
-    let saving = Saving { games: &games, format, files: &files, input };
+    let saving = Saving { games: &games, is_a_list: games.len() > 1, format, files: &files, input };
     console.load(|loader| loader.check_replaceable(&saving))?;
     for (path, text) in files {
         if path == Path::new("-") {

@@ -10,6 +10,8 @@ use crate::formats::text::{CharCounts, Class, LineRole, Slice, TextLine, is_padd
 use crate::rules::{Board, Cell, ClueKind, Kind, Maze};
 
 const OPENING: &str = "where";
+const ABOVE_A_MAZE: &str = "a maze with notes starts right below an empty line, so put one under \
+    a title; if this line is a row, give each of its symbols a note, such as `s is stop`";
 const MAX_LINES: usize = 1_000_000;
 
 pub(crate) struct Notes<'a> {
@@ -65,6 +67,7 @@ impl<'a> Notes<'a> {
         let has_the_symbol_m =
             self.facts.iter().any(|note| matches!(note.words[0].text, "m" | "M"));
         lines.pop_if(|top| top.heading() == Some(Kind::Maze) && !has_the_symbol_m);
+        while lines.pop_if(|top| is_a_sentence(top) && top.is_comment()).is_some() {}
         let rows = || lines.iter().filter(|line| line.role != LineRole::Text).map(|it| it.counts);
         let maze_rows = || rows().filter(CharCounts::shows_maze);
         let is_a_maze = match self.facts.iter().find_map(is_for_a_maze) {
@@ -83,7 +86,13 @@ impl<'a> Notes<'a> {
     /// Reads the maze that [`maze_in`](Self::maze_in) found.
     pub(crate) fn add_maze(&self, drawing: Slice<'_>, found: &mut Collector<'_>) -> Result {
         self.check_game(true)?;
-        let (maze, warnings) = maze::read(drawing, Some(&self.facts))?;
+        let (maze, warnings) = maze::read(drawing, Some(&self.facts)).map_err(|error| {
+            let top = drawing.lines().next().map(TextLine::new).filter(TextLine::has_a_word);
+            let is_in_top = top
+                .zip(error.labels.first())
+                .is_some_and(|(top, it)| it.span.end() <= top.slice.span().end());
+            if is_in_top { error.help(ABOVE_A_MAZE) } else { error }
+        })?;
         warnings.into_iter().for_each(|warning| found.warnings.add(warning));
         found.add(Board::Maze(maze), drawing.trim().span())?;
         found.boards.last_mut().map_or(Ok(()), |board| caption::apply(&self.words, board))
@@ -115,6 +124,11 @@ impl<'a> Notes<'a> {
         Err(Diagnostic::at(Code::BadNote, note.line, message)
             .help("remove it, or put it under its own drawing"))
     }
+}
+
+/// Whether a line has a word and a gap, which no row of a maze has together.
+fn is_a_sentence(line: &TextLine<'_>) -> bool {
+    line.has_a_word() && line.content().text.contains(is_space)
 }
 
 /// `None` if the note is of neither game.

@@ -26,6 +26,7 @@ pub(super) fn starts(text: Slice<'_>) -> bool {
 
 pub(super) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     let lines: Vec<Slice<'_>> = text.lines_until(found.stop).collect();
+    found.remarks.extend(lines.iter().filter(|&&line| !is_row(line)).map(|line| line.span()));
     let mut runs = lines.chunk_by(|&a, &b| is_row(a) == is_row(b)).peekable();
     let mut above: &[Slice<'_>] = &[];
     while let Some(run) = runs.next().filter(|_| found.wants_more()) {

@@ -21,6 +21,16 @@ fn notes_go_with_the_board_above_them() {
 }
 
 #[test]
+fn a_comment_may_touch_a_maze_with_notes() {
+    let maze = "1-s-g\nwhere\n  s is stop\n";
+    for comment in ["# my idea", "// my idea", "# my idea\n-- and more"] {
+        assert_eq!(board(&format!("{comment}\n{maze}")), board(maze), "{comment}");
+    }
+    let error = refusal(&format!("Level one\n{maze}"), Hint::default());
+    assert!(error.help.as_ref().unwrap().contains("empty line"));
+}
+
+#[test]
 fn prose_under_where_is_an_error() {
     for text in
         [format!("{MAZE}where\n  the goal is on the right"), format!("{CLASSIC}where\n diagonal")]
