@@ -30,9 +30,9 @@ pub(crate) struct Collector<'a> {
     /// Whether the last board of the text at hand has clues under it.
     pub clues_follow: bool,
     pub boards: Vec<Board>,
-    /// Where the last board stands.
+    /// Where the last board is in the text.
     pub place: Span,
-    /// Where the text starts that no reader has yet accounted for.
+    /// The offset up to which the text has been read or checked.
     pub read_to: usize,
     pub warnings: Warnings<'a>,
     pub omissions: Vec<Omission>,
@@ -99,7 +99,7 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    /// Takes a drawn grid. One that solves the puzzle above it is no new puzzle.
+    /// Takes a drawn grid, unless it is the solution of the puzzle above it.
     pub(crate) fn add_grid(&mut self, grid: Sudoku, place: Span) -> Result {
         let values = || grid.squares().iter().filter_map(|square| square.value());
         let is_solved = |last: &Sudoku| !last.with_givens(values()).has_conflicts();
@@ -134,7 +134,7 @@ impl<'a> Collector<'a> {
         continues.then_some(last)
     }
 
-    /// Accounts for a part of the text that holds no board.
+    /// Marks a part of the text as read, though it holds no board.
     pub(crate) fn pass_over(&mut self, part: Span) -> Result {
         self.check_remarks(part, None)?;
         self.read_to = part.end().max(self.read_to);
@@ -178,7 +178,7 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// A prime size has no boxes, so its sudoku is its futoshiki.
+/// A grid of a prime size can't have boxes, so it counts as both a sudoku and a futoshiki.
 fn is_of_kind(board: &Board, kind: Kind) -> bool {
     match (board, kind) {
         (Board::Sudoku(grid), Kind::Sudoku) => Shape::sudoku(grid.size()) == Some(grid.shape()),

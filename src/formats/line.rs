@@ -11,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic, Result, count};
 use crate::meter::Stop;
 use crate::rules::{Board, Kind, Maze, Player, Shape, Sudoku};
 
-/// A 4×4 is the one puzzle whose line is no longer than a row of another.
+/// The cells of a 4×4. A line of this length could also be one row of a 16×16.
 const SMALLEST: usize = 16;
 /// The longest that an ID before a puzzle is taken to be: a SHA-1 hash.
 const LONGEST_ID: usize = 40;
@@ -91,7 +91,7 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
     Ok(())
 }
 
-/// Whether a line has a whole puzzle that can be nothing else: no separator, and no solution.
+/// Whether a line surely has a whole puzzle, and not just dashes or a solution.
 pub(crate) fn holds_a_puzzle(line: Slice<'_>) -> bool {
     let line = TextLine::new(line);
     let puzzle = puzzle_in(&line).filter(|_| !line.is_uniform());
@@ -143,7 +143,7 @@ fn puzzle_in<'a>(line: &TextLine<'a>) -> Option<Slice<'a>> {
     long.or_else(first).map(unsolved).or(is_spread_out.then_some(content))
 }
 
-/// Refuses a field that is more of the puzzle. The result is whether one is its solution.
+/// Refuses a field with a second puzzle or with signs. Returns whether a field has the solution.
 fn check_fields(line: Slice<'_>, puzzle: Slice<'_>) -> Result<bool> {
     let is_signs = |it: &Slice<'_>| {
         it.text.matches(['<', '>']).count() > 1 && !it.text.contains(char::is_alphabetic)

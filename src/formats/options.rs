@@ -32,11 +32,11 @@ pub(crate) struct Hint {
 pub(crate) enum Wanted {
     /// The first puzzle, whatever follows it.
     First,
-    /// As `Puzzles`, but whatever follows a tuple and a remark is scratch text.
+    /// As `Puzzles`, but a remark after the first tuple ends the reading, as `load` wants.
     One,
-    /// Every board but the drawings that solve the puzzle above them.
+    /// Every board, except a grid that is the solution of the puzzle above it.
     Puzzles,
-    /// Those too, so that any list of boards that was saved reads back whole.
+    /// Every board, so that any saved list of boards reads back whole.
     Boards,
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct Reading {
     pub remarks: Vec<Span>,
 }
 
-/// For a text that is no file, and that nothing stops.
+/// For a text with no files beside it, and no time limit.
 impl Default for ReadOptions<'_> {
     fn default() -> Self {
         Self {

@@ -9,7 +9,7 @@ use super::notes::Notes;
 use super::options::{Hint, ReadOptions, Reading, Wanted};
 use super::text::Slice;
 use super::{Format, foreign, fpuzzles, grid, html, json, line, lists, sokoban, unequal};
-use crate::diagnostic::{Result, Source};
+use crate::diagnostic::{Code, Diagnostic, Result, Source};
 use crate::rules::{Board, Kind};
 
 /// Reads the puzzles in a text.
@@ -21,13 +21,20 @@ pub(crate) fn read(source: &Arc<Source>, options: ReadOptions<'_>) -> Result<Rea
         collect(options, &mut found).and_then(|()| found.finish())
     };
     let reading = attempt(hint.kind).map_err(|error| {
-        // One game's rows, read as the other's, fail at some symbol; the cause is the game.
+        // Rows that are read as the wrong game fail at some symbol, so report the game instead.
         let mistaken = hint.kind.and_then(|kind| {
             let boards = attempt(None).ok()?.boards;
             let other = boards.first().filter(|board| is_plainly_not(kind, board))?;
             Some(wrong_game(kind, other.kind(), error.labels.first()?.span))
         });
-        mistaken.unwrap_or(error).in_source(source)
+        let named = hint.format.filter(|_| error.code == Code::NoPuzzle).map(|format| {
+            Diagnostic::new(
+                error.code,
+                format!("there is no `{}` puzzle in this text", format.name()),
+            )
+            .help("leave out `as`, and pz detects the format")
+        });
+        mistaken.or(named).unwrap_or(error).in_source(source)
     });
     stop.check().and(reading)
 }
@@ -39,7 +46,7 @@ pub(crate) fn read_json(text: &str) -> Result<Vec<Board>> {
     json::read(found.text(), &mut found).map(|()| found.boards)
 }
 
-/// A tiny square of dashes and digits is as likely a faulty maze as a sudoku.
+/// Whether a board is clearly of the other game. A tiny sudoku may just be a faulty maze.
 fn is_plainly_not(kind: Kind, board: &Board) -> bool {
     match board {
         Board::Maze(_) => kind != Kind::Maze,

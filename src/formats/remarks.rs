@@ -21,7 +21,7 @@ pub(crate) struct Neighbours<'a> {
     pub are_lines: bool,
 }
 
-/// Refuses the first of some whole lines that is data. The result is where moves are listed.
+/// Refuses the first of some whole lines that is data. Returns the first list of moves, if any.
 pub(crate) fn check(
     text: Slice<'_>,
     neighbours: Neighbours<'_>,

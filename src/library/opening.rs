@@ -223,7 +223,7 @@ fn render(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
     Value::text(with_writer(cx, format, &options, |writer| writer.view(game))?)
 }
 
-/// `possible` is shown like a format, but is no file's.
+/// `show` takes `possible` where it takes a format, but no file can be saved as that.
 fn is_possible(format: Argument<'_>) -> bool {
     format.text().is_ok_and(|name| name == "possible")
 }

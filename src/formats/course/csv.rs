@@ -80,7 +80,7 @@ pub(crate) fn complete(fetch: Companions<'_>, found: &mut Collector<'_>) -> Resu
     Ok(())
 }
 
-/// A spreadsheet's empty cell is no sign.
+/// An empty cell of a spreadsheet counts as a 0.
 fn sign_row(line: Slice<'_>, width: usize) -> Part<'_> {
     let dialect = Dialect::of(line).within(0..width);
     let cells =
@@ -88,8 +88,8 @@ fn sign_row(line: Slice<'_>, width: usize) -> Part<'_> {
     if dialect.has_fields() { Part::list(line, cells) } else { line.into() }
 }
 
-/// The lines of a file that are no titles or comments: a title has words, and few characters that
-/// belong. A list of words with no data under it, such as `up,up,left`, is no title.
+/// The lines of a file without its titles and comments. A title has words, and few characters for
+/// which `belongs` holds. But a list such as `up,up,left` is data if the file has no other.
 fn data_in(file: &Source, belongs: fn(char) -> bool) -> Part<'_> {
     let whole = Slice::whole(&file.text);
     let is_plain = |text: &str| text.chars().all(|c| belongs(c) || is_padding(c));

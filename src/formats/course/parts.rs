@@ -141,7 +141,7 @@ pub(super) fn read_placements(
         };
         let is_stray = |it: &Slice<'_>| integer(*it).is_some_and(|it| it < 1 || it > most as i64);
         if let Some(word) = list.words().find(is_stray) {
-            let message = format!("is no {noun} of this grid, so its move will change nothing");
+            let message = format!("is not a {noun} of this grid, so its move will change nothing");
             warnings.add(report(Code::MoveOutOfRange, word, message));
         }
         let refuse = |word| report(Code::BadMove, word, format!("is not a {noun}"));

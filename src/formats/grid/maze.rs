@@ -90,7 +90,7 @@ fn dialect(block: &mut GridBlock<'_>) -> Dialect {
     trimmed
 }
 
-/// Empty lines part two mazes, unless the halves are as wide, share no piece, and one is no maze.
+/// Joins blocks across empty lines if they are as wide, share no piece, and one is incomplete.
 fn join_halves<'a>(
     block: &mut GridBlock<'a>,
     legend: Legend,

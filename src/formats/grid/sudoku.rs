@@ -59,7 +59,7 @@ pub(crate) fn read<'a>(
         let inherited = found.heading.filter(|&kind| kind != Kind::Maze);
         sudoku = draw(Some(inherited.ok_or_else(|| ambiguous(place))?))?;
     }
-    // pz never writes numbers with gaps and no dash, so only such a grid can be a table.
+    // Only spaced-out numbers with no dash may be a table of signs. pz never writes a grid so.
     let has_gaps = block.lines[0].content().text.contains(is_padding);
     if has_gaps && block.counts.has_only(&[Class::Digit, Class::Zero]) {
         found.refuse_table(&sudoku, rows[0].whole)?;
@@ -134,7 +134,7 @@ fn row<'a>(line: &TextLine<'a>, dialect: &Dialect) -> Result<Row<'a>> {
     Row::new(line.slice, dialect.cells(line.slice).filter(|cell| !cell.text.starts_with(is_gap)))
 }
 
-/// A grid with one fault gets that fault's error. One with more is no grid at all.
+/// Picks the error: a grid with one fault gets that fault's, and one with more "fits no format".
 fn explain(
     error: Diagnostic,
     block: &GridBlock<'_>,

@@ -21,7 +21,7 @@ impl<'a> Note<'a> {
         Some(Self { line: line.through(*words.last()?).trim(), words })
     }
 
-    /// The error that it is no note of a game whose notes start with `keywords`.
+    /// The error for a note that starts with none of its game's `keywords`.
     pub(crate) fn unknown(&self, keywords: impl IntoIterator<Item = &'static str>) -> Diagnostic {
         let keywords: Vec<&str> = keywords.into_iter().chain(SHARED_KEYWORDS).collect();
         let first = self.words[0];

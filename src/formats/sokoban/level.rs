@@ -30,7 +30,7 @@ pub(super) fn is_floor(c: char) -> bool {
     SYMBOLS[0].0.contains(c)
 }
 
-/// Rows may be ragged, and an indent that all of them share is no part of the level.
+/// Rows may be ragged, and an indent that all of them share is dropped.
 pub(super) fn read(rows: &[Slice<'_>], place: Span) -> Result<Maze> {
     let indent = rows.iter().map(|row| row.text.chars().take_while(|&c| is_floor(c)).count()).min();
     let symbols = |row: usize| rows[row].chars().skip(indent.unwrap_or(0));

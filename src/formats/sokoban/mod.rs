@@ -73,7 +73,7 @@ fn title_field(line: &str) -> Option<&str> {
     key.trim_matches([';', ' ']).eq_ignore_ascii_case("title").then_some(value.trim())
 }
 
-/// The last line above a level that is no field such as `Author: …`, in the paragraph next to it.
+/// The last line above a level that is not a field such as `Author: …`, in the paragraph next to it.
 fn title_above<'a>(lines: &[Slice<'a>]) -> Option<&'a str> {
     let texts = lines.iter().rev().map(|line| line.trim().text).skip_while(|text| text.is_empty());
     texts.take_while(|text| !text.is_empty()).find_map(|text| {

@@ -117,6 +117,14 @@ fn another_game_than_was_asked_for() {
 }
 
 #[test]
+fn another_format_than_was_asked_for() {
+    assert_eq!(
+        refusal(MAZE, format(Format::Tuple)).message,
+        "there is no `tuple` puzzle in this text"
+    );
+}
+
+#[test]
 fn limits() {
     for text in [
         "(".repeat(100_000),

@@ -7,9 +7,9 @@ pub(crate) enum Class {
     Space,
     /// A quote, a comma or a semicolon.
     Separator,
-    /// An upright box rule.
+    /// A vertical line between boxes.
     Bar,
-    /// A part of a level box rule that is no dash.
+    /// A corner or crossing of the lines between boxes, such as `+` or `┼`.
     Joint,
     Dash,
     /// `.`, `_` or `·`.
@@ -85,7 +85,7 @@ pub(crate) const fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„')
 }
 
-/// Whether it can only stand around cells.
+/// Whether it is white space or a separator, and so never a cell.
 pub(crate) fn is_padding(c: char) -> bool {
     matches!(Class::of(c), Class::Space | Class::Separator)
 }
@@ -120,7 +120,7 @@ impl CharCounts {
         classes.iter().map(|&class| self.0[class as usize] as usize).sum()
     }
 
-    /// How many characters are neither padding nor an upright rule.
+    /// How many characters are neither padding nor a [`Class::Bar`].
     pub(crate) fn marks(&self) -> usize {
         self.0[Class::Joint as usize..].iter().sum::<u32>() as usize
     }

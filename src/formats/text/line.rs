@@ -83,8 +83,8 @@ impl<'a> TextLine<'a> {
             && ["#", "%", "-- ", "//", "```"].iter().any(|it| text.starts_with(it))
     }
 
-    /// Whether it has a word: two different letters side by side that are no maze's symbols, or
-    /// one ideograph.
+    /// Whether it has a word: two different letters side by side, not counting a maze's `x` and
+    /// `g`; or one ideograph.
     pub(crate) fn has_a_word(&self) -> bool {
         let is_letter = |c: char| c.is_alphabetic() && !"xXgG".contains(c);
         let mut pairs = self.slice.text.chars().zip(self.slice.text.chars().skip(1).chain([' ']));
