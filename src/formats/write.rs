@@ -5,6 +5,9 @@ use super::{Format, SvgOptions, build, fpuzzles, grid, json, line, sokoban, svg,
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::rules::{Board, Shape};
 
+const SHARE_A_PAGE: &str =
+    "f-puzzles has no way to state this clue; to share the puzzle, save it as a page (.html)";
+
 /// The text of a board, ending in a newline.
 pub(crate) fn write(board: &Board, format: Format) -> Result<String> {
     check(board, format, false)?;
@@ -27,9 +30,8 @@ pub(crate) fn write(board: &Board, format: Format) -> Result<String> {
         })?,
         (Format::Line, Board::Sudoku(sudoku)) => line::write(sudoku),
         (Format::Unequal, Board::Sudoku(sudoku)) => unequal::write(sudoku),
-        (Format::Fpuzzles, Board::Sudoku(sudoku)) => {
-            fpuzzles::write(sudoku).map_err(|clue| lossy(format, &clue.name()))?
-        }
+        (Format::Fpuzzles, Board::Sudoku(sudoku)) => fpuzzles::write(sudoku)
+            .map_err(|clue| lossy(format, &clue.name()).help(SHARE_A_PAGE))?,
         _ => return Err(format.unfit_for("written", Format::is_writable)),
     })
 }
