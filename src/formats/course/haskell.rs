@@ -55,7 +55,7 @@ fn list<'a>(
     tokens: &mut impl Iterator<Item = (usize, (Token, Slice<'a>))>,
     depth: usize,
 ) -> Result<Part<'a>> {
-    let (opener, closer) = (text.cut(0..1), if text.text.starts_with('(') { ")" } else { "]" });
+    let (opener, closer) = (text.cut(0..1), if text.text.starts_with('(') { ')' } else { ']' });
     let unclosed = || {
         Diagnostic::at(Code::BadFile, opener, format!("this {} is never closed", quoted(opener)))
             .help(format!("add the missing `{closer}`"))
@@ -67,7 +67,7 @@ fn list<'a>(
         match token {
             _ if count == MAX_TOKENS => return Err(too_many_rows(slice)),
             Token::Unknown => return Err(unknown(text.from(slice))),
-            Token::Close if slice.text == closer => {
+            Token::Close if slice.text.as_bytes()[0] == closer as u8 => {
                 return Ok(Part { text: text.through(slice), items: Some(items) });
             }
             Token::Comma if is_after_item => {}

@@ -76,10 +76,11 @@ impl SignTable {
         }
         for (row, signs) in table.items().iter().zip(sudoku.signs_mut().chunks_exact_mut(size)) {
             let mut length = 0;
-            for word in row.words() {
-                signs[length.min(width - 1)][self.side] = sign(word)?;
+            let mut put = |order| {
+                signs[length.min(width - 1)][self.side] = order;
                 length += 1;
-            }
+            };
+            row.texts().try_for_each(|text| read_signs(text, &mut put))?;
             if length != width {
                 return misshapen(row, length, "sign");
             }
@@ -160,12 +161,33 @@ pub(super) fn read_placements(
     Ok(())
 }
 
-fn sign(word: Slice<'_>) -> Result<Option<Ordering>> {
-    match integer(word) {
-        Some(number @ -1..=1) => Ok(Some(0.cmp(&number)).filter(|order| order.is_ne())),
-        _ => Err(Diagnostic::at(Code::BadSigns, word, format!("{} is not a sign", quoted(word)))
-            .help("write 1 where the values rise, -1 where they fall, and 0 for no sign")),
+/// Hands `put` each sign in a text such as `1,-1,0`.
+fn read_signs(text: Slice<'_>, mut put: impl FnMut(Option<Ordering>)) -> Result {
+    const ORDERS: [Option<Ordering>; 3] = [Some(Ordering::Greater), None, Some(Ordering::Less)];
+    // Signs as programs write them are read byte by byte, which is several times faster.
+    let mut rest = text.text.as_bytes();
+    loop {
+        let is_negative = rest.first() == Some(&b'-');
+        let ([digit @ (b'0' | b'1')] | [digit @ (b'0' | b'1'), b',', ..]) =
+            rest[usize::from(is_negative)..]
+        else {
+            break;
+        };
+        put(ORDERS[usize::from(if is_negative { b'1' - digit } else { digit - b'0' + 1 })]);
+        rest = rest.get(usize::from(is_negative) + 2..).unwrap_or_default();
     }
+    for word in text.cut(text.text.len() - rest.len()..text.text.len()).words(is_padding) {
+        let Some(number @ -1..=1) = integer(word) else {
+            return Err(Diagnostic::at(
+                Code::BadSigns,
+                word,
+                format!("{} is not a sign", quoted(word)),
+            )
+            .help("write 1 where the values rise, -1 where they fall, and 0 for no sign"));
+        };
+        put(ORDERS[(number + 1) as usize]);
+    }
+    Ok(())
 }
 
 /// Any dash is a minus, and `1.0` is 1. A number too large to hold becomes the largest that fits.

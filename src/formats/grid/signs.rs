@@ -25,17 +25,18 @@ pub(crate) fn set(sudoku: &mut Sudoku, sketch: &Sketch<'_>) -> Result {
         if is_put { Ok(()) } else { Err(adrift(sign)) }
     };
     for (row, number) in rows.iter().zip(1..) {
+        let mut cells = row.cells.iter().peekable();
         for sign in signs_in(row.whole, Class::SignAcross) {
-            let col = row.cells.partition_point(|cell| cell.span().start() <= sign.span().start());
-            put(RIGHT, (number, col), sign)?;
+            while cells.next_if(|cell| cell.span().start() <= sign.span().start()).is_some() {}
+            put(RIGHT, (number, row.cells.len() - cells.len()), sign)?;
         }
     }
     for &(above, line) in sign_lines {
         let (column_of, neighbours) = (ruler(line), [above.checked_sub(1), Some(above)]);
-        let finders = neighbours.map(|at| rows.get(at?).map(cell_finder));
+        let mut finders = neighbours.map(|at| rows.get(at?).map(cell_finder));
         for sign in signs_in(line, Class::SignDown) {
             let column = column_of(sign);
-            let [upper, lower] = finders.each_ref().map(|find| find.as_ref()?(column));
+            let [upper, lower] = finders.each_mut().map(|find| find.as_mut()?(column));
             let col = match pitch {
                 Some(pitch) => Some(column / pitch).filter(|_| column.is_multiple_of(*pitch)),
                 None => upper.or(lower).filter(|&col| lower.is_none_or(|other| other == col)),
@@ -56,12 +57,16 @@ fn signs_in(line: Slice<'_>, class: Class) -> impl Iterator<Item = Slice<'_>> {
     signs.map(move |(at, c)| line.cut(at..at + c.len_utf8()))
 }
 
-/// Finds a row's cell by a column of the screen that it covers.
-fn cell_finder<'r>(row: &'r Row<'_>) -> impl Fn(usize) -> Option<usize> + 'r {
-    let column_of = ruler(row.whole);
-    move |column| {
-        let at = row.cells.partition_point(|&cell| column_of(cell) <= column).checked_sub(1)?;
-        row.cells[at].text.chars().nth(column - column_of(row.cells[at])).map(|_| at)
+/// Finds a row's cells by their columns on the screen, which must be asked for from left to right.
+fn cell_finder<'r>(row: &'r Row<'_>) -> impl FnMut(usize) -> Option<usize> + 'r {
+    let (column_of, mut passed) = (ruler(row.whole), 0);
+    move |column| loop {
+        let cell = *row.cells.get(passed)?;
+        let width = if cell.text.len() == 1 { 1 } else { cell.text.chars().count() };
+        if column.checked_sub(column_of(cell))? < width {
+            return Some(passed);
+        }
+        passed += 1;
     }
 }
 

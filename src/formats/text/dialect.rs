@@ -84,9 +84,16 @@ pub(crate) fn visible_chars(line: Slice<'_>) -> impl Iterator<Item = (char, Slic
 
 /// A PDF sets three dashes as `—` and two as `–`, so each of those is several cells.
 fn characters(row: Slice<'_>) -> impl Iterator<Item = Slice<'_>> {
-    let length = |c: char| 1 + 2 * usize::from(c == '—') + usize::from(c == '–');
-    let marks = visible_chars(row).filter(|&(c, _)| !is_padding(c));
-    marks.flat_map(move |(c, cell)| iter::repeat_n(cell, length(c)))
+    let (mut chars, mut cell, mut repeats) = (visible_chars(row), row, 0);
+    // `flat_map` would say the same, but slows the reading of grids by a fifth.
+    iter::from_fn(move || {
+        if repeats == 0 {
+            let (c, slice) = chars.find(|&(c, _)| !is_padding(c))?;
+            (cell, repeats) = (slice, 1 + 2 * u8::from(c == '—') + u8::from(c == '–'));
+        }
+        repeats -= 1;
+        Some(cell)
+    })
 }
 
 /// The csv crate's core parser tells where each field ends, which errors need.
