@@ -35,7 +35,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "load",
             role: Command(&[SOURCE, AS_FORMAT.one_of(hint_names)]),
-            help: "Starts a new game from a puzzle file or a board. pz detects the file's format from its content. To overrule that, add `as` and a format, or `as maze`, `as sudoku` or `as futoshiki`. A game saved as `.pz` comes back with its history. Loading one is safe: it can only load other puzzles and import scripts.",
+            help: "Starts a new game from a puzzle file or a board. pz detects the file's format from its content. To overrule that, add `as` and a format, or `as maze`, `as sudoku` or `as futoshiki`. A game saved as `.pz` comes back with its history. It is run with limits: it can't write files or start programs, and it can open other files only with `load` and `import`.",
             example: (
                 "write(\"tiny.txt\", \"1--x\\n--g-\")\nload \"tiny.txt\"\nprint goal",
                 "r2c3\n",
@@ -45,7 +45,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "show",
             role: Command(&[BOARD, AS_FORMAT.one_of(shown_names)]),
-            help: "Prints the current board, or the board you give it. The formats are `grid`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`. `show as possible` prints a sudoku with the `possible` values in its cells.",
+            help: "Prints the current board, or the board you give it. The formats are `grid`, `rows`, `tuple`, `result`, `csv`, `prolog`, `line`, `unequal`, `fpuzzles`, `json`, `svg`, `html` and `pz`. `show as possible` prints a sudoku with the `possible` values in its cells.",
             example: (
                 "show sample_sudoku() as result",
                 "\"Result\"\n\"4---\"\n\"3---\"\n\"--24\"\n\"2-3-\"\n\"\"\n",

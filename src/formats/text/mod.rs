@@ -4,12 +4,12 @@
 //! ```text
 //! text    = { record | remark | blank }
 //! record  = [ title ] drawing [ notes ]
-//! drawing = row { row | signs | rule }
+//! drawing = row { row | signs | divider }
 //! notes   = "where" { note }                  up to an empty line
 //!
 //! row     = a line whose characters all are cells of one game, or stand between cells
 //! signs   = a line of ^ and v
-//! rule    = a line such as ---+---
+//! divider = a line between boxes, such as ---+---
 //! label   = a size, a short number, or a line such as ----, **** or # 12
 //! title   = any other line, nearest above a drawing
 //! remark  = any other line
