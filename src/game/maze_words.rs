@@ -174,7 +174,7 @@ fn name(obstacle: Obstacle, ahead: Cell, mazes: Mazes<'_>) -> String {
     }
 }
 
-/// A clause for each change. Changes of one kind are told together, as in "3 door tiles became ground".
+/// A clause for each change. Changes of one kind are told together, as in "3 door tiles became hole".
 fn consequences(changes: &[Change], mazes: Mazes<'_>) -> Vec<String> {
     let is_alike = |a: Change, b: Change| match (a, b) {
         (Change::Slid(a), Change::Slid(b)) => a.id == b.id,
@@ -225,6 +225,7 @@ fn clause(group: &[Change], mazes @ [_, maze]: Mazes<'_>) -> String {
         Change::Tile { cell, from, to } => {
             let fate = match (from, to) {
                 (TileCode::GEM, _) => format!("{} taken", if things == 1 { "was" } else { "were" }),
+                (_, TileCode::FLOOR) => format!("became {}", maze.ground_in_words()),
                 _ => format!("became {}", maze.rulebook().spell_tile(to)),
             };
             format!("{} {fate}", subject(maze.tile_noun(from), cell))

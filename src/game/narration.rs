@@ -83,7 +83,7 @@ fn edit(edit: &Edit, board: &Board) -> String {
             format!("now {a} {} {b}", if order.is_lt() { '<' } else { '>' })
         }
         Edit::Sign(a, b, None) => format!("no sign stands between {a} and {b} now"),
-        Edit::AddClue(ref clue) => format!("now {} {}", clue.name(), clue.demand()),
+        Edit::AddClue(ref clue) => format!("{} is added", clue.name()),
         Edit::RemoveClue(ref clue) => format!("{} is gone", clue.name()),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::question::Question;
 use crate::diagnostic::one_of;
-use crate::game::{Game, narrate};
+use crate::game::{Game, Step, narrate};
 use crate::rules::{Board, Ending, Maze, Move};
 use crate::runtime::{Context, Result};
 use crate::session::advice;
@@ -68,9 +68,11 @@ fn wrong_step(cx: &Context<'_>, game: &Game) -> Result<String> {
     };
     let then = game.undone(enough - 1);
     let undo = if enough == 1 { "undo".into() } else { format!("undo {enough}") };
+    let is_move = |step: &Step| matches!(step, Step::Move(_));
+    let was_a_move = then.steps().last().is_some_and(is_move);
+    let number = then.steps().iter().filter(|step| is_move(step) == was_a_move).count();
+    let (kind, what) = (if was_a_move { "move" } else { "edit" }, narrate(&then));
     Ok(format!(
-        "There is no solution since move {}: {}.\n`{undo}` takes you back to before it.\n",
-        then.steps().len(),
-        narrate(&then)
+        "There is no solution since {kind} {number}: {what}.\n`{undo}` takes you back to before it.\n"
     ))
 }

@@ -35,7 +35,7 @@ pub(crate) fn choose(
         (how_many(Achievement::Solved), how_many(Achievement::AtPar), entries.len() - 1);
     let header = [
         Look::BOLD.on(title),
-        format!("{solved} of {} solved, {at_par} at par", entries.len()).into(),
+        format!("{solved} of {} solved, {at_par} at par without hints", entries.len()).into(),
     ];
     let longest = entries.iter().map(|entry| Line::from(entry.title).width()).max().unwrap_or(0);
     let controls =

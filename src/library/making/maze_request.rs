@@ -39,12 +39,18 @@ pub(crate) const GENERATE_MAZE: Builtin = Builtin {
         WALLS,
         FROM,
     ]),
-    help: "Makes a new maze. By default it has 17 rows, 14 columns and one player, and its shortest solution has 8 slides. `slides` sets that length, as a number or a range. When players take turns, the length decides who wins, so the default is chosen to give each the same chance: 8 or 9 for two players, and so on. `mode` and `win` set the maze's rules. With `traps: false`, no player can get stuck. With `unique: true`, there is exactly one shortest solution, and `mode` defaults to `\"team\"` if there are several players. With `teamwork: true`, the winner needs each of the other players. With `tidy: true`, every inner barrier affects the solutions. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, adds that many of each kind, and `walls` adds that many thin walls. Each kind that is added affects the solution. `from` starts from a maze of yours, and keeps its size, its rules and all that is drawn on it. `tiles` can then use that maze's names, and by default the solution has at least 8 slides. The same `seed` gives the same maze. Without one, it uses the script's random numbers.",
+    help: "Makes a new maze. By default it has 17 rows, 14 columns and one player, and its shortest solution has 8 slides. `slides` sets that length, as a number or a range. When players take turns, the length decides who wins, so the default is chosen to give each the same chance: 8 or 9 for two players, and so on. `mode` and `win` set the maze's rules. With `traps: false`, no player can get stuck. With `unique: true`, there is exactly one shortest solution, and `mode` defaults to `\"team\"` if there are several players. With `teamwork: true`, the winner needs each of the other players. With `tidy: true`, every inner barrier affects the solutions. `tiles`, such as `[\"stop\": 3, \"gem\": 2]`, adds that many of each kind, and `walls` adds that many thin walls. Each kind that is added affects the solution. `from` starts from a maze of yours, and keeps its size, its rules and all that is drawn on it, but not its title or story. `tiles` can then use that maze's names, and by default the solution has at least 8 slides. The same `seed` gives the same maze. Without one, it uses the script's random numbers.",
     example: ("load generate_maze(players: 2, slides: 12)\nprint len(solution())", "12\n"),
     run: |cx, args| {
         let request = request(args)?;
-        generate(cx, args.optional(SEED), |random, budget| {
+        let made = generate(cx, args.optional(SEED), |random, budget| {
             maze::generate(&request, random, budget).map(Board::Maze)
+        });
+        made.map_err(|error| match (error.code, &request.slides) {
+            (Code::UnmetRequest, None) => error.help(
+                "the solution must have at least 8 slides, unless you give `slides:`; ask for fewer, or try another seed",
+            ),
+            _ => error,
         })
     },
 };

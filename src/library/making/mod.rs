@@ -37,7 +37,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "edit",
             role: Command(&[CELL, THING]),
-            help: "Changes a cell, whatever the rules of play say. In a maze it also takes a list of cells, and the thing is `\"x\"`, `\"-\"`, `\"g\"` or a player; the goal and players move there. It may also be a symbol or a name from the notes, or a tile's words, such as `\"stop\"`, `\"gem\"` or `\"right left down up\"`. `\"goal\"` adds a goal, and `\"portal\"` takes a list of two cells. In a sudoku it is a value, or `none`.",
+            help: "Changes a cell, without regard to the rules of play. In a sudoku, THING is a given value, or `none` to empty the cell. In a maze, CELL may be a list of cells, and THING is `\"x\"`, `\"-\"`, a player, a symbol or a name from the notes, or a tile such as `\"stop\"`, `\"gem\"` or `\"right left down up\"`. A player who is already on the board moves to the cell. `\"goal\"` adds a goal, while `\"g\"` makes the cell the only goal. `\"portal\"` needs a list of two cells.",
             example: (
                 "load blank_maze(4, 5)\nedit r2c4 \"x\"\nedit r3c2 p2\nshow",
                 "xxxxx\nx1-xx\nx2-gx\nxxxxx\n",

@@ -62,7 +62,7 @@ pub(crate) fn tile(maze: &Maze, thing: Argument<'_>) -> Result<Tile> {
         let known: Vec<&str> = names.chain(things()).collect();
         let words = one_of(known.iter().map(|word| format!("\"{word}\"")), "or");
         let message = format!("{} is no tile or piece of this maze", thing.value.preview(40));
-        let help = format!("write {WANTED}, a symbol of the notes, four answers, or {words}");
+        let help = format!("write {WANTED}, a symbol of the notes, four words such as \"right left down up\", or {words}");
         thing.error(Code::BadValue, message).help(help).suggest(text, known)
     })
 }

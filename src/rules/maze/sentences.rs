@@ -8,7 +8,7 @@ use super::{
 use crate::diagnostic::one_of;
 
 impl Maze {
-    /// Such as "When a player enters a key tile, every door tile becomes ground."
+    /// Such as "When a player enters a key tile, every door tile becomes plain ice."
     pub fn reaction_in_words(&self, reaction: &Reaction) -> String {
         let mover = self.a_piece(reaction.by);
         let event = match reaction.trigger {
@@ -70,7 +70,11 @@ impl Maze {
         match effect {
             Effect::TileBecomes(from, to) => {
                 let from = from.map(|tile| format!("every {}", self.tile_noun(tile)));
-                let to = if to == TileCode::FLOOR { "ground".into() } else { self.a_tile(to) };
+                let to = if to == TileCode::FLOOR {
+                    self.ground_in_words().into()
+                } else {
+                    self.a_tile(to)
+                };
                 format!("{} becomes {to}", from.as_deref().unwrap_or("that tile"))
             }
             Effect::PieceBecomes(selector, to) => {
@@ -102,10 +106,15 @@ impl Maze {
         }
     }
 
-    /// Such as "hole", "key tile" or "ground tile".
+    /// Players have not read the notes, so they don't know that `ground` may be ice.
+    pub fn ground_in_words(&self) -> &'static str {
+        if self.rulebook.ground() == Answer::Ice { "plain ice" } else { "bare ground" }
+    }
+
+    /// Such as "hole", "key tile" or "plain ice tile".
     pub fn tile_noun(&self, code: TileCode) -> String {
         match self.rulebook.tile(code) {
-            Tile::Floor => "ground tile".into(),
+            Tile::Floor => format!("{} tile", self.ground_in_words()),
             tile @ (Tile::Named(..) | Tile::Custom(_)) if tile != Tile::HOLE => {
                 format!("{} tile", self.word(tile))
             }
@@ -129,7 +138,8 @@ impl Maze {
         }
     }
 
-    fn a_piece(&self, who: Who) -> String {
+    /// Such as "p1", "a player" or "a guard".
+    pub fn a_piece(&self, who: Who) -> String {
         match who {
             Who::Only(Piece::Player(player)) => player.to_string(),
             _ => with_article(&self.piece_noun(who)),

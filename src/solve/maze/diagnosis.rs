@@ -161,8 +161,11 @@ impl GameSurvey {
                     || has(&self.rested, cell, |it| reaction.by.includes(it))
             };
             let cell = maze.terrain().cells_with(tile).find(|cell| !is_touched(cell))?;
+            // Another piece may well pass there, but it would not set the reaction off.
+            let of = has(&self.entered, cell, |_| true).then(|| maze.a_piece(reaction.by));
+            let of = of.map(|piece| format!(" of {piece}")).unwrap_or_default();
             (is_harmless && matches!(maze.tile_under(cell), Tile::Named(..)))
-                .then(|| format!(" No slide reaches the {} at {cell}.", maze.tile_noun(tile)))
+                .then(|| format!(" No slide{of} reaches the {} at {cell}.", maze.tile_noun(tile)))
         });
         untouched.unwrap_or_default()
     }

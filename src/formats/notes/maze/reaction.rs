@@ -121,7 +121,7 @@ impl NoteParser<'_, '_> {
         let verb = self.one_of(&["stops", "turns", "becomes"])?;
         if !matches!(trigger, Trigger::Enter(_)) {
             let message = format!("`mover {verb}` works only in `on enter`");
-            return Err(self.refuse(&message, "it replaces the answer of the tile that is entered"));
+            return Err(self.refuse(&message, "it replaces what the tile that is entered would do"));
         }
         let directions = Direction::ALL.map(Direction::name);
         let word = if verb == "turns" { self.one_of(&directions)? } else { "stop" };
