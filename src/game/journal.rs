@@ -139,7 +139,7 @@ impl Game {
         &self.state.marks
     }
 
-    /// Gives the board the `moves` of another of the same game. That is no step.
+    /// Copies the `moves` of another board of the same game. This is not a step, so it can't be undone.
     pub(crate) fn adopt_moves(&mut self, other: &Board) {
         self.moves_memo.keep(0);
         match (&mut self.state.board, other) {
@@ -161,7 +161,7 @@ impl Game {
         }
     }
 
-    /// That is no step either.
+    /// This is not a step either.
     pub(crate) fn set_caption(&mut self, caption: Caption) {
         self.state.board.set_caption(caption);
     }
@@ -182,7 +182,7 @@ impl Game {
         self.changes
     }
 
-    /// What `work` gives, which is kept until the game changes. A loop may read `gems[i]` on every round.
+    /// Caches the result of `work` until the game changes, since a loop may read `gems[i]` on every round.
     pub(crate) fn cached<T: Any + Clone, E>(
         &self,
         name: &'static str,

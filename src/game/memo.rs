@@ -1,5 +1,6 @@
-//! A cache of what a reader has made of a list that changes only at its end, such as a game's steps.
-//! With it, reading the list again costs only what has changed.
+//! An incremental cache for a list that changes only at its end, such as a game's steps. It keeps what
+//! was last computed from the list, such as a script's `history`, so that the next read costs only as
+//! much as has changed.
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell};

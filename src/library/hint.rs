@@ -3,7 +3,7 @@
 use super::question::Question;
 use crate::diagnostic::one_of;
 use crate::game::{Game, Step, narrate};
-use crate::rules::{Board, Ending, Maze, Move};
+use crate::rules::{Board, Ending};
 use crate::runtime::{Context, Result};
 use crate::session::advice;
 use crate::solve::maze::why_unsolvable;
@@ -48,11 +48,6 @@ fn reason(cx: &Context<'_>, board: &Board) -> Result<String> {
         Some([part]) => format!("There is no way to fill {part}.\n"),
         Some(parts) => format!("These can't hold together: {}.\n", one_of(parts, "and")),
     })
-}
-
-pub(crate) fn next_slide(maze: &Maze, way: &[Move]) -> Option<String> {
-    let slide = |made: &Move| if let Move::Slide(slide) = *made { Some(slide) } else { None };
-    Some(advice::first_move(maze, &Vec::from_iter(way.iter().filter_map(slide)))? + "\n")
 }
 
 /// Finds a recent step that turned a solvable game into an unsolvable one.

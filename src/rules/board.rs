@@ -1,3 +1,5 @@
+//! A board, a move and an edit of either game, as enums that pass each call on to that game.
+
 use std::cmp::Ordering;
 
 use super::maze::Overwritten;

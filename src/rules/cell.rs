@@ -1,3 +1,5 @@
+//! Cells and the four directions.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -47,7 +47,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "note",
             role: Command(&[NOTE]),
-            help: "Adds a note to the maze, as one step that `undo` takes back. The text can be any line that you could write under `where` (see `help where`). If it contradicts an earlier note, such as another `mode`, it replaces that note.",
+            help: "Adds a note to the maze, as one step that `undo` takes back. The text can be any line that you could write under `where` (see `help where`). If it contradicts an earlier note, it replaces that one: `note \"within 5\"` replaces `within 3`.",
             example: (
                 "load maze(\"1-g\")\nnote \"k is ice called key\"\nedit r1c2 \"key\"\nshow",
                 "1kg\nwhere\n  k is ice called key\n",

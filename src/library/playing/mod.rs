@@ -60,7 +60,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "place",
             role: Command(&[VALUE, AT_CELL]),
-            help: "Puts a value in a cell or a numbered space. If a rule refuses the value, the grid stays as it is and `outcome` names the rule. A value that is out of range, or a cell that is off the board, is an error. Given a list of values and a list of cells, it puts the first value in the first cell, and so on.",
+            help: "Puts a value in a cell or a numbered space. If a rule refuses the value, the grid stays as it is and `outcome` names the rule. A value that is out of range, or a cell that is off the board, is an error here, while `apply` only refuses it with the outcome `\"range\"`. Given a list of values and a list of cells, it puts the first value in the first cell, and so on.",
             example: (
                 "load sample_sudoku()\nplace 4 at r1c2\nprint outcome\nplace 2 at r1c2\nprint outcome",
                 "row\nplaced\n",

@@ -121,7 +121,7 @@ impl Maze {
         cell.is_within(self.rows(), self.cols())
     }
 
-    /// Whether it has nothing but what the course's mazes have.
+    /// Whether it has only barriers, ice, players, at most one goal and the default rules.
     pub fn is_course(&self) -> bool {
         self.novelty().is_none()
     }
@@ -256,8 +256,8 @@ impl Maze {
         (self.ending == Some(ending)).then_some(self)
     }
 
-    /// The goals that its drawing tells of: a course maze's winner hides the goal.
-    fn told_goals(&self) -> &[Cell] {
+    /// The goals that count for equality. In a finished course maze the winner hides the goal, so none do.
+    fn visible_goals(&self) -> &[Cell] {
         if self.is_over() && self.is_course() { &[] } else { self.goals() }
     }
 }
@@ -267,7 +267,7 @@ impl PartialEq for Maze {
         let (ours, theirs) = (&self.state.terrain, &other.state.terrain);
         self.pieces() == other.pieces()
             && (self.rules, self.is_lost()) == (other.rules, other.is_lost())
-            && self.told_goals() == other.told_goals()
+            && self.visible_goals() == other.visible_goals()
             && (Arc::ptr_eq(&self.rulebook, &other.rulebook) || self.rulebook == other.rulebook)
             && (Arc::ptr_eq(ours, theirs) || ours.is_like(theirs))
     }
@@ -277,6 +277,6 @@ impl Eq for Maze {}
 
 impl Hash for Maze {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.state.fingerprint(), self.told_goals().first(), self.rules.within).hash(hasher);
+        (self.state.fingerprint(), self.visible_goals().first(), self.rules.within).hash(hasher);
     }
 }

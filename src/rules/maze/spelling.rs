@@ -130,7 +130,7 @@ impl Maze {
         facts.extend(book.reactions().iter().map(|reaction| book.spell_reaction(reaction)));
         let counts = book.counts().iter().zip(self.pieces().counts());
         facts.extend(counts.map(|(name, held)| format!("have {held} {name}")));
-        facts.extend(self.told_goals().iter().map(|goal| format!("goal {goal}")));
+        facts.extend(self.visible_goals().iter().map(|goal| format!("goal {goal}")));
         facts.extend(terrain.walls().map(|(a, b)| format!("wall {a} {b}")));
         let mut pieces = Vec::from_iter(self.pieces().iter().map(|(_, cell, it)| (cell, it)));
         pieces.sort_unstable();

@@ -9,7 +9,7 @@ pub(crate) fn rows(maze: &Maze) -> Vec<String> {
     if maze.terrain().has_walls() { fence::lines(maze) } else { maze_rows(maze).collect() }
 }
 
-/// All that the rows leave untold. A course maze has none, and leaves its winner's goal untold.
+/// The notes for all that the rows don't show. A course maze has none, even if its winner hides the goal.
 pub(crate) fn notes(maze: &Maze) -> Vec<String> {
     if maze.is_course() {
         return Vec::new();
@@ -32,7 +32,7 @@ fn with_legend(maze: &Maze, legend: impl Iterator<Item = (char, Tile)>) -> Vec<S
     let symbols = legend.map(|(symbol, tile)| format!("{symbol} is {}", maze.definition(tile)));
     let under = covered(maze).into_iter().map(|(cell, symbol)| format!("{cell} is {symbol}"));
     let mut notes: Vec<String> = symbols.chain(under).chain(rulebook_notes(maze)).collect();
-    // A plain hole speaks for itself.
+    // A player on a plain hole has clearly fallen, and needs no note.
     let first_in_a_pit =
         maze.players().find(|&it| maze.position(it).is_some_and(|at| maze.terrain().is_pit(at)));
     let fallen = maze.fallen().filter(|&it| Some(it) != first_in_a_pit && !needs_lost(maze));

@@ -11,7 +11,7 @@ use crate::rules::{Cell, Direction};
 
 /// What the words `mover`, `it` and `along` stand for while the reactions to one event run.
 #[derive(Clone, Copy, Default)]
-struct Occasion {
+struct EventContext {
     mover: Option<(PieceId, Piece)>,
     /// `it`, in a reaction to a tile.
     cell: Option<Cell>,
@@ -32,10 +32,10 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     ) -> MoveResult<Option<Answer>> {
         let (rulebook, mover) = (self.rulebook, Some((id, self.state.pieces().get(id).1)));
         let leaving = rulebook.on_leave(self.state.terrain().code(left));
-        let occasion = |cell| Occasion { mover, cell: Some(cell), ..Occasion::default() };
+        let context = |cell| EventContext { mover, cell: Some(cell), ..EventContext::default() };
         self.state.place(id, cell);
-        self.react(leaving.iter().copied(), occasion(left))?;
-        self.react(rulebook.on_enter(tile).iter().copied(), occasion(cell))
+        self.react(leaving.iter().copied(), context(left))?;
+        self.react(rulebook.on_enter(tile).iter().copied(), context(cell))
     }
 
     /// A piece has been stopped by what is in the cell `ahead`, or on the way there.
@@ -52,13 +52,14 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
             Trigger::BumpPiece(who) => piece.is_some_and(|piece| who.includes(piece)),
             _ => true,
         };
-        let occasion = Occasion { mover: Some((id, pieces.get(id).1)), cell, bumped, along: None };
-        self.react(rulebook.on_bump().iter().copied().filter(matches), occasion).map(drop)
+        let context =
+            EventContext { mover: Some((id, pieces.get(id).1)), cell, bumped, along: None };
+        self.react(rulebook.on_bump().iter().copied().filter(matches), context).map(drop)
     }
 
     pub(super) fn after_slides(&mut self, along: Direction) -> MoveResult {
-        let occasion = Occasion { along: Some(along), ..Occasion::default() };
-        self.react(self.rulebook.on_move().iter().copied(), occasion).map(drop)
+        let context = EventContext { along: Some(along), ..EventContext::default() };
+        self.react(self.rulebook.on_move().iter().copied(), context).map(drop)
     }
 
     /// Runs those of some reactions whose `by` and `if` hold when their turn comes.
@@ -66,19 +67,19 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     fn react(
         &mut self,
         reactions: impl Iterator<Item = u16>,
-        occasion: Occasion,
+        context: EventContext,
     ) -> MoveResult<Option<Answer>> {
         let mut answer = None;
         for index in reactions {
             let reaction = self.rulebook.reaction(index);
             let parts = reaction.condition.len() + reaction.effects.len();
             self.spend(parts * (1 + self.state.pieces().entities().len() / 4))?;
-            if occasion.mover.is_none_or(|(_, piece)| reaction.by.includes(piece))
+            if context.mover.is_none_or(|(_, piece)| reaction.by.includes(piece))
                 && Term::all_hold(&reaction.condition, self.state)
             {
                 self.reactions_run += 1;
-                self.change_tiles(reaction, occasion.cell);
-                answer = self.run_effects(index, reaction, occasion)?.or(answer);
+                self.change_tiles(reaction, context.cell);
+                answer = self.run_effects(index, reaction, context)?.or(answer);
             }
         }
         Ok(answer)
@@ -117,13 +118,13 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
     }
 
     /// Each piece becomes what the last effect that picks it says.
-    fn change_pieces(&mut self, reaction: &Reaction, occasion: Occasion) {
+    fn change_pieces(&mut self, reaction: &Reaction, context: EventContext) {
         for index in 0..self.state.pieces().entities().len() {
             let (id, (cell, from)) =
                 (PieceId::entity(index), self.state.pieces().entities()[index]);
             let picks_it = |selector| match selector {
-                Selector::It => occasion.bumped == Some(id),
-                Selector::Mover => occasion.mover.is_some_and(|(mover, _)| mover == id),
+                Selector::It => context.bumped == Some(id),
+                Selector::Mover => context.mover.is_some_and(|(mover, _)| mover == id),
                 Selector::Every(who) => who.includes(Piece::Entity(from)),
             };
             let fate = |effect: &Effect| match *effect {
@@ -146,10 +147,10 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
         &mut self,
         index: u16,
         reaction: &Reaction,
-        occasion: Occasion,
+        context: EventContext,
     ) -> MoveResult<Option<Answer>> {
         if reaction.effects.iter().any(|effect| matches!(effect, Effect::PieceBecomes(..))) {
-            self.change_pieces(reaction, occasion);
+            self.change_pieces(reaction, context);
         }
         // Listed before any of them moves, so that a guard that turns round does not move twice.
         let mut lists = Vec::new();
@@ -177,7 +178,7 @@ impl<S: MazeState, O: Observer> MoveInPlay<'_, S, O> {
                 }
                 Effect::Moves(_, gait, way) => {
                     let ids = lists.pop().unwrap_or_default();
-                    match (way, occasion.along) {
+                    match (way, context.along) {
                         (Way::Fixed(direction), _) | (Way::Along, Some(direction)) => {
                             self.slide_all(ids, direction, gait)?;
                         }

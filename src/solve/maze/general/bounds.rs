@@ -20,7 +20,7 @@ const MOST_LOOT_TABLES: u32 = 3;
 /// The most entries of a table of collectables.
 const MOST_ENTRIES: u64 = 1 << 28;
 
-/// Knows nothing at first.
+/// It has no tables at first, and then every bound is 1.
 #[derive(Default)]
 pub(crate) struct Bounds(Option<Tables>);
 
@@ -95,7 +95,7 @@ fn win_terms(space: &Space) -> Vec<Term> {
     }
 }
 
-/// What a term demands for sure, if anything.
+/// The demand that every position which satisfies a term must meet, if there is one.
 fn demand_of(term: Term, space: &Space) -> Option<(Who, TileCode, Quota)> {
     let (potential, terrain) = (&space.potential, space.maze.terrain());
     let has_holes = terrain.palette().filter(|&tile| terrain.count(tile) > 0).any(|tile| {

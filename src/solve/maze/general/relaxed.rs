@@ -32,8 +32,8 @@ pub(crate) struct Pickup {
     pub loot: Loot,
 }
 
-/// Follows every way that one slide could go.
-struct Scout<'a> {
+/// Follows every path that one slide could take in the relaxed game.
+struct SlideTracer<'a> {
     space: &'a Space<'a>,
     /// The cells of the players who never move.
     still: Vec<Cell>,
@@ -73,7 +73,7 @@ impl Graph {
         can_leave: impl Fn(Cell, Direction) -> bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let (cols, mut scout) = (space.maze.cols(), Scout::new(space));
+        let (cols, mut tracer) = (space.maze.cols(), SlideTracer::new(space));
         let nodes = meter.filled(space.maze.rows() * cols, NO_NODE)?;
         let (cells, edges, first_edges, pickups) = Default::default();
         let mut graph = Self { cols, nodes, cells, edges, first_edges, pickups };
@@ -83,9 +83,9 @@ impl Graph {
         }
         while let Some(from) = waiting.pop() {
             let cell = graph.cells[from as usize];
-            let is_mobile = !scout.still.contains(&cell);
+            let is_mobile = !tracer.still.contains(&cell);
             for way in Direction::ALL.into_iter().filter(|&way| is_mobile && can_leave(cell, way)) {
-                for &(stop, loot) in scout.stops(cell, way, meter)? {
+                for &(stop, loot) in tracer.stops(cell, way, meter)? {
                     let to = graph.add(stop, &mut waiting, meter)?;
                     if loot != 0 {
                         meter.push(&mut graph.pickups, Pickup { from, to, loot })?;
@@ -174,7 +174,7 @@ impl Graph {
     }
 }
 
-impl<'a> Scout<'a> {
+impl<'a> SlideTracer<'a> {
     fn new(space: &'a Space<'a>) -> Self {
         let (maze, potential) = (space.maze, &space.potential);
         let still = maze.players().filter(|player| !potential.mobile.contains(player));

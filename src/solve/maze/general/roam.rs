@@ -28,7 +28,7 @@ pub(crate) fn traps(maze: &Maze, player: Player, meter: &mut Meter) -> Result<Ve
     let objective = Objective::roaming(maze, player);
     let reach = Reach::explore(maze, objective, player, true, meter)?;
     let to_win = reach.moves_to_win(objective, meter)?;
-    let is_trap = |&(position, to_win): &(&Stand, u32)| {
+    let is_trap = |&(position, to_win): &(&Visited, u32)| {
         to_win == NEVER || position.depth + to_win > moves_left(maze)
     };
     let stuck =
@@ -75,12 +75,12 @@ const NO_EDGE: usize = usize::MAX;
 #[derive(Default)]
 struct Reach {
     /// By their ids, and so in order of depth.
-    positions: Vec<Stand>,
+    positions: Vec<Visited>,
     edges: Vec<MoveEdge>,
     wins: Vec<WinningMove>,
 }
 
-struct Stand {
+struct Visited {
     cell: Cell,
     depth: u32,
     first_edge: usize,
@@ -113,7 +113,7 @@ impl Reach {
         let (mut reach, mut from) = (Self::default(), 0);
         meter.push(
             &mut reach.positions,
-            Stand { cell: cell(&space), depth: 0, first_edge: NO_EDGE },
+            Visited { cell: cell(&space), depth: 0, first_edge: NO_EDGE },
         )?;
         while from < space.len() && reach.positions[from as usize].depth < moves_left(maze) {
             let depth = reach.positions[from as usize].depth + 1;
@@ -127,7 +127,7 @@ impl Reach {
                         if to == reach.positions.len() {
                             meter.push(
                                 &mut reach.positions,
-                                Stand { cell, depth, first_edge: NO_EDGE },
+                                Visited { cell, depth, first_edge: NO_EDGE },
                             )?;
                         }
                         if keeps_edges {

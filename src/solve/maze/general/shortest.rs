@@ -14,8 +14,8 @@ use crate::solve::maze::objective::{Objective, moves_left};
 /// Tests try at once, and generously, since their mazes are too small ever to pay for bounds.
 const FIRST_TRY: u64 = if cfg!(test) { 1 << 4 } else { 1 << 14 };
 const GROWTH: u64 = 4;
-/// A lone player's easier game is the game itself, and far quicker to search. So there the bounds
-/// get this many steps for each cell before they are paid for: enough to know of six collectables at once.
+/// For a lone player the relaxed game is exact, and far quicker to search than the real one. So its
+/// bounds get this many steps for each cell in advance, enough for a table of six collectables.
 const LONE_ADVANCE: u64 = 144;
 
 /// What the caller makes of a position.
@@ -37,7 +37,7 @@ impl GoalTest {
     }
 }
 
-/// How a position was come to.
+/// How the search reached a position.
 pub(crate) struct Arrival {
     pub moves: u32,
     pub mover: Player,
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
                     *queue = Vec::new();
                     self.length += 1;
                     meter.depth = self.length;
-                    // A blind search so takes moves in order, and finds the first of its equals.
+                    // This makes a blind search try moves in order, so it finds the first shortest solution.
                     self.queues.get_mut(self.length).into_iter().for_each(|queue| queue.reverse());
                 }
             }
