@@ -147,7 +147,9 @@ pub(super) fn replay(action: &str, start: usize, game: &mut Game) {
         } else if let &[number @ b'1'..=b'9', letter] = word.as_bytes() {
             let slide =
                 Player::new((number - b'0').into()).zip(Direction::from_letter(letter.into()));
-            slide.map(|(player, direction)| game.play(Move::Slide(Slide { player, direction })));
+            if let Some((player, direction)) = slide {
+                game.play(Move::Slide(Slide { player, direction }));
+            }
         } else if let Some((cell, value)) = word.split_once(['=', '~', '^'])
             && let (Some(cell), Ok(value)) = (Cell::named(cell), value.parse::<u8>())
             && let Board::Sudoku(grid) = game.board()
@@ -155,7 +157,7 @@ pub(super) fn replay(action: &str, start: usize, game: &mut Game) {
         {
             match word.contains('=') {
                 true if value == 0 => drop(game.edit(Edit::Erase(cell))),
-                true => drop(game.play(placement(cell, value))),
+                true => game.play(placement(cell, value)),
                 false if grid.is_value(value) => {
                     marks.push(Mark { cell, is_corner: word.contains('^'), value });
                 }
