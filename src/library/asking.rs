@@ -11,7 +11,7 @@ use crate::runtime::{
 
 const CELL: Parameter = Parameter::new("c");
 const PLAYER: Parameter = Parameter::new("p").takes(ParamType::Player);
-const FUNCTION: Parameter =
+pub(super) const FUNCTION: Parameter =
     Parameter::new("name").one_of(|| CourseFunction::ALL.map(CourseFunction::name).into());
 const MOVES: Parameter = Parameter::new("moves").takes(ParamType::Word);
 const ROW: Parameter = Parameter::new("row");
@@ -66,7 +66,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "outcome",
             role: Query(None),
-            help: "What came of the last move, or `none`. In a maze: `\"moved\"`, `\"blocked\"`, `\"won\"`, `\"lost\"` or `\"over\"`. In a sudoku: `\"placed\"`, or the rule that refused it: `\"range\"`, `\"full\"`, `\"row\"`, `\"column\"`, `\"box\"`, `\"sign\"` or `\"clue\"`.",
+            help: "The result of the last move, or `none`. In a maze it is `\"moved\"`, `\"blocked\"`, `\"won\"`, `\"lost\"` or `\"over\"` (the game had already ended). In a sudoku it is `\"placed\"`, or the rule that refused the move: `\"range\"` (the value or cell is out of range), `\"full\"` (the cell has a value), `\"row\"`, `\"column\"`, `\"box\"`, `\"sign\"` or `\"clue\"`.",
             example: ("load sample_maze()\nslide p1 up\nprint outcome", "blocked\n"),
             run: |cx, _| match cx.game()?.moves_since(0).next() {
                 Some(played) => Ok(played.outcome().into()),
@@ -76,7 +76,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "over",
             role: Query(None),
-            help: "Whether the maze is won, lost or has no goal, or the sudoku is full and breaks no rule.",
+            help: "Whether the game has ended. A maze has ended if it is won or lost, or if it needs a goal and has none. A sudoku has ended if it is full and breaks no rule.",
             example: ("load maze(\"1--g\")\nslide right\nprint over", "true\n"),
             run: |cx, _| Ok(cx.board()?.is_over().into()),
         },
@@ -104,7 +104,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "goal",
             role: Query(None),
-            help: "The goal's cell, after a win too, or `none`. Of several, it is the first.",
+            help: "The goal's cell, even when the winner is standing on it, or `none` if there is no goal. If there are several, it is the first of `goals`.",
             example: ("load sample_maze()\nprint goal", "r6c5\n"),
             run: |cx, _| Ok(convert::maze(cx)?.goal().into()),
         },
@@ -128,7 +128,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "neighbours",
             role: Function(&[CELL]),
-            help: "The cells of the board beside one: above, below, left and right.",
+            help: "The cells on the board that are next to a cell: above, below, left and right.",
             example: ("load sample_sudoku()\nprint neighbours(r1c2)", "[r2c2, r1c1, r1c3]\n"),
             run: neighbours,
         },
@@ -142,7 +142,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "candidates",
             role: Function(&[CELL]),
-            help: "The values that `place` would accept in a cell. It looks no further ahead than the rules do.",
+            help: "The values that `place` would accept in a cell. It checks only the grid as it is now, so a value may be listed that leads to no solution; see `possible`.",
             example: ("load sample_sudoku()\nprint candidates(r1c4)", "[2, 3]\n"),
             run: |cx, args| {
                 Value::list(convert::sudoku(cx)?.candidates(cell_on(cx.board()?, args.get(CELL))?))
@@ -193,7 +193,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "course",
             role: Function(&[FUNCTION, MOVES]),
-            help: "The board that one of the six course functions makes of the current one. It changes nothing.",
+            help: "The board that one of the assignments' six functions must return for the current board and these moves. It changes nothing. `name` is a function's name, such as `\"onePlayerOneSlide\"`, or `\"part01\"` to `\"part04\"` for the maze functions.",
             example: (
                 "load maze(\"1--x2--g\")\nshow course(\"onePlayerManySlides\", \"rr\")",
                 "--1x2--g\n",
@@ -251,8 +251,7 @@ fn content(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
 }
 
 fn course(cx: &mut Context<'_>, args: Arguments<'_>) -> Result<Value> {
-    let (function, board) =
-        (args.get(FUNCTION).choice(&CourseFunction::ALL, CourseFunction::name)?, cx.board()?);
+    let (function, board) = (course_function(args)?, cx.board()?);
     if function.is_for_mazes() != matches!(board, Board::Maze(_)) {
         return Err(args.get(FUNCTION).blame(wrong_game(
             if function.is_for_mazes() { "a maze" } else { "a sudoku" },
@@ -279,4 +278,11 @@ fn any_cell(cx: &Context<'_>, argument: Argument<'_>) -> Result<Cell> {
         (Value::Integer(_), Ok(board)) => cell_on(board, argument),
         _ => argument.cell(),
     }
+}
+
+/// The function that the argument for [`FUNCTION`] names.
+pub(super) fn course_function(args: Arguments<'_>) -> Result<CourseFunction> {
+    let name = args.get(FUNCTION);
+    CourseFunction::of_part(name.text()?)
+        .map_or_else(|| name.choice(&CourseFunction::ALL, CourseFunction::name), Ok)
 }

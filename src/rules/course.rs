@@ -38,6 +38,12 @@ impl CourseFunction {
         Self::ALL.into_iter().find(|function| function.name() == name)
     }
 
+    /// The maze function that its assignment calls `part01` to `part04`.
+    pub(crate) fn of_part(name: &str) -> Option<Self> {
+        let index = ["part01", "part02", "part03", "part04"].iter().position(|&it| it == name)?;
+        Some(Self::ALL[index])
+    }
+
     pub(crate) const fn is_for_mazes(self) -> bool {
         !matches!(self, Self::OnePlayerOneMove | Self::OnePlayerManyMoves)
     }

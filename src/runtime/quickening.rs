@@ -52,8 +52,6 @@ pub(crate) enum QuickOp {
     LoadInteger { to: Slot, value: i64 },
     Copy { to: Slot, from: Slot },
     Take { to: Slot, from: Slot },
-    /// Copies only a number or a boolean.
-    CopyPlain { to: Slot, from: Slot },
     ClearOne(Slot),
     Clear { first: Slot, last: Slot },
     GetGlobal { to: Slot, global: u32 },
@@ -160,8 +158,9 @@ impl QuickOp {
                 Self::Take { to: slot(to)?, from: slot(from)? }
             }
             Op::Move { to, from } => Self::Copy { to: slot(to)?, from: slot(from)? },
+            // Adding zero copies a number, and leaves anything else to `step`.
             Op::KeepArgument { to, from, .. } => {
-                Self::CopyPlain { to: slot(to)?, from: slot(from)? }
+                Self::AddInteger { to: slot(to)?, left: slot(from)?, right: 0 }
             }
             Op::Clear { first, count: 1 } => Self::ClearOne(slot(first)?),
             Op::Clear { first, count } => {

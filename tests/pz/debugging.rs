@@ -116,6 +116,12 @@ fn a_failing_property_is_shrunk() {
 }
 
 #[test]
+fn a_maze_function_can_be_named_by_its_part() {
+    let script = "load random_case('part03'); course('part03', moves) == course('manyPlayersOneSlide', moves)";
+    Folder::new().eval(script).prints("true\n");
+}
+
+#[test]
 fn a_property_runs_as_often_as_asked_with_choices_that_follow_the_seed() {
     let script = "test 't', runs: 30 { write('log', \"{read('log')}{random(1..9)}\") }";
     let folder = Folder::new().with("a.pz", script);
@@ -180,6 +186,8 @@ fn a_breakpoint_opens_the_prompt_with_the_locals_and_the_game() {
     let script = "load sample_maze()\nfn f(n) {\n  breakpoint\n  n += len([1])\n  print \"n is {n} at {position(p1)}\"\n}\nf(40)\nf(0)\nprint 'never'";
     let folder = Folder::new().with("a.pz", script);
     let terminal = Terminal::open(&folder, &["a.pz"]);
+    terminal.wait_for("-> a.pz:4  n += len([1])");
+    assert!(terminal.enter("step").contains("`next` runs the statement"));
     assert!(terminal.enter("vars").contains("n = 40"));
     terminal.enter("n += 1; slide p1 down; n = fn() { 1 }; n = 41");
     assert!(terminal.enter("next").contains("-> a.pz:5"));

@@ -9,7 +9,14 @@ use crate::report::{self, printable};
 use crate::runtime::{Pause, Result, Resume, Runtime};
 use crate::tools::Timer;
 
-const INSTRUCTIONS: &str = "Paused. `vars` lists the variables, `next` runs one statement, `continue` goes on, and `quit` ends the run.";
+pub(super) const INSTRUCTIONS: &str = "\
+Paused. `vars` lists the variables, `next` runs the statement after the arrow,
+`continue` resumes the script, and `quit` ends the run.
+";
+const AT_FAILURE: &str = "\
+Paused at the failure. `vars` lists the variables, `continue` moves past it,
+and `quit` ends the run.
+";
 
 pub(crate) fn debug(paused: &mut Runtime, at: Pause<'_>, console: &mut Console) -> Result<Resume> {
     Timer::switch_all_off();
@@ -21,8 +28,7 @@ pub(crate) fn debug(paused: &mut Runtime, at: Pause<'_>, console: &mut Console) 
         None => format!("-> {place}  {:.200}\n", printable(at.source.text[line].trim())),
     });
     if console.last_resume.is_none() {
-        let lines = crate::diagnostic::wrapped(INSTRUCTIONS, 80);
-        console.tell(&(lines.join("\n") + "\n"));
+        console.tell(if at.failure.is_some() { AT_FAILURE } else { INSTRUCTIONS });
     }
 
     let (was_at_prompt, had_failed) = (console.is_at_prompt, console.has_failed_test);

@@ -88,6 +88,8 @@ fn read_and_run(
             (Some(_), "next") => return Ok(Resume::Next),
             _ => {}
         }
+        let (asks_for_help, is_other_debuggers_word) =
+            (input.trim() == "help", matches!(input.trim(), "step" | "s" | "n" | "c" | "cont"));
         let before = Checkpoint::of(&interpreter.games);
         console.drawn_revision = None;
         console.settings.stop.clear();
@@ -99,7 +101,10 @@ fn read_and_run(
         }
         // The error comes last, where a tall board can't push it off the screen.
         recap(&before, &interpreter.games, console)?;
-        console.status_of(ending);
+        let has_failed = console.status_of(ending) == status::ERROR;
+        if paused_at.is_some() && (asks_for_help || is_other_debuggers_word && has_failed) {
+            console.tell(debugger::INSTRUCTIONS);
+        }
         console.flush()?;
     }
 }

@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::CourseFunction;
+use crate::library::asking::{FUNCTION, course_function};
 use crate::runtime::Role::{Function, Query, Word};
 use crate::runtime::{
     Argument, Arguments, Builtin, Context, Parameter, ProgramCall, Result, RunMode, Topic, Value,
 };
 
-const FUNCTION: Parameter =
-    Parameter::new("name").one_of(|| CourseFunction::ALL.map(CourseFunction::name).into());
 const WORDS: Parameter = Parameter::new("words");
 const INPUT: Parameter = Parameter::option("input");
 const TIMEOUT: Parameter = Parameter::option("timeout");
@@ -24,15 +22,13 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "random_case",
             role: Function(&[FUNCTION]),
-            help: "A random input for one of the six course functions: a board with its `moves`, such as `pz cases` writes. In a test with `runs:`, a failing one is shrunk.",
+            help: "A random input for one of the six course functions: a board with its `moves`, like the test cases that the command `pz cases` writes. In a test with `runs:`, a failing one is shrunk.",
             example: (
                 "load random_case(\"onePlayerManySlides\")\nprint players, len(moves) > 0",
                 "[p1] true\n",
             ),
             run: |cx, args| {
-                let function =
-                    args.get(FUNCTION).choice(&CourseFunction::ALL, CourseFunction::name)?;
-                let board = cx.random.case(function);
+                let board = cx.random.case(course_function(args)?);
                 cx.meter.charge(board.rows() * board.cols()).map(|()| board.into())
             },
         },

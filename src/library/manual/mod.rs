@@ -167,7 +167,7 @@ pub(crate) fn explain(word: &str, window: Option<usize>) -> Result<String> {
         "catch" => "try",
         "runs" | "skip" => "test",
         "index" => return Ok(index(window) + &clue_kind(word, window).unwrap_or_default()),
-        _ if CourseFunction::named(word).is_some() => "course",
+        _ if CourseFunction::named(word).or(CourseFunction::of_part(word)).is_some() => "course",
         word => word,
     };
     let mut pages: Vec<String> =

@@ -58,7 +58,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "solution",
             role: Function(&[WHO.optional(), MODE, UNTIL, AVOID]),
-            help: "A list of moves that finish the puzzle, or `none` if it is proven impossible. For a maze it is a shortest solution under the maze's mode, `win` and `within`. `solution(p2)` makes p2 win, moving alone unless the maze is for a team. `mode` overrides who moves: `\"alone\"` (the others stand still), `\"turns\"` or `\"team\"` (anyone, in any order). With `until: f`, the moves lead to a position where `f()` is true, and the maze needs no goal. With `avoid: f`, no move leads to such a position. `f` sees each position as the current board; it may not change it, or read `history` or `outcome`.",
+            help: "A list of moves that finish the puzzle, or `none` if it is proven impossible. For a maze it is a shortest solution under the maze's mode, `win` and `within`. `solution(p2)` makes p2 win, moving alone unless the maze is for a team. `mode` overrides who moves: `\"alone\"` (the others stand still), `\"turns\"`, `\"team\"` (anyone, in any order) or `\"together\"`. With `until: f`, the moves lead to a position where `f()` is true, and the maze needs no goal. With `avoid: f`, no move leads to such a position. `f` sees each position as the current board; it may not change it, or read `history` or `outcome`.",
             example: (
                 "load maze(\"1--x\\nxxg-\")\nprint solution(p1)",
                 "[[p1, right], [p1, down]]\n",
@@ -88,7 +88,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "forced_win",
             role: Function(&[WHO, WITHIN]),
-            help: "The fewest turns in which a player can win whatever the others do, or `none` if there is no such win in `within` turns. It is an error in a maze whose players do not take turns.",
+            help: "The fewest turns, counting every player's, in which a player can win whatever the others do, or `none` if there is no such win in `within` turns. It is an error in a maze whose players do not take turns.",
             example: ("load maze(\"1--x2\\nxxgxx\")\nprint forced_win(p1, within: 10)", "3\n"),
             run: versus::forced_win,
         },
@@ -119,7 +119,7 @@ pub(crate) const TOPIC: Topic = Topic {
         Builtin {
             name: "dead_ends",
             role: Function(WITH_LIMIT),
-            help: "The ways to get stuck in a maze: positions where the game goes on but can no longer be won. For each, it gives the shortest list of moves whose last move loses the win; `apply` plays one. The shortest lists come first. The result is `[]` if you can never get stuck, and `[[]]` if the maze can't be won at all.",
+            help: "The ways to get stuck in a maze: positions where the game goes on but can no longer be won. For each, it gives the shortest list of moves whose last move loses the win; `apply dead_ends()[1]` plays one. The shortest lists come first. The result is `[]` if you can never get stuck, and `[[]]` if the maze can't be won at all.",
             example: (
                 "load maze(\"#####\\n#   #\\n#@$.#\\n#   #\\n#####\")\nprint [letters(way) for way in dead_ends()]",
                 "[\"urd\", \"dru\", \"urrdl\"]\n",

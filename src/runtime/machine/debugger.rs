@@ -4,6 +4,7 @@
 use super::Machine;
 use super::testing::TestPhase;
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::runtime::bytecode::Op;
 use crate::runtime::debug_info::LocalRole;
 use crate::runtime::{Context, Pause, Result, Resume, Runtime};
 
@@ -42,9 +43,13 @@ impl Machine<'_, '_> {
         self.pc += 1;
         let resume = match (&mut self.cx.stepping, statement) {
             (Some(Stepping::AtBreakpoint), _) => {
-                // The statement after the breakpoint is the one that `next` runs.
+                // The statement after the breakpoint is the one that is shown, and that `next` runs.
                 let to_pass = statement.is_none().into();
-                (self.pause(next - 1, self.program.spans[next - 1], None)?, to_pass)
+                let clears =
+                    self.program.ops[next..].iter().take_while(|op| matches!(op, Op::Clear { .. }));
+                let following = self.program.debug.statement_starting_at(next + clears.count());
+                let shown = following.unwrap_or(self.program.spans[next - 1]);
+                (self.pause(next - 1, shown, None)?, to_pass)
             }
             (Some(Stepping::Next { depth: most, to_pass }), Some(span)) if depth <= *most => {
                 if let Some(fewer) = to_pass.checked_sub(1) {

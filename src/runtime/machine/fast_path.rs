@@ -47,9 +47,6 @@ impl Machine<'_, '_> {
                 QuickOp::LoadInteger { to, value } => frame[to].set_with(|| Integer(value)),
                 QuickOp::Copy { to, from } => duplicate(frame, from, to.index()),
                 QuickOp::Take { to, from } => take(frame, from, to.index()),
-                QuickOp::CopyPlain { to, from } => {
-                    or_break!(Plain::of(&frame[from])).write(&mut frame[to])
-                }
                 QuickOp::ClearOne(slot) => frame[slot].free(),
                 QuickOp::Clear { first, last } => clear(&mut frame[first.index()..=last.index()]),
                 QuickOp::GetGlobal { to, global } => {

@@ -128,10 +128,12 @@ impl Machine<'_, '_> {
             if let (Some(mut failure), choices) =
                 self.run_body(exit, TestPhase::Searching, recording)?
             {
+                let has_choices = !choices.is_empty();
                 let outcome = self.minimise(exit, &mut failure, choices, seed);
                 let summary = match outcome {
                     // The error that ends the run is this test's failure, as in a plain test.
                     Err(error) if self.cx.exit_status.is_some() => return Err(error),
+                    Ok(true) if !has_choices => "it had made no random choice yet",
                     Ok(true) => "this is the smallest failing run that was found",
                     Ok(false) => {
                         "the same choices then passed, so something else affects this test"
