@@ -93,11 +93,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Adds the clues that `read` finds in each entry of the list under a key.
-    fn entries(
-        &mut self,
-        key: &'a str,
-        read: &dyn Fn(&mut Self, &ConstraintEntry, Slice<'_>) -> Result<Vec<ClueParts>>,
-    ) -> Result {
+    fn entries(&mut self, key: &'a str, read: EntryReader<'_, Self>) -> Result {
         for place in items(self.keys.value(key))? {
             self.stop.check()?;
             let entry: ConstraintEntry = parse(place)?;
@@ -250,6 +246,8 @@ impl<'a> Importer<'a> {
 
 /// A clue's kind, numbers and cells, before they are checked.
 type ClueParts = (&'static str, Vec<i64>, Vec<Cell>);
+
+type EntryReader<'r, T> = &'r dyn Fn(&mut T, &ConstraintEntry, Slice<'_>) -> Result<Vec<ClueParts>>;
 
 fn kind_under(key: &str) -> Option<&'static ClueKind> {
     ClueKind::all().find(|kind| match kind.fpuzzles {
