@@ -41,7 +41,7 @@ impl NameWalk<'_> {
                 self.block_in(Construct::Block, &with.1, value_use);
             }
             ExprKind::Capture(body) => {
-                self.block_in(Construct::Block, body, value_use.if_checked())
+                self.block_in(Construct::Block, body, value_use.if_checked());
             }
             ExprKind::Try(it) => {
                 self.block_in(Construct::Block, &it.body, value_use);

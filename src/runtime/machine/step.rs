@@ -81,7 +81,7 @@ impl Machine<'_, '_> {
                 self.slot(holder).push(item)?;
             }
             Op::Assign { change, variable, keys, first } => {
-                self.assign(variable, change, first, keys)?
+                self.assign(variable, change, first, keys)?;
             }
             Op::Unpack { first, count, from } => self.unpack(first, count as usize, from)?,
             Op::Jump { target } => return Ok(self.jump(target)),
