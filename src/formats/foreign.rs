@@ -102,16 +102,20 @@ pub(crate) fn unfit(error: Diagnostic, nearest: Format) -> Diagnostic {
 
 /// Restates an error in a drawing if the text around it is program code or tables of data, since
 /// the drawing is then a part of some other format.
-pub(crate) fn in_context(error: Diagnostic, text: Slice<'_>, nearest: Format) -> Diagnostic {
+pub(crate) fn in_context(mut error: Diagnostic, text: Slice<'_>, nearest: Format) -> Diagnostic {
     let is_foreign = |line: &TextLine<'_>| {
         let text = line.content().text;
         let is_code = text.starts_with([')', ']', '}']) || text.ends_with(['(', '[', '{']);
         is_code || nearest == Format::Grid && line.role == LineRole::Text && remarks::is_data(line)
     };
     let lines = text.lines().take(SAMPLE_LINES).map(TextLine::new).filter(|it| !it.is_comment());
-    let is_a_slip =
-        matches!(error.code, Code::BadRow | Code::BadSymbol) && error.message != remarks::STRAY;
-    if is_a_slip && lines.filter(is_foreign).count() > 2 { unfit(error, nearest) } else { error }
+    let is_about_rows = matches!(error.code, Code::BadRow | Code::BadSymbol | Code::Limit);
+    if !is_about_rows || error.message == remarks::STRAY || lines.filter(is_foreign).count() < 3 {
+        return error;
+    }
+    // A row of another format's table may well be wider than any board.
+    error.code = Code::BadRow;
+    unfit(error, nearest)
 }
 
 /// The error for a text in which no reader found a puzzle.

@@ -48,6 +48,8 @@ fn a_drawing_inside_another_format_is_no_slip() {
     ] {
         assert_refused(text, Code::UnknownFormat, place);
     }
+    let log = format!("times (\n{}\n) rates (\n)", "12 ".repeat(60));
+    assert_eq!(refusal(&log, Hint::default()).code, Code::UnknownFormat);
     assert_refused(&format!("{CLASSIC}A2;A1\nB1;B2\nG2;G1\n"), Code::BadRow, "A2;A1");
 }
 
