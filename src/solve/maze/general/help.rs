@@ -1,6 +1,6 @@
 //! Whether a team can save its hero slides: a breadth-first search in which helpers move for free.
 
-use super::space::{Helpers, Space};
+use super::space::{Merge, Space};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Maze, Mode, Player};
 use crate::solve::maze::graph::Outcome;
@@ -14,7 +14,7 @@ pub(crate) fn wins_with_help(
     meter: &mut Meter,
 ) -> Result<bool, Stopped> {
     let objective = Objective { mode: Mode::Team, winner: Some(hero) };
-    let mut space = Space::new(maze, objective, Helpers::Alike, meter)?;
+    let mut space = Space::new(maze, objective, Merge::AlikeHelpers, meter)?;
     let mut first = 0;
     // The positions from `first` on are those that take so many slides of the hero.
     for made in 0..=slides {

@@ -20,7 +20,7 @@ mod space;
 pub(crate) use help::wins_with_help;
 pub(crate) use roam::{dead_ends, reachable, traps};
 use shortest::{GoalTest, Search};
-use space::{Helpers, Space};
+use space::{Merge, Space};
 
 use super::graph::GameGraph;
 use super::objective::Objective;
@@ -38,11 +38,11 @@ pub(crate) fn search(
     solutions: &mut Solutions,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let helpers = match solutions.wanted {
-        SolutionsWanted::Any | SolutionsWanted::Count(_) => Helpers::Alike,
-        SolutionsWanted::List(_) => Helpers::Distinct,
+    let merge = match solutions.wanted {
+        SolutionsWanted::Any | SolutionsWanted::Count(_) => Merge::AlikeHelpers,
+        SolutionsWanted::List(_) => Merge::SameArrangement,
     };
-    let space = Space::new(maze, objective, helpers, meter)?;
+    let space = Space::new(maze, objective, merge, meter)?;
     let space = if matches!(solutions.wanted, SolutionsWanted::Any) {
         space.with_macro_moves()
     } else {
@@ -67,7 +67,7 @@ pub(crate) fn search_until<E>(
     [mut until, mut avoid]: [Option<Condition<'_, E>>; 2],
     meter: &mut Meter,
 ) -> Result<Result<Option<Vec<Slide>>, E>, Stopped> {
-    let search = Search::new(Space::new(maze, objective, Helpers::Distinct, meter)?, meter)?;
+    let search = Search::new(Space::new(maze, objective, Merge::EqualBoards, meter)?, meter)?;
     let mut search = if until.is_some() { search } else { search.for_a_win() };
     let mut ask = |position: &Maze, outcome| {
         if avoid.as_mut().map_or(Ok(false), |avoid| avoid(position))? {
@@ -96,5 +96,5 @@ pub(crate) fn graph<'a>(
     maze: &'a Maze,
     meter: &mut Meter,
 ) -> Result<Box<dyn GameGraph + 'a>, Stopped> {
-    Ok(Box::new(Space::new(maze, Objective::of(maze), Helpers::Distinct, meter)?))
+    Ok(Box::new(Space::new(maze, Objective::of(maze), Merge::SameArrangement, meter)?))
 }

@@ -3,7 +3,7 @@
 
 use std::iter::successors;
 
-use super::space::{Helpers, Space};
+use super::space::{Merge, Space};
 use crate::meter::{Meter, Stopped};
 use crate::rules::{Cell, Maze, MazeState, PieceId, Player, Slide};
 use crate::solve::maze::graph::Outcome;
@@ -108,7 +108,7 @@ impl Reach {
         keeps_edges: bool,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let mut space = Space::new(maze, objective, Helpers::Distinct, meter)?;
+        let mut space = Space::new(maze, objective, Merge::SameArrangement, meter)?;
         let cell = |space: &Space| space.state.pieces().get(PieceId::of(player)).0;
         let (mut reach, mut from) = (Self::default(), 0);
         meter.push(

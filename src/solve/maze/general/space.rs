@@ -15,12 +15,20 @@ use crate::solve::maze::graph::{GameGraph, Outcome};
 use crate::solve::maze::index::{HashIndex, Id, mix};
 use crate::solve::maze::objective::Objective;
 
-/// Whether positions count as one that differ only in which helper of a team is which.
+/// Which boards count as one position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Helpers {
-    Alike,
-    Distinct,
+pub(crate) enum Merge {
+    /// Those that differ only in the moves left, and in which helper of a team is which.
+    AlikeHelpers,
+    /// Those that differ only in the moves left.
+    SameArrangement,
+    /// Only equal boards, since a script's condition can see the moves left.
+    EqualBoards,
 }
+
+/// A key holds the turn and the clock as one number, so the clock counts in steps above any turn.
+const TICK: usize = 16;
+const CLOCK_RANGE: usize = TICK << 24;
 
 /// The positions of an unfinished maze, numbered as they are met from 0, which is the start. One of
 /// them at a time is loaded, to play moves on.
@@ -35,6 +43,9 @@ pub(crate) struct Space<'a> {
     /// Which of the movers is to move there. Always 0 when anyone may.
     pub turn: usize,
     pub takes_turns: bool,
+    /// Each move adds `tick` to the `clock`. That is 0, unless the moves left are part of a position.
+    clock: usize,
+    tick: usize,
     engine: Engine<'a>,
     /// With this, the moves of a position are macro moves.
     pub floor: Option<Floor>,
@@ -90,7 +101,7 @@ impl<'a> Space<'a> {
     pub(crate) fn new(
         maze: &'a Maze,
         objective: Objective,
-        helpers: Helpers,
+        merge: Merge,
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
         let movers: Vec<Player> = objective.movers(maze).collect();
@@ -99,7 +110,7 @@ impl<'a> Space<'a> {
             movers.iter().position(|&mover| takes_turns && mover == maze.turn()).unwrap_or(0);
         // With several goals, who wins may turn on the players' numbers.
         let numbers_matter = objective.winner.is_some() && maze.goals().len() > 1;
-        let merges = helpers == Helpers::Alike && !takes_turns && !numbers_matter;
+        let merges = merge == Merge::AlikeHelpers && !takes_turns && !numbers_matter;
         let is_named = |&player: &Player| {
             [objective.winner, maze.rules().win.player()].contains(&Some(player))
                 || maze.rulebook().mentions(Piece::Player(player))
@@ -110,8 +121,10 @@ impl<'a> Space<'a> {
             merges && is_peer && !is_named(player)
         };
         let (alike, distinct) = potential.mobile.iter().partition(|player| is_alike(player));
-        let (mut layout, turns) =
-            (KeyLayout::default(), if takes_turns { movers.len() } else { 1 });
+        let is_timed = merge == Merge::EqualBoards && maze.rules().within.is_some();
+        let turns = if takes_turns { movers.len() } else { 1 };
+        let (tick, turns) = if is_timed { (TICK, CLOCK_RANGE) } else { (0, turns) };
+        let mut layout = KeyLayout::default();
         let state = DenseState::new(maze, &potential, &mut layout, meter)?;
         let codec = Codec::new(maze, &potential, [distinct, alike], turns, layout);
         let engine = Engine {
@@ -127,6 +140,8 @@ impl<'a> Space<'a> {
             state,
             turn,
             takes_turns,
+            clock: 0,
+            tick,
             engine,
             floor: None,
             log: ChangeLog::default(),
@@ -154,7 +169,8 @@ impl<'a> Space<'a> {
     pub(crate) fn load(&mut self, id: Id) {
         let key = key_of(&self.keys, self.codec.words, id);
         self.codec.unpack(key, &mut self.state);
-        self.turn = self.codec.turn(key);
+        let time = self.codec.turn(key);
+        (self.turn, self.clock) = (time % TICK, time / TICK * TICK);
     }
 
     /// The moves of the position that is loaded, as numbers for [`Self::play`].
@@ -194,7 +210,7 @@ impl<'a> Space<'a> {
         let ending = self.engine.play(&mut self.state, &mut self.log, slide, &mut work)?;
         work.meter.tick(1 + work.strides / 2 + self.log.len())?;
         let outcome = match ending {
-            None if !self.takes_turns && self.log.is_idle() => {
+            None if !self.takes_turns && self.tick == 0 && self.log.is_idle() => {
                 self.log.clear();
                 return Ok(None);
             }
@@ -204,6 +220,7 @@ impl<'a> Space<'a> {
             Some(_) => Outcome::Lost(slide.player),
         };
         let turn_before = self.turn;
+        self.clock += self.tick;
         if self.takes_turns {
             self.turn = if self.turn + 1 == self.movers.len() { 0 } else { self.turn + 1 };
         }
@@ -214,6 +231,7 @@ impl<'a> Space<'a> {
     pub(crate) fn take_back(&mut self, tried: &Tried) {
         self.log.undo(&mut self.state);
         self.turn = tried.turn_before;
+        self.clock -= self.tick;
     }
 
     /// Where a move leads. `None` if it changes nothing.
@@ -280,7 +298,7 @@ impl<'a> Space<'a> {
     #[inline(always)]
     fn pack(&mut self) -> u64 {
         let start = self.batch.len();
-        self.codec.pack(&self.state, self.turn, &mut self.batch);
+        self.codec.pack(&self.state, self.turn + self.clock, &mut self.batch);
         hash(&self.batch[start..])
     }
 
