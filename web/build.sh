@@ -8,11 +8,12 @@ out=$(realpath "${1:-$(dirname "$0")/../target/playground}")
 cd "$(dirname "$0")/.."
 source web/toolchain.sh
 
-# SIMD instructions and compressed relocations both make the download smaller.
+# SIMD instructions, compressed relocations and wasm-opt each make the download smaller.
 RUSTFLAGS="-C target-feature=+simd128" cargo rustc --lib --crate-type cdylib --profile browser "${for_browser[@]}" \
   -- -C link-arg=-zstack-size=8388608 -C link-arg=--compress-relocations
-cp target/browser/wasm32-unknown-unknown/browser/pz.wasm "$out"
 
-[ -d web/node_modules/esbuild ] || (cd web && npm ci --no-audit --no-fund)
+[ -d web/node_modules/binaryen ] || (cd web && npm ci --no-audit --no-fund)
+web/node_modules/.bin/wasm-opt -O1 --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int \
+  target/browser/wasm32-unknown-unknown/browser/pz.wasm -o "$out/pz.wasm"
 node web/bundle.js "$out"
 echo "The playground is in $out"

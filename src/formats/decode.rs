@@ -5,18 +5,13 @@ use crate::meter::memory;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark. The mark is dropped.
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
-    decode_part(bytes, 0)
+    decode_part(&bytes, 0)
 }
 
 /// Decodes the part of a file that follows its first `lines_before` lines.
-pub(super) fn decode_part(bytes: Vec<u8>, lines_before: usize) -> Result<String> {
-    // Plain UTF-8 needs no copy.
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') && !text.contains('\0') => return Ok(text),
-        other => other.map_or_else(|error| error.into_bytes(), String::into_bytes),
-    };
+pub(super) fn decode_part(bytes: &[u8], lines_before: usize) -> Result<String> {
     memory::afford(bytes.len())?;
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let malformed = is_malformed.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
     let Some(at) = memchr::memchr(0, text.as_bytes()).into_iter().chain(malformed).min() else {
         return Ok(text.into_owned());

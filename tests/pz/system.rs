@@ -26,7 +26,10 @@ fn a_script_cut_off_by_a_closed_pipe_dies_of_it_and_a_verdict_stands() {
 fn ctrl_c_ends_the_loop_of_a_shell() {
     let folder = Folder::new();
     let mut command = folder.command("bash");
-    command.args(["-c", "for n in 1 2; do pz -e 'print \"round\", args; while true { }' $n; done"]);
+    command.args([
+        "-c",
+        "for n in 1 2; do pz --timeout 30 -e 'print \"round\", args; while true { }' $n; done",
+    ]);
     let terminal = Terminal::of(command);
     terminal.wait_for("round [\"1\"]").press("\x03").wait_for("[interrupted]");
     assert_eq!(terminal.status(), None);

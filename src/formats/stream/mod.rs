@@ -86,7 +86,7 @@ impl Stream {
 
     /// Reads a part, whose last `repeated` bytes will be read again.
     fn read(&mut self, part: Vec<u8>, repeated: usize) -> Result<Reading> {
-        let source = Source::new(&self.name, decode_part(part, self.lines_before)?);
+        let source = Source::new(&self.name, decode_part(&part, self.lines_before)?);
         let hint = Hint { format: self.format, ..self.hint };
         let options = ReadOptions { hint, stop: &self.stop, ..ReadOptions::default() };
         let mut reading = read(&source, options).map_err(|error| self.placed(error, &source))?;

@@ -87,7 +87,8 @@ fn the_progress_opens() {
 fn a_class_sheet_is_carried_on() {
     let folder = saved().with("bo/part01.pz", "load args[1]; show as result");
     let seed = folder.read("grades/seed.txt");
-    let command = "pz grade bo --part onePlayerOneSlide=30 --run 'pz part01.pz' --out grades";
+    let command =
+        "pz grade bo --part onePlayerOneSlide=30 --run 'pz part01.pz' --out grades --force";
     folder.shell(command).exits(0);
     let sheet = folder.read("grades/grades.csv");
     assert!(["ada,30,30", "josé,30,30", "bo,"].iter().all(|row| sheet.contains(row)), "{sheet}");
