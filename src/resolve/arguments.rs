@@ -24,7 +24,7 @@ impl ArgumentSpans {
 }
 
 /// What pairing needs to know of a parameter, whether a built-in's or a script's.
-struct Slot<'a> {
+struct ParameterInfo<'a> {
     label: Option<&'a str>,
     is_optional: bool,
     repeats: bool,
@@ -40,7 +40,7 @@ enum Misfit {
 
 /// For each argument, the index of the slot that it fills. `title` names the callee in errors.
 fn pair(
-    slots: &[Slot<'_>],
+    slots: &[ParameterInfo<'_>],
     arguments: &[ArgumentSpans],
     source: &str,
     title: &dyn Fn() -> String,
@@ -60,7 +60,7 @@ fn pair(
             index
         } else {
             let reserved =
-                |index| slots[index..].iter().filter(|it: &&Slot| it.is_reserved).count();
+                |index| slots[index..].iter().filter(|it: &&ParameterInfo| it.is_reserved).count();
             let fits = |&index: &usize| {
                 (!is_filled[index] || slots[index].repeats)
                     && (!slots[index].is_optional || unlabelled > reserved(index))
@@ -95,7 +95,7 @@ impl Signature {
         let Self { name, parameters, kind, .. } = *self;
         // Any parameter of a function can be given by its name, unless their order is all that counts.
         let has_names = kind == BuiltinKind::Function && !parameters.iter().any(|it| it.repeats);
-        let slots = Vec::from_iter(parameters.iter().map(|it| Slot {
+        let slots = Vec::from_iter(parameters.iter().map(|it| ParameterInfo {
             label: it.label.or(has_names.then_some(it.name)),
             is_optional: it.is_optional,
             repeats: it.repeats,
@@ -126,12 +126,13 @@ impl Definition {
         span: Span,
     ) -> Result<Vec<usize>, Diagnostic> {
         let name = |index: usize| &self.source.text[self.parameters()[index].name.range()];
-        let slots = Vec::from_iter(self.parameters().iter().enumerate().map(|(index, it)| Slot {
-            label: Some(name(index)),
-            is_optional: it.default.is_some(),
-            repeats: false,
-            is_reserved: false,
-        }));
+        let slots =
+            Vec::from_iter(self.parameters().iter().enumerate().map(|(index, it)| ParameterInfo {
+                label: Some(name(index)),
+                is_optional: it.default.is_some(),
+                repeats: false,
+                is_reserved: false,
+            }));
         let error = match pair(&slots, arguments, source, &|| self.title()) {
             Ok(paired) => return Ok(paired),
             Err(Misfit::Label(error)) => error,

@@ -15,7 +15,7 @@ const MAX_TOKENS: usize = 1 << 16;
 #[logos(skip(r"(--|#|%|//)[^\n\r]*", allow_greedy = true))]
 #[logos(skip r"\{-([^-]|-+[^-}])*-+\}")]
 #[logos(subpattern number = r"[-+−–]?[0-9]+")]
-pub(super) enum Token {
+pub(super) enum CourseToken {
     #[regex(r"[(\[]")]
     Open,
     #[regex(r"[)\]]")]
@@ -32,9 +32,9 @@ pub(super) enum Token {
     Unknown,
 }
 
-pub(super) fn lex(text: Slice<'_>) -> impl Iterator<Item = (Token, Slice<'_>)> {
-    let tokens = Token::lexer(text.text).spanned();
-    tokens.map(move |(token, range)| (token.unwrap_or(Token::Unknown), text.cut(range)))
+pub(super) fn lex(text: Slice<'_>) -> impl Iterator<Item = (CourseToken, Slice<'_>)> {
+    let tokens = CourseToken::lexer(text.text).spanned();
+    tokens.map(move |(token, range)| (token.unwrap_or(CourseToken::Unknown), text.cut(range)))
 }
 
 /// Removes the tuple that a text starts with.
@@ -52,7 +52,7 @@ pub(super) fn take_tuple<'a>(rest: &mut Slice<'a>) -> Result<Part<'a>> {
 /// The list that `text` starts with. Its opening bracket has been taken from the numbered `tokens`.
 fn list<'a>(
     text: Slice<'a>,
-    tokens: &mut impl Iterator<Item = (usize, (Token, Slice<'a>))>,
+    tokens: &mut impl Iterator<Item = (usize, (CourseToken, Slice<'a>))>,
     depth: usize,
 ) -> Result<Part<'a>> {
     let (opener, closer) = (text.cut(0..1), if text.text.starts_with('(') { ')' } else { ']' });
@@ -66,21 +66,21 @@ fn list<'a>(
         let fault = |message| Err(Diagnostic::at(Code::BadFile, slice, message));
         match token {
             _ if count == MAX_TOKENS => return Err(too_many_rows(slice)),
-            Token::Unknown => return Err(unknown(text.from(slice))),
-            Token::Close if slice.text.as_bytes()[0] == closer as u8 => {
+            CourseToken::Unknown => return Err(unknown(text.from(slice))),
+            CourseToken::Close if slice.text.as_bytes()[0] == closer as u8 => {
                 return Ok(Part { text: text.through(slice), items: Some(items) });
             }
-            Token::Comma if is_after_item => {}
-            Token::Comma => return fault("there is no item before this comma"),
-            _ if token == Token::Close || is_after_item && slice.text == "(" => {
+            CourseToken::Comma if is_after_item => {}
+            CourseToken::Comma => return fault("there is no item before this comma"),
+            _ if token == CourseToken::Close || is_after_item && slice.text == "(" => {
                 return Err(unclosed().label(slice, "it must be closed before this"));
             }
             _ if is_after_item => return fault("a comma is missing before this item"),
-            Token::Open if depth == MAX_NESTING => return Err(too_deep(slice)),
-            Token::Open => items.push(list(text.from(slice), tokens, depth + 1)?),
+            CourseToken::Open if depth == MAX_NESTING => return Err(too_deep(slice)),
+            CourseToken::Open => items.push(list(text.from(slice), tokens, depth + 1)?),
             _ => items.push(slice.into()),
         }
-        is_after_item = token != Token::Comma;
+        is_after_item = token != CourseToken::Comma;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The course's output: `"Result"`, the rows in quotes, then `"END"` for a maze or `""` for a sudoku.
 
-use super::haskell::{Token, lex};
+use super::haskell::{CourseToken, lex};
 use super::tuple::unquoted;
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::build::{self, Drawing, too_many_rows};
@@ -9,7 +9,9 @@ use crate::formats::text::{Dialect, Slice, is_padding};
 use crate::rules::{Board, Maze};
 
 pub(crate) fn starts(line: Slice<'_>) -> bool {
-    lex(line).next().is_some_and(|(token, first)| token == Token::Quoted && says(first, "Result"))
+    lex(line)
+        .next()
+        .is_some_and(|(token, first)| token == CourseToken::Quoted && says(first, "Result"))
 }
 
 pub(crate) fn read(mut rest: Slice<'_>, found: &mut Collector<'_>) -> Result {
@@ -24,9 +26,9 @@ pub(crate) fn read(mut rest: Slice<'_>, found: &mut Collector<'_>) -> Result {
 /// Reads the result that `text` starts with, and gives that part of the text.
 fn read_one<'a>(text: Slice<'a>, found: &mut Collector<'_>) -> Result<Slice<'a>> {
     let mut rows = Vec::new();
-    for (token, slice) in lex(text).skip(1).filter(|&(token, _)| token != Token::Comma) {
+    for (token, slice) in lex(text).skip(1).filter(|&(token, _)| token != CourseToken::Comma) {
         let (whole, dialect) = (text.through(slice), Dialect::Characters);
-        let board = if token != Token::Quoted {
+        let board = if token != CourseToken::Quoted {
             return Err(broken(slice, "a row of this result is not in quotes"));
         } else if rows.len() > Maze::MAX_SIDE {
             return Err(too_many_rows(slice));

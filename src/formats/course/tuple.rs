@@ -1,6 +1,6 @@
 //! The course's Haskell input: `(moves, rows)` or `(spaces, values, rows, vertical, horizontal)`.
 
-use super::haskell::{Token, lex, take_tuple};
+use super::haskell::{CourseToken, lex, take_tuple};
 use super::parts::{LAYOUTS, Part, add_board};
 use crate::diagnostic::{Code, Diagnostic, Result};
 use crate::formats::collector::Collector;
@@ -9,12 +9,12 @@ use crate::formats::{Wanted, remarks};
 use crate::meter;
 
 /// What a part must be: so many levels of lists, around tokens of one kind.
-type Layout = (usize, Token);
+type PartShape = (usize, CourseToken);
 
-const MAZE: [Layout; 2] = [(0, Token::Quoted), (1, Token::Quoted)];
-const LIST: Layout = (1, Token::Numbers);
-const TABLE: Layout = (2, Token::Numbers);
-const SUDOKU: [Layout; 5] = [LIST, LIST, (1, Token::Quoted), TABLE, TABLE];
+const MAZE: [PartShape; 2] = [(0, CourseToken::Quoted), (1, CourseToken::Quoted)];
+const LIST: PartShape = (1, CourseToken::Numbers);
+const TABLE: PartShape = (2, CourseToken::Numbers);
+const SUDOKU: [PartShape; 5] = [LIST, LIST, (1, CourseToken::Quoted), TABLE, TABLE];
 
 /// Whether the text opens a tuple, rather than a title such as `(easy)` or Python's `((1, 0), …`.
 pub(crate) fn starts(text: Slice<'_>) -> bool {
@@ -58,26 +58,26 @@ pub(crate) fn read(text: Slice<'_>, found: &mut Collector<'_>) -> Result {
 }
 
 /// Refuses a part that has another layout, and takes the quotes off its rows.
-fn check(part: &mut Part<'_>, (depth, token): Layout, found: &mut Collector<'_>) -> Result {
+fn check(part: &mut Part<'_>, (depth, token): PartShape, found: &mut Collector<'_>) -> Result {
     let is_quoted = part.text.text.starts_with(is_quote);
     match &mut part.items {
         Some(items) if depth > 0 && part.text.text.starts_with('[') => {
             items.iter_mut().try_for_each(|item| check(item, (depth - 1, token), found))
         }
-        None if depth == 0 && is_quoted == (token == Token::Quoted) => {
+        None if depth == 0 && is_quoted == (token == CourseToken::Quoted) => {
             found.warnings.note_typography(part.text);
             Ok(())
         }
         _ => {
             let wanted = match (depth, token) {
-                (0, Token::Quoted) => "this should be text in quotes",
+                (0, CourseToken::Quoted) => "this should be text in quotes",
                 (0, _) => "this should be a number",
                 _ => "this should be a list, between `[` and `]`",
             };
             Err(Diagnostic::at(Code::BadFile, part.text, wanted).help(LAYOUTS))
         }
     }?;
-    if (depth, token) == (1, Token::Quoted) {
+    if (depth, token) == (1, CourseToken::Quoted) {
         for row in part.items.iter_mut().flatten() {
             row.text = unquoted(row.text, found)?;
         }

@@ -22,15 +22,15 @@ use crate::session::{OldPageRecord, PlayOptions, SavedProgress, Session, identit
 #[serde(rename_all = "camelCase")]
 enum PackRequest {
     Open { puzzles: String, answers: Vec<WorkedAnswer> },
-    Summary { level: usize, stored: Stored },
+    Summary { level: usize, stored: StoredRecords },
     Thumbnail { level: usize },
-    Play { level: usize, stored: Stored, input: PlayerInput },
+    Play { level: usize, stored: StoredRecords, input: PlayerInput },
     Print { level: usize },
     Solve { query: String },
 }
 
 /// What the browser holds under a level's keys: this release's, and then those of release 0.2.
-type Stored = Vec<Option<String>>;
+type StoredRecords = Vec<Option<String>>;
 
 /// A page's levels, and the one in play.
 #[derive(Default)]
@@ -104,7 +104,7 @@ fn heading(board: &Board) -> Value {
     })
 }
 
-fn progress(board: &Board, answer: &WorkedAnswer, stored: &Stored) -> SavedProgress {
+fn progress(board: &Board, answer: &WorkedAnswer, stored: &StoredRecords) -> SavedProgress {
     let old = stored.iter().skip(1).flatten().next();
     let migrated = || serde_json::from_str::<OldPageRecord>(old?).ok();
     let own =

@@ -100,18 +100,21 @@ export interface Card {
   answer: [string | null, string][];
 }
 
-type Stored = (string | null)[];
+type StoredRecords = (string | null)[];
 
 /** Each request of a page, and its reply. */
 interface Requests {
   open: [{ puzzles: string; answers: unknown }, Level[]];
   summary: [
-    { level: number; stored: Stored },
+    { level: number; stored: StoredRecords },
     { achievement: "untouched" | "begun" | "solved" | "atPar"; words: string },
   ];
   thumbnail: [{ level: number }, string];
   /** `store` is the level's progress, if that has changed. */
-  play: [{ level: number; stored: Stored; input: Input }, { frame: Frame; store: string | null }];
+  play: [
+    { level: number; stored: StoredRecords; input: Input },
+    { frame: Frame; store: string | null },
+  ];
   print: [{ level: number }, Card];
   solve: [{ query: string }, unknown];
 }

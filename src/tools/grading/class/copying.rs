@@ -54,7 +54,7 @@ impl HandedIn {
 }
 
 /// Where each file or folder is now, by its path in the copy.
-type Layout = BTreeMap<PathBuf, PathBuf>;
+type CopyPlan = BTreeMap<PathBuf, PathBuf>;
 
 /// An error is the grader's fault, such as a full disk. Zips are unpacked in `scratch`.
 pub(crate) fn copy_submission(
@@ -67,7 +67,7 @@ pub(crate) fn copy_submission(
     let sources: Vec<&Path> = expected.sources().collect();
     let mut copier =
         Copier { sources, expected, scratch, stop, room: MAX_UNPACKED, zips: 0, left_out: vec![] };
-    let mut layout = Layout::new();
+    let mut layout = CopyPlan::new();
     for (name, path) in &submission.uploads {
         layout = copier.lay_out(name, path, 0)?.into_iter().chain(layout).collect();
     }
@@ -91,7 +91,7 @@ pub(crate) fn copy_submission(
 
 /// Where a source is absent and just one file resembles it, renames that file. Returns the old names
 /// by the new.
-fn restore_names(layout: &mut Layout, sources: &[&Path]) -> BTreeMap<PathBuf, PathBuf> {
+fn restore_names(layout: &mut CopyPlan, sources: &[&Path]) -> BTreeMap<PathBuf, PathBuf> {
     let mut original_names = BTreeMap::new();
     for &source in sources {
         let mut similar = layout.iter().filter(|(name, from)| {
@@ -122,20 +122,20 @@ struct Copier<'a> {
 
 impl Copier<'_> {
     /// `depth` counts the folders and zips that this one was found in.
-    fn lay_out(&mut self, name: &Path, path: &Path, depth: usize) -> io::Result<Layout> {
+    fn lay_out(&mut self, name: &Path, path: &Path, depth: usize) -> io::Result<CopyPlan> {
         let mut folder = path.to_owned();
         if path.is_file() && archive::is_zip(name) {
             self.zips += 1;
             folder = self.scratch.join(format!("zip-{}", self.zips));
             let unpacked = archive::unpack(path, &folder, &mut self.room, self.stop);
-            let Some(left_out) = self.tolerate(name, unpacked)? else { return Ok(Layout::new()) };
+            let Some(left_out) = self.tolerate(name, unpacked)? else { return Ok(CopyPlan::new()) };
             left_out.iter().for_each(|name| self.leave_out_link(name.as_ref()));
         } else if !path.is_dir() {
-            return Ok(Layout::from([(name.into(), path.into())]));
+            return Ok(CopyPlan::from([(name.into(), path.into())]));
         }
         let mut layout = self.list(&folder)?;
         let root = self.root(&layout);
-        let (inside, outside): (Layout, Layout) =
+        let (inside, outside): (CopyPlan, CopyPlan) =
             layout.into_iter().partition(|(name, _)| name.starts_with(&root));
         let raised = inside
             .into_iter()
@@ -151,8 +151,8 @@ impl Copier<'_> {
     }
 
     /// All that is in a folder. A link counts only if it stays inside.
-    fn list(&mut self, folder: &Path) -> io::Result<Layout> {
-        let (mut layout, folder) = (Layout::new(), folder.canonicalize()?);
+    fn list(&mut self, folder: &Path) -> io::Result<CopyPlan> {
+        let (mut layout, folder) = (CopyPlan::new(), folder.canonicalize()?);
         let mut entries = WalkDir::new(&folder).min_depth(1).follow_links(true).into_iter();
         while let Some(entry) = entries.next().filter(|_| layout.len() < MAX_FILES) {
             let path = entry
@@ -180,7 +180,7 @@ impl Copier<'_> {
 
     /// The folder that the student worked in: the one with most of the files that the commands
     /// name, or else the one that holds everything.
-    fn root(&self, layout: &Layout) -> PathBuf {
+    fn root(&self, layout: &CopyPlan) -> PathBuf {
         // For each folder, how many files have exactly such a name, and how many resemble one.
         let mut counts = BTreeMap::<&Path, (usize, usize)>::new();
         for name in layout.keys() {
