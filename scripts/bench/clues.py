@@ -32,9 +32,9 @@ TAILS = [
      "load blank_sudoku(9); clue 'arrow', 2, row(1, 7..9), row(2, 1..9), row(3, 1..9), row(4, 1..4)"),
     *((f"a blank {size}x{size} with {', '.join(kinds)}",
        f"load blank_sudoku({size}); " + "; ".join(f"clue '{kind}'" for kind in kinds))
-      for size, *kinds in [(16, "nonconsecutive", "antiknight"), (16, "nonconsecutive", "antiking"),
-                           (16, "antiknight", "antiking", "diagonals"),
-                           (12, "nonconsecutive", "antiknight", "diagonals"), (25, "nonconsecutive", "antiknight")]),
+      for size, kinds in [(16, ["nonconsecutive", "antiknight"]), (16, ["nonconsecutive", "antiking"]),
+                          (16, ["antiknight", "antiking", "diagonals"]),
+                          (12, ["nonconsecutive", "antiknight", "diagonals"]), (25, ["nonconsecutive", "antiknight"])]),
 ]
 # Grids that are being set.
 UNFINISHED = [
